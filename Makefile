@@ -1,0 +1,119 @@
+# make            build the tools into build/bin
+# make demo       draw the example charts into build/demo
+# make test       run the tests
+# make lint       check formatting, clang-tidy, types and layering
+# make pictures   redraw the pictures that are kept in published/
+# make deps GOAL  install the packages that GOAL needs, then make it
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# pkg-config has no answers until the packages are there, so the other goals
+# are left to a second make. That also keeps `make -j deps test` in order.
+GOALS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps $(GOALS)
+deps:
+	@scripts/deps $(GOALS)
+ifneq ($(GOALS),)
+	@$(MAKE) --no-print-directory $(GOALS)
+$(GOALS): deps
+	@:
+endif
+
+else
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0
+
+# No fused multiply-add: every processor must round coordinates the same way.
+LANGUAGE_FLAGS := -std=c17 -D_XOPEN_SOURCE=700 -ffp-contract=off
+INCLUDES := -Irender $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(MODULES)))
+COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
+
+# With --as-needed, a tool that draws nothing does not load cairo or pango.
+LIBS := -Wl,--as-needed $(shell pkg-config --silence-errors --libs $(MODULES)) -ldeflate -lm
+
+MAINS := $(wildcard render/tools/render-*.c render/tools/report-*.c)
+SOURCES := $(filter-out $(MAINS),$(wildcard render/*/*.c))
+RESOURCES := $(sort $(wildcard schema/*.json templates/*.* templates/*/*.*))
+UNIT_SOURCES := $(wildcard tests/unit/test_*.c)
+SUPPORT_SOURCES := $(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c))
+C_FILES := $(wildcard render/*/*.[ch] tests/*/*.[ch])
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+TOOLS := $(patsubst render/tools/%.c,$(BUILD)/bin/%,$(MAINS))
+UNITS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(UNIT_SOURCES))
+FONTS := $(patsubst %,$(BUILD)/share/proofsheet/%,$(wildcard fonts/*.ttf))
+LIBRARY := $(BUILD)/libproofsheet.a
+SUPPORT := $(BUILD)/libsupport.a
+TIDY := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+
+.PHONY: all demo pictures test lint format typecheck have-libraries clean $(TIDY)
+.DELETE_ON_ERROR:
+.SECONDARY: $(call objects,$(MAINS) $(UNIT_SOURCES))
+
+all: $(TOOLS) $(FONTS)
+
+have-libraries:
+	@pkg-config --print-errors --exists $(MODULES) || \
+	    { echo 'Libraries are missing: `make deps` installs or names them.' >&2; exit 1; }
+
+$(BUILD)/obj/%.o: %.c Makefile | have-libraries
+	@mkdir -p $(@D)
+	@echo "CC   $<"
+	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/resources.o: scripts/embed $(RESOURCES) render/base/resource.h | have-libraries
+	@mkdir -p $(@D)
+	@scripts/embed $(RESOURCES) > $(@:.o=.c)
+	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -c $(@:.o=.c) -o $@
+
+$(LIBRARY): $(call objects,$(SOURCES)) $(BUILD)/obj/resources.o
+$(SUPPORT): $(call objects,$(SUPPORT_SOURCES))
+$(LIBRARY) $(SUPPORT):
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/bin/%: $(BUILD)/obj/render/tools/%.o $(LIBRARY)
+	@mkdir -p $(@D)
+	@echo "LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(LDLIBS) -o $@
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT) $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $$(pkg-config --libs check) $(LDLIBS) -o $@
+
+$(BUILD)/share/proofsheet/%: %
+	@mkdir -p $(@D)
+	@cp $< $@
+
+demo: all
+	@scripts/draw-example $(BUILD)/bin $(BUILD)/demo svg png pdf
+
+pictures: all
+	@scripts/draw-example $(BUILD)/bin published/example/charts svg
+
+test: all $(UNITS)
+	@tests/run $(BUILD) $(ONLY)
+
+lint: typecheck $(TIDY)
+	clang-format --dry-run -Werror $(C_FILES)
+	scripts/check-layers
+
+typecheck:
+	@$(CC) $(COMPILE_FLAGS) -Werror -fsyntax-only $(SOURCES) $(MAINS)
+
+$(TIDY): tidy/%:
+	@echo "TIDY $*"
+	@clang-tidy --quiet $* -- $(LANGUAGE_FLAGS) $(INCLUDES) -fno-caret-diagnostics
+
+format:
+	clang-format -i $(C_FILES)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/obj/*/*/*.d)
+
+endif
