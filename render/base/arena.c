@@ -1,0 +1,123 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Under AddressSanitizer each allocation is a block of its own, so that overruns are seen. */
+#ifdef __SANITIZE_ADDRESS__
+enum {
+    BLOCK_SIZE = 0
+};
+#else
+enum {
+    BLOCK_SIZE = 32 * 1024
+};
+#endif
+
+typedef struct {
+    void *object;
+    GDestroyNotify release;
+} Possession;
+
+struct Arena {
+    GArray *possessions;
+    char *spare;
+    size_t spare_size;
+};
+
+Arena *arena_new(void)
+{
+    Arena *arena = g_new0(Arena, 1);
+    arena->possessions = g_array_new(FALSE, FALSE, sizeof(Possession));
+    return arena;
+}
+
+void arena_drop(Arena *arena)
+{
+    for (guint i = arena->possessions->len; i > 0; i--) {
+        const Possession *possession = &g_array_index(arena->possessions, Possession, i - 1);
+        possession->release(possession->object);
+    }
+    g_array_unref(arena->possessions);
+    g_free(arena);
+}
+
+void *arena_adopt(Arena *arena, void *object, GDestroyNotify release)
+{
+    if (object) {
+        const Possession possession = {object, release};
+        g_array_append_val(arena->possessions, possession);
+    }
+    return object;
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (!g_size_checked_mul(&bytes, count, size)) {
+        g_error("cannot allocate %zu items of %zu bytes", count, size);
+    }
+    bytes = MAX(bytes, 1);
+    if (bytes > BLOCK_SIZE / 4) {
+        return arena_adopt(arena, g_malloc0(bytes), g_free);
+    }
+
+    bytes += -bytes % alignof(max_align_t);
+    if (bytes > arena->spare_size) {
+        arena->spare = arena_adopt(arena, g_malloc0(BLOCK_SIZE), g_free);
+        arena->spare_size = BLOCK_SIZE;
+    }
+    void *memory = arena->spare;
+    arena->spare += bytes;
+    arena->spare_size -= bytes;
+    return memory;
+}
+
+char *arena_strndup(Arena *arena, const char *text, size_t length)
+{
+    return memcpy(arena_alloc(arena, length + 1, 1), text, length);
+}
+
+char *arena_strdup(Arena *arena, const char *text)
+{
+    return arena_strndup(arena, text, strlen(text));
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
+{
+    char *formatted = g_strdup_vprintf(format, arguments);
+    char *text = arena_strdup(arena, formatted);
+    g_free(formatted);
+    return text;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vprintf(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *arena_take(Arena *arena, char *text)
+{
+    return arena_adopt(arena, text, g_free);
+}
+
+static void release_string(void *string)
+{
+    g_string_free(string, TRUE);
+}
+
+GString *arena_string(Arena *arena)
+{
+    return arena_adopt(arena, g_string_new(NULL), release_string);
+}
+
+GHashTable *arena_table(Arena *arena)
+{
+    GHashTable *table = g_hash_table_new(g_str_hash, g_str_equal);
+    return arena_adopt(arena, table, (GDestroyNotify)g_hash_table_unref);
+}

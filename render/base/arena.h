@@ -1,0 +1,41 @@
+/*
+ * Memory for things that die together. Whatever a function makes "in" an arena lives until
+ * arena_drop(). Allocation never fails: like GLib, it aborts when memory runs out.
+ */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include <glib.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Arena Arena;
+
+Arena *arena_new(void) G_GNUC_MALLOC;
+void arena_drop(Arena *arena);
+
+/* Zeroed, and never NULL, even for a count of 0. */
+void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
+#define ARENA_NEW(arena, Type) ARENA_ARRAY(arena, Type, 1)
+
+/* Has the arena release a library's object when it is dropped, last one first. Returns it. */
+void *arena_adopt(Arena *arena, void *object, GDestroyNotify release);
+
+char *arena_strdup(Arena *arena, const char *text);
+char *arena_strndup(Arena *arena, const char *text, size_t length);
+char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
+
+/* Takes over a string from GLib's allocator. NULL stays NULL. */
+char *arena_take(Arena *arena, char *text);
+
+/* An empty string builder. */
+GString *arena_string(Arena *arena);
+
+/* An empty table keyed by borrowed strings. */
+GHashTable *arena_table(Arena *arena);
+
+#endif

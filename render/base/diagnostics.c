@@ -1,0 +1,55 @@
+#include "base/diagnostics.h"
+
+Diagnostics *diagnostics_new(Arena *arena)
+{
+    Diagnostics *diagnostics = ARENA_NEW(arena, Diagnostics);
+    diagnostics->arena = arena;
+    diagnostics->limit = DIAGNOSTICS_DEFAULT_LIMIT;
+    return diagnostics;
+}
+
+bool diagnostics_overflow(Diagnostics *diagnostics, Rule rule)
+{
+    size_t *count = &diagnostics->counts[rule_severity(rule)];
+    if (*count < diagnostics->limit) {
+        return false;
+    }
+    ++*count;
+    return true;
+}
+
+static const char *keep(Diagnostics *diagnostics, const char *text)
+{
+    return text ? arena_strdup(diagnostics->arena, text) : NULL;
+}
+
+void diagnostics_add(Diagnostics *diagnostics, const Diagnostic *diagnostic)
+{
+    if (diagnostics_overflow(diagnostics, diagnostic->rule)) {
+        return;
+    }
+    Diagnostic copy = *diagnostic;
+    copy.file = keep(diagnostics, copy.file);
+    copy.position.excerpt = keep(diagnostics, copy.position.excerpt);
+    copy.pointer = keep(diagnostics, copy.pointer);
+    copy.message = keep(diagnostics, copy.message);
+    copy.stated = keep(diagnostics, copy.stated);
+    copy.expected = keep(diagnostics, copy.expected);
+    LIST_PUSH(diagnostics->arena, diagnostics->kept, copy);
+    diagnostics->counts[rule_severity(copy.rule)]++;
+}
+
+void diagnostics_report(Diagnostics *diagnostics, const char *file, Rule rule, const char *format,
+                        ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vprintf(diagnostics->arena, format, arguments);
+    va_end(arguments);
+    diagnostics_add(diagnostics, &(Diagnostic){.rule = rule, .file = file, .message = message});
+}
+
+size_t diagnostics_errors(const Diagnostics *diagnostics)
+{
+    return diagnostics->counts[SEVERITY_ERROR] + diagnostics->counts[SEVERITY_TROUBLE];
+}

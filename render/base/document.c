@@ -1,0 +1,213 @@
+#include "base/document.h"
+
+#include "base/place.h"
+#include "base/scanner.h"
+
+#include <errno.h>
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_QUOTE = 60
+};
+
+typedef struct {
+    json_t *value;
+    size_t container;
+} Open;
+
+typedef struct {
+    Arena *arena;
+    Document *document;
+    const char *text;
+    Open open[SCANNER_MAX_DEPTH];
+    size_t depth;
+    GString *key;
+    size_t key_offset;
+    GString *string;
+    bool sound;
+} Builder;
+
+static json_t *make_number(const char *digits, size_t length)
+{
+    char *end = NULL;
+    errno = 0;
+    const long long integer = strtoll(digits, &end, 10);
+    if (errno == 0 && end == digits + length) {
+        return json_integer(integer);
+    }
+    const double real = g_ascii_strtod(digits, NULL);
+    return json_real(CLAMP(real, -DBL_MAX, DBL_MAX));
+}
+
+static json_t *make_value(Builder *builder, Token token)
+{
+    switch (token.kind) {
+    case TOKEN_OBJECT:
+        return json_object();
+    case TOKEN_ARRAY:
+        return json_array();
+    case TOKEN_STRING:
+        scanner_decode(builder->text, token, builder->string);
+        return json_stringn_nocheck(builder->string->str, builder->string->len);
+    case TOKEN_NUMBER:
+        return make_number(builder->text + token.start, token.end - token.start);
+    case TOKEN_TRUE:
+        return json_true();
+    case TOKEN_FALSE:
+        return json_false();
+    default:
+        return json_null();
+    }
+}
+
+/* Where the value that comes next belongs. */
+static Place next_place(const Builder *builder)
+{
+    if (builder->depth == 0) {
+        return place_root();
+    }
+    const json_t *parent = builder->open[builder->depth - 1].value;
+    return json_is_array(parent) ? place_element(parent, json_array_size(parent))
+                                 : place_member(parent, builder->key->str);
+}
+
+static void complain(Builder *builder, size_t offset, Rule rule, const char *message)
+{
+    const Document *document = builder->document;
+    const Diagnostic diagnostic = {
+        .rule = rule,
+        .file = document->source->name,
+        .position = source_position(builder->arena, document->source, offset),
+        .pointer = place_pointer(builder->arena, document, next_place(builder)),
+        .message = message,
+    };
+    diagnostics_add(document->diagnostics, &diagnostic);
+}
+
+static void take_key(Builder *builder, Token token)
+{
+    Document *document = builder->document;
+    scanner_decode(builder->text, token, builder->key);
+    builder->key_offset = token.start;
+    const json_t *object = builder->open[builder->depth - 1].value;
+    if (strlen(builder->key->str) < builder->key->len) {
+        builder->sound = false;
+        source_report(document->source, token.start, document->diagnostics, RULE_JSON_SYNTAX,
+                      "a key cannot hold \\u0000");
+    } else if (json_object_get(object, builder->key->str)) {
+        builder->sound = false;
+        if (!diagnostics_overflow(document->diagnostics, RULE_JSON_DUPLICATE_KEY)) {
+            const size_t first = place_span(document, place_key(object, builder->key->str)).start;
+            complain(builder, token.start, RULE_JSON_DUPLICATE_KEY,
+                     arena_printf(builder->arena, "duplicate key; it is also on line %zu",
+                                  source_position(builder->arena, document->source, first).line));
+        }
+    }
+}
+
+static void release_value(void *value)
+{
+    json_decref(value);
+}
+
+static void attach(Builder *builder, json_t *value)
+{
+    if (builder->depth == 0) {
+        builder->document->root = arena_adopt(builder->arena, value, release_value);
+        return;
+    }
+    json_t *parent = builder->open[builder->depth - 1].value;
+    if (json_is_array(parent)) {
+        json_array_append_new(parent, value);
+    } else if (builder->sound) {
+        json_object_set_new_nocheck(parent, builder->key->str, value);
+    } else {
+        /* A duplicate must not free the first value, to which `containers` still points. */
+        arena_adopt(builder->arena, value, release_value);
+        if (!json_object_get(parent, builder->key->str)) {
+            json_object_set_nocheck(parent, builder->key->str, value);
+        }
+    }
+}
+
+static void take_value(Builder *builder, Token token)
+{
+    Document *document = builder->document;
+    if (token.kind == TOKEN_NON_FINITE &&
+        !diagnostics_overflow(document->diagnostics, RULE_JSON_NON_FINITE)) {
+        complain(builder, token.start, RULE_JSON_NON_FINITE,
+                 arena_printf(builder->arena, "%.*s is not a JSON number; read as not measured",
+                              (int)(token.end - token.start), builder->text + token.start));
+    }
+
+    const Place place = next_place(builder);
+    json_t *value = make_value(builder, token);
+    attach(builder, value);
+    if (token.kind == TOKEN_OBJECT || token.kind == TOKEN_ARRAY) {
+        const Container container = {
+            .value = value,
+            .offset = token.start,
+            .parent = builder->depth > 0 ? builder->open[builder->depth - 1].container : 0,
+            .step = place.kind == PLACE_ELEMENT ? place.index : builder->key_offset,
+        };
+        builder->open[builder->depth++] = (Open){value, document->containers.count};
+        LIST_PUSH(builder->arena, document->containers, container);
+    }
+}
+
+const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    if (!source) {
+        return NULL;
+    }
+    Document *document = ARENA_NEW(arena, Document);
+    document->source = source;
+    document->diagnostics = diagnostics;
+    Builder builder = {
+        .arena = arena,
+        .document = document,
+        .text = source->text.data,
+        .key = arena_string(arena),
+        .string = arena_string(arena),
+        .sound = true,
+    };
+
+    Scanner scanner;
+    scanner_start(&scanner, source->text.data, 0, source->text.size);
+    for (;;) {
+        const Token token = scanner_next(&scanner);
+        switch (token.kind) {
+        case TOKEN_END:
+            return builder.sound ? document : NULL;
+        case TOKEN_FAULT:
+            source_report(source, token.start, diagnostics, scanner.fault_rule, "%s",
+                          scanner.fault);
+            return NULL;
+        case TOKEN_CLOSE:
+            builder.depth--;
+            break;
+        case TOKEN_KEY:
+            take_key(&builder, token);
+            break;
+        default:
+            take_value(&builder, token);
+        }
+    }
+}
+
+const Document *document_read(Arena *arena, const char *path, size_t limit,
+                              Diagnostics *diagnostics)
+{
+    return document_parse(arena, source_read(arena, path, limit, diagnostics), diagnostics);
+}
+
+const char *document_quote(Arena *arena, const json_t *value)
+{
+    if (json_is_real(value)) {
+        return text_from_number(arena, json_real_value(value));
+    }
+    char *json = json_dumps(value, JSON_ENCODE_ANY | JSON_SORT_KEYS | JSON_REAL_PRECISION(DBL_DIG));
+    return text_excerpt(arena, arena_adopt(arena, json, free), LONGEST_QUOTE);
+}

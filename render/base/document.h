@@ -1,0 +1,36 @@
+/*
+ * A JSON file as jansson values, each of which can be traced to its place in the file. The
+ * arena owns the values. NaN and Infinity read as null, with a warning; an integer beyond 64 bits
+ * reads as the nearest real.
+ */
+#ifndef BASE_DOCUMENT_H
+#define BASE_DOCUMENT_H
+
+#include "base/source.h"
+
+#include <jansson.h>
+
+/* Where an object or array starts, and what it is in its parent. Private to the document. */
+typedef struct {
+    const json_t *value;
+    size_t offset;
+    size_t parent; /* an index into `containers`; the root is the first, and its own parent */
+    size_t step;   /* in an array, the index; in an object, the offset of the key */
+} Container;
+
+typedef struct {
+    const Source *source;
+    json_t *root;
+    Diagnostics *diagnostics; /* where complaints about this document go */
+    LIST(Container) containers;
+} Document;
+
+/* NULL, with a diagnostic, unless the source is sound JSON. A NULL source passes through. */
+const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
+const Document *document_read(Arena *arena, const char *path, size_t limit,
+                              Diagnostics *diagnostics);
+
+/* A value as one line of JSON, cut to a length that suits a message. */
+const char *document_quote(Arena *arena, const json_t *value);
+
+#endif

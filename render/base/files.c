@@ -1,0 +1,149 @@
+#include "base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    READ_SIZE = 64 * 1024
+};
+
+static bool is_standard_input(const char *path)
+{
+    return text_equal(path, "-");
+}
+
+const char *files_display_name(const char *path)
+{
+    return is_standard_input(path) ? "<stdin>" : path;
+}
+
+/* Returns 0 or an errno value, EFBIG for more than `limit` bytes. */
+static int read_all(int descriptor, size_t limit, GString *content)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+        (uintmax_t)status.st_size > limit) {
+        return EFBIG;
+    }
+    char chunk[READ_SIZE];
+    while (content->len <= limit) {
+        const ssize_t count = read(descriptor, chunk, sizeof chunk);
+        if (count > 0) {
+            g_string_append_len(content, chunk, count);
+        } else if (count == 0) {
+            return 0;
+        } else if (errno != EINTR) {
+            return errno;
+        }
+    }
+    return EFBIG;
+}
+
+bool files_read(Arena *arena, const char *path, size_t limit, Bytes *content,
+                Diagnostics *diagnostics)
+{
+    GString *buffer = arena_string(arena);
+    const int descriptor = is_standard_input(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    const int error = descriptor < 0 ? errno : read_all(descriptor, limit, buffer);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+
+    if (error == EFBIG) {
+        const bool whole_mebibytes = limit % (1U << 20) == 0;
+        diagnostics_report(diagnostics, files_display_name(path), RULE_FILE_TOO_LARGE,
+                           "the file is larger than %zu %s; --max-input raises the limit",
+                           whole_mebibytes ? limit >> 20 : limit,
+                           whole_mebibytes ? "MiB" : "bytes");
+    } else if (error) {
+        diagnostics_report(diagnostics, files_display_name(path), RULE_CANNOT_READ,
+                           "cannot read the file: %s", strerror(error));
+    }
+    *content = bytes_of(buffer);
+    return !error;
+}
+
+bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *diagnostics)
+{
+    *names = (Strings){0};
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        diagnostics_report(diagnostics, folder, RULE_CANNOT_READ, "cannot read the folder: %s",
+                           strerror(errno));
+        return false;
+    }
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..")) {
+            LIST_PUSH(arena, *names, arena_strdup(arena, entry->d_name));
+        }
+    }
+    closedir(listing);
+    strings_sort(names);
+    return true;
+}
+
+static bool has_suffix(Arena *arena, const char *name, const char *const *suffixes)
+{
+    const char *lower = arena_take(arena, g_ascii_strdown(name, -1));
+    for (; *suffixes; suffixes++) {
+        if (g_str_has_suffix(lower, *suffixes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void expand_folder(Arena *arena, const char *folder, const char *const *suffixes,
+                          Strings *files, Diagnostics *diagnostics)
+{
+    Strings names;
+    if (!files_list(arena, folder, &names, diagnostics)) {
+        return;
+    }
+    LIST_EACH (name, names) {
+        if (**name == '.') {
+            continue;
+        }
+        const char *path = arena_take(arena, g_build_filename(folder, *name, NULL));
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            diagnostics_report(diagnostics, path, RULE_PASSED_OVER,
+                               "passed over: a folder is read only when it is named");
+        } else if (has_suffix(arena, *name, suffixes)) {
+            LIST_PUSH(arena, *files, path);
+        }
+    }
+}
+
+Strings files_expand(Arena *arena, const Strings *inputs, const char *const *suffixes,
+                     Diagnostics *diagnostics)
+{
+    Strings files = {0};
+    LIST_EACH (input, *inputs) {
+        if (!is_standard_input(*input) && g_file_test(*input, G_FILE_TEST_IS_DIR)) {
+            expand_folder(arena, *input, suffixes, &files, diagnostics);
+        } else {
+            LIST_PUSH(arena, files, *input);
+        }
+    }
+
+    Strings distinct = {0};
+    GHashTable *seen = arena_table(arena);
+    LIST_EACH (file, files) {
+        if (g_hash_table_add(seen, arena_take(arena, g_canonicalize_filename(*file, NULL)))) {
+            LIST_PUSH(arena, distinct, *file);
+        }
+    }
+    return distinct;
+}
+
+bool files_are_same(const char *left, const char *right)
+{
+    struct stat a;
+    struct stat b;
+    return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}

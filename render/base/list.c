@@ -1,0 +1,26 @@
+#include "base/list.h"
+
+#include <string.h>
+
+void *list_reserve(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (count < *capacity) {
+        return items;
+    }
+    *capacity = MAX(4, count * 2);
+    void *larger = arena_alloc(arena, *capacity, size);
+    return count > 0 ? memcpy(larger, items, count * size) : larger;
+}
+
+static int call_compare(const void *left, const void *right, void *compare)
+{
+    return (*(GCompareFunc *)compare)(left, right);
+}
+
+void list_sort(void *items, size_t count, size_t size, GCompareFunc compare)
+{
+    /* Unlike qsort, this is stable. Its successor, g_sort_array, needs GLib 2.82. */
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+    g_qsort_with_data(items, (gint)count, size, call_compare, &compare);
+    G_GNUC_END_IGNORE_DEPRECATIONS
+}

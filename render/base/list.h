@@ -1,0 +1,41 @@
+/*
+ * Typed arrays that grow in an arena. A zeroed list is empty. Pushing may move the items, so
+ * keep no pointer to one while its list still grows.
+ */
+#ifndef BASE_LIST_H
+#define BASE_LIST_H
+
+#include "base/arena.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): types and declared names cannot be parenthesised
+#define LIST(Type)                                                                                 \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count;                                                                              \
+        size_t capacity;                                                                           \
+    }
+
+/* Declares `item` as a pointer to each element in turn. */
+#define LIST_EACH(item, list)                                                                      \
+    for (__typeof__(*(list).items) *item = (list).items;                                           \
+         item && item != (list).items + (list).count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define LIST_PUSH(arena, list, ...)                                                                \
+    ((list).items =                                                                                \
+         list_reserve(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items),  \
+     (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
+
+/* A stable sort. `compare` takes two const pointers to the element type. */
+#define LIST_SORT(list, compare)                                                                   \
+    ((void)sizeof(compare((list).items, (list).items)),                                            \
+     list_sort((list).items, (list).count, sizeof *(list).items, (GCompareFunc)(compare)))
+
+typedef LIST(const char *) Strings;
+typedef LIST(double) Numbers;
+
+void *list_reserve(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+    __attribute__((returns_nonnull));
+void list_sort(void *items, size_t count, size_t size, GCompareFunc compare);
+
+#endif

@@ -1,0 +1,98 @@
+/*
+ * Everything that a tool can complain of. The ids are stable: scripts match on them. Each has a
+ * row in docs/rules.md and a fixture in tests/data/rules/.
+ */
+#ifndef BASE_RULE_H
+#define BASE_RULE_H
+
+/* In rising order of gravity. */
+typedef enum {
+    SEVERITY_NOTE,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,   /* the input or the check failed */
+    SEVERITY_TROUBLE, /* wrong usage, or an I/O failure */
+    SEVERITY_COUNT,
+} Severity;
+
+// clang-format off
+#define RULES(X)                                                        \
+    X(USAGE,                "usage",                TROUBLE)            \
+    X(CANNOT_READ,          "cannot-read",          TROUBLE)            \
+    X(CANNOT_WRITE,         "cannot-write",         TROUBLE)            \
+                                                                        \
+    X(FILE_EMPTY,           "file-empty",           ERROR)              \
+    X(FILE_TOO_LARGE,       "file-too-large",       ERROR)              \
+    X(FILE_ENCODING,        "file-encoding",        ERROR)              \
+    X(FILE_LFS_POINTER,     "file-lfs-pointer",     ERROR)              \
+    X(FILE_MERGE_CONFLICT,  "file-merge-conflict",  ERROR)              \
+                                                                        \
+    X(JSON_SYNTAX,          "json-syntax",          ERROR)              \
+    X(JSON_CUT_OFF,         "json-cut-off",         ERROR)              \
+    X(JSON_COMMENT,         "json-comment",         ERROR)              \
+    X(JSON_TRAILING_COMMA,  "json-trailing-comma",  ERROR)              \
+    X(JSON_DUPLICATE_KEY,   "json-duplicate-key",   ERROR)              \
+    X(JSON_TOO_DEEP,        "json-too-deep",        ERROR)              \
+    X(JSON_NON_FINITE,      "json-non-finite",      WARNING)            \
+                                                                        \
+    X(SCHEMA_INVALID,       "schema-invalid",       ERROR)              \
+    X(SCHEMA_REFERENCE,     "schema-reference",     ERROR)              \
+    X(SCHEMA_LOOP,          "schema-loop",          ERROR)              \
+    X(SCHEMA_RUNAWAY,       "schema-runaway",       ERROR)              \
+    X(VALUE_TYPE,           "value-type",           ERROR)              \
+    X(VALUE_QUOTED_NUMBER,  "value-quoted-number",  ERROR)              \
+    X(VALUE_ENUM,           "value-enum",           ERROR)              \
+    X(VALUE_RANGE,          "value-range",          ERROR)              \
+    X(VALUE_SIZE,           "value-size",           ERROR)              \
+    X(VALUE_PATTERN,        "value-pattern",        ERROR)              \
+    X(VALUE_FORMAT,         "value-format",         ERROR)              \
+    X(VALUE_REPEATED,       "value-repeated",       ERROR)              \
+    X(VALUE_CONTAINS,       "value-contains",       ERROR)              \
+    X(VALUE_ALTERNATIVES,   "value-alternatives",   ERROR)              \
+    X(VALUE_FORBIDDEN,      "value-forbidden",      ERROR)              \
+    X(KEY_MISSING,          "key-missing",          ERROR)              \
+    X(KEY_UNEXPECTED,       "key-unexpected",       ERROR)              \
+                                                                        \
+    X(UNKNOWN_FORMAT,       "unknown-format",       ERROR)              \
+    X(NO_INPUT,             "no-input",             ERROR)              \
+    X(PASSED_OVER,          "passed-over",          NOTE)               \
+    X(DUPLICATE_ID,         "duplicate-id",         ERROR)              \
+    X(DUPLICATE_REPORT,     "duplicate-report",     WARNING)            \
+    X(MALFORMED_HASH,       "malformed-hash",       ERROR)              \
+    X(STATUS_SCORE,         "status-score",         ERROR)              \
+    X(UNKNOWN_TASK,         "unknown-task",         ERROR)              \
+    X(SUMMARY_COUNT,        "summary-count",        ERROR)              \
+    X(SUMMARY_PERCENT,      "summary-percent",      ERROR)              \
+    X(SUMMARY_SCORE,        "summary-score",        ERROR)              \
+    X(NOT_RUN_COUNTED,      "not-run-counted",      WARNING)            \
+    X(RUBRIC_TOTAL,         "rubric-total",         ERROR)              \
+    X(CATEGORY_UNKNOWN,     "category-unknown",     ERROR)              \
+    X(CATEGORY_WEIGHT,      "category-weight",      ERROR)              \
+    X(CATEGORY_TOTAL,       "category-total",       ERROR)              \
+    X(PERF_MEDIAN,          "perf-median",          ERROR)              \
+    X(PERF_RATIO,           "perf-ratio",           ERROR)              \
+    X(PERF_BASELINE,        "perf-baseline",        ERROR)              \
+    X(GATE_BOUND,           "gate-bound",           ERROR)              \
+    X(GATE_VERDICT,         "gate-verdict",         ERROR)              \
+                                                                        \
+    X(HOST_FONT,            "host-font",            WARNING)            \
+    X(MISSING_GLYPH,        "missing-glyph",        WARNING)            \
+    X(LEGIBILITY,           "legibility",           WARNING)            \
+    X(OPTION_UNUSED,        "option-unused",        WARNING)            \
+    X(WORDING_PLACEHOLDER,  "wording-placeholder",  ERROR)              \
+    X(PICTURE_TOO_LARGE,    "picture-too-large",    ERROR)              \
+                                                                        \
+    X(LOCAL_PATH,           "local-path",           ERROR)              \
+    X(HOST_NAME,            "host-name",            ERROR)              \
+    X(REDACTED_TEXT,        "redacted-text",        ERROR)
+// clang-format on
+
+typedef enum {
+#define RULE_CONSTANT(name, id, severity) RULE_##name,
+    RULES(RULE_CONSTANT)
+#undef RULE_CONSTANT
+} Rule;
+
+const char *rule_id(Rule rule);
+Severity rule_severity(Rule rule);
+
+#endif

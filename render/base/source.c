@@ -1,0 +1,178 @@
+#include "base/source.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+enum {
+    EXCERPT_REACH = 60
+};
+
+struct Encoding {
+    const char *charset; /* NULL for UTF-8 */
+    Bytes mark;
+};
+
+/* UTF-32LE comes before UTF-16LE, whose mark is the start of its own. */
+static const Encoding marked[] = {
+    {NULL, {"\xEF\xBB\xBF", 3}},   {"UTF-32LE", {"\xFF\xFE\0\0", 4}},
+    {"UTF-16LE", {"\xFF\xFE", 2}}, {"UTF-32BE", {"\0\0\xFE\xFF", 4}},
+    {"UTF-16BE", {"\xFE\xFF", 2}},
+};
+static const Encoding plain_utf8 = {NULL, {"", 0}};
+static const Encoding plain_utf16le = {"UTF-16LE", {"", 0}};
+static const Encoding plain_utf16be = {"UTF-16BE", {"", 0}};
+
+static const Encoding *detect_encoding(Bytes raw)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(marked); i++) {
+        const Bytes mark = marked[i].mark;
+        if (bytes_equal(mark, (Bytes){raw.data, MIN(raw.size, mark.size)})) {
+            return &marked[i];
+        }
+    }
+    /* Every format starts with ASCII, which in UTF-16 has a NUL on one side. */
+    const char *start = raw.data;
+    if (raw.size >= 4 && start[0] && !start[1] && start[2] && !start[3]) {
+        return &plain_utf16le;
+    }
+    if (raw.size >= 4 && !start[0] && start[1] && !start[2] && start[3]) {
+        return &plain_utf16be;
+    }
+    return &plain_utf8;
+}
+
+static bool convert_to_utf8(Arena *arena, Source *source, Diagnostics *diagnostics)
+{
+    const char *charset = source->encoding->charset;
+    gsize read = 0;
+    gsize size = 0;
+    const char *text = arena_take(arena, g_convert(source->text.data, (gssize)source->text.size,
+                                                   "UTF-8", charset, &read, &size, NULL));
+    if (!text || read < source->text.size) {
+        diagnostics_report(diagnostics, source->name, RULE_FILE_ENCODING,
+                           "the file starts as %s, but is cut off or damaged at byte %zu", charset,
+                           source->encoding->mark.size + read);
+        return false;
+    }
+    source->text = (Bytes){text, size};
+    return true;
+}
+
+static bool check_text(const Source *source, Diagnostics *diagnostics)
+{
+    const char *text = source->text.data;
+    const char *bad = NULL;
+    if (!g_utf8_validate_len(text, source->text.size, &bad)) {
+        source_report(source, (size_t)(bad - text), diagnostics, RULE_FILE_ENCODING,
+                      *bad ? "byte 0x%02X is not valid UTF-8; save the file as UTF-8"
+                           : "byte 0x%02X does not belong in text; the file is binary or damaged",
+                      (unsigned char)*bad);
+        return false;
+    }
+    if (!text[strspn(text, " \t\r\n")]) {
+        source_report(source, 0, diagnostics, RULE_FILE_EMPTY,
+                      "the file is empty; the step that writes it may have failed");
+        return false;
+    }
+    static const char lfs_header[] = "version https://git-lfs";
+    if (strncmp(text, lfs_header, strlen(lfs_header)) == 0) {
+        source_report(source, 0, diagnostics, RULE_FILE_LFS_POINTER,
+                      "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+        return false;
+    }
+    return true;
+}
+
+const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics)
+{
+    const Encoding *encoding = detect_encoding(raw);
+    Source *source = ARENA_NEW(arena, Source);
+    *source = (Source){
+        .name = name,
+        .raw = raw,
+        .text = {raw.data + encoding->mark.size, raw.size - encoding->mark.size},
+        .encoding = encoding,
+    };
+    if (encoding->charset && !convert_to_utf8(arena, source, diagnostics)) {
+        return NULL;
+    }
+    return check_text(source, diagnostics) ? source : NULL;
+}
+
+const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics)
+{
+    Bytes raw;
+    if (!files_read(arena, path, limit, &raw, diagnostics)) {
+        return NULL;
+    }
+    return source_decode(arena, files_display_name(path), raw, diagnostics);
+}
+
+Bytes source_encode(Arena *arena, const Source *source, Bytes text)
+{
+    const Encoding *encoding = source->encoding;
+    if (encoding->charset) {
+        gsize size = 0;
+        char *converted =
+            g_convert(text.data, (gssize)text.size, encoding->charset, "UTF-8", NULL, &size, NULL);
+        text = (Bytes){arena_take(arena, converted), size};
+    }
+    if (encoding->mark.size == 0) {
+        return text;
+    }
+    GString *encoded = arena_string(arena);
+    g_string_append_len(encoded, encoding->mark.data, (gssize)encoding->mark.size);
+    g_string_append_len(encoded, text.data, (gssize)text.size);
+    return bytes_of(encoded);
+}
+
+static bool starts_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) != 0x80;
+}
+
+Position source_position(Arena *arena, const Source *source, size_t offset)
+{
+    const char *target = source->text.data + offset;
+    const char *line = source->text.data;
+    Position position = {.line = 1, .column = 1};
+    for (const char *end; (end = memchr(line, '\n', (size_t)(target - line))); line = end + 1) {
+        position.line++;
+    }
+    for (const char *at = line; at < target; at++) {
+        position.column += starts_character(*at);
+    }
+
+    const char *from = target;
+    while (from > line && (target - from < EXCERPT_REACH || !starts_character(*from))) {
+        from--;
+    }
+    const char *to = target;
+    while (!strchr("\r\n", *to) && (to - target < EXCERPT_REACH || !starts_character(*to))) {
+        to++;
+    }
+    const char *opening = from > line ? "…" : "";
+    const char *closing = strchr("\r\n", *to) ? "" : "…";
+    position.excerpt = arena_printf(arena, "%s%.*s%s", opening, (int)(to - from), from, closing);
+    position.caret = strlen(opening) + (size_t)(target - from);
+    return position;
+}
+
+void source_report(const Source *source, size_t offset, Diagnostics *diagnostics, Rule rule,
+                   const char *format, ...)
+{
+    if (diagnostics_overflow(diagnostics, rule)) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    const Diagnostic diagnostic = {
+        .rule = rule,
+        .file = source->name,
+        .position = source_position(diagnostics->arena, source, offset),
+        .message = arena_vprintf(diagnostics->arena, format, arguments),
+    };
+    va_end(arguments);
+    diagnostics_add(diagnostics, &diagnostic);
+}

@@ -1,0 +1,171 @@
+#include "base/text.h"
+
+#include <float.h>
+#include <string.h>
+
+enum {
+    LONGEST_SUGGESTION = 64,
+    REPLACEMENT_CHARACTER = 0xFFFD
+};
+
+Bytes bytes_of(const GString *string)
+{
+    return (Bytes){string->str, string->len};
+}
+
+bool bytes_equal(Bytes left, Bytes right)
+{
+    return left.size == right.size &&
+           (left.size == 0 || memcmp(left.data, right.data, left.size) == 0);
+}
+
+bool text_equal(const char *left, const char *right)
+{
+    return g_strcmp0(left, right) == 0;
+}
+
+bool text_is_empty(const char *text)
+{
+    return !text || !*text;
+}
+
+int text_compare(const char *left, const char *right)
+{
+    const int by_letter = g_ascii_strcasecmp(left, right);
+    return by_letter ? by_letter : strcmp(left, right);
+}
+
+static int compare_strings(const char *const *left, const char *const *right)
+{
+    return text_compare(*left, *right);
+}
+
+void strings_sort(Strings *strings)
+{
+    LIST_SORT(*strings, compare_strings);
+}
+
+bool strings_contain(const Strings *strings, const char *text)
+{
+    LIST_EACH (string, *strings) {
+        if (text_equal(*string, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *strings_join(Arena *arena, const Strings *parts, const char *separator)
+{
+    GString *joined = arena_string(arena);
+    LIST_EACH (part, *parts) {
+        if (!text_is_empty(*part)) {
+            g_string_append(joined, joined->len > 0 ? separator : "");
+            g_string_append(joined, *part);
+        }
+    }
+    return joined->str;
+}
+
+static gunichar printable_form(gunichar c)
+{
+    const bool breaks_line = c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029;
+    const bool overrides_direction = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    if (breaks_line || c == '\t') {
+        return ' ';
+    }
+    if (g_unichar_iscntrl(c) || overrides_direction || c == 0xFFFE || c == 0xFFFF) {
+        return REPLACEMENT_CHARACTER;
+    }
+    return c;
+}
+
+const char *text_printable(Arena *arena, const char *text)
+{
+    const char *plain_end = text;
+    while (g_ascii_isprint(*plain_end)) {
+        plain_end++;
+    }
+    if (!*plain_end) {
+        return text;
+    }
+
+    GString *printable = arena_string(arena);
+    const char *valid = arena_take(arena, g_utf8_make_valid(text, -1));
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        g_string_append_unichar(printable, printable_form(g_utf8_get_char(at)));
+    }
+    return printable->str;
+}
+
+const char *text_excerpt(Arena *arena, const char *text, size_t limit)
+{
+    const char *end = text;
+    for (size_t i = 0; i < limit && *end; i++) {
+        end = g_utf8_find_next_char(end, NULL);
+    }
+    return *end ? arena_printf(arena, "%.*s…", (int)(end - text), text) : text;
+}
+
+static bool same_letter(char left, char right)
+{
+    return g_ascii_tolower(left) == g_ascii_tolower(right);
+}
+
+/* Insertions, deletions, changes and swaps of neighbours count 1 each; case is free. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    size_t cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1] = {{0}};
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            size_t best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = MIN(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1])) {
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            }
+            cost[i][j] = best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+const char *text_nearest(const char *word, const Strings *candidates)
+{
+    const size_t length = strlen(word);
+    const char *nearest = NULL;
+    size_t least = SIZE_MAX;
+    LIST_EACH (candidate, *candidates) {
+        const size_t candidate_length = strlen(*candidate);
+        const size_t longer = MAX(length, candidate_length);
+        if (longer > LONGEST_SUGGESTION) {
+            continue;
+        }
+        const size_t distance = edit_distance(word, length, *candidate, candidate_length);
+        if (distance <= longer / 3 && distance < least) {
+            nearest = *candidate;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+const char *text_from_number(Arena *arena, double number)
+{
+    const double without_negative_zero = number + 0.0;
+    for (int digits = DBL_DIG;; digits++) {
+        const char *text = arena_printf(arena, "%.*g", digits, without_negative_zero);
+        if (digits == DBL_DECIMAL_DIG || g_ascii_strtod(text, NULL) == number) {
+            return text;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+/* Small operations on UTF-8 strings. Results are in the arena, or are the argument itself. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/list.h"
+
+/* Borrowed bytes, which may hold NULs. */
+typedef struct {
+    const char *data;
+    size_t size;
+} Bytes;
+
+Bytes bytes_of(const GString *string);
+bool bytes_equal(Bytes left, Bytes right);
+
+/* NULL equals only NULL. */
+bool text_equal(const char *left, const char *right);
+bool text_is_empty(const char *text);
+
+/* Orders names for people, in every locale alike: by letter, then by case. */
+int text_compare(const char *left, const char *right);
+void strings_sort(Strings *strings);
+bool strings_contain(const Strings *strings, const char *text);
+
+/* Skips NULL and empty parts. */
+const char *strings_join(Arena *arena, const Strings *parts, const char *separator);
+
+/*
+ * One line that is safe to draw or print: line breaks and tabs become spaces; other control
+ * characters, direction overrides and bad UTF-8 become U+FFFD.
+ */
+const char *text_printable(Arena *arena, const char *text);
+
+/* Cuts off what comes after `limit` characters, and marks the cut. */
+const char *text_excerpt(Arena *arena, const char *text, size_t limit);
+
+/* The candidate that `word` is probably a misspelling of, or NULL. */
+const char *text_nearest(const char *word, const Strings *candidates);
+
+/* "s", unless the count is 1. */
+const char *text_plural(size_t count);
+
+/* The fewest digits that read back as the same number: 205.92, 95, 9.6e-08. */
+const char *text_from_number(Arena *arena, double number);
+
+#endif

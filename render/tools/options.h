@@ -1,0 +1,48 @@
+/* Command lines. One table for each group of options drives both the parsing and --help. */
+#ifndef TOOLS_OPTIONS_H
+#define TOOLS_OPTIONS_H
+
+#include "base/diagnostics.h"
+#include "base/text.h"
+
+typedef enum {
+    OPTION_FLAG,
+    OPTION_TEXT,
+    OPTION_TEXTS,  /* repeatable */
+    OPTION_CHOICE, /* one of the words in `value_name`, "a|b|c", stored as its index */
+    OPTION_COUNT,  /* a whole number from `low` to `high` */
+    OPTION_NUMBER, /* from `low` to `high` */
+    OPTION_SIZE,   /* bytes, with an optional K, M or G */
+} OptionKind;
+
+typedef struct {
+    const char *name;
+    const char *value_name; /* NULL for a flag */
+    const char *help;
+    OptionKind kind;
+    char letter;
+    union {
+        bool *flag;
+        const char **text;
+        Strings *texts;
+        unsigned *choice; /* an enum with no negative constant */
+        size_t *count;
+        double *number;
+        size_t *size;
+    };
+    double low;
+    double high;
+} Option;
+
+typedef LIST(Option) Options;
+
+#define OPTIONS_ADD(arena, options, table) options_add(arena, options, table, G_N_ELEMENTS(table))
+void options_add(Arena *arena, Options *options, const Option *table, size_t count);
+
+/* Stores each option's value where the table says, and appends the rest to `operands`. */
+bool options_parse(Arena *arena, const Options *options, int argc, char *const *argv,
+                   Strings *operands, Diagnostics *diagnostics);
+
+void options_describe(Arena *arena, const Options *options, GString *help);
+
+#endif

@@ -1,0 +1,130 @@
+#include "tools/tool.h"
+
+#include "base/source.h"
+#include "base/version.h"
+#include "base/writer.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+Tool *tool_new(const About *about)
+{
+    /* These must be errors that the writer can clean up after, not sudden death. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    g_set_prgname(about->name);
+
+    Arena *arena = arena_new();
+    Tool *tool = ARENA_NEW(arena, Tool);
+    tool->about = about;
+    tool->arena = arena;
+    tool->diagnostics = diagnostics_new(arena);
+    tool->max_input = SOURCE_DEFAULT_LIMIT;
+    tool->result = arena_string(arena);
+    return tool;
+}
+
+static void write_help(Tool *tool)
+{
+    const About *about = tool->about;
+    g_string_append_printf(tool->result, "Usage: %s %s\n\n%s\n\nOptions:\n", about->name,
+                           about->usage, about->purpose);
+    options_describe(tool->arena, &tool->options, tool->result);
+    g_string_append_printf(tool->result,
+                           "\nExamples:\n%s\nExit status: 0 fine, 1 the input or the check failed, "
+                           "2 wrong usage or an I/O failure.\n",
+                           about->examples);
+}
+
+bool tool_parse(Tool *tool, int argc, char *const *argv)
+{
+    bool help = false;
+    bool version = false;
+    const Option shared[] = {
+        {"input", "FILE", "an input; the same as naming it", OPTION_TEXTS, .texts = &tool->inputs},
+        {"input-dir", "DIR", "a folder of inputs; the same as naming it", OPTION_TEXTS,
+         .texts = &tool->inputs},
+        {"max-input", "SIZE", "refuse larger files (default 128M)", OPTION_SIZE,
+         .size = &tool->max_input},
+        {"max-errors", "N", "list this many, and count the rest (default 100)", OPTION_COUNT,
+         .count = &tool->diagnostics->limit, .low = 1, .high = 1e6},
+        {"strict", NULL, "fail on warnings too", OPTION_FLAG, .flag = &tool->strict},
+        {"quiet", NULL, "print only what makes the run fail", OPTION_FLAG, .flag = &tool->quiet,
+         .letter = 'q'},
+        {"help", NULL, "show this help", OPTION_FLAG, .flag = &help, .letter = 'h'},
+        {"version", NULL, "show the version", OPTION_FLAG, .flag = &version},
+    };
+    OPTIONS_ADD(tool->arena, &tool->options, shared);
+
+    if (!options_parse(tool->arena, &tool->options, argc, argv, &tool->inputs, tool->diagnostics)) {
+        return false;
+    }
+    if (help) {
+        write_help(tool);
+    } else if (version) {
+        g_string_append_printf(tool->result, "%s (Proofsheet) %s\n", tool->about->name,
+                               PROOFSHEET_VERSION);
+    } else if (tool->inputs.count == 0) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
+                           "no input; name a file, a folder or -, or see --help");
+    }
+    return !help && !version && tool->inputs.count > 0;
+}
+
+bool tool_failed(const Tool *tool)
+{
+    return diagnostics_errors(tool->diagnostics) > 0 ||
+           (tool->strict && tool->diagnostics->counts[SEVERITY_WARNING] > 0);
+}
+
+void tool_say(Tool *tool, const char *format, ...)
+{
+    if (tool->quiet) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = arena_vprintf(tool->arena, format, arguments);
+    va_end(arguments);
+    g_string_append_printf(tool->result, "%s\n", text_printable(tool->arena, line));
+}
+
+static void print_for_people(const Tool *tool, const Diagnostics *diagnostics)
+{
+    const Severity failing = tool->strict ? SEVERITY_WARNING : SEVERITY_ERROR;
+    const bool terminal = isatty(STDERR_FILENO);
+    const TextForm form = {
+        .program = tool->about->name,
+        .least = tool->quiet ? failing : SEVERITY_NOTE,
+        .excerpts = terminal,
+        .colour = terminal && text_is_empty(g_getenv("NO_COLOR")) &&
+                  !text_equal(g_getenv("TERM"), "dumb"),
+    };
+    writer_send(STDERR_FILENO, messages_as_text(tool->arena, diagnostics, &form));
+}
+
+ExitCode tool_finish(Tool *tool)
+{
+    Arena *arena = tool->arena;
+    Outputs outputs = {0};
+    if (tool->message_format == MESSAGES_TEXT) {
+        print_for_people(tool, tool->diagnostics);
+    } else if (tool->message_format == MESSAGES_GITHUB) {
+        LIST_PUSH(arena, outputs, (Output){"-", messages_as_github(arena, tool->diagnostics)});
+    } else {
+        const Bytes json = messages_as_json(arena, tool->diagnostics, !tool_failed(tool));
+        LIST_PUSH(arena, outputs, (Output){"-", json});
+    }
+    if (tool->message_format != MESSAGES_JSON && tool->result->len > 0) {
+        LIST_PUSH(arena, outputs, (Output){"-", bytes_of(tool->result)});
+    }
+
+    ExitCode code = tool_failed(tool) ? EXIT_FAILED : EXIT_FINE;
+    Diagnostics *late = diagnostics_new(arena);
+    if (!writer_commit(&outputs, late) || tool->diagnostics->counts[SEVERITY_TROUBLE] > 0) {
+        print_for_people(tool, late);
+        code = EXIT_TROUBLE;
+    }
+    arena_drop(arena);
+    return code;
+}

@@ -1,0 +1,42 @@
+/*
+ * JSON Schema, drafts 2020-12 and 7: compile once, then validate any number of documents.
+ * Nothing here knows about reports, and nothing opens a network connection.
+ */
+#ifndef VALIDATE_SCHEMA_H
+#define VALIDATE_SCHEMA_H
+
+#include "base/place.h"
+
+typedef struct Schema Schema;
+
+typedef enum {
+    DRAFT_2020_12,
+    DRAFT_7,
+} Draft;
+
+/* A reference that starts with `prefix` is read from the rest of its path under `folder`. */
+typedef struct {
+    const char *prefix;
+    const char *folder;
+} UriMapping;
+
+typedef struct {
+    Draft draft; /* for a schema without $schema */
+    bool assert_format;
+    LIST(UriMapping) mappings;
+    size_t max_input; /* for each file that a reference leads to */
+} SchemaOptions;
+
+/*
+ * The schema lives in `arena`, which the document must outlive. NULL, with diagnostics at their
+ * places in the schema's own files, if it is not sound.
+ */
+const Schema *schema_compile(Arena *arena, const Document *document, const SchemaOptions *options);
+
+/* One of our own, which asserts `format`: "run" is schema/run.schema.json. */
+const Schema *schema_builtin(Arena *arena, const char *name, Diagnostics *diagnostics);
+
+/* Reports every fault to the document's diagnostics. True if there is none. */
+bool schema_validate(const Schema *schema, const Document *document);
+
+#endif
