@@ -26,10 +26,15 @@
          list_reserve(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items),  \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
+/* Lets go of the items, which a copy of the list may still use. */
+#define LIST_CLEAR(list) ((list).items = NULL, (void)((list).count = (list).capacity = 0))
+
 /* A stable sort. `compare` takes two const pointers to the element type. */
 #define LIST_SORT(list, compare)                                                                   \
     ((void)sizeof(compare((list).items, (list).items)),                                            \
      list_sort((list).items, (list).count, sizeof *(list).items, (GCompareFunc)(compare)))
+
+#define COMPARE(left, right) (((left) > (right)) - ((left) < (right)))
 
 typedef LIST(const char *) Strings;
 typedef LIST(double) Numbers;

@@ -57,7 +57,6 @@ typedef enum {
     X(PASSED_OVER,          "passed-over",          NOTE)               \
     X(DUPLICATE_ID,         "duplicate-id",         ERROR)              \
     X(DUPLICATE_REPORT,     "duplicate-report",     WARNING)            \
-    X(MALFORMED_HASH,       "malformed-hash",       ERROR)              \
     X(STATUS_SCORE,         "status-score",         ERROR)              \
     X(UNKNOWN_TASK,         "unknown-task",         ERROR)              \
     X(SUMMARY_COUNT,        "summary-count",        ERROR)              \

@@ -1,5 +1,7 @@
 #include "tools/messages.h"
 
+#include "base/names.h"
+
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,34 +28,22 @@ typedef struct {
 
 typedef LIST(Entry) Entries;
 
-static int compare_sizes(size_t left, size_t right)
-{
-    return (left > right) - (left < right);
-}
-
 static int compare_entries(const Entry *left, const Entry *right)
 {
     const Position *a = &left->diagnostic->position;
     const Position *b = &right->diagnostic->position;
     if (left->file_rank != right->file_rank) {
-        return compare_sizes(left->file_rank, right->file_rank);
+        return COMPARE(left->file_rank, right->file_rank);
     }
-    return a->line != b->line ? compare_sizes(a->line, b->line)
-                              : compare_sizes(a->column, b->column);
+    return a->line != b->line ? COMPARE(a->line, b->line) : COMPARE(a->column, b->column);
 }
 
 static Entries in_reading_order(Arena *arena, const Diagnostics *diagnostics)
 {
     Entries entries = {0};
-    GHashTable *ranks = arena_table(arena);
+    Names files = names_new(arena);
     LIST_EACH (diagnostic, diagnostics->kept) {
-        size_t rank = entries.count + 1;
-        if (diagnostic->file && g_hash_table_contains(ranks, diagnostic->file)) {
-            rank = GPOINTER_TO_SIZE(g_hash_table_lookup(ranks, diagnostic->file));
-        } else if (diagnostic->file) {
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to keep a number in a table
-            g_hash_table_insert(ranks, (char *)diagnostic->file, GSIZE_TO_POINTER(rank));
-        }
+        const size_t rank = names_add(&files, diagnostic->file ? diagnostic->file : "");
         LIST_PUSH(arena, entries, (Entry){diagnostic, rank});
     }
     LIST_SORT(entries, compare_entries);

@@ -1,0 +1,31 @@
+/* Numbers as people read them, the same in every locale. Results are in the arena. */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+#include "base/list.h"
+
+/* Without the noise of binary arithmetic: 0.1 + 0.2 becomes 0.3. Keeps 13 digits. */
+double number_tidy(double value);
+
+/* The fewest decimals, up to 2, that show the value as well as 2 would. */
+int number_places(double value);
+
+/* Never rounds to 0 or to 100 what is not: that gives "<0.1" or ">99.9". */
+const char *number_score(Arena *arena, double value, int places);
+
+/* With only the decimals that the value needs. */
+const char *number_short_score(Arena *arena, double value);
+
+/* 1,234 */
+const char *number_count(Arena *arena, size_t count);
+
+/* At least three significant digits: 5,716 and 65.3 and 0.0412, but 2 and 1.5e+20. */
+const char *number_amount(Arena *arena, double value);
+
+/* In the unit that suits it: 96 ns, 350 ms, 2.18 s, 2 h. */
+const char *number_duration(Arena *arena, double seconds);
+
+/* 1.25×. Never rounds to 1 what is not. */
+const char *number_ratio(Arena *arena, double ratio);
+
+#endif
