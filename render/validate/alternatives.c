@@ -1,0 +1,236 @@
+/*
+ * Explaining a value that fits no branch of anyOf or oneOf. Listing every fault of every branch
+ * would bury the real one, so we guess, from the surface of each branch, which was meant. The
+ * guess picks the message and never the verdict.
+ */
+#include "validate/faults.h"
+
+#include <string.h>
+
+enum {
+    MOST_REASONS = 5,
+    TAG_WEIGHT = 100, /* a matching tag, such as "kind": "timing", outweighs shared keys */
+};
+
+/* How a branch compares with the value at a glance. */
+typedef struct {
+    const Node *node;
+    Types types;
+    const Values *values;     /* of its const or enum, if it has one */
+    const char *wrong_tag;    /* a member that is none of the values that the branch lists */
+    const Values *tag_values; /* those values */
+    size_t likeness;
+} Glance;
+
+typedef LIST(Glance) Glances;
+
+static const Values *listed_values(const Nodes *parts)
+{
+    LIST_EACH (part, *parts) {
+        const Check *only = node_find(*part, KEYWORD_CONST);
+        const Check *listing = only ? only : node_find(*part, KEYWORD_ENUM);
+        if (listing) {
+            return &listing->values;
+        }
+    }
+    return NULL;
+}
+
+static void glance_at_member(const Visit *visit, const Entry *entry, Glance *glance)
+{
+    const json_t *member = json_object_get(visit->value, entry->key);
+    if (!member) {
+        return;
+    }
+    const Nodes parts = node_parts(visit->run->arena, entry->node);
+    const Values *values = listed_values(&parts);
+    glance->likeness++;
+    if (values && values_contain(values, member)) {
+        glance->likeness += values->count == 1 ? TAG_WEIGHT : 1;
+    } else if (values && (!glance->wrong_tag || values->count < glance->tag_values->count)) {
+        glance->wrong_tag = entry->key;
+        glance->tag_values = values;
+    }
+}
+
+static void glance_at_part(const Visit *visit, const Node *part, Glance *glance)
+{
+    const Check *type = node_find(part, KEYWORD_TYPE);
+    const Check *properties = node_find(part, KEYWORD_PROPERTIES);
+    const Check *required = node_find(part, KEYWORD_REQUIRED);
+    if (type || node_is_false(part)) {
+        glance->types &= type ? type->types : TYPE_NONE;
+    }
+    for (size_t i = 0; properties && i < properties->entries.list.count; i++) {
+        glance_at_member(visit, &properties->entries.list.items[i], glance);
+    }
+    for (size_t i = 0; required && i < required->keys.count; i++) {
+        glance->likeness += json_object_get(visit->value, required->keys.items[i]) != NULL;
+    }
+}
+
+static Glances glance_at_branches(const Visit *visit, const Nodes *branches)
+{
+    Glances glances = {0};
+    LIST_EACH (branch, *branches) {
+        const Nodes parts = node_parts(visit->run->arena, *branch);
+        Glance glance = {.node = *branch, .types = TYPE_ANY, .values = listed_values(&parts)};
+        LIST_EACH (part, parts) {
+            glance_at_part(visit, *part, &glance);
+        }
+        LIST_PUSH(visit->run->arena, glances, glance);
+    }
+    return glances;
+}
+
+/* The branches whose type suits the value, and whose values, if they list any, include it. */
+static Glances plausible_branches(const Visit *visit, const Glances *all)
+{
+    Glances plausible = {0};
+    LIST_EACH (glance, *all) {
+        if ((glance->types & value_type(visit->value)) &&
+            (!glance->values || values_contain(glance->values, visit->value))) {
+            LIST_PUSH(visit->run->arena, plausible, *glance);
+        }
+    }
+    return plausible;
+}
+
+static void merge_values(Arena *arena, Values *merged, const Values *more)
+{
+    LIST_EACH (value, *more) {
+        if (!values_contain(merged, *value)) {
+            LIST_PUSH(arena, *merged, *value);
+        }
+    }
+}
+
+/* With no plausible branch, all together amount to one `type` or one `enum`. */
+static bool explain_as_one(const Visit *visit, const Glances *all)
+{
+    Values values = {0};
+    Types types = TYPE_NONE;
+    LIST_EACH (glance, *all) {
+        if (glance->values) {
+            merge_values(visit->run->arena, &values, glance->values);
+        } else {
+            types |= glance->types;
+        }
+    }
+    if (values.count > 0) {
+        return fault_enum(visit, &values, types);
+    }
+    return types != TYPE_NONE ? fault_type(visit, types) : fault_forbidden(visit);
+}
+
+/* The member that every branch rejects as its tag, or NULL. */
+static const char *common_wrong_tag(const Glances *glances)
+{
+    const char *tag = NULL;
+    LIST_EACH (glance, *glances) {
+        if (!glance->wrong_tag || (tag && !text_equal(glance->wrong_tag, tag))) {
+            return NULL;
+        }
+        tag = glance->wrong_tag;
+    }
+    return tag;
+}
+
+static bool explain_tag(const Visit *visit, const Glances *glances, const char *tag)
+{
+    Values values = {0};
+    LIST_EACH (glance, *glances) {
+        merge_values(visit->run->arena, &values, glance->tag_values);
+    }
+    const Place place = place_member(visit->value, tag);
+    Visit member = *visit;
+    member.value = json_object_get(visit->value, tag);
+    member.place = &place;
+    return fault_enum(&member, &values, TYPE_NONE);
+}
+
+/* A wrong constant says that the branch is for something else; a wrong enum may be a slip. */
+static size_t score(const Glance *glance)
+{
+    return glance->wrong_tag && glance->tag_values->count == 1
+               ? 0
+               : 1 + 2 * glance->likeness + !glance->wrong_tag;
+}
+
+/* NULL in a tie. */
+static const Node *likeliest_branch(const Glances *glances)
+{
+    const Node *best = NULL;
+    size_t highest = 0;
+    LIST_EACH (glance, *glances) {
+        if (score(glance) >= highest) {
+            best = score(glance) > highest ? glance->node : NULL;
+            highest = score(glance);
+        }
+    }
+    return best;
+}
+
+/* The first fault of a branch, with the way there from the visited value. */
+static const char *reason_against(const Visit *visit, const Node *branch)
+{
+    Run *run = visit->run;
+    run->reason = (Reason){*visit->place, "does not fit"};
+    visit_trial(visit, branch, MODE_REASON);
+    const char *here = place_pointer(run->arena, run->document, *visit->place);
+    const char *below = place_pointer(run->arena, run->document, run->reason.place) + strlen(here);
+    return arena_printf(run->arena, "%s%s%s", below, *below ? ": " : "", run->reason.message);
+}
+
+static bool summarise(const Visit *visit, const Nodes *branches)
+{
+    GString *reasons = arena_string(visit->run->arena);
+    for (size_t i = 0; i < MIN(branches->count, MOST_REASONS); i++) {
+        g_string_append_printf(reasons, "%s (%zu) %s", i > 0 ? ";" : ":", i + 1,
+                               reason_against(visit, branches->items[i]));
+    }
+    g_string_append(reasons, branches->count > MOST_REASONS ? "; …" : "");
+    return !visit->run->halted &&
+           fault_at(visit, *visit->place, RULE_VALUE_ALTERNATIVES, NULL,
+                    "fits none of the %zu alternatives%s", branches->count, reasons->str);
+}
+
+/* Explains the fault and returns NULL, or returns the branch whose own faults explain it. */
+static const Node *explain(const Visit *visit, const Nodes *branches)
+{
+    const Glances all = glance_at_branches(visit, branches);
+    const Glances plausible = plausible_branches(visit, &all);
+    if (plausible.count == 0) {
+        explain_as_one(visit, &all);
+        return NULL;
+    }
+    if (plausible.count == 1) {
+        return plausible.items[0].node;
+    }
+    const char *tag = common_wrong_tag(&plausible);
+    if (tag) {
+        explain_tag(visit, &plausible, tag);
+        return NULL;
+    }
+    const Node *meant = likeliest_branch(&plausible);
+    if (!meant && visit->mode == MODE_REPORT) {
+        summarise(visit, branches);
+    } else if (!meant) {
+        fault_at(visit, *visit->place, RULE_VALUE_ALTERNATIVES, NULL,
+                 "fits none of its own %zu alternatives", branches->count);
+    }
+    return meant;
+}
+
+bool fault_no_alternative(const Visit *visit, const Nodes *branches)
+{
+    const Node *meant =
+        faults_are_heard(visit, RULE_VALUE_ALTERNATIVES) ? explain(visit, branches) : NULL;
+    if (meant) {
+        visit_also(visit, meant);
+    } else {
+        /* With no branch to say which children are known, unevaluated* should blame none. */
+        visit_mark(visit, 0, SIZE_MAX);
+    }
+    return false;
+}

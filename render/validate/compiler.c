@@ -1,0 +1,250 @@
+/* From schema files to nodes: the walk over subschemas, and the resources that they form. */
+#include "validate/compiler.h"
+
+#include "base/resource.h"
+#include "validate/wording.h"
+
+Operand operand_member(const Operand *object, const char *key)
+{
+    Operand member = *object;
+    member.json = json_object_get(object->json, key);
+    member.place = place_member(object->json, key);
+    return member;
+}
+
+Operand operand_element(const Operand *array, size_t index)
+{
+    Operand element = *array;
+    element.json = json_array_get(array->json, index);
+    element.place = place_element(array->json, index);
+    return element;
+}
+
+bool operand_reject(const Operand *operand, const char *expected)
+{
+    const Document *document = operand->resource->document;
+    if (!diagnostics_overflow(document->diagnostics, RULE_SCHEMA_INVALID)) {
+        const char *stated =
+            wording_value(operand->compiler->arena, document, operand->place, operand->json);
+        place_report(document, operand->place, RULE_SCHEMA_INVALID, "is %s, expected %s", stated,
+                     expected);
+    }
+    return false;
+}
+
+bool operand_expect(const Operand *operand, Types types)
+{
+    if (value_type(operand->json) & types) {
+        return true;
+    }
+    return operand_reject(operand, types == TYPE_SCHEMA
+                                       ? "a schema: an object, true or false"
+                                       : wording_types(operand->compiler->arena, types));
+}
+
+static void adopt_dialect(const Operand *schema, SchemaResource *resource)
+{
+    const Operand named = operand_member(schema, "$schema");
+    if (json_is_string(named.json)) {
+        resource->dialect = dialect_read(&named);
+    }
+}
+
+/* In draft 7, a schema with $ref is that reference and nothing else. */
+static bool is_bare_reference(const Operand *schema)
+{
+    return schema->resource->dialect == VOCABULARY_DRAFT_7 && json_object_get(schema->json, "$ref");
+}
+
+/* Across files the first claim to a URI stands, for one file may be reached by two names. */
+static void claim_uri(const Operand *id, SchemaResource *resource)
+{
+    const SchemaResource *rival = g_hash_table_lookup(id->compiler->resources, resource->uri);
+    if (!rival) {
+        g_hash_table_insert(id->compiler->resources, (char *)resource->uri, resource);
+    } else if (rival != resource && rival->document == resource->document) {
+        operand_reject(id, "an $id that no other schema in the file has");
+    }
+}
+
+static void start_resource(const Operand *id, const char *uri)
+{
+    Node *node = id->node;
+    if (node->json == node->resource->root) {
+        node->resource->file_uri = uri;
+    } else {
+        SchemaResource *inner = ARENA_NEW(id->compiler->arena, SchemaResource);
+        *inner = *node->resource;
+        inner->root = node->json;
+        inner->anchors = arena_table(id->compiler->arena);
+        node->resource = inner;
+    }
+    node->resource->uri = uri;
+    claim_uri(id, node->resource);
+}
+
+/* $id comes before the other keywords, because it changes what they mean. */
+static void identify(Operand *schema)
+{
+    Operand id = operand_member(schema, "$id");
+    if (!json_is_string(id.json) || is_bare_reference(schema)) {
+        return;
+    }
+    const char *text = json_string_value(id.json);
+    const SplitUri uri = uri_resolve(schema->compiler->arena, schema->resource->uri, text);
+    if (!uri.base) {
+        operand_reject(&id, "a URI");
+        return;
+    }
+    if (*text != '#' && *text != '\0') {
+        start_resource(&id, uri.base);
+    }
+    if (schema->resource != schema->node->resource) {
+        schema->resource = id.resource = schema->node->resource;
+        adopt_dialect(schema, schema->resource);
+    }
+    if (*uri.fragment && (schema->resource->dialect & VOCABULARY_CORE)) {
+        operand_reject(&id, "a URI with no fragment; $anchor names a place in draft 2020-12");
+    } else if (*uri.fragment && *uri.fragment != '/') {
+        anchor_add(&id, uri.fragment);
+    }
+}
+
+static void add_keyword(const Operand *schema, const char *name)
+{
+    const Keyword *keyword = keyword_lookup(name, schema->resource->dialect);
+    if (!keyword) {
+        return;
+    }
+    const Operand operand = operand_member(schema, name);
+    Check check = {.keyword = (KeywordId)MIN(keyword - keyword_table, KEYWORD_COUNT)};
+    if (!operand_expect(&operand, keyword->operand_types) || !keyword->read ||
+        !keyword->read(&operand, &check) || check.keyword == KEYWORD_COUNT) {
+        return;
+    }
+    LIST_PUSH(schema->compiler->arena, schema->node->checks, check);
+    if (keyword->vocabularies == VOCABULARY_UNEVALUATED) {
+        schema->node->tracked |= keyword->applies_to;
+    }
+}
+
+static int compare_checks(const Check *left, const Check *right)
+{
+    return (int)left->keyword - (int)right->keyword;
+}
+
+static void add_keywords(const Operand *schema)
+{
+    const bool bare = is_bare_reference(schema);
+    const char *name;
+    const json_t *value;
+    json_object_foreach ((json_t *)schema->json, name, value) {
+        /* Definitions check nothing, and the reference may well name an $id among them. */
+        if (!bare || text_equal(name, "$ref") || text_equal(name, "definitions")) {
+            add_keyword(schema, name);
+        }
+    }
+    LIST_SORT(schema->node->checks, compare_checks);
+}
+
+const Node *compile_node(const Operand *operand)
+{
+    Compiler *compiler = operand->compiler;
+    Node *node = g_hash_table_lookup(compiler->nodes, operand->json);
+    if (node) {
+        return node;
+    }
+    node = ARENA_NEW(compiler->arena, Node);
+    *node = (Node){.json = operand->json, .resource = operand->resource};
+    compiler->node_count++;
+    if (operand_expect(operand, TYPE_SCHEMA) && json_is_object(operand->json)) {
+        g_hash_table_insert(compiler->nodes, (json_t *)operand->json, node);
+        Operand schema = *operand;
+        schema.node = node;
+        identify(&schema);
+        add_keywords(&schema);
+    }
+    return node;
+}
+
+static Operand root_of(Compiler *compiler, SchemaResource *resource)
+{
+    return (Operand){
+        .compiler = compiler,
+        .resource = resource,
+        .json = resource->root,
+        .place = place_root(),
+    };
+}
+
+static SchemaResource *open_file(Compiler *compiler, const Document *document, const char *uri,
+                                 Dialect dialect)
+{
+    SchemaResource *resource = ARENA_NEW(compiler->arena, SchemaResource);
+    *resource = (SchemaResource){
+        .document = document,
+        .root = document->root,
+        .uri = uri,
+        .file_uri = uri,
+        .dialect = dialect,
+        .anchors = arena_table(compiler->arena),
+    };
+    g_hash_table_insert(compiler->resources, (char *)uri, resource);
+    const Operand root = root_of(compiler, resource);
+    adopt_dialect(&root, resource);
+    return resource;
+}
+
+SchemaResource *compile_file(Compiler *compiler, const Document *document, const char *uri,
+                             Dialect dialect)
+{
+    const Node *known = g_hash_table_lookup(compiler->nodes, document->root);
+    if (known) {
+        return known->resource;
+    }
+    const Operand root = root_of(compiler, open_file(compiler, document, uri, dialect));
+    return compile_node(&root)->resource;
+}
+
+static const Schema *compile(Arena *arena, const Document *document, const char *uri,
+                             const SchemaOptions *options)
+{
+    Compiler compiler = {
+        .arena = arena,
+        .options = options,
+        .diagnostics = document->diagnostics,
+        .documents = arena_table(arena),
+        .resources = arena_table(arena),
+        .nodes =
+            arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
+        .dynamic_anchors = arena_table(arena),
+    };
+    const size_t errors = diagnostics_errors(compiler.diagnostics);
+    const Operand root =
+        root_of(&compiler, open_file(&compiler, document, uri, dialect_of_draft(options->draft)));
+
+    Schema *schema = ARENA_NEW(arena, Schema);
+    schema->root = compile_node(&root);
+    links_resolve(&compiler);
+    schema->node_count = compiler.node_count;
+    return diagnostics_errors(compiler.diagnostics) == errors ? schema : NULL;
+}
+
+const Schema *schema_compile(Arena *arena, const Document *document, const SchemaOptions *options)
+{
+    if (!document) {
+        return NULL;
+    }
+    return compile(arena, document, uri_of_file(arena, document->source->name), options);
+}
+
+const Schema *schema_builtin(Arena *arena, const char *name, Diagnostics *diagnostics)
+{
+    static const SchemaOptions options = {.draft = DRAFT_2020_12, .assert_format = true};
+    const char *path = arena_printf(arena, "schema/%s.schema.json", name);
+    const Document *document = resource_parse(arena, path, diagnostics);
+    if (!document) {
+        return NULL;
+    }
+    return compile(arena, document, arena_printf(arena, BUILTIN_URI_PREFIX "%s", path), &options);
+}

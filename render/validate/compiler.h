@@ -1,0 +1,109 @@
+/*
+ * What the files that compile a schema share. Compiling goes on after a fault, so that one run
+ * reports them all; the result is then thrown away.
+ */
+#ifndef VALIDATE_COMPILER_H
+#define VALIDATE_COMPILER_H
+
+#include "validate/keywords.h"
+
+#define TYPE_SCHEMA (TYPE_OBJECT | TYPE_BOOLEAN)
+#define BUILTIN_URI_PREFIX "proofsheet:/"
+
+struct SchemaResource {
+    const Document *document;
+    const json_t *root;
+    const char *uri;      /* absolute, with no fragment */
+    const char *file_uri; /* the same of the file's root schema */
+    Dialect dialect;
+    GHashTable *anchors; /* name -> Node */
+};
+
+/* A reference that waits until all that it might name has been compiled. */
+typedef struct {
+    Reference *reference;
+    SchemaResource *from;
+    Place place;
+    bool dynamic;
+    const char *uri; /* of the target's resource; NULL for `from` itself */
+    const char *fragment;
+    bool settled;
+} Link;
+
+typedef struct {
+    Arena *arena;
+    const SchemaOptions *options;
+    Diagnostics *diagnostics;
+    GHashTable *documents;       /* path -> Document, or NULL if it is not sound */
+    GHashTable *resources;       /* URI -> SchemaResource */
+    GHashTable *nodes;           /* json_t -> Node */
+    GHashTable *dynamic_anchors; /* name -> Nodes */
+    LIST(Link *) links;
+    size_t node_count;
+} Compiler;
+
+/* A value in a schema file: what a keyword holds, or a part of that. */
+struct Operand {
+    Compiler *compiler;
+    SchemaResource *resource;
+    Node *node; /* the schema that the keyword is in */
+    const json_t *json;
+    Place place;
+};
+
+/* compiler.c */
+
+/* `dialect` is for a file without $schema. */
+SchemaResource *compile_file(Compiler *compiler, const Document *document, const char *uri,
+                             Dialect dialect);
+const Node *compile_node(const Operand *operand);
+
+Operand operand_member(const Operand *object, const char *key);
+Operand operand_element(const Operand *array, size_t index);
+
+/* Both report, and return false, if the operand is not as `expected` or not one of `types`. */
+bool operand_reject(const Operand *operand, const char *expected);
+bool operand_expect(const Operand *operand, Types types);
+
+/* operands.c */
+
+OperandReader read_types, read_const, read_enum, read_number, read_unit, read_count, read_flag,
+    read_pattern, read_format, read_required, read_key_lists, read_schema, read_schemas,
+    read_draft_7_items, read_schema_map, read_properties, read_pattern_map, read_dependencies;
+
+/* dialect.c */
+
+Dialect dialect_of_draft(Draft draft);
+
+/* What the operand of $schema names. VOCABULARY_NONE, with a diagnostic, if we cannot tell. */
+Dialect dialect_read(const Operand *operand);
+
+/* links.c */
+
+OperandReader read_reference, read_anchor, read_dynamic_anchor;
+
+void anchor_add(const Operand *operand, const char *name);
+
+/* Gives every reference its target, and compiles whatever that takes. */
+void links_resolve(Compiler *compiler);
+
+/* locate.c */
+
+typedef struct {
+    const char *base;     /* absolute; NULL if the text is no URI reference */
+    const char *fragment; /* decoded; "" if there is none */
+} SplitUri;
+
+/* Spaces and accents may stand in `reference` as they do in a file's name. */
+SplitUri uri_resolve(Arena *arena, const char *base, const char *reference);
+const char *uri_of_file(Arena *arena, const char *path);
+
+typedef struct {
+    const Document *document; /* NULL if there is no such file, or it is not sound JSON */
+    const char *obstacle;     /* if there is no such file, why, and what to do about it */
+} Located;
+
+/* Finds the local file that stands for `uri`, as seen `from` a schema, and reads it once. */
+Located locate(Compiler *compiler, const SchemaResource *from, const char *uri);
+
+#endif

@@ -1,0 +1,100 @@
+/* Missing and unexpected keys. A misspelt key is both at once, and gets one message. */
+#include "validate/faults.h"
+#include "validate/wording.h"
+
+/* The schemas known to apply to the visited object: the open ones, and their parts. */
+static Nodes applicable_nodes(const Visit *visit)
+{
+    Arena *arena = visit->run->arena;
+    Nodes nodes = {0};
+    for (const Visit *open = visit; open && open->place == visit->place; open = open->outer) {
+        const Nodes parts = node_parts(arena, open->node);
+        LIST_EACH (part, parts) {
+            LIST_PUSH(arena, nodes, *part);
+        }
+    }
+    return nodes;
+}
+
+static bool any_declares(const Visit *visit, const Nodes *nodes, const char *key)
+{
+    LIST_EACH (node, *nodes) {
+        if (node_declares(visit, *node, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The key that was probably meant to be `missing`: one for which the schema has no other use. */
+static const char *find_misspelling(const Visit *visit, const char *missing,
+                                    const Strings *required)
+{
+    const Nodes nodes = applicable_nodes(visit);
+    Arena *scratch = arena_new();
+    Strings strays = {0};
+    const char *key;
+    const json_t *value;
+    json_object_foreach (visit->value, key, value) {
+        if (text_equal(text_nearest(key, required), missing) && !any_declares(visit, &nodes, key)) {
+            LIST_PUSH(scratch, strays, key);
+        }
+    }
+    const char *nearest = text_nearest(missing, &strays);
+    arena_drop(scratch);
+    return nearest;
+}
+
+bool fault_missing_key(const Visit *visit, const char *key, const Strings *required,
+                       const char *cause)
+{
+    if (!faults_are_heard(visit, RULE_KEY_MISSING)) {
+        return false;
+    }
+    Arena *arena = visit->run->arena;
+    const char *name = wording_key(arena, key);
+    const char *message = cause ? arena_printf(arena, "lacks the key %s, which %s requires", name,
+                                               wording_key(arena, cause))
+                                : arena_printf(arena, "lacks the required key %s", name);
+    const char *misspelt = find_misspelling(visit, key, required);
+    if (!misspelt) {
+        return fault_at(visit, *visit->place, RULE_KEY_MISSING, name, "%s", message);
+    }
+    if (visit->mode == MODE_REPORT) {
+        g_hash_table_add(visit->run->misspelt, (char *)misspelt);
+    }
+    return fault_at(visit, place_key(visit->value, misspelt), RULE_KEY_MISSING, name,
+                    "the object %s; did you mean %s instead of %s?", message, name,
+                    wording_key(arena, misspelt));
+}
+
+/* The keys that the schema names and allows, and that the object does not have yet. */
+static Strings unused_keys(const Visit *visit)
+{
+    const Nodes nodes = applicable_nodes(visit);
+    Strings keys = {0};
+    LIST_EACH (node, nodes) {
+        const Check *properties = node_find(*node, KEYWORD_PROPERTIES);
+        for (size_t i = 0; properties && i < properties->entries.list.count; i++) {
+            const Entry *entry = &properties->entries.list.items[i];
+            if (!node_is_false(entry->node) && !json_object_get(visit->value, entry->key)) {
+                LIST_PUSH(visit->run->arena, keys, entry->key);
+            }
+        }
+    }
+    return keys;
+}
+
+bool fault_unexpected_key(const Visit *visit, const char *key)
+{
+    const bool blamed =
+        visit->mode == MODE_REPORT && g_hash_table_contains(visit->run->misspelt, key);
+    if (blamed || !faults_are_heard(visit, RULE_KEY_UNEXPECTED)) {
+        return false;
+    }
+    Arena *arena = visit->run->arena;
+    const Strings candidates = unused_keys(visit);
+    return fault_at(visit, place_key(visit->value, key), RULE_KEY_UNEXPECTED, NULL,
+                    "unexpected key %s%s", wording_key(arena, key),
+                    wording_suggestion(arena, key, &candidates));
+}

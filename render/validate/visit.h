@@ -1,0 +1,109 @@
+/* What the files that validate a document share. A visit applies one node to one value. */
+#ifndef VALIDATE_VISIT_H
+#define VALIDATE_VISIT_H
+
+#include "validate/keywords.h"
+
+typedef enum {
+    MODE_REPORT, /* go on after a fault, and report each */
+    MODE_TEST,   /* stop at the first fault, and say nothing */
+    MODE_REASON, /* stop at the first fault, and leave it in the run's `reason` */
+} Mode;
+
+/* Items by index, or members by their order in the object: from `first` up to `end`. */
+typedef struct {
+    size_t first;
+    size_t end;
+} Stretch;
+
+typedef struct {
+    Place place;
+    const char *message;
+} Reason;
+
+/* The validation of one document. */
+typedef struct {
+    Arena *arena;
+    const Schema *schema;
+    const Document *document;
+    Matcher *matcher;
+
+    /* What the open visits have evaluated, for unevaluated*. A stack: forgetting is popping. */
+    LIST(Stretch) evaluated;
+
+    uint64_t work;
+    uint64_t work_limit;
+    bool limit_is_final;
+    bool halted; /* by a loop or a runaway; no verdict counts after that */
+
+    GHashTable *said;     /* each message with its place, so that none is given twice */
+    GHashTable *misspelt; /* the keys, by address, that were taken for a missing one */
+    size_t repeats;
+    Reason reason;
+} Run;
+
+struct Visit {
+    Run *run;
+    const Visit *outer;
+    const Node *node;
+    json_t *value;
+    const Place *place; /* shared by all the nested visits to one value */
+    size_t first_evaluated;
+    unsigned depth;
+    Mode mode;
+    bool tracking; /* an unevaluated* keyword waits to hear what this visit evaluates */
+};
+
+/* Whether to look at more, given the verdict so far. */
+static inline bool visit_goes_on(const Visit *visit, bool valid)
+{
+    return (valid || visit->mode == MODE_REPORT) && !visit->run->halted;
+}
+
+/* visit.c */
+
+/* Applies another node to the same value. */
+bool visit_also(const Visit *visit, const Node *node);
+
+/* The same in a mode of its own; what it evaluated counts only if it passes. */
+bool visit_trial(const Visit *visit, const Node *node, Mode mode);
+
+/* Applies a node to an item, a member or a key of the value. */
+bool visit_child(const Visit *visit, const Node *node, json_t *child, const Place *place,
+                 Mode mode);
+
+void visit_mark(const Visit *visit, size_t first, size_t end);
+
+/* Finds, in rising order, which children the visit has not evaluated. */
+typedef struct {
+    const Run *run;
+    size_t next;
+    size_t end;
+    size_t covered;
+} Coverage;
+
+Coverage coverage_start(const Visit *visit);
+bool coverage_has(Coverage *coverage, size_t index);
+
+/* Charges for reading the whole value, however deep. False if that halts the run. */
+bool visit_charge_in_full(const Visit *visit);
+
+bool visit_matches(const Visit *visit, const Pattern *pattern, Bytes subject);
+
+/* Ends the run with an error, whatever the mode. Returns false. */
+bool visit_halt(const Visit *visit, Rule rule, const char *message);
+
+/* scalars.c, arrays.c, objects.c and logic.c */
+
+Checker check_type, check_enum, check_bound, check_multiple, check_least_size, check_most_size,
+    check_pattern, check_format;
+Checker check_prefix_items, check_items, check_additional_items, check_contains, check_unique_items,
+    check_unevaluated_items;
+Checker check_required, check_dependencies, check_key_names, check_properties, check_pattern_keys,
+    check_additional_keys, check_unevaluated_keys;
+Checker check_reference, check_all_of, check_any_of, check_one_of, check_not, check_if;
+
+/* Whether `properties` or `patternProperties` of the node covers the key. */
+bool node_declares(const Visit *visit, const Node *node, const char *key);
+
+#endif

@@ -1,0 +1,76 @@
+#include "validate/wording.h"
+
+enum {
+    LONGEST_CHOICE = 12
+};
+
+const char *wording_value(Arena *arena, const Document *document, Place place, const json_t *value)
+{
+    if (json_is_object(value)) {
+        return json_object_size(value) > 0 ? "an object" : "{}";
+    }
+    if (json_is_array(value)) {
+        return json_array_size(value) > 0 ? "an array" : "[]";
+    }
+    if (json_is_null(value)) {
+        /* It may have been NaN or Infinity. */
+        const Token span = place_span(document, place);
+        return arena_strndup(arena, document->source->text.data + span.start,
+                             span.end - span.start);
+    }
+    return document_quote(arena, value);
+}
+
+const char *wording_key(Arena *arena, const char *key)
+{
+    json_t *string = json_string_nocheck(arena_take(arena, g_utf8_make_valid(key, -1)));
+    const char *quoted = document_quote(arena, string);
+    json_decref(string);
+    return quoted;
+}
+
+const char *wording_types(Arena *arena, Types types)
+{
+    Strings phrases = types_phrases(arena, types);
+    if (phrases.count < 2) {
+        return strings_join(arena, &phrases, "");
+    }
+    const char *last = phrases.items[--phrases.count];
+    return arena_printf(arena, "%s or %s", strings_join(arena, &phrases, ", "), last);
+}
+
+static const char *choice(Arena *arena, const Strings *shown, size_t total)
+{
+    const char *list = strings_join(arena, shown, ", ");
+    if (total > shown->count) {
+        return arena_printf(arena, "one of %s and %zu more", list, total - shown->count);
+    }
+    if (total == 0) {
+        return "no value at all";
+    }
+    return total == 1 ? list : arena_printf(arena, "one of %s", list);
+}
+
+const char *wording_choice(Arena *arena, const Values *values)
+{
+    Strings shown = {0};
+    for (size_t i = 0; i < MIN(values->count, LONGEST_CHOICE); i++) {
+        LIST_PUSH(arena, shown, document_quote(arena, values->items[i]));
+    }
+    return choice(arena, &shown, values->count);
+}
+
+const char *wording_choice_of_keys(Arena *arena, const Strings *keys)
+{
+    Strings shown = {0};
+    for (size_t i = 0; i < MIN(keys->count, LONGEST_CHOICE); i++) {
+        LIST_PUSH(arena, shown, wording_key(arena, keys->items[i]));
+    }
+    return choice(arena, &shown, keys->count);
+}
+
+const char *wording_suggestion(Arena *arena, const char *word, const Strings *candidates)
+{
+    const char *nearest = word ? text_nearest(word, candidates) : NULL;
+    return nearest ? arena_printf(arena, "; did you mean %s?", wording_key(arena, nearest)) : "";
+}
