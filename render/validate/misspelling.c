@@ -2,6 +2,10 @@
 #include "validate/faults.h"
 #include "validate/wording.h"
 
+enum {
+    MOST_KEYS_TO_GUESS_FROM = 1000
+};
+
 /* The schemas known to apply to the visited object: the open ones, and their parts. */
 static Nodes applicable_nodes(const Visit *visit)
 {
@@ -30,6 +34,9 @@ static bool any_declares(const Visit *visit, const Nodes *nodes, const char *key
 static const char *find_misspelling(const Visit *visit, const char *missing,
                                     const Strings *required)
 {
+    if (json_object_size(visit->value) > MOST_KEYS_TO_GUESS_FROM) {
+        return NULL;
+    }
     const Nodes nodes = applicable_nodes(visit);
     Arena *scratch = arena_new();
     Strings strays = {0};

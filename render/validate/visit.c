@@ -8,6 +8,7 @@ enum {
     DEEPEST_VISIT = 12 * SCANNER_MAX_DEPTH,
     FREE_WORK = 10 * 1000 * 1000,
     BYTES_PER_WORK = 16,
+    LEVELS_PER_WORK = 128, /* following a reference looks through the open visits */
 };
 
 bool visit_halt(const Visit *visit, Rule rule, const char *message)
@@ -132,7 +133,8 @@ static bool run_checks(const Visit *visit, Types type)
 
 static bool enter(Visit *visit)
 {
-    if (visit->run->halted || !charge(visit, work_for(visit->value))) {
+    const uint64_t work = work_for(visit->value) + visit->depth / LEVELS_PER_WORK;
+    if (visit->run->halted || !charge(visit, work)) {
         return false;
     }
     if (++visit->depth > DEEPEST_VISIT) {
