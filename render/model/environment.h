@@ -1,0 +1,38 @@
+/* Where a measurement was made, as named facts: python 3.11.15, machine AMD64. */
+#ifndef MODEL_ENVIRONMENT_H
+#define MODEL_ENVIRONMENT_H
+
+#include "base/list.h"
+
+typedef struct {
+    const char *name;
+    const char *value;
+} Fact;
+
+/* Sorted by name. */
+typedef LIST(Fact) Environment;
+typedef LIST(const Environment *) Environments;
+
+/* A fact, and every value that it has across some environments. */
+typedef struct {
+    const char *name;
+    Strings values; /* distinct and sorted */
+} Variation;
+
+typedef struct {
+    Environment common;
+    LIST(Variation) differing;
+} Contrast;
+
+void environment_sort(Environment *environment);
+
+/* NULL if the fact is not stated. */
+const char *environment_lookup(const Environment *environment, const char *name);
+
+/* "machine AMD64, python 3.11.15" */
+const char *environment_describe(Arena *arena, const Environment *environment);
+
+/* What the environments agree on, and what not. A fact that only some state differs. */
+Contrast environment_contrast(Arena *arena, const Environments *environments);
+
+#endif

@@ -1,0 +1,38 @@
+/* Tasks by subjects: several runs side by side, scored and ordered. It borrows the runs. */
+#ifndef MODEL_GRID_H
+#define MODEL_GRID_H
+
+#include "model/run.h"
+#include "model/selection.h"
+#include "model/tally.h"
+
+typedef struct {
+    const char *label; /* the run's name, with what tells it from a namesake */
+    const Run *run;
+    const Result **cells; /* one for each task; a task that the run lacks is not_run */
+    Tally tally;
+    Tally shared;     /* over the tasks that every subject attempted */
+    Measure standing; /* the score that orders the subjects */
+} Subject;
+
+typedef struct {
+    LIST(Task) tasks;
+    LIST(Subject) subjects;
+    size_t left_out;
+    /* A subject that attempted nothing has no say in these two. */
+    bool task_sets_differ;
+    size_t shared_count;
+    bool weighted;
+} Grid;
+
+/* `list` may be NULL: then the rows are every run's tasks, the fullest run's first. */
+const Grid *grid_build(Arena *arena, const Runs *runs, const TaskList *list,
+                       const Selection *selection);
+
+/* Whether a second score, on the shared tasks, is due. */
+bool grid_has_shared_score(const Grid *grid);
+
+/* Over every cell of the subjects that are kept. */
+Tally grid_total(const Grid *grid);
+
+#endif

@@ -1,0 +1,62 @@
+#include "model/report.h"
+
+bool report_has(const Report *report, Part part)
+{
+    switch (part) {
+    case PART_RANKING:
+        return report->ranking != NULL;
+    case PART_RUNS:
+        return report->runs.count > 0;
+    case PART_TIMING:
+        return report->timing != NULL;
+    case PART_PAIR:
+        return report->pair != NULL;
+    }
+    g_assert_not_reached();
+}
+
+size_t dataset_count(const Dataset *dataset, Part part)
+{
+    size_t count = 0;
+    LIST_EACH (report, dataset->reports) {
+        count += report_has(*report, part);
+    }
+    return count;
+}
+
+const Ranking *dataset_ranking(const Dataset *dataset)
+{
+    LIST_EACH (report, dataset->reports) {
+        if ((*report)->ranking) {
+            return (*report)->ranking;
+        }
+    }
+    return NULL;
+}
+
+const TaskList *dataset_tasks(const Dataset *dataset)
+{
+    return dataset->task_list ? dataset->task_list->tasks : NULL;
+}
+
+Runs dataset_runs(Arena *arena, const Dataset *dataset)
+{
+    Runs runs = {0};
+    LIST_EACH (report, dataset->reports) {
+        LIST_EACH (run, (*report)->runs) {
+            LIST_PUSH(arena, runs, *run);
+        }
+    }
+    return runs;
+}
+
+Timings dataset_timings(Arena *arena, const Dataset *dataset)
+{
+    Timings timings = {0};
+    LIST_EACH (report, dataset->reports) {
+        if ((*report)->timing) {
+            LIST_PUSH(arena, timings, (*report)->timing);
+        }
+    }
+    return timings;
+}

@@ -1,0 +1,24 @@
+#include "model/statistics.h"
+
+#include "base/number.h"
+
+static int compare_numbers(const double *left, const double *right)
+{
+    return COMPARE(*left, *right);
+}
+
+Spread statistics_spread(Arena *arena, const Numbers *samples)
+{
+    Numbers sorted = {0};
+    LIST_EACH (sample, *samples) {
+        LIST_PUSH(arena, sorted, *sample);
+    }
+    if (sorted.count == 0) {
+        return (Spread){.median = unmeasured()};
+    }
+    LIST_SORT(sorted, compare_numbers);
+    const double below = sorted.items[(sorted.count - 1) / 2];
+    const double above = sorted.items[sorted.count / 2];
+    const double median = below == above ? below : number_tidy(below / 2 + above / 2);
+    return (Spread){measured(median), sorted.items[0], sorted.items[sorted.count - 1]};
+}

@@ -1,0 +1,17 @@
+/* Summaries of samples. */
+#ifndef MODEL_STATISTICS_H
+#define MODEL_STATISTICS_H
+
+#include "base/list.h"
+#include "model/measure.h"
+
+/* With no samples, the median is absent and the range means nothing. */
+typedef struct {
+    Measure median;
+    double low;
+    double high;
+} Spread;
+
+Spread statistics_spread(Arena *arena, const Numbers *samples);
+
+#endif

@@ -1,0 +1,26 @@
+/* The one place where rows become counts, a score and a coverage. A zeroed Tally is empty. */
+#ifndef MODEL_TALLY_H
+#define MODEL_TALLY_H
+
+#include "model/measure.h"
+#include "model/status.h"
+
+#include <stddef.h>
+
+typedef struct {
+    size_t counts[STATUS_COUNT];
+    size_t rows;
+    size_t attempted;
+    double attempted_weight;
+    double supported_weight;
+    double scored_weight; /* less than attempted_weight where an attempt has no score */
+    double points;
+} Tally;
+
+void tally_add(Tally *tally, Status status, Measure value, double weight);
+
+/* Both are absent, not 0, when nothing was attempted. */
+Measure tally_score(const Tally *tally);
+Measure tally_coverage(const Tally *tally);
+
+#endif
