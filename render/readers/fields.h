@@ -1,0 +1,34 @@
+/* Taking typed values out of a document that has passed its schema. Text is borrowed from it. */
+#ifndef READERS_FIELDS_H
+#define READERS_FIELDS_H
+
+#include "readers/reader.h"
+
+/* The elements of an array, or the members of an object in order of their keys. */
+typedef struct {
+    const char *key; /* NULL in an array */
+    const json_t *value;
+} Field;
+
+typedef LIST(Field) Fields;
+
+/* Empty if `container` is NULL. */
+Fields fields_of(const Reading *reading, const json_t *container);
+Fields fields_in(const Reading *reading, const json_t *object, const char *key);
+
+/* NULL unless it is a string. A NUL in it becomes U+FFFD, so that no text is cut short. */
+const char *field_text(const Reading *reading, const json_t *object, const char *key);
+
+/* Absent unless it is a number. */
+Measure field_measure(const json_t *object, const char *key);
+
+/* From milliseconds. */
+Measure field_seconds(const json_t *object, const char *key);
+
+/* The "environment" member, with nested facts named like "cpu.cores". */
+Environment field_environment(const Reading *reading, const json_t *object);
+
+/* Appends a measure that is present. */
+void samples_add(const Reading *reading, Numbers *samples, Measure sample);
+
+#endif

@@ -1,0 +1,108 @@
+/* A source review: projects scored against a rubric by reading them, not by running them. */
+#include "base/number.h"
+#include "readers/checks.h"
+#include "readers/fields.h"
+
+enum {
+    RUBRIC_POINTS = 100,
+    SCORE_PLACES = 2
+};
+
+static Names read_rubric(const Reading *reading, Ranking *ranking)
+{
+    const json_t *rubric = json_object_get(reading->document->root, "rubric");
+    check_unique(reading, rubric, "category");
+
+    Names names = names_new(reading->arena);
+    double total = 0;
+    const Fields rows = fields_of(reading, rubric);
+    LIST_EACH (row, rows) {
+        const Category category = {field_text(reading, row->value, "category"),
+                                   field_measure(row->value, "weight").value};
+        if (names_add(&names, category.name) == ranking->categories.count) {
+            LIST_PUSH(reading->arena, ranking->categories, category);
+        }
+        total += category.weight;
+    }
+    if (number_tidy(total) != RUBRIC_POINTS) {
+        place_mismatch(reading->document, place_of(rubric), RULE_RUBRIC_TOTAL, "100",
+                       "the weights add up to %s, but must add up to 100",
+                       text_from_number(reading->arena, number_tidy(total)));
+    }
+    return names;
+}
+
+static void check_part(const Reading *reading, const json_t *row, const Category *category)
+{
+    claim_check(reading, &(Claim){row, "weight", measured(category->weight), SCORE_PLACES,
+                                  RULE_CATEGORY_WEIGHT, "the rubric gives this category", NULL});
+    const Measure score = field_measure(row, "score");
+    if (score.present && score.value > category->weight) {
+        const char *weight = text_from_number(reading->arena, category->weight);
+        place_mismatch(reading->document, place_member(row, "score"), RULE_CATEGORY_WEIGHT,
+                       arena_printf(reading->arena, "at most %s", weight),
+                       "is %s, but this category is worth at most %s",
+                       text_from_number(reading->arena, score.value), weight);
+    }
+}
+
+static const Measure *read_parts(const Reading *reading, const Ranking *ranking,
+                                 const Names *categories, const json_t *project)
+{
+    const Fields rows = fields_in(reading, project, "category_scores");
+    if (rows.count == 0) {
+        return NULL;
+    }
+    check_unique(reading, json_object_get(project, "category_scores"), "category");
+
+    Measure *parts = ARENA_ARRAY(reading->arena, Measure, ranking->categories.count);
+    double total = 0;
+    LIST_EACH (row, rows) {
+        const char *name = field_text(reading, row->value, "category");
+        const Measure score = field_measure(row->value, "score");
+        size_t number = 0;
+        if (names_find(categories, name, &number)) {
+            parts[number] = score;
+            check_part(reading, row->value, &ranking->categories.items[number]);
+        } else {
+            place_report(reading->document, place_member(row->value, "category"),
+                         RULE_CATEGORY_UNKNOWN, "\"%s\" is not a category of the rubric%s", name,
+                         suggestion(reading, name, &categories->list));
+        }
+        total += score.present ? score.value : 0;
+    }
+    claim_check(reading, &(Claim){project, "score", measured(total), SCORE_PLACES,
+                                  RULE_CATEGORY_TOTAL, "the category scores add up to", NULL});
+    return parts;
+}
+
+void read_source_review(const Reading *reading)
+{
+    const json_t *root = reading->document->root;
+    Ranking *ranking = ARENA_NEW(reading->arena, Ranking);
+    *ranking = (Ranking){
+        .title = field_text(reading, root, "title"),
+        .method = field_text(reading, root, "methodology"),
+        .boundary = field_text(reading, root, "evidence_boundary"),
+        .date = field_text(reading, root, "reviewed_at"),
+        .others_date = field_text(reading, root, "competitors_reviewed_at"),
+        .maximum = RUBRIC_POINTS,
+    };
+    const Names categories = read_rubric(reading, ranking);
+
+    check_unique(reading, json_object_get(root, "projects"), "repository");
+    const Fields projects = fields_in(reading, root, "projects");
+    LIST_EACH (project, projects) {
+        const Entry entry = {
+            .name = field_text(reading, project->value, "repository"),
+            .value = field_measure(project->value, "score"),
+            .parts = read_parts(reading, ranking, &categories, project->value),
+            .grade = field_text(reading, project->value, "evidence_grade"),
+            .version = field_text(reading, project->value, "reviewed_version"),
+            .url = field_text(reading, project->value, "url"),
+            .note = field_text(reading, project->value, "note"),
+        };
+        LIST_PUSH(reading->arena, ranking->entries, entry);
+    }
+    reading->report->ranking = ranking;
+}
