@@ -1,0 +1,84 @@
+#include "publish/lexicon.h"
+
+#include "publish/prose.h"
+
+typedef struct Letter Letter;
+
+/* A node of a trie. */
+struct Letter {
+    gunichar character;
+    Letter *sibling;
+    Letter *child;
+    const Term *term; /* of the word that ends here */
+};
+
+struct Lexicon {
+    Arena *arena;
+    Letter root;
+};
+
+Lexicon *lexicon_new(Arena *arena)
+{
+    Lexicon *lexicon = ARENA_NEW(arena, Lexicon);
+    lexicon->arena = arena;
+    return lexicon;
+}
+
+static gunichar fold(const char *at)
+{
+    return g_unichar_tolower(g_utf8_get_char(at));
+}
+
+static Letter *find_child(const Letter *parent, gunichar character)
+{
+    Letter *child = parent->child;
+    while (child && child->character != character) {
+        child = child->sibling;
+    }
+    return child;
+}
+
+void lexicon_add(Lexicon *lexicon, const char *word, Term term)
+{
+    Letter *letter = &lexicon->root;
+    for (const char *at = word; *at; at = g_utf8_next_char(at)) {
+        Letter *child = find_child(letter, fold(at));
+        if (!child) {
+            child = ARENA_NEW(lexicon->arena, Letter);
+            *child = (Letter){.character = fold(at), .sibling = letter->child};
+            letter->child = child;
+        }
+        letter = child;
+    }
+    if (!letter->term) {
+        Term *kept = ARENA_NEW(lexicon->arena, Term);
+        *kept = term;
+        letter->term = kept;
+    }
+}
+
+static bool stands_alone(const Term *term, const char *text, const char *start, const char *end)
+{
+    if (term->is_common && (*end == '_' || (start > text && start[-1] == '_'))) {
+        return false;
+    }
+    return !prose_is_word_character(end) || !prose_is_word_character(g_utf8_prev_char(end));
+}
+
+const Term *lexicon_match(const Lexicon *lexicon, const char *text, const char *at,
+                          const char **end)
+{
+    if (prose_is_word_character(at) && !prose_starts_word(text, at)) {
+        return NULL;
+    }
+    const Term *longest = NULL;
+    const Letter *letter = &lexicon->root;
+    for (const char *next = at; (letter = find_child(letter, fold(next)));) {
+        next = g_utf8_next_char(next);
+        if (letter->term && stands_alone(letter->term, text, at, next)) {
+            longest = letter->term;
+            *end = next;
+        }
+    }
+    return longest;
+}
