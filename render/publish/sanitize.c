@@ -1,0 +1,242 @@
+#include "publish/sanitize.h"
+
+#include "publish/host_name.h"
+#include "publish/leaks.h"
+#include "publish/sanitize_edits.h"
+#include "publish/sanitize_fields.h"
+#include "publish/sanitize_names.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_QUOTE = 120
+};
+
+struct Sanitizer {
+    Arena *arena;
+    const LeakFinder *finder;
+    const Names *names;
+};
+
+static const char *const leak_nouns[] = {
+    [RULE_LOCAL_PATH] = "a local path",
+    [RULE_HOST_NAME] = "a host name",
+    [RULE_REDACTED_TEXT] = "redacted text",
+};
+
+static bool declares_host(const Walk *walk)
+{
+    return walk->token.kind == TOKEN_STRING &&
+           host_name_is_declared(walk_field(walk), walk->text->str) &&
+           !field_is_format_word(walk->text->str);
+}
+
+/* Checks a source, and gathers its hosts and, unless `names` is NULL, its keys and ids. */
+static bool survey(Arena *arena, const Source *source, Strings *hosts, Names *names,
+                   Diagnostics *diagnostics)
+{
+    Arena *scratch = arena_new();
+    GHashTable *seen = arena_table(scratch);
+    Walk *walk = walk_new(scratch, source, diagnostics);
+    while (walk_next(walk)) {
+        const char *text = walk->text->str;
+        const Role role = field_classify(walk).role;
+        if (declares_host(walk) && !g_hash_table_contains(seen, text)) {
+            char *host = arena_strdup(arena, text);
+            g_hash_table_add(seen, host);
+            LIST_PUSH(arena, *hosts, host);
+        }
+        if (names && (role == ROLE_NAME || role == ROLE_CONFIGURATION)) {
+            names_add(names, text, role == ROLE_CONFIGURATION);
+        }
+    }
+    const bool is_sound = walk->is_sound;
+    arena_drop(scratch);
+    return is_sound;
+}
+
+bool sanitize_collect_hosts(Arena *arena, const Source *source, Strings *hosts,
+                            Diagnostics *diagnostics)
+{
+    return survey(arena, source, hosts, NULL, diagnostics);
+}
+
+const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options,
+                               const SanitizeSources *sources, Diagnostics *diagnostics)
+{
+    Strings hosts = {0};
+    LIST_EACH (host, options->hosts) {
+        LIST_PUSH(arena, hosts, *host);
+    }
+    Names *names = names_new(arena);
+    bool are_sound = true;
+    LIST_EACH (source, *sources) {
+        are_sound &= survey(arena, *source, &hosts, names, diagnostics);
+    }
+    if (!are_sound) {
+        return NULL;
+    }
+    const LeakFinder *finder =
+        leaks_finder_new(arena, &options->roots, &hosts, &options->redactions);
+    names_settle(names, finder);
+
+    Sanitizer *sanitizer = ARENA_NEW(arena, Sanitizer);
+    *sanitizer = (Sanitizer){arena, finder, names};
+    return sanitizer;
+}
+
+/* The field at hand. What repeats a name is read as that name is, wherever it stands. */
+static Field read_field(const Sanitizer *sanitizer, const Walk *walk)
+{
+    Field field = field_classify(walk);
+    if (field.role != ROLE_ARTIFACT_PATH &&
+        g_hash_table_contains(sanitizer->names->suffixes, walk->text->str)) {
+        field.setting = SETTING_PROSE;
+    }
+    return field;
+}
+
+static bool must_change(const Sanitizer *sanitizer, const Walk *walk, Field field)
+{
+    const char *text = walk->text->str;
+    if (field.role == ROLE_ARTIFACT_PATH) {
+        return true;
+    }
+    const char *ratio_key = g_hash_table_lookup(sanitizer->names->ratio_keys, text);
+    if (ratio_key) {
+        return !text_equal(ratio_key, text);
+    }
+    return leaks_exist(sanitizer->finder, text, field.setting) && !field_is_fixed(field.role, text);
+}
+
+static void escape_json(const char *text, GString *escaped)
+{
+    g_string_truncate(escaped, 0);
+    for (const char *at = text; *at; at++) {
+        if (g_ascii_iscntrl(*at)) {
+            g_string_append_printf(escaped, "\\u%04x", *at);
+        } else {
+            g_string_append_printf(escaped, strchr("\"\\", *at) ? "\\%c" : "%c", *at);
+        }
+    }
+}
+
+/* A schema may ask for a URI, and "file:x.pdf" still is one. */
+static void restore_scheme(const char *original, GString *escaped)
+{
+    const char *scheme = g_uri_peek_scheme(original);
+    if (scheme && strlen(scheme) > strlen("C") && !g_uri_peek_scheme(escaped->str)) {
+        g_string_prepend(escaped, text_equal(scheme, "file") ? "file:" : LEAKS_STAND_IN ":");
+    }
+}
+
+/* Sets `escaped` to what goes between the quotes of the string at hand. */
+static void rewrite(const Sanitizer *sanitizer, const Walk *walk, Field field, GString *escaped)
+{
+    const Names *names = sanitizer->names;
+    const char *text = walk->text->str;
+    const char *ratio_key = g_hash_table_lookup(names->ratio_keys, text);
+    if (ratio_key) {
+        escape_json(ratio_key, escaped);
+        return;
+    }
+    const bool is_file = field.role == ROLE_FILE_NAME || field.role == ROLE_ARTIFACT_PATH;
+    const char *suffix = is_file ? "" : g_hash_table_lookup(names->suffixes, text);
+    const Removal removal = {walk_unescape, field.setting, suffix ? NULL : names->suffixes};
+
+    g_string_truncate(escaped, 0);
+    g_string_append_len(escaped, walk->source->text.data + walk->token.start + 1,
+                        (gssize)(walk->token.end - walk->token.start - 2));
+    leaks_remove(sanitizer->finder, &removal, escaped);
+    g_string_append(escaped, suffix ? suffix : "");
+    if (field.role == ROLE_URL) {
+        restore_scheme(text, escaped);
+    }
+}
+
+Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
+{
+    Arena *scratch = arena_new();
+    Edits edits = {.arena = scratch, .text = source->text};
+    GString *escaped = arena_string(scratch);
+    for (Walk *walk = walk_new(scratch, source, NULL); walk_next(walk);) {
+        const Field field = read_field(sanitizer, walk);
+        if (!must_change(sanitizer, walk, field)) {
+            continue;
+        }
+        rewrite(sanitizer, walk, field, escaped);
+        if (field.role == ROLE_ARTIFACT_PATH) {
+            edits_drop_path(&edits, walk->levels[walk->depth - 1].opening,
+                            escaped->len > 0 ? escaped->str : "unnamed");
+        } else {
+            edits_set_string(&edits, walk->token, escaped->str);
+        }
+    }
+    Arena *arena = sanitizer->arena;
+    const Bytes result = edits.list.count > 0
+                             ? source_encode(arena, source, edits_apply(arena, &edits))
+                             : source->raw;
+    arena_drop(scratch);
+    return result;
+}
+
+/* The message is `what`, and then the leak's text, which is a part of the string at hand. */
+static void report(const Walk *walk, Rule rule, Bytes found, const char *what,
+                   Diagnostics *diagnostics)
+{
+    if (diagnostics_overflow(diagnostics, rule)) {
+        return;
+    }
+    Arena *scratch = arena_new();
+    const char *text = walk->source->text.data;
+    const char *at = leaks_advance(walk_unescape, text + walk->token.start + 1,
+                                   (size_t)(found.data - walk->text->str));
+    const char *quote = arena_strndup(scratch, found.data, found.size);
+    const Diagnostic diagnostic = {
+        .rule = rule,
+        .file = walk->source->name,
+        .position = source_position(scratch, walk->source, (size_t)(at - text)),
+        .pointer = walk_pointer(scratch, walk),
+        .message =
+            arena_printf(scratch, "%s: %s", what, text_excerpt(scratch, quote, LONGEST_QUOTE)),
+    };
+    diagnostics_add(diagnostics, &diagnostic);
+    arena_drop(scratch);
+}
+
+static void report_leaks(const Sanitizer *sanitizer, const Walk *walk, Field field,
+                         Diagnostics *diagnostics)
+{
+    if (field.role == ROLE_ARTIFACT_PATH) {
+        report(walk, RULE_LOCAL_PATH, bytes_of(walk->text),
+               "an artifact should have a filename, not a path", diagnostics);
+        return;
+    }
+    LeakSearch search = leaks_search(sanitizer->finder, walk->text->str, field.setting);
+    for (Leak leak; leaks_next(&search, &leak);) {
+        report(walk, leak.rule, leak.found, leak_nouns[leak.rule], diagnostics);
+    }
+}
+
+bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostics *diagnostics)
+{
+    Arena *scratch = arena_new();
+    bool is_clean = true;
+    for (Walk *walk = walk_new(scratch, source, NULL); walk_next(walk);) {
+        const Field field = read_field(sanitizer, walk);
+        if (must_change(sanitizer, walk, field)) {
+            is_clean = false;
+            report_leaks(sanitizer, walk, field, diagnostics);
+        }
+    }
+    arena_drop(scratch);
+    return is_clean;
+}
+
+const char *sanitize_text(const Sanitizer *sanitizer, const char *text)
+{
+    GString *result = arena_string(sanitizer->arena);
+    g_string_assign(result, arena_take(sanitizer->arena, g_utf8_make_valid(text, -1)));
+    leaks_remove(sanitizer->finder, &(Removal){.unescape = leaks_unescape_plain}, result);
+    return result->str;
+}

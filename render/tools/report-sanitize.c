@@ -1,0 +1,188 @@
+#include "base/files.h"
+#include "base/writer.h"
+#include "publish/local_path.h"
+#include "publish/sanitize.h"
+#include "tools/tool.h"
+
+static const About about = {
+    .name = "report-sanitize",
+    .usage = "FILE... [-o FILE|DIR|- | --in-place | --check] [OPTION]...",
+    .purpose = "Removes local paths and host names from JSON and JSON Lines reports. Every other\n"
+               "byte stays, so hashes survive and a diff shows only the leaks.",
+    .examples = "  report-sanitize run.json > public.json\n"
+                "  report-sanitize results/ -o public/ --root \"$PWD\"\n"
+                "  report-sanitize --in-place --redact 'Acme Corp' results/*.json\n"
+                "  report-sanitize --check --format github published/\n",
+};
+
+typedef struct {
+    const char *output;
+    bool in_place;
+    bool check;
+    SanitizeOptions options;
+} Request;
+
+/* NULL, or what is wrong with the command line. */
+static const char *find_misuse(const Tool *tool, const Request *request, const Strings *files)
+{
+    if ((request->output != NULL) + request->in_place + request->check > 1) {
+        return "give only one of -o, --in-place and --check";
+    }
+    if (tool->message_format != MESSAGES_TEXT && !request->check) {
+        return "--format is for the list that --check prints";
+    }
+    if (request->in_place && strings_contain(files, "-")) {
+        return "standard input cannot be changed in place; use -o";
+    }
+    if (text_equal(request->output, "") || strings_contain(&request->options.roots, "") ||
+        strings_contain(&request->options.redactions, "")) {
+        return "-o, --root and --redact cannot be empty";
+    }
+    const bool to_stream =
+        request->output ? text_equal(request->output, "-") : !request->in_place && !request->check;
+    if (to_stream && files->count > 1) {
+        return "several inputs cannot go to standard output; use -o DIR, --in-place or --check";
+    }
+    return NULL;
+}
+
+static bool output_is_folder(const Tool *tool, const char *output, const Strings *files)
+{
+    return !text_equal(output, "-") && (files->count > 1 || g_str_has_suffix(output, "/") ||
+                                        g_file_test(output, G_FILE_TEST_IS_DIR) ||
+                                        g_file_test(tool->inputs.items[0], G_FILE_TEST_IS_DIR));
+}
+
+static Strings targets_in_folder(Tool *tool, const char *folder, const Strings *files)
+{
+    Arena *arena = tool->arena;
+    Strings targets = {0};
+    GHashTable *owners = arena_table(arena);
+    LIST_EACH (file, *files) {
+        char *name = arena_take(arena, g_path_get_basename(*file));
+        const char *target = arena_take(arena, g_build_filename(folder, name, NULL));
+        const char *owner = g_hash_table_lookup(owners, name);
+        if (text_equal(*file, "-")) {
+            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
+                               "standard input has no name to go by in a folder; use -o FILE");
+        } else if (owner) {
+            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
+                               "%s and %s would both be written to %s", owner, *file, target);
+        }
+        g_hash_table_insert(owners, name, (char *)*file);
+        LIST_PUSH(arena, targets, target);
+    }
+    return targets;
+}
+
+/* Where each file goes. */
+static Strings choose_targets(Tool *tool, const Request *request, const Strings *files)
+{
+    if (request->in_place || request->check) {
+        return *files;
+    }
+    const char *output = request->output ? request->output : "-";
+    if (output_is_folder(tool, output, files)) {
+        return targets_in_folder(tool, output, files);
+    }
+    Strings targets = {0};
+    LIST_PUSH(tool->arena, targets, output);
+    return targets;
+}
+
+static SanitizeSources read_sources(Tool *tool, const Strings *files)
+{
+    SanitizeSources sources = {0};
+    LIST_EACH (file, *files) {
+        const Source *source = source_read(tool->arena, *file, tool->max_input, tool->diagnostics);
+        if (source) {
+            LIST_PUSH(tool->arena, sources, source);
+        }
+    }
+    return sources;
+}
+
+static void check(Tool *tool, const Sanitizer *sanitizer, const SanitizeSources *sources)
+{
+    LIST_EACH (source, *sources) {
+        if (sanitize_check(sanitizer, *source, tool->diagnostics)) {
+            tool_say(tool, "%s: no leak found", (*source)->name);
+        }
+    }
+}
+
+static void write_out(Tool *tool, const Sanitizer *sanitizer, const SanitizeSources *sources,
+                      const Strings *targets)
+{
+    Outputs outputs = {0};
+    for (size_t i = 0; i < sources->count; i++) {
+        const Output output = {targets->items[i], sanitize_source(sanitizer, sources->items[i])};
+        LIST_PUSH(tool->arena, outputs, output);
+    }
+    if (!writer_commit(&outputs, tool->diagnostics)) {
+        return;
+    }
+    for (size_t i = 0; i < outputs.count; i++) {
+        const Output *output = &outputs.items[i];
+        const bool was_clean = bytes_equal(output->content, sources->items[i]->raw);
+        /* Standard output holds the report, if that went there, and nothing else. */
+        if (!text_equal(output->path, "-") && !files_are_same(output->path, "/dev/stdout")) {
+            tool_say(tool, "%s: %s", output->path, was_clean ? "no leak found" : "sanitized");
+        }
+    }
+}
+
+static void run(Tool *tool, Request *request)
+{
+    static const char *const suffixes[] = {".json", ".jsonl", ".ndjson", NULL};
+    const Strings files = files_expand(tool->arena, &tool->inputs, suffixes, tool->diagnostics);
+    const char *misuse = find_misuse(tool, request, &files);
+    if (misuse) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
+        return;
+    }
+    if (files.count == 0) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_NO_INPUT,
+                           "there is no .json, .jsonl or .ndjson file to sanitize");
+        return;
+    }
+    LIST_EACH (root, request->options.roots) {
+        if (!local_path_is_absolute(*root)) {
+            *root = arena_take(tool->arena, g_canonicalize_filename(*root, NULL));
+        }
+    }
+
+    const Strings targets = choose_targets(tool, request, &files);
+    const SanitizeSources sources = read_sources(tool, &files);
+    const Sanitizer *sanitizer =
+        sanitizer_new(tool->arena, &request->options, &sources, tool->diagnostics);
+    if (sanitizer && request->check) {
+        check(tool, sanitizer, &sources);
+    } else if (sanitizer && !tool_failed(tool)) {
+        write_out(tool, sanitizer, &sources, &targets);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Tool *tool = tool_new(&about);
+    Request request = {0};
+    const Option options[] = {
+        {"output", "FILE|DIR|-", "where to write (default: standard output)", OPTION_TEXT,
+         .text = &request.output, .letter = 'o'},
+        {"in-place", NULL, "replace the inputs", OPTION_FLAG, .flag = &request.in_place},
+        {"check", NULL, "write nothing; list the leaks, and fail if there is one", OPTION_FLAG,
+         .flag = &request.check},
+        {"root", "DIR", "make paths under this folder relative; repeatable", OPTION_TEXTS,
+         .texts = &request.options.roots},
+        {"redact", "TEXT", "also replace this word or phrase; repeatable", OPTION_TEXTS,
+         .texts = &request.options.redactions},
+        {"format", MESSAGE_FORMAT_CHOICES, "how --check lists the leaks", OPTION_CHOICE,
+         .choice = &tool->message_format},
+    };
+    OPTIONS_ADD(tool->arena, &tool->options, options);
+    if (tool_parse(tool, argc, argv)) {
+        run(tool, &request);
+    }
+    return (int)tool_finish(tool);
+}
