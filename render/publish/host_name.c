@@ -10,7 +10,7 @@ enum {
 
 static const char anonymous_names[] =
     "localhost localhost.localdomain 127.0.0.1 0.0.0.0 ::1 local host hostname node unknown none "
-    "null true false default latest lts current redacted file http https";
+    "null true false default latest lts current nodejs node.exe redacted file http https";
 
 /* 20, v20.1.0, 22.0.0-nightly and 2026-11-02, but not 10.0.0.5 or 3f2a9c1b7d4e. */
 static bool is_version_or_date(const char *name)
@@ -37,27 +37,27 @@ static bool has_host_syntax(const char *name)
 static bool names_machine(const char *name)
 {
     const Bytes word = prose_whole(name);
-    return word.size >= 2 && word.size <= LONGEST_HOST_NAME && !strpbrk(name, "/\\") &&
+    return word.size >= 2 && word.size <= LONGEST_HOST_NAME && !strpbrk(name, "/\\~") &&
            !prose_consists_of(word, " -._?*") && !is_version_or_date(name) &&
            !prose_is_listed_in_any_case(word, anonymous_names);
 }
 
+bool host_name_is_key(const char *key)
+{
+    return text_equal(key, "node") || g_ascii_strcasecmp(key, "hostname") == 0 ||
+           g_ascii_strcasecmp(key, "host_name") == 0;
+}
+
 bool host_name_is_declared(const char *key, const char *value)
 {
-    if (prose_is_listed_in_any_case(prose_whole(key), "hostname host_name")) {
-        return names_machine(value);
-    }
-    /* A node is also a Node.js version, a test's id or a part of a graph. */
-    return text_equal(key, "node") && names_machine(value) && has_host_syntax(value);
+    /* A node may also be a test's id or a part of a graph. */
+    return host_name_is_key(key) && names_machine(value) &&
+           (!text_equal(key, "node") || has_host_syntax(value));
 }
 
 bool host_name_is_stand_in(const char *name)
 {
-    if (!g_str_has_prefix(name, HOST_NAME_STAND_IN)) {
-        return false;
-    }
-    const char *number = name + strlen(HOST_NAME_STAND_IN);
-    return !number[strspn(number, "-" G_CSET_DIGITS)];
+    return g_str_has_prefix(name, HOST_NAME_STAND_IN);
 }
 
 const char *host_name_stand_in(Arena *arena, size_t number)

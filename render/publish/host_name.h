@@ -7,6 +7,8 @@
 /* Valid wherever a host name is, as in a URL. The second host gets "-2" after it, and so on. */
 #define HOST_NAME_STAND_IN "redacted-host"
 
+bool host_name_is_key(const char *key);
+
 /* Whether `key` declares a host, and `value` is no version, date or name that any machine has. */
 bool host_name_is_declared(const char *key, const char *value);
 

@@ -7,15 +7,15 @@
 enum {
     LONGEST_FOLDER = 255, /* as in most file systems; it also bounds every look ahead */
     MOST_FOLDER_WORDS = 8,
-    MOST_USER_WORDS = 4,
+    MOST_NAME_WORDS = 4,
 };
 
-static const char digits[] = "0123456789";
-
-static const char sentence_words[] =
-    "a after and are as at because before but by can cannot could did does exists failed for from "
-    "has in instead into is missing not on or over see than that the then to using via vs was were "
-    "when while with -> =>";
+/* Folders have these in their names now and then; the clause words, hardly ever. */
+static const char linking_words[] =
+    "a after and as at before by for from in into on or over the to using via vs with";
+static const char clause_words[] =
+    "are because but can cannot could did does exists failed has instead is missing not see than "
+    "that then was were when while -> =>";
 
 static const char name_particles[] = "al bin da de del den der di dos du el la le van von";
 
@@ -38,7 +38,8 @@ typedef struct {
     size_t count;
     Bytes first;
     Bytes last;
-    bool reads_as_sentence;
+    bool has_link;
+    bool has_clause;
 } Words;
 
 bool path_extent_is_stop(const char *at)
@@ -47,22 +48,22 @@ bool path_extent_is_stop(const char *at)
         return g_ascii_iscntrl(*at) || prose_is_any(*at, "\"<>|`");
     }
     const gunichar c = g_utf8_get_char(at);
-    const GUnicodeType type = g_unichar_type(c);
-    const bool is_apostrophe = c == 0x2019 && prose_is_word_character(g_utf8_next_char(at));
-    return !is_apostrophe &&
-           (type == G_UNICODE_INITIAL_PUNCTUATION || type == G_UNICODE_FINAL_PUNCTUATION ||
-            (g_unichar_ispunct(c) && g_unichar_iswide(c)));
+    const bool is_apostrophe = c == U'’' && prose_is_word_character(g_utf8_next_char(at));
+    return !is_apostrophe && g_utf8_strchr("“”„‘’«»「」。，、；：！？", -1, c);
+}
+
+/* Unlike the apostrophe in O'Brien. */
+static bool closes_quote(const char *at)
+{
+    return *at == '\'' && !prose_is_word_character(at + 1);
 }
 
 static bool ends_word(const char *at)
 {
-    if (*at == '\'') {
-        return !prose_is_word_character(at + 1);
-    }
     if (prose_is_any(*at, "([{=@&")) {
         return path_root_read(at + 1).kind != ROOT_NONE;
     }
-    return prose_is_any(*at, "/\\ ,;:") || path_extent_is_stop(at);
+    return prose_is_any(*at, "/\\ ,;:") || closes_quote(at) || path_extent_is_stop(at);
 }
 
 /* The end of what belongs to a name beyond doubt. */
@@ -92,6 +93,11 @@ static bool is_separator(const Measure *measure, const char *at)
     return path_root_skip_separators(measure->root, at) > at;
 }
 
+static bool is_sentence_word(Bytes word)
+{
+    return prose_is_listed(word, linking_words) || prose_is_listed(word, clause_words);
+}
+
 /* An option, or a word that closes a clause or a quotation. */
 static bool breaks_off(Bytes word)
 {
@@ -99,28 +105,38 @@ static bool breaks_off(Bytes word)
            (word.size > 1 && word.data[0] == '-') || word.data[0] == '\'';
 }
 
+static void add_word(Words *words, Bytes word)
+{
+    words->last = word;
+    if (words->count++ == 0) {
+        words->first = word;
+        return;
+    }
+    words->has_link |= prose_is_listed(word, linking_words);
+    words->has_clause |= prose_is_listed(word, clause_words);
+}
+
 /* False if no separator is within reach. */
 static bool read_words(const Measure *measure, const char *start, Words *words)
 {
     *words = (Words){0};
+    int brackets = 0;
     for (const char *at = start, *word = start; at - start <= LONGEST_FOLDER;
          at = g_utf8_next_char(at)) {
-        if (path_extent_is_stop(at) || (*at == '\'' && !prose_is_word_character(at + 1))) {
+        brackets += prose_is_any(*at, "([{") - prose_is_any(*at, ")]}");
+        if (brackets < 0 || path_extent_is_stop(at) || closes_quote(at)) {
             return false;
         }
         if (!prose_is_any(*at, " /\\")) {
             continue;
         }
-        words->last = prose_span(word, at);
-        words->first = words->count++ == 0 ? words->last : words->first;
-        words->reads_as_sentence |=
-            words->count > 1 && prose_is_listed(words->last, sentence_words);
+        add_word(words, prose_span(word, at));
         if (breaks_off(words->last) || words->count > MOST_FOLDER_WORDS) {
             return false;
         }
         if (*at != ' ') {
             words->end = at;
-            return is_separator(measure, at);
+            return brackets == 0 && is_separator(measure, at);
         }
         word = at + 1;
     }
@@ -134,42 +150,58 @@ static bool leads_to_new_path(const Words *words)
            words->last.data[0] == '$';
 }
 
+/* Whether the next few words end in an extension or at a separator. */
+static bool reaches_file_or_folder(const Measure *measure, const char *at)
+{
+    for (size_t count = 0; count < MOST_NAME_WORDS; count++) {
+        const char *end = skip_word(measure->root, at);
+        const Bytes word = without_full_stop(at, end);
+        if (count > 0 && (breaks_off(word) || is_sentence_word(word))) {
+            return false;
+        }
+        if (prose_extension(word).size > 0 || is_separator(measure, end)) {
+            return true;
+        }
+        if (*end != ' ') {
+            return false;
+        }
+        at = end + 1;
+    }
+    return false;
+}
+
 /* A slash is also in 5/10, MB/s and read/write; a path goes on to a file or another folder. */
 static bool goes_on_as_path(const Measure *measure, const Words *words)
 {
     const char *start = path_root_skip_separators(measure->root, words->end);
     const char *end = skip_word(measure->root, start);
     const Bytes next = without_full_stop(start, end);
-    if (prose_consists_of(words->last, digits) && prose_consists_of(next, digits)) {
+    if (prose_consists_of(words->last, G_CSET_DIGITS) && prose_consists_of(next, G_CSET_DIGITS)) {
         return false;
     }
-    if (prose_extension(next).size > 0 || is_separator(measure, end)) {
-        return true;
-    }
     const bool ends_text = measure->clues->opens_text && !*end && next.size > 2;
-    return prose_is_capitalised(words->last) || (ends_text && words->count == 2);
+    return reaches_file_or_folder(measure, start) || prose_is_capitalised(words->last) ||
+           (words->count == 2 && (ends_text || prose_is_capitalised(words->first)));
 }
 
 static bool is_spaced_folder(const Measure *measure, const Words *words)
 {
-    const bool is_windows = *words->end == '\\';
-    const bool has_capitals =
-        prose_is_capitalised(words->first) && (is_windows || prose_is_capitalised(words->last));
+    const PathClues *clues = measure->clues;
+    const bool is_title = prose_is_capitalised(words->first) && prose_is_capitalised(words->last);
     /* What follows /usr/bin/python is its argument. */
-    if (!has_capitals && prose_is_listed(measure->extent.last, "bin sbin")) {
+    if (!is_title && prose_is_listed(measure->extent.last, "bin sbin")) {
         return false;
     }
-    if (measure->clues->spaces == SPACES_LIKELY) {
+    if (clues->spaces == SPACES_LIKELY) {
         return true;
     }
-    if (measure->clues->spaces == SPACES_DOUBTED && !has_capitals) {
+    const bool reads_as_sentence = (words->has_link && !clues->opens_text) ||
+                                   prose_is_any(words->first.data[words->first.size - 1], ".,");
+    if (words->has_clause ||
+        (!is_title && (reads_as_sentence || clues->spaces == SPACES_DOUBTED))) {
         return false;
     }
-    const bool ends_clause = prose_is_any(words->first.data[words->first.size - 1], ".,)");
-    if ((words->reads_as_sentence || ends_clause) && !has_capitals) {
-        return false;
-    }
-    return is_windows || goes_on_as_path(measure, words);
+    return *words->end == '\\' || goes_on_as_path(measure, words);
 }
 
 /* The end of the folder whose name starts with `word` and has spaces or punctuation; or NULL. */
@@ -189,30 +221,27 @@ static const char *skip_long_folder(const Measure *measure, Bytes word)
 /* The end of a bare home folder's name, of which `first` is the first word. */
 static const char *skip_user_name(const Measure *measure, Bytes first)
 {
-    const PathClues *clues = measure->clues;
-    const bool takes_capitals =
-        prose_is_capitalised(first) && !prose_is_listed(measure->extent.last, "home");
+    /* Linux allows no space in a user's name. */
+    const bool may_have_spaces = !prose_is_listed(measure->extent.last, "home");
+    bool in_name = may_have_spaces && prose_is_capitalised(first);
     const char *end = first.data + first.size;
     const char *at = end;
-    for (size_t count = 1; *at == ' ' && count < MOST_USER_WORDS; count++) {
+    for (size_t count = 1; *at == ' ' && count < MOST_NAME_WORDS; count++) {
         const Bytes word = without_full_stop(at + 1, skip_word(measure->root, at + 1));
-        const char *after = word.data + word.size;
-        if (breaks_off(word) || prose_is_listed(word, sentence_words) ||
-            path_root_read(word.data).kind != ROOT_NONE || prose_is_any(*after, "/")) {
+        at = word.data + word.size;
+        if (breaks_off(word) || is_sentence_word(word) || *at == '/' ||
+            path_root_read(word.data).kind != ROOT_NONE) {
             return end;
         }
-        const bool is_surname = g_unichar_isupper(g_utf8_get_char(word.data));
-        const bool follows_on =
-            at == end || prose_is_listed(prose_span(end + 1, at), name_particles);
-        if (takes_capitals && is_surname && follows_on) {
-            end = after;
+        if (!prose_is_listed(word, name_particles)) {
+            in_name &= g_unichar_isupper(g_utf8_get_char(word.data)) != FALSE;
+            end = in_name ? at : end;
         }
-        at = after;
     }
     /* Where nothing else is in the quotes or in the text, all of it is the name. */
-    const bool is_closed = !*at || prose_is_any(*at, "\"'`");
-    const bool is_alone = clues->opens_text && !prose_is_listed(measure->extent.last, "home");
-    return is_closed && (clues->spaces == SPACES_LIKELY || is_alone) ? at : end;
+    const PathClues *clues = measure->clues;
+    const bool is_alone = clues->spaces == SPACES_LIKELY || (clues->opens_text && may_have_spaces);
+    return is_alone && (!*at || prose_is_any(*at, "\"'`")) ? at : end;
 }
 
 static Bytes read_component(const Measure *measure, const char *start)
@@ -290,7 +319,7 @@ static void add_component(Measure *measure, Bytes name)
     PathExtent *extent = &measure->extent;
     track_home(measure, name);
     extent->is_home = measure->depth_in_home == 1 || bytes_equal(name, extent->user);
-    extent->has_number |= prose_consists_of(name, digits) || name.data[0] == '{';
+    extent->has_number |= prose_consists_of(name, G_CSET_DIGITS) || name.data[0] == '{';
     extent->has_marker |= prose_is_listed(name, ".cache .cargo .conda .git .local .tox .venv venv "
                                                 "__pycache__ node_modules site-packages");
     extent->first = extent->count++ == 0 ? name : extent->first;

@@ -85,15 +85,11 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options,
     return sanitizer;
 }
 
-/* The field at hand. What repeats a name is read as that name is, wherever it stands. */
-static Field read_field(const Sanitizer *sanitizer, const Walk *walk)
+/* Whether the string at hand is, or repeats, a key or id that has a leak. */
+static bool is_renamed(const Sanitizer *sanitizer, const Walk *walk, Field field)
 {
-    Field field = field_classify(walk);
-    if (field.role != ROLE_ARTIFACT_PATH &&
-        g_hash_table_contains(sanitizer->names->suffixes, walk->text->str)) {
-        field.setting = SETTING_PROSE;
-    }
-    return field;
+    return field.role != ROLE_ARTIFACT_PATH && field.role != ROLE_FILE_NAME &&
+           g_hash_table_contains(sanitizer->names->suffixes, walk->text->str);
 }
 
 static bool must_change(const Sanitizer *sanitizer, const Walk *walk, Field field)
@@ -106,7 +102,9 @@ static bool must_change(const Sanitizer *sanitizer, const Walk *walk, Field fiel
     if (ratio_key) {
         return !text_equal(ratio_key, text);
     }
-    return leaks_exist(sanitizer->finder, text, field.setting) && !field_is_fixed(field.role, text);
+    const bool leaks =
+        is_renamed(sanitizer, walk, field) || leaks_exist(sanitizer->finder, text, field.setting);
+    return leaks && !field_is_fixed(field.role, text);
 }
 
 static void escape_json(const char *text, GString *escaped)
@@ -130,27 +128,39 @@ static void restore_scheme(const char *original, GString *escaped)
     }
 }
 
+/* With "node": "/opt/bin/deno", a second pass would take "deno" for a host. */
+static bool would_declare_host(const Sanitizer *sanitizer, const Walk *walk)
+{
+    const char *key = walk_field(walk);
+    return walk->token.kind == TOKEN_STRING && host_name_is_key(key) && !declares_host(walk) &&
+           host_name_is_declared(key, sanitize_text(sanitizer, walk->text->str));
+}
+
 /* Sets `escaped` to what goes between the quotes of the string at hand. */
 static void rewrite(const Sanitizer *sanitizer, const Walk *walk, Field field, GString *escaped)
 {
     const Names *names = sanitizer->names;
     const char *text = walk->text->str;
     const char *ratio_key = g_hash_table_lookup(names->ratio_keys, text);
-    if (ratio_key) {
+    if (ratio_key && field.role != ROLE_ARTIFACT_PATH) {
         escape_json(ratio_key, escaped);
         return;
     }
-    const bool is_file = field.role == ROLE_FILE_NAME || field.role == ROLE_ARTIFACT_PATH;
-    const char *suffix = is_file ? "" : g_hash_table_lookup(names->suffixes, text);
-    const Removal removal = {walk_unescape, field.setting, suffix ? NULL : names->suffixes};
-
     g_string_truncate(escaped, 0);
     g_string_append_len(escaped, walk->source->text.data + walk->token.start + 1,
                         (gssize)(walk->token.end - walk->token.start - 2));
+    if (is_renamed(sanitizer, walk, field)) {
+        leaks_remove(sanitizer->finder, &(Removal){.unescape = walk_unescape}, escaped);
+        g_string_append(escaped, g_hash_table_lookup(names->suffixes, text));
+    }
+    const bool is_file = field.role == ROLE_FILE_NAME || field.role == ROLE_ARTIFACT_PATH;
+    const Removal removal = {walk_unescape, field.setting, is_file ? NULL : names->suffixes};
     leaks_remove(sanitizer->finder, &removal, escaped);
-    g_string_append(escaped, suffix ? suffix : "");
+
     if (field.role == ROLE_URL) {
         restore_scheme(text, escaped);
+    } else if (would_declare_host(sanitizer, walk)) {
+        g_string_prepend(escaped, "./");
     }
 }
 
@@ -160,7 +170,7 @@ Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
     Edits edits = {.arena = scratch, .text = source->text};
     GString *escaped = arena_string(scratch);
     for (Walk *walk = walk_new(scratch, source, NULL); walk_next(walk);) {
-        const Field field = read_field(sanitizer, walk);
+        const Field field = field_classify(walk);
         if (!must_change(sanitizer, walk, field)) {
             continue;
         }
@@ -212,7 +222,8 @@ static void report_leaks(const Sanitizer *sanitizer, const Walk *walk, Field fie
                "an artifact should have a filename, not a path", diagnostics);
         return;
     }
-    LeakSearch search = leaks_search(sanitizer->finder, walk->text->str, field.setting);
+    const Setting setting = is_renamed(sanitizer, walk, field) ? SETTING_PROSE : field.setting;
+    LeakSearch search = leaks_search(sanitizer->finder, walk->text->str, setting);
     for (Leak leak; leaks_next(&search, &leak);) {
         report(walk, leak.rule, leak.found, leak_nouns[leak.rule], diagnostics);
     }
@@ -223,7 +234,7 @@ bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostic
     Arena *scratch = arena_new();
     bool is_clean = true;
     for (Walk *walk = walk_new(scratch, source, NULL); walk_next(walk);) {
-        const Field field = read_field(sanitizer, walk);
+        const Field field = field_classify(walk);
         if (must_change(sanitizer, walk, field)) {
             is_clean = false;
             report_leaks(sanitizer, walk, field, diagnostics);

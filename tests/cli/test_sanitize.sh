@@ -1,0 +1,125 @@
+leaky() {
+    echo '{"hostname": "zeus", "message": "no /home/sam/out/a.dxf"}' >"$1"
+}
+
+SANITIZED='{"hostname": "redacted-host", "message": "no a.dxf"}'
+
+test_one_input_goes_to_standard_output() {
+    leaky a.json
+    same "$(report-sanitize a.json)" "$SANITIZED"
+    same "$(report-sanitize - <a.json)" "$SANITIZED"
+    same "$(report-sanitize a.json -o -)" "$SANITIZED"
+    same "$(report-sanitize a.json -o /dev/stdout)" "$SANITIZED"
+    holds a.json /home/sam
+}
+
+test_output_is_a_file_a_folder_or_the_input() {
+    mkdir in
+    leaky in/a.json
+    run 0 report-sanitize in/a.json -o b.json
+    run 0 report-sanitize in/a.json -o slash/
+    run 0 report-sanitize in -o folder
+    run 0 report-sanitize --in-place in
+    holds stdout 'in/a.json: sanitized'
+    for file in b.json slash/a.json folder/a.json in/a.json; do
+        same "$(cat $file)" "$SANITIZED"
+    done
+}
+
+test_wrong_usage_writes_nothing() {
+    mkdir other empty
+    leaky a.json
+    leaky other/a.json
+    run 2 report-sanitize a.json other/a.json
+    holds stderr 'several inputs cannot go to standard output'
+    run 2 report-sanitize a.json other/a.json -o out
+    holds stderr 'a.json and other/a.json would both be written to out/a.json'
+    run 2 report-sanitize a.json --check -o out
+    run 2 report-sanitize a.json --format json -o out
+    run 2 report-sanitize a.json --redact '' -o out
+    run 2 report-sanitize - -o out/ <a.json
+    run 2 report-sanitize - --in-place <a.json
+    run 1 report-sanitize empty -o out
+    absent out
+}
+
+test_one_broken_input_stops_every_write() {
+    leaky a.json
+    echo '{"a": 1,}' >b.json
+    run 1 report-sanitize --in-place a.json b.json
+    holds stderr 'b.json:1:8: error: JSON allows no trailing comma'
+    run 2 report-sanitize --in-place a.json absent.json
+    holds a.json /home/sam
+}
+
+test_check_lists_leaks_in_each_format() {
+    leaky a.json
+    run 1 report-sanitize --check --redact no a.json
+    same "$(cat stderr)" 'a.json:1:15: error: /hostname: a host name: zeus [host-name]
+a.json:1:34: error: /message: redacted text: no [redacted-text]
+a.json:1:37: error: /message: a local path: /home/sam/out/a.dxf [local-path]'
+    run 1 report-sanitize --check --format json a.json
+    holds stdout '"pointer": "/message"'
+    run 1 report-sanitize --check --format github a.json
+    holds stdout '::error file=a.json,line=1,col=37,title=local-path::'
+    holds a.json /home/sam
+    echo "$SANITIZED" >b.json
+    run 0 report-sanitize --check b.json
+    holds stdout 'b.json: no leak found'
+}
+
+test_a_root_may_be_relative() {
+    echo "[\"$(pwd -P)/out/a.dxf\"]" >a.json
+    same "$(report-sanitize --root . a.json)" '["out/a.dxf"]'
+}
+
+test_the_files_of_a_run_agree_in_any_order() {
+    echo '{"node": "zeus", "tasks": [{"task_id": "/opt/b/x"}, {"task_id": "/opt/a/x"}]}' >a.json
+    echo '{"task_id": "/opt/b/x", "message": "on zeus"}' >b.json
+    run 0 report-sanitize a.json b.json -o one
+    run 0 report-sanitize b.json a.json -o two
+    holds one/a.json '[{"task_id": "x~2"}, {"task_id": "x"}]'
+    same "$(cat one/b.json)" '{"task_id": "x~2", "message": "on redacted-host"}'
+    diff -r one two
+}
+
+test_encodings_survive() {
+    for charset in UTF-8 UTF-16LE UTF-16BE; do
+        printf '\xEF\xBB\xBF["é /tmp/é",\r\nNaN]\r\n' | iconv -f UTF-8 -t $charset >a.json
+        printf '\xEF\xBB\xBF["é é",\r\nNaN]\r\n' | iconv -f UTF-8 -t $charset >expected
+        run 0 report-sanitize --strict a.json
+        cmp stdout expected
+    done
+}
+
+test_the_raw_run_loses_its_leaks_and_nothing_else() {
+    needs_samples
+    run 0 report-sanitize "$SAMPLES/raw-run/run.json" -o run.json
+    for leak in C: D: /home/sample/ Users Sam Ple fileserver sample-desktop '"path"'; do
+        lacks run.json "$leak"
+    done
+    for kept in https://example.com/home/sample-org/server.git benchmarks/adapters/base.py \
+        'read the /MediaBox: 420/297 mm, 5/10 pass, see and/or I/O' ': 205.92,' ': 0.1,' \
+        12345678901234567890 '"filename": "sheet.pdf"' '"missing": true'; do
+        holds run.json "$kept"
+    done
+    same "$(grep sha256 run.json)" "$(grep sha256 "$SAMPLES/raw-run/run.json")"
+    same "$(grep -c '"filename": "drawing.dxf"' run.json)" 2
+    run 0 report-sanitize --check run.json
+}
+
+test_clean_samples_keep_every_byte() {
+    needs_samples
+    local count=0
+    while read -r file; do
+        report-sanitize "$file" | cmp - "$file"
+        count=$((count + 1))
+    done < <(find "$SAMPLES/autocad-mcp" "$SAMPLES/cleanroom" -name '*.json')
+    [ "$count" -gt 0 ]
+}
+
+test_arena_rows_lose_only_their_folders() {
+    needs_samples
+    run 0 report-sanitize "$SAMPLES/arena/results.jsonl"
+    sed 's|/Users/sample/[^"]*/||' "$SAMPLES/arena/results.jsonl" | cmp - stdout
+}
