@@ -16,6 +16,8 @@ typedef struct {
     const Encoding *encoding;
 } Source;
 
+typedef LIST(const Source *) Sources;
+
 /* Reads a file, or standard input for "-". NULL, with a diagnostic, on failure. */
 const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics);
 

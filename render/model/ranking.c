@@ -13,6 +13,14 @@ static int compare_values(Entry *const *left, Entry *const *right)
     return by_value ? by_value : compare_names(left, right);
 }
 
+static int compare_lowest_first(Entry *const *left, Entry *const *right)
+{
+    const Measure a = (*left)->value;
+    const Measure b = (*right)->value;
+    return a.present && b.present && a.value != b.value ? COMPARE(a.value, b.value)
+                                                        : compare_values(left, right);
+}
+
 const Ranking *ranking_arrange(Arena *arena, const Ranking *ranking, const Selection *selection)
 {
     Entry *given = ARENA_ARRAY(arena, Entry, ranking->entries.count);
@@ -22,7 +30,11 @@ const Ranking *ranking_arrange(Arena *arena, const Ranking *ranking, const Selec
         LIST_PUSH(arena, sorted, &given[i]);
     }
 
-    LIST_SORT(sorted, compare_values);
+    if (ranking->lower_is_better) {
+        LIST_SORT(sorted, compare_lowest_first);
+    } else {
+        LIST_SORT(sorted, compare_values);
+    }
     for (size_t i = 0; i < sorted.count; i++) {
         Entry *entry = sorted.items[i];
         const bool tied = i > 0 && measure_compare(entry->value, sorted.items[i - 1]->value) == 0;

@@ -14,6 +14,8 @@ typedef struct {
 typedef struct {
     const char *name; /* never NULL, and unique */
     Measure value;
+    Measure low; /* an interval round the value: both or neither */
+    Measure high;
     const Measure *parts; /* one for each category, or NULL if the value is not broken down */
     const char *grade;
     const char *version;
@@ -28,7 +30,10 @@ typedef struct {
     const char *boundary; /* what kind of evidence the values rest on */
     const char *date;
     const char *others_date; /* when the rest were reviewed, if the first was reviewed again */
-    double maximum;
+    const char *quantity;    /* what the values are, if not scores */
+    const char *unit;        /* follows each value: "%" */
+    bool lower_is_better;
+    Measure maximum; /* the most that can be had */
     LIST(Category) categories;
     LIST(Entry) entries;
     size_t left_out;

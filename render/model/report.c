@@ -3,6 +3,8 @@
 bool report_has(const Report *report, Part part)
 {
     switch (part) {
+    case PART_ANY:
+        return true;
     case PART_RANKING:
         return report->ranking != NULL;
     case PART_RUNS:

@@ -25,6 +25,7 @@ typedef struct {
 } Dataset;
 
 typedef enum {
+    PART_ANY,
     PART_RANKING,
     PART_RUNS,
     PART_TIMING,

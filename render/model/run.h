@@ -28,6 +28,9 @@ typedef struct {
 typedef struct {
     const char *task; /* never NULL, and unique in the run */
     const char *category;
+    /* Both or neither: the task is one aspect of an item, such as one check of a command. */
+    const char *item;
+    const char *aspect;
     Status status;
     Measure value; /* absent unless attempted */
     Measure seconds;
@@ -35,9 +38,18 @@ typedef struct {
     LIST(Artifact) artifacts;
 } Result;
 
+typedef enum {
+    VERDICT_NONE,
+    VERDICT_PASS,
+    VERDICT_REJECT,
+    VERDICT_ERROR,
+} Verdict;
+
 typedef struct {
-    const char *name; /* never NULL */
-    const char *file; /* never NULL */
+    const char *name;  /* never NULL */
+    const char *file;  /* never NULL */
+    const char *genre; /* picks the nouns and the caveat in the wording: "tests" */
+    Verdict verdict;
     const char *backend;
     const char *edition; /* which version of the task set was asked */
     const char *time;    /* RFC 3339 */

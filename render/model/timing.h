@@ -4,12 +4,19 @@
 
 #include "model/environment.h"
 #include "model/measure.h"
+#include "model/quantity.h"
+#include "model/status.h"
 
 typedef struct {
     const char *id; /* never NULL, and unique in its series */
     const char *description;
-    Numbers samples; /* in seconds; none if it was not measured */
-    size_t rounds;   /* where the one sample is itself a median: of how many */
+    Numbers samples; /* of the timing's quantity; none if it was not measured */
+    /* Where the one sample is itself a median: of how many, and their range if it is stated. */
+    size_t rounds;
+    Measure low;
+    Measure high;
+    Status trouble;      /* fail, timeout or error; else not_run, which claims nothing */
+    const char *message; /* "exit code 1" */
     const char *metric;
     Numbers metric_samples;
     Measure ratio; /* to the series' baseline */
@@ -26,6 +33,8 @@ typedef struct {
 
 typedef struct {
     LIST(Series) series; /* a baseline comes first */
+    Quantity quantity;
+    bool slowest_first; /* the report's own order means nothing, and the slowest are the news */
     const char *method;
     Measure bound; /* for a gate: no ratio may exceed it, and the ratios are paired ones */
 } Timing;

@@ -4,7 +4,7 @@
 #include "publish/leaks.h"
 #include "publish/sanitize_edits.h"
 #include "publish/sanitize_fields.h"
-#include "publish/sanitize_names.h"
+#include "publish/sanitize_renames.h"
 
 #include <string.h>
 
@@ -15,7 +15,7 @@ enum {
 struct Sanitizer {
     Arena *arena;
     const LeakFinder *finder;
-    const Names *names;
+    const Renames *renames;
 };
 
 static const char *const leak_nouns[] = {
@@ -31,8 +31,8 @@ static bool declares_host(const Walk *walk)
            !field_is_format_word(walk->text->str);
 }
 
-/* Checks a source, and gathers its hosts and, unless `names` is NULL, its keys and ids. */
-static bool survey(Arena *arena, const Source *source, Strings *hosts, Names *names,
+/* Checks a source, and gathers its hosts and, unless `renames` is NULL, its keys and ids. */
+static bool survey(Arena *arena, const Source *source, Strings *hosts, Renames *renames,
                    Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
@@ -46,8 +46,8 @@ static bool survey(Arena *arena, const Source *source, Strings *hosts, Names *na
             g_hash_table_add(seen, host);
             LIST_PUSH(arena, *hosts, host);
         }
-        if (names && (role == ROLE_NAME || role == ROLE_CONFIGURATION)) {
-            names_add(names, text, role == ROLE_CONFIGURATION);
+        if (renames && (role == ROLE_NAME || role == ROLE_CONFIGURATION)) {
+            renames_add(renames, text, role == ROLE_CONFIGURATION);
         }
     }
     const bool is_sound = walk->is_sound;
@@ -61,27 +61,27 @@ bool sanitize_collect_hosts(Arena *arena, const Source *source, Strings *hosts,
     return survey(arena, source, hosts, NULL, diagnostics);
 }
 
-const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options,
-                               const SanitizeSources *sources, Diagnostics *diagnostics)
+const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
+                               Diagnostics *diagnostics)
 {
     Strings hosts = {0};
     LIST_EACH (host, options->hosts) {
         LIST_PUSH(arena, hosts, *host);
     }
-    Names *names = names_new(arena);
+    Renames *renames = renames_new(arena);
     bool are_sound = true;
     LIST_EACH (source, *sources) {
-        are_sound &= survey(arena, *source, &hosts, names, diagnostics);
+        are_sound &= survey(arena, *source, &hosts, renames, diagnostics);
     }
     if (!are_sound) {
         return NULL;
     }
     const LeakFinder *finder =
         leaks_finder_new(arena, &options->roots, &hosts, &options->redactions);
-    names_settle(names, finder);
+    renames_settle(renames, finder);
 
     Sanitizer *sanitizer = ARENA_NEW(arena, Sanitizer);
-    *sanitizer = (Sanitizer){arena, finder, names};
+    *sanitizer = (Sanitizer){arena, finder, renames};
     return sanitizer;
 }
 
@@ -89,7 +89,7 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options,
 static bool is_renamed(const Sanitizer *sanitizer, const Walk *walk, Field field)
 {
     return field.role != ROLE_ARTIFACT_PATH && field.role != ROLE_FILE_NAME &&
-           g_hash_table_contains(sanitizer->names->suffixes, walk->text->str);
+           g_hash_table_contains(sanitizer->renames->suffixes, walk->text->str);
 }
 
 static bool must_change(const Sanitizer *sanitizer, const Walk *walk, Field field)
@@ -98,7 +98,7 @@ static bool must_change(const Sanitizer *sanitizer, const Walk *walk, Field fiel
     if (field.role == ROLE_ARTIFACT_PATH) {
         return true;
     }
-    const char *ratio_key = g_hash_table_lookup(sanitizer->names->ratio_keys, text);
+    const char *ratio_key = g_hash_table_lookup(sanitizer->renames->ratio_keys, text);
     if (ratio_key) {
         return !text_equal(ratio_key, text);
     }
@@ -139,9 +139,9 @@ static bool would_declare_host(const Sanitizer *sanitizer, const Walk *walk)
 /* Sets `escaped` to what goes between the quotes of the string at hand. */
 static void rewrite(const Sanitizer *sanitizer, const Walk *walk, Field field, GString *escaped)
 {
-    const Names *names = sanitizer->names;
+    const Renames *renames = sanitizer->renames;
     const char *text = walk->text->str;
-    const char *ratio_key = g_hash_table_lookup(names->ratio_keys, text);
+    const char *ratio_key = g_hash_table_lookup(renames->ratio_keys, text);
     if (ratio_key && field.role != ROLE_ARTIFACT_PATH) {
         escape_json(ratio_key, escaped);
         return;
@@ -151,10 +151,10 @@ static void rewrite(const Sanitizer *sanitizer, const Walk *walk, Field field, G
                         (gssize)(walk->token.end - walk->token.start - 2));
     if (is_renamed(sanitizer, walk, field)) {
         leaks_remove(sanitizer->finder, &(Removal){.unescape = walk_unescape}, escaped);
-        g_string_append(escaped, g_hash_table_lookup(names->suffixes, text));
+        g_string_append(escaped, g_hash_table_lookup(renames->suffixes, text));
     }
     const bool is_file = field.role == ROLE_FILE_NAME || field.role == ROLE_ARTIFACT_PATH;
-    const Removal removal = {walk_unescape, field.setting, is_file ? NULL : names->suffixes};
+    const Removal removal = {walk_unescape, field.setting, is_file ? NULL : renames->suffixes};
     leaks_remove(sanitizer->finder, &removal, escaped);
 
     if (field.role == ROLE_URL) {

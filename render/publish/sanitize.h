@@ -16,13 +16,11 @@ typedef struct {
     Strings hosts;      /* besides those that the sources declare */
 } SanitizeOptions;
 
-typedef LIST(const Source *) SanitizeSources;
-
 typedef struct Sanitizer Sanitizer;
 
 /* NULL, with diagnostics, unless every source is sound JSON or JSON Lines. There may be none. */
-const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options,
-                               const SanitizeSources *sources, Diagnostics *diagnostics);
+const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
+                               Diagnostics *diagnostics);
 
 /* One of the sanitizer's sources, in its own encoding. If it is clean, that is `source->raw`. */
 Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source);

@@ -108,10 +108,12 @@ static void warn_of_copies(Loader *loader, const Inputs *inputs)
     }
 }
 
-const Dataset *loader_take(Loader *loader, const Sources *sources, const Source *tasks)
+const Dataset *loader_take(Loader *loader, const Batch *batch, const ReadOptions *options)
 {
+    (void)options;
+    const Source *tasks = batch->tasks;
     Inputs inputs = {0};
-    LIST_EACH (source, *sources) {
+    LIST_EACH (source, batch->sources) {
         Input input;
         if (admit(loader, *source, &input)) {
             LIST_PUSH(loader->arena, inputs, input);
@@ -136,22 +138,23 @@ const Dataset *loader_take(Loader *loader, const Sources *sources, const Source 
     return dataset;
 }
 
-const Dataset *loader_read(Loader *loader, const Strings *inputs, const char *tasks)
+Batch loader_fetch(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     Arena *arena = loader->arena;
     const Strings paths = files_expand(arena, inputs, report_suffixes, loader->diagnostics);
-    Sources sources = {0};
+    Batch batch = {0};
     LIST_EACH (path, paths) {
         const Source *source = source_read(arena, *path, loader->max_input, loader->diagnostics);
         if (source) {
-            LIST_PUSH(arena, sources, source);
+            LIST_PUSH(arena, batch.sources, source);
         }
     }
     if (paths.count == 0 && inputs->count > 0) {
         diagnostics_report(loader->diagnostics, inputs->items[0], RULE_NO_INPUT,
                            "there is no report in this folder");
     }
-    return loader_take(loader, &sources,
-                       tasks ? source_read(arena, tasks, loader->max_input, loader->diagnostics)
-                             : NULL);
+    if (options->tasks) {
+        batch.tasks = source_read(arena, options->tasks, loader->max_input, loader->diagnostics);
+    }
+    return batch;
 }

@@ -5,26 +5,26 @@
 #ifndef READERS_LOADER_H
 #define READERS_LOADER_H
 
-#include "model/report.h"
+#include "readers/read_options.h"
 
 /* Keeps the schemas that it has compiled and the files that it has read, in its arena. */
 typedef struct Loader Loader;
-
-typedef LIST(const Source *) Sources;
 
 /* What a folder of inputs is searched for. */
 extern const char *const report_suffixes[];
 
 Loader *loader_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);
 
-/*
- * Reads files and folders. `tasks` names the task list; if it is NULL and there is exactly one
- * among the inputs, that one is in force. The dataset holds the reports that are valid, and the
- * diagnostics say whether that is all of them.
- */
-const Dataset *loader_read(Loader *loader, const Strings *inputs, const char *tasks);
+/* The inputs, read from disk but not yet understood. */
+typedef struct {
+    Sources sources;
+    const Source *tasks; /* may be NULL */
+} Batch;
 
-/* The same for sources at hand. */
-const Dataset *loader_take(Loader *loader, const Sources *sources, const Source *tasks);
+/* Reads files and folders, and the task list. What cannot be read is reported and left out. */
+Batch loader_fetch(Loader *loader, const Strings *inputs, const ReadOptions *options);
+
+/* The dataset holds the reports that are valid; the diagnostics say whether that is all. */
+const Dataset *loader_take(Loader *loader, const Batch *batch, const ReadOptions *options);
 
 #endif

@@ -86,7 +86,7 @@ void read_source_review(const Reading *reading)
         .boundary = field_text(reading, root, "evidence_boundary"),
         .date = field_text(reading, root, "reviewed_at"),
         .others_date = field_text(reading, root, "competitors_reviewed_at"),
-        .maximum = RUBRIC_POINTS,
+        .maximum = measured(RUBRIC_POINTS),
     };
     const Names categories = read_rubric(reading, ranking);
 

@@ -90,9 +90,9 @@ static Strings choose_targets(Tool *tool, const Request *request, const Strings 
     return targets;
 }
 
-static SanitizeSources read_sources(Tool *tool, const Strings *files)
+static Sources read_sources(Tool *tool, const Strings *files)
 {
-    SanitizeSources sources = {0};
+    Sources sources = {0};
     LIST_EACH (file, *files) {
         const Source *source = source_read(tool->arena, *file, tool->max_input, tool->diagnostics);
         if (source) {
@@ -102,7 +102,7 @@ static SanitizeSources read_sources(Tool *tool, const Strings *files)
     return sources;
 }
 
-static void check(Tool *tool, const Sanitizer *sanitizer, const SanitizeSources *sources)
+static void check(Tool *tool, const Sanitizer *sanitizer, const Sources *sources)
 {
     LIST_EACH (source, *sources) {
         if (sanitize_check(sanitizer, *source, tool->diagnostics)) {
@@ -111,7 +111,7 @@ static void check(Tool *tool, const Sanitizer *sanitizer, const SanitizeSources 
     }
 }
 
-static void write_out(Tool *tool, const Sanitizer *sanitizer, const SanitizeSources *sources,
+static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sources,
                       const Strings *targets)
 {
     Outputs outputs = {0};
@@ -153,7 +153,7 @@ static void run(Tool *tool, Request *request)
     }
 
     const Strings targets = choose_targets(tool, request, &files);
-    const SanitizeSources sources = read_sources(tool, &files);
+    const Sources sources = read_sources(tool, &files);
     const Sanitizer *sanitizer =
         sanitizer_new(tool->arena, &request->options, &sources, tool->diagnostics);
     if (sanitizer && request->check) {

@@ -93,7 +93,7 @@ static const Source *source_of(const char *json)
 
 static const Sanitizer *sanitizer_for(const Source *source, const SanitizeOptions *options)
 {
-    return sanitizer_new(test_arena, options, &(SanitizeSources){&source, 1, 1}, test_diagnostics);
+    return sanitizer_new(test_arena, options, &(Sources){&source, 1, 1}, test_diagnostics);
 }
 
 static const char *sanitized(const char *json, const SanitizeOptions *options)

@@ -153,7 +153,7 @@ static const char *sanitized(const char *json)
     const Source *source =
         source_decode(test_arena, "test.json", (Bytes){json, strlen(json)}, test_diagnostics);
     const Sanitizer *sanitizer = sanitizer_new(test_arena, &(SanitizeOptions){0},
-                                               &(SanitizeSources){&source, 1, 1}, test_diagnostics);
+                                               &(Sources){&source, 1, 1}, test_diagnostics);
     ck_assert_msg(sanitizer, "%s", printed_diagnostics());
     return sanitize_source(sanitizer, source).data;
 }

@@ -183,7 +183,7 @@ static const Case words[] = {
 static void expect(const SanitizeOptions *options, Case test)
 {
     const Sanitizer *sanitizer =
-        sanitizer_new(test_arena, options, &(SanitizeSources){0}, test_diagnostics);
+        sanitizer_new(test_arena, options, &(Sources){0}, test_diagnostics);
     ck_assert_str_eq(sanitize_text(sanitizer, test.text), test.expected);
     ck_assert_str_eq(sanitize_text(sanitizer, test.expected), test.expected);
 }

@@ -2,8 +2,8 @@
  * Keeps keys and ids apart. /a/x.dxf and /b/x.dxf would both become x.dxf, so one gets the suffix
  * "~2". One table serves all the files of a run, so that what matched before still matches.
  */
-#ifndef PUBLISH_SANITIZE_NAMES_H
-#define PUBLISH_SANITIZE_NAMES_H
+#ifndef PUBLISH_SANITIZE_RENAMES_H
+#define PUBLISH_SANITIZE_RENAMES_H
 
 #include "publish/leaks.h"
 
@@ -13,12 +13,12 @@ typedef struct {
     GHashTable *configurations; /* from the spelling in a ratios_to_ key to the name */
     GHashTable *suffixes;       /* from a name with a leak to its suffix, which is often "" */
     GHashTable *ratio_keys;     /* from a ratios_to_ key to what it becomes */
-} Names;
+} Renames;
 
-Names *names_new(Arena *arena);
-void names_add(Names *names, const char *name, bool is_configuration);
+Renames *renames_new(Arena *arena);
+void renames_add(Renames *renames, const char *name, bool is_configuration);
 
 /* Fills in `suffixes` and `ratio_keys`. They do not depend on the order of adding. */
-void names_settle(Names *names, const LeakFinder *finder);
+void renames_settle(Renames *renames, const LeakFinder *finder);
 
 #endif

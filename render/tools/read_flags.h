@@ -1,0 +1,10 @@
+/* The options that say how inputs are read, for every tool that reads reports. */
+#ifndef TOOLS_READ_FLAGS_H
+#define TOOLS_READ_FLAGS_H
+
+#include "readers/read_options.h"
+#include "tools/options.h"
+
+void read_flags_add(Arena *arena, Options *options, ReadOptions *read);
+
+#endif
