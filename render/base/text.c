@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <float.h>
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -80,7 +81,7 @@ static gunichar printable_form(gunichar c)
     return c;
 }
 
-const char *text_printable(Arena *arena, const char *text)
+static const char *defuse(Arena *arena, const char *text, bool keeps_layout)
 {
     const char *plain_end = text;
     while (g_ascii_isprint(*plain_end)) {
@@ -93,9 +94,21 @@ const char *text_printable(Arena *arena, const char *text)
     GString *printable = arena_string(arena);
     const char *valid = arena_take(arena, g_utf8_make_valid(text, -1));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        g_string_append_unichar(printable, printable_form(g_utf8_get_char(at)));
+        const gunichar c = g_utf8_get_char(at);
+        const bool is_kept = keeps_layout && (c == '\n' || c == '\t');
+        g_string_append_unichar(printable, is_kept ? c : printable_form(c));
     }
     return printable->str;
+}
+
+const char *text_printable(Arena *arena, const char *text)
+{
+    return defuse(arena, text, false);
+}
+
+const char *text_for_markup(Arena *arena, const char *text)
+{
+    return defuse(arena, text, true);
 }
 
 const char *text_excerpt(Arena *arena, const char *text, size_t limit)
@@ -168,4 +181,27 @@ const char *text_from_number(Arena *arena, double number)
             return text;
         }
     }
+}
+
+static void append_digits(GString *out, long long digits, int places)
+{
+    if (digits >= 10 || places > 0) {
+        append_digits(out, digits / 10, places - 1);
+    }
+    if (places == 1) {
+        g_string_append_c(out, '.');
+    }
+    g_string_append_c(out, (char)('0' + digits % 10));
+}
+
+void text_append_decimal(GString *out, double number, int places)
+{
+    long long digits = llround(fabs(number) * pow(10, places));
+    for (; places > 0 && digits % 10 == 0; places--) {
+        digits /= 10;
+    }
+    if (number < 0 && digits > 0) {
+        g_string_append_c(out, '-');
+    }
+    append_digits(out, digits, places);
 }

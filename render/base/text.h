@@ -31,6 +31,9 @@ const char *strings_join(Arena *arena, const Strings *parts, const char *separat
  */
 const char *text_printable(Arena *arena, const char *text);
 
+/* The same for XML and HTML, except that it keeps line breaks and tabs. It escapes nothing. */
+const char *text_for_markup(Arena *arena, const char *text);
+
 /* Cuts off what comes after `limit` characters, and marks the cut. */
 const char *text_excerpt(Arena *arena, const char *text, size_t limit);
 
@@ -42,5 +45,8 @@ const char *text_plural(size_t count);
 
 /* The fewest digits that read back as the same number: 205.92, 95, 9.6e-08. */
 const char *text_from_number(Arena *arena, double number);
+
+/* With at most that many decimals, and none that is needless. Faster than printf. */
+void text_append_decimal(GString *out, double number, int places);
 
 #endif

@@ -138,3 +138,9 @@ const char *wording_term(const Wording *wording, const char *family, const char 
 {
     return PHRASE(wording, arena_printf(wording->arena, "%s.%s", family, member));
 }
+
+const char *wording_variant(const Wording *wording, const char *key, const char *variant)
+{
+    const char *special = variant ? arena_printf(wording->arena, "%s.%s", key, variant) : key;
+    return wording_has(wording, special) ? special : key;
+}

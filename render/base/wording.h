@@ -32,4 +32,7 @@ const char *wording_count(const Wording *wording, const char *key, size_t count)
 /* The phrase for a member of a family, such as "status" and "not_run". */
 const char *wording_term(const Wording *wording, const char *family, const char *member);
 
+/* The key of a phrase's variant, "KEY.VARIANT", if there is one; else `key`. */
+const char *wording_variant(const Wording *wording, const char *key, const char *variant);
+
 #endif

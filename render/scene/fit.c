@@ -1,0 +1,282 @@
+#include "scene/fit.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    WINDOW = TYPESET_LONGEST / 2 - 1, /* characters that are measured at each end of a long name */
+    LEAD_IN = 4,                      /* characters shown before a difference */
+};
+
+#define ELLIPSIS "…"
+
+/* Kerning and joining change when text is cut, so a cut that is too wide is made again. */
+static const double retreat = 0.25 * UNITS_PER_EM;
+
+static bool fits(const Fit *fit, const char *text)
+{
+    return g_utf8_strlen(text, -1) <= TYPESET_LONGEST &&
+           typeset_width(fit->typesetter, text, fit->font) <= fit->width;
+}
+
+static double room_in_units(const Fit *fit)
+{
+    return fit->width / fit->font.size * UNITS_PER_EM;
+}
+
+static const char *skip_characters(const char *text, size_t count)
+{
+    for (; count > 0 && *text; count--) {
+        text = g_utf8_next_char(text);
+    }
+    return text;
+}
+
+static const char *span(const Fit *fit, const char *start, const char *end)
+{
+    return arena_strndup(fit->arena, start, (size_t)(end - start));
+}
+
+static Graphemes measure(const Fit *fit, const char *text)
+{
+    return line_graphemes(fit->arena, typeset(fit->typesetter, text, fit->font));
+}
+
+static size_t count_leading(const Graphemes *graphemes, size_t first, double *room)
+{
+    size_t end = first;
+    while (end < graphemes->count && graphemes->items[end].advance <= *room) {
+        *room -= graphemes->items[end++].advance;
+    }
+    return end - first;
+}
+
+/* As much of the start of `text` as `room` holds, which shrinks by that. */
+static const char *head_of(const Fit *fit, const char *text, double *room)
+{
+    const Graphemes graphemes = measure(fit, span(fit, text, skip_characters(text, WINDOW)));
+    const char *end = graphemes.items[count_leading(&graphemes, 0, room)].start;
+    return g_strchomp((char *)span(fit, graphemes.items[0].start, end));
+}
+
+static const char *tail_of(const Fit *fit, const char *text, double room)
+{
+    const size_t length = (size_t)g_utf8_strlen(text, -1);
+    const Graphemes graphemes = measure(fit, skip_characters(text, length - MIN(length, WINDOW)));
+    size_t first = graphemes.count;
+    while (first > 0 && graphemes.items[first - 1].advance <= room) {
+        room -= graphemes.items[--first].advance;
+    }
+    const char *tail = graphemes.items[first].start;
+    return tail + strspn(tail, " ");
+}
+
+/* What to keep of a text, as shares of the room. The end gets what is left, if it is kept. */
+typedef struct {
+    double head;
+    const char *focus; /* NULL, or a place in the text to show from */
+    bool keeps_end;
+    const char *suffix;
+} Cut;
+
+static const char *cut_to(const Fit *fit, const char *text, const Cut *cut, double room)
+{
+    double left = room * cut->head;
+    const char *head = head_of(fit, text, &left);
+    left += room * (1 - cut->head);
+    const char *middle = "";
+    if (cut->focus) {
+        const char *shown = head_of(fit, cut->focus, &left);
+        const bool reaches_end = strlen(shown) >= strlen(cut->focus);
+        middle = arena_printf(fit->arena, "%s%s", shown, reaches_end ? "" : ELLIPSIS);
+    }
+    return arena_printf(fit->arena, "%s" ELLIPSIS "%s%s%s", head, middle,
+                        cut->keeps_end ? tail_of(fit, text, left) : "", cut->suffix);
+}
+
+static const char *shorten(const Fit *fit, const char *text, const Cut *cut)
+{
+    const char *marks =
+        arena_printf(fit->arena, ELLIPSIS "%s%s", cut->focus ? ELLIPSIS : "", cut->suffix);
+    double room = room_in_units(fit) - typeset(fit->typesetter, marks, fit->font)->advance;
+    for (;; room -= retreat) {
+        const char *shortened = cut_to(fit, text, cut, MAX(room, 0));
+        if (room <= 0 || fits(fit, shortened)) {
+            return shortened;
+        }
+    }
+}
+
+const char *fit_name(const Fit *fit, const char *name)
+{
+    const char *text = text_printable(fit->arena, name);
+    return fits(fit, text) ? text : shorten(fit, text, &(Cut){0.5, NULL, true, ""});
+}
+
+const char *fit_sentence(const Fit *fit, const char *sentence)
+{
+    const char *text = text_printable(fit->arena, sentence);
+    return fits(fit, text) ? text : shorten(fit, text, &(Cut){1, NULL, false, ""});
+}
+
+typedef struct {
+    const char *whole;
+    const char **shown;
+} Name;
+
+static int compare_names(const Name *left, const Name *right)
+{
+    const int by_shown = strcmp(*left->shown, *right->shown);
+    return by_shown ? by_shown : strcmp(left->whole, right->whole);
+}
+
+/* The number of characters that two names start alike with. */
+static size_t common_length(const char *left, const char *right)
+{
+    size_t count = 0;
+    for (; *left && g_utf8_get_char(left) == g_utf8_get_char(right); count++) {
+        left = g_utf8_next_char(left);
+        right = g_utf8_next_char(right);
+    }
+    return count;
+}
+
+/* Names that were shortened alike show, instead of their end, where they part from each other. */
+static void show_differences(const Fit *fit, const Name *names, size_t count)
+{
+    const size_t alike = common_length(names[0].whole, names[count - 1].whole);
+    for (const Name *name = names; name < names + count; name++) {
+        const char *focus = skip_characters(name->whole, alike - MIN(alike, LEAD_IN));
+        if (!fits(fit, name->whole)) {
+            *name->shown = shorten(fit, name->whole, &(Cut){0.3, focus, false, ""});
+        }
+    }
+}
+
+static void number(const Fit *fit, const Name *names, size_t count)
+{
+    size_t ordinal = 0;
+    for (size_t i = 0; i < count; i++) {
+        ordinal += i == 0 || !text_equal(names[i].whole, names[i - 1].whole);
+        const Cut cut = {0.5, NULL, true, arena_printf(fit->arena, " #%zu", ordinal)};
+        const char *numbered = arena_printf(fit->arena, "%s%s", names[i].whole, cut.suffix);
+        *names[i].shown = fits(fit, numbered) ? numbered : shorten(fit, names[i].whole, &cut);
+    }
+}
+
+typedef LIST(Name) NameList;
+typedef void (*Remedy)(const Fit *fit, const Name *names, size_t count);
+
+/* Applies the remedy to each group of different names that look the same. */
+static void mend_clashes(const Fit *fit, NameList *names, Remedy remedy)
+{
+    LIST_SORT(*names, compare_names);
+    for (size_t first = 0, end = 0; first < names->count; first = end) {
+        const Name *group = &names->items[first];
+        while (end < names->count && text_equal(*names->items[end].shown, *group->shown)) {
+            end++;
+        }
+        if (!text_equal(group->whole, names->items[end - 1].whole)) {
+            remedy(fit, group, end - first);
+        }
+    }
+}
+
+static bool any_clash(NameList *names)
+{
+    LIST_SORT(*names, compare_names);
+    for (size_t i = 1; i < names->count; i++) {
+        const Name *pair = &names->items[i - 1];
+        if (text_equal(*pair[0].shown, *pair[1].shown) &&
+            !text_equal(pair[0].whole, pair[1].whole)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Strings fit_names(const Fit *fit, const Strings *names)
+{
+    Strings shown = {0};
+    LIST_EACH (name, *names) {
+        LIST_PUSH(fit->arena, shown, fit_name(fit, *name));
+    }
+    NameList list = {0};
+    for (size_t i = 0; i < shown.count; i++) {
+        LIST_PUSH(fit->arena, list,
+                  (Name){text_printable(fit->arena, names->items[i]), &shown.items[i]});
+    }
+    mend_clashes(fit, &list, show_differences);
+    mend_clashes(fit, &list, number);
+    /* In a very narrow column, two groups can be numbered into the same shape. */
+    if (any_clash(&list)) {
+        number(fit, list.items, list.count);
+    }
+    return shown;
+}
+
+static const char *join(const Fit *fit, const Graphemes *graphemes, size_t first, size_t end)
+{
+    return g_strchomp(
+        (char *)span(fit, graphemes->items[first].start, graphemes->items[end].start));
+}
+
+/* Where the line that starts at `first` ends. */
+static size_t find_break(const Fit *fit, const Graphemes *graphemes, size_t first)
+{
+    for (double room = room_in_units(fit);; room -= retreat) {
+        double left = room;
+        size_t limit = first + MAX(count_leading(graphemes, first, &left), 1);
+        limit += *graphemes->items[limit].start == ' ';
+        size_t end = limit;
+        while (end > first && !graphemes->items[end].may_start_line) {
+            end--;
+        }
+        end = end > first ? end : limit;
+        if (room <= 0 || fits(fit, join(fit, graphemes, first, end))) {
+            return end;
+        }
+    }
+}
+
+Strings fit_paragraph(const Fit *fit, const char *text)
+{
+    Strings lines = {0};
+    const char *rest = text_printable(fit->arena, text);
+    const char *carried = ""; /* the unfinished last line of what was measured before */
+    while (*rest) {
+        const char *next = skip_characters(rest, WINDOW);
+        const char *part = arena_printf(fit->arena, "%s%.*s", carried, (int)(next - rest), rest);
+        const Graphemes graphemes = measure(fit, part);
+        rest = next;
+        carried = "";
+        for (size_t first = 0, end; first < graphemes.count; first = end) {
+            end = find_break(fit, &graphemes, first);
+            const char *start = graphemes.items[first].start;
+            if (end == graphemes.count && *rest && g_utf8_strlen(start, -1) <= WINDOW) {
+                carried = start;
+            } else {
+                LIST_PUSH(fit->arena, lines, join(fit, &graphemes, first, end));
+            }
+        }
+    }
+    return lines;
+}
+
+bool fit_words(const Fit *fit, const char *text, size_t most, Strings *lines)
+{
+    *lines = (Strings){0};
+    if (g_utf8_strlen(text, -1) > TYPESET_LONGEST) {
+        return false;
+    }
+    const Graphemes graphemes = measure(fit, text);
+    for (size_t first = 0, end; first < graphemes.count; first = end) {
+        end = find_break(fit, &graphemes, first);
+        if (lines->count == most || !graphemes.items[end].may_start_line) {
+            return false;
+        }
+        LIST_PUSH(fit->arena, *lines, join(fit, &graphemes, first, end));
+    }
+    return true;
+}

@@ -1,0 +1,121 @@
+/*
+ * A picture as a display list, in pixels from the top left. Charts write it; the outputs and the
+ * geometry check read it. It borrows its strings and lines.
+ */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "scene/colour.h"
+#include "scene/typesetter.h"
+
+typedef struct {
+    double x;
+    double y;
+    double width;
+    double height;
+} Rect;
+
+/* Filled or, with a `stroke`, outlined along its edge. A large radius makes a circle. */
+typedef struct {
+    Rect rect;
+    double radius;
+    double stroke;
+    double dash; /* the length of the dashes and of their gaps; 0 is solid */
+} Box;
+
+enum {
+    MOST_STROKE_POINTS = 3
+};
+
+typedef struct {
+    Point points[MOST_STROKE_POINTS];
+    size_t count;
+    double width; /* its ends and corners are round */
+} Stroke;
+
+typedef struct {
+    const Line *line;
+    Point origin; /* the left end of the baseline */
+    double size;
+    bool slanted; /* turned clockwise about the origin, by SLANT_DEGREES */
+} Text;
+
+#define SLANT_DEGREES 45
+#define SLANT_SINE (G_SQRT2 / 2)
+
+/* What a group of shapes stands for. Only the title is required. */
+typedef struct {
+    const char *title;
+    const char *row;
+    const char *column;
+    const char *status;
+    const char *value;
+} Mark;
+
+typedef enum {
+    ITEM_BOX,
+    ITEM_STROKE,
+    ITEM_TEXT,
+    ITEM_MARK, /* groups the items up to its ITEM_END */
+    ITEM_END,
+} ItemKind;
+
+typedef struct {
+    ItemKind kind;
+    Colour colour;
+    union {
+        Box box;
+        Stroke stroke;
+        Text text;
+        Mark mark;
+    };
+} Item;
+
+/* A scene is a stack of bands, which says where it can be cut into pages. */
+typedef enum {
+    BAND_TITLE,  /* on every page */
+    BAND_HEADER, /* repeated above the rows that follow it */
+    BAND_LEAD,   /* a row that is not to be the last on its page */
+    BAND_ROW,
+    BAND_FOOT, /* on every page */
+} BandKind;
+
+typedef struct {
+    BandKind kind;
+    double top;
+    size_t first_item;
+} Band;
+
+typedef struct {
+    Arena *arena;
+    double width;
+    double height;
+    Colour background;
+    const char *title;
+    const char *description; /* states the result */
+    const char *date;        /* of the data, RFC 3339; may be NULL */
+    LIST(Item) items;
+    LIST(Band) bands;
+} Scene;
+
+typedef LIST(const Scene *) Scenes;
+
+Scene *scene_new(Arena *arena, double width, Colour background);
+
+void scene_box(Scene *scene, Box box, Colour colour);
+void scene_stroke(Scene *scene, Stroke stroke, Colour colour);
+void scene_text(Scene *scene, Text text, Colour colour);
+void scene_mark(Scene *scene, Mark mark);
+void scene_end(Scene *scene);
+
+/* The items from here on belong to a band that starts at `top`. */
+void scene_band(Scene *scene, BandKind kind, double top);
+
+/* Appends another scene's items[first, end), scaled and then moved. */
+void scene_copy(Scene *scene, const Scene *from, size_t first, size_t end, double scale,
+                Point offset);
+
+/* From a text's own units to the scene's pixels. */
+Point text_project(const Text *text, Point point);
+
+#endif

@@ -1,0 +1,245 @@
+#include "scene/typesetter.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_STACKED_MARKS = 2, /* more would reach into the next line */
+    MISSING_BOX = 0x25a1,
+};
+
+static const double units_per_pixel = (double)UNITS_PER_EM / TYPESET_PIXELS;
+
+struct Typesetter {
+    Arena *arena;
+    PangoContext *bundled;
+    PangoContext *host; /* made when first needed */
+    PangoFontDescription *faces[FACE_COUNT];
+    PangoAttrList *tabular;
+    GHashTable *lines[FACE_COUNT][2]; /* by whether they are tabular, then by text */
+    GHashTable *outlines;             /* by PangoFont, then by glyph */
+    cairo_t *tracer;
+};
+
+static PangoFontDescription *describe(Arena *arena, Face face)
+{
+    PangoFontDescription *description = pango_font_description_new();
+    pango_font_description_set_family_static(description, "Inter,sans-serif");
+    pango_font_description_set_weight(description, face == FACE_BOLD ? PANGO_WEIGHT_SEMIBOLD
+                                                                     : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(description, TYPESET_PIXELS * PANGO_SCALE);
+    return arena_adopt(arena, description, (GDestroyNotify)pango_font_description_free);
+}
+
+Typesetter *typesetter_new(Arena *arena, Diagnostics *diagnostics)
+{
+    PangoContext *bundled = fonts_bundled(arena, diagnostics);
+    if (!bundled) {
+        return NULL;
+    }
+    Typesetter *typesetter = ARENA_NEW(arena, Typesetter);
+    typesetter->arena = arena;
+    typesetter->bundled = bundled;
+    for (Face face = FACE_REGULAR; face < FACE_COUNT; face++) {
+        typesetter->faces[face] = describe(arena, face);
+        typesetter->lines[face][false] = arena_table(arena);
+        typesetter->lines[face][true] = arena_table(arena);
+    }
+    typesetter->tabular =
+        arena_adopt(arena, pango_attr_list_new(), (GDestroyNotify)pango_attr_list_unref);
+    pango_attr_list_insert(typesetter->tabular, pango_attr_font_features_new("tnum"));
+    typesetter->outlines = arena_adopt(
+        arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        (GDestroyNotify)g_hash_table_unref);
+
+    cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    typesetter->tracer = arena_adopt(arena, cairo_create(nowhere), (GDestroyNotify)cairo_destroy);
+    cairo_surface_destroy(nowhere);
+    return typesetter;
+}
+
+static const char *drawable(Arena *arena, const char *text)
+{
+    GString *kept = g_string_new(NULL);
+    int stacked = 0;
+    const char *printable = text_printable(arena, text_excerpt(arena, text, TYPESET_LONGEST));
+    for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
+        const gunichar c = g_utf8_get_char(at);
+        stacked = g_unichar_type(c) == G_UNICODE_NON_SPACING_MARK ? stacked + 1 : 0;
+        if (stacked <= MOST_STACKED_MARKS) {
+            g_string_append_unichar(kept, c);
+        }
+    }
+    return arena_take(arena, g_string_free(kept, FALSE));
+}
+
+static PangoLayout *lay_out(Typesetter *typesetter, PangoContext *context, const char *text,
+                            Font font)
+{
+    PangoLayout *layout = arena_adopt(typesetter->arena, pango_layout_new(context), g_object_unref);
+    pango_layout_set_auto_dir(layout, FALSE);
+    pango_layout_set_font_description(layout, typesetter->faces[font.face]);
+    pango_layout_set_attributes(layout, font.tabular ? typesetter->tabular : NULL);
+    pango_layout_set_text(layout, text, -1);
+    return layout;
+}
+
+static const GSList *runs_of(PangoLayout *layout)
+{
+    return pango_layout_get_line_readonly(layout, 0)->runs;
+}
+
+/* pango would draw its own boxes, with digits in whatever font the host has. */
+static const char *with_boxes(Arena *arena, PangoLayout *layout)
+{
+    Arena *scratch = arena_new();
+    GHashTable *unknown =
+        arena_adopt(scratch, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    for (const GSList *run = runs_of(layout); run; run = run->next) {
+        const PangoGlyphString *string = ((const PangoGlyphItem *)run->data)->glyphs;
+        for (int i = 0; i < string->num_glyphs; i++) {
+            g_hash_table_add(unknown, GUINT_TO_POINTER(string->glyphs[i].glyph));
+        }
+    }
+    GString *text = arena_string(arena);
+    for (const char *at = pango_layout_get_text(layout); *at; at = g_utf8_next_char(at)) {
+        const gunichar c = g_utf8_get_char(at);
+        const bool boxed =
+            g_hash_table_contains(unknown, GUINT_TO_POINTER(PANGO_GET_UNKNOWN_GLYPH(c)));
+        g_string_append_unichar(text, boxed ? MISSING_BOX : c);
+    }
+    arena_drop(scratch);
+    return text->str;
+}
+
+static void shape(Typesetter *typesetter, Line *line, Font font)
+{
+    line->layout = lay_out(typesetter, typesetter->bundled, line->text, font);
+    if (pango_layout_get_unknown_glyphs_count(line->layout) == 0) {
+        return;
+    }
+    if (!typesetter->host) {
+        typesetter->host = fonts_with_host(typesetter->arena);
+    }
+    line->coverage = COVERAGE_HOST;
+    line->layout = lay_out(typesetter, typesetter->host, line->text, font);
+    if (pango_layout_get_unknown_glyphs_count(line->layout) > 0) {
+        line->coverage = COVERAGE_BOXES;
+        pango_layout_set_text(line->layout, with_boxes(typesetter->arena, line->layout), -1);
+    }
+}
+
+/* The layouts keep their fonts alive, so a font's address identifies it. */
+static const Outline *trace(Typesetter *typesetter, PangoFont *font, PangoGlyph glyph)
+{
+    GHashTable *known = g_hash_table_lookup(typesetter->outlines, font);
+    if (!known) {
+        known = g_hash_table_new(NULL, NULL);
+        g_hash_table_insert(typesetter->outlines, font, known);
+    }
+    const Outline *outline = g_hash_table_lookup(known, GUINT_TO_POINTER(glyph));
+    if (!outline) {
+        cairo_t *tracer = typesetter->tracer;
+        cairo_set_scaled_font(tracer, pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
+        cairo_new_path(tracer);
+        cairo_glyph_path(tracer, &(cairo_glyph_t){.index = glyph}, 1);
+        cairo_path_t *path = cairo_copy_path(tracer);
+        outline = outline_from_path(typesetter->arena, path, units_per_pixel);
+        cairo_path_destroy(path);
+        g_hash_table_insert(known, GUINT_TO_POINTER(glyph), (Outline *)outline);
+    }
+    return outline;
+}
+
+static int to_units(int pango_units)
+{
+    return (int)lround(pango_units * units_per_pixel / PANGO_SCALE);
+}
+
+static void add_glyph(Arena *arena, Line *line, Glyph glyph)
+{
+    const Outline *outline = glyph.outline;
+    if (outline->segments.count == 0) {
+        return;
+    }
+    const Node least = {glyph.origin.x + outline->least.x, glyph.origin.y + outline->least.y};
+    const Node most = {glyph.origin.x + outline->most.x, glyph.origin.y + outline->most.y};
+    if (line->glyphs.count == 0) {
+        line->least = least;
+        line->most = most;
+    }
+    line->least = (Node){MIN(line->least.x, least.x), MIN(line->least.y, least.y)};
+    line->most = (Node){MAX(line->most.x, most.x), MAX(line->most.y, most.y)};
+    LIST_PUSH(arena, line->glyphs, glyph);
+}
+
+static void place_glyphs(Typesetter *typesetter, Line *line)
+{
+    int pen = 0;
+    for (const GSList *each = runs_of(line->layout); each; each = each->next) {
+        const PangoGlyphItem *run = each->data;
+        for (int i = 0; i < run->glyphs->num_glyphs; i++) {
+            const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
+            const Node origin = {to_units(pen + info->geometry.x_offset),
+                                 to_units(info->geometry.y_offset)};
+            if (info->glyph != PANGO_GLYPH_EMPTY && !(info->glyph & PANGO_GLYPH_UNKNOWN_FLAG)) {
+                const Outline *outline = trace(typesetter, run->item->analysis.font, info->glyph);
+                add_glyph(typesetter->arena, line, (Glyph){outline, origin});
+            }
+            pen += info->geometry.width;
+        }
+    }
+    line->advance = to_units(pen);
+}
+
+const Line *typeset(Typesetter *typesetter, const char *text, Font font)
+{
+    GHashTable *lines = typesetter->lines[font.face][font.tabular];
+    Line *line = g_hash_table_lookup(lines, text);
+    if (!line) {
+        line = ARENA_NEW(typesetter->arena, Line);
+        line->text = drawable(typesetter->arena, text);
+        line->face = font.face;
+        shape(typesetter, line, font);
+        place_glyphs(typesetter, line);
+        g_hash_table_insert(lines, arena_strdup(typesetter->arena, text), line);
+    }
+    return line;
+}
+
+double typeset_width(Typesetter *typesetter, const char *text, Font font)
+{
+    return typeset(typesetter, text, font)->advance * font.size / UNITS_PER_EM;
+}
+
+/* One for each character, in pango's units. */
+static const int *character_advances(Arena *arena, PangoLayout *layout)
+{
+    const char *text = pango_layout_get_text(layout);
+    int *advances = ARENA_ARRAY(arena, int, (size_t)pango_layout_get_character_count(layout));
+    for (const GSList *each = runs_of(layout); each; each = each->next) {
+        PangoGlyphItem *run = each->data;
+        const glong first = g_utf8_pointer_to_offset(text, text + run->item->offset);
+        pango_glyph_item_get_logical_widths(run, text, advances + first);
+    }
+    return advances;
+}
+
+Graphemes line_graphemes(Arena *arena, const Line *line)
+{
+    const int *advances = character_advances(arena, line->layout);
+    const PangoLogAttr *attributes = pango_layout_get_log_attrs_readonly(line->layout, NULL);
+    Graphemes graphemes = {0};
+    size_t index = 0;
+    for (const char *at = line->text; *at; at = g_utf8_next_char(at), index++) {
+        if (index == 0 || attributes[index].is_cursor_position) {
+            LIST_PUSH(arena, graphemes, (Grapheme){at, 0, attributes[index].is_line_break});
+        }
+        graphemes.items[graphemes.count - 1].advance += to_units(advances[index]);
+    }
+    LIST_PUSH(arena, graphemes, (Grapheme){line->text + strlen(line->text), 0, true});
+    graphemes.count--;
+    return graphemes;
+}

@@ -1,0 +1,70 @@
+/*
+ * Shapes text with pango, each distinct string once and at one size, from which all sizes are
+ * scaled. What it returns lives in the typesetter's arena, and serves any number of scenes.
+ */
+#ifndef SCENE_TYPESETTER_H
+#define SCENE_TYPESETTER_H
+
+#include "scene/fonts.h"
+#include "scene/outline.h"
+
+enum {
+    TYPESET_PIXELS = 256, /* the size of the pango layouts */
+    TYPESET_LONGEST = 600 /* in characters; more would overflow pango's coordinates */
+};
+
+/* As shares of the type size. */
+#define TYPESET_CAP_HEIGHT 0.727
+
+typedef struct Typesetter Typesetter;
+
+typedef struct {
+    Face face;
+    double size;
+    bool tabular; /* digits of one width; it widens hyphens too, so only for numbers */
+} Font;
+
+typedef enum {
+    COVERAGE_BUNDLED,
+    COVERAGE_HOST,  /* some characters come from the machine's fonts */
+    COVERAGE_BOXES, /* no font has some characters, and they are drawn as boxes */
+} Coverage;
+
+typedef struct {
+    const Outline *outline;
+    Node origin;
+} Glyph;
+
+/* One line, in units from the left end of its baseline. */
+typedef struct {
+    const char *text; /* printable */
+    Face face;
+    LIST(Glyph) glyphs; /* those that have ink */
+    int advance;
+    Node least; /* the corners of a box round the ink */
+    Node most;
+    Coverage coverage;
+    PangoLayout *layout;
+} Line;
+
+/* What a reader takes for one character. */
+typedef struct {
+    const char *start; /* within the line's text */
+    int advance;
+    bool may_start_line;
+} Grapheme;
+
+/* In logical order. One more, which is not counted, marks the end of the text. */
+typedef LIST(Grapheme) Graphemes;
+
+/* NULL, with a diagnostic, if the bundled fonts are missing. */
+Typesetter *typesetter_new(Arena *arena, Diagnostics *diagnostics);
+
+/* Any text will do. What is beyond TYPESET_LONGEST is cut off, and no column is that wide. */
+const Line *typeset(Typesetter *typesetter, const char *text, Font font);
+
+double typeset_width(Typesetter *typesetter, const char *text, Font font);
+
+Graphemes line_graphemes(Arena *arena, const Line *line);
+
+#endif
