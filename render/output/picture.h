@@ -1,0 +1,56 @@
+/* From a scene to the files that show it, in any of the three formats. */
+#ifndef OUTPUT_PICTURE_H
+#define OUTPUT_PICTURE_H
+
+#include "base/text.h"
+#include "scene/scene.h"
+
+typedef enum {
+    PICTURE_SVG,
+    PICTURE_PNG,
+    PICTURE_PDF,
+    PICTURE_FORMAT_COUNT,
+} PictureFormat;
+
+#define PICTURE_FORMAT_CHOICES "svg|png|pdf"
+
+typedef enum {
+    SVG_BACKEND_SCENE,
+    SVG_BACKEND_CAIRO,
+} SvgBackend;
+
+#define SVG_BACKEND_CHOICES "scene|cairo"
+#define PICTURE_DEFAULT_SCALE 2
+
+typedef struct {
+    double scale; /* of a PNG */
+    SvgBackend svg_backend;
+} PictureOptions;
+
+/* One file, planned but not yet drawn. */
+typedef struct {
+    const char *path;
+    PictureFormat format;
+    PictureOptions options;
+    Scenes pages;
+    const char *digest; /* what stamp_read gives for the file, if it is current */
+} Picture;
+
+typedef LIST(Picture) Pictures;
+
+const char *picture_extension(PictureFormat format);
+
+/* By its extension, in any case. */
+bool picture_format_of(const char *path, PictureFormat *format);
+
+/*
+ * Appends the files for a scene: one, unless a PNG is too tall and becomes NAME-1.png and so on.
+ * Fails, with a diagnostic, if there would be too many pixels.
+ */
+bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const char *path,
+                  PictureFormat format, const PictureOptions *options, Diagnostics *diagnostics);
+
+/* Empty, with a diagnostic, if the library fails. */
+Bytes picture_encode(Arena *arena, const Picture *picture, Diagnostics *diagnostics);
+
+#endif

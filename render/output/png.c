@@ -1,0 +1,105 @@
+#include "output/png.h"
+
+#include "output/painter.h"
+
+#include <libdeflate.h>
+#include <math.h>
+
+enum {
+    COMPRESSION_LEVEL = 6,
+    CHANNELS = 3,
+    FILTER_UP = 2,
+};
+
+static const double pixels_per_metre = 96 / 0.0254;
+
+static void append_word(GString *out, uint32_t word)
+{
+    const guint32 big_endian = GUINT32_TO_BE(word);
+    g_string_append_len(out, (const char *)&big_endian, sizeof big_endian);
+}
+
+void png_append_chunk(GString *png, const char *type, Bytes data)
+{
+    append_word(png, (uint32_t)data.size);
+    const size_t start = png->len;
+    g_string_append(png, type);
+    g_string_append_len(png, data.data, (gssize)data.size);
+    append_word(png, libdeflate_crc32(0, png->str + start, png->len - start));
+}
+
+/* Each row as its difference from the one above, which in a chart is mostly nothing. */
+static Bytes filter_rows(Arena *arena, cairo_surface_t *image)
+{
+    const size_t width = (size_t)cairo_image_surface_get_width(image);
+    const size_t height = (size_t)cairo_image_surface_get_height(image);
+    const size_t stride = (size_t)cairo_image_surface_get_stride(image) / sizeof(uint32_t);
+    const size_t row_size = 1 + CHANNELS * width;
+    uint8_t *filtered = ARENA_ARRAY(arena, uint8_t, row_size * height);
+
+    const uint32_t *above = ARENA_ARRAY(arena, uint32_t, width);
+    const uint32_t *row = (const uint32_t *)cairo_image_surface_get_data(image);
+    for (size_t y = 0; y < height; y++, above = row, row += stride) {
+        uint8_t *out = filtered + y * row_size;
+        *out++ = FILTER_UP;
+        for (size_t x = 0; x < width; x++, out += CHANNELS) {
+            if (row[x] != above[x]) {
+                out[0] = (uint8_t)((row[x] >> 16) - (above[x] >> 16));
+                out[1] = (uint8_t)((row[x] >> 8) - (above[x] >> 8));
+                out[2] = (uint8_t)(row[x] - above[x]);
+            }
+        }
+    }
+    return (Bytes){(const char *)filtered, row_size * height};
+}
+
+static Bytes compress(Arena *arena, Bytes raw)
+{
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    const size_t bound = libdeflate_zlib_compress_bound(compressor, raw.size);
+    char *packed = arena_adopt(arena, g_malloc(bound), g_free);
+    const size_t size = libdeflate_zlib_compress(compressor, raw.data, raw.size, packed, bound);
+    libdeflate_free_compressor(compressor);
+    return (Bytes){packed, size};
+}
+
+static void append_header(Arena *scratch, GString *png, cairo_surface_t *image, double scale)
+{
+    static const char eight_bit_rgb[] = {8, 2, 0, 0, 0};
+    static const char in_metres = 1;
+    g_string_append(png, "\x89PNG\r\n\x1a\n");
+
+    GString *header = arena_string(scratch);
+    append_word(header, (uint32_t)cairo_image_surface_get_width(image));
+    append_word(header, (uint32_t)cairo_image_surface_get_height(image));
+    g_string_append_len(header, eight_bit_rgb, sizeof eight_bit_rgb);
+    png_append_chunk(png, "IHDR", bytes_of(header));
+
+    GString *density = arena_string(scratch);
+    append_word(density, (uint32_t)lround(scale * pixels_per_metre));
+    append_word(density, (uint32_t)lround(scale * pixels_per_metre));
+    g_string_append_c(density, in_metres);
+    png_append_chunk(png, "pHYs", bytes_of(density));
+}
+
+Bytes png_encode(Arena *arena, const Scene *scene, double scale)
+{
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, (int)ceil(scene->width * scale), (int)ceil(scene->height * scale));
+    cairo_t *cairo = cairo_create(image);
+    cairo_scale(cairo, scale, scale);
+    painter_draw(cairo, scene, LETTERING_OUTLINES);
+    cairo_surface_flush(image);
+
+    GString *png = arena_string(arena);
+    if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS) {
+        Arena *scratch = arena_new();
+        append_header(scratch, png, image, scale);
+        png_append_chunk(png, "IDAT", compress(scratch, filter_rows(scratch, image)));
+        png_append_chunk(png, "IEND", (Bytes){"", 0});
+        arena_drop(scratch);
+    }
+    cairo_destroy(cairo);
+    cairo_surface_destroy(image);
+    return bytes_of(png);
+}

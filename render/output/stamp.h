@@ -1,0 +1,19 @@
+/*
+ * Every picture carries two hashes near its end: of the scene that it shows, and of its own
+ * bytes. So a build with other libraries, whose bytes differ, can still tell whether a picture is
+ * current, and whether it was edited.
+ */
+#ifndef OUTPUT_STAMP_H
+#define OUTPUT_STAMP_H
+
+#include "output/picture.h"
+
+/* Of all that the scene shows, except the shapes of its glyphs, and of `settings`. */
+const char *stamp_digest(Arena *arena, const Scene *scene, const char *settings);
+
+Bytes stamp_apply(Arena *arena, PictureFormat format, Bytes picture, const char *scene_digest);
+
+/* The scene's digest, or NULL if the file is not just as it was stamped. */
+const char *stamp_read(Arena *arena, PictureFormat format, Bytes file);
+
+#endif

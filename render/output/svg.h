@@ -1,0 +1,11 @@
+/* A scene as SVG that needs no font, with a title and data attributes on each mark. */
+#ifndef OUTPUT_SVG_H
+#define OUTPUT_SVG_H
+
+#include "base/text.h"
+#include "scene/scene.h"
+
+/* Ids start with `prefix`, which keeps them apart where several pictures share a page. */
+Bytes svg_encode(Arena *arena, const Scene *scene, const char *prefix);
+
+#endif
