@@ -41,6 +41,11 @@ static int compare_standings(const Subject *left, const Subject *right)
     return by_score ? by_score : compare_labels(left, right);
 }
 
+static int compare_files(const Subject *left, const Subject *right)
+{
+    return text_compare(left->run->file, right->run->file);
+}
+
 static void add_task(Arena *arena, Grid *grid, Names *ids, Task task)
 {
     if (names_add(ids, task.id) == grid->tasks.count) {
@@ -101,6 +106,16 @@ static void score_if_shared(Grid *grid, size_t row)
     }
 }
 
+static void classify(Grid *grid)
+{
+    LIST_EACH (subject, grid->subjects) {
+        const char *genre = subject->run->genre;
+        const bool is_first = subject == grid->subjects.items;
+        grid->genre = is_first || text_equal(genre, grid->genre) ? genre : NULL;
+        grid->is_numeric |= subject->tally.counts[STATUS_MEASURED] > 0;
+    }
+}
+
 const Grid *grid_build(Arena *arena, const Runs *runs, const TaskList *list,
                        const Selection *selection)
 {
@@ -110,7 +125,8 @@ const Grid *grid_build(Arena *arena, const Runs *runs, const TaskList *list,
     LIST_EACH (subject, grid->subjects) {
         fill_cells(arena, grid, &ids, subject);
     }
-    for (size_t row = 0; row < grid->tasks.count; row++) {
+    classify(grid);
+    for (size_t row = 0; row < grid->tasks.count && !grid->is_numeric; row++) {
         score_if_shared(grid, row);
     }
     LIST_EACH (subject, grid->subjects) {
@@ -118,7 +134,9 @@ const Grid *grid_build(Arena *arena, const Runs *runs, const TaskList *list,
             tally_score(grid_has_shared_score(grid) ? &subject->shared : &subject->tally);
     }
 
-    if (selection->order == ORDER_SCORE) {
+    if (selection->order == ORDER_SCORE && grid->is_numeric) {
+        LIST_SORT(grid->subjects, compare_files);
+    } else if (selection->order == ORDER_SCORE) {
         LIST_SORT(grid->subjects, compare_standings);
     } else if (selection->order == ORDER_NAME) {
         LIST_SORT(grid->subjects, compare_labels);

@@ -23,6 +23,8 @@ typedef struct {
     bool task_sets_differ;
     size_t shared_count;
     bool weighted;
+    bool is_numeric;   /* it holds plain numbers, which add up to no score */
+    const char *genre; /* if all the runs are of one */
 } Grid;
 
 /* `list` may be NULL: then the rows are every run's tasks, the fullest run's first. */

@@ -48,9 +48,12 @@ const Ranking *ranking_arrange(Arena *arena, const Ranking *ranking, const Selec
     *arranged = *ranking;
     LIST_CLEAR(arranged->entries);
     for (size_t i = 0; i < sorted.count; i++) {
-        LIST_PUSH(arena, arranged->entries,
-                  selection->order == ORDER_GIVEN ? given[i] : *sorted.items[i]);
+        const Entry *entry = selection->order == ORDER_GIVEN ? &given[i] : sorted.items[i];
+        if (selection_admits(selection, entry->name, NULL)) {
+            LIST_PUSH(arena, arranged->entries, *entry);
+        }
     }
+    arranged->filtered_out = sorted.count - arranged->entries.count;
     arranged->left_out = selection_trim(selection, &arranged->entries.count);
     return arranged;
 }

@@ -37,6 +37,7 @@ typedef struct {
     LIST(Category) categories;
     LIST(Entry) entries;
     size_t left_out;
+    size_t filtered_out;
 } Ranking;
 
 /* A ranked, ordered and trimmed copy. */

@@ -67,6 +67,9 @@ typedef struct {
     Run after;
 } RunPair;
 
+/* "PASS", "REJECT" or "ERROR"; NULL if there is none. */
+const char *verdict_id(Verdict verdict);
+
 /* The day of the run, or NULL. */
 const char *run_date(Arena *arena, const Run *run);
 

@@ -1,8 +1,8 @@
-/* Which subjects are shown, and in what order. */
+/* Which subjects and rows are shown, and in what order. */
 #ifndef MODEL_SELECTION_H
 #define MODEL_SELECTION_H
 
-#include <stddef.h>
+#include "base/arena.h"
 
 typedef enum {
     ORDER_SCORE, /* then by name, so that the order of the inputs does not matter */
@@ -12,10 +12,31 @@ typedef enum {
 
 #define ORDER_CHOICES "score|given|name"
 
+typedef enum {
+    ONLY_ALL,
+    ONLY_DIFFERENCES,
+    ONLY_FAILURES,
+} Only;
+
+#define ONLY_CHOICES "all|differences|failures"
+
+/* Zeroed, it shows everything, by score. */
 typedef struct {
     Order order;
-    size_t top; /* 0 keeps all */
+    size_t top;           /* 0 keeps all */
+    const GRegex *filter; /* keeps the rows whose name or category matches */
+    Only only;
+    bool group; /* a row for each category */
+    bool transpose;
 } Selection;
+
+/* `alias` may be NULL. */
+static inline bool selection_admits(const Selection *selection, const char *name, const char *alias)
+{
+    const GRegex *filter = selection->filter;
+    return !filter || g_regex_match(filter, name, 0, NULL) ||
+           (alias && g_regex_match(filter, alias, 0, NULL));
+}
 
 /* Cuts `count` down to what is kept, and returns how many that leaves out. */
 static inline size_t selection_trim(const Selection *selection, size_t *count)

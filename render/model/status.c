@@ -36,6 +36,11 @@ bool status_is_attempted(Status status)
     return status >= STATUS_PASS;
 }
 
+bool status_is_failure(Status status)
+{
+    return status_is_attempted(status) && status != STATUS_PASS && status != STATUS_MEASURED;
+}
+
 Status status_in_reading_order(int position)
 {
     return (Status)((STATUS_PASS + position) % STATUS_COUNT);

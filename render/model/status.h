@@ -26,6 +26,9 @@ bool status_parse(const char *id, Status *status);
 /* Whether the status counts towards a score's denominator. */
 bool status_is_attempted(Status status);
 
+/* An attempt that did not pass. */
+bool status_is_failure(Status status);
+
 /* Every status, as legends and summaries list them: the attempted ones first. */
 Status status_in_reading_order(int position);
 

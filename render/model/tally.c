@@ -35,3 +35,18 @@ Measure tally_coverage(const Tally *tally)
 {
     return quotient(100 * tally->supported_weight, tally->attempted_weight);
 }
+
+Status tally_status(const Tally *tally)
+{
+    for (Status status = STATUS_NOT_RUN; status < STATUS_COUNT; status++) {
+        const size_t whole = status_is_attempted(status) ? tally->attempted : tally->rows;
+        if (whole > 0 && tally->counts[status] == whole) {
+            return status;
+        }
+    }
+    if (tally->attempted == 0) {
+        return STATUS_NOT_RUN;
+    }
+    return tally->counts[STATUS_PASS] + tally->counts[STATUS_PARTIAL] > 0 ? STATUS_PARTIAL
+                                                                          : STATUS_FAIL;
+}

@@ -23,4 +23,7 @@ void tally_add(Tally *tally, Status status, Measure value, double weight);
 Measure tally_score(const Tally *tally);
 Measure tally_coverage(const Tally *tally);
 
+/* The rows as one: pass or fail if all the attempts agree, else partial, or why there were none. */
+Status tally_status(const Tally *tally);
+
 #endif

@@ -194,3 +194,16 @@ const Timetable *timetable_build(Arena *arena, const Timings *timings, const Sel
     table->left_out = selection_trim(selection, &table->rows.count);
     return table;
 }
+
+const char *timetable_baseline(const Timetable *table)
+{
+    const char *baseline = NULL;
+    LIST_EACH (column, table->columns) {
+        const char *own = column->series->baseline;
+        if (own && baseline && !text_equal(own, baseline)) {
+            return NULL;
+        }
+        baseline = own ? own : baseline;
+    }
+    return baseline;
+}

@@ -31,9 +31,13 @@ typedef struct {
     size_t left_out; /* rows */
     Timings timings; /* in the order of the columns */
     Contrast environments;
+    Quantity quantity;
 } Timetable;
 
 /* Rows keep the fullest series' order, unless the selection asks for names. */
 const Timetable *timetable_build(Arena *arena, const Timings *timings, const Selection *selection);
+
+/* What the ratios refer to; NULL if there are none, or they refer to different things. */
+const char *timetable_baseline(const Timetable *table);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tools/tool.h"
 
+#include "base/platform.h"
 #include "base/source.h"
 #include "base/version.h"
 #include "base/writer.h"
@@ -38,6 +39,7 @@ static void write_help(Tool *tool)
 
 bool tool_parse(Tool *tool, int argc, char *const *argv)
 {
+    platform_start(argv[0]);
     bool help = false;
     bool version = false;
     const Option shared[] = {

@@ -1,0 +1,285 @@
+/* Timings: a bar or, on a log axis, a dot for each workload and series, with its range. */
+#include "base/number.h"
+#include "charts/axis.h"
+#include "charts/columns.h"
+#include "charts/frame.h"
+#include "charts/swatch.h"
+
+#include <math.h>
+
+enum {
+    MOST_LABEL_LINES = 2,
+    SLOWEST_SHOWN = 25, /* of tests, unless --top says otherwise */
+    ROWS_IN_SIGHT = 30, /* with more, the axis is labelled at the top too */
+};
+
+/* As a share of the room between the margins. */
+static const double widest_labels = 0.34;
+
+enum {
+    COLUMN_VALUE,
+    COLUMN_RATIO,
+    COLUMN_REMARK,
+    COLUMN_COUNT
+};
+
+/* With one series, a row is labelled by its workload; with more, by its series, under a heading. */
+typedef struct {
+    Canvas *canvas;
+    const Timetable *table;
+    Strings workloads;
+    Strings series;
+    Strings *wrapped; /* with one series, the lines of each workload's label */
+    Axis axis;
+    Column columns[COLUMN_COUNT];
+} Plot;
+
+static bool has_series(const Plot *plot)
+{
+    return plot->table->columns.count > 1;
+}
+
+static Extent add_texts(Plot *plot)
+{
+    const Canvas *canvas = plot->canvas;
+    const Timetable *table = plot->table;
+    Column *columns = plot->columns;
+    Extent extent = {0};
+    LIST_EACH (row, table->rows) {
+        for (const TimeCell *cell = row->cells; cell < row->cells + table->columns.count; cell++) {
+            const Measure median = cell->time.median;
+            const Measure ratio = cell->pooled.ratio;
+            const char *message = median.present ? cell->pooled.message : NULL;
+            LIST_PUSH(canvas->arena, columns[COLUMN_VALUE].cells,
+                      median.present ? say_quantity(&canvas->voice, &table->quantity, median.value)
+                                     : NULL);
+            LIST_PUSH(canvas->arena, columns[COLUMN_RATIO].cells,
+                      ratio.present ? number_ratio(canvas->arena, ratio.value) : NULL);
+            LIST_PUSH(canvas->arena, columns[COLUMN_REMARK].cells,
+                      message ? message : say_metric(&canvas->voice, cell));
+            if (median.present) {
+                extent_add(&extent, cell->time.low);
+                extent_add(&extent, median.value);
+                extent_add(&extent, cell->time.high);
+            }
+        }
+    }
+    return extent;
+}
+
+/* Returns the width of the labels. */
+static double fit_labels(Plot *plot)
+{
+    Canvas *canvas = plot->canvas;
+    const Styles *styles = &canvas->styles;
+    const Timetable *table = plot->table;
+    LIST_EACH (row, table->rows) {
+        LIST_PUSH(canvas->arena, plot->workloads, row->label);
+    }
+    LIST_EACH (column, table->columns) {
+        LIST_PUSH(canvas->arena, plot->series, column->label);
+    }
+    const Fit fit = canvas_fit(canvas, styles->label, canvas_room(canvas) * widest_labels);
+    if (has_series(plot)) {
+        const Fit across = canvas_fit(canvas, styles->name, canvas_room(canvas));
+        plot->workloads = fit_names(&across, &plot->workloads);
+        plot->series = fit_names(&fit, &plot->series);
+        return canvas_widest(canvas, &plot->series, styles->label);
+    }
+    plot->workloads = fit_names(&fit, &plot->workloads);
+    plot->wrapped = ARENA_ARRAY(canvas->arena, Strings, table->rows.count);
+    double width = 0;
+    for (size_t i = 0; i < table->rows.count; i++) {
+        if (!fit_words(&fit, table->rows.items[i].label, MOST_LABEL_LINES, &plot->wrapped[i])) {
+            plot->wrapped[i] = (Strings){.items = &plot->workloads.items[i], .count = 1};
+        }
+        width = fmax(width, canvas_widest(canvas, &plot->wrapped[i], styles->label));
+    }
+    return width;
+}
+
+static void lay_out(Plot *plot)
+{
+    Canvas *canvas = plot->canvas;
+    const Styles *styles = &canvas->styles;
+    const char *baseline = timetable_baseline(plot->table);
+    plot->columns[COLUMN_VALUE] = (Column){.style = styles->value};
+    plot->columns[COLUMN_RATIO] =
+        (Column){baseline ? PHRASE(canvas->wording, "column.ratio", {"name", baseline}) : NULL,
+                 .style = styles->figure};
+    plot->columns[COLUMN_REMARK] = (Column){.style = styles->detail, .is_optional = true};
+    const Extent extent = add_texts(plot);
+
+    const double gap = canvas->lengths->gap;
+    const double left = canvas->left + fit_labels(plot) + gap * 3 / 2;
+    const double right = columns_place(canvas, COLUMNS_OF(plot->columns), left) - gap / 2;
+    const AxisKind kind = canvas->options->axis;
+    const bool is_log = kind == AXIS_AUTO ? extent_needs_log(&extent) : kind == AXIS_LOG;
+    plot->axis = axis_new(canvas, &extent, &plot->table->quantity, is_log, left, right);
+}
+
+static void open_mark(const Plot *plot, const TimeRow *row, size_t column, size_t index)
+{
+    const Canvas *canvas = plot->canvas;
+    const Voice *voice = &canvas->voice;
+    Arena *arena = canvas->arena;
+    const TimeCell *cell = &row->cells[column];
+    const char *series = plot->table->columns.items[column].label;
+    const char *value = plot->columns[COLUMN_VALUE].cells.items[index];
+    Strings facts = {0};
+    LIST_PUSH(arena, facts, value ? value : say_status(voice, time_cell_status(cell)));
+    if (value && cell->time.low < cell->time.high) {
+        const Quantity *quantity = &plot->table->quantity;
+        LIST_PUSH(arena, facts,
+                  PHRASE(canvas->wording, "range",
+                         {"low", say_quantity(voice, quantity, cell->time.low)},
+                         {"high", say_quantity(voice, quantity, cell->time.high)}));
+    }
+    LIST_PUSH(arena, facts, value ? wording_count(canvas->wording, "perf.runs", cell->runs) : NULL);
+    LIST_PUSH(arena, facts, plot->columns[COLUMN_RATIO].cells.items[index]);
+    LIST_PUSH(arena, facts, say_metric(voice, cell));
+    Strings lines = {0};
+    LIST_PUSH(arena, lines,
+              arena_printf(arena, "%s" CAPTION_SEPARATOR "%s: %s", row->label, series,
+                           strings_join(arena, &facts, ", ")));
+    LIST_PUSH(arena, lines, cell->pooled.message);
+    canvas_mark(canvas, row->id, series, time_cell_status(cell), cell->time.median, &lines);
+}
+
+static void draw_absence(const Plot *plot, const TimeCell *cell, Rect slot)
+{
+    const Canvas *canvas = plot->canvas;
+    const Status status = time_cell_status(cell);
+    if (!status_is_attempted(status)) {
+        swatch_vacant_bar(canvas, slot, PHRASE(canvas->wording, "perf.not_measured"));
+        return;
+    }
+    const Rect badge = {slot.x, slot.y, fmin(canvas->lengths->cell_min_width, slot.width),
+                        slot.height};
+    swatch_status(canvas, badge, status, NULL);
+    const double left = badge.x + badge.width + canvas->lengths->gap / 2;
+    const char *word = say_status(&canvas->voice, status);
+    const char *message = cell->pooled.message;
+    const Fit fit = canvas_fit(canvas, canvas->styles.detail, canvas->right - left);
+    canvas_text(
+        canvas,
+        fit_sentence(&fit, message ? arena_printf(canvas->arena, "%s: %s", word, message) : word),
+        canvas->styles.detail, ALIGN_LEFT, (Point){left, rect_centre(slot).y});
+}
+
+static void draw_measurement(const Plot *plot, const Spread *spread, Rect slot, Colour colour)
+{
+    const Canvas *canvas = plot->canvas;
+    const Axis *axis = &plot->axis;
+    const double middle = rect_centre(slot).y;
+    const bool is_dot = axis->is_log && spread->median.value > 0;
+    if (!is_dot) {
+        axis_draw_bar(canvas, axis, slot, spread->median.value, colour);
+    }
+    if (spread->low < spread->high) {
+        axis_draw_range(canvas, axis, middle, spread->low, spread->high,
+                        axis->is_log ? colour : canvas->colours->text);
+    }
+    if (is_dot) {
+        canvas_dot(canvas, (Point){axis_position(axis, spread->median.value), middle},
+                   canvas->lengths->dot_radius, colour);
+    }
+}
+
+static void draw_cell(Plot *plot, size_t row, size_t column, Rect band)
+{
+    const Canvas *canvas = plot->canvas;
+    const Colours *colours = canvas->colours;
+    const TimeRow *workload = &plot->table->rows.items[row];
+    const TimeCell *cell = &workload->cells[column];
+    const size_t index = row * plot->table->columns.count + column;
+    const double middle = rect_centre(band).y;
+    const double left = plot->axis.zero_x.present ? plot->axis.zero_x.value : plot->axis.left;
+    const double height =
+        canvas->lengths->bar_height - (has_series(plot) ? canvas->lengths->stroke : 0);
+    const Rect slot = {left, round(middle - height / 2), plot->axis.right - left, height};
+    const Colour colour = status_is_failure(time_cell_status(cell)) ? colours->fail
+                          : has_series(plot) ? palette_pick(&colours->series, column)
+                                             : colours->bar;
+    if (cell->time.median.present) {
+        axis_draw_lines(canvas, &plot->axis, band);
+    }
+
+    open_mark(plot, workload, column, index);
+    if (has_series(plot)) {
+        canvas_text(canvas, plot->series.items[column],
+                    style_in(canvas->styles.label, colours->muted), ALIGN_LEFT,
+                    (Point){band.x, middle});
+    } else {
+        canvas_lines(canvas, &plot->wrapped[row], canvas->styles.label, ALIGN_LEFT,
+                     (Point){band.x, middle});
+    }
+    if (cell->time.median.present) {
+        draw_measurement(plot, &cell->time, slot, colour);
+    } else {
+        draw_absence(plot, cell, slot);
+    }
+    if (cell->time.median.present || !status_is_attempted(time_cell_status(cell))) {
+        columns_draw_row(canvas, COLUMNS_OF(plot->columns), index, middle);
+    }
+    scene_end(canvas->scene);
+}
+
+static void draw_workload(Plot *plot, size_t row)
+{
+    Canvas *canvas = plot->canvas;
+    const Lengths *lengths = canvas->lengths;
+    const Timetable *table = plot->table;
+    const double leading = style_leading(canvas->styles.label);
+    double height = lengths->cell_height;
+    if (has_series(plot)) {
+        const Rect band =
+            canvas_band(canvas, BAND_LEAD, leading + lengths->gap * (row > 0 ? 0.75 : 0.25));
+        canvas_text(canvas, plot->workloads.items[row], canvas->styles.name, ALIGN_LEFT,
+                    (Point){band.x, band.y + band.height - lengths->cell_gap / 2 - leading / 2});
+    } else {
+        height = lengths->row_height + leading * fmax((double)plot->wrapped[row].count - 1, 0);
+    }
+    const TimeRow *workload = &table->rows.items[row];
+    for (size_t column = 0; column < table->columns.count; column++) {
+        const Rect band =
+            canvas_band(canvas, column + 1 < table->columns.count ? BAND_LEAD : BAND_ROW, height);
+        if (frame_is_highlighted(canvas, workload->id) ||
+            frame_is_highlighted(canvas, workload->label) ||
+            frame_is_highlighted(canvas, table->columns.items[column].label)) {
+            frame_highlight(canvas, band);
+        }
+        draw_cell(plot, row, column, band);
+    }
+}
+
+bool draw_perf(Canvas *canvas, const Dataset *dataset)
+{
+    const Timings timings = dataset_timings(canvas->arena, dataset);
+    Selection selection = canvas->options->selection;
+    if (selection.top == 0 && timings.items[0]->slowest_first) {
+        selection.top = SLOWEST_SHOWN;
+    }
+    Plot plot = {canvas, .table = timetable_build(canvas->arena, &timings, &selection)};
+    lay_out(&plot);
+
+    Caption caption = caption_timetable(&canvas->voice, plot.table);
+    if (plot.axis.is_log) {
+        LIST_PUSH(canvas->arena, caption.subtitle, PHRASE(canvas->wording, "perf.log"));
+    }
+    frame_open(canvas, &caption);
+    if (plot.table->rows.count * plot.table->columns.count > ROWS_IN_SIGHT) {
+        axis_draw_labels(canvas, &plot.axis, BAND_TITLE);
+    }
+    columns_draw_headers(canvas, COLUMNS_OF(plot.columns));
+    for (size_t row = 0; row < plot.table->rows.count; row++) {
+        draw_workload(&plot, row);
+    }
+    if (plot.table->rows.count == 0) {
+        frame_nothing(canvas);
+    } else if (canvas_widest(canvas, &plot.columns[COLUMN_VALUE].cells, canvas->styles.value) > 0) {
+        axis_draw_labels(canvas, &plot.axis, BAND_FOOT);
+    }
+    frame_close(canvas, &caption, NULL);
+    return true;
+}

@@ -1,0 +1,134 @@
+#include "base/number.h"
+#include "model/caption.h"
+
+enum {
+    MOST_NAMED = 12,
+    LONGEST_METHOD = 400,
+};
+
+const char *say_quantity(const Voice *voice, const Quantity *quantity, double value)
+{
+    if (!quantity->unit) {
+        return number_duration(voice->arena, value);
+    }
+    return g_strchomp(
+        arena_printf(voice->arena, "%s %s", number_amount(voice->arena, value), quantity->unit));
+}
+
+const char *say_metric(const Voice *voice, const TimeCell *cell)
+{
+    if (!cell->metric.present || !cell->pooled.metric) {
+        return NULL;
+    }
+    GString *unit = g_string_append(arena_string(voice->arena), cell->pooled.metric);
+    g_string_replace(unit, "_per_second", "/s", 1);
+    g_strdelimit(unit->str, "_", ' ');
+    return arena_printf(voice->arena, "%s %s", number_amount(voice->arena, cell->metric.value),
+                        unit->str);
+}
+
+Status time_cell_status(const TimeCell *cell)
+{
+    const bool is_sound = cell->pooled.trouble == STATUS_NOT_RUN && cell->time.median.present;
+    return is_sound ? STATUS_MEASURED : cell->pooled.trouble;
+}
+
+static const char *say_result(const Voice *voice, const Timetable *table)
+{
+    Strings rows = {0};
+    LIST_EACH (row, table->rows) {
+        Strings values = {0};
+        for (size_t i = 0; i < table->columns.count && rows.count < MOST_NAMED; i++) {
+            const TimeCell *cell = &row->cells[i];
+            const char *value = cell->time.median.present
+                                    ? say_quantity(voice, &table->quantity, cell->time.median.value)
+                                    : say_status(voice, time_cell_status(cell));
+            const char *series = say_name(voice, table->columns.items[i].label);
+            LIST_PUSH(voice->arena, values,
+                      table->columns.count > 1 ? PHRASE(voice->wording, "result.series",
+                                                        {"value", value}, {"name", series})
+                                               : value);
+        }
+        LIST_PUSH(voice->arena, rows,
+                  arena_printf(voice->arena, "%s: %s", say_name(voice, row->label),
+                               say_list(voice, &values, MOST_NAMED, ", ")));
+    }
+    return arena_printf(voice->arena, "%s.", say_list(voice, &rows, MOST_NAMED, "; "));
+}
+
+/* "Wall time, median and range of 5 runs" */
+static const char *say_basis(const Voice *voice, const Timetable *table)
+{
+    size_t fewest = SIZE_MAX;
+    size_t most = 0;
+    bool has_range = false;
+    LIST_EACH (row, table->rows) {
+        for (const TimeCell *cell = row->cells; cell < row->cells + table->columns.count; cell++) {
+            fewest = cell->runs > 0 ? MIN(fewest, cell->runs) : fewest;
+            most = MAX(most, cell->runs);
+            has_range |= cell->pooled.samples.count > 1 || cell->pooled.low.present;
+        }
+    }
+    const char *runs = number_count(voice->arena, most);
+    if (fewest < most) {
+        runs = PHRASE(voice->wording, "range", {"low", number_count(voice->arena, fewest)},
+                      {"high", runs});
+    }
+    const char *name =
+        table->quantity.name ? table->quantity.name : PHRASE(voice->wording, "perf.wall_time");
+    const char *key = has_range  ? "perf.median_and_range"
+                      : most > 1 ? "perf.median"
+                                 : "perf.single";
+    char *basis =
+        arena_strdup(voice->arena, PHRASE(voice->wording, key, {"quantity", say_name(voice, name)},
+                                          {"runs", runs}));
+    /* A metric's own name, such as "allocs/op", keeps its case. */
+    if (!table->quantity.unit) {
+        *basis = g_ascii_toupper(*basis);
+    }
+    return basis;
+}
+
+static void add_methods(const Voice *voice, Caption *caption, const Timetable *table)
+{
+    LIST_EACH (each, table->timings) {
+        const Timing *timing = *each;
+        if (timing->bound.present) {
+            const bool passed = timing_is_within_bound(timing);
+            Strings *lines = passed ? &caption->notes : &caption->notices;
+            LIST_PUSH(voice->arena, *lines,
+                      PHRASE(voice->wording, passed ? "gate.passed" : "gate.failed",
+                             {"bound", text_from_number(voice->arena, timing->bound.value)}));
+        }
+        const char *method =
+            timing->method ? text_excerpt(voice->arena, timing->method, LONGEST_METHOD) : NULL;
+        if (method && !strings_contain(&caption->notes, method)) {
+            LIST_PUSH(voice->arena, caption->notes, method);
+        }
+    }
+}
+
+Caption caption_timetable(const Voice *voice, const Timetable *table)
+{
+    const bool slowest_first = table->timings.items[0]->slowest_first;
+    Caption caption = {
+        .title = PHRASE(voice->wording, slowest_first ? "perf.title.slowest" : "perf.title"),
+        .result = say_result(voice, table),
+    };
+    if (table->columns.count == 1) {
+        LIST_PUSH(voice->arena, caption.subtitle, say_name(voice, table->columns.items[0].label));
+    }
+    LIST_PUSH(voice->arena, caption.subtitle, say_basis(voice, table));
+    LIST_PUSH(voice->arena, caption.subtitle,
+              PHRASE(voice->wording,
+                     table->quantity.higher_is_better ? "better.higher" : "better.lower"));
+
+    add_methods(voice, &caption, table);
+    const char *noun = slowest_first ? "tasks.tests" : "workloads";
+    caption_add_left_out(voice, &caption, noun, table->rows.count, table->left_out);
+    caption_add_environments(voice, &caption, &table->environments, &caption.notices);
+    if (table->environments.differing.count > 0) {
+        LIST_PUSH(voice->arena, caption.notices, PHRASE(voice->wording, "notice.unlike_series"));
+    }
+    return caption;
+}

@@ -1,0 +1,38 @@
+/*
+ * The way in for everything that is drawn or published. The inputs are validated as they are, so
+ * that a complaint points into the user's own file. The model is then made from sanitized copies,
+ * so that no label, tooltip or table can leak.
+ */
+#ifndef PUBLISH_INTAKE_H
+#define PUBLISH_INTAKE_H
+
+#include "publish/sanitize.h"
+#include "readers/loader.h"
+
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    size_t max_input;
+    SanitizeOptions sanitize;
+    Loader *loader;
+} Intake;
+
+typedef struct {
+    Batch originals;
+    const Sanitizer *sanitizer;
+    const Dataset *dataset; /* whose sources are the sanitized copies */
+} Haul;
+
+Intake intake_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);
+
+/* False, with diagnostics, unless every input is valid. */
+bool intake_read(const Intake *intake, const Strings *inputs, const ReadOptions *options,
+                 Haul *haul);
+
+/*
+ * Notes each report that lacks the part as passed over. False, with a diagnostic, if all do.
+ * `needs` says what was looked for: "timings".
+ */
+bool intake_select(const Dataset *dataset, Part part, const char *needs, Diagnostics *diagnostics);
+
+#endif
