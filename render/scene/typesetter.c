@@ -54,7 +54,8 @@ Typesetter *typesetter_new(Arena *arena, Diagnostics *diagnostics)
         arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
         (GDestroyNotify)g_hash_table_unref);
 
-    cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    /* Unbounded, because cairo drops the glyphs that miss the surface. */
+    cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     typesetter->tracer = arena_adopt(arena, cairo_create(nowhere), (GDestroyNotify)cairo_destroy);
     cairo_surface_destroy(nowhere);
     return typesetter;
