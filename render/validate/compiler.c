@@ -2,7 +2,7 @@
 #include "validate/compiler.h"
 
 #include "base/resource.h"
-#include "validate/wording.h"
+#include "validate/describe.h"
 
 Operand operand_member(const Operand *object, const char *key)
 {
@@ -25,7 +25,7 @@ bool operand_reject(const Operand *operand, const char *expected)
     const Document *document = operand->resource->document;
     if (!diagnostics_overflow(document->diagnostics, RULE_SCHEMA_INVALID)) {
         const char *stated =
-            wording_value(operand->compiler->arena, document, operand->place, operand->json);
+            describe_value(operand->compiler->arena, document, operand->place, operand->json);
         place_report(document, operand->place, RULE_SCHEMA_INVALID, "is %s, expected %s", stated,
                      expected);
     }
@@ -39,7 +39,7 @@ bool operand_expect(const Operand *operand, Types types)
     }
     return operand_reject(operand, types == TYPE_SCHEMA
                                        ? "a schema: an object, true or false"
-                                       : wording_types(operand->compiler->arena, types));
+                                       : describe_types(operand->compiler->arena, types));
 }
 
 static void adopt_dialect(const Operand *schema, SchemaResource *resource)

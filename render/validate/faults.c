@@ -1,6 +1,6 @@
 #include "validate/faults.h"
 
-#include "validate/wording.h"
+#include "validate/describe.h"
 
 enum {
     LONGEST_PATTERN = 80,
@@ -79,7 +79,7 @@ Nodes node_parts(Arena *arena, const Node *node)
 
 static const char *stated(const Visit *visit)
 {
-    return wording_value(visit->run->arena, visit->run->document, *visit->place, visit->value);
+    return describe_value(visit->run->arena, visit->run->document, *visit->place, visit->value);
 }
 
 static bool mismatch(const Visit *visit, Rule rule, const char *expected, const char *advice)
@@ -111,7 +111,7 @@ bool fault_type(const Visit *visit, Types types)
     if (!faults_are_heard(visit, RULE_VALUE_TYPE)) {
         return false;
     }
-    const char *expected = wording_types(visit->run->arena, types);
+    const char *expected = describe_types(visit->run->arena, types);
     if ((types & TYPE_NUMBER) && is_quoted_number(visit)) {
         return quoted_number(visit, expected);
     }
@@ -124,9 +124,9 @@ bool fault_enum(const Visit *visit, const Values *values, Types other_types)
         return false;
     }
     Arena *arena = visit->run->arena;
-    const char *expected = wording_choice(arena, values);
+    const char *expected = describe_choice(arena, values);
     if (other_types != TYPE_NONE) {
-        expected = arena_printf(arena, "%s or %s", expected, wording_types(arena, other_types));
+        expected = arena_printf(arena, "%s or %s", expected, describe_types(arena, other_types));
     }
     Types types = other_types;
     Strings words = {0};
@@ -136,7 +136,7 @@ bool fault_enum(const Visit *visit, const Values *values, Types other_types)
             LIST_PUSH(arena, words, json_string_value(*value));
         }
     }
-    const char *hint = wording_suggestion(arena, json_string_value(visit->value), &words);
+    const char *hint = describe_suggestion(arena, json_string_value(visit->value), &words);
     if (!*hint && (types & TYPE_NUMBER) && is_quoted_number(visit)) {
         return quoted_number(visit, expected);
     }
@@ -202,7 +202,7 @@ static const char *describe(Arena *arena, const Node *node, const char *otherwis
     const Nodes parts = node_parts(arena, node);
     LIST_EACH (part, parts) {
         if (node_title(*part)) {
-            return wording_key(arena, node_title(*part));
+            return describe_key(arena, node_title(*part));
         }
     }
     return arena_printf(arena, "%s %s", otherwise, document_quote(arena, node->json));
@@ -249,7 +249,7 @@ bool fault_loop(const Visit *visit, const Reference *reference)
                       arena_printf(arena,
                                    "the schema's reference %s leads back to itself without "
                                    "moving on in the document",
-                                   wording_key(arena, reference->text)));
+                                   describe_key(arena, reference->text)));
 }
 
 bool fault_blow_up(const Visit *visit)

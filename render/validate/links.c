@@ -1,6 +1,6 @@
 /* References and anchors: noting them while schemas are compiled, and joining them afterwards. */
 #include "validate/compiler.h"
-#include "validate/wording.h"
+#include "validate/describe.h"
 
 #include <string.h>
 
@@ -65,7 +65,7 @@ bool read_reference(const Operand *operand, Check *check)
 static void report(const Compiler *compiler, const Link *link, const char *why)
 {
     place_report(link->from->document, link->place, RULE_SCHEMA_REFERENCE, "cannot resolve %s: %s",
-                 wording_key(compiler->arena, link->reference->text), why);
+                 describe_key(compiler->arena, link->reference->text), why);
 }
 
 /* Reads the step of a JSON pointer that starts after the slash at `at`, and moves past it. */
@@ -107,8 +107,8 @@ static void report_dead_end(const Compiler *compiler, const Link *link, const js
         LIST_PUSH(arena, keys, key);
     }
     report(compiler, link,
-           arena_printf(arena, "there is no %s%s", wording_key(arena, step),
-                        wording_suggestion(arena, step, &keys)));
+           arena_printf(arena, "there is no %s%s", describe_key(arena, step),
+                        describe_suggestion(arena, step, &keys)));
 }
 
 /* A pointer may lead under an unknown keyword, where nothing has been compiled yet. */

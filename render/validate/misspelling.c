@@ -1,6 +1,6 @@
 /* Missing and unexpected keys. A misspelt key is both at once, and gets one message. */
+#include "validate/describe.h"
 #include "validate/faults.h"
-#include "validate/wording.h"
 
 enum {
     MOST_KEYS_TO_GUESS_FROM = 1000
@@ -59,9 +59,9 @@ bool fault_missing_key(const Visit *visit, const char *key, const Strings *requi
         return false;
     }
     Arena *arena = visit->run->arena;
-    const char *name = wording_key(arena, key);
+    const char *name = describe_key(arena, key);
     const char *message = cause ? arena_printf(arena, "lacks the key %s, which %s requires", name,
-                                               wording_key(arena, cause))
+                                               describe_key(arena, cause))
                                 : arena_printf(arena, "lacks the required key %s", name);
     const char *misspelt = find_misspelling(visit, key, required);
     if (!misspelt) {
@@ -72,7 +72,7 @@ bool fault_missing_key(const Visit *visit, const char *key, const Strings *requi
     }
     return fault_at(visit, place_key(visit->value, misspelt), RULE_KEY_MISSING, name,
                     "the object %s; did you mean %s instead of %s?", message, name,
-                    wording_key(arena, misspelt));
+                    describe_key(arena, misspelt));
 }
 
 /* The keys that the schema names and allows, and that the object does not have yet. */
@@ -102,6 +102,6 @@ bool fault_unexpected_key(const Visit *visit, const char *key)
     Arena *arena = visit->run->arena;
     const Strings candidates = unused_keys(visit);
     return fault_at(visit, place_key(visit->value, key), RULE_KEY_UNEXPECTED, NULL,
-                    "unexpected key %s%s", wording_key(arena, key),
-                    wording_suggestion(arena, key, &candidates));
+                    "unexpected key %s%s", describe_key(arena, key),
+                    describe_suggestion(arena, key, &candidates));
 }

@@ -1,6 +1,6 @@
 /* Reading what each keyword holds into a check. The keyword table has vouched for its type. */
 #include "validate/compiler.h"
-#include "validate/wording.h"
+#include "validate/describe.h"
 
 #include <string.h>
 
@@ -10,9 +10,9 @@ static Types read_type_name(const Operand *operand)
     if (types == TYPE_NONE) {
         Arena *arena = operand->compiler->arena;
         const Strings names = types_names(arena);
-        const char *hint = wording_suggestion(arena, json_string_value(operand->json), &names);
+        const char *hint = describe_suggestion(arena, json_string_value(operand->json), &names);
         operand_reject(operand,
-                       arena_printf(arena, "%s%s", wording_choice_of_keys(arena, &names), hint));
+                       arena_printf(arena, "%s%s", describe_choice_of_keys(arena, &names), hint));
     }
     return types;
 }

@@ -1,10 +1,10 @@
-#include "validate/wording.h"
+#include "validate/describe.h"
 
 enum {
     LONGEST_CHOICE = 12
 };
 
-const char *wording_value(Arena *arena, const Document *document, Place place, const json_t *value)
+const char *describe_value(Arena *arena, const Document *document, Place place, const json_t *value)
 {
     if (json_is_object(value)) {
         return json_object_size(value) > 0 ? "an object" : "{}";
@@ -21,7 +21,7 @@ const char *wording_value(Arena *arena, const Document *document, Place place, c
     return document_quote(arena, value);
 }
 
-const char *wording_key(Arena *arena, const char *key)
+const char *describe_key(Arena *arena, const char *key)
 {
     json_t *string = json_string_nocheck(arena_take(arena, g_utf8_make_valid(key, -1)));
     const char *quoted = document_quote(arena, string);
@@ -29,7 +29,7 @@ const char *wording_key(Arena *arena, const char *key)
     return quoted;
 }
 
-const char *wording_types(Arena *arena, Types types)
+const char *describe_types(Arena *arena, Types types)
 {
     Strings phrases = types_phrases(arena, types);
     if (phrases.count < 2) {
@@ -51,7 +51,7 @@ static const char *choice(Arena *arena, const Strings *shown, size_t total)
     return total == 1 ? list : arena_printf(arena, "one of %s", list);
 }
 
-const char *wording_choice(Arena *arena, const Values *values)
+const char *describe_choice(Arena *arena, const Values *values)
 {
     Strings shown = {0};
     for (size_t i = 0; i < MIN(values->count, LONGEST_CHOICE); i++) {
@@ -60,17 +60,17 @@ const char *wording_choice(Arena *arena, const Values *values)
     return choice(arena, &shown, values->count);
 }
 
-const char *wording_choice_of_keys(Arena *arena, const Strings *keys)
+const char *describe_choice_of_keys(Arena *arena, const Strings *keys)
 {
     Strings shown = {0};
     for (size_t i = 0; i < MIN(keys->count, LONGEST_CHOICE); i++) {
-        LIST_PUSH(arena, shown, wording_key(arena, keys->items[i]));
+        LIST_PUSH(arena, shown, describe_key(arena, keys->items[i]));
     }
     return choice(arena, &shown, keys->count);
 }
 
-const char *wording_suggestion(Arena *arena, const char *word, const Strings *candidates)
+const char *describe_suggestion(Arena *arena, const char *word, const Strings *candidates)
 {
     const char *nearest = word ? text_nearest(word, candidates) : NULL;
-    return nearest ? arena_printf(arena, "; did you mean %s?", wording_key(arena, nearest)) : "";
+    return nearest ? arena_printf(arena, "; did you mean %s?", describe_key(arena, nearest)) : "";
 }
