@@ -1,0 +1,166 @@
+#include "base/files.h"
+#include "readers/loader.h"
+#include "tools/read_flags.h"
+#include "tools/tool.h"
+#include "validate/schema.h"
+
+#include <string.h>
+
+static const About about = {
+    .name = "report-validate",
+    .usage = "FILE... [--schema FILE] [OPTION]...",
+    .purpose = "Recognises each report, checks it against its schema, and recomputes its totals\n"
+               "from its rows. With --schema, checks any JSON against that schema alone.",
+    .examples = "  report-validate results/\n"
+                "  report-validate run.json --tasks tasks.json --strict\n"
+                "  report-validate --format github published/*.json\n"
+                "  report-validate --schema s.json --resolve https://example.com/=specs a.json\n",
+};
+
+typedef struct {
+    const char *schema;
+    Strings mappings; /* as typed: URI_PREFIX=DIR */
+    SchemaOptions engine;
+    ReadOptions read;
+} Request;
+
+/* NULL, or what is wrong with the command line. */
+static const char *find_misuse(const Tool *tool, const Request *request)
+{
+    if (!request->schema && (request->mappings.count > 0 || request->engine.draft == DRAFT_7)) {
+        return "--draft and --resolve are for the schema that --schema names";
+    }
+    if (request->schema && request->read.tasks) {
+        return "--tasks is for reports; with --schema, only that schema applies";
+    }
+    const char *reference = request->schema ? request->schema : request->read.tasks;
+    if (text_equal(reference, "-") && strings_contain(&tool->inputs, "-")) {
+        return "standard input can be read only once";
+    }
+    return NULL;
+}
+
+static void add_mapping(Tool *tool, SchemaOptions *engine, const char *typed)
+{
+    const char *equals = strchr(typed, '=');
+    if (!equals || equals == typed) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
+                           "--resolve takes URI_PREFIX=DIR, not \"%s\"", typed);
+    } else if (!g_file_test(equals + 1, G_FILE_TEST_IS_DIR)) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
+                           "--resolve names \"%s\", which is not a folder", equals + 1);
+    } else {
+        const char *prefix = arena_strndup(tool->arena, typed, (size_t)(equals - typed));
+        LIST_PUSH(tool->arena, engine->mappings, (UriMapping){prefix, equals + 1});
+    }
+}
+
+static const Schema *compile(Tool *tool, Request *request)
+{
+    request->engine.max_input = tool->max_input;
+    LIST_EACH (typed, request->mappings) {
+        add_mapping(tool, &request->engine, *typed);
+    }
+    if (tool_failed(tool)) {
+        return NULL;
+    }
+    const Document *document =
+        document_read(tool->arena, request->schema, tool->max_input, tool->diagnostics);
+    return document ? schema_compile(tool->arena, document, &request->engine) : NULL;
+}
+
+/* Under --strict a warning fails its file, and one that was only counted may be any file's. */
+static bool fails_by_warning(const Tool *tool, const char *file)
+{
+    if (!tool->strict) {
+        return false;
+    }
+    LIST_EACH (diagnostic, tool->diagnostics->kept) {
+        if (rule_severity(diagnostic->rule) == SEVERITY_WARNING &&
+            text_equal(diagnostic->file, file)) {
+            return true;
+        }
+    }
+    return tool->diagnostics->counts[SEVERITY_WARNING] > tool->diagnostics->limit;
+}
+
+/* Only for people: among annotations, a line that starts with a file's name could pose as one. */
+static void say_valid(Tool *tool, const Source *source, const char *kind)
+{
+    if (tool->message_format == MESSAGES_TEXT && !fails_by_warning(tool, source->name)) {
+        tool_say(tool, "%s: valid %s", source->name, kind);
+    }
+}
+
+/* Each document has an arena of its own, so a folder of any size needs the memory of one file. */
+static void check_document(Tool *tool, const Schema *schema, const char *path)
+{
+    Arena *arena = arena_new();
+    const Document *document = document_read(arena, path, tool->max_input, tool->diagnostics);
+    if (document && schema_validate(schema, document)) {
+        say_valid(tool, document->source, "document");
+    }
+    arena_drop(arena);
+}
+
+static void check_documents(Tool *tool, const Schema *schema)
+{
+    static const char *const suffixes[] = {".json", NULL};
+    const Strings paths = files_expand(tool->arena, &tool->inputs, suffixes, tool->diagnostics);
+    if (paths.count == 0) {
+        diagnostics_report(tool->diagnostics, tool->inputs.items[0], RULE_NO_INPUT,
+                           "there is no .json file in this folder");
+    }
+    LIST_EACH (path, paths) {
+        check_document(tool, schema, *path);
+    }
+}
+
+static void check_reports(Tool *tool, const ReadOptions *options)
+{
+    Loader *loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
+    const Batch batch = loader_fetch(loader, &tool->inputs, options);
+    const Dataset *dataset = loader_take(loader, &batch, options);
+    LIST_EACH (report, dataset->reports) {
+        say_valid(tool, (*report)->source, (*report)->kind);
+    }
+}
+
+static void run(Tool *tool, Request *request)
+{
+    const char *misuse = find_misuse(tool, request);
+    if (misuse) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
+    } else if (!request->schema) {
+        check_reports(tool, &request->read);
+    } else {
+        const Schema *schema = compile(tool, request);
+        if (schema) {
+            check_documents(tool, schema);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Tool *tool = tool_new(&about);
+    Request request = {0};
+    const Option options[] = {
+        {"schema", "FILE", "check against this JSON Schema, and nothing else", OPTION_TEXT,
+         .text = &request.schema},
+        {"draft", "2020-12|7", "for a schema without $schema (default 2020-12)", OPTION_CHOICE,
+         .choice = &request.engine.draft},
+        {"resolve", "URI_PREFIX=DIR", "read such references from this folder; repeatable",
+         OPTION_TEXTS, .texts = &request.mappings},
+        {"assert-format", NULL, "check \"format\" too, as our own schemas do", OPTION_FLAG,
+         .flag = &request.engine.assert_format},
+        {"format", MESSAGE_FORMAT_CHOICES, "how to list the faults (default text)", OPTION_CHOICE,
+         .choice = &tool->message_format},
+    };
+    OPTIONS_ADD(tool->arena, &tool->options, options);
+    read_flags_add(tool->arena, &tool->options, &request.read);
+    if (tool_parse(tool, argc, argv)) {
+        run(tool, &request);
+    }
+    return (int)tool_finish(tool);
+}
