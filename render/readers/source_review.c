@@ -46,6 +46,18 @@ static void check_part(const Reading *reading, const json_t *row, const Category
     }
 }
 
+/* A category that was not measured is no 0: it may account for any points up to its weight. */
+static void check_total(const Reading *reading, const json_t *project, double total, double unknown)
+{
+    const Measure stated = field_measure(project, "score");
+    const bool in_reach = !stated.present || (stated.value >= number_tidy(total) &&
+                                              stated.value <= number_tidy(total + unknown));
+    if (unknown == 0 || !in_reach) {
+        claim_check(reading, &(Claim){project, "score", measured(total), SCORE_PLACES,
+                                      RULE_CATEGORY_TOTAL, "the category scores add up to", NULL});
+    }
+}
+
 static const Measure *read_parts(const Reading *reading, const Ranking *ranking,
                                  const Names *categories, const json_t *project)
 {
@@ -57,13 +69,16 @@ static const Measure *read_parts(const Reading *reading, const Ranking *ranking,
 
     Measure *parts = ARENA_ARRAY(reading->arena, Measure, ranking->categories.count);
     double total = 0;
+    double unknown = 0;
     LIST_EACH (row, rows) {
         const char *name = field_text(reading, row->value, "category");
         const Measure score = field_measure(row->value, "score");
         size_t number = 0;
         if (names_find(categories, name, &number)) {
+            const Category *category = &ranking->categories.items[number];
             parts[number] = score;
-            check_part(reading, row->value, &ranking->categories.items[number]);
+            unknown += score.present ? 0 : category->weight;
+            check_part(reading, row->value, category);
         } else {
             place_report(reading->document, place_member(row->value, "category"),
                          RULE_CATEGORY_UNKNOWN, "\"%s\" is not a category of the rubric%s", name,
@@ -71,8 +86,7 @@ static const Measure *read_parts(const Reading *reading, const Ranking *ranking,
         }
         total += score.present ? score.value : 0;
     }
-    claim_check(reading, &(Claim){project, "score", measured(total), SCORE_PLACES,
-                                  RULE_CATEGORY_TOTAL, "the category scores add up to", NULL});
+    check_total(reading, project, total, unknown);
     return parts;
 }
 
