@@ -25,6 +25,7 @@ static const struct {
     {"<<<<<<<", RULE_FILE_MERGE_CONFLICT, "this is a merge conflict marker; resolve the conflict"},
     {"=======", RULE_FILE_MERGE_CONFLICT, "this is a merge conflict marker; resolve the conflict"},
     {">>>>>>>", RULE_FILE_MERGE_CONFLICT, "this is a merge conflict marker; resolve the conflict"},
+    {"```", RULE_JSON_SYNTAX, "this is a Markdown code fence; keep only the JSON within it"},
     {"'", RULE_JSON_SYNTAX, "JSON strings take double quotes, not single ones"},
     {"“", RULE_JSON_SYNTAX, "JSON strings take straight double quotes, not curly ones"},
     {"\xC2\xA0", RULE_JSON_SYNTAX, "this is a no-break space; JSON allows only plain ones"},

@@ -33,8 +33,7 @@ bool claim_holds(const Reading *reading, const Claim *claim)
         return claim->exact.present && rounds_to(claim->exact.value, stated.value, claim->places);
     }
     return !claim->exact.present || !json_object_get(claim->object, claim->key) ||
-           place_span(reading->document, place_member(claim->object, claim->key)).kind ==
-               TOKEN_NON_FINITE;
+           field_is_non_finite(reading, claim->object, claim->key);
 }
 
 void claim_check(const Reading *reading, const Claim *claim)
@@ -51,7 +50,8 @@ void claim_check(const Reading *reading, const Claim *claim)
     place_mismatch(reading->document, place_member(claim->object, claim->key), claim->rule,
                    expected, "is %s, but %s %s%s%s",
                    document_quote(arena, json_object_get(claim->object, claim->key)), claim->basis,
-                   expected, claim->hint ? "; " : "", claim->hint ? claim->hint : "");
+                   claim->exact.present ? expected : "no value, so it must be null",
+                   claim->hint ? "; " : "", claim->hint ? claim->hint : "");
 }
 
 Claim claim_count(const json_t *summary, const char *key, size_t count)

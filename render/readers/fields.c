@@ -46,6 +46,12 @@ Measure field_measure(const json_t *object, const char *key)
     return json_is_number(number) ? measured(json_number_value(number)) : unmeasured();
 }
 
+bool field_is_non_finite(const Reading *reading, const json_t *object, const char *key)
+{
+    return json_is_null(json_object_get(object, key)) &&
+           place_span(reading->document, place_member(object, key)).kind == TOKEN_NON_FINITE;
+}
+
 Measure field_seconds(const json_t *object, const char *key)
 {
     const Measure milliseconds = field_measure(object, key);

@@ -22,6 +22,9 @@ const char *field_text(const Reading *reading, const json_t *object, const char 
 /* Absent unless it is a number. */
 Measure field_measure(const json_t *object, const char *key);
 
+/* Whether the file says NaN or Infinity, which read as null. */
+bool field_is_non_finite(const Reading *reading, const json_t *object, const char *key);
+
 /* From milliseconds. */
 Measure field_seconds(const json_t *object, const char *key);
 

@@ -5,8 +5,6 @@
 #include "readers/checks.h"
 #include "readers/fields.h"
 
-#include <math.h>
-
 enum {
     BOUND_PLACES = 4
 };
@@ -19,23 +17,39 @@ static const double rounding_slack = 0.00015;
 static void check_bound(const Reading *reading, const json_t *root)
 {
     const Measure spread = field_measure(root, "aa_spread");
+    const double stated = field_measure(root, "bound").value;
     const double allowance = spread.present ? 2 * spread.value : 0;
     const double exact = 1 + MAX(least_allowance, allowance);
     const double slack = allowance > least_allowance ? rounding_slack : 0;
-    if (fabs(field_measure(root, "bound").value - exact) > slack) {
+    /* A spread of NaN is no 0: it could justify any wider bound. */
+    const bool may_be_wider = field_is_non_finite(reading, root, "aa_spread");
+    if (stated < exact - slack || (stated > exact + slack && !may_be_wider)) {
         claim_check(reading, &(Claim){root, "bound", measured(exact), BOUND_PLACES, RULE_GATE_BOUND,
                                       "1 + max(0.05, 2 x aa_spread) is", NULL});
     }
 }
 
-static void check_verdict(const Reading *reading, const json_t *root, const Timing *timing)
+/* A ratio that was not measured is neither within the bound nor beyond it, so either may hold. */
+static void check_verdict(const Reading *reading, const json_t *root, const Series *head,
+                          double bound)
 {
-    const bool within = timing_is_within_bound(timing);
-    if (json_is_true(json_object_get(root, "ok")) != within) {
-        place_mismatch(reading->document, place_member(root, "ok"), RULE_GATE_VERDICT,
-                       within ? "true" : "false", "is %s the bound of %s",
-                       within ? "false, but every ratio is within" : "true, but a ratio is beyond",
-                       text_from_number(reading->arena, timing->bound.value));
+    const Workload *beyond = NULL;
+    bool all_measured = true;
+    LIST_EACH (workload, head->workloads) {
+        all_measured &= workload->ratio.present;
+        if (!beyond && workload->ratio.present && workload->ratio.value > bound) {
+            beyond = workload;
+        }
+    }
+    const bool ok = json_is_true(json_object_get(root, "ok"));
+    const char *limit = text_from_number(reading->arena, bound);
+    if (ok && beyond) {
+        place_mismatch(reading->document, place_member(root, "ok"), RULE_GATE_VERDICT, "false",
+                       "is true, but the ratio of \"%s\", %s, is beyond the bound of %s",
+                       beyond->id, text_from_number(reading->arena, beyond->ratio.value), limit);
+    } else if (!ok && !beyond && all_measured) {
+        place_mismatch(reading->document, place_member(root, "ok"), RULE_GATE_VERDICT, "true",
+                       "is false, but every ratio is within the bound of %s", limit);
     }
 }
 
@@ -69,10 +83,11 @@ void read_perf_gate(const Reading *reading)
     Timing *timing = ARENA_NEW(reading->arena, Timing);
     timing->bound = field_measure(root, "bound");
     const Series base = read_side(reading, "base", "base_ms", NULL);
+    const Series head = read_side(reading, "head", "head_ms", base.name);
     LIST_PUSH(reading->arena, timing->series, base);
-    LIST_PUSH(reading->arena, timing->series, read_side(reading, "head", "head_ms", base.name));
+    LIST_PUSH(reading->arena, timing->series, head);
 
     check_bound(reading, root);
-    check_verdict(reading, root, timing);
+    check_verdict(reading, root, &head, timing->bound.value);
     reading->report->timing = timing;
 }

@@ -150,8 +150,10 @@ static void follow_anchor(const Compiler *compiler, const Link *link,
 
 static SchemaResource *find_resource(Compiler *compiler, const Link *link)
 {
-    SchemaResource *known =
-        link->uri ? g_hash_table_lookup(compiler->resources, link->uri) : link->from;
+    if (!link->uri) {
+        return link->from;
+    }
+    SchemaResource *known = g_hash_table_lookup(compiler->resources, link->uri);
     if (known) {
         return known;
     }

@@ -67,7 +67,7 @@ test_a_run_without_rows_has_no_score() {
     run 0 report-validate a.json
     jq '.summary.score = 0' a.json >zero.json
     run 1 report-validate zero.json
-    holds stderr 'is 0, but the rows give null'
+    holds stderr 'is 0, but the rows give no value, so it must be null'
 }
 
 test_an_unmeasured_category_is_no_zero() {
@@ -75,6 +75,19 @@ test_an_unmeasured_category_is_no_zero() {
         edit source-review ".projects[0] |= (.category_scores[1].score = null | .score = ${case#*:})"
         run "${case%:*}" report-validate a.json
     done
+}
+
+test_an_unmeasured_gate_figure_decides_nothing() {
+    for ok in true false; do
+        edit perf-gate ".ok = $ok | .workloads.load.ratio = null"
+        run 0 report-validate a.json
+    done
+    sed 's/0\.04/NaN/' "$NATIVE/perf-gate.json" >a.json
+    run 0 report-validate a.json
+    sed -i 's/1\.08/1.04/' a.json
+    run 1 report-validate a.json
+    edit perf-gate 'del(.aa_spread)'
+    run 1 report-validate a.json
 }
 
 test_optional_descriptions_may_be_null() {
