@@ -75,6 +75,7 @@ static const Measure *read_parts(const Reading *reading, const Ranking *ranking,
         const Measure score = field_measure(row->value, "score");
         size_t number = 0;
         if (names_find(categories, name, &number)) {
+            g_assert(ranking->categories.items); /* they are numbered as their names are */
             const Category *category = &ranking->categories.items[number];
             parts[number] = score;
             unknown += score.present ? 0 : category->weight;
