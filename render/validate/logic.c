@@ -5,6 +5,7 @@
 static const Node *dynamic_target(const Visit *visit, const Reference *reference)
 {
     const Node *target = reference->target;
+    visit_charge_levels(visit, visit->depth * reference->rivals->count);
     for (; visit; visit = visit->outer) {
         LIST_EACH (rival, *reference->rivals) {
             if ((*rival)->resource == visit->node->resource) {
@@ -17,11 +18,14 @@ static const Node *dynamic_target(const Visit *visit, const Reference *reference
 
 static bool is_being_applied(const Visit *visit, const Node *node)
 {
+    size_t levels = 0;
     for (const Visit *open = visit; open && open->place == visit->place; open = open->outer) {
         if (open->node == node) {
             return true;
         }
+        levels++;
     }
+    visit_charge_levels(visit, levels);
     return false;
 }
 

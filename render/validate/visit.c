@@ -6,9 +6,10 @@
 enum {
     /* Room for the deepest document, well within a stack of 8 MiB even under a sanitizer. */
     DEEPEST_VISIT = 12 * SCANNER_MAX_DEPTH,
-    FREE_WORK = 10 * 1000 * 1000,
+    /* Explaining alternatives tries, from each level, all the levels below it again. */
+    FREE_WORK = DEEPEST_VISIT * DEEPEST_VISIT,
     BYTES_PER_WORK = 16,
-    LEVELS_PER_WORK = 128, /* following a reference looks through the open visits */
+    LEVELS_PER_WORK = 8,
 };
 
 bool visit_halt(const Visit *visit, Rule rule, const char *message)
@@ -72,6 +73,11 @@ bool visit_charge_in_full(const Visit *visit)
     return charge(visit, work_for_all(visit->value));
 }
 
+void visit_charge_levels(const Visit *visit, size_t levels)
+{
+    visit->run->work += levels / LEVELS_PER_WORK;
+}
+
 bool visit_matches(const Visit *visit, const Pattern *pattern, Bytes subject)
 {
     const Match match = matcher_search(visit->run->matcher, pattern, subject);
@@ -133,8 +139,7 @@ static bool run_checks(const Visit *visit, Types type)
 
 static bool enter(Visit *visit)
 {
-    const uint64_t work = work_for(visit->value) + visit->depth / LEVELS_PER_WORK;
-    if (visit->run->halted || !charge(visit, work)) {
+    if (visit->run->halted || !charge(visit, work_for(visit->value))) {
         return false;
     }
     if (++visit->depth > DEEPEST_VISIT) {

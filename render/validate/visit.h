@@ -88,6 +88,9 @@ bool coverage_has(Coverage *coverage, size_t index);
 /* Charges for reading the whole value, however deep. False if that halts the run. */
 bool visit_charge_in_full(const Visit *visit);
 
+/* Charges for looking through so many open visits. The next visit pays, or halts the run. */
+void visit_charge_levels(const Visit *visit, size_t levels);
+
 bool visit_matches(const Visit *visit, const Pattern *pattern, Bytes subject);
 
 /* Ends the run with an error, whatever the mode. Returns false. */
