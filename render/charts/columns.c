@@ -66,6 +66,7 @@ void columns_draw_headers(Canvas *canvas, Columns columns)
             const Rect band =
                 canvas_band(canvas, BAND_HEADER, style_leading(canvas->styles.detail));
             columns_draw_headers_at(canvas, columns, rect_centre(band).y);
+            canvas->y += floor(canvas->lengths->gap / 8);
             return;
         }
     }

@@ -28,6 +28,7 @@ void frame_open(Canvas *canvas, const Caption *caption)
     const double above_capitals = (style_leading(style) - style.font.size * TYPESET_CAP_HEIGHT) / 2;
     canvas_band(canvas, BAND_TITLE, fmax(canvas->lengths->margin - above_capitals, 0));
     write_paragraph(canvas, title, style);
+    canvas->y += floor(canvas->lengths->gap / 8);
     write_paragraph(canvas, subtitle, canvas->styles.subtitle);
     canvas->y += ceil(canvas->lengths->gap * 3 / 4);
 }

@@ -164,7 +164,7 @@ static const char *start_section(const Block *block, size_t row)
         return NULL;
     }
     const Style style = canvas->styles.detail;
-    const double space = row > 0 ? canvas->lengths->cell_gap : 0;
+    const double space = row > 0 ? layout->section_gap : 0;
     if (layout->row_headings == HEADINGS_BESIDE) {
         open_band(block, BAND_LEAD, space);
         return headings[row];

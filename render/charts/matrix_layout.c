@@ -93,6 +93,12 @@ static void place_row_headings(const Canvas *canvas, MatrixLayout *layout)
     const double width = canvas_widest(canvas, &headings, canvas->styles.detail);
     const bool are_short = width <= canvas_room(canvas) * widest_side_heading;
     layout->row_headings = are_short ? HEADINGS_BESIDE : HEADINGS_ABOVE;
+    size_t sections = 1;
+    for (size_t i = 1; i < headings.count; i++) {
+        sections += !text_equal(headings.items[i], headings.items[i - 1]);
+    }
+    /* Between sections of one row each, gaps would only look uneven. */
+    layout->section_gap = 2 * sections <= rows->count || !are_short ? canvas->lengths->cell_gap : 0;
     layout->labels_left += are_short ? width + canvas->lengths->gap : 0;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
 
     RowHeadings row_headings;
     Strings row_heading_texts;
+    double section_gap;
     Strings row_labels;
     Style row_style;
     double labels_left;

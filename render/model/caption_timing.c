@@ -115,10 +115,10 @@ Caption caption_timetable(const Voice *voice, const Timetable *table)
         .title = PHRASE(voice->wording, slowest_first ? "perf.title.slowest" : "perf.title"),
         .result = say_result(voice, table),
     };
+    LIST_PUSH(voice->arena, caption.subtitle, say_basis(voice, table));
     if (table->columns.count == 1) {
         LIST_PUSH(voice->arena, caption.subtitle, say_name(voice, table->columns.items[0].label));
     }
-    LIST_PUSH(voice->arena, caption.subtitle, say_basis(voice, table));
     LIST_PUSH(voice->arena, caption.subtitle,
               PHRASE(voice->wording,
                      table->quantity.higher_is_better ? "better.higher" : "better.lower"));

@@ -227,7 +227,8 @@ static size_t find_break(const Fit *fit, const Graphemes *graphemes, size_t firs
 {
     for (double room = room_in_units(fit);; room -= retreat) {
         double left = room;
-        size_t limit = first + MAX(count_leading(graphemes, first, &left), 1);
+        const size_t fitting = count_leading(graphemes, first, &left);
+        size_t limit = first + MAX(fitting, 1);
         limit += *graphemes->items[limit].start == ' ';
         size_t end = limit;
         while (end > first && !graphemes->items[end].may_start_line) {

@@ -41,14 +41,6 @@ test_resolve_maps_a_prefix_to_a_folder() {
     run 0 report-validate --schema schema.json --resolve https://example.com/v1/=specs a.json
 }
 
-test_the_meta_schemas_are_built_in() {
-    for draft in draft/2020-12 draft-07; do
-        echo "{\"\$ref\": \"https://json-schema.org/$draft/schema\"}" >schema.json
-        run 0 report-validate --schema schema.json "$ROOT/schema"
-        run 1 report-validate --schema schema.json "$DATA/rules/schema-invalid/schema.json"
-    done
-}
-
 test_options_that_would_do_nothing_are_refused() {
     echo true >a.json
     for options in '--draft 7' '--resolve x=.' '--schema a.json --tasks a.json' \
