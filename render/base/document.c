@@ -157,13 +157,12 @@ static void take_value(Builder *builder, Token token)
     }
 }
 
-const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+static const Document *parse_span(Arena *arena, const Source *source, size_t start, size_t end,
+                                  Diagnostics *diagnostics)
 {
-    if (!source) {
-        return NULL;
-    }
     Document *document = ARENA_NEW(arena, Document);
     document->source = source;
+    document->start = start;
     document->diagnostics = diagnostics;
     Builder builder = {
         .arena = arena,
@@ -175,7 +174,7 @@ const Document *document_parse(Arena *arena, const Source *source, Diagnostics *
     };
 
     Scanner scanner;
-    scanner_start(&scanner, source->text.data, 0, source->text.size);
+    scanner_start(&scanner, source->text.data, start, end);
     for (;;) {
         const Token token = scanner_next(&scanner);
         switch (token.kind) {
@@ -195,6 +194,26 @@ const Document *document_parse(Arena *arena, const Source *source, Diagnostics *
             take_value(&builder, token);
         }
     }
+}
+
+const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    return source ? parse_span(arena, source, 0, source->text.size, diagnostics) : NULL;
+}
+
+Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    const char *text = source->text.data;
+    Documents lines = {0};
+    for (size_t start = 0, end = 0; text[start = end + strspn(text + end, " \t\r\n")];) {
+        end = start + strcspn(text + start, "\r\n");
+        const Document *line = parse_span(arena, source, start, end, diagnostics);
+        if (!line) {
+            return (Documents){0};
+        }
+        LIST_PUSH(arena, lines, line);
+    }
+    return lines;
 }
 
 const Document *document_read(Arena *arena, const char *path, size_t limit,

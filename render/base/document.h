@@ -20,15 +20,21 @@ typedef struct {
 
 typedef struct {
     const Source *source;
+    size_t start; /* of the value in the source's text: 0, except in JSON Lines */
     json_t *root;
     Diagnostics *diagnostics; /* where complaints about this document go */
     LIST(Container) containers;
 } Document;
 
+typedef LIST(const Document *) Documents;
+
 /* NULL, with a diagnostic, unless the source is sound JSON. A NULL source passes through. */
 const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 const Document *document_read(Arena *arena, const char *path, size_t limit,
                               Diagnostics *diagnostics);
+
+/* JSON Lines: a document for each line that is not blank. None, unless all are sound. */
+Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 /* A value as one line of JSON, cut to a length that suits a message. */
 const char *document_quote(Arena *arena, const json_t *value);

@@ -56,7 +56,7 @@ Token place_span(const Document *document, Place place)
 {
     Scanner scanner;
     if (place.kind == PLACE_ROOT) {
-        return start_at(&scanner, document, 0);
+        return start_at(&scanner, document, document->start);
     }
     const size_t offset = find_container(document, place.container)->offset;
     const Token opening = start_at(&scanner, document, offset);

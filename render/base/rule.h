@@ -82,7 +82,21 @@ typedef enum {
                                                                         \
     X(LOCAL_PATH,           "local-path",           ERROR)              \
     X(HOST_NAME,            "host-name",            ERROR)              \
-    X(REDACTED_TEXT,        "redacted-text",        ERROR)
+    X(REDACTED_TEXT,        "redacted-text",        ERROR)              \
+                                                                        \
+    X(XML_SYNTAX,           "xml-syntax",           ERROR)              \
+    X(XML_ENTITY,           "xml-entity",           ERROR)              \
+    X(CSV_SYNTAX,           "csv-syntax",           ERROR)              \
+    X(CSV_HEADER,           "csv-header",           WARNING)            \
+    X(CSV_COLUMN,           "csv-column",           ERROR)              \
+    X(CSV_INTERVAL,         "csv-interval",         ERROR)              \
+    X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
+    X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
+    X(NO_RESULTS,           "no-results",           ERROR)              \
+    X(UNKNOWN_METRIC,       "unknown-metric",       ERROR)              \
+    X(UNLIKE_QUANTITIES,    "unlike-quantities",    ERROR)              \
+    X(AUDIT_VERDICT,        "audit-verdict",        ERROR)              \
+    X(AUDIT_HASHES,         "audit-hashes",         ERROR)
 // clang-format on
 
 typedef enum {

@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include "base/files.h"
+#include "base/syntax.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ static const Encoding marked[] = {
 static const Encoding plain_utf8 = {NULL, {"", 0}};
 static const Encoding plain_utf16le = {"UTF-16LE", {"", 0}};
 static const Encoding plain_utf16be = {"UTF-16BE", {"", 0}};
+static const Encoding windows_1252 = {"WINDOWS-1252", {"", 0}};
 
 static const Encoding *detect_encoding(Bytes raw)
 {
@@ -57,6 +59,28 @@ static bool convert_to_utf8(Arena *arena, Source *source, Diagnostics *diagnosti
     }
     source->text = (Bytes){text, size};
     return true;
+}
+
+/*
+ * Spreadsheets on Windows save CSV in Windows-1252. A file that has sound UTF-8 beyond ASCII
+ * before its first bad byte is damaged UTF-8 instead.
+ */
+static void convert_legacy_table(Arena *arena, Source *source)
+{
+    const Bytes raw = source->raw;
+    const char *bad = NULL;
+    if (g_utf8_validate_len(raw.data, raw.size, &bad) || strlen(raw.data) < raw.size ||
+        g_utf8_pointer_to_offset(raw.data, bad) < bad - raw.data ||
+        syntax_of(source->name, raw.data) != SYNTAX_TABLE) {
+        return;
+    }
+    gsize size = 0;
+    char *text =
+        g_convert(raw.data, (gssize)raw.size, "UTF-8", windows_1252.charset, NULL, &size, NULL);
+    if (text) {
+        source->text = (Bytes){arena_take(arena, text), size};
+        source->encoding = &windows_1252;
+    }
 }
 
 static bool check_text(const Source *source, Diagnostics *diagnostics)
@@ -96,6 +120,9 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
     };
     if (encoding->charset && !convert_to_utf8(arena, source, diagnostics)) {
         return NULL;
+    }
+    if (encoding == &plain_utf8) {
+        convert_legacy_table(arena, source);
     }
     return check_text(source, diagnostics) ? source : NULL;
 }
