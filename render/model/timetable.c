@@ -104,11 +104,35 @@ static void label_columns(Arena *arena, Timetable *table)
     }
 }
 
+/* A range that a report states is of samples that it left out, so it widens the pooled one. */
+static void pool_range(Workload *pooled, const Workload *workload)
+{
+    if (workload->low.present &&
+        (!pooled->low.present || workload->low.value < pooled->low.value)) {
+        pooled->low = workload->low;
+    }
+    if (measure_compare(workload->high, pooled->high) < 0) {
+        pooled->high = workload->high;
+    }
+}
+
+/* One repeat that went wrong is news, however many went well. */
+static void pool_trouble(Workload *pooled, const Workload *workload)
+{
+    if (pooled->trouble == STATUS_NOT_RUN &&
+        (workload->trouble != STATUS_NOT_RUN || !pooled->message)) {
+        pooled->trouble = workload->trouble;
+        pooled->message = workload->message;
+    }
+}
+
 static void pool_workload(Arena *arena, TimeCell *cell, const Workload *workload)
 {
     Workload *pooled = &cell->pooled;
     pooled->id = workload->id;
     pooled->ratio = workload->ratio;
+    pool_range(pooled, workload);
+    pool_trouble(pooled, workload);
     LIST_EACH (sample, workload->samples) {
         LIST_PUSH(arena, pooled->samples, *sample);
         cell->runs += MAX(workload->rounds, 1);
@@ -157,6 +181,14 @@ static void fill_rows(Arena *arena, Timetable *table)
     }
 }
 
+static Spread spread_of(Arena *arena, const Workload *pooled)
+{
+    Spread spread = statistics_spread(arena, &pooled->samples);
+    spread.low = pooled->low.present ? MIN(spread.low, pooled->low.value) : spread.low;
+    spread.high = pooled->high.present ? MAX(spread.high, pooled->high.value) : spread.high;
+    return spread;
+}
+
 static void summarise_rows(Arena *arena, Timetable *table)
 {
     Identities identities = {0};
@@ -165,7 +197,7 @@ static void summarise_rows(Arena *arena, Timetable *table)
         LIST_PUSH(arena, identity.traits, row->id);
         LIST_PUSH(arena, identities, identity);
         for (TimeCell *cell = row->cells; cell < row->cells + table->columns.count; cell++) {
-            cell->time = statistics_spread(arena, &cell->pooled.samples);
+            cell->time = spread_of(arena, &cell->pooled);
             cell->metric = statistics_spread(arena, &cell->pooled.metric_samples).median;
         }
     }
@@ -180,6 +212,43 @@ static int compare_labels(const TimeRow *left, const TimeRow *right)
     return text_compare(left->label, right->label);
 }
 
+typedef struct {
+    TimeRow row;
+    Measure slowest; /* of its medians */
+} TimedRow;
+
+static int compare_slowness(const TimedRow *left, const TimedRow *right)
+{
+    const int by_time = measure_compare(left->slowest, right->slowest);
+    return by_time ? by_time : compare_labels(&left->row, &right->row);
+}
+
+static void put_slowest_first(Arena *arena, Timetable *table)
+{
+    LIST(TimedRow) timed = {0};
+    LIST_EACH (row, table->rows) {
+        Measure slowest = unmeasured();
+        for (const TimeCell *cell = row->cells; cell < row->cells + table->columns.count; cell++) {
+            slowest = measure_compare(cell->time.median, slowest) < 0 ? cell->time.median : slowest;
+        }
+        LIST_PUSH(arena, timed, (TimedRow){*row, slowest});
+    }
+    LIST_SORT(timed, compare_slowness);
+    for (size_t i = 0; i < timed.count; i++) {
+        table->rows.items[i] = timed.items[i].row;
+    }
+}
+
+static bool all_want_slowest_first(const Timings *timings)
+{
+    LIST_EACH (timing, *timings) {
+        if (!(*timing)->slowest_first) {
+            return false;
+        }
+    }
+    return true;
+}
+
 const Timetable *timetable_build(Arena *arena, const Timings *timings, const Selection *selection)
 {
     Timetable *table = ARENA_NEW(arena, Timetable);
@@ -190,6 +259,11 @@ const Timetable *timetable_build(Arena *arena, const Timings *timings, const Sel
     summarise_rows(arena, table);
     if (selection->order == ORDER_NAME) {
         LIST_SORT(table->rows, compare_labels);
+    } else if (selection->order == ORDER_SCORE && all_want_slowest_first(timings)) {
+        put_slowest_first(arena, table);
+    }
+    if (table->timings.count > 0) {
+        table->quantity = table->timings.items[0]->quantity;
     }
     table->left_out = selection_trim(selection, &table->rows.count);
     return table;

@@ -31,10 +31,13 @@ typedef struct {
     size_t left_out; /* rows */
     Timings timings; /* in the order of the columns */
     Contrast environments;
-    Quantity quantity;
+    Quantity quantity; /* the first timing's; the loader refuses unlike ones */
 } Timetable;
 
-/* Rows keep the fullest series' order, unless the selection asks for names. */
+/*
+ * Rows keep the fullest series' order, unless the selection asks for names, or for scores when
+ * every timing is `slowest_first`.
+ */
 const Timetable *timetable_build(Arena *arena, const Timings *timings, const Selection *selection);
 
 /* What the ratios refer to; NULL if there are none, or they refer to different things. */
