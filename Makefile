@@ -32,7 +32,7 @@ INCLUDES := -Irender $(patsubst -I%,-isystem %,$(shell pkg-config --silence-erro
 COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
 
 # With --as-needed, a tool that draws nothing does not load cairo or pango.
-LIBS := -Wl,--as-needed $(shell pkg-config --silence-errors --libs $(MODULES)) -ldeflate -lm
+LIBS := -Wl,--as-needed $(shell pkg-config --silence-errors --libs $(MODULES)) -lcsv -ldeflate -lm
 
 MAINS := $(wildcard render/tools/render-*.c render/tools/report-*.c)
 SOURCES := $(filter-out $(MAINS),$(wildcard render/*/*.c))

@@ -83,6 +83,19 @@ Environment field_environment(const Reading *reading, const json_t *object)
     return environment;
 }
 
+void field_facts(const Reading *reading, const json_t *object, const FactKey *keys,
+                 Environment *environment)
+{
+    for (const FactKey *fact = keys; fact->name; fact++) {
+        const Measure number = field_measure(object, fact->key);
+        const char *value = number.present ? text_from_number(reading->arena, number.value)
+                                           : field_text(reading, object, fact->key);
+        if (!text_is_empty(value)) {
+            LIST_PUSH(reading->arena, *environment, (Fact){fact->name, value});
+        }
+    }
+}
+
 void samples_add(const Reading *reading, Numbers *samples, Measure sample)
 {
     if (sample.present) {

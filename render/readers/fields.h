@@ -31,6 +31,16 @@ Measure field_seconds(const json_t *object, const char *key);
 /* The "environment" member, with nested facts named like "cpu.cores". */
 Environment field_environment(const Reading *reading, const json_t *object);
 
+/* A fact's name, and the key that states it. A table of them ends with an empty one. */
+typedef struct {
+    const char *name;
+    const char *key;
+} FactKey;
+
+/* Adds those of the facts that `object` states. */
+void field_facts(const Reading *reading, const json_t *object, const FactKey *keys,
+                 Environment *environment);
+
 /* Appends a measure that is present. */
 void samples_add(const Reading *reading, Numbers *samples, Measure sample);
 

@@ -5,26 +5,24 @@
 #ifndef READERS_LOADER_H
 #define READERS_LOADER_H
 
+#include "readers/batch.h"
 #include "readers/read_options.h"
 
 /* Keeps the schemas that it has compiled and the files that it has read, in its arena. */
 typedef struct Loader Loader;
 
-/* What a folder of inputs is searched for. */
-extern const char *const report_suffixes[];
-
 Loader *loader_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);
-
-/* The inputs, read from disk but not yet understood. */
-typedef struct {
-    Sources sources;
-    const Source *tasks; /* may be NULL */
-} Batch;
 
 /* Reads files and folders, and the task list. What cannot be read is reported and left out. */
 Batch loader_fetch(Loader *loader, const Strings *inputs, const ReadOptions *options);
 
 /* The dataset holds the reports that are valid; the diagnostics say whether that is all. */
 const Dataset *loader_take(Loader *loader, const Batch *batch, const ReadOptions *options);
+
+/*
+ * Whether the timings may share an axis; if not, reports it. loader_take asks this itself when
+ * `wanted` shows that they are what will be drawn.
+ */
+bool loader_timings_agree(Loader *loader, const Dataset *dataset);
 
 #endif

@@ -5,8 +5,18 @@
 #include "model/report.h"
 
 typedef struct {
-    const char *tasks; /* if NULL, and there is just one task list among the inputs: that one */
-    Part wanted;       /* what the caller is after, where a format could be read as several */
+    const char *tasks;  /* if NULL, and there is just one task list among the inputs: that one */
+    Part wanted;        /* what the caller is after, where a format could be read as several */
+    const char *from;   /* every input's format, where the content is not to decide */
+    Strings labels;     /* names for the inputs in turn; a folder is one input */
+    const char *metric; /* which of a benchmark file's measurements */
+    bool lower_is_better;
+    /* Headings of a table's columns. */
+    const char *name;
+    const char *value;
+    const char *low;
+    const char *high;
+    Strings missing; /* what else, in a table's cell, means that nothing was measured */
 } ReadOptions;
 
 #endif

@@ -1,0 +1,324 @@
+/*
+ * CSV and TSV. A wide table has a row for each subject and a column for each task; a long one has
+ * a row for each task of each subject.
+ */
+#include "readers/columns.h"
+#include "readers/labels.h"
+#include "readers/outcome.h"
+
+/* Headings that say what a column is for, the surest first. */
+static const char *const subject_keys[] = {"subject", "model",  "model_id", "model_name", "adapter",
+                                           "system",  "engine", "platform", "name",       NULL};
+static const char *const task_keys[] = {"task",      "task_id",  "test",    "test_name",
+                                        "benchmark", "workload", "check",   "case",
+                                        "prompt_id", "prompt",   "dataset", NULL};
+static const char *const status_keys[] = {"status", "result", "outcome", NULL};
+static const char *const value_keys[] = {"value", "score", NULL};
+static const char *const category_keys[] = {"category", "suite", "group", "tier", NULL};
+static const char *const message_keys[] = {"message", "detail", "reason", NULL};
+
+/* The part that each column plays. Any may be NULL. */
+typedef struct {
+    const Column *name;
+    const Column *task; /* only in a long table */
+    const Column *status;
+    const Column *value;
+    const Column *low;
+    const Column *high;
+} Layout;
+
+bool recognise_csv(const Source *source)
+{
+    return syntax_is_named(source->name, ".csv") || syntax_is_named(source->name, ".tsv") ||
+           sheet_is_likely(source);
+}
+
+/* The columns of a kind that have no part yet. */
+static Columns spare_columns(const Table *table, const Layout *layout, CellKind kind)
+{
+    Columns columns = {0};
+    LIST_EACH (column, table->columns) {
+        if (column->kind == kind && !column->is_counter && column != layout->name &&
+            column != layout->task && column != layout->low && column != layout->high) {
+            LIST_PUSH(table->reading->arena, columns, column);
+        }
+    }
+    return columns;
+}
+
+static const Column *unless_taken(const Column *column, const Column *taken)
+{
+    return column == taken ? NULL : column;
+}
+
+static const Column *find_status(const Table *table, const Layout *layout)
+{
+    const Column *named = table_find(table, status_keys);
+    const Columns found = spare_columns(table, layout, CELL_STATUS);
+    if (named && named->kind != CELL_NUMBER && found.count == 0) {
+        return named;
+    }
+    return found.count == 1 ? found.items[0] : NULL;
+}
+
+/* Beside a status, a lone number is more likely a duration than a score. */
+static const Column *find_value(const Table *table, const Layout *layout)
+{
+    const Column *named = table_find(table, value_keys);
+    if (named && named->kind == CELL_NUMBER) {
+        return named;
+    }
+    const Columns found = spare_columns(table, layout, CELL_NUMBER);
+    return found.count == 1 && !(layout->task && layout->status) ? found.items[0] : NULL;
+}
+
+static bool has_repeats(const Table *table, const Column *column)
+{
+    Names seen = names_new(table->reading->arena);
+    LIST_EACH (row, table->rows) {
+        names_add(&seen, row_cell(*row, column->index)->text);
+    }
+    return seen.list.count < table->rows.count;
+}
+
+/* Sets `task` if the headings, or else the repeats in two columns of text, show a long table. */
+static void find_task(const Table *table, Layout *layout)
+{
+    const Column *named = layout->name ? layout->name : table_find(table, subject_keys);
+    layout->task = unless_taken(table_find(table, task_keys), named);
+    layout->name = named;
+    const Columns texts = spare_columns(table, layout, CELL_TEXT);
+    const size_t known = (size_t)(layout->task != NULL) + (layout->name != NULL);
+    if (table->columns.count == 3 && known < 2 && texts.count + known == 2) {
+        const Column *task = layout->task ? layout->task : texts.items[0];
+        const Column *name = layout->name ? layout->name : texts.items[texts.count - 1];
+        if (has_repeats(table, task) && has_repeats(table, name)) {
+            layout->task = task;
+            layout->name = name;
+        }
+    }
+}
+
+static Layout choose_layout(const Table *table)
+{
+    const ReadOptions *options = table->reading->options;
+    Layout given = {
+        .name = table_column(table, "name", options->name),
+        .value = table_column(table, "value", options->value),
+        .low = table_column(table, "low", options->low),
+        .high = table_column(table, "high", options->high),
+    };
+    Layout layout = given;
+    find_task(table, &layout);
+    layout.status = find_status(table, &layout);
+    layout.value = layout.value ? layout.value : find_value(table, &layout);
+    if (layout.task && (layout.status || (layout.name && layout.value))) {
+        return layout;
+    }
+
+    const Columns texts = spare_columns(table, &given, CELL_TEXT);
+    given.name = layout.name       ? layout.name
+                 : texts.count > 0 ? texts.items[0]
+                                   : table->columns.items;
+    given.value = given.value ? given.value : find_value(table, &given);
+    return given;
+}
+
+static const char *name_in(const Table *table, const Row *row, const Column *column)
+{
+    const char *name = table_text(table, row, column);
+    return name ? name : "(unnamed)";
+}
+
+/* From a status, a number or both. */
+static Result read_result(Table *table, const Row *row, const Column *status, const Column *number)
+{
+    const Measure value = number ? table_number(table, row, number) : unmeasured();
+    if (!status) {
+        return (Result){.status = value.present ? STATUS_MEASURED : STATUS_NOT_RUN, .value = value};
+    }
+    Result result = {.status = table_status(table, row, status)};
+    result.value =
+        value.present && status_is_attempted(result.status) ? value : outcome_value(result.status);
+    return result;
+}
+
+static Run *add_run(const Table *table, const char *name, bool is_numeric)
+{
+    const Reading *reading = table->reading;
+    Run *run = ARENA_NEW(reading->arena, Run);
+    *run = (Run){name, reading->source->name, .genre = is_numeric ? "table" : NULL};
+    LIST_PUSH(reading->arena, reading->report->runs, run);
+    reading->uptake->direction |= is_numeric;
+    return run;
+}
+
+static void read_long(Table *table, const Layout *layout)
+{
+    typedef struct {
+        Run *run;
+        Names tasks;
+    } Subject;
+
+    Arena *arena = table->reading->arena;
+    const char *file_label = label_of_file(arena, table->reading->source->name);
+    const Column *category = table_find(table, category_keys);
+    const Column *message = table_find(table, message_keys);
+    Names names = names_new(arena);
+    Subject *subjects = ARENA_ARRAY(arena, Subject, table->rows.count);
+    LIST_EACH (row, table->rows) {
+        const char *name = layout->name ? name_in(table, *row, layout->name) : file_label;
+        Subject *subject = &subjects[names_add(&names, name)];
+        if (!subject->run) {
+            *subject = (Subject){add_run(table, name, !layout->status), names_new(arena)};
+        }
+        Result result = read_result(table, *row, layout->status, layout->value);
+        result.task = names_add_numbered(&subject->tasks, name_in(table, *row, layout->task));
+        result.category = table_text(table, *row, category);
+        result.message = table_text(table, *row, message);
+        LIST_PUSH(arena, subject->run->results, result);
+    }
+}
+
+/* A column that is empty throughout is a task that nobody ran. */
+static Columns choose_tasks(const Table *table, const Layout *layout, CellKind kind)
+{
+    Columns tasks = {0};
+    LIST_EACH (column, table->columns) {
+        const bool is_task = table->reading->options->value
+                                 ? column == layout->value
+                                 : (column->kind == kind || column->kind == CELL_MISSING) &&
+                                       !column->is_counter && column != layout->name &&
+                                       column != layout->low && column != layout->high;
+        if (is_task) {
+            LIST_PUSH(table->reading->arena, tasks, column);
+        }
+    }
+    return tasks;
+}
+
+static void read_interval(Table *table, const Layout *layout, const Row *row, Entry *entry)
+{
+    const Measure low = table_number(table, row, layout->low);
+    const Measure high = table_number(table, row, layout->high);
+    if (!entry->value.present || !low.present || !high.present) {
+        return;
+    }
+    if (low.value > entry->value.value || high.value < entry->value.value) {
+        Arena *arena = table->reading->arena;
+        table_report(table, row, layout->low, RULE_CSV_INTERVAL,
+                     "the interval from %s to %s does not hold the value %s; --low and --high "
+                     "take its ends, not its widths",
+                     text_from_number(arena, low.value), text_from_number(arena, high.value),
+                     text_from_number(arena, entry->value.value));
+    }
+    entry->low = low;
+    entry->high = high;
+}
+
+static const char *title_of(const Table *table)
+{
+    const Row *first = table->sheet->rows.items;
+    const char *text = first->cells.items[0].text;
+    const bool is_title = table->sheet->header > 0 && first->extent == 1 && *text != '#' &&
+                          !g_str_has_prefix(text, "sep=");
+    return is_title ? table_text(table, first, &(Column){0}) : NULL;
+}
+
+/* The runs are there already, one for each row. */
+static void read_ranking(Table *table, const Layout *layout)
+{
+    const Reading *reading = table->reading;
+    Ranking *ranking = ARENA_NEW(reading->arena, Ranking);
+    *ranking = (Ranking){
+        .title = title_of(table),
+        .quantity = layout->value->heading,
+        .unit = layout->value->unit,
+        .lower_is_better = reading->options->lower_is_better,
+    };
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const Row *row = table->rows.items[i];
+        Entry entry = {reading->report->runs.items[i]->name,
+                       .value = table_number(table, row, layout->value)};
+        if (layout->low && layout->high) {
+            read_interval(table, layout, row, &entry);
+        }
+        LIST_PUSH(reading->arena, ranking->entries, entry);
+    }
+    reading->uptake->interval = true;
+    reading->report->ranking = ranking;
+}
+
+/* Years and sizes can be headings too, but then the names' column is usually called something. */
+static void warn_if_headless(const Table *table, const Layout *layout, const Columns *tasks)
+{
+    const Row *header = &table->sheet->rows.items[table->sheet->header];
+    LIST_EACH (task, *tasks) {
+        if (row_cell(header, (*task)->index)->kind == CELL_TEXT) {
+            return;
+        }
+    }
+    const char *key = layout->name->key;
+    if (*key && !g_strv_contains(subject_keys, key) && !g_strv_contains(task_keys, key) &&
+        !table->reading->options->name) {
+        table_report(table, NULL, NULL, RULE_CSV_HEADER,
+                     "this row is read as the header, but looks like data; add a header, or "
+                     "confirm this one with --name");
+    }
+}
+
+static void read_wide(Table *table, const Layout *layout)
+{
+    const Reading *reading = table->reading;
+    const Columns numbers = spare_columns(table, layout, CELL_NUMBER);
+    const bool is_numeric = layout->value || numbers.count > 0;
+    const Columns tasks = choose_tasks(table, layout, is_numeric ? CELL_NUMBER : CELL_STATUS);
+    if (tasks.count == 0) {
+        table_report(table, NULL, NULL, RULE_NO_RESULTS,
+                     "no column beside \"%s\" holds plain numbers or statuses",
+                     layout->name->heading);
+        return;
+    }
+    warn_if_headless(table, layout, &tasks);
+    const size_t errors = diagnostics_errors(reading->diagnostics);
+    Names names = names_new(reading->arena);
+    LIST_EACH (row, table->rows) {
+        const char *name = names_add_numbered(&names, name_in(table, *row, layout->name));
+        Run *run = add_run(table, name, is_numeric);
+        LIST_EACH (task, tasks) {
+            Result result =
+                read_result(table, *row, is_numeric ? NULL : *task, is_numeric ? *task : NULL);
+            result.task = (*task)->heading;
+            LIST_PUSH(reading->arena, run->results, result);
+        }
+    }
+
+    const Part wanted = reading->options->wanted;
+    if (is_numeric && !layout->value && wanted == PART_RANKING) {
+        table_report(table, NULL, NULL, RULE_CSV_COLUMN,
+                     "several columns hold numbers; choose one with --value: %s",
+                     table_headings(table, &numbers));
+    } else if (layout->value && (wanted == PART_RANKING || wanted == PART_ANY) &&
+               diagnostics_errors(reading->diagnostics) == errors) {
+        read_ranking(table, layout);
+    }
+}
+
+void read_csv(const Reading *reading)
+{
+    const size_t errors = diagnostics_errors(reading->diagnostics);
+    Table *table = table_read(reading);
+    if (!table) {
+        return;
+    }
+    reading->uptake->columns = true;
+    const Layout layout = choose_layout(table);
+    if (diagnostics_errors(reading->diagnostics) > errors) {
+        return;
+    }
+    if (layout.task) {
+        read_long(table, &layout);
+    } else {
+        read_wide(table, &layout);
+    }
+}

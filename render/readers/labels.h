@@ -1,0 +1,16 @@
+/* Names for subjects and series that come from outside the report. */
+#ifndef READERS_LABELS_H
+#define READERS_LABELS_H
+
+#include "model/report.h"
+
+/* "linux" for "out/linux.xml". */
+const char *label_of_file(Arena *arena, const char *file);
+
+/*
+ * A lone subject or series takes the label for its name; several become "name (label)". False if
+ * the report has neither.
+ */
+bool label_report(Arena *arena, Report *report, const char *label);
+
+#endif

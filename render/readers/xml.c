@@ -1,0 +1,130 @@
+#include "readers/xml.h"
+
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+#include <limits.h>
+#include <string.h>
+
+/* HUGE admits a test's 10 MB of output. Without entities, the source's size bounds the rest. */
+enum {
+    PARSE_OPTIONS = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES | XML_PARSE_IGNORE_ENC
+};
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    Diagnostics *diagnostics;
+    bool is_sound;
+} Parse;
+
+/* Column 0 is where the line's text starts. */
+static size_t offset_of(const Source *source, long line, long column)
+{
+    const char *at = source->text.data;
+    for (const char *end; line > 1 && (end = strchr(at, '\n')); line--) {
+        at = end + 1;
+    }
+    at += column == 0 ? strspn(at, " \t") : 0;
+    for (; column > 1 && *at && *at != '\n'; column--) {
+        at = g_utf8_next_char(at);
+    }
+    return (size_t)(at - source->text.data);
+}
+
+/* Only the first fault is reported: the rest follow from it. */
+static void refuse(const xmlParserCtxt *context, long line, long column, Rule rule,
+                   const char *message)
+{
+    Parse *parse = context->_private;
+    if (parse->is_sound) {
+        source_report(parse->source, offset_of(parse->source, line, column), parse->diagnostics,
+                      rule, "%s", message);
+    }
+    parse->is_sound = false;
+}
+
+static void on_error(void *context, const xmlError *error)
+{
+    const Parse *parse = ((xmlParserCtxt *)context)->_private;
+    if (parse->is_sound &&
+        (error->level == XML_ERR_FATAL || error->code == XML_WAR_UNDECLARED_ENTITY)) {
+        const char *cause = error->message ? error->message : "unknown fault";
+        refuse(context, error->line, error->int2, RULE_XML_SYNTAX,
+               arena_printf(parse->arena, "the XML is not well formed: %.*s",
+                            (int)strcspn(cause, "\n"), cause));
+    }
+}
+
+static void on_entity(void *context, const xmlChar *name, int type G_GNUC_UNUSED,
+                      const xmlChar *public_id G_GNUC_UNUSED,
+                      const xmlChar *system_id G_GNUC_UNUSED, xmlChar *content G_GNUC_UNUSED)
+{
+    const Parse *parse = ((xmlParserCtxt *)context)->_private;
+    refuse(context, xmlSAX2GetLineNumber(context), 0, RULE_XML_ENTITY,
+           arena_printf(parse->arena,
+                        "the entity \"%s\" is refused, because entities can read other files or "
+                        "expand without end; write its text in its place",
+                        (const char *)name));
+    xmlStopParser(context);
+}
+
+const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    if (source->text.size > INT_MAX) {
+        diagnostics_report(diagnostics, source->name, RULE_FILE_TOO_LARGE,
+                           "XML of 2 GiB or more cannot be read");
+        return NULL;
+    }
+    Parse parse = {arena, source, diagnostics, true};
+    xmlParserCtxt *context = xmlNewParserCtxt();
+    context->_private = &parse;
+    /* The error is const only from libxml2 2.12 on. */
+    context->sax->serror = (xmlStructuredErrorFunc)on_error;
+    context->sax->entityDecl = on_entity;
+    xmlDoc *document = xmlCtxtReadMemory(context, source->text.data, (int)source->text.size, NULL,
+                                         "UTF-8", PARSE_OPTIONS);
+    if (document) {
+        arena_adopt(arena, document, (GDestroyNotify)xmlFreeDoc);
+    } else {
+        refuse(context, 1, 1, RULE_XML_SYNTAX, "the XML is not well formed");
+    }
+    xmlFreeParserCtxt(context);
+    return parse.is_sound ? xmlDocGetRootElement(document) : NULL;
+}
+
+bool xml_is(const xmlNode *node, const char *name)
+{
+    return node->type == XML_ELEMENT_NODE && text_equal((const char *)node->name, name);
+}
+
+static const char *take(Arena *arena, xmlChar *text)
+{
+    const char *copy = text && *text ? arena_strdup(arena, (const char *)text) : NULL;
+    xmlFree(text);
+    return copy;
+}
+
+const char *xml_attribute(Arena *arena, const xmlNode *element, const char *name)
+{
+    /* Not xmlGetProp, which would copy a DTD's default, of any size, for every element. */
+    for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
+        if (text_equal((const char *)attribute->name, name)) {
+            return take(arena, xmlNodeListGetString(element->doc, attribute->children, true));
+        }
+    }
+    return NULL;
+}
+
+const char *xml_text(Arena *arena, const xmlNode *element)
+{
+    return take(arena, xmlNodeGetContent(element));
+}
+
+void xml_report(const Source *source, const xmlNode *element, Diagnostics *diagnostics, Rule rule,
+                const char *message)
+{
+    if (!diagnostics_overflow(diagnostics, rule)) {
+        source_report(source, offset_of(source, xmlGetLineNo(element), 0), diagnostics, rule, "%s",
+                      message);
+    }
+}
