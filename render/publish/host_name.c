@@ -8,6 +8,8 @@ enum {
     LONGEST_HOST_NAME = 253
 };
 
+static const char host_keys[] = "hostname host_name computername machinename";
+
 static const char anonymous_names[] =
     "localhost localhost.localdomain 127.0.0.1 0.0.0.0 ::1 local host hostname node unknown none "
     "null true false default latest lts current nodejs node.exe redacted file http https";
@@ -44,8 +46,8 @@ static bool names_machine(const char *name)
 
 bool host_name_is_key(const char *key)
 {
-    return text_equal(key, "node") || g_ascii_strcasecmp(key, "hostname") == 0 ||
-           g_ascii_strcasecmp(key, "host_name") == 0;
+    return text_equal(key, "node") ||
+           prose_is_listed_in_any_case((Bytes){key, strnlen(key, LONGEST_HOST_NAME)}, host_keys);
 }
 
 bool host_name_is_declared(const char *key, const char *value)

@@ -8,7 +8,8 @@
 
 enum {
     /* One for paths, one for a host in what is left of them, and plenty to spare. */
-    MOST_ROUNDS = 8
+    MOST_ROUNDS = 8,
+    LONGEST_QUOTE = 120
 };
 
 struct LeakFinder {
@@ -126,6 +127,22 @@ bool leaks_exist(const LeakFinder *finder, const char *text, Setting setting)
     LeakSearch search = leaks_search(finder, text, setting);
     Leak leak;
     return leaks_next(&search, &leak);
+}
+
+const char *leaks_noun(Rule rule)
+{
+    static const char *const nouns[] = {
+        [RULE_LOCAL_PATH] = "a local path",
+        [RULE_HOST_NAME] = "a host name",
+        [RULE_REDACTED_TEXT] = "redacted text",
+    };
+    return nouns[rule];
+}
+
+const char *leaks_describe(Arena *arena, const char *noun, Bytes found)
+{
+    const char *quote = arena_strndup(arena, found.data, found.size);
+    return arena_printf(arena, "%s: %s", noun, text_excerpt(arena, quote, LONGEST_QUOTE));
 }
 
 gunichar leaks_unescape_plain(const char **at)

@@ -45,6 +45,10 @@ bool leaks_next(LeakSearch *search, Leak *leak);
 
 bool leaks_exist(const LeakFinder *finder, const char *text, Setting setting);
 
+/* For messages: "a local path", and then "a local path: /home/sam". */
+const char *leaks_noun(Rule rule);
+const char *leaks_describe(Arena *arena, const char *noun, Bytes found);
+
 /* Edits `escaped` until it has no leak. All that is kept keeps its own escapes. */
 void leaks_remove(const LeakFinder *finder, const Removal *removal, GString *escaped);
 

@@ -4,13 +4,10 @@
 #include "publish/leaks.h"
 #include "publish/sanitize_edits.h"
 #include "publish/sanitize_fields.h"
+#include "publish/sanitize_markup.h"
 #include "publish/sanitize_renames.h"
 
 #include <string.h>
-
-enum {
-    LONGEST_QUOTE = 120
-};
 
 struct Sanitizer {
     Arena *arena;
@@ -18,11 +15,11 @@ struct Sanitizer {
     const Renames *renames;
 };
 
-static const char *const leak_nouns[] = {
-    [RULE_LOCAL_PATH] = "a local path",
-    [RULE_HOST_NAME] = "a host name",
-    [RULE_REDACTED_TEXT] = "redacted text",
-};
+static Markup markup_of(const Sanitizer *sanitizer, const Source *source)
+{
+    return (Markup){source, syntax_of(source->name, source->text.data), sanitizer->finder,
+                    sanitizer->renames};
+}
 
 static bool declares_host(const Walk *walk)
 {
@@ -35,6 +32,10 @@ static bool declares_host(const Walk *walk)
 static bool survey(Arena *arena, const Source *source, Strings *hosts, Renames *renames,
                    Diagnostics *diagnostics)
 {
+    const Markup markup = {source, .syntax = syntax_of(source->name, source->text.data)};
+    if (!syntax_is_json(markup.syntax)) {
+        return markup_survey(arena, &markup, hosts, renames, diagnostics);
+    }
     Arena *scratch = arena_new();
     GHashTable *seen = arena_table(scratch);
     Walk *walk = walk_new(scratch, source, diagnostics);
@@ -164,23 +165,33 @@ static void rewrite(const Sanitizer *sanitizer, const Walk *walk, Field field, G
     }
 }
 
-Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
+static void edit_json(const Sanitizer *sanitizer, const Source *source, Edits *edits)
 {
-    Arena *scratch = arena_new();
-    Edits edits = {.arena = scratch, .text = source->text};
-    GString *escaped = arena_string(scratch);
-    for (Walk *walk = walk_new(scratch, source, NULL); walk_next(walk);) {
+    GString *escaped = arena_string(edits->arena);
+    for (Walk *walk = walk_new(edits->arena, source, NULL); walk_next(walk);) {
         const Field field = field_classify(walk);
         if (!must_change(sanitizer, walk, field)) {
             continue;
         }
         rewrite(sanitizer, walk, field, escaped);
         if (field.role == ROLE_ARTIFACT_PATH) {
-            edits_drop_path(&edits, walk->levels[walk->depth - 1].opening,
+            edits_drop_path(edits, walk->levels[walk->depth - 1].opening,
                             escaped->len > 0 ? escaped->str : "unnamed");
         } else {
-            edits_set_string(&edits, walk->token, escaped->str);
+            edits_set_string(edits, walk->token, escaped->str);
         }
+    }
+}
+
+Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
+{
+    Arena *scratch = arena_new();
+    Edits edits = {.arena = scratch, .text = source->text};
+    const Markup markup = markup_of(sanitizer, source);
+    if (syntax_is_json(markup.syntax)) {
+        edit_json(sanitizer, source, &edits);
+    } else {
+        markup_edit(&markup, &edits);
     }
     Arena *arena = sanitizer->arena;
     const Bytes result = edits.list.count > 0
@@ -201,14 +212,12 @@ static void report(const Walk *walk, Rule rule, Bytes found, const char *what,
     const char *text = walk->source->text.data;
     const char *at = leaks_advance(walk_unescape, text + walk->token.start + 1,
                                    (size_t)(found.data - walk->text->str));
-    const char *quote = arena_strndup(scratch, found.data, found.size);
     const Diagnostic diagnostic = {
         .rule = rule,
         .file = walk->source->name,
         .position = source_position(scratch, walk->source, (size_t)(at - text)),
         .pointer = walk_pointer(scratch, walk),
-        .message =
-            arena_printf(scratch, "%s: %s", what, text_excerpt(scratch, quote, LONGEST_QUOTE)),
+        .message = leaks_describe(scratch, what, found),
     };
     diagnostics_add(diagnostics, &diagnostic);
     arena_drop(scratch);
@@ -225,12 +234,16 @@ static void report_leaks(const Sanitizer *sanitizer, const Walk *walk, Field fie
     const Setting setting = is_renamed(sanitizer, walk, field) ? SETTING_PROSE : field.setting;
     LeakSearch search = leaks_search(sanitizer->finder, walk->text->str, setting);
     for (Leak leak; leaks_next(&search, &leak);) {
-        report(walk, leak.rule, leak.found, leak_nouns[leak.rule], diagnostics);
+        report(walk, leak.rule, leak.found, leaks_noun(leak.rule), diagnostics);
     }
 }
 
 bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostics *diagnostics)
 {
+    const Markup markup = markup_of(sanitizer, source);
+    if (!syntax_is_json(markup.syntax)) {
+        return markup_check(&markup, diagnostics);
+    }
     Arena *scratch = arena_new();
     bool is_clean = true;
     for (Walk *walk = walk_new(scratch, source, NULL); walk_next(walk);) {

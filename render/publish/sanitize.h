@@ -1,6 +1,6 @@
 /*
- * Takes local paths, host names and redacted words out of JSON and JSON Lines, and changes no
- * other byte. docs/sanitizing.md has the rules.
+ * Takes local paths, host names and redacted words out of JSON, JSON Lines, XML, tables and plain
+ * text, and changes no other byte. docs/sanitizing.md has the rules.
  *
  * A sanitizer is made for all the files that are published together: a host that one declares is
  * replaced in all, and an id becomes the same in each. Its arena also holds the results.
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct Sanitizer Sanitizer;
 
-/* NULL, with diagnostics, unless every source is sound JSON or JSON Lines. There may be none. */
+/* NULL, with diagnostics, if a source is broken JSON or XML. There may be no sources. */
 const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
                                Diagnostics *diagnostics);
 

@@ -1,4 +1,4 @@
-/* Changes to spans of a JSON text, which leave every other byte as it is. */
+/* Changes to spans of a text, which leave every other byte as it is. */
 #ifndef PUBLISH_SANITIZE_EDITS_H
 #define PUBLISH_SANITIZE_EDITS_H
 
@@ -16,7 +16,7 @@ typedef struct {
     LIST(Edit) list; /* in any order; no two overlap */
 } Edits;
 
-/* Puts a string in place of a key or value. `escaped` is what goes between the quotes. */
+/* Puts a string in place of a JSON key or value. `escaped` is what goes between the quotes. */
 void edits_set_string(Edits *edits, Token token, const char *escaped);
 
 /* Takes `path` from the artifact that opens at `object`, and sees that it has a `filename`. */

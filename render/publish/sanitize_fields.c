@@ -51,6 +51,11 @@ static const char *const format_words[] = {
     "max user system context date benchmarks run_name run_type aggregate_name aggregate_unit "
     "real_time cpu_time time_unit iterations repetitions error_occurred error_message "
     "bytes_per_second items_per_second machine_info commit_info datetime fullname group stats data",
+    "filePath parameters memory_usage_byte family_index skip_message ops syntax_error exec_error "
+    "stl_error osPlatform osRelease testEnvironment python_version python_implementation cpu",
+    /* the headings that give a table's columns their parts */
+    "subject model model_name engine task test test_name benchmark workload case prompt dataset "
+    "result outcome value tier reason rank",
 };
 
 static Bytes last_word(Bytes key)
@@ -72,7 +77,7 @@ static bool is_artifact_path(const Walk *walk)
            text_equal(walk_key_above(walk, 2), "artifacts");
 }
 
-static Field classify_value(const char *key)
+Field field_of_key(const char *key)
 {
     const size_t size = strnlen(key, LONGEST_FIELD);
     if (text_equal(key, "schema_version") || text_equal(key, "specVersion")) {
@@ -98,7 +103,7 @@ Field field_classify(const Walk *walk)
     if (is_artifact_path(walk)) {
         return (Field){ROLE_ARTIFACT_PATH, SETTING_FILE_NAME};
     }
-    return classify_value(walk_field(walk));
+    return field_of_key(walk_field(walk));
 }
 
 bool field_is_format_word(const char *text)

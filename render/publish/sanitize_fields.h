@@ -24,6 +24,9 @@ typedef struct {
 /* Of the key or string at hand. */
 Field field_classify(const Walk *walk);
 
+/* Of a value that stands under this key, attribute or heading. */
+Field field_of_key(const char *key);
+
 /* A key, status or other fixed word of a format that we read. */
 bool field_is_format_word(const char *text);
 

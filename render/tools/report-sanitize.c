@@ -2,13 +2,15 @@
 #include "base/writer.h"
 #include "publish/local_path.h"
 #include "publish/sanitize.h"
+#include "readers/batch.h"
 #include "tools/tool.h"
 
 static const About about = {
     .name = "report-sanitize",
     .usage = "FILE... [-o FILE|DIR|- | --in-place | --check] [OPTION]...",
-    .purpose = "Removes local paths and host names from JSON and JSON Lines reports. Every other\n"
-               "byte stays, so hashes survive and a diff shows only the leaks.",
+    .purpose = "Removes local paths and host names from reports in JSON, JSON Lines, XML, CSV\n"
+               "or plain text. Every other byte stays, so hashes survive and a diff shows only\n"
+               "the leaks.",
     .examples = "  report-sanitize run.json > public.json\n"
                 "  report-sanitize results/ -o public/ --root \"$PWD\"\n"
                 "  report-sanitize --in-place --redact 'Acme Corp' results/*.json\n"
@@ -90,16 +92,14 @@ static Strings choose_targets(Tool *tool, const Request *request, const Strings 
     return targets;
 }
 
-static Sources read_sources(Tool *tool, const Strings *files)
+static Strings paths_of(Tool *tool, const Sources *sources)
 {
-    Sources sources = {0};
-    LIST_EACH (file, *files) {
-        const Source *source = source_read(tool->arena, *file, tool->max_input, tool->diagnostics);
-        if (source) {
-            LIST_PUSH(tool->arena, sources, source);
-        }
+    Strings paths = {0};
+    LIST_EACH (source, *sources) {
+        const bool is_standard_input = text_equal((*source)->name, files_display_name("-"));
+        LIST_PUSH(tool->arena, paths, is_standard_input ? "-" : (*source)->name);
     }
-    return sources;
+    return paths;
 }
 
 static void check(Tool *tool, const Sanitizer *sanitizer, const Sources *sources)
@@ -134,16 +134,13 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
 
 static void run(Tool *tool, Request *request)
 {
-    static const char *const suffixes[] = {".json", ".jsonl", ".ndjson", NULL};
-    const Strings files = files_expand(tool->arena, &tool->inputs, suffixes, tool->diagnostics);
+    const Sources sources =
+        batch_read(tool->arena, &tool->inputs, &(Strings){0}, tool->max_input, tool->diagnostics)
+            .sources;
+    const Strings files = paths_of(tool, &sources);
     const char *misuse = find_misuse(tool, request, &files);
     if (misuse) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
-        return;
-    }
-    if (files.count == 0) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_NO_INPUT,
-                           "there is no .json, .jsonl or .ndjson file to sanitize");
         return;
     }
     LIST_EACH (root, request->options.roots) {
@@ -153,7 +150,6 @@ static void run(Tool *tool, Request *request)
     }
 
     const Strings targets = choose_targets(tool, request, &files);
-    const Sources sources = read_sources(tool, &files);
     const Sanitizer *sanitizer =
         sanitizer_new(tool->arena, &request->options, &sources, tool->diagnostics);
     if (sanitizer && request->check) {

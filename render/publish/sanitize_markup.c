@@ -1,0 +1,112 @@
+#include "publish/sanitize_markup.h"
+
+#include "publish/host_name.h"
+#include "publish/sanitize_pieces.h"
+#include "readers/xml.h"
+
+static bool declares_host(const char *key, const char *text)
+{
+    return host_name_is_declared(key, text) && !field_is_format_word(text);
+}
+
+bool markup_survey(Arena *arena, const Markup *markup, Strings *hosts, Renames *renames,
+                   Diagnostics *diagnostics)
+{
+    Arena *scratch = arena_new();
+    const bool is_sound =
+        markup->syntax != SYNTAX_XML || xml_parse(scratch, markup->source, diagnostics);
+    const Pieces pieces =
+        is_sound ? pieces_of(scratch, markup->source, markup->syntax) : (Pieces){0};
+    GHashTable *seen = arena_table(scratch);
+    LIST_EACH (piece, pieces) {
+        if (declares_host(piece->key, piece->text) && g_hash_table_add(seen, (char *)piece->text)) {
+            LIST_PUSH(arena, *hosts, arena_strdup(arena, piece->text));
+        }
+        if (renames && piece->field.role == ROLE_NAME) {
+            renames_add(renames, piece->text, false);
+        }
+    }
+    arena_drop(scratch);
+    return is_sound;
+}
+
+/* What must follow a piece that is, or repeats, an id with a leak. NULL for any other. */
+static const char *suffix_of(const Markup *markup, const Piece *piece)
+{
+    return g_hash_table_lookup(markup->renames->suffixes, piece->text);
+}
+
+static bool must_change(const Markup *markup, const Piece *piece)
+{
+    return (suffix_of(markup, piece) ||
+            leaks_exist(markup->finder, piece->text, piece->field.setting)) &&
+           !field_is_fixed(piece->field.role, piece->text);
+}
+
+static const char *rewrite(Arena *arena, const Markup *markup, const Piece *piece)
+{
+    GString *escaped = arena_string(arena);
+    g_string_append_len(escaped, piece->escaped.data, (gssize)piece->escaped.size);
+    const char *suffix = suffix_of(markup, piece);
+    if (suffix) {
+        leaks_remove(markup->finder, &(Removal){.unescape = piece_unescape(piece)}, escaped);
+        g_string_append(escaped, suffix);
+    }
+    const Removal removal = {piece_unescape(piece), piece->field.setting,
+                             markup->renames->suffixes};
+    leaks_remove(markup->finder, &removal, escaped);
+    /* Or a second pass would take the "deno" that is left of node="/opt/deno" for a host. */
+    if (!declares_host(piece->key, piece->text) && declares_host(piece->key, escaped->str)) {
+        g_string_prepend(escaped, "./");
+    }
+    piece_mend(piece, escaped);
+    return escaped->str;
+}
+
+static size_t offset_of(const Markup *markup, const char *at)
+{
+    return (size_t)(at - markup->source->text.data);
+}
+
+void markup_edit(const Markup *markup, Edits *edits)
+{
+    const Pieces pieces = pieces_of(edits->arena, markup->source, markup->syntax);
+    LIST_EACH (piece, pieces) {
+        if (must_change(markup, piece)) {
+            const size_t start = offset_of(markup, piece->escaped.data);
+            const Edit edit = {start, start + piece->escaped.size,
+                               rewrite(edits->arena, markup, piece)};
+            LIST_PUSH(edits->arena, edits->list, edit);
+        }
+    }
+}
+
+static void report_leaks(Arena *arena, const Markup *markup, const Piece *piece,
+                         Diagnostics *diagnostics)
+{
+    const Setting setting = suffix_of(markup, piece) ? SETTING_PROSE : piece->field.setting;
+    LeakSearch search = leaks_search(markup->finder, piece->text, setting);
+    for (Leak leak; leaks_next(&search, &leak);) {
+        if (!diagnostics_overflow(diagnostics, leak.rule)) {
+            const char *at = leaks_advance(piece_unescape(piece), piece->escaped.data,
+                                           (size_t)(leak.found.data - piece->text));
+            source_report(markup->source, offset_of(markup, at), diagnostics, leak.rule, "%s",
+                          leaks_describe(arena, leaks_noun(leak.rule), leak.found));
+        }
+    }
+}
+
+bool markup_check(const Markup *markup, Diagnostics *diagnostics)
+{
+    Arena *scratch = arena_new();
+    bool is_clean = true;
+    const Pieces pieces = pieces_of(scratch, markup->source, markup->syntax);
+    LIST_EACH (piece, pieces) {
+        if (must_change(markup, piece)) {
+            is_clean = false;
+            report_leaks(scratch, markup, piece, diagnostics);
+        }
+    }
+    arena_drop(scratch);
+    return is_clean;
+}

@@ -1,0 +1,42 @@
+/*
+ * Cuts XML, tables and plain text into the spans that may be edited. The markup, quotes and
+ * delimiters between them are in no piece, so no edit can damage those.
+ */
+#ifndef PUBLISH_SANITIZE_PIECES_H
+#define PUBLISH_SANITIZE_PIECES_H
+
+#include "base/source.h"
+#include "base/syntax.h"
+#include "publish/leaks.h"
+#include "publish/sanitize_fields.h"
+
+/* What a piece stands in, which decides how it is escaped and what it must not come to hold. */
+typedef enum {
+    WRAPPING_NONE,
+    WRAPPING_XML, /* text, or an attribute's value */
+    WRAPPING_CDATA,
+    WRAPPING_COMMENT,
+    WRAPPING_BARE_CELL,
+    WRAPPING_QUOTED_CELL,
+} Wrapping;
+
+typedef struct {
+    Bytes escaped;    /* a part of the source's text */
+    const char *text; /* what it says */
+    const char
+        *key; /* the attribute, property, heading or setting that it is the value of, or "" */
+    Field field;
+    Wrapping wrapping;
+} Piece;
+
+typedef LIST(Piece) Pieces;
+
+/* For any syntax but JSON. In the order of the text. XML must be well formed. */
+Pieces pieces_of(Arena *arena, const Source *source, Syntax syntax);
+
+Unescape piece_unescape(const Piece *piece);
+
+/* Mends an edited piece in which what was left has run together into markup, such as "]]>". */
+void piece_mend(const Piece *piece, GString *escaped);
+
+#endif
