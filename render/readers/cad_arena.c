@@ -9,21 +9,28 @@ typedef struct {
     Run run;
     Names prompts;
     Workload latency;
+    bool was_executed; /* any of its answers */
 } Model;
 
-static bool says_timeout(Arena *arena, const char *error)
+static bool says_timeout(const char *error)
 {
-    const char *lower = arena_take(arena, g_ascii_strdown(error, -1));
-    return strstr(lower, "timeout") || strstr(lower, "timed out") || strstr(lower, "time out");
+    return g_regex_match_simple("timed?[\\s_-]?out", error, G_REGEX_CASELESS, 0);
 }
 
-static Status status_of(const Reading *reading, const char *error, const json_t *execution)
+/*
+ * The runner skips an answer that has nothing in it to run. Where it ran the model's other
+ * answers, that is the model's failure; as not_run it would raise the model's score.
+ */
+static Status status_of(const Reading *reading, const Model *model, const json_t *row)
 {
+    const char *error = field_text(reading, row, "error");
+    const json_t *execution = json_object_get(row, "exec_result");
     if (error) {
-        return says_timeout(reading->arena, error) ? STATUS_TIMEOUT : STATUS_BLOCKED;
+        return says_timeout(error) ? STATUS_TIMEOUT : STATUS_BLOCKED;
     }
     if (json_object_size(execution) == 0) {
-        return STATUS_NOT_RUN;
+        return model->was_executed && field_text(reading, row, "code") ? STATUS_FAIL
+                                                                       : STATUS_NOT_RUN;
     }
     return json_is_true(json_object_get(execution, "stl_exported")) ? STATUS_PASS : STATUS_FAIL;
 }
@@ -54,7 +61,7 @@ static void add_row(const Reading *reading, Model *model, const json_t *row)
     const char *error = field_text(reading, row, "error");
     const json_t *execution = json_object_get(row, "exec_result");
     const Measure latency = error ? unmeasured() : field_measure(row, "latency_s");
-    const Status status = status_of(reading, error, execution);
+    const Status status = status_of(reading, model, row);
     const Result result = {
         .task = names_add_numbered(&model->prompts, prompt),
         .category = tier_of(arena, prompt),
@@ -72,19 +79,23 @@ void read_arena(const Reading *reading)
     Arena *arena = reading->arena;
     const char *file = reading->source->name;
     Names names = names_new(arena);
-    LIST(Model) models = {0};
+    Model *models = ARENA_ARRAY(arena, Model, reading->lines.count);
     LIST_EACH (line, reading->lines) {
         const char *name = field_text(reading, (*line)->root, "model_id");
-        const size_t number = names_add(&names, name);
-        if (number == models.count) {
-            const Run run = {name, file, .genre = "prompts"};
-            LIST_PUSH(arena, models, (Model){run, names_new(arena), {.id = name}});
+        Model *model = &models[names_add(&names, name)];
+        if (!model->run.name) {
+            *model = (Model){
+                {name, file, .genre = "prompts"}, names_new(arena), .latency = {.id = name}};
         }
-        add_row(reading, &models.items[number], (*line)->root);
+        model->was_executed |= json_object_size(json_object_get((*line)->root, "exec_result")) > 0;
+    }
+    LIST_EACH (line, reading->lines) {
+        const char *name = field_text(reading, (*line)->root, "model_id");
+        add_row(reading, &models[names_add(&names, name)], (*line)->root);
     }
 
     Series series = {.name = label_of_file(arena, file), .file = file};
-    LIST_EACH (model, models) {
+    for (const Model *model = models; model < models + names.list.count; model++) {
         LIST_PUSH(arena, reading->report->runs, &model->run);
         LIST_PUSH(arena, series.workloads, model->latency);
     }
