@@ -130,7 +130,7 @@ static const char *cut_tag(Cutter *cutter, const char *tag, const char **key)
         const char *attribute = arena_strndup(arena, at, strcspn(at, "= \t\r\n\"'"));
         const char *close = quote + 1 + strcspn(quote + 1, *quote == '"' ? "\"" : "'");
         if (!text_equal(element, "?xml") && !starts(attribute, "xmlns") &&
-            !prose_is_listed(prose_whole(attribute), "time status result")) {
+            !text_equal(attribute, "time")) {
             const Piece piece = {.key = attribute, field_of_key(attribute), WRAPPING_XML};
             const char *value = cut(cutter, quote + 1, close, piece);
             name = text_equal(attribute, "name") ? value : name;
@@ -233,8 +233,13 @@ static const char *cut_benchmark(Cutter *cutter, const char *name)
     while (g_ascii_isdigit(digits[-1])) {
         digits--;
     }
-    cut(cutter, name, digits < end && digits[-1] == '-' ? digits - 1 : end,
-        (Piece){.field = name_field});
+    const char *stem_end = digits < end && digits[-1] == '-' ? digits - 1 : end;
+    /* Level by level, to lay bare the path in Read//home/sam/a.bin. */
+    for (const char *level = name; level < stem_end;) {
+        const char *slash = *level == '/' ? NULL : memchr(level, '/', (size_t)(stem_end - level));
+        cut(cutter, level, slash ? slash : stem_end, (Piece){.field = name_field});
+        level = slash ? slash + 1 : stem_end;
+    }
     return end;
 }
 

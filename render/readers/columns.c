@@ -119,6 +119,13 @@ static bool repeats_header(const Row *row, const Row *header)
     return same == header->extent;
 }
 
+/* A spreadsheet's last row is often a sum, which would top any leaderboard. */
+static bool is_total(const Table *table, const Row *row)
+{
+    static const char *const words[] = {"total", "totals", "total:", "grand_total", NULL};
+    return g_strv_contains(words, key_of(table->reading->arena, row_cell(row, 0)->text));
+}
+
 static bool read_rows(Table *table)
 {
     const Row *header = header_of(table);
@@ -133,6 +140,8 @@ static bool read_rows(Table *table)
         }
         if (row->cells.count == 1) {
             table_report(table, row, NULL, RULE_PASSED_OVER, "passed over: the line has one cell");
+        } else if (row + 1 == end && table->rows.count > 1 && is_total(table, row)) {
+            table_report(table, row, NULL, RULE_PASSED_OVER, "passed over: the row is a total");
         } else if (!repeats_header(row, header)) {
             LIST_PUSH(table->reading->arena, table->rows, row);
         }

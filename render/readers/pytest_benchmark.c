@@ -19,7 +19,7 @@ static const FactKey facts[] = {
     {"machine", "machine"},
     {0},
 };
-static const FactKey cpu_facts[] = {{"cpu", "brand_raw"}, {0}};
+static const FactKey cpu_facts[] = {{"cpu", "brand_raw"}, {"cpu", "brand"}, {0}};
 
 static Workload read_statistics(const Reading *reading, const json_t *stats, const Metric *metric)
 {

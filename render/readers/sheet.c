@@ -45,7 +45,8 @@ static bool parse_status(const char *word, Status *status)
 static CellKind classify(Arena *arena, Cell *cell)
 {
     cell->numeral = numeral_parse(cell->text);
-    if (numeral_is_number(&cell->numeral)) {
+    /* 192.168.100.200 would pass for a German number. */
+    if (numeral_is_number(&cell->numeral) && !g_hostname_is_ip_address(cell->text)) {
         return CELL_NUMBER;
     }
     if (strlen(cell->text) > LONGEST_WORD) {
