@@ -1,0 +1,3 @@
+<testsuite name="shapes">
+  <testcase classname="org.example.Circle" name="area" time="0.5"/>
+</testsuite>

@@ -1,0 +1,160 @@
+#include "support_read.h"
+
+#include <string.h>
+
+#define AUDIT(result, rest)                                                                        \
+    "{`tool`: `cad-mcp-cleanroom`, `results`: [{`command`: `a`, `check`: `determinism`, " result   \
+    "}], " rest "}"
+
+static const char *sentinels[] = {"-1", "OOM"};
+
+/* Every input is called "in", so that only its content can tell its format. */
+static const struct {
+    const char *text;
+    ReadOptions options;
+    const char *model;
+} sound[] = {
+    /* Tables. */
+    {"m,x,y\na,0,\nb,n/a,-2", {0}, "a: x 0, y not_run\nb: x not_run, y -2"},
+    {"sep=;\r\nm;x\r\na;1.234,5\r\nb;1.234\r\n", {.wanted = PART_RANKING}, "a 1234.5, b 1234"},
+    {"Results, May\n\nm,x\na,`1,234.5`\n,\nb,(3)\nb,12 %\n",
+     {.wanted = PART_RANKING},
+     "a 1234.5, b -3, b #2 12"},
+    {"m\tx\tnote\nZo\xEB\t1,5\ta, b\n", {.wanted = PART_RANKING}, "Zoë 1.5"},
+    {"[id],`x\ny`\n5` disk,1\n", {0}, "5\" disk: x y 1"},
+    {",model,x\n0,a,-1.0\n1,b,OOM\n2,c,3\n",
+     {.wanted = PART_RANKING, .missing = {sentinels, 2, 2}},
+     "a -, b -, c 3"},
+    {"m,x,lo,hi\na,2,1,3\nb,2,,\n",
+     {.wanted = PART_RANKING, .low = "lo", .high = "HI"},
+     "a 2 (1 to 3), b 2"},
+    {"size,x,y\n10,1,2\n", {.wanted = PART_RUNS, .name = "size", .value = "y"}, "10: y 2"},
+    {"Task,Subject,Status,ms\nt,a,Passed,7\nu,a,not run,\nt,b,timeout,9\n",
+     {.wanted = PART_RANKING},
+     "a: t pass 100, u not_run\nb: t timeout 0"},
+    {"job,lang,ms\nt,c,1\nu,c,2\nt,go,3\n", {0}, "c: t 1, u 2\ngo: t 3"},
+    {"test,status\nt,pass\nt,fail\n", {0}, "in: t pass 100, t #2 fail 0"},
+
+    /* JUnit. */
+    {"<testsuite><testcase name=`a` classname=`x.T`><flakyFailure/></testcase>"
+     "<testcase name=`a` classname=`y.T` status=`notrun`/></testsuite>",
+     {0},
+     "in: a (x.T) pass 100, a (y.T) not_run"},
+    {"<testsuite><testcase name=`a` time=`0.5`/><testcase name=`b` time=`1,234`/></testsuite>",
+     {.wanted = PART_TIMING},
+     "b: 1234\na: 0.5"},
+    {"<testsuite><testcase name=`b` time=`1,234`/></testsuite>",
+     {.wanted = PART_TIMING},
+     "b: 1.234"},
+
+    /* Go. */
+    {"BenchmarkA 1 2 ns/op\nBenchmarkA-4 1 1 ns/op\nBenchmarkB-4 \tready\n 1\t3 ns/op\n",
+     {.wanted = PART_TIMING},
+     "BenchmarkA: 2e-09\nBenchmarkA-4: 1e-09\nBenchmarkB: 3e-09"},
+    {"goos: linux\n--- FAIL: BenchmarkA-8\n    a.go:1: no\nBenchmarkB\npanic: oh\n",
+     {.wanted = PART_TIMING},
+     "BenchmarkA: - fail [a.go:1: no]\nBenchmarkB: - error [panic: oh]"},
+
+    /* JSON. */
+    {"{`context`: {}, `benchmarks`: [{`name`: `a_mean`, `real_time`: 1}, {`name`: `b`, "
+     "`real_time`: 0, `skipped`: true}]}",
+     {.wanted = PART_TIMING},
+     "a_mean: 1e-09\nb: -"},
+    {AUDIT("`status`: `PASS`", "`verdict`: `PASS`"),
+     {0},
+     "in: a: determinism pass 100, a: purity not_applicable, a: idempotence not_applicable, "
+     "a: schema not_applicable, session: drift not_run"},
+    {"{`model_id`: `m`, `prompt_id`: `p`, `code`: `x`, `exec_result`: {}}", {0}, "m: p not_run"},
+    {"{`model_id`: `m`, `prompt_id`: `p`, `code`: ``, `exec_result`: {}}\n"
+     "{`model_id`: `m`, `prompt_id`: `q`, `exec_result`: {`stl_exported`: true}}",
+     {0},
+     "m: p fail 0, q pass 100"},
+};
+
+static const struct {
+    const char *text;
+    ReadOptions options;
+    const char *start; /* of the diagnostics */
+} faulty[] = {
+    {"Dear all,\nsee you at 3, or later.\n", {0}, "in:1:1: error: this is none of the formats"},
+    {"{`a`: 1,\n`b`: 2,\n", {0}, "in:2:8: error: the JSON is cut off"},
+    {"Running, 1\n{\n`a`: 1,\n`b`: 2\n}", {0}, "in:1:1: error: this is not JSON"},
+    {"{`a`: `Zo\xEB`, `b`: 1}", {0}, "in:1:10: error: byte 0xEB is not valid UTF-8"},
+    {"{`model_id`: `m`, `prompt_id`: `p`}\n{`model_id`: `m`}",
+     {0},
+     "in:2:1: error: lacks the required key \"prompt_id\""},
+    {AUDIT("`status`: `FAIL`", "`verdict`: `PASS`"),
+     {0},
+     "in:1:115: error: /verdict: is \"PASS\", but the results give \"REJECT\""},
+    {AUDIT("`status`: `PASS`, `hashes`: [`a`, `b`]", "`verdict`: `PASS`"),
+     {0},
+     "in:1:118: error: /results/0/hashes/1: differs"},
+
+    {"<testsuite>\n<testcase>\n</testsuite>",
+     {0},
+     "in:3:13: error: the XML is not well formed: Opening and ending tag mismatch"},
+    {"<!DOCTYPE t [\n<!ENTITY a SYSTEM `secret.txt`>]><testsuite>&a;</testsuite>",
+     {0},
+     "in:2:1: error: the entity \"a\" is refused"},
+    {"<!DOCTYPE t [<!ENTITY a `aa`><!ENTITY b `&a;&a;`>]><testsuite name=`&b;`/>",
+     {0},
+     "in:1:1: error: the entity \"a\" is refused"},
+    {"<testsuite>\n <testcase name=`a` time=`soon`/></testsuite>",
+     {0},
+     "in:2:2: error: the time \"soon\" is not"},
+    {"<testsuite tests=`3`/>", {0}, "in: error: this JUnit XML report lists no tests"},
+    {"BenchmarkA 1 2 ns/op\n<<<<<<< HEAD\n", {0}, "in:2:1: error: this is a merge conflict"},
+
+    {"m,x,y\na,1,2\n",
+     {.wanted = PART_RANKING},
+     "in:1:1: error: several columns hold numbers; choose one with --value: \"x\", \"y\""},
+    {"m,x\na,1\n", {.value = "z"}, "in:1:1: error: --value \"z\" is none of the columns"},
+    {"m,x\r\na,1\r\nb,fast\r\n",
+     {0},
+     "in:3:3: error: \"fast\" in the column \"x\" is not a number"},
+    {"m,x\na,1,5\nb,2,5\n", {0}, "in:2:5: error: this row has 3 cells, but the header has 2"},
+    {"m,x\na,1\n`b,2\n", {0}, "in:3:1: error: this quote is never closed"},
+    {"m;x\na;1.234\n", {0}, "in:2:3: warning: \"1.234\" is read as 1.234, but could be 1234"},
+    {"a,1\nb,2\n", {0}, "in:1:1: warning: this row is read as the header"},
+    {"m,x\na,1\nb,2\nTotal,3\n", {0}, "in:4:1: note: passed over: the row is a total"},
+    {"m,x,l,h\na,5,1,1\n", {.low = "l", .high = "h"}, "in:2:5: error: the interval from 1 to 1"},
+};
+
+START_TEST(sound_text_gives_its_model)
+{
+    const ReadOptions *options = &sound[_i].options;
+    const Dataset *dataset = load_source(source_of("in", sound[_i].text), options);
+    ck_assert_str_eq(printed_diagnostics(), "");
+    const char *model = options->wanted == PART_TIMING ? show_times(dataset)
+                        : options->wanted == PART_RANKING && dataset_ranking(dataset)
+                            ? show_ranking(dataset)
+                            : show_results(dataset);
+    ck_assert_str_eq(model, sound[_i].model);
+}
+END_TEST
+
+START_TEST(a_fault_has_its_place_and_cause)
+{
+    load_source(source_of("in", faulty[_i].text), &faulty[_i].options);
+    ck_assert_msg(g_str_has_prefix(printed_diagnostics(), faulty[_i].start), "got: %s",
+                  printed_diagnostics());
+}
+END_TEST
+
+/* For the address sanitizer: a cut may fall in any state of any parser. */
+START_TEST(text_may_be_cut_anywhere)
+{
+    for (size_t size = strlen(sound[_i].text); size > 0; size--) {
+        load_source(source_of("in", arena_strndup(test_arena, sound[_i].text, size)),
+                    &sound[_i].options);
+    }
+}
+END_TEST
+
+bool add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, sound_text_gives_its_model, 0, G_N_ELEMENTS(sound));
+    tcase_add_loop_test(tests, a_fault_has_its_place_and_cause, 0, G_N_ELEMENTS(faulty));
+    tcase_add_loop_test(tests, text_may_be_cut_anywhere, 0, G_N_ELEMENTS(sound));
+    return true;
+}

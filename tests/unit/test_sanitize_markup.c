@@ -1,0 +1,74 @@
+#include "support_read.h"
+
+#include "publish/sanitize.h"
+
+static const struct {
+    const char *text;
+    const char *expected;
+} cases[] = {
+    /* XML. */
+    {"<a hostname = 'zeus' b=`&lt;/tmp/x/caf&#xE9;.c&gt; &amp; zeus`/>",
+     "<a hostname = 'redacted-host' b=`&lt;caf&#xE9;.c&gt; &amp; redacted-host`/>"},
+    {"<a>at /tmp/a.c<![CDATA[&amp; C:\\Users\\Sam\\b.c]]><!-- /home/sam --></a>",
+     "<a>at a.c<![CDATA[&amp; b.c]]><!-- ~ --></a>"},
+    {"<a><property value=`zeus` name=`env.HOSTNAME`/><zeus>zeus</zeus></a>",
+     "<a><property value=`redacted-host` name=`env.HOSTNAME`/><zeus>redacted-host</zeus></a>"},
+    {"<a><testcase name=`/tmp/b/x`/><testcase name=`/tmp/a/x`/></a>",
+     "<a><testcase name=`x~2`/><testcase name=`x`/></a>"},
+    {"<?xml version=`1.0`?><?style /tmp/a.xsl?><!DOCTYPE a SYSTEM `/tmp/a.dtd`><a/>",
+     "<?xml version=`1.0`?><?style a.xsl?><!DOCTYPE a SYSTEM `a.dtd`><a/>"},
+    {"<a><!-- /tmp/a-/ --></a>", "<a><!-- a-  --></a>"},
+
+    /* Tables. */
+    {"name,x\r\n/tmp/a/m,1.50\r\n `/tmp/b/m` ,2\r\n`say ``/tmp/c```,3",
+     "name,x\r\nm,1.50\r\n `m~2` ,2\r\n`say ``c```,3"},
+    {"name;Hostname;x\nZo\xEB on zeus;zeus;1,5\nb;192.168.100.200;2\n",
+     "name;Hostname;x\nZo\xEB on redacted-host-2;redacted-host-2;1,5\nb;redacted-host;2\n"},
+
+    /* Go, and other text. */
+    {"hostname: zeus\npkg: _/home/sam/src/a\nBenchmarkA/zeus-8 \t1\t2 ns/op\nok  "
+     "\t_/home/sam/src/a\t1s\n",
+     "hostname: redacted-host\npkg: _a\nBenchmarkA/redacted-host-8 \t1\t2 ns/op\nok  \t_a\t1s\n"},
+    {"goos: linux\nBenchmarkRead//home/sam/a.bin-8 1 2 ns/op\n",
+     "goos: linux\nBenchmarkRead/a.bin-8 1 2 ns/op\n"},
+    {"Wrote /tmp/a.txt, at last\n", "Wrote a.txt, at last\n"},
+};
+
+static const Sanitizer *sanitizer_for(const Source *source)
+{
+    return sanitizer_new(test_arena, &(SanitizeOptions){0}, &(Sources){&source, 1, 1},
+                         test_diagnostics);
+}
+
+START_TEST(only_the_leaks_change)
+{
+    const Source *source = source_of("in", cases[_i].text);
+    const Source *clean = source_of("in", cases[_i].expected);
+    const Sanitizer *sanitizer = sanitizer_for(source);
+    ck_assert_str_eq(sanitize_source(sanitizer, source).data, clean->raw.data);
+    ck_assert(sanitize_check(sanitizer_for(clean), clean, test_diagnostics));
+    ck_assert(!sanitize_check(sanitizer, source, test_diagnostics));
+}
+END_TEST
+
+START_TEST(a_leak_has_its_place)
+{
+    const Source *source = source_of("in", "<a>\n&lt; /tmp/a.c</a>");
+    sanitize_check(sanitizer_for(source), source, test_diagnostics);
+    ck_assert_str_eq(printed_diagnostics(), "in:2:6: error: a local path: /tmp/a.c [local-path]\n");
+}
+END_TEST
+
+START_TEST(broken_xml_is_refused)
+{
+    ck_assert_ptr_null(sanitizer_for(source_of("in", "<a b=`/tmp/a>")));
+}
+END_TEST
+
+bool add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, only_the_leaks_change, 0, G_N_ELEMENTS(cases));
+    tcase_add_test(tests, a_leak_has_its_place);
+    tcase_add_test(tests, broken_xml_is_refused);
+    return true;
+}
