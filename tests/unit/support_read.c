@@ -112,7 +112,8 @@ static const char *show_cell(const TimeCell *cell)
 const char *show_times(const Dataset *dataset)
 {
     const Timings timings = dataset_timings(test_arena, dataset);
-    const Timetable *table = timetable_build(test_arena, &timings, &(Selection){ORDER_SCORE, 0});
+    const Timetable *table =
+        timetable_build(test_arena, &timings, &(Selection){.order = ORDER_SCORE});
     Strings lines = {0};
     LIST_EACH (row, table->rows) {
         Strings cells = {0};

@@ -1,0 +1,1 @@
+<testsuite tests="3"/>

@@ -1,0 +1,4 @@
+<!DOCTYPE testsuite [
+  <!ENTITY a "text">
+]>
+<testsuite name="&a;"/>

@@ -1,0 +1,3 @@
+<testsuite>
+  <testcase name="a">
+</testsuite>
