@@ -8,7 +8,7 @@
 
 /* Headings that say what a column is for, the surest first. */
 static const char *const subject_keys[] = {"subject", "model",  "model_id", "model_name", "adapter",
-                                           "system",  "engine", "platform", "name",       NULL};
+                                           "name",    "system", "engine",   "platform",   NULL};
 static const char *const task_keys[] = {"task",      "task_id",  "test",    "test_name",
                                         "benchmark", "workload", "check",   "case",
                                         "prompt_id", "prompt",   "dataset", NULL};
@@ -99,6 +99,17 @@ static void find_task(const Table *table, Layout *layout)
     }
 }
 
+/* In a wide table, a "platform" that repeats describes the rows rather than names them. */
+static const Column *find_name(const Table *table, const Column *by_heading)
+{
+    const Columns texts = spare_columns(table, &(Layout){0}, CELL_TEXT);
+    g_assert(table->columns.items);
+    const Column *first = texts.count > 0 ? texts.items[0] : table->columns.items;
+    const bool is_trait =
+        by_heading && has_repeats(table, by_heading) && !has_repeats(table, first);
+    return by_heading && !is_trait ? by_heading : first;
+}
+
 static Layout choose_layout(const Table *table)
 {
     const ReadOptions *options = table->reading->options;
@@ -116,10 +127,7 @@ static Layout choose_layout(const Table *table)
         return layout;
     }
 
-    const Columns texts = spare_columns(table, &given, CELL_TEXT);
-    given.name = layout.name       ? layout.name
-                 : texts.count > 0 ? texts.items[0]
-                                   : table->columns.items;
+    given.name = given.name ? given.name : find_name(table, layout.name);
     given.value = given.value ? given.value : find_value(table, &given);
     return given;
 }

@@ -114,6 +114,7 @@ static void check(Tool *tool, const Sanitizer *sanitizer, const Sources *sources
 static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sources,
                       const Strings *targets)
 {
+    g_assert(targets->count == sources->count);
     Outputs outputs = {0};
     for (size_t i = 0; i < sources->count; i++) {
         const Output output = {targets->items[i], sanitize_source(sanitizer, sources->items[i])};

@@ -32,6 +32,7 @@ static const struct {
     {"Task,Subject,Status,ms\nt,a,Passed,7\nu,a,not run,\nt,b,timeout,9\n",
      {.wanted = PART_RANKING},
      "a: t pass 100, u not_run\nb: t timeout 0"},
+    {"lib,platform,x\na,mac,1\nb,mac,2\n", {0}, "a: x 1\nb: x 2"},
     {"job,lang,ms\nt,c,1\nu,c,2\nt,go,3\n", {0}, "c: t 1, u 2\ngo: t 3"},
     {"test,status\nt,pass\nt,fail\n", {0}, "in: t pass 100, t #2 fail 0"},
 
