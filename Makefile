@@ -1,6 +1,7 @@
 # make            build the tools into build/bin
 # make demo       draw the example charts into build/demo
 # make test       run the tests
+# make sanitize   run them under ASan and UBSan
 # make lint       check formatting, clang-tidy, types and layering
 # make pictures   redraw the pictures that are kept in published/
 # make deps GOAL  install the packages that GOAL needs, then make it
@@ -24,6 +25,7 @@ else
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0
 
 # No fused multiply-add: every processor must round coordinates the same way.
@@ -49,7 +51,7 @@ LIBRARY := $(BUILD)/libproofsheet.a
 SUPPORT := $(BUILD)/libsupport.a
 TIDY := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
-.PHONY: all demo pictures test lint format typecheck have-libraries clean $(TIDY)
+.PHONY: all demo pictures test sanitize lint format typecheck have-libraries clean $(TIDY)
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(MAINS) $(UNIT_SOURCES))
 
@@ -96,6 +98,9 @@ pictures: all
 
 test: all $(UNITS)
 	@tests/run $(BUILD) $(ONLY)
+
+sanitize:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
 lint: typecheck $(TIDY)
 	clang-format --dry-run -Werror $(C_FILES)

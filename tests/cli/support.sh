@@ -44,3 +44,5 @@ lacks() {
 absent() {
     [ ! -e "$1" ] || fail "$1 exists"
 }
+
+. "$ROOT/tests/cli/svg.sh"

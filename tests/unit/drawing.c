@@ -1,0 +1,14 @@
+#include "drawing.h"
+
+Studio test_studio(const char *theme)
+{
+    const Studio studio = {
+        .arena = test_arena,
+        .typesetter = typesetter_new(test_arena, test_diagnostics),
+        .theme = theme_load(test_arena, theme, SOURCE_DEFAULT_LIMIT, test_diagnostics),
+        .wording = wording_load(test_arena, NULL, test_diagnostics),
+        .diagnostics = test_diagnostics,
+    };
+    ck_assert_str_eq(printed_diagnostics(), "");
+    return studio;
+}

@@ -1,0 +1,193 @@
+/* Fitting text, the geometry check, pages and stamps. */
+#include "drawing.h"
+#include "output/stamp.h"
+#include "scene/fit.h"
+#include "scene/geometry.h"
+#include "scene/pages.h"
+
+static const Font font = {FACE_REGULAR, 13, false};
+static const Colour black = {0, 0, 0};
+static const Colour white = {255, 255, 255};
+
+static Fit fit_in(double width)
+{
+    return (Fit){test_arena, test_studio("light").typesetter, font, width};
+}
+
+static const char *joined(Strings strings)
+{
+    return strings_join(test_arena, &strings, "|");
+}
+
+START_TEST(a_long_name_loses_its_middle)
+{
+    const Fit fit = fit_in(100);
+    ck_assert_str_eq(fit_name(&fit, "short"), "short");
+    ck_assert_str_eq(fit_name(&fit, "a_rather_long_name_for_a_column"), "a_rathe…column");
+    ck_assert_str_eq(fit_sentence(&fit, "a rather long name for a column"), "a rather long n…");
+}
+
+START_TEST(names_that_differ_in_the_middle_stay_apart)
+{
+    const char *names[] = {"benchmark_of_the_small_input_with_defaults",
+                           "benchmark_of_the_large_input_with_defaults", "other"};
+    const Fit fit = fit_in(150);
+    ck_assert_str_eq(joined(fit_names(&fit, &(Strings){names, .count = 3})),
+                     "bench…the_small_inpu…|bench…the_large_inpu…|other");
+}
+
+START_TEST(names_stay_apart_in_any_width)
+{
+    Strings names = {0};
+    for (int i = 0; i < 60; i++) {
+        LIST_PUSH(test_arena, names,
+                  arena_printf(test_arena, "aaaaaaaaaaaa%daaaaaaaaaaaaaaaaaaaaaa%daaaaaaaaaaaa",
+                               i / 6, i % 6));
+    }
+    const Fit fit = fit_in(45 + 20 * _i);
+    const Strings shown = fit_names(&fit, &names);
+    GHashTable *distinct = arena_table(test_arena);
+    LIST_EACH (name, shown) {
+        g_hash_table_add(distinct, (char *)*name);
+        ck_assert_double_le(typeset_width(fit.typesetter, *name, font), fit.width);
+    }
+    ck_assert_uint_eq(g_hash_table_size(distinct), names.count);
+}
+
+START_TEST(a_paragraph_fills_its_lines)
+{
+    const Fit fit = fit_in(120);
+    ck_assert_str_eq(joined(fit_paragraph(&fit, "one two three four five six seven eight")),
+                     "one two three four|five six seven eight");
+    ck_assert_str_eq(joined(fit_paragraph(&fit, "xxxxxxxxxxxxxxxxxxxxxxxx")),
+                     "xxxxxxxxxxxxxxxx|xxxxxxxx");
+}
+
+START_TEST(a_very_long_paragraph_loses_nothing)
+{
+    GString *text = arena_string(test_arena);
+    for (int i = 0; i < 2000; i++) {
+        g_string_append_printf(text, "%swörd%d", i > 0 ? " " : "", i);
+    }
+    const Fit fit = fit_in(300);
+    const Strings lines = fit_paragraph(&fit, text->str);
+    ck_assert(text_equal(strings_join(test_arena, &lines, " "), text->str));
+}
+
+typedef struct {
+    Scene *scene;
+    Typesetter *typesetter;
+} Sketch;
+
+static Sketch sketch_new(double height)
+{
+    const Sketch sketch = {scene_new(test_arena, 200, white), test_studio("light").typesetter};
+    sketch.scene->height = height;
+    return sketch;
+}
+
+static void write_at(const Sketch *sketch, const char *words, Point at, Colour colour, bool slanted)
+{
+    scene_text(sketch->scene,
+               (Text){typeset(sketch->typesetter, words, font), at, font.size, slanted}, colour);
+}
+
+static const char *flaws_of(const Scene *scene)
+{
+    Strings lines = {0};
+    const Flaws flaws = geometry_check(test_arena, scene);
+    LIST_EACH (flaw, flaws) {
+        LIST_PUSH(test_arena, lines, flaw_describe(test_arena, flaw));
+    }
+    return joined(lines);
+}
+
+START_TEST(the_check_finds_each_kind_of_flaw)
+{
+    const Sketch sketch = sketch_new(200);
+    write_at(&sketch, "clipped", (Point){180, 20}, black, false);
+    write_at(&sketch, "under", (Point){10, 68}, black, false);
+    write_at(&sketch, "over", (Point){30, 66}, black, false);
+    write_at(&sketch, "faint", (Point){10, 100}, (Colour){119, 119, 119}, false);
+    scene_box(sketch.scene, (Box){.rect = {0, 110, 25, 30}}, black);
+    write_at(&sketch, "half on black", (Point){10, 130}, black, false);
+    write_at(&sketch, "hidden", (Point){10, 170}, black, false);
+    scene_box(sketch.scene, (Box){.rect = {0, 150, 100, 30}}, white);
+    ck_assert_str_eq(flaws_of(sketch.scene),
+                     "\"clipped\" leaves the page|\"over\" runs into \"under\"|"
+                     "\"faint\" has a contrast of 4.47:1, under 4.5:1|"
+                     "\"half on black\" has a contrast of 1.00:1, under 4.5:1|"
+                     "\"hidden\" is covered by a shape");
+}
+
+START_TEST(slanted_neighbours_are_judged_by_their_own_outlines)
+{
+    const Sketch sketch = sketch_new(200);
+    write_at(&sketch, "a slanted label", (Point){10, 20}, black, true);
+    write_at(&sketch, "its neighbour", (Point){35, 20}, black, true);
+    ck_assert_str_eq(flaws_of(sketch.scene), "");
+    write_at(&sketch, "too close", (Point){42, 20}, black, true);
+    ck_assert_str_eq(flaws_of(sketch.scene), "\"too close\" runs into \"its neighbour\"");
+}
+
+START_TEST(each_page_repeats_the_title_header_and_foot)
+{
+    static const struct {
+        BandKind kind;
+        const char *text;
+    } bands[] = {{BAND_TITLE, "T"}, {BAND_HEADER, "H"}, {BAND_ROW, "1"},    {BAND_ROW, "2"},
+                 {BAND_LEAD, "L"},  {BAND_ROW, "3"},    {BAND_HEADER, "J"}, {BAND_ROW, "4"},
+                 {BAND_ROW, "5"},   {BAND_ROW, "6"},    {BAND_ROW, "7"},    {BAND_FOOT, "F"}};
+    const Sketch sketch = sketch_new(0);
+    for (size_t i = 0; i < G_N_ELEMENTS(bands); i++) {
+        scene_band(sketch.scene, bands[i].kind, sketch.scene->height);
+        write_at(&sketch, bands[i].text, (Point){10, sketch.scene->height + 15}, black, false);
+        sketch.scene->height += 20;
+    }
+    GString *read = arena_string(test_arena);
+    const Scenes pages = pages_cut(test_arena, sketch.scene, 120);
+    LIST_EACH (page, pages) {
+        LIST_EACH (item, (*page)->items) {
+            g_string_append(read, item->text.line->text);
+        }
+        g_string_append_printf(read, "%g ", (*page)->height);
+        ck_assert_str_eq(flaws_of(*page), "");
+    }
+    ck_assert_str_eq(read->str, "TH12F100 THL3F100 TJ456F120 TJ7F80 ");
+}
+
+START_TEST(a_stamp_holds_until_any_byte_changes)
+{
+    const PictureFormat format = (PictureFormat)_i;
+    const Sketch sketch = sketch_new(20);
+    write_at(&sketch, "i", (Point){10, 15}, black, false);
+    Pictures pictures = {0};
+    ck_assert(picture_plan(test_arena, &pictures, sketch.scene, "a", format,
+                           &(PictureOptions){.scale = 1}, test_diagnostics));
+    const Bytes file = picture_encode(test_arena, pictures.items, test_diagnostics);
+    ck_assert_pstr_eq(stamp_read(test_arena, format, file), pictures.items->digest);
+
+    char *copy = arena_strndup(test_arena, file.data, file.size);
+    size_t unnoticed = 0;
+    for (size_t i = 0; i < file.size; i++) {
+        copy[i] ^= 1;
+        const char *digest = stamp_read(test_arena, format, (Bytes){copy, file.size});
+        unnoticed += text_equal(digest, pictures.items->digest);
+        copy[i] ^= 1;
+    }
+    ck_assert_uint_eq(unnoticed, 0);
+}
+
+bool add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_long_name_loses_its_middle);
+    tcase_add_test(tests, names_that_differ_in_the_middle_stay_apart);
+    tcase_add_loop_test(tests, names_stay_apart_in_any_width, 0, 8);
+    tcase_add_test(tests, a_paragraph_fills_its_lines);
+    tcase_add_test(tests, a_very_long_paragraph_loses_nothing);
+    tcase_add_test(tests, the_check_finds_each_kind_of_flaw);
+    tcase_add_test(tests, slanted_neighbours_are_judged_by_their_own_outlines);
+    tcase_add_test(tests, each_page_repeats_the_title_header_and_foot);
+    tcase_add_loop_test(tests, a_stamp_holds_until_any_byte_changes, 0, PICTURE_FORMAT_COUNT);
+    return true;
+}
