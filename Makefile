@@ -26,7 +26,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0
+MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0 libarchive
 
 # No fused multiply-add: every processor must round coordinates the same way.
 LANGUAGE_FLAGS := -std=c17 -D_XOPEN_SOURCE=700 -ffp-contract=off
@@ -34,7 +34,7 @@ INCLUDES := -Irender $(patsubst -I%,-isystem %,$(shell pkg-config --silence-erro
 COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
 
 # With --as-needed, a tool that draws nothing does not load cairo or pango.
-LIBS := -Wl,--as-needed $(shell pkg-config --silence-errors --libs $(MODULES)) -lcsv -ldeflate -lm
+LIBS := -Wl,--as-needed $(shell pkg-config --silence-errors --libs $(MODULES)) -lhpdf -lcsv -ldeflate -lm
 
 MAINS := $(wildcard render/tools/render-*.c render/tools/report-*.c)
 SOURCES := $(filter-out $(MAINS),$(wildcard render/*/*.c))
@@ -119,6 +119,7 @@ format:
 clean:
 	rm -rf $(BUILD)
 
+include $(wildcard packaging/*.mk tests/*/*.mk)
 -include $(wildcard $(BUILD)/obj/*/*/*.d)
 
 endif

@@ -66,8 +66,7 @@ static bool store_size(const Option *option, const char *value)
     return false;
 }
 
-/* Returns NULL, or what the value should have been. */
-static const char *store(Arena *arena, const Option *option, const char *value)
+const char *option_store(Arena *arena, const Option *option, const char *value)
 {
     switch (option->kind) {
     case OPTION_FLAG:
@@ -135,7 +134,7 @@ static const char *take(Arena *arena, const Options *options, int code, const ch
                    ? arena_printf(arena, "--%s needs a value: %s", option->name, option->value_name)
                    : arena_printf(arena, "--%s takes no value", option->name);
     }
-    const char *wanted = store(arena, option, optarg);
+    const char *wanted = option_store(arena, option, optarg);
     return wanted ? arena_printf(arena, "--%s takes %s, not \"%s\"", option->name, wanted, optarg)
                   : NULL;
 }

@@ -39,6 +39,9 @@ typedef LIST(Option) Options;
 #define OPTIONS_ADD(arena, options, table) options_add(arena, options, table, G_N_ELEMENTS(table))
 void options_add(Arena *arena, Options *options, const Option *table, size_t count);
 
+/* Returns NULL, or what the value should have been. */
+const char *option_store(Arena *arena, const Option *option, const char *value);
+
 /* Stores each option's value where the table says, and appends the rest to `operands`. */
 bool options_parse(Arena *arena, const Options *options, int argc, char *const *argv,
                    Strings *operands, Diagnostics *diagnostics);

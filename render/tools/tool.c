@@ -66,11 +66,13 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
     } else if (version) {
         g_string_append_printf(tool->result, "%s (Proofsheet) %s\n", tool->about->name,
                                PROOFSHEET_VERSION);
-    } else if (tool->inputs.count == 0) {
+    } else if (tool->inputs.count > 0 || tool->about->inputs_are_optional) {
+        return true;
+    } else {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
                            "no input; name a file, a folder or -, or see --help");
     }
-    return !help && !version && tool->inputs.count > 0;
+    return false;
 }
 
 bool tool_failed(const Tool *tool)

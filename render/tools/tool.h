@@ -24,6 +24,7 @@ typedef struct {
     const char *usage; /* what follows the name */
     const char *purpose;
     const char *examples;
+    bool inputs_are_optional;
 } About;
 
 typedef struct {
@@ -41,7 +42,7 @@ typedef struct {
 
 Tool *tool_new(const About *about);
 
-/* True if there is work to do, which needs at least one input. */
+/* True if there is work to do. */
 bool tool_parse(Tool *tool, int argc, char *const *argv);
 
 /* Whether the run has failed so far. With --strict, a warning fails it. */

@@ -46,7 +46,7 @@ test_repeats_give_a_median_and_a_range() {
     says a.svg 'log scale'
     holds a.svg '342 ms to 471 ms'
     run 0 render-perf "$RESULTS" -o b.svg --axis linear
-    says b.svg '0 500 ms 1 s'
+    says b.svg '0 1 s 2 s 3 s 4 s'
 }
 
 test_order_and_top() {

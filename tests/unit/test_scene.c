@@ -23,8 +23,8 @@ START_TEST(a_long_name_loses_its_middle)
 {
     const Fit fit = fit_in(100);
     ck_assert_str_eq(fit_name(&fit, "short"), "short");
-    ck_assert_str_eq(fit_name(&fit, "a_rather_long_name_for_a_column"), "a_rathe…column");
-    ck_assert_str_eq(fit_sentence(&fit, "a rather long name for a column"), "a rather long n…");
+    ck_assert_str_eq(fit_name(&fit, "a_rather_long_name_for_a_column"), "a_rath…column");
+    ck_assert_str_eq(fit_sentence(&fit, "a rather long name for a column"), "a rather long…");
 }
 
 START_TEST(names_that_differ_in_the_middle_stay_apart)
@@ -33,7 +33,7 @@ START_TEST(names_that_differ_in_the_middle_stay_apart)
                            "benchmark_of_the_large_input_with_defaults", "other"};
     const Fit fit = fit_in(150);
     ck_assert_str_eq(joined(fit_names(&fit, &(Strings){names, .count = 3})),
-                     "bench…the_small_inpu…|bench…the_large_inpu…|other");
+                     "benc…the_small_input…|benc…the_large_input…|other");
 }
 
 START_TEST(names_stay_apart_in_any_width)
