@@ -73,6 +73,12 @@ typedef enum {
     X(GATE_BOUND,           "gate-bound",           ERROR)              \
     X(GATE_VERDICT,         "gate-verdict",         ERROR)              \
                                                                         \
+    X(REGRESSED,            "regressed",            ERROR)              \
+    X(MEASUREMENT_LOST,     "measurement-lost",     ERROR)              \
+    X(NOT_COMPARABLE,       "not-comparable",       ERROR)              \
+    X(UNLIKE_ENVIRONMENTS,  "unlike-environments",  WARNING)            \
+    X(UNKNOWN_BASELINE,     "unknown-baseline",     ERROR)              \
+                                                                        \
     X(HOST_FONT,            "host-font",            WARNING)            \
     X(MISSING_GLYPH,        "missing-glyph",        WARNING)            \
     X(LEGIBILITY,           "legibility",           WARNING)            \
