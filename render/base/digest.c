@@ -1,5 +1,15 @@
 #include "base/digest.h"
 
+#include "base/writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum {
+    CHUNK_SIZE = 128 * 1024
+};
+
 #include <nettle/base16.h>
 
 Digest digest_start(void)
@@ -28,4 +38,45 @@ const char *digest_of(Arena *arena, Bytes bytes)
     Digest digest = digest_start();
     digest_add(&digest, bytes);
     return digest_finish(arena, &digest);
+}
+
+Sum sum_of(Arena *arena, Bytes bytes)
+{
+    return (Sum){bytes.size, digest_of(arena, bytes)};
+}
+
+/* `copy` may be NULL. */
+static int pump(Arena *arena, const char *path, const int *copy, Sum *sum)
+{
+    const int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    if (descriptor < 0) {
+        return errno;
+    }
+    char chunk[CHUNK_SIZE];
+    Digest digest = digest_start();
+    int error = 0;
+    sum->size = 0;
+    for (ssize_t count; !error && (count = read(descriptor, chunk, sizeof chunk)) != 0;) {
+        if (count < 0) {
+            error = errno;
+            break;
+        }
+        const Bytes bytes = {chunk, (size_t)count};
+        digest_add(&digest, bytes);
+        sum->size += bytes.size;
+        error = copy ? writer_send(*copy, bytes) : 0;
+    }
+    close(descriptor);
+    sum->sha256 = digest_finish(arena, &digest);
+    return error;
+}
+
+int sum_of_file(Arena *arena, const char *path, Sum *sum)
+{
+    return pump(arena, path, NULL, sum);
+}
+
+int sum_of_copy(Arena *arena, const char *path, int copy, Sum *sum)
+{
+    return pump(arena, path, &copy, sum);
 }

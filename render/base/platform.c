@@ -1,6 +1,16 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for renameat2
+
 #include "base/platform.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
+
+enum {
+    LOCK_RETRY_MILLISECONDS = 5
+};
 
 static const char *invoked_as = ".";
 
@@ -24,4 +34,47 @@ const char *platform_shared_path(Arena *arena, const char *relative)
     const char *bin = arena_take(arena, g_path_get_dirname(find_program(arena)));
     const char *prefix = arena_take(arena, g_path_get_dirname(bin));
     return arena_take(arena, g_build_filename(prefix, "share", "proofsheet", relative, NULL));
+}
+
+static int exchange_in_steps(const char *left, const char *right, const char *parked)
+{
+    if (rename(right, parked) != 0) {
+        return errno;
+    }
+    if (rename(left, right) != 0) {
+        const int error = errno;
+        rename(parked, right);
+        return error;
+    }
+    rename(parked, left);
+    return 0;
+}
+
+int platform_exchange(const char *left, const char *right)
+{
+#ifdef RENAME_EXCHANGE
+    if (renameat2(AT_FDCWD, left, AT_FDCWD, right, RENAME_EXCHANGE) == 0) {
+        return 0;
+    }
+    if (errno != EINVAL && errno != ENOSYS) {
+        return errno;
+    }
+#endif
+    char *parked = g_strconcat(right, ".previous", NULL);
+    const int error = exchange_in_steps(left, right, parked);
+    g_free(parked);
+    return error;
+}
+
+bool platform_lock(int descriptor, LockKind kind, Patience patience)
+{
+    const int operation = (kind == LOCK_ALONE ? LOCK_EX : LOCK_SH) | LOCK_NB;
+    for (unsigned waited = 0; flock(descriptor, operation) != 0;
+         waited += LOCK_RETRY_MILLISECONDS) {
+        if (errno != EWOULDBLOCK || waited >= patience) {
+            return false;
+        }
+        g_usleep(LOCK_RETRY_MILLISECONDS * G_TIME_SPAN_MILLISECOND);
+    }
+    return true;
 }

@@ -4,10 +4,33 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 /* Notes argv[0], for systems that cannot say where the running program is. */
 void platform_start(const char *invocation);
 
 /* A path under share/proofsheet, beside the folder that the running program is in. */
 const char *platform_shared_path(Arena *arena, const char *relative);
+
+/*
+ * Gives each of two folders the other's name. Returns 0 or an errno value. Where the system cannot
+ * do that in one step, `right` is for a moment at RIGHT.previous.
+ */
+int platform_exchange(const char *left, const char *right);
+
+typedef enum {
+    LOCK_SHARED,
+    LOCK_ALONE,
+} LockKind;
+
+/* In milliseconds. No wait is endless, as the lock may be held by whoever is waiting for us. */
+typedef enum {
+    PATIENCE_NONE = 0,
+    PATIENCE_BRIEF = 200,
+    PATIENCE_LONG = 10000,
+} Patience;
+
+/* An advisory lock on an open file or folder, until that is closed. False if it cannot be had. */
+bool platform_lock(int descriptor, LockKind kind, Patience patience);
 
 #endif

@@ -90,6 +90,23 @@ typedef enum {
     X(HOST_NAME,            "host-name",            ERROR)              \
     X(REDACTED_TEXT,        "redacted-text",        ERROR)              \
                                                                         \
+    X(BUNDLE_TARGET,        "bundle-target",        TROUBLE)            \
+    X(ARTIFACT_ABSENT,      "artifact-absent",      ERROR)              \
+    X(ARTIFACT_CHANGED,     "artifact-changed",     ERROR)              \
+    X(BUNDLE_MALFORMED,     "bundle-malformed",     ERROR)              \
+    X(BUNDLE_CHANGED,       "bundle-changed",       ERROR)              \
+    X(BUNDLE_MISSING,       "bundle-missing",       ERROR)              \
+    X(BUNDLE_EXTRA,         "bundle-extra",         ERROR)              \
+                                                                        \
+    X(CONFIG_FIGURE,        "config-figure",        ERROR)              \
+    X(CONFIG_PATTERN,       "config-pattern",       ERROR)              \
+    X(MARKER_UNKNOWN,       "marker-unknown",       ERROR)              \
+    X(MARKER_UNPAIRED,      "marker-unpaired",      ERROR)              \
+    X(MARKER_ABSENT,        "marker-absent",        WARNING)            \
+    X(OUTPUT_MISSING,       "output-missing",       ERROR)              \
+    X(OUTPUT_STALE,         "output-stale",         ERROR)              \
+    X(OUTPUT_EDITED,        "output-edited",        ERROR)              \
+                                                                        \
     X(XML_SYNTAX,           "xml-syntax",           ERROR)              \
     X(XML_ENTITY,           "xml-entity",           ERROR)              \
     X(CSV_SYNTAX,           "csv-syntax",           ERROR)              \

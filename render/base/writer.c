@@ -1,5 +1,6 @@
 #include "base/writer.h"
 
+#include "base/aside.h"
 #include "base/files.h"
 
 #include <errno.h>
@@ -18,15 +19,18 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    Aside *aside;
     Diagnostics *diagnostics;
     LIST(Replacement) replacements;
     LIST(const Output *) streams; /* pipes and devices, which cannot be replaced */
-    Strings new_folders;
 } Batch;
 
 int writer_send(int descriptor, Bytes content)
 {
     for (size_t sent = 0; sent < content.size;) {
+        if (aside_is_interrupted()) {
+            return EINTR;
+        }
         const ssize_t count = write(descriptor, content.data + sent, content.size - sent);
         if (count >= 0) {
             sent += (size_t)count;
@@ -37,6 +41,11 @@ int writer_send(int descriptor, Bytes content)
     return 0;
 }
 
+int writer_close(int descriptor, int error)
+{
+    return close(descriptor) != 0 && !error ? errno : error;
+}
+
 static bool succeeded(const Batch *batch, const Output *output, int error)
 {
     if (error) {
@@ -45,23 +54,6 @@ static bool succeeded(const Batch *batch, const Output *output, int error)
                            RULE_CANNOT_WRITE, "cannot write the file: %s", strerror(error));
     }
     return !error;
-}
-
-static int make_folder(Batch *batch, const char *folder)
-{
-    if (g_file_test(folder, G_FILE_TEST_EXISTS)) {
-        return 0;
-    }
-    const char *parent = arena_take(batch->arena, g_path_get_dirname(folder));
-    const int error = text_equal(parent, folder) ? ENOENT : make_folder(batch, parent);
-    if (error) {
-        return error;
-    }
-    if (mkdir(folder, 0777) != 0) {
-        return errno == EEXIST ? 0 : errno;
-    }
-    LIST_PUSH(batch->arena, batch->new_folders, folder);
-    return 0;
 }
 
 static bool is_unchanged(const Batch *batch, const Output *output, const struct stat *existing)
@@ -77,27 +69,16 @@ static bool is_unchanged(const Batch *batch, const Output *output, const struct 
 static int write_beside(Batch *batch, const Output *output, const struct stat *existing)
 {
     const char *resolved = arena_adopt(batch->arena, realpath(output->path, NULL), free);
-    const char *target = resolved ? resolved : output->path;
-    const char *folder = arena_take(batch->arena, g_path_get_dirname(target));
-    int error = make_folder(batch, folder);
+    Replacement replacement = {output, .target = resolved ? resolved : output->path};
+    int descriptor = -1;
+    int error = aside_file(batch->aside, replacement.target, &replacement.temporary, &descriptor);
     if (error) {
         return error;
     }
-
-    char *temporary = arena_printf(batch->arena, "%s/.proofsheet-XXXXXX", folder);
-    const int descriptor = g_mkstemp_full(temporary, O_WRONLY, existing ? 0600 : 0666);
-    if (descriptor < 0) {
-        return errno;
-    }
-    LIST_PUSH(batch->arena, batch->replacements, (Replacement){output, target, temporary});
-    error = writer_send(descriptor, output->content);
-    if (!error && existing && fchmod(descriptor, existing->st_mode & 0777) != 0) {
-        error = errno;
-    }
-    if (close(descriptor) != 0 && !error) {
-        error = errno;
-    }
-    return error;
+    LIST_PUSH(batch->arena, batch->replacements, replacement);
+    const bool has_mode = !existing || fchmod(descriptor, existing->st_mode & 0777) == 0;
+    error = has_mode ? writer_send(descriptor, output->content) : errno;
+    return writer_close(descriptor, error);
 }
 
 static int stage(Batch *batch, const Output *output)
@@ -152,23 +133,11 @@ static bool carry_out(Batch *batch, const Outputs *outputs)
     return true;
 }
 
-static void roll_back(const Batch *batch)
-{
-    LIST_EACH (replacement, batch->replacements) {
-        unlink(replacement->temporary);
-    }
-    for (size_t i = batch->new_folders.count; i > 0; i--) {
-        rmdir(batch->new_folders.items[i - 1]);
-    }
-}
-
 bool writer_commit(const Outputs *outputs, Diagnostics *diagnostics)
 {
-    Batch batch = {.arena = arena_new(), .diagnostics = diagnostics};
+    Batch batch = {.arena = arena_new(), .aside = aside_new(), .diagnostics = diagnostics};
     const bool done = carry_out(&batch, outputs);
-    if (!done) {
-        roll_back(&batch);
-    }
+    aside_drop(batch.aside);
     arena_drop(batch.arena);
     return done;
 }

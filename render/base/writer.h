@@ -24,4 +24,7 @@ bool writer_commit(const Outputs *outputs, Diagnostics *diagnostics);
 /* Writes all of `content` to a file descriptor. Returns 0 or an errno value. */
 int writer_send(int descriptor, Bytes content);
 
+/* Closes it, which can fail too. Returns the earlier `error` if there is one, else this step's. */
+int writer_close(int descriptor, int error);
+
 #endif

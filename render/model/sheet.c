@@ -74,7 +74,7 @@ Sections grid_sections(Arena *arena, const Grid *grid, const Selection *selectio
             continue;
         }
         const size_t number = names_add(&categories, task->category ? task->category : "");
-        if (number == sections.count) {
+        if (number >= sections.count) {
             LIST_PUSH(arena, sections,
                       (Section){task->category, ARENA_ARRAY(arena, Tally, grid->subjects.count)});
         }
@@ -140,7 +140,7 @@ static Articles collect_items(Arena *arena, const Grid *grid)
     for (size_t row = 0; row < grid->tasks.count; row++) {
         const char *name = find_result(grid, row)->item;
         const size_t number = names_add(&names, name);
-        if (number == items.count) {
+        if (number >= items.count) {
             LIST_PUSH(arena, items, (Article){.name = name});
         }
         LIST_PUSH(arena, items.items[number].rows, row);

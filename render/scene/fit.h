@@ -18,7 +18,7 @@ const char *fit_name(const Fit *fit, const char *name);
 Strings fit_names(const Fit *fit, const Strings *names);
 
 /* Takes off the end, as suits a sentence. */
-const char *fit_sentence(const Fit *fit, const char *text);
+const char *fit_sentence(const Fit *fit, const char *sentence);
 
 /* Breaks between words where it can, and within one where it must. */
 Strings fit_paragraph(const Fit *fit, const char *text);

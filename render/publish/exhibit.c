@@ -1,0 +1,127 @@
+#include "publish/exhibit.h"
+
+#include "model/sheet.h"
+#include "publish/file_name.h"
+
+enum {
+    MOST_MATRIX_ROWS = 120,
+    SLOWEST_SHOWN = 20,
+};
+
+static const char *const reading_order[] = {"leaderboard", "live", "matrix", "compare", "perf"};
+
+static bool has_samples(const Timing *timing)
+{
+    LIST_EACH (series, timing->series) {
+        LIST_EACH (workload, series->workloads) {
+            if (workload->samples.count > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* What the reports that may share the chart have in common; NULL if it is to have its own. */
+static const char *find_kinship(Arena *arena, const Report *report, Part part)
+{
+    if (part == PART_RUNS) {
+        const char *genre = report->runs.items[0]->genre;
+        return text_equal(genre, "table") ? NULL : genre ? genre : report->format;
+    }
+    if (part == PART_TIMING) {
+        const Timing *timing = report->timing;
+        LIST_EACH (series, timing->series) {
+            if (series->baseline) {
+                return NULL;
+            }
+        }
+        const char *unit = timing->quantity.unit;
+        return unit ? arena_printf(arena, "%s-%s", report->format, unit) : report->format;
+    }
+    return part == PART_PAIR ? report->format : NULL;
+}
+
+/* An exhibit for each kinship, named after that or after its one file. */
+static Exhibits gather(Arena *arena, const Dataset *dataset, const Chart *chart)
+{
+    Exhibits exhibits = {0};
+    Names keys = names_new(arena);
+    LIST_EACH (each, dataset->reports) {
+        const Report *report = *each;
+        if (!report_has(report, chart->part) ||
+            (chart->part == PART_TIMING && !has_samples(report->timing))) {
+            continue;
+        }
+        const char *kinship = find_kinship(arena, report, chart->part);
+        const size_t number =
+            names_add(&keys, kinship ? kinship : arena_printf(arena, "/%s", report->source->name));
+        if (number >= exhibits.count) {
+            const char *name = kinship ? kinship : file_name_stem(arena, report->source->name);
+            const Report *tasks = text_equal(report->format, "run") ? dataset->task_list : NULL;
+            LIST_PUSH(arena, exhibits, (Exhibit){name, chart, .dataset = {.task_list = tasks}});
+        }
+        LIST_PUSH(arena, exhibits.items[number].dataset.reports, report);
+    }
+    return exhibits;
+}
+
+static bool is_better_grouped(const Grid *grid)
+{
+    bool has_categories = false;
+    LIST_EACH (task, grid->tasks) {
+        has_categories |= task->category != NULL;
+    }
+    return (grid->tasks.count > MOST_MATRIX_ROWS && has_categories) ||
+           grid->tasks.count * grid->subjects.count > SHEET_MOST_CELLS;
+}
+
+/* Sets its options. False if the chart does not suit these reports after all. */
+static bool tailor(Exhibit *exhibit)
+{
+    Arena *scratch = arena_new();
+    Selection *selection = &exhibit->options.selection;
+    bool suits = true;
+    if (exhibit->chart->part == PART_RUNS) {
+        const Runs runs = dataset_runs(scratch, &exhibit->dataset);
+        const Grid *grid = grid_build(scratch, &runs, dataset_tasks(&exhibit->dataset), selection);
+        const bool is_matrix = exhibit->chart->draw == draw_matrix;
+        selection->group = is_matrix && is_better_grouped(grid);
+        suits = is_matrix || !grid->is_numeric;
+    } else if (exhibit->chart->part == PART_TIMING) {
+        const Timing *timing = exhibit->dataset.reports.items[0]->timing;
+        selection->top = timing->slowest_first ? SLOWEST_SHOWN : 0;
+    }
+    arena_drop(scratch);
+    return suits;
+}
+
+static int compare_names(const Exhibit *left, const Exhibit *right)
+{
+    return text_compare(left->name, right->name);
+}
+
+Exhibits exhibits_plan(Arena *arena, const Dataset *dataset)
+{
+    Exhibits all = {0};
+    Names names = names_new(arena);
+    for (size_t i = 0; i < G_N_ELEMENTS(reading_order); i++) {
+        const Chart *chart = chart_named(reading_order[i]);
+        if (!chart) {
+            continue; // TODO
+        }
+        Exhibits exhibits = gather(arena, dataset, chart);
+        LIST_SORT(exhibits, compare_names);
+        LIST_EACH (exhibit, exhibits) {
+            const char *name = exhibits.count > 1
+                                   ? arena_printf(arena, "%s %s", chart->name, exhibit->name)
+                                   : chart->name;
+            if (tailor(exhibit)) {
+                name = names_add_numbered(&names, file_name_slug(arena, name));
+                exhibit->name = file_name_slug(arena, name);
+                LIST_PUSH(arena, all, *exhibit);
+            }
+        }
+    }
+    return all;
+}
