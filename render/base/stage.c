@@ -35,7 +35,8 @@ static bool succeeded(Diagnostics *diagnostics, const char *path, const char *no
 Stage *stage_open(Arena *arena, const char *target, Diagnostics *diagnostics)
 {
     Stage *stage = ARENA_NEW(arena, Stage);
-    *stage = (Stage){arena, diagnostics, aside_new(), target, .target = tree_resolve(arena, target)};
+    *stage =
+        (Stage){arena, diagnostics, aside_new(), target, .target = tree_resolve(arena, target)};
     const int error = aside_folder(stage->aside, stage->target, &stage->folder);
     if (!succeeded(diagnostics, target, "folder", error)) {
         stage_close(stage);
@@ -66,7 +67,8 @@ static int create(const Stage *stage, const char *name, int *descriptor)
 
 static bool was_written(const Stage *stage, const char *name, int error)
 {
-    return succeeded(stage->diagnostics, tree_join(stage->arena, stage->shown, name), "file", error);
+    return succeeded(stage->diagnostics, tree_join(stage->arena, stage->shown, name), "file",
+                     error);
 }
 
 bool stage_write(Stage *stage, const char *name, Bytes content)

@@ -22,6 +22,7 @@ void frame_open(Canvas *canvas, const Caption *caption)
     Scene *scene = canvas->scene;
     scene->title = text_is_empty(title) ? caption->title : title;
     scene->description = caption->result;
+    scene->notices = caption->notices;
     scene->date = caption->date;
 
     const Style style = canvas->styles.title;

@@ -72,7 +72,8 @@ static la_ssize_t fetch_block(struct archive *archive, void *context, const void
     gzerror(unpacker->file, &status);
     if (status != Z_OK) {
         archive_set_error(archive, EILSEQ, "%s",
-                          status == Z_BUF_ERROR ? "it is cut off" : "its compressed data is damaged");
+                          status == Z_BUF_ERROR ? "it is cut off"
+                                                : "its compressed data is damaged");
     }
     return status == Z_OK ? count : -1;
 }

@@ -1,5 +1,9 @@
 #include "publish/intake.h"
 
+#include "base/files.h"
+#include "publish/file_name.h"
+#include "publish/local_path.h"
+
 Intake intake_new(Arena *arena, size_t max_input, Diagnostics *diagnostics)
 {
     return (Intake){arena, diagnostics, max_input,
@@ -15,6 +19,28 @@ static const Source *clean_copy(const Intake *intake, const Sanitizer *sanitizer
     }
     *changed = true;
     return source_decode(intake->arena, source->name, clean, intake->diagnostics);
+}
+
+static void drop_folders(const Intake *intake, const Sanitizer *sanitizer, Sources *sources)
+{
+    Arena *arena = intake->arena;
+    Strings names = {0};
+    Strings folders = {0};
+    LIST_EACH (source, *sources) {
+        const bool is_piped = text_equal((*source)->name, files_display_name("-"));
+        const char *path =
+            arena_take(arena, g_canonicalize_filename(is_piped ? "stdin" : (*source)->name, NULL));
+        const char *folder = arena_take(arena, g_path_get_dirname(path));
+        LIST_PUSH(arena, names, sanitize_text(sanitizer, file_name_last(path)));
+        LIST_PUSH(arena, folders, file_name_last(sanitize_text(sanitizer, folder)));
+    }
+    const Strings paths = file_names_part(arena, &names, &folders);
+    for (size_t i = 0; i < sources->count; i++) {
+        Source *renamed = ARENA_NEW(arena, Source);
+        *renamed = *sources->items[i];
+        renamed->name = paths.items[i];
+        sources->items[i] = renamed;
+    }
 }
 
 /* Its warnings were given the first time. An error would be the sanitizer's fault, but is told. */
@@ -44,7 +70,13 @@ static void sanitize(const Intake *intake, const ReadOptions *options, Haul *hau
     if (originals->tasks) {
         LIST_PUSH(intake->arena, all, originals->tasks);
     }
-    haul->sanitizer = sanitizer_new(intake->arena, &intake->sanitize, &all, intake->diagnostics);
+    SanitizeOptions rules = intake->sanitize;
+    LIST_EACH (root, rules.roots) {
+        if (!local_path_is_absolute(*root)) {
+            *root = arena_take(intake->arena, g_canonicalize_filename(*root, NULL));
+        }
+    }
+    haul->sanitizer = sanitizer_new(intake->arena, &rules, &all, intake->diagnostics);
     if (!haul->sanitizer) {
         return;
     }
@@ -52,7 +84,11 @@ static void sanitize(const Intake *intake, const ReadOptions *options, Haul *hau
     LIST_EACH (source, all) {
         *source = clean_copy(intake, haul->sanitizer, *source, &changed);
     }
-    if (changed) {
+    if (intake->drops_folders) {
+        drop_folders(intake, haul->sanitizer, &all);
+    }
+    haul->copies = all;
+    if (changed || intake->drops_folders) {
         Batch clean = *originals;
         clean.sources.items = all.items;
         clean.tasks = originals->tasks ? all.items[all.count - 1] : NULL;

@@ -14,13 +14,15 @@ typedef struct {
     Diagnostics *diagnostics;
     size_t max_input;
     SanitizeOptions sanitize;
+    bool drops_folders; /* the copies, and so the model, know a file by a safe and unique name */
     Loader *loader;
 } Intake;
 
 typedef struct {
     Batch originals;
     const Sanitizer *sanitizer;
-    const Dataset *dataset; /* whose sources are the sanitized copies */
+    Sources copies;         /* sanitized; the task list too */
+    const Dataset *dataset; /* whose sources are the copies */
 } Haul;
 
 Intake intake_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);

@@ -44,7 +44,8 @@ Bytes manifest_write(Arena *arena, Manifest *manifest)
                              "artifacts_included", manifest->has_artifacts, "reading",
                              describe_reading(&manifest->read), "files", files);
     GString *out = arena_string(arena);
-    g_string_printf(out, "%s\n", (char *)arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free));
+    g_string_printf(out, "%s\n",
+                    (char *)arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free));
     json_decref(root);
     return bytes_of(out);
 }

@@ -58,8 +58,8 @@ static void add_content(Packer *packer, const char *path)
     }
     char chunk[CHUNK_SIZE];
     for (ssize_t count; !packer->error && (count = read(file, chunk, sizeof chunk)) != 0;) {
-        note(packer, count > 0 && archive_write_data(packer->archive, chunk, (size_t)count) == count,
-             EIO);
+        note(packer,
+             count > 0 && archive_write_data(packer->archive, chunk, (size_t)count) == count, EIO);
     }
     close(file);
 }

@@ -53,9 +53,9 @@ static const Holding *expect_whole(const Audit *audit, const char *path)
 static const Source *open_source(const Audit *audit, const char *path)
 {
     const Holding *holding = expect_whole(audit, path);
-    return holding
-               ? source_decode(audit->arena, shown(audit, path), holding->content, audit->diagnostics)
-               : NULL;
+    return holding ? source_decode(audit->arena, shown(audit, path), holding->content,
+                                   audit->diagnostics)
+                   : NULL;
 }
 
 static void index_holdings(Audit *audit)
@@ -157,7 +157,7 @@ static const Dataset *check_reports(Audit *audit, const Manifest *manifest)
 
 /* Unless the dataset is complete, no artifact can be called unlisted. */
 static void check_artifacts(Audit *audit, const Manifest *manifest, const Dataset *dataset,
- bool is_complete)
+                            bool is_complete)
 {
     GHashTable *by_hash = arena_table(audit->arena);
     LIST_EACH (member, manifest->members) {

@@ -93,6 +93,7 @@ typedef struct {
     Colour background;
     const char *title;
     const char *description; /* states the result */
+    Strings notices;         /* why it could be misread */
     const char *date;        /* of the data, RFC 3339; may be NULL */
     LIST(Item) items;
     LIST(Band) bands;

@@ -4,8 +4,9 @@
 static const About about = {
     .name = "report-verify",
     .usage = "DIR|ARCHIVE... [OPTION]...",
-    .purpose = "Checks a bundle from report-publish. Names every changed, missing and extra file,\n"
-               "validates the reports again, checks the artifacts against them, and looks for leaks.",
+    .purpose =
+        "Checks a bundle from report-publish. Names every changed, missing and extra file,\n"
+        "validates the reports again, checks the artifacts against them, and looks for leaks.",
     .examples = "  report-verify release/\n"
                 "  report-verify release.tar.gz\n",
 };
@@ -16,11 +17,13 @@ static void verify(Tool *tool, const char *bundle)
                                    tool->diagnostics};
     const size_t errors = diagnostics_errors(tool->diagnostics);
     Holdings holdings;
-    const Verified verified =
-        holdings_read(&inspection, &holdings) ? verify_bundle(&inspection, &holdings) : (Verified){0};
+    const Verified verified = holdings_read(&inspection, &holdings)
+                                  ? verify_bundle(&inspection, &holdings)
+                                  : (Verified){0};
     inspection.progress(NULL, 0, 0);
     if (diagnostics_errors(tool->diagnostics) == errors && tool->message_format == MESSAGES_TEXT) {
-        tool_say(tool, "%s: %zu files intact, %zu report%s valid, %zu artifact%s checked, no leak found",
+        tool_say(tool,
+                 "%s: %zu files intact, %zu report%s valid, %zu artifact%s checked, no leak found",
                  bundle, verified.files, verified.reports, text_plural(verified.reports),
                  verified.artifacts, text_plural(verified.artifacts));
     }

@@ -1,0 +1,97 @@
+/* What the release report says, whether it becomes report.pdf or index.html. */
+#ifndef PUBLISH_DOSSIER_H
+#define PUBLISH_DOSSIER_H
+
+#include "model/caption.h"
+#include "publish/artifacts.h"
+#include "publish/gallery.h"
+
+typedef enum {
+    FIELD_TEXT,
+    FIELD_NAME,  /* what its row is about */
+    FIELD_ASIDE, /* of less weight */
+    FIELD_FIGURE,
+    FIELD_STATUS,
+} FieldKind;
+
+/* Any string may be NULL. */
+typedef struct {
+    const char *text;
+    const char *hash; /* goes under the text */
+    const char *url;  /* http or https, and plain ASCII */
+    const char *file; /* in the bundle */
+    Status status;
+} Field;
+
+typedef struct {
+    const char *heading; /* all or none of a listing's are NULL */
+    FieldKind kind;
+} Head;
+
+typedef struct {
+    LIST(Head) heads;
+    LIST(Field *) rows;
+} Listing;
+
+typedef enum {
+    BLOCK_HEADING,
+    BLOCK_PARAGRAPH,
+    BLOCK_ASIDE,
+    BLOCK_NOTICE,
+    BLOCK_LISTING,
+    BLOCK_FIGURE,
+} BlockKind;
+
+typedef struct {
+    BlockKind kind;
+    const char *text; /* for a figure, its caption */
+    const Listing *listing;
+    const Figure *figure;
+} Block;
+
+typedef struct {
+    const char *id;
+    const char *title;
+    LIST(Block) blocks;
+} Chapter;
+
+typedef struct {
+    const char *title;
+    const char *byline;
+    LIST(Chapter) chapters; /* the first is the summary */
+} Dossier;
+
+/* What there is to report on. */
+typedef struct {
+    const Manifest *manifest; /* with the reports as its members */
+    const Dataset *dataset;
+    const Figures *figures;
+    const Mentions *mentions;
+} Findings;
+
+const Dossier *dossier_compile(const Voice *voice, const Findings *findings);
+
+/* The chapter that has every row of every report. */
+Chapter dossier_results(const Voice *voice, const Findings *findings);
+
+/* For those that write chapters. */
+
+Chapter chapter_new(const Voice *voice, const char *id);
+
+/* Does nothing if the text is empty. */
+void chapter_say(const Voice *voice, Chapter *chapter, BlockKind kind, const char *text);
+
+/* Each heading is a member of the wording's family "head". */
+#define LISTING_NEW(voice, heads) listing_new(voice, heads, G_N_ELEMENTS(heads))
+Listing *listing_new(const Voice *voice, const Head *heads, size_t count);
+
+/* Takes a field for each head. */
+void listing_add(Arena *arena, Listing *listing, const Field *fields);
+
+/* Leaves out the columns that are empty, and a listing that has no rows. */
+void chapter_list(const Voice *voice, Chapter *chapter, Listing *listing);
+
+/* NULL unless it is an http or https URL. */
+const char *dossier_url(Arena *arena, const char *text);
+
+#endif

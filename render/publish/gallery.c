@@ -1,0 +1,87 @@
+#include "publish/gallery.h"
+
+#include "scene/geometry.h"
+
+#include <string.h>
+
+static const size_t widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 440};
+
+static bool draw(const Gallery *gallery, Figure *figure)
+{
+    Studio studio = gallery->studio;
+    ChartOptions options = figure->exhibit.options;
+    for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
+        for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
+            studio.theme = gallery->themes[shade];
+            options.width = widths[breadth];
+            figure->scenes[shade][breadth] =
+                chart_draw(figure->exhibit.chart, &studio, &figure->exhibit.dataset, &options);
+            if (!figure->scenes[shade][breadth]) {
+                return false;
+            }
+            /* The other three would only repeat what the first had to say. */
+            studio.diagnostics = diagnostics_new(studio.arena);
+        }
+    }
+    geometry_warn(figure->scenes[SHADE_LIGHT][BREADTH_WIDE], gallery->studio.diagnostics);
+    return true;
+}
+
+/* Returns the first file's path. */
+static const char *export(const Studio *studio, const Figure *figure, Shade shade,
+                          PictureFormat format, Outputs *outputs)
+{
+    const char *path = arena_printf(studio->arena, "charts/%s%s%s", figure->exhibit.name,
+                                    shade == SHADE_DARK ? "-dark" : "", picture_extension(format));
+    Pictures pictures = {0};
+    picture_plan(studio->arena, &pictures, figure->scenes[shade][BREADTH_WIDE], path, format,
+                 &(PictureOptions){.scale = PICTURE_DEFAULT_SCALE}, studio->diagnostics);
+    LIST_EACH (picture, pictures) {
+        const Bytes content = picture_encode(studio->arena, picture, studio->diagnostics);
+        LIST_PUSH(studio->arena, *outputs, (Output){picture->path, content});
+    }
+    return pictures.count > 0 ? pictures.items[0].path : path;
+}
+
+static const char *own_title(const Figure *figure)
+{
+    return figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->title;
+}
+
+static void give_titles(Arena *arena, Figures *figures)
+{
+    GHashTable *seen = arena_table(arena);
+    GHashTable *shared = arena_table(arena);
+    LIST_EACH (figure, *figures) {
+        if (!g_hash_table_add(seen, (char *)own_title(figure))) {
+            g_hash_table_add(shared, (char *)own_title(figure));
+        }
+    }
+    LIST_EACH (figure, *figures) {
+        const char *hyphen = strchr(figure->exhibit.name, '-');
+        figure->title = hyphen && g_hash_table_contains(shared, own_title(figure))
+                            ? arena_printf(arena, "%s (%s)", own_title(figure), hyphen + 1)
+                            : own_title(figure);
+    }
+}
+
+Figures gallery_hang(const Gallery *gallery, const Dataset *dataset, Outputs *outputs)
+{
+    const Studio *studio = &gallery->studio;
+    const Exhibits exhibits = exhibits_plan(studio->arena, dataset);
+    Figures figures = {0};
+    LIST_EACH (exhibit, exhibits) {
+        gallery->progress("Drawing charts", figures.count, exhibits.count);
+        Figure figure = {.exhibit = *exhibit};
+        if (!draw(gallery, &figure)) {
+            continue;
+        }
+        for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
+            figure.files[format] = export(studio, &figure, SHADE_LIGHT, format, outputs);
+        }
+        export(studio, &figure, SHADE_DARK, PICTURE_SVG, outputs);
+        LIST_PUSH(studio->arena, figures, figure);
+    }
+    give_titles(studio->arena, &figures);
+    return figures;
+}
