@@ -166,7 +166,6 @@ static Bytes bind(Arena *arena, Binder *binder)
 {
     const Booklet *booklet = binder->booklet;
     HPDF_Doc pdf = binder->haru.pdf;
-    HPDF_SetCompressionMode(pdf, HPDF_COMP_ALL);
     HPDF_SetPagesConfiguration(pdf, BRANCHING);
     describe(binder);
     for (size_t i = 0; i < booklet->pages.count && HPDF_GetError(pdf) == HPDF_OK; i++) {
@@ -191,6 +190,7 @@ Bytes booklet_encode(Arena *arena, const Booklet *booklet, Diagnostics *diagnost
         .booklet = booklet,
         .pages = ARENA_ARRAY(scratch, HPDF_Page, booklet->pages.count),
     };
+    HPDF_SetCompressionMode(binder.haru.pdf, HPDF_COMP_ALL);
     const Bytes bytes = haru_load_fonts(&binder.haru) ? bind(arena, &binder) : (Bytes){"", 0};
     if (bytes.size == 0) {
         diagnostics_report(diagnostics, NULL, RULE_CANNOT_WRITE,

@@ -131,13 +131,30 @@ static void set_plain(Arena *scratch, HPDF_Page page, HPDF_Font font, const Text
     HPDF_Page_EndText(page);
 }
 
+/* Readers expect characters from left to right, and work out the order of reading themselves. */
+static const char *in_visual_order(Arena *scratch, const Line *line)
+{
+    GString *visual = arena_string(scratch);
+    const char *text = pango_layout_get_text(line->layout);
+    const GSList *runs = pango_layout_get_line_readonly(line->layout, 0)->runs;
+    for (; runs; runs = runs->next) {
+        const PangoItem *item = ((const PangoGlyphItem *)runs->data)->item;
+        const char *start = text + item->offset;
+        if (item->analysis.level % 2 == 1) {
+            start = arena_take(scratch, g_utf8_strreverse(start, item->length));
+        }
+        g_string_append_len(visual, start, item->length);
+    }
+    return visual->str;
+}
+
 /* ActualText carries what the font's two-byte codes cannot. */
 static void set_invisible(Arena *scratch, HPDF_Page page, HPDF_Font font, const Text *text)
 {
     GString *shown = arena_string(scratch);
     double width = 0;
-    bool is_whole = true;
-    for (const char *at = text->line->text; *at; at = g_utf8_next_char(at)) {
+    bool is_whole = text->line->coverage != COVERAGE_BOXES;
+    for (const char *at = in_visual_order(scratch, text->line); *at; at = g_utf8_next_char(at)) {
         const gunichar c = g_utf8_get_char(at);
         is_whole &= c <= LAST_IN_BMP;
         g_string_append_unichar(shown, c <= LAST_IN_BMP ? c : REPLACEMENT);

@@ -19,27 +19,6 @@ static const char *say_sources(const Voice *voice, const Dataset *dataset)
     return say_list(voice, &names, MOST_SOURCES_NAMED, ", ");
 }
 
-static Chapter write_summary(const Voice *voice, const Findings *findings)
-{
-    static const Head heads[] = {{NULL, FIELD_NAME}, {NULL, FIELD_TEXT}};
-    Chapter chapter = chapter_new(voice, "summary");
-    Listing *listing = LISTING_NEW(voice, heads);
-    Names notices = names_new(voice->arena);
-    LIST_EACH (figure, *findings->figures) {
-        const Scene *scene = figure->scenes[SHADE_LIGHT][BREADTH_WIDE];
-        listing_add(voice->arena, listing,
-                    (const Field[]){{.text = figure->title}, {.text = scene->description}});
-        LIST_EACH (notice, scene->notices) {
-            names_add(&notices, *notice);
-        }
-    }
-    chapter_list(voice, &chapter, listing);
-    LIST_EACH (notice, notices.list) {
-        chapter_say(voice, &chapter, BLOCK_NOTICE, *notice);
-    }
-    return chapter;
-}
-
 static Chapter write_charts(const Voice *voice, const Findings *findings)
 {
     Chapter chapter = chapter_new(voice, "charts");
@@ -124,8 +103,7 @@ static void add_environment(const Voice *voice, Listing *listing, const Run *run
         }
     }
     const Field row[] = {
-        {.text = run->name},
-        {.text = run->file},
+        {run->name, .detail = run->file},
         {.text = run_date(voice->arena, run)},
         {.text = facts.count > 0 ? environment_describe(voice->arena, &facts)
                                  : PHRASE(voice->wording, "environment.unstated")},
@@ -135,10 +113,8 @@ static void add_environment(const Voice *voice, Listing *listing, const Run *run
 
 static Chapter write_environments(const Voice *voice, const Dataset *dataset)
 {
-    static const Head heads[] = {{"subject", FIELD_NAME},
-                                 {"report", FIELD_ASIDE},
-                                 {"date", FIELD_FIGURE},
-                                 {"environment", FIELD_TEXT}};
+    static const Head heads[] = {
+        {"subject", FIELD_NAME}, {"date", FIELD_ASIDE}, {"environment", FIELD_TEXT}};
     Chapter chapter = chapter_new(voice, "environment");
     Listing *listing = LISTING_NEW(voice, heads);
     LIST_EACH (each, dataset->reports) {
@@ -161,7 +137,7 @@ static Chapter write_environments(const Voice *voice, const Dataset *dataset)
 
 static void list_reports(const Voice *voice, Chapter *chapter, const Manifest *manifest)
 {
-    static const Head heads[] = {{"file", FIELD_NAME}, {"bytes", FIELD_FIGURE}};
+    static const Head heads[] = {{"file", FIELD_FILE}, {"bytes", FIELD_FIGURE}};
     Listing *listing = LISTING_NEW(voice, heads);
     LIST_EACH (member, manifest->members) {
         const Field row[] = {
@@ -177,7 +153,7 @@ static void list_reports(const Voice *voice, Chapter *chapter, const Manifest *m
 static void list_artifacts(const Voice *voice, Chapter *chapter, const Findings *findings)
 {
     static const Head heads[] = {
-        {"file", FIELD_NAME}, {"made_by", FIELD_ASIDE}, {"bytes", FIELD_FIGURE}};
+        {"file", FIELD_FILE}, {"made_by", FIELD_ASIDE}, {"bytes", FIELD_FIGURE}};
     const bool are_included = findings->manifest->has_artifacts;
     Listing *listing = LISTING_NEW(voice, heads);
     LIST_EACH (mention, *findings->mentions) {
@@ -230,7 +206,7 @@ const Dossier *dossier_compile(const Voice *voice, const Findings *findings)
     dossier->title = findings->manifest->title;
     dossier->byline = say_byline(voice, findings->manifest);
     const Chapter chapters[] = {
-        write_summary(voice, findings),
+        dossier_summary(voice, findings),
         write_charts(voice, findings),
         dossier_results(voice, findings),
         write_method(voice, findings->dataset),

@@ -9,6 +9,7 @@
 typedef enum {
     FIELD_TEXT,
     FIELD_NAME,  /* what its row is about */
+    FIELD_FILE,  /* the same, over a hash that must not be shortened */
     FIELD_ASIDE, /* of less weight */
     FIELD_FIGURE,
     FIELD_STATUS,
@@ -17,9 +18,9 @@ typedef enum {
 /* Any string may be NULL. */
 typedef struct {
     const char *text;
-    const char *hash; /* goes under the text */
-    const char *url;  /* http or https, and plain ASCII */
-    const char *file; /* in the bundle */
+    const char *detail; /* one line under the text, such as a hash */
+    const char *url;    /* http or https, and plain ASCII */
+    const char *file;   /* in the bundle */
     Status status;
 } Field;
 
@@ -35,6 +36,7 @@ typedef struct {
 
 typedef enum {
     BLOCK_HEADING,
+    BLOCK_LABEL, /* a lesser heading, over a short listing */
     BLOCK_PARAGRAPH,
     BLOCK_ASIDE,
     BLOCK_NOTICE,
@@ -71,7 +73,7 @@ typedef struct {
 
 const Dossier *dossier_compile(const Voice *voice, const Findings *findings);
 
-/* The chapter that has every row of every report. */
+Chapter dossier_summary(const Voice *voice, const Findings *findings);
 Chapter dossier_results(const Voice *voice, const Findings *findings);
 
 /* For those that write chapters. */
@@ -88,7 +90,7 @@ Listing *listing_new(const Voice *voice, const Head *heads, size_t count);
 /* Takes a field for each head. */
 void listing_add(Arena *arena, Listing *listing, const Field *fields);
 
-/* Leaves out the columns that are empty, and a listing that has no rows. */
+/* Leaves out the columns whose text is all NULL, and a listing that has no rows. */
 void chapter_list(const Voice *voice, Chapter *chapter, Listing *listing);
 
 /* NULL unless it is an http or https URL. */

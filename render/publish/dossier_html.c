@@ -11,8 +11,8 @@ typedef struct {
 } Html;
 
 static const char *const field_classes[] = {
-    [FIELD_TEXT] = "text",     [FIELD_NAME] = "name",     [FIELD_ASIDE] = "aside",
-    [FIELD_FIGURE] = "figure", [FIELD_STATUS] = "status",
+    [FIELD_TEXT] = "text",   [FIELD_NAME] = "name",     [FIELD_FILE] = "name",
+    [FIELD_ASIDE] = "aside", [FIELD_FIGURE] = "figure", [FIELD_STATUS] = "status",
 };
 
 static const char *escaped(Arena *arena, const char *text)
@@ -62,8 +62,8 @@ static void put_field(const Html *html, const Head *head, const Field *field)
     } else {
         put(html, ">%s", text);
     }
-    if (field->hash) {
-        put(html, "<code>%s</code>", clean(html, field->hash));
+    if (field->detail) {
+        put(html, "<small>%s</small>", clean(html, field->detail));
     }
     put(html, "</td>");
 }
@@ -122,7 +122,7 @@ static void put_block(Html *html, const Block *block)
         put_listing(html, block->listing);
     } else if (block->kind == BLOCK_FIGURE) {
         put_figure(html, block);
-    } else if (block->kind == BLOCK_HEADING) {
+    } else if (block->kind == BLOCK_HEADING || block->kind == BLOCK_LABEL) {
         put(html, "<h3>%s</h3>\n", clean(html, block->text));
     } else if (block->kind == BLOCK_PARAGRAPH) {
         put(html, "<p>%s</p>\n", clean(html, block->text));

@@ -40,7 +40,7 @@ void listing_add(Arena *arena, Listing *listing, const Field *fields)
 static bool is_used(const Listing *listing, size_t column)
 {
     LIST_EACH (row, listing->rows) {
-        if (!text_is_empty((*row)[column].text)) {
+        if ((*row)[column].text) {
             return true;
         }
     }

@@ -7,14 +7,14 @@
 
 /* In pixels. */
 enum {
-    TITLE_DROP = 56,
+
     ACCENT_WIDTH = 56,
     ACCENT_HEIGHT = 5,
     CHAPTER_SPACE = 36,
     HEADING_SPACE = 14,
     BLOCK_SPACE = 12,
     LINE_SPACE = 4,
-    CONTENTS_ROW = 24,
+    CONTENTS_ROW = 22,
     NUMBER_INDENT = 24,
     LEAST_AFTER_HEADING = 150,
     RUNNING_OFFSET = 40, /* of the page's head and foot, from its text */
@@ -43,7 +43,6 @@ static void add_bookmark(Pager *pager, const char *title, bool is_minor)
 static void write_title(Pager *pager, const Dossier *dossier)
 {
     Canvas *canvas = &pager->canvas;
-    canvas->y += TITLE_DROP;
     scene_box(canvas->scene, (Box){.rect = {canvas->left, canvas->y, ACCENT_WIDTH, ACCENT_HEIGHT}},
               canvas->colours->bar);
     canvas->y += ACCENT_HEIGHT + HEADING_SPACE;
@@ -115,6 +114,11 @@ static void write_block(Pager *pager, const Block *block)
         pager_need(pager, LEAST_AFTER_HEADING);
         add_bookmark(pager, block->text, true);
         pager_paragraph(pager, block->text, styles->heading);
+        pager->heading = block->text;
+        break;
+    case BLOCK_LABEL:
+        pager_need(pager, LEAST_AFTER_HEADING);
+        pager_paragraph(pager, block->text, styles->label);
         break;
     case BLOCK_PARAGRAPH:
         pager_paragraph(pager, block->text, styles->body);
@@ -132,13 +136,15 @@ static void write_block(Pager *pager, const Block *block)
         write_figure(pager, block);
         break;
     }
-    pager->canvas.y += block->kind == BLOCK_HEADING ? LINE_SPACE : BLOCK_SPACE;
+    pager->canvas.y +=
+        block->kind == BLOCK_HEADING || block->kind == BLOCK_LABEL ? LINE_SPACE : BLOCK_SPACE;
 }
 
 static void open_chapter(Pager *pager, const char *title, double following)
 {
     skip(pager, CHAPTER_SPACE - BLOCK_SPACE);
     pager_need(pager, style_leading(pager->styles.chapter) + BLOCK_SPACE + following);
+    pager->heading = NULL;
     add_bookmark(pager, title, false);
     pager_paragraph(pager, title, pager->styles.chapter);
     pager->canvas.y += BLOCK_SPACE;
@@ -170,7 +176,10 @@ static void reserve_contents(Layout *layout)
     open_chapter(pager, PHRASE(pager->canvas.wording, "release.contents"),
                  CONTENTS_ROW * (double)layout->dossier->chapters.count);
     layout->contents = pager_spot(pager);
-    pager_turn(pager);
+    pager->canvas.y += CONTENTS_ROW * (double)layout->dossier->chapters.count;
+    if (layout->contents.page == 0) {
+        pager_turn(pager);
+    }
 }
 
 static void fill_contents(Layout *layout)

@@ -23,22 +23,27 @@ static void add_ranking(const Voice *voice, Chapter *chapter, const Figure *figu
     const Ranking *ranking =
         ranking_arrange(arena, dataset_ranking(&figure->exhibit.dataset), &(Selection){0});
     const Head heads[] = {
-        {"rank", FIELD_FIGURE},   {"name", FIELD_NAME},
-        {"version", FIELD_ASIDE}, {ranking->quantity ? "value" : "score", FIELD_FIGURE},
-        {"grade", FIELD_TEXT},    {"note", FIELD_TEXT},
+        {"rank", FIELD_FIGURE},
+        {"name", FIELD_NAME},
+        {ranking->quantity ? "value" : "score", FIELD_FIGURE},
+        {"grade", FIELD_TEXT},
+        {"note", FIELD_TEXT},
     };
     Listing *listing = LISTING_NEW(voice, heads);
     const int places = ranking_places(ranking);
     LIST_EACH (entry, ranking->entries) {
         const bool has_value = entry->value.present;
+        const char *version =
+            text_is_empty(entry->version)
+                ? NULL
+                : PHRASE(voice->wording, "leaderboard.version", {"version", entry->version});
         const Field row[] = {
             {.text = has_value ? number_count(arena, entry->rank) : "–"},
-            {.text = entry->name, .url = dossier_url(arena, entry->url)},
-            {.text = entry->version},
+            {entry->name, version, .url = dossier_url(arena, entry->url)},
             {.text = has_value ? say_ranked(voice, ranking, places, entry->value.value)
                                : say_status(voice, STATUS_NOT_RUN)},
             {.text = entry->grade},
-            {.text = entry->note},
+            {.text = text_is_empty(entry->note) ? NULL : entry->note},
         };
         listing_add(arena, listing, row);
     }
@@ -61,6 +66,15 @@ static const char *say_subject(const Voice *voice, const Grid *grid, const Subje
     return strings_join(voice->arena, &parts, CAPTION_SEPARATOR);
 }
 
+/* Empty, not NULL, so that every subject's table has the same columns. */
+static const char *say_message(const Voice *voice, const Grid *grid, const Result *result)
+{
+    if (!result->task) {
+        return PHRASE(voice->wording, "results.absent");
+    }
+    return result->message || grid->is_numeric ? result->message : "";
+}
+
 static void add_subject(const Voice *voice, Chapter *chapter, const Grid *grid,
                         const Subject *subject)
 {
@@ -70,18 +84,21 @@ static void add_subject(const Voice *voice, Chapter *chapter, const Grid *grid,
         {"time", FIELD_FIGURE},   {"message", FIELD_TEXT},
     };
     Listing *listing = LISTING_NEW(voice, heads);
+    /* A suite's name is too long for a column of its own. */
+    const bool has_suites = text_equal(grid->genre, "tests");
     for (size_t i = 0; i < grid->tasks.count; i++) {
+        const Task *task = &grid->tasks.items[i];
         const Result *result = subject->cells[i];
         const Measure seconds = result->seconds;
         const Field row[] = {
-            {.text = grid->tasks.items[i].id},
-            {.text = grid->tasks.items[i].category},
+            {task->id, .detail = has_suites ? task->category : NULL},
+            {.text = has_suites ? NULL : task->category},
             grid->is_numeric && result->status == STATUS_MEASURED
                 ? (Field){0}
                 : status_field(voice, result->status),
             {.text = say_value(voice, result)},
             {.text = seconds.present ? number_duration(voice->arena, seconds.value) : NULL},
-            {.text = result->task ? result->message : PHRASE(voice->wording, "results.absent")},
+            {.text = say_message(voice, grid, result)},
         };
         listing_add(voice->arena, listing, row);
     }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const size_t widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 440};
+static const size_t widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 480};
 
 static bool draw(const Gallery *gallery, Figure *figure)
 {
@@ -12,7 +12,10 @@ static bool draw(const Gallery *gallery, Figure *figure)
     ChartOptions options = figure->exhibit.options;
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
         for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
-            studio.theme = gallery->themes[shade];
+            Theme theme = *gallery->themes[shade];
+            theme.lengths.margin =
+                breadth == BREADTH_WIDE ? theme.lengths.margin : theme.lengths.gap;
+            studio.theme = &theme;
             options.width = widths[breadth];
             figure->scenes[shade][breadth] =
                 chart_draw(figure->exhibit.chart, &studio, &figure->exhibit.dataset, &options);

@@ -23,6 +23,7 @@ static PageStyles styles_in(const Colours *colours)
         .title = {{FACE_BOLD, 32, false}, colours->text},
         .chapter = {{FACE_BOLD, 19, false}, colours->text},
         .heading = {{FACE_BOLD, 13.5, false}, colours->text},
+        .label = {{FACE_BOLD, 11.5, false}, colours->text},
         .body = {{FACE_REGULAR, 12, false}, colours->text},
         .cell = {{FACE_REGULAR, 11, false}, colours->text},
         .head = {{FACE_BOLD, 10, false}, colours->muted},

@@ -17,6 +17,7 @@ typedef struct {
     Style title;
     Style chapter;
     Style heading;
+    Style label;
     Style body;
     Style cell;
     Style head;
@@ -27,6 +28,7 @@ typedef struct {
     Canvas canvas; /* on the last page */
     Booklet *booklet;
     PageStyles styles;
+    const char *heading; /* what a listing that runs over is called on its later pages */
     double width;
     double height;
     double top; /* within the margins */

@@ -12,6 +12,9 @@ enum {
     MOST_UNSPLIT_LINES = 12,
 };
 
+/* How much wider than a column of names a column of sentences may be. */
+static const double prose_share = 1.4;
+
 typedef struct {
     Head head;
     Style style;
@@ -37,8 +40,7 @@ static bool wraps(FieldKind kind)
 
 static Style style_of(const Ledger *ledger, const Head *head)
 {
-    Style style = ledger->pager->styles.cell;
-    style.font.face = head->kind == FIELD_NAME && !head->heading ? FACE_BOLD : FACE_REGULAR;
+    const Style style = ledger->pager->styles.cell;
     return head->kind == FIELD_ASIDE ? style_in(style, ledger->canvas->colours->muted) : style;
 }
 
@@ -57,7 +59,9 @@ static Slot measure_column(const Ledger *ledger, size_t column)
     LIST_EACH (row, ledger->listing->rows) {
         const Field *field = &(*row)[column];
         slot.wanted = fmax(slot.wanted, indent + measure(ledger, field->text, slot.style));
-        slot.least = fmax(slot.least, measure(ledger, field->hash, styles->small));
+        const double detail = measure(ledger, field->detail, styles->small);
+        slot.wanted = fmax(slot.wanted, detail);
+        slot.least = head->kind == FIELD_FILE ? fmax(slot.least, detail) : slot.least;
     }
     slot.wanted = fmax(slot.wanted, slot.least);
     slot.least = wraps(head->kind) ? slot.least : slot.wanted;
@@ -69,8 +73,8 @@ static double fill_to(const Ledger *ledger, double cap)
 {
     double total = -GUTTER;
     LIST_EACH (slot, ledger->slots) {
-        slot->width =
-            fmax(slot->least, fmin(slot->wanted, slot->head.kind == FIELD_TEXT ? 2 * cap : cap));
+        const double most = slot->head.kind == FIELD_TEXT ? prose_share * cap : cap;
+        slot->width = fmax(slot->least, fmin(slot->wanted, most));
         total += slot->width + GUTTER;
     }
     return total;
@@ -89,9 +93,8 @@ static void place_columns(Ledger *ledger)
     /* Prose takes what is left over; a table without any spreads out. */
     const double spare = canvas_room(canvas) - fill_to(ledger, cap);
     Slot *last = &ledger->slots.items[ledger->slots.count - 1];
-    const double spread = last->head.kind == FIELD_TEXT
-                              ? fmin(spare / (double)ledger->slots.count, GUTTER)
-                              : spare / (double)MAX(ledger->slots.count - 1, 1);
+    const double share = spare / (double)MAX(ledger->slots.count - 1, 1);
+    const double spread = last->head.kind == FIELD_TEXT ? fmin(share, GUTTER / 2.0) : share;
     double left = canvas->left;
     LIST_EACH (slot, ledger->slots) {
         slot->left = left;
@@ -133,8 +136,10 @@ static void draw_header(const Ledger *ledger)
 static void draw_line(const Ledger *ledger, const Slot *slot, const Field *field, size_t line)
 {
     const Canvas *canvas = ledger->canvas;
-    if (line == slot->lines.count && field->hash) {
-        write_line(ledger, slot, field->hash, ledger->pager->styles.small, 0);
+    if (line == slot->lines.count && field->detail) {
+        const Style style = ledger->pager->styles.small;
+        const Fit fit = canvas_fit(canvas, style, slot->width);
+        write_line(ledger, slot, fit_name(&fit, field->detail), style, 0);
     } else if (line < slot->lines.count && slot->head.kind == FIELD_STATUS) {
         swatch_status(canvas, (Rect){slot->left, canvas->y, SWATCH_WIDTH, ledger->leading},
                       field->status, NULL);
@@ -151,9 +156,22 @@ static void draw_line(const Ledger *ledger, const Slot *slot, const Field *field
     }
 }
 
+static void write_continuation(const Ledger *ledger)
+{
+    Pager *pager = ledger->pager;
+    if (pager->heading) {
+        const char *name = say_name(&ledger->canvas->voice, pager->heading);
+        pager_paragraph(pager,
+                        PHRASE(ledger->canvas->wording, "release.continued", {"heading", name}),
+                        pager->styles.label);
+        ledger->canvas->y += 2 * PADDING;
+    }
+}
+
 static void make_room(const Ledger *ledger, size_t lines)
 {
     if (pager_need(ledger->pager, ledger->leading * (double)lines + PADDING)) {
+        write_continuation(ledger);
         draw_header(ledger);
         ledger->canvas->y += PADDING;
     }
@@ -166,7 +184,7 @@ static void draw_row(const Ledger *ledger, const Field *fields)
     for (size_t i = 0; i < ledger->slots.count; i++) {
         Slot *slot = &ledger->slots.items[i];
         slot->lines = pager_wrap(ledger->pager, fields[i].text, slot->style, slot->width);
-        lines = MAX(lines, slot->lines.count + (fields[i].hash != NULL));
+        lines = MAX(lines, slot->lines.count + (fields[i].detail != NULL));
     }
     canvas->y += PADDING;
     make_room(ledger, lines <= MOST_UNSPLIT_LINES ? lines : 2);
@@ -186,7 +204,7 @@ void pager_listing(Pager *pager, const Listing *listing)
     g_assert(listing->heads.count > 0);
     Ledger ledger = {pager, &pager->canvas, listing, .leading = style_leading(pager->styles.cell)};
     place_columns(&ledger);
-    pager_need(pager, 4 * (ledger.leading + 2 * PADDING));
+    pager_need(pager, (double)MIN(listing->rows.count + 1, 4) * (ledger.leading + 2 * PADDING));
     draw_header(&ledger);
     LIST_EACH (row, listing->rows) {
         draw_row(&ledger, *row);

@@ -1,0 +1,127 @@
+/* The dossier's first page: the leading figures of each chart, and why they could be misread. */
+#include "base/number.h"
+#include "publish/dossier.h"
+
+enum {
+    MOST_LEADERS = 4
+};
+
+typedef struct {
+    const Voice *voice;
+    Listing *listing;
+} Brief;
+
+static void add_row(const Brief *brief, const char *name, const char *figure)
+{
+    listing_add(brief->voice->arena, brief->listing,
+                (const Field[]){{.text = name}, {.text = figure}});
+}
+
+static void add_rest(const Brief *brief, size_t left_out)
+{
+    if (left_out > 0) {
+        add_row(brief, wording_count(brief->voice->wording, "list.more", left_out), NULL);
+    }
+}
+
+static void brief_ranking(const Brief *brief, const Dataset *dataset)
+{
+    const Voice *voice = brief->voice;
+    const Ranking *ranking =
+        ranking_arrange(voice->arena, dataset_ranking(dataset), &(Selection){.top = MOST_LEADERS});
+    const int places = ranking_places(ranking);
+    LIST_EACH (entry, ranking->entries) {
+        add_row(brief, say_name(voice, entry->name),
+                entry->value.present ? say_ranked(voice, ranking, places, entry->value.value)
+                                     : say_status(voice, STATUS_NOT_RUN));
+    }
+    add_rest(brief, ranking->left_out);
+}
+
+static const Grid *grid_of(const Voice *voice, const Dataset *dataset, size_t top)
+{
+    const Runs runs = dataset_runs(voice->arena, dataset);
+    return grid_build(voice->arena, &runs, dataset_tasks(dataset), &(Selection){.top = top});
+}
+
+static void brief_scores(const Brief *brief, const Dataset *dataset)
+{
+    const Voice *voice = brief->voice;
+    const Grid *grid = grid_of(voice, dataset, MOST_LEADERS);
+    const int places = grid_places(grid);
+    LIST_EACH (subject, grid->subjects) {
+        Strings parts = {0};
+        LIST_PUSH(voice->arena, parts, say_name(voice, subject->label));
+        LIST_PUSH(voice->arena, parts, say_standing(voice, subject));
+        const Measure shared = tally_score(&subject->shared);
+        if (grid_has_shared_score(grid) && shared.present) {
+            LIST_PUSH(voice->arena, parts,
+                      PHRASE(voice->wording, "summary.shared",
+                             {"count", number_count(voice->arena, grid->shared_count)},
+                             {"score", say_score(voice, shared, places)}));
+        }
+        add_row(brief, strings_join(voice->arena, &parts, CAPTION_SEPARATOR),
+                say_score(voice, tally_score(&subject->tally), places));
+    }
+    add_rest(brief, grid->left_out);
+}
+
+static void brief_matrix(const Brief *brief, const Dataset *dataset)
+{
+    const Tally total = grid_total(grid_of(brief->voice, dataset, 0));
+    add_row(brief, say_counts(brief->voice, &total), NULL);
+}
+
+/* Several series make too many figures for a summary; then the chart's own words serve. */
+static bool brief_timings(const Brief *brief, const Dataset *dataset)
+{
+    const Voice *voice = brief->voice;
+    const Timings timings = dataset_timings(voice->arena, dataset);
+    const Timetable *table =
+        timetable_build(voice->arena, &timings, &(Selection){.top = MOST_LEADERS});
+    if (table->columns.count != 1) {
+        return false;
+    }
+    LIST_EACH (row, table->rows) {
+        const Measure median = row->cells->time.median;
+        add_row(brief, say_name(voice, row->label),
+                median.present ? say_quantity(voice, &table->quantity, median.value)
+                               : say_status(voice, time_cell_status(row->cells)));
+    }
+    add_rest(brief, table->left_out);
+    return true;
+}
+
+static void add_brief(const Voice *voice, Chapter *chapter, const Figure *figure)
+{
+    static const Head heads[] = {{.kind = FIELD_TEXT}, {.kind = FIELD_FIGURE}};
+    Brief brief = {voice, LISTING_NEW(voice, heads)};
+    const Chart *chart = figure->exhibit.chart;
+    const Dataset *dataset = &figure->exhibit.dataset;
+    if (chart->draw == draw_leaderboard) {
+        brief_ranking(&brief, dataset);
+    } else if (chart->draw == draw_live) {
+        brief_scores(&brief, dataset);
+    } else if (chart->draw == draw_matrix) {
+        brief_matrix(&brief, dataset);
+    } else if (chart->draw != draw_perf || !brief_timings(&brief, dataset)) {
+        add_row(&brief, figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->description, NULL);
+    }
+    chapter_say(voice, chapter, BLOCK_LABEL, figure->title);
+    chapter_list(voice, chapter, brief.listing);
+}
+
+Chapter dossier_summary(const Voice *voice, const Findings *findings)
+{
+    Chapter chapter = chapter_new(voice, "summary");
+    GHashTable *noticed = arena_table(voice->arena);
+    LIST_EACH (figure, *findings->figures) {
+        add_brief(voice, &chapter, figure);
+        LIST_EACH (notice, figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->notices) {
+            if (g_hash_table_add(noticed, (char *)*notice)) {
+                chapter_say(voice, &chapter, BLOCK_NOTICE, *notice);
+            }
+        }
+    }
+    return chapter;
+}
