@@ -102,11 +102,9 @@ static void lay_out(Plot *plot)
 {
     Canvas *canvas = plot->canvas;
     const Styles *styles = &canvas->styles;
-    const char *baseline = timetable_baseline(plot->table);
     plot->columns[COLUMN_VALUE] = (Column){.style = styles->value};
     plot->columns[COLUMN_RATIO] =
-        (Column){baseline ? PHRASE(canvas->wording, "column.ratio", {"name", baseline}) : NULL,
-                 .style = styles->figure};
+        (Column){say_ratio_heading(&canvas->voice, plot->table), .style = styles->figure};
     plot->columns[COLUMN_REMARK] = (Column){.style = styles->detail, .is_optional = true};
     const Extent extent = add_texts(plot);
 
@@ -128,13 +126,7 @@ static void open_mark(const Plot *plot, const TimeRow *row, size_t column, size_
     const char *value = plot->columns[COLUMN_VALUE].cells.items[index];
     Strings facts = {0};
     LIST_PUSH(arena, facts, value ? value : say_status(voice, time_cell_status(cell)));
-    if (value && cell->time.low < cell->time.high) {
-        const Quantity *quantity = &plot->table->quantity;
-        LIST_PUSH(arena, facts,
-                  PHRASE(canvas->wording, "range",
-                         {"low", say_quantity(voice, quantity, cell->time.low)},
-                         {"high", say_quantity(voice, quantity, cell->time.high)}));
-    }
+    LIST_PUSH(arena, facts, say_range(voice, &plot->table->quantity, &cell->time));
     LIST_PUSH(arena, facts, value ? wording_count(canvas->wording, "perf.runs", cell->runs) : NULL);
     LIST_PUSH(arena, facts, plot->columns[COLUMN_RATIO].cells.items[index]);
     LIST_PUSH(arena, facts, say_metric(voice, cell));
@@ -261,6 +253,9 @@ bool draw_perf(Canvas *canvas, const Dataset *dataset)
         selection.top = SLOWEST_SHOWN;
     }
     Plot plot = {canvas, .table = timetable_build(canvas->arena, &timings, &selection)};
+    if (!timetable_check_baseline(canvas->arena, plot.table, canvas->diagnostics)) {
+        return false;
+    }
     lay_out(&plot);
 
     Caption caption = caption_timetable(&canvas->voice, plot.table);

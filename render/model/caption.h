@@ -55,6 +55,24 @@ int ranking_places(const Ranking *ranking);
 /* "350 ms", "1,024 B/op" */
 const char *say_quantity(const Voice *voice, const Quantity *quantity, double value);
 
+/* A plain number: as it was given if that is short, else rounded. */
+const char *say_number(const Voice *voice, double value);
+
+/* "pass", "partial (50)" or, for a plain number, "81.5" */
+const char *say_outcome(const Voice *voice, Status status, Measure value);
+
+/* "350 ms", "fail (350 ms)", "not run" */
+const char *say_timed(const Voice *voice, const Quantity *quantity, Status status, Measure value);
+
+/* "310 ms to 402 ms", or NULL if the samples have no range. */
+const char *say_range(const Voice *voice, const Quantity *quantity, const Spread *spread);
+
+/* "vs v1.0" */
+const char *say_ratio_heading(const Voice *voice, const Timetable *table);
+
+/* Adds "matching PATTERN" to the subtitle, if there is a filter. */
+void caption_add_filter(const Voice *voice, Caption *caption, const Selection *selection);
+
 /* "5,716 entities/s", or NULL. */
 const char *say_metric(const Voice *voice, const TimeCell *cell);
 

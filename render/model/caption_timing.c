@@ -1,9 +1,13 @@
 #include "base/number.h"
 #include "model/caption.h"
 
+#include <string.h>
+
 enum {
     MOST_NAMED = 12,
     LONGEST_METHOD = 400,
+    LONGEST_EXACT = 7,
+    FULL_SCORE = 100,
 };
 
 const char *say_quantity(const Voice *voice, const Quantity *quantity, double value)
@@ -13,6 +17,66 @@ const char *say_quantity(const Voice *voice, const Quantity *quantity, double va
     }
     return g_strchomp(
         arena_printf(voice->arena, "%s %s", number_amount(voice->arena, value), quantity->unit));
+}
+
+static const char *say_valued(const Voice *voice, Status status, const char *value)
+{
+    if (!value) {
+        return say_status(voice, status);
+    }
+    return status == STATUS_MEASURED
+               ? value
+               : PHRASE(voice->wording, "outcome", {"status", say_status(voice, status)},
+                        {"value", value});
+}
+
+const char *say_number(const Voice *voice, double value)
+{
+    const char *exact = text_from_number(voice->arena, value);
+    const bool is_short = strlen(exact) <= LONGEST_EXACT && strchr(exact, '.');
+    return is_short ? exact : number_amount(voice->arena, value);
+}
+
+const char *say_outcome(const Voice *voice, Status status, Measure value)
+{
+    if (value.present && status == STATUS_MEASURED) {
+        return say_number(voice, value.value);
+    }
+    const double implied = status == STATUS_PASS ? FULL_SCORE : 0;
+    const bool is_news = value.present && (status == STATUS_PARTIAL || value.value != implied);
+    return say_valued(voice, status,
+                      is_news ? number_short_score(voice->arena, value.value) : NULL);
+}
+
+const char *say_timed(const Voice *voice, const Quantity *quantity, Status status, Measure value)
+{
+    return say_valued(voice, status,
+                      value.present ? say_quantity(voice, quantity, value.value) : NULL);
+}
+
+const char *say_range(const Voice *voice, const Quantity *quantity, const Spread *spread)
+{
+    if (!spread->median.present || spread->low >= spread->high) {
+        return NULL;
+    }
+    return PHRASE(voice->wording, "range", {"low", say_quantity(voice, quantity, spread->low)},
+                  {"high", say_quantity(voice, quantity, spread->high)});
+}
+
+const char *say_ratio_heading(const Voice *voice, const Timetable *table)
+{
+    return table->baseline
+               ? PHRASE(voice->wording, "column.versus", {"name", say_name(voice, table->baseline)})
+               : PHRASE(voice->wording, "column.ratio");
+}
+
+void caption_add_filter(const Voice *voice, Caption *caption, const Selection *selection)
+{
+    if (selection->filter) {
+        LIST_PUSH(voice->arena, caption->subtitle,
+                  PHRASE(voice->wording, "only.matching",
+                         {"pattern", say_name(voice, g_regex_get_pattern(selection->filter))}));
+    }
 }
 
 const char *say_metric(const Voice *voice, const TimeCell *cell)
@@ -93,7 +157,7 @@ static void add_methods(const Voice *voice, Caption *caption, const Timetable *t
 {
     LIST_EACH (each, table->timings) {
         const Timing *timing = *each;
-        if (timing->bound.present) {
+        if (timing->bound.present && !table->is_rebased) {
             const bool passed = timing_is_within_bound(timing);
             Strings *lines = passed ? &caption->notes : &caption->notices;
             LIST_PUSH(voice->arena, *lines,
@@ -122,9 +186,16 @@ Caption caption_timetable(const Voice *voice, const Timetable *table)
     LIST_PUSH(voice->arena, caption.subtitle,
               PHRASE(voice->wording,
                      table->quantity.higher_is_better ? "better.higher" : "better.lower"));
+    caption_add_filter(voice, &caption, &table->selection);
 
+    if (table->is_rebased) {
+        LIST_PUSH(
+            voice->arena, caption.notes,
+            PHRASE(voice->wording, "note.baseline", {"name", say_name(voice, table->baseline)}));
+    }
     add_methods(voice, &caption, table);
     const char *noun = slowest_first ? "tasks.tests" : "workloads";
+    caption_add_hidden(voice, &caption, noun, table->rows.count + table->left_out, table->hidden);
     caption_add_left_out(voice, &caption, noun, table->rows.count, table->left_out);
     caption_add_environments(voice, &caption, &table->environments, &caption.notices);
     if (table->environments.differing.count > 0) {

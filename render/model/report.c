@@ -1,5 +1,7 @@
 #include "model/report.h"
 
+#include "base/files.h"
+
 bool report_has(const Report *report, Part part)
 {
     switch (part) {
@@ -39,6 +41,18 @@ const Ranking *dataset_ranking(const Dataset *dataset)
 const TaskList *dataset_tasks(const Dataset *dataset)
 {
     return dataset->task_list ? dataset->task_list->tasks : NULL;
+}
+
+void dataset_refuse_overwriting(const Dataset *dataset, const char *path, Diagnostics *diagnostics)
+{
+    bool is_input = dataset->task_list && files_are_same(dataset->task_list->source->name, path);
+    LIST_EACH (report, dataset->reports) {
+        is_input |= files_are_same((*report)->source->name, path);
+    }
+    if (is_input) {
+        diagnostics_report(diagnostics, path, RULE_USAGE,
+                           "this is an input, so it cannot be an output too");
+    }
 }
 
 Runs dataset_runs(Arena *arena, const Dataset *dataset)

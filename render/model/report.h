@@ -42,6 +42,9 @@ size_t dataset_count(const Dataset *dataset, Part part);
 const Ranking *dataset_ranking(const Dataset *dataset);
 const TaskList *dataset_tasks(const Dataset *dataset);
 
+/* Reports it as wrong usage if `path` is one of the inputs. */
+void dataset_refuse_overwriting(const Dataset *dataset, const char *path, Diagnostics *diagnostics);
+
 Runs dataset_runs(Arena *arena, const Dataset *dataset);
 Timings dataset_timings(Arena *arena, const Dataset *dataset);
 

@@ -28,6 +28,7 @@ typedef struct {
     Only only;
     bool group; /* a row for each category */
     bool transpose;
+    const char *baseline; /* the series, or the workload, that timings are divided by */
 } Selection;
 
 /* `alias` may be NULL. */

@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 
+#include <math.h>
+
 static int compare_numbers(const double *left, const double *right)
 {
     return COMPARE(*left, *right);
@@ -21,4 +23,13 @@ Spread statistics_spread(Arena *arena, const Numbers *samples)
     const double above = sorted.items[sorted.count / 2];
     const double median = below == above ? below : number_tidy(below / 2 + above / 2);
     return (Spread){measured(median), sorted.items[0], sorted.items[sorted.count - 1]};
+}
+
+Measure statistics_ratio(Measure dividend, Measure divisor)
+{
+    if (!dividend.present || !divisor.present || dividend.value < 0 || divisor.value <= 0) {
+        return unmeasured();
+    }
+    const double ratio = dividend.value / divisor.value;
+    return isfinite(ratio) ? measured(number_tidy(ratio)) : unmeasured();
 }

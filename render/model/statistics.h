@@ -14,4 +14,7 @@ typedef struct {
 
 Spread statistics_spread(Arena *arena, const Numbers *samples);
 
+/* Absent unless both were measured and the quotient is a finite number, 0 or more. */
+Measure statistics_ratio(Measure dividend, Measure divisor);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/text.h"
+#include "model/baseline.h"
 #include "model/namesakes.h"
 
 #include <string.h>
@@ -249,14 +250,29 @@ static bool all_want_slowest_first(const Timings *timings)
     return true;
 }
 
+static void filter_rows(Timetable *table)
+{
+    size_t kept = 0;
+    LIST_EACH (row, table->rows) {
+        if (selection_admits(&table->selection, row->id, row->label)) {
+            table->rows.items[kept++] = *row;
+        }
+    }
+    table->hidden = table->rows.count - kept;
+    table->rows.count = kept;
+}
+
 const Timetable *timetable_build(Arena *arena, const Timings *timings, const Selection *selection)
 {
     Timetable *table = ARENA_NEW(arena, Timetable);
+    table->selection = *selection;
     order_timings(arena, table, timings, selection->order);
     pool_repeats(arena, table);
     label_columns(arena, table);
     fill_rows(arena, table);
     summarise_rows(arena, table);
+    baseline_apply(table);
+    filter_rows(table);
     if (selection->order == ORDER_NAME) {
         LIST_SORT(table->rows, compare_labels);
     } else if (selection->order == ORDER_SCORE && all_want_slowest_first(timings)) {
@@ -267,17 +283,4 @@ const Timetable *timetable_build(Arena *arena, const Timings *timings, const Sel
     }
     table->left_out = selection_trim(selection, &table->rows.count);
     return table;
-}
-
-const char *timetable_baseline(const Timetable *table)
-{
-    const char *baseline = NULL;
-    LIST_EACH (column, table->columns) {
-        const char *own = column->series->baseline;
-        if (own && baseline && !text_equal(own, baseline)) {
-            return NULL;
-        }
-        baseline = own ? own : baseline;
-    }
-    return baseline;
 }

@@ -2,6 +2,7 @@
 #ifndef MODEL_TIMETABLE_H
 #define MODEL_TIMETABLE_H
 
+#include "base/diagnostics.h"
 #include "model/selection.h"
 #include "model/statistics.h"
 #include "model/timing.h"
@@ -28,7 +29,12 @@ typedef struct {
 typedef struct {
     LIST(TimeColumn) columns;
     LIST(TimeRow) rows;
-    size_t left_out; /* rows */
+    size_t left_out; /* rows, by --top */
+    size_t hidden;   /* rows, by --filter */
+    Selection selection;
+    /* What the ratios refer to; NULL if there are none, or they refer to different things. */
+    const char *baseline;
+    bool is_rebased; /* the ratios are to the selection's baseline, not those that were stated */
     Timings timings; /* in the order of the columns */
     Contrast environments;
     Quantity quantity; /* the first timing's; the loader refuses unlike ones */
@@ -40,7 +46,7 @@ typedef struct {
  */
 const Timetable *timetable_build(Arena *arena, const Timings *timings, const Selection *selection);
 
-/* What the ratios refer to; NULL if there are none, or they refer to different things. */
-const char *timetable_baseline(const Timetable *table);
+/* False, with a diagnostic, if the selection asked for a baseline that is not there. */
+bool timetable_check_baseline(Arena *arena, const Timetable *table, Diagnostics *diagnostics);
 
 #endif

@@ -1,6 +1,5 @@
 #include "tools/chart_tool.h"
 
-#include "base/files.h"
 #include "base/writer.h"
 #include "publish/intake.h"
 #include "scene/geometry.h"
@@ -82,16 +81,6 @@ static const Scene *draw(Job *job, const Dataset **dataset)
     return studio.typesetter ? chart_draw(job->chart, &studio, *dataset, &request->chart) : NULL;
 }
 
-static void refuse_overwriting(const Job *job, const Dataset *dataset, const char *path)
-{
-    LIST_EACH (report, dataset->reports) {
-        if (files_are_same((*report)->source->name, path)) {
-            diagnostics_report(job->tool->diagnostics, path, RULE_USAGE,
-                               "this is an input, so it cannot be an output too");
-        }
-    }
-}
-
 static void write_pictures(Job *job, const Scene *scene, const Dataset *dataset)
 {
     Tool *tool = job->tool;
@@ -106,7 +95,7 @@ static void write_pictures(Job *job, const Scene *scene, const Dataset *dataset)
     LIST_EACH (path, job->outputs) {
         PictureFormat format;
         find_format(job, *path, &format);
-        refuse_overwriting(job, dataset, *path);
+        dataset_refuse_overwriting(dataset, *path, tool->diagnostics);
         picture_plan(tool->arena, &pictures, scene, *path, format, &job->request.picture,
                      tool->diagnostics);
     }

@@ -1,0 +1,13 @@
+/* Putting any text into GitHub's Markdown, so that it stays text. Results are one line. */
+#ifndef OUTPUT_MARKDOWN_H
+#define OUTPUT_MARKDOWN_H
+
+#include "base/text.h"
+
+/* For a table's cell, or the middle of a line. */
+const char *markdown_inline(Arena *arena, const char *text);
+
+/* For the start of a line, where "-" or "1." would begin a list. */
+const char *markdown_paragraph(Arena *arena, const char *text);
+
+#endif

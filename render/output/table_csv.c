@@ -1,0 +1,98 @@
+/* A table as CSV: unrounded numbers, and text that no spreadsheet takes for a formula. */
+#include "output/table_formats.h"
+
+#include <string.h>
+
+/* What each kind of column adds to its key, for each of its fields. */
+static const char *const suffixes[][2] = {
+    [CONTENT_NAME] = {""},
+    [CONTENT_NUMBER] = {""},
+    [CONTENT_RESULT] = {"", "_status"},
+    [CONTENT_RANGE] = {"_low", "_high"},
+};
+
+static bool starts_formula(const char *text)
+{
+    while (*text && (*text == '"' || g_unichar_isspace(g_utf8_get_char(text)))) {
+        text = g_utf8_next_char(text);
+    }
+    return *text && g_utf8_strchr("=+-@＝＋－＠", -1, g_utf8_get_char(text));
+}
+
+/* Where the list separator is ";", a spreadsheet starts a cell there too, quoted or not. */
+static const char *text_field(Arena *arena, const char *text)
+{
+    const char *line = text_printable(arena, text ? text : "");
+    const bool is_quoted = strpbrk(line, ",;\"") != NULL;
+    GString *field = g_string_new(is_quoted ? "\"" : "");
+    for (const char *at = line; *at; at++) {
+        if ((at == line || at[-1] == ';') && starts_formula(at)) {
+            g_string_append_c(field, '\'');
+        }
+        if (*at == '"') {
+            g_string_append_c(field, '"');
+        }
+        g_string_append_c(field, *at);
+    }
+    g_string_append(field, is_quoted ? "\"" : "");
+    return arena_take(arena, g_string_free(field, FALSE));
+}
+
+static const char *number_field(Arena *arena, Measure number)
+{
+    return number.present ? text_from_number(arena, number.value) : "";
+}
+
+static const char *fields_of(Arena *arena, Content content, const TableCell *cell)
+{
+    switch (content) {
+    case CONTENT_NAME:
+        return text_field(arena, cell->id ? cell->id : cell->text);
+    case CONTENT_NUMBER:
+        return number_field(arena, cell->value);
+    case CONTENT_RESULT:
+        return arena_printf(arena, "%s,%s", number_field(arena, cell->value),
+                            status_id(cell->status));
+    case CONTENT_RANGE:
+        return arena_printf(arena, "%s,%s", number_field(arena, cell->value),
+                            number_field(arena, cell->high));
+    }
+    g_assert_not_reached();
+}
+
+static void append_header(Arena *arena, GString *out, const Table *table)
+{
+    Names headings = names_new(arena);
+    LIST_EACH (column, table->columns) {
+        const char *const *suffix = suffixes[column->content];
+        for (size_t i = 0; i < G_N_ELEMENTS(*suffixes) && suffix[i]; i++) {
+            names_add_numbered(&headings, arena_printf(arena, "%s%s", column->key, suffix[i]));
+        }
+    }
+    if (table->unit) {
+        names_add_numbered(&headings, "unit");
+    }
+    LIST_EACH (heading, headings.list) {
+        g_string_append_printf(out, "%s%s", heading > headings.list.items ? "," : "",
+                               text_field(arena, *heading));
+    }
+    g_string_append_c(out, '\n');
+}
+
+void table_append_csv(Arena *arena, GString *out, const Table *table)
+{
+    const char *unit =
+        table->unit ? arena_printf(arena, ",%s", text_field(arena, table->unit)) : "";
+    append_header(arena, out, table);
+    LIST_EACH (row, table->rows) {
+        if (row->is_total) {
+            continue;
+        }
+        for (size_t i = 0; i < row->cells.count; i++) {
+            g_string_append(out, i > 0 ? "," : "");
+            g_string_append(
+                out, fields_of(arena, table->columns.items[i].content, &row->cells.items[i]));
+        }
+        g_string_append_printf(out, "%s\n", unit);
+    }
+}

@@ -1,0 +1,99 @@
+/* A table for a terminal: columns aligned with spaces, and nothing that could steer the screen. */
+#include "output/table_formats.h"
+
+enum {
+    LONGEST_CELL = 100,
+    GUTTER = 2
+};
+
+typedef LIST(Strings) Lines;
+
+static size_t cells_taken(const char *text)
+{
+    size_t cells = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        const gunichar character = g_utf8_get_char(text);
+        cells += g_unichar_iswide(character) ? 2 : !g_unichar_iszerowidth(character);
+    }
+    return cells;
+}
+
+static const char *shown(Arena *arena, const char *text)
+{
+    return text ? text_excerpt(arena, text_printable(arena, text), LONGEST_CELL) : "";
+}
+
+static Lines collect_lines(Arena *arena, const Table *table)
+{
+    Lines lines = {0};
+    Strings headings = {0};
+    LIST_EACH (column, table->columns) {
+        LIST_PUSH(arena, headings, shown(arena, column->heading));
+    }
+    LIST_PUSH(arena, lines, headings);
+    LIST_EACH (row, table->rows) {
+        Strings texts = {0};
+        LIST_EACH (cell, row->cells) {
+            LIST_PUSH(arena, texts, shown(arena, cell->text));
+        }
+        LIST_PUSH(arena, lines, texts);
+    }
+    return lines;
+}
+
+static void append_line(GString *out, const Table *table, const size_t *widths,
+                        const Strings *texts)
+{
+    size_t owed = 0; /* spaces, which no line ends in */
+    for (size_t i = 0; i < texts->count; i++) {
+        const char *text = texts->items[i];
+        const size_t slack = widths[i] - cells_taken(text);
+        const size_t before = slack * table->columns.items[i].alignment / TABLE_RIGHT;
+        owed += before;
+        if (*text) {
+            g_string_append_printf(out, "%*s%s", (int)owed, "", text);
+            owed = 0;
+        }
+        owed += slack - before + GUTTER;
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void append_grid(Arena *arena, GString *out, const Table *table)
+{
+    const Lines lines = collect_lines(arena, table);
+    size_t *widths = ARENA_ARRAY(arena, size_t, table->columns.count);
+    LIST_EACH (line, lines) {
+        for (size_t i = 0; i < line->count; i++) {
+            const size_t width = cells_taken(line->items[i]);
+            widths[i] = MAX(widths[i], width);
+        }
+    }
+    g_string_append_c(out, '\n');
+    LIST_EACH (line, lines) {
+        append_line(out, table, widths, line);
+    }
+}
+
+static void append_paragraphs(Arena *arena, GString *out, const Strings *texts)
+{
+    g_string_append(out, texts->count > 0 ? "\n" : "");
+    LIST_EACH (text, *texts) {
+        g_string_append_printf(out, "%s\n", text_printable(arena, *text));
+    }
+}
+
+void table_append_plain(Arena *arena, GString *out, const Table *table)
+{
+    const Caption *caption = &table->caption;
+    const char *parts[] = {caption->title,
+                           strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR)};
+    const char *head =
+        strings_join(arena, &(Strings){parts, .count = G_N_ELEMENTS(parts)}, CAPTION_SEPARATOR);
+    g_string_append_printf(out, "%s\n", text_printable(arena, head));
+    if (table->rows.count > 0) {
+        append_grid(arena, out, table);
+    }
+    append_paragraphs(arena, out, &caption->notices);
+    append_paragraphs(arena, out, &caption->notes);
+}
