@@ -91,6 +91,12 @@ static void add_log_ticks(const Canvas *canvas, Axis *axis, const Extent *extent
     }
 }
 
+static void set_zero_apart(const Canvas *canvas, Axis *axis)
+{
+    axis->zero_x = measured(axis->left);
+    axis->left += fmin(2.5 * canvas->lengths->gap, (axis->right - axis->left) / 3);
+}
+
 Axis axis_new(const Canvas *canvas, const Extent *extent, const Quantity *quantity, bool is_log,
               double left, double right)
 {
@@ -103,9 +109,50 @@ Axis axis_new(const Canvas *canvas, const Extent *extent, const Quantity *quanti
     axis.low = axis.ticks.items[0].value;
     axis.high = axis.ticks.items[axis.ticks.count - 1].value;
     if (is_log && extent->has_zero) {
-        axis.zero_x = measured(left);
-        axis.left += fmin(2.5 * canvas->lengths->gap, (right - left) / 3);
+        set_zero_apart(canvas, &axis);
     }
+    return axis;
+}
+
+static void offer_ratio(const Canvas *canvas, Axis *axis, double ratio)
+{
+    if (ratio < axis->low || ratio > axis->high) {
+        return;
+    }
+    const Style style = canvas->styles.detail;
+    const char *label = arena_printf(canvas->arena, "%s×", number_amount(canvas->arena, ratio));
+    const double x = axis_position(axis, ratio);
+    LIST_EACH (tick, axis->ticks) {
+        const double needed = canvas_measure(canvas, label, style) / 2 +
+                              canvas_measure(canvas, tick->label, style) / 2 + canvas->lengths->gap;
+        if (fabs(axis_position(axis, tick->value) - x) < needed) {
+            return;
+        }
+    }
+    LIST_PUSH(canvas->arena, axis->ticks, (Tick){ratio, label});
+}
+
+static int compare_ticks(const Tick *left, const Tick *right)
+{
+    return COMPARE(left->value, right->value);
+}
+
+Axis axis_of_ratios(const Canvas *canvas, const Extent *extent, double left, double right)
+{
+    /* The roundest first, since each takes room from those after it. */
+    static const double ratios[] = {2, 0.5, 5, 0.2, 1.5, 3, 0.3, 0.8, 1.2, 0.9, 1.1};
+    Axis axis = {true, extent->least_positive.value, extent->high, left, .right = right};
+    if (extent->has_zero) {
+        set_zero_apart(canvas, &axis);
+    }
+    for (int decade = 0; decade <= ceil(fmax(log10(axis.high), -log10(axis.low))); decade++) {
+        offer_ratio(canvas, &axis, pow(10, decade));
+        offer_ratio(canvas, &axis, pow(10, -decade));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(ratios); i++) {
+        offer_ratio(canvas, &axis, ratios[i]);
+    }
+    LIST_SORT(axis.ticks, compare_ticks);
     return axis;
 }
 

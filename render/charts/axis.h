@@ -36,6 +36,9 @@ bool extent_needs_log(const Extent *extent);
 Axis axis_new(const Canvas *canvas, const Extent *extent, const Quantity *quantity, bool is_log,
               double left, double right);
 
+/* A log axis that holds the extent, with a tick at 1 and as many round ones as have room. */
+Axis axis_of_ratios(const Canvas *canvas, const Extent *extent, double left, double right);
+
 double axis_position(const Axis *axis, double value);
 
 /* The ticks' lines, through one band. */

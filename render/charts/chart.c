@@ -1,12 +1,14 @@
 #include "charts/chart.h"
 
 #include "charts/canvas.h"
+#include "model/comparison.h"
 
 const Chart chart_table[] = {
     {"leaderboard", PART_RANKING, "a source review or a table of numbers", draw_leaderboard},
     {"matrix", PART_RUNS, "run or test reports", draw_matrix},
     {"live", PART_RUNS, "run or test reports", draw_live},
     {"perf", PART_TIMING, "timings", draw_perf},
+    {"compare", PART_COMPARABLE, COMPARISON_NEEDS, draw_compare},
     {0},
 };
 

@@ -53,6 +53,7 @@ typedef struct {
     bool (*draw)(Canvas *canvas, const Dataset *dataset);
 } Chart;
 
+bool draw_compare(Canvas *canvas, const Dataset *dataset);
 bool draw_leaderboard(Canvas *canvas, const Dataset *dataset);
 bool draw_live(Canvas *canvas, const Dataset *dataset);
 bool draw_matrix(Canvas *canvas, const Dataset *dataset);

@@ -76,9 +76,6 @@ void caption_add_filter(const Voice *voice, Caption *caption, const Selection *s
 /* "5,716 entities/s", or NULL. */
 const char *say_metric(const Voice *voice, const TimeCell *cell);
 
-/* As data-status has it. */
-Status time_cell_status(const TimeCell *cell);
-
 /* The first few, and how many more there are. */
 const char *say_list(const Voice *voice, const Strings *items, size_t most, const char *separator);
 

@@ -91,12 +91,6 @@ const char *say_metric(const Voice *voice, const TimeCell *cell)
                         unit->str);
 }
 
-Status time_cell_status(const TimeCell *cell)
-{
-    const bool is_sound = cell->pooled.trouble == STATUS_NOT_RUN && cell->time.median.present;
-    return is_sound ? STATUS_MEASURED : cell->pooled.trouble;
-}
-
 static const char *say_result(const Voice *voice, const Timetable *table)
 {
     Strings rows = {0};

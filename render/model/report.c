@@ -15,6 +15,8 @@ bool report_has(const Report *report, Part part)
         return report->timing != NULL;
     case PART_PAIR:
         return report->pair != NULL;
+    case PART_COMPARABLE:
+        return report->pair || report->timing || report->runs.count > 0;
     }
     g_assert_not_reached();
 }

@@ -31,6 +31,7 @@ typedef enum {
     PART_RUNS,
     PART_TIMING,
     PART_PAIR,
+    PART_COMPARABLE, /* a pair, or the runs or timings that could be one side of one */
 } Part;
 
 bool report_has(const Report *report, Part part);

@@ -2,7 +2,8 @@
 #ifndef MODEL_SELECTION_H
 #define MODEL_SELECTION_H
 
-#include "base/arena.h"
+#include "base/list.h"
+#include "model/measure.h"
 
 typedef enum {
     ORDER_SCORE, /* then by name, so that the order of the inputs does not matter */
@@ -20,6 +21,15 @@ typedef enum {
 
 #define ONLY_CHOICES "all|differences|failures"
 
+/* How old and new are told apart and judged. */
+typedef struct {
+    Strings operands;  /* the inputs as they were named. Two are OLD and NEW; none leaves it open */
+    Strings labels;    /* as given to the readers */
+    Measure threshold; /* as a share of the old value */
+    bool lower_is_better; /* of a table's numbers */
+    bool timings;         /* how long tests took, in place of their results */
+} Criteria;
+
 /* Zeroed, it shows everything, by score. */
 typedef struct {
     Order order;
@@ -29,6 +39,7 @@ typedef struct {
     bool group; /* a row for each category */
     bool transpose;
     const char *baseline; /* the series, or the workload, that timings are divided by */
+    Criteria criteria;
 } Selection;
 
 /* `alias` may be NULL. */

@@ -284,3 +284,9 @@ const Timetable *timetable_build(Arena *arena, const Timings *timings, const Sel
     table->left_out = selection_trim(selection, &table->rows.count);
     return table;
 }
+
+Status time_cell_status(const TimeCell *cell)
+{
+    const bool is_sound = cell->pooled.trouble == STATUS_NOT_RUN && cell->time.median.present;
+    return is_sound ? STATUS_MEASURED : cell->pooled.trouble;
+}

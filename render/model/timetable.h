@@ -49,4 +49,7 @@ const Timetable *timetable_build(Arena *arena, const Timings *timings, const Sel
 /* False, with a diagnostic, if the selection asked for a baseline that is not there. */
 bool timetable_check_baseline(Arena *arena, const Timetable *table, Diagnostics *diagnostics);
 
+/* As data-status has it. */
+Status time_cell_status(const TimeCell *cell);
+
 #endif

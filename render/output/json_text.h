@@ -28,9 +28,7 @@ const char *json_text_strings(Arena *arena, const Strings *texts);
 const char *json_text_array(Arena *arena, JsonLayout layout, const Strings *elements);
 const char *json_text_object(Arena *arena, JsonLayout layout, const Member *members, size_t count);
 
-/* JSON_TEXT_OBJECT(arena, JSON_ONE_LINE, {"low", "1"}, {"high", "2"}) */
-#define JSON_TEXT_OBJECT(arena, layout, ...)                                                       \
-    json_text_object(arena, layout, (const Member[]){__VA_ARGS__},                                 \
-                     sizeof((const Member[]){__VA_ARGS__}) / sizeof(Member))
+#define JSON_TEXT_OBJECT(arena, layout, members)                                                   \
+    json_text_object(arena, layout, members, G_N_ELEMENTS(members))
 
 #endif

@@ -1,5 +1,6 @@
 #include "output/table.h"
 
+#include "model/comparison.h"
 #include "output/table_draft.h"
 #include "output/table_formats.h"
 
@@ -10,6 +11,7 @@ const TableKind table_kinds[] = {
     {"matrix", PART_RUNS, "run or test reports", fill_matrix},
     {"live", PART_RUNS, "run or test reports", fill_live},
     {"perf", PART_TIMING, "timings", fill_perf},
+    {"compare", PART_COMPARABLE, COMPARISON_NEEDS, fill_compare},
     {0},
 };
 

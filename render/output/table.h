@@ -33,6 +33,7 @@ typedef struct {
     Status status; /* only in a column of results */
     Measure value;
     Measure high;
+    bool is_alarming; /* a failure or a regression, to be shown in bold */
 } TableCell;
 
 typedef struct {
@@ -69,7 +70,7 @@ typedef struct {
     bool (*fill)(Draft *draft, const Dataset *dataset);
 } TableKind;
 
-#define TABLE_KIND_CHOICES "leaderboard|matrix|live|perf"
+#define TABLE_KIND_CHOICES "leaderboard|matrix|live|perf|compare"
 
 /* In the order of TABLE_KIND_CHOICES. Ends with a NULL name. */
 extern const TableKind table_kinds[];

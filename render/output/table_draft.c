@@ -41,7 +41,8 @@ TableRow *draft_row(Draft *draft)
 void draft_cell(Draft *draft, TableCell cell)
 {
     TableRow *row = last_row(draft);
-    row->is_news |= status_is_failure(cell.status);
+    cell.is_alarming |= status_is_failure(cell.status);
+    row->is_news |= cell.is_alarming;
     LIST_PUSH(draft->arena, row->cells, cell);
 }
 

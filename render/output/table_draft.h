@@ -42,6 +42,7 @@ void draft_ratio(Draft *draft, Measure ratio);
 /* Drops the optional columns that are empty, and applies the options to the caption. */
 const Table *draft_finish(Draft *draft);
 
+bool fill_compare(Draft *draft, const Dataset *dataset);
 bool fill_leaderboard(Draft *draft, const Dataset *dataset);
 bool fill_live(Draft *draft, const Dataset *dataset);
 bool fill_matrix(Draft *draft, const Dataset *dataset);

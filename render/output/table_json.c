@@ -32,11 +32,12 @@ static const char *columns_json(Arena *arena, const Table *table)
 {
     Strings columns = {0};
     LIST_EACH (column, table->columns) {
-        LIST_PUSH(
-            arena, columns,
-            JSON_TEXT_OBJECT(arena, JSON_ONE_LINE, {"key", json_text_string(arena, column->key)},
-                             {"heading", json_text_string(arena, column->heading)},
-                             {"holds", json_text_string(arena, content_ids[column->content])}));
+        const Member members[] = {
+            {"key", json_text_string(arena, column->key)},
+            {"heading", json_text_string(arena, column->heading)},
+            {"holds", json_text_string(arena, content_ids[column->content])},
+        };
+        LIST_PUSH(arena, columns, JSON_TEXT_OBJECT(arena, JSON_ONE_LINE, members));
     }
     return json_text_array(arena, JSON_INDENTED, &columns);
 }
@@ -78,6 +79,6 @@ void table_append_json(Arena *arena, GString *out, const Table *table)
         {"columns", columns_json(arena, table)},
         {"rows", json_text_array(arena, JSON_INDENTED, &rows)},
     };
-    g_string_append(out, json_text_object(arena, JSON_INDENTED, members, G_N_ELEMENTS(members)));
+    g_string_append(out, JSON_TEXT_OBJECT(arena, JSON_INDENTED, members));
     g_string_append_c(out, '\n');
 }

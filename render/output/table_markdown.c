@@ -52,7 +52,7 @@ static void append_row(const View *view, GString *out, const TableRow *row)
     LIST_EACH (column, view->columns) {
         const TableCell *cell = &row->cells.items[*column];
         const char *text = cell->text ? escaped(view, cell->text) : "";
-        const bool is_bold = *text && (row->is_total || status_is_failure(cell->status));
+        const bool is_bold = *text && (row->is_total || cell->is_alarming);
         g_string_append_printf(out, is_bold ? "| **%s** " : "| %s ", text);
     }
     g_string_append(out, "|\n");
@@ -92,7 +92,7 @@ static bool append_whole(const View *view, GString *out)
 static bool holds_failure(const Table *table, size_t column)
 {
     LIST_EACH (row, table->rows) {
-        if (status_is_failure(row->cells.items[column].status)) {
+        if (row->cells.items[column].is_alarming) {
             return true;
         }
     }

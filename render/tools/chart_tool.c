@@ -77,6 +77,7 @@ static const Scene *draw(Job *job, const Dataset **dataset)
     };
     *dataset = studio.theme && studio.wording ? read_inputs(job) : NULL;
     studio.typesetter = *dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
+    request->select.selection.criteria.operands = tool->inputs;
     request->chart.selection = request->select.selection;
     return studio.typesetter ? chart_draw(job->chart, &studio, *dataset, &request->chart) : NULL;
 }

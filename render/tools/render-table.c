@@ -97,6 +97,7 @@ static void run(Job *job)
     if (!dataset) {
         return;
     }
+    request->select.selection.criteria.operands = tool->inputs;
     request->table.selection = request->select.selection;
     const Table *table = table_build(kind, &voice, dataset, &request->table, tool->diagnostics);
     if (table) {

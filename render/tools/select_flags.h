@@ -11,13 +11,15 @@ typedef struct {
     ReadOptions read;
     Selection selection;
     const char *filter;
+    const char *threshold;
     const char *wording;
 } SelectRequest;
 
 /* Adds those that suit `kind`, a chart's or a table's name; for NULL, all of them. */
 void select_flags_add(Arena *arena, Options *options, SelectRequest *request, const char *kind);
 
-/* Compiles the filter and loads the wording. NULL, with a diagnostic, if either is not sound. */
+/* Completes the selection and loads the wording. NULL, with a diagnostic, if either is not sound.
+ */
 const Wording *select_flags_settle(Arena *arena, SelectRequest *request, size_t max_input,
                                    Diagnostics *diagnostics);
 

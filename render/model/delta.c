@@ -1,0 +1,95 @@
+#include "model/delta.h"
+
+#include "base/number.h"
+#include "model/mann_whitney.h"
+#include "model/statistics.h"
+
+#include <math.h>
+
+const char *change_id(Change change)
+{
+    static const char *const ids[CHANGE_COUNT] = {
+        [CHANGE_REGRESSED] = "regressed",
+        [CHANGE_LOST] = "no_longer_measured",
+        [CHANGE_NEW_CAPABILITY] = "new_capability",
+        [CHANGE_REPAIRED] = "repaired",
+        [CHANGE_IMPROVED] = "improved",
+        [CHANGE_NEWLY_MEASURED] = "newly_measured",
+        [CHANGE_UNCHANGED] = "unchanged",
+    };
+    return ids[change];
+}
+
+/* What was not run is neither better nor worse. True if that, or a pass or its loss, decides. */
+static bool judge_statuses(Delta *delta)
+{
+    const Status before = delta->findings[SIDE_OLD].status;
+    const Status after = delta->findings[SIDE_NEW].status;
+    if (status_is_attempted(before) != status_is_attempted(after)) {
+        delta->change = status_is_attempted(after) ? CHANGE_NEWLY_MEASURED : CHANGE_LOST;
+    } else if (status_is_failure(before) != status_is_failure(after)) {
+        delta->change = status_is_failure(after)       ? CHANGE_REGRESSED
+                        : before == STATUS_UNSUPPORTED ? CHANGE_NEW_CAPABILITY
+                                                       : CHANGE_REPAIRED;
+    } else {
+        delta->change = CHANGE_UNCHANGED;
+    }
+    return delta->change != CHANGE_UNCHANGED || !status_is_attempted(after);
+}
+
+/* A partial result that states no score lies between a pass and a failure. */
+static int compare_merit(const Finding *before, const Finding *after)
+{
+    if (before->value.present && after->value.present) {
+        return COMPARE(after->value.value, before->value.value);
+    }
+    return COMPARE(after->status == STATUS_PARTIAL, before->status == STATUS_PARTIAL);
+}
+
+void delta_judge_score(Delta *delta)
+{
+    const Finding *before = &delta->findings[SIDE_OLD];
+    const int gain = judge_statuses(delta) ? 0 : compare_merit(before, &delta->findings[SIDE_NEW]);
+    if (gain < 0) {
+        delta->change = CHANGE_REGRESSED;
+    } else if (gain > 0) {
+        delta->change =
+            before->status == STATUS_UNSUPPORTED ? CHANGE_NEW_CAPABILITY : CHANGE_IMPROVED;
+    }
+}
+
+/* As a share of the old value. Any step away from 0 is beyond every threshold. */
+static double growth_of(const Delta *delta)
+{
+    const double before = delta->findings[SIDE_OLD].value.value;
+    const double after = delta->findings[SIDE_NEW].value.value;
+    if (delta->ratio.present) {
+        return delta->ratio.value - 1;
+    }
+    return before != 0 ? (after - before) / fabs(before) : copysign(INFINITY, after);
+}
+
+void delta_judge_number(Delta *delta, const Yardstick *yardstick)
+{
+    const Finding *before = &delta->findings[SIDE_OLD];
+    const Finding *after = &delta->findings[SIDE_NEW];
+    if (judge_statuses(delta) || status_is_failure(after->status) || !before->value.present ||
+        !after->value.present) {
+        delta->ratio = unmeasured();
+        delta->p = unmeasured();
+        return;
+    }
+    if (!delta->ratio.present) {
+        const bool is_same = before->value.value == after->value.value;
+        delta->ratio = is_same ? measured(1) : statistics_ratio(after->value, before->value);
+    }
+    const double growth = growth_of(delta);
+    if (number_tidy(1 + fabs(growth)) <= number_tidy(1 + yardstick->threshold)) {
+        return;
+    }
+    delta->is_noise = delta->p.present && delta->p.value > SIGNIFICANCE_LEVEL;
+    if (!delta->is_noise) {
+        const bool is_better = (growth > 0) == yardstick->higher_is_better;
+        delta->change = is_better ? CHANGE_IMPROVED : CHANGE_REGRESSED;
+    }
+}

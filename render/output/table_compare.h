@@ -1,0 +1,11 @@
+/* A comparison that is already made, as a gate reports it. */
+#ifndef OUTPUT_TABLE_COMPARE_H
+#define OUTPUT_TABLE_COMPARE_H
+
+#include "model/comparison.h"
+#include "output/table.h"
+
+/* Every timing, but only the other rows that changed. */
+const Table *table_of_changes(const Voice *voice, const Comparison *comparison);
+
+#endif
