@@ -1,6 +1,5 @@
 #include "tools/chart_tool.h"
 
-#include "base/files.h"
 #include "base/writer.h"
 #include "publish/intake.h"
 #include "scene/geometry.h"
@@ -78,18 +77,9 @@ static const Scene *draw(Job *job, const Dataset **dataset)
     };
     *dataset = studio.theme && studio.wording ? read_inputs(job) : NULL;
     studio.typesetter = *dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
+    request->select.selection.criteria.operands = tool->inputs;
     request->chart.selection = request->select.selection;
     return studio.typesetter ? chart_draw(job->chart, &studio, *dataset, &request->chart) : NULL;
-}
-
-static void refuse_overwriting(const Job *job, const Dataset *dataset, const char *path)
-{
-    LIST_EACH (report, dataset->reports) {
-        if (files_are_same((*report)->source->name, path)) {
-            diagnostics_report(job->tool->diagnostics, path, RULE_USAGE,
-                               "this is an input, so it cannot be an output too");
-        }
-    }
 }
 
 static void write_pictures(Job *job, const Scene *scene, const Dataset *dataset)
@@ -106,7 +96,7 @@ static void write_pictures(Job *job, const Scene *scene, const Dataset *dataset)
     LIST_EACH (path, job->outputs) {
         PictureFormat format;
         find_format(job, *path, &format);
-        refuse_overwriting(job, dataset, *path);
+        dataset_refuse_overwriting(dataset, *path, tool->diagnostics);
         picture_plan(tool->arena, &pictures, scene, *path, format, &job->request.picture,
                      tool->diagnostics);
     }
