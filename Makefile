@@ -97,7 +97,7 @@ pictures: all
 	@scripts/draw-example $(BUILD)/bin published/example/charts svg
 
 test: all $(UNITS)
-	@tests/run $(BUILD) $(ONLY)
+	@tests/run $(BUILD) '$(ONLY)'
 
 sanitize:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test

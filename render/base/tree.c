@@ -88,3 +88,24 @@ bool tree_holds(Arena *arena, const char *folder, const char *path)
     const char *outer = tree_join(arena, tree_resolve(arena, folder), "/");
     return g_str_has_prefix(tree_join(arena, tree_resolve(arena, path), "/"), outer);
 }
+
+static const char *with_final_slash(Arena *arena, const char *path)
+{
+    return tree_join(arena, arena_take(arena, g_canonicalize_filename(path, NULL)), "/");
+}
+
+const char *tree_relative(Arena *arena, const char *folder, const char *path)
+{
+    const char *from = with_final_slash(arena, folder);
+    const char *to = with_final_slash(arena, path);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    GString *way = arena_string(arena);
+    for (const char *at = from + shared; *at; at++) {
+        g_string_append(way, *at == '/' ? "../" : "");
+    }
+    g_string_append(way, to + shared);
+    return way->len > 0 ? g_string_truncate(way, way->len - 1)->str : ".";
+}

@@ -29,6 +29,9 @@ const char *tree_resolve(Arena *arena, const char *path);
 /* Whether `path` leads to the folder or to something under it. Neither need exist. */
 bool tree_holds(Arena *arena, const char *folder, const char *path);
 
+/* The way from a folder to a path, by their names alone: "../assets/a.svg", or ".". */
+const char *tree_relative(Arena *arena, const char *folder, const char *path);
+
 const char *tree_join(Arena *arena, const char *folder, const char *name);
 
 #endif

@@ -194,7 +194,7 @@ Chapter dossier_results(const Voice *voice, const Findings *findings)
             add_ranking(voice, &chapter, figure);
         } else if (exhibit->chart->draw == draw_matrix) {
             add_grid(voice, &chapter, &exhibit->dataset);
-        } else if (part == PART_PAIR) {
+        } else if (part == PART_COMPARABLE) {
             LIST_EACH (report, exhibit->dataset.reports) {
                 add_pair(voice, &chapter, (*report)->pair);
             }

@@ -47,13 +47,14 @@ static Exhibits gather(Arena *arena, const Dataset *dataset, const Chart *chart)
 {
     Exhibits exhibits = {0};
     Names keys = names_new(arena);
+    /* Nothing says which of two runs is the old one. */
+    const Part part = chart->part == PART_COMPARABLE ? PART_PAIR : chart->part;
     LIST_EACH (each, dataset->reports) {
         const Report *report = *each;
-        if (!report_has(report, chart->part) ||
-            (chart->part == PART_TIMING && !has_samples(report->timing))) {
+        if (!report_has(report, part) || (part == PART_TIMING && !has_samples(report->timing))) {
             continue;
         }
-        const char *kinship = find_kinship(arena, report, chart->part);
+        const char *kinship = find_kinship(arena, report, part);
         const size_t number =
             names_add(&keys, kinship ? kinship : arena_printf(arena, "/%s", report->source->name));
         if (number >= exhibits.count) {
@@ -101,21 +102,23 @@ static int compare_names(const Exhibit *left, const Exhibit *right)
     return text_compare(left->name, right->name);
 }
 
+static const char *qualify(Arena *arena, const Chart *chart, const char *name)
+{
+    const char *prefix = arena_printf(arena, "%s-", chart->name);
+    return g_str_has_prefix(name, prefix) ? name : arena_printf(arena, "%s%s", prefix, name);
+}
+
 Exhibits exhibits_plan(Arena *arena, const Dataset *dataset)
 {
     Exhibits all = {0};
     Names names = names_new(arena);
     for (size_t i = 0; i < G_N_ELEMENTS(reading_order); i++) {
         const Chart *chart = chart_named(reading_order[i]);
-        if (!chart) {
-            continue; // TODO
-        }
         Exhibits exhibits = gather(arena, dataset, chart);
         LIST_SORT(exhibits, compare_names);
         LIST_EACH (exhibit, exhibits) {
-            const char *name = exhibits.count > 1
-                                   ? arena_printf(arena, "%s %s", chart->name, exhibit->name)
-                                   : chart->name;
+            const char *name =
+                exhibits.count == 1 ? chart->name : qualify(arena, chart, exhibit->name);
             if (tailor(exhibit)) {
                 name = names_add_numbered(&names, file_name_slug(arena, name));
                 exhibit->name = file_name_slug(arena, name);

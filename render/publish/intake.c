@@ -96,16 +96,22 @@ static void sanitize(const Intake *intake, const ReadOptions *options, Haul *hau
     }
 }
 
-bool intake_read(const Intake *intake, const Strings *inputs, const ReadOptions *options,
-                 Haul *haul)
+bool intake_take(const Intake *intake, const ReadOptions *options, Haul *haul)
 {
     const size_t errors = diagnostics_errors(intake->diagnostics);
-    haul->originals = loader_fetch(intake->loader, inputs, options);
     haul->dataset = loader_take(intake->loader, &haul->originals, options);
     if (diagnostics_errors(intake->diagnostics) == errors) {
         sanitize(intake, options, haul);
     }
     return diagnostics_errors(intake->diagnostics) == errors;
+}
+
+bool intake_read(const Intake *intake, const Strings *inputs, const ReadOptions *options,
+                 Haul *haul)
+{
+    const size_t errors = diagnostics_errors(intake->diagnostics);
+    haul->originals = loader_fetch(intake->loader, inputs, options);
+    return intake_take(intake, options, haul) && diagnostics_errors(intake->diagnostics) == errors;
 }
 
 bool intake_select(const Dataset *dataset, Part part, const char *needs, Diagnostics *diagnostics)

@@ -31,6 +31,9 @@ Intake intake_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);
 bool intake_read(const Intake *intake, const Strings *inputs, const ReadOptions *options,
                  Haul *haul);
 
+/* The same for the haul's originals, which the caller has read. */
+bool intake_take(const Intake *intake, const ReadOptions *options, Haul *haul);
+
 /*
  * Notes each report that lacks the part as passed over. False, with a diagnostic, if all do.
  * `needs` says what was looked for: "timings".

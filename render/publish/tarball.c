@@ -76,6 +76,7 @@ bool tarball_write(Arena *arena, const Tarball *tarball, Stage *stage, const Mem
     archive_write_set_format_gnutar(archive);
     archive_write_add_filter_gzip(archive);
     archive_write_set_filter_option(archive, "gzip", "timestamp", NULL);
+    archive_write_set_bytes_per_block(archive, CHUNK_SIZE);
     archive_write_set_bytes_in_last_block(archive, 1);
     note(&packer, archive_write_open(archive, &packer, NULL, send_block, NULL) == ARCHIVE_OK, EIO);
     for (size_t i = 0; i < members->count && !packer.error; i++) {

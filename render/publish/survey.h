@@ -1,0 +1,22 @@
+/* Finds the reports in a project, folder by folder, for a config that nobody has written yet. */
+#ifndef PUBLISH_SURVEY_H
+#define PUBLISH_SURVEY_H
+
+#include "base/diagnostics.h"
+#include "model/report.h"
+
+typedef struct {
+    const char *folder;
+    const Dataset *dataset; /* with the task list that fits its runs, if one was found */
+} Site;
+
+typedef LIST(Site) Sites;
+
+/*
+ * Folders are searched at any depth, and what is no valid report is passed over there. A file that
+ * is named must be one. The nearest and the fullest folders come first.
+ */
+Sites survey_project(Arena *arena, const Strings *inputs, size_t max_input,
+                     Diagnostics *diagnostics);
+
+#endif

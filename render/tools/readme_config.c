@@ -1,0 +1,239 @@
+#include "tools/readme_config.h"
+
+#include "base/tree.h"
+#include "charts/badge.h"
+#define Draft SchemaDraft // TODO
+#include "validate/schema.h"
+#undef Draft
+
+#include <glob.h>
+#include <string.h>
+
+static const char *const own_keys[] = {"name", "chart", "table", "inputs", NULL};
+
+typedef struct {
+    Arena *arena;
+    const char *path;
+    const Document *document;
+    GHashTable *products; /* a set of resolved paths that no pattern may match */
+} Parse;
+
+const char *config_resolve(Arena *arena, const char *config, const char *path)
+{
+    const char *folder = arena_take(arena, g_path_get_dirname(config));
+    if (text_equal(path, "-")) {
+        return tree_join(arena, folder, path);
+    }
+    return g_path_is_absolute(path) || text_equal(folder, ".") ? path
+                                                               : tree_join(arena, folder, path);
+}
+
+Strings config_match(Arena *arena, const char *config, const char *pattern)
+{
+    Strings paths = {0};
+    const char *literal = config_resolve(arena, config, pattern);
+    if (g_file_test(literal, G_FILE_TEST_EXISTS)) {
+        LIST_PUSH(arena, paths, literal);
+        return paths;
+    }
+    GString *escaped = arena_string(arena);
+    for (const char *at = config; *at; at++) {
+        g_string_append_printf(escaped, strchr("*?[\\", *at) ? "\\%c" : "%c", *at);
+    }
+    glob_t found = {0};
+    glob(config_resolve(arena, escaped->str, pattern), GLOB_NOSORT, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        LIST_PUSH(arena, paths, arena_strdup(arena, found.gl_pathv[i]));
+    }
+    globfree(&found);
+    strings_sort(&paths);
+    return paths;
+}
+
+/* The strings of a list, or a value alone, as they would be typed. */
+static Strings spell(Arena *arena, const json_t *value)
+{
+    Strings words = {0};
+    const size_t count = json_is_array(value) ? json_array_size(value) : value != NULL;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *one = json_is_array(value) ? json_array_get(value, i) : value;
+        LIST_PUSH(arena, words,
+                  json_is_string(one) ? json_string_value(one)
+                                      : text_from_number(arena, json_number_value(one)));
+    }
+    return words;
+}
+
+/* "name" is the figure's own, so --name goes by another key. */
+static const char *key_of(const Option *option)
+{
+    return text_equal(option->name, "name") ? "name-column" : option->name;
+}
+
+static void apply(const Parse *parse, const Recipe *recipe, const Options *options, const char *key)
+{
+    const json_t *value = json_object_get(recipe->json, key);
+    const Option *found = NULL;
+    LIST_EACH (option, *options) {
+        found = text_equal(key_of(option), key) ? option : found;
+    }
+    if (!found) {
+        place_report(parse->document, place_key(recipe->json, key), RULE_CONFIG_FIGURE,
+                     "the %s %s takes no \"%s\"",
+                     recipe->chart ? recipe->chart->name : recipe->table->name,
+                     recipe->chart ? "chart" : "table", key);
+        return;
+    }
+    const Strings words = json_is_false(value) ? (Strings){0} : spell(parse->arena, value);
+    LIST_EACH (word, words) {
+        const char *wanted = option_store(parse->arena, found, *word);
+        if (wanted) {
+            place_report(parse->document, place_member(recipe->json, key), RULE_CONFIG_FIGURE,
+                         "expected %s, not \"%s\"", wanted, *word);
+        }
+    }
+}
+
+static Options offer_options(Arena *arena, Recipe *recipe)
+{
+    Options options = {0};
+    const Option output = {"output", .kind = OPTION_TEXTS, .texts = &recipe->outputs};
+    LIST_PUSH(arena, options, output);
+    if (recipe->table) {
+        table_flags_add(arena, &options, &recipe->table_request, recipe->table);
+        return options;
+    }
+    ChartRequest *request = &recipe->chart_request;
+    const Offer offers[] = {
+        {NULL, {"themes", .kind = OPTION_TEXTS, .texts = &recipe->themes}},
+        {"badge ", {"subject", .kind = OPTION_TEXT, .text = &request->chart.highlight}},
+    };
+    offers_add(arena, &options, offers, G_N_ELEMENTS(offers), recipe->chart->name);
+    chart_flags_add(arena, &options, request, recipe->chart);
+    return options;
+}
+
+static void add_defaults(Arena *arena, Recipe *recipe)
+{
+    if (recipe->chart && recipe->outputs.count == 0) {
+        LIST_PUSH(arena, recipe->outputs, arena_printf(arena, "assets/%s.svg", recipe->name));
+    }
+    if (recipe->chart && recipe->themes.count == 0) {
+        LIST_PUSH(arena, recipe->themes, recipe->chart_request.theme);
+        if (recipe->chart != &badge_chart && !json_object_get(recipe->json, "theme")) {
+            LIST_PUSH(arena, recipe->themes, "dark");
+        }
+    }
+}
+
+static void resolve(const Parse *parse, const char **path)
+{
+    *path = *path ? config_resolve(parse->arena, parse->path, *path) : NULL;
+}
+
+static void resolve_paths(const Parse *parse, Recipe *recipe)
+{
+    SelectRequest *select =
+        recipe->chart ? &recipe->chart_request.select : &recipe->table_request.select;
+    resolve(parse, &select->read.tasks);
+    resolve(parse, &select->wording);
+    LIST_EACH (theme, recipe->themes) {
+        if (!theme_is_built_in(*theme)) {
+            resolve(parse, theme);
+        }
+    }
+    LIST_EACH (output, recipe->outputs) {
+        PictureFormat picture;
+        TableFormat table;
+        if (recipe->chart ? !picture_format_of(*output, &picture)
+                          : !table_format_of(*output, &table)) {
+            place_report(parse->document, place_member(recipe->json, "output"), RULE_CONFIG_FIGURE,
+                         "\"%s\" does not end in %s", *output,
+                         recipe->chart ? ".svg, .png or .pdf" : ".md, .csv, .json or .txt");
+        }
+        resolve(parse, output);
+        g_hash_table_add(parse->products, (char *)tree_resolve(parse->arena, *output));
+    }
+}
+
+static Recipe *read_recipe(const Parse *parse, const json_t *json)
+{
+    Recipe *recipe = ARENA_NEW(parse->arena, Recipe);
+    const char *chart = json_string_value(json_object_get(json, "chart"));
+    recipe->json = json;
+    recipe->name = json_string_value(json_object_get(json, "name"));
+    recipe->chart = text_equal(chart, badge_chart.name) ? &badge_chart : chart_named(chart);
+    recipe->table = table_kind_named(json_string_value(json_object_get(json, "table")));
+    if (!recipe->chart == !recipe->table) {
+        place_report(parse->document, place_of(json), RULE_CONFIG_FIGURE,
+                     "expected either \"chart\" or \"table\"");
+        return recipe;
+    }
+    const Options options = offer_options(parse->arena, recipe);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)json, key, value) {
+        if (!g_strv_contains(own_keys, key)) {
+            apply(parse, recipe, &options, key);
+        }
+    }
+    add_defaults(parse->arena, recipe);
+    resolve_paths(parse, recipe);
+    return recipe;
+}
+
+static void find_inputs(const Parse *parse, Recipe *recipe)
+{
+    const json_t *list = json_object_get(recipe->json, "inputs");
+    const Strings patterns = spell(parse->arena, list);
+    for (size_t i = 0; i < patterns.count; i++) {
+        const size_t before = recipe->inputs.count;
+        const Strings paths = config_match(parse->arena, parse->path, patterns.items[i]);
+        LIST_EACH (path, paths) {
+            if (!g_hash_table_contains(parse->products, tree_resolve(parse->arena, *path))) {
+                LIST_PUSH(parse->arena, recipe->inputs, *path);
+            }
+        }
+        if (recipe->inputs.count == before) {
+            place_report(parse->document, place_element(list, i), RULE_CONFIG_PATTERN,
+                         paths.count > 0
+                             ? "\"%s\" matches only this config or its outputs"
+                             : "\"%s\" matches no file; paths start at the config's folder",
+                         patterns.items[i]);
+        }
+    }
+}
+
+const Config *config_read(Arena *arena, const char *path, size_t max_input,
+                          Diagnostics *diagnostics)
+{
+    const size_t errors = diagnostics_errors(diagnostics);
+    const Parse parse = {arena, path, document_read(arena, path, max_input, diagnostics),
+                         arena_table(arena)};
+    if (!parse.document ||
+        !schema_validate(schema_builtin(arena, "config", diagnostics), parse.document)) {
+        return NULL;
+    }
+    Config *config = ARENA_NEW(arena, Config);
+    config->document = parse.document;
+    config->documents = spell(arena, json_object_get(parse.document->root, "documents"));
+    LIST_EACH (document, config->documents) {
+        resolve(&parse, document);
+    }
+    g_hash_table_add(parse.products, (char *)tree_resolve(arena, path));
+
+    GHashTable *names = arena_table(arena);
+    const json_t *figures = json_object_get(parse.document->root, "figures");
+    for (size_t i = 0; i < json_array_size(figures); i++) {
+        Recipe *recipe = read_recipe(&parse, json_array_get(figures, i));
+        if (!g_hash_table_add(names, (char *)recipe->name)) {
+            place_report(parse.document, place_member(recipe->json, "name"), RULE_DUPLICATE_ID,
+                         "an earlier figure is called \"%s\" too", recipe->name);
+        }
+        LIST_PUSH(arena, config->recipes, recipe);
+    }
+    LIST_EACH (recipe, config->recipes) {
+        find_inputs(&parse, *recipe);
+    }
+    return diagnostics_errors(diagnostics) == errors ? config : NULL;
+}

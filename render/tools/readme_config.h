@@ -1,0 +1,40 @@
+/* proofsheet.json, as schema/config.schema.json describes it. Its paths are made usable here. */
+#ifndef TOOLS_README_CONFIG_H
+#define TOOLS_README_CONFIG_H
+
+#include "base/place.h"
+#include "tools/chart_flags.h"
+#include "tools/table_flags.h"
+
+#define CONFIG_DEFAULT_PATH "proofsheet.json"
+
+/* One figure: either a chart or a table. */
+typedef struct {
+    const json_t *json;
+    const char *name;
+    const Chart *chart;
+    const TableKind *table;
+    Strings inputs; /* the files and folders that its patterns match */
+    Strings outputs;
+    Strings themes;
+    ChartRequest chart_request;
+    TableRequest table_request;
+} Recipe;
+
+typedef struct {
+    const Document *document;
+    Strings documents;
+    LIST(Recipe *) recipes;
+} Config;
+
+/* NULL, with diagnostics, if it is not sound. */
+const Config *config_read(Arena *arena, const char *path, size_t max_input,
+                          Diagnostics *diagnostics);
+
+/* A path in a config, as seen from the working folder. */
+const char *config_resolve(Arena *arena, const char *config, const char *path);
+
+/* What a pattern in a config matches, sorted, as seen from the working folder. */
+Strings config_match(Arena *arena, const char *config, const char *pattern);
+
+#endif

@@ -1,0 +1,24 @@
+/* Makes each figure of a config, in one process that shares its inputs, fonts and themes. */
+#ifndef TOOLS_README_FIGURES_H
+#define TOOLS_README_FIGURES_H
+
+#include "base/writer.h"
+#include "publish/embed.h"
+#include "tools/readme_config.h"
+
+/* A chart has the first two, and a table the others. */
+typedef struct {
+    const Recipe *recipe;
+    Pictures pictures;
+    Variants shown; /* those of its first output */
+    Outputs files;
+    const char *markdown;
+} Product;
+
+typedef LIST(Product) Products;
+
+/* One for each recipe, but whole only if there were no errors. */
+Products readme_make_figures(Arena *arena, const Config *config, size_t max_input,
+                             Diagnostics *diagnostics);
+
+#endif

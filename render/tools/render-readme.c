@@ -1,0 +1,178 @@
+#include "publish/upkeep.h"
+#include "tools/readme_figures.h"
+#include "tools/readme_init.h"
+
+static const About about = {
+    .name = "render-readme",
+    .usage = "[--config FILE] [--check | --init [INPUT...]] [OPTION]...",
+    .purpose = "Draws every picture and table that proofsheet.json lists, and puts each between\n"
+               "its markers in the documents. What is current is not rewritten.",
+    .examples = "  render-readme --init results/\n"
+                "  render-readme\n"
+                "  render-readme --check --format github\n",
+    .inputs_are_optional = true,
+};
+
+typedef struct {
+    Tool *tool;
+    const char *config;
+    bool check;
+    bool init;
+    Upkeep upkeep;
+    Products products;
+    Names names;        /* numbered as the products are */
+    GHashTable *placed; /* a set of the names that have a marker */
+} Job;
+
+static Insert find_insert(const Job *job, const Source *document, const Region *region)
+{
+    Arena *arena = job->tool->arena;
+    size_t number = 0;
+    if (!names_find(&job->names, region->name, &number)) {
+        const char *nearest = text_nearest(region->name, &job->names.list);
+        source_report(document, region->marker, job->tool->diagnostics, RULE_MARKER_UNKNOWN,
+                      "%s has no figure \"%s\"%s", job->config, region->name,
+                      nearest ? arena_printf(arena, "; did you mean \"%s\"?", nearest) : "");
+        return (Insert){0};
+    }
+    g_hash_table_add(job->placed, (char *)region->name);
+    const Product *product = &job->products.items[number];
+    return product->markdown
+               ? (Insert){product->markdown, false}
+               : (Insert){embed_pictures(arena, &product->shown, document->name), true};
+}
+
+static void keep_document(Job *job, const char *path)
+{
+    Tool *tool = job->tool;
+    const Source *document = source_read(tool->arena, path, tool->max_input, tool->diagnostics);
+    if (!document) {
+        return;
+    }
+    const Regions regions = markers_find(tool->arena, document, tool->diagnostics);
+    Insert *inserts = ARENA_ARRAY(tool->arena, Insert, regions.count);
+    bool are_known = true;
+    for (size_t i = 0; i < regions.count; i++) {
+        inserts[i] = find_insert(job, document, &regions.items[i]);
+        are_known &= inserts[i].text != NULL;
+    }
+    if (are_known) {
+        upkeep_document(&job->upkeep, document, &regions, inserts);
+    }
+}
+
+static void keep_files(Job *job, const Config *config, const Product *product)
+{
+    LIST_EACH (picture, product->pictures) {
+        upkeep_picture(&job->upkeep, picture);
+    }
+    LIST_EACH (file, product->files) {
+        upkeep_text(&job->upkeep, file->path, file->content);
+    }
+    const Recipe *recipe = product->recipe;
+    if (recipe->outputs.count == 0 && !g_hash_table_contains(job->placed, recipe->name)) {
+        place_report(config->document, place_member(recipe->json, "name"), RULE_MARKER_ABSENT,
+                     "no document has <!-- proofsheet:%s -->, so this table is shown nowhere",
+                     recipe->name);
+    }
+}
+
+static const char *name_remedy(const Job *job)
+{
+    Arena *arena = job->tool->arena;
+    return text_equal(job->config, CONFIG_DEFAULT_PATH)
+               ? about.name
+               : arena_printf(arena, "%s --config %s", about.name,
+                              arena_take(arena, g_shell_quote(job->config)));
+}
+
+static void keep_current(Job *job)
+{
+    Tool *tool = job->tool;
+    const Config *config =
+        config_read(tool->arena, job->config, tool->max_input, tool->diagnostics);
+    if (!config) {
+        return;
+    }
+    job->products = readme_make_figures(tool->arena, config, tool->max_input, tool->diagnostics);
+    if (diagnostics_errors(tool->diagnostics) > 0) {
+        return;
+    }
+    job->upkeep.remedy = job->check ? name_remedy(job) : NULL;
+    LIST_EACH (product, job->products) {
+        names_add(&job->names, product->recipe->name);
+    }
+    LIST_EACH (path, config->documents) {
+        keep_document(job, *path);
+    }
+    LIST_EACH (product, job->products) {
+        keep_files(job, config, product);
+    }
+}
+
+static const char *find_misuse(const Job *job)
+{
+    if (job->check && job->init) {
+        return "give only one of --check and --init";
+    }
+    if (job->tool->inputs.count > 0 && !job->init) {
+        return "the config names the inputs; only --init takes any here";
+    }
+    if (!job->init && !g_file_test(job->config, G_FILE_TEST_EXISTS)) {
+        return arena_printf(job->tool->arena, "there is no %s; --init writes one", job->config);
+    }
+    return NULL;
+}
+
+static void run(Job *job)
+{
+    Tool *tool = job->tool;
+    const char *misuse = find_misuse(job);
+    if (misuse) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
+    } else if (job->init) {
+        job->upkeep.outputs = readme_init(tool, job->config);
+    } else {
+        keep_current(job);
+    }
+    if (tool_failed(tool) || !writer_commit(&job->upkeep.outputs, tool->diagnostics) ||
+        tool->message_format != MESSAGES_TEXT) {
+        return;
+    }
+    LIST_EACH (output, job->upkeep.outputs) {
+        tool_say(tool, "%s", output->path);
+    }
+    if (job->init) {
+        tool_say(tool, "Now run: %s", name_remedy(job));
+    } else if (job->upkeep.outputs.count == 0) {
+        tool_say(tool, "%zu figure%s current", job->products.count,
+                 job->products.count == 1 ? " is" : "s are");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Tool *tool = tool_new(&about);
+    Job job = {
+        .tool = tool,
+        .config = CONFIG_DEFAULT_PATH,
+        .upkeep = {.arena = tool->arena, .diagnostics = tool->diagnostics},
+        .names = names_new(tool->arena),
+        .placed = arena_table(tool->arena),
+    };
+    const Option options[] = {
+        {"config", "FILE", "the list of figures (default: " CONFIG_DEFAULT_PATH ")", OPTION_TEXT,
+         .text = &job.config},
+        {"check", NULL, "write nothing; name what is not current, and fail", OPTION_FLAG,
+         .flag = &job.check},
+        {"init", NULL, "write a config, and its markers, for the reports found", OPTION_FLAG,
+         .flag = &job.init},
+        {"format", MESSAGE_FORMAT_CHOICES, "how faults are listed", OPTION_CHOICE,
+         .choice = &tool->message_format},
+    };
+    OPTIONS_ADD(tool->arena, &tool->options, options);
+    if (tool_parse(tool, argc, argv)) {
+        run(&job);
+    }
+    return (int)tool_finish(tool);
+}

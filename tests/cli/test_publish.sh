@@ -1,0 +1,314 @@
+# report-publish and report-verify.
+
+RESULTS=$EXAMPLE/results/published
+
+publish_example() {
+    run 0 report-publish "$EXAMPLE/source_review.json" "$RESULTS" --tasks "$EXAMPLE/tasks.json" "$@"
+}
+
+# run_with_artifacts FILE NAME:SOURCE...: a run report that lists each SOURCE's hash under NAME.
+run_with_artifacts() {
+    local file=$1 list='[]'
+    shift
+    for pair in "$@"; do
+        list=$(jq --arg name "${pair%:*}" --arg hash "$(sha256sum <"${pair##*:}" | cut -c1-64)" \
+            '. + [{filename: $name, sha256: $hash}]' <<<"$list")
+    done
+    jq --argjson list "$list" 'del(.results[].artifacts) | .results[0].artifacts = $list' \
+        "$RESULTS/wren.json" >"$file"
+}
+
+# flip FILE OFFSET
+flip() {
+    /usr/bin/python3 - "$@" <<'PYTHON'
+import sys
+with open(sys.argv[1], "r+b") as file:
+    data = bytearray(file.read())
+    data[int(sys.argv[2])] ^= 1
+    file.seek(0)
+    file.write(data)
+PYTHON
+}
+
+pdf_is_sound() {
+    run 0 qpdf --check "$1"
+    run 0 pdftoppm -r 20 -png "$1" page
+    same "$(cat stderr)" ''
+    run 0 pdftotext -layout "$1" text
+    same "$(cat stderr)" ''
+}
+
+test_a_bundle_holds_every_part_and_verifies() {
+    publish_example -o out --artifacts "$EXAMPLE/artifacts" --archive out.tar.gz --title 'Release 2'
+    same "$(ls out | LC_ALL=C sort | xargs)" \
+        'SHA256SUMS artifacts charts index.html manifest.json report.pdf reports'
+    same "$(ls out/charts | grep ^matrix | LC_ALL=C sort | xargs)" \
+        'matrix-dark.svg matrix.pdf matrix.png matrix.svg'
+    (cd out && sha256sum --quiet --strict -c SHA256SUMS)
+    same "$(wc -l <out/SHA256SUMS)" "$(find out -type f ! -name SHA256SUMS | wc -l)"
+    same "$(jq -r '[.files[].role] | unique | join(" ")' out/manifest.json)" \
+        'artifact chart document page report tasks'
+    run 0 report-validate --schema "$ROOT/schema/manifest.schema.json" out/manifest.json
+    run 0 report-verify out out.tar.gz
+    tar -xzf out.tar.gz
+    diff -r out release-2
+}
+
+test_the_pdf_has_text_bookmarks_links_and_attachments() {
+    publish_example -o out --paper letter --title 'Ünïcode (draft) \ 🙂'
+    pdf_is_sound out/report.pdf
+    holds text 'Results in full'
+    holds text 'Page 2 of'
+    holds text 'Ünïcode (draft) \ 🙂'
+    holds text "$(sha256sum <"$RESULTS/wren.json" | cut -c1-64)"
+    pdfinfo out/report.pdf >info
+    holds info '612 x 792'
+    holds info 'Ünïcode (draft) \ 🙂'
+    same "$(qpdf --json --json-key=outlines out/report.pdf | jq -r '[.outlines[].title][0:3] | join("|")')" \
+        '1  Summary|Contents|2  Charts'
+    pdfdetach -savefile wren.json out/report.pdf
+    cmp wren.json "$RESULTS/wren.json"
+    same "$(pdfimages -list out/report.pdf | wc -l)" 2
+    qpdf --qdf out/report.pdf plain.pdf
+    holds plain.pdf '/Subtype /Link'
+}
+
+test_a_long_table_runs_over_pages_with_its_header() {
+    {
+        echo '<testsuite name="s">'
+        seq -f '<testcase classname="s" name="case_%g"/>' 130
+        echo "<testcase name='last'><failure message='$(seq -s ' ' 40) the end'/></testcase></testsuite>"
+    } >long.xml
+    run 0 report-publish long.xml -o out
+    pdf_is_sound out/report.pdf
+    same "$(grep -c '^ *case_[0-9]* .*pass' text)" 130
+    same "$(grep -c '^ *Task .*Status' text)" "$(($(grep -c 'long, continued' text) + 1))"
+    holds text 'long, continued'
+    holds text 'the end'
+}
+
+test_two_runs_give_the_same_bytes() {
+    publish_example -o one --archive one.tar.gz
+    mkdir elsewhere
+    cp -R "$EXAMPLE" elsewhere/copy
+    (cd elsewhere/copy && umask 077 && TZ=Asia/Tokyo LC_ALL=C report-publish -q --tasks tasks.json \
+        $(ls -r results/published/*) source_review.json -o ../../two --archive ../../two.tar.gz)
+    diff -r one two
+    cmp one.tar.gz two.tar.gz
+}
+
+test_the_date_can_come_from_the_environment() {
+    SOURCE_DATE_EPOCH=1700000000 run 0 report-publish "$RESULTS/wren.json" -o out --archive out.tgz
+    same "$(jq -r .date out/manifest.json)" 2023-11-14T22:13:20Z
+    TZ=UTC tar -tvzf out.tgz >listing
+    same "$(awk '{print $2, $4}' listing | sort -u)" '0/0 2023-11-14'
+    holds out/report.pdf D:20231114221320Z
+}
+
+test_a_flipped_byte_in_any_file_fails_verification() {
+    run 0 report-publish "$RESULTS/heron.json" -o good --artifacts "$EXAMPLE/artifacts" \
+        --archive good.tar.gz
+    for file in $(cd good && find . -type f | cut -c3-); do
+        for offset in 0 $(($(wc -c <"good/$file") / 2)) -1; do
+            rm -rf bad
+            cp -R good bad
+            flip "bad/$file" "$offset"
+            run 1 report-verify bad
+            [ "$file" = SHA256SUMS ] || holds stderr "bad/$file: error: changed"
+        done
+    done
+    for offset in 20 5000 -6; do
+        cp good.tar.gz bad.tar.gz
+        flip bad.tar.gz "$offset"
+        run 1 report-verify bad.tar.gz
+    done
+    head -c -4 good.tar.gz >bad.tar.gz
+    run 1 report-verify bad.tar.gz
+    holds stderr 'cut off'
+}
+
+test_every_fault_is_named_in_a_folder_and_in_an_archive() {
+    run 0 report-publish "$RESULTS/wren.json" -o out
+    rm out/report.pdf
+    echo more >>out/index.html
+    touch out/charts/extra.svg out/SHA256SUMS.minisig
+    ln -sf live.svg out/charts/matrix.svg
+    tar -czf out.tar.gz out
+    for bundle in out out.tar.gz; do
+        run 1 report-verify "$bundle" --format json
+        same "$(jq -r '.diagnostics[] | "\(.file) \(.rule)"' stdout | sort)" \
+            "$bundle/charts/extra.svg bundle-extra
+$bundle/charts/matrix.svg bundle-changed
+$bundle/index.html bundle-changed
+$bundle/report.pdf bundle-missing"
+    done
+}
+
+# rehash FILE: makes the lists of ./out agree with a file that was changed.
+rehash() {
+    jq --arg path "$1" --arg hash "$(sha256sum <"out/$1" | cut -c1-64)" --argjson size "$(wc -c <"out/$1")" \
+        '(.files[] | select(.path == $path)) += {sha256: $hash, size_bytes: $size}' \
+        out/manifest.json >manifest
+    mv manifest out/manifest.json
+    (cd out && cut -c67- SHA256SUMS | xargs sha256sum >../sums && mv ../sums SHA256SUMS)
+}
+
+test_mended_hashes_do_not_hide_a_bad_report_or_artifact() {
+    mkdir files
+    echo drawing >files/a.txt
+    run_with_artifacts run.json a.txt:files/a.txt
+    for case in '.summary.score = 1|summary-score' '.note = "/home/jo/x/y.txt"|local-path'; do
+        run 0 report-publish run.json -o out --artifacts files
+        jq "${case%|*}" run.json >out/reports/run.json
+        rehash reports/run.json
+        run 1 report-verify out
+        holds stderr "[${case#*|}]"
+    done
+    run 0 report-publish run.json -o out --artifacts files
+    echo other >out/artifacts/a.txt
+    rehash artifacts/a.txt
+    run 1 report-verify out
+    holds stderr '[artifact-changed]'
+}
+
+test_artifact_names_and_links_lead_nowhere_else() {
+    mkdir -p files/a files/b outside
+    echo secret >outside/secret.txt
+    echo one >files/a/same.txt
+    echo two >files/b/same.txt
+    ln -s ../outside/secret.txt files/secret.txt
+    ln -s ../outside files/door
+    ln -s a/same.txt files/alias.txt
+    run_with_artifacts run.json ../outside/secret.txt:outside/secret.txt
+    run 1 report-publish run.json -o out --artifacts files
+    holds stderr '[artifact-absent]'
+    absent out
+
+    run_with_artifacts run.json ../../same.txt:files/a/same.txt same.txt:files/b/same.txt \
+        alias.txt:files/a/same.txt
+    run 0 report-publish run.json -o out --artifacts files
+    same "$(cat out/artifacts/*/same.txt | sort | xargs) $(cat out/artifacts/alias.txt)" 'one two one'
+    same "$(find out -type l; ls -A | LC_ALL=C sort | xargs)" 'files out outside run.json stderr stdout'
+    run 0 report-verify out
+}
+
+test_a_failure_leaves_the_earlier_bundle() {
+    mkdir files
+    echo drawing >files/a.txt
+    run_with_artifacts run.json a.txt:files/a.txt
+    run 0 report-publish run.json -o out --artifacts files --archive out.tar.gz
+    cp -R out before
+    cp out.tar.gz before.tar.gz
+    echo changed >files/a.txt
+    run 1 report-publish run.json -o out --artifacts files --archive out.tar.gz --title Other
+    diff -r before out
+    cmp before.tar.gz out.tar.gz
+    same "$(find . -name '.proofsheet*')" ''
+}
+
+test_only_a_bundle_or_an_empty_folder_is_replaced() {
+    mkdir empty mine
+    echo '{}' >mine/manifest.json
+    touch file
+    run 0 report-publish "$RESULTS/wren.json" -o empty/
+    run 2 report-publish "$RESULTS/wren.json" -o mine
+    run 2 report-publish "$RESULTS/wren.json" -o file
+    run 2 report-publish empty/reports -o empty
+    holds stderr 'its own input'
+    run 2 report-publish "$RESULTS/wren.json" -o empty --archive empty/a.tar.gz
+    ln -s empty link
+    run 0 report-publish "$RESULTS/heron.json" -o link
+    same "$(ls empty/reports) $(readlink link) $(cat mine/manifest.json)" 'heron.json empty {}'
+    touch empty/charts/notes.txt
+    run 2 report-publish "$RESULTS/wren.json" -o empty
+    holds stderr charts/notes.txt
+}
+
+test_a_signature_is_kept_while_it_holds() {
+    run 0 report-publish "$RESULTS/wren.json" -o out
+    echo signed >out/SHA256SUMS.sig
+    run 0 report-publish "$RESULTS/wren.json" -o out
+    same "$(cat out/SHA256SUMS.sig)" signed
+    run 0 report-publish "$RESULTS/heron.json" -o out
+    holds stderr 'sign the new one'
+    absent out/SHA256SUMS.sig
+}
+
+test_reports_of_one_name_both_survive() {
+    mkdir linux mac
+    cp "$DATA/formats/platforms/linux.xml" linux/junit.xml
+    cp "$DATA/formats/platforms/mac.xml" mac/junit.xml
+    run 0 report-publish linux/junit.xml mac/junit.xml -o out
+    same "$(cd out/reports && find . -type f | sort | xargs)" './linux/junit.xml ./mac/junit.xml'
+    run 0 report-verify out
+}
+
+test_every_format_can_be_published_together() {
+    printf 'model,accuracy,speed\na,0.5,-1\nb,0,3\n' >table.csv
+    run 0 report-publish "$DATA"/formats/*.{json,xml,txt} "$DATA/formats/classes" table.csv \
+        --missing -1 -o out
+    same "$(ls out/charts | sed -n 's/-dark.svg//p' | LC_ALL=C sort | xargs)" \
+        'live-tests matrix-table matrix-tests perf-gbench perf-gobench perf-hyperfine perf-junit perf-pytest-benchmark'
+    pdf_is_sound out/report.pdf
+    run 0 report-verify out
+}
+
+test_the_page_keeps_text_as_text() {
+    jq '.projects[0] += {url: "javascript:alert(1)", note: "<script>alert(1)</script> {{content}}"} |
+        .projects[1].url = "https://example.org/a b\"c"' "$EXAMPLE/source_review.json" >review.json
+    run 0 report-publish review.json -o out --title '</title><b>/home/jo/work/plan.txt'
+    lacks out/index.html '<script'
+    lacks out/index.html 'href="javascript'
+    lacks out/index.html /home/jo
+    holds out/index.html 'href="https://example.org/a%20b%22c"'
+    holds out/index.html '<title>&lt;/title&gt;&lt;b&gt;plan.txt</title>'
+    same "$(grep -o ' id="[^"]*"' out/index.html | sort | uniq -d)" ''
+}
+
+test_a_template_replaces_the_page() {
+    echo '<h1>{{title}}</h1>' >page.html
+    run 0 report-publish "$RESULTS/wren.json" -o out --template page.html --title 'A & B'
+    same "$(cat out/index.html)" '<h1>A &amp; B</h1>'
+    echo '{{tilte}}' >page.html
+    run 1 report-publish "$RESULTS/wren.json" -o out --template page.html
+    holds stderr 'page.html:1:1: error'
+}
+
+test_progress_shows_only_on_a_terminal() {
+    run 0 report-publish "$RESULTS/wren.json" -o out
+    same "$(cat stderr)" ''
+    TERM=xterm script -qec "report-publish '$RESULTS/wren.json' -o out" screen >/dev/null
+    holds screen 'Drawing charts: 1 of 2'
+}
+
+test_the_real_reports_are_published_unchanged() {
+    needs_samples
+    run 0 report-publish "$SAMPLES"/autocad-mcp/{source_review.json,published} -o out
+    (cd out && sha256sum --quiet -c SHA256SUMS)
+    for file in "$SAMPLES"/autocad-mcp/published/*; do
+        cmp "$file" "out/reports/${file##*/}"
+    done
+    same "$(census out/charts/matrix.svg)" '10 not_run, 1 partial, 24 pass, 10 unsupported'
+    pdf_is_sound out/report.pdf
+    run 0 report-publish "$SAMPLES/hard/awkward-names.json" -o out
+    pdf_is_sound out/report.pdf
+    holds text 'Łódź/Ελληνικά-Быстрый'
+}
+
+test_nothing_local_is_left_in_the_raw_run_s_bundle() {
+    needs_samples
+    run 0 report-publish "$SAMPLES/raw-run/run.json" -o "$PWD/out" --archive "$PWD/out.tar.gz" \
+        --artifacts "$SAMPLES/raw-run/artifacts"
+    same "$(ls out/artifacts/*/drawing.dxf | wc -l)" 2
+    run 0 report-verify out.tar.gz
+    mkdir opened
+    gzip -dc out.tar.gz | grep -av 'example.com/home' >opened/tar
+    for pdf in out/report.pdf out/charts/*.pdf; do
+        qpdf --qdf --object-streams=disable "$pdf" "opened/${pdf##*/}"
+        pdftotext "$pdf" "opened/${pdf##*/}.txt"
+    done
+    for leak in "$PWD" "$SAMPLES" "$ROOT" /home/sample/ /Users/ 'Sam Ple' 'Sam%20Ple' Projects \
+        'Program Files' sample-desktop fileserver; do
+        ! grep -rlaF -e "$leak" out opened || fail "'$leak' is left"
+    done
+}

@@ -1,0 +1,51 @@
+# Pictures that outgrow a page.
+
+# grid TASKS SUBJECTS: a long table on standard output.
+grid() {
+    awk -v tasks="$1" -v subjects="$2" 'BEGIN {
+        print "task,subject,status,category"
+        for (s = 1; s <= subjects; s++) for (t = 1; t <= tasks; t++)
+            printf "task_%d,subject_%d,%s,part_%d\n", t, s, (t + s) % 7 ? "pass" : "fail", t / 100
+    }'
+}
+
+test_a_tall_matrix_repeats_its_header_and_legend_on_each_page() {
+    grid 300 3 >grid.csv
+    run 0 render-matrix grid.csv --strict -o m.pdf
+    run 0 qpdf --check m.pdf
+    pages=$(qpdf --show-npages m.pdf)
+    [ "$pages" -gt 3 ] || fail "only $pages pages"
+    pdftotext -layout m.pdf text
+    same "$(grep -c 'subject_1 .*subject_3' text) $(grep -c 'pass  *fail' text)" "$pages $pages"
+    same "$(grep -o 'task_[0-9]*' text | sort | uniq -c | awk '{print $1}' | uniq -c | xargs)" '300 1'
+}
+
+test_a_wide_matrix_loses_no_subject() {
+    grid 30 150 >grid.csv
+    run 0 render-matrix grid.csv --strict -o m.pdf -o m.svg
+    same "$(marks m.svg row column | sort -u | wc -l)" 4500
+    [ "$(qpdf --show-npages m.pdf)" -gt 1 ] || fail 'one page'
+    same "$(pdftotext -raw m.pdf - | tr -d '\n' | grep -o 'subject_[0-9]\+' | sort -u | wc -l)" 150
+}
+
+test_a_png_beyond_cairo_s_limit_becomes_numbered_files() {
+    grid 1500 1 >grid.csv
+    run 0 render-matrix grid.csv --width 400 --scale 1 -o m.png
+    same "$(xargs <stdout)" 'm-1.png m-2.png'
+    absent m.png
+    for file in m-?.png; do
+        [ "$(od -An -j20 -N4 --endian=big -tu4 "$file")" -le 32767 ] || fail "$file is too tall"
+    done
+}
+
+test_too_many_cells_or_pixels_are_refused_with_a_way_out() {
+    { grid 2000 1 && seq -f 'task_1,other_%g,pass,part_0' 500; } >sparse.csv
+    run 1 render-matrix sparse.csv -o m.svg
+    holds stderr '1,000,000'
+    holds stderr '--group'
+    absent m.svg
+    run 0 render-matrix sparse.csv --filter 'task_1$' -o m.svg
+    grid 400 1 >grid.csv
+    run 1 render-matrix grid.csv --scale 16 -o m.png
+    holds stderr megapixels
+}
