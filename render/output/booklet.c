@@ -122,7 +122,11 @@ static HPDF_Dict embed(const Haru *haru, const Output *file)
     HPDF_Dict_AddName(specification, "Type", "Filespec");
     HPDF_Dict_Add(specification, "F",
                   ascii_string(haru, arena_take(haru->arena, g_str_to_ascii(file->path, "C"))));
-    HPDF_Dict_Add(specification, "UF", text_string(haru, file->path));
+    if (g_str_is_ascii(file->path)) {
+        HPDF_Dict_Add(specification, "UF", ascii_string(haru, file->path));
+    } else {
+        HPDF_Dict_Add(specification, "UF", text_string(haru, file->path));
+    }
     HPDF_Dict_Add(add_dictionary(haru, specification, "EF"), "F", content);
     return specification;
 }

@@ -255,12 +255,12 @@ test_every_format_can_be_published_together() {
 
 test_the_page_keeps_text_as_text() {
     jq '.projects[0] += {url: "javascript:alert(1)", note: "<script>alert(1)</script> {{content}}"} |
-        .projects[1].url = "https://example.org/a b\"c"' "$EXAMPLE/source_review.json" >review.json
+        .projects[1].url = "https://example.org/?a=1&b=2"' "$EXAMPLE/source_review.json" >review.json
     run 0 report-publish review.json -o out --title '</title><b>/home/jo/work/plan.txt'
     lacks out/index.html '<script'
     lacks out/index.html 'href="javascript'
     lacks out/index.html /home/jo
-    holds out/index.html 'href="https://example.org/a%20b%22c"'
+    holds out/index.html 'href="https://example.org/?a=1&amp;b=2"'
     holds out/index.html '<title>&lt;/title&gt;&lt;b&gt;plan.txt</title>'
     same "$(grep -o ' id="[^"]*"' out/index.html | sort | uniq -d)" ''
 }

@@ -1,0 +1,37 @@
+name: Proofsheet
+description: Checks that a README's benchmark pictures and tables are current, and gates regressions.
+
+inputs:
+  config:
+    description: The config for render-readme --check. Empty skips that check.
+    default: proofsheet.json
+  results:
+    description: A report, or a folder of them, to show as a table in the job summary.
+    default: ''
+  old:
+    description: With "new", the earlier results for report-compare.
+    default: ''
+  new:
+    description: The later results, or alone an A/B report. A regression fails the job.
+    default: ''
+  threshold:
+    description: How much worse a timing may get, in per cent.
+    default: '10'
+
+runs:
+  using: composite
+  steps:
+    - name: Build Proofsheet
+      shell: bash
+      run: |
+        make -C "$GITHUB_ACTION_PATH" -j"$(getconf _NPROCESSORS_ONLN)" BUILD="$RUNNER_TEMP/proofsheet" deps all
+        echo "$RUNNER_TEMP/proofsheet/bin" >>"$GITHUB_PATH"
+    - name: Check
+      shell: bash
+      env:
+        CONFIG: ${{ inputs.config }}
+        RESULTS: ${{ inputs.results }}
+        OLD: ${{ inputs.old }}
+        NEW: ${{ inputs.new }}
+        THRESHOLD: ${{ inputs.threshold }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action"'

@@ -1,0 +1,35 @@
+# scripts/action, as action.yml runs it.
+
+RESULTS_FOLDER=$EXAMPLE/results/published
+export GITHUB_STEP_SUMMARY=summary.md
+
+test_the_action_reports_a_stale_readme() {
+    cp "$RESULTS_FOLDER/wren.json" .
+    render-readme -q --init
+    render-readme -q
+    run 0 env CONFIG=proofsheet.json RESULTS=wren.json "$ROOT/scripts/action"
+    same "$(cat stdout)" ''
+    holds summary.md 'are current'
+    holds summary.md '| wren |'
+    rm assets/live.svg
+    run 1 env CONFIG=proofsheet.json "$ROOT/scripts/action"
+    holds stdout '::error file=assets/live.svg'
+    holds summary.md '    assets/live.svg: error: this picture is missing'
+}
+
+test_the_action_gates_a_regression() {
+    printf 'BenchmarkA 1 100 ns/op\n' >'old run.txt'
+    printf 'BenchmarkA 1 120 ns/op\n' >new.txt
+    run 1 env OLD='old run.txt' NEW=new.txt "$ROOT/scripts/action"
+    holds stdout '::error'
+    holds summary.md '1.20'
+    run 0 env OLD='old run.txt' NEW=new.txt THRESHOLD=25 "$ROOT/scripts/action"
+    run 2 env OLD=absent.txt NEW=new.txt "$ROOT/scripts/action"
+}
+
+test_the_summary_stays_within_its_limit() {
+    head -c 1048400 /dev/zero | tr '\0' x >summary.md
+    run 0 env RESULTS="$RESULTS_FOLDER/wren.json" "$ROOT/scripts/action"
+    holds summary.md 'the summary is full'
+    [ "$(wc -c <summary.md)" -le 1048576 ] || fail 'too long'
+}
