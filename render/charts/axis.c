@@ -31,9 +31,26 @@ bool extent_needs_log(const Extent *extent)
            extent->high / LOG_RATIO > extent->least_positive.value;
 }
 
+/* From a million on, the zeros would leave room for few labels. */
+static const char *say_round_amount(Arena *arena, double value)
+{
+    static const struct {
+        double size;
+        const char *prefix;
+    } multiples[] = {{1e12, "T"}, {1e9, "G"}, {1e6, "M"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++) {
+        const double count = value / multiples[i].size;
+        if (fabs(count) >= 1 && fabs(count) < 1000) {
+            return arena_printf(arena, "%s%s", text_from_number(arena, number_tidy(count)),
+                                multiples[i].prefix);
+        }
+    }
+    return number_amount(arena, value);
+}
+
 static void add_tick(const Canvas *canvas, Axis *axis, const Quantity *quantity, double value)
 {
-    const char *label = quantity->unit ? number_amount(canvas->arena, value)
+    const char *label = quantity->unit ? say_round_amount(canvas->arena, value)
                                        : number_duration(canvas->arena, value);
     LIST_PUSH(canvas->arena, axis->ticks, (Tick){value, label});
 }

@@ -1,6 +1,8 @@
 /* Old against new: passes before and after with the checks that changed, and ratios round 1. */
 #include "charts/compare.h"
 
+#include "charts/row_labels.h"
+
 #include <math.h>
 
 enum {
@@ -10,12 +12,12 @@ enum {
 /* As a share of the room for names. */
 static const double widest_categories = 0.36;
 
-void compare_draw_heading(Canvas *canvas, const Panel *panel)
+void compare_draw_heading(Canvas *canvas, const Panel *panel, Colour colour)
 {
     if (!panel->heading) {
         return;
     }
-    const Style style = canvas->styles.name;
+    const Style style = style_in(canvas->styles.name, colour);
     const double leading = style_leading(style);
     const Rect band = canvas_band(canvas, BAND_LEAD, leading + canvas->lengths->gap * 3 / 4);
     const Fit fit = canvas_fit(canvas, style, band.width);
@@ -23,8 +25,11 @@ void compare_draw_heading(Canvas *canvas, const Panel *panel)
                 (Point){band.x, band.y + band.height - canvas->lengths->cell_gap - leading / 2});
 }
 
-Rect compare_open_row(Canvas *canvas, const Delta *delta, double height)
+Rect compare_open_row(Canvas *canvas, const RowNames *names, size_t row, const Delta *delta)
 {
+    const double more_lines = fmax((double)names->labels[row].count - 1, 0);
+    const double height = canvas->lengths->cell_height + canvas->lengths->cell_gap +
+                          more_lines * style_leading(canvas->styles.label);
     const Rect band = canvas_band(canvas, BAND_ROW, height);
     if (frame_is_highlighted(canvas, delta->id) || frame_is_highlighted(canvas, delta->label)) {
         frame_highlight(canvas, band);
@@ -56,27 +61,28 @@ RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double ro
 {
     const Styles *styles = &canvas->styles;
     RowNames names = {0};
+    Strings labels = {0};
     LIST_EACH (panel, *panels) {
         const char *previous = NULL;
         LIST_EACH (delta, panel->excerpt->deltas) {
             const char *category = (*delta)->category ? (*delta)->category : previous ? "–" : NULL;
             const bool begins = category && !text_equal(category, previous);
             LIST_PUSH(canvas->arena, names.categories, begins ? category : "");
-            LIST_PUSH(canvas->arena, names.labels, (*delta)->label);
+            LIST_PUSH(canvas->arena, labels, (*delta)->label);
             previous = category;
         }
     }
-    const double labels = canvas_widest(canvas, &names.labels, styles->label);
+    const double widest = canvas_widest(canvas, &labels, styles->label);
     const double gap = canvas->lengths->gap;
     const Fit category_fit =
-        canvas_fit(canvas, styles->detail, fmax(room * widest_categories, room - labels - gap));
+        canvas_fit(canvas, styles->detail, fmax(room * widest_categories, room - widest - gap));
     names.categories = fit_names(&category_fit, &names.categories);
     const double categories = canvas_widest(canvas, &names.categories, styles->detail);
     const double indent = categories > 0 ? categories + gap : 0;
     const Fit label_fit = canvas_fit(canvas, styles->label, room - indent);
-    names.labels = fit_names(&label_fit, &names.labels);
+    names.labels = row_labels_wrap(&label_fit, &labels);
     names.labels_left = canvas->left + indent;
-    names.right = names.labels_left + canvas_widest(canvas, &names.labels, styles->label);
+    names.right = names.labels_left + row_labels_width(canvas, names.labels, labels.count);
     return names;
 }
 
@@ -87,8 +93,8 @@ void compare_draw_names(const Canvas *canvas, const RowNames *names, size_t row,
         canvas_text(canvas, names->categories.items[row], canvas->styles.detail, ALIGN_LEFT,
                     (Point){band.x, middle});
     }
-    canvas_text(canvas, names->labels.items[row], canvas->styles.label, ALIGN_LEFT,
-                (Point){names->labels_left, middle});
+    canvas_lines(canvas, &names->labels[row], canvas->styles.label, ALIGN_LEFT,
+                 (Point){names->labels_left, middle});
 }
 
 static Excerpt choose_rows(Arena *arena, const Duel *duel, const Selection *selection)

@@ -26,10 +26,7 @@ void compare_draw_ratios(Canvas *canvas, const Panels *panels, Legend *legend);
 /* What the parts share. */
 
 /* Adds a band with the panel's heading, if it has one. */
-void compare_draw_heading(Canvas *canvas, const Panel *panel);
-
-/* Adds a row's band, with the highlight if that names it. */
-Rect compare_open_row(Canvas *canvas, const Delta *delta, double height);
+void compare_draw_heading(Canvas *canvas, const Panel *panel, Colour colour);
 
 /* For the word that says how it changed. */
 Style compare_change_style(const Canvas *canvas, const Delta *delta);
@@ -40,12 +37,16 @@ Strings compare_describe(const Canvas *canvas, const Duel *duel, const Delta *de
 /* The names at the left of some panels' rows: a category, where it begins, and a label. */
 typedef struct {
     Strings categories; /* one for each row, through all the panels */
-    Strings labels;
+    Strings *labels;    /* the lines of each */
     double labels_left;
     double right;
 } RowNames;
 
 RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double room);
+
+/* Adds a band for the row, with the highlight if that names it. */
+Rect compare_open_row(Canvas *canvas, const RowNames *names, size_t row, const Delta *delta);
+
 void compare_draw_names(const Canvas *canvas, const RowNames *names, size_t row, Rect band);
 
 #endif

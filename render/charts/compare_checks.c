@@ -41,9 +41,10 @@ static void lay_out(Checks *checks, const Panels *panels)
 
 static Rect cell_at(const Checks *checks, Side side, Rect band)
 {
-    const double inset = checks->canvas->lengths->cell_gap / 2;
-    return (Rect){checks->cells_left + checks->pitch * side, band.y + inset, checks->cell_width,
-                  band.height - 2 * inset};
+    const Lengths *lengths = checks->canvas->lengths;
+    const double height = lengths->cell_height - lengths->cell_gap / 2;
+    return (Rect){checks->cells_left + checks->pitch * side,
+                  round(rect_centre(band).y - height / 2), checks->cell_width, height};
 }
 
 static void draw_header(const Checks *checks, const Panel *first)
@@ -51,13 +52,13 @@ static void draw_header(const Checks *checks, const Panel *first)
     Canvas *canvas = checks->canvas;
     const Styles *styles = &canvas->styles;
     const double gap = canvas->lengths->gap;
-    canvas->y += ceil(gap);
+    canvas->y += ceil(gap * 5 / 4);
     const Rect band = canvas_band(canvas, BAND_HEADER, style_leading(styles->name) + gap / 2);
     const double middle = rect_centre(band).y;
     const bool is_failures = canvas->options->selection.only == ONLY_FAILURES;
     const char *title =
         PHRASE(canvas->wording, is_failures ? "compare.failures" : "compare.changes");
-    const Style style = first->heading ? styles->detail : styles->name;
+    const Style style = styles->name;
     const Fit title_fit = canvas_fit(canvas, style, checks->cells_left - gap - band.x);
     canvas_text(canvas, fit_sentence(&title_fit, title), style, ALIGN_LEFT,
                 (Point){band.x, middle});
@@ -102,8 +103,7 @@ static void draw_arrow(const Canvas *canvas, Point centre)
 static void draw_check(Checks *checks, const Duel *duel, const Delta *delta, size_t row)
 {
     Canvas *canvas = checks->canvas;
-    const Rect band = compare_open_row(
-        canvas, delta, canvas->lengths->cell_height + canvas->lengths->cell_gap / 2);
+    const Rect band = compare_open_row(canvas, &checks->names, row, delta);
     const double middle = rect_centre(band).y;
     const Strings lines = compare_describe(canvas, duel, delta);
     canvas_rule_across(canvas,
@@ -136,7 +136,7 @@ void compare_draw_checks(Canvas *canvas, const Panels *panels, Legend *legend)
     draw_header(&checks, panels->items);
     size_t row = 0;
     LIST_EACH (panel, *panels) {
-        compare_draw_heading(canvas, panel);
+        compare_draw_heading(canvas, panel, canvas->colours->muted);
         LIST_EACH (delta, panel->excerpt->deltas) {
             draw_check(&checks, panel->duel, *delta, row++);
         }

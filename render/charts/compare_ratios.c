@@ -8,8 +8,8 @@
 #include <math.h>
 
 /* As shares of the room between the margins. */
-static const double widest_names = 0.3;
-static const double narrowest_plot = 0.26;
+static const double widest_names = 0.34;
+static const double narrowest_plot = 0.22;
 
 /* The least that the axis reaches to either side of 1, as a factor. */
 static const double least_reach = 1.12;
@@ -31,6 +31,12 @@ typedef struct {
     bool has_band;
 } Ratios;
 
+static bool lacks_a_side(const Delta *delta)
+{
+    return !status_is_attempted(delta->findings[SIDE_OLD].status) ||
+           !status_is_attempted(delta->findings[SIDE_NEW].status);
+}
+
 static void add_texts(Ratios *ratios, const Duel *duel, const Delta *delta)
 {
     Arena *arena = ratios->canvas->arena;
@@ -44,9 +50,9 @@ static void add_texts(Ratios *ratios, const Duel *duel, const Delta *delta)
     }
     LIST_PUSH(arena, columns[COLUMN_RATIO].cells,
               delta->ratio.present ? number_ratio(arena, delta->ratio.value) : NULL);
+    const bool is_news = delta->change != CHANGE_UNCHANGED || delta->is_noise;
     LIST_PUSH(arena, columns[COLUMN_CHANGE].cells,
-              delta->change != CHANGE_UNCHANGED || delta->is_noise ? say_change(voice, delta)
-                                                                   : NULL);
+              is_news && !lacks_a_side(delta) ? say_change(voice, delta) : NULL);
 }
 
 static void lay_out(Ratios *ratios, const Panels *panels)
@@ -61,7 +67,7 @@ static void lay_out(Ratios *ratios, const Panels *panels)
     columns[COLUMN_CHANGE] = (Column){.style = styles->symbol};
     Extent extent = {0};
     LIST_EACH (panel, *panels) {
-        const double reach = fmax(1 + panel->duel->yardstick.threshold * 3 / 2, least_reach);
+        const double reach = fmax(1 + panel->duel->yardstick.threshold * 2, least_reach);
         extent_add(&extent, reach);
         extent_add(&extent, 1 / reach);
         LIST_EACH (delta, panel->excerpt->deltas) {
@@ -121,13 +127,19 @@ static void draw_reason(const Ratios *ratios, const Duel *duel, const Delta *del
     const double left = axis->zero_x.present ? axis->zero_x.value : axis->left;
     const double height = canvas->lengths->bar_height;
     const Rect slot = {left, round(middle - height / 2), axis->right - left, height};
-    const char *words = say_delta(&canvas->voice, duel, delta);
-    if (status_is_attempted(delta->findings[SIDE_OLD].status) &&
-        status_is_attempted(delta->findings[SIDE_NEW].status)) {
-        swatch_plain(canvas, slot, canvas->colours->track, words);
-    } else {
-        swatch_vacant_bar(canvas, slot, words);
+    if (!lacks_a_side(delta)) {
+        swatch_plain(canvas, slot, canvas->colours->track, say_delta(&canvas->voice, duel, delta));
+        return;
     }
+    const char *words = delta->change == CHANGE_UNCHANGED
+                            ? PHRASE(canvas->wording, "perf.not_measured")
+                            : say_change(&canvas->voice, delta);
+    const Style style = compare_change_style(canvas, delta);
+    const double inset = canvas->lengths->gap / 2;
+    const Fit fit = canvas_fit(canvas, style, slot.width - inset * 3 / 2);
+    canvas_vacancy(canvas, slot);
+    canvas_text(canvas, fit_sentence(&fit, words), style, ALIGN_LEFT,
+                (Point){left + inset, middle});
 }
 
 /* The side that keeps a row from having a ratio, or else the new one. */
@@ -140,8 +152,7 @@ static Status status_of(const Delta *delta)
 static void draw_row(Ratios *ratios, const Duel *duel, const Delta *delta, size_t row)
 {
     Canvas *canvas = ratios->canvas;
-    const Rect band =
-        compare_open_row(canvas, delta, canvas->lengths->cell_height + canvas->lengths->cell_gap);
+    const Rect band = compare_open_row(canvas, &ratios->names, row, delta);
     const double middle = rect_centre(band).y;
     if (delta->ratio.present) {
         draw_backdrop(ratios, &duel->yardstick, band);
@@ -167,7 +178,7 @@ void compare_draw_ratios(Canvas *canvas, const Panels *panels, Legend *legend)
     columns_draw_headers(canvas, ratios.shown);
     size_t row = 0;
     LIST_EACH (panel, *panels) {
-        compare_draw_heading(canvas, panel);
+        compare_draw_heading(canvas, panel, canvas->colours->text);
         LIST_EACH (delta, panel->excerpt->deltas) {
             draw_row(&ratios, panel->duel, *delta, row++);
         }

@@ -3,12 +3,13 @@
 #include "charts/axis.h"
 #include "charts/columns.h"
 #include "charts/frame.h"
+#include "charts/row_labels.h"
 #include "charts/swatch.h"
 
 #include <math.h>
 
 enum {
-    MOST_LABEL_LINES = 2,
+    LONGEST_TROUBLE = 20,
     SLOWEST_SHOWN = 25, /* of tests, unless --top says otherwise */
     ROWS_IN_SIGHT = 30, /* with more, the axis is labelled at the top too */
 };
@@ -19,7 +20,8 @@ static const double widest_labels = 0.34;
 enum {
     COLUMN_VALUE,
     COLUMN_RATIO,
-    COLUMN_REMARK,
+    COLUMN_METRIC,
+    COLUMN_TROUBLE,
     COLUMN_COUNT
 };
 
@@ -39,6 +41,28 @@ static bool has_series(const Plot *plot)
     return plot->table->columns.count > 1;
 }
 
+/* A failure's colour needs words beside it: a timer's brief reason, or else the status. */
+static const char *say_trouble(const Plot *plot, const TimeCell *cell)
+{
+    const char *message = cell->pooled.message;
+    if (!status_is_failure(time_cell_status(cell)) || !cell->time.median.present) {
+        return NULL;
+    }
+    const bool is_brief = message && g_utf8_strlen(message, -1) <= LONGEST_TROUBLE &&
+                          !plot->table->timings.items[0]->slowest_first;
+    return is_brief ? message : say_status(&plot->canvas->voice, time_cell_status(cell));
+}
+
+/* A unit other than time is the same in every row, so it is the column's header. */
+static const char *say_median(const Plot *plot, Measure median)
+{
+    if (!median.present) {
+        return NULL;
+    }
+    return plot->table->quantity.unit ? number_amount(plot->canvas->arena, median.value)
+                                      : number_duration(plot->canvas->arena, median.value);
+}
+
 static Extent add_texts(Plot *plot)
 {
     const Canvas *canvas = plot->canvas;
@@ -49,14 +73,12 @@ static Extent add_texts(Plot *plot)
         for (const TimeCell *cell = row->cells; cell < row->cells + table->columns.count; cell++) {
             const Measure median = cell->time.median;
             const Measure ratio = cell->pooled.ratio;
-            const char *message = median.present ? cell->pooled.message : NULL;
-            LIST_PUSH(canvas->arena, columns[COLUMN_VALUE].cells,
-                      median.present ? say_quantity(&canvas->voice, &table->quantity, median.value)
-                                     : NULL);
+            LIST_PUSH(canvas->arena, columns[COLUMN_VALUE].cells, say_median(plot, median));
             LIST_PUSH(canvas->arena, columns[COLUMN_RATIO].cells,
                       ratio.present ? number_ratio(canvas->arena, ratio.value) : NULL);
-            LIST_PUSH(canvas->arena, columns[COLUMN_REMARK].cells,
-                      message ? message : say_metric(&canvas->voice, cell));
+            LIST_PUSH(canvas->arena, columns[COLUMN_METRIC].cells,
+                      say_metric(&canvas->voice, cell));
+            LIST_PUSH(canvas->arena, columns[COLUMN_TROUBLE].cells, say_trouble(plot, cell));
             if (median.present) {
                 extent_add(&extent, cell->time.low);
                 extent_add(&extent, median.value);
@@ -86,26 +108,19 @@ static double fit_labels(Plot *plot)
         plot->series = fit_names(&fit, &plot->series);
         return canvas_widest(canvas, &plot->series, styles->label);
     }
-    plot->workloads = fit_names(&fit, &plot->workloads);
-    plot->wrapped = ARENA_ARRAY(canvas->arena, Strings, table->rows.count);
-    double width = 0;
-    for (size_t i = 0; i < table->rows.count; i++) {
-        if (!fit_words(&fit, table->rows.items[i].label, MOST_LABEL_LINES, &plot->wrapped[i])) {
-            plot->wrapped[i] = (Strings){.items = &plot->workloads.items[i], .count = 1};
-        }
-        width = fmax(width, canvas_widest(canvas, &plot->wrapped[i], styles->label));
-    }
-    return width;
+    plot->wrapped = row_labels_wrap(&fit, &plot->workloads);
+    return row_labels_width(canvas, plot->wrapped, table->rows.count);
 }
 
 static void lay_out(Plot *plot)
 {
     Canvas *canvas = plot->canvas;
     const Styles *styles = &canvas->styles;
-    plot->columns[COLUMN_VALUE] = (Column){.style = styles->value};
+    plot->columns[COLUMN_VALUE] = (Column){plot->table->quantity.unit, .style = styles->value};
     plot->columns[COLUMN_RATIO] =
         (Column){say_ratio_heading(&canvas->voice, plot->table), .style = styles->figure};
-    plot->columns[COLUMN_REMARK] = (Column){.style = styles->detail, .is_optional = true};
+    plot->columns[COLUMN_TROUBLE] = (Column){.style = styles->symbol};
+    plot->columns[COLUMN_METRIC] = (Column){.style = styles->detail, .is_optional = true};
     const Extent extent = add_texts(plot);
 
     const double gap = canvas->lengths->gap;
@@ -125,7 +140,8 @@ static void open_mark(const Plot *plot, const TimeRow *row, size_t column, size_
     const char *series = plot->table->columns.items[column].label;
     const char *value = plot->columns[COLUMN_VALUE].cells.items[index];
     Strings facts = {0};
-    LIST_PUSH(arena, facts, value ? value : say_status(voice, time_cell_status(cell)));
+    LIST_PUSH(arena, facts,
+              say_timed(voice, &plot->table->quantity, time_cell_status(cell), cell->time.median));
     LIST_PUSH(arena, facts, say_range(voice, &plot->table->quantity, &cell->time));
     LIST_PUSH(arena, facts, value ? wording_count(canvas->wording, "perf.runs", cell->runs) : NULL);
     LIST_PUSH(arena, facts, plot->columns[COLUMN_RATIO].cells.items[index]);
@@ -142,21 +158,25 @@ static void draw_absence(const Plot *plot, const TimeCell *cell, Rect slot)
 {
     const Canvas *canvas = plot->canvas;
     const Status status = time_cell_status(cell);
+    const double gap = canvas->lengths->gap;
+    const char *words = status_is_attempted(status) ? say_status(&canvas->voice, status)
+                                                    : PHRASE(canvas->wording, "perf.not_measured");
+    if (!text_is_empty(cell->pooled.message)) {
+        words = PHRASE(canvas->wording, "perf.reason", {"status", words},
+                       {"message", cell->pooled.message});
+    }
     if (!status_is_attempted(status)) {
-        swatch_vacant_bar(canvas, slot, PHRASE(canvas->wording, "perf.not_measured"));
+        const Fit fit = canvas_fit(canvas, canvas->styles.detail, slot.width - gap);
+        swatch_vacant_bar(canvas, slot, fit_sentence(&fit, words));
         return;
     }
     const Rect badge = {slot.x, slot.y, fmin(canvas->lengths->cell_min_width, slot.width),
                         slot.height};
     swatch_status(canvas, badge, status, NULL);
-    const double left = badge.x + badge.width + canvas->lengths->gap / 2;
-    const char *word = say_status(&canvas->voice, status);
-    const char *message = cell->pooled.message;
+    const double left = badge.x + badge.width + gap / 2;
     const Fit fit = canvas_fit(canvas, canvas->styles.detail, canvas->right - left);
-    canvas_text(
-        canvas,
-        fit_sentence(&fit, message ? arena_printf(canvas->arena, "%s: %s", word, message) : word),
-        canvas->styles.detail, ALIGN_LEFT, (Point){left, rect_centre(slot).y});
+    canvas_text(canvas, fit_sentence(&fit, words), canvas->styles.detail, ALIGN_LEFT,
+                (Point){left, rect_centre(slot).y});
 }
 
 static void draw_measurement(const Plot *plot, const Spread *spread, Rect slot, Colour colour)
@@ -195,6 +215,12 @@ static void draw_cell(Plot *plot, size_t row, size_t column, Rect band)
                                              : colours->bar;
     if (cell->time.median.present) {
         axis_draw_lines(canvas, &plot->axis, band);
+    }
+    /* A dot has no bar to lead the eye from its name to its number. */
+    if (cell->time.median.present && plot->axis.is_log) {
+        const Rect guide = {slot.x, middle - canvas->lengths->hairline, slot.width,
+                            2 * canvas->lengths->hairline};
+        scene_box(canvas->scene, (Box){.rect = guide}, colours->track);
     }
 
     open_mark(plot, workload, column, index);

@@ -173,9 +173,10 @@ static void add_basis(const Voice *voice, Caption *caption, const Duel *duel)
         LIST_PUSH(voice->arena, caption->notices, PHRASE(voice->wording, "notice.unlike_sides"));
     }
     LIST_EACH (alias, duel->aliases) {
+        const Duel copy = {.names = {duel->names[SIDE_OLD], *alias}};
         LIST_PUSH(voice->arena, caption->notes,
                   PHRASE(voice->wording, "note.alias", {"name", say_duel(voice, duel)},
-                         {"alias", say_name(voice, *alias)}));
+                         {"alias", say_duel(voice, &copy)}));
     }
     const char *caveat = wording_variant(voice->wording, "caveat", duel->genre);
     if (wording_has(voice->wording, caveat)) {
@@ -185,7 +186,8 @@ static void add_basis(const Voice *voice, Caption *caption, const Duel *duel)
     caption_add_environments(voice, caption, &duel->environments,
                              is_timed ? &caption->notices : &caption->notes);
     if (is_timed && duel->environments.differing.count > 0) {
-        LIST_PUSH(voice->arena, caption->notices, PHRASE(voice->wording, "notice.unlike_series"));
+        LIST_PUSH(voice->arena, caption->notices,
+                  PHRASE(voice->wording, "notice.unlike_environments"));
     }
 }
 

@@ -136,7 +136,8 @@ static const char *say_basis(const Voice *voice, const Timetable *table)
         table->quantity.name ? table->quantity.name : PHRASE(voice->wording, "perf.wall_time");
     const char *key = has_range  ? "perf.median_and_range"
                       : most > 1 ? "perf.median"
-                                 : "perf.single";
+                      : most > 0 ? "perf.single"
+                                 : "perf.no_runs";
     char *basis =
         arena_strdup(voice->arena, PHRASE(voice->wording, key, {"quantity", say_name(voice, name)},
                                           {"runs", runs}));

@@ -60,45 +60,34 @@ static void keep_worst(Finding *finding, const Result *result)
 }
 
 typedef struct {
-    Names keys;
-    Deltas deltas; /* numbered as the keys are */
+    Names ids;
+    Deltas deltas; /* numbered as the ids are */
 } Ledger;
 
-static Delta *enter(Arena *arena, Ledger *ledger, const char *key, Delta blank)
+static Delta *enter(Arena *arena, Ledger *ledger, const char *id, const char *category)
 {
-    const size_t number = names_add(&ledger->keys, key);
+    const size_t number = names_add(&ledger->ids, id);
     if (number == ledger->deltas.count) {
-        LIST_PUSH(arena, ledger->deltas, blank);
+        LIST_PUSH(arena, ledger->deltas, (Delta){id, id, .category = category});
     }
     return &ledger->deltas.items[number];
 }
 
-/* In a table of numbers each line is a run, and all of them share one duel. */
-static Delta *find_delta(Arena *arena, Ledger *ledger, const Duel *duel, const Entrant *entrant,
-                         const Result *result)
-{
-    const char *task = result->task;
-    if (duel->kind == DUEL_OF_NUMBERS) {
-        const char *id = arena_printf(arena, "%s: %s", entrant->name, task);
-        return enter(arena, ledger, id, (Delta){id, task, .category = entrant->name});
-    }
-    return enter(arena, ledger, task, (Delta){task, task, .category = result->category});
-}
-
-static void compare_runs(const Court *court, Duel *duel, const Entrants sides[SIDE_COUNT])
+/* In the task list's order, or else the new side's. */
+static void compare_scores(const Court *court, Duel *duel, const Entrants sides[SIDE_COUNT])
 {
     Arena *arena = court->arena;
-    Ledger ledger = {.keys = names_new(arena)};
+    Ledger ledger = {.ids = names_new(arena)};
     for (size_t i = 0; court->tasks && i < court->tasks->tasks.count; i++) {
         const Task *task = &court->tasks->tasks.items[i];
-        enter(arena, &ledger, task->id, (Delta){task->id, task->id, .category = task->category});
+        enter(arena, &ledger, task->id, task->category);
     }
     for (Side side = SIDE_COUNT; side-- > SIDE_OLD;) {
         LIST_EACH (entrant, sides[side]) {
             duel->time = moment_later(duel->time, entrant->run->time);
             LIST_EACH (result, entrant->run->results) {
-                keep_worst(&find_delta(arena, &ledger, duel, entrant, result)->findings[side],
-                           result);
+                Delta *delta = enter(arena, &ledger, result->task, result->category);
+                keep_worst(&delta->findings[side], result);
             }
         }
     }
@@ -107,17 +96,45 @@ static void compare_runs(const Court *court, Duel *duel, const Entrants sides[SI
     }
 }
 
+/* A table that has no column of names is one line, which is named after its file. */
+static bool is_nameless(Arena *arena, const Entrant *line)
+{
+    return g_str_has_prefix(arena_take(arena, g_path_get_basename(line->file)),
+                            arena_printf(arena, "%s.", line->name));
+}
+
+/* Each number in a table's line is one sample. */
+static Series series_of_line(Arena *arena, const Entrant *line, bool is_alone)
+{
+    const bool has_name = !is_alone && !is_nameless(arena, line);
+    Series series = {0};
+    LIST_EACH (result, line->run->results) {
+        Workload workload = {
+            .id = has_name ? arena_printf(arena, "%s: %s", line->name, result->task) : result->task,
+            .description = has_name && line->run->results.count == 1 ? line->name : NULL,
+            .trouble = result->status == STATUS_MEASURED ? STATUS_NOT_RUN : result->status,
+        };
+        if (result->value.present) {
+            LIST_PUSH(arena, workload.samples, result->value.value);
+        }
+        LIST_PUSH(arena, series.workloads, workload);
+    }
+    return series;
+}
+
 /* A timetable pools the series that share a name and an environment: here, each side's. */
 static const Timetable *pool_sides(Arena *arena, const Entrants sides[SIDE_COUNT])
 {
     static const char *const names[SIDE_COUNT] = {"old", "new"};
+    const bool is_alone = sides[SIDE_OLD].count == 1 && sides[SIDE_NEW].count == 1;
     Timing *timing = ARENA_NEW(arena, Timing);
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        Series series = {names[side], names[side], .pools = true};
-        LIST_PUSH(arena, timing->series, series);
-        LIST_EACH (entrant, sides[side]) {
-            series.workloads = entrant->series->workloads;
-            LIST_PUSH(arena, timing->series, series);
+        Series pooled = {names[side], names[side], .pools = true};
+        LIST_PUSH(arena, timing->series, pooled);
+        LIST_EACH (each, sides[side]) {
+            pooled.workloads =
+                (each->series ? *each->series : series_of_line(arena, each, is_alone)).workloads;
+            LIST_PUSH(arena, timing->series, pooled);
         }
     }
     Timings timings = {0};
@@ -125,7 +142,7 @@ static const Timetable *pool_sides(Arena *arena, const Entrants sides[SIDE_COUNT
     return timetable_build(arena, &timings, &(Selection){.order = ORDER_GIVEN});
 }
 
-static void compare_series(const Court *court, Duel *duel, const Entrants sides[SIDE_COUNT])
+static void compare_samples(const Court *court, Duel *duel, const Entrants sides[SIDE_COUNT])
 {
     const Timetable *table = pool_sides(court->arena, sides);
     LIST_EACH (row, table->rows) {
@@ -161,24 +178,25 @@ Duel duel_new(const Court *court, const Entrants sides[SIDE_COUNT])
 {
     const Entrant *model = sides[sides[SIDE_NEW].count > 0 ? SIDE_NEW : SIDE_OLD].items;
     Duel duel = {.file = model->file, .environments = contrast_sides(court->arena, sides)};
-    if (model->run) {
-        duel.kind = entrant_is_numeric(model) ? DUEL_OF_NUMBERS : DUEL_OF_SCORES;
-        duel.genre = model->run->genre;
+    if (model->timing) {
+        const Measure bound = model->timing->bound;
+        const double usual = bound.present ? number_tidy(bound.value - 1) : DEFAULT_THRESHOLD;
+        duel.kind = DUEL_OF_TIMES;
+        duel.quantity = model->timing->quantity;
+        duel.is_paired = bound.present;
+        duel.yardstick = (Yardstick){threshold_or(court, usual), duel.quantity.higher_is_better};
+        compare_samples(court, &duel, sides);
+    } else if (entrant_is_numeric(model)) {
+        duel.kind = DUEL_OF_NUMBERS;
         duel.yardstick =
             (Yardstick){threshold_or(court, 0), !court->selection->criteria.lower_is_better};
-        compare_runs(court, &duel, sides);
-        return duel;
+        compare_samples(court, &duel, sides);
+    } else {
+        duel.kind = DUEL_OF_SCORES;
+        duel.genre = model->run->genre;
+        duel.yardstick.higher_is_better = true;
+        compare_scores(court, &duel, sides);
     }
-    const Timing *timing = model->timing;
-    duel.kind = DUEL_OF_TIMES;
-    duel.quantity = timing->quantity;
-    duel.is_paired = timing->bound.present;
-    duel.yardstick = (Yardstick){
-        threshold_or(court,
-                     duel.is_paired ? number_tidy(timing->bound.value - 1) : DEFAULT_THRESHOLD),
-        timing->quantity.higher_is_better,
-    };
-    compare_series(court, &duel, sides);
     return duel;
 }
 

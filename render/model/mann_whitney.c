@@ -67,12 +67,14 @@ static const double *count_sums(Arena *arena, const Pool *pool, size_t most)
     const size_t stride = most + 1;
     double *ways = ARENA_ARRAY(arena, double, (pool->chosen + 1) * stride);
     ways[0] = 1;
-    LIST_EACH (sample, pool->samples) {
-        for (size_t taken = pool->chosen; taken > 0; taken--) {
-            /* The ranks rise, so no earlier one exceeds this. */
-            const size_t reach = MIN(taken * sample->rank, most);
-            for (size_t sum = sample->rank; sum <= reach; sum++) {
-                ways[taken * stride + sum] += ways[(taken - 1) * stride + sum - sample->rank];
+    for (size_t seen = 0; seen < pool->samples.count; seen++) {
+        const size_t rank = pool->samples.items[seen].rank;
+        const size_t to_come = pool->samples.count - seen - 1;
+        /* Only the counts and sums that can arise, and can still be made up to the full count. */
+        for (size_t taken = MIN(pool->chosen, seen + 1);
+             taken > 0 && taken + to_come >= pool->chosen; taken--) {
+            for (size_t sum = rank + taken * (taken - 1); sum <= rank * taken; sum++) {
+                ways[taken * stride + sum] += ways[(taken - 1) * stride + sum - rank];
             }
         }
     }

@@ -124,30 +124,34 @@ static const char *common_unit(const Comparison *comparison)
     return unit;
 }
 
-bool fill_compare(Draft *draft, const Dataset *dataset)
+static void fill(Draft *draft, const Comparison *comparison, bool is_short)
 {
-    const Selection *selection = &draft->options->selection;
-    const Comparison *comparison =
-        comparison_build(draft->arena, dataset, selection, draft->diagnostics);
-    if (!comparison) {
-        return false;
-    }
+    const Selection *selection = &comparison->selection;
+    const bool is_history =
+        comparison->is_of_releases && comparison->duels.count > 1 && selection->only == ONLY_ALL;
     draft->table->caption = caption_comparison(draft->voice, comparison);
-    const bool is_history = comparison->is_of_releases && comparison->duels.count > 1;
-    if (selection->group || (is_history && selection->only == ONLY_ALL)) {
+    if (selection->group || (is_history && !is_short)) {
         add_summary(draft, comparison);
     } else {
         draft->table->unit = common_unit(comparison);
-        add_details(draft, comparison, false);
+        add_details(draft, comparison, is_short);
     }
-    return true;
+}
+
+bool fill_compare(Draft *draft, const Dataset *dataset)
+{
+    const Comparison *comparison =
+        comparison_build(draft->arena, dataset, &draft->options->selection, draft->diagnostics);
+    if (comparison) {
+        fill(draft, comparison, false);
+    }
+    return comparison != NULL;
 }
 
 const Table *table_of_changes(const Voice *voice, const Comparison *comparison)
 {
     const TableOptions options = {0};
     Draft draft = draft_new("compare", voice, &options, NULL);
-    draft.table->caption = caption_comparison(voice, comparison);
-    add_details(&draft, comparison, true);
+    fill(&draft, comparison, true);
     return draft_finish(&draft);
 }

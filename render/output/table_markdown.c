@@ -132,8 +132,12 @@ static void append_omissions(const View *view, GString *out, const char *key, si
 static void append_cut_foot(const View *view, GString *out, size_t quiet, size_t news)
 {
     const Table *table = view->table;
-    append_omissions(view, out, "table.cut.quiet", quiet, table->rows.count);
-    append_omissions(view, out, "table.cut.news", news, table->rows.count);
+    size_t rows = 0;
+    LIST_EACH (row, table->rows) {
+        rows += !row->is_total;
+    }
+    append_omissions(view, out, "table.cut.quiet", quiet, rows);
+    append_omissions(view, out, "table.cut.news", news, rows);
     append_omissions(view, out, "table.cut.columns", table->columns.count - view->columns.count,
                      table->columns.count);
     append_foot(view, out);
@@ -161,7 +165,7 @@ static void append_cut(View *view, GString *out)
             is_full = out->len + longest_foot->len > TABLE_MOST_MARKDOWN;
         }
         g_string_truncate(out, is_full ? before : out->len);
-        left_out[row->is_news && !row->is_total] += out->len == before;
+        left_out[row->is_news] += out->len == before && !row->is_total;
     }
     append_cut_foot(view, out, left_out[false], left_out[true]);
 }

@@ -7,6 +7,7 @@
 enum {
     BATCHES = 4,
     CASES_IN_A_BATCH = 80,
+    COMPARISONS_IN_A_BATCH = 32,
     MOST_ROWS = 200,
     MOST_SUBJECTS = 20,
     LONGEST_NAME = 200,
@@ -190,6 +191,16 @@ static ChartOptions roll_options(const Dice *dice)
     return options;
 }
 
+static void assert_legible(const Studio *studio, const Chart *chart, const Dataset *dataset,
+                           const ChartOptions *options, guint32 seed)
+{
+    const Scene *scene = chart_draw(chart, studio, dataset, options);
+    ck_assert_ptr_nonnull(scene);
+    const Flaws flaws = geometry_check(test_arena, scene);
+    ck_assert_msg(flaws.count == 0, "seed %u, %s at %zu: %s", seed, chart->name, options->width,
+                  flaw_describe(test_arena, flaws.items));
+}
+
 START_TEST(no_text_is_clipped_overlapped_or_faint)
 {
     static const char *const charts[] = {"leaderboard", "live", "matrix", "perf"};
@@ -202,17 +213,94 @@ START_TEST(no_text_is_clipped_overlapped_or_faint)
         const Dataset dataset = roll_dataset(&dice, chart);
         const ChartOptions options = roll_options(&dice);
         g_rand_free(dice.random);
+        assert_legible(&studio, chart, &dataset, &options, seed);
+    }
+}
 
-        const Scene *scene = chart_draw(chart, &studio, &dataset, &options);
-        ck_assert_ptr_nonnull(scene);
-        const Flaws flaws = geometry_check(test_arena, scene);
-        ck_assert_msg(flaws.count == 0, "seed %u, %s at %zu: %s", seed, chart->name, options.width,
-                      flaw_describe(test_arena, flaws.items));
+/* The same subjects and tasks, with other results. */
+static Runs reroll_runs(const Dice *dice, const Runs *runs, bool is_numeric)
+{
+    Runs again = {0};
+    LIST_EACH (original, *runs) {
+        Run *run = ARENA_NEW(dice->arena, Run);
+        *run = **original;
+        run->genre = is_numeric ? "table" : NULL;
+        LIST_CLEAR(run->results);
+        LIST_EACH (each, (*original)->results) {
+            Result result = roll_result(dice, each->task, is_numeric);
+            result.category = each->category;
+            LIST_PUSH(dice->arena, run->results, result);
+        }
+        LIST_PUSH(dice->arena, again, run);
+    }
+    return again;
+}
+
+static Report *add_report(const Dice *dice, Dataset *dataset, const char *file)
+{
+    Report *report = ARENA_NEW(dice->arena, Report);
+    Source *source = ARENA_NEW(dice->arena, Source);
+    source->name = file;
+    report->source = source;
+    LIST_PUSH(dice->arena, dataset->reports, report);
+    return report;
+}
+
+static const Timing *roll_study(const Dice *dice)
+{
+    const Timing *timing = roll_timing(dice);
+    while (timing->series.count < 2) {
+        timing = roll_timing(dice);
+    }
+    LIST_EACH (workload, timing->series.items[1].workloads) {
+        workload->trouble = roll(dice, 20) ? STATUS_NOT_RUN : STATUS_ERROR;
+    }
+    return timing;
+}
+
+/* In turn: a perf A/B report, A/B reports, two sets of runs, and two tables of numbers. */
+static Dataset roll_comparison(const Dice *dice, guint32 seed)
+{
+    Dataset dataset = {0};
+    const guint32 kind = seed % 4;
+    if (kind == 0) {
+        add_report(dice, &dataset, "study.json")->timing = roll_study(dice);
+        return dataset;
+    }
+    const Runs runs = roll_runs(dice, false);
+    const Runs before = reroll_runs(dice, &runs, kind == 3);
+    const Runs after = reroll_runs(dice, &runs, kind == 3);
+    if (kind > 1) {
+        add_report(dice, &dataset, "old.json")->runs = before;
+        add_report(dice, &dataset, "new.json")->runs = after;
+    }
+    for (size_t i = 0; kind == 1 && i < runs.count; i++) {
+        RunPair *pair = ARENA_NEW(dice->arena, RunPair);
+        *pair = (RunPair){*before.items[i], *after.items[i]};
+        pair->after.name = roll_text(dice);
+        add_report(dice, &dataset, "ab.json")->pair = pair;
+    }
+    return dataset;
+}
+
+START_TEST(no_comparison_is_clipped_overlapped_or_faint)
+{
+    const Studio studio = test_studio(_i % 2 ? "dark" : "light");
+    for (guint32 i = 0; i < COMPARISONS_IN_A_BATCH; i++) {
+        const guint32 seed = (guint32)_i * COMPARISONS_IN_A_BATCH + i;
+        Dice dice = {test_arena, .random = g_rand_new_with_seed(seed)};
+        dice.longest = roll_size(&dice, LONGEST_NAME);
+        const Dataset dataset = roll_comparison(&dice, seed);
+        ChartOptions options = roll_options(&dice);
+        options.selection.criteria.threshold = (Measure){roll(&dice, 2), roll_score(&dice) / 50};
+        g_rand_free(dice.random);
+        assert_legible(&studio, chart_named("compare"), &dataset, &options, seed);
     }
 }
 
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, no_text_is_clipped_overlapped_or_faint, 0, BATCHES);
+    tcase_add_loop_test(tests, no_comparison_is_clipped_overlapped_or_faint, 0, BATCHES);
     return true;
 }
