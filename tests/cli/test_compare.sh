@@ -92,13 +92,13 @@ test_folders_meet_subject_by_subject() {
 
 test_the_worst_repeat_of_a_test_counts() {
     mkdir old new
-    echo '<testsuite><testcase name="a" time="1"/></testsuite>' | tee old/1.xml >new/2.xml
+    echo '<testsuite><testcase name="a" time="1"/></testsuite>' >old/1.xml
+    sed 's/time="1"/time="2"/' old/1.xml >new/2.xml
     echo '<testsuite><testcase name="a"><failure/></testcase></testsuite>' >new/3.xml
     run 1 report-compare old new --format github
     same "$(cat stdout)" '::error file=new/2.xml,title=regressed::"a" regressed (old → new): pass → fail'
-    sed 's/time="1"/time="2"/' old/1.xml >slow.xml
-    run 0 report-compare old/1.xml slow.xml
-    run 1 report-compare old/1.xml slow.xml --timings
+    run 0 report-compare old/1.xml new/2.xml
+    run 1 report-compare old/1.xml new/2.xml --timings
     holds stderr '1 s → 2 s, 100% slower'
 }
 
