@@ -76,9 +76,10 @@ static void add_linear_ticks(const Canvas *canvas, Axis *axis, const Extent *ext
     const double least = fmax(high / count - extent->low / count, DBL_MIN);
     const double step = fmin(unit * round_step(least / unit), DBL_MAX);
     const int last = (int)ceil(high / step);
-    for (int i = (int)floor(extent->low / step); i <= last; i++) {
+    int i = (int)floor(extent->low / step);
+    do {
         add_tick(canvas, axis, quantity, number_tidy(CLAMP(i * step, -DBL_MAX, DBL_MAX)));
-    }
+    } while (i++ < last);
 }
 
 /* Powers of ten, except that times go on from 10 s with 1 min, 10 min, 1 h and 10 h. */
