@@ -31,9 +31,26 @@ bool extent_needs_log(const Extent *extent)
            extent->high / LOG_RATIO > extent->least_positive.value;
 }
 
+/* From a million on, the zeros would leave room for few labels. */
+static const char *say_round_amount(Arena *arena, double value)
+{
+    static const struct {
+        double size;
+        const char *prefix;
+    } multiples[] = {{1e12, "T"}, {1e9, "G"}, {1e6, "M"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++) {
+        const double count = value / multiples[i].size;
+        if (fabs(count) >= 1 && fabs(count) < 1000) {
+            return arena_printf(arena, "%s%s", text_from_number(arena, number_tidy(count)),
+                                multiples[i].prefix);
+        }
+    }
+    return number_amount(arena, value);
+}
+
 static void add_tick(const Canvas *canvas, Axis *axis, const Quantity *quantity, double value)
 {
-    const char *label = quantity->unit ? number_amount(canvas->arena, value)
+    const char *label = quantity->unit ? say_round_amount(canvas->arena, value)
                                        : number_duration(canvas->arena, value);
     LIST_PUSH(canvas->arena, axis->ticks, (Tick){value, label});
 }
@@ -59,9 +76,10 @@ static void add_linear_ticks(const Canvas *canvas, Axis *axis, const Extent *ext
     const double least = fmax(high / count - extent->low / count, DBL_MIN);
     const double step = fmin(unit * round_step(least / unit), DBL_MAX);
     const int last = (int)ceil(high / step);
-    for (int i = (int)floor(extent->low / step); i <= last; i++) {
+    int i = (int)floor(extent->low / step);
+    do {
         add_tick(canvas, axis, quantity, number_tidy(CLAMP(i * step, -DBL_MAX, DBL_MAX)));
-    }
+    } while (i++ < last);
 }
 
 /* Powers of ten, except that times go on from 10 s with 1 min, 10 min, 1 h and 10 h. */
