@@ -1,0 +1,185 @@
+"""usage: bench.py BIN RESULTS: measures the tools beside their peers. docs/performance.md explains."""
+import csv
+import json
+import os
+import pathlib
+import platform
+import re
+import sys
+import tempfile
+
+import inputs
+from stopwatch import Entrant, race, works
+
+PEERS = pathlib.Path(__file__).resolve().parent / "peers"
+SCHEMAS = inputs.ROOT / "schema"
+PYTHON = sys.executable
+WIDTH = 880
+
+figures = []  # rows of: what, the figure or None, "at most" or "at least" or None, the target
+drawing = {}  # entrants, by tool and then by format
+
+
+def record(what, figure, bound=None, target=None):
+    figures.append((what, figure, bound, target))
+
+
+def ratio(left, right):
+    return left.median / right.median if left and right else None
+
+
+def record_own(what, entrant):
+    record(f"{what}: ms", entrant.median * 1000)
+
+
+def vega_spec(review, height):
+    encoding = {"x": {"field": "score", "type": "quantitative"},
+                "y": {"field": "repository", "type": "nominal", "sort": "-x"}}
+    return {"title": review["title"], "width": WIDTH, "height": height, "autosize": "fit",
+            "data": {"values": review["projects"]}, "mark": "bar", "encoding": encoding}
+
+
+def leaderboard(work):
+    source = inputs.review(work)
+    review = json.loads(source.read_bytes())
+    ranked = sorted(review["projects"], key=lambda project: -project["score"])
+    data = work / "bars.tsv"
+    data.write_text("".join(f"{p['repository']}\t{p['score']}\n" for p in ranked), encoding="utf-8")
+    works("render-chart", source, "-o", work / "size.svg")
+    height = int(re.search(r'height="(\d+)"', (work / "size.svg").read_text()).group(1))
+    spec = inputs.write(work / "spec.json", vega_spec(review, height))
+    has_gnuplot = works("gnuplot", "--version")
+    has_matplotlib = works(PYTHON, "-c", "import matplotlib")
+    has_vega = works("vl-convert", "--version")
+
+    for name, terminal, most in (("SVG", f"svg size {WIDTH},{height}", 1),
+                                 ("PNG", f"pngcairo size {WIDTH},{height}", 0.6),
+                                 ("PDF", f"pdfcairo size {WIDTH / 96},{height / 96}", 0.7)):
+        out = work / f"bars.{name.lower()}"
+        ours = Entrant(["render-chart", source, "--scale", "1", "-o", out], out, 41)
+        gnuplot = has_gnuplot and Entrant(
+            ["gnuplot", "-c", PEERS / "bars.gnuplot", terminal, out, data, review["title"]], out, 41)
+        matplotlib = has_matplotlib and Entrant(
+            [PYTHON, PEERS / "bars.py", source, out, str(WIDTH), str(height)], out, 7)
+        vega = has_vega and Entrant(["vl-convert", f"vl2{name.lower()}", "-i", spec, "-o", out], out, 7)
+        race(ours, gnuplot, matplotlib, vega)
+        for tool, entrant in (("Proofsheet", ours), ("gnuplot", gnuplot),
+                              ("matplotlib", matplotlib), ("vl-convert", vega)):
+            if entrant:
+                drawing.setdefault(tool, {})[name] = entrant
+        record_own(f"Nine bars, {name}", ours)
+        record(f"Nine bars, {name}: time ÷ gnuplot's", ratio(ours, gnuplot), "at most", most)
+        record(f"Nine bars, {name}: times faster than matplotlib", ratio(matplotlib, ours), "at least", 25)
+        if name == "SVG":
+            record("Nine bars, SVG: times faster than vl-convert", ratio(vega, ours))
+            record("Nine bars, SVG: MB", ours.megabytes, "at most", 20)
+
+
+def readme(work):
+    source = inputs.review(work)
+    reports = [str(path) for path in inputs.published()]
+    charts = [{"name": name, "chart": name, "inputs": [str(source)] if name == "leaderboard" else reports}
+              for name in ("leaderboard", "live", "matrix", "perf")]
+    config = inputs.write(work / "page/proofsheet.json", {"figures": charts})
+    page = Entrant(["render-readme", "--config", config], work / "page/assets", 41)
+    one = Entrant(["render-chart", source, "-o", work / "one.svg"], work / "one.svg", 41)
+    race(page, one)
+    record_own("Four charts in two themes", page)
+    record("Four charts in two themes: time ÷ one chart's", ratio(page, one), "at most", 2.5)
+
+
+def validation(work):
+    reports = inputs.published()
+    has_python = works(PYTHON, "-c", "import jsonschema")
+    ours = Entrant(["report-validate", *reports], rounds=41)
+    ajv = works("node", "-e", "require('ajv/dist/2020')") and Entrant(
+        ["node", PEERS / "validate.js", SCHEMAS, *reports])
+    python = has_python and Entrant([PYTHON, PEERS / "validate.py", SCHEMAS, *reports])
+    race(ours, ajv, python)
+    record_own("Validating eight reports", ours)
+    record("Validating eight reports: times faster than Ajv", ratio(ajv, ours), "at least", 20)
+    record("Validating eight reports: times faster than python3-jsonschema", ratio(python, ours))
+
+    large = inputs.large_report(work)
+    size = large.stat().st_size / 1e6
+    ours = Entrant(["report-validate", large], rounds=3)
+    python = has_python and Entrant([PYTHON, PEERS / "validate.py", SCHEMAS, large], rounds=1)
+    race(ours, python)
+    what = f"Validating {size:.0f} MB"
+    record_own(what, ours)
+    record(f"{what}: times faster than python3-jsonschema", ratio(python, ours), "at least", 5)
+    record(f"{what}: memory ÷ the file's size", ours.megabytes / size, "at most", 10)
+
+
+def matrices(work):
+    out = work / "matrix.svg"
+    small, large = (Entrant(["render-matrix", inputs.matrix(work, tasks, 25), "-o", out], out, 5)
+                    for tasks in (200, 2000))
+    race(small, large)
+    record_own("Matrix of 2,000 × 25", large)
+    record("Matrix of 2,000 × 25: time ÷ that of 200 × 25", ratio(large, small), "at most", 12)
+    record("Matrix of 2,000 × 25: memory ÷ that of 200 × 25", large.megabytes / small.megabytes,
+           "at most", 12)
+    record("Matrix of 2,000 × 25: MB", large.megabytes, "at most", 300)
+
+
+def hashing(work):
+    publishers = []
+    for mebibytes in (1, 1024):
+        report, file = inputs.artifact(work, mebibytes)
+        out = work / f"bundle-{mebibytes}"
+        publishers.append(Entrant(["report-publish", report, "--artifacts", file.parent, "-o", out], out, 3))
+    small, large = publishers
+    peer = Entrant(["sha256sum", file], rounds=3)
+    race(small, large)
+    verifier = Entrant(["report-verify", out], rounds=3)
+    race(verifier, peer)
+    record("Verifying 1 GiB: times faster than sha256sum", ratio(peer, verifier), "at least", 1)
+    record("Publishing 1 GiB: times faster than sha256sum", ratio(peer, large))
+    record("Publishing 1 GiB: memory ÷ that for 1 MiB", large.megabytes / small.megabytes, "at most", 1.1)
+
+
+def verdict(figure, bound, target):
+    if figure is None or bound is None:
+        return "not_run" if figure is None else ""
+    return "met" if (figure <= target if bound == "at most" else figure >= target) else "MISSED"
+
+
+def save(folder):
+    rows = [(f"{what} ({bound} {target:g})" if bound else what,
+             "" if figure is None else f"{float(f'{figure:.3g}'):g}",
+             verdict(figure, bound, target)) for what, figure, bound, target in figures]
+    width = max(len(row[0]) for row in rows)
+    for what, figure, outcome in rows:
+        print(f"{what:{width}} {figure:>7}  {outcome}".rstrip())
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "targets.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([("name", "measured"), *(row[:2] for row in rows)])
+
+    runs = {tool: [dict(zip(entrants, (round(s * 1000, 2) for s in turn)))
+                   for turn in zip(*(entrant.seconds for entrant in entrants.values()))]
+            for tool, entrants in drawing.items()}
+    medians = {tool: {name: round(entrant.median * 1000, 2) for name, entrant in entrants.items()}
+               for tool, entrants in drawing.items()}
+    rounds = ",\n".join(f"  {json.dumps(tool)}: {json.dumps(turns)}" for tool, turns in runs.items())
+    head = json.dumps({
+        "schema_version": "perf-ab/1.0",
+        "method": "make bench: whole processes, taking turns, after one run to warm the caches.",
+        "environment": {"system": platform.system(), "machine": platform.machine(),
+                        "cores": os.cpu_count()},
+        "medians_ms": medians,
+    }, indent=1)
+    (folder / "drawing.json").write_text(f'{head[:-2]},\n "runs": {{\n{rounds}\n }}\n}}\n')
+
+
+def main(tools, results):
+    os.environ["PATH"] = f"{pathlib.Path(tools).resolve()}:{os.environ['PATH']}"
+    for part in (leaderboard, readme, validation, matrices, hashing):
+        if re.search(os.environ.get("ONLY", ""), part.__name__):
+            print(f"Measuring: {part.__name__}", file=sys.stderr)
+            with tempfile.TemporaryDirectory() as work:
+                part(pathlib.Path(work))
+    save(pathlib.Path(results))
+
+
+main(*sys.argv[1:])

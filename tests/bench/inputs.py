@@ -1,0 +1,90 @@
+"""The benchmark's inputs: the sample reports where they are at hand, and invented ones."""
+import hashlib
+import json
+import os
+import pathlib
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+SAMPLES = pathlib.Path(os.environ.get("SAMPLES", ROOT / "../shared/data")).resolve() / "autocad-mcp"
+EXAMPLE = ROOT / "published/example"
+
+
+def write(path, value, **style):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(value, **style), encoding="utf-8")
+    return path
+
+
+def review(folder):
+    """A source review of nine projects."""
+    if SAMPLES.is_dir():
+        return SAMPLES / "source_review.json"
+    data = json.loads((EXAMPLE / "source_review.json").read_bytes())
+    data["projects"] = [
+        {**data["projects"][0], "repository": f"example/project-{n}", "score": 95 - 7 * n}
+        for n in range(9)
+    ]
+    for project in data["projects"]:
+        del project["category_scores"]
+    return write(folder / "review.json", data)
+
+
+def published():
+    """Eight reports of three kinds."""
+    folder = SAMPLES / "published" if SAMPLES.is_dir() else EXAMPLE / "results/published"
+    return sorted(folder.glob("*.json"))
+
+
+def run_report(name, tasks, offset=0, artifacts=()):
+    results = [
+        {
+            "task_id": f"task_{n:06}",
+            "status": "pass" if (n + offset) % 7 else "fail",
+            "score": 100.0 if (n + offset) % 7 else 0.0,
+            "duration_ms": n % 977 + 0.25,
+            "message": "" if (n + offset) % 7 else f"expected {n} entities, but found {n - 1}",
+            "artifacts": list(artifacts) if n == 0 else [],
+            "metrics": {"entities": n, "layers": n % 13},
+            "stdout_summary": "",
+            "stderr_summary": "",
+        }
+        for n in range(tasks)
+    ]
+    passed = sum(result["status"] == "pass" for result in results)
+    return {
+        "schema_version": "2.0",
+        "adapter": name,
+        "generated_at": "2026-01-02T03:04:05Z",
+        "summary": {
+            "attempted": tasks, "passed": passed, "supported": tasks, "unsupported": 0,
+            "not_run": 0, "environment_blocked": 0, "coverage_percent": 100.0,
+            "score": round(100 * passed / tasks, 2),
+        },
+        "results": results,
+    }
+
+
+def large_report(folder):
+    """About 50 MB, indented as Python's runners write it."""
+    return write(folder / "large.json", run_report("large", 166_000), indent=2)
+
+
+def matrix(folder, tasks, subjects):
+    folder = folder / f"matrix-{tasks}"
+    for n in range(subjects):
+        write(folder / f"{n}.json", run_report(f"subject-{n}", tasks, n))
+    return folder
+
+
+def artifact(folder, mebibytes):
+    """Returns a report, and its one artifact."""
+    file = folder / f"artifacts-{mebibytes}/blob.bin"
+    file.parent.mkdir()
+    digest = hashlib.sha256()
+    block = os.urandom(1 << 20)
+    with file.open("wb") as out:
+        for _ in range(mebibytes):
+            out.write(block)
+            digest.update(block)
+    listed = [{"filename": file.name, "sha256": digest.hexdigest()}]
+    return write(folder / f"artifact-{mebibytes}.json", run_report("a", 1, 1, listed)), file
