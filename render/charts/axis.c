@@ -76,10 +76,9 @@ static void add_linear_ticks(const Canvas *canvas, Axis *axis, const Extent *ext
     const double least = fmax(high / count - extent->low / count, DBL_MIN);
     const double step = fmin(unit * round_step(least / unit), DBL_MAX);
     const int last = (int)ceil(high / step);
-    int i = (int)floor(extent->low / step);
-    do {
+    for (int i = (int)floor(extent->low / step); i <= last; i++) {
         add_tick(canvas, axis, quantity, number_tidy(CLAMP(i * step, -DBL_MAX, DBL_MAX)));
-    } while (i++ < last);
+    }
 }
 
 /* Powers of ten, except that times go on from 10 s with 1 min, 10 min, 1 h and 10 h. */
@@ -124,6 +123,7 @@ Axis axis_new(const Canvas *canvas, const Extent *extent, const Quantity *quanti
     } else {
         add_linear_ticks(canvas, &axis, extent, quantity);
     }
+    g_assert(axis.ticks.count > 0);
     axis.low = axis.ticks.items[0].value;
     axis.high = axis.ticks.items[axis.ticks.count - 1].value;
     if (is_log && extent->has_zero) {

@@ -143,9 +143,9 @@ void compare_draw_checks(Canvas *canvas, const Panels *panels, Legend *legend)
     }
     for (int position = 0; position < STATUS_COUNT; position++) {
         const Status status = status_in_reading_order(position);
-        if (checks.examples[status]) {
-            const char *text =
-                status == STATUS_PARTIAL ? score_on(canvas, checks.examples[status]) : NULL;
+        const Finding *example = checks.examples[status];
+        if (example) {
+            const char *text = status == STATUS_PARTIAL ? score_on(canvas, example) : NULL;
             LIST_PUSH(canvas->arena, *legend,
                       (Key){KEY_STATUS, say_status(&canvas->voice, status), status, .text = text});
         }

@@ -117,7 +117,7 @@ static Fixtures group_namesakes(Arena *arena, const Entrants entrants[SIDE_COUNT
             entrant.name = unlabelled(arena, entrant.name, labels[side]);
             const char *subject = subject_of(arena, &entrant, with_backend);
             const size_t number = names_add(&subjects, subject);
-            if (number == fixtures.count) {
+            if (number >= fixtures.count) {
                 LIST_PUSH(arena, fixtures, (Fixture){.subject = *subject ? subject : NULL});
             }
             LIST_PUSH(arena, fixtures.items[number].sides[side], entrant);
