@@ -4,8 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifndef __has_feature
+#define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier): clang's way to ask
+#endif
+
 /* Under AddressSanitizer each allocation is a block of its own, so that overruns are seen. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 enum {
     BLOCK_SIZE = 0
 };
