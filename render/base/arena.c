@@ -120,8 +120,23 @@ GString *arena_string(Arena *arena)
     return arena_adopt(arena, g_string_new(NULL), release_string);
 }
 
+/* FNV-1a. With g_str_hash, names made of "aQ" and "b0" all collide, and a table is a list. */
+guint arena_hash_text(const void *text)
+{
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (const unsigned char *at = text; *at; at++) {
+        hash = (hash ^ *at) * UINT64_C(0x100000001B3);
+    }
+    return (guint)(hash ^ hash >> 32);
+}
+
 GHashTable *arena_table(Arena *arena)
 {
-    GHashTable *table = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *table = g_hash_table_new(arena_hash_text, g_str_equal);
     return arena_adopt(arena, table, (GDestroyNotify)g_hash_table_unref);
+}
+
+GHashTable *arena_address_table(Arena *arena)
+{
+    return arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
 }

@@ -35,7 +35,13 @@ char *arena_take(Arena *arena, char *text);
 /* An empty string builder. */
 GString *arena_string(Arena *arena);
 
+/* The hash for tables that are keyed by strings. */
+guint arena_hash_text(const void *text);
+
 /* An empty table keyed by borrowed strings. */
 GHashTable *arena_table(Arena *arena);
+
+/* An empty table keyed by addresses. */
+GHashTable *arena_address_table(Arena *arena);
 
 #endif

@@ -9,25 +9,36 @@
 #include <string.h>
 
 enum {
-    LONGEST_QUOTE = 60
+    LONGEST_QUOTE = 60,
+    LONGEST_SHARED = 64,
+    SHARED_SLOTS = 251
 };
 
 typedef struct {
+    Bytes spelling;
     json_t *value;
-    size_t container;
-} Open;
+} Scalar;
 
 typedef struct {
     Arena *arena;
     Document *document;
     const char *text;
-    Open open[SCANNER_MAX_DEPTH];
+    json_t *open[SCANNER_MAX_DEPTH];
     size_t depth;
     GString *key;
     size_t key_offset;
     GString *string;
+    Scalar recent[SHARED_SLOTS];
     bool sound;
 } Builder;
+
+static Builder builder_new(Arena *arena, const Source *source)
+{
+    return (Builder){.arena = arena,
+                     .text = source->text.data,
+                     .key = arena_string(arena),
+                     .string = arena_string(arena)};
+}
 
 static json_t *make_number(const char *digits, size_t length)
 {
@@ -41,6 +52,34 @@ static json_t *make_number(const char *digits, size_t length)
     return json_real(CLAMP(real, -DBL_MAX, DBL_MAX));
 }
 
+static json_t *make_scalar(Builder *builder, Token token)
+{
+    if (token.kind == TOKEN_NUMBER) {
+        return make_number(builder->text + token.start, token.end - token.start);
+    }
+    scanner_decode(builder->text, token, builder->string);
+    return json_stringn_nocheck(builder->string->str, builder->string->len);
+}
+
+/* Row after row of a report says "pass" and 100.0, and one value can serve for all of them. */
+static json_t *share_scalar(Builder *builder, Token token)
+{
+    const Bytes spelling = {builder->text + token.start, token.end - token.start};
+    if (spelling.size > LONGEST_SHARED) {
+        return make_scalar(builder, token);
+    }
+    size_t hash = 0;
+    for (size_t i = 0; i < spelling.size; i++) {
+        hash = hash * 31 + (unsigned char)spelling.data[i];
+    }
+    Scalar *slot = &builder->recent[hash % SHARED_SLOTS];
+    if (bytes_equal(slot->spelling, spelling)) {
+        return json_incref(slot->value);
+    }
+    *slot = (Scalar){spelling, make_scalar(builder, token)};
+    return slot->value;
+}
+
 static json_t *make_value(Builder *builder, Token token)
 {
     switch (token.kind) {
@@ -49,10 +88,8 @@ static json_t *make_value(Builder *builder, Token token)
     case TOKEN_ARRAY:
         return json_array();
     case TOKEN_STRING:
-        scanner_decode(builder->text, token, builder->string);
-        return json_stringn_nocheck(builder->string->str, builder->string->len);
     case TOKEN_NUMBER:
-        return make_number(builder->text + token.start, token.end - token.start);
+        return share_scalar(builder, token);
     case TOKEN_TRUE:
         return json_true();
     case TOKEN_FALSE:
@@ -68,7 +105,7 @@ static Place next_place(const Builder *builder)
     if (builder->depth == 0) {
         return place_root();
     }
-    const json_t *parent = builder->open[builder->depth - 1].value;
+    const json_t *parent = builder->open[builder->depth - 1];
     return json_is_array(parent) ? place_element(parent, json_array_size(parent))
                                  : place_member(parent, builder->key->str);
 }
@@ -91,7 +128,7 @@ static void take_key(Builder *builder, Token token)
     Document *document = builder->document;
     scanner_decode(builder->text, token, builder->key);
     builder->key_offset = token.start;
-    const json_t *object = builder->open[builder->depth - 1].value;
+    const json_t *object = builder->open[builder->depth - 1];
     if (strlen(builder->key->str) < builder->key->len) {
         builder->sound = false;
         source_report(document->source, token.start, document->diagnostics, RULE_JSON_SYNTAX,
@@ -118,13 +155,13 @@ static void attach(Builder *builder, json_t *value)
         builder->document->root = arena_adopt(builder->arena, value, release_value);
         return;
     }
-    json_t *parent = builder->open[builder->depth - 1].value;
+    json_t *parent = builder->open[builder->depth - 1];
     if (json_is_array(parent)) {
         json_array_append_new(parent, value);
     } else if (builder->sound) {
         json_object_set_new_nocheck(parent, builder->key->str, value);
     } else {
-        /* A duplicate must not free the first value, to which `containers` still points. */
+        /* A duplicate must not free the first value, to which the atlas still points. */
         arena_adopt(builder->arena, value, release_value);
         if (!json_object_get(parent, builder->key->str)) {
             json_object_set_nocheck(parent, builder->key->str, value);
@@ -148,30 +185,23 @@ static void take_value(Builder *builder, Token token)
     if (token.kind == TOKEN_OBJECT || token.kind == TOKEN_ARRAY) {
         const Container container = {
             .value = value,
+            .parent = place.container,
             .offset = token.start,
-            .parent = builder->depth > 0 ? builder->open[builder->depth - 1].container : 0,
             .step = place.kind == PLACE_ELEMENT ? place.index : builder->key_offset,
         };
-        builder->open[builder->depth++] = (Open){value, document->containers.count};
-        LIST_PUSH(builder->arena, document->containers, container);
+        builder->open[builder->depth++] = value;
+        atlas_add(document->atlas, container);
     }
 }
 
-static const Document *parse_span(Arena *arena, const Source *source, size_t start, size_t end,
+static const Document *parse_span(Builder *builder, const Source *source, size_t start, size_t end,
                                   Diagnostics *diagnostics)
 {
-    Document *document = ARENA_NEW(arena, Document);
-    document->source = source;
-    document->start = start;
-    document->diagnostics = diagnostics;
-    Builder builder = {
-        .arena = arena,
-        .document = document,
-        .text = source->text.data,
-        .key = arena_string(arena),
-        .string = arena_string(arena),
-        .sound = true,
-    };
+    Document *document = ARENA_NEW(builder->arena, Document);
+    *document = (Document){source, start, .diagnostics = diagnostics,
+                           .atlas = atlas_new(builder->arena, source->text)};
+    builder->document = document;
+    builder->sound = true;
 
     Scanner scanner;
     scanner_start(&scanner, source->text.data, start, end);
@@ -179,35 +209,40 @@ static const Document *parse_span(Arena *arena, const Source *source, size_t sta
         const Token token = scanner_next(&scanner);
         switch (token.kind) {
         case TOKEN_END:
-            return builder.sound ? document : NULL;
+            return builder->sound ? document : NULL;
         case TOKEN_FAULT:
             source_report(source, token.start, diagnostics, scanner.fault_rule, "%s",
                           scanner.fault);
             return NULL;
         case TOKEN_CLOSE:
-            builder.depth--;
+            builder->depth--;
             break;
         case TOKEN_KEY:
-            take_key(&builder, token);
+            take_key(builder, token);
             break;
         default:
-            take_value(&builder, token);
+            take_value(builder, token);
         }
     }
 }
 
 const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
-    return source ? parse_span(arena, source, 0, source->text.size, diagnostics) : NULL;
+    if (!source) {
+        return NULL;
+    }
+    Builder builder = builder_new(arena, source);
+    return parse_span(&builder, source, 0, source->text.size, diagnostics);
 }
 
 Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     const char *text = source->text.data;
+    Builder builder = builder_new(arena, source);
     Documents lines = {0};
     for (size_t start = 0, end = 0; text[start = end + strspn(text + end, " \t\r\n")];) {
         end = start + strcspn(text + start, "\r\n");
-        const Document *line = parse_span(arena, source, start, end, diagnostics);
+        const Document *line = parse_span(&builder, source, start, end, diagnostics);
         if (!line) {
             return (Documents){0};
         }

@@ -1,29 +1,20 @@
 /*
  * A JSON file as jansson values, each of which can be traced to its place in the file. The
  * arena owns the values. NaN and Infinity read as null, with a warning; an integer beyond 64 bits
- * reads as the nearest real.
+ * reads as the nearest real. Equal strings and numbers may be one value, so change none.
  */
 #ifndef BASE_DOCUMENT_H
 #define BASE_DOCUMENT_H
 
+#include "base/atlas.h"
 #include "base/source.h"
-
-#include <jansson.h>
-
-/* Where an object or array starts, and what it is in its parent. Private to the document. */
-typedef struct {
-    const json_t *value;
-    size_t offset;
-    size_t parent; /* an index into `containers`; the root is the first, and its own parent */
-    size_t step;   /* in an array, the index; in an object, the offset of the key */
-} Container;
 
 typedef struct {
     const Source *source;
     size_t start; /* of the value in the source's text: 0, except in JSON Lines */
     json_t *root;
     Diagnostics *diagnostics; /* where complaints about this document go */
-    LIST(Container) containers;
+    Atlas *atlas;
 } Document;
 
 typedef LIST(const Document *) Documents;

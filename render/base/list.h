@@ -26,6 +26,12 @@
          list_reserve(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items),  \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
+/* For an empty list whose size is known: it will not have to grow, and leave copies behind. */
+#define LIST_PLAN(arena, list, size)                                                               \
+    ((list).capacity = (size),                                                                     \
+     (list).items =                                                                                \
+         (list).capacity ? arena_alloc(arena, (list).capacity, sizeof *(list).items) : NULL)
+
 /* Lets go of the items, which a copy of the list may still use. */
 #define LIST_CLEAR(list) ((list).items = NULL, (void)((list).count = (list).capacity = 0))
 

@@ -4,71 +4,37 @@ enum {
     LONGEST_STATED = 200
 };
 
-static const Container *find_container(const Document *document, const json_t *value)
+static Token token_at(const Document *document, size_t offset)
 {
-    for (size_t i = document->containers.count; i > 0; i--) {
-        if (document->containers.items[i - 1].value == value) {
-            return &document->containers.items[i - 1];
-        }
+    Scanner scanner;
+    scanner_start(&scanner, document->source->text.data, offset, document->source->text.size);
+    return scanner_next(&scanner);
+}
+
+/* NULL for a container itself, and for what it lacks. */
+static const Spot *find_spot(Atlas *atlas, Place place)
+{
+    switch (place.kind) {
+    case PLACE_ELEMENT:
+        return atlas_element(atlas, place.container, place.index);
+    case PLACE_MEMBER:
+    case PLACE_KEY:
+        return atlas_member(atlas, place.container, place.key);
+    default:
+        return NULL;
     }
-    g_error("the value is not a container of %s", document->source->name);
-}
-
-static Token start_at(Scanner *scanner, const Document *document, size_t offset)
-{
-    scanner_start(scanner, document->source->text.data, offset, document->source->text.size);
-    return scanner_next(scanner);
-}
-
-static bool is_last(Token token)
-{
-    return token.kind == TOKEN_CLOSE || token.kind == TOKEN_FAULT;
-}
-
-static Token find_element(Scanner *scanner, Token opening, size_t index)
-{
-    Token token = scanner_next(scanner);
-    for (size_t i = 0; i < index && !is_last(token); i++) {
-        scanner_skip(scanner, token);
-        token = scanner_next(scanner);
-    }
-    return is_last(token) ? opening : token;
-}
-
-static Token find_member(Scanner *scanner, Token opening, Place place)
-{
-    Token found = opening;
-    GString *name = g_string_new(NULL);
-    for (Token key; (key = scanner_next(scanner)).kind == TOKEN_KEY;) {
-        const Token value = scanner_next(scanner);
-        scanner_decode(scanner->text, key, name);
-        if (text_equal(name->str, place.key)) {
-            found = place.kind == PLACE_KEY ? key : value;
-            break;
-        }
-        scanner_skip(scanner, value);
-    }
-    g_string_free(name, TRUE);
-    return found;
 }
 
 Token place_span(const Document *document, Place place)
 {
-    Scanner scanner;
     if (place.kind == PLACE_ROOT) {
-        return start_at(&scanner, document, document->start);
+        return token_at(document, document->start);
     }
-    const size_t offset = find_container(document, place.container)->offset;
-    const Token opening = start_at(&scanner, document, offset);
-    switch (place.kind) {
-    case PLACE_ELEMENT:
-        return find_element(&scanner, opening, place.index);
-    case PLACE_MEMBER:
-    case PLACE_KEY:
-        return find_member(&scanner, opening, place);
-    default:
-        return opening;
+    const Spot *spot = find_spot(document->atlas, place);
+    if (spot) {
+        return place.kind == PLACE_KEY ? spot->key : spot->value;
     }
+    return token_at(document, atlas_container(document->atlas, place.container).offset);
 }
 
 static void append_key(GString *pointer, const char *key)
@@ -84,20 +50,19 @@ static void append_key(GString *pointer, const char *key)
 }
 
 static void append_container(Arena *arena, GString *pointer, const Document *document,
-                             const Container *container)
+                             const json_t *value)
 {
-    const Container *parent = &document->containers.items[container->parent];
-    if (parent == container) {
+    const Container container = atlas_container(document->atlas, value);
+    if (!container.parent) {
         return;
     }
-    append_container(arena, pointer, document, parent);
-    if (json_is_array(parent->value)) {
-        g_string_append_printf(pointer, "/%zu", container->step);
+    append_container(arena, pointer, document, container.parent);
+    if (json_is_array(container.parent)) {
+        g_string_append_printf(pointer, "/%zu", container.step);
         return;
     }
-    Scanner *scanner = ARENA_NEW(arena, Scanner);
     GString *key = arena_string(arena);
-    scanner_decode(document->source->text.data, start_at(scanner, document, container->step), key);
+    scanner_decode(document->source->text.data, token_at(document, container.step), key);
     append_key(pointer, key->str);
 }
 
@@ -105,7 +70,7 @@ const char *place_pointer(Arena *arena, const Document *document, Place place)
 {
     GString *pointer = arena_string(arena);
     if (place.kind != PLACE_ROOT) {
-        append_container(arena, pointer, document, find_container(document, place.container));
+        append_container(arena, pointer, document, place.container);
     }
     if (place.kind == PLACE_ELEMENT) {
         g_string_append_printf(pointer, "/%zu", place.index);

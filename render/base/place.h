@@ -51,7 +51,7 @@ static inline Place place_element(const json_t *array, size_t index)
     return (Place){.kind = PLACE_ELEMENT, .container = array, .index = index};
 }
 
-/* The first token of what stands there. Takes time in proportion to the container's size. */
+/* The first token of what stands there. */
 Token place_span(const Document *document, Place place);
 
 /* RFC 6901; "" for the root. */

@@ -70,9 +70,23 @@ static bool looking_at(const Scanner *scanner, const char *spelling)
 
 static void skip_space(Scanner *scanner)
 {
-    for (char c; (c = peek(scanner)) == ' ' || c == '\n' || c == '\r' || c == '\t';) {
-        scanner->offset++;
+    const char *at = scanner->text + scanner->offset;
+    const char *end = scanner->text + scanner->end;
+    while (at < end && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) {
+        at++;
     }
+    scanner->offset = (size_t)(at - scanner->text);
+}
+
+/* Past what stands for itself in a string. */
+static void skip_plain(Scanner *scanner)
+{
+    const char *at = scanner->text + scanner->offset;
+    const char *end = scanner->text + scanner->end;
+    while (at < end && *at != '"' && *at != '\\' && (unsigned char)*at >= ' ') {
+        at++;
+    }
+    scanner->offset = (size_t)(at - scanner->text);
 }
 
 static Token fault_at(Scanner *scanner, size_t offset, Rule rule, const char *cause)
@@ -128,7 +142,7 @@ static bool accept_escape(Scanner *scanner)
 static Token scan_string(Scanner *scanner, TokenKind kind)
 {
     const size_t start = scanner->offset++;
-    while (!accept(scanner, '"')) {
+    for (skip_plain(scanner); !accept(scanner, '"'); skip_plain(scanner)) {
         const char c = peek(scanner);
         if (c == '\n' || c == '\r') {
             return malformed(scanner, "the string has no closing quote on this line");
@@ -137,7 +151,7 @@ static Token scan_string(Scanner *scanner, TokenKind kind)
             return malformed(scanner, "a control character in a string must be escaped");
         }
         scanner->offset++;
-        if (c == '\\' && !accept_escape(scanner)) {
+        if (!accept_escape(scanner)) {
             return malformed(scanner, "this is no JSON escape; a backslash is written \\\\");
         }
     }

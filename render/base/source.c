@@ -6,7 +6,19 @@
 #include <string.h>
 
 enum {
-    EXCERPT_REACH = 60
+    EXCERPT_REACH = 60,
+    MILESTONE_GAP = 1024
+};
+
+typedef struct {
+    size_t line;
+    size_t column;
+} Milestone;
+
+/* One for every so many bytes, as far as positions have been asked for. */
+struct Milestones {
+    Arena *arena;
+    LIST(Milestone) list;
 };
 
 struct Encoding {
@@ -65,12 +77,10 @@ static bool convert_to_utf8(Arena *arena, Source *source, Diagnostics *diagnosti
  * Spreadsheets on Windows save CSV in Windows-1252. A file that has sound UTF-8 beyond ASCII
  * before its first bad byte is damaged UTF-8 instead.
  */
-static void convert_legacy_table(Arena *arena, Source *source)
+static void convert_legacy_table(Arena *arena, Source *source, const char *bad)
 {
     const Bytes raw = source->raw;
-    const char *bad = NULL;
-    if (g_utf8_validate_len(raw.data, raw.size, &bad) || strlen(raw.data) < raw.size ||
-        g_utf8_pointer_to_offset(raw.data, bad) < bad - raw.data ||
+    if (strlen(raw.data) < raw.size || g_utf8_pointer_to_offset(raw.data, bad) < bad - raw.data ||
         syntax_of(source->name, raw.data) != SYNTAX_TABLE) {
         return;
     }
@@ -83,11 +93,17 @@ static void convert_legacy_table(Arena *arena, Source *source)
     }
 }
 
-static bool check_text(const Source *source, Diagnostics *diagnostics)
+/* The first byte that is NUL or not UTF-8, or NULL. */
+static const char *find_bad_byte(Bytes text)
+{
+    const char *bad = NULL;
+    return g_utf8_validate_len(text.data, text.size, &bad) ? NULL : bad;
+}
+
+static bool check_text(const Source *source, const char *bad, Diagnostics *diagnostics)
 {
     const char *text = source->text.data;
-    const char *bad = NULL;
-    if (!g_utf8_validate_len(text, source->text.size, &bad)) {
+    if (bad) {
         source_report(source, (size_t)(bad - text), diagnostics, RULE_FILE_ENCODING,
                       *bad ? "byte 0x%02X is not valid UTF-8; save the file as UTF-8"
                            : "byte 0x%02X does not belong in text; the file is binary or damaged",
@@ -117,14 +133,18 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
         .raw = raw,
         .text = {raw.data + encoding->mark.size, raw.size - encoding->mark.size},
         .encoding = encoding,
+        .milestones = ARENA_NEW(arena, Milestones),
     };
+    source->milestones->arena = arena;
     if (encoding->charset && !convert_to_utf8(arena, source, diagnostics)) {
         return NULL;
     }
-    if (encoding == &plain_utf8) {
-        convert_legacy_table(arena, source);
+    const char *bad = find_bad_byte(source->text);
+    if (bad && encoding == &plain_utf8) {
+        convert_legacy_table(arena, source, bad);
+        bad = find_bad_byte(source->text);
     }
-    return check_text(source, diagnostics) ? source : NULL;
+    return check_text(source, bad, diagnostics) ? source : NULL;
 }
 
 const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics)
@@ -136,9 +156,8 @@ const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnost
     return source_decode(arena, files_display_name(path), raw, diagnostics);
 }
 
-Bytes source_encode(Arena *arena, const Source *source, Bytes text)
+static Bytes encode(Arena *arena, const Encoding *encoding, Bytes text)
 {
-    const Encoding *encoding = source->encoding;
     if (encoding->charset) {
         gsize size = 0;
         char *converted =
@@ -154,32 +173,77 @@ Bytes source_encode(Arena *arena, const Source *source, Bytes text)
     return bytes_of(encoded);
 }
 
+static bool reads_back(const char *name, Bytes encoded, Bytes text)
+{
+    Arena *scratch = arena_new();
+    const Source *copy = source_decode(scratch, name, encoded, diagnostics_new(scratch));
+    const bool is_same = copy && bytes_equal(copy->text, text);
+    arena_drop(scratch);
+    return is_same;
+}
+
+Bytes source_encode(Arena *arena, const Source *source, Bytes text)
+{
+    const Encoding *encoding = source->encoding;
+    const Bytes encoded = encode(arena, encoding, text);
+    const bool was_guessed = encoding->charset && encoding->mark.size == 0;
+    return !was_guessed || reads_back(source->name, encoded, text) ? encoded : text;
+}
+
 static bool starts_character(char byte)
 {
     return ((unsigned char)byte & 0xC0) != 0x80;
 }
 
+static Milestone advance(Milestone from, const char *at, size_t size)
+{
+    for (const char *end = at + size; at < end; at++) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            from = (Milestone){from.line + 1, 1};
+        } else {
+            from.column += starts_character(*at);
+        }
+    }
+    return from;
+}
+
+static Milestone locate(const Source *source, size_t offset)
+{
+    Milestones *known = source->milestones;
+    const char *text = source->text.data;
+    const size_t wanted = offset / MILESTONE_GAP;
+    for (size_t next = known->list.count; next <= wanted; next++) {
+        const Milestone milestone = next == 0
+                                        ? (Milestone){1, 1}
+                                        : advance(known->list.items[next - 1],
+                                                  text + (next - 1) * MILESTONE_GAP, MILESTONE_GAP);
+        LIST_PUSH(known->arena, known->list, milestone);
+    }
+    return advance(known->list.items[wanted], text + wanted * MILESTONE_GAP,
+                   offset % MILESTONE_GAP);
+}
+
+static bool starts_line(const Source *source, const char *at)
+{
+    return at == source->text.data || at[-1] == '\n' || at[-1] == '\r';
+}
+
 Position source_position(Arena *arena, const Source *source, size_t offset)
 {
-    const char *target = source->text.data + offset;
-    const char *line = source->text.data;
-    Position position = {.line = 1, .column = 1};
-    for (const char *end; (end = memchr(line, '\n', (size_t)(target - line))); line = end + 1) {
-        position.line++;
-    }
-    for (const char *at = line; at < target; at++) {
-        position.column += starts_character(*at);
-    }
+    const Milestone here = locate(source, offset);
+    Position position = {.line = here.line, .column = here.column};
 
+    const char *target = source->text.data + offset;
     const char *from = target;
-    while (from > line && (target - from < EXCERPT_REACH || !starts_character(*from))) {
+    while (!starts_line(source, from) &&
+           (target - from < EXCERPT_REACH || !starts_character(*from))) {
         from--;
     }
     const char *to = target;
     while (!strchr("\r\n", *to) && (to - target < EXCERPT_REACH || !starts_character(*to))) {
         to++;
     }
-    const char *opening = from > line ? "…" : "";
+    const char *opening = starts_line(source, from) ? "" : "…";
     const char *closing = strchr("\r\n", *to) ? "" : "…";
     position.excerpt = arena_printf(arena, "%s%.*s%s", opening, (int)(to - from), from, closing);
     position.caret = strlen(opening) + (size_t)(target - from);

@@ -8,12 +8,14 @@
 #define SOURCE_DEFAULT_LIMIT ((size_t)128 << 20)
 
 typedef struct Encoding Encoding;
+typedef struct Milestones Milestones;
 
 typedef struct {
     const char *name;
     Bytes raw;  /* as on disk */
     Bytes text; /* valid UTF-8 with no byte order mark and no NUL, and a NUL after it */
     const Encoding *encoding;
+    Milestones *milestones;
 } Source;
 
 typedef LIST(const Source *) Sources;
@@ -24,9 +26,13 @@ const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnost
 /* The same for bytes at hand. They are borrowed, and must have a NUL after them. */
 const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics);
 
-/* Edited text, in the encoding and with the byte order mark that `source` was saved with. */
+/*
+ * Edited text, in the encoding and with the byte order mark that `source` was saved with. It stays
+ * UTF-8 if the edit took away what an encoding without a mark was recognised by.
+ */
 Bytes source_encode(Arena *arena, const Source *source, Bytes text);
 
+/* A line ends in LF, CRLF or CR. */
 Position source_position(Arena *arena, const Source *source, size_t offset);
 
 void source_report(const Source *source, size_t offset, Diagnostics *diagnostics, Rule rule,

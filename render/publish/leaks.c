@@ -17,13 +17,6 @@ struct LeakFinder {
     Lexicon *words;
 };
 
-/* The same place in a text and in its decoding. */
-typedef struct {
-    Unescape unescape;
-    const char *escaped;
-    const char *decoded;
-} Cursor;
-
 static const char *valid(Arena *arena, const char *text)
 {
     return arena_take(arena, g_utf8_make_valid(text, -1));
@@ -152,26 +145,18 @@ gunichar leaks_unescape_plain(const char **at)
     return character;
 }
 
-const char *leaks_advance(Unescape unescape, const char *escaped, size_t size)
+const char *cursor_skip_to(Cursor *cursor, const char *decoded)
 {
-    for (size_t passed = 0; passed < size;) {
-        passed += (size_t)g_unichar_to_utf8(unescape(&escaped), NULL);
+    while (cursor->decoded < decoded) {
+        cursor->decoded += g_unichar_to_utf8(cursor->unescape(&cursor->escaped), NULL);
     }
-    return escaped;
-}
-
-static void skip_to(Cursor *cursor, const char *decoded)
-{
-    cursor->escaped =
-        leaks_advance(cursor->unescape, cursor->escaped, (size_t)(decoded - cursor->decoded));
-    cursor->decoded = decoded;
+    return cursor->escaped;
 }
 
 static void copy_to(Cursor *cursor, const char *decoded, GString *out)
 {
     const char *start = cursor->escaped;
-    skip_to(cursor, decoded);
-    g_string_append_len(out, start, cursor->escaped - start);
+    g_string_append_len(out, start, cursor_skip_to(cursor, decoded) - start);
 }
 
 static void append_suffix(GHashTable *suffixes, Bytes found, GString *out)
@@ -195,9 +180,9 @@ static bool remove_once(const LeakFinder *finder, const Removal *removal, GStrin
     for (Leak leak; leaks_next(&search, &leak);) {
         copy_to(&cursor, leak.found.data, out);
         g_string_append(out, leak.stand_in);
-        skip_to(&cursor, leak.kept.data);
+        cursor_skip_to(&cursor, leak.kept.data);
         copy_to(&cursor, leak.kept.data + leak.kept.size, out);
-        skip_to(&cursor, leak.found.data + leak.found.size);
+        cursor_skip_to(&cursor, leak.found.data + leak.found.size);
         if (removal->suffixes) {
             append_suffix(removal->suffixes, leak.found, out);
         }

@@ -30,6 +30,13 @@ typedef struct {
 /* Decodes the character at `at`, be it escaped or not, and moves past it. It is never NUL. */
 typedef gunichar (*Unescape)(const char **at);
 
+/* The same place in a text and in its decoding. */
+typedef struct {
+    Unescape unescape;
+    const char *escaped;
+    const char *decoded;
+} Cursor;
+
 typedef struct {
     Unescape unescape;
     Setting setting;
@@ -55,7 +62,7 @@ void leaks_remove(const LeakFinder *finder, const Removal *removal, GString *esc
 /* For text without escapes. */
 gunichar leaks_unescape_plain(const char **at);
 
-/* Where, in `escaped`, the character is that starts `size` bytes into the decoded text. */
-const char *leaks_advance(Unescape unescape, const char *escaped, size_t size);
+/* Moves on to a later place in the decoded text, and returns where that is in the escaped one. */
+const char *cursor_skip_to(Cursor *cursor, const char *decoded);
 
 #endif

@@ -4,23 +4,23 @@
 
 typedef struct Letter Letter;
 
-/* A node of a trie. */
+/* A node of a trie. Siblings form a binary tree by their bits, for an alphabet may be huge. */
 struct Letter {
     gunichar character;
-    Letter *sibling;
+    Letter *siblings[2];
     Letter *child;
     const Term *term; /* of the word that ends here */
 };
 
 struct Lexicon {
     Arena *arena;
-    Letter root;
+    Letter *root;
 };
 
 Lexicon *lexicon_new(Arena *arena)
 {
     Lexicon *lexicon = ARENA_NEW(arena, Lexicon);
-    lexicon->arena = arena;
+    *lexicon = (Lexicon){arena, ARENA_NEW(arena, Letter)};
     return lexicon;
 }
 
@@ -29,26 +29,26 @@ static gunichar fold(const char *at)
     return g_unichar_tolower(g_utf8_get_char(at));
 }
 
-static Letter *find_child(const Letter *parent, gunichar character)
+/* Where the child is, or would be. */
+static Letter **find_child(Letter *parent, gunichar character)
 {
-    Letter *child = parent->child;
-    while (child && child->character != character) {
-        child = child->sibling;
+    Letter **child = &parent->child;
+    for (gunichar bits = character; *child && (*child)->character != character; bits >>= 1) {
+        child = &(*child)->siblings[bits & 1];
     }
     return child;
 }
 
 void lexicon_add(Lexicon *lexicon, const char *word, Term term)
 {
-    Letter *letter = &lexicon->root;
+    Letter *letter = lexicon->root;
     for (const char *at = word; *at; at = g_utf8_next_char(at)) {
-        Letter *child = find_child(letter, fold(at));
-        if (!child) {
-            child = ARENA_NEW(lexicon->arena, Letter);
-            *child = (Letter){.character = fold(at), .sibling = letter->child};
-            letter->child = child;
+        Letter **child = find_child(letter, fold(at));
+        if (!*child) {
+            *child = ARENA_NEW(lexicon->arena, Letter);
+            (*child)->character = fold(at);
         }
-        letter = child;
+        letter = *child;
     }
     if (!letter->term) {
         Term *kept = ARENA_NEW(lexicon->arena, Term);
@@ -72,8 +72,8 @@ const Term *lexicon_match(const Lexicon *lexicon, const char *text, const char *
         return NULL;
     }
     const Term *longest = NULL;
-    const Letter *letter = &lexicon->root;
-    for (const char *next = at; (letter = find_child(letter, fold(next)));) {
+    Letter *letter = lexicon->root;
+    for (const char *next = at; (letter = *find_child(letter, fold(next)));) {
         next = g_utf8_next_char(next);
         if (letter->term && stands_alone(letter->term, text, at, next)) {
             longest = letter->term;

@@ -35,7 +35,7 @@ static PathRoot read_drive(const char *at)
     /* Quoted source code: "for item in x:\n    ..." */
     if (g_ascii_islower(at[0]) && at[2] == '\\' && prose_is_any(at[3], "nrt") &&
         (!at[4] || prose_is_any(at[4], " \\'\""))) {
-        return (PathRoot){ROOT_NONE};
+        return (PathRoot){.kind = ROOT_NONE};
     }
     const size_t backslashes = count_run(at + 2, "\\") >= 2 ? 2 : 1;
     return (PathRoot){ROOT_DRIVE, at, backslashes, .is_certain = true};
@@ -134,7 +134,7 @@ PathRoot path_root_read(const char *at)
     if (starts_with(at, "file:/")) {
         return read_file_url(at + strlen("file:"));
     }
-    return (PathRoot){ROOT_NONE};
+    return (PathRoot){.kind = ROOT_NONE};
 }
 
 const char *path_root_skip_separators(const PathRoot *root, const char *at)

@@ -202,7 +202,7 @@ Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
 }
 
 /* The message is `what`, and then the leak's text, which is a part of the string at hand. */
-static void report(const Walk *walk, Rule rule, Bytes found, const char *what,
+static void report(const Walk *walk, Cursor *cursor, Rule rule, Bytes found, const char *what,
                    Diagnostics *diagnostics)
 {
     if (diagnostics_overflow(diagnostics, rule)) {
@@ -210,8 +210,7 @@ static void report(const Walk *walk, Rule rule, Bytes found, const char *what,
     }
     Arena *scratch = arena_new();
     const char *text = walk->source->text.data;
-    const char *at = leaks_advance(walk_unescape, text + walk->token.start + 1,
-                                   (size_t)(found.data - walk->text->str));
+    const char *at = cursor_skip_to(cursor, found.data);
     const Diagnostic diagnostic = {
         .rule = rule,
         .file = walk->source->name,
@@ -226,15 +225,17 @@ static void report(const Walk *walk, Rule rule, Bytes found, const char *what,
 static void report_leaks(const Sanitizer *sanitizer, const Walk *walk, Field field,
                          Diagnostics *diagnostics)
 {
+    Cursor cursor = {walk_unescape, walk->source->text.data + walk->token.start + 1,
+                     walk->text->str};
     if (field.role == ROLE_ARTIFACT_PATH) {
-        report(walk, RULE_LOCAL_PATH, bytes_of(walk->text),
+        report(walk, &cursor, RULE_LOCAL_PATH, bytes_of(walk->text),
                "an artifact should have a filename, not a path", diagnostics);
         return;
     }
     const Setting setting = is_renamed(sanitizer, walk, field) ? SETTING_PROSE : field.setting;
     LeakSearch search = leaks_search(sanitizer->finder, walk->text->str, setting);
     for (Leak leak; leaks_next(&search, &leak);) {
-        report(walk, leak.rule, leak.found, leaks_noun(leak.rule), diagnostics);
+        report(walk, &cursor, leak.rule, leak.found, leaks_noun(leak.rule), diagnostics);
     }
 }
 

@@ -58,13 +58,21 @@ Unescape piece_unescape(const Piece *piece)
                                                      : leaks_unescape_plain;
 }
 
+/* Unlike g_string_replace, it does not move all the rest for each one. */
+static void replace_all(GString *text, const char *old, const char *new)
+{
+    g_auto(GStrv) parts = g_strsplit(text->str, old, 0);
+    g_autofree char *joined = g_strjoinv(new, parts);
+    g_string_assign(text, joined);
+}
+
 void piece_mend(const Piece *piece, GString *escaped)
 {
     if (piece->wrapping == WRAPPING_XML || piece->wrapping == WRAPPING_CDATA) {
         const bool had_it = g_strstr_len(piece->escaped.data, (gssize)piece->escaped.size, "]]>");
-        g_string_replace(escaped, "]]>", had_it ? "]]>" : "]] >", 0);
+        replace_all(escaped, "]]>", had_it ? "]]>" : "]] >");
     } else if (piece->wrapping == WRAPPING_COMMENT) {
-        g_string_replace(escaped, "--", "- - ", 0);
+        replace_all(escaped, "--", "- - ");
         g_string_append(escaped, g_str_has_suffix(escaped->str, "-") ? " " : "");
     } else if (piece->wrapping == WRAPPING_BARE_CELL && escaped->str[0] == '"') {
         g_string_prepend(escaped, "./");

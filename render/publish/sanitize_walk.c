@@ -48,9 +48,9 @@ static void open_level(Walk *walk)
     Level *level = &walk->levels[walk->depth++];
     if (!level->key) {
         level->key = arena_string(walk->arena);
-        level->seen =
-            arena_adopt(walk->arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                        (GDestroyNotify)g_hash_table_unref);
+        level->seen = arena_adopt(walk->arena,
+                                  g_hash_table_new_full(arena_hash_text, g_str_equal, g_free, NULL),
+                                  (GDestroyNotify)g_hash_table_unref);
     }
     level->opening = walk->token;
     level->count = 0;

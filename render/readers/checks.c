@@ -83,6 +83,8 @@ void check_unique(const Reading *reading, const json_t *array, const char *key)
 
 const char *suggestion(const Reading *reading, const char *word, const Strings *candidates)
 {
-    const char *nearest = text_nearest(word, candidates);
+    /* Each guess reads all the candidates, so only the first errors get one. */
+    const bool is_early = diagnostics_errors(reading->diagnostics) < DIAGNOSTICS_DEFAULT_LIMIT;
+    const char *nearest = is_early ? text_nearest(word, candidates) : NULL;
     return nearest ? arena_printf(reading->arena, "; did you mean \"%s\"?", nearest) : "";
 }

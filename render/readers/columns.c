@@ -5,9 +5,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_QUOTE = 60,
-    /* Short rows are filled out, so a small file could otherwise ask for any amount of memory. */
-    MOST_CELLS = 10 * 1000 * 1000
+    LONGEST_QUOTE = 60
 };
 
 static const char *const counter_keys[] = {"",   "#",   "rank",       "index",
@@ -22,6 +20,9 @@ void table_report(const Table *table, const Row *row, const Column *column, Rule
                   const char *format, ...)
 {
     const Reading *reading = table->reading;
+    if (diagnostics_overflow(reading->diagnostics, rule)) {
+        return;
+    }
     row = row ? row : header_of(table);
     const Cell *cell = row_cell(row, column ? MIN(column->index, row->cells.count - 1) : 0);
     va_list arguments;
@@ -267,7 +268,8 @@ Measure table_number(Table *table, const Row *row, const Column *column)
         table_report(table, row, column, RULE_NUMBER_SYNTAX,
                      "\"%s\" in the column \"%s\" is not a number; if it means not run, say so "
                      "with --missing",
-                     quote(table, cell), column->heading);
+                     quote(table, cell),
+                     text_excerpt(table->reading->arena, column->heading, LONGEST_QUOTE));
     }
     return unmeasured();
 }

@@ -1,6 +1,7 @@
 #include "readers/fields.h"
 
 #include "base/number.h"
+#include "readers/labels.h"
 
 #include <string.h>
 
@@ -12,6 +13,7 @@ static int compare_keys(const Field *left, const Field *right)
 Fields fields_of(const Reading *reading, const json_t *container)
 {
     Fields fields = {0};
+    LIST_PLAN(reading->arena, fields, json_object_size(container) + json_array_size(container));
     const char *key = NULL;
     json_t *member = NULL;
     json_object_foreach ((json_t *)container, key, member) {
@@ -67,7 +69,8 @@ static void add_facts(const Reading *reading, Environment *facts, const char *pr
         const char *name = arena_printf(arena, "%s%s", prefix, field->key);
         const char *text = field_text(reading, object, field->key);
         if (json_is_object(field->value)) {
-            add_facts(reading, facts, arena_printf(arena, "%s.", name), field->value);
+            add_facts(reading, facts, arena_printf(arena, "%s.", label_bounded(arena, name)),
+                      field->value);
         } else if (!json_is_null(field->value)) {
             LIST_PUSH(arena, *facts,
                       (Fact){name, text ? text : document_quote(arena, field->value)});

@@ -1,5 +1,6 @@
 /* What `go test -bench` prints: result lines, among settings, logs and other tests' chatter. */
 #include "base/number.h"
+#include "readers/labels.h"
 #include "readers/metric.h"
 #include "readers/outcome.h"
 
@@ -124,7 +125,7 @@ static void take_setting(Log *log, const char *line, const char *first_word)
         crashed.message = line;
         add_line(log, crashed);
     } else if (!g_strv_contains(facts, key)) {
-        log->next.setting = log->next.name ? log->next.setting : line;
+        log->next.setting = log->next.name ? log->next.setting : label_bounded(log->arena, line);
     } else if (value && !environment_lookup(environment, key)) {
         LIST_PUSH(log->arena, *environment, (Fact){key, value});
     }

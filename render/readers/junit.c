@@ -1,4 +1,5 @@
 /* JUnit XML, in its many dialects. Its cases are counted; its suites' totals are not consulted. */
+#include "readers/labels.h"
 #include "readers/numeral.h"
 #include "readers/reader.h"
 #include "readers/xml.h"
@@ -67,7 +68,7 @@ static void find_cases(const Reading *reading, const xmlNode *node, const char *
     }
     const char *name = xml_is(node, "testsuite") ? xml_attribute(arena, node, "name") : NULL;
     /* CTest's word for a build without a name. */
-    suite = name && !text_equal(name, "(empty)") ? name : suite;
+    suite = name && !text_equal(name, "(empty)") ? label_bounded(arena, name) : suite;
     if (!reading->suite->time) {
         reading->suite->time = timestamp_of(arena, node);
     }

@@ -1,8 +1,14 @@
 #include "readers/labels.h"
 
+#include "base/digest.h"
 #include "base/files.h"
 
 #include <string.h>
+
+enum {
+    LONGEST_SHARED_NAME = 300,
+    DIGEST_DIGITS = 12
+};
 
 const char *label_of_file(Arena *arena, const char *file)
 {
@@ -15,6 +21,14 @@ const char *label_of_file(Arena *arena, const char *file)
         *dot = '\0';
     }
     return name;
+}
+
+const char *label_bounded(Arena *arena, const char *name)
+{
+    const char *start = text_excerpt(arena, name, LONGEST_SHARED_NAME);
+    return start == name ? name
+                         : arena_printf(arena, "%s%.*s", start, DIGEST_DIGITS,
+                                        digest_of(arena, (Bytes){name, strlen(name)}));
 }
 
 static const char *labelled(Arena *arena, const char *name, const char *label, size_t count)

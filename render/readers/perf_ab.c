@@ -11,12 +11,40 @@ enum {
 
 static const char ratios_prefix[] = "ratios_to_";
 
+/* Of one series, in milliseconds. */
+typedef struct {
+    Names ids;
+    LIST(Measure) values; /* numbered as the ids are */
+} Medians;
+
 typedef struct {
     const Reading *reading;
     Timing *timing;
+    Environment environment;
     Names configurations;  /* numbered as the series are */
-    LIST(Names) workloads; /* of each series */
+    LIST(Medians) medians; /* one for each series */
+    Names ratio_keys;
+    Strings baselines; /* numbered as the keys that spell them are */
 } Study;
+
+static void add_configuration(Study *study, const Series *series, Names ids)
+{
+    Arena *arena = study->reading->arena;
+    Medians medians = {.ids = ids};
+    LIST_EACH (workload, series->workloads) {
+        const Measure median = statistics_spread(arena, &workload->samples).median;
+        LIST_PUSH(arena, medians.values,
+                  median.present ? measured(number_tidy(median.value * 1000)) : median);
+    }
+    names_add(&study->configurations, series->name);
+    LIST_PUSH(arena, study->medians, medians);
+    LIST_PUSH(arena, study->timing->series, *series);
+
+    char *key = arena_printf(arena, "%s%s", ratios_prefix, series->name);
+    if (names_add(&study->ratio_keys, g_strdelimit(key, ".", '_')) == study->baselines.count) {
+        LIST_PUSH(arena, study->baselines, series->name);
+    }
+}
 
 static void read_series(Study *study, const Field *configuration)
 {
@@ -24,7 +52,7 @@ static void read_series(Study *study, const Field *configuration)
     Series series = {
         .name = configuration->key,
         .file = reading->document->source->name,
-        .environment = field_environment(reading, reading->document->root),
+        .environment = study->environment,
     };
     Names ids = names_new(reading->arena);
     const Fields rounds = fields_of(reading, configuration->value);
@@ -39,9 +67,7 @@ static void read_series(Study *study, const Field *configuration)
                         field_seconds(round->value, time->key));
         }
     }
-    names_add(&study->configurations, series.name);
-    LIST_PUSH(reading->arena, study->workloads, ids);
-    LIST_PUSH(reading->arena, study->timing->series, series);
+    add_configuration(study, &series, ids);
 }
 
 /* Absent if the runs have no such sample. */
@@ -50,12 +76,10 @@ static Measure median_ms(const Study *study, const char *configuration, const ch
     size_t series = 0;
     size_t number = 0;
     if (!names_find(&study->configurations, configuration, &series) ||
-        !names_find(&study->workloads.items[series], workload, &number)) {
+        !names_find(&study->medians.items[series].ids, workload, &number)) {
         return unmeasured();
     }
-    const Numbers *samples = &study->timing->series.items[series].workloads.items[number].samples;
-    const Measure median = statistics_spread(study->reading->arena, samples).median;
-    return median.present ? measured(number_tidy(median.value * 1000)) : median;
+    return study->medians.items[series].values.items[number];
 }
 
 static Measure divide(Measure dividend, Measure divisor)
@@ -101,28 +125,18 @@ static void check_ratio(const Study *study, const Field *configuration, const ch
     }
 }
 
-static const char *ratios_key(Arena *arena, const char *baseline)
-{
-    return g_strdelimit(arena_printf(arena, "%s%s", ratios_prefix, baseline), ".", '_');
-}
-
 /* Returns the baseline that the key spells, or NULL. */
 static const char *check_ratios(const Study *study, const Field *ratios)
 {
     const Reading *reading = study->reading;
-    const char *baseline = NULL;
-    Strings keys = {0};
-    LIST_EACH (name, study->configurations.list) {
-        const char *key = ratios_key(reading->arena, *name);
-        baseline = !baseline && text_equal(key, ratios->key) ? *name : baseline;
-        LIST_PUSH(reading->arena, keys, key);
-    }
-    if (!baseline) {
+    size_t number = 0;
+    if (!names_find(&study->ratio_keys, ratios->key, &number)) {
         place_report(reading->document, place_key(reading->document->root, ratios->key),
                      RULE_PERF_BASELINE, "the key names no configuration in \"runs\"%s",
-                     suggestion(reading, ratios->key, &keys));
+                     suggestion(reading, ratios->key, &study->ratio_keys.list));
         return NULL;
     }
+    const char *baseline = study->baselines.items[number];
     const Fields configurations = fields_of(reading, ratios->value);
     LIST_EACH (configuration, configurations) {
         const Fields workloads = fields_of(reading, configuration->value);
@@ -158,7 +172,9 @@ void read_perf_ab(const Reading *reading)
     Study study = {
         .reading = reading,
         .timing = ARENA_NEW(reading->arena, Timing),
+        .environment = field_environment(reading, root),
         .configurations = names_new(reading->arena),
+        .ratio_keys = names_new(reading->arena),
     };
     study.timing->method = field_text(reading, root, "method");
     const Fields configurations = fields_in(reading, root, "runs");

@@ -33,7 +33,9 @@ typedef struct {
 } Reading;
 
 enum {
-    MOST_TELLTALES = 4
+    MOST_TELLTALES = 4,
+    /* Short rows are filled out, so a small file could otherwise ask for any amount of memory. */
+    MOST_CELLS = 10 * 1000 * 1000
 };
 
 typedef struct {

@@ -77,6 +77,7 @@ static Result read_result(const Reading *reading, const json_t *row)
         result.seconds = field_seconds(row, "duration_ms");
     }
     const Fields artifacts = fields_in(reading, row, "artifacts");
+    LIST_PLAN(reading->arena, result.artifacts, artifacts.count);
     LIST_EACH (artifact, artifacts) {
         LIST_PUSH(reading->arena, result.artifacts, read_artifact(reading, artifact->value));
     }
@@ -193,6 +194,7 @@ void read_run(const Reading *reading)
     check_unique(reading, json_object_get(root, "results"), "task_id");
     Totals totals = {.lowest = FULL_SCORE};
     const Fields rows = fields_in(reading, root, "results");
+    LIST_PLAN(reading->arena, run->results, rows.count);
     LIST_EACH (row, rows) {
         const Result result = read_result(reading, row->value);
         add_to_totals(&totals, &result, weigh(reading, row->value, result.task));

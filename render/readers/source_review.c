@@ -107,6 +107,11 @@ void read_source_review(const Reading *reading)
 
     check_unique(reading, json_object_get(root, "projects"), "repository");
     const Fields projects = fields_in(reading, root, "projects");
+    if (projects.count * ranking->categories.count > MOST_CELLS) {
+        place_report(reading->document, place_member(root, "projects"), RULE_FILE_TOO_LARGE,
+                     "the projects and the rubric make more than %d cells", MOST_CELLS);
+        return;
+    }
     LIST_EACH (project, projects) {
         const Entry entry = {
             .name = field_text(reading, project->value, "repository"),

@@ -17,13 +17,22 @@ typedef struct {
     bool is_sound;
 } Parse;
 
+/* The line last complained of. Complaints come in order, so the next is found from there. */
+typedef struct {
+    long line;
+    const char *start;
+} Bookmark;
+
 /* Column 0 is where the line's text starts. */
-static size_t offset_of(const Source *source, long line, long column)
+static size_t offset_of(const Source *source, Bookmark *mark, long line, long column)
 {
-    const char *at = source->text.data;
-    for (const char *end; line > 1 && (end = strchr(at, '\n')); line--) {
-        at = end + 1;
+    if (!mark->start || line < mark->line) {
+        *mark = (Bookmark){1, source->text.data};
     }
+    for (const char *end; mark->line < line && (end = strchr(mark->start, '\n'));) {
+        *mark = (Bookmark){mark->line + 1, end + 1};
+    }
+    const char *at = mark->start;
     at += column == 0 ? strspn(at, " \t") : 0;
     for (; column > 1 && *at && *at != '\n'; column--) {
         at = g_utf8_next_char(at);
@@ -37,8 +46,8 @@ static void refuse(const xmlParserCtxt *context, long line, long column, Rule ru
 {
     Parse *parse = context->_private;
     if (parse->is_sound) {
-        source_report(parse->source, offset_of(parse->source, line, column), parse->diagnostics,
-                      rule, "%s", message);
+        source_report(parse->source, offset_of(parse->source, &(Bookmark){0}, line, column),
+                      parse->diagnostics, rule, "%s", message);
     }
     parse->is_sound = false;
 }
@@ -84,6 +93,7 @@ const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagno
     xmlDoc *document = xmlCtxtReadMemory(context, source->text.data, (int)source->text.size, NULL,
                                          "UTF-8", PARSE_OPTIONS);
     if (document) {
+        document->_private = ARENA_NEW(arena, Bookmark);
         arena_adopt(arena, document, (GDestroyNotify)xmlFreeDoc);
     } else {
         refuse(context, 1, 1, RULE_XML_SYNTAX, "the XML is not well formed");
@@ -124,7 +134,7 @@ void xml_report(const Source *source, const xmlNode *element, Diagnostics *diagn
                 const char *message)
 {
     if (!diagnostics_overflow(diagnostics, rule)) {
-        source_report(source, offset_of(source, xmlGetLineNo(element), 0), diagnostics, rule, "%s",
-                      message);
+        const size_t offset = offset_of(source, element->doc->_private, xmlGetLineNo(element), 0);
+        source_report(source, offset, diagnostics, rule, "%s", message);
     }
 }

@@ -102,10 +102,12 @@ static Strings paths_of(Tool *tool, const Sources *sources)
     return paths;
 }
 
+/* The good news is only for people: among annotations, it could pose as one. */
 static void check(Tool *tool, const Sanitizer *sanitizer, const Sources *sources)
 {
     LIST_EACH (source, *sources) {
-        if (sanitize_check(sanitizer, *source, tool->diagnostics)) {
+        if (sanitize_check(sanitizer, *source, tool->diagnostics) &&
+            tool->message_format == MESSAGES_TEXT) {
             tool_say(tool, "%s: no leak found", (*source)->name);
         }
     }

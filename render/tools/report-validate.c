@@ -69,36 +69,41 @@ static const Schema *compile(Tool *tool, Request *request)
     return document ? schema_compile(tool->arena, document, &request->engine) : NULL;
 }
 
+/* The files that have warnings, among the diagnostics that have been looked through. */
+typedef struct {
+    Names files;
+    size_t seen;
+} Warned;
+
 /* Under --strict a warning fails its file, and one that was only counted may be any file's. */
-static bool fails_by_warning(const Tool *tool, const char *file)
+static bool fails_by_warning(const Tool *tool, Warned *warned, const char *file)
 {
-    if (!tool->strict) {
-        return false;
-    }
-    LIST_EACH (diagnostic, tool->diagnostics->kept) {
-        if (rule_severity(diagnostic->rule) == SEVERITY_WARNING &&
-            text_equal(diagnostic->file, file)) {
-            return true;
+    const Diagnostics *diagnostics = tool->diagnostics;
+    while (warned->seen < diagnostics->kept.count) {
+        const Diagnostic *diagnostic = &diagnostics->kept.items[warned->seen++];
+        if (rule_severity(diagnostic->rule) == SEVERITY_WARNING && diagnostic->file) {
+            names_add(&warned->files, diagnostic->file);
         }
     }
-    return tool->diagnostics->counts[SEVERITY_WARNING] > tool->diagnostics->limit;
+    return tool->strict && (names_find(&warned->files, file, NULL) ||
+                            diagnostics->counts[SEVERITY_WARNING] > diagnostics->limit);
 }
 
 /* Only for people: among annotations, a line that starts with a file's name could pose as one. */
-static void say_valid(Tool *tool, const Source *source, const char *kind)
+static void say_valid(Tool *tool, Warned *warned, const Source *source, const char *kind)
 {
-    if (tool->message_format == MESSAGES_TEXT && !fails_by_warning(tool, source->name)) {
+    if (tool->message_format == MESSAGES_TEXT && !fails_by_warning(tool, warned, source->name)) {
         tool_say(tool, "%s: valid %s", source->name, kind);
     }
 }
 
 /* Each document has an arena of its own, so a folder of any size needs the memory of one file. */
-static void check_document(Tool *tool, const Schema *schema, const char *path)
+static void check_document(Tool *tool, Warned *warned, const Schema *schema, const char *path)
 {
     Arena *arena = arena_new();
     const Document *document = document_read(arena, path, tool->max_input, tool->diagnostics);
     if (document && schema_validate(schema, document)) {
-        say_valid(tool, document->source, "document");
+        say_valid(tool, warned, document->source, "document");
     }
     arena_drop(arena);
 }
@@ -111,8 +116,9 @@ static void check_documents(Tool *tool, const Schema *schema)
         diagnostics_report(tool->diagnostics, tool->inputs.items[0], RULE_NO_INPUT,
                            "there is no .json file in this folder");
     }
+    Warned warned = {.files = names_new(tool->arena)};
     LIST_EACH (path, paths) {
-        check_document(tool, schema, *path);
+        check_document(tool, &warned, schema, *path);
     }
 }
 
@@ -121,8 +127,9 @@ static void check_reports(Tool *tool, const ReadOptions *options)
     Loader *loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
     const Batch batch = loader_fetch(loader, &tool->inputs, options);
     const Dataset *dataset = loader_take(loader, &batch, options);
+    Warned warned = {.files = names_new(tool->arena)};
     LIST_EACH (report, dataset->reports) {
-        say_valid(tool, (*report)->source, (*report)->kind);
+        say_valid(tool, &warned, (*report)->source, (*report)->kind);
     }
 }
 

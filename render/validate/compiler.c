@@ -215,8 +215,7 @@ static const Schema *compile(Arena *arena, const Document *document, const char 
         .diagnostics = document->diagnostics,
         .documents = arena_table(arena),
         .resources = arena_table(arena),
-        .nodes =
-            arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
+        .nodes = arena_address_table(arena),
         .dynamic_anchors = arena_table(arena),
     };
     const size_t errors = diagnostics_errors(compiler.diagnostics);

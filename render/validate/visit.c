@@ -205,7 +205,7 @@ bool schema_validate(const Schema *schema, const Document *document)
         .matcher = matcher_new(arena),
         .work_limit = FREE_WORK,
         .said = arena_table(arena),
-        .misspelt = g_hash_table_new(NULL, NULL),
+        .misspelt = arena_address_table(arena),
     };
     const Place root = place_root();
     Visit visit = {
@@ -216,7 +216,6 @@ bool schema_validate(const Schema *schema, const Document *document)
         .mode = MODE_REPORT,
     };
     const bool valid = enter(&visit) && !run.halted;
-    g_hash_table_unref(run.misspelt);
     arena_drop(arena);
     return valid;
 }
