@@ -31,6 +31,7 @@ typedef enum {
     PART_RUNS,
     PART_TIMING,
     PART_PAIR,
+    PART_COMPARABLE, /* a pair, or the runs or timings that could be one side of one */
 } Part;
 
 bool report_has(const Report *report, Part part);
@@ -41,6 +42,9 @@ size_t dataset_count(const Dataset *dataset, Part part);
 /* The first, or NULL. */
 const Ranking *dataset_ranking(const Dataset *dataset);
 const TaskList *dataset_tasks(const Dataset *dataset);
+
+/* Reports it as wrong usage if `path` is one of the inputs. */
+void dataset_refuse_overwriting(const Dataset *dataset, const char *path, Diagnostics *diagnostics);
 
 Runs dataset_runs(Arena *arena, const Dataset *dataset);
 Timings dataset_timings(Arena *arena, const Dataset *dataset);
