@@ -17,7 +17,7 @@ struct Block {
 
 /* What is directly in a container. */
 typedef struct {
-    LIST(Spot) spots;
+    LIST(AtlasEntry) entries;
     GHashTable *by_key;
 } Map;
 
@@ -76,7 +76,7 @@ Container atlas_container(Atlas *atlas, const json_t *value)
 }
 
 /* As far as the text is sound. */
-static void list_spots(const Atlas *atlas, size_t offset, Map *map)
+static void list_entries(const Atlas *atlas, size_t offset, Map *map)
 {
     Scanner scanner;
     scanner_start(&scanner, atlas->text.data, offset, atlas->text.size);
@@ -86,9 +86,9 @@ static void list_spots(const Atlas *atlas, size_t offset, Map *map)
         if (first.kind == TOKEN_CLOSE || first.kind == TOKEN_FAULT) {
             return;
         }
-        const Spot spot = {first, first.kind == TOKEN_KEY ? scanner_next(&scanner) : first};
-        LIST_PUSH(atlas->arena, map->spots, spot);
-        if (scanner_skip(&scanner, spot.value).kind == TOKEN_FAULT) {
+        const AtlasEntry entry = {first, first.kind == TOKEN_KEY ? scanner_next(&scanner) : first};
+        LIST_PUSH(atlas->arena, map->entries, entry);
+        if (scanner_skip(&scanner, entry.value).kind == TOKEN_FAULT) {
             return;
         }
     }
@@ -100,7 +100,7 @@ static Map *map_of(Atlas *atlas, const json_t *value)
     Map *map = g_hash_table_lookup(atlas->maps, value);
     if (!map) {
         map = ARENA_NEW(atlas->arena, Map);
-        list_spots(atlas, offset, map);
+        list_entries(atlas, offset, map);
         g_hash_table_insert(atlas->maps, (json_t *)value, map);
     }
     return map;
@@ -110,17 +110,17 @@ static GHashTable *index_keys(const Atlas *atlas, const Map *map)
 {
     GHashTable *by_key = arena_table(atlas->arena);
     GString *key = g_string_new(NULL);
-    LIST_EACH (spot, map->spots) {
-        scanner_decode(atlas->text.data, spot->key, key);
+    LIST_EACH (entry, map->entries) {
+        scanner_decode(atlas->text.data, entry->key, key);
         if (!g_hash_table_contains(by_key, key->str)) {
-            g_hash_table_insert(by_key, arena_strdup(atlas->arena, key->str), spot);
+            g_hash_table_insert(by_key, arena_strdup(atlas->arena, key->str), entry);
         }
     }
     g_string_free(key, TRUE);
     return by_key;
 }
 
-const Spot *atlas_member(Atlas *atlas, const json_t *object, const char *key)
+const AtlasEntry *atlas_member(Atlas *atlas, const json_t *object, const char *key)
 {
     if (!json_is_object(object)) {
         return NULL;
@@ -130,8 +130,8 @@ const Spot *atlas_member(Atlas *atlas, const json_t *object, const char *key)
     return g_hash_table_lookup(map->by_key, key);
 }
 
-const Spot *atlas_element(Atlas *atlas, const json_t *array, size_t index)
+const AtlasEntry *atlas_element(Atlas *atlas, const json_t *array, size_t index)
 {
     const Map *map = map_of(atlas, array);
-    return index < map->spots.count ? &map->spots.items[index] : NULL;
+    return index < map->entries.count ? &map->entries.items[index] : NULL;
 }

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Token key;
     Token value;
-} Spot;
+} AtlasEntry;
 
 Atlas *atlas_new(Arena *arena, Bytes text);
 
@@ -34,7 +34,7 @@ void atlas_add(Atlas *atlas, Container container);
 Container atlas_container(Atlas *atlas, const json_t *value);
 
 /* NULL if there is no such member or element. Of duplicate keys, the first. */
-const Spot *atlas_member(Atlas *atlas, const json_t *object, const char *key);
-const Spot *atlas_element(Atlas *atlas, const json_t *array, size_t index);
+const AtlasEntry *atlas_member(Atlas *atlas, const json_t *object, const char *key);
+const AtlasEntry *atlas_element(Atlas *atlas, const json_t *array, size_t index);
 
 #endif

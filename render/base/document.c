@@ -1,7 +1,7 @@
 #include "base/document.h"
 
+#include "base/atlas.h"
 #include "base/place.h"
-#include "base/scanner.h"
 
 #include <errno.h>
 #include <float.h>

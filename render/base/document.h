@@ -6,15 +6,16 @@
 #ifndef BASE_DOCUMENT_H
 #define BASE_DOCUMENT_H
 
-#include "base/atlas.h"
 #include "base/source.h"
+
+#include <jansson.h>
 
 typedef struct {
     const Source *source;
     size_t start; /* of the value in the source's text: 0, except in JSON Lines */
     json_t *root;
     Diagnostics *diagnostics; /* where complaints about this document go */
-    Atlas *atlas;
+    struct Atlas *atlas;
 } Document;
 
 typedef LIST(const Document *) Documents;

@@ -1,5 +1,7 @@
 #include "base/place.h"
 
+#include "base/atlas.h"
+
 enum {
     LONGEST_STATED = 200
 };
@@ -12,7 +14,7 @@ static Token token_at(const Document *document, size_t offset)
 }
 
 /* NULL for a container itself, and for what it lacks. */
-static const Spot *find_spot(Atlas *atlas, Place place)
+static const AtlasEntry *find_entry(Atlas *atlas, Place place)
 {
     switch (place.kind) {
     case PLACE_ELEMENT:
@@ -30,9 +32,9 @@ Token place_span(const Document *document, Place place)
     if (place.kind == PLACE_ROOT) {
         return token_at(document, document->start);
     }
-    const Spot *spot = find_spot(document->atlas, place);
-    if (spot) {
-        return place.kind == PLACE_KEY ? spot->key : spot->value;
+    const AtlasEntry *entry = find_entry(document->atlas, place);
+    if (entry) {
+        return place.kind == PLACE_KEY ? entry->key : entry->value;
     }
     return token_at(document, atlas_container(document->atlas, place.container).offset);
 }

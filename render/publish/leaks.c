@@ -145,7 +145,7 @@ gunichar leaks_unescape_plain(const char **at)
     return character;
 }
 
-const char *cursor_skip_to(Cursor *cursor, const char *decoded)
+const char *leaks_advance(LeakCursor *cursor, const char *decoded)
 {
     while (cursor->decoded < decoded) {
         cursor->decoded += g_unichar_to_utf8(cursor->unescape(&cursor->escaped), NULL);
@@ -153,10 +153,10 @@ const char *cursor_skip_to(Cursor *cursor, const char *decoded)
     return cursor->escaped;
 }
 
-static void copy_to(Cursor *cursor, const char *decoded, GString *out)
+static void copy_to(LeakCursor *cursor, const char *decoded, GString *out)
 {
     const char *start = cursor->escaped;
-    g_string_append_len(out, start, cursor_skip_to(cursor, decoded) - start);
+    g_string_append_len(out, start, leaks_advance(cursor, decoded) - start);
 }
 
 static void append_suffix(GHashTable *suffixes, Bytes found, GString *out)
@@ -175,14 +175,14 @@ static bool remove_once(const LeakFinder *finder, const Removal *removal, GStrin
         g_string_append_unichar(decoded, removal->unescape(&at));
     }
     GString *out = g_string_sized_new(escaped->len);
-    Cursor cursor = {removal->unescape, escaped->str, decoded->str};
+    LeakCursor cursor = {removal->unescape, escaped->str, decoded->str};
     LeakSearch search = leaks_search(finder, decoded->str, removal->setting);
     for (Leak leak; leaks_next(&search, &leak);) {
         copy_to(&cursor, leak.found.data, out);
         g_string_append(out, leak.stand_in);
-        cursor_skip_to(&cursor, leak.kept.data);
+        leaks_advance(&cursor, leak.kept.data);
         copy_to(&cursor, leak.kept.data + leak.kept.size, out);
-        cursor_skip_to(&cursor, leak.found.data + leak.found.size);
+        leaks_advance(&cursor, leak.found.data + leak.found.size);
         if (removal->suffixes) {
             append_suffix(removal->suffixes, leak.found, out);
         }

@@ -35,7 +35,7 @@ typedef struct {
     Unescape unescape;
     const char *escaped;
     const char *decoded;
-} Cursor;
+} LeakCursor;
 
 typedef struct {
     Unescape unescape;
@@ -63,6 +63,6 @@ void leaks_remove(const LeakFinder *finder, const Removal *removal, GString *esc
 gunichar leaks_unescape_plain(const char **at);
 
 /* Moves on to a later place in the decoded text, and returns where that is in the escaped one. */
-const char *cursor_skip_to(Cursor *cursor, const char *decoded);
+const char *leaks_advance(LeakCursor *cursor, const char *decoded);
 
 #endif

@@ -202,7 +202,7 @@ Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
 }
 
 /* The message is `what`, and then the leak's text, which is a part of the string at hand. */
-static void report(const Walk *walk, Cursor *cursor, Rule rule, Bytes found, const char *what,
+static void report(const Walk *walk, LeakCursor *cursor, Rule rule, Bytes found, const char *what,
                    Diagnostics *diagnostics)
 {
     if (diagnostics_overflow(diagnostics, rule)) {
@@ -210,7 +210,7 @@ static void report(const Walk *walk, Cursor *cursor, Rule rule, Bytes found, con
     }
     Arena *scratch = arena_new();
     const char *text = walk->source->text.data;
-    const char *at = cursor_skip_to(cursor, found.data);
+    const char *at = leaks_advance(cursor, found.data);
     const Diagnostic diagnostic = {
         .rule = rule,
         .file = walk->source->name,
@@ -225,8 +225,8 @@ static void report(const Walk *walk, Cursor *cursor, Rule rule, Bytes found, con
 static void report_leaks(const Sanitizer *sanitizer, const Walk *walk, Field field,
                          Diagnostics *diagnostics)
 {
-    Cursor cursor = {walk_unescape, walk->source->text.data + walk->token.start + 1,
-                     walk->text->str};
+    LeakCursor cursor = {walk_unescape, walk->source->text.data + walk->token.start + 1,
+                         walk->text->str};
     if (field.role == ROLE_ARTIFACT_PATH) {
         report(walk, &cursor, RULE_LOCAL_PATH, bytes_of(walk->text),
                "an artifact should have a filename, not a path", diagnostics);

@@ -85,11 +85,11 @@ static void report_leaks(Arena *arena, const Markup *markup, const Piece *piece,
                          Diagnostics *diagnostics)
 {
     const Setting setting = suffix_of(markup, piece) ? SETTING_PROSE : piece->field.setting;
-    Cursor cursor = {piece_unescape(piece), piece->escaped.data, piece->text};
+    LeakCursor cursor = {piece_unescape(piece), piece->escaped.data, piece->text};
     LeakSearch search = leaks_search(markup->finder, piece->text, setting);
     for (Leak leak; leaks_next(&search, &leak);) {
         if (!diagnostics_overflow(diagnostics, leak.rule)) {
-            const char *at = cursor_skip_to(&cursor, leak.found.data);
+            const char *at = leaks_advance(&cursor, leak.found.data);
             source_report(markup->source, offset_of(markup, at), diagnostics, leak.rule, "%s",
                           leaks_describe(arena, leaks_noun(leak.rule), leak.found));
         }

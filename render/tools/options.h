@@ -1,4 +1,7 @@
-/* Command lines. One table for each group of options drives both the parsing and --help. */
+/*
+ * Command lines. One table for each group of options drives the parsing, --help, the manual page
+ * and the shells' completion.
+ */
 #ifndef TOOLS_OPTIONS_H
 #define TOOLS_OPTIONS_H
 

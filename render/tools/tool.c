@@ -4,9 +4,19 @@
 #include "base/source.h"
 #include "base/version.h"
 #include "base/writer.h"
+#include "tools/completion.h"
+#include "tools/manual.h"
 
 #include <signal.h>
 #include <unistd.h>
+
+#define GENERATOR_CHOICES "man|bash|zsh"
+
+static void (*const generators[])(Arena *, const About *, const Options *, GString *) = {
+    manual_write,
+    completion_write_bash,
+    completion_write_zsh,
+};
 
 Tool *tool_new(const About *about)
 {
@@ -31,9 +41,7 @@ static void write_help(Tool *tool)
     g_string_append_printf(tool->result, "Usage: %s %s\n\n%s\n\nOptions:\n", about->name,
                            about->usage, about->purpose);
     options_describe(tool->arena, &tool->options, tool->result);
-    g_string_append_printf(tool->result,
-                           "\nExamples:\n%s\nExit status: 0 fine, 1 the input or the check failed, "
-                           "2 wrong usage or an I/O failure.\n",
+    g_string_append_printf(tool->result, "\nExamples:\n%s\nExit status: " EXIT_STATUS_MEANINGS "\n",
                            about->examples);
 }
 
@@ -42,6 +50,7 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
     platform_start(argv[0]);
     bool help = false;
     bool version = false;
+    unsigned generator = G_N_ELEMENTS(generators);
     const Option shared[] = {
         {"input", "FILE", "an input; the same as naming it", OPTION_TEXTS, .texts = &tool->inputs},
         {"input-dir", "DIR", "a folder of inputs; the same as naming it", OPTION_TEXTS,
@@ -53,6 +62,8 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
         {"strict", NULL, "fail on warnings too", OPTION_FLAG, .flag = &tool->strict},
         {"quiet", NULL, "print only what makes the run fail", OPTION_FLAG, .flag = &tool->quiet,
          .letter = 'q'},
+        {"generate", GENERATOR_CHOICES, "print the manual page, or a shell's completion",
+         OPTION_CHOICE, .choice = &generator},
         {"help", NULL, "show this help", OPTION_FLAG, .flag = &help, .letter = 'h'},
         {"version", NULL, "show the version", OPTION_FLAG, .flag = &version},
     };
@@ -66,6 +77,8 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
     } else if (version) {
         g_string_append_printf(tool->result, "%s (Proofsheet) %s\n", tool->about->name,
                                PROOFSHEET_VERSION);
+    } else if (generator < G_N_ELEMENTS(generators)) {
+        generators[generator](tool->arena, tool->about, &tool->options, tool->result);
     } else if (tool->inputs.count > 0 || tool->about->inputs_are_optional) {
         return true;
     } else {

@@ -1,5 +1,5 @@
 /*
- * What every tool does around its own job: the shared options, --help and --version, reporting
+ * What every tool does around its own job: the shared options, describing itself, reporting
  * the diagnostics, and the exit code.
  *
  *     Tool *tool = tool_new(&about);
@@ -10,6 +10,7 @@
 #ifndef TOOLS_TOOL_H
 #define TOOLS_TOOL_H
 
+#include "tools/about.h"
 #include "tools/messages.h"
 #include "tools/options.h"
 
@@ -18,14 +19,6 @@ typedef enum {
     EXIT_FAILED = 1,  /* the input or the check failed */
     EXIT_TROUBLE = 2, /* wrong usage, or an I/O failure */
 } ExitCode;
-
-typedef struct {
-    const char *name;
-    const char *usage; /* what follows the name */
-    const char *purpose;
-    const char *examples;
-    bool inputs_are_optional;
-} About;
 
 typedef struct {
     const About *about;

@@ -66,6 +66,8 @@ a.json:1:37: error: /message: a local path: /home/sam/out/a.dxf [local-path]'
     echo "$SANITIZED" >b.json
     run 0 report-sanitize --check b.json
     holds stdout 'b.json: no leak found'
+    run 0 report-sanitize --check --format github b.json
+    same "$(cat stdout)" ''
 }
 
 test_a_root_may_be_relative() {

@@ -1,0 +1,18 @@
+/* What a tool says of itself, in --help and in its manual page. */
+#ifndef TOOLS_ABOUT_H
+#define TOOLS_ABOUT_H
+
+#include <stdbool.h>
+
+#define EXIT_STATUS_MEANINGS                                                                       \
+    "0 fine, 1 the input or the check failed, 2 wrong usage or an I/O failure."
+
+typedef struct {
+    const char *name;
+    const char *usage; /* what follows the name; a further line starts "   or: NAME" */
+    const char *purpose;
+    const char *examples;
+    bool inputs_are_optional;
+} About;
+
+#endif

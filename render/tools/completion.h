@@ -1,0 +1,14 @@
+/*
+ * Shell completion from a tool's options. A value's name says what to offer: of its parts between
+ * bars, FILE and DIR stand for paths, and one without capitals for itself.
+ */
+#ifndef TOOLS_COMPLETION_H
+#define TOOLS_COMPLETION_H
+
+#include "tools/about.h"
+#include "tools/options.h"
+
+void completion_write_bash(Arena *arena, const About *about, const Options *options, GString *out);
+void completion_write_zsh(Arena *arena, const About *about, const Options *options, GString *out);
+
+#endif
