@@ -1,7 +1,7 @@
 #include "readers/xml.h"
 
-#include <libxml/SAX2.h>
-#include <libxml/parser.h>
+#include "readers/libxml.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -69,12 +69,12 @@ static void on_entity(void *context, const xmlChar *name, int type G_GNUC_UNUSED
                       const xmlChar *system_id G_GNUC_UNUSED, xmlChar *content G_GNUC_UNUSED)
 {
     const Parse *parse = ((xmlParserCtxt *)context)->_private;
-    refuse(context, xmlSAX2GetLineNumber(context), 0, RULE_XML_ENTITY,
+    refuse(context, libxml.xmlSAX2GetLineNumber(context), 0, RULE_XML_ENTITY,
            arena_printf(parse->arena,
                         "the entity \"%s\" is refused, because entities can read other files or "
                         "expand without end; write its text in its place",
                         (const char *)name));
-    xmlStopParser(context);
+    libxml.xmlStopParser(context);
 }
 
 const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
@@ -84,22 +84,28 @@ const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagno
                            "XML of 2 GiB or more cannot be read");
         return NULL;
     }
+    const char *obstacle = libxml_load();
+    if (obstacle) {
+        diagnostics_report(diagnostics, source->name, RULE_CANNOT_READ,
+                           "cannot read XML without libxml2: %s", obstacle);
+        return NULL;
+    }
     Parse parse = {arena, source, diagnostics, true};
-    xmlParserCtxt *context = xmlNewParserCtxt();
+    xmlParserCtxt *context = libxml.xmlNewParserCtxt();
     context->_private = &parse;
     /* The error is const only from libxml2 2.12 on. */
     context->sax->serror = (xmlStructuredErrorFunc)on_error;
     context->sax->entityDecl = on_entity;
-    xmlDoc *document = xmlCtxtReadMemory(context, source->text.data, (int)source->text.size, NULL,
-                                         "UTF-8", PARSE_OPTIONS);
+    xmlDoc *document = libxml.xmlCtxtReadMemory(context, source->text.data, (int)source->text.size,
+                                                NULL, "UTF-8", PARSE_OPTIONS);
     if (document) {
         document->_private = ARENA_NEW(arena, Bookmark);
-        arena_adopt(arena, document, (GDestroyNotify)xmlFreeDoc);
+        arena_adopt(arena, document, (GDestroyNotify)libxml.xmlFreeDoc);
     } else {
         refuse(context, 1, 1, RULE_XML_SYNTAX, "the XML is not well formed");
     }
-    xmlFreeParserCtxt(context);
-    return parse.is_sound ? xmlDocGetRootElement(document) : NULL;
+    libxml.xmlFreeParserCtxt(context);
+    return parse.is_sound ? libxml.xmlDocGetRootElement(document) : NULL;
 }
 
 bool xml_is(const xmlNode *node, const char *name)
@@ -110,7 +116,7 @@ bool xml_is(const xmlNode *node, const char *name)
 static const char *take(Arena *arena, xmlChar *text)
 {
     const char *copy = text && *text ? arena_strdup(arena, (const char *)text) : NULL;
-    xmlFree(text);
+    libxml.release(text);
     return copy;
 }
 
@@ -119,7 +125,8 @@ const char *xml_attribute(Arena *arena, const xmlNode *element, const char *name
     /* Not xmlGetProp, which would copy a DTD's default, of any size, for every element. */
     for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
         if (text_equal((const char *)attribute->name, name)) {
-            return take(arena, xmlNodeListGetString(element->doc, attribute->children, true));
+            return take(arena,
+                        libxml.xmlNodeListGetString(element->doc, attribute->children, true));
         }
     }
     return NULL;
@@ -127,14 +134,15 @@ const char *xml_attribute(Arena *arena, const xmlNode *element, const char *name
 
 const char *xml_text(Arena *arena, const xmlNode *element)
 {
-    return take(arena, xmlNodeGetContent(element));
+    return take(arena, libxml.xmlNodeGetContent(element));
 }
 
 void xml_report(const Source *source, const xmlNode *element, Diagnostics *diagnostics, Rule rule,
                 const char *message)
 {
     if (!diagnostics_overflow(diagnostics, rule)) {
-        const size_t offset = offset_of(source, element->doc->_private, xmlGetLineNo(element), 0);
+        const size_t offset =
+            offset_of(source, element->doc->_private, libxml.xmlGetLineNo(element), 0);
         source_report(source, offset, diagnostics, rule, "%s", message);
     }
 }
