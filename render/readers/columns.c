@@ -68,6 +68,7 @@ static CellKind kind_of(const Table *table, const Cell *cell)
 static void survey(const Table *table, Column *column)
 {
     size_t counts[CELL_KIND_COUNT] = {0};
+    size_t with_units = 0;
     bool are_whole = true;
     LIST_EACH (row, table->rows) {
         const Cell *cell = row_cell(*row, column->index);
@@ -77,12 +78,14 @@ static void survey(const Table *table, Column *column)
             column->mark = column->mark ? column->mark : numeral_mark(&cell->numeral);
             are_whole &= !cell->text[strspn(cell->text, G_CSET_DIGITS)];
         }
+        with_units += kind == CELL_TEXT && numeral_has_unit(cell->text);
         counts[kind]++;
     }
     counts[CELL_MISSING] = 0;
     for (CellKind kind = CELL_NUMBER; kind < CELL_KIND_COUNT; kind++) {
         column->kind = counts[kind] > counts[column->kind] ? kind : column->kind;
     }
+    column->has_units = column->kind == CELL_TEXT && 2 * with_units > counts[CELL_TEXT];
     column->is_counter = column->index == 0 && column->kind == CELL_NUMBER && are_whole &&
                          g_strv_contains(counter_keys, column->key);
 }
@@ -127,6 +130,13 @@ static bool is_total(const Table *table, const Row *row)
     return g_strv_contains(words, key_of(table->reading->arena, row_cell(row, 0)->text));
 }
 
+/* It is right below the header, and has neither a name nor a result. */
+static bool gives_units(const Row *row, const Row *header)
+{
+    return row == header + 1 && !*row_cell(row, 0)->text && !row_holds_data(row) &&
+           *row_cell(header, 0)->text;
+}
+
 static bool read_rows(Table *table)
 {
     const Row *header = header_of(table);
@@ -143,6 +153,9 @@ static bool read_rows(Table *table)
             table_report(table, row, NULL, RULE_PASSED_OVER, "passed over: the line has one cell");
         } else if (row + 1 == end && table->rows.count > 1 && is_total(table, row)) {
             table_report(table, row, NULL, RULE_PASSED_OVER, "passed over: the row is a total");
+        } else if (gives_units(row, header)) {
+            table_report(table, row, NULL, RULE_PASSED_OVER,
+                         "passed over: the row has no name and no result, like a row of units");
         } else if (!repeats_header(row, header)) {
             LIST_PUSH(table->reading->arena, table->rows, row);
         }

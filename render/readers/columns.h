@@ -12,6 +12,7 @@ typedef struct {
     CellKind kind;       /* of most of its cells that are not missing */
     DecimalMark mark;    /* unknown if no number in the sheet shows it */
     const char *unit;    /* that of its first number */
+    bool has_units;      /* most of its cells are like "12 ms", and so are text */
     bool is_counter;     /* it only numbers the rows */
 } Column;
 

@@ -275,12 +275,25 @@ static void warn_if_headless(const Table *table, const Layout *layout, const Col
     }
 }
 
+static void note_units(const Table *table, const Layout *layout)
+{
+    LIST_EACH (column, table->columns) {
+        if (column->has_units && column != layout->name && !table->reading->options->value) {
+            table_report(table, NULL, column, RULE_PASSED_OVER,
+                         "passed over the column \"%s\": its numbers have units; to have it read, "
+                         "put the unit in the heading",
+                         column->heading);
+        }
+    }
+}
+
 static void read_wide(Table *table, const Layout *layout)
 {
     const Reading *reading = table->reading;
     const Columns numbers = spare_columns(table, layout, CELL_NUMBER);
     const bool is_numeric = layout->value || numbers.count > 0;
     const Columns tasks = choose_tasks(table, layout, is_numeric ? CELL_NUMBER : CELL_STATUS);
+    note_units(table, layout);
     if (tasks.count == 0) {
         table_report(table, NULL, NULL, RULE_NO_RESULTS,
                      "no column beside \"%s\" holds plain numbers or statuses",

@@ -104,6 +104,12 @@ static const char *family_of(Syntax syntax)
 static const char *find_misfit(Arena *arena, const Input *input, Syntax syntax)
 {
     const Reader *reader = input->reader;
+    const Reader *by_line = reader_of_elements(first_document(input));
+    if (by_line) {
+        return arena_printf(
+            arena, "a %s has one row on each line, not an array; `jq -c '.[]'` makes it so",
+            by_line->kind);
+    }
     if (!reader) {
         return arena_printf(arena, "this is none of the formats that Proofsheet reads: %s",
                             reader_kinds(arena));

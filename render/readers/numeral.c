@@ -108,6 +108,13 @@ bool numeral_is_number(const Numeral *numeral)
     return numeral->with_point.present || numeral->with_comma.present;
 }
 
+bool numeral_has_unit(const char *text)
+{
+    const char *unit = text + strspn(text, G_CSET_DIGITS ".,");
+    accept(&unit, spaces);
+    return g_ascii_isdigit(*text) && *unit && !strpbrk(unit, G_CSET_DIGITS " ");
+}
+
 bool numeral_is_ambiguous(const Numeral *numeral)
 {
     return numeral->with_point.present && numeral->with_comma.present &&

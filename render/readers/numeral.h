@@ -23,6 +23,9 @@ Numeral numeral_parse(const char *text);
 
 bool numeral_is_number(const Numeral *numeral);
 
+/* "12.5 ms" or "3MB/s", which are no numerals. */
+bool numeral_has_unit(const char *text);
+
 /* Whether the two readings give different numbers. */
 bool numeral_is_ambiguous(const Numeral *numeral);
 

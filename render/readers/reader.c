@@ -102,6 +102,12 @@ const Reader *reader_recognise(const Source *source, Syntax syntax, const Docume
     return NULL;
 }
 
+const Reader *reader_of_elements(const Document *document)
+{
+    const Reader *reader = document ? recognise_json(json_array_get(document->root, 0)) : NULL;
+    return reader && reader->syntax == SYNTAX_JSON_LINES ? reader : NULL;
+}
+
 const Reader *reader_named(const char *format)
 {
     format = text_equal(format, "tsv") ? "csv" : format;

@@ -75,6 +75,9 @@ bool recognise_csv(const Source *source);
 /* NULL if it is no format of ours. `document` is NULL unless the source is JSON. */
 const Reader *reader_recognise(const Source *source, Syntax syntax, const Document *document);
 
+/* The JSON Lines format whose rows the document holds in an array instead, or NULL. */
+const Reader *reader_of_elements(const Document *document);
+
 /* The reader that --from names, or NULL. */
 const Reader *reader_named(const char *format);
 

@@ -125,7 +125,7 @@ static Sheet *split(Arena *arena, Bytes text, char delimiter, size_t most_rows)
     return sheet;
 }
 
-static bool holds_data(const Row *row)
+bool row_holds_data(const Row *row)
 {
     LIST_EACH (cell, row->cells) {
         if (cell->kind == CELL_NUMBER || cell->kind == CELL_STATUS) {
@@ -139,7 +139,7 @@ static size_t count_data_rows(const Sheet *sheet, size_t first)
 {
     size_t count = 0;
     for (size_t i = first; i < sheet->rows.count; i++) {
-        count += holds_data(&sheet->rows.items[i]);
+        count += row_holds_data(&sheet->rows.items[i]);
     }
     return count;
 }
@@ -170,7 +170,7 @@ static size_t usual_extent(Arena *arena, const Sheet *sheet)
 {
     LIST(size_t) extents = {0};
     LIST_EACH (row, sheet->rows) {
-        if (holds_data(row)) {
+        if (row_holds_data(row)) {
             LIST_PUSH(arena, extents, row->extent);
         }
     }
@@ -191,13 +191,13 @@ static size_t find_header(Arena *arena, const Sheet *sheet)
     const Row *rows = sheet->rows.items;
     for (size_t i = 0; i + 1 < sheet->rows.count; i++) {
         const Row *next = &rows[i + 1];
-        const bool is_title = next->follows_gap && next->extent >= width && !holds_data(next);
+        const bool is_title = next->follows_gap && next->extent >= width && !row_holds_data(next);
         if (rows[i].extent < width || is_title || is_comment(&rows[i])) {
             continue;
         }
         /* Data that is wider than its header is a fault to report, not a header. */
-        const bool overflows = i > 0 && holds_data(&rows[i]) && !rows[i].follows_gap &&
-                               rows[i - 1].extent > 1 && !holds_data(&rows[i - 1]);
+        const bool overflows = i > 0 && row_holds_data(&rows[i]) && !rows[i].follows_gap &&
+                               rows[i - 1].extent > 1 && !row_holds_data(&rows[i - 1]);
         return i - overflows;
     }
     return 0;

@@ -43,6 +43,9 @@ const Sheet *sheet_parse(Arena *arena, const Source *source);
 /* Whether the start of the source reads as a table with data. */
 bool sheet_is_likely(const Source *source);
 
+/* Whether it has two cells or more, and a number or a status in one. */
+bool row_holds_data(const Row *row);
+
 /* A row that is too short for the column has an empty cell there. */
 const Cell *row_cell(const Row *row, size_t column);
 

@@ -84,6 +84,9 @@ static const struct {
     {"{`model_id`: `m`, `prompt_id`: `p`}\n{`model_id`: `m`}",
      {0},
      "in:2:1: error: lacks the required key \"prompt_id\""},
+    {"[{`model_id`: `m`, `prompt_id`: `p`}]",
+     {0},
+     "in:1:1: error: a CAD Arena run has one row on each line"},
     {AUDIT("`status`: `FAIL`", "`verdict`: `PASS`"),
      {0},
      "in:1:115: error: /verdict: is \"PASS\", but the results give \"REJECT\""},
@@ -118,6 +121,11 @@ static const struct {
     {"m;x\na;1.234\n", {0}, "in:2:3: warning: \"1.234\" is read as 1.234, but could be 1234"},
     {"a,1\nb,2\n", {0}, "in:1:1: warning: this row is read as the header"},
     {"m,x\na,1\nb,2\nTotal,3\n", {0}, "in:4:1: note: passed over: the row is a total"},
+    {"m,x,y\n,ms,-\na,1,2\n", {0}, "in:2:1: note: passed over: the row has no name and no result"},
+    {"m,x,y\na,1,2 ms\nb,3,4.5ms\n",
+     {0},
+     "in:1:5: note: passed over the column \"y\": its numbers have units"},
+    {"m,x\ra,1\rb,fast\r", {0}, "in:3:3: error: \"fast\" in the column"},
     {"m,x,l,h\na,5,1,1\n", {.low = "l", .high = "h"}, "in:2:5: error: the interval from 1 to 1"},
 };
 
