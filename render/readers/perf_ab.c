@@ -79,6 +79,7 @@ static Measure median_ms(const Study *study, const char *configuration, const ch
         !names_find(&study->medians.items[series].ids, workload, &number)) {
         return unmeasured();
     }
+    g_assert(study->medians.items && study->medians.items[series].values.items);
     return study->medians.items[series].values.items[number];
 }
 
@@ -136,6 +137,7 @@ static const char *check_ratios(const Study *study, const Field *ratios)
                      suggestion(reading, ratios->key, &study->ratio_keys.list));
         return NULL;
     }
+    g_assert(study->baselines.items);
     const char *baseline = study->baselines.items[number];
     const Fields configurations = fields_of(reading, ratios->value);
     LIST_EACH (configuration, configurations) {

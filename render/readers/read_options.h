@@ -6,10 +6,10 @@
 
 typedef struct {
     const char *tasks;  /* if NULL, and there is just one task list among the inputs: that one */
-    Part wanted;        /* what the caller is after, where a format could be read as several */
     const char *from;   /* every input's format, where the content is not to decide */
     Strings labels;     /* names for the inputs in turn; a folder is one input */
     const char *metric; /* which of a benchmark file's measurements */
+    Part wanted;        /* what the caller is after, where a format could be read as several */
     bool lower_is_better;
     /* Headings of a table's columns. */
     const char *name;
