@@ -33,7 +33,9 @@ typedef struct {
 } Reading;
 
 enum {
-    MOST_TELLTALES = 4
+    MOST_TELLTALES = 4,
+    /* Short rows are filled out, so a small file could otherwise ask for any amount of memory. */
+    MOST_CELLS = 10 * 1000 * 1000
 };
 
 typedef struct {
@@ -72,6 +74,9 @@ bool recognise_csv(const Source *source);
 
 /* NULL if it is no format of ours. `document` is NULL unless the source is JSON. */
 const Reader *reader_recognise(const Source *source, Syntax syntax, const Document *document);
+
+/* The JSON Lines format whose rows the document holds in an array instead, or NULL. */
+const Reader *reader_of_elements(const Document *document);
 
 /* The reader that --from names, or NULL. */
 const Reader *reader_named(const char *format);
