@@ -3,7 +3,10 @@
 # make test       run the tests
 # make sanitize   run them under ASan and UBSan
 # make lint       check formatting, clang-tidy, types and layering
-# make pictures   redraw the pictures that are kept in published/
+# make pictures   redraw the docs' pictures and tables
+# make bench      measure the tools beside their peers
+# make fuzz       fuzz the parsers
+# make install    see docs/installing.md, also for uninstall, dist and deb
 # make deps GOAL  install the packages that GOAL needs, then make it
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -94,7 +97,7 @@ demo: all
 	@scripts/draw-example $(BUILD)/bin $(BUILD)/demo svg png pdf
 
 pictures: all
-	@scripts/draw-example $(BUILD)/bin published/example/charts svg
+	@$(BUILD)/bin/render-readme
 
 test: all $(UNITS)
 	@tests/run $(BUILD) '$(ONLY)'

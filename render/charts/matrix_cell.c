@@ -4,9 +4,11 @@
 #include "charts/swatch.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
-    LONGEST_MESSAGE = 500
+    LONGEST_MESSAGE = 500,
+    LONGEST_WHOLE = 5,
 };
 
 static void heat_add(Heat *heat, Measure value)
@@ -98,6 +100,16 @@ static Strings describe(const Canvas *canvas, const Cell *cell, const Lane *task
     return lines;
 }
 
+/* A short number is shown whole where there is room to spare. */
+static const char *number_for(const Canvas *canvas, const Cell *cell, Rect rect)
+{
+    const char *whole = text_from_number(canvas->arena, cell->result->value.value);
+    const bool has_room = rect.width >= swatch_width(canvas, "00.000") &&
+                          strlen(whole) <= LONGEST_WHOLE &&
+                          fabs(cell->result->value.value) < 1000 && !strchr(whole, 'e');
+    return has_room ? whole : cell_text(canvas, cell);
+}
+
 void cell_draw(const Canvas *canvas, const Cell *cell, const Lane *task, const Heat *heat,
                Rect rect)
 {
@@ -106,7 +118,7 @@ void cell_draw(const Canvas *canvas, const Cell *cell, const Lane *task, const H
     canvas_mark(canvas, task->id, cell->column_id, result->status, result->value, &lines);
     if (result->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, result->value.value),
-                     cell_text(canvas, cell));
+                     number_for(canvas, cell, rect));
     } else {
         swatch_status(canvas, rect, result->status, cell_text(canvas, cell));
     }

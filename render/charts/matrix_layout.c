@@ -29,12 +29,12 @@ const char *matrix_heading(const Canvas *canvas, const Lane *lane)
                : lane->heading;
 }
 
-/* A category that every task is in says nothing. */
-static bool has_headings(const Lanes *lanes)
+/* A category that every task is in says nothing, unless others are hidden. */
+static bool has_headings(const Sheet *sheet, const Lanes *lanes)
 {
     LIST_EACH (lane, *lanes) {
-        if (lane->heading &&
-            (lane->subject || !text_equal(lane->heading, lanes->items[0].heading))) {
+        if (lane->heading && (lane->subject || sheet->hidden > 0 ||
+                              !text_equal(lane->heading, lanes->items[0].heading))) {
             return true;
         }
     }
@@ -81,7 +81,7 @@ static void place_row_headings(const Canvas *canvas, MatrixLayout *layout)
 {
     const Lanes *rows = sheet_rows(layout->sheet);
     layout->labels_left = canvas->left;
-    if (!has_headings(rows)) {
+    if (!has_headings(layout->sheet, rows)) {
         return;
     }
     Strings headings = {0};
@@ -231,7 +231,7 @@ static void place_column_labels(const Canvas *canvas, MatrixLayout *layout)
 MatrixLayout matrix_lay_out(const Canvas *canvas, const Sheet *sheet)
 {
     MatrixLayout layout = {.sheet = sheet,
-                           .has_column_headings = has_headings(sheet_columns(sheet))};
+                           .has_column_headings = has_headings(sheet, sheet_columns(sheet))};
     const bool are_subjects = !sheet->transposed && !sheet->aspects;
     layout.column_style =
         are_subjects ? canvas->styles.name : style_in(canvas->styles.detail, canvas->colours->text);

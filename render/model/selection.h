@@ -36,7 +36,8 @@ typedef struct {
     size_t top;           /* 0 keeps all */
     const GRegex *filter; /* keeps the rows whose name or category matches */
     Only only;
-    bool group; /* a row for each category */
+    bool group;   /* a row for each category */
+    size_t depth; /* or for each start of one, of this many parts; 0 is all of it */
     bool transpose;
     const char *baseline; /* the series, or the workload, that timings are divided by */
     Criteria criteria;

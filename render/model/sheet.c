@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 static const Result never_asked = {.status = STATUS_NOT_RUN};
 
 static bool admits(const Selection *selection, const Task *task)
@@ -64,6 +66,21 @@ static void lay_out_tasks(Arena *arena, Sheet *sheet)
     }
 }
 
+/* At depth 2, "org.example.io.FileTest" is in "org.example". */
+static const char *section_of(Arena *arena, const Task *task, size_t depth)
+{
+    static const char separators[] = "./:";
+    if (!task->category || depth == 0) {
+        return task->category;
+    }
+    const char *end = task->category;
+    for (size_t part = 0; part < depth && *end; part++) {
+        end += strspn(end, separators);
+        end += strcspn(end, separators);
+    }
+    return arena_strndup(arena, task->category, (size_t)(end - task->category));
+}
+
 Sections grid_sections(Arena *arena, const Grid *grid, const Selection *selection)
 {
     Sections sections = {0};
@@ -73,10 +90,11 @@ Sections grid_sections(Arena *arena, const Grid *grid, const Selection *selectio
         if (!admits(selection, task)) {
             continue;
         }
-        const size_t number = names_add(&categories, task->category ? task->category : "");
+        const char *category = section_of(arena, task, selection->depth);
+        const size_t number = names_add(&categories, category ? category : "");
         if (number >= sections.count) {
             LIST_PUSH(arena, sections,
-                      (Section){task->category, ARENA_ARRAY(arena, Tally, grid->subjects.count)});
+                      (Section){category, ARENA_ARRAY(arena, Tally, grid->subjects.count)});
         }
         for (size_t i = 0; i < grid->subjects.count; i++) {
             const Result *cell = grid->subjects.items[i].cells[row];
@@ -102,7 +120,8 @@ static void lay_out_groups(Arena *arena, Sheet *sheet)
         const char *name = text_is_empty(section->category) ? "–" : section->category;
         add_task_lane(arena, sheet, (Lane){.id = name, .label = name}, cells);
     }
-    sheet->hidden += grid_sections(arena, grid, &(Selection){0}).count - sections.count;
+    const Selection unfiltered = {.depth = sheet->selection.depth};
+    sheet->hidden += grid_sections(arena, grid, &unfiltered).count - sections.count;
 }
 
 /* The first result that a subject has for the task. */

@@ -5,6 +5,8 @@
 
 enum {
     MOST_MATRIX_ROWS = 120,
+    MOST_GROUPS = 40,
+    MOST_DEPTH = 8,
     SLOWEST_SHOWN = 20,
 };
 
@@ -77,6 +79,18 @@ static bool is_better_grouped(const Grid *grid)
            grid->tasks.count * grid->subjects.count > SHEET_MOST_CELLS;
 }
 
+/* The finest grouping that is short enough, unless that would leave only one group. */
+static size_t choose_depth(Arena *arena, const Grid *grid)
+{
+    size_t chosen = 0;
+    const bool is_short = grid_sections(arena, grid, &(Selection){0}).count <= MOST_GROUPS;
+    for (size_t depth = 1; !is_short && depth <= MOST_DEPTH; depth++) {
+        const size_t count = grid_sections(arena, grid, &(Selection){.depth = depth}).count;
+        chosen = count > 1 && count <= MOST_GROUPS ? depth : chosen;
+    }
+    return chosen;
+}
+
 /* Sets its options. False if the chart does not suit these reports after all. */
 static bool tailor(Exhibit *exhibit)
 {
@@ -88,6 +102,7 @@ static bool tailor(Exhibit *exhibit)
         const Grid *grid = grid_build(scratch, &runs, dataset_tasks(&exhibit->dataset), selection);
         const bool is_matrix = exhibit->chart->draw == draw_matrix;
         selection->group = is_matrix && is_better_grouped(grid);
+        selection->depth = selection->group ? choose_depth(scratch, grid) : 0;
         suits = is_matrix || !grid->is_numeric;
     } else if (exhibit->chart->part == PART_TIMING) {
         const Timing *timing = exhibit->dataset.reports.items[0]->timing;

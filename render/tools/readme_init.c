@@ -92,6 +92,9 @@ static void add_figure(Plan *plan, const Site *site, const Exhibit *exhibit, con
     if (selection->group) {
         json_object_set_new(figure, "group", json_true());
     }
+    if (selection->depth > 0) {
+        json_object_set_new(figure, "depth", json_integer((json_int_t)selection->depth));
+    }
     if (selection->top > 0) {
         json_object_set_new(figure, "top", json_integer((json_int_t)selection->top));
     }

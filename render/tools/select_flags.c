@@ -38,6 +38,9 @@ void select_flags_add(Arena *arena, Options *options, SelectRequest *request, co
          {"group", NULL, "only counts: a row for each category, suite or comparison", OPTION_FLAG,
           .flag = &selection->group}},
         {"matrix ",
+         {"depth", "N", "group by the first N parts of names such as a.b.c", OPTION_COUNT,
+          .count = &selection->depth, .low = 1, .high = 100}},
+        {"matrix ",
          {"transpose", NULL, "swap rows and columns", OPTION_FLAG, .flag = &selection->transpose}},
         {"perf ",
          {"baseline", "NAME", "show ratios to this series, or to this workload", OPTION_TEXT,
@@ -90,6 +93,7 @@ static bool parse_threshold(SelectRequest *request, Diagnostics *diagnostics)
 const Wording *select_flags_settle(Arena *arena, SelectRequest *request, size_t max_input,
                                    Diagnostics *diagnostics)
 {
+    request->selection.group |= request->selection.depth > 0;
     request->selection.criteria.labels = request->read.labels;
     request->selection.criteria.lower_is_better = request->read.lower_is_better;
     if ((request->filter && !compile_filter(arena, request, diagnostics)) ||

@@ -35,6 +35,12 @@ test_a_group_counts_only_what_was_attempted() {
     says m.svg '1/1'
 }
 
+test_depth_groups_by_the_start_of_a_name() {
+    printf 'task,subject,status,category\na,s,pass,org.io.A\nb,s,fail,org.io.B\nc,s,pass,org.net.C\n' >t.csv
+    run 0 render-matrix t.csv --depth 2 -o m.svg
+    same "$(marks m.svg row status value | xargs)" 'org.io partial 50 org.net pass 100'
+}
+
 test_transposing_keeps_the_attributes() {
     table
     run 0 render-matrix t.csv -o m.svg
