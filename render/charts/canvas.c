@@ -81,7 +81,7 @@ double canvas_text(const Canvas *canvas, const char *text, Style style, Alignmen
 {
     const Line *line = typeset(canvas->typesetter, text, style.font);
     const double width = line->advance * style.font.size / UNITS_PER_EM;
-    const Point origin = {at.x - width * alignment / ALIGN_RIGHT,
+    const Point origin = {at.x - width * (double)alignment / (double)ALIGN_RIGHT,
                           round(at.y + style.font.size * TYPESET_CAP_HEIGHT / 2)};
     scene_text(canvas->scene, (Text){line, origin, style.font.size, false}, style.colour);
     return width;

@@ -43,7 +43,7 @@ static Rect cell_at(const Checks *checks, Side side, Rect band)
 {
     const Lengths *lengths = checks->canvas->lengths;
     const double height = lengths->cell_height - lengths->cell_gap / 2;
-    return (Rect){checks->cells_left + checks->pitch * side,
+    return (Rect){checks->cells_left + checks->pitch * (double)side,
                   round(rect_centre(band).y - height / 2), checks->cell_width, height};
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     Arena *arena;
     const Source *source;
     Diagnostics *diagnostics;
+    Blocks blocks;
     Regions regions;
     Region open; /* its name is NULL if there is none */
 } Scan;
@@ -58,7 +59,10 @@ static bool is_fenced(Blocks *blocks, const char *line)
         }
         return true;
     }
-    const bool is_span = *at == '`' && at[length + strcspn(at + length, "`\n")] == '`';
+    const char *rest = at + length;
+    const size_t plain = strcspn(rest, "`\n");
+    const bool is_span =
+        *at == '`' && rest[plain] == '`' && !g_strstr_len(rest, (gssize)plain, COMMENT_OPEN);
     if (length >= LEAST_FENCE && !is_span) {
         blocks->fence_sign = *at;
         blocks->fence_length = length;
@@ -66,8 +70,13 @@ static bool is_fenced(Blocks *blocks, const char *line)
     return blocks->fence_sign != 0;
 }
 
-static bool is_code(Blocks *blocks, const char *line)
+/* What a region holds is about to be replaced, so it must not change how the rest is read. */
+static bool is_code(Scan *scan, const char *line)
 {
+    Blocks *blocks = &scan->blocks;
+    if (scan->open.name) {
+        return is_fenced(blocks, line);
+    }
     const size_t spaces = strspn(line, " ");
     const bool is_indented = spaces >= CODE_INDENT || line[spaces] == '\t';
     if (!blocks->fence_sign && is_indented && blocks->may_indent && !blocks->in_list) {
@@ -99,7 +108,7 @@ static void take_comment(Scan *scan, const char *start, const char *end)
     if (g_str_has_prefix(words, OPENING)) {
         report_unclosed(scan);
         scan->open = (Region){g_strchug(words + strlen(OPENING)), (size_t)(start - text),
-                              .start = (size_t)(end - text)};
+                              .start = (size_t)(end - text), .is_in_list = scan->blocks.in_list};
     } else if (text_equal(words, CLOSING) && scan->open.name) {
         scan->open.end = (size_t)(start - text);
         LIST_PUSH(scan->arena, scan->regions, scan->open);
@@ -146,11 +155,10 @@ static void scan_line(Scan *scan, const char *at, const char *end)
 
 Regions markers_find(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
-    Scan scan = {arena, source, .diagnostics = diagnostics};
-    Blocks blocks = {.may_indent = true};
+    Scan scan = {arena, source, diagnostics, .blocks = {.may_indent = true}};
     for (const char *line = source->text.data; *line;) {
         const char *end = line + strcspn(line, "\n");
-        if (!is_code(&blocks, line)) {
+        if (!is_code(&scan, line)) {
             scan_line(&scan, line, end);
         }
         line = end + (*end == '\n');
@@ -184,6 +192,8 @@ const char *markers_fit(Arena *arena, const Source *source, const Region *region
         insert.is_html && !memchr(text + region->start, '\n', region->end - region->start);
     const char *line_end = is_inline ? "" : markers_line_end(text, region->marker);
     const char *indent = is_inline ? "" : find_indent(arena, text, region->marker);
+    /* Outside a list, indenting would turn a table into code. */
+    indent = !insert.is_html && !region->is_in_list && is_blank(indent) ? "" : indent;
     const char *blank_indent = g_strchomp(arena_strdup(arena, indent));
 
     GString *out = g_string_append(arena_string(arena), line_end);

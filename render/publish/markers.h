@@ -7,12 +7,13 @@
 
 #include "base/source.h"
 
-/* Offsets into the source's text. */
+/* The numbers are offsets into the source's text. */
 typedef struct {
     const char *name;
     size_t marker; /* the opening one */
     size_t start;  /* what lies between the two */
     size_t end;
+    bool is_in_list;
 } Region;
 
 typedef LIST(Region) Regions;

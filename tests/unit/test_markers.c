@@ -41,6 +41,7 @@ static const struct {
     {OPEN CLOSE, {"<a>\n  <b>\n", true}, "<a><b>"},
     {OPEN CLOSE "\r\n", {"|x|\n", false}, "\r\n\r\n|x|\r\n\r\n"},
     {"- " OPEN "\n  " CLOSE, {"|x|\n", false}, "\n\n  |x|\n\n  "},
+    {"<div>\n    " OPEN CLOSE, {"|x|\n", false}, "\n\n|x|\n\n"},
     {"> " OPEN "\n> " CLOSE, {"|x|\n", false}, "\n>\n> |x|\n>\n> "},
 };
 
