@@ -80,10 +80,7 @@ const Wording *wording_load(Arena *arena, const Document *overrides, Diagnostics
 {
     Wording *wording = ARENA_NEW(arena, Wording);
     wording->arena = arena;
-    json_t *defaults = resource_parse(arena, "templates/wording.json", diagnostics)->root;
-    json_object_update(defaults,
-                       resource_parse(arena, "templates/release.json", diagnostics)->root);
-    wording->defaults = defaults;
+    wording->defaults = resource_parse(arena, "templates/wording.json", diagnostics)->root;
     if (!overrides) {
         return wording;
     }

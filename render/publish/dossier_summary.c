@@ -72,6 +72,30 @@ static void brief_matrix(const Brief *brief, const Dataset *dataset)
     add_row(brief, say_counts(brief->voice, &total), NULL);
 }
 
+static const char *say_passes_of(const Voice *voice, const Run *run)
+{
+    Tally tally = {0};
+    LIST_EACH (result, run->results) {
+        tally_add(&tally, result->status, result->value, 1);
+    }
+    return say_passes(voice, &tally);
+}
+
+static void brief_pairs(const Brief *brief, const Dataset *dataset)
+{
+    const Voice *voice = brief->voice;
+    for (size_t i = 0; i < dataset->reports.count && i < MOST_LEADERS; i++) {
+        const RunPair *pair = dataset->reports.items[i]->pair;
+        add_row(
+            brief,
+            PHRASE(voice->wording, "results.pair", {"before", say_name(voice, pair->before.name)},
+                   {"after", say_name(voice, pair->after.name)}),
+            PHRASE(voice->wording, "summary.pair", {"before", say_passes_of(voice, &pair->before)},
+                   {"after", say_passes_of(voice, &pair->after)}));
+    }
+    add_rest(brief, dataset->reports.count - MIN(dataset->reports.count, MOST_LEADERS));
+}
+
 /* Several series make too many figures for a summary; then the chart's own words serve. */
 static bool brief_timings(const Brief *brief, const Dataset *dataset)
 {
@@ -104,6 +128,8 @@ static void add_brief(const Voice *voice, Chapter *chapter, const Figure *figure
         brief_scores(&brief, dataset);
     } else if (chart->draw == draw_matrix) {
         brief_matrix(&brief, dataset);
+    } else if (chart->draw == draw_compare) {
+        brief_pairs(&brief, dataset);
     } else if (chart->draw != draw_perf || !brief_timings(&brief, dataset)) {
         add_row(&brief, figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->description, NULL);
     }
