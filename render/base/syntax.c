@@ -86,6 +86,12 @@ static bool is_one_value(const char *text, size_t size)
            scanner_next(&scanner).kind == TOKEN_END;
 }
 
+static bool is_no_value(const char *line)
+{
+    const size_t size = strcspn(line, "\r\n");
+    return size > 0 && !is_one_value(line, size);
+}
+
 /* "[id],score" and "[INFO] ready" do not. */
 static bool opens_as_json(const char *start)
 {
@@ -106,8 +112,9 @@ Syntax syntax_of(const char *name, const char *text)
     const size_t first_line = strcspn(start, "\r\n");
     const bool has_more = start[first_line + strspn(start + first_line, blanks)] != '\0';
     const bool has_delimiter = strpbrk(start, SYNTAX_DELIMITERS) != NULL;
-    /* A table's title may be a quoted string or a year, which is JSON too. */
-    if ((opens_as_json(start) || !has_more || !has_delimiter) && is_one_value(start, first_line)) {
+    /* A table's title or a log's first line may be a quoted string or a year, which is JSON too. */
+    if (opens_as_json(start) ? is_one_value(start, first_line)
+                             : (!has_more || !has_delimiter) && !any_line(start, is_no_value)) {
         return has_more ? SYNTAX_JSON_LINES : SYNTAX_JSON;
     }
     if (named_table && !is_json_line(start)) {

@@ -68,6 +68,23 @@ static size_t offset_of(const Markup *markup, const char *at)
     return (size_t)(at - markup->source->text.data);
 }
 
+static bool is_strict(Syntax syntax)
+{
+    return syntax == SYNTAX_XML || syntax_is_json(syntax);
+}
+
+/* What is left of the log line "</opt/a>" must not make the file pass for broken XML. */
+static void keep_plain(const Markup *markup, Edits *edits)
+{
+    if (is_strict(markup->syntax) || edits->list.count == 0 ||
+        !is_strict(syntax_of(markup->source->name, edits_apply(edits->arena, edits).data))) {
+        return;
+    }
+    LIST_EACH (edit, edits->list) {
+        edit->text = arena_printf(edits->arena, "./%s", edit->text);
+    }
+}
+
 void markup_edit(const Markup *markup, Edits *edits)
 {
     const Pieces pieces = pieces_of(edits->arena, markup->source, markup->syntax);
@@ -79,6 +96,7 @@ void markup_edit(const Markup *markup, Edits *edits)
             LIST_PUSH(edits->arena, edits->list, edit);
         }
     }
+    keep_plain(markup, edits);
 }
 
 static void report_leaks(Arena *arena, const Markup *markup, const Piece *piece,

@@ -53,9 +53,10 @@ static gunichar unescape_quoted_cell(const char **at)
 
 Unescape piece_unescape(const Piece *piece)
 {
-    return piece->wrapping == WRAPPING_XML           ? unescape_xml
-           : piece->wrapping == WRAPPING_QUOTED_CELL ? unescape_quoted_cell
-                                                     : leaks_unescape_plain;
+    if (piece->wrapping == WRAPPING_XML || piece->wrapping == WRAPPING_DECLARATION) {
+        return unescape_xml;
+    }
+    return piece->wrapping == WRAPPING_QUOTED_CELL ? unescape_quoted_cell : leaks_unescape_plain;
 }
 
 /* Unlike g_string_replace, it does not move all the rest for each one. */
@@ -74,6 +75,10 @@ void piece_mend(const Piece *piece, GString *escaped)
     } else if (piece->wrapping == WRAPPING_COMMENT) {
         replace_all(escaped, "--", "- - ");
         g_string_append(escaped, g_str_has_suffix(escaped->str, "-") ? " " : "");
+    } else if (piece->wrapping == WRAPPING_INSTRUCTION) {
+        replace_all(escaped, "?>", "? >");
+    } else if (piece->wrapping == WRAPPING_DECLARATION) {
+        g_strdelimit(escaped->str, "~", '_'); /* a public identifier cannot hold one */
     } else if (piece->wrapping == WRAPPING_BARE_CELL && escaped->str[0] == '"') {
         g_string_prepend(escaped, "./");
     }
@@ -132,6 +137,7 @@ static const char *cut_tag(Cutter *cutter, const char *tag, const char **key)
     const size_t first = cutter->pieces.count;
     const char *at = tag + strcspn(tag, " \t\r\n>[");
     const char *element = arena_strndup(arena, tag + 1, (size_t)(at - tag - 1));
+    const Wrapping wrapping = *element == '!' ? WRAPPING_DECLARATION : WRAPPING_XML;
     const char *name = "";
     for (const char *quote; prose_is_any(*(quote = at + strcspn(at, "\"'>[")), "\"'");) {
         at += strspn(at, blanks);
@@ -139,7 +145,7 @@ static const char *cut_tag(Cutter *cutter, const char *tag, const char **key)
         const char *close = quote + 1 + strcspn(quote + 1, *quote == '"' ? "\"" : "'");
         if (!text_equal(element, "?xml") && !starts(attribute, "xmlns") &&
             !text_equal(attribute, "time")) {
-            const Piece piece = {.key = attribute, field_of_key(attribute), WRAPPING_XML};
+            const Piece piece = {.key = attribute, field_of_key(attribute), wrapping};
             const char *value = cut(cutter, quote + 1, close, piece);
             name = text_equal(attribute, "name") ? value : name;
         }
@@ -174,7 +180,8 @@ static void cut_xml(Cutter *cutter, const char *at)
             at = cut_until(cutter, at + strlen("<![CDATA["), "]]>",
                            (Piece){.key = key, .wrapping = WRAPPING_CDATA});
         } else if (starts(at, "<?") && !starts(at, "<?xml ")) {
-            at = cut_until(cutter, at + strcspn(at + 2, " \t\r\n?") + 2, "?>", (Piece){0});
+            at = cut_until(cutter, at + strcspn(at + 2, " \t\r\n?") + 2, "?>",
+                           (Piece){.wrapping = WRAPPING_INSTRUCTION});
         } else if (*at == '<') {
             at = cut_tag(cutter, at, &key);
         } else {

@@ -16,6 +16,8 @@ typedef enum {
     WRAPPING_XML, /* text, or an attribute's value */
     WRAPPING_CDATA,
     WRAPPING_COMMENT,
+    WRAPPING_INSTRUCTION,
+    WRAPPING_DECLARATION, /* a quoted part of <!DOCTYPE> or the like */
     WRAPPING_BARE_CELL,
     WRAPPING_QUOTED_CELL,
 } Wrapping;

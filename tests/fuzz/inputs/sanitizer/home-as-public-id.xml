@@ -1,0 +1,1 @@
+<!DOCTYPE a PUBLIC "/home/sam/" "/home/sam"><a/>

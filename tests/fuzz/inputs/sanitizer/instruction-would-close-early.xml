@@ -1,0 +1,1 @@
+<?xml version="1.0"?><?p /tmp/a/b?/>b ?><a/>
