@@ -15,8 +15,8 @@ inputs:
     description: The later results, or alone an A/B report. A regression fails the job.
     default: ''
   threshold:
-    description: How much worse a timing may get, in per cent.
-    default: '10'
+    description: How much worse a timing may get, in per cent, if not as report-compare has it.
+    default: ''
 
 runs:
   using: composite

@@ -96,17 +96,10 @@ static void compare_scores(const Court *court, Duel *duel, const Entrants sides[
     }
 }
 
-/* A table that has no column of names is one line, which is named after its file. */
-static bool is_nameless(Arena *arena, const Entrant *line)
-{
-    return g_str_has_prefix(arena_take(arena, g_path_get_basename(line->file)),
-                            arena_printf(arena, "%s.", line->name));
-}
-
 /* Each number in a table's line is one sample. */
 static Series series_of_line(Arena *arena, const Entrant *line, bool is_alone)
 {
-    const bool has_name = !is_alone && !is_nameless(arena, line);
+    const bool has_name = !is_alone && !line->run->is_nameless;
     Series series = {0};
     LIST_EACH (result, line->run->results) {
         Workload workload = {

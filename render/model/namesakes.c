@@ -9,7 +9,8 @@ void identity_add_file(Arena *arena, Identity *identity, const char *file)
 {
     const char *folder = arena_take(arena, g_path_get_dirname(file));
     LIST_PUSH(arena, identity->traits, arena_take(arena, g_path_get_basename(file)));
-    LIST_PUSH(arena, identity->traits, arena_take(arena, g_path_get_basename(folder)));
+    const char *name = arena_take(arena, g_path_get_basename(folder));
+    LIST_PUSH(arena, identity->traits, text_equal(name, ".") ? NULL : name);
 }
 
 static const char *extended(Arena *arena, const char *qualifier, const Identity *identity,

@@ -49,6 +49,7 @@ typedef struct {
     const char *name;  /* never NULL */
     const char *file;  /* never NULL */
     const char *genre; /* picks the nouns and the caveat in the wording: "tests" */
+    bool is_nameless;  /* it is all of a table that has no column of names */
     Verdict verdict;
     const char *backend;
     const char *edition; /* which version of the task set was asked */

@@ -117,7 +117,7 @@ Bundle *bundle_prepare(const BundleRequest *request, Intake *intake, const Strin
     *bundle = (Bundle){
         .request = request,
         .gallery = gallery,
-        .manifest = {title, .has_artifacts = request->artifacts != NULL, .read = request->read},
+        .manifest = {title, .has_artifacts = request->artifacts != NULL, .read = haul.options},
         .depot = {arena, request->artifacts, haul.sanitizer, gallery->progress, diagnostics},
     };
     const Dataset *dataset = in_order(arena, haul.dataset);

@@ -3,7 +3,8 @@
 #include "publish/dossier.h"
 
 enum {
-    MOST_LEADERS = 4
+    MOST_LEADERS = 4,
+    MOST_SERIES_IN_LINE = 3,
 };
 
 typedef struct {
@@ -96,24 +97,54 @@ static void brief_pairs(const Brief *brief, const Dataset *dataset)
     add_rest(brief, dataset->reports.count - MIN(dataset->reports.count, MOST_LEADERS));
 }
 
-/* Several series make too many figures for a summary; then the chart's own words serve. */
-static bool brief_timings(const Brief *brief, const Dataset *dataset)
+static void brief_series(const Brief *brief, const Timetable *table)
+{
+    const Voice *voice = brief->voice;
+    for (size_t column = 0; column < table->columns.count && column < MOST_LEADERS; column++) {
+        size_t count = 0;
+        LIST_EACH (row, table->rows) {
+            count += row->cells[column].time.median.present;
+        }
+        add_row(brief, say_name(voice, table->columns.items[column].label),
+                wording_count(voice->wording, "summary.measured", count));
+    }
+    add_rest(brief, table->columns.count - MIN(table->columns.count, MOST_LEADERS));
+}
+
+/* The first workloads, with each series' figure if there are few enough to stand in a line. */
+static void brief_timings(const Brief *brief, const Dataset *dataset)
 {
     const Voice *voice = brief->voice;
     const Timings timings = dataset_timings(voice->arena, dataset);
-    const Timetable *table =
-        timetable_build(voice->arena, &timings, &(Selection){.top = MOST_LEADERS});
-    if (table->columns.count != 1) {
-        return false;
+    const Timetable *table = timetable_build(voice->arena, &timings, &(Selection){0});
+    if (table->columns.count > MOST_SERIES_IN_LINE) {
+        brief_series(brief, table);
+        return;
     }
-    LIST_EACH (row, table->rows) {
-        const Measure median = row->cells->time.median;
+    Strings labels = {0};
+    LIST_EACH (column, table->columns) {
+        LIST_PUSH(voice->arena, labels, say_name(voice, column->label));
+    }
+    if (labels.count > 1) {
+        add_row(brief,
+                PHRASE(voice->wording, "summary.series",
+                       {"names", strings_join(voice->arena, &labels, CAPTION_SEPARATOR)}),
+                NULL);
+    }
+    for (size_t i = 0; i < table->rows.count && i < MOST_LEADERS; i++) {
+        const TimeRow *row = &table->rows.items[i];
+        Strings figures = {0};
+        for (const TimeCell *cell = row->cells; cell < row->cells + labels.count; cell++) {
+            const Status status = time_cell_status(cell);
+            LIST_PUSH(voice->arena, figures,
+                      status == STATUS_MEASURED
+                          ? say_quantity(voice, &table->quantity, cell->time.median.value)
+                          : say_status(voice, status));
+        }
         add_row(brief, say_name(voice, row->label),
-                median.present ? say_quantity(voice, &table->quantity, median.value)
-                               : say_status(voice, time_cell_status(row->cells)));
+                strings_join(voice->arena, &figures, CAPTION_SEPARATOR));
     }
-    add_rest(brief, table->left_out);
-    return true;
+    add_rest(brief, table->rows.count - MIN(table->rows.count, MOST_LEADERS));
 }
 
 static void add_brief(const Voice *voice, Chapter *chapter, const Figure *figure)
@@ -130,8 +161,8 @@ static void add_brief(const Voice *voice, Chapter *chapter, const Figure *figure
         brief_matrix(&brief, dataset);
     } else if (chart->draw == draw_compare) {
         brief_pairs(&brief, dataset);
-    } else if (chart->draw != draw_perf || !brief_timings(&brief, dataset)) {
-        add_row(&brief, figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->description, NULL);
+    } else {
+        brief_timings(&brief, dataset);
     }
     chapter_say(voice, chapter, BLOCK_LABEL, figure->title);
     chapter_list(voice, chapter, brief.listing);

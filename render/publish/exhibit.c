@@ -3,16 +3,20 @@
 #include "model/sheet.h"
 #include "publish/file_name.h"
 
+#include <math.h>
+
 enum {
     MOST_MATRIX_ROWS = 120,
     MOST_GROUPS = 40,
     MOST_DEPTH = 8,
+    UNLIKE_RATIO = 5, /* between the largest values of two measures */
     SLOWEST_SHOWN = 20,
 };
 
 static const char *const reading_order[] = {"leaderboard", "live", "matrix", "compare", "perf"};
 
-static bool has_samples(const Timing *timing)
+/* A test report need not give times. A benchmark that has none is news. */
+static bool is_worth_drawing(const Timing *timing)
 {
     LIST_EACH (series, timing->series) {
         LIST_EACH (workload, series->workloads) {
@@ -21,7 +25,7 @@ static bool has_samples(const Timing *timing)
             }
         }
     }
-    return false;
+    return !timing->slowest_first;
 }
 
 /* What the reports that may share the chart have in common; NULL if it is to have its own. */
@@ -53,7 +57,8 @@ static Exhibits gather(Arena *arena, const Dataset *dataset, const Chart *chart)
     const Part part = chart->part == PART_COMPARABLE ? PART_PAIR : chart->part;
     LIST_EACH (each, dataset->reports) {
         const Report *report = *each;
-        if (!report_has(report, part) || (part == PART_TIMING && !has_samples(report->timing))) {
+        if (!report_has(report, part) ||
+            (part == PART_TIMING && !is_worth_drawing(report->timing))) {
             continue;
         }
         const char *kinship = find_kinship(arena, report, part);
@@ -91,6 +96,22 @@ static size_t choose_depth(Arena *arena, const Grid *grid)
     return chosen;
 }
 
+static bool have_unlike_ranges(const Grid *grid)
+{
+    double least = INFINITY;
+    double most = 0;
+    for (size_t task = 0; task < grid->tasks.count; task++) {
+        double reach = 0;
+        LIST_EACH (subject, grid->subjects) {
+            const Measure value = subject->cells[task]->value;
+            reach = value.present ? fmax(reach, fabs(value.value)) : reach;
+        }
+        least = reach > 0 ? fmin(least, reach) : least;
+        most = fmax(most, reach);
+    }
+    return most > UNLIKE_RATIO * least;
+}
+
 /* Sets its options. False if the chart does not suit these reports after all. */
 static bool tailor(Exhibit *exhibit)
 {
@@ -103,6 +124,7 @@ static bool tailor(Exhibit *exhibit)
         const bool is_matrix = exhibit->chart->draw == draw_matrix;
         selection->group = is_matrix && is_better_grouped(grid);
         selection->depth = selection->group ? choose_depth(scratch, grid) : 0;
+        exhibit->options.scale_each = grid->is_numeric && have_unlike_ranges(grid);
         suits = is_matrix || !grid->is_numeric;
     } else if (exhibit->chart->part == PART_TIMING) {
         const Timing *timing = exhibit->dataset.reports.items[0]->timing;

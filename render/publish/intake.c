@@ -1,7 +1,6 @@
 #include "publish/intake.h"
 
-#include "base/files.h"
-#include "publish/file_name.h"
+#include "publish/aliases.h"
 #include "publish/local_path.h"
 
 Intake intake_new(Arena *arena, size_t max_input, Diagnostics *diagnostics)
@@ -21,26 +20,20 @@ static const Source *clean_copy(const Intake *intake, const Sanitizer *sanitizer
     return source_decode(intake->arena, source->name, clean, intake->diagnostics);
 }
 
-static void drop_folders(const Intake *intake, const Sanitizer *sanitizer, Sources *sources)
+/* A column's heading may have been a path. */
+static ReadOptions clean_options(Arena *arena, const Sanitizer *sanitizer, const ReadOptions *given)
 {
-    Arena *arena = intake->arena;
-    Strings names = {0};
-    Strings folders = {0};
-    LIST_EACH (source, *sources) {
-        const bool is_piped = text_equal((*source)->name, files_display_name("-"));
-        const char *path =
-            arena_take(arena, g_canonicalize_filename(is_piped ? "stdin" : (*source)->name, NULL));
-        const char *folder = arena_take(arena, g_path_get_dirname(path));
-        LIST_PUSH(arena, names, sanitize_text(sanitizer, file_name_last(path)));
-        LIST_PUSH(arena, folders, file_name_last(sanitize_text(sanitizer, folder)));
+    ReadOptions options = *given;
+    const char **texts[] = {&options.metric, &options.name, &options.value, &options.low,
+                            &options.high};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        *texts[i] = *texts[i] ? sanitize_text(sanitizer, *texts[i]) : NULL;
     }
-    const Strings paths = file_names_part(arena, &names, &folders);
-    for (size_t i = 0; i < sources->count; i++) {
-        Source *renamed = ARENA_NEW(arena, Source);
-        *renamed = *sources->items[i];
-        renamed->name = paths.items[i];
-        sources->items[i] = renamed;
+    LIST_CLEAR(options.missing);
+    LIST_EACH (token, given->missing) {
+        LIST_PUSH(arena, options.missing, sanitize_text(sanitizer, *token));
     }
+    return options;
 }
 
 /* Its warnings were given the first time. An error would be the sanitizer's fault, but is told. */
@@ -84,16 +77,20 @@ static void sanitize(const Intake *intake, const ReadOptions *options, Haul *hau
     LIST_EACH (source, all) {
         *source = clean_copy(intake, haul->sanitizer, *source, &changed);
     }
+    const Aliases aliases = {intake->arena, haul->sanitizer, intake->base, intake->drops_folders,
+                             .kept = intake->drops_folders ? &(Strings){0} : &options->labels};
     if (intake->drops_folders) {
-        drop_folders(intake, haul->sanitizer, &all);
+        aliases_rename(&aliases, &all);
     }
     haul->copies = all;
+    haul->options = clean_options(intake->arena, haul->sanitizer, options);
     if (changed || intake->drops_folders) {
         Batch clean = *originals;
         clean.sources.items = all.items;
         clean.tasks = originals->tasks ? all.items[all.count - 1] : NULL;
-        haul->dataset = read_again(intake, &clean, options);
+        haul->dataset = read_again(intake, &clean, &haul->options);
     }
+    haul->dataset = aliases_apply(&aliases, haul->dataset);
 }
 
 bool intake_take(const Intake *intake, const ReadOptions *options, Haul *haul)

@@ -15,6 +15,7 @@ typedef struct {
     size_t max_input;
     SanitizeOptions sanitize;
     bool drops_folders; /* the copies, and so the model, know a file by a safe and unique name */
+    const char *base;   /* if set, files are told apart by their paths from this folder */
     Loader *loader;
 } Intake;
 
@@ -22,6 +23,7 @@ typedef struct {
     Batch originals;
     const Sanitizer *sanitizer;
     Sources copies;         /* sanitized; the task list too */
+    ReadOptions options;    /* as they apply to the copies */
     const Dataset *dataset; /* whose sources are the copies */
 } Haul;
 

@@ -12,7 +12,7 @@ struct Shelf {
     GHashTable *datasets; /* by what was asked for; NULL for one that is not valid */
 };
 
-Shelf *shelf_new(Arena *arena, size_t max_input, Diagnostics *diagnostics)
+Shelf *shelf_new(Arena *arena, const char *base, size_t max_input, Diagnostics *diagnostics)
 {
     Shelf *shelf = ARENA_NEW(arena, Shelf);
     *shelf = (Shelf){
@@ -23,6 +23,7 @@ Shelf *shelf_new(Arena *arena, size_t max_input, Diagnostics *diagnostics)
         .datasets = arena_table(arena),
     };
     shelf->intake.diagnostics->limit = MOST_DIAGNOSTICS;
+    shelf->intake.base = base;
     return shelf;
 }
 

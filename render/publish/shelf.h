@@ -6,7 +6,8 @@
 
 typedef struct Shelf Shelf;
 
-Shelf *shelf_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);
+/* What is drawn depends on the inputs' paths from `base`, and not on the working folder. */
+Shelf *shelf_new(Arena *arena, const char *base, size_t max_input, Diagnostics *diagnostics);
 
 /*
  * NULL, with diagnostics the first time, unless the inputs are valid. It also fails if they lack

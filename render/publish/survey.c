@@ -138,6 +138,17 @@ static int compare_sites(const Site *left, const Site *right)
                     : COMPARE(right->dataset->reports.count, left->dataset->reports.count);
 }
 
+/* NULL unless the folder, read as an input, is one subject made of just these files. */
+static const Dataset *load_as_one(const Survey *survey, const char *folder, size_t files)
+{
+    const ReadOptions options = {0};
+    const size_t errors = diagnostics_errors(survey->unheard);
+    const Batch batch = loader_fetch(survey->loader, &(Strings){&folder, .count = 1}, &options);
+    const Dataset *dataset = loader_take(survey->loader, &batch, &options);
+    const bool is_one = files > 1 && batch.sources.count == files && dataset->reports.count == 1;
+    return is_one && diagnostics_errors(survey->unheard) == errors ? dataset : NULL;
+}
+
 static Sites gather_sites(Survey *survey)
 {
     Arena *arena = survey->arena;
@@ -157,7 +168,10 @@ static Sites gather_sites(Survey *survey)
     }
     Sites sites = {0};
     for (size_t i = 0; i < folders.list.count; i++) {
-        const Site site = {folders.list.items[i], load_with_tasks(survey, groups[i])};
+        const char *folder = folders.list.items[i];
+        const Dataset *whole = load_as_one(survey, folder, groups[i].count);
+        const Site site = {folder, whole ? whole : load_with_tasks(survey, groups[i]),
+                           whole != NULL};
         if (site.dataset) {
             LIST_PUSH(arena, sites, site);
         } else {

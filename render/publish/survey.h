@@ -8,6 +8,7 @@
 typedef struct {
     const char *folder;
     const Dataset *dataset; /* with the task list that fits its runs, if one was found */
+    bool is_whole; /* its files are parts of one subject, so the folder itself is the input */
 } Site;
 
 typedef LIST(Site) Sites;

@@ -179,6 +179,7 @@ static void read_long(Table *table, const Layout *layout)
         Subject *subject = &subjects[names_add(&names, name)];
         if (!subject->run) {
             *subject = (Subject){add_run(table, name, !layout->status), names_new(arena)};
+            subject->run->is_nameless = !layout->name;
         }
         Result result = read_result(table, *row, layout->status, layout->value);
         result.task = names_add_numbered(&subject->tasks, name_in(table, *row, layout->task));

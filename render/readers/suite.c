@@ -46,6 +46,11 @@ static void join(Arena *arena, const Suites *parts)
     }
 }
 
+static char *file_name_of(Arena *arena, const Suite *suite)
+{
+    return arena_take(arena, g_path_get_basename(suite->report->source->name));
+}
+
 static void join_folders(Arena *arena, const Suites *suites)
 {
     Names folders = names_new(arena);
@@ -56,8 +61,21 @@ static void join_folders(Arena *arena, const Suites *suites)
             LIST_PUSH(arena, *group, *suite);
         }
     }
+    /* A file that is a subject in one folder is one in the others too, so that the two can meet. */
+    GHashTable *subjects = arena_table(arena);
     for (const Suites *group = groups; group < groups + folders.list.count; group++) {
-        if (group->items[0]->origin.label || hold_disjoint_classes(arena, group)) {
+        const bool are_subjects =
+            !group->items[0]->origin.label && !hold_disjoint_classes(arena, group);
+        for (size_t i = 0; are_subjects && i < group->count; i++) {
+            g_hash_table_add(subjects, file_name_of(arena, group->items[i]));
+        }
+    }
+    for (const Suites *group = groups; group < groups + folders.list.count; group++) {
+        bool holds_subject = false;
+        LIST_EACH (suite, *group) {
+            holds_subject |= g_hash_table_contains(subjects, file_name_of(arena, *suite));
+        }
+        if (group->items[0]->origin.label || !holds_subject) {
             join(arena, group);
         }
     }

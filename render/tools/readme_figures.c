@@ -151,16 +151,18 @@ static Product make(Workshop *shop, const Recipe *recipe)
 Products readme_make_figures(Arena *arena, const Config *config, size_t max_input,
                              Diagnostics *diagnostics)
 {
+    const char *path = config->document->source->name;
     Workshop shop = {
         .arena = arena,
         .config = config,
         .max_input = max_input,
         .diagnostics = diagnostics,
-        .shelf = shelf_new(arena, max_input, diagnostics),
+        .shelf =
+            shelf_new(arena, arena_take(arena, g_path_get_dirname(path)), max_input, diagnostics),
         .themes = arena_table(arena),
         .taken = arena_table(arena),
     };
-    g_hash_table_add(shop.taken, (char *)tree_resolve(arena, config->document->source->name));
+    g_hash_table_add(shop.taken, (char *)tree_resolve(arena, path));
     LIST_EACH (document, config->documents) {
         g_hash_table_add(shop.taken, (char *)tree_resolve(arena, *document));
     }

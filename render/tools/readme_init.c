@@ -1,6 +1,8 @@
 #include "tools/readme_init.h"
 
+#include "base/files.h"
 #include "base/tree.h"
+#include "output/stamp.h"
 #include "publish/exhibit.h"
 #include "publish/file_name.h"
 #include "publish/markers.h"
@@ -53,7 +55,8 @@ static const char *find_pattern(const Plan *plan, const Site *site, const Exhibi
 
 static json_t *list_inputs(const Plan *plan, const Site *site, const Exhibit *exhibit)
 {
-    const char *pattern = find_pattern(plan, site, exhibit);
+    const char *pattern =
+        site->is_whole ? from_config(plan, site->folder) : find_pattern(plan, site, exhibit);
     if (pattern) {
         return json_pack("[s]", pattern);
     }
@@ -64,14 +67,33 @@ static json_t *list_inputs(const Plan *plan, const Site *site, const Exhibit *ex
     return inputs;
 }
 
+/* Whether a figure of that name would replace a picture that we did not draw. */
+static bool would_overwrite(const Plan *plan, const char *name)
+{
+    static const char *const suffixes[] = {"", "-dark"};
+    Arena *arena = plan->arena;
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        const char *path = config_resolve(
+            arena, plan->config, arena_printf(arena, "assets/%s%s.svg", name, suffixes[i]));
+        Bytes content;
+        if (g_file_test(path, G_FILE_TEST_EXISTS) &&
+            !(files_read(arena, path, SOURCE_DEFAULT_LIMIT, &content, diagnostics_new(arena)) &&
+              stamp_read(arena, PICTURE_SVG, content))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *take_name(Plan *plan, const Site *site, const char *name)
 {
     if (names_find(&plan->names, name, NULL)) {
         name = arena_printf(plan->arena, "%s %s", name, file_name_last(site->folder));
     }
     const char *slug = file_name_slug(plan->arena, name);
-    for (size_t number = 2; names_find(&plan->names, slug, NULL); number++) {
-        slug = file_name_slug(plan->arena, arena_printf(plan->arena, "%s %zu", name, number));
+    for (size_t number = 2; names_find(&plan->names, slug, NULL) || would_overwrite(plan, slug);
+         number++) {
+        slug = file_name_slug(plan->arena, arena_printf(plan->arena, "%.60s %zu", name, number));
     }
     names_add(&plan->names, slug);
     return slug;
@@ -91,6 +113,9 @@ static void add_figure(Plan *plan, const Site *site, const Exhibit *exhibit, con
     }
     if (selection->group) {
         json_object_set_new(figure, "group", json_true());
+    }
+    if (exhibit->options.scale_each) {
+        json_object_set_new(figure, "scale-each", json_true());
     }
     if (selection->depth > 0) {
         json_object_set_new(figure, "depth", json_integer((json_int_t)selection->depth));

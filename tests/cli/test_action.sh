@@ -24,6 +24,9 @@ test_the_action_gates_a_regression() {
     holds stdout '::error'
     holds summary.md '1.20'
     run 0 env OLD='old run.txt' NEW=new.txt THRESHOLD=25 "$ROOT/scripts/action"
+    printf 'model,score\nm,90\n' >old.csv
+    printf 'model,score\nm,83\n' >new.csv
+    run 1 env OLD=old.csv NEW=new.csv THRESHOLD= "$ROOT/scripts/action"
     run 2 env OLD=absent.txt NEW=new.txt "$ROOT/scripts/action"
 }
 

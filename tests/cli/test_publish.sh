@@ -312,3 +312,49 @@ test_nothing_local_is_left_in_the_raw_run_s_bundle() {
         ! grep -rlaF -e "$leak" out opened || fail "'$leak' is left"
     done
 }
+
+# class FILE CLASS: one passing test, run on the host zeus.
+class() {
+    mkdir -p "$(dirname "$1")"
+    echo "<testsuite hostname='zeus'><testcase classname='$2' name='t' time='1'/></testsuite>" >"$1"
+}
+
+test_folder_names_labels_and_options_leak_nothing() {
+    class deep/zeus/TEST-A.xml A
+    class deep/zeus/TEST-B.xml B
+    run 0 report-publish "$PWD/deep/zeus" -o one --missing /home/jo/work/none
+    (cd deep/zeus && report-publish -q . -o ../../two --missing none)
+    diff -r one two
+    run 0 report-publish deep/zeus -o three --label /home/jo/work/nightly
+    pdftotext one/report.pdf one/text
+    same "$(grep -rlE 'zeus|deep|/home/jo' one three)" ''
+}
+
+test_folders_of_one_name_are_told_apart_in_any_order() {
+    class linux/reports/TEST-A.xml A
+    class mac/reports/TEST-A.xml A
+    echo >>mac/reports/TEST-A.xml
+    run 0 report-publish linux/reports mac/reports -o one
+    run 0 report-publish mac/reports linux/reports -o two
+    diff -r one two
+    same "$(ls one/reports | xargs)" 'linux-reports mac-reports'
+    same "$(values one/charts/live.svg row)" 'reports (linux-reports) reports (mac-reports)'
+}
+
+test_a_piped_report_gets_its_extension() {
+    run 0 report-publish - -o out <"$DATA/formats/ctest.xml"
+    same "$(ls out/reports)" stdin.xml
+}
+
+test_benchmarks_that_all_failed_are_published() {
+    printf 'goos: linux\n--- FAIL: BenchmarkA\n    a_test.go:1: no disk\nFAIL\n' >go.txt
+    run 0 report-publish go.txt -o out
+    same "$(values out/charts/perf.svg status)" fail
+}
+
+test_a_column_that_a_path_heads_can_be_chosen() {
+    printf 'model,/home/jo/data/a.bin,/home/jo/data/b.bin\nm,1,2\n' >t.csv
+    run 0 report-publish t.csv --value /home/jo/data/b.bin -o out
+    same "$(values out/charts/leaderboard.svg value) $(jq -r .reading.value out/manifest.json)" '2 b.bin'
+    run 0 report-verify out
+}

@@ -32,7 +32,7 @@ test_figures_are_what_their_tools_give() {
 test_the_schema_has_each_option_of_the_tools() {
     for tool in render-{chart,live,matrix,perf,compare,table}; do
         "$tool" --help | sed -n 's/^  .\{3\} --\([a-z-]*\).*/\1/p'
-    done | grep -vxE 'format|kind|input.*|max-.*|strict|quiet|help|version' | sort -u >options
+    done | grep -vxE 'format|kind|input.*|max-.*|strict|quiet|help|version|generate' | sort -u >options
     jq -r '."$defs".figure.properties | keys[]' "$ROOT/schema/config.schema.json" |
         grep -vxE 'chart|table|inputs|themes|subject|name-column' | sort >keys
     diff options keys
@@ -166,4 +166,25 @@ test_the_real_reports_make_a_whole_page() {
 test_our_own_documents_are_current() {
     cd "$ROOT"
     render-readme --check --strict
+}
+
+test_a_picture_names_no_host_and_no_working_folder() {
+    mkdir -p checkout/old
+    cd checkout
+    echo '<testsuite hostname="zeus"><testcase name="t"/></testsuite>' | tee zeus.xml a.xml >old/a.xml
+    project '{"name": "m", "chart": "matrix", "inputs": ["*.xml", "old/a.xml"]}'
+    run 0 render-readme
+    same "$(values assets/m.svg column)" 'a a (old) redacted-host'
+    cd ..
+    run 0 render-readme --check --config "$PWD/checkout/proofsheet.json"
+}
+
+test_init_joins_classes_and_spares_other_pictures() {
+    cp -R "$DATA/formats/classes" .
+    mkdir assets
+    echo mine >assets/matrix.svg
+    run 0 render-readme --init
+    run 0 render-readme
+    same "$(cat assets/matrix.svg)" mine
+    same "$(marks assets/matrix-2.svg column | sort -u)" classes
 }
