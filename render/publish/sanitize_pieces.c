@@ -223,21 +223,29 @@ static void cut_sheet(Cutter *cutter, const char *text, const Sheet *sheet)
     }
 }
 
-/* Outside a module, Go names a package "_" and then its folder. */
-static void cut_words(Cutter *cutter, const char *start, const char *end, Piece piece)
+/* Outside a module, Go names a package "_" and then its folder. Returns the next, or `end`. */
+static const char *find_package(const char *start, const char *end)
 {
     for (const char *at = start; at + 1 < end; at++) {
         if (starts(at, "_/") && (at == start || g_ascii_isspace(at[-1]))) {
-            cut(cutter, start, at, piece);
-            start = at + 1;
-            piece.field.setting = SETTING_PATH;
-            const char *folder_end = start + strcspn(start, "\t\r\n");
-            cut(cutter, start, folder_end, piece);
-            cut(cutter, folder_end, end, (Piece){0});
-            return;
+            return at;
         }
     }
-    cut(cutter, start, end, piece);
+    return end;
+}
+
+static void cut_words(Cutter *cutter, const char *start, const char *end, Piece piece)
+{
+    const char *package = find_package(start, end);
+    cut(cutter, start, package, piece);
+    piece.field.setting = SETTING_PATH;
+    while (package < end) {
+        const char *folder = package + 1;
+        package = find_package(folder, end);
+        const char *tab = memchr(folder, '\t', (size_t)(package - folder));
+        cut(cutter, folder, tab ? tab : package, piece);
+        cut(cutter, tab ? tab : package, package, (Piece){0});
+    }
 }
 
 /* Cuts out a benchmark's name, short of its "-8". Returns the end of the word. */
