@@ -76,6 +76,9 @@ static void sanitize(const Intake *intake, const ReadOptions *options, Haul *hau
     bool changed = false;
     LIST_EACH (source, all) {
         *source = clean_copy(intake, haul->sanitizer, *source, &changed);
+        if (!*source) {
+            return;
+        }
     }
     const Aliases aliases = {intake->arena, haul->sanitizer, intake->base, intake->drops_folders,
                              .kept = intake->drops_folders ? &(Strings){0} : &options->labels};

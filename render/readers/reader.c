@@ -42,6 +42,11 @@ static const Reader readers[] = {
      {"extends", "colours", "lengths"}, .read = NULL},
     {"diagnostics", "list of diagnostics", "diagnostics/1.0",
      {"valid", "diagnostics"}, .read = NULL},
+    {"table", "table from render-table", "table/1.0", .read = NULL},
+    {"comparison", "comparison from report-compare", "comparison/1.0", .read = NULL},
+    {"manifest", "bundle's manifest", "bundle/1.0", .read = NULL},
+    {"config", "render-readme config", "config/1.0",
+     {"documents", "figures", "figures.inputs"}, .read = NULL},
 };
 // clang-format on
 

@@ -2,9 +2,7 @@
 
 #include "base/tree.h"
 #include "charts/badge.h"
-#define Draft SchemaDraft // TODO
 #include "validate/schema.h"
-#undef Draft
 
 #include <glob.h>
 #include <string.h>

@@ -73,7 +73,7 @@ OperandReader read_types, read_const, read_enum, read_number, read_unit, read_co
 
 /* dialect.c */
 
-Dialect dialect_of_draft(Draft draft);
+Dialect dialect_of_draft(SchemaDraft draft);
 
 /* What the operand of $schema names. VOCABULARY_NONE, with a diagnostic, if we cannot tell. */
 Dialect dialect_read(const Operand *operand);

@@ -34,7 +34,7 @@ static const struct {
     {VOCABULARY_PREFIX "format-assertion", VOCABULARY_FORMAT_ASSERTION},
 };
 
-Dialect dialect_of_draft(Draft draft)
+Dialect dialect_of_draft(SchemaDraft draft)
 {
     return draft == DRAFT_7 ? VOCABULARY_DRAFT_7 : DIALECT_2020_12;
 }

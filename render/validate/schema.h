@@ -12,7 +12,7 @@ typedef struct Schema Schema;
 typedef enum {
     DRAFT_2020_12,
     DRAFT_7,
-} Draft;
+} SchemaDraft;
 
 /* A reference that starts with `prefix` is read from the rest of its path under `folder`. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 } UriMapping;
 
 typedef struct {
-    Draft draft; /* for a schema without $schema */
+    SchemaDraft draft; /* for a schema without $schema */
     bool assert_format;
     LIST(UriMapping) mappings;
     size_t max_input; /* for each file that a reference leads to */

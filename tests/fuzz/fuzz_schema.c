@@ -6,7 +6,7 @@
 
 #include "validate/schema.h"
 
-static const Schema *compile(Arena *arena, const Source *source, Draft draft,
+static const Schema *compile(Arena *arena, const Source *source, SchemaDraft draft,
                              Diagnostics *diagnostics)
 {
     /* The empty prefix sends every reference there, so no other file is read. */
@@ -30,7 +30,7 @@ static void validate(Arena *arena, const Schema *schema, const Source *source)
 void fuzz(Arena *arena, Bytes input)
 {
     const Sources sources = fuzz_sources(arena, input, ".json");
-    for (Draft draft = DRAFT_2020_12; sources.count > 0 && draft <= DRAFT_7; draft++) {
+    for (SchemaDraft draft = DRAFT_2020_12; sources.count > 0 && draft <= DRAFT_7; draft++) {
         Diagnostics *diagnostics = diagnostics_new(arena);
         const Schema *schema = compile(arena, sources.items[0], draft, diagnostics);
         fuzz_print(diagnostics);

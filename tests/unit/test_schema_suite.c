@@ -8,7 +8,7 @@
 
 static const struct {
     const char *folder;
-    Draft draft;
+    SchemaDraft draft;
     size_t count;
 } suites[] = {
     {"draft2020-12", DRAFT_2020_12, 1299},
@@ -21,7 +21,7 @@ static const char *suite_path(const char *relative)
                       sample_path(arena_printf(test_arena, "json-schema/%s", relative)));
 }
 
-static SchemaOptions suite_options(Draft draft)
+static SchemaOptions suite_options(SchemaDraft draft)
 {
     SchemaOptions options = {.draft = draft, .max_input = SOURCE_DEFAULT_LIMIT};
     const UriMapping mappings[] = {
