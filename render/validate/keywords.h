@@ -4,7 +4,7 @@
 
 #include "validate/node.h"
 
-/* A set of vocabularies. SchemaDraft 7 predates them, and counts as one. */
+/* A set of vocabularies. Draft 7 predates them, and counts as one. */
 typedef enum {
     VOCABULARY_NONE = 0,
     VOCABULARY_DRAFT_7 = 1 << 0,

@@ -149,7 +149,7 @@ bool read_schemas(const Operand *operand, Check *check)
     return expect_items(operand);
 }
 
-/* SchemaDraft 2020-12 split this keyword in two. */
+/* Draft 2020-12 split this keyword in two. */
 bool read_draft_7_items(const Operand *operand, Check *check)
 {
     if (json_is_array(operand->json)) {

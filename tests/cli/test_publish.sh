@@ -48,7 +48,7 @@ test_a_bundle_holds_every_part_and_verifies() {
     same "$(wc -l <out/SHA256SUMS)" "$(find out -type f ! -name SHA256SUMS | wc -l)"
     same "$(jq -r '[.files[].role] | unique | join(" ")' out/manifest.json)" \
         'artifact chart document page report tasks'
-    run 0 report-validate --schema "$ROOT/schema/manifest.schema.json" out/manifest.json
+    run 0 report-validate out/manifest.json
     run 0 report-verify out out.tar.gz
     tar -xzf out.tar.gz
     diff -r out release-2

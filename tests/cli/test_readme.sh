@@ -165,6 +165,7 @@ test_the_real_reports_make_a_whole_page() {
 
 test_our_own_documents_are_current() {
     cd "$ROOT"
+    report-validate --quiet proofsheet.json
     render-readme --check --strict
 }
 
