@@ -6,9 +6,8 @@
 #include <math.h>
 
 enum {
-    COMPRESSION_LEVEL = 6,
-    CHANNELS = 3,
-    FILTER_UP = 2,
+    COMPRESSION_LEVEL = 1, /* 6 takes several times as long, to save a tenth */
+    FILTER_NONE = 0,
 };
 
 static const double pixels_per_metre = 96 / 0.0254;
@@ -28,29 +27,26 @@ void png_append_chunk(GString *png, const char *type, Bytes data)
     append_word(png, libdeflate_crc32(0, png->str + start, png->len - start));
 }
 
-/* Each row as its difference from the one above, which in a chart is mostly nothing. */
-static Bytes filter_rows(Arena *arena, cairo_surface_t *image)
+/* Turns the image's own memory into PNG's rows. No filter helps with flat colour and text. */
+static Bytes pack_rows(cairo_surface_t *image)
 {
     const size_t width = (size_t)cairo_image_surface_get_width(image);
     const size_t height = (size_t)cairo_image_surface_get_height(image);
-    const size_t stride = (size_t)cairo_image_surface_get_stride(image) / sizeof(uint32_t);
-    const size_t row_size = 1 + CHANNELS * width;
-    uint8_t *filtered = ARENA_ARRAY(arena, uint8_t, row_size * height);
-
-    const uint32_t *above = ARENA_ARRAY(arena, uint32_t, width);
-    const uint32_t *row = (const uint32_t *)cairo_image_surface_get_data(image);
-    for (size_t y = 0; y < height; y++, above = row, row += stride) {
-        uint8_t *out = filtered + y * row_size;
-        *out++ = FILTER_UP;
-        for (size_t x = 0; x < width; x++, out += CHANNELS) {
-            if (row[x] != above[x]) {
-                out[0] = (uint8_t)((row[x] >> 16) - (above[x] >> 16));
-                out[1] = (uint8_t)((row[x] >> 8) - (above[x] >> 8));
-                out[2] = (uint8_t)(row[x] - above[x]);
-            }
+    const size_t stride = (size_t)cairo_image_surface_get_stride(image);
+    uint8_t *const start = cairo_image_surface_get_data(image);
+    uint8_t *out = start;
+    for (size_t y = 0; y < height; y++) {
+        const uint32_t *row = (const uint32_t *)(start + y * stride);
+        uint8_t *const filter = out++;
+        for (size_t x = 0; x < width; x++) {
+            const uint32_t pixel = row[x];
+            *out++ = (uint8_t)(pixel >> 16);
+            *out++ = (uint8_t)(pixel >> 8);
+            *out++ = (uint8_t)pixel;
         }
+        *filter = FILTER_NONE;
     }
-    return (Bytes){(const char *)filtered, row_size * height};
+    return (Bytes){(const char *)start, (size_t)(out - start)};
 }
 
 static Bytes compress(Arena *arena, Bytes raw)
@@ -95,7 +91,7 @@ Bytes png_encode(Arena *arena, const Scene *scene, double scale)
     if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS) {
         Arena *scratch = arena_new();
         append_header(scratch, png, image, scale);
-        png_append_chunk(png, "IDAT", compress(scratch, filter_rows(scratch, image)));
+        png_append_chunk(png, "IDAT", compress(scratch, pack_rows(image)));
         png_append_chunk(png, "IEND", (Bytes){"", 0});
         arena_drop(scratch);
     }
