@@ -1,6 +1,6 @@
 #include "output/svg.h"
 
-#include <libxml/xmlwriter.h>
+#include "base/libxml.h"
 
 enum {
     PIXEL_PLACES = 2,
@@ -17,23 +17,23 @@ typedef struct {
 
 static void open_element(const Svg *svg, const char *name)
 {
-    xmlTextWriterStartElement(svg->xml, BAD_CAST name);
+    libxml.xmlTextWriterStartElement(svg->xml, BAD_CAST name);
 }
 
 static void close_element(const Svg *svg)
 {
-    xmlTextWriterEndElement(svg->xml);
+    libxml.xmlTextWriterEndElement(svg->xml);
 }
 
 /* One mark to a line, so that a diff shows which changed. */
 static void break_line(const Svg *svg)
 {
-    xmlTextWriterWriteRaw(svg->xml, BAD_CAST "\n");
+    libxml.xmlTextWriterWriteRaw(svg->xml, BAD_CAST "\n");
 }
 
 static void set(const Svg *svg, const char *name, const char *value)
 {
-    xmlTextWriterWriteAttribute(svg->xml, BAD_CAST name, BAD_CAST value);
+    libxml.xmlTextWriterWriteAttribute(svg->xml, BAD_CAST name, BAD_CAST value);
 }
 
 static void set_text(const Svg *svg, const char *name, const char *text)
@@ -45,7 +45,8 @@ static void set_text(const Svg *svg, const char *name, const char *text)
 
 static void write_text_element(const Svg *svg, const char *name, const char *text)
 {
-    xmlTextWriterWriteElement(svg->xml, BAD_CAST name, BAD_CAST text_for_markup(svg->arena, text));
+    libxml.xmlTextWriterWriteElement(svg->xml, BAD_CAST name,
+                                     BAD_CAST text_for_markup(svg->arena, text));
 }
 
 static void set_value(const Svg *svg, const char *name)
@@ -304,12 +305,17 @@ static int collect(void *out, const char *data, int size)
 
 Bytes svg_encode(Arena *arena, const Scene *scene, const char *prefix)
 {
+    const char *trouble = libxml_load();
+    if (trouble) {
+        g_error("cannot load libxml2: %s", trouble);
+    }
     GString *out = arena_string(arena);
     Arena *scratch = arena_new();
-    xmlTextWriter *xml = xmlNewTextWriter(xmlOutputBufferCreateIO(collect, NULL, out, NULL));
+    xmlTextWriter *xml =
+        libxml.xmlNewTextWriter(libxml.xmlOutputBufferCreateIO(collect, NULL, out, NULL));
     const Svg svg = {
         .arena = scratch,
-        .xml = arena_adopt(scratch, xml, (GDestroyNotify)xmlFreeTextWriter),
+        .xml = arena_adopt(scratch, xml, (GDestroyNotify)libxml.xmlFreeTextWriter),
         .prefix = prefix,
         .glyph_ids =
             arena_adopt(scratch, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),

@@ -1,6 +1,6 @@
 #include "readers/xml.h"
 
-#include "readers/libxml.h"
+#include "base/libxml.h"
 
 #include <limits.h>
 #include <string.h>

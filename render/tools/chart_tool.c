@@ -1,5 +1,6 @@
 #include "tools/chart_tool.h"
 
+#include "base/libxml.h"
 #include "base/writer.h"
 #include "publish/intake.h"
 #include "scene/geometry.h"
@@ -64,9 +65,21 @@ static const Dataset *read_inputs(Job *job)
     return intake_select(haul.dataset, chart->part, needs, tool->diagnostics) ? haul.dataset : NULL;
 }
 
+static bool wants_svg(const Job *job)
+{
+    PictureFormat format = job->format;
+    if (job->outputs.count > 0) {
+        find_format(job, job->outputs.items[0], &format);
+    }
+    return format == PICTURE_SVG || format == PICTURE_FORMAT_COUNT;
+}
+
 static const Scene *draw(Job *job, const Dataset **dataset)
 {
     Tool *tool = job->tool;
+    if (wants_svg(job)) {
+        libxml_load_ahead(tool->arena);
+    }
     ChartRequest *request = &job->request;
     Studio studio = {
         .arena = tool->arena,

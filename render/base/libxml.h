@@ -1,25 +1,36 @@
 /*
- * libxml2's functions, loaded when the first XML is read. It brings ICU and the C++ library with
- * it, and loading those at every start would add nearly half to a run that checks only JSON.
+ * libxml2's functions, loaded when XML is first read or written. It brings ICU and the C++ library
+ * with it, and loading those at every start would add nearly half to a run that checks only JSON.
  */
-#ifndef READERS_LIBXML_H
-#define READERS_LIBXML_H
+#ifndef BASE_LIBXML_H
+#define BASE_LIBXML_H
+
+#include "base/arena.h"
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+#include <libxml/xmlwriter.h>
 
 #define LIBXML_SYMBOLS(X)                                                                          \
     X(xmlCtxtReadMemory)                                                                           \
     X(xmlDocGetRootElement)                                                                        \
     X(xmlFreeDoc)                                                                                  \
     X(xmlFreeParserCtxt)                                                                           \
+    X(xmlFreeTextWriter)                                                                           \
     X(xmlGetLineNo)                                                                                \
     X(xmlMemGet)                                                                                   \
     X(xmlNewParserCtxt)                                                                            \
+    X(xmlNewTextWriter)                                                                            \
     X(xmlNodeGetContent)                                                                           \
     X(xmlNodeListGetString)                                                                        \
+    X(xmlOutputBufferCreateIO)                                                                     \
     X(xmlSAX2GetLineNumber)                                                                        \
-    X(xmlStopParser)
+    X(xmlStopParser)                                                                               \
+    X(xmlTextWriterEndElement)                                                                     \
+    X(xmlTextWriterStartElement)                                                                   \
+    X(xmlTextWriterWriteAttribute)                                                                 \
+    X(xmlTextWriterWriteElement)                                                                   \
+    X(xmlTextWriterWriteRaw)
 
 typedef struct {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot be parenthesised
@@ -33,5 +44,8 @@ extern Libxml libxml;
 
 /* NULL, or why the library cannot be had. */
 const char *libxml_load(void);
+
+/* Starts that in a thread, which the arena waits for when it is dropped. */
+void libxml_load_ahead(Arena *arena);
 
 #endif
