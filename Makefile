@@ -112,9 +112,11 @@ lint: typecheck $(TIDY)
 typecheck:
 	@$(CC) $(COMPILE_FLAGS) -Werror -fsyntax-only $(SOURCES) $(MAINS)
 
+# With its default of 225,000 nodes a function, the analyser alone would take most of CI's time.
 $(TIDY): tidy/%:
 	@echo "TIDY $*"
-	@clang-tidy --quiet $* -- $(LANGUAGE_FLAGS) $(INCLUDES) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- $(LANGUAGE_FLAGS) $(INCLUDES) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=30000
 
 format:
 	clang-format -i $(C_FILES)

@@ -68,7 +68,7 @@ void chapter_list(const Voice *voice, Chapter *chapter, Listing *listing)
 const char *dossier_url(Arena *arena, const char *text)
 {
     const char *scheme = text ? g_uri_peek_scheme(text) : NULL;
-    if ((!text_equal(scheme, "http") && !text_equal(scheme, "https")) ||
+    if (!scheme || (!text_equal(scheme, "http") && !text_equal(scheme, "https")) ||
         !g_str_has_prefix(text + strlen(scheme), "://") || strlen(text) > LONGEST_URL) {
         return NULL;
     }
