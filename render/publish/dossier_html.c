@@ -91,12 +91,10 @@ static void put_listing(const Html *html, const Listing *listing)
 }
 
 /* The pictures are inline, since a browser shows no tooltips for those in an <img>. */
-static void put_figure(Html *html, const Block *block)
+static void put_inline(Html *html, const Figure *figure)
 {
     static const char *const shades[SHADE_COUNT] = {"light", "dark"};
     static const char *const breadths[BREADTH_COUNT] = {"wide", "narrow"};
-    const Figure *figure = block->figure;
-    put(html, "<figure id=\"chart-%s\">\n", figure->exhibit.name);
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
         for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
             Arena *scratch = arena_new();
@@ -107,6 +105,26 @@ static void put_figure(Html *html, const Block *block)
             put(html, "</div>\n");
             arena_drop(scratch);
         }
+    }
+}
+
+static void put_linked(const Html *html, const Figure *figure)
+{
+    put(html,
+        "<picture><source media=\"(prefers-color-scheme: dark)\" srcset=\"%s\">"
+        "<img src=\"%s\" alt=\"%s\" loading=\"lazy\"></picture>\n",
+        link_to(html, figure->dark_file), link_to(html, figure->files[PICTURE_SVG]),
+        clean(html, figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->description));
+}
+
+static void put_figure(Html *html, const Block *block)
+{
+    const Figure *figure = block->figure;
+    put(html, "<figure id=\"chart-%s\">\n", figure->exhibit.name);
+    if (figure->scenes[SHADE_LIGHT][BREADTH_NARROW]) {
+        put_inline(html, figure);
+    } else {
+        put_linked(html, figure);
     }
     put(html, "<figcaption>%s", clean(html, block->text));
     for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {

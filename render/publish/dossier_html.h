@@ -1,4 +1,4 @@
-/* A dossier as index.html: one static page that needs no script and no other file. */
+/* A dossier as index.html: one static page that needs no script. */
 #ifndef PUBLISH_DOSSIER_HTML_H
 #define PUBLISH_DOSSIER_HTML_H
 

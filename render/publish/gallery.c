@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_INLINE_ITEMS = 20000 /* about a megabyte of SVG */
+};
+
 static const size_t widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 480};
 
 static bool draw(const Gallery *gallery, Figure *figure)
@@ -12,6 +16,10 @@ static bool draw(const Gallery *gallery, Figure *figure)
     ChartOptions options = figure->exhibit.options;
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
         for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
+            const Scene *first = figure->scenes[SHADE_LIGHT][BREADTH_WIDE];
+            if (breadth == BREADTH_NARROW && first && first->items.count > MOST_INLINE_ITEMS) {
+                continue;
+            }
             Theme theme = *gallery->themes[shade];
             theme.lengths.margin =
                 breadth == BREADTH_WIDE ? theme.lengths.margin : theme.lengths.gap;
@@ -82,7 +90,7 @@ Figures gallery_hang(const Gallery *gallery, const Dataset *dataset, Outputs *ou
         for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
             figure.files[format] = export(studio, &figure, SHADE_LIGHT, format, outputs);
         }
-        export(studio, &figure, SHADE_DARK, PICTURE_SVG, outputs);
+        figure.dark_file = export(studio, &figure, SHADE_DARK, PICTURE_SVG, outputs);
         LIST_PUSH(studio->arena, figures, figure);
     }
     give_titles(studio->arena, &figures);

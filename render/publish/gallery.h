@@ -21,8 +21,9 @@ typedef enum {
 
 typedef struct {
     Exhibit exhibit;
-    const char *title; /* no other figure's */
-    const Scene *scenes[SHADE_COUNT][BREADTH_COUNT];
+    const char *title;                               /* no other figure's */
+    const Scene *scenes[SHADE_COUNT][BREADTH_COUNT]; /* a huge chart has no narrow ones */
+    const char *dark_file;
     const char *files[PICTURE_FORMAT_COUNT]; /* the light ones; of numbered PNGs, the first */
 } Figure;
 

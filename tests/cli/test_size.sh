@@ -49,3 +49,10 @@ test_too_many_cells_or_pixels_are_refused_with_a_way_out() {
     run 1 render-matrix grid.csv --scale 16 -o m.png
     holds stderr megapixels
 }
+
+test_the_page_refers_to_a_huge_chart() {
+    grid 110 50 >grid.csv
+    run 0 report-publish grid.csv -o out
+    holds out/index.html '<img src="charts/matrix.svg"'
+    lacks out/index.html 'data-row="task_1"'
+}
