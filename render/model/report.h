@@ -10,7 +10,6 @@
 /* One input. It has whichever parts its format holds, and NULL or nothing for the rest. */
 typedef struct {
     const Source *source;
-    Sources companions; /* the other files of a folder that was read as one subject */
     const char *format; /* "run" */
     const char *kind;   /* "run report" */
     const Ranking *ranking;

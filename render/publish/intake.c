@@ -1,7 +1,6 @@
 #include "publish/intake.h"
 
 #include "publish/aliases.h"
-#include "publish/local_path.h"
 
 Intake intake_new(Arena *arena, size_t max_input, Diagnostics *diagnostics)
 {
@@ -63,13 +62,7 @@ static void sanitize(const Intake *intake, const ReadOptions *options, Haul *hau
     if (originals->tasks) {
         LIST_PUSH(intake->arena, all, originals->tasks);
     }
-    SanitizeOptions rules = intake->sanitize;
-    LIST_EACH (root, rules.roots) {
-        if (!local_path_is_absolute(*root)) {
-            *root = arena_take(intake->arena, g_canonicalize_filename(*root, NULL));
-        }
-    }
-    haul->sanitizer = sanitizer_new(intake->arena, &rules, &all, intake->diagnostics);
+    haul->sanitizer = sanitizer_new(intake->arena, &intake->sanitize, &all, intake->diagnostics);
     if (!haul->sanitizer) {
         return;
     }

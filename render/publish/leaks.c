@@ -60,7 +60,10 @@ LeakFinder *leaks_finder_new(Arena *arena, const Strings *roots, const Strings *
 {
     LeakFinder *finder = ARENA_NEW(arena, LeakFinder);
     LIST_EACH (root, *roots) {
-        LIST_PUSH(arena, finder->roots, valid(arena, *root));
+        const char *absolute = local_path_is_absolute(*root)
+                                   ? *root
+                                   : arena_take(arena, g_canonicalize_filename(*root, NULL));
+        LIST_PUSH(arena, finder->roots, valid(arena, absolute));
     }
     finder->words = lexicon_new(arena);
     /* Or a second pass with --redact host would go to work on the first one's stand-ins. */

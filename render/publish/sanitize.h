@@ -11,7 +11,7 @@
 #include "base/source.h"
 
 typedef struct {
-    Strings roots;      /* absolute, in any system's spelling; paths under one become relative */
+    Strings roots;      /* in any system's spelling; paths under one become relative */
     Strings redactions; /* whole words or phrases, in any case */
     Strings hosts;      /* besides those that the sources declare */
 } SanitizeOptions;

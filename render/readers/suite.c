@@ -40,7 +40,6 @@ static void join(Arena *arena, const Suites *parts)
         LIST_EACH (test, part->cases) {
             LIST_PUSH(arena, whole->cases, *test);
         }
-        LIST_PUSH(arena, whole->report->companions, part->report->source);
         whole->time = whole->time ? whole->time : part->time;
         part->is_dropped = true;
     }

@@ -1,6 +1,5 @@
 #include "base/files.h"
 #include "base/writer.h"
-#include "publish/local_path.h"
 #include "publish/sanitize.h"
 #include "readers/batch.h"
 #include "tools/tool.h"
@@ -145,11 +144,6 @@ static void run(Tool *tool, Request *request)
     if (misuse) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
         return;
-    }
-    LIST_EACH (root, request->options.roots) {
-        if (!local_path_is_absolute(*root)) {
-            *root = arena_take(tool->arena, g_canonicalize_filename(*root, NULL));
-        }
     }
 
     const Strings targets = choose_targets(tool, request, &files);
