@@ -173,6 +173,8 @@ def save(folder):
 
 
 def main(tools, results):
+    if not works("time", "-f", "%M", "true"):
+        raise SystemExit("Peak memory needs GNU time: run `make deps bench`.")
     os.environ["PATH"] = f"{pathlib.Path(tools).resolve()}:{os.environ['PATH']}"
     for part in (leaderboard, readme, validation, matrices, hashing):
         if re.search(os.environ.get("ONLY", ""), part.__name__):
