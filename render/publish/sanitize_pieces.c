@@ -1,5 +1,6 @@
 #include "publish/sanitize_pieces.h"
 
+#include "publish/host_name.h"
 #include "publish/prose.h"
 #include "readers/sheet.h"
 
@@ -284,6 +285,17 @@ static void cut_line(Cutter *cutter, const char *line, const char *end)
     }
 }
 
+/* Then it is a table even if it holds only words. */
+static bool has_host_column(const Sheet *sheet)
+{
+    for (size_t i = 0; sheet->rows.count > 1 && i < sheet->rows.items[sheet->header].extent; i++) {
+        if (host_name_is_key(row_cell(&sheet->rows.items[sheet->header], i)->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Pieces pieces_of(Arena *arena, const Source *source, Syntax syntax)
 {
     Cutter cutter = {.arena = arena};
@@ -291,7 +303,7 @@ Pieces pieces_of(Arena *arena, const Source *source, Syntax syntax)
     const Sheet *sheet = syntax == SYNTAX_TABLE ? sheet_parse(arena, source) : NULL;
     if (syntax == SYNTAX_XML) {
         cut_xml(&cutter, text);
-    } else if (sheet && sheet->has_data && !sheet->is_unclosed) {
+    } else if (sheet && (sheet->has_data || has_host_column(sheet)) && !sheet->is_unclosed) {
         cut_sheet(&cutter, text, sheet);
     } else {
         for (const char *line = text; *line; line = syntax_next_line(line)) {

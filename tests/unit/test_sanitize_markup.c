@@ -20,6 +20,7 @@ static const struct {
     {"<a><!-- /tmp/a-/ --></a>", "<a><!-- a-  --></a>"},
 
     /* Tables. */
+    {"hostname,note\nzeus,slow on zeus\n", "hostname,note\nredacted-host,slow on redacted-host\n"},
     {"name,x\r\n/tmp/a/m,1.50\r\n `/tmp/b/m` ,2\r\n`say ``/tmp/c```,3",
      "name,x\r\nm,1.50\r\n `m~2` ,2\r\n`say ``c```,3"},
     {"name;Hostname;x\nZo\xEB on zeus;zeus;1,5\nb;192.168.100.200;2\n",
