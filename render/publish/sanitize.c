@@ -62,8 +62,8 @@ bool sanitize_collect_hosts(Arena *arena, const Source *source, Strings *hosts,
     return survey(arena, source, hosts, NULL, diagnostics);
 }
 
-const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
-                               Diagnostics *diagnostics)
+static const Sanitizer *assemble(Arena *arena, const SanitizeOptions *options,
+                                 const Sources *sources, Diagnostics *diagnostics)
 {
     Strings hosts = {0};
     LIST_EACH (host, options->hosts) {
@@ -84,6 +84,44 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
     Sanitizer *sanitizer = ARENA_NEW(arena, Sanitizer);
     *sanitizer = (Sanitizer){arena, finder, renames};
     return sanitizer;
+}
+
+/* Without its paths, a ragged table may fall into other columns, and then declare other hosts. */
+static void add_late_hosts(const Sanitizer *sanitizer, const Source *source, Strings *hosts)
+{
+    Arena *arena = sanitizer->arena;
+    if (syntax_of(source->name, source->text.data) != SYNTAX_TABLE) {
+        return;
+    }
+    const Bytes clean = sanitize_source(sanitizer, source);
+    Diagnostics *unheard = diagnostics_new(arena);
+    const Source *copy =
+        bytes_equal(clean, source->raw) ? NULL : source_decode(arena, source->name, clean, unheard);
+    Strings found = {0};
+    if (copy) {
+        survey(arena, copy, &found, NULL, unheard);
+    }
+    LIST_EACH (host, found) {
+        if (!host_name_is_stand_in(*host)) {
+            LIST_PUSH(arena, *hosts, *host);
+        }
+    }
+}
+
+const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
+                               Diagnostics *diagnostics)
+{
+    const Sanitizer *sanitizer = assemble(arena, options, sources, diagnostics);
+    SanitizeOptions wider = *options;
+    LIST_CLEAR(wider.hosts);
+    LIST_EACH (host, options->hosts) {
+        LIST_PUSH(arena, wider.hosts, *host);
+    }
+    for (size_t i = 0; sanitizer && i < sources->count; i++) {
+        add_late_hosts(sanitizer, sources->items[i], &wider.hosts);
+    }
+    return wider.hosts.count > options->hosts.count ? assemble(arena, &wider, sources, diagnostics)
+                                                    : sanitizer;
 }
 
 /* Whether the string at hand is, or repeats, a key or id that has a leak. */
