@@ -48,6 +48,19 @@ static const char *find_kinship(Arena *arena, const Report *report, Part part)
     return part == PART_PAIR ? report->format : NULL;
 }
 
+/* In a mixed set, a list that has none of a report's tasks was meant for the others. */
+static bool is_covered(const Report *report, const TaskList *list)
+{
+    LIST_EACH (run, report->runs) {
+        LIST_EACH (result, (*run)->results) {
+            if (names_find(&list->ids, result->task, NULL)) {
+                return true;
+            }
+        }
+    }
+    return text_equal(report->format, "run");
+}
+
 /* An exhibit for each kinship, named after that or after its one file. */
 static Exhibits gather(Arena *arena, const Dataset *dataset, const Chart *chart)
 {
@@ -66,8 +79,10 @@ static Exhibits gather(Arena *arena, const Dataset *dataset, const Chart *chart)
             names_add(&keys, kinship ? kinship : arena_printf(arena, "/%s", report->source->name));
         if (number >= exhibits.count) {
             const char *name = kinship ? kinship : file_name_stem(arena, report->source->name);
-            const Report *tasks = text_equal(report->format, "run") ? dataset->task_list : NULL;
-            LIST_PUSH(arena, exhibits, (Exhibit){name, chart, .dataset = {.task_list = tasks}});
+            LIST_PUSH(arena, exhibits, (Exhibit){name, .chart = chart});
+        }
+        if (dataset->task_list && is_covered(report, dataset_tasks(dataset))) {
+            exhibits.items[number].dataset.task_list = dataset->task_list;
         }
         LIST_PUSH(arena, exhibits.items[number].dataset.reports, report);
     }

@@ -359,3 +359,12 @@ test_a_column_that_a_path_heads_can_be_chosen() {
     same "$(values out/charts/leaderboard.svg value) $(jq -r .reading.value out/manifest.json)" '2 b.bin'
     run 0 report-verify out
 }
+
+test_a_task_list_weighs_any_report_that_it_covers() {
+    printf 'task,subject,status\na,s,pass\nb,s,fail\n' >t.csv
+    echo '{"schema_version": "tasks/1.0", "tasks": [{"task_id": "a", "weight": 3}, {"task_id": "b"}]}' >tasks.json
+    class other.xml A
+    run 0 report-publish t.csv other.xml --tasks tasks.json -o out
+    same "$(values out/charts/live-csv.svg value)" 75
+    same "$(census out/charts/matrix-tests.svg)" '1 pass'
+}
