@@ -84,7 +84,7 @@ static int make_folder(Aside *aside, const char *folder)
     if (g_file_test(folder, G_FILE_TEST_EXISTS)) {
         return 0;
     }
-    const char *parent = arena_take(aside->arena, g_path_get_dirname(folder));
+    const char *parent = tree_parent(aside->arena, folder);
     const int error = text_equal(parent, folder) ? ENOENT : make_folder(aside, parent);
     if (error) {
         return error;
@@ -124,7 +124,7 @@ static void claim(Aside *aside, const char *folder)
 /* Gives a template for mkstemp. */
 static int enter(Aside *aside, const char *target, char **template)
 {
-    char *folder = arena_take(aside->arena, g_path_get_dirname(target));
+    char *folder = tree_parent(aside->arena, target);
     *template = arena_printf(aside->arena, "%s/" UNFINISHED "XXXXXX", folder);
     const int error = make_folder(aside, folder);
     if (!error && g_hash_table_add(aside->entered, folder)) {

@@ -1,5 +1,8 @@
 #include "base/files.h"
 
+#include "base/syntax.h"
+#include "base/tree.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -86,15 +89,12 @@ bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *d
     return true;
 }
 
-static bool has_suffix(Arena *arena, const char *name, const char *const *suffixes)
+bool files_has_suffix(const char *name, const char *const *suffixes)
 {
-    const char *lower = arena_take(arena, g_ascii_strdown(name, -1));
-    for (; *suffixes; suffixes++) {
-        if (g_str_has_suffix(lower, *suffixes)) {
-            return true;
-        }
+    while (*suffixes && !syntax_is_named(name, *suffixes)) {
+        suffixes++;
     }
-    return false;
+    return *suffixes != NULL;
 }
 
 static void expand_folder(Arena *arena, const char *folder, const char *const *suffixes,
@@ -112,7 +112,7 @@ static void expand_folder(Arena *arena, const char *folder, const char *const *s
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             diagnostics_report(diagnostics, path, RULE_PASSED_OVER,
                                "passed over: a folder is read only when it is named");
-        } else if (has_suffix(arena, *name, suffixes)) {
+        } else if (files_has_suffix(*name, suffixes)) {
             LIST_PUSH(arena, *files, path);
         }
     }
@@ -133,7 +133,7 @@ Strings files_expand(Arena *arena, const Strings *inputs, const char *const *suf
     Strings distinct = {0};
     GHashTable *seen = arena_table(arena);
     LIST_EACH (file, files) {
-        if (g_hash_table_add(seen, arena_take(arena, g_canonicalize_filename(*file, NULL)))) {
+        if (g_hash_table_add(seen, tree_absolute(arena, *file))) {
             LIST_PUSH(arena, distinct, *file);
         }
     }

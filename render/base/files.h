@@ -22,6 +22,9 @@ bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *d
 Strings files_expand(Arena *arena, const Strings *inputs, const char *const *suffixes,
                      Diagnostics *diagnostics);
 
+/* In any case. The list ends with NULL. */
+bool files_has_suffix(const char *name, const char *const *suffixes);
+
 /* Whether both paths lead to one existing file. */
 bool files_are_same(const char *left, const char *right);
 

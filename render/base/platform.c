@@ -2,6 +2,8 @@
 
 #include "base/platform.h"
 
+#include "base/tree.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -31,8 +33,8 @@ static const char *find_program(Arena *arena)
 
 const char *platform_shared_path(Arena *arena, const char *relative)
 {
-    const char *bin = arena_take(arena, g_path_get_dirname(find_program(arena)));
-    const char *prefix = arena_take(arena, g_path_get_dirname(bin));
+    const char *bin = tree_parent(arena, find_program(arena));
+    const char *prefix = tree_parent(arena, bin);
     return arena_take(arena, g_build_filename(prefix, "share", "proofsheet", relative, NULL));
 }
 

@@ -58,7 +58,7 @@ const char *stage_path(const Stage *stage, const char *name)
 static int create(const Stage *stage, const char *name, int *descriptor)
 {
     const char *path = stage_path(stage, name);
-    if (g_mkdir_with_parents(arena_take(stage->arena, g_path_get_dirname(path)), 0777) != 0) {
+    if (g_mkdir_with_parents(tree_parent(stage->arena, path), 0777) != 0) {
         return errno;
     }
     *descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);

@@ -20,6 +20,16 @@ const char *tree_join(Arena *arena, const char *folder, const char *name)
     return arena_take(arena, g_build_filename(folder, name, NULL));
 }
 
+char *tree_parent(Arena *arena, const char *path)
+{
+    return arena_take(arena, g_path_get_dirname(path));
+}
+
+char *tree_absolute(Arena *arena, const char *path)
+{
+    return arena_take(arena, g_canonicalize_filename(path, NULL));
+}
+
 static LeafKind kind_of(mode_t mode)
 {
     return S_ISREG(mode) ? LEAF_FILE : S_ISLNK(mode) ? LEAF_LINK : LEAF_OTHER;
@@ -77,8 +87,8 @@ const char *tree_resolve(Arena *arena, const char *path)
     if (resolved) {
         return arena_adopt(arena, resolved, free);
     }
-    const char *whole = arena_take(arena, g_canonicalize_filename(path, NULL));
-    const char *parent = arena_take(arena, g_path_get_dirname(whole));
+    const char *whole = tree_absolute(arena, path);
+    const char *parent = tree_parent(arena, whole);
     const char *name = arena_take(arena, g_path_get_basename(whole));
     return text_equal(parent, whole) ? whole : tree_join(arena, tree_resolve(arena, parent), name);
 }
@@ -91,7 +101,7 @@ bool tree_holds(Arena *arena, const char *folder, const char *path)
 
 static const char *with_final_slash(Arena *arena, const char *path)
 {
-    return tree_join(arena, arena_take(arena, g_canonicalize_filename(path, NULL)), "/");
+    return tree_join(arena, tree_absolute(arena, path), "/");
 }
 
 const char *tree_relative(Arena *arena, const char *folder, const char *path)

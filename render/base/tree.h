@@ -32,6 +32,9 @@ bool tree_holds(Arena *arena, const char *folder, const char *path);
 /* The way from a folder to a path, by their names alone: "../assets/a.svg", or ".". */
 const char *tree_relative(Arena *arena, const char *folder, const char *path);
 
+/* These go by the names alone too. */
+char *tree_parent(Arena *arena, const char *path);
+char *tree_absolute(Arena *arena, const char *path);
 const char *tree_join(Arena *arena, const char *folder, const char *name);
 
 #endif

@@ -23,8 +23,7 @@ typedef LIST(Standing) Standings;
 
 static void add_subjects(const Canvas *canvas, const Dataset *dataset, Standings *standings)
 {
-    const Runs runs = dataset_runs(canvas->arena, dataset);
-    const Grid *grid = grid_build(canvas->arena, &runs, dataset_tasks(dataset), &(Selection){0});
+    const Grid *grid = grid_build(canvas->arena, dataset, &(Selection){0});
     LIST_EACH (subject, grid->subjects) {
         const Measure score = tally_score(&subject->tally);
         const Verdict verdict = subject->run->verdict;

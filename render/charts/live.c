@@ -184,9 +184,7 @@ static void draw_subject(Scores *scores, size_t row)
 bool draw_live(Canvas *canvas, const Dataset *dataset)
 {
     const Selection *selection = &canvas->options->selection;
-    const Runs runs = dataset_runs(canvas->arena, dataset);
-    Scores scores = {canvas,
-                     .grid = grid_build(canvas->arena, &runs, dataset_tasks(dataset), selection)};
+    Scores scores = {canvas, .grid = grid_build(canvas->arena, dataset, selection)};
     if (scores.grid->is_numeric) {
         diagnostics_report(canvas->diagnostics, NULL, RULE_NO_INPUT,
                            "plain numbers add up to no score; rank a column with render-chart, or "

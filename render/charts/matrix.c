@@ -242,8 +242,7 @@ static void draw_blocks(Canvas *canvas, const Sheet *sheet, const Heat *heat)
 bool draw_matrix(Canvas *canvas, const Dataset *dataset)
 {
     const Selection *selection = &canvas->options->selection;
-    const Runs runs = dataset_runs(canvas->arena, dataset);
-    const Grid *grid = grid_build(canvas->arena, &runs, dataset_tasks(dataset), selection);
+    const Grid *grid = grid_build(canvas->arena, dataset, selection);
     const Sheet *sheet = sheet_build(canvas->arena, grid, selection);
     const size_t cells = sheet->tasks.count * sheet->subjects.count;
     if (cells > SHEET_MOST_CELLS) {

@@ -55,9 +55,6 @@ int ranking_places(const Ranking *ranking);
 /* "350 ms", "1,024 B/op" */
 const char *say_quantity(const Voice *voice, const Quantity *quantity, double value);
 
-/* A plain number: as it was given if that is short, else rounded. */
-const char *say_number(const Voice *voice, double value);
-
 /* "pass", "partial (50)" or, for a plain number, "81.5" */
 const char *say_outcome(const Voice *voice, Status status, Measure value);
 

@@ -30,7 +30,8 @@ static const char *say_valued(const Voice *voice, Status status, const char *val
                         {"value", value});
 }
 
-const char *say_number(const Voice *voice, double value)
+/* A plain number: as it was given if that is short, else rounded. */
+static const char *say_number(const Voice *voice, double value)
 {
     const char *exact = text_from_number(voice->arena, value);
     const bool is_short = strlen(exact) <= LONGEST_EXACT && strchr(exact, '.');

@@ -116,11 +116,12 @@ static void classify(Grid *grid)
     }
 }
 
-const Grid *grid_build(Arena *arena, const Runs *runs, const TaskList *list,
-                       const Selection *selection)
+const Grid *grid_build(Arena *arena, const Dataset *dataset, const Selection *selection)
 {
+    const Runs runs = dataset_runs(arena, dataset);
+    const TaskList *list = dataset_tasks(dataset);
     Grid *grid = ARENA_NEW(arena, Grid);
-    label_subjects(arena, grid, runs);
+    label_subjects(arena, grid, &runs);
     Names ids = collect_tasks(arena, grid, list);
     LIST_EACH (subject, grid->subjects) {
         fill_cells(arena, grid, &ids, subject);

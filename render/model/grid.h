@@ -2,7 +2,7 @@
 #ifndef MODEL_GRID_H
 #define MODEL_GRID_H
 
-#include "model/run.h"
+#include "model/report.h"
 #include "model/selection.h"
 #include "model/tally.h"
 
@@ -27,9 +27,8 @@ typedef struct {
     const char *genre; /* if all the runs are of one */
 } Grid;
 
-/* `list` may be NULL: then the rows are every run's tasks, the fullest run's first. */
-const Grid *grid_build(Arena *arena, const Runs *runs, const TaskList *list,
-                       const Selection *selection);
+/* Without a task list, the rows are every run's tasks, the fullest run's first. */
+const Grid *grid_build(Arena *arena, const Dataset *dataset, const Selection *selection);
 
 /* Whether a second score, on the shared tasks, is due. */
 bool grid_has_shared_score(const Grid *grid);

@@ -2,12 +2,13 @@
 
 #include "base/names.h"
 #include "base/text.h"
+#include "base/tree.h"
 
 typedef LIST(size_t) Group;
 
 void identity_add_file(Arena *arena, Identity *identity, const char *file)
 {
-    const char *folder = arena_take(arena, g_path_get_dirname(file));
+    const char *folder = tree_parent(arena, file);
     LIST_PUSH(arena, identity->traits, arena_take(arena, g_path_get_basename(file)));
     const char *name = arena_take(arena, g_path_get_basename(folder));
     LIST_PUSH(arena, identity->traits, text_equal(name, ".") ? NULL : name);

@@ -1,6 +1,7 @@
 #include "model/sides.h"
 
 #include "base/files.h"
+#include "base/tree.h"
 
 #include <string.h>
 
@@ -14,24 +15,19 @@ static bool are_both_filled(const Sides *sides)
     return sides->reports[SIDE_OLD].count > 0 && sides->reports[SIDE_NEW].count > 0;
 }
 
-static const char *absolute(Arena *arena, const char *path)
-{
-    return arena_take(arena, g_canonicalize_filename(path, NULL));
-}
-
 static const char *folder_of(Arena *arena, const char *file)
 {
-    return arena_take(arena, g_path_get_dirname(absolute(arena, file)));
+    return tree_parent(arena, tree_absolute(arena, file));
 }
 
 bool sides_by_operands(Arena *arena, const Dataset *dataset, const Strings *operands, Sides *sides)
 {
     *sides = (Sides){0};
     for (Side side = SIDE_OLD; side < SIDE_COUNT && operands->count == SIDE_COUNT; side++) {
-        const char *operand = absolute(arena, files_display_name(operands->items[side]));
+        const char *operand = tree_absolute(arena, files_display_name(operands->items[side]));
         LIST_EACH (report, dataset->reports) {
             const char *file = (*report)->source->name;
-            if (has_results(*report) && (text_equal(absolute(arena, file), operand) ||
+            if (has_results(*report) && (text_equal(tree_absolute(arena, file), operand) ||
                                          text_equal(folder_of(arena, file), operand))) {
                 LIST_PUSH(arena, sides->reports[side], *report);
             }
@@ -153,7 +149,7 @@ static const char *file_name(Arena *arena, const Entrant *entrant)
 /* As it was typed, so that a picture does not depend on where its repository lies. */
 static const char *folder_name(Arena *arena, const Entrant *entrant)
 {
-    const char *folder = arena_take(arena, g_path_get_dirname(entrant->file));
+    const char *folder = tree_parent(arena, entrant->file);
     const char *name = arena_take(arena, g_filename_display_basename(folder));
     return name[strspn(name, "./")] ? name : NULL;
 }

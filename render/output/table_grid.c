@@ -2,12 +2,6 @@
 #include "base/number.h"
 #include "output/table_draft.h"
 
-static const Grid *grid_of(const Draft *draft, const Dataset *dataset)
-{
-    const Runs runs = dataset_runs(draft->arena, dataset);
-    return grid_build(draft->arena, &runs, dataset_tasks(dataset), &draft->options->selection);
-}
-
 static TableCell score_cell(const Voice *voice, const Tally *tally, int places)
 {
     const Measure score = tally_score(tally);
@@ -61,7 +55,7 @@ bool fill_live(Draft *draft, const Dataset *dataset)
         {"coverage", CONTENT_NUMBER, true}, {"task_set", CONTENT_NAME, true},
         {"verdict", CONTENT_NAME, true},
     };
-    const Grid *grid = grid_of(draft, dataset);
+    const Grid *grid = grid_build(draft->arena, dataset, &draft->options->selection);
     if (grid->is_numeric) {
         diagnostics_report(draft->diagnostics, NULL, RULE_NO_INPUT,
                            "plain numbers add up to no score; rank a column with --kind "
@@ -159,7 +153,7 @@ static void add_totals(Draft *draft, const Grid *grid, int places)
 
 bool fill_matrix(Draft *draft, const Dataset *dataset)
 {
-    const Grid *grid = grid_of(draft, dataset);
+    const Grid *grid = grid_build(draft->arena, dataset, &draft->options->selection);
     const Sheet *sheet = sheet_build(draft->arena, grid, &draft->options->selection);
     const bool has_scores = !grid->is_numeric && !sheet->aspects;
     const int places = grid_places(grid);

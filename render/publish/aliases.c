@@ -13,16 +13,6 @@ enum {
 
 typedef LIST(size_t) Group;
 
-static const char *parent_of(const Aliases *aliases, const char *path)
-{
-    return arena_take(aliases->arena, g_path_get_dirname(path));
-}
-
-static const char *absolute(const Aliases *aliases, const char *path)
-{
-    return arena_take(aliases->arena, g_canonicalize_filename(path, NULL));
-}
-
 /* A path's last component, which is "~" for a home folder. */
 static const char *last_of(const Aliases *aliases, const char *path)
 {
@@ -40,13 +30,13 @@ static const char *path_of(const Aliases *aliases, const Source *source)
     return text_equal(source->name, files_display_name("-"))
                ? tree_join(aliases->arena, "/piped",
                            piped_names[syntax_of(source->name, source->text.data)])
-               : absolute(aliases, source->name);
+               : tree_absolute(aliases->arena, source->name);
 }
 
 /* "linux-reports", for two folders. */
 static const char *name_folders(const Aliases *aliases, const char *path, size_t count)
 {
-    const char *folder = parent_of(aliases, path);
+    const char *folder = tree_parent(aliases->arena, path);
     const char *name = last_of(aliases, folder);
     return count == 1 ? name
                       : arena_printf(aliases->arena, "%s-%s",
@@ -109,11 +99,11 @@ static const char *public_file(const Aliases *aliases, const Report *report, con
 {
     const char *own = report->source->name;
     if (aliases->drops_folders && !text_equal(file, own)) {
-        return strchr(own, '/') ? parent_of(aliases, own)
-                                : last_of(aliases, absolute(aliases, file));
+        return strchr(own, '/') ? tree_parent(aliases->arena, own)
+                                : last_of(aliases, tree_absolute(aliases->arena, file));
     }
     const char *path = aliases->base ? tree_relative(aliases->arena, aliases->base, file) : file;
-    const char *folder = parent_of(aliases, path);
+    const char *folder = tree_parent(aliases->arena, path);
     const char *folder_name = last_of(aliases, folder);
     const char *name = last_of(aliases, path);
     if (text_equal(name, file_name_last(path)) && text_equal(folder_name, file_name_last(folder))) {

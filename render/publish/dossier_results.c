@@ -109,8 +109,7 @@ static void add_subject(const Voice *voice, Chapter *chapter, const Grid *grid,
 
 static void add_grid(const Voice *voice, Chapter *chapter, const Dataset *dataset)
 {
-    const Runs runs = dataset_runs(voice->arena, dataset);
-    const Grid *grid = grid_build(voice->arena, &runs, dataset_tasks(dataset), &(Selection){0});
+    const Grid *grid = grid_build(voice->arena, dataset, &(Selection){0});
     LIST_EACH (subject, grid->subjects) {
         add_subject(voice, chapter, grid, subject);
     }

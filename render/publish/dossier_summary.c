@@ -39,16 +39,10 @@ static void brief_ranking(const Brief *brief, const Dataset *dataset)
     add_rest(brief, ranking->left_out);
 }
 
-static const Grid *grid_of(const Voice *voice, const Dataset *dataset, size_t top)
-{
-    const Runs runs = dataset_runs(voice->arena, dataset);
-    return grid_build(voice->arena, &runs, dataset_tasks(dataset), &(Selection){.top = top});
-}
-
 static void brief_scores(const Brief *brief, const Dataset *dataset)
 {
     const Voice *voice = brief->voice;
-    const Grid *grid = grid_of(voice, dataset, MOST_LEADERS);
+    const Grid *grid = grid_build(voice->arena, dataset, &(Selection){.top = MOST_LEADERS});
     const int places = grid_places(grid);
     LIST_EACH (subject, grid->subjects) {
         Strings parts = {0};
@@ -69,7 +63,7 @@ static void brief_scores(const Brief *brief, const Dataset *dataset)
 
 static void brief_matrix(const Brief *brief, const Dataset *dataset)
 {
-    const Tally total = grid_total(grid_of(brief->voice, dataset, 0));
+    const Tally total = grid_total(grid_build(brief->voice->arena, dataset, &(Selection){0}));
     add_row(brief, say_counts(brief->voice, &total), NULL);
 }
 

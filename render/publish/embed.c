@@ -13,7 +13,7 @@ static bool is_dark(const Picture *picture)
 
 static const char *address(Arena *arena, const Picture *picture, const char *document)
 {
-    const char *folder = arena_take(arena, g_path_get_dirname(document));
+    const char *folder = tree_parent(arena, document);
     const char *path = tree_relative(arena, folder, picture->path);
     return arena_take(arena, g_uri_escape_string(path, "/", FALSE));
 }

@@ -134,8 +134,7 @@ static bool tailor(Exhibit *exhibit)
     Selection *selection = &exhibit->options.selection;
     bool suits = true;
     if (exhibit->chart->part == PART_RUNS) {
-        const Runs runs = dataset_runs(scratch, &exhibit->dataset);
-        const Grid *grid = grid_build(scratch, &runs, dataset_tasks(&exhibit->dataset), selection);
+        const Grid *grid = grid_build(scratch, &exhibit->dataset, selection);
         const bool is_matrix = exhibit->chart->draw == draw_matrix;
         selection->group = is_matrix && is_better_grouped(grid);
         selection->depth = selection->group ? choose_depth(scratch, grid) : 0;

@@ -24,7 +24,8 @@ const char *file_name_stem(Arena *arena, const char *path)
     return dot && dot != name ? arena_strndup(arena, name, (size_t)(dot - name)) : name;
 }
 
-const char *file_name_safe(Arena *arena, const char *name)
+/* As near to `name` as one visible component of a path can be. */
+static const char *file_name_safe(Arena *arena, const char *name)
 {
     char *safe = g_strdelimit(arena_strdup(arena, text_printable(arena, name)), "/\\:*?\"<>|", '_');
     const size_t length = strlen(safe);

@@ -10,9 +10,6 @@ const char *file_name_last(const char *path);
 /* The same, without its extension. */
 const char *file_name_stem(Arena *arena, const char *path);
 
-/* As near to `name` as one visible component of a path can be. */
-const char *file_name_safe(Arena *arena, const char *name);
-
 /* Lower-case ASCII words, joined by hyphens; "untitled" if there are none. */
 const char *file_name_slug(Arena *arena, const char *text);
 

@@ -1,5 +1,6 @@
 #include "publish/leaks.h"
 
+#include "base/tree.h"
 #include "publish/host_name.h"
 #include "publish/lexicon.h"
 #include "publish/prose.h"
@@ -60,9 +61,7 @@ LeakFinder *leaks_finder_new(Arena *arena, const Strings *roots, const Strings *
 {
     LeakFinder *finder = ARENA_NEW(arena, LeakFinder);
     LIST_EACH (root, *roots) {
-        const char *absolute = local_path_is_absolute(*root)
-                                   ? *root
-                                   : arena_take(arena, g_canonicalize_filename(*root, NULL));
+        const char *absolute = local_path_is_absolute(*root) ? *root : tree_absolute(arena, *root);
         LIST_PUSH(arena, finder->roots, valid(arena, absolute));
     }
     finder->words = lexicon_new(arena);

@@ -27,15 +27,6 @@ typedef struct {
     LIST(const Report *) task_lists;
 } Survey;
 
-static bool has_report_suffix(const char *name)
-{
-    const char *const *suffix = report_suffixes;
-    while (*suffix && !syntax_is_named(name, *suffix)) {
-        suffix++;
-    }
-    return *suffix != NULL;
-}
-
 static void consider(Survey *survey, const char *path, bool is_named)
 {
     const Source *source = source_read(survey->arena, path, survey->max_input,
@@ -57,7 +48,7 @@ static void search(Survey *survey, const char *folder)
         if (**name == '.' || g_strv_contains(foreign_folders, *name)) {
             continue;
         }
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && has_report_suffix(path)) {
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && files_has_suffix(path, report_suffixes)) {
             consider(survey, path, false);
         } else if (g_file_test(path, G_FILE_TEST_IS_DIR) &&
                    !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
@@ -145,7 +136,7 @@ static const Dataset *load_as_one(const Survey *survey, const char *folder, size
     const size_t errors = diagnostics_errors(survey->unheard);
     const Batch batch = loader_fetch(survey->loader, &(Strings){&folder, .count = 1}, &options);
     const Dataset *dataset = loader_take(survey->loader, &batch, &options);
-    const bool is_one = files > 1 && batch.sources.count == files && dataset->reports.count == 1;
+    const bool is_one = batch.sources.count == files && dataset->reports.count == 1;
     return is_one && diagnostics_errors(survey->unheard) == errors ? dataset : NULL;
 }
 
@@ -159,7 +150,7 @@ static Sites gather_sites(Survey *survey)
             continue;
         }
         if (load_with_tasks(survey, (Sources){&candidate->source, .count = 1})) {
-            const char *folder = arena_take(arena, g_path_get_dirname(candidate->source->name));
+            const char *folder = tree_parent(arena, candidate->source->name);
             Sources *group = &groups[names_add(&folders, folder)];
             LIST_PUSH(arena, *group, candidate->source);
         } else {
@@ -169,7 +160,8 @@ static Sites gather_sites(Survey *survey)
     Sites sites = {0};
     for (size_t i = 0; i < folders.list.count; i++) {
         const char *folder = folders.list.items[i];
-        const Dataset *whole = load_as_one(survey, folder, groups[i].count);
+        const size_t files = groups[i].count;
+        const Dataset *whole = files > 1 ? load_as_one(survey, folder, files) : NULL;
         const Site site = {folder, whole ? whole : load_with_tasks(survey, groups[i]),
                            whole != NULL};
         if (site.dataset) {

@@ -1,6 +1,7 @@
 #include "readers/batch.h"
 
 #include "base/files.h"
+#include "base/tree.h"
 #include "readers/reader.h"
 
 enum {
@@ -36,7 +37,7 @@ static bool is_bystander(const Fetch *fetch, const char *path)
 static void fetch_file(Fetch *fetch, const char *path, Origin origin)
 {
     Arena *arena = fetch->arena;
-    if (!g_hash_table_add(fetch->seen, arena_take(arena, g_canonicalize_filename(path, NULL)))) {
+    if (!g_hash_table_add(fetch->seen, tree_absolute(arena, path))) {
         return;
     }
     const Source *source = source_read(arena, path, fetch->limit, fetch->diagnostics);

@@ -1,5 +1,6 @@
 #include "readers/suite.h"
 
+#include "base/tree.h"
 #include "readers/labels.h"
 #include "readers/outcome.h"
 #include "readers/roster.h"
@@ -90,7 +91,7 @@ static const char *name_of(Arena *arena, const Suite *suite)
     if (!suite->is_folder) {
         return label_of_file(arena, file_of(suite));
     }
-    const char *path = arena_take(arena, g_canonicalize_filename(file_of(suite), NULL));
+    const char *path = tree_absolute(arena, file_of(suite));
     return arena_take(arena, g_filename_display_basename(path));
 }
 

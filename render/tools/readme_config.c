@@ -18,7 +18,7 @@ typedef struct {
 
 const char *config_resolve(Arena *arena, const char *config, const char *path)
 {
-    const char *folder = arena_take(arena, g_path_get_dirname(config));
+    const char *folder = tree_parent(arena, config);
     if (text_equal(path, "-")) {
         return tree_join(arena, folder, path);
     }

@@ -157,8 +157,7 @@ Products readme_make_figures(Arena *arena, const Config *config, size_t max_inpu
         .config = config,
         .max_input = max_input,
         .diagnostics = diagnostics,
-        .shelf =
-            shelf_new(arena, arena_take(arena, g_path_get_dirname(path)), max_input, diagnostics),
+        .shelf = shelf_new(arena, tree_parent(arena, path), max_input, diagnostics),
         .themes = arena_table(arena),
         .taken = arena_table(arena),
     };

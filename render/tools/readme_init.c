@@ -30,8 +30,7 @@ typedef struct {
 
 static const char *from_config(const Plan *plan, const char *path)
 {
-    return tree_relative(plan->arena, arena_take(plan->arena, g_path_get_dirname(plan->config)),
-                         path);
+    return tree_relative(plan->arena, tree_parent(plan->arena, plan->config), path);
 }
 
 /* A pattern takes in later reports too. NULL if it would take in anything that it should not. */
@@ -204,7 +203,7 @@ Outputs readme_init(Tool *tool, const char *config)
         return outputs;
     }
     if (tool->inputs.count == 0) {
-        LIST_PUSH(arena, tool->inputs, arena_take(arena, g_path_get_dirname(config)));
+        LIST_PUSH(arena, tool->inputs, tree_parent(arena, config));
     }
     Plan plan = {arena, config, .names = names_new(arena)};
     const Sites sites = survey_project(arena, &tool->inputs, tool->max_input, tool->diagnostics);

@@ -1,5 +1,7 @@
 /* From URIs to local files. Nothing is ever fetched. */
 #include "base/resource.h"
+
+#include "base/tree.h"
 #include "validate/compiler.h"
 
 #include <string.h>
@@ -58,7 +60,7 @@ static Located read_once(Compiler *compiler, const char *path, bool builtin)
 
 static Located read_file(Compiler *compiler, const char *path)
 {
-    const char *absolute = arena_take(compiler->arena, g_canonicalize_filename(path, NULL));
+    const char *absolute = tree_absolute(compiler->arena, path);
     const char *relative = path_within(absolute, ".");
     /* Messages name a file as briefly as they can, but "-" would be standard input. */
     const char *name = relative && !text_equal(relative, "-") ? relative : absolute;
@@ -99,7 +101,7 @@ static Located read_sibling(Compiler *compiler, const SchemaResource *from, cons
     Arena *arena = compiler->arena;
     const UriMapping implied = {
         .prefix = uri_resolve(arena, from->file_uri, ".").base,
-        .folder = arena_take(arena, g_path_get_dirname(from->document->source->name)),
+        .folder = tree_parent(arena, from->document->source->name),
     };
     if (!implied.prefix || !g_str_has_suffix(implied.prefix, "/") ||
         !g_str_has_prefix(address, decode(arena, implied.prefix))) {

@@ -38,8 +38,7 @@ static void check_caption(Caption caption)
 
 static void check_runs(const Voice *voice, const Dataset *dataset, const Selection *selection)
 {
-    const Runs runs = dataset_runs(voice->arena, dataset);
-    const Grid *grid = grid_build(voice->arena, &runs, dataset_tasks(dataset), selection);
+    const Grid *grid = grid_build(voice->arena, dataset, selection);
     LIST_EACH (subject, grid->subjects) {
         check_measure(subject->standing);
         for (size_t i = 0; i < grid->tasks.count; i++) {

@@ -106,7 +106,9 @@ END_TEST
 START_TEST(an_outage_is_no_score)
 {
     const Runs models = load_runs("arena/outage.jsonl");
-    const Grid *grid = grid_build(test_arena, &models, NULL, &(Selection){.order = ORDER_GIVEN});
+    const Report *report = &(Report){.runs = models};
+    const Dataset dataset = {.reports = {&report, .count = 1}};
+    const Grid *grid = grid_build(test_arena, &dataset, &(Selection){.order = ORDER_GIVEN});
     const Subject *subjects = grid->subjects.items;
     ck_assert(fabs(tally_score(&subjects[0].tally).value - 33.33) < 0.005);
     ck_assert(!tally_score(&subjects[1].tally).present);
