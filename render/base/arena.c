@@ -22,10 +22,10 @@ enum {
 typedef struct {
     void *object;
     GDestroyNotify release;
-} Possession;
+} Cleanup;
 
 struct Arena {
-    GArray *possessions;
+    GArray *cleanups;
     char *spare;
     size_t spare_size;
 };
@@ -33,25 +33,25 @@ struct Arena {
 Arena *arena_new(void)
 {
     Arena *arena = g_new0(Arena, 1);
-    arena->possessions = g_array_new(FALSE, FALSE, sizeof(Possession));
+    arena->cleanups = g_array_new(FALSE, FALSE, sizeof(Cleanup));
     return arena;
 }
 
 void arena_drop(Arena *arena)
 {
-    for (guint i = arena->possessions->len; i > 0; i--) {
-        const Possession *possession = &g_array_index(arena->possessions, Possession, i - 1);
-        possession->release(possession->object);
+    for (guint i = arena->cleanups->len; i > 0; i--) {
+        const Cleanup *cleanup = &g_array_index(arena->cleanups, Cleanup, i - 1);
+        cleanup->release(cleanup->object);
     }
-    g_array_unref(arena->possessions);
+    g_array_unref(arena->cleanups);
     g_free(arena);
 }
 
 void *arena_adopt(Arena *arena, void *object, GDestroyNotify release)
 {
     if (object) {
-        const Possession possession = {object, release};
-        g_array_append_val(arena->possessions, possession);
+        const Cleanup cleanup = {object, release};
+        g_array_append_val(arena->cleanups, cleanup);
     }
     return object;
 }

@@ -1,6 +1,6 @@
 #include "base/digest.h"
 
-#include "base/writer.h"
+#include "base/atomic_write.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -40,13 +40,13 @@ const char *digest_of(Arena *arena, Bytes bytes)
     return digest_finish(arena, &digest);
 }
 
-Sum sum_of(Arena *arena, Bytes bytes)
+FileHash file_hash_of(Arena *arena, Bytes bytes)
 {
-    return (Sum){bytes.size, digest_of(arena, bytes)};
+    return (FileHash){bytes.size, digest_of(arena, bytes)};
 }
 
 /* `copy` may be NULL. */
-static int pump(Arena *arena, const char *path, const int *copy, Sum *sum)
+static int pump(Arena *arena, const char *path, const int *copy, FileHash *sum)
 {
     const int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     if (descriptor < 0) {
@@ -64,19 +64,19 @@ static int pump(Arena *arena, const char *path, const int *copy, Sum *sum)
         const Bytes bytes = {chunk, (size_t)count};
         digest_add(&digest, bytes);
         sum->size += bytes.size;
-        error = copy ? writer_send(*copy, bytes) : 0;
+        error = copy ? write_all(*copy, bytes) : 0;
     }
     close(descriptor);
     sum->sha256 = digest_finish(arena, &digest);
     return error;
 }
 
-int sum_of_file(Arena *arena, const char *path, Sum *sum)
+int file_hash_read(Arena *arena, const char *path, FileHash *sum)
 {
     return pump(arena, path, NULL, sum);
 }
 
-int sum_of_copy(Arena *arena, const char *path, int copy, Sum *sum)
+int file_hash_copy(Arena *arena, const char *path, int copy, FileHash *sum)
 {
     return pump(arena, path, &copy, sum);
 }

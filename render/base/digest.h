@@ -20,14 +20,14 @@ const char *digest_of(Arena *arena, Bytes bytes);
 typedef struct {
     size_t size;
     const char *sha256;
-} Sum;
+} FileHash;
 
-Sum sum_of(Arena *arena, Bytes bytes);
+FileHash file_hash_of(Arena *arena, Bytes bytes);
 
 /* Of a file of any size, in constant memory. Returns 0 or an errno value. */
-int sum_of_file(Arena *arena, const char *path, Sum *sum);
+int file_hash_read(Arena *arena, const char *path, FileHash *sum);
 
 /* The same, while it writes what it reads to a descriptor. */
-int sum_of_copy(Arena *arena, const char *path, int copy, Sum *sum);
+int file_hash_copy(Arena *arena, const char *path, int copy, FileHash *sum);
 
 #endif

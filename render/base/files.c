@@ -1,7 +1,6 @@
 #include "base/files.h"
 
-#include "base/syntax.h"
-#include "base/tree.h"
+#include "base/path.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -91,7 +90,7 @@ bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *d
 
 bool files_has_suffix(const char *name, const char *const *suffixes)
 {
-    while (*suffixes && !syntax_is_named(name, *suffixes)) {
+    while (*suffixes && !text_has_suffix(name, *suffixes)) {
         suffixes++;
     }
     return *suffixes != NULL;
@@ -133,7 +132,7 @@ Strings files_expand(Arena *arena, const Strings *inputs, const char *const *suf
     Strings distinct = {0};
     GHashTable *seen = arena_table(arena);
     LIST_EACH (file, files) {
-        if (g_hash_table_add(seen, tree_absolute(arena, *file))) {
+        if (g_hash_table_add(seen, path_absolute(arena, *file))) {
             LIST_PUSH(arena, distinct, *file);
         }
     }

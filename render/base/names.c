@@ -3,7 +3,7 @@
 typedef struct {
     size_t number;
     size_t repeats;
-} Entry;
+} NameEntry;
 
 Names names_new(Arena *arena)
 {
@@ -12,9 +12,9 @@ Names names_new(Arena *arena)
 
 size_t names_add(Names *names, const char *name)
 {
-    Entry *entry = g_hash_table_lookup(names->entries, name);
+    NameEntry *entry = g_hash_table_lookup(names->entries, name);
     if (!entry) {
-        entry = ARENA_NEW(names->arena, Entry);
+        entry = ARENA_NEW(names->arena, NameEntry);
         entry->number = names->list.count;
         g_hash_table_insert(names->entries, (char *)name, entry);
         LIST_PUSH(names->arena, names->list, name);
@@ -24,7 +24,7 @@ size_t names_add(Names *names, const char *name)
 
 const char *names_add_numbered(Names *names, const char *name)
 {
-    Entry *first = g_hash_table_lookup(names->entries, name);
+    NameEntry *first = g_hash_table_lookup(names->entries, name);
     const char *free_name = name;
     while (first && names_find(names, free_name, NULL)) {
         first->repeats++;
@@ -36,7 +36,7 @@ const char *names_add_numbered(Names *names, const char *name)
 
 bool names_find(const Names *names, const char *name, size_t *number)
 {
-    const Entry *entry = g_hash_table_lookup(names->entries, name);
+    const NameEntry *entry = g_hash_table_lookup(names->entries, name);
     if (entry && number) {
         *number = entry->number;
     }

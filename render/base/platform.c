@@ -2,7 +2,7 @@
 
 #include "base/platform.h"
 
-#include "base/tree.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,8 +33,8 @@ static const char *find_program(Arena *arena)
 
 const char *platform_shared_path(Arena *arena, const char *relative)
 {
-    const char *bin = tree_parent(arena, find_program(arena));
-    const char *prefix = tree_parent(arena, bin);
+    const char *bin = path_parent(arena, find_program(arena));
+    const char *prefix = path_parent(arena, bin);
     return arena_take(arena, g_build_filename(prefix, "share", "proofsheet", relative, NULL));
 }
 
@@ -68,12 +68,12 @@ int platform_exchange(const char *left, const char *right)
     return error;
 }
 
-bool platform_lock(int descriptor, LockKind kind, Patience patience)
+bool platform_lock(int descriptor, LockKind kind, LockTimeout timeout)
 {
     const int operation = (kind == LOCK_ALONE ? LOCK_EX : LOCK_SH) | LOCK_NB;
     for (unsigned waited = 0; flock(descriptor, operation) != 0;
          waited += LOCK_RETRY_MILLISECONDS) {
-        if (errno != EWOULDBLOCK || waited >= patience) {
+        if (errno != EWOULDBLOCK || waited >= timeout) {
             return false;
         }
         g_usleep(LOCK_RETRY_MILLISECONDS * G_TIME_SPAN_MILLISECOND);

@@ -25,12 +25,12 @@ typedef enum {
 
 /* In milliseconds. No wait is endless, as the lock may be held by whoever is waiting for us. */
 typedef enum {
-    PATIENCE_NONE = 0,
-    PATIENCE_BRIEF = 200,
-    PATIENCE_LONG = 10000,
-} Patience;
+    LOCK_TIMEOUT_NONE = 0,
+    LOCK_TIMEOUT_BRIEF = 200,
+    LOCK_TIMEOUT_LONG = 10000,
+} LockTimeout;
 
 /* An advisory lock on an open file or folder, until that is closed. False if it cannot be had. */
-bool platform_lock(int descriptor, LockKind kind, Patience patience);
+bool platform_lock(int descriptor, LockKind kind, LockTimeout timeout);
 
 #endif

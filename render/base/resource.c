@@ -1,6 +1,6 @@
 #include "base/resource.h"
 
-#include <string.h>
+#include "base/text.h"
 
 const char *resource_lookup(const char *path)
 {
@@ -10,12 +10,4 @@ const char *resource_lookup(const char *path)
         }
     }
     return NULL;
-}
-
-const Document *resource_parse(Arena *arena, const char *path, Diagnostics *diagnostics)
-{
-    const char *text = resource_lookup(path);
-    g_assert(text);
-    const Source *source = source_decode(arena, path, (Bytes){text, strlen(text)}, diagnostics);
-    return document_parse(arena, source, diagnostics);
 }

@@ -205,3 +205,15 @@ void text_append_decimal(GString *out, double number, int places)
     }
     append_digits(out, digits, places);
 }
+
+bool text_has_suffix(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text);
+    return length >= strlen(suffix) &&
+           g_ascii_strcasecmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+bool text_has_prefix(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}

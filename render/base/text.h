@@ -17,6 +17,12 @@ bool bytes_equal(Bytes left, Bytes right);
 bool text_equal(const char *left, const char *right);
 bool text_is_empty(const char *text);
 
+/* Unlike g_str_has_prefix, it does not measure all of the text. */
+bool text_has_prefix(const char *text, const char *prefix);
+
+/* In any case. */
+bool text_has_suffix(const char *text, const char *suffix);
+
 /* Orders names for people, in every locale alike: by letter, then by case. */
 int text_compare(const char *left, const char *right);
 void strings_sort(Strings *strings);

@@ -64,8 +64,7 @@ void baseline_apply(Timetable *table)
         for (size_t i = 0; i < table->columns.count; i++) {
             const TimeCell *base =
                 series ? &row->cells[series - table->columns.items] : &workload->cells[i];
-            row->cells[i].pooled.ratio =
-                statistics_ratio(sound_median(&row->cells[i]), sound_median(base));
+            row->cells[i].pooled.ratio = ratio_of(sound_median(&row->cells[i]), sound_median(base));
         }
     }
 }

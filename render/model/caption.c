@@ -9,12 +9,12 @@ enum {
     MOST_VALUES = 3,
 };
 
-const char *say_status(const Voice *voice, Status status)
+const char *say_status(const TextContext *voice, Status status)
 {
     return wording_term(voice->wording, "status", status_id(status));
 }
 
-const char *say_counts(const Voice *voice, const Tally *tally)
+const char *say_counts(const TextContext *voice, const Tally *tally)
 {
     Strings parts = {0};
     for (int position = 0; position < STATUS_COUNT; position++) {
@@ -28,7 +28,7 @@ const char *say_counts(const Voice *voice, const Tally *tally)
     return strings_join(voice->arena, &parts, ", ");
 }
 
-const char *say_passes(const Voice *voice, const Tally *tally)
+const char *say_passes(const TextContext *voice, const Tally *tally)
 {
     if (tally->attempted == 0) {
         return "–";
@@ -38,12 +38,13 @@ const char *say_passes(const Voice *voice, const Tally *tally)
                         number_count(voice->arena, tally->attempted));
 }
 
-const char *say_score(const Voice *voice, Measure score, int places)
+const char *say_score(const TextContext *voice, Measure score, int places)
 {
     return score.present ? number_score(voice->arena, score.value, places) : "–";
 }
 
-const char *say_list(const Voice *voice, const Strings *items, size_t most, const char *separator)
+const char *say_list(const TextContext *voice, const Strings *items, size_t most,
+                     const char *separator)
 {
     const Strings shown = {.items = items->items, .count = MIN(items->count, most)};
     const char *list = strings_join(voice->arena, &shown, separator);
@@ -54,17 +55,17 @@ const char *say_list(const Voice *voice, const Strings *items, size_t most, cons
                         wording_count(voice->wording, "list.more", items->count - most));
 }
 
-const char *say_name(const Voice *voice, const char *name)
+const char *say_name(const TextContext *voice, const char *name)
 {
     return text_excerpt(voice->arena, name, LONGEST_NAME);
 }
 
-static const char *say_fact(const Voice *voice, const char *name, const char *value)
+static const char *say_fact(const TextContext *voice, const char *name, const char *value)
 {
     return arena_printf(voice->arena, "%s %s", say_name(voice, name), value);
 }
 
-static const char *say_variation(const Voice *voice, const Variation *variation)
+static const char *say_variation(const TextContext *voice, const Variation *variation)
 {
     Strings values = {0};
     LIST_EACH (value, variation->values) {
@@ -77,8 +78,8 @@ static const char *say_variation(const Voice *voice, const Variation *variation)
                     say_list(voice, &values, MOST_VALUES, PHRASE(voice->wording, "list.against")));
 }
 
-void caption_add_environments(const Voice *voice, Caption *caption, const Contrast *contrast,
-                              Strings *differences)
+void caption_add_environments(const TextContext *voice, Caption *caption,
+                              const EnvironmentDiff *contrast, Strings *differences)
 {
     Strings differing = {0};
     LIST_EACH (variation, contrast->differing) {
@@ -100,8 +101,8 @@ void caption_add_environments(const Voice *voice, Caption *caption, const Contra
     }
 }
 
-static void add_omission(const Voice *voice, Caption *caption, const char *key, const char *noun,
-                         size_t kept, size_t omitted)
+static void add_omission(const TextContext *voice, Caption *caption, const char *key,
+                         const char *noun, size_t kept, size_t omitted)
 {
     if (omitted > 0) {
         LIST_PUSH(voice->arena, caption->notes,
@@ -111,13 +112,13 @@ static void add_omission(const Voice *voice, Caption *caption, const char *key, 
     }
 }
 
-void caption_add_left_out(const Voice *voice, Caption *caption, const char *noun, size_t kept,
+void caption_add_left_out(const TextContext *voice, Caption *caption, const char *noun, size_t kept,
                           size_t left_out)
 {
     add_omission(voice, caption, "note.top", noun, kept, left_out);
 }
 
-void caption_add_hidden(const Voice *voice, Caption *caption, const char *noun, size_t kept,
+void caption_add_hidden(const TextContext *voice, Caption *caption, const char *noun, size_t kept,
                         size_t hidden)
 {
     add_omission(voice, caption, "note.hidden", noun, kept, hidden);

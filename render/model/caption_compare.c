@@ -1,8 +1,8 @@
 #include "model/caption_compare.h"
 
-#include "base/moment.h"
 #include "base/number.h"
-#include "model/mann_whitney.h"
+#include "base/timestamp.h"
+#include "stats/mann_whitney.h"
 
 #include <math.h>
 
@@ -12,18 +12,18 @@ enum {
 
 static const double least_p_shown = 0.001;
 
-const char *say_side(const Voice *voice, const Duel *duel, Side side)
+const char *say_side(const TextContext *voice, const Duel *duel, Side side)
 {
     return duel->names[side] ? duel->names[side]
                              : PHRASE(voice->wording, side == SIDE_OLD ? "side.old" : "side.new");
 }
 
-static const char *say_step(const Voice *voice, const char *before, const char *after)
+static const char *say_step(const TextContext *voice, const char *before, const char *after)
 {
     return PHRASE(voice->wording, "compare.step", {"old", before}, {"new", after});
 }
 
-const char *say_duel(const Voice *voice, const Duel *duel)
+const char *say_duel(const TextContext *voice, const Duel *duel)
 {
     const char *step = say_step(voice, say_name(voice, say_side(voice, duel, SIDE_OLD)),
                                 say_name(voice, say_side(voice, duel, SIDE_NEW)));
@@ -32,7 +32,7 @@ const char *say_duel(const Voice *voice, const Duel *duel)
                : step;
 }
 
-const char *say_changes(const Voice *voice, const Duel *duel)
+const char *say_changes(const TextContext *voice, const Duel *duel)
 {
     Strings parts = {0};
     for (Change change = CHANGE_REGRESSED; change < CHANGE_COUNT; change++) {
@@ -48,7 +48,7 @@ const char *say_changes(const Voice *voice, const Duel *duel)
     return strings_join(voice->arena, &parts, ", ");
 }
 
-const char *say_duel_result(const Voice *voice, const Duel *duel)
+const char *say_duel_result(const TextContext *voice, const Duel *duel)
 {
     if (duel->kind != DUEL_OF_SCORES) {
         return say_changes(voice, duel);
@@ -60,20 +60,20 @@ const char *say_duel_result(const Voice *voice, const Duel *duel)
                         say_changes(voice, duel));
 }
 
-const char *say_finding(const Voice *voice, const Duel *duel, const Finding *finding)
+const char *say_finding(const TextContext *voice, const Duel *duel, const Finding *finding)
 {
     return duel->kind == DUEL_OF_TIMES
                ? say_timed(voice, &duel->quantity, finding->status, finding->value)
                : say_outcome(voice, finding->status, finding->value);
 }
 
-const char *say_change(const Voice *voice, const Delta *delta)
+const char *say_change(const TextContext *voice, const Delta *delta)
 {
     return wording_term(voice->wording, "change",
                         delta->is_noise ? "noise" : change_id(delta->change));
 }
 
-static const char *say_percent(const Voice *voice, double share)
+static const char *say_percent(const TextContext *voice, double share)
 {
     const double percent = fabs(share) * 100;
     const double tenths = round(number_tidy(percent * 10));
@@ -84,7 +84,7 @@ static const char *say_percent(const Voice *voice, double share)
     return number_score(voice->arena, percent, is_whole ? 0 : 1);
 }
 
-const char *say_difference(const Voice *voice, const Duel *duel, const Delta *delta)
+const char *say_difference(const TextContext *voice, const Duel *duel, const Delta *delta)
 {
     static const char *const keys[2][2] = {{"compare.lower", "compare.higher"},
                                            {"compare.faster", "compare.slower"}};
@@ -96,7 +96,7 @@ const char *say_difference(const Voice *voice, const Duel *duel, const Delta *de
                   {"percent", say_percent(voice, delta->ratio.value - 1)});
 }
 
-const char *say_p(const Voice *voice, const Delta *delta)
+const char *say_p(const TextContext *voice, const Delta *delta)
 {
     if (!delta->p.present) {
         return NULL;
@@ -105,7 +105,7 @@ const char *say_p(const Voice *voice, const Delta *delta)
                         fmax(delta->p.value, least_p_shown));
 }
 
-const char *say_delta(const Voice *voice, const Duel *duel, const Delta *delta)
+const char *say_delta(const TextContext *voice, const Duel *duel, const Delta *delta)
 {
     const char *p = say_p(voice, delta);
     const char *parts[] = {
@@ -118,14 +118,14 @@ const char *say_delta(const Voice *voice, const Duel *duel, const Delta *delta)
 }
 
 /* The key of the counted phrase for a duel's rows. */
-static const char *noun_of(const Voice *voice, const Duel *duel)
+static const char *noun_of(const TextContext *voice, const Duel *duel)
 {
     static const char *const nouns[] = {
         [DUEL_OF_SCORES] = "tasks", [DUEL_OF_TIMES] = "workloads", [DUEL_OF_NUMBERS] = "values"};
     return wording_variant(voice->wording, nouns[duel->kind], duel->genre);
 }
 
-static const char *common_noun(const Voice *voice, const Comparison *comparison)
+static const char *common_noun(const TextContext *voice, const Comparison *comparison)
 {
     const char *noun = noun_of(voice, comparison->duels.items);
     LIST_EACH (duel, comparison->duels) {
@@ -134,7 +134,7 @@ static const char *common_noun(const Voice *voice, const Comparison *comparison)
     return noun;
 }
 
-static void add_yardstick(const Voice *voice, Caption *caption, const Duel *duel)
+static void add_yardstick(const TextContext *voice, Caption *caption, const Duel *duel)
 {
     const Wording *wording = voice->wording;
     size_t tested = 0;
@@ -155,9 +155,9 @@ static void add_yardstick(const Voice *voice, Caption *caption, const Duel *duel
                      {"level", text_from_number(voice->arena, SIGNIFICANCE_LEVEL)}));
 }
 
-static void add_basis(const Voice *voice, Caption *caption, const Duel *duel)
+static void add_basis(const TextContext *voice, Caption *caption, const Duel *duel)
 {
-    caption->date = moment_later(caption->date, duel->time);
+    caption->date = timestamp_later(caption->date, duel->time);
     if (duel->kind != DUEL_OF_SCORES) {
         const char *quantity =
             duel->quantity.name ? duel->quantity.name : PHRASE(voice->wording, "perf.wall_time");
@@ -200,7 +200,7 @@ static Strings distinct(Arena *arena, const Strings *texts)
     return names.list;
 }
 
-Caption caption_comparison(const Voice *voice, const Comparison *comparison)
+Caption caption_comparison(const TextContext *voice, const Comparison *comparison)
 {
     Arena *arena = voice->arena;
     const Duel *first = comparison->duels.items;
@@ -240,7 +240,7 @@ Caption caption_comparison(const Voice *voice, const Comparison *comparison)
     return caption;
 }
 
-void caption_add_excerpts(const Voice *voice, Caption *caption, const Comparison *comparison,
+void caption_add_excerpts(const TextContext *voice, Caption *caption, const Comparison *comparison,
                           const Excerpt *excerpts)
 {
     size_t hidden = 0;

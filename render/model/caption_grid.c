@@ -1,5 +1,5 @@
-#include "base/moment.h"
 #include "base/number.h"
+#include "base/timestamp.h"
 #include "model/caption.h"
 
 enum {
@@ -8,12 +8,12 @@ enum {
     LONGEST_REASON = 240,
 };
 
-static const char *in_genre(const Voice *voice, const Grid *grid, const char *key)
+static const char *in_genre(const TextContext *voice, const Grid *grid, const char *key)
 {
     return wording_variant(voice->wording, key, grid->genre);
 }
 
-static const char *say_number_of(const Voice *voice, const Grid *grid, const char *noun,
+static const char *say_number_of(const TextContext *voice, const Grid *grid, const char *noun,
                                  size_t count)
 {
     return wording_count(voice->wording, in_genre(voice, grid, noun), count);
@@ -34,7 +34,7 @@ int grid_places(const Grid *grid)
     return places;
 }
 
-const char *say_standing(const Voice *voice, const Subject *subject)
+const char *say_standing(const TextContext *voice, const Subject *subject)
 {
     const Tally *tally = &subject->tally;
     const Run *run = subject->run;
@@ -61,7 +61,7 @@ const char *say_standing(const Voice *voice, const Subject *subject)
     return strings_join(voice->arena, &parts, CAPTION_SEPARATOR);
 }
 
-static const char *say_scores(const Voice *voice, const Grid *grid)
+static const char *say_scores(const TextContext *voice, const Grid *grid)
 {
     Strings parts = {0};
     LIST_EACH (subject, grid->subjects) {
@@ -78,7 +78,8 @@ static const char *say_scores(const Voice *voice, const Grid *grid)
     return arena_printf(voice->arena, "%s.", say_list(voice, &parts, MOST_NAMED, ", "));
 }
 
-static void add_denominators(const Voice *voice, Caption *caption, const Grid *grid, Order order)
+static void add_denominators(const TextContext *voice, Caption *caption, const Grid *grid,
+                             Order order)
 {
     if (grid->task_sets_differ) {
         const char *key = grid->shared_count == 0 ? "notice.none_shared"
@@ -101,7 +102,7 @@ static void add_denominators(const Voice *voice, Caption *caption, const Grid *g
     }
 }
 
-static void add_basis(const Voice *voice, Caption *caption, const Grid *grid)
+static void add_basis(const TextContext *voice, Caption *caption, const Grid *grid)
 {
     Strings days = {0};
     Environments environments = {0};
@@ -109,7 +110,7 @@ static void add_basis(const Voice *voice, Caption *caption, const Grid *grid)
         if (subject->run->time) {
             LIST_PUSH(voice->arena, days, run_date(voice->arena, subject->run));
         }
-        caption->date = moment_later(caption->date, subject->run->time);
+        caption->date = timestamp_later(caption->date, subject->run->time);
         LIST_PUSH(voice->arena, environments, &subject->run->environment);
     }
     if (days.count > 0) {
@@ -125,11 +126,11 @@ static void add_basis(const Voice *voice, Caption *caption, const Grid *grid)
     }
     caption_add_left_out(voice, caption, in_genre(voice, grid, "subjects"), grid->subjects.count,
                          grid->left_out);
-    const Contrast contrast = environment_contrast(voice->arena, &environments);
+    const EnvironmentDiff contrast = environment_diff(voice->arena, &environments);
     caption_add_environments(voice, caption, &contrast, &caption->notes);
 }
 
-Caption caption_scores(const Voice *voice, const Grid *grid, Order order)
+Caption caption_scores(const TextContext *voice, const Grid *grid, Order order)
 {
     Caption caption = {
         .title = PHRASE(voice->wording, in_genre(voice, grid, "live.title")),
@@ -143,7 +144,7 @@ Caption caption_scores(const Voice *voice, const Grid *grid, Order order)
 }
 
 /* A verdict is owed its reasons. */
-static void add_reasons(const Voice *voice, Caption *caption, const Grid *grid)
+static void add_reasons(const TextContext *voice, Caption *caption, const Grid *grid)
 {
     size_t count = 0;
     LIST_EACH (subject, grid->subjects) {
@@ -167,7 +168,7 @@ static void add_reasons(const Voice *voice, Caption *caption, const Grid *grid)
     }
 }
 
-static const char *say_sheet_title(const Voice *voice, const Grid *grid)
+static const char *say_sheet_title(const TextContext *voice, const Grid *grid)
 {
     const Subject *only = grid->subjects.count == 1 ? grid->subjects.items : NULL;
     if (only && only->run->verdict != VERDICT_NONE) {
@@ -177,7 +178,7 @@ static const char *say_sheet_title(const Voice *voice, const Grid *grid)
     return PHRASE(voice->wording, in_genre(voice, grid, "matrix.title"));
 }
 
-static void add_selection(const Voice *voice, Caption *caption, const Sheet *sheet)
+static void add_selection(const TextContext *voice, Caption *caption, const Sheet *sheet)
 {
     const Selection *selection = &sheet->selection;
     if (selection->only != ONLY_ALL) {
@@ -199,7 +200,7 @@ static void add_selection(const Voice *voice, Caption *caption, const Sheet *she
     }
 }
 
-Caption caption_sheet(const Voice *voice, const Sheet *sheet)
+Caption caption_sheet(const TextContext *voice, const Sheet *sheet)
 {
     const Grid *grid = sheet->grid;
     const Tally total = grid_total(grid);

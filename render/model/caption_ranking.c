@@ -1,5 +1,5 @@
-#include "base/moment.h"
 #include "base/number.h"
+#include "base/timestamp.h"
 #include "model/caption.h"
 
 #include <math.h>
@@ -28,7 +28,7 @@ int ranking_places(const Ranking *ranking)
     return are_fractions ? MIN(2 - (int)floor(log10(largest)), MOST_PLACES) : places;
 }
 
-const char *say_ranked(const Voice *voice, const Ranking *ranking, int places, double value)
+const char *say_ranked(const TextContext *voice, const Ranking *ranking, int places, double value)
 {
     const double size = fabs(value);
     const bool is_plain =
@@ -39,7 +39,7 @@ const char *say_ranked(const Voice *voice, const Ranking *ranking, int places, d
                         ranking->unit ? ranking->unit : "");
 }
 
-static const char *say_result(const Voice *voice, const Ranking *ranking)
+static const char *say_result(const TextContext *voice, const Ranking *ranking)
 {
     const int places = ranking_places(ranking);
     Strings parts = {0};
@@ -53,7 +53,7 @@ static const char *say_result(const Voice *voice, const Ranking *ranking)
     return arena_printf(voice->arena, "%s.", say_list(voice, &parts, MOST_NAMED, ", "));
 }
 
-static void add_review_basis(const Voice *voice, Caption *caption, const Ranking *ranking)
+static void add_review_basis(const TextContext *voice, Caption *caption, const Ranking *ranking)
 {
     const Wording *wording = voice->wording;
     LIST_PUSH(voice->arena, caption->subtitle,
@@ -72,7 +72,7 @@ static void add_review_basis(const Voice *voice, Caption *caption, const Ranking
                      {"boundary", ranking->boundary}));
 }
 
-static void add_plain_basis(const Voice *voice, Caption *caption, const Ranking *ranking,
+static void add_plain_basis(const TextContext *voice, Caption *caption, const Ranking *ranking,
                             size_t count)
 {
     const Wording *wording = voice->wording;
@@ -81,13 +81,13 @@ static void add_plain_basis(const Voice *voice, Caption *caption, const Ranking 
               PHRASE(wording, ranking->lower_is_better ? "better.lower" : "better.higher"));
 }
 
-Caption caption_ranking(const Voice *voice, const Ranking *ranking)
+Caption caption_ranking(const TextContext *voice, const Ranking *ranking)
 {
     const char *title = text_is_empty(ranking->title) ? ranking->quantity : ranking->title;
     Caption caption = {
         .title = title ? title : PHRASE(voice->wording, "leaderboard.title"),
         .result = say_result(voice, ranking),
-        .date = moment_later(ranking->date, ranking->others_date),
+        .date = timestamp_later(ranking->date, ranking->others_date),
     };
     const size_t admitted = ranking->entries.count + ranking->left_out;
     const char *noun = ranking->boundary ? "projects" : "subjects";

@@ -10,7 +10,7 @@ enum {
     FULL_SCORE = 100,
 };
 
-const char *say_quantity(const Voice *voice, const Quantity *quantity, double value)
+const char *say_quantity(const TextContext *voice, const Quantity *quantity, double value)
 {
     if (!quantity->unit) {
         return number_duration(voice->arena, value);
@@ -19,7 +19,7 @@ const char *say_quantity(const Voice *voice, const Quantity *quantity, double va
         arena_printf(voice->arena, "%s %s", number_amount(voice->arena, value), quantity->unit));
 }
 
-static const char *say_valued(const Voice *voice, Status status, const char *value)
+static const char *say_valued(const TextContext *voice, Status status, const char *value)
 {
     if (!value) {
         return say_status(voice, status);
@@ -31,14 +31,14 @@ static const char *say_valued(const Voice *voice, Status status, const char *val
 }
 
 /* A plain number: as it was given if that is short, else rounded. */
-static const char *say_number(const Voice *voice, double value)
+static const char *say_number(const TextContext *voice, double value)
 {
     const char *exact = text_from_number(voice->arena, value);
     const bool is_short = strlen(exact) <= LONGEST_EXACT && strchr(exact, '.');
     return is_short ? exact : number_amount(voice->arena, value);
 }
 
-const char *say_outcome(const Voice *voice, Status status, Measure value)
+const char *say_outcome(const TextContext *voice, Status status, Measure value)
 {
     if (value.present && status == STATUS_MEASURED) {
         return say_number(voice, value.value);
@@ -49,13 +49,14 @@ const char *say_outcome(const Voice *voice, Status status, Measure value)
                       is_news ? number_short_score(voice->arena, value.value) : NULL);
 }
 
-const char *say_timed(const Voice *voice, const Quantity *quantity, Status status, Measure value)
+const char *say_timed(const TextContext *voice, const Quantity *quantity, Status status,
+                      Measure value)
 {
     return say_valued(voice, status,
                       value.present ? say_quantity(voice, quantity, value.value) : NULL);
 }
 
-const char *say_range(const Voice *voice, const Quantity *quantity, const Spread *spread)
+const char *say_range(const TextContext *voice, const Quantity *quantity, const Summary *spread)
 {
     if (!spread->median.present || spread->low >= spread->high) {
         return NULL;
@@ -64,14 +65,14 @@ const char *say_range(const Voice *voice, const Quantity *quantity, const Spread
                   {"high", say_quantity(voice, quantity, spread->high)});
 }
 
-const char *say_ratio_heading(const Voice *voice, const Timetable *table)
+const char *say_ratio_heading(const TextContext *voice, const Timetable *table)
 {
     return table->baseline
                ? PHRASE(voice->wording, "column.versus", {"name", say_name(voice, table->baseline)})
                : PHRASE(voice->wording, "column.ratio");
 }
 
-void caption_add_filter(const Voice *voice, Caption *caption, const Selection *selection)
+void caption_add_filter(const TextContext *voice, Caption *caption, const Selection *selection)
 {
     if (selection->filter) {
         LIST_PUSH(voice->arena, caption->subtitle,
@@ -80,7 +81,7 @@ void caption_add_filter(const Voice *voice, Caption *caption, const Selection *s
     }
 }
 
-const char *say_metric(const Voice *voice, const TimeCell *cell)
+const char *say_metric(const TextContext *voice, const TimeCell *cell)
 {
     if (!cell->metric.present || !cell->pooled.metric) {
         return NULL;
@@ -92,7 +93,7 @@ const char *say_metric(const Voice *voice, const TimeCell *cell)
                         unit->str);
 }
 
-static const char *say_result(const Voice *voice, const Timetable *table)
+static const char *say_result(const TextContext *voice, const Timetable *table)
 {
     Strings rows = {0};
     LIST_EACH (row, table->rows) {
@@ -116,7 +117,7 @@ static const char *say_result(const Voice *voice, const Timetable *table)
 }
 
 /* "Wall time, median and range of 5 runs" */
-static const char *say_basis(const Voice *voice, const Timetable *table)
+static const char *say_basis(const TextContext *voice, const Timetable *table)
 {
     size_t fewest = SIZE_MAX;
     size_t most = 0;
@@ -149,7 +150,7 @@ static const char *say_basis(const Voice *voice, const Timetable *table)
     return basis;
 }
 
-static void add_methods(const Voice *voice, Caption *caption, const Timetable *table)
+static void add_methods(const TextContext *voice, Caption *caption, const Timetable *table)
 {
     LIST_EACH (each, table->timings) {
         const Timing *timing = *each;
@@ -168,7 +169,7 @@ static void add_methods(const Voice *voice, Caption *caption, const Timetable *t
     }
 }
 
-Caption caption_timetable(const Voice *voice, const Timetable *table)
+Caption caption_timetable(const TextContext *voice, const Timetable *table)
 {
     const bool slowest_first = table->timings.items[0]->slowest_first;
     Caption caption = {

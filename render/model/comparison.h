@@ -32,7 +32,7 @@ typedef struct {
     Quantity quantity;
     Yardstick yardstick;
     bool is_paired; /* the ratios are a gate's own */
-    Contrast environments;
+    EnvironmentDiff environments;
     Strings aliases; /* the new side's names in other copies of the report */
 } Duel;
 

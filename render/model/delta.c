@@ -1,8 +1,8 @@
 #include "model/delta.h"
 
 #include "base/number.h"
-#include "model/mann_whitney.h"
-#include "model/statistics.h"
+#include "stats/mann_whitney.h"
+#include "stats/summary.h"
 
 #include <math.h>
 
@@ -81,7 +81,7 @@ void delta_judge_number(Delta *delta, const Yardstick *yardstick)
     }
     if (!delta->ratio.present) {
         const bool is_same = before->value.value == after->value.value;
-        delta->ratio = is_same ? measured(1) : statistics_ratio(after->value, before->value);
+        delta->ratio = is_same ? measured(1) : ratio_of(after->value, before->value);
     }
     const double growth = growth_of(delta);
     if (number_tidy(1 + fabs(growth)) <= number_tidy(1 + yardstick->threshold)) {

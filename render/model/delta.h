@@ -2,7 +2,7 @@
 #ifndef MODEL_DELTA_H
 #define MODEL_DELTA_H
 
-#include "model/measure.h"
+#include "base/measure.h"
 #include "model/status.h"
 
 #include <stddef.h>

@@ -1,9 +1,9 @@
 #include "model/duel.h"
 
-#include "base/moment.h"
 #include "base/number.h"
-#include "model/mann_whitney.h"
+#include "base/timestamp.h"
 #include "model/timetable.h"
+#include "stats/mann_whitney.h"
 
 Entrant entrant_of_run(const Run *run)
 {
@@ -62,9 +62,9 @@ static void keep_worst(Finding *finding, const Result *result)
 typedef struct {
     Names ids;
     Deltas deltas; /* numbered as the ids are */
-} Ledger;
+} DeltaIndex;
 
-static Delta *enter(Arena *arena, Ledger *ledger, const char *id, const char *category)
+static Delta *enter(Arena *arena, DeltaIndex *ledger, const char *id, const char *category)
 {
     const size_t number = names_add(&ledger->ids, id);
     if (number == ledger->deltas.count) {
@@ -77,14 +77,14 @@ static Delta *enter(Arena *arena, Ledger *ledger, const char *id, const char *ca
 static void compare_scores(const Court *court, Duel *duel, const Entrants sides[SIDE_COUNT])
 {
     Arena *arena = court->arena;
-    Ledger ledger = {.ids = names_new(arena)};
+    DeltaIndex ledger = {.ids = names_new(arena)};
     for (size_t i = 0; court->tasks && i < court->tasks->tasks.count; i++) {
         const Task *task = &court->tasks->tasks.items[i];
         enter(arena, &ledger, task->id, task->category);
     }
     for (Side side = SIDE_COUNT; side-- > SIDE_OLD;) {
         LIST_EACH (entrant, sides[side]) {
-            duel->time = moment_later(duel->time, entrant->run->time);
+            duel->time = timestamp_later(duel->time, entrant->run->time);
             LIST_EACH (result, entrant->run->results) {
                 Delta *delta = enter(arena, &ledger, result->task, result->category);
                 keep_worst(&delta->findings[side], result);
@@ -155,7 +155,7 @@ static void compare_samples(const Court *court, Duel *duel, const Entrants sides
     }
 }
 
-static Contrast contrast_sides(Arena *arena, const Entrants sides[SIDE_COUNT])
+static EnvironmentDiff contrast_sides(Arena *arena, const Entrants sides[SIDE_COUNT])
 {
     Environments environments = {0};
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
@@ -164,7 +164,7 @@ static Contrast contrast_sides(Arena *arena, const Entrants sides[SIDE_COUNT])
                       each->run ? &each->run->environment : &each->series->environment);
         }
     }
-    return environment_contrast(arena, &environments);
+    return environment_diff(arena, &environments);
 }
 
 Duel duel_new(const Court *court, const Entrants sides[SIDE_COUNT])

@@ -37,7 +37,7 @@ static int compare_names_then_values(const Fact *left, const Fact *right)
     return by_name ? by_name : text_compare(left->value, right->value);
 }
 
-Contrast environment_contrast(Arena *arena, const Environments *environments)
+EnvironmentDiff environment_diff(Arena *arena, const Environments *environments)
 {
     Environment all = {0};
     LIST_EACH (environment, *environments) {
@@ -47,7 +47,7 @@ Contrast environment_contrast(Arena *arena, const Environments *environments)
     }
     LIST_SORT(all, compare_names_then_values);
 
-    Contrast contrast = {0};
+    EnvironmentDiff contrast = {0};
     for (size_t first = 0, end = 0; first < all.count; first = end) {
         Variation variation = {.name = all.items[first].name};
         for (; end < all.count && text_equal(all.items[end].name, variation.name); end++) {

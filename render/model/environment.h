@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Environment common;
     LIST(Variation) differing;
-} Contrast;
+} EnvironmentDiff;
 
 void environment_sort(Environment *environment);
 
@@ -33,6 +33,6 @@ const char *environment_lookup(const Environment *environment, const char *name)
 const char *environment_describe(Arena *arena, const Environment *environment);
 
 /* What the environments agree on, and what not. A fact that only some state differs. */
-Contrast environment_contrast(Arena *arena, const Environments *environments);
+EnvironmentDiff environment_diff(Arena *arena, const Environments *environments);
 
 #endif

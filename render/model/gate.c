@@ -1,6 +1,6 @@
 #include "model/gate.h"
 
-static void complain(const Voice *voice, const Duel *duel, const Delta *delta,
+static void complain(const TextContext *voice, const Duel *duel, const Delta *delta,
                      Diagnostics *diagnostics)
 {
     const bool is_lost = delta->change == CHANGE_LOST;
@@ -14,7 +14,7 @@ static void complain(const Voice *voice, const Duel *duel, const Delta *delta,
     }
 }
 
-void gate_check(const Voice *voice, const Comparison *comparison, bool allow_missing,
+void gate_check(const TextContext *voice, const Comparison *comparison, bool allow_missing,
                 Diagnostics *diagnostics)
 {
     size_t attempts = 0;

@@ -5,7 +5,7 @@
 #include "model/caption_compare.h"
 
 /* Reports each regression and lost measurement, and a comparison in which nothing was measured. */
-void gate_check(const Voice *voice, const Comparison *comparison, bool allow_missing,
+void gate_check(const TextContext *voice, const Comparison *comparison, bool allow_missing,
                 Diagnostics *diagnostics);
 
 #endif

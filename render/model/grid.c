@@ -1,7 +1,7 @@
 #include "model/grid.h"
 
 #include "base/text.h"
-#include "model/namesakes.h"
+#include "model/unique_labels.h"
 
 static const Result never_asked = {.status = STATUS_NOT_RUN};
 
@@ -17,7 +17,7 @@ static void label_subjects(Arena *arena, Grid *grid, const Runs *runs)
         identity_add_file(arena, &identity, run->file);
         LIST_PUSH(arena, identities, identity);
     }
-    const Strings labels = namesakes_label(arena, &identities);
+    const Strings labels = unique_labels(arena, &identities);
     for (size_t i = 0; i < labels.count; i++) {
         LIST_PUSH(arena, grid->subjects,
                   (Subject){.label = labels.items[i], .run = runs->items[i]});

@@ -3,7 +3,7 @@
 #define MODEL_RANKING_H
 
 #include "base/list.h"
-#include "model/measure.h"
+#include "base/measure.h"
 #include "model/selection.h"
 
 typedef struct {

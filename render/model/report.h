@@ -2,10 +2,10 @@
 #ifndef MODEL_REPORT_H
 #define MODEL_REPORT_H
 
-#include "base/source.h"
 #include "model/ranking.h"
 #include "model/run.h"
 #include "model/timing.h"
+#include "syntax/source.h"
 
 /* One input. It has whichever parts its format holds, and NULL or nothing for the rest. */
 typedef struct {

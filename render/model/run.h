@@ -2,9 +2,9 @@
 #ifndef MODEL_RUN_H
 #define MODEL_RUN_H
 
+#include "base/measure.h"
 #include "base/names.h"
 #include "model/environment.h"
-#include "model/measure.h"
 #include "model/status.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #define MODEL_SELECTION_H
 
 #include "base/list.h"
-#include "model/measure.h"
+#include "base/measure.h"
 
 typedef enum {
     ORDER_SCORE, /* then by name, so that the order of the inputs does not matter */

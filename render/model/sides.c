@@ -1,7 +1,7 @@
 #include "model/sides.h"
 
 #include "base/files.h"
-#include "base/tree.h"
+#include "base/path.h"
 
 #include <string.h>
 
@@ -17,17 +17,17 @@ static bool are_both_filled(const Sides *sides)
 
 static const char *folder_of(Arena *arena, const char *file)
 {
-    return tree_parent(arena, tree_absolute(arena, file));
+    return path_parent(arena, path_absolute(arena, file));
 }
 
 bool sides_by_operands(Arena *arena, const Dataset *dataset, const Strings *operands, Sides *sides)
 {
     *sides = (Sides){0};
     for (Side side = SIDE_OLD; side < SIDE_COUNT && operands->count == SIDE_COUNT; side++) {
-        const char *operand = tree_absolute(arena, files_display_name(operands->items[side]));
+        const char *operand = path_absolute(arena, files_display_name(operands->items[side]));
         LIST_EACH (report, dataset->reports) {
             const char *file = (*report)->source->name;
-            if (has_results(*report) && (text_equal(tree_absolute(arena, file), operand) ||
+            if (has_results(*report) && (text_equal(path_absolute(arena, file), operand) ||
                                          text_equal(folder_of(arena, file), operand))) {
                 LIST_PUSH(arena, sides->reports[side], *report);
             }
@@ -149,7 +149,7 @@ static const char *file_name(Arena *arena, const Entrant *entrant)
 /* As it was typed, so that a picture does not depend on where its repository lies. */
 static const char *folder_name(Arena *arena, const Entrant *entrant)
 {
-    const char *folder = tree_parent(arena, entrant->file);
+    const char *folder = path_parent(arena, entrant->file);
     const char *name = arena_take(arena, g_filename_display_basename(folder));
     return name[strspn(name, "./")] ? name : NULL;
 }

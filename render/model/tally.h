@@ -2,7 +2,7 @@
 #ifndef MODEL_TALLY_H
 #define MODEL_TALLY_H
 
-#include "model/measure.h"
+#include "base/measure.h"
 #include "model/status.h"
 
 #include <stddef.h>

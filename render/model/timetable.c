@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "model/baseline.h"
-#include "model/namesakes.h"
+#include "model/unique_labels.h"
 
 #include <string.h>
 
@@ -85,7 +85,7 @@ static void label_columns(Arena *arena, Timetable *table)
     LIST_EACH (column, table->columns) {
         LIST_PUSH(arena, environments, &column->series->environment);
     }
-    table->environments = environment_contrast(arena, &environments);
+    table->environments = environment_diff(arena, &environments);
     LIST_SORT(table->environments.differing, compare_brevity);
 
     Identities identities = {0};
@@ -99,7 +99,7 @@ static void label_columns(Arena *arena, Timetable *table)
         identity_add_file(arena, &identity, column->series->file);
         LIST_PUSH(arena, identities, identity);
     }
-    const Strings labels = namesakes_label(arena, &identities);
+    const Strings labels = unique_labels(arena, &identities);
     for (size_t i = 0; i < labels.count; i++) {
         table->columns.items[i].label = labels.items[i];
     }
@@ -182,9 +182,9 @@ static void fill_rows(Arena *arena, Timetable *table)
     }
 }
 
-static Spread spread_of(Arena *arena, const Workload *pooled)
+static Summary spread_of(Arena *arena, const Workload *pooled)
 {
-    Spread spread = statistics_spread(arena, &pooled->samples);
+    Summary spread = summary_of(arena, &pooled->samples);
     spread.low = pooled->low.present ? MIN(spread.low, pooled->low.value) : spread.low;
     spread.high = pooled->high.present ? MAX(spread.high, pooled->high.value) : spread.high;
     return spread;
@@ -199,10 +199,10 @@ static void summarise_rows(Arena *arena, Timetable *table)
         LIST_PUSH(arena, identities, identity);
         for (TimeCell *cell = row->cells; cell < row->cells + table->columns.count; cell++) {
             cell->time = spread_of(arena, &cell->pooled);
-            cell->metric = statistics_spread(arena, &cell->pooled.metric_samples).median;
+            cell->metric = summary_of(arena, &cell->pooled.metric_samples).median;
         }
     }
-    const Strings labels = namesakes_label(arena, &identities);
+    const Strings labels = unique_labels(arena, &identities);
     for (size_t i = 0; i < labels.count; i++) {
         table->rows.items[i].label = labels.items[i];
     }

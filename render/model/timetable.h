@@ -4,12 +4,12 @@
 
 #include "base/diagnostics.h"
 #include "model/selection.h"
-#include "model/statistics.h"
 #include "model/timing.h"
+#include "stats/summary.h"
 
 typedef struct {
     Workload pooled;
-    Spread time;
+    Summary time;
     Measure metric; /* the median */
     size_t runs;
 } TimeCell;
@@ -36,7 +36,7 @@ typedef struct {
     const char *baseline;
     bool is_rebased; /* the ratios are to the selection's baseline, not those that were stated */
     Timings timings; /* in the order of the columns */
-    Contrast environments;
+    EnvironmentDiff environments;
     Quantity quantity; /* the first timing's; the loader refuses unlike ones */
 } Timetable;
 

@@ -2,8 +2,8 @@
 #ifndef MODEL_TIMING_H
 #define MODEL_TIMING_H
 
+#include "base/measure.h"
 #include "model/environment.h"
-#include "model/measure.h"
 #include "model/quantity.h"
 #include "model/status.h"
 

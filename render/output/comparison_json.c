@@ -17,7 +17,7 @@ static const char *rows_json(Arena *arena, const Duel *duel)
     Strings rows = {0};
     LIST_EACH (delta, duel->deltas) {
         Arena *scratch = arena_new();
-        const Member members[] = {
+        const JsonMember members[] = {
             {"id", json_text_string(scratch, delta->id)},
             {"category", json_text_string(scratch, delta->category)},
             {"change", json_text_string(scratch, change_id(delta->change))},
@@ -35,19 +35,19 @@ static const char *rows_json(Arena *arena, const Duel *duel)
 
 static const char *counts_json(Arena *arena, const size_t counts[CHANGE_COUNT])
 {
-    Member members[CHANGE_COUNT];
+    JsonMember members[CHANGE_COUNT];
     for (Change change = CHANGE_REGRESSED; change < CHANGE_COUNT; change++) {
-        members[change] = (Member){change_id(change), json_text_count(arena, counts[change])};
+        members[change] = (JsonMember){change_id(change), json_text_count(arena, counts[change])};
     }
     return JSON_TEXT_OBJECT(arena, JSON_ONE_LINE, members);
 }
 
-static const char *side_json(const Voice *voice, const Duel *duel, Side side)
+static const char *side_json(const TextContext *voice, const Duel *duel, Side side)
 {
     Arena *arena = voice->arena;
     const Tally *tally = &duel->tallies[side];
     const bool has_passes = duel->kind == DUEL_OF_SCORES && tally->attempted > 0;
-    const Member members[] = {
+    const JsonMember members[] = {
         {"name", json_text_string(arena, say_side(voice, duel, side))},
         {"passed", has_passes ? json_text_count(arena, tally->counts[STATUS_PASS]) : "null"},
         {"attempted", json_text_count(arena, tally->attempted)},
@@ -55,12 +55,12 @@ static const char *side_json(const Voice *voice, const Duel *duel, Side side)
     return JSON_TEXT_OBJECT(arena, JSON_ONE_LINE, members);
 }
 
-static const char *duel_json(const Voice *voice, const Duel *duel)
+static const char *duel_json(const TextContext *voice, const Duel *duel)
 {
     Arena *arena = voice->arena;
     const Measure threshold =
         duel->kind == DUEL_OF_SCORES ? unmeasured() : measured(duel->yardstick.threshold);
-    const Member members[] = {
+    const JsonMember members[] = {
         {"kind", json_text_string(arena, kind_ids[duel->kind])},
         {"subject", json_text_string(arena, duel->subject)},
         {"old", side_json(voice, duel, SIDE_OLD)},
@@ -74,7 +74,7 @@ static const char *duel_json(const Voice *voice, const Duel *duel)
     return JSON_TEXT_OBJECT(arena, JSON_INDENTED, members);
 }
 
-const char *comparison_json(const Voice *voice, const Comparison *comparison, bool ok)
+const char *comparison_json(const TextContext *voice, const Comparison *comparison, bool ok)
 {
     Arena *arena = voice->arena;
     const Caption caption = caption_comparison(voice, comparison);
@@ -86,7 +86,7 @@ const char *comparison_json(const Voice *voice, const Comparison *comparison, bo
     LIST_EACH (duel, comparison->duels) {
         LIST_PUSH(arena, duels, duel_json(voice, duel));
     }
-    const Member members[] = {
+    const JsonMember members[] = {
         {"schema_version", json_text_string(arena, "comparison/1.0")},
         {"ok", ok ? "true" : "false"},
         {"counts", counts_json(arena, counts)},

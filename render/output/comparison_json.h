@@ -5,6 +5,6 @@
 #include "model/caption_compare.h"
 
 /* Without a final line break. `ok` is the gate's verdict. */
-const char *comparison_json(const Voice *voice, const Comparison *comparison, bool ok);
+const char *comparison_json(const TextContext *voice, const Comparison *comparison, bool ok);
 
 #endif

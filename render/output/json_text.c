@@ -56,7 +56,8 @@ const char *json_text_strings(Arena *arena, const Strings *texts)
     return json_text_array(arena, JSON_INDENTED, &elements);
 }
 
-const char *json_text_object(Arena *arena, JsonLayout layout, const Member *members, size_t count)
+const char *json_text_object(Arena *arena, JsonLayout layout, const JsonMember *members,
+                             size_t count)
 {
     Strings parts = {0};
     for (size_t i = 0; i < count; i++) {

@@ -5,13 +5,13 @@
 #ifndef OUTPUT_JSON_TEXT_H
 #define OUTPUT_JSON_TEXT_H
 
+#include "base/measure.h"
 #include "base/text.h"
-#include "model/measure.h"
 
 typedef struct {
     const char *key;
     const char *json;
-} Member;
+} JsonMember;
 
 typedef enum {
     JSON_ONE_LINE,
@@ -26,7 +26,8 @@ const char *json_text_count(Arena *arena, size_t count);
 const char *json_text_strings(Arena *arena, const Strings *texts);
 
 const char *json_text_array(Arena *arena, JsonLayout layout, const Strings *elements);
-const char *json_text_object(Arena *arena, JsonLayout layout, const Member *members, size_t count);
+const char *json_text_object(Arena *arena, JsonLayout layout, const JsonMember *members,
+                             size_t count);
 
 #define JSON_TEXT_OBJECT(arena, layout, members)                                                   \
     json_text_object(arena, layout, members, G_N_ELEMENTS(members))

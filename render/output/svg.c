@@ -1,6 +1,6 @@
 #include "output/svg.h"
 
-#include "base/libxml.h"
+#include "syntax/libxml.h"
 
 enum {
     PIXEL_PLACES = 2,

@@ -1,7 +1,7 @@
 #include "output/table.h"
 
 #include "model/comparison.h"
-#include "output/table_draft.h"
+#include "output/table_builder.h"
 #include "output/table_formats.h"
 
 #include <string.h>
@@ -45,10 +45,10 @@ const TableKind *table_kind_usual(const Dataset *dataset)
     return NULL;
 }
 
-const Table *table_build(const TableKind *kind, const Voice *voice, const Dataset *dataset,
+const Table *table_build(const TableKind *kind, const TextContext *voice, const Dataset *dataset,
                          const TableOptions *options, Diagnostics *diagnostics)
 {
-    Draft draft = draft_new(kind->name, voice, options, diagnostics);
+    TableBuilder draft = draft_new(kind->name, voice, options, diagnostics);
     return kind->fill(&draft, dataset) ? draft_finish(&draft) : NULL;
 }
 

@@ -60,14 +60,14 @@ typedef struct {
     bool breakdown;
 } TableOptions;
 
-typedef struct Draft Draft;
+typedef struct TableBuilder TableBuilder;
 
 typedef struct {
     const char *name;
     Part part;         /* what it can be made of */
     const char *needs; /* the same, for messages */
     /* False, with a diagnostic, if the data makes no such table. */
-    bool (*fill)(Draft *draft, const Dataset *dataset);
+    bool (*fill)(TableBuilder *draft, const Dataset *dataset);
 } TableKind;
 
 #define TABLE_KIND_CHOICES "leaderboard|matrix|live|perf|compare"
@@ -81,7 +81,7 @@ const TableKind *table_kind_named(const char *name);
 const TableKind *table_kind_usual(const Dataset *dataset);
 
 /* The dataset must have the kind's part. In the voice's arena, or NULL with a diagnostic. */
-const Table *table_build(const TableKind *kind, const Voice *voice, const Dataset *dataset,
+const Table *table_build(const TableKind *kind, const TextContext *voice, const Dataset *dataset,
                          const TableOptions *options, Diagnostics *diagnostics);
 
 typedef enum {

@@ -2,18 +2,18 @@
 #include "output/table_compare.h"
 
 #include "model/caption_compare.h"
-#include "output/table_draft.h"
+#include "output/table_builder.h"
 
 static const char *const side_keys[SIDE_COUNT] = {"old", "new"};
 
-static void add_summary(Draft *draft, const Comparison *comparison)
+static void add_summary(TableBuilder *draft, const Comparison *comparison)
 {
     static const ColumnPlan plans[] = {
         {"comparison", CONTENT_NAME, false},
         {"old_passed", CONTENT_NUMBER, true},
         {"new_passed", CONTENT_NUMBER, true},
     };
-    const Voice *voice = draft->voice;
+    const TextContext *voice = draft->voice;
     DRAFT_COLUMNS(draft, plans);
     bool is_shown[CHANGE_COUNT];
     for (Change change = CHANGE_REGRESSED; change < CHANGE_COUNT; change++) {
@@ -39,7 +39,7 @@ static void add_summary(Draft *draft, const Comparison *comparison)
     }
 }
 
-static void add_columns(Draft *draft, const Comparison *comparison)
+static void add_columns(TableBuilder *draft, const Comparison *comparison)
 {
     static const ColumnPlan names[] = {
         {"comparison", CONTENT_NAME, true},
@@ -63,9 +63,10 @@ static void add_columns(Draft *draft, const Comparison *comparison)
     DRAFT_COLUMNS(draft, verdicts);
 }
 
-static void add_delta(Draft *draft, const char *heading, const Duel *duel, const Delta *delta)
+static void add_delta(TableBuilder *draft, const char *heading, const Duel *duel,
+                      const Delta *delta)
 {
-    const Voice *voice = draft->voice;
+    const TextContext *voice = draft->voice;
     draft_row(draft)->is_news = delta->change != CHANGE_UNCHANGED;
     draft_name(draft, heading);
     draft_cell(draft, (TableCell){delta->label, .id = delta->id});
@@ -87,9 +88,9 @@ static Only choose_rows(const Duel *duel, Only asked, bool is_short)
     return is_short && asked == ONLY_ALL && duel->kind != DUEL_OF_TIMES ? ONLY_DIFFERENCES : asked;
 }
 
-static void add_details(Draft *draft, const Comparison *comparison, bool is_short)
+static void add_details(TableBuilder *draft, const Comparison *comparison, bool is_short)
 {
-    const Voice *voice = draft->voice;
+    const TextContext *voice = draft->voice;
     const Selection *selection = &comparison->selection;
     Caption *caption = &draft->table->caption;
     Excerpt *excerpts = ARENA_ARRAY(draft->arena, Excerpt, comparison->duels.count);
@@ -124,7 +125,7 @@ static const char *common_unit(const Comparison *comparison)
     return unit;
 }
 
-static void fill(Draft *draft, const Comparison *comparison, bool is_short)
+static void fill(TableBuilder *draft, const Comparison *comparison, bool is_short)
 {
     const Selection *selection = &comparison->selection;
     const bool is_history =
@@ -138,7 +139,7 @@ static void fill(Draft *draft, const Comparison *comparison, bool is_short)
     }
 }
 
-bool fill_compare(Draft *draft, const Dataset *dataset)
+bool fill_compare(TableBuilder *draft, const Dataset *dataset)
 {
     const Comparison *comparison =
         comparison_build(draft->arena, dataset, &draft->options->selection, draft->diagnostics);
@@ -148,10 +149,10 @@ bool fill_compare(Draft *draft, const Dataset *dataset)
     return comparison != NULL;
 }
 
-const Table *table_of_changes(const Voice *voice, const Comparison *comparison)
+const Table *table_of_changes(const TextContext *voice, const Comparison *comparison)
 {
     const TableOptions options = {0};
-    Draft draft = draft_new("compare", voice, &options, NULL);
+    TableBuilder draft = draft_new("compare", voice, &options, NULL);
     fill(&draft, comparison, true);
     return draft_finish(&draft);
 }

@@ -6,6 +6,6 @@
 #include "output/table.h"
 
 /* Every timing, but only the other rows that changed. */
-const Table *table_of_changes(const Voice *voice, const Comparison *comparison);
+const Table *table_of_changes(const TextContext *voice, const Comparison *comparison);
 
 #endif

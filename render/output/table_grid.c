@@ -1,8 +1,8 @@
 /* The scores and the matrix as tables. */
 #include "base/number.h"
-#include "output/table_draft.h"
+#include "output/table_builder.h"
 
-static TableCell score_cell(const Voice *voice, const Tally *tally, int places)
+static TableCell score_cell(const TextContext *voice, const Tally *tally, int places)
 {
     const Measure score = tally_score(tally);
     if (score.present) {
@@ -13,7 +13,7 @@ static TableCell score_cell(const Voice *voice, const Tally *tally, int places)
     return (TableCell){say_status(voice, idle), .status = idle};
 }
 
-static const char *shared_heading(const Draft *draft, const Grid *grid)
+static const char *shared_heading(const TableBuilder *draft, const Grid *grid)
 {
     return wording_count(draft->voice->wording, "column.shared", grid->shared_count);
 }
@@ -23,20 +23,20 @@ static Measure shared_score(const Grid *grid, const Subject *subject)
     return grid_has_shared_score(grid) ? subject->standing : unmeasured();
 }
 
-static void add_score_columns(Draft *draft, const Grid *grid)
+static void add_score_columns(TableBuilder *draft, const Grid *grid)
 {
     draft_column(draft, "score", PHRASE(draft->voice->wording, "column.score"), CONTENT_RESULT);
     draft_column(draft, "shared_score", shared_heading(draft, grid), CONTENT_NUMBER)->is_optional =
         true;
 }
 
-static void add_scores(Draft *draft, const Grid *grid, const Subject *subject, int places)
+static void add_scores(TableBuilder *draft, const Grid *grid, const Subject *subject, int places)
 {
     draft_cell(draft, score_cell(draft->voice, &subject->tally, places));
     draft_score(draft, shared_score(grid, subject), places);
 }
 
-static void add_standing(Draft *draft, const Subject *subject)
+static void add_standing(TableBuilder *draft, const Subject *subject)
 {
     const Tally *tally = &subject->tally;
     const Measure coverage = tally_coverage(tally);
@@ -47,7 +47,7 @@ static void add_standing(Draft *draft, const Subject *subject)
     draft_name(draft, verdict_id(subject->run->verdict));
 }
 
-bool fill_live(Draft *draft, const Dataset *dataset)
+bool fill_live(TableBuilder *draft, const Dataset *dataset)
 {
     static const ColumnPlan name[] = {{"subject", CONTENT_NAME, false}};
     static const ColumnPlan standing[] = {
@@ -88,7 +88,7 @@ bool fill_live(Draft *draft, const Dataset *dataset)
     return true;
 }
 
-static TableCell matrix_cell(const Voice *voice, const Cell *cell)
+static TableCell matrix_cell(const TextContext *voice, const Cell *cell)
 {
     if (cell->span == 0) {
         return (TableCell){say_status(voice, STATUS_NOT_APPLICABLE),
@@ -102,7 +102,7 @@ static TableCell matrix_cell(const Voice *voice, const Cell *cell)
     return (TableCell){text, .status = result->status, .value = result->value};
 }
 
-static void add_matrix_columns(Draft *draft, const Sheet *sheet)
+static void add_matrix_columns(TableBuilder *draft, const Sheet *sheet)
 {
     const char *task = sheet->selection.group ? "group" : sheet->aspects ? "item" : "task";
     const ColumnPlan names[] = {
@@ -116,7 +116,7 @@ static void add_matrix_columns(Draft *draft, const Sheet *sheet)
     }
 }
 
-static void add_lane(Draft *draft, const Sheet *sheet, size_t row)
+static void add_lane(TableBuilder *draft, const Sheet *sheet, size_t row)
 {
     const Lane *lane = &sheet_rows(sheet)->items[row];
     TableRow *added = draft_row(draft);
@@ -130,14 +130,14 @@ static void add_lane(Draft *draft, const Sheet *sheet, size_t row)
     }
 }
 
-static void open_total(Draft *draft, const char *heading)
+static void open_total(TableBuilder *draft, const char *heading)
 {
     *draft_row(draft) = (TableRow){.is_news = true, .is_total = true};
     draft_name(draft, heading);
     draft_name(draft, NULL);
 }
 
-static void add_totals(Draft *draft, const Grid *grid, int places)
+static void add_totals(TableBuilder *draft, const Grid *grid, int places)
 {
     open_total(draft, PHRASE(draft->voice->wording, "column.score"));
     LIST_EACH (subject, grid->subjects) {
@@ -151,7 +151,7 @@ static void add_totals(Draft *draft, const Grid *grid, int places)
     }
 }
 
-bool fill_matrix(Draft *draft, const Dataset *dataset)
+bool fill_matrix(TableBuilder *draft, const Dataset *dataset)
 {
     const Grid *grid = grid_build(draft->arena, dataset, &draft->options->selection);
     const Sheet *sheet = sheet_build(draft->arena, grid, &draft->options->selection);

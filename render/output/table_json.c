@@ -32,7 +32,7 @@ static const char *columns_json(Arena *arena, const Table *table)
 {
     Strings columns = {0};
     LIST_EACH (column, table->columns) {
-        const Member members[] = {
+        const JsonMember members[] = {
             {"key", json_text_string(arena, column->key)},
             {"heading", json_text_string(arena, column->heading)},
             {"holds", json_text_string(arena, content_ids[column->content])},
@@ -46,11 +46,11 @@ static const char *columns_json(Arena *arena, const Table *table)
 static const char *row_json(Arena *arena, const Table *table, const TableRow *row)
 {
     Arena *scratch = arena_new();
-    Member *members = ARENA_ARRAY(scratch, Member, row->cells.count);
+    JsonMember *members = ARENA_ARRAY(scratch, JsonMember, row->cells.count);
     for (size_t i = 0; i < row->cells.count; i++) {
         const TableColumn *column = &table->columns.items[i];
         members[i] =
-            (Member){column->key, cell_json(scratch, column->content, &row->cells.items[i])};
+            (JsonMember){column->key, cell_json(scratch, column->content, &row->cells.items[i])};
     }
     const char *json =
         arena_strdup(arena, json_text_object(scratch, JSON_ONE_LINE, members, row->cells.count));
@@ -68,7 +68,7 @@ void table_append_json(Arena *arena, GString *out, const Table *table)
         }
     }
     const char *subtitle = strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR);
-    const Member members[] = {
+    const JsonMember members[] = {
         {"schema_version", json_text_string(arena, "table/1.0")},
         {"kind", json_text_string(arena, table->kind)},
         {"title", json_text_string(arena, caption->title)},

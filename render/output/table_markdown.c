@@ -16,14 +16,14 @@ typedef struct {
     Arena *arena;
     const Table *table;
     LIST(size_t) columns;
-} View;
+} MarkdownTable;
 
-static const char *escaped(const View *view, const char *text)
+static const char *escaped(const MarkdownTable *view, const char *text)
 {
     return markdown_inline(view->arena, text_excerpt(view->arena, text, LONGEST_CELL));
 }
 
-static void append_head(const View *view, GString *out)
+static void append_head(const MarkdownTable *view, GString *out)
 {
     static const char *const rules[] = {
         [TABLE_LEFT] = "| :-- ", [TABLE_CENTRE] = "| :-: ", [TABLE_RIGHT] = "| --: "};
@@ -47,7 +47,7 @@ static void append_head(const View *view, GString *out)
     g_string_append(out, "|\n");
 }
 
-static void append_row(const View *view, GString *out, const TableRow *row)
+static void append_row(const MarkdownTable *view, GString *out, const TableRow *row)
 {
     LIST_EACH (column, view->columns) {
         const TableCell *cell = &row->cells.items[*column];
@@ -58,7 +58,7 @@ static void append_row(const View *view, GString *out, const TableRow *row)
     g_string_append(out, "|\n");
 }
 
-static void append_paragraphs(const View *view, GString *out, const char *prefix,
+static void append_paragraphs(const MarkdownTable *view, GString *out, const char *prefix,
                               const Strings *texts)
 {
     for (size_t i = 0; i < texts->count && i <= MOST_PARAGRAPHS; i++) {
@@ -69,14 +69,14 @@ static void append_paragraphs(const View *view, GString *out, const char *prefix
     }
 }
 
-static void append_foot(const View *view, GString *out)
+static void append_foot(const MarkdownTable *view, GString *out)
 {
     append_paragraphs(view, out, "> ", &view->table->caption.notices);
     append_paragraphs(view, out, "", &view->table->caption.notes);
 }
 
 /* False as soon as it is too long. */
-static bool append_whole(const View *view, GString *out)
+static bool append_whole(const MarkdownTable *view, GString *out)
 {
     append_head(view, out);
     LIST_EACH (row, view->table->rows) {
@@ -100,7 +100,7 @@ static bool holds_failure(const Table *table, size_t column)
 }
 
 /* Keeps the columns with failures, and as many of the first as there is room for beside them. */
-static void cut_columns(View *view)
+static void cut_columns(MarkdownTable *view)
 {
     const Table *table = view->table;
     size_t failing = 0;
@@ -118,7 +118,7 @@ static void cut_columns(View *view)
     }
 }
 
-static void append_omissions(const View *view, GString *out, const char *key, size_t count,
+static void append_omissions(const MarkdownTable *view, GString *out, const char *key, size_t count,
                              size_t all)
 {
     if (count > 0) {
@@ -129,7 +129,7 @@ static void append_omissions(const View *view, GString *out, const char *key, si
     }
 }
 
-static void append_cut_foot(const View *view, GString *out, size_t quiet, size_t news)
+static void append_cut_foot(const MarkdownTable *view, GString *out, size_t quiet, size_t news)
 {
     const Table *table = view->table;
     size_t rows = 0;
@@ -144,7 +144,7 @@ static void append_cut_foot(const View *view, GString *out, size_t quiet, size_t
 }
 
 /* Only the rows that changed or failed or, if there are none, the first. */
-static void append_cut(View *view, GString *out)
+static void append_cut(MarkdownTable *view, GString *out)
 {
     const Table *table = view->table;
     cut_columns(view);
@@ -172,7 +172,7 @@ static void append_cut(View *view, GString *out)
 
 void table_append_markdown(Arena *arena, GString *out, const Table *table)
 {
-    View view = {arena, .table = table};
+    MarkdownTable view = {arena, .table = table};
     for (size_t column = 0; column < table->columns.count; column++) {
         LIST_PUSH(arena, view.columns, column);
     }

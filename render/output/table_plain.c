@@ -6,7 +6,7 @@ enum {
     GUTTER = 2
 };
 
-typedef LIST(Strings) Lines;
+typedef LIST(Strings) TextRows;
 
 static size_t cells_taken(const char *text)
 {
@@ -23,9 +23,9 @@ static const char *shown(Arena *arena, const char *text)
     return text ? text_excerpt(arena, text_printable(arena, text), LONGEST_CELL) : "";
 }
 
-static Lines collect_lines(Arena *arena, const Table *table)
+static TextRows collect_lines(Arena *arena, const Table *table)
 {
-    Lines lines = {0};
+    TextRows lines = {0};
     Strings headings = {0};
     LIST_EACH (column, table->columns) {
         LIST_PUSH(arena, headings, shown(arena, column->heading));
@@ -61,7 +61,7 @@ static void append_line(GString *out, const Table *table, const size_t *widths,
 
 static void append_grid(Arena *arena, GString *out, const Table *table)
 {
-    const Lines lines = collect_lines(arena, table);
+    const TextRows lines = collect_lines(arena, table);
     size_t *widths = ARENA_ARRAY(arena, size_t, table->columns.count);
     LIST_EACH (line, lines) {
         for (size_t i = 0; i < line->count; i++) {

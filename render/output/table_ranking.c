@@ -1,8 +1,8 @@
 /* The leaderboard as a table. */
 #include "base/number.h"
-#include "output/table_draft.h"
+#include "output/table_builder.h"
 
-static void add_columns(Draft *draft, const Ranking *ranking)
+static void add_columns(TableBuilder *draft, const Ranking *ranking)
 {
     const ColumnPlan plans[] = {
         {"rank", CONTENT_NUMBER, false},
@@ -19,7 +19,7 @@ static void add_columns(Draft *draft, const Ranking *ranking)
     }
 }
 
-static TableCell interval_of(const Voice *voice, const Ranking *ranking, int places,
+static TableCell interval_of(const TextContext *voice, const Ranking *ranking, int places,
                              const Entry *entry)
 {
     if (!entry->low.present) {
@@ -31,9 +31,9 @@ static TableCell interval_of(const Voice *voice, const Ranking *ranking, int pla
                        .value = entry->low, .high = entry->high};
 }
 
-static void add_entry(Draft *draft, const Ranking *ranking, int places, const Entry *entry)
+static void add_entry(TableBuilder *draft, const Ranking *ranking, int places, const Entry *entry)
 {
-    const Voice *voice = draft->voice;
+    const TextContext *voice = draft->voice;
     draft_row(draft);
     if (entry->value.present) {
         draft_count(draft, entry->rank);
@@ -54,7 +54,7 @@ static void add_entry(Draft *draft, const Ranking *ranking, int places, const En
     }
 }
 
-bool fill_leaderboard(Draft *draft, const Dataset *dataset)
+bool fill_leaderboard(TableBuilder *draft, const Dataset *dataset)
 {
     const size_t rankings = dataset_count(dataset, PART_RANKING);
     if (rankings > 1) {

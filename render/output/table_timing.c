@@ -1,7 +1,7 @@
 /* Timings as a table: a row for each workload and series. */
-#include "output/table_draft.h"
+#include "output/table_builder.h"
 
-static void add_columns(Draft *draft, const Timetable *timetable)
+static void add_columns(TableBuilder *draft, const Timetable *timetable)
 {
     static const ColumnPlan times[] = {
         {"workload", CONTENT_NAME, false}, {"series", CONTENT_NAME, true},
@@ -18,9 +18,9 @@ static void add_columns(Draft *draft, const Timetable *timetable)
     DRAFT_COLUMNS(draft, remarks);
 }
 
-static void add_time(Draft *draft, const Quantity *quantity, const TimeCell *cell)
+static void add_time(TableBuilder *draft, const Quantity *quantity, const TimeCell *cell)
 {
-    const Spread *time = &cell->time;
+    const Summary *time = &cell->time;
     const Status status = time_cell_status(cell);
     const char *range = say_range(draft->voice, quantity, time);
     draft_cell(draft, (TableCell){say_timed(draft->voice, quantity, status, time->median),
@@ -34,7 +34,7 @@ static void add_time(Draft *draft, const Quantity *quantity, const TimeCell *cel
     draft_name(draft, cell->pooled.message);
 }
 
-bool fill_perf(Draft *draft, const Dataset *dataset)
+bool fill_perf(TableBuilder *draft, const Dataset *dataset)
 {
     const Timings timings = dataset_timings(draft->arena, dataset);
     const Selection *selection = &draft->options->selection;

@@ -1,6 +1,6 @@
 #include "output/vector.h"
 
-#include "base/moment.h"
+#include "base/timestamp.h"
 #include "base/version.h"
 #include "output/painter.h"
 
@@ -33,8 +33,9 @@ static void describe(Arena *arena, cairo_surface_t *surface, const Scene *scene)
                                    text_printable(arena, scene->description));
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR,
                                    "Proofsheet " PROOFSHEET_VERSION);
-    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE,
-                                   moment_format(arena, moment_of_output(scene->date), "%FT%TZ"));
+    cairo_pdf_surface_set_metadata(
+        surface, CAIRO_PDF_METADATA_CREATE_DATE,
+        timestamp_format(arena, timestamp_of_output(scene->date), "%FT%TZ"));
 }
 
 Bytes vector_pdf(Arena *arena, const Scenes *pages)

@@ -39,7 +39,7 @@ typedef struct {
     Strip *strips;
     size_t strip_count;
     Flaws flaws;
-} Check;
+} GeometryCheck;
 
 static Footprint footprint_of(const Item *item)
 {
@@ -88,18 +88,19 @@ static bool encloses(const Footprint *outer, const Footprint *inner)
     return true;
 }
 
-static size_t strip_at(const Check *check, double y)
+static size_t strip_at(const GeometryCheck *check, double y)
 {
     return (size_t)CLAMP(y / STRIP_HEIGHT, 0, (double)(check->strip_count - 1));
 }
 
-static void add_flaw(Check *check, const Footprint *text, Flaw flaw)
+static void add_flaw(GeometryCheck *check, const Footprint *text, Flaw flaw)
 {
     flaw.text = text->item->text.line->text;
     LIST_PUSH(check->arena, check->flaws, flaw);
 }
 
-static void check_neighbours(Check *check, const Footprint *added, const Strip *strip, size_t index)
+static void check_neighbours(GeometryCheck *check, const Footprint *added, const Strip *strip,
+                             size_t index)
 {
     LIST_EACH (each, *strip) {
         const Footprint *earlier = *each;
@@ -118,7 +119,7 @@ static void check_neighbours(Check *check, const Footprint *added, const Strip *
 }
 
 /* Against each fill that shows behind the text, from the topmost down. */
-static double least_contrast(const Check *check, const Footprint *text)
+static double least_contrast(const GeometryCheck *check, const Footprint *text)
 {
     const Range y = text->ranges[AXIS_Y];
     const Strip *strip = &check->strips[strip_at(check, (y.low + y.high) / 2)];
@@ -135,7 +136,7 @@ static double least_contrast(const Check *check, const Footprint *text)
     return fmin(least, colour_contrast(text->item->colour, check->scene->background));
 }
 
-static void check_text(Check *check, const Footprint *text)
+static void check_text(GeometryCheck *check, const Footprint *text)
 {
     const Footprint page = {.ranges = {{0, check->scene->width}, {0, check->scene->height}}};
     if (!encloses(&page, text)) {
@@ -150,7 +151,7 @@ static void check_text(Check *check, const Footprint *text)
 Flaws geometry_check(Arena *arena, const Scene *scene)
 {
     Arena *scratch = arena_new();
-    Check check = {arena, scene, .strip_count = (size_t)(scene->height / STRIP_HEIGHT) + 1};
+    GeometryCheck check = {arena, scene, .strip_count = (size_t)(scene->height / STRIP_HEIGHT) + 1};
     check.strips = ARENA_ARRAY(scratch, Strip, check.strip_count);
     LIST_EACH (item, scene->items) {
         if (item->kind != ITEM_TEXT && (item->kind != ITEM_BOX || item->box.stroke > 0)) {

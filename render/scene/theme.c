@@ -49,7 +49,7 @@ static Theme *load_built_in(Arena *arena, const char *name, Diagnostics *diagnos
     Theme *theme = text_equal(name, base_theme) ? ARENA_NEW(arena, Theme)
                                                 : load_built_in(arena, base_theme, diagnostics);
     const char *path = arena_printf(arena, "templates/themes/%s.json", name);
-    overlay(arena, theme, resource_parse(arena, path, diagnostics)->root);
+    overlay(arena, theme, document_builtin(arena, path, diagnostics)->root);
     return theme;
 }
 

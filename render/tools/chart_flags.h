@@ -2,9 +2,9 @@
 #ifndef TOOLS_CHART_FLAGS_H
 #define TOOLS_CHART_FLAGS_H
 
-#include "charts/chart.h"
 #include "output/picture.h"
 #include "tools/select_flags.h"
+#include "views/chart.h"
 
 typedef struct {
     SelectRequest select;

@@ -1,9 +1,9 @@
 #include "tools/chart_tool.h"
 
-#include "base/libxml.h"
-#include "base/writer.h"
-#include "publish/intake.h"
+#include "base/atomic_write.h"
+#include "load/load.h"
 #include "scene/geometry.h"
+#include "syntax/libxml.h"
 #include "tools/chart_flags.h"
 
 typedef struct {
@@ -12,10 +12,10 @@ typedef struct {
     ChartRequest request;
     Strings outputs;
     PictureFormat format; /* PICTURE_FORMAT_COUNT unless it is given */
-} Job;
+} ChartJob;
 
 /* NULL, or what is wrong with writing there. */
-static const char *find_format(const Job *job, const char *path, PictureFormat *format)
+static const char *find_format(const ChartJob *job, const char *path, PictureFormat *format)
 {
     Arena *arena = job->tool->arena;
     const bool is_given = job->format != PICTURE_FORMAT_COUNT;
@@ -33,7 +33,7 @@ static const char *find_format(const Job *job, const char *path, PictureFormat *
                : arena_printf(arena, "\"%s\" does not end in .svg, .png or .pdf", path);
 }
 
-static bool check_outputs(const Job *job)
+static bool check_outputs(const ChartJob *job)
 {
     size_t streams = 0;
     LIST_EACH (path, job->outputs) {
@@ -49,7 +49,7 @@ static bool check_outputs(const Job *job)
     return true;
 }
 
-static const Dataset *read_inputs(Job *job)
+static const Dataset *read_inputs(ChartJob *job)
 {
     Tool *tool = job->tool;
     const Intake intake = intake_new(tool->arena, tool->max_input, tool->diagnostics);
@@ -65,7 +65,7 @@ static const Dataset *read_inputs(Job *job)
     return intake_select(haul.dataset, chart->part, needs, tool->diagnostics) ? haul.dataset : NULL;
 }
 
-static bool wants_svg(const Job *job)
+static bool wants_svg(const ChartJob *job)
 {
     PictureFormat format = job->format;
     if (job->outputs.count > 0) {
@@ -74,28 +74,28 @@ static bool wants_svg(const Job *job)
     return format == PICTURE_SVG || format == PICTURE_FORMAT_COUNT;
 }
 
-static const Scene *draw(Job *job, const Dataset **dataset)
+static const Scene *draw(ChartJob *job, const Dataset **dataset)
 {
     Tool *tool = job->tool;
     if (wants_svg(job)) {
         libxml_load_ahead(tool->arena);
     }
     ChartRequest *request = &job->request;
-    Studio studio = {
+    RenderContext render = {
         .arena = tool->arena,
         .theme = theme_load(tool->arena, request->theme, tool->max_input, tool->diagnostics),
         .wording =
             select_flags_settle(tool->arena, &request->select, tool->max_input, tool->diagnostics),
         .diagnostics = tool->diagnostics,
     };
-    *dataset = studio.theme && studio.wording ? read_inputs(job) : NULL;
-    studio.typesetter = *dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
+    *dataset = render.theme && render.wording ? read_inputs(job) : NULL;
+    render.typesetter = *dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
     request->select.selection.criteria.operands = tool->inputs;
     request->chart.selection = request->select.selection;
-    return studio.typesetter ? chart_draw(job->chart, &studio, *dataset, &request->chart) : NULL;
+    return render.typesetter ? chart_draw(job->chart, &render, *dataset, &request->chart) : NULL;
 }
 
-static void write_pictures(Job *job, const Scene *scene, const Dataset *dataset)
+static void write_pictures(ChartJob *job, const Scene *scene, const Dataset *dataset)
 {
     Tool *tool = job->tool;
     const bool is_unnamed = job->outputs.count == 0;
@@ -119,7 +119,7 @@ static void write_pictures(Job *job, const Scene *scene, const Dataset *dataset)
         LIST_PUSH(tool->arena, outputs,
                   (Output){picture->path, picture_encode(tool->arena, picture, tool->diagnostics)});
     }
-    if (tool_failed(tool) || !writer_commit(&outputs, tool->diagnostics)) {
+    if (tool_failed(tool) || !atomic_write(&outputs, tool->diagnostics)) {
         return;
     }
     LIST_EACH (output, outputs) {
@@ -132,7 +132,7 @@ static void write_pictures(Job *job, const Scene *scene, const Dataset *dataset)
 
 ExitCode chart_tool_run(const About *about, const char *chart_name, int argc, char *const *argv)
 {
-    Job job = {tool_new(about), chart_named(chart_name), .format = PICTURE_FORMAT_COUNT};
+    ChartJob job = {tool_new(about), chart_named(chart_name), .format = PICTURE_FORMAT_COUNT};
     Tool *tool = job.tool;
     const Option options[] = {
         {"output", "FILE", "a .svg, .png or .pdf file, or - ; repeatable", OPTION_TEXTS,

@@ -1,6 +1,6 @@
 #include "tools/manual.h"
 
-#include "base/moment.h"
+#include "base/timestamp.h"
 #include "base/version.h"
 
 #include <string.h>
@@ -77,7 +77,7 @@ void manual_write(Arena *arena, const About *about, const Options *options, GStr
                            ".TH %s 1 %s \"Proofsheet " PROOFSHEET_VERSION "\" \"User Commands\"\n"
                            ".nh\n.ad l\n.SH NAME\n%s \\- %s\n.SH SYNOPSIS\n",
                            escaped(arena, arena_take(arena, g_ascii_strup(about->name, -1))),
-                           moment_format(arena, moment_of_output(NULL), "%Y-%m-%d"),
+                           timestamp_format(arena, timestamp_of_output(NULL), "%Y-%m-%d"),
                            escaped(arena, about->name), escaped(arena, summary_of(arena, about)));
     write_synopsis(arena, about, out);
     g_string_append(out, ".SH DESCRIPTION\n");

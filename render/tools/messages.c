@@ -24,11 +24,11 @@ static const struct {
 typedef struct {
     const Diagnostic *diagnostic;
     size_t file_rank; /* files keep the order in which they were first complained of */
-} Entry;
+} Message;
 
-typedef LIST(Entry) Entries;
+typedef LIST(Message) Messages;
 
-static int compare_entries(const Entry *left, const Entry *right)
+static int compare_entries(const Message *left, const Message *right)
 {
     const Position *a = &left->diagnostic->position;
     const Position *b = &right->diagnostic->position;
@@ -38,13 +38,13 @@ static int compare_entries(const Entry *left, const Entry *right)
     return a->line != b->line ? COMPARE(a->line, b->line) : COMPARE(a->column, b->column);
 }
 
-static Entries in_reading_order(Arena *arena, const Diagnostics *diagnostics)
+static Messages in_reading_order(Arena *arena, const Diagnostics *diagnostics)
 {
-    Entries entries = {0};
+    Messages entries = {0};
     Names files = names_new(arena);
     LIST_EACH (diagnostic, diagnostics->kept) {
         const size_t rank = names_add(&files, diagnostic->file ? diagnostic->file : "");
-        LIST_PUSH(arena, entries, (Entry){diagnostic, rank});
+        LIST_PUSH(arena, entries, (Message){diagnostic, rank});
     }
     LIST_SORT(entries, compare_entries);
     return entries;
@@ -119,7 +119,7 @@ static void append_text(Arena *arena, GString *out, const Diagnostic *diagnostic
 Bytes messages_as_text(Arena *arena, const Diagnostics *diagnostics, const TextForm *form)
 {
     GString *out = arena_string(arena);
-    const Entries entries = in_reading_order(arena, diagnostics);
+    const Messages entries = in_reading_order(arena, diagnostics);
     LIST_EACH (entry, entries) {
         if (rule_severity(entry->diagnostic->rule) >= form->least) {
             append_text(arena, out, entry->diagnostic, form);
@@ -163,7 +163,7 @@ static json_t *diagnostic_as_json(Arena *arena, const Diagnostic *diagnostic)
 Bytes messages_as_json(Arena *arena, const Diagnostics *diagnostics, bool valid)
 {
     json_t *list = json_array();
-    const Entries entries = in_reading_order(arena, diagnostics);
+    const Messages entries = in_reading_order(arena, diagnostics);
     LIST_EACH (entry, entries) {
         json_array_append_new(list, diagnostic_as_json(arena, entry->diagnostic));
     }
@@ -200,7 +200,7 @@ static const char *escape_for_github(Arena *arena, const char *text, const char 
 Bytes messages_as_github(Arena *arena, const Diagnostics *diagnostics)
 {
     GString *out = arena_string(arena);
-    const Entries entries = in_reading_order(arena, diagnostics);
+    const Messages entries = in_reading_order(arena, diagnostics);
     LIST_EACH (entry, entries) {
         const Diagnostic *diagnostic = entry->diagnostic;
         const Position *position = &diagnostic->position;

@@ -2,7 +2,7 @@
 #ifndef TOOLS_READ_FLAGS_H
 #define TOOLS_READ_FLAGS_H
 
-#include "readers/read_options.h"
+#include "formats/read_options.h"
 #include "tools/options.h"
 
 void read_flags_add(Arena *arena, Options *options, ReadOptions *read);

@@ -1,8 +1,8 @@
 #include "tools/readme_config.h"
 
-#include "base/tree.h"
-#include "charts/badge.h"
+#include "base/path.h"
 #include "validate/schema.h"
+#include "views/badge.h"
 
 #include <glob.h>
 #include <string.h>
@@ -14,16 +14,16 @@ typedef struct {
     const char *path;
     const Document *document;
     GHashTable *products; /* a set of resolved paths that no pattern may match */
-} Parse;
+} ConfigParse;
 
 const char *config_resolve(Arena *arena, const char *config, const char *path)
 {
-    const char *folder = tree_parent(arena, config);
+    const char *folder = path_parent(arena, config);
     if (text_equal(path, "-")) {
-        return tree_join(arena, folder, path);
+        return path_join(arena, folder, path);
     }
     return g_path_is_absolute(path) || text_equal(folder, ".") ? path
-                                                               : tree_join(arena, folder, path);
+                                                               : path_join(arena, folder, path);
 }
 
 Strings config_match(Arena *arena, const char *config, const char *pattern)
@@ -68,136 +68,137 @@ static const char *key_of(const Option *option)
     return text_equal(option->name, "name") ? "name-column" : option->name;
 }
 
-static void apply(const Parse *parse, const Recipe *recipe, const Options *options, const char *key)
+static void apply(const ConfigParse *parse, const FigureConfig *figure, const Options *options,
+                  const char *key)
 {
-    const json_t *value = json_object_get(recipe->json, key);
+    const json_t *value = json_object_get(figure->json, key);
     const Option *found = NULL;
     LIST_EACH (option, *options) {
         found = text_equal(key_of(option), key) ? option : found;
     }
     if (!found) {
-        place_report(parse->document, place_key(recipe->json, key), RULE_CONFIG_FIGURE,
-                     "the %s %s takes no \"%s\"",
-                     recipe->chart ? recipe->chart->name : recipe->table->name,
-                     recipe->chart ? "chart" : "table", key);
+        location_report(parse->document, location_key(figure->json, key), RULE_CONFIG_FIGURE,
+                        "the %s %s takes no \"%s\"",
+                        figure->chart ? figure->chart->name : figure->table->name,
+                        figure->chart ? "chart" : "table", key);
         return;
     }
     const Strings words = json_is_false(value) ? (Strings){0} : spell(parse->arena, value);
     LIST_EACH (word, words) {
         const char *wanted = option_store(parse->arena, found, *word);
         if (wanted) {
-            place_report(parse->document, place_member(recipe->json, key), RULE_CONFIG_FIGURE,
-                         "expected %s, not \"%s\"", wanted, *word);
+            location_report(parse->document, location_member(figure->json, key), RULE_CONFIG_FIGURE,
+                            "expected %s, not \"%s\"", wanted, *word);
         }
     }
 }
 
-static Options offer_options(Arena *arena, Recipe *recipe)
+static Options offer_options(Arena *arena, FigureConfig *figure)
 {
     Options options = {0};
-    const Option output = {"output", .kind = OPTION_TEXTS, .texts = &recipe->outputs};
+    const Option output = {"output", .kind = OPTION_TEXTS, .texts = &figure->outputs};
     LIST_PUSH(arena, options, output);
-    if (recipe->table) {
-        table_flags_add(arena, &options, &recipe->table_request, recipe->table);
+    if (figure->table) {
+        table_flags_add(arena, &options, &figure->table_request, figure->table);
         return options;
     }
-    ChartRequest *request = &recipe->chart_request;
+    ChartRequest *request = &figure->chart_request;
     const Offer offers[] = {
-        {NULL, {"themes", .kind = OPTION_TEXTS, .texts = &recipe->themes}},
+        {NULL, {"themes", .kind = OPTION_TEXTS, .texts = &figure->themes}},
         {"badge ", {"subject", .kind = OPTION_TEXT, .text = &request->chart.highlight}},
     };
-    offers_add(arena, &options, offers, G_N_ELEMENTS(offers), recipe->chart->name);
-    chart_flags_add(arena, &options, request, recipe->chart);
+    offers_add(arena, &options, offers, G_N_ELEMENTS(offers), figure->chart->name);
+    chart_flags_add(arena, &options, request, figure->chart);
     return options;
 }
 
-static void add_defaults(Arena *arena, Recipe *recipe)
+static void add_defaults(Arena *arena, FigureConfig *figure)
 {
-    if (recipe->chart && recipe->outputs.count == 0) {
-        LIST_PUSH(arena, recipe->outputs, arena_printf(arena, "assets/%s.svg", recipe->name));
+    if (figure->chart && figure->outputs.count == 0) {
+        LIST_PUSH(arena, figure->outputs, arena_printf(arena, "assets/%s.svg", figure->name));
     }
-    if (recipe->chart && recipe->themes.count == 0) {
-        LIST_PUSH(arena, recipe->themes, recipe->chart_request.theme);
-        if (recipe->chart != &badge_chart && !json_object_get(recipe->json, "theme")) {
-            LIST_PUSH(arena, recipe->themes, "dark");
+    if (figure->chart && figure->themes.count == 0) {
+        LIST_PUSH(arena, figure->themes, figure->chart_request.theme);
+        if (figure->chart != &badge_chart && !json_object_get(figure->json, "theme")) {
+            LIST_PUSH(arena, figure->themes, "dark");
         }
     }
 }
 
-static void resolve(const Parse *parse, const char **path)
+static void resolve(const ConfigParse *parse, const char **path)
 {
     *path = *path ? config_resolve(parse->arena, parse->path, *path) : NULL;
 }
 
-static void resolve_paths(const Parse *parse, Recipe *recipe)
+static void resolve_paths(const ConfigParse *parse, FigureConfig *figure)
 {
     SelectRequest *select =
-        recipe->chart ? &recipe->chart_request.select : &recipe->table_request.select;
+        figure->chart ? &figure->chart_request.select : &figure->table_request.select;
     resolve(parse, &select->read.tasks);
     resolve(parse, &select->wording);
-    LIST_EACH (theme, recipe->themes) {
+    LIST_EACH (theme, figure->themes) {
         if (!theme_is_built_in(*theme)) {
             resolve(parse, theme);
         }
     }
-    LIST_EACH (output, recipe->outputs) {
+    LIST_EACH (output, figure->outputs) {
         PictureFormat picture;
         TableFormat table;
-        if (recipe->chart ? !picture_format_of(*output, &picture)
+        if (figure->chart ? !picture_format_of(*output, &picture)
                           : !table_format_of(*output, &table)) {
-            place_report(parse->document, place_member(recipe->json, "output"), RULE_CONFIG_FIGURE,
-                         "\"%s\" does not end in %s", *output,
-                         recipe->chart ? ".svg, .png or .pdf" : ".md, .csv, .json or .txt");
+            location_report(parse->document, location_member(figure->json, "output"),
+                            RULE_CONFIG_FIGURE, "\"%s\" does not end in %s", *output,
+                            figure->chart ? ".svg, .png or .pdf" : ".md, .csv, .json or .txt");
         }
         resolve(parse, output);
-        g_hash_table_add(parse->products, (char *)tree_resolve(parse->arena, *output));
+        g_hash_table_add(parse->products, (char *)path_resolve(parse->arena, *output));
     }
 }
 
-static Recipe *read_recipe(const Parse *parse, const json_t *json)
+static FigureConfig *read_figure(const ConfigParse *parse, const json_t *json)
 {
-    Recipe *recipe = ARENA_NEW(parse->arena, Recipe);
+    FigureConfig *figure = ARENA_NEW(parse->arena, FigureConfig);
     const char *chart = json_string_value(json_object_get(json, "chart"));
-    recipe->json = json;
-    recipe->name = json_string_value(json_object_get(json, "name"));
-    recipe->chart = text_equal(chart, badge_chart.name) ? &badge_chart : chart_named(chart);
-    recipe->table = table_kind_named(json_string_value(json_object_get(json, "table")));
-    if (!recipe->chart == !recipe->table) {
-        place_report(parse->document, place_of(json), RULE_CONFIG_FIGURE,
-                     "expected either \"chart\" or \"table\"");
-        return recipe;
+    figure->json = json;
+    figure->name = json_string_value(json_object_get(json, "name"));
+    figure->chart = text_equal(chart, badge_chart.name) ? &badge_chart : chart_named(chart);
+    figure->table = table_kind_named(json_string_value(json_object_get(json, "table")));
+    if (!figure->chart == !figure->table) {
+        location_report(parse->document, location_of(json), RULE_CONFIG_FIGURE,
+                        "expected either \"chart\" or \"table\"");
+        return figure;
     }
-    const Options options = offer_options(parse->arena, recipe);
+    const Options options = offer_options(parse->arena, figure);
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach ((json_t *)json, key, value) {
         if (!g_strv_contains(own_keys, key)) {
-            apply(parse, recipe, &options, key);
+            apply(parse, figure, &options, key);
         }
     }
-    add_defaults(parse->arena, recipe);
-    resolve_paths(parse, recipe);
-    return recipe;
+    add_defaults(parse->arena, figure);
+    resolve_paths(parse, figure);
+    return figure;
 }
 
-static void find_inputs(const Parse *parse, Recipe *recipe)
+static void find_inputs(const ConfigParse *parse, FigureConfig *figure)
 {
-    const json_t *list = json_object_get(recipe->json, "inputs");
+    const json_t *list = json_object_get(figure->json, "inputs");
     const Strings patterns = spell(parse->arena, list);
     for (size_t i = 0; i < patterns.count; i++) {
-        const size_t before = recipe->inputs.count;
+        const size_t before = figure->inputs.count;
         const Strings paths = config_match(parse->arena, parse->path, patterns.items[i]);
         LIST_EACH (path, paths) {
-            if (!g_hash_table_contains(parse->products, tree_resolve(parse->arena, *path))) {
-                LIST_PUSH(parse->arena, recipe->inputs, *path);
+            if (!g_hash_table_contains(parse->products, path_resolve(parse->arena, *path))) {
+                LIST_PUSH(parse->arena, figure->inputs, *path);
             }
         }
-        if (recipe->inputs.count == before) {
-            place_report(parse->document, place_element(list, i), RULE_CONFIG_PATTERN,
-                         paths.count > 0
-                             ? "\"%s\" matches only this config or its outputs"
-                             : "\"%s\" matches no file; paths start at the config's folder",
-                         patterns.items[i]);
+        if (figure->inputs.count == before) {
+            location_report(parse->document, location_element(list, i), RULE_CONFIG_PATTERN,
+                            paths.count > 0
+                                ? "\"%s\" matches only this config or its outputs"
+                                : "\"%s\" matches no file; paths start at the config's folder",
+                            patterns.items[i]);
         }
     }
 }
@@ -206,8 +207,8 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
                           Diagnostics *diagnostics)
 {
     const size_t errors = diagnostics_errors(diagnostics);
-    const Parse parse = {arena, path, document_read(arena, path, max_input, diagnostics),
-                         arena_table(arena)};
+    const ConfigParse parse = {arena, path, document_read(arena, path, max_input, diagnostics),
+                               arena_table(arena)};
     if (!parse.document ||
         !schema_validate(schema_builtin(arena, "config", diagnostics), parse.document)) {
         return NULL;
@@ -218,20 +219,21 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
     LIST_EACH (document, config->documents) {
         resolve(&parse, document);
     }
-    g_hash_table_add(parse.products, (char *)tree_resolve(arena, path));
+    g_hash_table_add(parse.products, (char *)path_resolve(arena, path));
 
     GHashTable *names = arena_table(arena);
     const json_t *figures = json_object_get(parse.document->root, "figures");
     for (size_t i = 0; i < json_array_size(figures); i++) {
-        Recipe *recipe = read_recipe(&parse, json_array_get(figures, i));
-        if (!g_hash_table_add(names, (char *)recipe->name)) {
-            place_report(parse.document, place_member(recipe->json, "name"), RULE_DUPLICATE_ID,
-                         "an earlier figure is called \"%s\" too", recipe->name);
+        FigureConfig *figure = read_figure(&parse, json_array_get(figures, i));
+        if (!g_hash_table_add(names, (char *)figure->name)) {
+            location_report(parse.document, location_member(figure->json, "name"),
+                            RULE_DUPLICATE_ID, "an earlier figure is called \"%s\" too",
+                            figure->name);
         }
-        LIST_PUSH(arena, config->recipes, recipe);
+        LIST_PUSH(arena, config->figures, figure);
     }
-    LIST_EACH (recipe, config->recipes) {
-        find_inputs(&parse, *recipe);
+    LIST_EACH (figure, config->figures) {
+        find_inputs(&parse, *figure);
     }
     return diagnostics_errors(diagnostics) == errors ? config : NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef TOOLS_README_CONFIG_H
 #define TOOLS_README_CONFIG_H
 
-#include "base/place.h"
+#include "syntax/json_location.h"
 #include "tools/chart_flags.h"
 #include "tools/table_flags.h"
 
@@ -19,12 +19,12 @@ typedef struct {
     Strings themes;
     ChartRequest chart_request;
     TableRequest table_request;
-} Recipe;
+} FigureConfig;
 
 typedef struct {
     const Document *document;
     Strings documents;
-    LIST(Recipe *) recipes;
+    LIST(FigureConfig *) figures;
 } Config;
 
 /* NULL, with diagnostics, if it is not sound. */

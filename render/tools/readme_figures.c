@@ -1,8 +1,8 @@
 #include "tools/readme_figures.h"
 
-#include "base/tree.h"
-#include "publish/file_name.h"
-#include "publish/shelf.h"
+#include "base/file_name.h"
+#include "base/path.h"
+#include "load/load_cache.h"
 #include "scene/geometry.h"
 
 #include <string.h>
@@ -12,26 +12,27 @@ typedef struct {
     const Config *config;
     size_t max_input;
     Diagnostics *diagnostics;
-    Shelf *shelf;
+    LoadCache *cache;
     Typesetter *typesetter; /* NULL until there is a chart */
     GHashTable *themes;     /* by name */
     GHashTable *taken;      /* a set of resolved paths that are spoken for */
-} Workshop;
+} FigureContext;
 
-static const Theme *find_theme(Workshop *shop, const char *name)
+static const Theme *find_theme(FigureContext *context, const char *name)
 {
-    if (!g_hash_table_contains(shop->themes, name)) {
-        const Theme *theme = theme_load(shop->arena, name, shop->max_input, shop->diagnostics);
-        g_hash_table_insert(shop->themes, (char *)name, (Theme *)theme);
+    if (!g_hash_table_contains(context->themes, name)) {
+        const Theme *theme =
+            theme_load(context->arena, name, context->max_input, context->diagnostics);
+        g_hash_table_insert(context->themes, (char *)name, (Theme *)theme);
     }
-    return g_hash_table_lookup(shop->themes, name);
+    return g_hash_table_lookup(context->themes, name);
 }
 
-static void claim_path(Workshop *shop, const Recipe *recipe, const char *path)
+static void claim_path(FigureContext *context, const FigureConfig *figure, const char *path)
 {
-    if (!g_hash_table_add(shop->taken, (char *)tree_resolve(shop->arena, path))) {
-        place_report(shop->config->document, place_of(recipe->json), RULE_CONFIG_FIGURE,
-                     "%s is already a document or another output", path);
+    if (!g_hash_table_add(context->taken, (char *)path_resolve(context->arena, path))) {
+        location_report(context->config->document, location_of(figure->json), RULE_CONFIG_FIGURE,
+                        "%s is already a document or another output", path);
     }
 }
 
@@ -43,131 +44,135 @@ static const char *themed(Arena *arena, const char *path, const char *theme)
                         file_name_stem(arena, theme), extension);
 }
 
-static void plan_files(Workshop *shop, Product *product, const Scene *scene, const char *suffix)
+static void plan_files(FigureContext *context, FigureOutput *product, const Scene *scene,
+                       const char *suffix)
 {
-    const Recipe *recipe = product->recipe;
-    LIST_EACH (output, recipe->outputs) {
+    const FigureConfig *figure = product->figure;
+    LIST_EACH (output, figure->outputs) {
         PictureFormat format = PICTURE_SVG;
         picture_format_of(*output, &format);
         Pictures pictures = {0};
-        picture_plan(shop->arena, &pictures, scene,
-                     suffix ? themed(shop->arena, *output, suffix) : *output, format,
-                     &recipe->chart_request.picture, shop->diagnostics);
+        picture_plan(context->arena, &pictures, scene,
+                     suffix ? themed(context->arena, *output, suffix) : *output, format,
+                     &figure->chart_request.picture, context->diagnostics);
         LIST_EACH (picture, pictures) {
-            claim_path(shop, recipe, picture->path);
-            LIST_PUSH(shop->arena, product->pictures, *picture);
+            claim_path(context, figure, picture->path);
+            LIST_PUSH(context->arena, product->pictures, *picture);
         }
-        if (output == recipe->outputs.items) {
-            LIST_PUSH(shop->arena, product->shown, pictures);
+        if (output == figure->outputs.items) {
+            LIST_PUSH(context->arena, product->shown, pictures);
         }
     }
 }
 
-static void make_chart(Workshop *shop, Product *product, const Dataset *dataset, Studio studio,
-                       const Selection *selection)
+static void make_chart(FigureContext *context, FigureOutput *product, const Dataset *dataset,
+                       RenderContext render, const Selection *selection)
 {
-    const Recipe *recipe = product->recipe;
-    ChartOptions options = recipe->chart_request.chart;
+    const FigureConfig *figure = product->figure;
+    ChartOptions options = figure->chart_request.chart;
     options.selection = *selection;
-    if (!shop->typesetter) {
-        shop->typesetter = typesetter_new(shop->arena, shop->diagnostics);
+    if (!context->typesetter) {
+        context->typesetter = typesetter_new(context->arena, context->diagnostics);
     }
-    studio.typesetter = shop->typesetter;
-    LIST_EACH (name, recipe->themes) {
-        studio.theme = find_theme(shop, *name);
-        const Scene *scene = studio.theme && studio.typesetter
-                                 ? chart_draw(recipe->chart, &studio, dataset, &options)
+    render.typesetter = context->typesetter;
+    LIST_EACH (name, figure->themes) {
+        render.theme = find_theme(context, *name);
+        const Scene *scene = render.theme && render.typesetter
+                                 ? chart_draw(figure->chart, &render, dataset, &options)
                                  : NULL;
         if (!scene) {
             return;
         }
-        geometry_warn(scene, studio.diagnostics);
-        plan_files(shop, product, scene, name == recipe->themes.items ? NULL : *name);
+        geometry_warn(scene, render.diagnostics);
+        plan_files(context, product, scene, name == figure->themes.items ? NULL : *name);
     }
 }
 
-static void make_table(Workshop *shop, Product *product, const Dataset *dataset, Studio studio,
-                       const Selection *selection)
+static void make_table(FigureContext *context, FigureOutput *product, const Dataset *dataset,
+                       RenderContext render, const Selection *selection)
 {
-    const Recipe *recipe = product->recipe;
-    TableOptions options = recipe->table_request.table;
+    const FigureConfig *figure = product->figure;
+    TableOptions options = figure->table_request.table;
     options.selection = *selection;
-    const Table *table = table_build(recipe->table, &(Voice){shop->arena, studio.wording}, dataset,
-                                     &options, studio.diagnostics);
+    const Table *table = table_build(figure->table, &(TextContext){context->arena, render.wording},
+                                     dataset, &options, render.diagnostics);
     if (!table) {
         return;
     }
-    product->markdown = table_write(shop->arena, table, TABLE_MARKDOWN).data;
-    LIST_EACH (output, recipe->outputs) {
+    product->markdown = table_write(context->arena, table, TABLE_MARKDOWN).data;
+    LIST_EACH (output, figure->outputs) {
         TableFormat format = TABLE_MARKDOWN;
         table_format_of(*output, &format);
-        claim_path(shop, recipe, *output);
-        dataset_refuse_overwriting(dataset, *output, studio.diagnostics);
-        LIST_PUSH(shop->arena, product->files,
-                  (Output){*output, table_write(shop->arena, table, format)});
+        claim_path(context, figure, *output);
+        dataset_refuse_overwriting(dataset, *output, render.diagnostics);
+        LIST_PUSH(context->arena, product->files,
+                  (Output){*output, table_write(context->arena, table, format)});
     }
 }
 
 /* What has no place of its own is placed at the figure, and each thing is said once. */
-static void pass_on(const Workshop *shop, const Recipe *recipe, const Diagnostics *own)
+static void pass_on(const FigureContext *context, const FigureConfig *figure,
+                    const Diagnostics *own)
 {
-    GHashTable *said = arena_table(shop->arena);
+    GHashTable *said = arena_table(context->arena);
     LIST_EACH (diagnostic, own->kept) {
         if (diagnostic->rule == RULE_PASSED_OVER ||
             !g_hash_table_add(said, (char *)diagnostic->message)) {
             continue;
         }
         if (diagnostic->file) {
-            diagnostics_add(shop->diagnostics, diagnostic);
+            diagnostics_add(context->diagnostics, diagnostic);
         } else {
             const Rule rule =
                 diagnostic->rule == RULE_USAGE ? RULE_CONFIG_FIGURE : diagnostic->rule;
-            place_report(shop->config->document, place_of(recipe->json), rule, "%s",
-                         diagnostic->message);
+            location_report(context->config->document, location_of(figure->json), rule, "%s",
+                            diagnostic->message);
         }
     }
 }
 
-static Product make(Workshop *shop, const Recipe *recipe)
+static FigureOutput make(FigureContext *context, const FigureConfig *figure)
 {
-    Product product = {.recipe = recipe};
+    FigureOutput product = {.figure = figure};
     SelectRequest select =
-        recipe->chart ? recipe->chart_request.select : recipe->table_request.select;
-    select.read.wanted = recipe->chart ? recipe->chart->part : recipe->table->part;
-    select.selection.criteria.operands = recipe->inputs;
-    Studio studio = {.arena = shop->arena, .diagnostics = diagnostics_new(shop->arena)};
-    studio.wording = select_flags_settle(shop->arena, &select, shop->max_input, studio.diagnostics);
+        figure->chart ? figure->chart_request.select : figure->table_request.select;
+    select.read.wanted = figure->chart ? figure->chart->part : figure->table->part;
+    select.selection.criteria.operands = figure->inputs;
+    RenderContext render = {.arena = context->arena,
+                            .diagnostics = diagnostics_new(context->arena)};
+    render.wording =
+        select_flags_settle(context->arena, &select, context->max_input, render.diagnostics);
     const Dataset *dataset =
-        shelf_take(shop->shelf, &recipe->inputs, &select.read,
-                   recipe->chart ? recipe->chart->needs : recipe->table->needs);
-    if (dataset && studio.wording) {
-        (recipe->chart ? make_chart : make_table)(shop, &product, dataset, studio,
+        load_cache_take(context->cache, &figure->inputs, &select.read,
+                        figure->chart ? figure->chart->needs : figure->table->needs);
+    if (dataset && render.wording) {
+        (figure->chart ? make_chart : make_table)(context, &product, dataset, render,
                                                   &select.selection);
     }
-    pass_on(shop, recipe, studio.diagnostics);
+    pass_on(context, figure, render.diagnostics);
     return product;
 }
 
-Products readme_make_figures(Arena *arena, const Config *config, size_t max_input,
-                             Diagnostics *diagnostics)
+FigureOutputs readme_make_figures(Arena *arena, const Config *config, size_t max_input,
+                                  Diagnostics *diagnostics)
 {
     const char *path = config->document->source->name;
-    Workshop shop = {
+    FigureContext context = {
         .arena = arena,
         .config = config,
         .max_input = max_input,
         .diagnostics = diagnostics,
-        .shelf = shelf_new(arena, tree_parent(arena, path), max_input, diagnostics),
+        .cache = load_cache_new(arena, path_parent(arena, path), max_input, diagnostics),
         .themes = arena_table(arena),
         .taken = arena_table(arena),
     };
-    g_hash_table_add(shop.taken, (char *)tree_resolve(arena, path));
+    g_hash_table_add(context.taken, (char *)path_resolve(arena, path));
     LIST_EACH (document, config->documents) {
-        g_hash_table_add(shop.taken, (char *)tree_resolve(arena, *document));
+        g_hash_table_add(context.taken, (char *)path_resolve(arena, *document));
     }
-    Products products = {0};
-    LIST_EACH (recipe, config->recipes) {
-        const Product product = make(&shop, *recipe);
+    FigureOutputs products = {0};
+    LIST_EACH (figure, config->figures) {
+        const FigureOutput product = make(&context, *figure);
         LIST_PUSH(arena, products, product);
     }
     return products;

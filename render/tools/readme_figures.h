@@ -2,23 +2,23 @@
 #ifndef TOOLS_README_FIGURES_H
 #define TOOLS_README_FIGURES_H
 
-#include "base/writer.h"
-#include "publish/embed.h"
+#include "base/atomic_write.h"
+#include "readme/embed.h"
 #include "tools/readme_config.h"
 
 /* A chart has the first two, and a table the others. */
 typedef struct {
-    const Recipe *recipe;
+    const FigureConfig *figure;
     Pictures pictures;
     Variants shown; /* those of its first output */
     Outputs files;
     const char *markdown;
-} Product;
+} FigureOutput;
 
-typedef LIST(Product) Products;
+typedef LIST(FigureOutput) FigureOutputs;
 
 /* One for each recipe, but whole only if there were no errors. */
-Products readme_make_figures(Arena *arena, const Config *config, size_t max_input,
-                             Diagnostics *diagnostics);
+FigureOutputs readme_make_figures(Arena *arena, const Config *config, size_t max_input,
+                                  Diagnostics *diagnostics);
 
 #endif

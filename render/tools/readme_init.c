@@ -1,13 +1,13 @@
 #include "tools/readme_init.h"
 
+#include "base/file_name.h"
 #include "base/files.h"
-#include "base/tree.h"
+#include "base/path.h"
+#include "load/discover.h"
 #include "output/stamp.h"
-#include "publish/exhibit.h"
-#include "publish/file_name.h"
-#include "publish/markers.h"
-#include "publish/survey.h"
+#include "readme/markers.h"
 #include "tools/readme_config.h"
+#include "views/chart_plan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,20 +26,20 @@ typedef struct {
     const char *config;
     Names names;
     Strings figures; /* as JSON */
-} Plan;
+} InitState;
 
-static const char *from_config(const Plan *plan, const char *path)
+static const char *from_config(const InitState *init, const char *path)
 {
-    return tree_relative(plan->arena, tree_parent(plan->arena, plan->config), path);
+    return path_relative(init->arena, path_parent(init->arena, init->config), path);
 }
 
 /* A pattern takes in later reports too. NULL if it would take in anything that it should not. */
-static const char *find_pattern(const Plan *plan, const Site *site, const Exhibit *exhibit)
+static const char *find_pattern(const InitState *init, const Site *site, const ChartPlan *plan)
 {
-    const char *extension = strrchr(exhibit->dataset.reports.items[0]->source->name, '.');
-    const char *folder = from_config(plan, site->folder);
-    if (!extension || strpbrk(folder, "*?[\\") || exhibit->chart->part == PART_RANKING ||
-        !text_equal(exhibit->name, exhibit->chart->name) || text_equal(folder, ".")) {
+    const char *extension = strrchr(plan->dataset.reports.items[0]->source->name, '.');
+    const char *folder = from_config(init, site->folder);
+    if (!extension || strpbrk(folder, "*?[\\") || plan->chart->part == PART_RANKING ||
+        !text_equal(plan->name, plan->chart->name) || text_equal(folder, ".")) {
         return NULL;
     }
     LIST_EACH (report, site->dataset->reports) {
@@ -47,33 +47,33 @@ static const char *find_pattern(const Plan *plan, const Site *site, const Exhibi
             return NULL;
         }
     }
-    const char *pattern = arena_printf(plan->arena, "%s/*%s", folder, extension);
-    const size_t matches = config_match(plan->arena, plan->config, pattern).count;
+    const char *pattern = arena_printf(init->arena, "%s/*%s", folder, extension);
+    const size_t matches = config_match(init->arena, init->config, pattern).count;
     return matches == site->dataset->reports.count ? pattern : NULL;
 }
 
-static json_t *list_inputs(const Plan *plan, const Site *site, const Exhibit *exhibit)
+static json_t *list_inputs(const InitState *init, const Site *site, const ChartPlan *plan)
 {
     const char *pattern =
-        site->is_whole ? from_config(plan, site->folder) : find_pattern(plan, site, exhibit);
+        site->is_whole ? from_config(init, site->folder) : find_pattern(init, site, plan);
     if (pattern) {
         return json_pack("[s]", pattern);
     }
     json_t *inputs = json_array();
-    LIST_EACH (report, exhibit->dataset.reports) {
-        json_array_append_new(inputs, json_string(from_config(plan, (*report)->source->name)));
+    LIST_EACH (report, plan->dataset.reports) {
+        json_array_append_new(inputs, json_string(from_config(init, (*report)->source->name)));
     }
     return inputs;
 }
 
 /* Whether a figure of that name would replace a picture that we did not draw. */
-static bool would_overwrite(const Plan *plan, const char *name)
+static bool would_overwrite(const InitState *init, const char *name)
 {
     static const char *const suffixes[] = {"", "-dark"};
-    Arena *arena = plan->arena;
+    Arena *arena = init->arena;
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         const char *path = config_resolve(
-            arena, plan->config, arena_printf(arena, "assets/%s%s.svg", name, suffixes[i]));
+            arena, init->config, arena_printf(arena, "assets/%s%s.svg", name, suffixes[i]));
         Bytes content;
         if (g_file_test(path, G_FILE_TEST_EXISTS) &&
             !(files_read(arena, path, SOURCE_DEFAULT_LIMIT, &content, diagnostics_new(arena)) &&
@@ -84,36 +84,36 @@ static bool would_overwrite(const Plan *plan, const char *name)
     return false;
 }
 
-static const char *take_name(Plan *plan, const Site *site, const char *name)
+static const char *take_name(InitState *init, const Site *site, const char *name)
 {
-    if (names_find(&plan->names, name, NULL)) {
-        name = arena_printf(plan->arena, "%s %s", name, file_name_last(site->folder));
+    if (names_find(&init->names, name, NULL)) {
+        name = arena_printf(init->arena, "%s %s", name, file_name_last(site->folder));
     }
-    const char *slug = file_name_slug(plan->arena, name);
-    for (size_t number = 2; names_find(&plan->names, slug, NULL) || would_overwrite(plan, slug);
+    const char *slug = file_name_slug(init->arena, name);
+    for (size_t number = 2; names_find(&init->names, slug, NULL) || would_overwrite(init, slug);
          number++) {
-        slug = file_name_slug(plan->arena, arena_printf(plan->arena, "%.60s %zu", name, number));
+        slug = file_name_slug(init->arena, arena_printf(init->arena, "%.60s %zu", name, number));
     }
-    names_add(&plan->names, slug);
+    names_add(&init->names, slug);
     return slug;
 }
 
 /* `kind` is "chart" or "table". */
-static void add_figure(Plan *plan, const Site *site, const Exhibit *exhibit, const char *kind,
+static void add_figure(InitState *init, const Site *site, const ChartPlan *plan, const char *kind,
                        const char *name)
 {
-    const Selection *selection = &exhibit->options.selection;
-    const Report *tasks = exhibit->dataset.task_list;
-    name = take_name(plan, site, name);
-    json_t *figure = json_pack("{s:s, s:s, s:o}", "name", name, kind, exhibit->chart->name,
-                               "inputs", list_inputs(plan, site, exhibit));
+    const Selection *selection = &plan->options.selection;
+    const Report *tasks = plan->dataset.task_list;
+    name = take_name(init, site, name);
+    json_t *figure = json_pack("{s:s, s:s, s:o}", "name", name, kind, plan->chart->name, "inputs",
+                               list_inputs(init, site, plan));
     if (tasks) {
-        json_object_set_new(figure, "tasks", json_string(from_config(plan, tasks->source->name)));
+        json_object_set_new(figure, "tasks", json_string(from_config(init, tasks->source->name)));
     }
     if (selection->group) {
         json_object_set_new(figure, "group", json_true());
     }
-    if (exhibit->options.scale_each) {
+    if (plan->options.scale_each) {
         json_object_set_new(figure, "scale-each", json_true());
     }
     if (selection->depth > 0) {
@@ -122,44 +122,44 @@ static void add_figure(Plan *plan, const Site *site, const Exhibit *exhibit, con
     if (selection->top > 0) {
         json_object_set_new(figure, "top", json_integer((json_int_t)selection->top));
     }
-    if (text_equal(kind, "table") && exhibit->chart->part == PART_COMPARABLE &&
-        exhibit->dataset.reports.count == 1) {
+    if (text_equal(kind, "table") && plan->chart->part == PART_COMPARABLE &&
+        plan->dataset.reports.count == 1) {
         json_object_set_new(figure, "only", json_string("differences"));
     }
     if (text_equal(kind, "chart")) {
         json_object_set_new(figure, "output", json_sprintf("assets/%s.svg", name));
         json_object_set_new(figure, "themes", json_pack("[s, s]", "light", "dark"));
     }
-    LIST_PUSH(plan->arena, plan->figures, arena_adopt(plan->arena, json_dumps(figure, 0), free));
+    LIST_PUSH(init->arena, init->figures, arena_adopt(init->arena, json_dumps(figure, 0), free));
     json_decref(figure);
 }
 
-static void add_site(Plan *plan, const Site *site)
+static void add_site(InitState *init, const Site *site)
 {
-    const Exhibits exhibits = exhibits_plan(plan->arena, site->dataset);
-    LIST_EACH (exhibit, exhibits) {
-        add_figure(plan, site, exhibit, "chart", exhibit->name);
+    const ChartPlans plans = chart_plans(init->arena, site->dataset);
+    LIST_EACH (plan, plans) {
+        add_figure(init, site, plan, "chart", plan->name);
         for (size_t i = 0; i < G_N_ELEMENTS(companion_tables); i++) {
-            if (text_equal(companion_tables[i].chart, exhibit->chart->name)) {
-                const char *rest = exhibit->name + strlen(exhibit->chart->name);
-                add_figure(plan, site, exhibit, "table",
-                           arena_printf(plan->arena, "%s%s", companion_tables[i].name, rest));
+            if (text_equal(companion_tables[i].chart, plan->chart->name)) {
+                const char *rest = plan->name + strlen(plan->chart->name);
+                add_figure(init, site, plan, "table",
+                           arena_printf(init->arena, "%s%s", companion_tables[i].name, rest));
             }
         }
     }
 }
 
-static Bytes write_config(const Plan *plan)
+static Bytes write_config(const InitState *init)
 {
-    GString *text = arena_string(plan->arena);
+    GString *text = arena_string(init->arena);
     g_string_printf(text,
                     "{\n  \"documents\": [\"" DOCUMENT "\"],\n  \"figures\": [\n    %s\n  ]\n}\n",
-                    strings_join(plan->arena, &plan->figures, ",\n    "));
+                    strings_join(init->arena, &init->figures, ",\n    "));
     return bytes_of(text);
 }
 
 /* The document, with a section at its end for the figures that it has no place for yet. */
-static Bytes add_markers(const Tool *tool, const Plan *plan, const char *path)
+static Bytes add_markers(const Tool *tool, const InitState *init, const char *path)
 {
     Arena *arena = tool->arena;
     struct stat status;
@@ -174,7 +174,7 @@ static Bytes add_markers(const Tool *tool, const Plan *plan, const char *path)
     GString *text = g_string_append(arena_string(arena), source ? source->text.data : "");
     const char *line_end = markers_line_end(text->str, 0);
     bool needs_heading = regions.count == 0;
-    LIST_EACH (name, plan->names.list) {
+    LIST_EACH (name, init->names.list) {
         if (g_hash_table_contains(placed, *name)) {
             continue;
         }
@@ -203,19 +203,19 @@ Outputs readme_init(Tool *tool, const char *config)
         return outputs;
     }
     if (tool->inputs.count == 0) {
-        LIST_PUSH(arena, tool->inputs, tree_parent(arena, config));
+        LIST_PUSH(arena, tool->inputs, path_parent(arena, config));
     }
-    Plan plan = {arena, config, .names = names_new(arena)};
+    InitState init = {arena, config, .names = names_new(arena)};
     const Sites sites = survey_project(arena, &tool->inputs, tool->max_input, tool->diagnostics);
     LIST_EACH (site, sites) {
-        add_site(&plan, site);
+        add_site(&init, site);
     }
-    if (plan.figures.count == 0 && !tool_failed(tool)) {
+    if (init.figures.count == 0 && !tool_failed(tool)) {
         diagnostics_report(tool->diagnostics, tool->inputs.items[0], RULE_NO_INPUT,
                            "found no report to draw");
     }
     const char *document = config_resolve(arena, config, DOCUMENT);
-    LIST_PUSH(arena, outputs, (Output){document, add_markers(tool, &plan, document)});
-    LIST_PUSH(arena, outputs, (Output){config, write_config(&plan)});
+    LIST_PUSH(arena, outputs, (Output){document, add_markers(tool, &init, document)});
+    LIST_PUSH(arena, outputs, (Output){config, write_config(&init)});
     return outputs;
 }

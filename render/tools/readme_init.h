@@ -2,7 +2,7 @@
 #ifndef TOOLS_README_INIT_H
 #define TOOLS_README_INIT_H
 
-#include "base/writer.h"
+#include "base/atomic_write.h"
 #include "tools/tool.h"
 
 /* The files to write. It looks in the tool's inputs or, without any, round the config. */

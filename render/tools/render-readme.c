@@ -1,4 +1,4 @@
-#include "publish/upkeep.h"
+#include "readme/sync_outputs.h"
 #include "tools/readme_figures.h"
 #include "tools/readme_init.h"
 
@@ -18,13 +18,13 @@ typedef struct {
     const char *config;
     bool check;
     bool init;
-    Upkeep upkeep;
-    Products products;
+    OutputSync sync;
+    FigureOutputs products;
     Names names;        /* numbered as the products are */
     GHashTable *placed; /* a set of the names that have a marker */
-} Job;
+} ReadmeJob;
 
-static Insert find_insert(const Job *job, const Source *document, const Region *region)
+static Insert find_insert(const ReadmeJob *job, const Source *document, const Region *region)
 {
     Arena *arena = job->tool->arena;
     size_t number = 0;
@@ -36,13 +36,13 @@ static Insert find_insert(const Job *job, const Source *document, const Region *
         return (Insert){0};
     }
     g_hash_table_add(job->placed, (char *)region->name);
-    const Product *product = &job->products.items[number];
+    const FigureOutput *product = &job->products.items[number];
     return product->markdown
                ? (Insert){product->markdown, false}
                : (Insert){embed_pictures(arena, &product->shown, document->name), true};
 }
 
-static void keep_document(Job *job, const char *path)
+static void keep_document(ReadmeJob *job, const char *path)
 {
     Tool *tool = job->tool;
     const Source *document = source_read(tool->arena, path, tool->max_input, tool->diagnostics);
@@ -57,27 +57,27 @@ static void keep_document(Job *job, const char *path)
         are_known &= inserts[i].text != NULL;
     }
     if (are_known) {
-        upkeep_document(&job->upkeep, document, &regions, inserts);
+        sync_document(&job->sync, document, &regions, inserts);
     }
 }
 
-static void keep_files(Job *job, const Config *config, const Product *product)
+static void keep_files(ReadmeJob *job, const Config *config, const FigureOutput *product)
 {
     LIST_EACH (picture, product->pictures) {
-        upkeep_picture(&job->upkeep, picture);
+        sync_picture(&job->sync, picture);
     }
     LIST_EACH (file, product->files) {
-        upkeep_text(&job->upkeep, file->path, file->content);
+        sync_text(&job->sync, file->path, file->content);
     }
-    const Recipe *recipe = product->recipe;
-    if (recipe->outputs.count == 0 && !g_hash_table_contains(job->placed, recipe->name)) {
-        place_report(config->document, place_member(recipe->json, "name"), RULE_MARKER_ABSENT,
-                     "no document has <!-- proofsheet:%s -->, so this table is shown nowhere",
-                     recipe->name);
+    const FigureConfig *figure = product->figure;
+    if (figure->outputs.count == 0 && !g_hash_table_contains(job->placed, figure->name)) {
+        location_report(config->document, location_member(figure->json, "name"), RULE_MARKER_ABSENT,
+                        "no document has <!-- proofsheet:%s -->, so this table is shown nowhere",
+                        figure->name);
     }
 }
 
-static const char *name_remedy(const Job *job)
+static const char *name_remedy(const ReadmeJob *job)
 {
     Arena *arena = job->tool->arena;
     return text_equal(job->config, CONFIG_DEFAULT_PATH)
@@ -86,7 +86,7 @@ static const char *name_remedy(const Job *job)
                               arena_take(arena, g_shell_quote(job->config)));
 }
 
-static void keep_current(Job *job)
+static void keep_current(ReadmeJob *job)
 {
     Tool *tool = job->tool;
     const Config *config =
@@ -98,9 +98,9 @@ static void keep_current(Job *job)
     if (diagnostics_errors(tool->diagnostics) > 0) {
         return;
     }
-    job->upkeep.remedy = job->check ? name_remedy(job) : NULL;
+    job->sync.remedy = job->check ? name_remedy(job) : NULL;
     LIST_EACH (product, job->products) {
-        names_add(&job->names, product->recipe->name);
+        names_add(&job->names, product->figure->name);
     }
     LIST_EACH (path, config->documents) {
         keep_document(job, *path);
@@ -110,7 +110,7 @@ static void keep_current(Job *job)
     }
 }
 
-static const char *find_misuse(const Job *job)
+static const char *find_misuse(const ReadmeJob *job)
 {
     if (job->check && job->init) {
         return "give only one of --check and --init";
@@ -124,27 +124,27 @@ static const char *find_misuse(const Job *job)
     return NULL;
 }
 
-static void run(Job *job)
+static void run(ReadmeJob *job)
 {
     Tool *tool = job->tool;
     const char *misuse = find_misuse(job);
     if (misuse) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
     } else if (job->init) {
-        job->upkeep.outputs = readme_init(tool, job->config);
+        job->sync.outputs = readme_init(tool, job->config);
     } else {
         keep_current(job);
     }
-    if (tool_failed(tool) || !writer_commit(&job->upkeep.outputs, tool->diagnostics) ||
+    if (tool_failed(tool) || !atomic_write(&job->sync.outputs, tool->diagnostics) ||
         tool->message_format != MESSAGES_TEXT) {
         return;
     }
-    LIST_EACH (output, job->upkeep.outputs) {
+    LIST_EACH (output, job->sync.outputs) {
         tool_say(tool, "%s", output->path);
     }
     if (job->init) {
         tool_say(tool, "Now run: %s", name_remedy(job));
-    } else if (job->upkeep.outputs.count == 0) {
+    } else if (job->sync.outputs.count == 0) {
         tool_say(tool, "%zu figure%s current", job->products.count,
                  job->products.count == 1 ? " is" : "s are");
     }
@@ -153,10 +153,10 @@ static void run(Job *job)
 int main(int argc, char **argv)
 {
     Tool *tool = tool_new(&about);
-    Job job = {
+    ReadmeJob job = {
         .tool = tool,
         .config = CONFIG_DEFAULT_PATH,
-        .upkeep = {.arena = tool->arena, .diagnostics = tool->diagnostics},
+        .sync = {.arena = tool->arena, .diagnostics = tool->diagnostics},
         .names = names_new(tool->arena),
         .placed = arena_table(tool->arena),
     };

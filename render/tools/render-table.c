@@ -1,5 +1,5 @@
-#include "base/writer.h"
-#include "publish/intake.h"
+#include "base/atomic_write.h"
+#include "load/load.h"
 #include "tools/table_flags.h"
 #include "tools/tool.h"
 
@@ -23,17 +23,17 @@ typedef struct {
     TableFormat format; /* TABLE_FORMAT_COUNT unless it is given */
     Strings outputs;
     TableRequest request;
-} Job;
+} TableJob;
 
 /* TABLE_FORMAT_COUNT if there is no telling. */
-static TableFormat format_for(const Job *job, const char *path)
+static TableFormat format_for(const TableJob *job, const char *path)
 {
     TableFormat format = job->format;
     const bool is_open = !table_format_of(path, &format) && format == TABLE_FORMAT_COUNT;
     return is_open && text_equal(path, "-") ? TABLE_MARKDOWN : format;
 }
 
-static bool check_outputs(const Job *job)
+static bool check_outputs(const TableJob *job)
 {
     const bool is_binding =
         job->format != TABLE_FORMAT_COUNT && !strings_contain(&job->outputs, "-");
@@ -52,7 +52,7 @@ static bool check_outputs(const Job *job)
 }
 
 /* Settles the kind too. */
-static const Dataset *load(Job *job, const TableKind **kind)
+static const Dataset *load(TableJob *job, const TableKind **kind)
 {
     Tool *tool = job->tool;
     const Intake intake = intake_new(tool->arena, tool->max_input, tool->diagnostics);
@@ -72,7 +72,7 @@ static const Dataset *load(Job *job, const TableKind **kind)
     return has_any ? haul.dataset : NULL;
 }
 
-static void write_outputs(const Job *job, const Table *table, const Dataset *dataset)
+static void write_outputs(const TableJob *job, const Table *table, const Dataset *dataset)
 {
     Tool *tool = job->tool;
     Outputs outputs = {0};
@@ -82,16 +82,17 @@ static void write_outputs(const Job *job, const Table *table, const Dataset *dat
                   (Output){*path, table_write(tool->arena, table, format_for(job, *path))});
     }
     if (!tool_failed(tool)) {
-        writer_commit(&outputs, tool->diagnostics);
+        atomic_write(&outputs, tool->diagnostics);
     }
 }
 
-static void run(Job *job)
+static void run(TableJob *job)
 {
     Tool *tool = job->tool;
     TableRequest *request = &job->request;
-    const Voice voice = {tool->arena, select_flags_settle(tool->arena, &request->select,
-                                                          tool->max_input, tool->diagnostics)};
+    const TextContext voice = {
+        tool->arena,
+        select_flags_settle(tool->arena, &request->select, tool->max_input, tool->diagnostics)};
     const TableKind *kind = job->kind == KIND_USUAL ? NULL : &table_kinds[job->kind];
     const Dataset *dataset = voice.wording ? load(job, &kind) : NULL;
     if (!dataset) {
@@ -107,7 +108,7 @@ static void run(Job *job)
 
 int main(int argc, char **argv)
 {
-    Job job = {tool_new(&about), KIND_USUAL, .format = TABLE_FORMAT_COUNT};
+    TableJob job = {tool_new(&about), KIND_USUAL, .format = TABLE_FORMAT_COUNT};
     Tool *tool = job.tool;
     const Option options[] = {
         {"kind", TABLE_KIND_CHOICES, "which table (default: the usual one for the inputs)",

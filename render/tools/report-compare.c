@@ -1,7 +1,7 @@
+#include "load/load.h"
 #include "model/gate.h"
 #include "output/comparison_json.h"
 #include "output/table_compare.h"
-#include "publish/intake.h"
 #include "tools/select_flags.h"
 #include "tools/tool.h"
 
@@ -26,7 +26,7 @@ typedef struct {
     SelectRequest select;
     Form form;
     bool allow_missing;
-} Request;
+} CompareRequest;
 
 static const Comparison *compare(Tool *tool, SelectRequest *request)
 {
@@ -41,7 +41,7 @@ static const Comparison *compare(Tool *tool, SelectRequest *request)
     return comparison_build(tool->arena, haul.dataset, &request->selection, tool->diagnostics);
 }
 
-static void print(Tool *tool, const Voice *voice, const Comparison *comparison, Form form)
+static void print(Tool *tool, const TextContext *voice, const Comparison *comparison, Form form)
 {
     if (form == FORM_JSON) {
         g_string_append_printf(tool->result, "%s\n",
@@ -53,11 +53,12 @@ static void print(Tool *tool, const Voice *voice, const Comparison *comparison, 
     }
 }
 
-static void run(Tool *tool, Request *request)
+static void run(Tool *tool, CompareRequest *request)
 {
     tool->message_format = request->form == FORM_GITHUB ? MESSAGES_GITHUB : MESSAGES_TEXT;
-    const Voice voice = {tool->arena, select_flags_settle(tool->arena, &request->select,
-                                                          tool->max_input, tool->diagnostics)};
+    const TextContext voice = {
+        tool->arena,
+        select_flags_settle(tool->arena, &request->select, tool->max_input, tool->diagnostics)};
     const Comparison *comparison = voice.wording ? compare(tool, &request->select) : NULL;
     if (comparison) {
         gate_check(&voice, comparison, request->allow_missing, tool->diagnostics);
@@ -68,7 +69,7 @@ static void run(Tool *tool, Request *request)
 int main(int argc, char **argv)
 {
     Tool *tool = tool_new(&about);
-    Request request = {0};
+    CompareRequest request = {0};
     const Option options[] = {
         {"format", "text|markdown|json|github", "a table, JSON, or annotations (default: text)",
          OPTION_CHOICE, .choice = &request.form},

@@ -1,5 +1,5 @@
 #include "base/resource.h"
-#include "publish/bundle.h"
+#include "bundle/bundle.h"
 #include "tools/progress_line.h"
 #include "tools/read_flags.h"
 #include "tools/select_flags.h"
@@ -22,7 +22,7 @@ typedef struct {
     SanitizeOptions sanitize;
     const char *themes[SHADE_COUNT];
     const char *template;
-} Request;
+} PublishRequest;
 
 static const Source *load_template(const Tool *tool, const char *path)
 {
@@ -34,7 +34,7 @@ static const Source *load_template(const Tool *tool, const char *path)
     return source_decode(tool->arena, name, (Bytes){text, strlen(text)}, tool->diagnostics);
 }
 
-static Strings list_all_inputs(const Tool *tool, const Request *request)
+static Strings list_all_inputs(const Tool *tool, const PublishRequest *request)
 {
     const char *others[] = {request->bundle.read.tasks, request->bundle.artifacts,
                             request->select.wording, request->template};
@@ -48,43 +48,43 @@ static Strings list_all_inputs(const Tool *tool, const Request *request)
     return all;
 }
 
-static void publish(Tool *tool, Request *request)
+static void publish(Tool *tool, PublishRequest *request)
 {
     Arena *arena = tool->arena;
     Diagnostics *diagnostics = tool->diagnostics;
-    Gallery gallery = {.progress = progress_line(tool)};
+    ReportCharts report_charts = {.progress = progress_line(tool)};
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
-        gallery.themes[shade] =
+        report_charts.themes[shade] =
             theme_load(arena, request->themes[shade], tool->max_input, diagnostics);
     }
-    gallery.studio = (Studio){
+    report_charts.render = (RenderContext){
         .arena = arena,
         .typesetter = typesetter_new(arena, diagnostics),
-        .theme = gallery.themes[SHADE_LIGHT],
+        .theme = report_charts.themes[SHADE_LIGHT],
         .wording = select_flags_settle(arena, &request->select, tool->max_input, diagnostics),
         .diagnostics = diagnostics,
     };
     request->bundle.template = load_template(tool, request->template);
     const Strings all_inputs = list_all_inputs(tool, request);
-    if (tool_failed(tool) || !bundle_may_land(arena, &request->bundle, &all_inputs, diagnostics)) {
+    if (tool_failed(tool) || !bundle_may_write(arena, &request->bundle, &all_inputs, diagnostics)) {
         return;
     }
     Intake intake = intake_new(arena, tool->max_input, diagnostics);
     intake.sanitize = request->sanitize;
-    Bundle *bundle = bundle_prepare(&request->bundle, &intake, &tool->inputs, &gallery);
-    if (!tool_failed(tool) && bundle_land(bundle)) {
+    Bundle *bundle = bundle_prepare(&request->bundle, &intake, &tool->inputs, &report_charts);
+    if (!tool_failed(tool) && bundle_write(bundle)) {
         tool_say(tool, "%s: %zu files", request->bundle.folder, bundle->manifest.members.count);
         if (request->bundle.archive) {
             tool_say(tool, "%s", request->bundle.archive);
         }
     }
-    gallery.progress(NULL, 0, 0);
+    report_charts.progress(NULL, 0, 0);
 }
 
 int main(int argc, char **argv)
 {
     Tool *tool = tool_new(&about);
-    Request request = {.themes = {"light", "dark"}};
+    PublishRequest request = {.themes = {"light", "dark"}};
     BundleRequest *bundle = &request.bundle;
     const Option options[] = {
         {"output", "DIR", "a new or empty folder, or an earlier bundle", OPTION_TEXT,

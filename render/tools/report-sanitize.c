@@ -1,7 +1,7 @@
+#include "base/atomic_write.h"
 #include "base/files.h"
-#include "base/writer.h"
-#include "publish/sanitize.h"
-#include "readers/batch.h"
+#include "load/batch.h"
+#include "sanitize/sanitize.h"
 #include "tools/tool.h"
 
 static const About about = {
@@ -21,10 +21,11 @@ typedef struct {
     bool in_place;
     bool check;
     SanitizeOptions options;
-} Request;
+} SanitizeRequest;
 
 /* NULL, or what is wrong with the command line. */
-static const char *find_misuse(const Tool *tool, const Request *request, const Strings *files)
+static const char *find_misuse(const Tool *tool, const SanitizeRequest *request,
+                               const Strings *files)
 {
     if ((request->output != NULL) + request->in_place + request->check > 1) {
         return "give only one of -o, --in-place and --check";
@@ -77,7 +78,7 @@ static Strings targets_in_folder(Tool *tool, const char *folder, const Strings *
 }
 
 /* Where each file goes. */
-static Strings choose_targets(Tool *tool, const Request *request, const Strings *files)
+static Strings choose_targets(Tool *tool, const SanitizeRequest *request, const Strings *files)
 {
     if (request->in_place || request->check) {
         return *files;
@@ -121,7 +122,7 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
         const Output output = {targets->items[i], sanitize_source(sanitizer, sources->items[i])};
         LIST_PUSH(tool->arena, outputs, output);
     }
-    if (!writer_commit(&outputs, tool->diagnostics)) {
+    if (!atomic_write(&outputs, tool->diagnostics)) {
         return;
     }
     for (size_t i = 0; i < outputs.count; i++) {
@@ -134,7 +135,7 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
     }
 }
 
-static void run(Tool *tool, Request *request)
+static void run(Tool *tool, SanitizeRequest *request)
 {
     const Sources sources =
         batch_read(tool->arena, &tool->inputs, &(Strings){0}, tool->max_input, tool->diagnostics)
@@ -159,7 +160,7 @@ static void run(Tool *tool, Request *request)
 int main(int argc, char **argv)
 {
     Tool *tool = tool_new(&about);
-    Request request = {0};
+    SanitizeRequest request = {0};
     const Option options[] = {
         {"output", "FILE|DIR|-", "where to write (default: standard output)", OPTION_TEXT,
          .text = &request.output, .letter = 'o'},

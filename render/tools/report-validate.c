@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "readers/loader.h"
+#include "load/loader.h"
 #include "tools/read_flags.h"
 #include "tools/tool.h"
 #include "validate/schema.h"
@@ -22,10 +22,10 @@ typedef struct {
     Strings mappings; /* as typed: URI_PREFIX=DIR */
     SchemaOptions engine;
     ReadOptions read;
-} Request;
+} ValidateRequest;
 
 /* NULL, or what is wrong with the command line. */
-static const char *find_misuse(const Tool *tool, const Request *request)
+static const char *find_misuse(const Tool *tool, const ValidateRequest *request)
 {
     if (!request->schema && (request->mappings.count > 0 || request->engine.draft == DRAFT_7)) {
         return "--draft and --resolve are for the schema that --schema names";
@@ -55,7 +55,7 @@ static void add_mapping(Tool *tool, SchemaOptions *engine, const char *typed)
     }
 }
 
-static const Schema *compile(Tool *tool, Request *request)
+static const Schema *compile(Tool *tool, ValidateRequest *request)
 {
     request->engine.max_input = tool->max_input;
     LIST_EACH (typed, request->mappings) {
@@ -133,7 +133,7 @@ static void check_reports(Tool *tool, const ReadOptions *options)
     }
 }
 
-static void run(Tool *tool, Request *request)
+static void run(Tool *tool, ValidateRequest *request)
 {
     const char *misuse = find_misuse(tool, request);
     if (misuse) {
@@ -151,7 +151,7 @@ static void run(Tool *tool, Request *request)
 int main(int argc, char **argv)
 {
     Tool *tool = tool_new(&about);
-    Request request = {0};
+    ValidateRequest request = {0};
     const Option options[] = {
         {"schema", "FILE", "check against this JSON Schema, and nothing else", OPTION_TEXT,
          .text = &request.schema},

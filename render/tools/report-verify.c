@@ -1,4 +1,4 @@
-#include "publish/verify.h"
+#include "bundle/verify.h"
 #include "tools/progress_line.h"
 
 static const About about = {
@@ -16,9 +16,9 @@ static void verify(Tool *tool, const char *bundle)
     const Inspection inspection = {tool->arena, bundle, tool->max_input, progress_line(tool),
                                    tool->diagnostics};
     const size_t errors = diagnostics_errors(tool->diagnostics);
-    Holdings holdings;
-    const Verified verified = holdings_read(&inspection, &holdings)
-                                  ? verify_bundle(&inspection, &holdings)
+    BundleContents contents;
+    const Verified verified = bundle_contents_read(&inspection, &contents)
+                                  ? verify_bundle(&inspection, &contents)
                                   : (Verified){0};
     inspection.progress(NULL, 0, 0);
     if (diagnostics_errors(tool->diagnostics) == errors && tool->message_format == MESSAGES_TEXT) {

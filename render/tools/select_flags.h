@@ -2,9 +2,9 @@
 #ifndef TOOLS_SELECT_FLAGS_H
 #define TOOLS_SELECT_FLAGS_H
 
-#include "base/wording.h"
+#include "formats/read_options.h"
 #include "model/selection.h"
-#include "readers/read_options.h"
+#include "scene/wording.h"
 #include "tools/options.h"
 
 typedef struct {

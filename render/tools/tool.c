@@ -1,9 +1,9 @@
 #include "tools/tool.h"
 
+#include "base/atomic_write.h"
 #include "base/platform.h"
-#include "base/source.h"
 #include "base/version.h"
-#include "base/writer.h"
+#include "syntax/source.h"
 #include "tools/completion.h"
 #include "tools/manual.h"
 
@@ -117,7 +117,7 @@ static void print_for_people(const Tool *tool, const Diagnostics *diagnostics)
         .colour = terminal && text_is_empty(g_getenv("NO_COLOR")) &&
                   !text_equal(g_getenv("TERM"), "dumb"),
     };
-    writer_send(STDERR_FILENO, messages_as_text(tool->arena, diagnostics, &form));
+    write_all(STDERR_FILENO, messages_as_text(tool->arena, diagnostics, &form));
 }
 
 ExitCode tool_finish(Tool *tool)
@@ -138,7 +138,7 @@ ExitCode tool_finish(Tool *tool)
 
     ExitCode code = tool_failed(tool) ? EXIT_FAILED : EXIT_FINE;
     Diagnostics *late = diagnostics_new(arena);
-    if (!writer_commit(&outputs, late) || tool->diagnostics->counts[SEVERITY_TROUBLE] > 0) {
+    if (!atomic_write(&outputs, late) || tool->diagnostics->counts[SEVERITY_TROUBLE] > 0) {
         print_for_people(tool, late);
         code = EXIT_TROUBLE;
     }

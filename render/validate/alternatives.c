@@ -14,21 +14,21 @@ enum {
 
 /* How a branch compares with the value at a glance. */
 typedef struct {
-    const Node *node;
+    const SchemaNode *node;
     Types types;
-    const Values *values;     /* of its const or enum, if it has one */
-    const char *wrong_tag;    /* a member that is none of the values that the branch lists */
-    const Values *tag_values; /* those values */
+    const JsonValues *values;     /* of its const or enum, if it has one */
+    const char *wrong_tag;        /* a member that is none of the values that the branch lists */
+    const JsonValues *tag_values; /* those values */
     size_t likeness;
 } Glance;
 
 typedef LIST(Glance) Glances;
 
-static const Values *listed_values(const Nodes *parts)
+static const JsonValues *listed_values(const SchemaNodes *parts)
 {
     LIST_EACH (part, *parts) {
-        const Check *only = node_find(*part, KEYWORD_CONST);
-        const Check *listing = only ? only : node_find(*part, KEYWORD_ENUM);
+        const KeywordCheck *only = node_find(*part, KEYWORD_CONST);
+        const KeywordCheck *listing = only ? only : node_find(*part, KEYWORD_ENUM);
         if (listing) {
             return &listing->values;
         }
@@ -36,14 +36,14 @@ static const Values *listed_values(const Nodes *parts)
     return NULL;
 }
 
-static void glance_at_member(const Visit *visit, const Entry *entry, Glance *glance)
+static void glance_at_member(const Visit *visit, const SchemaEntry *entry, Glance *glance)
 {
     const json_t *member = json_object_get(visit->value, entry->key);
     if (!member) {
         return;
     }
-    const Nodes parts = node_parts(visit->run->arena, entry->node);
-    const Values *values = listed_values(&parts);
+    const SchemaNodes parts = node_parts(visit->run->arena, entry->node);
+    const JsonValues *values = listed_values(&parts);
     glance->likeness++;
     if (values && values_contain(values, member)) {
         glance->likeness += values->count == 1 ? TAG_WEIGHT : 1;
@@ -53,11 +53,11 @@ static void glance_at_member(const Visit *visit, const Entry *entry, Glance *gla
     }
 }
 
-static void glance_at_part(const Visit *visit, const Node *part, Glance *glance)
+static void glance_at_part(const Visit *visit, const SchemaNode *part, Glance *glance)
 {
-    const Check *type = node_find(part, KEYWORD_TYPE);
-    const Check *properties = node_find(part, KEYWORD_PROPERTIES);
-    const Check *required = node_find(part, KEYWORD_REQUIRED);
+    const KeywordCheck *type = node_find(part, KEYWORD_TYPE);
+    const KeywordCheck *properties = node_find(part, KEYWORD_PROPERTIES);
+    const KeywordCheck *required = node_find(part, KEYWORD_REQUIRED);
     if (type || node_is_false(part)) {
         glance->types &= type ? type->types : TYPE_NONE;
     }
@@ -69,11 +69,11 @@ static void glance_at_part(const Visit *visit, const Node *part, Glance *glance)
     }
 }
 
-static Glances glance_at_branches(const Visit *visit, const Nodes *branches)
+static Glances glance_at_branches(const Visit *visit, const SchemaNodes *branches)
 {
     Glances glances = {0};
     LIST_EACH (branch, *branches) {
-        const Nodes parts = node_parts(visit->run->arena, *branch);
+        const SchemaNodes parts = node_parts(visit->run->arena, *branch);
         Glance glance = {.node = *branch, .types = TYPE_ANY, .values = listed_values(&parts)};
         LIST_EACH (part, parts) {
             glance_at_part(visit, *part, &glance);
@@ -96,7 +96,7 @@ static Glances plausible_branches(const Visit *visit, const Glances *all)
     return plausible;
 }
 
-static void merge_values(Arena *arena, Values *merged, const Values *more)
+static void merge_values(Arena *arena, JsonValues *merged, const JsonValues *more)
 {
     LIST_EACH (value, *more) {
         if (!values_contain(merged, *value)) {
@@ -108,7 +108,7 @@ static void merge_values(Arena *arena, Values *merged, const Values *more)
 /* With no plausible branch, all together amount to one `type` or one `enum`. */
 static bool explain_as_one(const Visit *visit, const Glances *all)
 {
-    Values values = {0};
+    JsonValues values = {0};
     Types types = TYPE_NONE;
     LIST_EACH (glance, *all) {
         if (glance->values) {
@@ -138,11 +138,11 @@ static const char *common_wrong_tag(const Glances *glances)
 
 static bool explain_tag(const Visit *visit, const Glances *glances, const char *tag)
 {
-    Values values = {0};
+    JsonValues values = {0};
     LIST_EACH (glance, *glances) {
         merge_values(visit->run->arena, &values, glance->tag_values);
     }
-    const Place place = place_member(visit->value, tag);
+    const Location place = location_member(visit->value, tag);
     Visit member = *visit;
     member.value = json_object_get(visit->value, tag);
     member.place = &place;
@@ -158,9 +158,9 @@ static size_t score(const Glance *glance)
 }
 
 /* NULL in a tie. */
-static const Node *likeliest_branch(const Glances *glances)
+static const SchemaNode *likeliest_branch(const Glances *glances)
 {
-    const Node *best = NULL;
+    const SchemaNode *best = NULL;
     size_t highest = 0;
     LIST_EACH (glance, *glances) {
         if (score(glance) >= highest) {
@@ -172,17 +172,18 @@ static const Node *likeliest_branch(const Glances *glances)
 }
 
 /* The first fault of a branch, with the way there from the visited value. */
-static const char *reason_against(const Visit *visit, const Node *branch)
+static const char *reason_against(const Visit *visit, const SchemaNode *branch)
 {
-    Run *run = visit->run;
+    Validation *run = visit->run;
     run->reason = (Reason){*visit->place, "does not fit"};
     visit_trial(visit, branch, MODE_REASON);
-    const char *here = place_pointer(run->arena, run->document, *visit->place);
-    const char *below = place_pointer(run->arena, run->document, run->reason.place) + strlen(here);
+    const char *here = location_pointer(run->arena, run->document, *visit->place);
+    const char *below =
+        location_pointer(run->arena, run->document, run->reason.place) + strlen(here);
     return arena_printf(run->arena, "%s%s%s", below, *below ? ": " : "", run->reason.message);
 }
 
-static bool summarise(const Visit *visit, const Nodes *branches)
+static bool summarise(const Visit *visit, const SchemaNodes *branches)
 {
     GString *reasons = arena_string(visit->run->arena);
     for (size_t i = 0; i < MIN(branches->count, MOST_REASONS); i++) {
@@ -196,7 +197,7 @@ static bool summarise(const Visit *visit, const Nodes *branches)
 }
 
 /* Explains the fault and returns NULL, or returns the branch whose own faults explain it. */
-static const Node *explain(const Visit *visit, const Nodes *branches)
+static const SchemaNode *explain(const Visit *visit, const SchemaNodes *branches)
 {
     const Glances all = glance_at_branches(visit, branches);
     const Glances plausible = plausible_branches(visit, &all);
@@ -212,7 +213,7 @@ static const Node *explain(const Visit *visit, const Nodes *branches)
         explain_tag(visit, &plausible, tag);
         return NULL;
     }
-    const Node *meant = likeliest_branch(&plausible);
+    const SchemaNode *meant = likeliest_branch(&plausible);
     if (!meant && visit->mode == MODE_REPORT) {
         summarise(visit, branches);
     } else if (!meant) {
@@ -222,9 +223,9 @@ static const Node *explain(const Visit *visit, const Nodes *branches)
     return meant;
 }
 
-bool fault_no_alternative(const Visit *visit, const Nodes *branches)
+bool fault_no_alternative(const Visit *visit, const SchemaNodes *branches)
 {
-    const Node *meant =
+    const SchemaNode *meant =
         faults_are_heard(visit, RULE_VALUE_ALTERNATIVES) ? explain(visit, branches) : NULL;
     if (meant) {
         visit_also(visit, meant);

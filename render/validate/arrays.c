@@ -1,13 +1,13 @@
 /* The keywords about an array's items. */
 #include "validate/faults.h"
 
-static bool visit_item(const Visit *visit, const Node *node, size_t index, Mode mode)
+static bool visit_item(const Visit *visit, const SchemaNode *node, size_t index, Mode mode)
 {
-    const Place place = place_element(visit->value, index);
+    const Location place = location_element(visit->value, index);
     return visit_child(visit, node, json_array_get(visit->value, index), &place, mode);
 }
 
-bool check_prefix_items(const Visit *visit, const Check *check)
+bool check_prefix_items(const Visit *visit, const KeywordCheck *check)
 {
     const size_t count = MIN(check->nodes.count, json_array_size(visit->value));
     bool valid = true;
@@ -18,9 +18,9 @@ bool check_prefix_items(const Visit *visit, const Check *check)
     return valid;
 }
 
-bool check_items(const Visit *visit, const Check *check)
+bool check_items(const Visit *visit, const KeywordCheck *check)
 {
-    const Check *prefix = node_find(visit->node, KEYWORD_PREFIX_ITEMS);
+    const KeywordCheck *prefix = node_find(visit->node, KEYWORD_PREFIX_ITEMS);
     const size_t first = prefix ? prefix->nodes.count : 0;
     const size_t count = json_array_size(visit->value);
     visit_mark(visit, first, count);
@@ -34,15 +34,15 @@ bool check_items(const Visit *visit, const Check *check)
     return valid;
 }
 
-bool check_additional_items(const Visit *visit, const Check *check)
+bool check_additional_items(const Visit *visit, const KeywordCheck *check)
 {
     return !node_find(visit->node, KEYWORD_PREFIX_ITEMS) || check_items(visit, check);
 }
 
-bool check_contains(const Visit *visit, const Check *check)
+bool check_contains(const Visit *visit, const KeywordCheck *check)
 {
-    const Check *minimum = node_find(visit->node, KEYWORD_MIN_CONTAINS);
-    const Check *maximum = node_find(visit->node, KEYWORD_MAX_CONTAINS);
+    const KeywordCheck *minimum = node_find(visit->node, KEYWORD_MIN_CONTAINS);
+    const KeywordCheck *maximum = node_find(visit->node, KEYWORD_MAX_CONTAINS);
     const size_t least = minimum ? minimum->count : 1;
     const bool counts_all = maximum || visit->tracking;
 
@@ -59,7 +59,7 @@ bool check_contains(const Visit *visit, const Check *check)
     return found >= least || fault_contains(visit, check->node, found, "at least", least);
 }
 
-bool check_unique_items(const Visit *visit, G_GNUC_UNUSED const Check *check)
+bool check_unique_items(const Visit *visit, G_GNUC_UNUSED const KeywordCheck *check)
 {
     const size_t count = json_array_size(visit->value);
     if (count < 2) {
@@ -81,9 +81,9 @@ bool check_unique_items(const Visit *visit, G_GNUC_UNUSED const Check *check)
     return valid;
 }
 
-bool check_unevaluated_items(const Visit *visit, const Check *check)
+bool check_unevaluated_items(const Visit *visit, const KeywordCheck *check)
 {
-    Coverage coverage = coverage_start(visit);
+    Evaluated coverage = coverage_start(visit);
     bool valid = true;
     for (size_t i = 0; i < json_array_size(visit->value) && visit_goes_on(visit, valid); i++) {
         if (!coverage_has(&coverage, i)) {

@@ -8,7 +8,7 @@ Operand operand_member(const Operand *object, const char *key)
 {
     Operand member = *object;
     member.json = json_object_get(object->json, key);
-    member.place = place_member(object->json, key);
+    member.place = location_member(object->json, key);
     return member;
 }
 
@@ -16,7 +16,7 @@ Operand operand_element(const Operand *array, size_t index)
 {
     Operand element = *array;
     element.json = json_array_get(array->json, index);
-    element.place = place_element(array->json, index);
+    element.place = location_element(array->json, index);
     return element;
 }
 
@@ -26,8 +26,8 @@ bool operand_reject(const Operand *operand, const char *expected)
     if (!diagnostics_overflow(document->diagnostics, RULE_SCHEMA_INVALID)) {
         const char *stated =
             describe_value(operand->compiler->arena, document, operand->place, operand->json);
-        place_report(document, operand->place, RULE_SCHEMA_INVALID, "is %s, expected %s", stated,
-                     expected);
+        location_report(document, operand->place, RULE_SCHEMA_INVALID, "is %s, expected %s", stated,
+                        expected);
     }
     return false;
 }
@@ -69,7 +69,7 @@ static void claim_uri(const Operand *id, SchemaResource *resource)
 
 static void start_resource(const Operand *id, const char *uri)
 {
-    Node *node = id->node;
+    SchemaNode *node = id->node;
     if (node->json == node->resource->root) {
         node->resource->file_uri = uri;
     } else {
@@ -117,7 +117,7 @@ static void add_keyword(const Operand *schema, const char *name)
         return;
     }
     const Operand operand = operand_member(schema, name);
-    Check check = {.keyword = (KeywordId)MIN(keyword - keyword_table, KEYWORD_COUNT)};
+    KeywordCheck check = {.keyword = (KeywordId)MIN(keyword - keyword_table, KEYWORD_COUNT)};
     if (!operand_expect(&operand, keyword->operand_types) || !keyword->read ||
         !keyword->read(&operand, &check) || check.keyword == KEYWORD_COUNT) {
         return;
@@ -128,7 +128,7 @@ static void add_keyword(const Operand *schema, const char *name)
     }
 }
 
-static int compare_checks(const Check *left, const Check *right)
+static int compare_checks(const KeywordCheck *left, const KeywordCheck *right)
 {
     return (int)left->keyword - (int)right->keyword;
 }
@@ -147,15 +147,15 @@ static void add_keywords(const Operand *schema)
     LIST_SORT(schema->node->checks, compare_checks);
 }
 
-const Node *compile_node(const Operand *operand)
+const SchemaNode *compile_node(const Operand *operand)
 {
     Compiler *compiler = operand->compiler;
-    Node *node = g_hash_table_lookup(compiler->nodes, operand->json);
+    SchemaNode *node = g_hash_table_lookup(compiler->nodes, operand->json);
     if (node) {
         return node;
     }
-    node = ARENA_NEW(compiler->arena, Node);
-    *node = (Node){.json = operand->json, .resource = operand->resource};
+    node = ARENA_NEW(compiler->arena, SchemaNode);
+    *node = (SchemaNode){.json = operand->json, .resource = operand->resource};
     compiler->node_count++;
     if (operand_expect(operand, TYPE_SCHEMA) && json_is_object(operand->json)) {
         g_hash_table_insert(compiler->nodes, (json_t *)operand->json, node);
@@ -173,7 +173,7 @@ static Operand root_of(Compiler *compiler, SchemaResource *resource)
         .compiler = compiler,
         .resource = resource,
         .json = resource->root,
-        .place = place_root(),
+        .place = location_root(),
     };
 }
 
@@ -198,7 +198,7 @@ static SchemaResource *open_file(Compiler *compiler, const Document *document, c
 SchemaResource *compile_file(Compiler *compiler, const Document *document, const char *uri,
                              Dialect dialect)
 {
-    const Node *known = g_hash_table_lookup(compiler->nodes, document->root);
+    const SchemaNode *known = g_hash_table_lookup(compiler->nodes, document->root);
     if (known) {
         return known->resource;
     }
@@ -241,7 +241,7 @@ const Schema *schema_builtin(Arena *arena, const char *name, Diagnostics *diagno
 {
     static const SchemaOptions options = {.draft = DRAFT_2020_12, .assert_format = true};
     const char *path = arena_printf(arena, "schema/%s.schema.json", name);
-    const Document *document = resource_parse(arena, path, diagnostics);
+    const Document *document = document_builtin(arena, path, diagnostics);
     if (!document) {
         return NULL;
     }

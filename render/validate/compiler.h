@@ -23,12 +23,12 @@ struct SchemaResource {
 typedef struct {
     Reference *reference;
     SchemaResource *from;
-    Place place;
+    Location place;
     bool dynamic;
     const char *uri; /* of the target's resource; NULL for `from` itself */
     const char *fragment;
     bool settled;
-} Link;
+} SchemaLink;
 
 typedef struct {
     Arena *arena;
@@ -38,7 +38,7 @@ typedef struct {
     GHashTable *resources;       /* URI -> SchemaResource */
     GHashTable *nodes;           /* json_t -> Node */
     GHashTable *dynamic_anchors; /* name -> Nodes */
-    LIST(Link *) links;
+    LIST(SchemaLink *) links;
     size_t node_count;
 } Compiler;
 
@@ -46,9 +46,9 @@ typedef struct {
 struct Operand {
     Compiler *compiler;
     SchemaResource *resource;
-    Node *node; /* the schema that the keyword is in */
+    SchemaNode *node; /* the schema that the keyword is in */
     const json_t *json;
-    Place place;
+    Location place;
 };
 
 /* compiler.c */
@@ -56,7 +56,7 @@ struct Operand {
 /* `dialect` is for a file without $schema. */
 SchemaResource *compile_file(Compiler *compiler, const Document *document, const char *uri,
                              Dialect dialect);
-const Node *compile_node(const Operand *operand);
+const SchemaNode *compile_node(const Operand *operand);
 
 Operand operand_member(const Operand *object, const char *key);
 Operand operand_element(const Operand *array, size_t index);

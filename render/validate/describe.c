@@ -4,7 +4,8 @@ enum {
     LONGEST_CHOICE = 12
 };
 
-const char *describe_value(Arena *arena, const Document *document, Place place, const json_t *value)
+const char *describe_value(Arena *arena, const Document *document, Location place,
+                           const json_t *value)
 {
     if (json_is_object(value)) {
         return json_object_size(value) > 0 ? "an object" : "{}";
@@ -14,7 +15,7 @@ const char *describe_value(Arena *arena, const Document *document, Place place, 
     }
     if (json_is_null(value)) {
         /* It may have been NaN or Infinity. */
-        const Token span = place_span(document, place);
+        const Token span = location_span(document, place);
         return arena_strndup(arena, document->source->text.data + span.start,
                              span.end - span.start);
     }
@@ -51,7 +52,7 @@ static const char *choice(Arena *arena, const Strings *shown, size_t total)
     return total == 1 ? list : arena_printf(arena, "one of %s", list);
 }
 
-const char *describe_choice(Arena *arena, const Values *values)
+const char *describe_choice(Arena *arena, const JsonValues *values)
 {
     Strings shown = {0};
     for (size_t i = 0; i < MIN(values->count, LONGEST_CHOICE); i++) {

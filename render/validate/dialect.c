@@ -67,8 +67,9 @@ static Dialect read_vocabularies(const Operand *operand, json_t *listed)
     json_object_foreach (listed, uri, required) {
         const Dialect vocabulary = vocabulary_at(uri);
         if (vocabulary == VOCABULARY_NONE && !json_is_false(required)) {
-            place_report(operand->resource->document, operand->place, RULE_SCHEMA_INVALID,
-                         "the meta-schema requires the vocabulary %s, which is not supported", uri);
+            location_report(operand->resource->document, operand->place, RULE_SCHEMA_INVALID,
+                            "the meta-schema requires the vocabulary %s, which is not supported",
+                            uri);
             return VOCABULARY_NONE;
         }
         dialect |= vocabulary;

@@ -18,9 +18,9 @@ bool faults_are_heard(const Visit *visit, Rule rule)
 }
 
 /* Two parts of a schema often demand the same thing. */
-static bool is_new(const Visit *visit, Place place, const char *message)
+static bool is_new(const Visit *visit, Location place, const char *message)
 {
-    Run *run = visit->run;
+    Validation *run = visit->run;
     char *identity = arena_printf(run->arena, "%p %zu %s\n%s", (const void *)place.container,
                                   place.index, place.key ? place.key : "", message);
     if (g_hash_table_add(run->said, identity)) {
@@ -33,40 +33,40 @@ static bool is_new(const Visit *visit, Place place, const char *message)
     return false;
 }
 
-bool fault_at(const Visit *visit, Place place, Rule rule, const char *expected, const char *format,
-              ...)
+bool fault_at(const Visit *visit, Location place, Rule rule, const char *expected,
+              const char *format, ...)
 {
-    Run *run = visit->run;
+    Validation *run = visit->run;
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_vprintf(run->arena, format, arguments);
     va_end(arguments);
 
-    if (visit->place->kind == PLACE_KEY) {
+    if (visit->place->kind == LOCATION_KEY) {
         message = arena_printf(run->arena, "the key %s", message);
     }
     if (visit->mode == MODE_REASON) {
         run->reason = (Reason){place, message};
     } else if (is_new(visit, place, message)) {
-        place_mismatch(run->document, place, rule, expected, "%s", message);
+        location_mismatch(run->document, place, rule, expected, "%s", message);
     }
     return false;
 }
 
-static void add_part(Arena *arena, Nodes *parts, const Node *node)
+static void add_part(Arena *arena, SchemaNodes *parts, const SchemaNode *node)
 {
     if (parts->count < MOST_PARTS) {
         LIST_PUSH(arena, *parts, node);
     }
 }
 
-Nodes node_parts(Arena *arena, const Node *node)
+SchemaNodes node_parts(Arena *arena, const SchemaNode *node)
 {
-    Nodes parts = {0};
+    SchemaNodes parts = {0};
     add_part(arena, &parts, node);
     for (size_t i = 0; i < parts.count; i++) {
-        const Check *reference = node_find(parts.items[i], KEYWORD_REF);
-        const Check *all = node_find(parts.items[i], KEYWORD_ALL_OF);
+        const KeywordCheck *reference = node_find(parts.items[i], KEYWORD_REF);
+        const KeywordCheck *all = node_find(parts.items[i], KEYWORD_ALL_OF);
         if (reference) {
             add_part(arena, &parts, reference->reference->target);
         }
@@ -90,7 +90,7 @@ static bool mismatch(const Visit *visit, Rule rule, const char *expected, const 
 
 static bool is_quoted_number(const Visit *visit)
 {
-    if (!json_is_string(visit->value) || visit->place->kind == PLACE_KEY) {
+    if (!json_is_string(visit->value) || visit->place->kind == LOCATION_KEY) {
         return false;
     }
     const Bytes text = value_bytes(visit->value);
@@ -118,7 +118,7 @@ bool fault_type(const Visit *visit, Types types)
     return mismatch(visit, RULE_VALUE_TYPE, expected, "");
 }
 
-bool fault_enum(const Visit *visit, const Values *values, Types other_types)
+bool fault_enum(const Visit *visit, const JsonValues *values, Types other_types)
 {
     if (!faults_are_heard(visit, RULE_VALUE_ENUM)) {
         return false;
@@ -192,14 +192,14 @@ bool fault_format(const Visit *visit, const StringFormat *format)
 bool fault_repeated(const Visit *visit, size_t index, size_t first_index)
 {
     return faults_are_heard(visit, RULE_VALUE_REPEATED) &&
-           fault_at(visit, place_element(visit->value, index), RULE_VALUE_REPEATED, NULL,
+           fault_at(visit, location_element(visit->value, index), RULE_VALUE_REPEATED, NULL,
                     "repeats item %zu, expected each item only once", first_index);
 }
 
 /* What a schema stands for, in a few words. */
-static const char *describe(Arena *arena, const Node *node, const char *otherwise)
+static const char *describe(Arena *arena, const SchemaNode *node, const char *otherwise)
 {
-    const Nodes parts = node_parts(arena, node);
+    const SchemaNodes parts = node_parts(arena, node);
     LIST_EACH (part, parts) {
         if (node_title(*part)) {
             return describe_key(arena, node_title(*part));
@@ -208,8 +208,8 @@ static const char *describe(Arena *arena, const Node *node, const char *otherwis
     return arena_printf(arena, "%s %s", otherwise, document_quote(arena, node->json));
 }
 
-bool fault_contains(const Visit *visit, const Node *wanted, size_t found, const char *relation,
-                    size_t bound)
+bool fault_contains(const Visit *visit, const SchemaNode *wanted, size_t found,
+                    const char *relation, size_t bound)
 {
     Arena *arena = visit->run->arena;
     return faults_are_heard(visit, RULE_VALUE_CONTAINS) &&
@@ -225,7 +225,7 @@ bool fault_forbidden(const Visit *visit)
                     "is %s, but the schema allows nothing here", stated(visit));
 }
 
-bool fault_excluded(const Visit *visit, const Node *excluded)
+bool fault_excluded(const Visit *visit, const SchemaNode *excluded)
 {
     return faults_are_heard(visit, RULE_VALUE_FORBIDDEN) &&
            fault_at(visit, *visit->place, RULE_VALUE_FORBIDDEN, NULL,

@@ -22,10 +22,10 @@ typedef struct Operand Operand;
 typedef struct Visit Visit;
 
 /* Fills in the check. False if there is nothing to check, or the operand is not sound. */
-typedef bool OperandReader(const Operand *operand, Check *check);
+typedef bool OperandReader(const Operand *operand, KeywordCheck *check);
 
 /* Whether the visited value passes. */
-typedef bool Checker(const Visit *visit, const Check *check);
+typedef bool Checker(const Visit *visit, const KeywordCheck *check);
 
 typedef struct {
     const char *name;

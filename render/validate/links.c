@@ -8,14 +8,14 @@
 
 void anchor_add(const Operand *operand, const char *name)
 {
-    const Node *rival = g_hash_table_lookup(operand->resource->anchors, name);
+    const SchemaNode *rival = g_hash_table_lookup(operand->resource->anchors, name);
     if (rival && rival != operand->node) {
         operand_reject(operand, "an anchor that is not yet taken");
     }
     g_hash_table_insert(operand->resource->anchors, (char *)name, operand->node);
 }
 
-bool read_anchor(const Operand *operand, G_GNUC_UNUSED Check *check)
+bool read_anchor(const Operand *operand, G_GNUC_UNUSED KeywordCheck *check)
 {
     const Bytes name = value_bytes(operand->json);
     if (strspn(name.data, ANCHOR_START) == 0 ||
@@ -26,20 +26,20 @@ bool read_anchor(const Operand *operand, G_GNUC_UNUSED Check *check)
     return false;
 }
 
-bool read_dynamic_anchor(const Operand *operand, Check *check)
+bool read_dynamic_anchor(const Operand *operand, KeywordCheck *check)
 {
     Compiler *compiler = operand->compiler;
     const char *name = json_string_value(operand->json);
-    Nodes *bearers = g_hash_table_lookup(compiler->dynamic_anchors, name);
+    SchemaNodes *bearers = g_hash_table_lookup(compiler->dynamic_anchors, name);
     if (!bearers) {
-        bearers = ARENA_NEW(compiler->arena, Nodes);
+        bearers = ARENA_NEW(compiler->arena, SchemaNodes);
         g_hash_table_insert(compiler->dynamic_anchors, (char *)name, bearers);
     }
     LIST_PUSH(compiler->arena, *bearers, operand->node);
     return read_anchor(operand, check);
 }
 
-bool read_reference(const Operand *operand, Check *check)
+bool read_reference(const Operand *operand, KeywordCheck *check)
 {
     Arena *arena = operand->compiler->arena;
     const char *text = json_string_value(operand->json);
@@ -47,8 +47,8 @@ bool read_reference(const Operand *operand, Check *check)
     if (!uri.base) {
         return operand_reject(operand, "a URI reference");
     }
-    Link *link = ARENA_NEW(arena, Link);
-    *link = (Link){
+    SchemaLink *link = ARENA_NEW(arena, SchemaLink);
+    *link = (SchemaLink){
         .reference = ARENA_NEW(arena, Reference),
         .from = operand->resource,
         .place = operand->place,
@@ -62,10 +62,11 @@ bool read_reference(const Operand *operand, Check *check)
     return true;
 }
 
-static void report(const Compiler *compiler, const Link *link, const char *why)
+static void report(const Compiler *compiler, const SchemaLink *link, const char *why)
 {
-    place_report(link->from->document, link->place, RULE_SCHEMA_REFERENCE, "cannot resolve %s: %s",
-                 describe_key(compiler->arena, link->reference->text), why);
+    location_report(link->from->document, link->place, RULE_SCHEMA_REFERENCE,
+                    "cannot resolve %s: %s", describe_key(compiler->arena, link->reference->text),
+                    why);
 }
 
 /* Reads the step of a JSON pointer that starts after the slash at `at`, and moves past it. */
@@ -96,7 +97,7 @@ static Operand take_step(const Operand *from, const char *step)
     return operand_member(from, step);
 }
 
-static void report_dead_end(const Compiler *compiler, const Link *link, const json_t *parent,
+static void report_dead_end(const Compiler *compiler, const SchemaLink *link, const json_t *parent,
                             const char *step)
 {
     Arena *arena = compiler->arena;
@@ -112,11 +113,12 @@ static void report_dead_end(const Compiler *compiler, const Link *link, const js
 }
 
 /* A pointer may lead under an unknown keyword, where nothing has been compiled yet. */
-static const Node *follow_pointer(Compiler *compiler, const Link *link, SchemaResource *resource)
+static const SchemaNode *follow_pointer(Compiler *compiler, const SchemaLink *link,
+                                        SchemaResource *resource)
 {
     Operand here = {.compiler = compiler, .resource = resource, .json = resource->root};
     for (const char *at = link->fragment; *at;) {
-        const Node *passed = g_hash_table_lookup(compiler->nodes, here.json);
+        const SchemaNode *passed = g_hash_table_lookup(compiler->nodes, here.json);
         here.resource = passed ? passed->resource : here.resource;
         const char *step = read_step(compiler->arena, &at);
         const Operand next = take_step(&here, step);
@@ -133,10 +135,10 @@ static const Node *follow_pointer(Compiler *compiler, const Link *link, SchemaRe
     return compile_node(&here);
 }
 
-static void follow_anchor(const Compiler *compiler, const Link *link,
+static void follow_anchor(const Compiler *compiler, const SchemaLink *link,
                           const SchemaResource *resource)
 {
-    const Node *target = g_hash_table_lookup(resource->anchors, link->fragment);
+    const SchemaNode *target = g_hash_table_lookup(resource->anchors, link->fragment);
     link->reference->target = target;
     if (!target) {
         report(compiler, link, "there is no such anchor");
@@ -148,7 +150,7 @@ static void follow_anchor(const Compiler *compiler, const Link *link,
     }
 }
 
-static SchemaResource *find_resource(Compiler *compiler, const Link *link)
+static SchemaResource *find_resource(Compiler *compiler, const SchemaLink *link)
 {
     if (!link->uri) {
         return link->from;
@@ -162,7 +164,7 @@ static SchemaResource *find_resource(Compiler *compiler, const Link *link)
 }
 
 /* False if the resource is not known, or not yet. */
-static bool settle(Compiler *compiler, const Link *link)
+static bool settle(Compiler *compiler, const SchemaLink *link)
 {
     SchemaResource *resource = find_resource(compiler, link);
     if (!resource) {
@@ -184,7 +186,7 @@ static bool settle_some(Compiler *compiler)
 {
     bool progress = false;
     for (size_t i = 0; i < compiler->links.count; i++) {
-        Link *link = compiler->links.items[i];
+        SchemaLink *link = compiler->links.items[i];
         if (!link->settled && settle(compiler, link)) {
             link->settled = progress = true;
         }

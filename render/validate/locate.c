@@ -1,7 +1,7 @@
 /* From URIs to local files. Nothing is ever fetched. */
 #include "base/resource.h"
 
-#include "base/tree.h"
+#include "base/path.h"
 #include "validate/compiler.h"
 
 #include <string.h>
@@ -50,7 +50,7 @@ static Located read_once(Compiler *compiler, const char *path, bool builtin)
     if (!g_hash_table_contains(compiler->documents, path)) {
         const size_t limit = compiler->options->max_input;
         const Document *document =
-            builtin ? resource_parse(compiler->arena, path, compiler->diagnostics)
+            builtin ? document_builtin(compiler->arena, path, compiler->diagnostics)
                     : document_read(compiler->arena, path, limit ? limit : SOURCE_DEFAULT_LIMIT,
                                     compiler->diagnostics);
         g_hash_table_insert(compiler->documents, (char *)path, (Document *)document);
@@ -60,7 +60,7 @@ static Located read_once(Compiler *compiler, const char *path, bool builtin)
 
 static Located read_file(Compiler *compiler, const char *path)
 {
-    const char *absolute = tree_absolute(compiler->arena, path);
+    const char *absolute = path_absolute(compiler->arena, path);
     const char *relative = path_within(absolute, ".");
     /* Messages name a file as briefly as they can, but "-" would be standard input. */
     const char *name = relative && !text_equal(relative, "-") ? relative : absolute;
@@ -101,7 +101,7 @@ static Located read_sibling(Compiler *compiler, const SchemaResource *from, cons
     Arena *arena = compiler->arena;
     const UriMapping implied = {
         .prefix = uri_resolve(arena, from->file_uri, ".").base,
-        .folder = tree_parent(arena, from->document->source->name),
+        .folder = path_parent(arena, from->document->source->name),
     };
     if (!implied.prefix || !g_str_has_suffix(implied.prefix, "/") ||
         !g_str_has_prefix(address, decode(arena, implied.prefix))) {

@@ -2,9 +2,9 @@
 #include "validate/faults.h"
 
 /* Of the resources that the run is inside, the outermost that has the anchor decides. */
-static const Node *dynamic_target(const Visit *visit, const Reference *reference)
+static const SchemaNode *dynamic_target(const Visit *visit, const Reference *reference)
 {
-    const Node *target = reference->target;
+    const SchemaNode *target = reference->target;
     visit_charge_levels(visit, visit->depth * reference->rivals->count);
     for (; visit; visit = visit->outer) {
         LIST_EACH (rival, *reference->rivals) {
@@ -16,7 +16,7 @@ static const Node *dynamic_target(const Visit *visit, const Reference *reference
     return target;
 }
 
-static bool is_being_applied(const Visit *visit, const Node *node)
+static bool is_being_applied(const Visit *visit, const SchemaNode *node)
 {
     size_t levels = 0;
     for (const Visit *open = visit; open && open->place == visit->place; open = open->outer) {
@@ -29,17 +29,18 @@ static bool is_being_applied(const Visit *visit, const Node *node)
     return false;
 }
 
-bool check_reference(const Visit *visit, const Check *check)
+bool check_reference(const Visit *visit, const KeywordCheck *check)
 {
     const Reference *reference = check->reference;
-    const Node *target = reference->rivals ? dynamic_target(visit, reference) : reference->target;
+    const SchemaNode *target =
+        reference->rivals ? dynamic_target(visit, reference) : reference->target;
     if (is_being_applied(visit, target)) {
         return fault_loop(visit, reference);
     }
     return visit_also(visit, target);
 }
 
-bool check_all_of(const Visit *visit, const Check *check)
+bool check_all_of(const Visit *visit, const KeywordCheck *check)
 {
     bool valid = true;
     for (size_t i = 0; i < check->nodes.count && visit_goes_on(visit, valid); i++) {
@@ -48,7 +49,7 @@ bool check_all_of(const Visit *visit, const Check *check)
     return valid;
 }
 
-bool check_any_of(const Visit *visit, const Check *check)
+bool check_any_of(const Visit *visit, const KeywordCheck *check)
 {
     bool valid = false;
     /* One is enough, unless unevaluated* must hear from all that pass. */
@@ -58,9 +59,9 @@ bool check_any_of(const Visit *visit, const Check *check)
     return valid || fault_no_alternative(visit, &check->nodes);
 }
 
-bool check_one_of(const Visit *visit, const Check *check)
+bool check_one_of(const Visit *visit, const KeywordCheck *check)
 {
-    const Node *const *passed = NULL;
+    const SchemaNode *const *passed = NULL;
     LIST_EACH (branch, check->nodes) {
         if (!visit_trial(visit, *branch, MODE_TEST)) {
             continue;
@@ -74,14 +75,14 @@ bool check_one_of(const Visit *visit, const Check *check)
     return passed || fault_no_alternative(visit, &check->nodes);
 }
 
-bool check_not(const Visit *visit, const Check *check)
+bool check_not(const Visit *visit, const KeywordCheck *check)
 {
     return !visit_trial(visit, check->node, MODE_TEST) || fault_excluded(visit, check->node);
 }
 
-bool check_if(const Visit *visit, const Check *check)
+bool check_if(const Visit *visit, const KeywordCheck *check)
 {
     const bool holds = visit_trial(visit, check->node, MODE_TEST);
-    const Check *consequence = node_find(visit->node, holds ? KEYWORD_THEN : KEYWORD_ELSE);
+    const KeywordCheck *consequence = node_find(visit->node, holds ? KEYWORD_THEN : KEYWORD_ELSE);
     return !consequence || visit_also(visit, consequence->node);
 }

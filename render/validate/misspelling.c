@@ -7,12 +7,12 @@ enum {
 };
 
 /* The schemas known to apply to the visited object: the open ones, and their parts. */
-static Nodes applicable_nodes(const Visit *visit)
+static SchemaNodes applicable_nodes(const Visit *visit)
 {
     Arena *arena = visit->run->arena;
-    Nodes nodes = {0};
+    SchemaNodes nodes = {0};
     for (const Visit *open = visit; open && open->place == visit->place; open = open->outer) {
-        const Nodes parts = node_parts(arena, open->node);
+        const SchemaNodes parts = node_parts(arena, open->node);
         LIST_EACH (part, parts) {
             LIST_PUSH(arena, nodes, *part);
         }
@@ -20,7 +20,7 @@ static Nodes applicable_nodes(const Visit *visit)
     return nodes;
 }
 
-static bool any_declares(const Visit *visit, const Nodes *nodes, const char *key)
+static bool any_declares(const Visit *visit, const SchemaNodes *nodes, const char *key)
 {
     LIST_EACH (node, *nodes) {
         if (node_declares(visit, *node, key)) {
@@ -37,7 +37,7 @@ static const char *find_misspelling(const Visit *visit, const char *missing,
     if (json_object_size(visit->value) > MOST_KEYS_TO_GUESS_FROM) {
         return NULL;
     }
-    const Nodes nodes = applicable_nodes(visit);
+    const SchemaNodes nodes = applicable_nodes(visit);
     Arena *scratch = arena_new();
     Strings strays = {0};
     const char *key;
@@ -70,7 +70,7 @@ bool fault_missing_key(const Visit *visit, const char *key, const Strings *requi
     if (visit->mode == MODE_REPORT) {
         g_hash_table_add(visit->run->misspelt, (char *)misspelt);
     }
-    return fault_at(visit, place_key(visit->value, misspelt), RULE_KEY_MISSING, name,
+    return fault_at(visit, location_key(visit->value, misspelt), RULE_KEY_MISSING, name,
                     "the object %s; did you mean %s instead of %s?", message, name,
                     describe_key(arena, misspelt));
 }
@@ -78,12 +78,12 @@ bool fault_missing_key(const Visit *visit, const char *key, const Strings *requi
 /* The keys that the schema names and allows, and that the object does not have yet. */
 static Strings unused_keys(const Visit *visit)
 {
-    const Nodes nodes = applicable_nodes(visit);
+    const SchemaNodes nodes = applicable_nodes(visit);
     Strings keys = {0};
     LIST_EACH (node, nodes) {
-        const Check *properties = node_find(*node, KEYWORD_PROPERTIES);
+        const KeywordCheck *properties = node_find(*node, KEYWORD_PROPERTIES);
         for (size_t i = 0; properties && i < properties->entries.list.count; i++) {
-            const Entry *entry = &properties->entries.list.items[i];
+            const SchemaEntry *entry = &properties->entries.list.items[i];
             if (!node_is_false(entry->node) && !json_object_get(visit->value, entry->key)) {
                 LIST_PUSH(visit->run->arena, keys, entry->key);
             }
@@ -101,7 +101,7 @@ bool fault_unexpected_key(const Visit *visit, const char *key)
     }
     Arena *arena = visit->run->arena;
     const Strings candidates = unused_keys(visit);
-    return fault_at(visit, place_key(visit->value, key), RULE_KEY_UNEXPECTED, NULL,
+    return fault_at(visit, location_key(visit->value, key), RULE_KEY_UNEXPECTED, NULL,
                     "unexpected key %s%s", describe_key(arena, key),
                     describe_suggestion(arena, key, &candidates));
 }

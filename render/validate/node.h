@@ -58,62 +58,62 @@ typedef enum {
     KEYWORD_COUNT,
 } KeywordId;
 
-typedef struct Node Node;
-typedef LIST(const Node *) Nodes;
+typedef struct SchemaNode SchemaNode;
+typedef LIST(const SchemaNode *) SchemaNodes;
 
 /* A file's root schema or one with an $id, and all under it up to the next $id. */
 typedef struct SchemaResource SchemaResource;
 
 typedef struct {
     const char *text; /* as written */
-    const Node *target;
-    const Nodes *rivals; /* if dynamic, all that share the target's $dynamicAnchor */
+    const SchemaNode *target;
+    const SchemaNodes *rivals; /* if dynamic, all that share the target's $dynamicAnchor */
 } Reference;
 
 /* One entry of a keyword that holds an object. Each keyword uses the fields that it needs. */
 typedef struct {
     const char *key;
-    const Node *node;
+    const SchemaNode *node;
     const Pattern *pattern;
     Strings required;
-} Entry;
+} SchemaEntry;
 
 typedef struct {
-    LIST(Entry) list;
+    LIST(SchemaEntry) list;
     GHashTable *nodes; /* by key; only for `properties` */
-} Entries;
+} SchemaEntries;
 
 typedef struct {
     KeywordId keyword;
     union {
         Types types;
-        Values values;
+        JsonValues values;
         const json_t *number;
         size_t count;
         const Pattern *pattern;
         const StringFormat *format;
         Strings keys;
         const Reference *reference;
-        const Node *node;
-        Nodes nodes;
-        Entries entries;
+        const SchemaNode *node;
+        SchemaNodes nodes;
+        SchemaEntries entries;
     };
-} Check;
+} KeywordCheck;
 
-struct Node {
+struct SchemaNode {
     const json_t *json;
     SchemaResource *resource;
-    LIST(Check) checks; /* in the order of KeywordId */
-    Types tracked;      /* the types that an unevaluated* keyword here applies to */
+    LIST(KeywordCheck) checks; /* in the order of KeywordId */
+    Types tracked;             /* the types that an unevaluated* keyword here applies to */
 };
 
 struct Schema {
-    const Node *root;
+    const SchemaNode *root;
     size_t node_count;
 };
 
 /* NULL if the node has no such keyword. */
-static inline const Check *node_find(const Node *node, KeywordId keyword)
+static inline const KeywordCheck *node_find(const SchemaNode *node, KeywordId keyword)
 {
     LIST_EACH (check, node->checks) {
         if (check->keyword == keyword) {
@@ -123,13 +123,13 @@ static inline const Check *node_find(const Node *node, KeywordId keyword)
     return NULL;
 }
 
-static inline bool node_is_false(const Node *node)
+static inline bool node_is_false(const SchemaNode *node)
 {
     return json_is_false(node->json);
 }
 
 /* For messages. May be NULL. */
-static inline const char *node_title(const Node *node)
+static inline const char *node_title(const SchemaNode *node)
 {
     return json_string_value(json_object_get(node->json, "title"));
 }

@@ -7,35 +7,35 @@
 typedef struct {
     const char *key; /* NULL at the end */
     size_t index;
-} Member;
+} SchemaMember;
 
-static Member first_member(const Visit *visit)
+static SchemaMember first_member(const Visit *visit)
 {
-    return (Member){json_object_iter_key(json_object_iter(visit->value)), 0};
+    return (SchemaMember){json_object_iter_key(json_object_iter(visit->value)), 0};
 }
 
-static Member next_member(const Visit *visit, Member member)
+static SchemaMember next_member(const Visit *visit, SchemaMember member)
 {
     const char *key = json_object_iter_key(
         json_object_iter_next(visit->value, json_object_key_to_iter(member.key)));
-    return (Member){key, member.index + 1};
+    return (SchemaMember){key, member.index + 1};
 }
 
 /* Until the end, or until the verdict in `valid` is all that anyone wants to know. */
 // NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be parenthesised
 #define EACH_MEMBER(member, visit, valid)                                                          \
-    Member member = first_member(visit);                                                           \
+    SchemaMember member = first_member(visit);                                                     \
     member.key &&visit_goes_on(visit, valid);                                                      \
     member = next_member(visit, member)
 // NOLINTEND(bugprone-macro-parentheses)
 
-static bool visit_member(const Visit *visit, const Node *node, Member member)
+static bool visit_member(const Visit *visit, const SchemaNode *node, SchemaMember member)
 {
     visit_mark(visit, member.index, member.index + 1);
     if (node_is_false(node)) {
         return fault_unexpected_key(visit, member.key);
     }
-    const Place place = place_member(visit->value, member.key);
+    const Location place = location_member(visit->value, member.key);
     json_t *value = json_object_iter_value(json_object_key_to_iter(member.key));
     return visit_child(visit, node, value, &place, visit->mode);
 }
@@ -51,12 +51,12 @@ static bool require(const Visit *visit, const Strings *keys, const char *cause)
     return valid;
 }
 
-bool check_required(const Visit *visit, const Check *check)
+bool check_required(const Visit *visit, const KeywordCheck *check)
 {
     return require(visit, &check->keys, NULL);
 }
 
-bool check_dependencies(const Visit *visit, const Check *check)
+bool check_dependencies(const Visit *visit, const KeywordCheck *check)
 {
     bool valid = true;
     LIST_EACH (entry, check->entries.list) {
@@ -68,11 +68,11 @@ bool check_dependencies(const Visit *visit, const Check *check)
     return valid;
 }
 
-bool check_key_names(const Visit *visit, const Check *check)
+bool check_key_names(const Visit *visit, const KeywordCheck *check)
 {
     bool valid = true;
     for (EACH_MEMBER(member, visit, valid)) {
-        const Place place = place_key(visit->value, member.key);
+        const Location place = location_key(visit->value, member.key);
         json_t *name = json_string_nocheck(member.key);
         valid &= visit_child(visit, check->node, name, &place, visit->mode);
         json_decref(name);
@@ -80,11 +80,11 @@ bool check_key_names(const Visit *visit, const Check *check)
     return valid;
 }
 
-bool check_properties(const Visit *visit, const Check *check)
+bool check_properties(const Visit *visit, const KeywordCheck *check)
 {
     bool valid = true;
     for (EACH_MEMBER(member, visit, valid)) {
-        const Node *node = g_hash_table_lookup(check->entries.nodes, member.key);
+        const SchemaNode *node = g_hash_table_lookup(check->entries.nodes, member.key);
         if (node) {
             valid &= visit_member(visit, node, member);
         }
@@ -92,12 +92,12 @@ bool check_properties(const Visit *visit, const Check *check)
     return valid;
 }
 
-static bool key_matches(const Visit *visit, const Entry *entry, const char *key)
+static bool key_matches(const Visit *visit, const SchemaEntry *entry, const char *key)
 {
     return !visit->run->halted && visit_matches(visit, entry->pattern, (Bytes){key, strlen(key)});
 }
 
-bool check_pattern_keys(const Visit *visit, const Check *check)
+bool check_pattern_keys(const Visit *visit, const KeywordCheck *check)
 {
     bool valid = true;
     for (EACH_MEMBER(member, visit, valid)) {
@@ -110,13 +110,13 @@ bool check_pattern_keys(const Visit *visit, const Check *check)
     return valid;
 }
 
-bool node_declares(const Visit *visit, const Node *node, const char *key)
+bool node_declares(const Visit *visit, const SchemaNode *node, const char *key)
 {
-    const Check *named = node_find(node, KEYWORD_PROPERTIES);
+    const KeywordCheck *named = node_find(node, KEYWORD_PROPERTIES);
     if (named && g_hash_table_contains(named->entries.nodes, key)) {
         return true;
     }
-    const Check *patterned = node_find(node, KEYWORD_PATTERN_PROPERTIES);
+    const KeywordCheck *patterned = node_find(node, KEYWORD_PATTERN_PROPERTIES);
     for (size_t i = 0; patterned && i < patterned->entries.list.count; i++) {
         if (key_matches(visit, &patterned->entries.list.items[i], key)) {
             return true;
@@ -125,7 +125,7 @@ bool node_declares(const Visit *visit, const Node *node, const char *key)
     return false;
 }
 
-bool check_additional_keys(const Visit *visit, const Check *check)
+bool check_additional_keys(const Visit *visit, const KeywordCheck *check)
 {
     bool valid = true;
     for (EACH_MEMBER(member, visit, valid)) {
@@ -136,9 +136,9 @@ bool check_additional_keys(const Visit *visit, const Check *check)
     return valid;
 }
 
-bool check_unevaluated_keys(const Visit *visit, const Check *check)
+bool check_unevaluated_keys(const Visit *visit, const KeywordCheck *check)
 {
-    Coverage coverage = coverage_start(visit);
+    Evaluated coverage = coverage_start(visit);
     bool valid = true;
     for (EACH_MEMBER(member, visit, valid)) {
         if (!coverage_has(&coverage, member.index)) {

@@ -43,7 +43,7 @@ static Strings read_distinct_strings(const Operand *array)
     return strings;
 }
 
-bool read_types(const Operand *operand, Check *check)
+bool read_types(const Operand *operand, KeywordCheck *check)
 {
     if (json_is_string(operand->json)) {
         check->types = read_type_name(operand);
@@ -57,35 +57,35 @@ bool read_types(const Operand *operand, Check *check)
     return expect_items(operand);
 }
 
-bool read_const(const Operand *operand, Check *check)
+bool read_const(const Operand *operand, KeywordCheck *check)
 {
-    check->values = (Values){0};
+    check->values = (JsonValues){0};
     LIST_PUSH(operand->compiler->arena, check->values, operand->json);
     return true;
 }
 
-bool read_enum(const Operand *operand, Check *check)
+bool read_enum(const Operand *operand, KeywordCheck *check)
 {
-    check->values = (Values){0};
+    check->values = (JsonValues){0};
     for (size_t i = 0; i < json_array_size(operand->json); i++) {
         LIST_PUSH(operand->compiler->arena, check->values, json_array_get(operand->json, i));
     }
     return true;
 }
 
-bool read_number(const Operand *operand, Check *check)
+bool read_number(const Operand *operand, KeywordCheck *check)
 {
     check->number = operand->json;
     return true;
 }
 
-bool read_unit(const Operand *operand, Check *check)
+bool read_unit(const Operand *operand, KeywordCheck *check)
 {
     check->number = operand->json;
     return json_number_value(operand->json) > 0 || operand_reject(operand, "more than 0");
 }
 
-bool read_count(const Operand *operand, Check *check)
+bool read_count(const Operand *operand, KeywordCheck *check)
 {
     const double count = json_number_value(operand->json);
     if (count < 0) {
@@ -95,29 +95,29 @@ bool read_count(const Operand *operand, Check *check)
     return true;
 }
 
-bool read_flag(const Operand *operand, G_GNUC_UNUSED Check *check)
+bool read_flag(const Operand *operand, G_GNUC_UNUSED KeywordCheck *check)
 {
     return json_is_true(operand->json);
 }
 
-static const Pattern *compile_pattern(const Operand *operand, Place place, Bytes source)
+static const Pattern *compile_pattern(const Operand *operand, Location place, Bytes source)
 {
     const char *fault;
     const Pattern *pattern = pattern_compile(operand->compiler->arena, source, &fault);
     if (!pattern) {
-        place_report(operand->resource->document, place, RULE_SCHEMA_INVALID,
-                     "is not a sound pattern: %s", fault);
+        location_report(operand->resource->document, place, RULE_SCHEMA_INVALID,
+                        "is not a sound pattern: %s", fault);
     }
     return pattern;
 }
 
-bool read_pattern(const Operand *operand, Check *check)
+bool read_pattern(const Operand *operand, KeywordCheck *check)
 {
     check->pattern = compile_pattern(operand, operand->place, value_bytes(operand->json));
     return true;
 }
 
-bool read_format(const Operand *operand, Check *check)
+bool read_format(const Operand *operand, KeywordCheck *check)
 {
     check->format = string_format_lookup(json_string_value(operand->json));
     if (operand->resource->dialect & VOCABULARY_FORMAT_ASSERTION) {
@@ -126,31 +126,31 @@ bool read_format(const Operand *operand, Check *check)
     return check->format && operand->compiler->options->assert_format;
 }
 
-bool read_required(const Operand *operand, Check *check)
+bool read_required(const Operand *operand, KeywordCheck *check)
 {
     check->keys = read_distinct_strings(operand);
     return true;
 }
 
-bool read_schema(const Operand *operand, Check *check)
+bool read_schema(const Operand *operand, KeywordCheck *check)
 {
     check->node = compile_node(operand);
     return true;
 }
 
-bool read_schemas(const Operand *operand, Check *check)
+bool read_schemas(const Operand *operand, KeywordCheck *check)
 {
-    check->nodes = (Nodes){0};
+    check->nodes = (SchemaNodes){0};
     for (size_t i = 0; i < json_array_size(operand->json); i++) {
         const Operand element = operand_element(operand, i);
-        const Node *node = compile_node(&element);
+        const SchemaNode *node = compile_node(&element);
         LIST_PUSH(operand->compiler->arena, check->nodes, node);
     }
     return expect_items(operand);
 }
 
 /* Draft 2020-12 split this keyword in two. */
-bool read_draft_7_items(const Operand *operand, Check *check)
+bool read_draft_7_items(const Operand *operand, KeywordCheck *check)
 {
     if (json_is_array(operand->json)) {
         check->keyword = KEYWORD_PREFIX_ITEMS;
@@ -161,14 +161,14 @@ bool read_draft_7_items(const Operand *operand, Check *check)
 }
 
 /* Each member is a schema or a list of keys, as far as `types` allows. */
-static bool read_entries(const Operand *operand, Types types, Check *check)
+static bool read_entries(const Operand *operand, Types types, KeywordCheck *check)
 {
-    check->entries = (Entries){0};
+    check->entries = (SchemaEntries){0};
     const char *key;
     const json_t *value;
     json_object_foreach ((json_t *)operand->json, key, value) {
         const Operand member = operand_member(operand, key);
-        Entry entry = {.key = key};
+        SchemaEntry entry = {.key = key};
         if (!operand_expect(&member, types)) {
             continue;
         }
@@ -182,36 +182,36 @@ static bool read_entries(const Operand *operand, Types types, Check *check)
     return true;
 }
 
-bool read_key_lists(const Operand *operand, Check *check)
+bool read_key_lists(const Operand *operand, KeywordCheck *check)
 {
     return read_entries(operand, TYPE_ARRAY, check);
 }
 
-bool read_schema_map(const Operand *operand, Check *check)
+bool read_schema_map(const Operand *operand, KeywordCheck *check)
 {
     return read_entries(operand, TYPE_SCHEMA, check);
 }
 
-bool read_dependencies(const Operand *operand, Check *check)
+bool read_dependencies(const Operand *operand, KeywordCheck *check)
 {
     return read_entries(operand, TYPE_SCHEMA | TYPE_ARRAY, check);
 }
 
-bool read_properties(const Operand *operand, Check *check)
+bool read_properties(const Operand *operand, KeywordCheck *check)
 {
     read_schema_map(operand, check);
     check->entries.nodes = arena_table(operand->compiler->arena);
     LIST_EACH (entry, check->entries.list) {
-        g_hash_table_insert(check->entries.nodes, (char *)entry->key, (Node *)entry->node);
+        g_hash_table_insert(check->entries.nodes, (char *)entry->key, (SchemaNode *)entry->node);
     }
     return true;
 }
 
-bool read_pattern_map(const Operand *operand, Check *check)
+bool read_pattern_map(const Operand *operand, KeywordCheck *check)
 {
     read_schema_map(operand, check);
     LIST_EACH (entry, check->entries.list) {
-        entry->pattern = compile_pattern(operand, place_key(operand->json, entry->key),
+        entry->pattern = compile_pattern(operand, location_key(operand->json, entry->key),
                                          (Bytes){entry->key, strlen(entry->key)});
     }
     return true;

@@ -1,18 +1,18 @@
 /* The keywords that judge a value without looking at its children. */
 #include "validate/faults.h"
 
-bool check_type(const Visit *visit, const Check *check)
+bool check_type(const Visit *visit, const KeywordCheck *check)
 {
     return (value_type(visit->value) & check->types) || fault_type(visit, check->types);
 }
 
-bool check_enum(const Visit *visit, const Check *check)
+bool check_enum(const Visit *visit, const KeywordCheck *check)
 {
     return values_contain(&check->values, visit->value) ||
            fault_enum(visit, &check->values, TYPE_NONE);
 }
 
-bool check_bound(const Visit *visit, const Check *check)
+bool check_bound(const Visit *visit, const KeywordCheck *check)
 {
     static const struct {
         int side;
@@ -30,29 +30,29 @@ bool check_bound(const Visit *visit, const Check *check)
     return within || fault_range(visit, bounds[check->keyword].relation, check->number);
 }
 
-bool check_multiple(const Visit *visit, const Check *check)
+bool check_multiple(const Visit *visit, const KeywordCheck *check)
 {
     return value_is_multiple(visit->value, check->number) ||
            fault_range(visit, "a multiple of", check->number);
 }
 
-bool check_least_size(const Visit *visit, const Check *check)
+bool check_least_size(const Visit *visit, const KeywordCheck *check)
 {
     return value_size(visit->value) >= check->count || fault_size(visit, "at least", check->count);
 }
 
-bool check_most_size(const Visit *visit, const Check *check)
+bool check_most_size(const Visit *visit, const KeywordCheck *check)
 {
     return value_size(visit->value) <= check->count || fault_size(visit, "at most", check->count);
 }
 
-bool check_pattern(const Visit *visit, const Check *check)
+bool check_pattern(const Visit *visit, const KeywordCheck *check)
 {
     return visit_matches(visit, check->pattern, value_bytes(visit->value)) ||
            fault_pattern(visit, check->pattern);
 }
 
-bool check_format(const Visit *visit, const Check *check)
+bool check_format(const Visit *visit, const KeywordCheck *check)
 {
     return string_format_accepts(check->format, value_bytes(visit->value)) ||
            fault_format(visit, check->format);

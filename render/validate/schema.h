@@ -5,7 +5,7 @@
 #ifndef VALIDATE_SCHEMA_H
 #define VALIDATE_SCHEMA_H
 
-#include "base/place.h"
+#include "syntax/json_location.h"
 
 typedef struct Schema Schema;
 

@@ -219,7 +219,7 @@ bool value_equal(const json_t *left, const json_t *right)
     }
 }
 
-bool values_contain(const Values *values, const json_t *value)
+bool values_contain(const JsonValues *values, const json_t *value)
 {
     LIST_EACH (candidate, *values) {
         if (value_equal(*candidate, value)) {

@@ -20,7 +20,7 @@ typedef enum {
     TYPE_ANY = (1 << 7) - 1,
 } Types;
 
-typedef LIST(const json_t *) Values;
+typedef LIST(const json_t *) JsonValues;
 
 /* What the `type` keyword means by `name`, or TYPE_NONE. */
 Types types_named(const char *name);
@@ -42,7 +42,7 @@ int value_compare_numbers(const json_t *left, const json_t *right);
 bool value_is_multiple(const json_t *number, const json_t *unit);
 
 bool value_equal(const json_t *left, const json_t *right);
-bool values_contain(const Values *values, const json_t *value);
+bool values_contain(const JsonValues *values, const json_t *value);
 
 /* An empty table keyed by borrowed values, which compares them with value_equal(). */
 GHashTable *value_table_new(void);

@@ -15,7 +15,7 @@ enum {
 bool visit_halt(const Visit *visit, Rule rule, const char *message)
 {
     if (!visit->run->halted) {
-        place_report(visit->run->document, *visit->place, rule, "%s", message);
+        location_report(visit->run->document, *visit->place, rule, "%s", message);
     }
     visit->run->halted = true;
     return false;
@@ -58,7 +58,7 @@ static uint64_t work_for_all(json_t *value)
  */
 static bool charge(const Visit *visit, uint64_t work)
 {
-    Run *run = visit->run;
+    Validation *run = visit->run;
     run->work += work;
     if (run->work > run->work_limit && !run->limit_is_final) {
         const uint64_t passes = 2 * run->schema->node_count + SCANNER_MAX_DEPTH;
@@ -96,18 +96,18 @@ static int compare_stretches(const Stretch *left, const Stretch *right)
     return (left->first > right->first) - (left->first < right->first);
 }
 
-Coverage coverage_start(const Visit *visit)
+Evaluated coverage_start(const Visit *visit)
 {
-    const Run *run = visit->run;
+    const Validation *run = visit->run;
     LIST(Stretch) own = {.count = run->evaluated.count - visit->first_evaluated};
     if (own.count > 1) {
         own.items = run->evaluated.items + visit->first_evaluated;
         LIST_SORT(own, compare_stretches);
     }
-    return (Coverage){.run = run, .next = visit->first_evaluated, .end = run->evaluated.count};
+    return (Evaluated){.run = run, .next = visit->first_evaluated, .end = run->evaluated.count};
 }
 
-bool coverage_has(Coverage *coverage, size_t index)
+bool coverage_has(Evaluated *coverage, size_t index)
 {
     const Stretch *stretches = coverage->run->evaluated.items;
     while (coverage->next < coverage->end && stretches[coverage->next].first <= index) {
@@ -154,7 +154,7 @@ static bool enter(Visit *visit)
     return run_checks(visit, type);
 }
 
-static bool enter_in_place(const Visit *visit, const Node *node, Mode mode)
+static bool enter_in_place(const Visit *visit, const SchemaNode *node, Mode mode)
 {
     Visit inner = *visit;
     inner.outer = visit;
@@ -163,12 +163,12 @@ static bool enter_in_place(const Visit *visit, const Node *node, Mode mode)
     return enter(&inner);
 }
 
-bool visit_also(const Visit *visit, const Node *node)
+bool visit_also(const Visit *visit, const SchemaNode *node)
 {
     return enter_in_place(visit, node, visit->mode);
 }
 
-bool visit_trial(const Visit *visit, const Node *node, Mode mode)
+bool visit_trial(const Visit *visit, const SchemaNode *node, Mode mode)
 {
     const size_t evaluated = visit->run->evaluated.count;
     const bool valid = enter_in_place(visit, node, mode);
@@ -178,7 +178,8 @@ bool visit_trial(const Visit *visit, const Node *node, Mode mode)
     return valid;
 }
 
-bool visit_child(const Visit *visit, const Node *node, json_t *child, const Place *place, Mode mode)
+bool visit_child(const Visit *visit, const SchemaNode *node, json_t *child, const Location *place,
+                 Mode mode)
 {
     Visit inner = {
         .run = visit->run,
@@ -198,7 +199,7 @@ bool visit_child(const Visit *visit, const Node *node, json_t *child, const Plac
 bool schema_validate(const Schema *schema, const Document *document)
 {
     Arena *arena = arena_new();
-    Run run = {
+    Validation run = {
         .arena = arena,
         .schema = schema,
         .document = document,
@@ -207,7 +208,7 @@ bool schema_validate(const Schema *schema, const Document *document)
         .said = arena_table(arena),
         .misspelt = arena_address_table(arena),
     };
-    const Place root = place_root();
+    const Location root = location_root();
     Visit visit = {
         .run = &run,
         .node = schema->root,

@@ -17,7 +17,7 @@ typedef struct {
 } Stretch;
 
 typedef struct {
-    Place place;
+    Location place;
     const char *message;
 } Reason;
 
@@ -40,14 +40,14 @@ typedef struct {
     GHashTable *misspelt; /* the keys, by address, that were taken for a missing one */
     size_t repeats;
     Reason reason;
-} Run;
+} Validation;
 
 struct Visit {
-    Run *run;
+    Validation *run;
     const Visit *outer;
-    const Node *node;
+    const SchemaNode *node;
     json_t *value;
-    const Place *place; /* shared by all the nested visits to one value */
+    const Location *place; /* shared by all the nested visits to one value */
     size_t first_evaluated;
     unsigned depth;
     Mode mode;
@@ -63,27 +63,27 @@ static inline bool visit_goes_on(const Visit *visit, bool valid)
 /* visit.c */
 
 /* Applies another node to the same value. */
-bool visit_also(const Visit *visit, const Node *node);
+bool visit_also(const Visit *visit, const SchemaNode *node);
 
 /* The same in a mode of its own; what it evaluated counts only if it passes. */
-bool visit_trial(const Visit *visit, const Node *node, Mode mode);
+bool visit_trial(const Visit *visit, const SchemaNode *node, Mode mode);
 
 /* Applies a node to an item, a member or a key of the value. */
-bool visit_child(const Visit *visit, const Node *node, json_t *child, const Place *place,
+bool visit_child(const Visit *visit, const SchemaNode *node, json_t *child, const Location *place,
                  Mode mode);
 
 void visit_mark(const Visit *visit, size_t first, size_t end);
 
 /* Finds, in rising order, which children the visit has not evaluated. */
 typedef struct {
-    const Run *run;
+    const Validation *run;
     size_t next;
     size_t end;
     size_t covered;
-} Coverage;
+} Evaluated;
 
-Coverage coverage_start(const Visit *visit);
-bool coverage_has(Coverage *coverage, size_t index);
+Evaluated coverage_start(const Visit *visit);
+bool coverage_has(Evaluated *coverage, size_t index);
 
 /* Charges for reading the whole value, however deep. False if that halts the run. */
 bool visit_charge_in_full(const Visit *visit);
@@ -107,6 +107,6 @@ Checker check_required, check_dependencies, check_key_names, check_properties, c
 Checker check_reference, check_all_of, check_any_of, check_one_of, check_not, check_if;
 
 /* Whether `properties` or `patternProperties` of the node covers the key. */
-bool node_declares(const Visit *visit, const Node *node, const char *key);
+bool node_declares(const Visit *visit, const SchemaNode *node, const char *key);
 
 #endif

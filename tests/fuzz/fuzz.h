@@ -5,7 +5,7 @@
 #ifndef TESTS_FUZZ_H
 #define TESTS_FUZZ_H
 
-#include "base/source.h"
+#include "syntax/source.h"
 
 /* An input may stand for several files, with this between them. */
 #define FUZZ_FILE_BREAK '\f'

@@ -1,10 +1,10 @@
 /* A bundle's lists, and the stamps of its pictures: SHA256SUMS, the manifest, and a report. */
 #include "fuzz.h"
 
+#include "base/file_name.h"
+#include "bundle/checksums.h"
+#include "bundle/verify.h"
 #include "output/stamp.h"
-#include "publish/checksums.h"
-#include "publish/file_name.h"
-#include "publish/verify.h"
 
 #include <string.h>
 
@@ -25,15 +25,16 @@ void fuzz(Arena *arena, Bytes input)
     static const char *const paths[] = {MANIFEST_NAME, CHECKSUMS_NAME, "reports/a.json",
                                         "artifacts/a"};
     const Sources sources = fuzz_sources(arena, input, "");
-    Holdings holdings = {0};
+    BundleContents contents = {0};
     for (size_t i = 0; i < sources.count && i < G_N_ELEMENTS(paths); i++) {
         const Bytes content = sources.items[i]->raw;
-        LIST_PUSH(arena, holdings, (Holding){paths[i], true, sum_of(arena, content), content});
+        LIST_PUSH(arena, contents,
+                  (BundleFile){paths[i], true, file_hash_of(arena, content), content});
     }
     const Inspection inspection = {arena, "bundle", SOURCE_DEFAULT_LIMIT,
                                    .diagnostics = diagnostics_new(arena)};
-    const Verified verified = verify_bundle(&inspection, &holdings);
-    PROMISE(diagnostics_errors(inspection.diagnostics) > 0 || verified.files + 1 >= holdings.count);
+    const Verified verified = verify_bundle(&inspection, &contents);
+    PROMISE(diagnostics_errors(inspection.diagnostics) > 0 || verified.files + 1 >= contents.count);
     fuzz_print(inspection.diagnostics);
 
     check_names(arena, input.data);

@@ -1,15 +1,15 @@
 /* README markers: filling them in keeps every marker, and filling them again changes nothing. */
 #include "fuzz.h"
 
-#include "publish/upkeep.h"
+#include "readme/sync_outputs.h"
 
 /* NULL if the document has an error. */
 static const Source *fill(Arena *arena, const Source *document, size_t *count)
 {
-    Upkeep upkeep = {arena, .diagnostics = diagnostics_new(arena)};
-    const Regions regions = markers_find(arena, document, upkeep.diagnostics);
-    fuzz_print(upkeep.diagnostics);
-    if (diagnostics_errors(upkeep.diagnostics) > 0) {
+    OutputSync sync = {arena, .diagnostics = diagnostics_new(arena)};
+    const Regions regions = markers_find(arena, document, sync.diagnostics);
+    fuzz_print(sync.diagnostics);
+    if (diagnostics_errors(sync.diagnostics) > 0) {
         return NULL;
     }
     Insert *inserts = ARENA_ARRAY(arena, Insert, regions.count);
@@ -21,11 +21,10 @@ static const Source *fill(Arena *arena, const Source *document, size_t *count)
                                          : (Insert){"| a |\n| - |\n\nNote.\n", false};
     }
     *count = regions.count;
-    upkeep_document(&upkeep, document, &regions, inserts);
-    return upkeep.outputs.count == 0
-               ? document
-               : source_decode(arena, document->name, upkeep.outputs.items->content,
-                               upkeep.diagnostics);
+    sync_document(&sync, document, &regions, inserts);
+    return sync.outputs.count == 0 ? document
+                                   : source_decode(arena, document->name,
+                                                   sync.outputs.items->content, sync.diagnostics);
 }
 
 void fuzz(Arena *arena, Bytes input)

@@ -4,8 +4,8 @@
  */
 #include "fuzz.h"
 
+#include "load/loader.h"
 #include "model/caption.h"
-#include "readers/loader.h"
 
 #include <math.h>
 
@@ -36,7 +36,7 @@ static void check_caption(Caption caption)
     PROMISE(caption.result && g_utf8_validate(caption.result, -1, NULL));
 }
 
-static void check_runs(const Voice *voice, const Dataset *dataset, const Selection *selection)
+static void check_runs(const TextContext *voice, const Dataset *dataset, const Selection *selection)
 {
     const Grid *grid = grid_build(voice->arena, dataset, selection);
     LIST_EACH (subject, grid->subjects) {
@@ -53,7 +53,8 @@ static void check_runs(const Voice *voice, const Dataset *dataset, const Selecti
     grid_sections(voice->arena, grid, selection);
 }
 
-static void check_timings(const Voice *voice, const Dataset *dataset, const Selection *selection)
+static void check_timings(const TextContext *voice, const Dataset *dataset,
+                          const Selection *selection)
 {
     const Timings timings = dataset_timings(voice->arena, dataset);
     const Timetable *table = timetable_build(voice->arena, &timings, selection);
@@ -67,7 +68,8 @@ static void check_timings(const Voice *voice, const Dataset *dataset, const Sele
     check_caption(caption_timetable(voice, table));
 }
 
-static void check_ranking(const Voice *voice, const Dataset *dataset, const Selection *selection)
+static void check_ranking(const TextContext *voice, const Dataset *dataset,
+                          const Selection *selection)
 {
     const Ranking *ranking = ranking_arrange(voice->arena, dataset_ranking(dataset), selection);
     LIST_EACH (entry, ranking->entries) {
@@ -79,12 +81,12 @@ static void check_ranking(const Voice *voice, const Dataset *dataset, const Sele
 
 static const struct {
     Part part;
-    void (*check)(const Voice *voice, const Dataset *dataset, const Selection *selection);
+    void (*check)(const TextContext *voice, const Dataset *dataset, const Selection *selection);
 } models[] = {{PART_RUNS, check_runs}, {PART_TIMING, check_timings}, {PART_RANKING, check_ranking}};
 
 static void check_models(Arena *arena, const Dataset *dataset)
 {
-    const Voice voice = {arena, wording_load(arena, NULL, diagnostics_new(arena))};
+    const TextContext voice = {arena, wording_load(arena, NULL, diagnostics_new(arena))};
     for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
         for (size_t j = 0; j < G_N_ELEMENTS(selections); j++) {
             if (dataset_count(dataset, models[i].part) > 0) {

@@ -1,7 +1,7 @@
 /* The sanitizer keeps a sound file sound, leaves no leak, and changes nothing the second time. */
 #include "fuzz.h"
 
-#include "publish/sanitize.h"
+#include "sanitize/sanitize.h"
 
 static const char *roots[] = {"/work/bench", "D:\\My Work"};
 static const char *redactions[] = {"Acme Corp", "sam"};

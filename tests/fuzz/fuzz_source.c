@@ -1,8 +1,8 @@
 /* Decoding, the JSON parser against jansson's, and the way back from values to their places. */
 #include "fuzz.h"
 
-#include "base/place.h"
-#include "base/syntax.h"
+#include "syntax/json_location.h"
+#include "syntax/syntax.h"
 
 #include <string.h>
 
@@ -32,29 +32,30 @@ static bool suits(TokenKind kind, const json_t *value)
 }
 
 /* Values come in the order of the text, so each must start after the one before. */
-static void check_places(Arena *arena, const Document *document, Place place, json_t *value,
+static void check_places(Arena *arena, const Document *document, Location place, json_t *value,
                          size_t *reached)
 {
-    const Token span = place_span(document, place);
+    const Token span = location_span(document, place);
     PROMISE(suits(span.kind, value) && span.start >= *reached);
-    PROMISE(*place_pointer(arena, document, place) == (place.kind == PLACE_ROOT ? '\0' : '/'));
+    PROMISE(*location_pointer(arena, document, place) ==
+            (place.kind == LOCATION_ROOT ? '\0' : '/'));
     *reached = span.end;
 
     size_t index = 0;
     const char *key = NULL;
     json_t *inner = NULL;
     json_array_foreach (value, index, inner) {
-        check_places(arena, document, place_element(value, index), inner, reached);
+        check_places(arena, document, location_element(value, index), inner, reached);
     }
     json_object_foreach (value, key, inner) {
-        check_places(arena, document, place_member(value, key), inner, reached);
+        check_places(arena, document, location_member(value, key), inner, reached);
     }
 }
 
 static void check_document(Arena *arena, const Document *document)
 {
     size_t reached = 0;
-    check_places(arena, document, place_root(), document->root, &reached);
+    check_places(arena, document, location_root(), document->root, &reached);
     check_position(arena, document->source, reached);
     PROMISE(g_utf8_validate(document_quote(arena, document->root), -1, NULL));
 }

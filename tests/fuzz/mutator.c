@@ -4,7 +4,7 @@
  */
 #include "fuzz.h"
 
-#include "base/scanner.h"
+#include "syntax/scanner.h"
 
 #include <string.h>
 
@@ -28,20 +28,20 @@ static const char *const extremes[] = {
 typedef struct {
     Token token;
     size_t entry;
-} Value;
+} ValueSpan;
 
 typedef struct {
     Arena *arena;
     GRand *random;
     GString *text;
     size_t capacity;
-    LIST(Value) values;
+    LIST(ValueSpan) values;
 } Mutant;
 
 /* Adds the value that `first` starts, and all in it. Returns its end, or 0 at a fault. */
 static size_t collect(Mutant *mutant, Scanner *scanner, Token first)
 {
-    Value value = {first.kind == TOKEN_KEY ? scanner_next(scanner) : first, first.start};
+    ValueSpan value = {first.kind == TOKEN_KEY ? scanner_next(scanner) : first, first.start};
     if (value.token.kind == TOKEN_OBJECT || value.token.kind == TOKEN_ARRAY) {
         for (Token inner; (inner = scanner_next(scanner)).kind != TOKEN_CLOSE;) {
             if (collect(mutant, scanner, inner) == 0) {
@@ -78,7 +78,7 @@ static size_t roll(const Mutant *mutant, size_t sides)
     return g_rand_int(mutant->random) % sides;
 }
 
-static Value pick(const Mutant *mutant)
+static ValueSpan pick(const Mutant *mutant)
 {
     return mutant->values.items[roll(mutant, mutant->values.count)];
 }
@@ -104,32 +104,32 @@ static void scramble(const Mutant *mutant, size_t start, size_t end)
     splice(mutant, start, end, arena_strndup(mutant->arena, (const char *)bytes, size));
 }
 
-static void scramble_value(const Mutant *mutant, Value value)
+static void scramble_value(const Mutant *mutant, ValueSpan value)
 {
     const size_t quote = value.token.kind == TOKEN_STRING;
     scramble(mutant, value.token.start + quote, value.token.end - quote);
 }
 
-static void make_extreme(const Mutant *mutant, Value value)
+static void make_extreme(const Mutant *mutant, ValueSpan value)
 {
     splice(mutant, value.token.start, value.token.end,
            extremes[roll(mutant, G_N_ELEMENTS(extremes))]);
 }
 
-static void transplant_value(const Mutant *mutant, Value value)
+static void transplant_value(const Mutant *mutant, ValueSpan value)
 {
     const Token donor = pick(mutant).token;
     splice(mutant, value.token.start, value.token.end, copy(mutant, donor.start, donor.end));
 }
 
-static void transplant_entry(const Mutant *mutant, Value value)
+static void transplant_entry(const Mutant *mutant, ValueSpan value)
 {
-    const Value donor = value.entry < value.token.start ? pick(mutant) : value;
+    const ValueSpan donor = value.entry < value.token.start ? pick(mutant) : value;
     splice(mutant, value.entry, value.entry,
            arena_printf(mutant->arena, "%s,", copy(mutant, donor.entry, donor.token.end)));
 }
 
-static void remove_entry(const Mutant *mutant, Value value)
+static void remove_entry(const Mutant *mutant, ValueSpan value)
 {
     const char *text = mutant->text->str;
     size_t start = value.entry;
@@ -141,7 +141,7 @@ static void remove_entry(const Mutant *mutant, Value value)
     splice(mutant, start - follows_comma, value.token.end + takes_comma, "");
 }
 
-static void (*const mutations[])(const Mutant *mutant, Value value) = {
+static void (*const mutations[])(const Mutant *mutant, ValueSpan value) = {
     scramble_value, make_extreme, transplant_value, transplant_entry, remove_entry,
 };
 

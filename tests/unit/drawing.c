@@ -1,8 +1,8 @@
 #include "drawing.h"
 
-Studio test_studio(const char *theme)
+RenderContext test_studio(const char *theme)
 {
-    const Studio studio = {
+    const RenderContext render = {
         .arena = test_arena,
         .typesetter = typesetter_new(test_arena, test_diagnostics),
         .theme = theme_load(test_arena, theme, SOURCE_DEFAULT_LIMIT, test_diagnostics),
@@ -10,5 +10,5 @@ Studio test_studio(const char *theme)
         .diagnostics = test_diagnostics,
     };
     ck_assert_str_eq(printed_diagnostics(), "");
-    return studio;
+    return render;
 }

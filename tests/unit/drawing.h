@@ -2,10 +2,10 @@
 #ifndef TESTS_DRAWING_H
 #define TESTS_DRAWING_H
 
-#include "charts/chart.h"
 #include "support.h"
+#include "views/chart.h"
 
 /* With the built-in wording, in test_arena. */
-Studio test_studio(const char *theme);
+RenderContext test_studio(const char *theme);
 
 #endif

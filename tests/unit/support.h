@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
-#include "base/document.h"
+#include "syntax/document.h"
 
 #include <check.h>
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_READ_H
 #define TESTS_SUPPORT_READ_H
 
-#include "readers/loader.h"
+#include "load/loader.h"
 #include "support.h"
 
 /* `paths` are relative to `folder`, with a space between them. */

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "base/place.h"
+#include "syntax/json_location.h"
 
 #include <string.h>
 
@@ -85,9 +85,9 @@ START_TEST(a_place_has_a_line_a_column_and_a_pointer)
 {
     const Document *document = parse_json("{\"ü~\": [null,\r\n [1], null]}");
     const json_t *array = json_object_get(document->root, "ü~");
-    place_report(document, place_element(array, 2), RULE_VALUE_TYPE, "element");
-    place_report(document, place_of(array), RULE_VALUE_TYPE, "array");
-    place_report(document, place_key(document->root, "ü~"), RULE_VALUE_TYPE, "key");
+    location_report(document, location_element(array, 2), RULE_VALUE_TYPE, "element");
+    location_report(document, location_of(array), RULE_VALUE_TYPE, "array");
+    location_report(document, location_key(document->root, "ü~"), RULE_VALUE_TYPE, "key");
     ck_assert_str_eq(printed_diagnostics(), "test.json:1:2: error: /ü~0: key [value-type]\n"
                                             "test.json:1:8: error: /ü~0: array [value-type]\n"
                                             "test.json:2:7: error: /ü~0/2: element [value-type]\n");

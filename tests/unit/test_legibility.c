@@ -191,10 +191,10 @@ static ChartOptions roll_options(const Dice *dice)
     return options;
 }
 
-static void assert_legible(const Studio *studio, const Chart *chart, const Dataset *dataset,
+static void assert_legible(const RenderContext *render, const Chart *chart, const Dataset *dataset,
                            const ChartOptions *options, guint32 seed)
 {
-    const Scene *scene = chart_draw(chart, studio, dataset, options);
+    const Scene *scene = chart_draw(chart, render, dataset, options);
     ck_assert_ptr_nonnull(scene);
     const Flaws flaws = geometry_check(test_arena, scene);
     ck_assert_msg(flaws.count == 0, "seed %u, %s at %zu: %s", seed, chart->name, options->width,
@@ -204,7 +204,7 @@ static void assert_legible(const Studio *studio, const Chart *chart, const Datas
 START_TEST(no_text_is_clipped_overlapped_or_faint)
 {
     static const char *const charts[] = {"leaderboard", "live", "matrix", "perf"};
-    const Studio studio = test_studio(_i % 2 ? "dark" : "light");
+    const RenderContext render = test_studio(_i % 2 ? "dark" : "light");
     for (guint32 i = 0; i < CASES_IN_A_BATCH; i++) {
         const guint32 seed = (guint32)_i * CASES_IN_A_BATCH + i;
         Dice dice = {test_arena, .random = g_rand_new_with_seed(seed)};
@@ -213,7 +213,7 @@ START_TEST(no_text_is_clipped_overlapped_or_faint)
         const Dataset dataset = roll_dataset(&dice, chart);
         const ChartOptions options = roll_options(&dice);
         g_rand_free(dice.random);
-        assert_legible(&studio, chart, &dataset, &options, seed);
+        assert_legible(&render, chart, &dataset, &options, seed);
     }
 }
 
@@ -285,7 +285,7 @@ static Dataset roll_comparison(const Dice *dice, guint32 seed)
 
 START_TEST(no_comparison_is_clipped_overlapped_or_faint)
 {
-    const Studio studio = test_studio(_i % 2 ? "dark" : "light");
+    const RenderContext render = test_studio(_i % 2 ? "dark" : "light");
     for (guint32 i = 0; i < COMPARISONS_IN_A_BATCH; i++) {
         const guint32 seed = (guint32)_i * COMPARISONS_IN_A_BATCH + i;
         Dice dice = {test_arena, .random = g_rand_new_with_seed(seed)};
@@ -294,7 +294,7 @@ START_TEST(no_comparison_is_clipped_overlapped_or_faint)
         ChartOptions options = roll_options(&dice);
         options.selection.criteria.threshold = (Measure){roll(&dice, 2), roll_score(&dice) / 50};
         g_rand_free(dice.random);
-        assert_legible(&studio, chart_named("compare"), &dataset, &options, seed);
+        assert_legible(&render, chart_named("compare"), &dataset, &options, seed);
     }
 }
 

@@ -1,5 +1,5 @@
 /* The U test against the printed tables of critical values, and against counting by brute force. */
-#include "model/mann_whitney.h"
+#include "stats/mann_whitney.h"
 #include "support.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "publish/markers.h"
+#include "readme/markers.h"
 #include "support.h"
 
 #include <string.h>

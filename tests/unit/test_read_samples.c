@@ -1,7 +1,7 @@
 #include "support_read.h"
 
 #include "model/grid.h"
-#include "publish/sanitize.h"
+#include "sanitize/sanitize.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "publish/sanitize.h"
+#include "sanitize/sanitize.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "support_read.h"
 
-#include "publish/sanitize.h"
+#include "sanitize/sanitize.h"
 
 static const struct {
     const char *text;

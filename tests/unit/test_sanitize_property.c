@@ -4,7 +4,7 @@
  */
 #include "support.h"
 
-#include "publish/sanitize.h"
+#include "sanitize/sanitize.h"
 
 #include <string.h>
 

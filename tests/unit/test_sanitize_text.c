@@ -1,13 +1,13 @@
 #include "support.h"
 
-#include "publish/sanitize.h"
+#include "sanitize/sanitize.h"
 
 typedef struct {
     const char *text;
     const char *expected;
-} Case;
+} TextCase;
 
-static const Case paths[] = {
+static const TextCase paths[] = {
     {"/opt/x/y", "y"},
     {"/data/run/out.dxf", "out.dxf"},
     {"/data/run/out", "out"},
@@ -144,7 +144,7 @@ static const char *const look_alikes[] = {
 static const char *roots[] = {"/home",       "/home/sam/bench/", "/home/sam/bench/deep",
                               "D:\\My Work", "/api/checkout",    "\\\\server\\share"};
 
-static const Case under_roots[] = {
+static const TextCase under_roots[] = {
     {"see /home/sam/bench/out/a.dxf now", "see out/a.dxf now"},
     {"/home/sam/bench/deep/x/a.dxf", "x/a.dxf"},
     {"/home/sam/bench", "."},
@@ -162,7 +162,7 @@ static const Case under_roots[] = {
 static const char *hosts[] = {"zeus", "box-7.example.com"};
 static const char *redactions[] = {"Acme Corp", "zoë", "host", "/secret/plan"};
 
-static const Case words[] = {
+static const TextCase words[] = {
     {"on zeus, ZEUS and sam@zeus:22",
      "on redacted-host-2, redacted-host-2 and sam@redacted-host-2:22"},
     {"zeusx azeus zeus_count", "zeusx azeus zeus_count"},
@@ -180,7 +180,7 @@ static const Case words[] = {
         array, G_N_ELEMENTS(array), G_N_ELEMENTS(array)                                            \
     }
 
-static void expect(const SanitizeOptions *options, Case test)
+static void expect(const SanitizeOptions *options, TextCase test)
 {
     const Sanitizer *sanitizer =
         sanitizer_new(test_arena, options, &(Sources){0}, test_diagnostics);
@@ -196,7 +196,7 @@ END_TEST
 
 START_TEST(a_look_alike_stays)
 {
-    expect(&(SanitizeOptions){0}, (Case){look_alikes[_i], look_alikes[_i]});
+    expect(&(SanitizeOptions){0}, (TextCase){look_alikes[_i], look_alikes[_i]});
 }
 END_TEST
 

@@ -40,7 +40,7 @@ static const Document *cut_out(const Document *file, const json_t *object, const
 {
     const Bytes text = file->source->text;
     Scanner scanner;
-    scanner_start(&scanner, text.data, place_span(file, place_member(object, key)).start,
+    scanner_start(&scanner, text.data, location_span(file, location_member(object, key)).start,
                   text.size);
     const Token span = scanner_skip(&scanner, scanner_next(&scanner));
     return parse_json(arena_strndup(test_arena, text.data + span.start, span.end - span.start));

@@ -1,0 +1,30 @@
+/*
+ * The one way that tools write files: all of a run's outputs, or none. Each is first written
+ * whole beside its target, and only when all are there are they renamed into place.
+ */
+#ifndef BASE_ATOMIC_WRITE_H
+#define BASE_ATOMIC_WRITE_H
+
+#include "base/diagnostics.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *path; /* "-" is standard output */
+    Bytes content;
+} Output;
+
+typedef LIST(Output) Outputs;
+
+/*
+ * Makes missing folders, keeps an existing file's permissions, and writes through a symbolic
+ * link. A file that already has the content is not touched.
+ */
+bool atomic_write(const Outputs *outputs, Diagnostics *diagnostics);
+
+/* Writes all of `content` to a file descriptor. Returns 0 or an errno value. */
+int write_all(int descriptor, Bytes content);
+
+/* Closes it, which can fail too. Returns the earlier `error` if there is one, else this step's. */
+int close_file(int descriptor, int error);
+
+#endif

@@ -1,0 +1,67 @@
+#include "base/dir_walk.h"
+
+#include "base/files.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    Arena *arena;
+    const char *root;
+    DirEntries *entries;
+    Diagnostics *diagnostics;
+} DirWalk;
+
+static DirEntryKind kind_of(mode_t mode)
+{
+    return S_ISREG(mode) ? DIR_ENTRY_FILE : S_ISLNK(mode) ? DIR_ENTRY_LINK : DIR_ENTRY_OTHER;
+}
+
+static bool descend(const DirWalk *walk, const char *branch)
+{
+    Arena *arena = walk->arena;
+    Strings names;
+    bool is_whole =
+        files_list(arena, path_join(arena, walk->root, branch), &names, walk->diagnostics);
+    LIST_EACH (name, names) {
+        const char *relative = path_join(arena, branch, *name);
+        const char *path = path_join(arena, walk->root, relative);
+        struct stat status;
+        if (lstat(path, &status) != 0) {
+            diagnostics_report(walk->diagnostics, path, RULE_CANNOT_READ,
+                               "cannot read the file: %s", strerror(errno));
+            is_whole = false;
+        } else if (S_ISDIR(status.st_mode)) {
+            is_whole &= descend(walk, relative);
+        } else {
+            LIST_PUSH(arena, *walk->entries, (DirEntry){relative, kind_of(status.st_mode)});
+        }
+    }
+    return is_whole;
+}
+
+bool dir_walk(Arena *arena, const char *folder, DirEntries *entries, Diagnostics *diagnostics)
+{
+    *entries = (DirEntries){0};
+    return descend(&(DirWalk){arena, folder, entries, diagnostics}, "");
+}
+
+void dir_remove(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        unlink(path);
+        return;
+    }
+    Arena *scratch = arena_new();
+    Strings names;
+    files_list(scratch, path, &names, diagnostics_new(scratch));
+    LIST_EACH (name, names) {
+        dir_remove(path_join(scratch, path, *name));
+    }
+    rmdir(path);
+    arena_drop(scratch);
+}

@@ -1,0 +1,23 @@
+/* Joining, splitting and resolving paths. Results are in the arena. */
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+/* Absolute, and free of links as far as it exists. */
+const char *path_resolve(Arena *arena, const char *path);
+
+/* Whether `path` leads to the folder or to something under it. Neither need exist. */
+bool path_holds(Arena *arena, const char *folder, const char *path);
+
+/* The way from a folder to a path, by their names alone: "../assets/a.svg", or ".". */
+const char *path_relative(Arena *arena, const char *folder, const char *path);
+
+/* These go by the names alone too. */
+char *path_parent(Arena *arena, const char *path);
+char *path_absolute(Arena *arena, const char *path);
+const char *path_join(Arena *arena, const char *folder, const char *name);
+
+#endif

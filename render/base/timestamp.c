@@ -1,0 +1,55 @@
+#include "base/timestamp.h"
+
+#include <string.h>
+
+static const int64_t end_of_year_9999 = 253402300799;
+
+bool timestamp_parse(const char *text, Timestamp *moment)
+{
+    if (!text) {
+        return false;
+    }
+    char *upper = g_ascii_strup(text, -1);
+    char *full = g_strconcat(upper, strlen(text) == strlen("2000-01-01") ? "T00:00:00" : "", NULL);
+    GTimeZone *utc = g_time_zone_new_utc();
+    GDateTime *time = g_date_time_new_from_iso8601(full, utc);
+    g_time_zone_unref(utc);
+    g_free(full);
+    g_free(upper);
+    if (!time) {
+        return false;
+    }
+    moment->seconds = CLAMP(g_date_time_to_unix(time), 0, end_of_year_9999);
+    g_date_time_unref(time);
+    return true;
+}
+
+const char *timestamp_later(const char *left, const char *right)
+{
+    Timestamp first;
+    Timestamp second;
+    if (!timestamp_parse(right, &second)) {
+        return left;
+    }
+    return timestamp_parse(left, &first) && first.seconds >= second.seconds ? left : right;
+}
+
+Timestamp timestamp_of_output(const char *data_date)
+{
+    const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
+    gint64 seconds = 0;
+    if (epoch && g_ascii_string_to_signed(epoch, 10, 0, end_of_year_9999, &seconds, NULL)) {
+        return (Timestamp){seconds};
+    }
+    Timestamp moment = {0};
+    timestamp_parse(data_date, &moment);
+    return moment;
+}
+
+const char *timestamp_format(Arena *arena, Timestamp moment, const char *format)
+{
+    GDateTime *time = g_date_time_new_from_unix_utc(moment.seconds);
+    const char *text = arena_take(arena, g_date_time_format(time, format));
+    g_date_time_unref(time);
+    return text;
+}

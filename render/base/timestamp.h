@@ -1,0 +1,23 @@
+/* Points in time, always in UTC. Nothing here reads the clock. */
+#ifndef BASE_TIMESTAMP_H
+#define BASE_TIMESTAMP_H
+
+#include "base/arena.h"
+
+typedef struct {
+    int64_t seconds; /* since 1970 */
+} Timestamp;
+
+/* From an RFC 3339 date or time. `text` may be NULL. */
+bool timestamp_parse(const char *text, Timestamp *moment);
+
+/* Either may be NULL. */
+const char *timestamp_later(const char *left, const char *right);
+
+/* What an output is dated: SOURCE_DATE_EPOCH, or else the date of its data, or else 1970. */
+Timestamp timestamp_of_output(const char *data_date);
+
+/* `format` is as for strftime. */
+const char *timestamp_format(Arena *arena, Timestamp moment, const char *format);
+
+#endif

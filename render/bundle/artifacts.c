@@ -1,0 +1,195 @@
+#include "bundle/artifacts.h"
+
+#include "base/dir_walk.h"
+#include "base/file_name.h"
+#include "base/path.h"
+#include "base/temp_files.h"
+
+#include <string.h>
+
+enum {
+    HASH_FOLDER_DIGITS = 12
+};
+
+/* The files under the folder that have one name. */
+typedef struct {
+    Strings paths;
+    GHashTable *by_hash; /* NULL until they had to be told apart */
+} SameNameFiles;
+
+static void add_refs(Arena *arena, const Run *run, ArtifactRefs *refs)
+{
+    LIST_EACH (result, run->results) {
+        LIST_EACH (artifact, result->artifacts) {
+            const char *sha256 = artifact->missing || !artifact->sha256
+                                     ? NULL
+                                     : arena_take(arena, g_ascii_strdown(artifact->sha256, -1));
+            LIST_PUSH(arena, *refs, (ArtifactRef){artifact, run, result->task, .sha256 = sha256});
+        }
+    }
+}
+
+static const char *identify(Arena *arena, const ArtifactRef *ref)
+{
+    return arena_printf(arena, "%s/%s", ref->sha256, file_name_last(ref->artifact->filename));
+}
+
+ArtifactRefs artifacts_list(Arena *arena, const Dataset *dataset)
+{
+    ArtifactRefs refs = {0};
+    const Runs runs = dataset_runs(arena, dataset);
+    LIST_EACH (run, runs) {
+        add_refs(arena, *run, &refs);
+    }
+    Names files = names_new(arena);
+    Strings names = {0};
+    Strings folders = {0};
+    LIST_EACH (ref, refs) {
+        if (ref->sha256 && names_add(&files, identify(arena, ref)) == names.count) {
+            LIST_PUSH(arena, names, file_name_last(ref->artifact->filename));
+            LIST_PUSH(arena, folders, arena_strndup(arena, ref->sha256, HASH_FOLDER_DIGITS));
+        }
+    }
+    const Strings paths = file_names_part(arena, &names, &folders);
+    LIST_EACH (ref, refs) {
+        size_t number = 0;
+        if (ref->sha256 && names_find(&files, identify(arena, ref), &number)) {
+            ref->path = path_join(arena, "artifacts", paths.items[number]);
+        }
+    }
+    return refs;
+}
+
+bool artifact_check(const ArtifactRef *ref, const char *name, FileHash sum,
+                    Diagnostics *diagnostics)
+{
+    const Measure size = ref->artifact->size;
+    if (!text_equal(sum.sha256, ref->sha256)) {
+        diagnostics_report(diagnostics, name, RULE_ARTIFACT_CHANGED,
+                           "its SHA-256 is %s, but task \"%s\" in %s states %s", sum.sha256,
+                           ref->task, ref->run->file, ref->sha256);
+        return false;
+    }
+    if (size.present && size.value != (double)sum.size) {
+        diagnostics_report(diagnostics, name, RULE_ARTIFACT_CHANGED,
+                           "it has %zu bytes, but task \"%s\" in %s states %.0f", sum.size,
+                           ref->task, ref->run->file, size.value);
+        return false;
+    }
+    return true;
+}
+
+/* NULL unless it is a plain file within the folder, or a link to one. */
+static const char *locate(const ArtifactSearch *search, const DirEntry *entry)
+{
+    const char *path = path_join(search->arena, search->folder, entry->path);
+    if (entry->kind == DIR_ENTRY_LINK && path_holds(search->arena, search->folder, path) &&
+        g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        return path_resolve(search->arena, path);
+    }
+    return entry->kind == DIR_ENTRY_FILE && !temp_files_is_unfinished(entry->path) ? path : NULL;
+}
+
+static GHashTable *index_by_name(const ArtifactSearch *search, const DirEntries *entries)
+{
+    Arena *arena = search->arena;
+    GHashTable *index = arena_table(arena);
+    LIST_EACH (entry, *entries) {
+        const char *path = locate(search, entry);
+        const char *name = sanitize_text(search->sanitizer, file_name_last(entry->path));
+        SameNameFiles *files_of_name = g_hash_table_lookup(index, name);
+        if (path && !files_of_name) {
+            files_of_name = ARENA_NEW(arena, SameNameFiles);
+            g_hash_table_insert(index, (char *)name, files_of_name);
+        }
+        if (path) {
+            LIST_PUSH(arena, files_of_name->paths, path);
+        }
+    }
+    return index;
+}
+
+static void hash_each(const ArtifactSearch *search, SameNameFiles *files_of_name)
+{
+    files_of_name->by_hash = arena_table(search->arena);
+    LIST_EACH (path, files_of_name->paths) {
+        FileHash sum;
+        const int error = file_hash_read(search->arena, *path, &sum);
+        if (error) {
+            diagnostics_report(search->diagnostics, *path, RULE_CANNOT_READ,
+                               "cannot read the file: %s", strerror(error));
+        } else {
+            g_hash_table_insert(files_of_name->by_hash, (char *)sum.sha256, (char *)*path);
+        }
+    }
+}
+
+/* A file that has no namesake is taken on trust here, so that it is read only once. */
+static const char *choose(const ArtifactSearch *search, SameNameFiles *files_of_name,
+                          const ArtifactRef *ref)
+{
+    const char *name = ref->artifact->filename;
+    if (!files_of_name) {
+        diagnostics_report(search->diagnostics, search->folder, RULE_ARTIFACT_ABSENT,
+                           "no file here is called %s, which task \"%s\" in %s lists", name,
+                           ref->task, ref->run->file);
+        return NULL;
+    }
+    if (files_of_name->paths.count == 1) {
+        return files_of_name->paths.items[0];
+    }
+    if (!files_of_name->by_hash) {
+        hash_each(search, files_of_name);
+    }
+    const char *path = g_hash_table_lookup(files_of_name->by_hash, ref->sha256);
+    if (!path) {
+        diagnostics_report(search->diagnostics, search->folder, RULE_ARTIFACT_CHANGED,
+                           "%zu files here are called %s, but none has the SHA-256 that task "
+                           "\"%s\" in %s states, %s",
+                           files_of_name->paths.count, name, ref->task, ref->run->file,
+                           ref->sha256);
+    }
+    return path;
+}
+
+Finds artifacts_find(const ArtifactSearch *search, const ArtifactRefs *refs)
+{
+    Finds finds = {0};
+    DirEntries entries;
+    if (!dir_walk(search->arena, search->folder, &entries, search->diagnostics)) {
+        return finds;
+    }
+    GHashTable *index = index_by_name(search, &entries);
+    LIST_EACH (ref, *refs) {
+        search->progress("Finding artifacts", (size_t)(ref - refs->items), refs->count);
+        const char *name = file_name_last(ref->artifact->filename);
+        const char *source =
+            ref->path ? choose(search, g_hash_table_lookup(index, name), ref) : NULL;
+        if (source) {
+            LIST_PUSH(search->arena, finds, (Find){ref, source});
+        }
+    }
+    return finds;
+}
+
+bool artifacts_copy(const ArtifactSearch *search, const Finds *finds, StagedDir *stage,
+                    Members *members)
+{
+    GHashTable *copies = arena_table(search->arena);
+    bool all_match = true;
+    LIST_EACH (find, *finds) {
+        search->progress("Copying artifacts", (size_t)(find - finds->items), finds->count);
+        const char *path = find->ref->path;
+        FileHash *sum = g_hash_table_lookup(copies, path);
+        if (!sum) {
+            sum = ARENA_NEW(search->arena, FileHash);
+            if (!staged_dir_copy(stage, path, find->source, sum)) {
+                return false;
+            }
+            g_hash_table_insert(copies, (char *)path, sum);
+            LIST_PUSH(search->arena, *members, (Member){path, ROLE_ARTIFACT, *sum});
+        }
+        all_match &= artifact_check(find->ref, find->source, *sum, search->diagnostics);
+    }
+    return all_match;
+}

@@ -1,0 +1,53 @@
+/*
+ * The files that reports say their tasks produced. A report's names are only ever compared with
+ * what a folder is found to hold, and never opened, so they cannot lead anywhere else.
+ */
+#ifndef BUNDLE_ARTIFACTS_H
+#define BUNDLE_ARTIFACTS_H
+
+#include "base/progress.h"
+#include "base/staged_dir.h"
+#include "bundle/manifest.h"
+#include "model/report.h"
+#include "sanitize/sanitize.h"
+
+/* One mention of an artifact. */
+typedef struct {
+    const Artifact *artifact;
+    const Run *run;
+    const char *task;
+    const char *sha256; /* in lower case; NULL if the artifact is missing */
+    const char *path;   /* in a bundle; NULL if it is missing. Mentions of one file share it */
+} ArtifactRef;
+
+typedef LIST(ArtifactRef) ArtifactRefs;
+
+ArtifactRefs artifacts_list(Arena *arena, const Dataset *dataset);
+
+/* Whether a file is what the mention states. If not, it says so, calling the file `name`. */
+bool artifact_check(const ArtifactRef *ref, const char *name, FileHash sum,
+                    Diagnostics *diagnostics);
+
+typedef struct {
+    Arena *arena;
+    const char *folder;
+    const Sanitizer *sanitizer; /* the reports' names have been through it */
+    Progress *progress;
+    Diagnostics *diagnostics;
+} ArtifactSearch;
+
+typedef struct {
+    const ArtifactRef *ref;
+    const char *source;
+} Find;
+
+typedef LIST(Find) Finds;
+
+/* Looks for each file under the depot's folder, and reports those that are not there. */
+Finds artifacts_find(const ArtifactSearch *search, const ArtifactRefs *refs);
+
+/* Copies them, checks what was copied, and adds it to `members`. */
+bool artifacts_copy(const ArtifactSearch *search, const Finds *finds, StagedDir *stage,
+                    Members *members);
+
+#endif

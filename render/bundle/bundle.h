@@ -1,0 +1,44 @@
+/* From raw reports to a release bundle. docs/publishing.md says what is in one. */
+#ifndef BUNDLE_BUNDLE_H
+#define BUNDLE_BUNDLE_H
+
+#include "load/load.h"
+#include "report/page_layout.h"
+
+/* Only `folder` and `template` are required. */
+typedef struct {
+    const char *folder;
+    const char *archive;
+    const char *artifacts;
+    const char *title;
+    Paper paper;
+    const Source *template; /* of index.html */
+    ReadOptions read;
+} BundleRequest;
+
+/* Everything but the artifacts, in memory. */
+typedef struct {
+    const BundleRequest *request;
+    const ReportCharts *report_charts;
+    Manifest manifest;
+    Timestamp date;
+    Outputs files; /* one for each of the manifest's members so far */
+    ArtifactSearch search;
+    Finds finds;
+} Bundle;
+
+/* NULL, with diagnostics, if the inputs are not fit to publish. Writes nothing. */
+Bundle *bundle_prepare(const BundleRequest *request, Intake *intake, const Strings *inputs,
+                       const ReportCharts *report_charts);
+
+/*
+ * Whether the bundle may go where it is asked to: in place of nothing, of an empty folder or of an
+ * earlier bundle, and not over `inputs`. If not, it says why.
+ */
+bool bundle_may_write(Arena *arena, const BundleRequest *request, const Strings *inputs,
+                      Diagnostics *diagnostics);
+
+/* Builds it aside, and moves it into place. */
+bool bundle_write(Bundle *bundle);
+
+#endif

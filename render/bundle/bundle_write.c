@@ -1,0 +1,159 @@
+/* Putting a bundle on disk, in place of nothing but an earlier one. */
+#include "base/dir_walk.h"
+#include "base/file_name.h"
+#include "base/files.h"
+#include "base/path.h"
+#include "bundle/bundle.h"
+#include "bundle/checksums.h"
+#include "bundle/tarball.h"
+
+/* The paths that the folder's manifest lists; NULL if it has no sound one. */
+static GHashTable *find_own_files(Arena *arena, const char *folder)
+{
+    Diagnostics *unheard = diagnostics_new(arena);
+    const char *path = path_join(arena, folder, MANIFEST_NAME);
+    const Source *source = g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                               ? source_read(arena, path, SOURCE_DEFAULT_LIMIT, unheard)
+                               : NULL;
+    const Manifest *manifest = manifest_read(arena, source, unheard);
+    if (!manifest) {
+        return NULL;
+    }
+    GHashTable *own = arena_table(arena);
+    g_hash_table_add(own, MANIFEST_NAME);
+    LIST_EACH (member, manifest->members) {
+        g_hash_table_add(own, (char *)member->path);
+    }
+    return own;
+}
+
+static bool holds_only_a_bundle(const char *folder, Diagnostics *diagnostics)
+{
+    Arena *scratch = arena_new();
+    GHashTable *own = find_own_files(scratch, folder);
+    Strings names = {0};
+    DirEntries entries = {0};
+    bool does = own ? dir_walk(scratch, folder, &entries, diagnostics)
+                    : files_list(scratch, folder, &names, diagnostics);
+    const char *stranger = names.count > 0 ? names.items[0] : NULL;
+    for (size_t i = 0; i < entries.count && !stranger; i++) {
+        const char *path = entries.items[i].path;
+        stranger = g_hash_table_contains(own, path) || checksums_exempt(path) ? NULL : path;
+    }
+    if (stranger) {
+        diagnostics_report(diagnostics, folder, RULE_BUNDLE_TARGET,
+                           "this folder holds %s, which is no part of a bundle; name a new or "
+                           "empty folder, or an earlier bundle",
+                           stranger);
+        does = false;
+    }
+    arena_drop(scratch);
+    return does;
+}
+
+/* NULL, or why the archive cannot go there. */
+static const char *find_archive_fault(Arena *arena, const BundleRequest *request)
+{
+    if (!g_str_has_suffix(request->archive, ".tar.gz") &&
+        !g_str_has_suffix(request->archive, ".tgz")) {
+        return "the archive's name must end in .tar.gz or .tgz";
+    }
+    if (path_holds(arena, request->folder, request->archive) ||
+        path_holds(arena, request->archive, request->folder)) {
+        return "the archive cannot go inside the bundle that it holds";
+    }
+    const bool is_special = g_file_test(request->archive, G_FILE_TEST_EXISTS) &&
+                            !g_file_test(request->archive, G_FILE_TEST_IS_REGULAR);
+    return is_special ? "this is not a plain file, so the archive cannot replace it" : NULL;
+}
+
+bool bundle_may_write(Arena *arena, const BundleRequest *request, const Strings *inputs,
+                      Diagnostics *diagnostics)
+{
+    LIST_EACH (input, *inputs) {
+        if (*input && !text_equal(*input, "-") && path_holds(arena, request->folder, *input)) {
+            diagnostics_report(diagnostics, request->folder, RULE_BUNDLE_TARGET,
+                               "the bundle would replace its own input %s", *input);
+            return false;
+        }
+    }
+    const char *fault = request->archive ? find_archive_fault(arena, request) : NULL;
+    if (fault) {
+        diagnostics_report(diagnostics, request->archive, RULE_BUNDLE_TARGET, "%s", fault);
+        return false;
+    }
+    return staged_dir_may_replace(arena, request->folder, holds_only_a_bundle, diagnostics);
+}
+
+static bool add_list(Arena *arena, StagedDir *stage, Members *members, const char *name,
+                     Bytes content)
+{
+    LIST_PUSH(arena, *members, (Member){name, .sum = file_hash_of(arena, content)});
+    return staged_dir_write(stage, name, content);
+}
+
+static bool read_earlier(const Bundle *bundle, const char *name, Bytes *content)
+{
+    Arena *arena = bundle->search.arena;
+    const char *path = path_join(arena, bundle->request->folder, name);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           files_read(arena, path, SOURCE_DEFAULT_LIMIT, content, diagnostics_new(arena));
+}
+
+/* A signature of the earlier bundle still holds if nothing has changed. */
+static bool keep_signatures(const Bundle *bundle, StagedDir *stage, Bytes sums)
+{
+    Bytes earlier;
+    const bool is_same =
+        read_earlier(bundle, CHECKSUMS_NAME, &earlier) && bytes_equal(earlier, sums);
+    for (const char *const *name = checksums_signatures; *name; name++) {
+        Bytes signature;
+        if (!read_earlier(bundle, *name, &signature)) {
+            continue;
+        }
+        if (!is_same) {
+            diagnostics_report(
+                bundle->search.diagnostics, bundle->request->folder, RULE_PASSED_OVER,
+                "%s signs the earlier bundle, and is not kept; sign the new one", *name);
+        } else if (!staged_dir_write(stage, *name, signature)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fill_stage(Bundle *bundle, StagedDir *stage)
+{
+    Arena *arena = bundle->search.arena;
+    Members *members = &bundle->manifest.members;
+    LIST_EACH (file, bundle->files) {
+        if (!staged_dir_write(stage, file->path, file->content)) {
+            return false;
+        }
+    }
+    if (!artifacts_copy(&bundle->search, &bundle->finds, stage, members) ||
+        !add_list(arena, stage, members, MANIFEST_NAME, manifest_write(arena, &bundle->manifest))) {
+        return false;
+    }
+    const Bytes sums = checksums_write(arena, members);
+    const Tarball tarball = {bundle->request->archive,
+                             file_name_slug(arena, bundle->manifest.title), bundle->date,
+                             bundle->search.progress};
+    return add_list(arena, stage, members, CHECKSUMS_NAME, sums) &&
+           (!tarball.path ||
+            tarball_write(arena, &tarball, stage, members, bundle->search.diagnostics)) &&
+           keep_signatures(bundle, stage, sums);
+}
+
+bool bundle_write(Bundle *bundle)
+{
+    StagedDir *stage =
+        staged_dir_open(bundle->search.arena, bundle->request->folder, bundle->search.diagnostics);
+    if (!stage) {
+        return false;
+    }
+    const bool has_landed =
+        fill_stage(bundle, stage) && staged_dir_commit(stage, holds_only_a_bundle);
+    staged_dir_close(stage);
+    return has_landed;
+}

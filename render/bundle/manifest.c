@@ -1,0 +1,102 @@
+#include "bundle/manifest.h"
+
+#include "base/version.h"
+#include "validate/schema.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const role_ids[ROLE_COUNT] = {
+    [ROLE_REPORT] = "report",     [ROLE_TASKS] = "tasks",       [ROLE_CHART] = "chart",
+    [ROLE_ARTIFACT] = "artifact", [ROLE_DOCUMENT] = "document", [ROLE_PAGE] = "page",
+};
+
+static int compare_paths(const Member *left, const Member *right)
+{
+    return strcmp(left->path, right->path);
+}
+
+static json_t *describe_reading(const ReadOptions *read)
+{
+    json_t *missing = read->missing.count > 0 ? json_array() : NULL;
+    LIST_EACH (token, read->missing) {
+        json_array_append_new(missing, json_string(*token));
+    }
+    return json_pack("{s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}", "from", json_string(read->from),
+                     "metric", json_string(read->metric), "name", json_string(read->name), "value",
+                     json_string(read->value), "low", json_string(read->low), "high",
+                     json_string(read->high), "missing", missing);
+}
+
+Bytes manifest_write(Arena *arena, Manifest *manifest)
+{
+    LIST_SORT(manifest->members, compare_paths);
+    json_t *files = json_array();
+    LIST_EACH (member, manifest->members) {
+        json_array_append_new(files, json_pack("{s:s, s:s, s:I, s:s}", "path", member->path, "role",
+                                               role_ids[member->role], "size_bytes",
+                                               (json_int_t)member->sum.size, "sha256",
+                                               member->sum.sha256));
+    }
+    json_t *root = json_pack("{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o, s:o}", "schema_version",
+                             "bundle/1.0", "tool", "name", "proofsheet", "version",
+                             PROOFSHEET_VERSION, "title", manifest->title, "date", manifest->date,
+                             "artifacts_included", manifest->has_artifacts, "reading",
+                             describe_reading(&manifest->read), "files", files);
+    GString *out = arena_string(arena);
+    g_string_printf(out, "%s\n",
+                    (char *)arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free));
+    json_decref(root);
+    return bytes_of(out);
+}
+
+static const char *text_in(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static ReadOptions read_reading(Arena *arena, const json_t *reading)
+{
+    ReadOptions read = {
+        .from = text_in(reading, "from"),
+        .metric = text_in(reading, "metric"),
+        .name = text_in(reading, "name"),
+        .value = text_in(reading, "value"),
+        .low = text_in(reading, "low"),
+        .high = text_in(reading, "high"),
+    };
+    const json_t *missing = json_object_get(reading, "missing");
+    for (size_t i = 0; i < json_array_size(missing); i++) {
+        LIST_PUSH(arena, read.missing, json_string_value(json_array_get(missing, i)));
+    }
+    return read;
+}
+
+static Member read_member(const json_t *file)
+{
+    Role role = ROLE_REPORT;
+    while (role + 1 < ROLE_COUNT && !text_equal(role_ids[role], text_in(file, "role"))) {
+        role++;
+    }
+    const double size = json_number_value(json_object_get(file, "size_bytes"));
+    return (Member){text_in(file, "path"), role, {(size_t)size, text_in(file, "sha256")}};
+}
+
+const Manifest *manifest_read(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    const Document *document = document_parse(arena, source, diagnostics);
+    if (!document || !schema_validate(schema_builtin(arena, "manifest", diagnostics), document)) {
+        return NULL;
+    }
+    const json_t *root = document->root;
+    Manifest *manifest = ARENA_NEW(arena, Manifest);
+    manifest->title = text_in(root, "title");
+    manifest->date = text_in(root, "date");
+    manifest->has_artifacts = json_is_true(json_object_get(root, "artifacts_included"));
+    manifest->read = read_reading(arena, json_object_get(root, "reading"));
+    const json_t *files = json_object_get(root, "files");
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        LIST_PUSH(arena, manifest->members, read_member(json_array_get(files, i)));
+    }
+    return manifest;
+}

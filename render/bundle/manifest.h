@@ -1,0 +1,43 @@
+/* What a bundle says that it holds: manifest.json, as schema/manifest.schema.json describes it. */
+#ifndef BUNDLE_MANIFEST_H
+#define BUNDLE_MANIFEST_H
+
+#include "base/digest.h"
+#include "formats/read_options.h"
+#include "syntax/document.h"
+
+#define MANIFEST_NAME "manifest.json"
+
+typedef enum {
+    ROLE_REPORT,
+    ROLE_TASKS,
+    ROLE_CHART,
+    ROLE_ARTIFACT,
+    ROLE_DOCUMENT,
+    ROLE_PAGE,
+    ROLE_COUNT,
+} Role;
+
+typedef struct {
+    const char *path;
+    Role role;
+    FileHash sum;
+} Member;
+
+typedef LIST(Member) Members;
+
+typedef struct {
+    const char *title;
+    const char *date; /* RFC 3339; may be NULL */
+    bool has_artifacts;
+    ReadOptions read; /* as much of them as it takes to read the reports again */
+    Members members;
+} Manifest;
+
+/* Sorts the members by path, as they are written. */
+Bytes manifest_write(Arena *arena, Manifest *manifest);
+
+/* NULL, with diagnostics, if it is not sound. */
+const Manifest *manifest_read(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+#endif

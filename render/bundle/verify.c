@@ -1,0 +1,228 @@
+#include "bundle/verify.h"
+
+#include "base/path.h"
+#include "bundle/artifacts.h"
+#include "bundle/checksums.h"
+#include "load/loader.h"
+
+typedef struct {
+    Arena *arena;
+    const Inspection *inspection;
+    Diagnostics *diagnostics;
+    const BundleContents *contents;
+    GHashTable *held;    /* holdings, by path */
+    GHashTable *faulted; /* a set of paths, since one complaint of each is enough */
+    Verified verified;
+} Verification;
+
+static const char *shown(const Verification *verification, const char *path)
+{
+    return path_join(verification->arena, verification->inspection->bundle, path);
+}
+
+static void fault(const Verification *verification, const char *path, Rule rule,
+                  const char *message)
+{
+    if (g_hash_table_add(verification->faulted, (char *)path)) {
+        diagnostics_report(verification->diagnostics, shown(verification, path), rule, "%s",
+                           message);
+    }
+}
+
+/* NULL, with a complaint, unless a plain file is there. */
+static const BundleFile *expect(const Verification *verification, const char *path)
+{
+    const BundleFile *file = g_hash_table_lookup(verification->held, path);
+    if (!file) {
+        fault(verification, path, RULE_BUNDLE_MISSING, "missing: the bundle should hold this file");
+    } else if (!file->is_plain) {
+        fault(verification, path, RULE_BUNDLE_CHANGED,
+              "changed: this is a link or a device, not a file");
+    }
+    return file && file->is_plain ? file : NULL;
+}
+
+/* The same, and its content is at hand. */
+static const BundleFile *expect_whole(const Verification *verification, const char *path)
+{
+    const BundleFile *file = expect(verification, path);
+    if (file && !file->content.data) {
+        fault(verification, path, RULE_FILE_TOO_LARGE,
+              "the file is too large to check; --max-input raises the limit");
+    }
+    return file && file->content.data ? file : NULL;
+}
+
+static const Source *open_source(const Verification *verification, const char *path)
+{
+    const BundleFile *file = expect_whole(verification, path);
+    return file ? source_decode(verification->arena, shown(verification, path), file->content,
+                                verification->diagnostics)
+                : NULL;
+}
+
+static void index_files(Verification *verification)
+{
+    LIST_EACH (file, *verification->contents) {
+        if (!g_hash_table_insert(verification->held, (char *)file->path, (BundleFile *)file)) {
+            fault(verification, file->path, RULE_BUNDLE_EXTRA,
+                  "extra: the archive holds this twice");
+        }
+    }
+}
+
+static const BundleFile *check_hash(const Verification *verification, const Member *member,
+                                    const char *list)
+{
+    const BundleFile *file = expect(verification, member->path);
+    if (file && !text_equal(file->sum.sha256, member->sum.sha256)) {
+        fault(verification, member->path, RULE_BUNDLE_CHANGED,
+              arena_printf(verification->arena, "changed: its SHA-256 is %s, but %s states %s",
+                           file->sum.sha256, list, member->sum.sha256));
+    }
+    return file;
+}
+
+static void check_against_sums(Verification *verification)
+{
+    const BundleFile *sums = expect_whole(verification, CHECKSUMS_NAME);
+    if (!sums) {
+        return;
+    }
+    const Members members = checksums_read(verification->arena, shown(verification, sums->path),
+                                           sums->content, verification->diagnostics);
+    GHashTable *listed = arena_table(verification->arena);
+    LIST_EACH (member, members) {
+        g_hash_table_add(listed, (char *)member->path);
+        check_hash(verification, member, CHECKSUMS_NAME);
+    }
+    LIST_EACH (file, *verification->contents) {
+        const bool is_exempt = file->is_plain && checksums_exempt(file->path);
+        if (!is_exempt && !g_hash_table_contains(listed, file->path)) {
+            fault(verification, file->path, RULE_BUNDLE_EXTRA,
+                  "extra: " CHECKSUMS_NAME " does not list this file");
+        }
+    }
+    verification->verified.files = members.count;
+}
+
+static void check_against_manifest(const Verification *verification, const Manifest *manifest)
+{
+    GHashTable *described = arena_table(verification->arena);
+    g_hash_table_add(described, MANIFEST_NAME);
+    LIST_EACH (member, manifest->members) {
+        g_hash_table_add(described, (char *)member->path);
+        const BundleFile *file = check_hash(verification, member, MANIFEST_NAME);
+        if (file && file->sum.size != member->sum.size) {
+            fault(verification, member->path, RULE_BUNDLE_CHANGED,
+                  arena_printf(verification->arena, "changed: it has %zu bytes, but %s states %zu",
+                               file->sum.size, MANIFEST_NAME, member->sum.size));
+        }
+    }
+    LIST_EACH (file, *verification->contents) {
+        if (!checksums_exempt(file->path) && !g_hash_table_contains(described, file->path)) {
+            fault(verification, file->path, RULE_BUNDLE_EXTRA,
+                  "extra: " MANIFEST_NAME " does not list this file");
+        }
+    }
+}
+
+static void look_for_leaks(const Verification *verification, const Sources *sources)
+{
+    /* A report that is too broken for this has been complained of. */
+    const Sanitizer *sanitizer = sanitizer_new(verification->arena, &(SanitizeOptions){0}, sources,
+                                               diagnostics_new(verification->arena));
+    for (size_t i = 0; sanitizer && i < sources->count; i++) {
+        sanitize_check(sanitizer, sources->items[i], verification->diagnostics);
+    }
+}
+
+static const Dataset *check_reports(Verification *verification, const Manifest *manifest)
+{
+    Batch batch = {0};
+    Sources all = {0};
+    LIST_EACH (member, manifest->members) {
+        const bool is_read = member->role == ROLE_REPORT || member->role == ROLE_TASKS;
+        const Source *source = is_read ? open_source(verification, member->path) : NULL;
+        if (source && member->role == ROLE_TASKS) {
+            batch.tasks = source;
+        } else if (source) {
+            LIST_PUSH(verification->arena, batch.sources, source);
+        }
+        if (source) {
+            LIST_PUSH(verification->arena, all, source);
+        }
+    }
+    verification->verified.reports = all.count;
+    Loader *loader = loader_new(verification->arena, verification->inspection->max_input,
+                                verification->diagnostics);
+    const Dataset *dataset = loader_take(loader, &batch, &manifest->read);
+    look_for_leaks(verification, &all);
+    return dataset;
+}
+
+/* Unless the dataset is complete, no artifact can be called unlisted. */
+static void check_artifacts(Verification *verification, const Manifest *manifest,
+                            const Dataset *dataset, bool is_complete)
+{
+    GHashTable *by_hash = arena_table(verification->arena);
+    LIST_EACH (member, manifest->members) {
+        const BundleFile *file = g_hash_table_lookup(verification->held, member->path);
+        if (member->role == ROLE_ARTIFACT && file && file->is_plain) {
+            g_hash_table_insert(by_hash, (char *)file->sum.sha256, (BundleFile *)file);
+            verification->verified.artifacts++;
+        }
+    }
+    GHashTable *mentioned = arena_table(verification->arena);
+    const ArtifactRefs refs = artifacts_list(verification->arena, dataset);
+    LIST_EACH (ref, refs) {
+        if (!ref->path || !manifest->has_artifacts) {
+            continue;
+        }
+        const BundleFile *file = g_hash_table_lookup(by_hash, ref->sha256);
+        file = file ? file : g_hash_table_lookup(verification->held, ref->path);
+        if (file && file->is_plain) {
+            artifact_check(ref, shown(verification, file->path), file->sum,
+                           verification->diagnostics);
+            g_hash_table_add(mentioned, (char *)file->sum.sha256);
+        } else {
+            fault(verification, ref->path, RULE_ARTIFACT_ABSENT,
+                  arena_printf(verification->arena,
+                               "missing: task \"%s\" in %s lists this artifact", ref->task,
+                               ref->run->file));
+        }
+    }
+    LIST_EACH (member, manifest->members) {
+        if (is_complete && member->role == ROLE_ARTIFACT &&
+            !g_hash_table_contains(mentioned, member->sum.sha256)) {
+            fault(verification, member->path, RULE_BUNDLE_EXTRA,
+                  "extra: no report lists this artifact");
+        }
+    }
+}
+
+Verified verify_bundle(const Inspection *inspection, const BundleContents *contents)
+{
+    Arena *arena = inspection->arena;
+    Verification verification = {
+        .arena = arena,
+        .inspection = inspection,
+        .diagnostics = inspection->diagnostics,
+        .contents = contents,
+        .held = arena_table(arena),
+        .faulted = arena_table(arena),
+    };
+    const size_t errors = diagnostics_errors(verification.diagnostics);
+    index_files(&verification);
+    check_against_sums(&verification);
+    const Source *source = open_source(&verification, MANIFEST_NAME);
+    const Manifest *manifest =
+        source ? manifest_read(arena, source, verification.diagnostics) : NULL;
+    if (manifest) {
+        check_against_manifest(&verification, manifest);
+        const Dataset *dataset = check_reports(&verification, manifest);
+        check_artifacts(&verification, manifest, dataset,
+                        diagnostics_errors(verification.diagnostics) == errors);
+    }
+    return verification.verified;
+}

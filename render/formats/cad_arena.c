@@ -1,0 +1,115 @@
+/* A CAD Arena run: a line for each model and prompt. An outage says nothing about the model. */
+#include "formats/fields.h"
+#include "formats/labels.h"
+#include "formats/outcome.h"
+
+#include <string.h>
+
+typedef struct {
+    Run run;
+    Names prompts;
+    Workload latency;
+    bool was_executed; /* any of its answers */
+} Model;
+
+static bool says_timeout(const char *error)
+{
+    return g_regex_match_simple("timed?[\\s_-]?out", error, G_REGEX_CASELESS, 0);
+}
+
+/*
+ * The runner skips an answer that has nothing in it to run. Where it ran the model's other
+ * answers, that is the model's failure; as not_run it would raise the model's score.
+ */
+static Status status_of(const ReadContext *reading, const Model *model, const json_t *row)
+{
+    const char *error = field_text(reading, row, "error");
+    const json_t *execution = json_object_get(row, "exec_result");
+    if (error) {
+        return says_timeout(error) ? STATUS_TIMEOUT : STATUS_BLOCKED;
+    }
+    if (json_object_size(execution) == 0) {
+        return model->was_executed && field_text(reading, row, "code") ? STATUS_FAIL
+                                                                       : STATUS_NOT_RUN;
+    }
+    return json_is_true(json_object_get(execution, "stl_exported")) ? STATUS_PASS : STATUS_FAIL;
+}
+
+/* "tier 3" for "t3_02". */
+static const char *tier_of(Arena *arena, const char *prompt)
+{
+    const size_t digits = *prompt == 't' ? strspn(prompt + 1, G_CSET_DIGITS) : 0;
+    return digits > 0 && prompt[1 + digits] == '_'
+               ? arena_printf(arena, "tier %.*s", (int)digits, prompt + 1)
+               : NULL;
+}
+
+static const char *find_reason(const ReadContext *reading, const json_t *execution)
+{
+    static const char *const keys[] = {"syntax_error", "exec_error", "stl_error"};
+    const char *reason = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(keys) && text_is_empty(reason); i++) {
+        reason = field_text(reading, execution, keys[i]);
+    }
+    return reason;
+}
+
+static void add_row(const ReadContext *reading, Model *model, const json_t *row)
+{
+    Arena *arena = reading->arena;
+    const char *prompt = field_text(reading, row, "prompt_id");
+    const char *error = field_text(reading, row, "error");
+    const json_t *execution = json_object_get(row, "exec_result");
+    const Measure latency = error ? unmeasured() : field_measure(row, "latency_s");
+    const Status status = status_of(reading, model, row);
+    const Result result = {
+        .task = names_add_numbered(&model->prompts, prompt),
+        .category = tier_of(arena, prompt),
+        .status = status,
+        .value = outcome_value(status),
+        .seconds = status_is_attempted(status) ? latency : unmeasured(),
+        .message = outcome_message(arena, error ? error : find_reason(reading, execution)),
+    };
+    LIST_PUSH(arena, model->run.results, result);
+    samples_add(reading, &model->latency.samples, latency);
+}
+
+static void read_arena(const ReadContext *reading)
+{
+    Arena *arena = reading->arena;
+    const char *file = reading->source->name;
+    Names names = names_new(arena);
+    Model *models = ARENA_ARRAY(arena, Model, reading->lines.count);
+    LIST_EACH (line, reading->lines) {
+        const char *name = field_text(reading, (*line)->root, "model_id");
+        Model *model = &models[names_add(&names, name)];
+        if (!model->run.name) {
+            *model = (Model){
+                {name, file, .genre = "prompts"}, names_new(arena), .latency = {.id = name}};
+        }
+        model->was_executed |= json_object_size(json_object_get((*line)->root, "exec_result")) > 0;
+    }
+    LIST_EACH (line, reading->lines) {
+        const char *name = field_text(reading, (*line)->root, "model_id");
+        add_row(reading, &models[names_add(&names, name)], (*line)->root);
+    }
+
+    Series series = {.name = label_of_file(arena, file), .file = file};
+    for (const Model *model = models; model < models + names.list.count; model++) {
+        LIST_PUSH(arena, reading->report->runs, &model->run);
+        LIST_PUSH(arena, series.workloads, model->latency);
+    }
+    Timing *timing = ARENA_NEW(arena, Timing);
+    timing->quantity.name = "latency";
+    LIST_PUSH(arena, timing->series, series);
+    reading->report->timing = timing;
+}
+
+const Format cad_arena_format = {
+    .id = "arena",
+    .kind = "CAD Arena run",
+    .syntax = SYNTAX_JSON_LINES,
+    .suffixes = {".jsonl", ".ndjson"},
+    .signature_keys = {"model_id", "prompt_id", "exec_result", "latency_s"},
+    .read = read_arena,
+};

@@ -1,0 +1,152 @@
+/* A cad-mcp-cleanroom audit: checks of a server's commands, and the verdict that must follow. */
+#include "formats/fields.h"
+#include "formats/labels.h"
+#include "formats/outcome.h"
+#include "formats/stated_value.h"
+
+static const char *const checks[] = {"determinism", "purity", "idempotence", "schema"};
+
+static const char *const verdict_words[] = {
+    [VERDICT_PASS] = "PASS",
+    [VERDICT_REJECT] = "REJECT",
+    [VERDICT_ERROR] = "ERROR",
+};
+
+/* A row of the grid. A check that does not apply is NULL. */
+typedef struct {
+    const json_t *checks[G_N_ELEMENTS(checks)];
+} Command;
+
+static Status status_of(const ReadContext *reading, const json_t *row)
+{
+    const char *word = field_text(reading, row, "status");
+    return text_equal(word, "PASS")   ? STATUS_PASS
+           : text_equal(word, "FAIL") ? STATUS_FAIL
+                                      : STATUS_ERROR;
+}
+
+/* Without a row, the status is `otherwise`. */
+static Result make_result(const ReadContext *reading, const char *item, const char *aspect,
+                          const json_t *row, Status otherwise)
+{
+    const Status status = json_is_object(row) ? status_of(reading, row) : otherwise;
+    const char *detail = field_text(reading, row, "detail");
+    return (Result){
+        .task = arena_printf(reading->arena, "%s: %s", item, aspect),
+        .item = item,
+        .aspect = aspect,
+        .status = status,
+        .value = outcome_value(status),
+        .message = text_is_empty(detail) ? field_text(reading, row, "error") : detail,
+    };
+}
+
+static size_t check_number(const char *name)
+{
+    size_t number = 0;
+    while (number + 1 < G_N_ELEMENTS(checks) && !text_equal(checks[number], name)) {
+        number++;
+    }
+    return number;
+}
+
+/* A command that has the same check twice gets a second row, "name #2". */
+static void fill_grid(const ReadContext *reading, const Fields *rows, Run *run)
+{
+    Arena *arena = reading->arena;
+    Names items = names_new(arena);
+    Names checked[G_N_ELEMENTS(checks)];
+    for (size_t check = 0; check < G_N_ELEMENTS(checks); check++) {
+        checked[check] = names_new(arena);
+    }
+    Command *commands = ARENA_ARRAY(arena, Command, rows->count);
+    LIST_EACH (row, *rows) {
+        const size_t check = check_number(field_text(reading, row->value, "check"));
+        const char *item =
+            names_add_numbered(&checked[check], field_text(reading, row->value, "command"));
+        commands[names_add(&items, item)].checks[check] = row->value;
+    }
+    for (size_t i = 0; i < items.list.count; i++) {
+        for (size_t check = 0; check < G_N_ELEMENTS(checks); check++) {
+            LIST_PUSH(arena, run->results,
+                      make_result(reading, items.list.items[i], checks[check],
+                                  commands[i].checks[check], STATUS_NOT_APPLICABLE));
+        }
+    }
+}
+
+static void check_hashes(const ReadContext *reading, const json_t *row)
+{
+    if (!text_equal(field_text(reading, row, "check"), "determinism") ||
+        status_of(reading, row) != STATUS_PASS) {
+        return;
+    }
+    const json_t *hashes = json_object_get(row, "hashes");
+    for (size_t i = 1; i < json_array_size(hashes); i++) {
+        if (!json_equal(json_array_get(hashes, 0), json_array_get(hashes, i))) {
+            location_report(reading->document, location_element(hashes, i), RULE_AUDIT_HASHES,
+                            "differs from the first hash, so determinism cannot be PASS");
+            return;
+        }
+    }
+}
+
+/* Checks the totals and the verdict that the audit states, and returns the verdict that is due. */
+static Verdict judge(const ReadContext *reading, const Fields *rows, Status drift)
+{
+    const json_t *root = reading->document->root;
+    size_t counts[STATUS_COUNT] = {0};
+    LIST_EACH (row, *rows) {
+        counts[status_of(reading, row->value)]++;
+        check_hashes(reading, row->value);
+    }
+    const json_t *totals = json_object_get(root, "totals");
+    const StatedValue claims[] = {
+        stated_count(totals, "checks", rows->count),
+        stated_count(totals, "pass", counts[STATUS_PASS]),
+        stated_count(totals, "fail", counts[STATUS_FAIL]),
+        stated_count(totals, "error", counts[STATUS_ERROR]),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(claims); i++) {
+        stated_check(reading, &claims[i]);
+    }
+
+    const bool failed = counts[STATUS_FAIL] > 0 || drift == STATUS_FAIL;
+    const Verdict verdict = counts[STATUS_ERROR] > 0 ? VERDICT_ERROR
+                            : failed                 ? VERDICT_REJECT
+                                                     : VERDICT_PASS;
+    const char *stated = field_text(reading, root, "verdict");
+    if (!text_equal(stated, verdict_words[verdict])) {
+        const char *expected = arena_printf(reading->arena, "\"%s\"", verdict_words[verdict]);
+        location_mismatch(reading->document, location_member(root, "verdict"), RULE_AUDIT_VERDICT,
+                          expected, "is \"%s\", but the results give %s", stated, expected);
+    }
+    return verdict;
+}
+
+static void read_cleanroom(const ReadContext *reading)
+{
+    const json_t *root = reading->document->root;
+    const Fields rows = fields_in(reading, root, "results");
+    const Result drift =
+        make_result(reading, "session", "drift", json_object_get(root, "drift"), STATUS_NOT_RUN);
+    Run *run = ARENA_NEW(reading->arena, Run);
+    *run = (Run){
+        .name = label_of_file(reading->arena, reading->source->name),
+        .file = reading->source->name,
+        .genre = "audit",
+        .verdict = judge(reading, &rows, drift.status),
+    };
+    fill_grid(reading, &rows, run);
+    LIST_PUSH(reading->arena, run->results, drift);
+    LIST_PUSH(reading->arena, reading->report->runs, run);
+}
+
+const Format cleanroom_format = {
+    .id = "cleanroom",
+    .kind = "cleanroom audit",
+    .syntax = SYNTAX_JSON,
+    .suffixes = {".json"},
+    .signature_keys = {"tool", "totals", "verdict", "results.check"},
+    .read = read_cleanroom,
+};

@@ -1,0 +1,99 @@
+/* A correctness A/B report: each check's outcome before and after a release. */
+#include "formats/fields.h"
+#include "formats/stated_value.h"
+
+#include <string.h>
+
+enum {
+    PERCENT_PLACES = 1
+};
+
+static Result read_side(const ReadContext *reading, const json_t *row, const char *side)
+{
+    Result result = {
+        .task = field_text(reading, row, "check"),
+        .category = field_text(reading, row, "category"),
+    };
+    const char *outcome = field_text(reading, row, side);
+    if (!status_parse(outcome, &result.status)) {
+        result.status = text_equal(outcome, "miss") ? STATUS_UNSUPPORTED : STATUS_ERROR;
+    }
+    result.value = measured(result.status == STATUS_PASS ? 100 : 0);
+    return result;
+}
+
+static StatedValue stated_percent(const json_t *summary, const char *key, size_t part, size_t total)
+{
+    const Measure exact = total > 0 ? measured(100.0 * (double)part / (double)total) : unmeasured();
+    return (StatedValue){summary,         key, exact, PERCENT_PLACES, RULE_SUMMARY_PERCENT,
+                         "the rows give", NULL};
+}
+
+static void check_summary(const ReadContext *reading, const json_t *summary, const RunPair *pair)
+{
+    const size_t total = pair->before.results.count;
+    size_t old_pass = 0;
+    size_t new_pass = 0;
+    size_t both_pass = 0;
+    for (size_t i = 0; i < total; i++) {
+        const bool before = pair->before.results.items[i].status == STATUS_PASS;
+        const bool after = pair->after.results.items[i].status == STATUS_PASS;
+        old_pass += before;
+        new_pass += after;
+        both_pass += before && after;
+    }
+    const StatedValue claims[] = {
+        stated_count(summary, "total", total),
+        stated_count(summary, "old_pass", old_pass),
+        stated_count(summary, "new_pass", new_pass),
+        stated_count(summary, "fixed", new_pass - both_pass),
+        stated_count(summary, "regressed", old_pass - both_pass),
+        stated_percent(summary, "old_pct", old_pass, total),
+        stated_percent(summary, "new_pct", new_pass, total),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(claims); i++) {
+        stated_check(reading, &claims[i]);
+    }
+}
+
+/* The format does not name the new side, but files are called like ab-v1-vs-v2.json. */
+static const char *name_new_side(Arena *arena, const char *file)
+{
+    const char *name = arena_take(arena, g_path_get_basename(file));
+    const char *versus = g_strrstr(name, "-vs-");
+    if (!versus) {
+        return "new";
+    }
+    const char *start = versus + strlen("-vs-");
+    const size_t suffix = g_str_has_suffix(start, ".json") ? strlen(".json") : 0;
+    return strlen(start) > suffix ? arena_strndup(arena, start, strlen(start) - suffix) : "new";
+}
+
+static void read_correctness_ab(const ReadContext *reading)
+{
+    Arena *arena = reading->arena;
+    const json_t *root = reading->document->root;
+    const json_t *summary = json_object_get(root, "summary");
+    const char *file = reading->document->source->name;
+    RunPair *pair = ARENA_NEW(arena, RunPair);
+    pair->before = (Run){.name = field_text(reading, summary, "baseline_ref"), .file = file};
+    pair->after = (Run){.name = name_new_side(arena, file), .file = file};
+
+    check_unique(reading, json_object_get(root, "rows"), "check");
+    const Fields rows = fields_in(reading, root, "rows");
+    LIST_EACH (row, rows) {
+        LIST_PUSH(arena, pair->before.results, read_side(reading, row->value, "old"));
+        LIST_PUSH(arena, pair->after.results, read_side(reading, row->value, "new"));
+    }
+    check_summary(reading, summary, pair);
+    reading->report->pair = pair;
+}
+
+const Format correctness_ab_format = {
+    .id = "correctness-ab",
+    .kind = "correctness A/B report",
+    .syntax = SYNTAX_JSON,
+    .suffixes = {".json"},
+    .signature_keys = {"summary", "rows"},
+    .read = read_correctness_ab,
+};

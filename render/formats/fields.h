@@ -1,0 +1,47 @@
+/* Taking typed values out of a document that has passed its schema. Text is borrowed from it. */
+#ifndef FORMATS_FIELDS_H
+#define FORMATS_FIELDS_H
+
+#include "formats/format.h"
+
+/* The elements of an array, or the members of an object in order of their keys. */
+typedef struct {
+    const char *key; /* NULL in an array */
+    const json_t *value;
+} Field;
+
+typedef LIST(Field) Fields;
+
+/* Empty if `container` is NULL. */
+Fields fields_of(const ReadContext *reading, const json_t *container);
+Fields fields_in(const ReadContext *reading, const json_t *object, const char *key);
+
+/* NULL unless it is a string. A NUL in it becomes U+FFFD, so that no text is cut short. */
+const char *field_text(const ReadContext *reading, const json_t *object, const char *key);
+
+/* Absent unless it is a number. */
+Measure field_measure(const json_t *object, const char *key);
+
+/* Whether the file says NaN or Infinity, which read as null. */
+bool field_is_non_finite(const ReadContext *reading, const json_t *object, const char *key);
+
+/* From milliseconds. */
+Measure field_seconds(const json_t *object, const char *key);
+
+/* The "environment" member, with nested facts named like "cpu.cores". */
+Environment field_environment(const ReadContext *reading, const json_t *object);
+
+/* A fact's name, and the key that states it. A table of them ends with an empty one. */
+typedef struct {
+    const char *name;
+    const char *key;
+} FactKey;
+
+/* Adds those of the facts that `object` states. */
+void field_facts(const ReadContext *reading, const json_t *object, const FactKey *keys,
+                 Environment *environment);
+
+/* Appends a measure that is present. */
+void samples_add(const ReadContext *reading, Numbers *samples, Measure sample);
+
+#endif

@@ -1,0 +1,75 @@
+/*
+ * One reader for each input format. A JSON format's schema states the structure, so `read` meets
+ * only documents that passed it: it checks the arithmetic, and fills in the report. A reader of
+ * tests or benchmarks fills in the suite instead, from which the loader makes the report's parts.
+ */
+#ifndef FORMATS_FORMAT_H
+#define FORMATS_FORMAT_H
+
+#include "formats/read_options.h"
+#include "formats/suite.h"
+#include "syntax/json_location.h"
+#include "syntax/syntax.h"
+
+/* Which options some input had a use for. */
+typedef struct {
+    bool metric;
+    bool columns; /* --name, --value and --missing */
+    bool interval;
+    bool direction;
+} UsedOptions;
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    const Document *document; /* NULL unless the source is JSON; of JSON Lines, the first line */
+    Documents lines;          /* all of them */
+    const Report *task_list;  /* the one in force, or NULL */
+    const ReadOptions *options;
+    Diagnostics *diagnostics;
+    UsedOptions *used;
+    Report *report;
+    Suite *suite;
+} ReadContext;
+
+enum {
+    MOST_SUFFIXES = 2,
+    MOST_SIGNATURE_KEYS = 4,
+    /* Short rows are filled out, so a small file could otherwise ask for any amount of memory. */
+    MOST_CELLS = 10 * 1000 * 1000
+};
+
+typedef struct {
+    const char *id;   /* for --from; also names a JSON format's schema/ID.schema.json */
+    const char *kind; /* for messages: "run report" */
+    Syntax syntax;
+    const char *suffixes[MOST_SUFFIXES]; /* what a folder is searched for */
+    const char *version;                 /* the schema_version that says so, if it is a string */
+    /*
+     * Keys, two of which give a JSON format away if the version is absent or wrong. "a.b" is the
+     * key b in a. An array, at the top or below, stands for its first element.
+     */
+    const char *signature_keys[MOST_SIGNATURE_KEYS];
+    bool is_array;                        /* the JSON document is an array, not an object */
+    bool (*detect)(const Source *source); /* for a format that is not JSON */
+    /* Words with a meaning that no schema states, so never redacted. Each list ends with NULL. */
+    const char *const *const *keywords;
+    void (*read)(const ReadContext *reading); /* NULL where the schema says it all */
+} Format;
+
+/* Every format, in the order in which they are tried. Ends with NULL. */
+extern const Format *const formats[];
+
+/* As syntax_of, except that a log stays text whatever JSON or commas stand among its lines. */
+Syntax format_syntax(const Source *source);
+
+/* NULL if it is no format of ours. `document` is NULL unless the source is JSON. */
+const Format *format_detect(const Source *source, Syntax syntax, const Document *document);
+
+/* The format that --from names, or NULL. */
+const Format *format_named(const char *id);
+
+/* Whether a file of that name is worth looking into. */
+bool format_has_suffix(const char *name);
+
+#endif

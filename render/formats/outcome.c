@@ -1,0 +1,35 @@
+#include "formats/outcome.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    FULL_SCORE = 100,
+    LONGEST_MESSAGE = 300
+};
+
+Measure outcome_value(Status status)
+{
+    if (!status_is_attempted(status) || status == STATUS_PARTIAL) {
+        return unmeasured();
+    }
+    return measured(status == STATUS_PASS ? FULL_SCORE : 0);
+}
+
+const char *outcome_message(Arena *arena, const char *text)
+{
+    if (text_is_empty(text)) {
+        return NULL;
+    }
+    GString *line = arena_string(arena);
+    for (const char *at = text; *at && !(line->len > 0 && strchr("\r\n", *at)); at++) {
+        if (at[0] == '\033' && at[1] == '[') {
+            at += 1 + strspn(at + 2, G_CSET_DIGITS ";");
+            at += g_ascii_isalpha(at[1]);
+        } else if (line->len > 0 || !g_ascii_isspace(*at)) {
+            g_string_append_c(line, *at);
+        }
+    }
+    return line->len > 0 ? text_excerpt(arena, g_strchomp(line->str), LONGEST_MESSAGE) : NULL;
+}

@@ -1,0 +1,13 @@
+/* Results for formats that give a status and a raw message, but no score. */
+#ifndef FORMATS_OUTCOME_H
+#define FORMATS_OUTCOME_H
+
+#include "model/run.h"
+
+/* 100 for a pass, 0 for a failed attempt, and absent where the status does not say. */
+Measure outcome_value(Status status);
+
+/* The first line that says something, without a terminal's colour codes. NULL if there is none. */
+const char *outcome_message(Arena *arena, const char *text);
+
+#endif

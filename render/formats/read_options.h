@@ -1,0 +1,22 @@
+/* What a user can say about how the inputs are to be read. Zeroed, it says nothing. */
+#ifndef FORMATS_READ_OPTIONS_H
+#define FORMATS_READ_OPTIONS_H
+
+#include "model/report.h"
+
+typedef struct {
+    const char *tasks;  /* if NULL, and there is just one task list among the inputs: that one */
+    const char *from;   /* every input's format, where the content is not to decide */
+    Strings labels;     /* names for the inputs in turn; a folder is one input */
+    const char *metric; /* which of a benchmark file's measurements */
+    Part wanted;        /* what the caller is after, where a format could be read as several */
+    bool lower_is_better;
+    /* Headings of a table's columns. */
+    const char *name;
+    const char *value;
+    const char *low;
+    const char *high;
+    Strings missing; /* what else, in a table's cell, means that nothing was measured */
+} ReadOptions;
+
+#endif

@@ -1,0 +1,141 @@
+/* A source review: projects scored against a rubric by reading them, not by running them. */
+#include "base/number.h"
+#include "formats/fields.h"
+#include "formats/stated_value.h"
+
+enum {
+    RUBRIC_POINTS = 100,
+    SCORE_PLACES = 2
+};
+
+static Names read_rubric(const ReadContext *reading, Ranking *ranking)
+{
+    const json_t *rubric = json_object_get(reading->document->root, "rubric");
+    check_unique(reading, rubric, "category");
+
+    Names names = names_new(reading->arena);
+    double total = 0;
+    const Fields rows = fields_of(reading, rubric);
+    LIST_EACH (row, rows) {
+        const Category category = {field_text(reading, row->value, "category"),
+                                   field_measure(row->value, "weight").value};
+        if (names_add(&names, category.name) == ranking->categories.count) {
+            LIST_PUSH(reading->arena, ranking->categories, category);
+        }
+        total += category.weight;
+    }
+    if (number_tidy(total) != RUBRIC_POINTS) {
+        location_mismatch(reading->document, location_of(rubric), RULE_RUBRIC_TOTAL, "100",
+                          "the weights add up to %s, but must add up to 100",
+                          text_from_number(reading->arena, number_tidy(total)));
+    }
+    return names;
+}
+
+static void check_part(const ReadContext *reading, const json_t *row, const Category *category)
+{
+    stated_check(reading,
+                 &(StatedValue){row, "weight", measured(category->weight), SCORE_PLACES,
+                                RULE_CATEGORY_WEIGHT, "the rubric gives this category", NULL});
+    const Measure score = field_measure(row, "score");
+    if (score.present && score.value > category->weight) {
+        const char *weight = text_from_number(reading->arena, category->weight);
+        location_mismatch(reading->document, location_member(row, "score"), RULE_CATEGORY_WEIGHT,
+                          arena_printf(reading->arena, "at most %s", weight),
+                          "is %s, but this category is worth at most %s",
+                          text_from_number(reading->arena, score.value), weight);
+    }
+}
+
+/* A category that was not measured is no 0: it may account for any points up to its weight. */
+static void check_total(const ReadContext *reading, const json_t *project, double total,
+                        double unknown)
+{
+    const Measure stated = field_measure(project, "score");
+    const bool in_reach = !stated.present || (stated.value >= number_tidy(total) &&
+                                              stated.value <= number_tidy(total + unknown));
+    if (unknown == 0 || !in_reach) {
+        stated_check(reading,
+                     &(StatedValue){project, "score", measured(total), SCORE_PLACES,
+                                    RULE_CATEGORY_TOTAL, "the category scores add up to", NULL});
+    }
+}
+
+static const Measure *read_parts(const ReadContext *reading, const Ranking *ranking,
+                                 const Names *categories, const json_t *project)
+{
+    const Fields rows = fields_in(reading, project, "category_scores");
+    if (rows.count == 0) {
+        return NULL;
+    }
+    check_unique(reading, json_object_get(project, "category_scores"), "category");
+
+    Measure *parts = ARENA_ARRAY(reading->arena, Measure, ranking->categories.count);
+    double total = 0;
+    double unknown = 0;
+    LIST_EACH (row, rows) {
+        const char *name = field_text(reading, row->value, "category");
+        const Measure score = field_measure(row->value, "score");
+        size_t number = 0;
+        if (names_find(categories, name, &number)) {
+            g_assert(ranking->categories.items); /* they are numbered as their names are */
+            const Category *category = &ranking->categories.items[number];
+            parts[number] = score;
+            unknown += score.present ? 0 : category->weight;
+            check_part(reading, row->value, category);
+        } else {
+            location_report(reading->document, location_member(row->value, "category"),
+                            RULE_CATEGORY_UNKNOWN, "\"%s\" is not a category of the rubric%s", name,
+                            suggestion(reading, name, &categories->list));
+        }
+        total += score.present ? score.value : 0;
+    }
+    check_total(reading, project, total, unknown);
+    return parts;
+}
+
+static void read_source_review(const ReadContext *reading)
+{
+    const json_t *root = reading->document->root;
+    Ranking *ranking = ARENA_NEW(reading->arena, Ranking);
+    *ranking = (Ranking){
+        .title = field_text(reading, root, "title"),
+        .method = field_text(reading, root, "methodology"),
+        .boundary = field_text(reading, root, "evidence_boundary"),
+        .date = field_text(reading, root, "reviewed_at"),
+        .others_date = field_text(reading, root, "competitors_reviewed_at"),
+        .maximum = measured(RUBRIC_POINTS),
+    };
+    const Names categories = read_rubric(reading, ranking);
+
+    check_unique(reading, json_object_get(root, "projects"), "repository");
+    const Fields projects = fields_in(reading, root, "projects");
+    if (projects.count * ranking->categories.count > MOST_CELLS) {
+        location_report(reading->document, location_member(root, "projects"), RULE_FILE_TOO_LARGE,
+                        "the projects and the rubric make more than %d cells", MOST_CELLS);
+        return;
+    }
+    LIST_EACH (project, projects) {
+        const Entry entry = {
+            .name = field_text(reading, project->value, "repository"),
+            .value = field_measure(project->value, "score"),
+            .parts = read_parts(reading, ranking, &categories, project->value),
+            .grade = field_text(reading, project->value, "evidence_grade"),
+            .version = field_text(reading, project->value, "reviewed_version"),
+            .url = field_text(reading, project->value, "url"),
+            .note = field_text(reading, project->value, "note"),
+        };
+        LIST_PUSH(reading->arena, ranking->entries, entry);
+    }
+    reading->report->ranking = ranking;
+}
+
+const Format source_review_format = {
+    .id = "source-review",
+    .kind = "source review",
+    .syntax = SYNTAX_JSON,
+    .suffixes = {".json"},
+    .version = "1.0",
+    .signature_keys = {"projects", "rubric", "evidence_boundary", "reviewed_at"},
+    .read = read_source_review,
+};

@@ -1,0 +1,40 @@
+/* Holding what a report states against what its rows give. */
+#ifndef FORMATS_STATED_VALUE_H
+#define FORMATS_STATED_VALUE_H
+
+#include "formats/format.h"
+
+/* A figure that a report states as `object`'s member `key`, and what it should be. */
+typedef struct {
+    const json_t *object;
+    const char *key;
+    Measure exact;
+    int places; /* to which it may have been rounded; WHOLE_NUMBER for a count */
+    Rule rule;
+    const char *basis; /* completes "is 80, but ... 30": "the rows give" */
+    const char *hint;  /* optional */
+} StatedValue;
+
+enum {
+    WHOLE_NUMBER = 0
+};
+
+/*
+ * Whether `stated` is `exact`, rounded to `places` decimals or more. A tie may go either way,
+ * because languages differ on that.
+ */
+bool rounds_to(double exact, double stated, int places);
+
+/* A figure that is not stated at all holds, and so does NaN, which claims nothing. */
+bool stated_holds(const ReadContext *reading, const StatedValue *claim);
+void stated_check(const ReadContext *reading, const StatedValue *claim);
+
+StatedValue stated_count(const json_t *summary, const char *key, size_t count);
+
+/* Reports each element of `array` that has the `key` of an earlier one. */
+void check_unique(const ReadContext *reading, const json_t *array, const char *key);
+
+/* "" or `; did you mean "x"?` */
+const char *suggestion(const ReadContext *reading, const char *word, const Strings *candidates);
+
+#endif

@@ -1,0 +1,35 @@
+/* A task list: the order, categories and weights that run reports lack. */
+#include "formats/fields.h"
+#include "formats/stated_value.h"
+
+static void read_task_list(const ReadContext *reading)
+{
+    const json_t *tasks = json_object_get(reading->document->root, "tasks");
+    check_unique(reading, tasks, "task_id");
+
+    TaskList *list = ARENA_NEW(reading->arena, TaskList);
+    list->ids = names_new(reading->arena);
+    const Fields rows = fields_of(reading, tasks);
+    LIST_EACH (row, rows) {
+        const Measure weight = field_measure(row->value, "weight");
+        const Task task = {
+            .id = field_text(reading, row->value, "task_id"),
+            .category = field_text(reading, row->value, "category"),
+            .weight = weight.present ? weight.value : 1,
+        };
+        if (names_add(&list->ids, task.id) == list->tasks.count) {
+            LIST_PUSH(reading->arena, list->tasks, task);
+        }
+    }
+    reading->report->tasks = list;
+}
+
+const Format task_list_format = {
+    .id = "tasks",
+    .kind = "task list",
+    .syntax = SYNTAX_JSON,
+    .suffixes = {".json"},
+    .version = "tasks/1.0",
+    .signature_keys = {"tasks", "matrix"},
+    .read = read_task_list,
+};

@@ -1,0 +1,99 @@
+/* A scene that is being drawn from the top down, with the theme's kinds of text at hand. */
+#ifndef PLOT_CANVAS_H
+#define PLOT_CANVAS_H
+
+#include "model/caption.h"
+#include "scene/fit.h"
+#include "views/chart.h"
+
+typedef struct {
+    Font font;
+    Colour colour;
+} Style;
+
+typedef struct {
+    Style title;
+    Style subtitle;
+    Style name;   /* a subject */
+    Style label;  /* a task or a workload */
+    Style value;  /* the number that a mark stands for */
+    Style figure; /* a lesser number */
+    Style detail; /* headers, legends and notes */
+    Style notice;
+    Style symbol; /* in a cell or a badge */
+} Styles;
+
+typedef enum {
+    ALIGN_LEFT,
+    ALIGN_CENTRE,
+    ALIGN_RIGHT,
+} Alignment;
+
+struct Canvas {
+    Arena *arena;
+    Scene *scene;
+    Typesetter *typesetter;
+    const Theme *theme;
+    const Colours *colours;
+    const Lengths *lengths;
+    const Wording *wording;
+    TextContext voice;
+    const ChartOptions *options;
+    Diagnostics *diagnostics;
+    Styles styles;
+    double left; /* within the margins */
+    double right;
+    double y; /* where the next thing goes */
+    bool highlight_found;
+};
+
+Canvas canvas_new(const RenderContext *render, const ChartOptions *options);
+
+double canvas_room(const Canvas *canvas);
+
+Style style_in(Style style, Colour colour);
+double style_leading(Style style);
+
+double canvas_measure(const Canvas *canvas, const char *text, Style style);
+
+/* In whole pixels. NULL texts count for nothing. */
+double canvas_widest(const Canvas *canvas, const Strings *texts, Style style);
+
+Fit canvas_fit(const Canvas *canvas, Style style, double width);
+
+/* One line, whose capitals are centred on `at.y`. Returns its width. */
+double canvas_text(const Canvas *canvas, const char *text, Style style, Alignment alignment,
+                   Point at);
+
+/* Lines that are centred, as a block, on `at.y`. */
+void canvas_lines(const Canvas *canvas, const Strings *lines, Style style, Alignment alignment,
+                  Point at);
+
+/* Wrapped between the margins. It moves `y` down. */
+void canvas_paragraph(Canvas *canvas, const char *text, Style style);
+
+/* With the theme's corners. */
+void canvas_fill(const Canvas *canvas, Rect rect, Colour colour);
+
+/* The empty dashed outline that stands for "not measured". */
+void canvas_vacancy(const Canvas *canvas, Rect rect);
+
+/* A hairline whose top or left is the given edge. */
+void canvas_rule_across(const Canvas *canvas, double left, double right, double y);
+void canvas_rule_down(const Canvas *canvas, double x, double top, double bottom, Colour colour);
+
+void canvas_dot(const Canvas *canvas, Point centre, double radius, Colour colour);
+
+/* Opens a mark, which scene_end closes. `column` may be NULL. */
+void canvas_mark(const Canvas *canvas, const char *row, const char *column, Status status,
+                 Measure value, const Strings *title_lines);
+
+/* Starts a band of that height at `y`, moves `y` past it, and returns where it is. */
+Rect canvas_band(Canvas *canvas, BandKind kind, double height);
+
+static inline Point rect_centre(Rect rect)
+{
+    return (Point){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+#endif

@@ -1,0 +1,88 @@
+#include "plot/columns.h"
+
+#include <math.h>
+
+/* As shares of the room between the margins. */
+static const double widest_column = 0.24;
+static const double widest_header = 0.14;
+static const double narrowest_plot = 0.22;
+
+static double natural_width(const Canvas *canvas, const Column *column)
+{
+    double width = canvas_widest(canvas, &column->cells, column->style);
+    if (width == 0) {
+        return 0;
+    }
+    if (column->is_badge) {
+        width = fmax(width, canvas->lengths->bar_height + canvas->lengths->cell_gap);
+    }
+    const double header =
+        column->header ? canvas_measure(canvas, column->header, canvas->styles.detail) : 0;
+    const double room = canvas_room(canvas);
+    return ceil(fmin(fmax(width, fmin(header, room * widest_header + canvas->lengths->gap)),
+                     room * widest_column));
+}
+
+static double place(const Canvas *canvas, Columns columns, bool with_optional)
+{
+    double right = canvas->right;
+    for (Column *column = columns.items + columns.count; column-- > columns.items;) {
+        column->right = right;
+        column->width = with_optional || !column->is_optional ? natural_width(canvas, column) : 0;
+        right -= column->width > 0 ? column->width + canvas->lengths->gap : 0;
+    }
+    return right;
+}
+
+double columns_place(const Canvas *canvas, Columns columns, double left)
+{
+    const double right = place(canvas, columns, true);
+    return right - left >= canvas_room(canvas) * narrowest_plot ? right
+                                                                : place(canvas, columns, false);
+}
+
+static void draw_cell(const Canvas *canvas, const Column *column, const char *text, Style style,
+                      double middle)
+{
+    const Fit fit = canvas_fit(canvas, style, column->width);
+    const double x = column->is_badge ? column->right - column->width / 2 : column->right;
+    canvas_text(canvas, fit_sentence(&fit, text), style,
+                column->is_badge ? ALIGN_CENTRE : ALIGN_RIGHT, (Point){x, middle});
+}
+
+void columns_draw_headers_at(const Canvas *canvas, Columns columns, double middle)
+{
+    LIST_EACH (column, columns) {
+        if (column->header && column->width > 0) {
+            draw_cell(canvas, column, column->header, canvas->styles.detail, middle);
+        }
+    }
+}
+
+void columns_draw_headers(Canvas *canvas, Columns columns)
+{
+    LIST_EACH (column, columns) {
+        if (column->header && column->width > 0) {
+            const Rect band =
+                canvas_band(canvas, BAND_HEADER, style_leading(canvas->styles.detail));
+            columns_draw_headers_at(canvas, columns, rect_centre(band).y);
+            canvas->y += floor(canvas->lengths->gap / 8);
+            return;
+        }
+    }
+}
+
+void columns_draw_row(const Canvas *canvas, Columns columns, size_t row, double middle)
+{
+    LIST_EACH (column, columns) {
+        const char *text = column->width > 0 ? column->cells.items[row] : NULL;
+        if (text && column->is_badge) {
+            canvas_dot(canvas, (Point){column->right - column->width / 2, middle},
+                       (canvas->lengths->bar_height + canvas->lengths->cell_gap) / 2,
+                       canvas->colours->track);
+        }
+        if (text) {
+            draw_cell(canvas, column, text, column->style, middle);
+        }
+    }
+}

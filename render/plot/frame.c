@@ -1,0 +1,89 @@
+#include "plot/frame.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LONGEST_PARAGRAPH = 2000
+};
+
+static void write_paragraph(Canvas *canvas, const char *text, Style style)
+{
+    canvas_paragraph(canvas, text_excerpt(canvas->arena, text, LONGEST_PARAGRAPH), style);
+}
+
+void frame_open(Canvas *canvas, const Caption *caption)
+{
+    const ChartOptions *options = canvas->options;
+    const char *title = options->title ? options->title : caption->title;
+    const char *subtitle = options->subtitle
+                               ? options->subtitle
+                               : strings_join(canvas->arena, &caption->subtitle, CAPTION_SEPARATOR);
+    Scene *scene = canvas->scene;
+    scene->title = text_is_empty(title) ? caption->title : title;
+    scene->description = caption->result;
+    scene->notices = caption->notices;
+    scene->date = caption->date;
+
+    const Style style = canvas->styles.title;
+    const double above_capitals = (style_leading(style) - style.font.size * TYPESET_CAP_HEIGHT) / 2;
+    canvas_band(canvas, BAND_TITLE, fmax(canvas->lengths->margin - above_capitals, 0));
+    write_paragraph(canvas, title, style);
+    canvas->y += floor(canvas->lengths->gap / 8);
+    write_paragraph(canvas, subtitle, canvas->styles.subtitle);
+    canvas->y += ceil(canvas->lengths->gap * 3 / 4);
+}
+
+static void write_notes(Canvas *canvas, const Strings *notes, Style style)
+{
+    LIST_EACH (note, *notes) {
+        write_paragraph(canvas, *note, style);
+    }
+}
+
+void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
+{
+    const ChartOptions *options = canvas->options;
+    const double half_gap = ceil(canvas->lengths->gap / 2);
+    canvas_band(canvas, BAND_FOOT, 0);
+    if (legend && legend->count > 0) {
+        canvas->y += half_gap;
+        legend_draw(canvas, legend);
+    }
+    if (caption->notices.count + caption->notes.count + options->notes.count > 0) {
+        canvas->y += half_gap;
+    }
+    write_notes(canvas, &caption->notices, canvas->styles.notice);
+    write_notes(canvas, &caption->notes, canvas->styles.detail);
+    write_notes(canvas, &options->notes, canvas->styles.detail);
+    canvas->scene->height = ceil(canvas->y + canvas->lengths->margin * 3 / 4);
+
+    if (options->highlight && !canvas->highlight_found) {
+        diagnostics_report(canvas->diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--highlight \"%s\" names nothing in this chart", options->highlight);
+    }
+}
+
+void frame_nothing(Canvas *canvas)
+{
+    const Rect row = canvas_band(canvas, BAND_ROW, canvas->lengths->row_height);
+    const Fit fit = canvas_fit(canvas, canvas->styles.label, row.width);
+    canvas_text(canvas, fit_sentence(&fit, PHRASE(canvas->wording, "nothing")),
+                canvas->styles.label, ALIGN_LEFT, (Point){row.x, rect_centre(row).y});
+}
+
+bool frame_is_highlighted(Canvas *canvas, const char *name)
+{
+    const char *wanted = canvas->options->highlight;
+    const char *slash = wanted ? strrchr(name, '/') : NULL;
+    const bool matches = text_equal(name, wanted) || (slash && text_equal(slash + 1, wanted));
+    canvas->highlight_found |= matches;
+    return matches;
+}
+
+void frame_highlight(const Canvas *canvas, Rect row)
+{
+    const double reach = fmin(canvas->lengths->gap, canvas->lengths->margin) / 2;
+    canvas_fill(canvas, (Rect){row.x - reach, row.y, row.width + 2 * reach, row.height},
+                canvas->colours->highlight);
+}

@@ -1,0 +1,19 @@
+/* How a status looks: filled if it was measured, dashed if not, and with a symbol of its own. */
+#ifndef PLOT_SWATCH_H
+#define PLOT_SWATCH_H
+
+#include "plot/canvas.h"
+
+/* `text` may be NULL. It goes beside the symbol, if there is room. */
+void swatch_status(const Canvas *canvas, Rect rect, Status status, const char *text);
+
+/* A fill with `text` on it, if that fits. */
+void swatch_plain(const Canvas *canvas, Rect rect, Colour fill, const char *text);
+
+/* The width that a swatch needs for `text` alone. */
+double swatch_width(const Canvas *canvas, const char *text);
+
+/* An empty outline where a bar would be, which says why if there is room. */
+void swatch_vacant_bar(const Canvas *canvas, Rect rect, const char *words);
+
+#endif

@@ -1,0 +1,107 @@
+#include "readme/sync_outputs.h"
+
+#include "base/files.h"
+#include "output/stamp.h"
+
+#include <string.h>
+
+static Bytes with_line_feeds(Arena *arena, Bytes text)
+{
+    char *copy = ARENA_ARRAY(arena, char, text.size + 1);
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] != '\r' || i + 1 == text.size || text.data[i + 1] != '\n') {
+            copy[size++] = text.data[i];
+        }
+    }
+    return (Bytes){copy, size};
+}
+
+static bool read_present(Arena *arena, const char *path, Bytes *content)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           files_read(arena, path, SIZE_MAX / 2, content, diagnostics_new(arena));
+}
+
+static void complain(const OutputSync *sync, const char *path, Rule rule, const char *fault)
+{
+    diagnostics_report(sync->diagnostics, path, rule, "%s; run: %s", fault, sync->remedy);
+}
+
+void sync_picture(OutputSync *sync, const Picture *picture)
+{
+    Arena *scratch = arena_new();
+    Bytes present = {0};
+    const bool exists = read_present(scratch, picture->path, &present);
+    if (picture->format == PICTURE_SVG) {
+        present = with_line_feeds(scratch, present);
+    }
+    const char *digest = exists ? stamp_read(scratch, picture->format, present) : NULL;
+    if (text_equal(digest, picture->digest)) {
+        /* Nothing to do. */
+    } else if (!sync->remedy) {
+        const Bytes content = picture_encode(sync->arena, picture, sync->diagnostics);
+        LIST_PUSH(sync->arena, sync->outputs, (Output){picture->path, content});
+    } else if (!exists) {
+        complain(sync, picture->path, RULE_OUTPUT_MISSING, "this picture is missing");
+    } else if (!digest) {
+        complain(sync, picture->path, RULE_OUTPUT_EDITED, "this picture was edited by hand");
+    } else {
+        complain(sync, picture->path, RULE_OUTPUT_STALE, "this picture is stale");
+    }
+    arena_drop(scratch);
+}
+
+void sync_text(OutputSync *sync, const char *path, Bytes content)
+{
+    Arena *arena = sync->arena;
+    Bytes present = {0};
+    const bool exists = read_present(arena, path, &present);
+    if (exists && bytes_equal(with_line_feeds(arena, present), with_line_feeds(arena, content))) {
+        return;
+    }
+    if (!sync->remedy) {
+        LIST_PUSH(arena, sync->outputs, (Output){path, content});
+    } else if (exists) {
+        complain(sync, path, RULE_OUTPUT_STALE, "this table is stale, or was edited by hand");
+    } else {
+        complain(sync, path, RULE_OUTPUT_MISSING, "this table is missing");
+    }
+}
+
+static void check_region(const OutputSync *sync, const Source *document, const Region *region,
+                         const char *wanted)
+{
+    const Bytes present = {document->text.data + region->start, region->end - region->start};
+    if (bytes_equal(present, (Bytes){wanted, strlen(wanted)})) {
+        return;
+    }
+    const bool is_empty = strspn(present.data, " \t\r\n") >= present.size;
+    source_report(document, region->marker, sync->diagnostics,
+                  is_empty ? RULE_OUTPUT_MISSING : RULE_OUTPUT_STALE, "\"%s\" %s; run: %s",
+                  region->name, is_empty ? "is not filled in" : "is stale, or was edited by hand",
+                  sync->remedy);
+}
+
+void sync_document(OutputSync *sync, const Source *document, const Regions *regions,
+                   const Insert *inserts)
+{
+    const char *text = document->text.data;
+    GString *updated = arena_string(sync->arena);
+    size_t copied = 0;
+    for (size_t i = 0; i < regions->count; i++) {
+        const Region *region = &regions->items[i];
+        const char *wanted = markers_fit(sync->arena, document, region, inserts[i]);
+        if (sync->remedy) {
+            check_region(sync, document, region, wanted);
+        }
+        g_string_append_len(updated, text + copied, (gssize)(region->start - copied));
+        g_string_append(updated, wanted);
+        copied = region->end;
+    }
+    g_string_append(updated, text + copied);
+    if (!sync->remedy && !bytes_equal(bytes_of(updated), document->text)) {
+        const Bytes content = source_encode(sync->arena, document, bytes_of(updated));
+        LIST_PUSH(sync->arena, sync->outputs, (Output){document->name, content});
+    }
+}

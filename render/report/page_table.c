@@ -1,0 +1,215 @@
+/* A listing as a ruled table. Text wraps, and only a very tall row is split between pages. */
+#include "plot/swatch.h"
+#include "report/page_layout.h"
+
+#include <math.h>
+
+enum {
+    GUTTER = 16,
+    PADDING = 4,
+    SWATCH_WIDTH = 20,
+    SWATCH_GAP = 6,
+    MOST_UNSPLIT_LINES = 12,
+};
+
+/* How much wider than a column of names a column of sentences may be. */
+static const double prose_share = 1.4;
+
+typedef struct {
+    Head head;
+    Style style;
+    double wanted; /* to fit each field on one line */
+    double least;
+    double width;
+    double left;
+    Strings lines; /* of the row in hand */
+} Slot;
+
+typedef struct {
+    PageLayout *flow;
+    Canvas *canvas;
+    const Listing *listing;
+    LIST(Slot) slots;
+    double leading;
+} TableLayout;
+
+static bool wraps(FieldKind kind)
+{
+    return kind != FIELD_FIGURE && kind != FIELD_STATUS;
+}
+
+static Style style_of(const TableLayout *layout, const Head *head)
+{
+    const Style style = layout->flow->styles.cell;
+    return head->kind == FIELD_ASIDE ? style_in(style, layout->canvas->colours->muted) : style;
+}
+
+static double measure(const TableLayout *layout, const char *text, Style style)
+{
+    return text ? ceil(canvas_measure(layout->canvas, text, style)) + 1 : 0;
+}
+
+static Slot measure_column(const TableLayout *layout, size_t column)
+{
+    const PageStyles *styles = &layout->flow->styles;
+    const Head *head = &layout->listing->heads.items[column];
+    Slot slot = {*head, style_of(layout, head),
+                 .least = measure(layout, head->heading, styles->head)};
+    const double indent = head->kind == FIELD_STATUS ? SWATCH_WIDTH + SWATCH_GAP : 0;
+    LIST_EACH (row, layout->listing->rows) {
+        const ListingField *field = &(*row)[column];
+        slot.wanted = fmax(slot.wanted, indent + measure(layout, field->text, slot.style));
+        const double detail = measure(layout, field->detail, styles->small);
+        slot.wanted = fmax(slot.wanted, detail);
+        slot.least = head->kind == FIELD_FILE ? fmax(slot.least, detail) : slot.least;
+    }
+    slot.wanted = fmax(slot.wanted, slot.least);
+    slot.least = wraps(head->kind) ? slot.least : slot.wanted;
+    return slot;
+}
+
+/* The total width if no column that wraps gets more than `cap`, or less than it must have. */
+static double fill_to(const TableLayout *layout, double cap)
+{
+    double total = -GUTTER;
+    LIST_EACH (slot, layout->slots) {
+        const double most = slot->head.kind == FIELD_TEXT ? prose_share * cap : cap;
+        slot->width = fmax(slot->least, fmin(slot->wanted, most));
+        total += slot->width + GUTTER;
+    }
+    return total;
+}
+
+static void place_columns(TableLayout *layout)
+{
+    const Canvas *canvas = layout->canvas;
+    for (size_t column = 0; column < layout->listing->heads.count; column++) {
+        LIST_PUSH(canvas->arena, layout->slots, measure_column(layout, column));
+    }
+    double cap = canvas_room(canvas);
+    while (fill_to(layout, cap) > canvas_room(canvas) && cap > 1) {
+        cap--;
+    }
+    /* Prose takes what is left over; a table without any spreads out. */
+    const double spare = canvas_room(canvas) - fill_to(layout, cap);
+    Slot *last = &layout->slots.items[layout->slots.count - 1];
+    const double share = spare / (double)MAX(layout->slots.count - 1, 1);
+    const double spread = last->head.kind == FIELD_TEXT ? fmin(share, GUTTER / 2.0) : share;
+    double left = canvas->left;
+    LIST_EACH (slot, layout->slots) {
+        slot->left = left;
+        left += slot->width + GUTTER + spread;
+    }
+    last->width = canvas->right - last->left;
+}
+
+static double write_line(const TableLayout *layout, const Slot *slot, const char *text, Style style,
+                         double indent)
+{
+    const bool is_right = slot->head.kind == FIELD_FIGURE;
+    const Point at = {is_right ? slot->left + slot->width : slot->left + indent,
+                      layout->canvas->y + layout->leading / 2};
+    return canvas_text(layout->canvas, text, style, is_right ? ALIGN_RIGHT : ALIGN_LEFT, at);
+}
+
+static void draw_rule(const TableLayout *layout, double weight, Colour colour)
+{
+    const Canvas *canvas = layout->canvas;
+    const Rect rect = {canvas->left, canvas->y - weight / 2, canvas_room(canvas), weight};
+    scene_box(canvas->scene, (Box){.rect = rect}, colour);
+}
+
+static void draw_header(const TableLayout *layout)
+{
+    Canvas *canvas = layout->canvas;
+    if (!layout->slots.items[0].head.heading) {
+        draw_rule(layout, canvas->lengths->hairline / 2, canvas->colours->grid);
+        return;
+    }
+    LIST_EACH (slot, layout->slots) {
+        write_line(layout, slot, slot->head.heading, layout->flow->styles.head, 0);
+    }
+    canvas->y += layout->leading + PADDING;
+    draw_rule(layout, canvas->lengths->hairline, canvas->colours->outline);
+}
+
+static void draw_line(const TableLayout *layout, const Slot *slot, const ListingField *field,
+                      size_t line)
+{
+    const Canvas *canvas = layout->canvas;
+    if (line == slot->lines.count && field->detail) {
+        const Style style = layout->flow->styles.small;
+        const Fit fit = canvas_fit(canvas, style, slot->width);
+        write_line(layout, slot, fit_name(&fit, field->detail), style, 0);
+    } else if (line < slot->lines.count && slot->head.kind == FIELD_STATUS) {
+        swatch_status(canvas, (Rect){slot->left, canvas->y, SWATCH_WIDTH, layout->leading},
+                      field->status, NULL);
+        write_line(layout, slot, slot->lines.items[line], slot->style, SWATCH_WIDTH + SWATCH_GAP);
+    } else if (line < slot->lines.count) {
+        const Style style = field->url ? style_in(slot->style, canvas->colours->bar) : slot->style;
+        const double width = write_line(layout, slot, slot->lines.items[line], style, 0);
+        if (field->url) {
+            LIST_PUSH(canvas->arena, layout->flow->document->links,
+                      (Link){page_layout_spot(layout->flow).page,
+                             {slot->left, canvas->y, width, layout->leading},
+                             .url = field->url});
+        }
+    }
+}
+
+static void write_continuation(const TableLayout *layout)
+{
+    PageLayout *flow = layout->flow;
+    if (flow->heading) {
+        const char *name = say_name(&layout->canvas->voice, flow->heading);
+        page_layout_paragraph(
+            flow, PHRASE(layout->canvas->wording, "release.continued", {"heading", name}),
+            flow->styles.label);
+        layout->canvas->y += 2 * PADDING;
+    }
+}
+
+static void make_room(const TableLayout *layout, size_t lines)
+{
+    if (page_layout_need(layout->flow, layout->leading * (double)lines + PADDING)) {
+        write_continuation(layout);
+        draw_header(layout);
+        layout->canvas->y += PADDING;
+    }
+}
+
+static void draw_row(const TableLayout *layout, const ListingField *fields)
+{
+    Canvas *canvas = layout->canvas;
+    size_t lines = 1;
+    for (size_t i = 0; i < layout->slots.count; i++) {
+        Slot *slot = &layout->slots.items[i];
+        slot->lines = page_layout_wrap(layout->flow, fields[i].text, slot->style, slot->width);
+        lines = MAX(lines, slot->lines.count + (fields[i].detail != NULL));
+    }
+    canvas->y += PADDING;
+    make_room(layout, lines <= MOST_UNSPLIT_LINES ? lines : 2);
+    for (size_t line = 0; line < lines; line++) {
+        make_room(layout, 1);
+        for (size_t i = 0; i < layout->slots.count; i++) {
+            draw_line(layout, &layout->slots.items[i], &fields[i], line);
+        }
+        canvas->y += layout->leading;
+    }
+    canvas->y += PADDING;
+    draw_rule(layout, canvas->lengths->hairline / 2, canvas->colours->grid);
+}
+
+void page_layout_listing(PageLayout *flow, const Listing *listing)
+{
+    g_assert(listing->heads.count > 0);
+    TableLayout layout = {flow, &flow->canvas, listing,
+                          .leading = style_leading(flow->styles.cell)};
+    place_columns(&layout);
+    page_layout_need(flow,
+                     (double)MIN(listing->rows.count + 1, 4) * (layout.leading + 2 * PADDING));
+    draw_header(&layout);
+    LIST_EACH (row, listing->rows) {
+        draw_row(&layout, *row);
+    }
+}

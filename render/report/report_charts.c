@@ -1,0 +1,99 @@
+#include "report/report_charts.h"
+
+#include "scene/geometry.h"
+
+#include <string.h>
+
+enum {
+    MOST_INLINE_ITEMS = 20000 /* about a megabyte of SVG */
+};
+
+static const size_t widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 480};
+
+static bool draw(const ReportCharts *report_charts, Figure *figure)
+{
+    RenderContext render = report_charts->render;
+    ChartOptions options = figure->plan.options;
+    for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
+        for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
+            const Scene *first = figure->scenes[SHADE_LIGHT][BREADTH_WIDE];
+            if (breadth == BREADTH_NARROW && first && first->items.count > MOST_INLINE_ITEMS) {
+                continue;
+            }
+            Theme theme = *report_charts->themes[shade];
+            theme.lengths.margin =
+                breadth == BREADTH_WIDE ? theme.lengths.margin : theme.lengths.gap;
+            render.theme = &theme;
+            options.width = widths[breadth];
+            figure->scenes[shade][breadth] =
+                chart_draw(figure->plan.chart, &render, &figure->plan.dataset, &options);
+            if (!figure->scenes[shade][breadth]) {
+                return false;
+            }
+            /* The other three would only repeat what the first had to say. */
+            render.diagnostics = diagnostics_new(render.arena);
+        }
+    }
+    geometry_warn(figure->scenes[SHADE_LIGHT][BREADTH_WIDE], report_charts->render.diagnostics);
+    return true;
+}
+
+/* Returns the first file's path. */
+static const char *export(const RenderContext *render, const Figure *figure, Shade shade,
+                          PictureFormat format, Outputs *outputs)
+{
+    const char *path = arena_printf(render->arena, "charts/%s%s%s", figure->plan.name,
+                                    shade == SHADE_DARK ? "-dark" : "", picture_extension(format));
+    Pictures pictures = {0};
+    picture_plan(render->arena, &pictures, figure->scenes[shade][BREADTH_WIDE], path, format,
+                 &(PictureOptions){.scale = PICTURE_DEFAULT_SCALE}, render->diagnostics);
+    LIST_EACH (picture, pictures) {
+        const Bytes content = picture_encode(render->arena, picture, render->diagnostics);
+        LIST_PUSH(render->arena, *outputs, (Output){picture->path, content});
+    }
+    return pictures.count > 0 ? pictures.items[0].path : path;
+}
+
+static const char *own_title(const Figure *figure)
+{
+    return figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->title;
+}
+
+static void give_titles(Arena *arena, Figures *figures)
+{
+    GHashTable *seen = arena_table(arena);
+    GHashTable *shared = arena_table(arena);
+    LIST_EACH (figure, *figures) {
+        if (!g_hash_table_add(seen, (char *)own_title(figure))) {
+            g_hash_table_add(shared, (char *)own_title(figure));
+        }
+    }
+    LIST_EACH (figure, *figures) {
+        const char *hyphen = strchr(figure->plan.name, '-');
+        figure->title = hyphen && g_hash_table_contains(shared, own_title(figure))
+                            ? arena_printf(arena, "%s (%s)", own_title(figure), hyphen + 1)
+                            : own_title(figure);
+    }
+}
+
+Figures report_charts_draw(const ReportCharts *report_charts, const Dataset *dataset,
+                           Outputs *outputs)
+{
+    const RenderContext *render = &report_charts->render;
+    const ChartPlans plans = chart_plans(render->arena, dataset);
+    Figures figures = {0};
+    LIST_EACH (plan, plans) {
+        report_charts->progress("Drawing charts", figures.count, plans.count);
+        Figure figure = {.plan = *plan};
+        if (!draw(report_charts, &figure)) {
+            continue;
+        }
+        for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
+            figure.files[format] = export(render, &figure, SHADE_LIGHT, format, outputs);
+        }
+        figure.dark_file = export(render, &figure, SHADE_DARK, PICTURE_SVG, outputs);
+        LIST_PUSH(render->arena, figures, figure);
+    }
+    give_titles(render->arena, &figures);
+    return figures;
+}

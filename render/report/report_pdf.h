@@ -1,0 +1,10 @@
+/* A dossier as the pages of report.pdf. */
+#ifndef REPORT_REPORT_PDF_H
+#define REPORT_REPORT_PDF_H
+
+#include "report/page_layout.h"
+
+/* It has neither a date nor attachments yet. */
+PdfDocument *report_pdf(const RenderContext *render, const ReportDocument *report, Paper paper);
+
+#endif

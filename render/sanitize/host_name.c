@@ -1,0 +1,81 @@
+#include "sanitize/host_name.h"
+
+#include "sanitize/prose.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_HOST_NAME = 253
+};
+
+static const char host_keys[] = "hostname host_name computername machinename";
+
+static const char anonymous_names[] =
+    "localhost localhost.localdomain 127.0.0.1 0.0.0.0 ::1 local host hostname node unknown none "
+    "null true false default latest lts current nodejs node.exe redacted file http https";
+
+/* 20, v20.1.0, 22.0.0-nightly and 2026-11-02, but not 10.0.0.5 or 3f2a9c1b7d4e. */
+static bool is_version_or_date(const char *name)
+{
+    const char *number = name + (*name == 'v');
+    const size_t digits = strspn(number, G_CSET_DIGITS);
+    if (digits == 0 || g_hostname_is_ip_address(name)) {
+        return false;
+    }
+    return prose_consists_of(prose_whole(number), G_CSET_DIGITS "-:TZ+") ||
+           (number[digits] == '.' && prose_is_any(number[digits + 1], G_CSET_DIGITS "x"));
+}
+
+static bool has_host_syntax(const char *name)
+{
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        if (!g_unichar_isalnum(g_utf8_get_char(at)) && !prose_is_any(*at, "-._")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool names_machine(const char *name)
+{
+    const Bytes word = prose_whole(name);
+    return word.size >= 2 && word.size <= LONGEST_HOST_NAME && !strpbrk(name, "/\\~") &&
+           !prose_consists_of(word, " -._?*") && !is_version_or_date(name) &&
+           !prose_is_listed_in_any_case(word, anonymous_names);
+}
+
+bool host_name_is_key(const char *key)
+{
+    return text_equal(key, "node") ||
+           prose_is_listed_in_any_case((Bytes){key, strnlen(key, LONGEST_HOST_NAME)}, host_keys);
+}
+
+bool host_name_is_declared(const char *key, const char *value)
+{
+    /* A node may also be a test's id or a part of a graph. */
+    return host_name_is_key(key) && names_machine(value) &&
+           (!text_equal(key, "node") || has_host_syntax(value));
+}
+
+bool host_name_is_stand_in(const char *name)
+{
+    return g_str_has_prefix(name, HOST_NAME_STAND_IN);
+}
+
+const char *host_name_stand_in(Arena *arena, size_t number)
+{
+    return number == 1 ? HOST_NAME_STAND_IN
+                       : arena_printf(arena, HOST_NAME_STAND_IN "-%zu", number);
+}
+
+const char *host_name_short(Arena *arena, const char *name)
+{
+    const char *dot = strchr(name, '.');
+    if (!dot) {
+        return NULL;
+    }
+    const char *label = arena_strndup(arena, name, (size_t)(dot - name));
+    const bool is_distinctive = strpbrk(label, "-" G_CSET_DIGITS) ||
+                                prose_is_listed(prose_whole(dot), ".local .lan .localdomain");
+    return is_distinctive && names_machine(label) ? label : NULL;
+}

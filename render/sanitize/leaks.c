@@ -1,0 +1,209 @@
+#include "sanitize/leaks.h"
+
+#include "base/path.h"
+#include "sanitize/host_name.h"
+#include "sanitize/prose.h"
+#include "sanitize/word_matcher.h"
+
+#include <string.h>
+
+enum {
+    /* One for paths, one for a host in what is left of them, and plenty to spare. */
+    MOST_ROUNDS = 8,
+    LONGEST_QUOTE = 120
+};
+
+struct LeakFinder {
+    Strings roots;
+    WordMatcher *words;
+};
+
+static const char *valid(Arena *arena, const char *text)
+{
+    return arena_take(arena, g_utf8_make_valid(text, -1));
+}
+
+static void add_host(WordMatcher *words, const char *name, const char *stand_in)
+{
+    const bool is_common = prose_consists_of(prose_whole(name), G_CSET_a_2_z G_CSET_A_2_Z);
+    word_matcher_add(words, name, (Term){RULE_HOST_NAME, stand_in, is_common});
+}
+
+/* Different machines stay different: that may be why their timings are. */
+static void add_hosts(Arena *arena, WordMatcher *words, const Strings *hosts)
+{
+    GHashTable *seen = arena_table(arena);
+    Strings names = {0};
+    LIST_EACH (host, *hosts) {
+        char *name = arena_take(arena, g_utf8_strdown(valid(arena, *host), -1));
+        if (*name && g_hash_table_add(seen, name) && !host_name_is_stand_in(name)) {
+            LIST_PUSH(arena, names, valid(arena, *host));
+        }
+    }
+    strings_sort(&names);
+
+    size_t number = 0;
+    LIST_EACH (name, names) {
+        const char *stand_in = NULL;
+        do {
+            stand_in = host_name_stand_in(arena, ++number);
+        } while (g_hash_table_contains(seen, stand_in));
+        add_host(words, *name, stand_in);
+        const char *short_name = host_name_short(arena, *name);
+        if (short_name) {
+            add_host(words, short_name, stand_in);
+        }
+    }
+}
+
+LeakFinder *leaks_finder_new(Arena *arena, const Strings *roots, const Strings *hosts,
+                             const Strings *redactions)
+{
+    LeakFinder *finder = ARENA_NEW(arena, LeakFinder);
+    LIST_EACH (root, *roots) {
+        const char *absolute = local_path_is_absolute(*root) ? *root : path_absolute(arena, *root);
+        LIST_PUSH(arena, finder->roots, valid(arena, absolute));
+    }
+    finder->words = word_matcher_new(arena);
+    /* Or a second pass with --redact host would go to work on the first one's stand-ins. */
+    word_matcher_add(finder->words, LEAKS_STAND_IN, (Term){.stand_in = NULL});
+    word_matcher_add(finder->words, HOST_NAME_STAND_IN, (Term){.stand_in = NULL});
+    LIST_EACH (text, *redactions) {
+        word_matcher_add(finder->words, valid(arena, *text),
+                         (Term){.rule = RULE_REDACTED_TEXT, .stand_in = LEAKS_STAND_IN});
+    }
+    add_hosts(arena, finder->words, hosts);
+    return finder;
+}
+
+LeakSearch leaks_search(const LeakFinder *finder, const char *text, Setting setting)
+{
+    return (LeakSearch){finder, {text, setting, &finder->roots}, text, text};
+}
+
+/* Moves on by a path, a known word or one character. True if that was a leak. */
+static bool step(LeakSearch *search, Leak *leak)
+{
+    const char *at = search->at;
+    LocalPath path = {0};
+    if (at >= search->look_alike_end) {
+        path = local_path_read(&search->paths, at);
+        search->look_alike_end = path.end;
+    }
+    const char *word_end = NULL;
+    const Term *term = word_matcher_match(search->finder->words, search->paths.text, at, &word_end);
+
+    if (path.is_local && !(term && word_end >= path.end)) {
+        *leak = (Leak){RULE_LOCAL_PATH, prose_span(at, path.end), path.stand_in, path.kept};
+        search->at = path.end;
+        return true;
+    }
+    if (term) {
+        *leak = (Leak){term->rule, prose_span(at, word_end), term->stand_in, {word_end, 0}};
+        search->at = word_end;
+        return term->stand_in != NULL;
+    }
+    search->at = g_utf8_next_char(at);
+    return false;
+}
+
+bool leaks_next(LeakSearch *search, Leak *leak)
+{
+    while (*search->at) {
+        if (step(search, leak)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool leaks_exist(const LeakFinder *finder, const char *text, Setting setting)
+{
+    LeakSearch search = leaks_search(finder, text, setting);
+    Leak leak;
+    return leaks_next(&search, &leak);
+}
+
+const char *leaks_noun(Rule rule)
+{
+    static const char *const nouns[] = {
+        [RULE_LOCAL_PATH] = "a local path",
+        [RULE_HOST_NAME] = "a host name",
+        [RULE_REDACTED_TEXT] = "redacted text",
+    };
+    return nouns[rule];
+}
+
+const char *leaks_describe(Arena *arena, const char *noun, Bytes found)
+{
+    const char *quote = arena_strndup(arena, found.data, found.size);
+    return arena_printf(arena, "%s: %s", noun, text_excerpt(arena, quote, LONGEST_QUOTE));
+}
+
+gunichar leaks_unescape_plain(const char **at)
+{
+    const gunichar character = g_utf8_get_char(*at);
+    *at = g_utf8_next_char(*at);
+    return character;
+}
+
+const char *leaks_advance(LeakCursor *cursor, const char *decoded)
+{
+    while (cursor->decoded < decoded) {
+        cursor->decoded += g_unichar_to_utf8(cursor->unescape(&cursor->escaped), NULL);
+    }
+    return cursor->escaped;
+}
+
+static void copy_to(LeakCursor *cursor, const char *decoded, GString *out)
+{
+    const char *start = cursor->escaped;
+    g_string_append_len(out, start, leaks_advance(cursor, decoded) - start);
+}
+
+static void append_suffix(GHashTable *suffixes, Bytes found, GString *out)
+{
+    char *text = g_strndup(found.data, found.size);
+    const char *suffix = g_hash_table_lookup(suffixes, text);
+    g_string_append(out, suffix ? suffix : "");
+    g_free(text);
+}
+
+/* False if there was nothing to remove. */
+static bool remove_once(const LeakFinder *finder, const Removal *removal, GString *escaped)
+{
+    GString *decoded = g_string_sized_new(escaped->len);
+    for (const char *at = escaped->str; *at;) {
+        g_string_append_unichar(decoded, removal->unescape(&at));
+    }
+    GString *out = g_string_sized_new(escaped->len);
+    LeakCursor cursor = {removal->unescape, escaped->str, decoded->str};
+    LeakSearch search = leaks_search(finder, decoded->str, removal->setting);
+    for (Leak leak; leaks_next(&search, &leak);) {
+        copy_to(&cursor, leak.found.data, out);
+        g_string_append(out, leak.stand_in);
+        leaks_advance(&cursor, leak.kept.data);
+        copy_to(&cursor, leak.kept.data + leak.kept.size, out);
+        leaks_advance(&cursor, leak.found.data + leak.found.size);
+        if (removal->suffixes) {
+            append_suffix(removal->suffixes, leak.found, out);
+        }
+    }
+    const bool changed = cursor.escaped > escaped->str;
+    g_string_append(out, cursor.escaped);
+    g_string_assign(escaped, out->str);
+    g_string_free(out, TRUE);
+    g_string_free(decoded, TRUE);
+    return changed;
+}
+
+void leaks_remove(const LeakFinder *finder, const Removal *removal, GString *escaped)
+{
+    /* Taking one leak out can lay another bare. Only a text that has none is safe from a rerun. */
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        if (!remove_once(finder, removal, escaped)) {
+            return;
+        }
+    }
+    g_string_assign(escaped, LEAKS_STAND_IN);
+}

@@ -1,0 +1,231 @@
+#include "sanitize/local_path.h"
+
+#include "sanitize/host_name.h"
+#include "sanitize/path_extent.h"
+#include "sanitize/prose.h"
+
+#include <string.h>
+
+typedef enum {
+    TOP_UNKNOWN,
+    TOP_ROUTE,  /* web servers have it */
+    TOP_SHARED, /* file systems have it, but so do routes and JSON documents */
+    TOP_SYSTEM, /* file systems have it */
+} TopFolder;
+
+static const char *const top_folders[] = {
+    [TOP_ROUTE] = "api apis assets graphql oauth rest static v1 v2 v3 v4 .well-known",
+    [TOP_SHARED] = "build builds code data export github media net private repo run src storage "
+                   "work workspaces",
+    [TOP_SYSTEM] = "Applications Library System Users Volumes __w afs bin cygdrive etc gpfs home "
+                   "homes lib lib64 lustre mnt nfs nix opt root sbin scratch snap srv tmp usr var "
+                   "workspace",
+};
+
+static const char http_methods[] = "CONNECT DELETE GET HEAD OPTIONS PATCH POST PUT TRACE";
+
+/* What the text before a root allows it to be. */
+typedef enum {
+    LEAD_NONE,     /* the middle of a word or of a relative path */
+    LEAD_DOUBTFUL, /* -I/usr/include, test[1-/tmp/x] */
+    LEAD_ROUTE,    /* GET /users */
+    LEAD_CLEAR,
+} Lead;
+
+static TopFolder classify_top(Bytes name)
+{
+    for (TopFolder top = TOP_ROUTE; top <= TOP_SYSTEM; top++) {
+        if (prose_is_listed(name, top_folders[top])) {
+            return top;
+        }
+    }
+    return TOP_UNKNOWN;
+}
+
+static bool follows_http_method(const char *text, const char *at)
+{
+    if (at[-1] != ' ') {
+        return false;
+    }
+    const char *start = at - 1;
+    while (start > text && g_ascii_isupper(start[-1])) {
+        start--;
+    }
+    return prose_is_listed(prose_span(start, at - 1), http_methods);
+}
+
+static Lead classify_lead(const char *text, const char *at, const PathRoot *root)
+{
+    if (at == text) {
+        return LEAD_CLEAR;
+    }
+    if (!prose_starts_word(text, at)) {
+        const bool is_option = at - text >= 2 && at[-2] == '-' && prose_starts_word(text, at - 2);
+        return is_option ? LEAD_DOUBTFUL : LEAD_NONE;
+    }
+    if (g_ascii_isalpha(*at)) {
+        return LEAD_CLEAR; /* nothing relative goes on with a drive or with file: */
+    }
+    /* After these a path is relative: ../x, ~/x, ${HOME}/x, #/x. */
+    if (prose_is_any(at[-1], "./\\~*)]}%#$_+^?")) {
+        return LEAD_NONE;
+    }
+    if (!root->is_certain && follows_http_method(text, at)) {
+        return LEAD_ROUTE;
+    }
+    return at[-1] == '-' ? LEAD_DOUBTFUL : LEAD_CLEAR;
+}
+
+/* For what starts with a slash, as routes, JSON pointers and PDF names also do. */
+static bool looks_like_file_system(const PathExtent *extent, Lead lead, Setting setting)
+{
+    const TopFolder top = classify_top(extent->first);
+    const bool is_file = prose_extension(extent->last).size > 0;
+    const bool has_home = extent->user.size > 0;
+    if (extent->count < 2) {
+        return extent->is_home && lead == LEAD_CLEAR && setting != SETTING_ROUTE;
+    }
+    if (lead == LEAD_ROUTE || setting == SETTING_ROUTE) {
+        return top == TOP_SYSTEM && (is_file || (extent->count > 2 && !extent->has_number));
+    }
+    if (top == TOP_SYSTEM || lead == LEAD_DOUBTFUL) {
+        return top == TOP_SYSTEM;
+    }
+    if (setting == SETTING_PATH) {
+        return true;
+    }
+    if (top == TOP_ROUTE) {
+        return false;
+    }
+    /* Most routes have a "users" in them somewhere. */
+    if (prose_is_listed(extent->homes, "users") && top != TOP_SHARED) {
+        return is_file && !extent->is_home;
+    }
+    return is_file || extent->has_marker ||
+           (!extent->has_number && (has_home || (top == TOP_SHARED && extent->count > 2)));
+}
+
+static const char *skip_longest_root(const PathSearch *search, const PathRoot *root)
+{
+    const char *longest = NULL;
+    LIST_EACH (folder, *search->roots) {
+        const char *end = path_root_skip_folder(root, *folder);
+        if (end && (!longest || end > longest)) {
+            longest = end;
+        }
+    }
+    return longest;
+}
+
+static Spaces expect_spaces(const PathSearch *search, const char *at, const PathRoot *root)
+{
+    const bool is_quoted = at > search->text && prose_is_any(at[-1], "\"'`");
+    const Bytes top = {root->body, strspn(root->body, G_CSET_a_2_z G_CSET_A_2_Z "_46")};
+    if (search->setting == SETTING_PATH && at == search->text) {
+        return SPACES_LIKELY;
+    }
+    if (root->is_certain || classify_top(top) >= TOP_SHARED) {
+        return is_quoted ? SPACES_LIKELY : SPACES_POSSIBLE;
+    }
+    return is_quoted ? SPACES_POSSIBLE : SPACES_DOUBTED;
+}
+
+/* `root_end` is where the --root that the path is under ends in it, or NULL. */
+static LocalPath shorten(const PathRoot *root, const PathExtent *extent, const char *root_end)
+{
+    LocalPath path = {true, extent->end, "", {extent->end, 0}};
+    const char *last_end = extent->last.data + extent->last.size;
+    /* From a root above the home folder, the relative path would start with the user's name. */
+    const bool is_relative = root_end && extent->user.data < root_end;
+    if (extent->is_home) {
+        path.stand_in = "~";
+    } else if (root->kind == ROOT_SERVER && extent->count == 1) {
+        path.stand_in = HOST_NAME_STAND_IN;
+    } else if (extent->count <= (root->kind == ROOT_DRIVE) ||
+               (is_relative && last_end <= root_end)) {
+        path.stand_in = ".";
+    } else if (is_relative) {
+        path.kept = prose_span(path_root_skip_separators(root, root_end), last_end);
+    } else {
+        path.kept = extent->last;
+    }
+    return path;
+}
+
+static LocalPath read_file_name(const char *text)
+{
+    PathRoot root = path_root_read(text);
+    if (root.kind == ROOT_NONE) {
+        root.body = text + strspn(text, "/\\");
+    }
+    root.backslashes = 1;
+    const PathClues clues = {.known_end = text + strlen(text)};
+    PathExtent extent = path_extent_measure(&root, &clues);
+    extent.end = clues.known_end;
+    return shorten(&root, &extent, NULL);
+}
+
+/* The rest of a URL, from its "://". With no host, as in sqlite:////tmp/x, a path may follow. */
+static const char *skip_url(const char *at)
+{
+    at += strlen("://");
+    if (*at == '/') {
+        return at + strspn(at, "/") - 1;
+    }
+    while (*at != ' ' && !prose_is_any(*at, "\\,;'") && !path_extent_is_stop(at)) {
+        at = g_utf8_next_char(at);
+    }
+    return at;
+}
+
+/* Neither a drive alone nor the XML tag </root> gives anything away. */
+static bool is_harmless(const char *text, const char *at, const PathRoot *root,
+                        const PathExtent *extent)
+{
+    const bool is_tag = at > text && at[-1] == '<' && *at == '/';
+    return extent->count == 0 || (extent->count == 1 && (root->kind == ROOT_DRIVE || is_tag));
+}
+
+static LocalPath read_rooted(const PathSearch *search, const char *at, const PathRoot *root,
+                             Lead lead)
+{
+    PathClues clues = {
+        .spaces = expect_spaces(search, at, root),
+        .opens_text = at == search->text,
+        .known_end = skip_longest_root(search, root),
+    };
+    if (clues.known_end) {
+        clues.spaces = MAX(clues.spaces, SPACES_POSSIBLE);
+    }
+    const PathExtent extent = path_extent_measure(root, &clues);
+    const bool is_local = root->is_certain || clues.known_end ||
+                          looks_like_file_system(&extent, lead, search->setting);
+    if (!is_local || is_harmless(search->text, at, root, &extent)) {
+        return (LocalPath){.end = extent.end};
+    }
+    return shorten(root, &extent, clues.known_end);
+}
+
+LocalPath local_path_read(const PathSearch *search, const char *at)
+{
+    const char *text = search->text;
+    if (search->setting == SETTING_FILE_NAME && at == text && strpbrk(text, "/\\")) {
+        return read_file_name(text);
+    }
+    if (at[0] == ':' && at[1] == '/' && at[2] == '/') {
+        return (LocalPath){.end = skip_url(at)};
+    }
+    const PathRoot root = path_root_read(at);
+    if (root.kind == ROOT_NONE) {
+        return (LocalPath){.end = at};
+    }
+    const bool follows_scheme =
+        at - text >= 3 && (strncmp(at - 3, "://", 3) == 0 || strncmp(at - 3, "///", 3) == 0);
+    const Lead lead = follows_scheme ? LEAD_DOUBTFUL : classify_lead(text, at, &root);
+    return lead == LEAD_NONE ? (LocalPath){.end = at} : read_rooted(search, at, &root, lead);
+}
+
+bool local_path_is_absolute(const char *path)
+{
+    return path_root_read(path).kind != ROOT_NONE;
+}

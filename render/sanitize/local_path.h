@@ -1,0 +1,34 @@
+/* Telling a local path from its look-alikes, and saying how much of it may be published. */
+#ifndef SANITIZE_LOCAL_PATH_H
+#define SANITIZE_LOCAL_PATH_H
+
+#include "base/text.h"
+
+/* What the field that a text is in says about it. */
+typedef enum {
+    SETTING_PROSE,
+    SETTING_ROUTE,     /* a route or a JSON pointer is expected */
+    SETTING_PATH,      /* a path is expected */
+    SETTING_FILE_NAME, /* all of it is one path, even if relative, and only its name is wanted */
+} Setting;
+
+typedef struct {
+    const char *text;
+    Setting setting;
+    const Strings *roots;
+} PathSearch;
+
+/* If it is local, the text up to `end` is to become `stand_in` followed by `kept`. */
+typedef struct {
+    bool is_local;
+    const char *end; /* also of a look-alike, in which no other path starts */
+    const char *stand_in;
+    Bytes kept;
+} LocalPath;
+
+/* Judges what starts at `at`. Where that is nothing like a path, `end` is `at`. */
+LocalPath local_path_read(const PathSearch *search, const char *at);
+
+bool local_path_is_absolute(const char *path);
+
+#endif

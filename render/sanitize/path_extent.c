@@ -1,0 +1,349 @@
+#include "sanitize/path_extent.h"
+
+#include "sanitize/prose.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_FOLDER = 255, /* as in most file systems; it also bounds every look ahead */
+    MOST_FOLDER_WORDS = 8,
+    MOST_NAME_WORDS = 4,
+};
+
+/* Folders have these in their names now and then; the clause words, hardly ever. */
+static const char linking_words[] =
+    "a after and as at before by for from in into on or over the to using via vs with";
+static const char clause_words[] =
+    "are because but can cannot could did does exists failed has instead is missing not see than "
+    "that then was were when while -> =>";
+
+static const char name_particles[] = "al bin da de del den der di dos du el la le van von";
+
+/* With one of these, what lies in a folder called home or users is a file and not john.doe. */
+static const char common_extensions[] =
+    "cpp css csv dwg dxf html java jpg js json jsonl jsx log pdf php png py step stl svg ts tsx "
+    "txt vue xml yaml yml zip";
+
+typedef struct {
+    const PathRoot *root;
+    const PathClues *clues;
+    PathExtent extent;
+    bool user_is_next;
+    size_t depth_in_home; /* 1 in the home folder itself, 0 outside any */
+} PathScan;
+
+/* The text from the start of a component to the next separator. */
+typedef struct {
+    const char *end;
+    size_t count;
+    Bytes first;
+    Bytes last;
+    bool has_link;
+    bool has_clause;
+} Words;
+
+bool path_extent_is_stop(const char *at)
+{
+    if ((unsigned char)*at < 0x80) {
+        return g_ascii_iscntrl(*at) || prose_is_any(*at, "\"<>|`");
+    }
+    const gunichar c = g_utf8_get_char(at);
+    const bool is_apostrophe = c == U'’' && prose_is_word_character(g_utf8_next_char(at));
+    return !is_apostrophe && g_utf8_strchr("“”„‘’«»「」。，、；：！？", -1, c);
+}
+
+/* Unlike the apostrophe in O'Brien. */
+static bool closes_quote(const char *at)
+{
+    return *at == '\'' && !prose_is_word_character(at + 1);
+}
+
+static bool ends_word(const char *at)
+{
+    if (prose_is_any(*at, "([{=@&")) {
+        return path_root_read(at + 1).kind != ROOT_NONE;
+    }
+    return prose_is_any(*at, "/\\ ,;:") || closes_quote(at) || path_extent_is_stop(at);
+}
+
+/* The end of what belongs to a name beyond doubt. */
+static const char *skip_word(const PathRoot *root, const char *at)
+{
+    for (size_t brackets = 0;; at = g_utf8_next_char(at)) {
+        if (root->backslashes == 0 && at[0] == '\\' && at[1] == ' ') {
+            at++; /* a space as a shell escapes it */
+        } else if (ends_word(at) || (prose_is_any(*at, ")]}") && brackets-- == 0)) {
+            return at;
+        }
+        brackets += prose_is_any(*at, "([{");
+    }
+}
+
+static Bytes without_full_stop(const char *start, const char *end)
+{
+    const Bytes whole = prose_span(start, end);
+    while (end > start && prose_is_any(end[-1], ".!?")) {
+        end--;
+    }
+    return end > start ? prose_span(start, end) : whole;
+}
+
+static bool is_separator(const PathScan *measure, const char *at)
+{
+    return path_root_skip_separators(measure->root, at) > at;
+}
+
+static bool is_sentence_word(Bytes word)
+{
+    return prose_is_listed(word, linking_words) || prose_is_listed(word, clause_words);
+}
+
+/* An option, or a word that closes a clause or a quotation. */
+static bool breaks_off(Bytes word)
+{
+    return word.size == 0 || prose_is_any(word.data[word.size - 1], ":;") ||
+           (word.size > 1 && word.data[0] == '-') || word.data[0] == '\'';
+}
+
+static void add_word(Words *words, Bytes word)
+{
+    words->last = word;
+    if (words->count++ == 0) {
+        words->first = word;
+        return;
+    }
+    words->has_link |= prose_is_listed(word, linking_words);
+    words->has_clause |= prose_is_listed(word, clause_words);
+}
+
+/* False if no separator is within reach. */
+static bool read_words(const PathScan *measure, const char *start, Words *words)
+{
+    *words = (Words){0};
+    int brackets = 0;
+    for (const char *at = start, *word = start; at - start <= LONGEST_FOLDER;
+         at = g_utf8_next_char(at)) {
+        brackets += prose_is_any(*at, "([{") - prose_is_any(*at, ")]}");
+        if (brackets < 0 || path_extent_is_stop(at) || closes_quote(at)) {
+            return false;
+        }
+        if (!prose_is_any(*at, " /\\")) {
+            continue;
+        }
+        add_word(words, prose_span(word, at));
+        if (breaks_off(words->last) || words->count > MOST_FOLDER_WORDS) {
+            return false;
+        }
+        if (*at != ' ') {
+            words->end = at;
+            return brackets == 0 && is_separator(measure, at);
+        }
+        word = at + 1;
+    }
+    return false;
+}
+
+/* Whether the separator after the words is the start of another path. */
+static bool leads_to_new_path(const Words *words)
+{
+    return prose_is_any(words->end[-1], "([{=@&,") || prose_is_listed(words->last, ". .. ~") ||
+           words->last.data[0] == '$';
+}
+
+/* Whether the next few words end in an extension or at a separator. */
+static bool reaches_file_or_folder(const PathScan *measure, const char *at)
+{
+    for (size_t count = 0; count < MOST_NAME_WORDS; count++) {
+        const char *end = skip_word(measure->root, at);
+        const Bytes word = without_full_stop(at, end);
+        if (count > 0 && (breaks_off(word) || is_sentence_word(word))) {
+            return false;
+        }
+        if (prose_extension(word).size > 0 || is_separator(measure, end)) {
+            return true;
+        }
+        if (*end != ' ') {
+            return false;
+        }
+        at = end + 1;
+    }
+    return false;
+}
+
+/* A slash is also in 5/10, MB/s and read/write; a path goes on to a file or another folder. */
+static bool goes_on_as_path(const PathScan *measure, const Words *words)
+{
+    const char *start = path_root_skip_separators(measure->root, words->end);
+    const char *end = skip_word(measure->root, start);
+    const Bytes next = without_full_stop(start, end);
+    if (prose_consists_of(words->last, G_CSET_DIGITS) && prose_consists_of(next, G_CSET_DIGITS)) {
+        return false;
+    }
+    const bool ends_text = measure->clues->opens_text && !*end && next.size > 2;
+    return reaches_file_or_folder(measure, start) || prose_is_capitalised(words->last) ||
+           (words->count == 2 && (ends_text || prose_is_capitalised(words->first)));
+}
+
+static bool is_spaced_folder(const PathScan *measure, const Words *words)
+{
+    const PathClues *clues = measure->clues;
+    const bool is_title = prose_is_capitalised(words->first) && prose_is_capitalised(words->last);
+    /* What follows /usr/bin/python is its argument. */
+    if (!is_title && prose_is_listed(measure->extent.last, "bin sbin")) {
+        return false;
+    }
+    if (clues->spaces == SPACES_LIKELY) {
+        return true;
+    }
+    const bool reads_as_sentence = (words->has_link && !clues->opens_text) ||
+                                   prose_is_any(words->first.data[words->first.size - 1], ".,");
+    if (words->has_clause ||
+        (!is_title && (reads_as_sentence || clues->spaces == SPACES_DOUBTED))) {
+        return false;
+    }
+    return *words->end == '\\' || goes_on_as_path(measure, words);
+}
+
+/* The end of the folder whose name starts with `word` and has spaces or punctuation; or NULL. */
+static const char *skip_long_folder(const PathScan *measure, Bytes word)
+{
+    Words words;
+    if (!read_words(measure, word.data, &words) || leads_to_new_path(&words)) {
+        return NULL;
+    }
+    const bool is_file = prose_extension(word).size > 0;
+    if (is_file && !(measure->user_is_next && words.count <= 2)) {
+        return NULL;
+    }
+    return words.count == 1 || is_spaced_folder(measure, &words) ? words.end : NULL;
+}
+
+/* The end of a bare home folder's name, of which `first` is the first word. */
+static const char *skip_user_name(const PathScan *measure, Bytes first)
+{
+    /* Linux allows no space in a user's name. */
+    const bool may_have_spaces = !prose_is_listed(measure->extent.last, "home");
+    bool in_name = may_have_spaces && prose_is_capitalised(first);
+    const char *end = first.data + first.size;
+    const char *at = end;
+    for (size_t count = 1; *at == ' ' && count < MOST_NAME_WORDS; count++) {
+        const Bytes word = without_full_stop(at + 1, skip_word(measure->root, at + 1));
+        at = word.data + word.size;
+        if (breaks_off(word) || is_sentence_word(word) || *at == '/' ||
+            path_root_read(word.data).kind != ROOT_NONE) {
+            return end;
+        }
+        if (!prose_is_listed(word, name_particles)) {
+            in_name &= g_unichar_isupper(g_utf8_get_char(word.data)) != FALSE;
+            end = in_name ? at : end;
+        }
+    }
+    /* Where nothing else is in the quotes or in the text, all of it is the name. */
+    const PathClues *clues = measure->clues;
+    const bool is_alone = clues->spaces == SPACES_LIKELY || (clues->opens_text && may_have_spaces);
+    return is_alone && (!*at || prose_is_any(*at, "\"'`")) ? at : end;
+}
+
+static Bytes read_component(const PathScan *measure, const char *start)
+{
+    const char *known_end = measure->clues->known_end;
+    if (known_end && start < known_end) {
+        const char *end = start;
+        while (end < known_end && !prose_is_any(*end, "/\\")) {
+            end++;
+        }
+        return prose_span(start, end);
+    }
+    if (measure->root->kind == ROOT_DRIVE && measure->extent.count == 0) {
+        return (Bytes){start, strlen("C:")};
+    }
+
+    const char *end = skip_word(measure->root, start);
+    if (end == start || is_separator(measure, end)) {
+        return prose_span(start, end);
+    }
+    const Bytes word = without_full_stop(start, end);
+    /* A space after /MediaBox or \\server is the end of it. */
+    const char *folder_end = measure->extent.count > 0 ? skip_long_folder(measure, word) : NULL;
+    if (folder_end) {
+        return prose_span(start, folder_end);
+    }
+    return measure->user_is_next ? prose_span(start, skip_user_name(measure, word)) : word;
+}
+
+static bool holds_homes(const PathScan *measure, Bytes folder)
+{
+    static const char old_windows[] = "Documents and Settings";
+    return prose_is_listed_in_any_case(folder, "home homes users Documents%20and%20Settings") ||
+           bytes_equal(folder, prose_whole(old_windows)) ||
+           (measure->extent.count <= 1 && prose_is_listed(folder, "media scratch"));
+}
+
+static bool is_superuser_home(const PathScan *measure, Bytes name)
+{
+    const PathExtent *extent = &measure->extent;
+    const bool is_in_wsl =
+        extent->count == 2 && prose_is_listed_in_any_case(extent->first, "wsl$ wsl.localhost");
+    return prose_is_listed(name, "root") &&
+           (extent->count == 0 || is_in_wsl || prose_is_listed(extent->last, "var"));
+}
+
+static void track_home(PathScan *measure, Bytes name)
+{
+    PathExtent *extent = &measure->extent;
+    if (prose_is_listed(name, ".")) {
+        return;
+    }
+    if (prose_is_listed(name, "..")) {
+        measure->user_is_next = measure->depth_in_home == 1;
+        measure->depth_in_home -= measure->depth_in_home > 0;
+        return;
+    }
+    const bool is_user = measure->user_is_next &&
+                         !prose_is_listed_in_any_case(prose_extension(name), common_extensions);
+    if (is_user || is_superuser_home(measure, name)) {
+        extent->user = name;
+        extent->homes = extent->last;
+        measure->depth_in_home = 1;
+    } else if (measure->depth_in_home > 0) {
+        measure->depth_in_home++;
+    }
+    /* Inside a home folder, "users" is a part of some project. */
+    const bool is_drive_inside = extent->last.size == 1;
+    measure->user_is_next =
+        (measure->depth_in_home == 0 || is_drive_inside) && holds_homes(measure, name);
+}
+
+static void add_component(PathScan *measure, Bytes name)
+{
+    PathExtent *extent = &measure->extent;
+    track_home(measure, name);
+    extent->is_home = measure->depth_in_home == 1 || bytes_equal(name, extent->user);
+    extent->has_number |= prose_consists_of(name, G_CSET_DIGITS) || name.data[0] == '{';
+    extent->has_marker |= prose_is_listed(name, ".cache .cargo .conda .git .local .tox .venv venv "
+                                                "__pycache__ node_modules site-packages");
+    extent->first = extent->count++ == 0 ? name : extent->first;
+    extent->last = name;
+}
+
+PathExtent path_extent_measure(const PathRoot *root, const PathClues *clues)
+{
+    const Bytes nothing = {root->body, 0};
+    PathScan measure = {root, clues,
+                        .extent = {.first = nothing, .last = nothing, .user = nothing}};
+    const char *at = root->body;
+    for (Bytes name; (name = read_component(&measure, at)).size > 0;) {
+        const char *end = name.data + name.size;
+        const char *next = path_root_skip_separators(root, end);
+        if (next == end && name.size == 1 && prose_is_any(*at, ".!?")) {
+            break; /* "... is in /home/sam/." */
+        }
+        add_component(&measure, name);
+        at = next;
+        if (next == end) {
+            break;
+        }
+    }
+    measure.extent.end = at;
+    return measure.extent;
+}

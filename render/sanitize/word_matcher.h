@@ -1,0 +1,25 @@
+/* Names to look for as whole words, in any case. Looking takes no longer for many than for one. */
+#ifndef SANITIZE_WORD_MATCHER_H
+#define SANITIZE_WORD_MATCHER_H
+
+#include "base/rule.h"
+#include "base/text.h"
+
+typedef struct {
+    Rule rule;
+    const char *stand_in; /* NULL for a word that is to be left alone */
+    bool is_common;       /* it may be an ordinary word, so snake_case that holds it is another */
+} Term;
+
+typedef struct WordMatcher WordMatcher;
+
+WordMatcher *word_matcher_new(Arena *arena);
+
+/* A word that is there already keeps its first term. */
+void word_matcher_add(WordMatcher *matcher, const char *word, Term term);
+
+/* The longest word that starts at `at` in `text`, and its `end`; or NULL. */
+const Term *word_matcher_match(const WordMatcher *matcher, const char *text, const char *at,
+                               const char **end);
+
+#endif

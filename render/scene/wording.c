@@ -1,0 +1,148 @@
+#include "scene/wording.h"
+
+#include "base/number.h"
+#include "base/resource.h"
+#include "syntax/json_location.h"
+
+#include <string.h>
+
+struct Wording {
+    Arena *arena;
+    const json_t *defaults;
+    const json_t *overrides;
+};
+
+static const char *choose_form(const json_t *phrase, bool singular)
+{
+    return json_string_value(
+        json_is_object(phrase) ? json_object_get(phrase, singular ? "one" : "other") : phrase);
+}
+
+/* The length of the placeholder that starts at `text`, with its braces, or 0. */
+static size_t placeholder_length(const char *text)
+{
+    const size_t letters = *text == '{' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyz_") : 0;
+    return letters > 0 && text[letters + 1] == '}' ? letters + 2 : 0;
+}
+
+static void check_placeholders(Arena *arena, const Document *overrides, const char *key,
+                               const char *text, const char *original)
+{
+    for (const char *at = text; *at; at++) {
+        const char *placeholder = arena_strndup(arena, at, placeholder_length(at));
+        if (!strstr(original, placeholder)) {
+            location_report(
+                overrides, location_member(overrides->root, key), RULE_WORDING_PLACEHOLDER,
+                "there is no %s here; the built-in phrase is \"%s\"", placeholder, original);
+        }
+    }
+}
+
+static void report_unknown_key(const Wording *wording, const Document *overrides, const char *key)
+{
+    Strings known = {0};
+    const char *name = NULL;
+    json_t *phrase = NULL;
+    json_object_foreach ((json_t *)wording->defaults, name, phrase) {
+        LIST_PUSH(wording->arena, known, name);
+    }
+    const char *nearest = text_nearest(key, &known);
+    location_report(overrides, location_key(overrides->root, key), RULE_KEY_UNEXPECTED,
+                    "there is no such phrase; %s",
+                    nearest ? arena_printf(wording->arena, "did you mean \"%s\"?", nearest)
+                            : "templates/wording.json lists them");
+}
+
+static void check_overrides(const Wording *wording, const Document *overrides)
+{
+    if (!json_is_object(overrides->root)) {
+        location_report(overrides, location_root(), RULE_VALUE_TYPE,
+                        "expected an object of phrases");
+    }
+    const char *key = NULL;
+    json_t *phrase = NULL;
+    json_object_foreach (overrides->root, key, phrase) {
+        const char *original = choose_form(json_object_get(wording->defaults, key), false);
+        const char *one = choose_form(phrase, true);
+        const char *other = choose_form(phrase, false);
+        if (!original) {
+            report_unknown_key(wording, overrides, key);
+        } else if (!one || !other) {
+            location_report(
+                overrides, location_member(overrides->root, key), RULE_VALUE_TYPE,
+                "expected a string, or an object with the strings \"one\" and \"other\"");
+        } else {
+            check_placeholders(wording->arena, overrides, key, other, original);
+            check_placeholders(wording->arena, overrides, key, one == other ? "" : one, original);
+        }
+    }
+}
+
+const Wording *wording_load(Arena *arena, const Document *overrides, Diagnostics *diagnostics)
+{
+    Wording *wording = ARENA_NEW(arena, Wording);
+    wording->arena = arena;
+    wording->defaults = document_builtin(arena, "templates/wording.json", diagnostics)->root;
+    if (!overrides) {
+        return wording;
+    }
+    wording->overrides = overrides->root;
+    const size_t errors = diagnostics_errors(diagnostics);
+    check_overrides(wording, overrides);
+    return diagnostics_errors(diagnostics) == errors ? wording : NULL;
+}
+
+bool wording_has(const Wording *wording, const char *key)
+{
+    return json_object_get(wording->defaults, key) != NULL;
+}
+
+static const char *find_fill(const Fill *fills, Bytes placeholder)
+{
+    for (; fills->placeholder; fills++) {
+        if (bytes_equal(placeholder, (Bytes){fills->placeholder, strlen(fills->placeholder)})) {
+            return fills->text;
+        }
+    }
+    return NULL;
+}
+
+const char *wording_fill(const Wording *wording, const char *key, const Fill *fills)
+{
+    const json_t *phrase = json_object_get(wording->overrides, key);
+    const bool singular = text_equal(find_fill(fills, (Bytes){"count", strlen("count")}), "1");
+    const char *form =
+        choose_form(phrase ? phrase : json_object_get(wording->defaults, key), singular);
+    if (!form) {
+        g_error("templates/wording.json lacks \"%s\"", key);
+    }
+
+    GString *filled = g_string_new(NULL);
+    for (const char *at = form; *at;) {
+        const size_t length = placeholder_length(at);
+        const char *text = length > 0 ? find_fill(fills, (Bytes){at + 1, length - 2}) : NULL;
+        if (text) {
+            g_string_append(filled, text);
+            at += length;
+        } else {
+            g_string_append_c(filled, *at++);
+        }
+    }
+    return arena_take(wording->arena, g_string_free(filled, FALSE));
+}
+
+const char *wording_count(const Wording *wording, const char *key, size_t count)
+{
+    return PHRASE(wording, key, {"count", number_count(wording->arena, count)});
+}
+
+const char *wording_term(const Wording *wording, const char *family, const char *member)
+{
+    return PHRASE(wording, arena_printf(wording->arena, "%s.%s", family, member));
+}
+
+const char *wording_variant(const Wording *wording, const char *key, const char *variant)
+{
+    const char *special = variant ? arena_printf(wording->arena, "%s.%s", key, variant) : key;
+    return wording_has(wording, special) ? special : key;
+}

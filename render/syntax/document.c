@@ -1,0 +1,277 @@
+#include "syntax/document.h"
+
+#include "base/resource.h"
+#include "syntax/json_index.h"
+#include "syntax/json_location.h"
+
+#include <errno.h>
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_QUOTE = 60,
+    LONGEST_SHARED = 64,
+    SHARED_SLOTS = 251
+};
+
+typedef struct {
+    Bytes spelling;
+    json_t *value;
+} Scalar;
+
+typedef struct {
+    Arena *arena;
+    Document *document;
+    const char *text;
+    json_t *open[SCANNER_MAX_DEPTH];
+    size_t depth;
+    GString *key;
+    size_t key_offset;
+    GString *string;
+    Scalar recent[SHARED_SLOTS];
+    bool sound;
+} Builder;
+
+static Builder builder_new(Arena *arena, const Source *source)
+{
+    return (Builder){.arena = arena,
+                     .text = source->text.data,
+                     .key = arena_string(arena),
+                     .string = arena_string(arena)};
+}
+
+static json_t *make_number(const char *digits, size_t length)
+{
+    char *end = NULL;
+    errno = 0;
+    const long long integer = strtoll(digits, &end, 10);
+    if (errno == 0 && end == digits + length) {
+        return json_integer(integer);
+    }
+    const double real = g_ascii_strtod(digits, NULL);
+    return json_real(CLAMP(real, -DBL_MAX, DBL_MAX));
+}
+
+static json_t *make_scalar(Builder *builder, Token token)
+{
+    if (token.kind == TOKEN_NUMBER) {
+        return make_number(builder->text + token.start, token.end - token.start);
+    }
+    scanner_decode(builder->text, token, builder->string);
+    return json_stringn_nocheck(builder->string->str, builder->string->len);
+}
+
+/* Row after row of a report says "pass" and 100.0, and one value can serve for all of them. */
+static json_t *share_scalar(Builder *builder, Token token)
+{
+    const Bytes spelling = {builder->text + token.start, token.end - token.start};
+    if (spelling.size > LONGEST_SHARED) {
+        return make_scalar(builder, token);
+    }
+    size_t hash = 0;
+    for (size_t i = 0; i < spelling.size; i++) {
+        hash = hash * 31 + (unsigned char)spelling.data[i];
+    }
+    Scalar *slot = &builder->recent[hash % SHARED_SLOTS];
+    if (bytes_equal(slot->spelling, spelling)) {
+        return json_incref(slot->value);
+    }
+    *slot = (Scalar){spelling, make_scalar(builder, token)};
+    return slot->value;
+}
+
+static json_t *make_value(Builder *builder, Token token)
+{
+    switch (token.kind) {
+    case TOKEN_OBJECT:
+        return json_object();
+    case TOKEN_ARRAY:
+        return json_array();
+    case TOKEN_STRING:
+    case TOKEN_NUMBER:
+        return share_scalar(builder, token);
+    case TOKEN_TRUE:
+        return json_true();
+    case TOKEN_FALSE:
+        return json_false();
+    default:
+        return json_null();
+    }
+}
+
+/* Where the value that comes next belongs. */
+static Location next_place(const Builder *builder)
+{
+    if (builder->depth == 0) {
+        return location_root();
+    }
+    const json_t *parent = builder->open[builder->depth - 1];
+    return json_is_array(parent) ? location_element(parent, json_array_size(parent))
+                                 : location_member(parent, builder->key->str);
+}
+
+static void complain(Builder *builder, size_t offset, Rule rule, const char *message)
+{
+    const Document *document = builder->document;
+    const Diagnostic diagnostic = {
+        .rule = rule,
+        .file = document->source->name,
+        .position = source_position(builder->arena, document->source, offset),
+        .pointer = location_pointer(builder->arena, document, next_place(builder)),
+        .message = message,
+    };
+    diagnostics_add(document->diagnostics, &diagnostic);
+}
+
+static void take_key(Builder *builder, Token token)
+{
+    Document *document = builder->document;
+    scanner_decode(builder->text, token, builder->key);
+    builder->key_offset = token.start;
+    const json_t *object = builder->open[builder->depth - 1];
+    if (strlen(builder->key->str) < builder->key->len) {
+        builder->sound = false;
+        source_report(document->source, token.start, document->diagnostics, RULE_JSON_SYNTAX,
+                      "a key cannot hold \\u0000");
+    } else if (json_object_get(object, builder->key->str)) {
+        builder->sound = false;
+        if (!diagnostics_overflow(document->diagnostics, RULE_JSON_DUPLICATE_KEY)) {
+            const size_t first =
+                location_span(document, location_key(object, builder->key->str)).start;
+            complain(builder, token.start, RULE_JSON_DUPLICATE_KEY,
+                     arena_printf(builder->arena, "duplicate key; it is also on line %zu",
+                                  source_position(builder->arena, document->source, first).line));
+        }
+    }
+}
+
+static void release_value(void *value)
+{
+    json_decref(value);
+}
+
+static void attach(Builder *builder, json_t *value)
+{
+    if (builder->depth == 0) {
+        builder->document->root = arena_adopt(builder->arena, value, release_value);
+        return;
+    }
+    json_t *parent = builder->open[builder->depth - 1];
+    if (json_is_array(parent)) {
+        json_array_append_new(parent, value);
+    } else if (builder->sound) {
+        json_object_set_new_nocheck(parent, builder->key->str, value);
+    } else {
+        /* A duplicate must not free the first value, to which the atlas still points. */
+        arena_adopt(builder->arena, value, release_value);
+        if (!json_object_get(parent, builder->key->str)) {
+            json_object_set_nocheck(parent, builder->key->str, value);
+        }
+    }
+}
+
+static void take_value(Builder *builder, Token token)
+{
+    Document *document = builder->document;
+    if (token.kind == TOKEN_NON_FINITE &&
+        !diagnostics_overflow(document->diagnostics, RULE_JSON_NON_FINITE)) {
+        complain(builder, token.start, RULE_JSON_NON_FINITE,
+                 arena_printf(builder->arena, "%.*s is not a JSON number; read as not measured",
+                              (int)(token.end - token.start), builder->text + token.start));
+    }
+
+    const Location place = next_place(builder);
+    json_t *value = make_value(builder, token);
+    attach(builder, value);
+    if (token.kind == TOKEN_OBJECT || token.kind == TOKEN_ARRAY) {
+        const Container container = {
+            .value = value,
+            .parent = place.container,
+            .offset = token.start,
+            .step = place.kind == LOCATION_ELEMENT ? place.index : builder->key_offset,
+        };
+        builder->open[builder->depth++] = value;
+        index_add(document->json_index, container);
+    }
+}
+
+static const Document *parse_span(Builder *builder, const Source *source, size_t start, size_t end,
+                                  Diagnostics *diagnostics)
+{
+    Document *document = ARENA_NEW(builder->arena, Document);
+    *document = (Document){source, start, .diagnostics = diagnostics,
+                           .json_index = index_new(builder->arena, source->text)};
+    builder->document = document;
+    builder->sound = true;
+
+    Scanner scanner;
+    scanner_start(&scanner, source->text.data, start, end);
+    for (;;) {
+        const Token token = scanner_next(&scanner);
+        switch (token.kind) {
+        case TOKEN_END:
+            return builder->sound ? document : NULL;
+        case TOKEN_FAULT:
+            source_report(source, token.start, diagnostics, scanner.fault_rule, "%s",
+                          scanner.fault);
+            return NULL;
+        case TOKEN_CLOSE:
+            builder->depth--;
+            break;
+        case TOKEN_KEY:
+            take_key(builder, token);
+            break;
+        default:
+            take_value(builder, token);
+        }
+    }
+}
+
+const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    if (!source) {
+        return NULL;
+    }
+    Builder builder = builder_new(arena, source);
+    return parse_span(&builder, source, 0, source->text.size, diagnostics);
+}
+
+Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    const char *text = source->text.data;
+    Builder builder = builder_new(arena, source);
+    Documents lines = {0};
+    for (size_t start = 0, end = 0; text[start = end + strspn(text + end, " \t\r\n")];) {
+        end = start + strcspn(text + start, "\r\n");
+        const Document *line = parse_span(&builder, source, start, end, diagnostics);
+        if (!line) {
+            return (Documents){0};
+        }
+        LIST_PUSH(arena, lines, line);
+    }
+    return lines;
+}
+
+const Document *document_read(Arena *arena, const char *path, size_t limit,
+                              Diagnostics *diagnostics)
+{
+    return document_parse(arena, source_read(arena, path, limit, diagnostics), diagnostics);
+}
+
+const char *document_quote(Arena *arena, const json_t *value)
+{
+    if (json_is_real(value)) {
+        return text_from_number(arena, json_real_value(value));
+    }
+    char *json = json_dumps(value, JSON_ENCODE_ANY | JSON_SORT_KEYS | JSON_REAL_PRECISION(DBL_DIG));
+    return text_excerpt(arena, arena_adopt(arena, json, free), LONGEST_QUOTE);
+}
+
+const Document *document_builtin(Arena *arena, const char *path, Diagnostics *diagnostics)
+{
+    const char *text = resource_lookup(path);
+    g_assert(text);
+    const Source *source = source_decode(arena, path, (Bytes){text, strlen(text)}, diagnostics);
+    return document_parse(arena, source, diagnostics);
+}

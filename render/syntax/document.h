@@ -1,0 +1,37 @@
+/*
+ * A JSON file as jansson values, each of which can be traced to its place in the file. The
+ * arena owns the values. NaN and Infinity read as null, with a warning; an integer beyond 64 bits
+ * reads as the nearest real. Equal strings and numbers may be one value, so change none.
+ */
+#ifndef SYNTAX_DOCUMENT_H
+#define SYNTAX_DOCUMENT_H
+
+#include "syntax/source.h"
+
+#include <jansson.h>
+
+typedef struct {
+    const Source *source;
+    size_t start; /* of the value in the source's text: 0, except in JSON Lines */
+    json_t *root;
+    Diagnostics *diagnostics; /* where complaints about this document go */
+    struct JsonIndex *json_index;
+} Document;
+
+typedef LIST(const Document *) Documents;
+
+/* NULL, with a diagnostic, unless the source is sound JSON. A NULL source passes through. */
+const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
+const Document *document_read(Arena *arena, const char *path, size_t limit,
+                              Diagnostics *diagnostics);
+
+/* One of the files in schema/ and templates/, which is known to be there. */
+const Document *document_builtin(Arena *arena, const char *path, Diagnostics *diagnostics);
+
+/* JSON Lines: a document for each line that is not blank. None, unless all are sound. */
+Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+/* A value as one line of JSON, cut to a length that suits a message. */
+const char *document_quote(Arena *arena, const json_t *value);
+
+#endif

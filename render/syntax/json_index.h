@@ -1,0 +1,40 @@
+/*
+ * Where a document's containers, members and elements are in its text. A part is mapped when it is
+ * first asked for, so a sound file pays nothing, and one with many faults is scanned once.
+ */
+#ifndef SYNTAX_JSON_INDEX_H
+#define SYNTAX_JSON_INDEX_H
+
+#include "syntax/scanner.h"
+
+#include <jansson.h>
+
+typedef struct JsonIndex JsonIndex;
+
+/* Where an object or array starts, and what it is in its parent. */
+typedef struct {
+    const json_t *value;
+    const json_t *parent; /* NULL for the root */
+    size_t offset;
+    size_t step; /* in an array, the index; in an object, the offset of the key */
+} Container;
+
+/* The first token of a member's key and of its value. An element has only the second. */
+typedef struct {
+    Token key;
+    Token value;
+} JsonIndexEntry;
+
+JsonIndex *index_new(Arena *arena, Bytes text);
+
+/* The parser tells of each container as it opens. */
+void index_add(JsonIndex *json_index, Container container);
+
+/* `value` must have been added. */
+Container index_container(JsonIndex *json_index, const json_t *value);
+
+/* NULL if there is no such member or element. Of duplicate keys, the first. */
+const JsonIndexEntry *index_member(JsonIndex *json_index, const json_t *object, const char *key);
+const JsonIndexEntry *index_element(JsonIndex *json_index, const json_t *array, size_t index);
+
+#endif

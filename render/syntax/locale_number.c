@@ -1,0 +1,136 @@
+#include "syntax/locale_number.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    GROUP_SIZE = 3
+};
+
+/* Beyond this, sums and axes would overflow. */
+static const double largest = 1e100;
+
+static const char *const minuses[] = {"-", "−", "–", NULL};
+static const char *const spaces[] = {" ", "\u00A0", "\u202F", "\u2009", NULL};
+static const char *const apostrophes[] = {"'", "’", NULL};
+static const char *const units[] = {"%", "$", "€", "£", "¥", NULL};
+
+/* Moves past one of the choices and returns it, or returns NULL. */
+static const char *accept(const char **at, const char *const *choices)
+{
+    for (; *choices; choices++) {
+        if (strncmp(*at, *choices, strlen(*choices)) == 0) {
+            *at += strlen(*choices);
+            return *choices;
+        }
+    }
+    return NULL;
+}
+
+static size_t copy_digits(const char **at, GString *plain)
+{
+    const size_t count = strspn(*at, G_CSET_DIGITS);
+    g_string_append_len(plain, *at, (gssize)count);
+    *at += count;
+    return count;
+}
+
+static bool copy_group(const char **at, const char *separator, GString *plain)
+{
+    const char *digits = *at;
+    const char *const separators[] = {separator, NULL};
+    if (!(accept(&digits, separators) || accept(&digits, spaces) || accept(&digits, apostrophes)) ||
+        strspn(digits, G_CSET_DIGITS) != GROUP_SIZE) {
+        return false;
+    }
+    *at = digits;
+    return copy_digits(at, plain) > 0;
+}
+
+/* Spells the digits as C does. False if there are none. */
+static bool copy_magnitude(const char **at, char mark, GString *plain)
+{
+    const bool starts_with_zero = **at == '0';
+    size_t digits = copy_digits(at, plain);
+    if (digits > 0 && digits <= GROUP_SIZE && !starts_with_zero) {
+        while (copy_group(at, mark == '.' ? "," : ".", plain)) {
+            digits += GROUP_SIZE;
+        }
+    }
+    if (**at == mark) {
+        ++*at;
+        digits += copy_digits(at, g_string_append_c(plain, '.'));
+    }
+    if (digits > 0 && g_ascii_tolower(**at) == 'e') {
+        const size_t length = (*at)[1] == '+' || (*at)[1] == '-' ? 2 : 1;
+        g_string_append_len(plain, *at, (gssize)length);
+        *at += length;
+        return copy_digits(at, plain) > 0;
+    }
+    return digits > 0;
+}
+
+static Measure read_with(const char *at, char mark, const char **unit)
+{
+    /* Accountants put a loss in brackets. */
+    const bool is_bracketed = *at == '(';
+    at += is_bracketed || *at == '+';
+    bool is_negative = accept(&at, minuses) != NULL;
+    const char *sign = accept(&at, units);
+    accept(&at, spaces);
+    is_negative = is_negative || (sign && accept(&at, minuses));
+
+    GString *plain = g_string_new(is_negative || is_bracketed ? "-" : "");
+    const bool has_digits = copy_magnitude(&at, mark, plain);
+    const double value = g_ascii_strtod(plain->str, NULL);
+    g_string_free(plain, TRUE);
+
+    accept(&at, spaces);
+    sign = sign ? sign : accept(&at, units);
+    if (!has_digits || strcmp(at, is_bracketed ? ")" : "") != 0 || fabs(value) > largest) {
+        return unmeasured();
+    }
+    *unit = sign;
+    return measured(value + 0.0);
+}
+
+LocaleNumber locale_number_parse(const char *text)
+{
+    LocaleNumber numeral = {0};
+    numeral.with_point = read_with(text, '.', &numeral.unit);
+    numeral.with_comma = read_with(text, ',', &numeral.unit);
+    return numeral;
+}
+
+bool locale_number_is_number(const LocaleNumber *numeral)
+{
+    return numeral->with_point.present || numeral->with_comma.present;
+}
+
+bool locale_number_has_unit(const char *text)
+{
+    const char *unit = text + strspn(text, G_CSET_DIGITS ".,");
+    accept(&unit, spaces);
+    return g_ascii_isdigit(*text) && *unit && !strpbrk(unit, G_CSET_DIGITS " ");
+}
+
+bool locale_number_is_ambiguous(const LocaleNumber *numeral)
+{
+    return numeral->with_point.present && numeral->with_comma.present &&
+           numeral->with_point.value != numeral->with_comma.value;
+}
+
+DecimalMark locale_number_mark(const LocaleNumber *numeral)
+{
+    if (numeral->with_point.present == numeral->with_comma.present) {
+        return MARK_UNKNOWN;
+    }
+    return numeral->with_point.present ? MARK_POINT : MARK_COMMA;
+}
+
+Measure locale_number_value(const LocaleNumber *numeral, DecimalMark mark)
+{
+    mark = locale_number_is_ambiguous(numeral) ? mark : locale_number_mark(numeral);
+    return mark == MARK_COMMA ? numeral->with_comma : numeral->with_point;
+}

@@ -1,0 +1,269 @@
+#include "syntax/source.h"
+
+#include "base/files.h"
+#include "syntax/syntax.h"
+
+#include <string.h>
+
+enum {
+    EXCERPT_REACH = 60,
+    CHECKPOINT_GAP = 1024
+};
+
+typedef struct {
+    size_t line;
+    size_t column;
+} LineCheckpoint;
+
+/* One for every so many bytes, as far as positions have been asked for. */
+struct LineCheckpoints {
+    Arena *arena;
+    LIST(LineCheckpoint) list;
+};
+
+struct Encoding {
+    const char *charset; /* NULL for UTF-8 */
+    Bytes mark;
+};
+
+/* UTF-32LE comes before UTF-16LE, whose mark is the start of its own. */
+static const Encoding marked[] = {
+    {NULL, {"\xEF\xBB\xBF", 3}},   {"UTF-32LE", {"\xFF\xFE\0\0", 4}},
+    {"UTF-16LE", {"\xFF\xFE", 2}}, {"UTF-32BE", {"\0\0\xFE\xFF", 4}},
+    {"UTF-16BE", {"\xFE\xFF", 2}},
+};
+static const Encoding plain_utf8 = {NULL, {"", 0}};
+static const Encoding plain_utf16le = {"UTF-16LE", {"", 0}};
+static const Encoding plain_utf16be = {"UTF-16BE", {"", 0}};
+static const Encoding windows_1252 = {"WINDOWS-1252", {"", 0}};
+
+static const Encoding *detect_encoding(Bytes raw)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(marked); i++) {
+        const Bytes mark = marked[i].mark;
+        if (bytes_equal(mark, (Bytes){raw.data, MIN(raw.size, mark.size)})) {
+            return &marked[i];
+        }
+    }
+    /* Every format starts with ASCII, which in UTF-16 has a NUL on one side. */
+    const char *start = raw.data;
+    if (raw.size >= 4 && start[0] && !start[1] && start[2] && !start[3]) {
+        return &plain_utf16le;
+    }
+    if (raw.size >= 4 && !start[0] && start[1] && !start[2] && start[3]) {
+        return &plain_utf16be;
+    }
+    return &plain_utf8;
+}
+
+static bool convert_to_utf8(Arena *arena, Source *source, Diagnostics *diagnostics)
+{
+    const char *charset = source->encoding->charset;
+    gsize read = 0;
+    gsize size = 0;
+    const char *text = arena_take(arena, g_convert(source->text.data, (gssize)source->text.size,
+                                                   "UTF-8", charset, &read, &size, NULL));
+    if (!text || read < source->text.size) {
+        diagnostics_report(diagnostics, source->name, RULE_FILE_ENCODING,
+                           "the file starts as %s, but is cut off or damaged at byte %zu", charset,
+                           source->encoding->mark.size + read);
+        return false;
+    }
+    source->text = (Bytes){text, size};
+    return true;
+}
+
+/*
+ * Spreadsheets on Windows save CSV in Windows-1252. A file that has sound UTF-8 beyond ASCII
+ * before its first bad byte is damaged UTF-8 instead.
+ */
+static void convert_legacy_table(Arena *arena, Source *source, const char *bad)
+{
+    const Bytes raw = source->raw;
+    if (strlen(raw.data) < raw.size || g_utf8_pointer_to_offset(raw.data, bad) < bad - raw.data ||
+        syntax_of(source->name, raw.data) != SYNTAX_TABLE) {
+        return;
+    }
+    gsize size = 0;
+    char *text =
+        g_convert(raw.data, (gssize)raw.size, "UTF-8", windows_1252.charset, NULL, &size, NULL);
+    if (text) {
+        source->text = (Bytes){arena_take(arena, text), size};
+        source->encoding = &windows_1252;
+    }
+}
+
+/* The first byte that is NUL or not UTF-8, or NULL. */
+static const char *find_bad_byte(Bytes text)
+{
+    const char *bad = NULL;
+    return g_utf8_validate_len(text.data, text.size, &bad) ? NULL : bad;
+}
+
+static bool check_text(const Source *source, const char *bad, Diagnostics *diagnostics)
+{
+    const char *text = source->text.data;
+    if (bad) {
+        source_report(source, (size_t)(bad - text), diagnostics, RULE_FILE_ENCODING,
+                      *bad ? "byte 0x%02X is not valid UTF-8; save the file as UTF-8"
+                           : "byte 0x%02X does not belong in text; the file is binary or damaged",
+                      (unsigned char)*bad);
+        return false;
+    }
+    if (!text[strspn(text, " \t\r\n")]) {
+        source_report(source, 0, diagnostics, RULE_FILE_EMPTY,
+                      "the file is empty; the step that writes it may have failed");
+        return false;
+    }
+    static const char lfs_header[] = "version https://git-lfs";
+    if (strncmp(text, lfs_header, strlen(lfs_header)) == 0) {
+        source_report(source, 0, diagnostics, RULE_FILE_LFS_POINTER,
+                      "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+        return false;
+    }
+    return true;
+}
+
+const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics)
+{
+    const Encoding *encoding = detect_encoding(raw);
+    Source *source = ARENA_NEW(arena, Source);
+    *source = (Source){
+        .name = name,
+        .raw = raw,
+        .text = {raw.data + encoding->mark.size, raw.size - encoding->mark.size},
+        .encoding = encoding,
+        .checkpoints = ARENA_NEW(arena, LineCheckpoints),
+    };
+    source->checkpoints->arena = arena;
+    if (encoding->charset && !convert_to_utf8(arena, source, diagnostics)) {
+        return NULL;
+    }
+    const char *bad = find_bad_byte(source->text);
+    if (bad && encoding == &plain_utf8) {
+        convert_legacy_table(arena, source, bad);
+        bad = find_bad_byte(source->text);
+    }
+    return check_text(source, bad, diagnostics) ? source : NULL;
+}
+
+const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics)
+{
+    Bytes raw;
+    if (!files_read(arena, path, limit, &raw, diagnostics)) {
+        return NULL;
+    }
+    return source_decode(arena, files_display_name(path), raw, diagnostics);
+}
+
+static Bytes encode(Arena *arena, const Encoding *encoding, Bytes text)
+{
+    if (encoding->charset) {
+        gsize size = 0;
+        char *converted =
+            g_convert(text.data, (gssize)text.size, encoding->charset, "UTF-8", NULL, &size, NULL);
+        text = (Bytes){arena_take(arena, converted), size};
+    }
+    if (encoding->mark.size == 0) {
+        return text;
+    }
+    GString *encoded = arena_string(arena);
+    g_string_append_len(encoded, encoding->mark.data, (gssize)encoding->mark.size);
+    g_string_append_len(encoded, text.data, (gssize)text.size);
+    return bytes_of(encoded);
+}
+
+static bool reads_back(const char *name, Bytes encoded, Bytes text)
+{
+    Arena *scratch = arena_new();
+    const Source *copy = source_decode(scratch, name, encoded, diagnostics_new(scratch));
+    const bool is_same = copy && bytes_equal(copy->text, text);
+    arena_drop(scratch);
+    return is_same;
+}
+
+Bytes source_encode(Arena *arena, const Source *source, Bytes text)
+{
+    const Encoding *encoding = source->encoding;
+    const Bytes encoded = encode(arena, encoding, text);
+    const bool was_guessed = encoding->charset && encoding->mark.size == 0;
+    return !was_guessed || reads_back(source->name, encoded, text) ? encoded : text;
+}
+
+static bool starts_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) != 0x80;
+}
+
+static LineCheckpoint advance(LineCheckpoint from, const char *at, size_t size)
+{
+    for (const char *end = at + size; at < end; at++) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            from = (LineCheckpoint){from.line + 1, 1};
+        } else {
+            from.column += starts_character(*at);
+        }
+    }
+    return from;
+}
+
+static LineCheckpoint locate(const Source *source, size_t offset)
+{
+    LineCheckpoints *known = source->checkpoints;
+    const char *text = source->text.data;
+    const size_t wanted = offset / CHECKPOINT_GAP;
+    for (size_t next = known->list.count; next <= wanted; next++) {
+        const LineCheckpoint checkpoint =
+            next == 0 ? (LineCheckpoint){1, 1}
+                      : advance(known->list.items[next - 1], text + (next - 1) * CHECKPOINT_GAP,
+                                CHECKPOINT_GAP);
+        LIST_PUSH(known->arena, known->list, checkpoint);
+    }
+    return advance(known->list.items[wanted], text + wanted * CHECKPOINT_GAP,
+                   offset % CHECKPOINT_GAP);
+}
+
+static bool starts_line(const Source *source, const char *at)
+{
+    return at == source->text.data || at[-1] == '\n' || at[-1] == '\r';
+}
+
+Position source_position(Arena *arena, const Source *source, size_t offset)
+{
+    const LineCheckpoint here = locate(source, offset);
+    Position position = {.line = here.line, .column = here.column};
+
+    const char *target = source->text.data + offset;
+    const char *from = target;
+    while (!starts_line(source, from) &&
+           (target - from < EXCERPT_REACH || !starts_character(*from))) {
+        from--;
+    }
+    const char *to = target;
+    while (!strchr("\r\n", *to) && (to - target < EXCERPT_REACH || !starts_character(*to))) {
+        to++;
+    }
+    const char *opening = starts_line(source, from) ? "" : "…";
+    const char *closing = strchr("\r\n", *to) ? "" : "…";
+    position.excerpt = arena_printf(arena, "%s%.*s%s", opening, (int)(to - from), from, closing);
+    position.caret = strlen(opening) + (size_t)(target - from);
+    return position;
+}
+
+void source_report(const Source *source, size_t offset, Diagnostics *diagnostics, Rule rule,
+                   const char *format, ...)
+{
+    if (diagnostics_overflow(diagnostics, rule)) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    const Diagnostic diagnostic = {
+        .rule = rule,
+        .file = source->name,
+        .position = source_position(diagnostics->arena, source, offset),
+        .message = arena_vprintf(diagnostics->arena, format, arguments),
+    };
+    va_end(arguments);
+    diagnostics_add(diagnostics, &diagnostic);
+}

@@ -1,0 +1,41 @@
+/* A text file as UTF-8, however it was saved, with the way back to lines, columns and bytes. */
+#ifndef SYNTAX_SOURCE_H
+#define SYNTAX_SOURCE_H
+
+#include "base/diagnostics.h"
+#include "base/text.h"
+
+#define SOURCE_DEFAULT_LIMIT ((size_t)128 << 20)
+
+typedef struct Encoding Encoding;
+typedef struct LineCheckpoints LineCheckpoints;
+
+typedef struct {
+    const char *name;
+    Bytes raw;  /* as on disk */
+    Bytes text; /* valid UTF-8 with no byte order mark and no NUL, and a NUL after it */
+    const Encoding *encoding;
+    LineCheckpoints *checkpoints;
+} Source;
+
+typedef LIST(const Source *) Sources;
+
+/* Reads a file, or standard input for "-". NULL, with a diagnostic, on failure. */
+const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics);
+
+/* The same for bytes at hand. They are borrowed, and must have a NUL after them. */
+const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics);
+
+/*
+ * Edited text, in the encoding and with the byte order mark that `source` was saved with. It stays
+ * UTF-8 if the edit took away what an encoding without a mark was recognised by.
+ */
+Bytes source_encode(Arena *arena, const Source *source, Bytes text);
+
+/* A line ends in LF, CRLF or CR. */
+Position source_position(Arena *arena, const Source *source, size_t offset);
+
+void source_report(const Source *source, size_t offset, Diagnostics *diagnostics, Rule rule,
+                   const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+#endif

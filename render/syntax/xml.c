@@ -1,0 +1,148 @@
+#include "syntax/xml.h"
+
+#include "syntax/libxml.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* HUGE admits a test's 10 MB of output. Without entities, the source's size bounds the rest. */
+enum {
+    PARSE_OPTIONS = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES | XML_PARSE_IGNORE_ENC
+};
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    Diagnostics *diagnostics;
+    bool is_sound;
+} XmlParse;
+
+/* The line last complained of. Complaints come in order, so the next is found from there. */
+typedef struct {
+    long line;
+    const char *start;
+} LineCursor;
+
+/* Column 0 is where the line's text starts. */
+static size_t offset_of(const Source *source, LineCursor *mark, long line, long column)
+{
+    if (!mark->start || line < mark->line) {
+        *mark = (LineCursor){1, source->text.data};
+    }
+    for (const char *end; mark->line < line && (end = strchr(mark->start, '\n'));) {
+        *mark = (LineCursor){mark->line + 1, end + 1};
+    }
+    const char *at = mark->start;
+    at += column == 0 ? strspn(at, " \t") : 0;
+    for (; column > 1 && *at && *at != '\n'; column--) {
+        at = g_utf8_next_char(at);
+    }
+    return (size_t)(at - source->text.data);
+}
+
+/* Only the first fault is reported: the rest follow from it. */
+static void refuse(const xmlParserCtxt *context, long line, long column, Rule rule,
+                   const char *message)
+{
+    XmlParse *parse = context->_private;
+    if (parse->is_sound) {
+        source_report(parse->source, offset_of(parse->source, &(LineCursor){0}, line, column),
+                      parse->diagnostics, rule, "%s", message);
+    }
+    parse->is_sound = false;
+}
+
+static void on_error(void *context, const xmlError *error)
+{
+    const XmlParse *parse = ((xmlParserCtxt *)context)->_private;
+    if (parse->is_sound &&
+        (error->level == XML_ERR_FATAL || error->code == XML_WAR_UNDECLARED_ENTITY)) {
+        const char *cause = error->message ? error->message : "unknown fault";
+        refuse(context, error->line, error->int2, RULE_XML_SYNTAX,
+               arena_printf(parse->arena, "the XML is not well formed: %.*s",
+                            (int)strcspn(cause, "\n"), cause));
+    }
+}
+
+static void on_entity(void *context, const xmlChar *name, int type G_GNUC_UNUSED,
+                      const xmlChar *public_id G_GNUC_UNUSED,
+                      const xmlChar *system_id G_GNUC_UNUSED, xmlChar *content G_GNUC_UNUSED)
+{
+    const XmlParse *parse = ((xmlParserCtxt *)context)->_private;
+    refuse(context, libxml.xmlSAX2GetLineNumber(context), 0, RULE_XML_ENTITY,
+           arena_printf(parse->arena,
+                        "the entity \"%s\" is refused, because entities can read other files or "
+                        "expand without end; write its text in its place",
+                        (const char *)name));
+    libxml.xmlStopParser(context);
+}
+
+const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    if (source->text.size > INT_MAX) {
+        diagnostics_report(diagnostics, source->name, RULE_FILE_TOO_LARGE,
+                           "XML of 2 GiB or more cannot be read");
+        return NULL;
+    }
+    const char *obstacle = libxml_load();
+    if (obstacle) {
+        diagnostics_report(diagnostics, source->name, RULE_CANNOT_READ,
+                           "cannot read XML without libxml2: %s", obstacle);
+        return NULL;
+    }
+    XmlParse parse = {arena, source, diagnostics, true};
+    xmlParserCtxt *context = libxml.xmlNewParserCtxt();
+    context->_private = &parse;
+    /* The error is const only from libxml2 2.12 on. */
+    context->sax->serror = (xmlStructuredErrorFunc)on_error;
+    context->sax->entityDecl = on_entity;
+    xmlDoc *document = libxml.xmlCtxtReadMemory(context, source->text.data, (int)source->text.size,
+                                                NULL, "UTF-8", PARSE_OPTIONS);
+    if (document) {
+        document->_private = ARENA_NEW(arena, LineCursor);
+        arena_adopt(arena, document, (GDestroyNotify)libxml.xmlFreeDoc);
+    } else {
+        refuse(context, 1, 1, RULE_XML_SYNTAX, "the XML is not well formed");
+    }
+    libxml.xmlFreeParserCtxt(context);
+    return parse.is_sound ? libxml.xmlDocGetRootElement(document) : NULL;
+}
+
+bool xml_is(const xmlNode *node, const char *name)
+{
+    return node->type == XML_ELEMENT_NODE && text_equal((const char *)node->name, name);
+}
+
+static const char *take(Arena *arena, xmlChar *text)
+{
+    const char *copy = text && *text ? arena_strdup(arena, (const char *)text) : NULL;
+    libxml.release(text);
+    return copy;
+}
+
+const char *xml_attribute(Arena *arena, const xmlNode *element, const char *name)
+{
+    /* Not xmlGetProp, which would copy a DTD's default, of any size, for every element. */
+    for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
+        if (text_equal((const char *)attribute->name, name)) {
+            return take(arena,
+                        libxml.xmlNodeListGetString(element->doc, attribute->children, true));
+        }
+    }
+    return NULL;
+}
+
+const char *xml_text(Arena *arena, const xmlNode *element)
+{
+    return take(arena, libxml.xmlNodeGetContent(element));
+}
+
+void xml_report(const Source *source, const xmlNode *element, Diagnostics *diagnostics, Rule rule,
+                const char *message)
+{
+    if (!diagnostics_overflow(diagnostics, rule)) {
+        const size_t offset =
+            offset_of(source, element->doc->_private, libxml.xmlGetLineNo(element), 0);
+        source_report(source, offset, diagnostics, rule, "%s", message);
+    }
+}

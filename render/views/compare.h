@@ -1,0 +1,52 @@
+/* The three parts of the compare chart. Each adds its bands to the canvas. */
+#ifndef VIEWS_COMPARE_H
+#define VIEWS_COMPARE_H
+
+#include "model/caption_compare.h"
+#include "plot/frame.h"
+
+/* A duel, and the rows of it that are drawn. */
+typedef struct {
+    const Duel *duel;
+    const Excerpt *excerpt;
+    const char *heading; /* NULL if it is the only one */
+} Panel;
+
+typedef LIST(Panel) Panels;
+
+/* A pair of bars for each duel of scores. */
+void compare_draw_passes(Canvas *canvas, const Panels *panels);
+
+/* Each check's old and new status. Adds the statuses that appear to the legend. */
+void compare_draw_checks(Canvas *canvas, const Panels *panels, Legend *legend);
+
+/* A dot for each ratio, on one axis round 1. */
+void compare_draw_ratios(Canvas *canvas, const Panels *panels, Legend *legend);
+
+/* What the parts share. */
+
+/* Adds a band with the panel's heading, if it has one. */
+void compare_draw_heading(Canvas *canvas, const Panel *panel, Colour colour);
+
+/* For the word that says how it changed. */
+Style compare_change_style(const Canvas *canvas, const Delta *delta);
+
+/* The lines of a mark's title. */
+Strings compare_describe(const Canvas *canvas, const Duel *duel, const Delta *delta);
+
+/* The names at the left of some panels' rows: a category, where it begins, and a label. */
+typedef struct {
+    Strings categories; /* one for each row, through all the panels */
+    Strings *labels;    /* the lines of each */
+    double labels_left;
+    double right;
+} RowNames;
+
+RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double room);
+
+/* Adds a band for the row, with the highlight if that names it. */
+Rect compare_open_row(Canvas *canvas, const RowNames *names, size_t row, const Delta *delta);
+
+void compare_draw_names(const Canvas *canvas, const RowNames *names, size_t row, Rect band);
+
+#endif

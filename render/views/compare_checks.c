@@ -1,0 +1,153 @@
+/* The checks that changed, by category: the old status, an arrow, the new status, and a word. */
+#include "base/number.h"
+#include "plot/swatch.h"
+#include "views/compare.h"
+
+#include <math.h>
+
+/* As shares of the room between the margins. */
+static const double widest_words = 0.28;
+static const double cell_share = 0.09;
+
+typedef struct {
+    Canvas *canvas;
+    RowNames names;
+    double cells_left;
+    double cell_width;
+    double pitch; /* from the old cell to the new */
+    double words_left;
+    const Finding *examples[STATUS_COUNT]; /* the first that is drawn of each status */
+} Checks;
+
+static void lay_out(Checks *checks, const Panels *panels)
+{
+    const Canvas *canvas = checks->canvas;
+    const double gap = canvas->lengths->gap;
+    double words = 0;
+    LIST_EACH (panel, *panels) {
+        LIST_EACH (delta, panel->excerpt->deltas) {
+            words = fmax(words, canvas_measure(canvas, say_change(&canvas->voice, *delta),
+                                               compare_change_style(canvas, *delta)));
+        }
+    }
+    checks->cell_width =
+        floor(fmax(canvas_room(canvas) * cell_share, canvas->lengths->cell_min_width));
+    checks->pitch = checks->cell_width + ceil(gap * 3 / 2);
+    checks->words_left = canvas->right - ceil(fmin(words, canvas_room(canvas) * widest_words));
+    checks->cells_left =
+        floor(checks->words_left - gap * 3 / 4 - checks->cell_width - checks->pitch);
+    checks->names = compare_fit_names(canvas, panels, checks->cells_left - gap - canvas->left);
+}
+
+static Rect cell_at(const Checks *checks, Side side, Rect band)
+{
+    const Lengths *lengths = checks->canvas->lengths;
+    const double height = lengths->cell_height - lengths->cell_gap / 2;
+    return (Rect){checks->cells_left + checks->pitch * (double)side,
+                  round(rect_centre(band).y - height / 2), checks->cell_width, height};
+}
+
+static void draw_header(const Checks *checks, const Panel *first)
+{
+    Canvas *canvas = checks->canvas;
+    const Styles *styles = &canvas->styles;
+    const double gap = canvas->lengths->gap;
+    canvas->y += ceil(gap * 5 / 4);
+    const Rect band = canvas_band(canvas, BAND_HEADER, style_leading(styles->name) + gap / 2);
+    const double middle = rect_centre(band).y;
+    const bool is_failures = canvas->options->selection.only == ONLY_FAILURES;
+    const char *title =
+        PHRASE(canvas->wording, is_failures ? "compare.failures" : "compare.changes");
+    const Style style = styles->name;
+    const Fit title_fit = canvas_fit(canvas, style, checks->cells_left - gap - band.x);
+    canvas_text(canvas, fit_sentence(&title_fit, title), style, ALIGN_LEFT,
+                (Point){band.x, middle});
+
+    /* The sides' own names, if all the rows share them and both fit. */
+    const Fit fit = canvas_fit(canvas, styles->detail, checks->pitch - gap / 4);
+    Strings names = {0};
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        LIST_PUSH(canvas->arena, names, say_side(&canvas->voice, first->duel, side));
+    }
+    const bool are_own =
+        !first->heading && canvas_widest(canvas, &names, styles->detail) <= fit.width;
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        const char *name = are_own ? names.items[side] : say_side(&canvas->voice, &(Duel){0}, side);
+        canvas_text(canvas, fit_name(&fit, name), styles->detail, ALIGN_CENTRE,
+                    (Point){rect_centre(cell_at(checks, side, band)).x, middle});
+    }
+}
+
+static const char *score_on(const Canvas *canvas, const Finding *finding)
+{
+    const bool has_score = finding->value.present && (finding->status == STATUS_PARTIAL ||
+                                                      fmod(finding->value.value, 100) != 0);
+    return has_score ? number_score(canvas->arena, finding->value.value, 0) : NULL;
+}
+
+static void draw_arrow(const Canvas *canvas, Point centre)
+{
+    const double reach = canvas->lengths->gap * 5 / 16;
+    const double barb = reach * 2 / 3;
+    const double width = canvas->lengths->stroke * 5 / 8;
+    const Point tip = {centre.x + reach, centre.y};
+    const Stroke strokes[] = {
+        {{{centre.x - reach, centre.y}, tip}, 2, width},
+        {{{tip.x - barb, tip.y - barb}, tip, {tip.x - barb, tip.y + barb}}, 3, width},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(strokes); i++) {
+        scene_stroke(canvas->scene, strokes[i], canvas->colours->outline);
+    }
+}
+
+static void draw_check(Checks *checks, const Duel *duel, const Delta *delta, size_t row)
+{
+    Canvas *canvas = checks->canvas;
+    const Rect band = compare_open_row(canvas, &checks->names, row, delta);
+    const double middle = rect_centre(band).y;
+    const Strings lines = compare_describe(canvas, duel, delta);
+    canvas_rule_across(canvas,
+                       *checks->names.categories.items[row] ? band.x : checks->names.labels_left,
+                       checks->cells_left - canvas->lengths->gap / 2, band.y);
+    compare_draw_names(canvas, &checks->names, row, band);
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        const Finding *finding = &delta->findings[side];
+        canvas_mark(canvas, delta->id, say_side(&canvas->voice, duel, side), finding->status,
+                    finding->value, &lines);
+        swatch_status(canvas, cell_at(checks, side, band), finding->status,
+                      score_on(canvas, finding));
+        scene_end(canvas->scene);
+        if (!checks->examples[finding->status]) {
+            checks->examples[finding->status] = finding;
+        }
+    }
+    draw_arrow(canvas,
+               (Point){checks->cells_left + (checks->cell_width + checks->pitch) / 2, middle});
+    const Style style = compare_change_style(canvas, delta);
+    const Fit fit = canvas_fit(canvas, style, canvas->right - checks->words_left);
+    canvas_text(canvas, fit_sentence(&fit, say_change(&canvas->voice, delta)), style, ALIGN_LEFT,
+                (Point){checks->words_left, middle});
+}
+
+void compare_draw_checks(Canvas *canvas, const Panels *panels, Legend *legend)
+{
+    Checks checks = {.canvas = canvas};
+    lay_out(&checks, panels);
+    draw_header(&checks, panels->items);
+    size_t row = 0;
+    LIST_EACH (panel, *panels) {
+        compare_draw_heading(canvas, panel, canvas->colours->muted);
+        LIST_EACH (delta, panel->excerpt->deltas) {
+            draw_check(&checks, panel->duel, *delta, row++);
+        }
+    }
+    for (int position = 0; position < STATUS_COUNT; position++) {
+        const Status status = status_in_reading_order(position);
+        const Finding *example = checks.examples[status];
+        if (example) {
+            const char *text = status == STATUS_PARTIAL ? score_on(canvas, example) : NULL;
+            LIST_PUSH(canvas->arena, *legend,
+                      (Key){KEY_STATUS, say_status(&canvas->voice, status), status, .text = text});
+        }
+    }
+}

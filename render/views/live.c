@@ -1,0 +1,205 @@
+/* Score bars: one for each subject, over the tasks that it attempted. */
+#include "base/number.h"
+#include "plot/axis.h"
+#include "plot/columns.h"
+#include "plot/frame.h"
+#include "plot/swatch.h"
+
+#include <math.h>
+
+enum {
+    FULL_SCORE = 100,
+    MOST_SECTIONS_UNASKED = 6,
+};
+
+/* As a share of the room between the margins. */
+static const double widest_names = 0.47;
+
+enum {
+    COLUMN_SCORE,
+    COLUMN_SHARED,
+    COLUMN_COUNT
+};
+
+typedef struct {
+    Canvas *canvas;
+    const Grid *grid;
+    Strings names;
+    Strings details;
+    Sections sections; /* none unless the scores are broken down */
+    Strings section_names;
+    Axis axis;
+    Column columns[COLUMN_COUNT];
+    bool has_highlight;
+} Scores;
+
+/* A few categories that come with the reports themselves are shown without being asked for. */
+static void choose_sections(Scores *scores, const Dataset *dataset)
+{
+    Canvas *canvas = scores->canvas;
+    const Sections sections = grid_sections(canvas->arena, scores->grid, &(Selection){0});
+    const bool are_few = !dataset->task_list && sections.count <= MOST_SECTIONS_UNASKED;
+    if (sections.count > 1 && (canvas->options->breakdown || are_few)) {
+        scores->sections = sections;
+    } else if (canvas->options->breakdown) {
+        diagnostics_report(canvas->diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--breakdown changes nothing: give categories with --tasks");
+    }
+    LIST_EACH (section, scores->sections) {
+        LIST_PUSH(canvas->arena, scores->section_names,
+                  section->category ? section->category : "–");
+    }
+}
+
+static void add_texts(Scores *scores, const Subject *subject, int places)
+{
+    Canvas *canvas = scores->canvas;
+    const TextContext *voice = &canvas->voice;
+    const Measure score = tally_score(&subject->tally);
+    const bool has_shared = score.present && grid_has_shared_score(scores->grid);
+    LIST_PUSH(canvas->arena, scores->names, subject->label);
+    LIST_PUSH(canvas->arena, scores->details, say_standing(voice, subject));
+    LIST_PUSH(canvas->arena, scores->columns[COLUMN_SCORE].cells,
+              score.present ? say_score(voice, score, places) : NULL);
+    LIST_PUSH(canvas->arena, scores->columns[COLUMN_SHARED].cells,
+              has_shared ? say_score(voice, subject->standing, places) : NULL);
+    scores->has_highlight |= frame_is_highlighted(canvas, subject->label);
+}
+
+static void lay_out(Scores *scores)
+{
+    Canvas *canvas = scores->canvas;
+    const Styles *styles = &canvas->styles;
+    scores->columns[COLUMN_SCORE] =
+        (Column){PHRASE(canvas->wording, "column.score"), .style = styles->value};
+    scores->columns[COLUMN_SHARED] =
+        (Column){wording_count(canvas->wording, "column.shared", scores->grid->shared_count),
+                 .style = styles->figure};
+    const int places = grid_places(scores->grid);
+    LIST_EACH (subject, scores->grid->subjects) {
+        add_texts(scores, subject, places);
+    }
+
+    const double room = canvas_room(canvas) * widest_names;
+    const Fit name_fit = canvas_fit(canvas, styles->name, room);
+    const Fit detail_fit = canvas_fit(canvas, styles->detail, room);
+    scores->names = fit_names(&name_fit, &scores->names);
+    scores->section_names = fit_names(&detail_fit, &scores->section_names);
+    LIST_EACH (detail, scores->details) {
+        *detail = fit_name(&detail_fit, *detail);
+    }
+    const double width = fmax(canvas_widest(canvas, &scores->names, styles->name),
+                              fmax(canvas_widest(canvas, &scores->details, styles->detail),
+                                   canvas_widest(canvas, &scores->section_names, styles->detail)));
+    const double left = canvas->left + width + canvas->lengths->gap;
+    scores->axis = (Axis){.high = FULL_SCORE,
+                          .left = left,
+                          .right = columns_place(canvas, COLUMNS_OF(scores->columns), left)};
+}
+
+static void draw_bar(const Scores *scores, const Tally *tally, Rect band, double height,
+                     Colour colour)
+{
+    const Canvas *canvas = scores->canvas;
+    const Rect slot = {scores->axis.left, round(rect_centre(band).y - height / 2),
+                       scores->axis.right - scores->axis.left, height};
+    const Measure score = tally_score(tally);
+    if (score.present) {
+        canvas_fill(canvas, slot, canvas->colours->track);
+        axis_draw_bar(canvas, &scores->axis, slot, score.value, colour);
+    } else if (height < canvas->lengths->bar_height) {
+        canvas_vacancy(canvas, slot);
+    } else {
+        const Status status = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
+        swatch_vacant_bar(canvas, slot, say_status(&canvas->voice, status));
+    }
+}
+
+static void open_mark(const Scores *scores, const Subject *subject)
+{
+    const Canvas *canvas = scores->canvas;
+    const Tally *tally = &subject->tally;
+    const Measure score = tally_score(tally);
+    const Status idle = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
+    Strings lines = {0};
+    LIST_PUSH(canvas->arena, lines,
+              arena_printf(canvas->arena, "%s: %s", subject->label,
+                           score.present ? number_short_score(canvas->arena, score.value)
+                                         : say_status(&canvas->voice, idle)));
+    LIST_PUSH(canvas->arena, lines, say_standing(&canvas->voice, subject));
+    LIST_PUSH(canvas->arena, lines, say_counts(&canvas->voice, tally));
+    canvas_mark(canvas, subject->label, NULL, score.present ? STATUS_MEASURED : idle, score,
+                &lines);
+}
+
+static void draw_sections(Scores *scores, size_t row, Colour colour)
+{
+    Canvas *canvas = scores->canvas;
+    const Style style = canvas->styles.detail;
+    for (size_t i = 0; i < scores->sections.count; i++) {
+        const Tally *tally = &scores->sections.items[i].tallies[row];
+        const Rect band = canvas_band(canvas, BAND_ROW, style_leading(style));
+        const double middle = rect_centre(band).y;
+        canvas_text(canvas, scores->section_names.items[i], style, ALIGN_RIGHT,
+                    (Point){scores->axis.left - canvas->lengths->gap, middle});
+        draw_bar(scores, tally, band, ceil(canvas->lengths->bar_height / 3), colour);
+        const Column *column = &scores->columns[COLUMN_SCORE];
+        const Fit fit = canvas_fit(canvas, style, column->width + canvas->lengths->gap / 2);
+        canvas_text(canvas, fit_name(&fit, say_passes(&canvas->voice, tally)), style, ALIGN_RIGHT,
+                    (Point){column->right, middle});
+    }
+    canvas->y += scores->sections.count > 0 ? ceil(canvas->lengths->gap / 2) : 0;
+}
+
+static void draw_subject(Scores *scores, size_t row)
+{
+    Canvas *canvas = scores->canvas;
+    const Styles *styles = &canvas->styles;
+    const Subject *subject = &scores->grid->subjects.items[row];
+    const double name_height = style_leading(styles->name);
+    const double detail_height = style_leading(styles->detail);
+    const Rect band = canvas_band(canvas, scores->sections.count > 0 ? BAND_LEAD : BAND_ROW,
+                                  name_height + detail_height + canvas->lengths->gap * 5 / 8);
+    const double middle = rect_centre(band).y;
+    const bool is_highlighted = frame_is_highlighted(canvas, subject->label);
+    const Colour colour = scores->has_highlight && !is_highlighted ? canvas->colours->bar_muted
+                                                                   : canvas->colours->bar;
+    if (is_highlighted) {
+        frame_highlight(canvas, band);
+    }
+
+    open_mark(scores, subject);
+    canvas_text(canvas, scores->names.items[row], styles->name, ALIGN_LEFT,
+                (Point){band.x, middle - detail_height / 2});
+    canvas_text(canvas, scores->details.items[row], styles->detail, ALIGN_LEFT,
+                (Point){band.x, middle + name_height / 2});
+    draw_bar(scores, &subject->tally, band, canvas->lengths->bar_height, colour);
+    columns_draw_row(canvas, COLUMNS_OF(scores->columns), row, middle);
+    scene_end(canvas->scene);
+    if (subject->tally.attempted > 0) {
+        draw_sections(scores, row, colour);
+    }
+}
+
+bool draw_live(Canvas *canvas, const Dataset *dataset)
+{
+    const Selection *selection = &canvas->options->selection;
+    Scores scores = {canvas, .grid = grid_build(canvas->arena, dataset, selection)};
+    if (scores.grid->is_numeric) {
+        diagnostics_report(canvas->diagnostics, NULL, RULE_NO_INPUT,
+                           "plain numbers add up to no score; rank a column with render-chart, or "
+                           "draw them all with render-matrix");
+        return false;
+    }
+    choose_sections(&scores, dataset);
+    lay_out(&scores);
+
+    const Caption caption = caption_scores(&canvas->voice, scores.grid, selection->order);
+    frame_open(canvas, &caption);
+    columns_draw_headers(canvas, COLUMNS_OF(scores.columns));
+    for (size_t row = 0; row < scores.grid->subjects.count; row++) {
+        draw_subject(&scores, row);
+    }
+    frame_close(canvas, &caption, NULL);
+    return true;
+}
