@@ -3,7 +3,7 @@
 # make test       run the tests
 # make sanitize   run them under ASan and UBSan
 # make lint       check formatting, clang-tidy, types and layering
-# make pictures   redraw the docs' pictures and tables
+# make pictures   redraw the docs' pictures and tables, and renew the config's schema
 # make bench      measure the tools beside their peers
 # make fuzz       fuzz the parsers
 # make install    see docs/installing.md, also for uninstall, dist and deb
@@ -98,6 +98,9 @@ demo: all
 
 pictures: all
 	@$(BUILD)/bin/render-readme
+	@$(BUILD)/bin/render-readme --print-schema > $(BUILD)/config.schema.json
+	@cmp -s $(BUILD)/config.schema.json schema/config.schema.json || \
+	    cp $(BUILD)/config.schema.json schema/
 
 test: all $(UNITS)
 	@tests/run $(BUILD) '$(ONLY)'

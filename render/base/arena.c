@@ -28,6 +28,7 @@ struct Arena {
     GArray *cleanups;
     char *spare;
     size_t spare_size;
+    size_t size;
 };
 
 Arena *arena_new(void)
@@ -47,6 +48,11 @@ void arena_drop(Arena *arena)
     g_free(arena);
 }
 
+size_t arena_size(const Arena *arena)
+{
+    return arena->size;
+}
+
 void *arena_adopt(Arena *arena, void *object, GDestroyNotify release)
 {
     if (object) {
@@ -64,6 +70,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     }
     bytes = MAX(bytes, 1);
     if (bytes > BLOCK_SIZE / 4) {
+        arena->size += bytes;
         return arena_adopt(arena, g_malloc0(bytes), g_free);
     }
 
@@ -71,6 +78,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     if (bytes > arena->spare_size) {
         arena->spare = arena_adopt(arena, g_malloc0(BLOCK_SIZE), g_free);
         arena->spare_size = BLOCK_SIZE;
+        arena->size += BLOCK_SIZE;
     }
     void *memory = arena->spare;
     arena->spare += bytes;

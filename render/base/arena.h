@@ -16,6 +16,9 @@ typedef struct Arena Arena;
 Arena *arena_new(void) G_GNUC_MALLOC;
 void arena_drop(Arena *arena);
 
+/* The bytes that it has allocated, not counting what it has adopted. */
+size_t arena_size(const Arena *arena);
+
 /* Zeroed, and never NULL, even for a count of 0. */
 void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))

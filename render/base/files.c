@@ -88,16 +88,8 @@ bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *d
     return true;
 }
 
-bool files_has_suffix(const char *name, const char *const *suffixes)
-{
-    while (*suffixes && !text_has_suffix(name, *suffixes)) {
-        suffixes++;
-    }
-    return *suffixes != NULL;
-}
-
-static void expand_folder(Arena *arena, const char *folder, const char *const *suffixes,
-                          Strings *files, Diagnostics *diagnostics)
+static void expand_folder(Arena *arena, const char *folder, FileNameTest *is_wanted, Strings *files,
+                          Diagnostics *diagnostics)
 {
     Strings names;
     if (!files_list(arena, folder, &names, diagnostics)) {
@@ -111,19 +103,19 @@ static void expand_folder(Arena *arena, const char *folder, const char *const *s
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             diagnostics_report(diagnostics, path, RULE_PASSED_OVER,
                                "passed over: a folder is read only when it is named");
-        } else if (files_has_suffix(*name, suffixes)) {
+        } else if (is_wanted(*name)) {
             LIST_PUSH(arena, *files, path);
         }
     }
 }
 
-Strings files_expand(Arena *arena, const Strings *inputs, const char *const *suffixes,
+Strings files_expand(Arena *arena, const Strings *inputs, FileNameTest *is_wanted,
                      Diagnostics *diagnostics)
 {
     Strings files = {0};
     LIST_EACH (input, *inputs) {
         if (!is_standard_input(*input) && g_file_test(*input, G_FILE_TEST_IS_DIR)) {
-            expand_folder(arena, *input, suffixes, &files, diagnostics);
+            expand_folder(arena, *input, is_wanted, &files, diagnostics);
         } else {
             LIST_PUSH(arena, files, *input);
         }
@@ -145,4 +137,17 @@ bool files_are_same(const char *left, const char *right)
     struct stat b;
     return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
            a.st_ino == b.st_ino;
+}
+
+const char *files_label(Arena *arena, const char *file)
+{
+    if (text_equal(file, files_display_name("-"))) {
+        return "stdin";
+    }
+    char *name = arena_take(arena, g_filename_display_basename(file));
+    char *dot = strrchr(name, '.');
+    if (dot && dot > name) {
+        *dot = '\0';
+    }
+    return name;
 }

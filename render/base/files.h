@@ -7,6 +7,9 @@
 
 const char *files_display_name(const char *path);
 
+/* "linux" for "out/linux.xml": what a subject is called that has no other name. */
+const char *files_label(Arena *arena, const char *file);
+
 /* The whole file, with a NUL after it. One of more than `limit` bytes is refused. */
 bool files_read(Arena *arena, const char *path, size_t limit, Bytes *content,
                 Diagnostics *diagnostics);
@@ -14,16 +17,14 @@ bool files_read(Arena *arena, const char *path, size_t limit, Bytes *content,
 /* The names in a folder, sorted. */
 bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *diagnostics);
 
+typedef bool FileNameTest(const char *name);
+
 /*
  * The files that a command line's inputs stand for. A folder stands for the visible files
- * directly in it that end in one of `suffixes`, a NULL-terminated list. A file that is named
- * twice is listed once.
+ * directly in it that are wanted. A file that is named twice is listed once.
  */
-Strings files_expand(Arena *arena, const Strings *inputs, const char *const *suffixes,
+Strings files_expand(Arena *arena, const Strings *inputs, FileNameTest *is_wanted,
                      Diagnostics *diagnostics);
-
-/* In any case. The list ends with NULL. */
-bool files_has_suffix(const char *name, const char *const *suffixes);
 
 /* Whether both paths lead to one existing file. */
 bool files_are_same(const char *left, const char *right);

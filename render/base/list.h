@@ -45,6 +45,9 @@
 typedef LIST(const char *) Strings;
 typedef LIST(double) Numbers;
 
+/* An array of strings, borrowed as a list. */
+#define STRINGS_OF(array) ((Strings){array, .count = G_N_ELEMENTS(array)})
+
 void *list_reserve(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
 void list_sort(void *items, size_t count, size_t size, GCompareFunc compare);

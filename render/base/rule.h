@@ -77,6 +77,8 @@ typedef enum {
     X(MEASUREMENT_LOST,     "measurement-lost",     ERROR)              \
     X(NOT_COMPARABLE,       "not-comparable",       ERROR)              \
     X(UNLIKE_ENVIRONMENTS,  "unlike-environments",  WARNING)            \
+    X(DIRECTION_GUESSED,    "direction-guessed",    WARNING)            \
+    X(UNGATED_METRIC,       "ungated-metric",       WARNING)            \
     X(UNKNOWN_BASELINE,     "unknown-baseline",     ERROR)              \
                                                                         \
     X(HOST_FONT,            "host-font",            WARNING)            \

@@ -217,3 +217,24 @@ bool text_has_prefix(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
+
+int text_compare_naturally(const char *left, const char *right)
+{
+    const char *a = left;
+    const char *b = right;
+    int order = 0;
+    while (order == 0 && (*a || *b)) {
+        if (g_ascii_isdigit(*a) && g_ascii_isdigit(*b)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            const size_t digits = strspn(a, G_CSET_DIGITS);
+            const size_t others = strspn(b, G_CSET_DIGITS);
+            order = digits != others ? COMPARE(digits, others) : strncmp(a, b, digits);
+            a += digits;
+            b += others;
+        } else {
+            order = (guchar)g_ascii_tolower(*a++) - (guchar)g_ascii_tolower(*b++);
+        }
+    }
+    return order ? order : text_compare(left, right);
+}

@@ -25,6 +25,10 @@ bool text_has_suffix(const char *text, const char *suffix);
 
 /* Orders names for people, in every locale alike: by letter, then by case. */
 int text_compare(const char *left, const char *right);
+
+/* The same, but a run of digits counts as its number: run-2 comes before run-10. */
+int text_compare_naturally(const char *left, const char *right);
+
 void strings_sort(Strings *strings);
 bool strings_contain(const Strings *strings, const char *text);
 

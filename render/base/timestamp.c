@@ -53,3 +53,8 @@ const char *timestamp_format(Arena *arena, Timestamp moment, const char *format)
     g_date_time_unref(time);
     return text;
 }
+
+const char *timestamp_day(Arena *arena, const char *text)
+{
+    return text ? arena_strndup(arena, text, strcspn(text, "Tt ")) : NULL;
+}

@@ -11,6 +11,9 @@ typedef struct {
 /* From an RFC 3339 date or time. `text` may be NULL. */
 bool timestamp_parse(const char *text, Timestamp *moment);
 
+/* "2026-11-02", or NULL for NULL. */
+const char *timestamp_day(Arena *arena, const char *text);
+
 /* Either may be NULL. */
 const char *timestamp_later(const char *left, const char *right);
 

@@ -2,6 +2,7 @@
 
 #include "base/dir_walk.h"
 #include "base/file_name.h"
+#include "base/names.h"
 #include "base/path.h"
 #include "base/temp_files.h"
 
@@ -24,7 +25,8 @@ static void add_refs(Arena *arena, const Run *run, ArtifactRefs *refs)
             const char *sha256 = artifact->missing || !artifact->sha256
                                      ? NULL
                                      : arena_take(arena, g_ascii_strdown(artifact->sha256, -1));
-            LIST_PUSH(arena, *refs, (ArtifactRef){artifact, run, result->task, .sha256 = sha256});
+            LIST_PUSH(arena, *refs,
+                      (ArtifactRef){artifact, run, result->task->id, .sha256 = sha256});
         }
     }
 }
@@ -37,7 +39,7 @@ static const char *identify(Arena *arena, const ArtifactRef *ref)
 ArtifactRefs artifacts_list(Arena *arena, const Dataset *dataset)
 {
     ArtifactRefs refs = {0};
-    const Runs runs = dataset_runs(arena, dataset);
+    const Runs runs = dataset_runs(arena, dataset, run_is_judged);
     LIST_EACH (run, runs) {
         add_refs(arena, *run, &refs);
     }
@@ -124,7 +126,7 @@ static void hash_each(const ArtifactSearch *search, SameNameFiles *files_of_name
     }
 }
 
-/* A file that has no namesake is taken on trust here, so that it is read only once. */
+/* A file whose name no other has is taken on trust here, so that it is read only once. */
 static const char *choose(const ArtifactSearch *search, SameNameFiles *files_of_name,
                           const ArtifactRef *ref)
 {

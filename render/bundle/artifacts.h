@@ -8,19 +8,8 @@
 #include "base/progress.h"
 #include "base/staged_dir.h"
 #include "bundle/manifest.h"
-#include "model/report.h"
+#include "model/dataset.h"
 #include "sanitize/sanitize.h"
-
-/* One mention of an artifact. */
-typedef struct {
-    const Artifact *artifact;
-    const Run *run;
-    const char *task;
-    const char *sha256; /* in lower case; NULL if the artifact is missing */
-    const char *path;   /* in a bundle; NULL if it is missing. Mentions of one file share it */
-} ArtifactRef;
-
-typedef LIST(ArtifactRef) ArtifactRefs;
 
 ArtifactRefs artifacts_list(Arena *arena, const Dataset *dataset);
 
@@ -43,7 +32,7 @@ typedef struct {
 
 typedef LIST(Find) Finds;
 
-/* Looks for each file under the depot's folder, and reports those that are not there. */
+/* Looks for each file under the search's folder, and reports those that are not there. */
 Finds artifacts_find(const ArtifactSearch *search, const ArtifactRefs *refs);
 
 /* Copies them, checks what was copied, and adds it to `members`. */

@@ -17,11 +17,11 @@ static int compare_sources(const Source *const *left, const Source *const *right
 }
 
 /* Returns them as attachments. */
-static Outputs add_reports(Bundle *bundle, const Haul *haul)
+static Outputs add_reports(Bundle *bundle, const SanitizedInputs *copies)
 {
     Arena *arena = bundle->report_charts->render.arena;
-    const Source *tasks = haul->dataset->task_list ? haul->dataset->task_list->source : NULL;
-    Sources sources = haul->copies;
+    const Source *tasks = copies->dataset->task_list ? copies->dataset->task_list->source : NULL;
+    Sources sources = copies->sources;
     LIST_SORT(sources, compare_sources);
     Outputs attachments = {0};
     LIST_EACH (each, sources) {
@@ -81,7 +81,7 @@ static void add_documents(Bundle *bundle, const Findings *findings, Outputs atta
              report_html(report_charts, report, bundle->request->template));
 }
 
-static void render(Bundle *bundle, const Haul *haul, const Dataset *dataset,
+static void render(Bundle *bundle, const SanitizedInputs *copies, const Dataset *dataset,
                    const ArtifactRefs *refs)
 {
     const RenderContext *render = &bundle->report_charts->render;
@@ -93,41 +93,44 @@ static void render(Bundle *bundle, const Haul *haul, const Dataset *dataset,
         return;
     }
     settle_date(bundle, &figures);
-    const Outputs attachments = add_reports(bundle, haul);
-    add_documents(bundle, &(Findings){&bundle->manifest, dataset, &figures, refs}, attachments);
+    const Outputs attachments = add_reports(bundle, copies);
+    const Manifest *manifest = &bundle->manifest;
+    const Findings findings = {manifest->title, manifest->date, bundle->files,          dataset,
+                               &figures,        refs,           manifest->has_artifacts};
+    add_documents(bundle, &findings, attachments);
     LIST_EACH (chart, charts) {
         add_file(bundle, chart->path, ROLE_CHART, chart->content);
     }
 }
 
-Bundle *bundle_prepare(const BundleRequest *request, Intake *intake, const Strings *inputs,
+Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, const Strings *inputs,
                        const ReportCharts *report_charts)
 {
-    Arena *arena = intake->arena;
-    Diagnostics *diagnostics = intake->diagnostics;
+    Arena *arena = loader->arena;
+    Diagnostics *diagnostics = loader->diagnostics;
     report_charts->progress("Reading the reports", 0, 0);
-    intake->drops_folders = true;
-    Haul haul;
-    if (!intake_read(intake, inputs, &request->read, &haul)) {
+    SanitizedInputs copies;
+    if (!load_sanitized(loader, inputs, &request->read, &request->sanitize, &copies)) {
         return NULL;
     }
     const char *title = text_is_empty(request->title)
                             ? PHRASE(report_charts->render.wording, "release.title")
-                            : sanitize_text(haul.sanitizer, request->title);
+                            : sanitize_text(copies.sanitizer, request->title);
     Bundle *bundle = ARENA_NEW(arena, Bundle);
     *bundle = (Bundle){
         .request = request,
         .report_charts = report_charts,
-        .manifest = {title, .has_artifacts = request->artifacts != NULL, .read = haul.options},
-        .search = {arena, request->artifacts, haul.sanitizer, report_charts->progress, diagnostics},
+        .manifest = {title, .has_artifacts = request->artifacts != NULL, .read = copies.options},
+        .search = {arena, request->artifacts, copies.sanitizer, report_charts->progress,
+                   diagnostics},
     };
-    const Dataset *dataset = in_order(arena, haul.dataset);
+    const Dataset *dataset = in_order(arena, copies.dataset);
     const ArtifactRefs refs = artifacts_list(arena, dataset);
     if (request->artifacts) {
         bundle->finds = artifacts_find(&bundle->search, &refs);
     }
     if (diagnostics_errors(diagnostics) == 0) {
-        render(bundle, &haul, dataset, &refs);
+        render(bundle, &copies, dataset, &refs);
     }
     return diagnostics_errors(diagnostics) == 0 ? bundle : NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef BUNDLE_BUNDLE_H
 #define BUNDLE_BUNDLE_H
 
+#include "bundle/artifacts.h"
 #include "load/load.h"
 #include "report/page_layout.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     Paper paper;
     const Source *template; /* of index.html */
     ReadOptions read;
+    SanitizeOptions sanitize;
 } BundleRequest;
 
 /* Everything but the artifacts, in memory. */
@@ -28,7 +30,7 @@ typedef struct {
 } Bundle;
 
 /* NULL, with diagnostics, if the inputs are not fit to publish. Writes nothing. */
-Bundle *bundle_prepare(const BundleRequest *request, Intake *intake, const Strings *inputs,
+Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, const Strings *inputs,
                        const ReportCharts *report_charts);
 
 /*

@@ -16,16 +16,26 @@ static int compare_paths(const Member *left, const Member *right)
     return strcmp(left->path, right->path);
 }
 
+/* NULL if there are fewer than `least`. */
+static json_t *array_of(const Strings *texts, size_t least)
+{
+    json_t *array = texts->count >= least ? json_array() : NULL;
+    for (size_t i = 0; array && i < texts->count; i++) {
+        json_array_append_new(array, json_string(texts->items[i]));
+    }
+    return array;
+}
+
 static json_t *describe_reading(const ReadOptions *read)
 {
-    json_t *missing = read->missing.count > 0 ? json_array() : NULL;
-    LIST_EACH (token, read->missing) {
-        json_array_append_new(missing, json_string(*token));
-    }
-    return json_pack("{s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}", "from", json_string(read->from),
-                     "metric", json_string(read->metric), "name", json_string(read->name), "value",
-                     json_string(read->value), "low", json_string(read->low), "high",
-                     json_string(read->high), "missing", missing);
+    const char *metric = read->metrics.count > 0 ? read->metrics.items[0] : NULL;
+    const char *value = read->values.count > 0 ? read->values.items[0] : NULL;
+    return json_pack("{s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}", "from",
+                     json_string(read->from), "metric", json_string(metric), "name",
+                     json_string(read->name), "value", json_string(value), "low",
+                     json_string(read->low), "high", json_string(read->high), "missing",
+                     array_of(&read->missing, 1), "metrics", array_of(&read->metrics, 2), "values",
+                     array_of(&read->values, 2));
 }
 
 Bytes manifest_write(Arena *arena, Manifest *manifest)
@@ -55,21 +65,31 @@ static const char *text_in(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+/* All of a repeated option's values or, if they are not listed, the one under `first`. */
+static Strings texts_in(Arena *arena, const json_t *object, const char *all, const char *first)
+{
+    Strings texts = {0};
+    const json_t *array = json_object_get(object, all);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        LIST_PUSH(arena, texts, json_string_value(json_array_get(array, i)));
+    }
+    if (!array && first && text_in(object, first)) {
+        LIST_PUSH(arena, texts, text_in(object, first));
+    }
+    return texts;
+}
+
 static ReadOptions read_reading(Arena *arena, const json_t *reading)
 {
-    ReadOptions read = {
+    return (ReadOptions){
         .from = text_in(reading, "from"),
-        .metric = text_in(reading, "metric"),
+        .metrics = texts_in(arena, reading, "metrics", "metric"),
         .name = text_in(reading, "name"),
-        .value = text_in(reading, "value"),
+        .values = texts_in(arena, reading, "values", "value"),
         .low = text_in(reading, "low"),
         .high = text_in(reading, "high"),
+        .missing = texts_in(arena, reading, "missing", NULL),
     };
-    const json_t *missing = json_object_get(reading, "missing");
-    for (size_t i = 0; i < json_array_size(missing); i++) {
-        LIST_PUSH(arena, read.missing, json_string_value(json_array_get(missing, i)));
-    }
-    return read;
 }
 
 static Member read_member(const json_t *file)

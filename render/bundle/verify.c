@@ -3,14 +3,14 @@
 #include "base/path.h"
 #include "bundle/artifacts.h"
 #include "bundle/checksums.h"
-#include "load/loader.h"
+#include "load/load.h"
 
 typedef struct {
     Arena *arena;
     const Inspection *inspection;
     Diagnostics *diagnostics;
     const BundleContents *contents;
-    GHashTable *held;    /* holdings, by path */
+    GHashTable *held;    /* files, by path */
     GHashTable *faulted; /* a set of paths, since one complaint of each is enough */
     Verified verified;
 } Verification;
@@ -154,9 +154,9 @@ static const Dataset *check_reports(Verification *verification, const Manifest *
         }
     }
     verification->verified.reports = all.count;
-    Loader *loader = loader_new(verification->arena, verification->inspection->max_input,
-                                verification->diagnostics);
-    const Dataset *dataset = loader_take(loader, &batch, &manifest->read);
+    Loader loader = loader_new(verification->arena, verification->inspection->max_input,
+                               verification->diagnostics);
+    const Dataset *dataset = load_unsanitized(&loader, &batch, &manifest->read);
     look_for_leaks(verification, &all);
     return dataset;
 }

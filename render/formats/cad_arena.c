@@ -1,14 +1,11 @@
 /* A CAD Arena run: a line for each model and prompt. An outage says nothing about the model. */
 #include "formats/fields.h"
-#include "formats/labels.h"
 #include "formats/outcome.h"
 
 #include <string.h>
 
 typedef struct {
-    Run run;
-    Names prompts;
-    Workload latency;
+    Run *run;
     bool was_executed; /* any of its answers */
 } Model;
 
@@ -54,55 +51,41 @@ static const char *find_reason(const ReadContext *reading, const json_t *executi
     return reason;
 }
 
-static void add_row(const ReadContext *reading, Model *model, const json_t *row)
+static void add_row(const ReadContext *reading, const Model *model, Run *latencies,
+                    const json_t *row)
 {
-    Arena *arena = reading->arena;
     const char *prompt = field_text(reading, row, "prompt_id");
     const char *error = field_text(reading, row, "error");
-    const json_t *execution = json_object_get(row, "exec_result");
     const Measure latency = error ? unmeasured() : field_measure(row, "latency_s");
-    const Status status = status_of(reading, model, row);
-    const Result result = {
-        .task = names_add_numbered(&model->prompts, prompt),
-        .category = tier_of(arena, prompt),
-        .status = status,
-        .value = outcome_value(status),
-        .seconds = status_is_attempted(status) ? latency : unmeasured(),
-        .message = outcome_message(arena, error ? error : find_reason(reading, execution)),
-    };
-    LIST_PUSH(arena, model->run.results, result);
-    samples_add(reading, &model->latency.samples, latency);
+    const Metric *metric =
+        add_metric(reading, (Metric){"latency_s", "latency", .unit = UNIT_SECONDS});
+    const Task task = {prompt, .category = tier_of(reading->arena, prompt)};
+    Result *result = add_result(reading, model->run, task, status_of(reading, model, row));
+    result->message = outcome_message(
+        reading->arena, error ? error : find_reason(reading, json_object_get(row, "exec_result")));
+    add_sample(reading, result, metric,
+               status_is_attempted(result->status) ? latency : unmeasured());
+    add_sample(reading, find_or_add_result(reading, latencies, (Task){.name = model->run->subject}),
+               metric, latency);
 }
 
 static void read_arena(const ReadContext *reading)
 {
-    Arena *arena = reading->arena;
-    const char *file = reading->source->name;
-    Names names = names_new(arena);
-    Model *models = ARENA_ARRAY(arena, Model, reading->lines.count);
+    Names names = names_new(reading->arena);
+    Model *models = ARENA_ARRAY(reading->arena, Model, reading->lines.count);
     LIST_EACH (line, reading->lines) {
         const char *name = field_text(reading, (*line)->root, "model_id");
         Model *model = &models[names_add(&names, name)];
-        if (!model->run.name) {
-            *model = (Model){
-                {name, file, .genre = "prompts"}, names_new(arena), .latency = {.id = name}};
-        }
+        model->run =
+            model->run ? model->run : add_run(reading, (Run){RUN_PROMPTS, .subject = name});
         model->was_executed |= json_object_size(json_object_get((*line)->root, "exec_result")) > 0;
     }
+    /* How long each model took to answer, whatever the prompt. */
+    Run *latencies = add_run(reading, (Run){.kind = RUN_BENCHMARKS});
     LIST_EACH (line, reading->lines) {
         const char *name = field_text(reading, (*line)->root, "model_id");
-        add_row(reading, &models[names_add(&names, name)], (*line)->root);
+        add_row(reading, &models[names_add(&names, name)], latencies, (*line)->root);
     }
-
-    Series series = {.name = label_of_file(arena, file), .file = file};
-    for (const Model *model = models; model < models + names.list.count; model++) {
-        LIST_PUSH(arena, reading->report->runs, &model->run);
-        LIST_PUSH(arena, series.workloads, model->latency);
-    }
-    Timing *timing = ARENA_NEW(arena, Timing);
-    timing->quantity.name = "latency";
-    LIST_PUSH(arena, timing->series, series);
-    reading->report->timing = timing;
 }
 
 const Format cad_arena_format = {

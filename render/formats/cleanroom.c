@@ -1,16 +1,9 @@
 /* A cad-mcp-cleanroom audit: checks of a server's commands, and the verdict that must follow. */
 #include "formats/fields.h"
-#include "formats/labels.h"
 #include "formats/outcome.h"
 #include "formats/stated_value.h"
 
 static const char *const checks[] = {"determinism", "purity", "idempotence", "schema"};
-
-static const char *const verdict_words[] = {
-    [VERDICT_PASS] = "PASS",
-    [VERDICT_REJECT] = "REJECT",
-    [VERDICT_ERROR] = "ERROR",
-};
 
 /* A row of the grid. A check that does not apply is NULL. */
 typedef struct {
@@ -25,20 +18,14 @@ static Status status_of(const ReadContext *reading, const json_t *row)
                                       : STATUS_ERROR;
 }
 
-/* Without a row, the status is `otherwise`. */
-static Result make_result(const ReadContext *reading, const char *item, const char *aspect,
-                          const json_t *row, Status otherwise)
+static void add_check(const ReadContext *reading, Run *run, const char *item, const char *aspect,
+                      const json_t *row, Status status)
 {
-    const Status status = json_is_object(row) ? status_of(reading, row) : otherwise;
+    const Task task = {arena_printf(reading->arena, "%s: %s", item, aspect), .item = item,
+                       .aspect = aspect};
     const char *detail = field_text(reading, row, "detail");
-    return (Result){
-        .task = arena_printf(reading->arena, "%s: %s", item, aspect),
-        .item = item,
-        .aspect = aspect,
-        .status = status,
-        .value = outcome_value(status),
-        .message = text_is_empty(detail) ? field_text(reading, row, "error") : detail,
-    };
+    add_result(reading, run, task, status)->message =
+        text_is_empty(detail) ? field_text(reading, row, "error") : detail;
 }
 
 static size_t check_number(const char *name)
@@ -68,9 +55,9 @@ static void fill_grid(const ReadContext *reading, const Fields *rows, Run *run)
     }
     for (size_t i = 0; i < items.list.count; i++) {
         for (size_t check = 0; check < G_N_ELEMENTS(checks); check++) {
-            LIST_PUSH(arena, run->results,
-                      make_result(reading, items.list.items[i], checks[check],
-                                  commands[i].checks[check], STATUS_NOT_APPLICABLE));
+            const json_t *row = commands[i].checks[check];
+            add_check(reading, run, items.list.items[i], checks[check], row,
+                      row ? status_of(reading, row) : STATUS_NOT_APPLICABLE);
         }
     }
 }
@@ -116,8 +103,8 @@ static Verdict judge(const ReadContext *reading, const Fields *rows, Status drif
                             : failed                 ? VERDICT_REJECT
                                                      : VERDICT_PASS;
     const char *stated = field_text(reading, root, "verdict");
-    if (!text_equal(stated, verdict_words[verdict])) {
-        const char *expected = arena_printf(reading->arena, "\"%s\"", verdict_words[verdict]);
+    if (!text_equal(stated, verdict_id(verdict))) {
+        const char *expected = arena_printf(reading->arena, "\"%s\"", verdict_id(verdict));
         location_mismatch(reading->document, location_member(root, "verdict"), RULE_AUDIT_VERDICT,
                           expected, "is \"%s\", but the results give %s", stated, expected);
     }
@@ -128,18 +115,11 @@ static void read_cleanroom(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
     const Fields rows = fields_in(reading, root, "results");
-    const Result drift =
-        make_result(reading, "session", "drift", json_object_get(root, "drift"), STATUS_NOT_RUN);
-    Run *run = ARENA_NEW(reading->arena, Run);
-    *run = (Run){
-        .name = label_of_file(reading->arena, reading->source->name),
-        .file = reading->source->name,
-        .genre = "audit",
-        .verdict = judge(reading, &rows, drift.status),
-    };
+    const json_t *drift = json_object_get(root, "drift");
+    const Status status = json_is_object(drift) ? status_of(reading, drift) : STATUS_NOT_RUN;
+    Run *run = add_run(reading, (Run){RUN_AUDIT, .verdict = judge(reading, &rows, status)});
     fill_grid(reading, &rows, run);
-    LIST_PUSH(reading->arena, run->results, drift);
-    LIST_PUSH(reading->arena, reading->report->runs, run);
+    add_check(reading, run, "session", "drift", drift, status);
 }
 
 const Format cleanroom_format = {

@@ -8,18 +8,19 @@ enum {
     PERCENT_PLACES = 1
 };
 
-static Result read_side(const ReadContext *reading, const json_t *row, const char *side)
+static const Run *read_side(const ReadContext *reading, const char *subject, const char *side)
 {
-    Result result = {
-        .task = field_text(reading, row, "check"),
-        .category = field_text(reading, row, "category"),
-    };
-    const char *outcome = field_text(reading, row, side);
-    if (!status_parse(outcome, &result.status)) {
-        result.status = text_equal(outcome, "miss") ? STATUS_UNSUPPORTED : STATUS_ERROR;
+    Run *run = add_run(reading, (Run){RUN_AUDIT, .subject = subject});
+    const Fields rows = fields_in(reading, reading->document->root, "rows");
+    LIST_EACH (row, rows) {
+        const Task task = {field_text(reading, row->value, "check"),
+                           .category = field_text(reading, row->value, "category")};
+        const char *outcome = field_text(reading, row->value, side);
+        Status status = text_equal(outcome, "miss") ? STATUS_UNSUPPORTED : STATUS_ERROR;
+        status_parse(outcome, &status);
+        add_result(reading, run, task, status);
     }
-    result.value = measured(result.status == STATUS_PASS ? 100 : 0);
-    return result;
+    return run;
 }
 
 static StatedValue stated_percent(const json_t *summary, const char *key, size_t part, size_t total)
@@ -29,15 +30,16 @@ static StatedValue stated_percent(const json_t *summary, const char *key, size_t
                          "the rows give", NULL};
 }
 
-static void check_summary(const ReadContext *reading, const json_t *summary, const RunPair *pair)
+static void check_summary(const ReadContext *reading, const json_t *summary, const Run *old,
+                          const Run *new)
 {
-    const size_t total = pair->before.results.count;
+    const size_t total = old->results.count;
     size_t old_pass = 0;
     size_t new_pass = 0;
     size_t both_pass = 0;
     for (size_t i = 0; i < total; i++) {
-        const bool before = pair->before.results.items[i].status == STATUS_PASS;
-        const bool after = pair->after.results.items[i].status == STATUS_PASS;
+        const bool before = old->results.items[i].status == STATUS_PASS;
+        const bool after = new->results.items[i].status == STATUS_PASS;
         old_pass += before;
         new_pass += after;
         both_pass += before && after;
@@ -71,22 +73,14 @@ static const char *name_new_side(Arena *arena, const char *file)
 
 static void read_correctness_ab(const ReadContext *reading)
 {
-    Arena *arena = reading->arena;
     const json_t *root = reading->document->root;
     const json_t *summary = json_object_get(root, "summary");
-    const char *file = reading->document->source->name;
-    RunPair *pair = ARENA_NEW(arena, RunPair);
-    pair->before = (Run){.name = field_text(reading, summary, "baseline_ref"), .file = file};
-    pair->after = (Run){.name = name_new_side(arena, file), .file = file};
-
     check_unique(reading, json_object_get(root, "rows"), "check");
-    const Fields rows = fields_in(reading, root, "rows");
-    LIST_EACH (row, rows) {
-        LIST_PUSH(arena, pair->before.results, read_side(reading, row->value, "old"));
-        LIST_PUSH(arena, pair->after.results, read_side(reading, row->value, "new"));
-    }
-    check_summary(reading, summary, pair);
-    reading->report->pair = pair;
+    const Run *old = read_side(reading, field_text(reading, summary, "baseline_ref"), "old");
+    const Run *new =
+        read_side(reading, name_new_side(reading->arena, reading->source->name), "new");
+    check_summary(reading, summary, old, new);
+    reading->report->is_comparison = true;
 }
 
 const Format correctness_ab_format = {

@@ -13,11 +13,11 @@ static const char *const counter_keys[] = {"",   "#",   "rank",       "index",
 
 static const CsvRow *header_of(const CsvTable *table)
 {
-    return &table->sheet->rows.items[table->sheet->header];
+    return &table->csv->rows.items[table->csv->header];
 }
 
-void table_report(const CsvTable *table, const CsvRow *row, const CsvColumn *column, Rule rule,
-                  const char *format, ...)
+void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn *column, Rule rule,
+                      const char *format, ...)
 {
     const ReadContext *reading = table->reading;
     if (diagnostics_overflow(reading->diagnostics, rule)) {
@@ -140,54 +140,56 @@ static bool gives_units(const CsvRow *row, const CsvRow *header)
 static bool read_rows(CsvTable *table)
 {
     const CsvRow *header = header_of(table);
-    const CsvRow *end = table->sheet->rows.items + table->sheet->rows.count;
+    const CsvRow *end = table->csv->rows.items + table->csv->rows.count;
     for (const CsvRow *row = header + 1; row < end; row++) {
         if (row->extent > header->extent) {
-            table_report(table, row, &(CsvColumn){.index = row->extent - 1}, RULE_CSV_SYNTAX,
-                         "this row has %zu cells, but the header has %zu; name every column, and "
-                         "quote a cell that holds the delimiter",
-                         row->extent, header->extent);
+            csv_table_report(
+                table, row, &(CsvColumn){.index = row->extent - 1}, RULE_CSV_SYNTAX,
+                "this row has %zu cells, but the header has %zu; name every column, and "
+                "quote a cell that holds the delimiter",
+                row->extent, header->extent);
             return false;
         }
         if (row->cells.count == 1) {
-            table_report(table, row, NULL, RULE_PASSED_OVER, "passed over: the line has one cell");
+            csv_table_report(table, row, NULL, RULE_PASSED_OVER,
+                             "passed over: the line has one cell");
         } else if (row + 1 == end && table->rows.count > 1 && is_total(table, row)) {
-            table_report(table, row, NULL, RULE_PASSED_OVER, "passed over: the row is a total");
+            csv_table_report(table, row, NULL, RULE_PASSED_OVER, "passed over: the row is a total");
         } else if (gives_units(row, header)) {
-            table_report(table, row, NULL, RULE_PASSED_OVER,
-                         "passed over: the row has no name and no result, like a row of units");
+            csv_table_report(table, row, NULL, RULE_PASSED_OVER,
+                             "passed over: the row has no name and no result, like a row of units");
         } else if (!repeats_header(row, header)) {
             LIST_PUSH(table->reading->arena, table->rows, row);
         }
     }
     if (table->rows.count == 0) {
-        table_report(table, NULL, NULL, RULE_NO_RESULTS, "there is no row below the header");
+        csv_table_report(table, NULL, NULL, RULE_NO_RESULTS, "there is no row below the header");
         return false;
     }
     if (table->rows.count > MOST_CELLS / header->extent) {
-        table_report(table, NULL, NULL, RULE_FILE_TOO_LARGE, "the table has more than %d cells",
-                     MOST_CELLS);
+        csv_table_report(table, NULL, NULL, RULE_FILE_TOO_LARGE, "the table has more than %d cells",
+                         MOST_CELLS);
         return false;
     }
     return true;
 }
 
-CsvTable *table_read(const ReadContext *reading)
+CsvTable *csv_table_read(const ReadContext *reading)
 {
-    const Csv *sheet = csv_rows_parse(reading->arena, reading->source);
-    if (sheet->is_unclosed) {
-        source_report(reading->source, sheet->last_start, reading->diagnostics, RULE_CSV_SYNTAX,
+    const Csv *csv = csv_rows_parse(reading->arena, reading->source);
+    if (csv->is_unclosed) {
+        source_report(reading->source, csv->last_start, reading->diagnostics, RULE_CSV_SYNTAX,
                       "this quote is never closed; within quotes, write a quote as \"\"");
         return NULL;
     }
-    if (!sheet->has_data) {
+    if (!csv->has_data) {
         source_report(reading->source, 0, reading->diagnostics, RULE_NO_RESULTS,
                       "expected a header, then rows with a name and plain numbers or statuses, "
                       "set apart by commas, semicolons or tabs");
         return NULL;
     }
     CsvTable *table = ARENA_NEW(reading->arena, CsvTable);
-    *table = (CsvTable){.reading = reading, .sheet = sheet};
+    *table = (CsvTable){.reading = reading, .csv = csv};
     LIST_EACH (token, reading->options->missing) {
         LIST_PUSH(reading->arena, table->sentinels, locale_number_parse(*token));
     }
@@ -198,7 +200,7 @@ CsvTable *table_read(const ReadContext *reading)
     return table;
 }
 
-const CsvColumn *table_find(const CsvTable *table, const char *const *keys)
+const CsvColumn *csv_table_find(const CsvTable *table, const char *const *keys)
 {
     for (; *keys; keys++) {
         LIST_EACH (column, table->columns) {
@@ -210,7 +212,7 @@ const CsvColumn *table_find(const CsvTable *table, const char *const *keys)
     return NULL;
 }
 
-const char *table_headings(const CsvTable *table, const CsvColumns *columns)
+const char *csv_table_headings(const CsvTable *table, const CsvColumns *columns)
 {
     Arena *arena = table->reading->arena;
     Strings headings = {0};
@@ -220,7 +222,7 @@ const char *table_headings(const CsvTable *table, const CsvColumns *columns)
     return strings_join(arena, &headings, ", ");
 }
 
-const CsvColumn *table_column(const CsvTable *table, const char *flag, const char *heading)
+const CsvColumn *csv_table_column(const CsvTable *table, const char *flag, const char *heading)
 {
     if (!heading) {
         return NULL;
@@ -235,11 +237,12 @@ const CsvColumn *table_column(const CsvTable *table, const char *flag, const cha
         LIST_PUSH(arena, all, column);
         LIST_PUSH(arena, headings, column->heading);
     }
-    const CsvColumn *alike = table_find(table, (const char *[]){key_of(arena, heading), NULL});
+    const CsvColumn *alike = csv_table_find(table, (const char *[]){key_of(arena, heading), NULL});
     if (!alike) {
-        table_report(table, NULL, NULL, RULE_CSV_COLUMN, "--%s \"%s\" is none of the columns: %s%s",
-                     flag, heading, table_headings(table, &all),
-                     suggestion(table->reading, heading, &headings));
+        csv_table_report(table, NULL, NULL, RULE_CSV_COLUMN,
+                         "--%s \"%s\" is none of the columns: %s%s", flag, heading,
+                         csv_table_headings(table, &all),
+                         suggestion(table->reading, heading, &headings));
     }
     return alike;
 }
@@ -254,21 +257,22 @@ static DecimalMark guess_mark(CsvTable *table, const CsvRow *row, const CsvColum
 {
     const CsvCell *cell = row_cell(row, column->index);
     const bool has_comma = strchr(cell->text, ',') != NULL;
-    const char delimiter = table->sheet->delimiter;
+    const char delimiter = table->csv->delimiter;
     const DecimalMark mark = has_comma && delimiter == ';' ? MARK_COMMA : MARK_POINT;
     if (has_comma != (delimiter == ';') && !table->has_warned) {
         Arena *arena = table->reading->arena;
         table->has_warned = true;
-        table_report(table, row, column, RULE_NUMBER_AMBIGUOUS,
-                     "\"%s\" is read as %s, but could be %s; write one number in the column with "
-                     "two decimals to settle it",
-                     cell->text, text_from_number(arena, cell->numeral.with_point.value),
-                     text_from_number(arena, cell->numeral.with_comma.value));
+        csv_table_report(
+            table, row, column, RULE_NUMBER_AMBIGUOUS,
+            "\"%s\" is read as %s, but could be %s; write one number in the column with "
+            "two decimals to settle it",
+            cell->text, text_from_number(arena, cell->numeral.with_point.value),
+            text_from_number(arena, cell->numeral.with_comma.value));
     }
     return mark;
 }
 
-Measure table_number(CsvTable *table, const CsvRow *row, const CsvColumn *column)
+Measure csv_table_number(CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
     const CsvCell *cell = row_cell(row, column->index);
     const CellKind kind = kind_of(table, cell);
@@ -278,16 +282,24 @@ Measure table_number(CsvTable *table, const CsvRow *row, const CsvColumn *column
                                    must_guess ? guess_mark(table, row, column) : column->mark);
     }
     if (kind != CELL_MISSING) {
-        table_report(table, row, column, RULE_NUMBER_SYNTAX,
-                     "\"%s\" in the column \"%s\" is not a number; if it means not run, say so "
-                     "with --missing",
-                     quote(table, cell),
-                     text_excerpt(table->reading->arena, column->heading, LONGEST_QUOTE));
+        csv_table_report(table, row, column, RULE_NUMBER_SYNTAX,
+                         "\"%s\" in the column \"%s\" is not a number; if it means not run, say so "
+                         "with --missing",
+                         quote(table, cell),
+                         text_excerpt(table->reading->arena, column->heading, LONGEST_QUOTE));
     }
     return unmeasured();
 }
 
-Status table_status(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
+Measure csv_table_number_if_any(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
+{
+    const CsvCell *cell = row_cell(row, column->index);
+    const bool is_plain = kind_of(table, cell) == CELL_NUMBER &&
+                          (column->mark || !locale_number_is_ambiguous(&cell->numeral));
+    return is_plain ? locale_number_value(&cell->numeral, column->mark) : unmeasured();
+}
+
+Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
     const CsvCell *cell = row_cell(row, column->index);
     const CellKind kind = kind_of(table, cell);
@@ -299,14 +311,14 @@ Status table_status(const CsvTable *table, const CsvRow *row, const CsvColumn *c
                 LIST_PUSH(table->reading->arena, ids, status_id(status));
             }
         }
-        table_report(table, row, column, RULE_VALUE_ENUM, "\"%s\" is none of the statuses %s%s",
-                     quote(table, cell), strings_join(table->reading->arena, &ids, ", "),
-                     suggestion(table->reading, cell->text, &ids));
+        csv_table_report(table, row, column, RULE_VALUE_ENUM, "\"%s\" is none of the statuses %s%s",
+                         quote(table, cell), strings_join(table->reading->arena, &ids, ", "),
+                         suggestion(table->reading, cell->text, &ids));
     }
     return kind == CELL_STATUS ? cell->status : STATUS_NOT_RUN;
 }
 
-const char *table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
+const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
     const char *text = column ? row_cell(row, column->index)->text : "";
     return *text ? on_one_line(table->reading->arena, text) : NULL;

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const ReadContext *reading;
-    const Csv *sheet;
+    const Csv *csv;
     LIST(const CsvRow *) rows; /* of data; at least one */
     LIST(CsvColumn) columns;
     LIST(LocaleNumber) sentinels; /* --missing, so that -1 also covers -1.0 */
@@ -28,26 +28,29 @@ typedef struct {
 typedef LIST(const CsvColumn *) CsvColumns;
 
 /* NULL, with a diagnostic, unless the source is a table with data. */
-CsvTable *table_read(const ReadContext *reading);
+CsvTable *csv_table_read(const ReadContext *reading);
 
 /* The column that `--flag heading` names. NULL if `heading` is, or with a diagnostic. */
-const CsvColumn *table_column(const CsvTable *table, const char *flag, const char *heading);
+const CsvColumn *csv_table_column(const CsvTable *table, const char *flag, const char *heading);
 
 /* The column with the earliest of `keys`, a NULL-terminated list, or NULL. */
-const CsvColumn *table_find(const CsvTable *table, const char *const *keys);
+const CsvColumn *csv_table_find(const CsvTable *table, const char *const *keys);
 
 /* Each reports a cell that is neither missing nor what it asks for. */
-Measure table_number(CsvTable *table, const CsvRow *row, const CsvColumn *column);
-Status table_status(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
+Measure csv_table_number(CsvTable *table, const CsvRow *row, const CsvColumn *column);
+Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
+
+/* Absent, without a complaint, unless the cell is plainly a number. */
+Measure csv_table_number_if_any(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
 
 /* On one line. NULL if the cell is empty or the column is NULL. */
-const char *table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
+const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
 
 /* `"a", "b"` */
-const char *table_headings(const CsvTable *table, const CsvColumns *columns);
+const char *csv_table_headings(const CsvTable *table, const CsvColumns *columns);
 
 /* Complains at a cell or, if the row is NULL, at the header. The column may be NULL. */
-void table_report(const CsvTable *table, const CsvRow *row, const CsvColumn *column, Rule rule,
-                  const char *format, ...) G_GNUC_PRINTF(5, 6);
+void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn *column, Rule rule,
+                      const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 #endif

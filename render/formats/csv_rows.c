@@ -25,7 +25,7 @@ static const struct {
 
 typedef struct {
     Arena *arena;
-    Csv *sheet;
+    Csv *csv;
     CsvRow row;
     size_t start; /* of the cell that is being read */
     size_t end;   /* of what libcsv has been given, less the delimiter or line break */
@@ -87,7 +87,7 @@ static void on_row(int terminator G_GNUC_UNUSED, void *context)
     Splitter *splitter = context;
     const bool is_empty = splitter->row.extent == 0;
     if (!is_empty) {
-        LIST_PUSH(splitter->arena, splitter->sheet->rows, splitter->row);
+        LIST_PUSH(splitter->arena, splitter->csv->rows, splitter->row);
     }
     splitter->row = (CsvRow){.follows_gap = is_empty};
     splitter->start = splitter->end + 1;
@@ -96,9 +96,9 @@ static void on_row(int terminator G_GNUC_UNUSED, void *context)
 /* libcsv gives no positions, so it is fed up to each place at which a cell could end. */
 static Csv *split(Arena *arena, Bytes text, char delimiter, size_t most_rows)
 {
-    Csv *sheet = ARENA_NEW(arena, Csv);
-    sheet->delimiter = delimiter;
-    Splitter splitter = {.arena = arena, .sheet = sheet};
+    Csv *csv = ARENA_NEW(arena, Csv);
+    csv->delimiter = delimiter;
+    Splitter splitter = {.arena = arena, .csv = csv};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)delimiter);
@@ -106,7 +106,7 @@ static Csv *split(Arena *arena, Bytes text, char delimiter, size_t most_rows)
     csv_set_blk_size(&parser, text.size + 1);
 
     const char stops[] = {delimiter, '\r', '\n', '\0'};
-    for (size_t at = 0; at < text.size && sheet->rows.count < most_rows; at = splitter.end + 1) {
+    for (size_t at = 0; at < text.size && csv->rows.count < most_rows; at = splitter.end + 1) {
         splitter.end = at + strcspn(text.data + at, stops);
         const size_t size = MIN(splitter.end + 1, text.size) - at;
         csv_parse(&parser, text.data + at, size, on_cell, on_row, &splitter);
@@ -119,10 +119,10 @@ static Csv *split(Arena *arena, Bytes text, char delimiter, size_t most_rows)
     /* Strict only now: a quote within a cell, as in 5" disk, is harmless. */
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     splitter.end = text.size;
-    sheet->last_start = splitter.start;
-    sheet->is_unclosed = csv_fini(&parser, on_cell, on_row, &splitter) != 0;
+    csv->last_start = splitter.start;
+    csv->is_unclosed = csv_fini(&parser, on_cell, on_row, &splitter) != 0;
     csv_free(&parser);
-    return sheet;
+    return csv;
 }
 
 bool row_holds_data(const CsvRow *row)
@@ -135,11 +135,11 @@ bool row_holds_data(const CsvRow *row)
     return false;
 }
 
-static size_t count_data_rows(const Csv *sheet, size_t first)
+static size_t count_data_rows(const Csv *csv, size_t first)
 {
     size_t count = 0;
-    for (size_t i = first; i < sheet->rows.count; i++) {
-        count += row_holds_data(&sheet->rows.items[i]);
+    for (size_t i = first; i < csv->rows.count; i++) {
+        count += row_holds_data(&csv->rows.items[i]);
     }
     return count;
 }
@@ -166,10 +166,10 @@ static int compare_sizes(const size_t *left, const size_t *right)
     return COMPARE(*left, *right);
 }
 
-static size_t usual_extent(Arena *arena, const Csv *sheet)
+static size_t usual_extent(Arena *arena, const Csv *csv)
 {
     LIST(size_t) extents = {0};
-    LIST_EACH (row, sheet->rows) {
+    LIST_EACH (row, csv->rows) {
         if (row_holds_data(row)) {
             LIST_PUSH(arena, extents, row->extent);
         }
@@ -185,11 +185,11 @@ static bool is_comment(const CsvRow *row)
 }
 
 /* The first row that is as wide as the data, unless it is a title that a comma made so. */
-static size_t find_header(Arena *arena, const Csv *sheet)
+static size_t find_header(Arena *arena, const Csv *csv)
 {
-    const size_t width = usual_extent(arena, sheet);
-    const CsvRow *rows = sheet->rows.items;
-    for (size_t i = 0; i + 1 < sheet->rows.count; i++) {
+    const size_t width = usual_extent(arena, csv);
+    const CsvRow *rows = csv->rows.items;
+    for (size_t i = 0; i + 1 < csv->rows.count; i++) {
         const CsvRow *next = &rows[i + 1];
         const bool is_title = next->follows_gap && next->extent >= width && !row_holds_data(next);
         if (rows[i].extent < width || is_title || is_comment(&rows[i])) {
@@ -205,10 +205,10 @@ static size_t find_header(Arena *arena, const Csv *sheet)
 
 static const Csv *parse(Arena *arena, const Source *source, size_t most_rows)
 {
-    Csv *sheet = split(arena, source->text, sniff_delimiter(source->text), most_rows);
-    sheet->header = find_header(arena, sheet);
-    sheet->has_data = count_data_rows(sheet, sheet->header + 1) > 0;
-    return sheet;
+    Csv *csv = split(arena, source->text, sniff_delimiter(source->text), most_rows);
+    csv->header = find_header(arena, csv);
+    csv->has_data = count_data_rows(csv, csv->header + 1) > 0;
+    return csv;
 }
 
 const Csv *csv_rows_parse(Arena *arena, const Source *source)
@@ -220,10 +220,10 @@ const Csv *csv_rows_parse(Arena *arena, const Source *source)
 bool csv_rows_is_likely(const Source *source)
 {
     Arena *scratch = arena_new();
-    const Csv *sheet = parse(scratch, source, SNIFFED_ROWS);
-    const size_t first = sheet->header + 1;
+    const Csv *csv = parse(scratch, source, SNIFFED_ROWS);
+    const size_t first = csv->header + 1;
     const bool is_likely =
-        sheet->has_data && 2 * count_data_rows(sheet, first) >= sheet->rows.count - first;
+        csv->has_data && 2 * count_data_rows(csv, first) >= csv->rows.count - first;
     arena_drop(scratch);
     return is_likely;
 }

@@ -42,23 +42,20 @@ static void read_ctrf(const ReadContext *reading)
 {
     const json_t *results = json_object_get(reading->document->root, "results");
     const json_t *environment = json_object_get(results, "environment");
-    Suite *suite = reading->suite;
-    suite->kind = SUITE_TESTS;
-    suite->time = start_of(reading->arena, json_object_get(results, "summary"));
-    suite->commit = field_text(reading, environment, "commit");
-    field_facts(reading, environment, facts, &suite->environment);
+    Run *run =
+        add_run(reading, (Run){
+                             RUN_TESTS,
+                             .time = start_of(reading->arena, json_object_get(results, "summary")),
+                             .commit = field_text(reading, environment, "commit"),
+                         });
+    field_facts(reading, environment, facts, &run->environment);
 
     const Fields rows = fields_in(reading, results, "tests");
     LIST_EACH (row, rows) {
-        const char *scope = suite_of(reading, row->value);
-        const Case test = {
-            .name = field_text(reading, row->value, "name"),
-            .scope = scope,
-            .category = scope,
-            .status = status_of(field_text(reading, row->value, "status")),
-        };
-        suite_add_test(reading->arena, suite, test, field_seconds(row->value, "duration"),
-                       field_text(reading, row->value, "message"));
+        const char *suite = suite_of(reading, row->value);
+        const Task test = {field_text(reading, row->value, "name"), suite, .category = suite};
+        add_test(reading, run, test, status_of(field_text(reading, row->value, "status")),
+                 field_seconds(row->value, "duration"), field_text(reading, row->value, "message"));
     }
 }
 

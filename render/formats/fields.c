@@ -1,7 +1,6 @@
 #include "formats/fields.h"
 
 #include "base/number.h"
-#include "formats/labels.h"
 
 #include <string.h>
 
@@ -69,7 +68,7 @@ static void add_facts(const ReadContext *reading, Environment *facts, const char
         const char *name = arena_printf(arena, "%s%s", prefix, field->key);
         const char *text = field_text(reading, object, field->key);
         if (json_is_object(field->value)) {
-            add_facts(reading, facts, arena_printf(arena, "%s.", label_bounded(arena, name)),
+            add_facts(reading, facts, arena_printf(arena, "%s.", bounded_name(arena, name)),
                       field->value);
         } else if (!json_is_null(field->value)) {
             LIST_PUSH(arena, *facts,
@@ -78,12 +77,12 @@ static void add_facts(const ReadContext *reading, Environment *facts, const char
     }
 }
 
-Environment field_environment(const ReadContext *reading, const json_t *object)
+Facts field_members(const ReadContext *reading, const json_t *object, const char *key)
 {
-    Environment environment = {0};
-    add_facts(reading, &environment, "", json_object_get(object, "environment"));
-    environment_sort(&environment);
-    return environment;
+    Facts facts = {0};
+    add_facts(reading, &facts, "", json_object_get(object, key));
+    environment_sort(&facts);
+    return facts;
 }
 
 void field_facts(const ReadContext *reading, const json_t *object, const FactKey *keys,
@@ -96,12 +95,5 @@ void field_facts(const ReadContext *reading, const json_t *object, const FactKey
         if (!text_is_empty(value)) {
             LIST_PUSH(reading->arena, *environment, (Fact){fact->name, value});
         }
-    }
-}
-
-void samples_add(const ReadContext *reading, Numbers *samples, Measure sample)
-{
-    if (sample.present) {
-        LIST_PUSH(reading->arena, *samples, sample.value);
     }
 }

@@ -28,8 +28,8 @@ bool field_is_non_finite(const ReadContext *reading, const json_t *object, const
 /* From milliseconds. */
 Measure field_seconds(const json_t *object, const char *key);
 
-/* The "environment" member, with nested facts named like "cpu.cores". */
-Environment field_environment(const ReadContext *reading, const json_t *object);
+/* The members of the object at `key`, sorted, with nested ones named like "cpu.cores". */
+Facts field_members(const ReadContext *reading, const json_t *object, const char *key);
 
 /* A fact's name, and the key that states it. A table of them ends with an empty one. */
 typedef struct {
@@ -40,8 +40,5 @@ typedef struct {
 /* Adds those of the facts that `object` states. */
 void field_facts(const ReadContext *reading, const json_t *object, const FactKey *keys,
                  Environment *environment);
-
-/* Appends a measure that is present. */
-void samples_add(const ReadContext *reading, Numbers *samples, Measure sample);
 
 #endif

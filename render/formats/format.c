@@ -87,7 +87,7 @@ static const Format *detect_json(const json_t *root)
     return best;
 }
 
-const Format *format_detect(const Source *source, Syntax syntax, const Document *document)
+const Format *formats_detect(const Source *source, Syntax syntax, const Document *document)
 {
     if (document) {
         return detect_json(document->root);
@@ -100,15 +100,15 @@ const Format *format_detect(const Source *source, Syntax syntax, const Document 
     return NULL;
 }
 
-Syntax format_syntax(const Source *source)
+Syntax formats_syntax(const Source *source)
 {
     const char *text = source->text.data;
     const bool is_log =
-        text[strspn(text, " \t\r\n")] != '<' && format_detect(source, SYNTAX_TEXT, NULL);
+        text[strspn(text, " \t\r\n")] != '<' && formats_detect(source, SYNTAX_TEXT, NULL);
     return is_log ? SYNTAX_TEXT : syntax_of(source->name, text);
 }
 
-const Format *format_named(const char *id)
+const Format *formats_named(const char *id)
 {
     id = text_equal(id, "tsv") ? "csv" : id;
     const Format *const *format = formats;
@@ -118,14 +118,23 @@ const Format *format_named(const char *id)
     return *format;
 }
 
-bool format_has_suffix(const char *name)
+const Format *formats_by_suffix(const char *name)
 {
     for (const Format *const *format = formats; *format; format++) {
         for (size_t i = 0; i < MOST_SUFFIXES && (*format)->suffixes[i]; i++) {
             if (text_has_suffix(name, (*format)->suffixes[i])) {
-                return true;
+                return *format;
             }
         }
     }
-    return false;
+    return NULL;
+}
+
+const char *formats_list(Arena *arena, bool by_id)
+{
+    Strings names = {0};
+    for (const Format *const *format = formats; *format && (*format)->read; format++) {
+        LIST_PUSH(arena, names, by_id ? (*format)->id : (*format)->kind);
+    }
+    return strings_join(arena, &names, ", ");
 }

@@ -1,36 +1,12 @@
 /*
- * One reader for each input format. A JSON format's schema states the structure, so `read` meets
- * only documents that passed it: it checks the arithmetic, and fills in the report. A reader of
- * tests or benchmarks fills in the suite instead, from which the loader makes the report's parts.
+ * One Format for each kind of input. A JSON format's schema states the structure, so `read` meets
+ * only documents that passed it: it checks the arithmetic, and fills in the report.
  */
 #ifndef FORMATS_FORMAT_H
 #define FORMATS_FORMAT_H
 
-#include "formats/read_options.h"
-#include "formats/suite.h"
-#include "syntax/json_location.h"
+#include "formats/read_context.h"
 #include "syntax/syntax.h"
-
-/* Which options some input had a use for. */
-typedef struct {
-    bool metric;
-    bool columns; /* --name, --value and --missing */
-    bool interval;
-    bool direction;
-} UsedOptions;
-
-typedef struct {
-    Arena *arena;
-    const Source *source;
-    const Document *document; /* NULL unless the source is JSON; of JSON Lines, the first line */
-    Documents lines;          /* all of them */
-    const Report *task_list;  /* the one in force, or NULL */
-    const ReadOptions *options;
-    Diagnostics *diagnostics;
-    UsedOptions *used;
-    Report *report;
-    Suite *suite;
-} ReadContext;
 
 enum {
     MOST_SUFFIXES = 2,
@@ -52,6 +28,7 @@ typedef struct {
     const char *signature_keys[MOST_SIGNATURE_KEYS];
     bool is_array;                        /* the JSON document is an array, not an object */
     bool (*detect)(const Source *source); /* for a format that is not JSON */
+    bool is_partial; /* its producers often write one run as a file for each class */
     /* Words with a meaning that no schema states, so never redacted. Each list ends with NULL. */
     const char *const *const *keywords;
     void (*read)(const ReadContext *reading); /* NULL where the schema says it all */
@@ -61,15 +38,18 @@ typedef struct {
 extern const Format *const formats[];
 
 /* As syntax_of, except that a log stays text whatever JSON or commas stand among its lines. */
-Syntax format_syntax(const Source *source);
+Syntax formats_syntax(const Source *source);
 
 /* NULL if it is no format of ours. `document` is NULL unless the source is JSON. */
-const Format *format_detect(const Source *source, Syntax syntax, const Document *document);
+const Format *formats_detect(const Source *source, Syntax syntax, const Document *document);
 
 /* The format that --from names, or NULL. */
-const Format *format_named(const char *id);
+const Format *formats_named(const char *id);
 
-/* Whether a file of that name is worth looking into. */
-bool format_has_suffix(const char *name);
+/* The ids, or else the kinds, of those that hold results: "run, tasks, ...". */
+const char *formats_list(Arena *arena, bool by_id);
+
+/* The first format whose files are named like this one, or NULL. */
+const Format *formats_by_suffix(const char *name);
 
 #endif

@@ -1,15 +1,14 @@
 /* Google Benchmark's JSON: a row for each repetition, mixed with rows that aggregate them. */
 #include "base/number.h"
 #include "formats/fields.h"
-#include "formats/metric.h"
 
 #include <string.h>
 
 static const Metric built_in[] = {
-    {"real_time", {0}},
-    {"cpu_time", {.name = "CPU time"}},
-    {"bytes_per_second", {"byte throughput", "B/s", true}},
-    {"items_per_second", {"item throughput", "items/s", true}},
+    METRIC_WALL_TIME("real_time"),
+    {"cpu_time", "CPU time", .unit = UNIT_SECONDS},
+    {"bytes_per_second", "byte throughput", "B/s", .better = BETTER_HIGHER},
+    {"items_per_second", "item throughput", "items/s", .better = BETTER_HIGHER},
 };
 
 /* Any other number in a row is a counter. */
@@ -26,10 +25,9 @@ static const char *const bookkeeping[] = {
     NULL,
 };
 
-static const struct {
-    const char *symbol;
-    double per_second;
-} time_units[] = {{"ns", 1e9}, {"us", 1e6}, {"ms", 1e3}, {"s", 1}};
+/* What a name says of how it was run, and not of what was run. */
+static const char *const settings[] = {"iterations", "repeats", "min_time", "min_warmup_time",
+                                       NULL};
 
 static const FactKey facts[] = {{"cpus", "num_cpus"}, {"library build", "library_build_type"}, {0}};
 
@@ -39,33 +37,10 @@ typedef struct {
 } RowRole;
 
 typedef struct {
-    Case measured;       /* from its repetitions */
-    Workload aggregated; /* what stands in for those if the file has none */
+    const char *name;
+    LIST(const json_t *) repetitions;
+    Fields aggregates; /* by statistic; they stand in for the repetitions if the file has none */
 } Benchmark;
-
-static Metrics list_metrics(const ReadContext *reading, const Fields *rows)
-{
-    Names keys = names_new(reading->arena);
-    names_add(&keys, built_in[0].key);
-    LIST_EACH (row, *rows) {
-        const char *key = NULL;
-        json_t *value = NULL;
-        json_object_foreach ((json_t *)row->value, key, value) {
-            if (json_is_number(value) && !g_strv_contains(bookkeeping, key)) {
-                names_add(&keys, key);
-            }
-        }
-    }
-    Metrics metrics = {0};
-    LIST_EACH (key, keys.list) {
-        Metric metric = metric_custom(*key);
-        for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
-            metric = text_equal(*key, built_in[i].key) ? built_in[i] : metric;
-        }
-        LIST_PUSH(reading->arena, metrics, metric);
-    }
-    return metrics;
-}
 
 /* Old versions mark an aggregate only by a suffix. BM_mean is none unless it has siblings. */
 static bool is_named_as_aggregate(Arena *arena, const Names *names, RowRole role)
@@ -94,70 +69,112 @@ static RowRole role_of(const ReadContext *reading, const Names *names, const jso
                                                                        : (RowRole){name, NULL};
 }
 
-static Measure measure_of(const ReadContext *reading, const json_t *row, const Metric *metric)
+/* "BM_copy/8/threads:2" has the parameters arg1 and threads. */
+static Facts parameters_of(Arena *arena, const char *name)
 {
-    const Measure measure = field_measure(row, metric->key);
-    if (!measure.present || metric->quantity.unit) {
-        return measure;
+    Facts parameters = {0};
+    size_t position = 0;
+    for (const char *at = strchr(name, '/'); at; at = strchr(at + 1, '/')) {
+        char *part = arena_strndup(arena, at + 1, strcspn(at + 1, "/"));
+        char *colon = strrchr(part, ':');
+        const char *value = colon ? colon + 1 : part;
+        if (!*value || value[strspn(value, G_CSET_DIGITS "-.")]) {
+            continue;
+        }
+        const char *key = colon ? arena_strndup(arena, part, (size_t)(colon - part))
+                                : arena_printf(arena, "arg%zu", ++position);
+        if (!g_strv_contains(settings, key)) {
+            LIST_PUSH(arena, parameters, (Fact){key, value});
+        }
     }
-    const char *symbol = field_text(reading, row, "time_unit");
-    double per_second = time_units[0].per_second;
-    for (size_t i = 0; i < G_N_ELEMENTS(time_units); i++) {
-        per_second =
-            text_equal(symbol, time_units[i].symbol) ? time_units[i].per_second : per_second;
+    return parameters;
+}
+
+/* Of a row's member, or NULL if that is no measurement. Times become seconds. */
+static const Metric *measure_of(const ReadContext *reading, const json_t *row, const char *key,
+                                Measure *measure)
+{
+    *measure = field_measure(row, key);
+    if (!measure->present || g_strv_contains(bookkeeping, key)) {
+        return NULL;
     }
-    return measured(number_tidy(measure.value / per_second));
+    const Metric *metric = add_metric_named(reading, key, built_in, G_N_ELEMENTS(built_in));
+    const Unit *unit = unit_named(field_text(reading, row, "time_unit"));
+    if (metric_is_in_seconds(metric)) {
+        measure->value = unit_to_base(unit ? unit : unit_named("ns"), measure->value);
+    }
+    return metric;
 }
 
 /* A row that failed or was skipped carries a 0 that is no measurement. */
-static void add_repetition(const ReadContext *reading, Workload *workload, const json_t *row,
-                           Measure measure)
+static void add_repetition(const ReadContext *reading, Result *result, const json_t *row)
 {
     if (json_is_true(json_object_get(row, "error_occurred"))) {
-        workload->trouble = STATUS_ERROR;
-        workload->message = field_text(reading, row, "error_message");
-    } else if (json_is_true(json_object_get(row, "skipped"))) {
-        workload->message = field_text(reading, row, "skip_message");
-    } else {
-        samples_add(reading, &workload->samples, measure);
+        result->status = STATUS_ERROR;
+        result->message = field_text(reading, row, "error_message");
+        return;
+    }
+    if (json_is_true(json_object_get(row, "skipped"))) {
+        result->message = field_text(reading, row, "skip_message");
+        return;
+    }
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach ((json_t *)row, key, member) {
+        Measure measure;
+        const Metric *metric = measure_of(reading, row, key, &measure);
+        add_sample(reading, result, metric, metric ? measure : unmeasured());
     }
 }
 
-static void add_aggregate(const ReadContext *reading, Workload *workload, const json_t *row,
-                          const char *aggregate, Measure measure)
+static void add_aggregate(const ReadContext *reading, Result *result, const Field *aggregate)
 {
-    if (text_equal(aggregate, "median") ||
-        (text_equal(aggregate, "mean") && workload->samples.count == 0)) {
-        LIST_CLEAR(workload->samples);
-        samples_add(reading, &workload->samples, measure);
-        workload->rounds = (size_t)field_measure(row, "repetitions").value;
-    } else if (text_equal(aggregate, "min")) {
-        workload->low = measure;
-    } else if (text_equal(aggregate, "max")) {
-        workload->high = measure;
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach ((json_t *)aggregate->value, key, member) {
+        Measure measure;
+        const Metric *metric = measure_of(reading, aggregate->value, key, &measure);
+        if (!metric) {
+            continue;
+        }
+        Value *value = find_or_add_value(reading, result, metric);
+        if (text_equal(aggregate->key, "median") ||
+            (text_equal(aggregate->key, "mean") && !value->estimate.present)) {
+            value->estimate = measure;
+            value->count = (size_t)field_measure(aggregate->value, "repetitions").value;
+            result->status = STATUS_MEASURED;
+        }
+        value->low = text_equal(aggregate->key, "min") ? measure : value->low;
+        value->high = text_equal(aggregate->key, "max") ? measure : value->high;
     }
 }
 
-static Case settle(const Benchmark *benchmark)
+static void add_benchmark(const ReadContext *reading, Run *run, const Benchmark *benchmark)
 {
-    Case settled = benchmark->measured;
-    if (settled.workload.samples.count == 0 && settled.workload.trouble == STATUS_NOT_RUN &&
-        benchmark->aggregated.samples.count > 0) {
-        settled.workload = benchmark->aggregated;
+    const Task task = {benchmark->name,
+                       .parameters = parameters_of(reading->arena, benchmark->name)};
+    Result *result = add_result(reading, run, task, STATUS_NOT_RUN);
+    LIST_EACH (row, benchmark->repetitions) {
+        add_repetition(reading, result, *row);
     }
-    return settled;
+    const bool needs_aggregates = result->status == STATUS_NOT_RUN;
+    for (size_t i = 0; needs_aggregates && i < benchmark->aggregates.count; i++) {
+        add_aggregate(reading, result, &benchmark->aggregates.items[i]);
+    }
 }
 
-static void read_rows(const ReadContext *reading, const Fields *rows, const Metric *metric)
+static void read_gbench(const ReadContext *reading)
 {
     Arena *arena = reading->arena;
+    const json_t *root = reading->document->root;
+    const Fields rows = fields_in(reading, root, "benchmarks");
     Names names = names_new(arena);
-    LIST_EACH (row, *rows) {
+    LIST_EACH (row, rows) {
         names_add(&names, field_text(reading, row->value, "name"));
     }
     Names keys = names_new(arena);
-    Benchmark *benchmarks = ARENA_ARRAY(arena, Benchmark, rows->count);
-    LIST_EACH (row, *rows) {
+    Benchmark *benchmarks = ARENA_ARRAY(arena, Benchmark, rows.count);
+    LIST_EACH (row, rows) {
         const RowRole role = role_of(reading, &names, row->value);
         if (text_equal(role.aggregate, "BigO") || text_equal(role.aggregate, "RMS")) {
             continue;
@@ -166,28 +183,18 @@ static void read_rows(const ReadContext *reading, const Fields *rows, const Metr
         const char *key = arena_printf(
             arena, "%.0f %s", field_measure(row->value, "family_index").value, role.benchmark);
         Benchmark *benchmark = &benchmarks[names_add(&keys, key)];
-        benchmark->measured.name = role.benchmark;
-        const Measure measure = measure_of(reading, row->value, metric);
+        benchmark->name = role.benchmark;
         if (role.aggregate) {
-            add_aggregate(reading, &benchmark->aggregated, row->value, role.aggregate, measure);
+            LIST_PUSH(arena, benchmark->aggregates, (Field){role.aggregate, row->value});
         } else {
-            add_repetition(reading, &benchmark->measured.workload, row->value, measure);
+            LIST_PUSH(arena, benchmark->repetitions, row->value);
         }
     }
+    Run *run = add_run(reading, (Run){.kind = RUN_BENCHMARKS});
+    field_facts(reading, json_object_get(root, "context"), facts, &run->environment);
+    add_metric(reading, built_in[0]);
     for (size_t i = 0; i < keys.list.count; i++) {
-        LIST_PUSH(arena, reading->suite->cases, settle(&benchmarks[i]));
-    }
-}
-
-static void read_gbench(const ReadContext *reading)
-{
-    const json_t *root = reading->document->root;
-    const Fields rows = fields_in(reading, root, "benchmarks");
-    const Metrics metrics = list_metrics(reading, &rows);
-    const Metric *metric = metric_choose(reading, metrics.items, metrics.count);
-    if (metric) {
-        field_facts(reading, json_object_get(root, "context"), facts, &reading->suite->environment);
-        read_rows(reading, &rows, metric);
+        add_benchmark(reading, run, &benchmarks[i]);
     }
 }
 

@@ -1,17 +1,16 @@
 /* What `go test -bench` prints: result lines, among settings, logs and other tests' chatter. */
 #include "base/number.h"
-#include "formats/labels.h"
-#include "formats/metric.h"
+#include "formats/format.h"
 #include "formats/outcome.h"
 
 #include <math.h>
 #include <string.h>
 
 static const Metric built_in[] = {
-    {"ns/op", {0}},
-    {"MB/s", {"throughput", "MB/s", true}},
-    {"B/op", {"memory allocated", "B/op", false}},
-    {"allocs/op", {"allocations", "allocs/op", false}},
+    METRIC_WALL_TIME("ns/op"),
+    {"MB/s", "throughput", "MB/s", .better = BETTER_HIGHER},
+    {"B/op", "memory allocated", .unit = "B/op"},
+    {"allocs/op", "allocations", .unit = "allocs/op"},
 };
 
 static const char *const facts[] = {"goos", "goarch", "cpu", NULL};
@@ -26,14 +25,15 @@ typedef struct {
     const char *name;
     const char *package;
     const char *setting; /* the latest other "key: value" line */
-    LIST(GoValue) figures;
-    Status trouble;
+    LIST(GoValue) values;
+    Status failure;
     const char *message;
 } GoResult;
 
 typedef struct {
     const ReadContext *reading;
     Arena *arena;
+    Run *run;
     LIST(GoResult) lines;
     GoResult next;       /* what is known of the one to come */
     bool awaits_message; /* without -v, the log follows the "--- FAIL" line */
@@ -106,16 +106,16 @@ static bool take_result(Log *log, const Strings *words, size_t first)
     line.message = NULL;
     for (size_t i = first + 1; i < words->count; i += 2) {
         char *end = NULL;
-        const GoValue figure = {words->items[i + 1], g_ascii_strtod(words->items[i], &end)};
+        const GoValue value = {words->items[i + 1], g_ascii_strtod(words->items[i], &end)};
         if (*end) {
             return false;
         }
-        if (isfinite(figure.value)) {
-            LIST_PUSH(log->arena, line.figures, figure);
+        if (isfinite(value.value)) {
+            LIST_PUSH(log->arena, line.values, value);
         }
     }
-    LIST_EACH (figure, line.figures) {
-        names_add(&log->units, figure->unit);
+    LIST_EACH (value, line.values) {
+        names_add(&log->units, value->unit);
     }
     add_line(log, line);
     return true;
@@ -133,7 +133,7 @@ static bool take_verdict(Log *log, const Strings *words, size_t first)
         (failed || text_equal(words->items[first + 1], "SKIP:"))) {
         GoResult line = log->next;
         line.name = words->items[first + 2];
-        line.trouble = failed ? STATUS_FAIL : STATUS_NOT_RUN;
+        line.failure = failed ? STATUS_FAIL : STATUS_NOT_RUN;
         add_line(log, line);
         log->awaits_message = !line.message;
     }
@@ -144,17 +144,17 @@ static void take_setting(Log *log, const char *line, const char *first_word)
 {
     const char *key = arena_strndup(log->arena, first_word, strlen(first_word) - 1);
     const char *value = outcome_message(log->arena, line + strlen(first_word));
-    Environment *environment = &log->reading->suite->environment;
+    Environment *environment = &log->run->environment;
     if (text_equal(key, "pkg")) {
         log->next = (GoResult){.package = value, .setting = log->next.setting};
     } else if (text_equal(key, "panic") && log->next.name) {
         GoResult crashed = log->next;
-        crashed.trouble = STATUS_ERROR;
+        crashed.failure = STATUS_ERROR;
         crashed.message = line;
         add_line(log, crashed);
     } else if (!g_strv_contains(facts, key)) {
-        log->next.setting = log->next.name ? log->next.setting : label_bounded(log->arena, line);
-    } else if (value && !environment_lookup(environment, key)) {
+        log->next.setting = log->next.name ? log->next.setting : bounded_name(log->arena, line);
+    } else if (value && !facts_lookup(environment, key)) {
         LIST_PUSH(log->arena, *environment, (Fact){key, value});
     }
 }
@@ -200,26 +200,15 @@ static void take_line(Log *log, const char *line, size_t offset)
     }
 }
 
-static Metrics list_metrics(const Log *log)
+static Metric *metric_of(const Log *log, const char *unit)
 {
-    Metrics metrics = {0};
-    if (log->units.list.count == 0 || names_find(&log->units, built_in[0].key, NULL)) {
-        LIST_PUSH(log->arena, metrics, built_in[0]);
+    Metric *metric = add_metric_named(log->reading, unit, built_in, G_N_ELEMENTS(built_in));
+    const char *direction = g_hash_table_lookup(log->directions, unit);
+    if (direction) {
+        metric->better = text_equal(direction, "better=higher") ? BETTER_HIGHER : BETTER_LOWER;
+        metric->basis = KNOWN_AS_STATED;
     }
-    LIST_EACH (unit, log->units.list) {
-        Metric metric = metric_custom(*unit);
-        for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
-            metric = text_equal(*unit, built_in[i].key) ? built_in[i] : metric;
-        }
-        const char *direction = g_hash_table_lookup(log->directions, *unit);
-        if (direction) {
-            metric.quantity.higher_is_better = text_equal(direction, "better=higher");
-        }
-        if (metric.quantity.unit) {
-            LIST_PUSH(log->arena, metrics, metric);
-        }
-    }
-    return metrics;
+    return metric;
 }
 
 /* The "-8" that gives GOMAXPROCS, or what looks like it; else the end of the name. */
@@ -244,7 +233,7 @@ static void drop_suffixes(Log *log)
     GHashTable *telling = arena_table(log->arena);  /* a set of stems */
     Names seen = names_new(log->arena);
     LIST_EACH (line, log->lines) {
-        if (line->figures.count == 0) {
+        if (line->values.count == 0) {
             continue;
         }
         char *stem = (char *)stem_of(log->arena, line->name);
@@ -281,55 +270,61 @@ static const char *scope_of(Arena *arena, const char *package, const char *setti
     return package || setting ? strings_join(arena, &(Strings){parts, 2, 2}, ", ") : NULL;
 }
 
-static void pool(Arena *arena, Workload *workload, const GoResult *line, const Metric *metric)
+/* "BenchmarkSort/n=100/kind=random" has two. */
+static Facts parameters_of(Arena *arena, const char *name)
 {
-    LIST_EACH (figure, line->figures) {
-        if (text_equal(figure->unit, metric->key)) {
-            LIST_PUSH(arena, workload->samples,
-                      metric->quantity.unit ? figure->value : number_tidy(figure->value / 1e9));
+    Facts parameters = {0};
+    for (const char *at = strchr(name, '/'); at; at = strchr(at + 1, '/')) {
+        const size_t key = strcspn(at + 1, "/=");
+        const char *value = at + key + 2;
+        if (key > 0 && value[-1] == '=') {
+            LIST_PUSH(arena, parameters,
+                      (Fact){arena_strndup(arena, at + 1, key),
+                             arena_strndup(arena, value, strcspn(value, "/"))});
         }
     }
-    if (workload->trouble == STATUS_NOT_RUN && line->figures.count == 0) {
-        workload->trouble = line->trouble;
-        workload->message = line->message;
-    }
+    return parameters;
 }
 
 /* Lines are repeats, as from -count, if they share a name, a package and a setting. */
-static void gather(const Log *log, const Metric *metric)
+static void add_results(const Log *log)
 {
     Arena *arena = log->arena;
-    Suite *suite = log->reading->suite;
     const bool by_setting = settings_vary(log);
-    Names keys = names_new(arena);
     LIST_EACH (line, log->lines) {
         const char *setting = by_setting ? line->setting : NULL;
-        const char *scope = scope_of(arena, line->package, setting);
-        const size_t number =
-            names_add(&keys, arena_printf(arena, "%s %s", line->name, scope ? scope : ""));
-        if (number == suite->cases.count) {
-            const char *slash = line->package ? strrchr(line->package, '/') : NULL;
-            const char *brief = slash ? scope_of(arena, slash + 1, setting) : NULL;
-            LIST_PUSH(arena, suite->cases, (Case){line->name, scope, .brief = brief});
+        const char *slash = line->package ? strrchr(line->package, '/') : NULL;
+        const Task task = {line->name, scope_of(arena, line->package, setting),
+                           slash ? scope_of(arena, slash + 1, setting) : NULL,
+                           .parameters = parameters_of(arena, line->name)};
+        Result *result = find_or_add_result(log->reading, log->run, task);
+        LIST_EACH (value, line->values) {
+            const Metric *metric = metric_of(log, value->unit);
+            const bool is_time = text_equal(value->unit, built_in[0].id);
+            add_sample(log->reading, result, metric,
+                       measured(is_time ? number_tidy(value->value / 1e9) : value->value));
         }
-        pool(arena, &suite->cases.items[number].workload, line, metric);
+        if (line->values.count == 0 && !status_is_failure(result->status)) {
+            result->status = status_is_failure(line->failure) ? line->failure : result->status;
+            result->message = line->message;
+        }
     }
 }
 
 static void read_go_bench(const ReadContext *reading)
 {
     Arena *arena = reading->arena;
-    Log log = {reading, arena, .units = names_new(arena), .directions = arena_table(arena)};
+    Log log = {reading, arena, add_run(reading, (Run){.kind = RUN_BENCHMARKS}),
+               .units = names_new(arena), .directions = arena_table(arena)};
     const char *text = reading->source->text.data;
     for (const char *at = text; *at; at = syntax_next_line(at)) {
         take_line(&log, arena_strndup(arena, at, strcspn(at, "\r\n")), (size_t)(at - text));
     }
-    const Metrics metrics = list_metrics(&log);
-    const Metric *metric = metric_choose(reading, metrics.items, metrics.count);
-    if (metric) {
-        drop_suffixes(&log);
-        gather(&log, metric);
+    if (log.units.list.count == 0 || names_find(&log.units, built_in[0].id, NULL)) {
+        metric_of(&log, built_in[0].id);
     }
+    drop_suffixes(&log);
+    add_results(&log);
 }
 
 const Format go_bench_format = {

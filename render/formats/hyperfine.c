@@ -1,6 +1,5 @@
 /* What `hyperfine --export-json` writes: each command's times, and how it exited. */
 #include "formats/fields.h"
-#include "formats/metric.h"
 #include "formats/stated_value.h"
 #include "stats/summary.h"
 
@@ -8,39 +7,41 @@ enum {
     MEDIAN_PLACES = 6
 };
 
-static const Metric metrics[] = {
-    {"time", {0}},
-    {"user", {.name = "mean user time"}},
-    {"system", {.name = "mean system time"}},
-    {"memory_usage_byte", {.name = "peak memory", .unit = "B"}},
+static const Metric wall_time = METRIC_WALL_TIME("time");
+static const Metric others[] = {
+    {"user", "mean user time", .unit = UNIT_SECONDS, .is_statistic = true},
+    {"system", "mean system time", .unit = UNIT_SECONDS, .is_statistic = true},
+    {"memory_usage_byte", "peak memory", .unit = UNIT_BYTES},
 };
 
 /* The member `key` is one number or an array of them. */
-static Numbers numbers_in(const ReadContext *reading, const json_t *row, const char *key)
+static void add_samples(const ReadContext *reading, Result *result, const json_t *row,
+                        const char *key, const Metric *metric)
 {
-    Numbers numbers = {0};
-    samples_add(reading, &numbers, field_measure(row, key));
+    add_sample(reading, result, metric, field_measure(row, key));
     const Fields elements = fields_in(reading, row, key);
     LIST_EACH (element, elements) {
         if (json_is_number(element->value)) {
-            LIST_PUSH(reading->arena, numbers, json_number_value(element->value));
+            add_sample(reading, result, metric, measured(json_number_value(element->value)));
         }
     }
-    return numbers;
 }
 
-static Workload read_wall_time(const ReadContext *reading, const json_t *row)
+static void read_wall_time(const ReadContext *reading, Result *result, const json_t *row)
 {
-    const Numbers times = numbers_in(reading, row, "times");
-    if (times.count == 0) {
-        return (Workload){.samples = numbers_in(reading, row, "median"),
-                          .low = field_measure(row, "min"),
-                          .high = field_measure(row, "max")};
+    const Metric *metric = add_metric(reading, wall_time);
+    add_samples(reading, result, row, "times", metric);
+    Value *value = find_or_add_value(reading, result, metric);
+    if (!value->estimate.present) {
+        add_samples(reading, result, row, "median", metric);
+        value->low = field_measure(row, "min");
+        value->high = field_measure(row, "max");
+        return;
     }
-    const Measure median = summary_of(reading->arena, &times).median;
+    const Measure median =
+        value->samples.count ? summary_of(reading->arena, &value->samples).median : value->estimate;
     stated_check(reading, &(StatedValue){row, "median", median, MEDIAN_PLACES, RULE_PERF_MEDIAN,
                                          "the times give", NULL});
-    return (Workload){.samples = times};
 }
 
 /* NULL if every run exited with 0. */
@@ -58,46 +59,35 @@ static const char *find_failure(const ReadContext *reading, const json_t *row)
     return NULL;
 }
 
-/* A scan under one --command-name has nothing else to tell its rows apart. */
-static const char *parameters_of(const ReadContext *reading, const json_t *row)
+/* A scan under one --command-name has only its parameters to tell its rows apart. */
+static Task task_of(const ReadContext *reading, const json_t *row)
 {
-    const Fields parameters = fields_in(reading, row, "parameters");
+    Task task = {field_text(reading, row, "command"),
+                 .parameters = field_members(reading, row, "parameters")};
     Strings settings = {0};
-    LIST_EACH (parameter, parameters) {
-        const char *text = json_string_value(parameter->value);
+    LIST_EACH (parameter, task.parameters) {
         LIST_PUSH(reading->arena, settings,
-                  arena_printf(reading->arena, "%s=%s", parameter->key,
-                               text ? text : document_quote(reading->arena, parameter->value)));
+                  arena_printf(reading->arena, "%s=%s", parameter->name, parameter->value));
     }
-    return settings.count > 0 ? strings_join(reading->arena, &settings, ", ") : NULL;
+    task.scope = settings.count > 0 ? strings_join(reading->arena, &settings, ", ") : NULL;
+    return task;
 }
 
 static void read_hyperfine(const ReadContext *reading)
 {
+    Run *run = add_run(reading, (Run){.kind = RUN_BENCHMARKS});
     const Fields rows = fields_in(reading, reading->document->root, "results");
-    Metrics offered = {0};
-    for (const Metric *each = metrics; each < metrics + G_N_ELEMENTS(metrics); each++) {
-        if (each == metrics ||
-            (rows.count > 0 && json_object_get(rows.items[0].value, each->key))) {
-            LIST_PUSH(reading->arena, offered, *each);
-        }
-    }
-    const Metric *metric = metric_choose(reading, offered.items, offered.count);
-    if (!metric) {
-        return;
-    }
     LIST_EACH (row, rows) {
-        Case command = {
-            .name = field_text(reading, row->value, "command"),
-            .scope = parameters_of(reading, row->value),
-            .workload = read_wall_time(reading, row->value),
-        };
-        if (metric != offered.items) {
-            command.workload = (Workload){.samples = numbers_in(reading, row->value, metric->key)};
+        const char *failure = find_failure(reading, row->value);
+        Result *result = add_result(reading, run, task_of(reading, row->value),
+                                    failure ? STATUS_FAIL : STATUS_NOT_RUN);
+        result->message = failure;
+        read_wall_time(reading, result, row->value);
+        for (const Metric *other = others; other < others + G_N_ELEMENTS(others); other++) {
+            if (json_object_get(row->value, other->id)) {
+                add_samples(reading, result, row->value, other->id, add_metric(reading, *other));
+            }
         }
-        command.workload.message = find_failure(reading, row->value);
-        command.workload.trouble = command.workload.message ? STATUS_FAIL : STATUS_NOT_RUN;
-        LIST_PUSH(reading->arena, reading->suite->cases, command);
     }
 }
 

@@ -1,6 +1,5 @@
 /* JUnit XML, in its many dialects. Its cases are counted; its suites' totals are not consulted. */
 #include "formats/format.h"
-#include "formats/labels.h"
 #include "syntax/locale_number.h"
 #include "syntax/xml.h"
 
@@ -53,7 +52,7 @@ static const char *timestamp_of(Arena *arena, const xmlNode *element)
     return stamp && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", stamp) ? stamp : NULL;
 }
 
-static void find_cases(const ReadContext *reading, const xmlNode *node, const char *suite,
+static void find_cases(const ReadContext *reading, Run *run, const xmlNode *node, const char *suite,
                        size_t depth, TestElements *finds)
 {
     Arena *arena = reading->arena;
@@ -68,13 +67,13 @@ static void find_cases(const ReadContext *reading, const xmlNode *node, const ch
     }
     const char *name = xml_is(node, "testsuite") ? xml_attribute(arena, node, "name") : NULL;
     /* CTest's word for a build without a name. */
-    suite = name && !text_equal(name, "(empty)") ? label_bounded(arena, name) : suite;
-    if (!reading->suite->time) {
-        reading->suite->time = timestamp_of(arena, node);
+    suite = name && !text_equal(name, "(empty)") ? bounded_name(arena, name) : suite;
+    if (!run->time) {
+        run->time = timestamp_of(arena, node);
     }
     for (const xmlNode *child = node->children; child; child = child->next) {
         if (child->type == XML_ELEMENT_NODE) {
-            find_cases(reading, child, suite, depth + 1, finds);
+            find_cases(reading, run, child, suite, depth + 1, finds);
         }
     }
 }
@@ -127,20 +126,21 @@ static const char *simple_name(const char *class)
     return dot && (g_ascii_isupper(dot[1]) || g_str_has_prefix(dot, ".test_")) ? dot + 1 : NULL;
 }
 
-static void add_case(const ReadContext *reading, const TestElement *found, DecimalMark mark)
+static void add_case(const ReadContext *reading, Run *run, const TestElement *found,
+                     DecimalMark mark)
 {
     Arena *arena = reading->arena;
     const char *name = xml_attribute(arena, found->element, "name");
     const char *class = xml_attribute(arena, found->element, "classname");
-    Case test = {.name = name ? name : class ? class : "(unnamed)"};
+    Task test = {.name = name ? name : class ? class : "(unnamed)"};
     /* CTest repeats the name as the class, and names the suite after the platform. */
     const bool is_echo = text_equal(class, test.name);
     test.category = class && !is_echo ? class : found->suite;
     test.scope = is_echo ? NULL : test.category;
     test.brief = simple_name(test.scope);
     const char *message = NULL;
-    test.status = status_of(arena, found->element, &message);
-    suite_add_test(arena, reading->suite, test, seconds_of(reading, found, mark), message);
+    const Status status = status_of(arena, found->element, &message);
+    add_test(reading, run, test, status, seconds_of(reading, found, mark), message);
 }
 
 static void read_junit(const ReadContext *reading)
@@ -149,10 +149,9 @@ static void read_junit(const ReadContext *reading)
     if (!root) {
         return;
     }
-    reading->suite->kind = SUITE_TESTS;
-    reading->suite->may_be_partial = true;
+    Run *run = add_run(reading, (Run){.kind = RUN_TESTS});
     TestElements finds = {0};
-    find_cases(reading, root, NULL, 0, &finds);
+    find_cases(reading, run, root, NULL, 0, &finds);
 
     DecimalMark mark = MARK_UNKNOWN;
     LIST_EACH (found, finds) {
@@ -160,7 +159,7 @@ static void read_junit(const ReadContext *reading)
                                                                                     : mark;
     }
     LIST_EACH (found, finds) {
-        add_case(reading, found, mark);
+        add_case(reading, run, found, mark);
     }
 }
 
@@ -170,5 +169,6 @@ const Format junit_format = {
     .syntax = SYNTAX_XML,
     .suffixes = {".xml"},
     .detect = detect_junit,
+    .is_partial = true,
     .read = read_junit,
 };

@@ -9,7 +9,7 @@ enum {
     LONGEST_MESSAGE = 300
 };
 
-Measure outcome_value(Status status)
+Measure outcome_score(Status status)
 {
     if (!status_is_attempted(status) || status == STATUS_PARTIAL) {
         return unmeasured();
@@ -31,5 +31,11 @@ const char *outcome_message(Arena *arena, const char *text)
             g_string_append_c(line, *at);
         }
     }
-    return line->len > 0 ? text_excerpt(arena, g_strchomp(line->str), LONGEST_MESSAGE) : NULL;
+    const char *whole = g_strchomp(line->str);
+    const char *start = text_excerpt(arena, whole, LONGEST_MESSAGE);
+    /* The sanitizer would not know half of a name, so the cut falls between words. */
+    const char *space = start == whole ? NULL : strrchr(start, ' ');
+    return space    ? arena_printf(arena, "%.*s…", (int)(space - start), start)
+           : *start ? start
+                    : NULL;
 }

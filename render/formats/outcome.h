@@ -2,10 +2,10 @@
 #ifndef FORMATS_OUTCOME_H
 #define FORMATS_OUTCOME_H
 
-#include "model/run.h"
+#include "model/dataset.h"
 
 /* 100 for a pass, 0 for a failed attempt, and absent where the status does not say. */
-Measure outcome_value(Status status);
+Measure outcome_score(Status status);
 
 /* The first line that says something, without a terminal's colour codes. NULL if there is none. */
 const char *outcome_message(Arena *arena, const char *text);

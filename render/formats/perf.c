@@ -5,29 +5,23 @@
 static void read_perf(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
-    Series series = {
-        .name = field_text(reading, root, "backend"),
-        .file = reading->document->source->name,
-        .environment = field_environment(reading, root),
-        .pools = true,
-    };
-
+    Run *run = add_run(reading, (Run){RUN_BENCHMARKS, field_text(reading, root, "backend"),
+                                      .environment = field_members(reading, root, "environment")});
+    const Metric *time = add_metric(reading, (Metric)METRIC_WALL_TIME("wall_ms"));
     check_unique(reading, json_object_get(root, "workloads"), "workload_id");
     const Fields rows = fields_in(reading, root, "workloads");
     LIST_EACH (row, rows) {
-        Workload workload = {
-            .id = field_text(reading, row->value, "workload_id"),
-            .description = field_text(reading, row->value, "description"),
-            .metric = field_text(reading, row->value, "metric"),
-        };
-        samples_add(reading, &workload.samples, field_seconds(row->value, "wall_ms"));
-        samples_add(reading, &workload.metric_samples, field_measure(row->value, "metric_value"));
-        LIST_PUSH(reading->arena, series.workloads, workload);
+        const Task task = {field_text(reading, row->value, "workload_id"),
+                           .description = field_text(reading, row->value, "description")};
+        Result *result = add_result(reading, run, task, STATUS_NOT_RUN);
+        add_sample(reading, result, time, field_seconds(row->value, "wall_ms"));
+        const char *id = field_text(reading, row->value, "metric");
+        if (id && !text_equal(id, time->id)) {
+            Metric *own = add_metric_named(reading, id, NULL, 0);
+            own->is_secondary = true;
+            add_sample(reading, result, own, field_measure(row->value, "metric_value"));
+        }
     }
-
-    Timing *timing = ARENA_NEW(reading->arena, Timing);
-    LIST_PUSH(reading->arena, timing->series, series);
-    reading->report->timing = timing;
 }
 
 const Format perf_format = {

@@ -11,193 +11,161 @@ enum {
 
 static const char ratios_prefix[] = "ratios_to_";
 
-/* Of one series, in milliseconds. */
-typedef struct {
-    Names ids;
-    LIST(Measure) values; /* numbered as the ids are */
-} Medians;
-
 typedef struct {
     const ReadContext *reading;
-    Timing *timing;
-    Environment environment;
-    Names configurations;  /* numbered as the series are */
-    LIST(Medians) medians; /* one for each series */
+    Names configurations; /* numbered as the runs are */
+    LIST(Names) ids;      /* of each run's results */
     Names ratio_keys;
     Strings baselines; /* numbered as the keys that spell them are */
-} Study;
+} PerfAb;
 
-static void add_configuration(Study *study, const Series *series, Names ids)
+static void read_configuration(PerfAb *ab, const Field *configuration)
 {
-    Arena *arena = study->reading->arena;
-    Medians medians = {.ids = ids};
-    LIST_EACH (workload, series->workloads) {
-        const Measure median = summary_of(arena, &workload->samples).median;
-        LIST_PUSH(arena, medians.values,
-                  median.present ? measured(number_tidy(median.value * 1000)) : median);
-    }
-    names_add(&study->configurations, series->name);
-    LIST_PUSH(arena, study->medians, medians);
-    LIST_PUSH(arena, study->timing->series, *series);
-
-    char *key = arena_printf(arena, "%s%s", ratios_prefix, series->name);
-    if (names_add(&study->ratio_keys, g_strdelimit(key, ".", '_')) == study->baselines.count) {
-        LIST_PUSH(arena, study->baselines, series->name);
-    }
-}
-
-static void read_series(Study *study, const Field *configuration)
-{
-    const ReadContext *reading = study->reading;
-    Series series = {
-        .name = configuration->key,
-        .file = reading->document->source->name,
-        .environment = study->environment,
-    };
-    Names ids = names_new(reading->arena);
+    const ReadContext *reading = ab->reading;
+    Arena *arena = reading->arena;
+    const Facts environment = field_members(reading, reading->document->root, "environment");
+    Run *run =
+        add_run(reading, (Run){RUN_BENCHMARKS, configuration->key, .environment = environment});
+    const Metric *metric = add_metric(reading, (Metric)METRIC_WALL_TIME("wall_ms"));
+    Names ids = names_new(arena);
     const Fields rounds = fields_of(reading, configuration->value);
     LIST_EACH (round, rounds) {
         const Fields times = fields_of(reading, round->value);
         LIST_EACH (time, times) {
-            const size_t number = names_add(&ids, time->key);
-            if (number == series.workloads.count) {
-                LIST_PUSH(reading->arena, series.workloads, (Workload){.id = time->key});
-            }
-            samples_add(reading, &series.workloads.items[number].samples,
-                        field_seconds(round->value, time->key));
+            names_add(&ids, time->key);
+            add_sample(reading, find_or_add_result(reading, run, (Task){.name = time->key}), metric,
+                       field_seconds(round->value, time->key));
         }
     }
-    add_configuration(study, &series, ids);
+    LIST_EACH (result, run->results) {
+        Value *value = find_or_add_value(reading, result, metric);
+        value->estimate =
+            value->samples.count ? summary_of(arena, &value->samples).median : value->estimate;
+    }
+    names_add(&ab->configurations, run->subject);
+    LIST_PUSH(arena, ab->ids, ids);
+    char *key = arena_printf(arena, "%s%s", ratios_prefix, run->subject);
+    if (names_add(&ab->ratio_keys, g_strdelimit(key, ".", '_')) == ab->baselines.count) {
+        LIST_PUSH(arena, ab->baselines, run->subject);
+    }
 }
 
 /* Absent if the runs have no such sample. */
-static Measure median_ms(const Study *study, const char *configuration, const char *workload)
+static Measure median_ms(const PerfAb *ab, const char *configuration, const char *workload)
 {
-    size_t series = 0;
+    size_t run = 0;
     size_t number = 0;
-    if (!names_find(&study->configurations, configuration, &series) ||
-        !names_find(&study->medians.items[series].ids, workload, &number)) {
+    if (!names_find(&ab->configurations, configuration, &run) ||
+        !names_find(&ab->ids.items[run], workload, &number)) {
         return unmeasured();
     }
-    g_assert(study->medians.items && study->medians.items[series].values.items);
-    return study->medians.items[series].values.items[number];
+    const Result *result = &ab->reading->report->runs.items[run]->results.items[number];
+    const Measure median = result->values.items->estimate;
+    return median.present ? measured(number_tidy(median.value * 1000)) : median;
 }
 
-static Measure divide(Measure dividend, Measure divisor)
-{
-    return dividend.present && divisor.present && divisor.value > 0
-               ? measured(number_tidy(dividend.value / divisor.value))
-               : unmeasured();
-}
-
-static Measure ratio(const Study *study, const char *configuration, const char *baseline,
+static Measure ratio(const PerfAb *ab, const char *configuration, const char *baseline,
                      const char *workload)
 {
-    return divide(median_ms(study, configuration, workload), median_ms(study, baseline, workload));
+    return ratio_of(median_ms(ab, configuration, workload), median_ms(ab, baseline, workload));
 }
 
-static void check_medians(const Study *study)
+static void check_medians(const PerfAb *ab)
 {
-    const ReadContext *reading = study->reading;
+    const ReadContext *reading = ab->reading;
     const Fields configurations = fields_in(reading, reading->document->root, "medians_ms");
     LIST_EACH (configuration, configurations) {
         const Fields medians = fields_of(reading, configuration->value);
         LIST_EACH (median, medians) {
             stated_check(reading,
                          &(StatedValue){configuration->value, median->key,
-                                        median_ms(study, configuration->key, median->key),
+                                        median_ms(ab, configuration->key, median->key),
                                         MEDIAN_PLACES, RULE_PERF_MEDIAN, "the runs give", NULL});
         }
     }
 }
 
 /* A ratio may come from the exact medians, or from the rounded ones that the report states. */
-static void check_ratio(const Study *study, const Field *configuration, const char *baseline,
+static void check_ratio(const PerfAb *ab, const Field *configuration, const char *baseline,
                         const char *workload)
 {
-    const json_t *medians = json_object_get(study->reading->document->root, "medians_ms");
+    const json_t *medians = json_object_get(ab->reading->document->root, "medians_ms");
     const Measure from_stated =
-        divide(field_measure(json_object_get(medians, configuration->key), workload),
-               field_measure(json_object_get(medians, baseline), workload));
+        ratio_of(field_measure(json_object_get(medians, configuration->key), workload),
+                 field_measure(json_object_get(medians, baseline), workload));
     StatedValue claim = {configuration->value, workload,        from_stated, RATIO_PLACES,
                          RULE_PERF_RATIO,      "the runs give", NULL};
-    if (!from_stated.present || !stated_holds(study->reading, &claim)) {
-        claim.exact = ratio(study, configuration->key, baseline, workload);
-        stated_check(study->reading, &claim);
+    if (!from_stated.present || !stated_holds(ab->reading, &claim)) {
+        claim.exact = ratio(ab, configuration->key, baseline, workload);
+        stated_check(ab->reading, &claim);
     }
 }
 
 /* Returns the baseline that the key spells, or NULL. */
-static const char *check_ratios(const Study *study, const Field *ratios)
+static const char *check_ratios(const PerfAb *ab, const Field *ratios)
 {
-    const ReadContext *reading = study->reading;
+    const ReadContext *reading = ab->reading;
     size_t number = 0;
-    if (!names_find(&study->ratio_keys, ratios->key, &number)) {
+    if (!names_find(&ab->ratio_keys, ratios->key, &number)) {
         location_report(reading->document, location_key(reading->document->root, ratios->key),
                         RULE_PERF_BASELINE, "the key names no configuration in \"runs\"%s",
-                        suggestion(reading, ratios->key, &study->ratio_keys.list));
+                        suggestion(reading, ratios->key, &ab->ratio_keys.list));
         return NULL;
     }
-    g_assert(study->baselines.items);
-    const char *baseline = study->baselines.items[number];
+    g_assert(ab->baselines.items);
+    const char *baseline = ab->baselines.items[number];
     const Fields configurations = fields_of(reading, ratios->value);
     LIST_EACH (configuration, configurations) {
         const Fields workloads = fields_of(reading, configuration->value);
         LIST_EACH (workload, workloads) {
-            check_ratio(study, configuration, baseline, workload->key);
+            check_ratio(ab, configuration, baseline, workload->key);
         }
     }
     return baseline;
 }
 
-static int compare_baseline_first(const Series *left, const Series *right)
+static int compare_baseline_first(Run *const *left, Run *const *right)
 {
-    return (left->baseline != NULL) - (right->baseline != NULL);
+    return ((*left)->baseline != NULL) - ((*right)->baseline != NULL);
 }
 
-static void relate_to(const Study *study, const char *baseline)
+static void relate_to(const PerfAb *ab, const char *baseline)
 {
-    LIST_EACH (series, study->timing->series) {
-        if (text_equal(series->name, baseline)) {
+    LIST_EACH (run, ab->reading->report->runs) {
+        if (text_equal((*run)->subject, baseline)) {
             continue;
         }
-        series->baseline = baseline;
-        LIST_EACH (workload, series->workloads) {
-            workload->ratio = ratio(study, series->name, baseline, workload->id);
+        (*run)->baseline = baseline;
+        LIST_EACH (result, (*run)->results) {
+            result->values.items->ratio = ratio(ab, (*run)->subject, baseline, result->task->name);
         }
     }
-    LIST_SORT(study->timing->series, compare_baseline_first);
+    LIST_SORT(ab->reading->report->runs, compare_baseline_first);
 }
 
 static void read_perf_ab(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
-    Study study = {
-        .reading = reading,
-        .timing = ARENA_NEW(reading->arena, Timing),
-        .environment = field_environment(reading, root),
-        .configurations = names_new(reading->arena),
-        .ratio_keys = names_new(reading->arena),
-    };
-    study.timing->method = field_text(reading, root, "method");
+    PerfAb ab = {reading, names_new(reading->arena), .ratio_keys = names_new(reading->arena)};
     const Fields configurations = fields_in(reading, root, "runs");
     LIST_EACH (configuration, configurations) {
-        read_series(&study, configuration);
+        read_configuration(&ab, configuration);
     }
-    check_medians(&study);
+    reading->report->method = field_text(reading, root, "method");
+    reading->report->is_comparison = configurations.count > 1;
+    check_medians(&ab);
 
     const char *baseline = NULL;
     const Fields members = fields_of(reading, root);
     LIST_EACH (member, members) {
         if (g_str_has_prefix(member->key, ratios_prefix)) {
-            const char *named = check_ratios(&study, member);
+            const char *named = check_ratios(&ab, member);
             baseline = baseline ? baseline : named;
         }
     }
     if (baseline) {
-        relate_to(&study, baseline);
+        relate_to(&ab, baseline);
     }
-    reading->report->timing = study.timing;
 }
 
 const Format perf_ab_format = {

@@ -31,67 +31,54 @@ static void check_bound(const ReadContext *reading, const json_t *root)
 }
 
 /* A ratio that was not measured is neither within the bound nor beyond it, so either may hold. */
-static void check_verdict(const ReadContext *reading, const json_t *root, const Series *head,
-                          double bound)
+static void check_verdict(const ReadContext *reading, const json_t *root, const Run *head)
 {
-    const Workload *beyond = NULL;
+    const Result *beyond = report_beyond_bound(reading->report);
     bool all_measured = true;
-    LIST_EACH (workload, head->workloads) {
-        all_measured &= workload->ratio.present;
-        if (!beyond && workload->ratio.present && workload->ratio.value > bound) {
-            beyond = workload;
-        }
+    LIST_EACH (result, head->results) {
+        all_measured &= result->values.items->ratio.present;
     }
     const bool ok = json_is_true(json_object_get(root, "ok"));
-    const char *limit = text_from_number(reading->arena, bound);
+    const char *limit = text_from_number(reading->arena, reading->report->bound.value);
     if (ok && beyond) {
-        location_mismatch(reading->document, location_member(root, "ok"), RULE_GATE_VERDICT,
-                          "false",
-                          "is true, but the ratio of \"%s\", %s, is beyond the bound of %s",
-                          beyond->id, text_from_number(reading->arena, beyond->ratio.value), limit);
+        location_mismatch(
+            reading->document, location_member(root, "ok"), RULE_GATE_VERDICT, "false",
+            "is true, but the ratio of \"%s\", %s, is beyond the bound of %s", beyond->task->name,
+            text_from_number(reading->arena, beyond->values.items->ratio.value), limit);
     } else if (!ok && !beyond && all_measured) {
         location_mismatch(reading->document, location_member(root, "ok"), RULE_GATE_VERDICT, "true",
                           "is false, but every ratio is within the bound of %s", limit);
     }
 }
 
-static Series read_side(const ReadContext *reading, const char *side, const char *time_key,
-                        const char *baseline)
+static const Run *read_side(const ReadContext *reading, const char *side, const char *time_key,
+                            const char *baseline)
 {
     const json_t *root = reading->document->root;
-    const Measure rounds = field_measure(root, "rounds");
-    Series series = {
-        .name = field_text(reading, root, side),
-        .file = reading->document->source->name,
-        .environment = field_environment(reading, root),
-        .baseline = baseline,
-    };
+    const Metric *metric = add_metric(reading, (Metric)METRIC_WALL_TIME("wall_ms"));
+    Run *run = add_run(reading,
+                       (Run){RUN_BENCHMARKS, field_text(reading, root, side), .baseline = baseline,
+                             .environment = field_members(reading, root, "environment")});
     const Fields rows = fields_in(reading, root, "workloads");
     LIST_EACH (row, rows) {
-        Workload workload = {
-            .id = row->key,
-            .rounds = rounds.present ? (size_t)rounds.value : 1,
-            .ratio = baseline ? field_measure(row->value, "ratio") : unmeasured(),
-        };
-        samples_add(reading, &workload.samples, field_seconds(row->value, time_key));
-        LIST_PUSH(reading->arena, series.workloads, workload);
+        Result *result = add_result(reading, run, (Task){.name = row->key}, STATUS_NOT_RUN);
+        add_sample(reading, result, metric, field_seconds(row->value, time_key));
+        Value *value = find_or_add_value(reading, result, metric);
+        value->count = (size_t)field_measure(root, "rounds").value;
+        value->ratio = baseline ? field_measure(row->value, "ratio") : unmeasured();
     }
-    return series;
+    return run;
 }
 
 static void read_perf_gate(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
-    Timing *timing = ARENA_NEW(reading->arena, Timing);
-    timing->bound = field_measure(root, "bound");
-    const Series base = read_side(reading, "base", "base_ms", NULL);
-    const Series head = read_side(reading, "head", "head_ms", base.name);
-    LIST_PUSH(reading->arena, timing->series, base);
-    LIST_PUSH(reading->arena, timing->series, head);
-
+    reading->report->bound = field_measure(root, "bound");
+    reading->report->is_comparison = true;
+    const Run *base = read_side(reading, "base", "base_ms", NULL);
+    const Run *head = read_side(reading, "head", "head_ms", base->subject);
     check_bound(reading, root);
-    check_verdict(reading, root, &head, timing->bound.value);
-    reading->report->timing = timing;
+    check_verdict(reading, root, head);
 }
 
 const Format perf_gate_format = {

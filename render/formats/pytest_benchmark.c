@@ -1,15 +1,14 @@
 /* What `pytest --benchmark-json` writes. Saved runs have only the statistics, so those are read. */
 #include "formats/fields.h"
-#include "formats/metric.h"
 
 #include <string.h>
 
 static const Metric metrics[] = {
-    {"median", {0}},
-    {"min", {.name = "least time"}},
-    {"mean", {.name = "mean time"}},
-    {"max", {.name = "greatest time"}},
-    {"ops", {"throughput", "ops/s", true}},
+    METRIC_WALL_TIME("median"),
+    {"min", "least time", UNIT_SECONDS, .is_statistic = true},
+    {"mean", "mean time", UNIT_SECONDS, .is_statistic = true},
+    {"max", "greatest time", UNIT_SECONDS, .is_statistic = true},
+    {"ops", "throughput", "ops/s", BETTER_HIGHER, .is_statistic = true},
 };
 
 static const FactKey facts[] = {
@@ -21,16 +20,18 @@ static const FactKey facts[] = {
 };
 static const FactKey cpu_facts[] = {{"cpu", "brand_raw"}, {"cpu", "brand"}, {0}};
 
-static Workload read_statistics(const ReadContext *reading, const json_t *stats,
-                                const Metric *metric)
+static void read_statistics(const ReadContext *reading, Result *result, const json_t *stats)
 {
-    Workload workload = {.rounds = (size_t)field_measure(stats, "rounds").value};
-    samples_add(reading, &workload.samples, field_measure(stats, metric->key));
-    if (metric == metrics) {
-        workload.low = field_measure(stats, "min");
-        workload.high = field_measure(stats, "max");
+    for (const Metric *each = metrics; each < metrics + G_N_ELEMENTS(metrics); each++) {
+        const Metric *metric = add_metric(reading, *each);
+        add_sample(reading, result, metric, field_measure(stats, metric->id));
+        Value *value = find_or_add_value(reading, result, metric);
+        value->count = (size_t)field_measure(stats, "rounds").value;
+        if (each == metrics) {
+            value->low = field_measure(stats, "min");
+            value->high = field_measure(stats, "max");
+        }
     }
-    return workload;
 }
 
 /* "tests/a.py::TestA" for the test_b that is "tests/a.py::TestA::test_b". */
@@ -45,13 +46,10 @@ static const char *scope_of(Arena *arena, const char *full_name, const char *nam
 static void read_pytest_benchmark(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
-    const Metric *metric = metric_choose(reading, metrics, G_N_ELEMENTS(metrics));
-    if (!metric) {
-        return;
-    }
+    Run *run = add_run(reading, (Run){.kind = RUN_BENCHMARKS});
     const json_t *machine = json_object_get(root, "machine_info");
-    field_facts(reading, machine, facts, &reading->suite->environment);
-    field_facts(reading, json_object_get(machine, "cpu"), cpu_facts, &reading->suite->environment);
+    field_facts(reading, machine, facts, &run->environment);
+    field_facts(reading, json_object_get(machine, "cpu"), cpu_facts, &run->environment);
 
     const Fields rows = fields_in(reading, root, "benchmarks");
     LIST_EACH (row, rows) {
@@ -59,13 +57,10 @@ static void read_pytest_benchmark(const ReadContext *reading)
         const char *scope =
             scope_of(reading->arena, field_text(reading, row->value, "fullname"), name);
         const char *slash = scope ? strrchr(scope, '/') : NULL;
-        const Case benchmark = {
-            .name = name,
-            .scope = scope,
-            .brief = slash ? slash + 1 : NULL,
-            .workload = read_statistics(reading, json_object_get(row->value, "stats"), metric),
-        };
-        LIST_PUSH(reading->arena, reading->suite->cases, benchmark);
+        const Task task = {name, scope, slash ? slash + 1 : NULL,
+                           .parameters = field_members(reading, row->value, "params")};
+        read_statistics(reading, add_result(reading, run, task, STATUS_NOT_RUN),
+                        json_object_get(row->value, "stats"));
     }
 }
 

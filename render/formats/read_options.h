@@ -2,18 +2,21 @@
 #ifndef FORMATS_READ_OPTIONS_H
 #define FORMATS_READ_OPTIONS_H
 
-#include "model/report.h"
+#include "base/text.h"
+
+#define ALL_METRICS "all"
 
 typedef struct {
-    const char *tasks;  /* if NULL, and there is just one task list among the inputs: that one */
-    const char *from;   /* every input's format, where the content is not to decide */
-    Strings labels;     /* names for the inputs in turn; a folder is one input */
-    const char *metric; /* which of a benchmark file's measurements */
-    Part wanted;        /* what the caller is after, where a format could be read as several */
+    const char *tasks; /* if NULL, and there is just one task list among the inputs: that one */
+    const char *from;  /* every input's format, where the content is not to decide */
+    Strings labels;    /* names for the inputs in turn; a folder is one input */
+    Strings metrics;   /* ids, or ALL_METRICS */
+    Strings better;    /* as typed: METRIC=lower */
     bool lower_is_better;
+    bool higher_is_better;
     /* Headings of a table's columns. */
     const char *name;
-    const char *value;
+    Strings values;
     const char *low;
     const char *high;
     Strings missing; /* what else, in a table's cell, means that nothing was measured */

@@ -66,21 +66,18 @@ static Artifact read_artifact(const ReadContext *reading, const json_t *json)
     };
 }
 
-static Result read_result(const ReadContext *reading, const json_t *row)
+static const Result *read_result(const ReadContext *reading, Run *run, const json_t *row)
 {
-    Result result = {
-        .task = field_text(reading, row, "task_id"),
-        .message = field_text(reading, row, "message"),
-    };
-    status_parse(field_text(reading, row, "status"), &result.status);
-    result.value = read_score(reading, row, result.status);
-    if (status_is_attempted(result.status)) {
-        result.seconds = field_seconds(row, "duration_ms");
-    }
+    Status status = STATUS_NOT_RUN;
+    status_parse(field_text(reading, row, "status"), &status);
+    Result *result = add_test(reading, run, (Task){.name = field_text(reading, row, "task_id")},
+                              status, field_seconds(row, "duration_ms"), NULL);
+    result->message = field_text(reading, row, "message");
+    result->score = read_score(reading, row, status);
     const Fields artifacts = fields_in(reading, row, "artifacts");
-    LIST_PLAN(reading->arena, result.artifacts, artifacts.count);
+    LIST_PLAN(reading->arena, result->artifacts, artifacts.count);
     LIST_EACH (artifact, artifacts) {
-        LIST_PUSH(reading->arena, result.artifacts, read_artifact(reading, artifact->value));
+        LIST_PUSH(reading->arena, result->artifacts, read_artifact(reading, artifact->value));
     }
     return result;
 }
@@ -90,31 +87,30 @@ static double weigh(const ReadContext *reading, const json_t *row, const char *t
     if (!reading->task_list) {
         return 1;
     }
-    const TaskList *list = reading->task_list->tasks;
     size_t number = 0;
-    if (names_find(&list->ids, task, &number)) {
-        return list->tasks.items[number].weight;
+    if (names_find(reading->task_names, task, &number)) {
+        return task_weight(reading->task_list->tasks.items[number]);
     }
     if (!diagnostics_overflow(reading->document->diagnostics, RULE_UNKNOWN_TASK)) {
         location_report(reading->document, location_member(row, "task_id"), RULE_UNKNOWN_TASK,
                         "\"%s\" is not in the task list %s%s", task,
                         reading->task_list->source->name,
-                        suggestion(reading, task, &list->ids.list));
+                        suggestion(reading, task, &reading->task_names->list));
     }
     return 1;
 }
 
 static void add_to_totals(Totals *totals, const Result *result, double weight)
 {
-    tally_add(&totals->actual, result->status, result->value, weight);
+    tally_add(&totals->actual, result->status, result->score, weight);
     if (result->status == STATUS_NOT_RUN) {
         tally_add(&totals->older, STATUS_FAIL, measured(0), weight);
     } else {
-        tally_add(&totals->older, result->status, result->value, weight);
+        tally_add(&totals->older, result->status, result->score, weight);
     }
-    if (result->value.present) {
-        totals->lowest = MIN(totals->lowest, result->value.value);
-        totals->highest = MAX(totals->highest, result->value.value);
+    if (result->score.present) {
+        totals->lowest = MIN(totals->lowest, result->score.value);
+        totals->highest = MAX(totals->highest, result->score.value);
     }
 }
 
@@ -183,28 +179,26 @@ static void read_run(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
     const char *matrix = field_text(reading, root, "matrix");
-    Run *run = ARENA_NEW(reading->arena, Run);
-    *run = (Run){
-        .name = field_text(reading, root, "adapter"),
-        .file = reading->document->source->name,
-        .backend = field_text(reading, json_object_get(root, "adapter_metadata"), "backend"),
-        .edition = matrix ? matrix : "v2",
-        .time = field_text(reading, root, "generated_at"),
-        .commit = field_text(reading, root, "git_sha"),
-        .environment = field_environment(reading, root),
-    };
+    Run *run = add_run(
+        reading,
+        (Run){
+            .subject = field_text(reading, root, "adapter"),
+            .backend = field_text(reading, json_object_get(root, "adapter_metadata"), "backend"),
+            .edition = matrix ? matrix : "v2",
+            .time = field_text(reading, root, "generated_at"),
+            .commit = field_text(reading, root, "git_sha"),
+            .environment = field_members(reading, root, "environment"),
+        });
 
     check_unique(reading, json_object_get(root, "results"), "task_id");
     Totals totals = {.lowest = FULL_SCORE};
     const Fields rows = fields_in(reading, root, "results");
     LIST_PLAN(reading->arena, run->results, rows.count);
     LIST_EACH (row, rows) {
-        const Result result = read_result(reading, row->value);
-        add_to_totals(&totals, &result, weigh(reading, row->value, result.task));
-        LIST_PUSH(reading->arena, run->results, result);
+        const Result *result = read_result(reading, run, row->value);
+        add_to_totals(&totals, result, weigh(reading, row->value, result->task->name));
     }
     read_summary(reading, run, totals);
-    LIST_PUSH(reading->arena, reading->report->runs, run);
 }
 
 const Format run_format = {

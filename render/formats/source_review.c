@@ -8,7 +8,14 @@ enum {
     SCORE_PLACES = 2
 };
 
-static Names read_rubric(const ReadContext *reading, Ranking *ranking)
+static const FactKey details[] = {{"grade", "evidence_grade"},
+                                  {"version", "reviewed_version"},
+                                  {"url", "url"},
+                                  {"note", "note"},
+                                  {0}};
+
+/* The report's first tasks are its categories, and are numbered as these names are. */
+static Names read_rubric(const ReadContext *reading)
 {
     const json_t *rubric = json_object_get(reading->document->root, "rubric");
     check_unique(reading, rubric, "category");
@@ -17,12 +24,11 @@ static Names read_rubric(const ReadContext *reading, Ranking *ranking)
     double total = 0;
     const Fields rows = fields_of(reading, rubric);
     LIST_EACH (row, rows) {
-        const Category category = {field_text(reading, row->value, "category"),
-                                   field_measure(row->value, "weight").value};
-        if (names_add(&names, category.name) == ranking->categories.count) {
-            LIST_PUSH(reading->arena, ranking->categories, category);
-        }
-        total += category.weight;
+        const char *name = field_text(reading, row->value, "category");
+        const Measure weight = field_measure(row->value, "weight");
+        names_add(&names, name);
+        add_task(reading, (Task){name, .category = name, .weight = weight});
+        total += weight.value;
     }
     if (number_tidy(total) != RUBRIC_POINTS) {
         location_mismatch(reading->document, location_of(rubric), RULE_RUBRIC_TOTAL, "100",
@@ -32,14 +38,14 @@ static Names read_rubric(const ReadContext *reading, Ranking *ranking)
     return names;
 }
 
-static void check_part(const ReadContext *reading, const json_t *row, const Category *category)
+static void check_part(const ReadContext *reading, const json_t *row, const Task *category)
 {
     stated_check(reading,
-                 &(StatedValue){row, "weight", measured(category->weight), SCORE_PLACES,
-                                RULE_CATEGORY_WEIGHT, "the rubric gives this category", NULL});
+                 &(StatedValue){row, "weight", category->weight, SCORE_PLACES, RULE_CATEGORY_WEIGHT,
+                                "the rubric gives this category", NULL});
     const Measure score = field_measure(row, "score");
-    if (score.present && score.value > category->weight) {
-        const char *weight = text_from_number(reading->arena, category->weight);
+    if (score.present && score.value > category->weight.value) {
+        const char *weight = text_from_number(reading->arena, category->weight.value);
         location_mismatch(reading->document, location_member(row, "score"), RULE_CATEGORY_WEIGHT,
                           arena_printf(reading->arena, "at most %s", weight),
                           "is %s, but this category is worth at most %s",
@@ -61,16 +67,23 @@ static void check_total(const ReadContext *reading, const json_t *project, doubl
     }
 }
 
-static const Measure *read_parts(const ReadContext *reading, const Ranking *ranking,
-                                 const Names *categories, const json_t *project)
+static void add_score(const ReadContext *reading, Run *run, Task task, const json_t *row)
+{
+    const Metric *metric = add_metric(reading, (Metric){"score", "score", .better = BETTER_HIGHER});
+    Result *result = add_result(reading, run, task, STATUS_NOT_RUN);
+    add_sample(reading, result, metric, field_measure(row, "score"));
+    find_or_add_value(reading, result, metric);
+}
+
+static void read_parts(const ReadContext *reading, Run *run, const Names *categories,
+                       const json_t *project)
 {
     const Fields rows = fields_in(reading, project, "category_scores");
     if (rows.count == 0) {
-        return NULL;
+        return;
     }
     check_unique(reading, json_object_get(project, "category_scores"), "category");
 
-    Measure *parts = ARENA_ARRAY(reading->arena, Measure, ranking->categories.count);
     double total = 0;
     double unknown = 0;
     LIST_EACH (row, rows) {
@@ -78,10 +91,9 @@ static const Measure *read_parts(const ReadContext *reading, const Ranking *rank
         const Measure score = field_measure(row->value, "score");
         size_t number = 0;
         if (names_find(categories, name, &number)) {
-            g_assert(ranking->categories.items); /* they are numbered as their names are */
-            const Category *category = &ranking->categories.items[number];
-            parts[number] = score;
-            unknown += score.present ? 0 : category->weight;
+            const Task *category = reading->report->tasks.items[number];
+            add_score(reading, run, *category, row->value);
+            unknown += score.present ? 0 : category->weight.value;
             check_part(reading, row->value, category);
         } else {
             location_report(reading->document, location_member(row->value, "category"),
@@ -91,43 +103,34 @@ static const Measure *read_parts(const ReadContext *reading, const Ranking *rank
         total += score.present ? score.value : 0;
     }
     check_total(reading, project, total, unknown);
-    return parts;
 }
 
 static void read_source_review(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
-    Ranking *ranking = ARENA_NEW(reading->arena, Ranking);
-    *ranking = (Ranking){
-        .title = field_text(reading, root, "title"),
-        .method = field_text(reading, root, "methodology"),
-        .boundary = field_text(reading, root, "evidence_boundary"),
-        .date = field_text(reading, root, "reviewed_at"),
-        .others_date = field_text(reading, root, "competitors_reviewed_at"),
-        .maximum = measured(RUBRIC_POINTS),
-    };
-    const Names categories = read_rubric(reading, ranking);
+    Report *report = reading->report;
+    report->title = field_text(reading, root, "title");
+    report->method = field_text(reading, root, "methodology");
+    report->boundary = field_text(reading, root, "evidence_boundary");
+    report->date = field_text(reading, root, "reviewed_at");
+    report->others_date = field_text(reading, root, "competitors_reviewed_at");
+    report->maximum = measured(RUBRIC_POINTS);
+    const Names categories = read_rubric(reading);
 
     check_unique(reading, json_object_get(root, "projects"), "repository");
     const Fields projects = fields_in(reading, root, "projects");
-    if (projects.count * ranking->categories.count > MOST_CELLS) {
+    if (projects.count * categories.list.count > MOST_CELLS) {
         location_report(reading->document, location_member(root, "projects"), RULE_FILE_TOO_LARGE,
                         "the projects and the rubric make more than %d cells", MOST_CELLS);
         return;
     }
     LIST_EACH (project, projects) {
-        const Entry entry = {
-            .name = field_text(reading, project->value, "repository"),
-            .value = field_measure(project->value, "score"),
-            .parts = read_parts(reading, ranking, &categories, project->value),
-            .grade = field_text(reading, project->value, "evidence_grade"),
-            .version = field_text(reading, project->value, "reviewed_version"),
-            .url = field_text(reading, project->value, "url"),
-            .note = field_text(reading, project->value, "note"),
-        };
-        LIST_PUSH(reading->arena, ranking->entries, entry);
+        Run *run = add_run(reading, (Run){RUN_REVIEW, .subject = field_text(reading, project->value,
+                                                                            "repository")});
+        field_facts(reading, project->value, details, &run->details);
+        add_score(reading, run, (Task){.name = "total"}, project->value);
+        read_parts(reading, run, &categories, project->value);
     }
-    reading->report->ranking = ranking;
 }
 
 const Format source_review_format = {

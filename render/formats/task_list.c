@@ -7,21 +7,12 @@ static void read_task_list(const ReadContext *reading)
     const json_t *tasks = json_object_get(reading->document->root, "tasks");
     check_unique(reading, tasks, "task_id");
 
-    TaskList *list = ARENA_NEW(reading->arena, TaskList);
-    list->ids = names_new(reading->arena);
     const Fields rows = fields_of(reading, tasks);
     LIST_EACH (row, rows) {
-        const Measure weight = field_measure(row->value, "weight");
-        const Task task = {
-            .id = field_text(reading, row->value, "task_id"),
-            .category = field_text(reading, row->value, "category"),
-            .weight = weight.present ? weight.value : 1,
-        };
-        if (names_add(&list->ids, task.id) == list->tasks.count) {
-            LIST_PUSH(reading->arena, list->tasks, task);
-        }
+        add_task(reading, (Task){field_text(reading, row->value, "task_id"),
+                                 .category = field_text(reading, row->value, "category"),
+                                 .weight = field_measure(row->value, "weight")});
     }
-    reading->report->tasks = list;
 }
 
 const Format task_list_format = {

@@ -8,88 +8,98 @@ enum {
     LONGEST_LISTING = 120
 };
 
-const char *const report_suffixes[] = {".json", ".jsonl", ".ndjson", ".xml",
-                                       ".csv",  ".tsv",   ".txt",    NULL};
+Loader loader_new(Arena *arena, size_t max_input, Diagnostics *diagnostics)
+{
+    return (Loader){arena, diagnostics, max_input, .sources = arena_table(arena),
+                    .schemas = arena_table(arena)};
+}
+
+const Source *loader_source(Loader *loader, const char *path, Diagnostics *diagnostics)
+{
+    const Source *source = g_hash_table_lookup(loader->sources, path);
+    if (!source && (source = source_read(loader->arena, path, loader->max_input, diagnostics))) {
+        g_hash_table_insert(loader->sources, (char *)path, (Source *)source);
+    }
+    return source;
+}
+
+bool batch_may_be_report(const char *name)
+{
+    return formats_by_suffix(name) != NULL;
+}
+
+bool batch_is_bystander(const char *path, const Source *source)
+{
+    const Syntax expected = formats_by_suffix(path)->syntax;
+    if (expected == SYNTAX_TEXT) {
+        return !source || !formats_detect(source, SYNTAX_TEXT, NULL);
+    }
+    return expected == SYNTAX_XML && source && formats_syntax(source) == SYNTAX_XML &&
+           !formats_detect(source, SYNTAX_XML, NULL);
+}
 
 typedef struct {
-    Arena *arena;
-    size_t limit;
-    Diagnostics *diagnostics;
+    Loader *loader;
     GHashTable *seen; /* a set of canonical paths */
     Batch batch;
-} Fetch;
+} BatchReader;
 
-/* Most .txt and many .xml files were never meant as reports, so these must show that they are. */
-static bool is_bystander(const Fetch *fetch, const char *path)
+/* False if it is a bystander in a folder. */
+static bool add_file(BatchReader *reader, const char *path, Origin origin)
 {
-    const bool is_text = text_has_suffix(path, ".txt");
-    if (!is_text && !text_has_suffix(path, ".xml")) {
+    Loader *loader = reader->loader;
+    Diagnostics *faults = diagnostics_new(loader->arena);
+    const Source *source = loader_source(loader, path, faults);
+    if (origin.folder && batch_is_bystander(path, source)) {
         return false;
     }
-    Arena *scratch = arena_new();
-    const Source *source = source_read(scratch, path, fetch->limit, diagnostics_new(scratch));
-    const Syntax syntax = source ? format_syntax(source) : SYNTAX_TEXT;
-    const bool is_other_xml = syntax == SYNTAX_XML && !format_detect(source, syntax, NULL);
-    const bool is_log = source && format_detect(source, SYNTAX_TEXT, NULL);
-    arena_drop(scratch);
-    return is_text ? !is_log : is_other_xml;
+    if (g_hash_table_add(reader->seen, path_absolute(loader->arena, path))) {
+        LIST_EACH (fault, faults->kept) {
+            diagnostics_add(loader->diagnostics, fault);
+        }
+        if (source) {
+            LIST_PUSH(loader->arena, reader->batch.sources, source);
+            LIST_PUSH(loader->arena, reader->batch.origins, origin);
+        }
+    }
+    return true;
 }
 
-static void fetch_file(Fetch *fetch, const char *path, Origin origin)
+static void add_folder(BatchReader *reader, Origin origin)
 {
-    Arena *arena = fetch->arena;
-    if (!g_hash_table_add(fetch->seen, path_absolute(arena, path))) {
-        return;
-    }
-    const Source *source = source_read(arena, path, fetch->limit, fetch->diagnostics);
-    if (source) {
-        LIST_PUSH(arena, fetch->batch.sources, source);
-        LIST_PUSH(arena, fetch->batch.origins, origin);
-    }
-}
-
-static void fetch_folder(Fetch *fetch, Origin origin)
-{
-    Arena *arena = fetch->arena;
-    const Strings folder = {&origin.folder, 1, 1};
-    const Strings paths = files_expand(arena, &folder, report_suffixes, fetch->diagnostics);
+    Arena *arena = reader->loader->arena;
+    Diagnostics *diagnostics = reader->loader->diagnostics;
+    const Strings paths =
+        files_expand(arena, &(Strings){&origin.folder, 1, 1}, batch_may_be_report, diagnostics);
     Strings bystanders = {0};
     LIST_EACH (path, paths) {
-        if (is_bystander(fetch, *path)) {
+        if (!add_file(reader, *path, origin)) {
             LIST_PUSH(arena, bystanders, arena_take(arena, g_path_get_basename(*path)));
-        } else {
-            fetch_file(fetch, *path, origin);
         }
     }
     if (bystanders.count > 0) {
-        const char *names = strings_join(arena, &bystanders, ", ");
-        diagnostics_report(fetch->diagnostics, origin.folder, RULE_PASSED_OVER,
-                           "passed over, as neither JUnit XML nor Go benchmarks: %s",
-                           text_excerpt(arena, names, LONGEST_LISTING));
+        diagnostics_report(
+            diagnostics, origin.folder, RULE_PASSED_OVER,
+            "passed over, as no report that Proofsheet knows: %s",
+            text_excerpt(arena, strings_join(arena, &bystanders, ", "), LONGEST_LISTING));
     }
 }
 
-Batch batch_read(Arena *arena, const Strings *inputs, const Strings *labels, size_t limit,
-                 Diagnostics *diagnostics)
+Batch batch_read(Loader *loader, const Strings *inputs, const Strings *labels)
 {
-    Fetch fetch = {arena, limit, diagnostics, .seen = arena_table(arena)};
+    BatchReader reader = {loader, .seen = arena_table(loader->arena)};
     for (size_t i = 0; i < inputs->count; i++) {
         const char *input = inputs->items[i];
         const char *label = i < labels->count ? labels->items[i] : NULL;
         if (!text_equal(input, "-") && g_file_test(input, G_FILE_TEST_IS_DIR)) {
-            fetch_folder(&fetch, (Origin){input, label});
+            add_folder(&reader, (Origin){input, label});
         } else {
-            fetch_file(&fetch, input, (Origin){NULL, label});
+            add_file(&reader, input, (Origin){NULL, label});
         }
     }
-    if (inputs->count > 0 && g_hash_table_size(fetch.seen) == 0) {
-        diagnostics_report(diagnostics, inputs->items[0], RULE_NO_INPUT,
+    if (inputs->count > 0 && g_hash_table_size(reader.seen) == 0) {
+        diagnostics_report(loader->diagnostics, inputs->items[0], RULE_NO_INPUT,
                            "there is no report in this folder");
     }
-    return fetch.batch;
-}
-
-Origin batch_origin(const Batch *batch, size_t index)
-{
-    return index < batch->origins.count ? batch->origins.items[index] : (Origin){0};
+    return reader.batch;
 }

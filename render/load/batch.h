@@ -4,6 +4,21 @@
 
 #include "syntax/source.h"
 
+/* It keeps the files that it has read and the schemas that it has compiled, in its arena. */
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    size_t max_input;
+    const char *base; /* if set, files are told apart by their paths from this folder */
+    GHashTable *sources;
+    GHashTable *schemas;
+} Loader;
+
+Loader loader_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);
+
+/* From disk the first time. NULL, with a diagnostic, on failure. */
+const Source *loader_source(Loader *loader, const char *path, Diagnostics *diagnostics);
+
 /* The operand that a file came from. Either may be NULL. */
 typedef struct {
     const char *folder;
@@ -13,17 +28,16 @@ typedef struct {
 typedef struct {
     Sources sources;
     const Source *tasks;  /* may be NULL */
-    LIST(Origin) origins; /* by position, so that a source may be replaced by an edited copy */
+    LIST(Origin) origins; /* by position; none for sources that were added by hand */
 } Batch;
 
-/* What a folder of inputs is searched for. */
-extern const char *const report_suffixes[];
-
 /* What cannot be read is reported and left out. `labels` go with the inputs in turn. */
-Batch batch_read(Arena *arena, const Strings *inputs, const Strings *labels, size_t limit,
-                 Diagnostics *diagnostics);
+Batch batch_read(Loader *loader, const Strings *inputs, const Strings *labels);
 
-/* Empty for a source that was added by hand. */
-Origin batch_origin(const Batch *batch, size_t index);
+/* Whether a file in a folder is worth looking into, going by its name. */
+bool batch_may_be_report(const char *name);
+
+/* Most .txt and many .xml files were never meant as reports, so these must show that they are. */
+bool batch_is_bystander(const char *path, const Source *source);
 
 #endif

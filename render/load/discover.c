@@ -1,11 +1,9 @@
 #include "load/discover.h"
 
 #include "base/files.h"
+#include "base/names.h"
 #include "base/path.h"
-#include "bundle/checksums.h"
-#include "formats/format.h"
-#include "load/loader.h"
-#include "syntax/syntax.h"
+#include "load/load.h"
 
 #include <string.h>
 
@@ -20,101 +18,102 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    size_t max_input;
+    const char *bundle_marker;
     Diagnostics *diagnostics;
     Diagnostics *unheard;
     Loader *loader; /* it complains to `unheard` */
     LIST(Candidate) candidates;
     LIST(const Report *) task_lists;
-} Survey;
+} Discovery;
 
-static void consider(Survey *survey, const char *path, bool is_named)
+static void consider(Discovery *discovery, const char *path, bool is_named)
 {
-    const Source *source = source_read(survey->arena, path, survey->max_input,
-                                       is_named ? survey->diagnostics : survey->unheard);
-    /* Too much prose has a comma in it, to pass for a table. */
-    if (source &&
-        (is_named || !text_has_suffix(path, ".txt") || format_detect(source, SYNTAX_TEXT, NULL))) {
-        LIST_PUSH(survey->arena, survey->candidates, (Candidate){source, is_named});
+    const Source *source = loader_source(discovery->loader, path,
+                                         is_named ? discovery->diagnostics : discovery->unheard);
+    if (source && (is_named || !batch_is_bystander(path, source))) {
+        LIST_PUSH(discovery->arena, discovery->candidates, (Candidate){source, is_named});
     }
 }
 
-static void search(Survey *survey, const char *folder)
+static void search(Discovery *discovery, const char *folder)
 {
     Strings names;
-    files_list(survey->arena, folder, &names, survey->unheard);
+    files_list(discovery->arena, folder, &names, discovery->unheard);
     LIST_EACH (name, names) {
         const char *path =
-            text_equal(folder, ".") ? *name : path_join(survey->arena, folder, *name);
+            text_equal(folder, ".") ? *name : path_join(discovery->arena, folder, *name);
         if (**name == '.' || g_strv_contains(foreign_folders, *name)) {
             continue;
         }
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && files_has_suffix(path, report_suffixes)) {
-            consider(survey, path, false);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && batch_may_be_report(path)) {
+            consider(discovery, path, false);
         } else if (g_file_test(path, G_FILE_TEST_IS_DIR) &&
                    !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
-                   !g_file_test(path_join(survey->arena, path, CHECKSUMS_NAME),
+                   !g_file_test(path_join(discovery->arena, path, discovery->bundle_marker),
                                 G_FILE_TEST_EXISTS)) {
-            search(survey, path);
+            search(discovery, path);
         }
     }
 }
 
 /* NULL unless they are all valid. */
-static const Dataset *load(const Survey *survey, Sources sources, const Report *tasks)
+static const Dataset *load_sources(const Discovery *discovery, Sources sources, const Report *tasks)
 {
-    const size_t errors = diagnostics_errors(survey->unheard);
+    const size_t errors = diagnostics_errors(discovery->unheard);
     const Batch batch = {sources, .tasks = tasks ? tasks->source : NULL};
-    const Dataset *dataset = loader_take(survey->loader, &batch, &(ReadOptions){0});
-    return diagnostics_errors(survey->unheard) == errors ? dataset : NULL;
+    const Dataset *dataset = load_unsanitized(discovery->loader, &batch, &(ReadOptions){0});
+    return diagnostics_errors(discovery->unheard) == errors ? dataset : NULL;
 }
 
 /* With the shortest task list that fits, or else with none. */
-static const Dataset *load_with_tasks(const Survey *survey, Sources sources)
+static const Dataset *load_with_tasks(const Discovery *discovery, Sources sources)
 {
-    LIST_EACH (tasks, survey->task_lists) {
-        const Dataset *dataset = load(survey, sources, *tasks);
+    LIST_EACH (tasks, discovery->task_lists) {
+        const Dataset *dataset = load_sources(discovery, sources, *tasks);
         if (dataset) {
             return dataset;
         }
     }
-    return load(survey, sources, NULL);
+    return load_sources(discovery, sources, NULL);
 }
 
 static int compare_lengths(const Report *const *left, const Report *const *right)
 {
-    return COMPARE((*left)->tasks->tasks.count, (*right)->tasks->tasks.count);
+    return COMPARE((*left)->tasks.count, (*right)->tasks.count);
 }
 
-static void set_task_lists_apart(Survey *survey)
+static void set_task_lists_apart(Discovery *discovery)
 {
-    LIST_EACH (candidate, survey->candidates) {
-        const Dataset *dataset = strstr(candidate->source->text.data, "\"tasks/")
-                                     ? load(survey, (Sources){&candidate->source, .count = 1}, NULL)
-                                     : NULL;
+    LIST_EACH (candidate, discovery->candidates) {
+        const Dataset *dataset =
+            strstr(candidate->source->text.data, "\"tasks/")
+                ? load_sources(discovery, (Sources){&candidate->source, .count = 1}, NULL)
+                : NULL;
         if (dataset && dataset->task_list) {
-            LIST_PUSH(survey->arena, survey->task_lists, dataset->task_list);
+            LIST_PUSH(discovery->arena, discovery->task_lists, dataset->task_list);
             candidate->source = NULL;
         }
     }
-    LIST_SORT(survey->task_lists, compare_lengths);
+    LIST_SORT(discovery->task_lists, compare_lengths);
 }
 
 /* Says why a candidate is no valid report, unless it never looked like one. */
-static void explain(const Survey *survey, Candidate *candidate)
+static void explain(const Discovery *discovery, Candidate *candidate)
 {
     Diagnostics *faults =
-        candidate->is_named ? survey->diagnostics : diagnostics_new(survey->arena);
+        candidate->is_named ? discovery->diagnostics : diagnostics_new(discovery->arena);
     const Batch batch = {.sources = {&candidate->source, .count = 1}};
-    loader_take(loader_new(survey->arena, survey->max_input, faults), &batch, &(ReadOptions){0});
+    Loader loader = *discovery->loader;
+    loader.diagnostics = faults;
+    load_unsanitized(&loader, &batch, &(ReadOptions){0});
     if (!candidate->is_named && faults->kept.count > 0 && faults->kept.items->pointer &&
         faults->kept.items->rule != RULE_UNKNOWN_FORMAT) {
-        diagnostics_report(survey->diagnostics, candidate->source->name, RULE_PASSED_OVER,
+        diagnostics_report(discovery->diagnostics, candidate->source->name, RULE_PASSED_OVER,
                            "passed over, as it is not valid; report-validate says why");
     }
 }
 
-static size_t depth_of(const Site *site)
+static size_t depth_of(const ReportFolder *site)
 {
     size_t depth = !text_equal(site->folder, ".");
     for (const char *at = site->folder; *at; at++) {
@@ -123,7 +122,7 @@ static size_t depth_of(const Site *site)
     return depth;
 }
 
-static int compare_sites(const Site *left, const Site *right)
+static int compare_folders(const ReportFolder *left, const ReportFolder *right)
 {
     const int by_depth = COMPARE(depth_of(left), depth_of(right));
     return by_depth ? by_depth
@@ -131,56 +130,57 @@ static int compare_sites(const Site *left, const Site *right)
 }
 
 /* NULL unless the folder, read as an input, is one subject made of just these files. */
-static const Dataset *load_as_one(const Survey *survey, const char *folder, size_t files)
+static const Dataset *load_as_one(const Discovery *discovery, const char *folder, size_t files)
 {
     const ReadOptions options = {0};
-    const size_t errors = diagnostics_errors(survey->unheard);
-    const Batch batch = loader_fetch(survey->loader, &(Strings){&folder, .count = 1}, &options);
-    const Dataset *dataset = loader_take(survey->loader, &batch, &options);
+    const size_t errors = diagnostics_errors(discovery->unheard);
+    const Batch batch = load_files(discovery->loader, &(Strings){&folder, .count = 1}, &options);
+    const Dataset *dataset = load_unsanitized(discovery->loader, &batch, &options);
     const bool is_one = batch.sources.count == files && dataset->reports.count == 1;
-    return is_one && diagnostics_errors(survey->unheard) == errors ? dataset : NULL;
+    return is_one && diagnostics_errors(discovery->unheard) == errors ? dataset : NULL;
 }
 
-static Sites gather_sites(Survey *survey)
+static ReportFolders gather_folders(Discovery *discovery)
 {
-    Arena *arena = survey->arena;
+    Arena *arena = discovery->arena;
     Names folders = names_new(arena);
-    Sources *groups = ARENA_ARRAY(arena, Sources, survey->candidates.count);
-    LIST_EACH (candidate, survey->candidates) {
+    Sources *groups = ARENA_ARRAY(arena, Sources, discovery->candidates.count);
+    LIST_EACH (candidate, discovery->candidates) {
         if (!candidate->source) {
             continue;
         }
-        if (load_with_tasks(survey, (Sources){&candidate->source, .count = 1})) {
+        if (load_with_tasks(discovery, (Sources){&candidate->source, .count = 1})) {
             const char *folder = path_parent(arena, candidate->source->name);
             Sources *group = &groups[names_add(&folders, folder)];
             LIST_PUSH(arena, *group, candidate->source);
         } else {
-            explain(survey, candidate);
+            explain(discovery, candidate);
         }
     }
-    Sites sites = {0};
+    ReportFolders sites = {0};
     for (size_t i = 0; i < folders.list.count; i++) {
         const char *folder = folders.list.items[i];
         const size_t files = groups[i].count;
-        const Dataset *whole = files > 1 ? load_as_one(survey, folder, files) : NULL;
-        const Site site = {folder, whole ? whole : load_with_tasks(survey, groups[i]),
-                           whole != NULL};
+        const Dataset *whole = files > 1 ? load_as_one(discovery, folder, files) : NULL;
+        const ReportFolder site = {folder, whole ? whole : load_with_tasks(discovery, groups[i]),
+                                   whole != NULL};
         if (site.dataset) {
             LIST_PUSH(arena, sites, site);
         } else {
-            diagnostics_report(survey->diagnostics, site.folder, RULE_PASSED_OVER,
+            diagnostics_report(discovery->diagnostics, site.folder, RULE_PASSED_OVER,
                                "passed over, as no one task list fits all its reports");
         }
     }
-    LIST_SORT(sites, compare_sites);
+    LIST_SORT(sites, compare_folders);
     return sites;
 }
 
-Sites survey_project(Arena *arena, const Strings *inputs, size_t max_input,
-                     Diagnostics *diagnostics)
+ReportFolders discover_reports(Arena *arena, const Strings *inputs, const char *bundle_marker,
+                               size_t max_input, Diagnostics *diagnostics)
 {
-    Survey state = {arena, max_input, diagnostics, .unheard = diagnostics_new(arena)};
-    state.loader = loader_new(arena, max_input, state.unheard);
+    Discovery state = {arena, bundle_marker, diagnostics, .unheard = diagnostics_new(arena)};
+    Loader loader = loader_new(arena, max_input, state.unheard);
+    state.loader = &loader;
     LIST_EACH (input, *inputs) {
         if (g_file_test(*input, G_FILE_TEST_IS_DIR)) {
             search(&state, *input);
@@ -189,5 +189,5 @@ Sites survey_project(Arena *arena, const Strings *inputs, size_t max_input,
         }
     }
     set_task_lists_apart(&state);
-    return gather_sites(&state);
+    return gather_folders(&state);
 }

@@ -1,125 +1,183 @@
 #include "load/load.h"
 
+#include "base/files.h"
+#include "formats/format.h"
+#include "load/merge.h"
+#include "load/metric_choice.h"
 #include "load/safe_names.h"
+#include "load/test_ids.h"
 
-Intake intake_new(Arena *arena, size_t max_input, Diagnostics *diagnostics)
+Batch load_files(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
-    return (Intake){arena, diagnostics, max_input,
-                    .loader = loader_new(arena, max_input, diagnostics)};
+    Batch batch = batch_read(loader, inputs, &options->labels);
+    batch.tasks =
+        options->tasks ? loader_source(loader, options->tasks, loader->diagnostics) : NULL;
+    return batch;
 }
 
-static const Source *clean_copy(const Intake *intake, const Sanitizer *sanitizer,
-                                const Source *source, bool *changed)
+/* NULL, or what is wrong with the options whatever the inputs are. */
+static const char *find_misuse(Arena *arena, const ReadOptions *options)
 {
-    const Bytes clean = sanitize_source(sanitizer, source);
-    if (bytes_equal(clean, source->raw)) {
-        return source;
+    if (options->from && !formats_named(options->from)) {
+        return arena_printf(arena, "--from takes one of %s, not \"%s\"", formats_list(arena, true),
+                            options->from);
     }
-    *changed = true;
-    return source_decode(intake->arena, source->name, clean, intake->diagnostics);
+    if (!options->low != !options->high) {
+        return "an interval needs both --low and --high";
+    }
+    return strings_contain(&options->labels, "") ? "--label cannot be empty"
+                                                 : metric_choice_misuse(arena, options);
+}
+
+/* The reports, whole but for their names. */
+static LoadedInputs read_and_merge(Loader *loader, const Batch *batch, const ReadOptions *options)
+{
+    const char *misuse = find_misuse(loader->arena, options);
+    if (misuse) {
+        diagnostics_report(loader->diagnostics, NULL, RULE_USAGE, "%s", misuse);
+        return (LoadedInputs){0};
+    }
+    LoadedInputs inputs = read_reports(loader, batch, options);
+    merge_folders(loader, &inputs);
+    metric_choice_apply(loader, &inputs, options);
+    return inputs;
+}
+
+static const Dataset *finish(Loader *loader, const LoadedInputs *inputs, const ReadOptions *options)
+{
+    merge_labels(loader, inputs, &options->labels);
+    test_ids_assign(loader->arena, inputs);
+    Dataset *dataset = ARENA_NEW(loader->arena, Dataset);
+    dataset->task_list = inputs->task_list;
+    LIST_EACH (input, inputs->list) {
+        LIST_PUSH(loader->arena, dataset->reports, input->report);
+    }
+    return dataset;
+}
+
+const Dataset *load_unsanitized(Loader *loader, const Batch *batch, const ReadOptions *options)
+{
+    const LoadedInputs inputs = read_and_merge(loader, batch, options);
+    return finish(loader, &inputs, options);
+}
+
+static Sources all_sources(Arena *arena, const Batch *batch)
+{
+    Sources all = {0};
+    LIST_EACH (source, batch->sources) {
+        LIST_PUSH(arena, all, *source);
+    }
+    if (batch->tasks) {
+        LIST_PUSH(arena, all, batch->tasks);
+    }
+    return all;
+}
+
+const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options)
+{
+    const size_t errors = diagnostics_errors(loader->diagnostics);
+    const Batch batch = load_files(loader, inputs, options);
+    const LoadedInputs loaded = read_and_merge(loader, &batch, options);
+    if (diagnostics_errors(loader->diagnostics) > errors) {
+        return NULL;
+    }
+    Arena *scratch = arena_new();
+    const Sources sources = all_sources(scratch, &batch);
+    const SafeNames names = {
+        loader->arena,
+        sanitizer_new(scratch, &(SanitizeOptions){.roots = {0}}, &sources, loader->diagnostics),
+        .base = loader->base};
+    if (names.sanitizer) {
+        safe_names_apply(&names, &loaded);
+    }
+    arena_drop(scratch);
+    return names.sanitizer ? finish(loader, &loaded, options) : NULL;
+}
+
+static Strings sanitize_all(Arena *arena, const Sanitizer *sanitizer, const Strings *texts)
+{
+    Strings clean = {0};
+    LIST_EACH (text, *texts) {
+        LIST_PUSH(arena, clean, sanitize_text(sanitizer, *text));
+    }
+    return clean;
 }
 
 /* A column's heading may have been a path. */
-static ReadOptions clean_options(Arena *arena, const Sanitizer *sanitizer, const ReadOptions *given)
+static ReadOptions sanitize_options(Arena *arena, const Sanitizer *sanitizer, ReadOptions options)
 {
-    ReadOptions options = *given;
-    const char **texts[] = {&options.metric, &options.name, &options.value, &options.low,
-                            &options.high};
+    const char **texts[] = {&options.name, &options.low, &options.high};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = *texts[i] ? sanitize_text(sanitizer, *texts[i]) : NULL;
     }
-    LIST_CLEAR(options.missing);
-    LIST_EACH (token, given->missing) {
-        LIST_PUSH(arena, options.missing, sanitize_text(sanitizer, *token));
+    Strings *lists[] = {&options.labels, &options.metrics, &options.values, &options.missing};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        *lists[i] = sanitize_all(arena, sanitizer, lists[i]);
     }
     return options;
 }
 
-/* Its warnings were given the first time. An error would be the sanitizer's fault, but is told. */
-static const Dataset *read_again(const Intake *intake, const Batch *batch,
-                                 const ReadOptions *options)
+/* Their warnings were given of the originals. An error would be the sanitizer's fault, but is told.
+ */
+static const Dataset *read_copies(const Loader *loader, const SafeNames *names, const Batch *batch,
+                                  const ReadOptions *options)
 {
-    Diagnostics *again = diagnostics_new(intake->arena);
-    const Dataset *dataset =
-        loader_take(loader_new(intake->arena, intake->max_input, again), batch, options);
-    LIST_EACH (diagnostic, again->kept) {
+    Loader again = *loader;
+    again.diagnostics = diagnostics_new(loader->arena);
+    const LoadedInputs inputs = read_and_merge(&again, batch, options);
+    safe_names_apply(names, &inputs);
+    const Dataset *dataset = finish(&again, &inputs, options);
+    LIST_EACH (diagnostic, again.diagnostics->kept) {
         if (rule_severity(diagnostic->rule) >= SEVERITY_ERROR) {
             Diagnostic told = *diagnostic;
-            told.message = arena_printf(intake->arena, "once sanitized: %s", told.message);
-            diagnostics_add(intake->diagnostics, &told);
+            told.message = arena_printf(loader->arena, "once sanitized: %s", told.message);
+            diagnostics_add(loader->diagnostics, &told);
         }
     }
     return dataset;
 }
 
-static void sanitize(const Intake *intake, const ReadOptions *options, Haul *haul)
+bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *options,
+                    const SanitizeOptions *sanitize, SanitizedInputs *copies)
 {
-    const Batch *originals = &haul->originals;
-    Sources all = {0};
-    LIST_EACH (source, originals->sources) {
-        LIST_PUSH(intake->arena, all, *source);
+    Arena *arena = loader->arena;
+    const size_t errors = diagnostics_errors(loader->diagnostics);
+    Batch batch = load_files(loader, inputs, options);
+    load_unsanitized(loader, &batch, options);
+    copies->sources = all_sources(arena, &batch);
+    copies->sanitizer = diagnostics_errors(loader->diagnostics) == errors
+                            ? sanitizer_new(arena, sanitize, &copies->sources, loader->diagnostics)
+                            : NULL;
+    if (!copies->sanitizer) {
+        return false;
     }
-    if (originals->tasks) {
-        LIST_PUSH(intake->arena, all, originals->tasks);
-    }
-    haul->sanitizer = sanitizer_new(intake->arena, &intake->sanitize, &all, intake->diagnostics);
-    if (!haul->sanitizer) {
-        return;
-    }
-    bool changed = false;
-    LIST_EACH (source, all) {
-        *source = clean_copy(intake, haul->sanitizer, *source, &changed);
+    LIST_EACH (source, copies->sources) {
+        const Bytes clean = sanitize_source(copies->sanitizer, *source);
+        *source = source_decode(arena, (*source)->name, clean, loader->diagnostics);
         if (!*source) {
-            return;
+            return false;
         }
     }
-    const SafeNames aliases = {intake->arena, haul->sanitizer, intake->base, intake->drops_folders,
-                               .kept = intake->drops_folders ? &(Strings){0} : &options->labels};
-    if (intake->drops_folders) {
-        safe_names_rename(&aliases, &all);
+    const SafeNames names = {arena, copies->sanitizer, .drops_folders = true};
+    safe_names_rename(&names, &copies->sources);
+    batch.sources.items = copies->sources.items;
+    batch.tasks = batch.tasks ? copies->sources.items[copies->sources.count - 1] : NULL;
+    LIST_EACH (origin, batch.origins) {
+        origin->label = origin->label ? sanitize_text(copies->sanitizer, origin->label) : NULL;
     }
-    haul->copies = all;
-    haul->options = clean_options(intake->arena, haul->sanitizer, options);
-    if (changed || intake->drops_folders) {
-        Batch clean = *originals;
-        clean.sources.items = all.items;
-        clean.tasks = originals->tasks ? all.items[all.count - 1] : NULL;
-        haul->dataset = read_again(intake, &clean, &haul->options);
-    }
-    haul->dataset = safe_names_apply(&aliases, haul->dataset);
+    copies->options = sanitize_options(arena, copies->sanitizer, *options);
+    copies->dataset = read_copies(loader, &names, &batch, &copies->options);
+    return diagnostics_errors(loader->diagnostics) == errors;
 }
 
-bool intake_take(const Intake *intake, const ReadOptions *options, Haul *haul)
+void load_refuse_overwriting(const Dataset *dataset, const char *path, Diagnostics *diagnostics)
 {
-    const size_t errors = diagnostics_errors(intake->diagnostics);
-    haul->dataset = loader_take(intake->loader, &haul->originals, options);
-    if (diagnostics_errors(intake->diagnostics) == errors) {
-        sanitize(intake, options, haul);
+    bool is_input = dataset->task_list && files_are_same(dataset->task_list->source->name, path);
+    LIST_EACH (report, dataset->reports) {
+        is_input |= files_are_same((*report)->source->name, path);
     }
-    return diagnostics_errors(intake->diagnostics) == errors;
-}
-
-bool intake_read(const Intake *intake, const Strings *inputs, const ReadOptions *options,
-                 Haul *haul)
-{
-    const size_t errors = diagnostics_errors(intake->diagnostics);
-    haul->originals = loader_fetch(intake->loader, inputs, options);
-    return intake_take(intake, options, haul) && diagnostics_errors(intake->diagnostics) == errors;
-}
-
-bool intake_select(const Dataset *dataset, Part part, const char *needs, Diagnostics *diagnostics)
-{
-    const bool has_any = dataset_count(dataset, part) > 0;
-    LIST_EACH (each, dataset->reports) {
-        const Report *report = *each;
-        if (!has_any) {
-            diagnostics_report(diagnostics, report->source->name, RULE_NO_INPUT,
-                               "this is a %s, but expected %s", report->kind, needs);
-        } else if (!report_has(report, part) &&
-                   (report != dataset->task_list || part != PART_RUNS)) {
-            diagnostics_report(diagnostics, report->source->name, RULE_PASSED_OVER,
-                               "passed over this %s", report->kind);
-        }
+    if (is_input) {
+        diagnostics_report(diagnostics, path, RULE_USAGE,
+                           "this is an input, so it cannot be an output too");
     }
-    return has_any;
 }

@@ -1,45 +1,38 @@
 /*
- * The way in for everything that is drawn or published. The inputs are validated as they are, so
- * that a complaint points into the user's own file. The model is then made from sanitized copies,
- * so that no label, tooltip or table can leak.
+ * The one way in: from files to a dataset, with every check on the way, so that no tool can draw
+ * or publish what report-validate would refuse. Each input is read once, as it is, so a complaint
+ * points into the user's own file and no number depends on the sanitizer.
  */
 #ifndef LOAD_LOAD_H
 #define LOAD_LOAD_H
 
-#include "load/loader.h"
+#include "formats/read_options.h"
+#include "load/batch.h"
+#include "model/dataset.h"
 #include "sanitize/sanitize.h"
 
-typedef struct {
-    Arena *arena;
-    Diagnostics *diagnostics;
-    size_t max_input;
-    SanitizeOptions sanitize;
-    bool drops_folders; /* the copies, and so the model, know a file by a safe and unique name */
-    const char *base;   /* if set, files are told apart by their paths from this folder */
-    Loader *loader;
-} Intake;
+/* What cannot be read is reported and left out. It includes the options' task list. */
+Batch load_files(Loader *loader, const Strings *inputs, const ReadOptions *options);
 
+/* The reports that are valid, with their text as it is. The diagnostics say whether that is all. */
+const Dataset *load_unsanitized(Loader *loader, const Batch *batch, const ReadOptions *options);
+
+/* With nothing local in any name or message. NULL, with diagnostics, unless all are valid. */
+const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options);
+
+/* The inputs as they may be published. */
 typedef struct {
-    Batch originals;
     const Sanitizer *sanitizer;
-    Sources copies;         /* sanitized; the task list too */
-    ReadOptions options;    /* as they apply to the copies */
-    const Dataset *dataset; /* whose sources are the copies */
-} Haul;
+    Sources sources;        /* sanitized, under safe and unique names; the task list too */
+    ReadOptions options;    /* as they apply to those */
+    const Dataset *dataset; /* read from those */
+} SanitizedInputs;
 
-Intake intake_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);
+/* False, with diagnostics, unless the inputs and their copies are all valid. */
+bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *options,
+                    const SanitizeOptions *sanitize, SanitizedInputs *copies);
 
-/* False, with diagnostics, unless every input is valid. */
-bool intake_read(const Intake *intake, const Strings *inputs, const ReadOptions *options,
-                 Haul *haul);
-
-/* The same for the haul's originals, which the caller has read. */
-bool intake_take(const Intake *intake, const ReadOptions *options, Haul *haul);
-
-/*
- * Notes each report that lacks the part as passed over. False, with a diagnostic, if all do.
- * `needs` says what was looked for: "timings".
- */
-bool intake_select(const Dataset *dataset, Part part, const char *needs, Diagnostics *diagnostics);
+/* Reports it as wrong usage if `path` is one of the inputs. */
+void load_refuse_overwriting(const Dataset *dataset, const char *path, Diagnostics *diagnostics);
 
 #endif

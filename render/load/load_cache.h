@@ -1,4 +1,4 @@
-/* An intake for many figures: each file is read once, and each set of them is understood once. */
+/* Loading for many figures: each set of inputs is understood once, and each fault told once. */
 #ifndef LOAD_LOAD_CACHE_H
 #define LOAD_LOAD_CACHE_H
 
@@ -10,11 +10,7 @@ typedef struct LoadCache LoadCache;
 LoadCache *load_cache_new(Arena *arena, const char *base, size_t max_input,
                           Diagnostics *diagnostics);
 
-/*
- * NULL, with diagnostics the first time, unless the inputs are valid. It also fails if they lack
- * the part that is wanted, which `needs` describes.
- */
-const Dataset *load_cache_take(LoadCache *cache, const Strings *inputs, const ReadOptions *options,
-                               const char *needs);
+/* As load, with diagnostics only the first time. */
+const Dataset *load_cached(LoadCache *cache, const Strings *inputs, const ReadOptions *options);
 
 #endif

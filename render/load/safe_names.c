@@ -3,25 +3,24 @@
 #include "base/file_name.h"
 #include "base/files.h"
 #include "base/path.h"
-#include "formats/format.h"
-#include "syntax/syntax.h"
+#include "load/safe_texts.h"
 
 #include <string.h>
 
 enum {
-    MOST_FOLDERS = 3 /* in the name that tells a file from its namesakes */
+    MOST_FOLDERS = 3 /* in the name that tells a file from others of its name */
 };
 
 typedef LIST(size_t) SameNames;
 
 /* A path's last component, which is "~" for a home folder. */
-static const char *last_of(const SafeNames *aliases, const char *path)
+static const char *last_of(const SafeNames *safe, const char *path)
 {
-    const bool is_home = text_equal(sanitize_text(aliases->sanitizer, path), "~");
-    return is_home ? "~" : sanitize_text(aliases->sanitizer, file_name_last(path));
+    const bool is_home = text_equal(sanitize_text(safe->sanitizer, path), "~");
+    return is_home ? "~" : sanitize_text(safe->sanitizer, file_name_last(path));
 }
 
-static const char *path_of(const SafeNames *aliases, const Source *source)
+static const char *path_of(const SafeNames *safe, const Source *source)
 {
     static const char *const piped_names[] = {
         [SYNTAX_JSON] = "stdin.json", [SYNTAX_JSON_LINES] = "stdin.jsonl",
@@ -29,27 +28,27 @@ static const char *path_of(const SafeNames *aliases, const Source *source)
         [SYNTAX_TABLE] = "stdin.csv",
     };
     return text_equal(source->name, files_display_name("-"))
-               ? path_join(aliases->arena, "/piped", piped_names[format_syntax(source)])
-               : path_absolute(aliases->arena, source->name);
+               ? path_join(safe->arena, "/piped", piped_names[formats_syntax(source)])
+               : path_absolute(safe->arena, source->name);
 }
 
 /* "linux-reports", for two folders. */
-static const char *name_folders(const SafeNames *aliases, const char *path, size_t count)
+static const char *name_folders(const SafeNames *safe, const char *path, size_t count)
 {
-    const char *folder = path_parent(aliases->arena, path);
-    const char *name = last_of(aliases, folder);
-    return count == 1 ? name
-                      : arena_printf(aliases->arena, "%s-%s",
-                                     name_folders(aliases, folder, count - 1), name);
+    const char *folder = path_parent(safe->arena, path);
+    const char *name = last_of(safe, folder);
+    return count == 1
+               ? name
+               : arena_printf(safe->arena, "%s-%s", name_folders(safe, folder, count - 1), name);
 }
 
 /* How many folders it takes to tell them apart. */
-static size_t count_folders(const SafeNames *aliases, const Strings *paths, const SameNames *group)
+static size_t count_folders(const SafeNames *safe, const Strings *paths, const SameNames *group)
 {
     for (size_t count = 1; group->count > 1 && count <= MOST_FOLDERS; count++) {
-        Names distinct = names_new(aliases->arena);
+        Names distinct = names_new(safe->arena);
         LIST_EACH (member, *group) {
-            names_add(&distinct, name_folders(aliases, paths->items[*member], count));
+            names_add(&distinct, name_folders(safe, paths->items[*member], count));
         }
         if (distinct.list.count == group->count) {
             return count;
@@ -58,9 +57,9 @@ static size_t count_folders(const SafeNames *aliases, const Strings *paths, cons
     return 1;
 }
 
-void safe_names_rename(const SafeNames *aliases, Sources *sources)
+void safe_names_rename(const SafeNames *safe, Sources *sources)
 {
-    Arena *arena = aliases->arena;
+    Arena *arena = safe->arena;
     const size_t count = sources->count;
     Strings paths = {ARENA_ARRAY(arena, const char *, count), count, count};
     Strings names = {ARENA_ARRAY(arena, const char *, count), count, count};
@@ -68,15 +67,15 @@ void safe_names_rename(const SafeNames *aliases, Sources *sources)
     SameNames *groups = ARENA_ARRAY(arena, SameNames, count);
     Names distinct = names_new(arena);
     for (size_t i = 0; i < count; i++) {
-        paths.items[i] = path_of(aliases, sources->items[i]);
-        names.items[i] = last_of(aliases, paths.items[i]);
+        paths.items[i] = path_of(safe, sources->items[i]);
+        names.items[i] = last_of(safe, paths.items[i]);
         SameNames *group = &groups[names_add(&distinct, names.items[i])];
         LIST_PUSH(arena, *group, i);
     }
     for (const SameNames *group = groups; group < groups + distinct.list.count; group++) {
-        const size_t depth = count_folders(aliases, &paths, group);
+        const size_t depth = count_folders(safe, &paths, group);
         LIST_EACH (member, *group) {
-            folders.items[*member] = name_folders(aliases, paths.items[*member], depth);
+            folders.items[*member] = name_folders(safe, paths.items[*member], depth);
         }
     }
     const Strings parted = file_names_part(arena, &names, &folders);
@@ -88,81 +87,36 @@ void safe_names_rename(const SafeNames *aliases, Sources *sources)
     }
 }
 
-static const char *public_name(const SafeNames *aliases, const char *name)
-{
-    return !name || strings_contain(aliases->kept, name) ? name
-                                                         : sanitize_text(aliases->sanitizer, name);
-}
-
 /* Only a file's name and its folder's are ever drawn, so the rest can stay for diagnostics. */
-static const char *public_file(const SafeNames *aliases, const Report *report, const char *file)
+static const char *public_file(const SafeNames *safe, const Report *report, const char *file)
 {
     const char *own = report->source->name;
-    if (aliases->drops_folders && !text_equal(file, own)) {
-        return strchr(own, '/') ? path_parent(aliases->arena, own)
-                                : last_of(aliases, path_absolute(aliases->arena, file));
+    if (safe->drops_folders && !text_equal(file, own)) {
+        return strchr(own, '/') ? path_parent(safe->arena, own)
+                                : last_of(safe, path_absolute(safe->arena, file));
     }
-    const char *path = aliases->base ? path_relative(aliases->arena, aliases->base, file) : file;
-    const char *folder = path_parent(aliases->arena, path);
-    const char *folder_name = last_of(aliases, folder);
-    const char *name = last_of(aliases, path);
+    const char *path = safe->base ? path_relative(safe->arena, safe->base, file) : file;
+    const char *folder = path_parent(safe->arena, path);
+    const char *folder_name = last_of(safe, folder);
+    const char *name = last_of(safe, path);
     if (text_equal(name, file_name_last(path)) && text_equal(folder_name, file_name_last(folder))) {
         return path;
     }
-    return text_equal(folder, ".") ? name : path_join(aliases->arena, folder_name, name);
+    return text_equal(folder, ".") ? name : path_join(safe->arena, folder_name, name);
 }
 
-static Run public_run(const SafeNames *aliases, const Report *report, const Run *run)
+void safe_names_apply(const SafeNames *safe, const LoadedInputs *inputs)
 {
-    Run copy = *run;
-    copy.name = public_name(aliases, run->name);
-    copy.file = public_file(aliases, report, run->file);
-    return copy;
-}
-
-static const Timing *public_timing(const SafeNames *aliases, const Report *report)
-{
-    Timing *timing = ARENA_NEW(aliases->arena, Timing);
-    *timing = *report->timing;
-    LIST_CLEAR(timing->series);
-    LIST_EACH (original, report->timing->series) {
-        Series series = *original;
-        series.name = public_name(aliases, series.name);
-        series.baseline = public_name(aliases, series.baseline);
-        series.file = public_file(aliases, report, series.file);
-        LIST_PUSH(aliases->arena, timing->series, series);
+    safe_texts_apply(safe->arena, safe->sanitizer, inputs);
+    LIST_EACH (input, inputs->list) {
+        const char *own = NULL;
+        const char *shown = NULL;
+        LIST_EACH (run, input->report->runs) {
+            if ((*run)->file != own) {
+                own = (*run)->file;
+                shown = arena_strdup(safe->arena, public_file(safe, input->report, own));
+            }
+            (*run)->file = shown;
+        }
     }
-    return timing;
-}
-
-static const Report *public_report(const SafeNames *aliases, const Report *report)
-{
-    Arena *arena = aliases->arena;
-    Report *copy = ARENA_NEW(arena, Report);
-    *copy = *report;
-    LIST_CLEAR(copy->runs);
-    LIST_EACH (original, report->runs) {
-        Run *run = ARENA_NEW(arena, Run);
-        *run = public_run(aliases, report, *original);
-        LIST_PUSH(arena, copy->runs, run);
-    }
-    if (report->pair) {
-        RunPair *pair = ARENA_NEW(arena, RunPair);
-        pair->before = public_run(aliases, report, &report->pair->before);
-        pair->after = public_run(aliases, report, &report->pair->after);
-        copy->pair = pair;
-    }
-    copy->timing = report->timing ? public_timing(aliases, report) : NULL;
-    return copy;
-}
-
-const Dataset *safe_names_apply(const SafeNames *aliases, const Dataset *dataset)
-{
-    Dataset *copy = ARENA_NEW(aliases->arena, Dataset);
-    copy->task_list = dataset->task_list;
-    LIST_EACH (report, dataset->reports) {
-        const Report *shown = (*report)->tasks ? *report : public_report(aliases, *report);
-        LIST_PUSH(aliases->arena, copy->reports, shown);
-    }
-    return copy;
 }

@@ -1,25 +1,23 @@
 /*
- * Subjects are often named after their files and folders, which no sanitizing of content reaches.
- * This gives those names a form that may be shown.
+ * Takes what is local out of a dataset's text, so that no label, tooltip or table can leak. That
+ * includes the files and folders that subjects are named after, which are in no file's content.
  */
 #ifndef LOAD_SAFE_NAMES_H
 #define LOAD_SAFE_NAMES_H
 
-#include "model/report.h"
+#include "load/read_reports.h"
 #include "sanitize/sanitize.h"
 
 typedef struct {
     Arena *arena;
     const Sanitizer *sanitizer;
-    const char *base;    /* the folder that paths are seen from; NULL leaves them as typed */
-    bool drops_folders;  /* the sources have been through safe_names_rename */
-    const Strings *kept; /* names that the user chose, and that stay */
+    const char *base;   /* the folder that paths are seen from; NULL leaves them as typed */
+    bool drops_folders; /* the sources have been through safe_names_rename */
 } SafeNames;
 
 /* Gives each source a safe and unique name, with a folder only where that tells it apart. */
-void safe_names_rename(const SafeNames *aliases, Sources *sources);
+void safe_names_rename(const SafeNames *safe, Sources *sources);
 
-/* A copy whose runs and series have such names and files. */
-const Dataset *safe_names_apply(const SafeNames *aliases, const Dataset *dataset);
+void safe_names_apply(const SafeNames *safe, const LoadedInputs *inputs);
 
 #endif

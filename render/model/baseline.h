@@ -1,10 +1,10 @@
-/* What a timetable's ratios refer to: the baseline that was asked for, or the reports' own. */
+/* What the ratios of timings refer to: the baseline that was asked for, or the reports' own. */
 #ifndef MODEL_BASELINE_H
 #define MODEL_BASELINE_H
 
-#include "model/timetable.h"
+#include "model/timing_pivot.h"
 
-/* Sets the table's baseline and ratios, or leaves it without a baseline if none has that name. */
-void baseline_apply(Timetable *table);
+/* Sets the pivot's baseline and ratios. False, with a diagnostic, if nothing has that name. */
+bool baseline_apply(Arena *arena, TimingPivot *pivot, Diagnostics *diagnostics);
 
 #endif

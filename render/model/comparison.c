@@ -1,209 +1,162 @@
 #include "model/comparison.h"
 
-#include "model/sides.h"
-
-#include <string.h>
+#include "base/names.h"
 
 typedef struct {
-    Court court;
+    Arena *arena;
     const Dataset *dataset;
     Diagnostics *diagnostics;
     Comparison *comparison;
-    GHashTable *used; /* the names of the reports that have a part in it */
-} Build;
+    GHashTable *used; /* a set of the reports that have a part in it */
+} ComparisonBuilder;
 
-static void add_fixture(Build *build, const Fixture *fixture)
+/* Its first run against one of the others. */
+static void add_own_pair(ComparisonBuilder *builder, const Report *report, const Run *after)
 {
-    Duel duel = duel_new(&build->court, fixture->sides);
-    duel.subject = fixture->subject;
-    memcpy(duel.names, fixture->names, sizeof duel.names);
-    LIST_PUSH(build->court.arena, build->comparison->duels, duel);
-}
-
-static void add_pair(Build *build, Entrant before, Entrant after)
-{
-    const Fixture fixture = {
-        .names = {before.name, after.name},
-        .sides = {{&before, .count = 1}, {&after, .count = 1}},
-    };
-    add_fixture(build, &fixture);
-}
-
-static void mark_used(Build *build, const Report *report)
-{
-    g_hash_table_add(build->used, (char *)report->source->name);
-}
-
-/* Puts v1.9 before v1.10. */
-static int compare_versions(const char *left, const char *right)
-{
-    for (; *left && *right; left++, right++) {
-        const int by_digits = COMPARE(strspn(left, G_CSET_DIGITS), strspn(right, G_CSET_DIGITS));
-        if (by_digits || *left != *right) {
-            return by_digits ? by_digits : COMPARE((guchar)*left, (guchar)*right);
-        }
+    const Run *runs[SIDE_COUNT] = {report->runs.items[0], after};
+    MatchedPair pair = {.kind = run_is_judged(after) ? DIFF_OF_SCORES : DIFF_OF_TIMES};
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        pair.names[side] = runs[side]->subject;
+        LIST_PUSH(builder->arena, pair.sides[side], runs[side]);
     }
-    return COMPARE((guchar)*left, (guchar)*right);
+    LIST_PUSH(builder->arena, builder->comparison->pairs, pair);
 }
 
-static int compare_releases(const RunPair *const *left, const RunPair *const *right)
+static bool is_release(const Report *report)
 {
-    const int by_old = compare_versions((*left)->before.name, (*right)->before.name);
-    return by_old ? by_old : compare_versions((*left)->after.name, (*right)->after.name);
+    return report->is_comparison && report_has(report, run_is_judged);
+}
+
+static int compare_releases(const Report *const *left, const Report *const *right)
+{
+    int order = 0;
+    for (Side side = SIDE_OLD; side < SIDE_COUNT && order == 0; side++) {
+        order = text_compare_naturally((*left)->runs.items[side]->subject,
+                                       (*right)->runs.items[side]->subject);
+    }
+    return order;
 }
 
 /* All but the new side's name, which comes from the file's. */
-static const char *content_of(Arena *arena, const RunPair *pair)
+static const char *content_of(Arena *arena, const Report *release)
 {
-    GString *content = g_string_append(arena_string(arena), pair->before.name);
-    for (size_t i = 0; i < pair->before.results.count; i++) {
-        const Result *before = &pair->before.results.items[i];
-        g_string_append_printf(content, "\n%d %d %s", before->status,
-                               pair->after.results.items[i].status, before->task);
+    GString *content = g_string_append(arena_string(arena), release->runs.items[0]->subject);
+    LIST_EACH (run, release->runs) {
+        LIST_EACH (result, (*run)->results) {
+            g_string_append_printf(content, "\n%d %s", result->status, result->task->id);
+        }
     }
     return content->str;
 }
 
-static void add_releases(Build *build)
+static void add_releases(ComparisonBuilder *builder)
 {
-    Arena *arena = build->court.arena;
-    Comparison *comparison = build->comparison;
-    LIST(const RunPair *) pairs = {0};
-    LIST_EACH (report, build->dataset->reports) {
-        if ((*report)->pair) {
-            LIST_PUSH(arena, pairs, (*report)->pair);
-            mark_used(build, *report);
+    Arena *arena = builder->arena;
+    Comparison *comparison = builder->comparison;
+    Reports releases = {0};
+    LIST_EACH (report, builder->dataset->reports) {
+        if (is_release(*report)) {
+            LIST_PUSH(arena, releases, *report);
+            g_hash_table_add(builder->used, (Report *)*report);
         }
     }
     if (comparison->selection.order != ORDER_GIVEN) {
-        LIST_SORT(pairs, compare_releases);
+        LIST_SORT(releases, compare_releases);
     }
-    comparison->is_of_releases = true;
-    build->court.tasks = NULL;
+    comparison->is_of_releases = releases.count > 0;
     Names contents = names_new(arena);
-    LIST_EACH (pair, pairs) {
-        const size_t number = names_add(&contents, content_of(arena, *pair));
-        if (number == comparison->duels.count) {
-            add_pair(build, entrant_of_run(&(*pair)->before), entrant_of_run(&(*pair)->after));
-            comparison->duels.items[number].genre = "audit";
-        } else if (!text_equal((*pair)->after.name,
-                               comparison->duels.items[number].names[SIDE_NEW])) {
-            LIST_PUSH(arena, comparison->duels.items[number].aliases, (*pair)->after.name);
+    LIST_EACH (release, releases) {
+        const Run *after = (*release)->runs.items[SIDE_NEW];
+        const size_t number = names_add(&contents, content_of(arena, *release));
+        if (number == comparison->pairs.count) {
+            add_own_pair(builder, *release, after);
+        } else if (!text_equal(after->subject, comparison->pairs.items[number].names[SIDE_NEW])) {
+            LIST_PUSH(arena, comparison->pairs.items[number].aliases, after->subject);
         }
     }
 }
 
-/* A perf A/B report or a gate, which holds its own baseline. */
-static bool is_study(const Report *report)
+/* Perf A/B reports and gates, which hold their own baselines. */
+static void add_own_baselines(ComparisonBuilder *builder)
 {
-    return report->timing && report->timing->series.count > 1;
-}
-
-static void add_studies(Build *build)
-{
-    LIST_EACH (report, build->dataset->reports) {
-        if (!is_study(*report)) {
-            continue;
+    LIST_EACH (report, builder->dataset->reports) {
+        for (size_t i = 1; (*report)->is_comparison && i < (*report)->runs.count; i++) {
+            add_own_pair(builder, *report, (*report)->runs.items[i]);
+            g_hash_table_add(builder->used, (Report *)*report);
         }
-        const Timing *timing = (*report)->timing;
-        for (size_t i = 1; i < timing->series.count; i++) {
-            add_pair(build, entrant_of_series(timing, timing->series.items),
-                     entrant_of_series(timing, &timing->series.items[i]));
-        }
-        mark_used(build, *report);
     }
 }
 
 /* How long tests took is compared only on request, and then in place of their results. */
-static Entrants entrants_of(const Build *build, const Report *report, DuelKind kind)
+static bool is_of_kind(const Run *run, DiffKind kind, bool timings)
 {
-    Arena *arena = build->court.arena;
-    const bool is_timed = build->comparison->selection.criteria.timings || report->runs.count == 0;
-    Entrants entrants = {0};
-    if (kind == DUEL_OF_TIMES && is_timed && report->timing && !is_study(report)) {
-        LIST_EACH (series, report->timing->series) {
-            LIST_PUSH(arena, entrants, entrant_of_series(report->timing, series));
-        }
+    switch (kind) {
+    case DIFF_OF_SCORES:
+        return !timings && run_is_judged(run);
+    case DIFF_OF_TIMES:
+        return (run->kind == RUN_TESTS && timings) ||
+               (run->kind == RUN_BENCHMARKS &&
+                (timings || !report_has(run->report, run_is_judged)));
+    case DIFF_OF_NUMBERS:
+        return !timings && run->kind == RUN_TABLE;
     }
-    LIST_EACH (run, report->runs) {
-        const Entrant entrant = entrant_of_run(*run);
-        if (!is_timed &&
-            kind == (entrant_is_numeric(&entrant) ? DUEL_OF_NUMBERS : DUEL_OF_SCORES)) {
-            LIST_PUSH(arena, entrants, entrant);
-        }
-    }
-    return entrants;
-}
-
-static bool check_quantities(const Build *build, const Entrants entrants[SIDE_COUNT])
-{
-    const Entrant *first = entrants[SIDE_OLD].items;
-    for (Side side = SIDE_OLD; first && first->timing && side < SIDE_COUNT; side++) {
-        LIST_EACH (entrant, entrants[side]) {
-            if (!quantity_equal(&entrant->timing->quantity, &first->timing->quantity)) {
-                diagnostics_report(build->diagnostics, entrant->file, RULE_UNLIKE_QUANTITIES,
-                                   "this does not measure what %s does; choose a --metric that "
-                                   "both have",
-                                   first->file);
-                return false;
-            }
-        }
-    }
-    return true;
+    g_assert_not_reached();
 }
 
 /* Returns whether both sides have the kind. What only one has is lost, or newly measured. */
-static bool add_kind(Build *build, const Sides *sides, DuelKind kind)
+static bool add_kind(ComparisonBuilder *builder, const Reports sides[SIDE_COUNT], DiffKind kind)
 {
-    Arena *arena = build->court.arena;
-    Entrants entrants[SIDE_COUNT] = {0};
+    Arena *arena = builder->arena;
+    const Criteria *criteria = &builder->comparison->selection.criteria;
+    Runs runs[SIDE_COUNT] = {0};
+    Runs all = {0};
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        LIST_EACH (report, sides->reports[side]) {
-            const Entrants own = entrants_of(build, *report, kind);
-            LIST_EACH (entrant, own) {
-                LIST_PUSH(arena, entrants[side], *entrant);
-                mark_used(build, *report);
+        const Runs own = dataset_runs(arena, &(Dataset){.reports = sides[side]}, run_is_comparable);
+        LIST_EACH (run, own) {
+            if (!(*run)->report->is_comparison && is_of_kind(*run, kind, criteria->timings)) {
+                LIST_PUSH(arena, runs[side], *run);
+                LIST_PUSH(arena, all, *run);
+                g_hash_table_add(builder->used, (Report *)(*run)->report);
             }
         }
     }
-    if (!check_quantities(build, entrants)) {
+    if (kind == DIFF_OF_TIMES && !runs_measure_alike(&all, builder->diagnostics)) {
         return false;
     }
-    const Fixtures fixtures =
-        sides_match(arena, entrants, &build->comparison->selection.criteria.labels);
-    LIST_EACH (fixture, fixtures) {
-        add_fixture(build, fixture);
+    const MatchedPairs pairs = pairing_match(arena, kind, runs, &criteria->labels);
+    LIST_EACH (pair, pairs) {
+        LIST_PUSH(arena, builder->comparison->pairs, *pair);
     }
-    const bool has_both = entrants[SIDE_OLD].count > 0 && entrants[SIDE_NEW].count > 0;
-    if (has_both && fixtures.count == 0) {
-        diagnostics_report(build->diagnostics, entrants[SIDE_NEW].items->file, RULE_NOT_COMPARABLE,
-                           "none of the new subjects, such as \"%s\", has a namesake among the old",
-                           entrants[SIDE_NEW].items->name);
+    const bool has_both = runs[SIDE_OLD].count > 0 && runs[SIDE_NEW].count > 0;
+    if (has_both && pairs.count == 0) {
+        diagnostics_report(builder->diagnostics, runs[SIDE_NEW].items[0]->file, RULE_NOT_COMPARABLE,
+                           "none of the new subjects, such as \"%s\", is among the old",
+                           runs[SIDE_NEW].items[0]->subject);
     }
     return has_both;
 }
 
-static void add_sides(Build *build, const Sides *sides)
+static void add_sides(ComparisonBuilder *builder, const Reports sides[SIDE_COUNT])
 {
-    const size_t errors = diagnostics_errors(build->diagnostics);
+    const size_t errors = diagnostics_errors(builder->diagnostics);
     bool any_meet = false;
-    for (DuelKind kind = DUEL_OF_SCORES; kind <= DUEL_OF_NUMBERS; kind++) {
-        any_meet |= add_kind(build, sides, kind);
+    for (DiffKind kind = DIFF_OF_SCORES; kind <= DIFF_OF_NUMBERS; kind++) {
+        any_meet |= add_kind(builder, sides, kind);
     }
-    if (!any_meet && diagnostics_errors(build->diagnostics) == errors) {
-        const Report *before = sides->reports[SIDE_OLD].items[0];
-        const Report *after = sides->reports[SIDE_NEW].items[0];
-        diagnostics_report(build->diagnostics, after->source->name, RULE_NOT_COMPARABLE,
+    if (!any_meet && diagnostics_errors(builder->diagnostics) == errors) {
+        const Report *before = sides[SIDE_OLD].items[0];
+        const Report *after = sides[SIDE_NEW].items[0];
+        diagnostics_report(builder->diagnostics, after->source->name, RULE_NOT_COMPARABLE,
                            "this %s has nothing to compare with the %s %s", after->kind,
                            before->kind, before->source->name);
     }
 }
 
-static bool holds_more_than_studies(const Sides *sides)
+static bool needs_other_side(const Reports sides[SIDE_COUNT])
 {
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        LIST_EACH (report, sides->reports[side]) {
-            if (!is_study(*report)) {
+        LIST_EACH (report, sides[side]) {
+            if (!(*report)->is_comparison) {
                 return true;
             }
         }
@@ -211,48 +164,73 @@ static bool holds_more_than_studies(const Sides *sides)
     return false;
 }
 
-static void add_duels(Build *build)
+static void add_pairs(ComparisonBuilder *builder)
 {
-    Arena *arena = build->court.arena;
-    const Strings *operands = &build->comparison->selection.criteria.operands;
-    Sides sides;
-    if (sides_by_operands(arena, build->dataset, operands, &sides) &&
-        holds_more_than_studies(&sides)) {
-        add_sides(build, &sides);
+    const Comparison *comparison = builder->comparison;
+    const Strings *operands = &comparison->selection.criteria.operands;
+    Reports sides[SIDE_COUNT];
+    if (pairing_by_operands(builder->arena, builder->dataset, operands, sides) &&
+        needs_other_side(sides)) {
+        add_sides(builder, sides);
         return;
     }
-    if (dataset_count(build->dataset, PART_PAIR) > 0) {
-        add_releases(build);
-        return;
+    add_releases(builder);
+    if (comparison->pairs.count == 0) {
+        add_own_baselines(builder);
     }
-    add_studies(build);
-    if (build->comparison->duels.count > 0) {
+    if (comparison->pairs.count > 0) {
         return;
     }
     /* Within one folder, nothing says which report is the old one. */
     const bool may_guess = operands->count == 0 || operands->count > SIDE_COUNT;
-    if (may_guess && sides_by_place(arena, build->dataset, &sides)) {
-        add_sides(build, &sides);
+    if (may_guess && pairing_by_place(builder->arena, builder->dataset, sides)) {
+        add_sides(builder, sides);
     } else {
-        diagnostics_report(build->diagnostics, NULL, RULE_NOT_COMPARABLE,
+        diagnostics_report(builder->diagnostics, NULL, RULE_NOT_COMPARABLE,
                            "expected OLD and NEW, each a report or a folder of them, or else an "
                            "A/B, perf A/B or perf gate report");
     }
 }
 
-static void warn_of_environments(const Build *build, const Duel *duel, GHashTable *told)
+static Metrics chosen_metrics(Arena *arena, const MatchedPair *pair)
 {
-    Arena *arena = build->court.arena;
+    Metrics metrics = runs_metrics(arena, &pair->sides[SIDE_OLD]);
+    const Metrics later = runs_metrics(arena, &pair->sides[SIDE_NEW]);
+    LIST_EACH (metric, later) {
+        metrics_add(arena, &metrics, *metric);
+    }
+    return metrics;
+}
+
+static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_list)
+{
+    LIST_EACH (pair, comparison->pairs) {
+        const size_t before = comparison->diffs.count;
+        if (pair->kind == DIFF_OF_SCORES) {
+            diffs_add_scores(arena, &comparison->diffs, pair,
+                             comparison->is_of_releases ? NULL : task_list, &comparison->selection);
+        } else {
+            const Metrics metrics = chosen_metrics(arena, pair);
+            diffs_add_numbers(arena, &comparison->diffs, pair, &metrics, &comparison->selection);
+        }
+        comparison->has_several_metrics |= comparison->diffs.count > before + 1;
+    }
+}
+
+static void warn_of_environments(const ComparisonBuilder *builder, const Diff *diff,
+                                 GHashTable *told)
+{
+    Arena *arena = builder->arena;
     Strings facts = {0};
-    LIST_EACH (variation, duel->environments.differing) {
+    LIST_EACH (variation, diff->environments.differing) {
         LIST_PUSH(arena, facts,
                   arena_printf(arena, "%s (%s%s)", variation->name,
                                strings_join(arena, &variation->values, ", "),
                                variation->values.count == 1 ? ", or not stated" : ""));
     }
     const char *list = strings_join(arena, &facts, "; ");
-    if (duel->kind == DUEL_OF_TIMES && *list && g_hash_table_add(told, (char *)list)) {
-        diagnostics_report(build->diagnostics, duel->file, RULE_UNLIKE_ENVIRONMENTS,
+    if (diff->kind == DIFF_OF_TIMES && *list && g_hash_table_add(told, (char *)list)) {
+        diagnostics_report(builder->diagnostics, diff->file, RULE_UNLIKE_ENVIRONMENTS,
                            "the two sides were measured in different environments: %s", list);
     }
 }
@@ -262,35 +240,51 @@ const Comparison *comparison_build(Arena *arena, const Dataset *dataset, const S
 {
     Comparison *comparison = ARENA_NEW(arena, Comparison);
     comparison->selection = *selection;
-    Build build = {{arena, &comparison->selection, dataset_tasks(dataset)},
-                   dataset,
-                   diagnostics,
-                   comparison,
-                   arena_table(arena)};
+    ComparisonBuilder builder = {arena, dataset, diagnostics, comparison,
+                                 arena_address_table(arena)};
     const size_t errors = diagnostics_errors(diagnostics);
-    add_duels(&build);
+    add_pairs(&builder);
     if (diagnostics_errors(diagnostics) > errors) {
         return NULL;
     }
+    add_diffs(arena, comparison, dataset->task_list);
     LIST_EACH (report, dataset->reports) {
-        const char *file = (*report)->source->name;
-        if (report_has(*report, PART_COMPARABLE) && !g_hash_table_contains(build.used, file)) {
-            diagnostics_report(diagnostics, file, RULE_PASSED_OVER, "passed over this %s",
-                               (*report)->kind);
+        if (!g_hash_table_contains(builder.used, *report)) {
+            diagnostics_report(diagnostics, (*report)->source->name, RULE_PASSED_OVER,
+                               "passed over this %s", (*report)->kind);
         }
     }
     GHashTable *told = arena_table(arena);
-    LIST_EACH (duel, comparison->duels) {
-        warn_of_environments(&build, duel, told);
+    LIST_EACH (diff, comparison->diffs) {
+        warn_of_environments(&builder, diff, told);
     }
     return comparison;
+}
+
+Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison)
+{
+    Diffs diffs = {0};
+    LIST_EACH (pair, comparison->pairs) {
+        const Metrics chosen = chosen_metrics(arena, pair);
+        Metrics others = {0};
+        LIST_EACH (run, pair->sides[SIDE_NEW]) {
+            LIST_EACH (metric, (*run)->report->metrics) {
+                if (pair->kind != DIFF_OF_SCORES && (*metric)->basis != KNOWN_BY_GUESS &&
+                    !(*metric)->is_statistic && !metrics_find(&chosen, *metric)) {
+                    metrics_add(arena, &others, *metric);
+                }
+            }
+        }
+        diffs_add_numbers(arena, &diffs, pair, &others, &comparison->selection);
+    }
+    return diffs;
 }
 
 size_t comparison_count(const Comparison *comparison, Change change)
 {
     size_t count = 0;
-    LIST_EACH (duel, comparison->duels) {
-        count += duel->counts[change];
+    LIST_EACH (diff, comparison->diffs) {
+        count += diff->counts[change];
     }
     return count;
 }

@@ -2,44 +2,14 @@
 #ifndef MODEL_COMPARISON_H
 #define MODEL_COMPARISON_H
 
-#include "model/delta.h"
-#include "model/report.h"
-#include "model/tally.h"
-
-#define DEFAULT_THRESHOLD 0.1
-#define COMPARISON_NEEDS "an A/B report, or old and new results"
-
-typedef enum {
-    DUEL_OF_SCORES,
-    DUEL_OF_TIMES,
-    DUEL_OF_NUMBERS, /* from a table */
-} DuelKind;
-
-typedef LIST(Delta) Deltas;
-
-/* One subject, or one release, before and after. */
-typedef struct {
-    DuelKind kind;
-    const char *subject; /* NULL if the sides' names say it all */
-    const char *names[SIDE_COUNT];
-    const char *file;  /* of the new side or, if that has none, of the old */
-    const char *genre; /* may be NULL */
-    const char *time;  /* of the latest run; may be NULL */
-    Deltas deltas;     /* those that the filter admits; the counts and tallies are of these */
-    size_t hidden;
-    size_t counts[CHANGE_COUNT];
-    Tally tallies[SIDE_COUNT];
-    Quantity quantity;
-    Yardstick yardstick;
-    bool is_paired; /* the ratios are a gate's own */
-    EnvironmentDiff environments;
-    Strings aliases; /* the new side's names in other copies of the report */
-} Duel;
+#include "model/diff.h"
 
 typedef struct {
-    LIST(Duel) duels; /* at least one */
+    MatchedPairs pairs;
+    Diffs diffs; /* at least one */
     Selection selection;
-    bool is_of_releases; /* it comes from A/B reports */
+    bool is_of_releases;      /* it comes from A/B reports */
+    bool has_several_metrics; /* some pair has more than one diff */
 } Comparison;
 
 /*
@@ -51,19 +21,10 @@ typedef struct {
 const Comparison *comparison_build(Arena *arena, const Dataset *dataset, const Selection *selection,
                                    Diagnostics *diagnostics);
 
-/* Of its values: "s", "B/op", or NULL for scores and plain numbers. */
-const char *duel_unit(const Duel *duel);
+/* The same pairs in the metrics that were not chosen, as far as their direction is known. */
+Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison);
 
-/* Over all the duels. */
+/* Over all the diffs. */
 size_t comparison_count(const Comparison *comparison, Change change);
-
-typedef struct {
-    LIST(const Delta *) deltas;
-    size_t hidden;   /* by `only` */
-    size_t left_out; /* by `top` */
-} Excerpt;
-
-/* The rows to show, category by category. `top`, unless 0, keeps that many of the gravest. */
-Excerpt duel_excerpt(Arena *arena, const Duel *duel, Only only, size_t top);
 
 #endif

@@ -23,8 +23,8 @@ const char *change_id(Change change)
 /* What was not run is neither better nor worse. True if that, or a pass or its loss, decides. */
 static bool judge_statuses(Delta *delta)
 {
-    const Status before = delta->findings[SIDE_OLD].status;
-    const Status after = delta->findings[SIDE_NEW].status;
+    const Status before = delta->sides[SIDE_OLD].status;
+    const Status after = delta->sides[SIDE_NEW].status;
     if (status_is_attempted(before) != status_is_attempted(after)) {
         delta->change = status_is_attempted(after) ? CHANGE_NEWLY_MEASURED : CHANGE_LOST;
     } else if (status_is_failure(before) != status_is_failure(after)) {
@@ -38,7 +38,7 @@ static bool judge_statuses(Delta *delta)
 }
 
 /* A partial result that states no score lies between a pass and a failure. */
-static int compare_merit(const Finding *before, const Finding *after)
+static int compare_merit(const DeltaSide *before, const DeltaSide *after)
 {
     if (before->value.present && after->value.present) {
         return COMPARE(after->value.value, before->value.value);
@@ -48,8 +48,8 @@ static int compare_merit(const Finding *before, const Finding *after)
 
 void delta_judge_score(Delta *delta)
 {
-    const Finding *before = &delta->findings[SIDE_OLD];
-    const int gain = judge_statuses(delta) ? 0 : compare_merit(before, &delta->findings[SIDE_NEW]);
+    const DeltaSide *before = &delta->sides[SIDE_OLD];
+    const int gain = judge_statuses(delta) ? 0 : compare_merit(before, &delta->sides[SIDE_NEW]);
     if (gain < 0) {
         delta->change = CHANGE_REGRESSED;
     } else if (gain > 0) {
@@ -61,18 +61,18 @@ void delta_judge_score(Delta *delta)
 /* As a share of the old value. Any step away from 0 is beyond every threshold. */
 static double growth_of(const Delta *delta)
 {
-    const double before = delta->findings[SIDE_OLD].value.value;
-    const double after = delta->findings[SIDE_NEW].value.value;
+    const double before = delta->sides[SIDE_OLD].value.value;
+    const double after = delta->sides[SIDE_NEW].value.value;
     if (delta->ratio.present) {
         return delta->ratio.value - 1;
     }
     return before != 0 ? (after - before) / fabs(before) : copysign(INFINITY, after);
 }
 
-void delta_judge_number(Delta *delta, const Yardstick *yardstick)
+void delta_judge_number(Delta *delta, const Threshold *threshold)
 {
-    const Finding *before = &delta->findings[SIDE_OLD];
-    const Finding *after = &delta->findings[SIDE_NEW];
+    const DeltaSide *before = &delta->sides[SIDE_OLD];
+    const DeltaSide *after = &delta->sides[SIDE_NEW];
     if (judge_statuses(delta) || status_is_failure(after->status) || !before->value.present ||
         !after->value.present) {
         delta->ratio = unmeasured();
@@ -84,12 +84,14 @@ void delta_judge_number(Delta *delta, const Yardstick *yardstick)
         delta->ratio = is_same ? measured(1) : ratio_of(after->value, before->value);
     }
     const double growth = growth_of(delta);
-    if (number_tidy(1 + fabs(growth)) <= number_tidy(1 + yardstick->threshold)) {
+    if (number_tidy(1 + fabs(growth)) <= number_tidy(1 + threshold->share)) {
+        delta->is_within_threshold =
+            growth != 0 && delta->p.present && delta->p.value <= SIGNIFICANCE_LEVEL;
         return;
     }
     delta->is_noise = delta->p.present && delta->p.value > SIGNIFICANCE_LEVEL;
     if (!delta->is_noise) {
-        const bool is_better = (growth > 0) == yardstick->higher_is_better;
+        const bool is_better = (growth > 0) == (threshold->better == BETTER_HIGHER);
         delta->change = is_better ? CHANGE_IMPROVED : CHANGE_REGRESSED;
     }
 }

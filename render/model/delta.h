@@ -3,9 +3,8 @@
 #define MODEL_DELTA_H
 
 #include "base/measure.h"
+#include "model/metric.h"
 #include "model/status.h"
-
-#include <stddef.h>
 
 /* As summaries list them: the gravest first. */
 typedef enum {
@@ -30,24 +29,26 @@ typedef struct {
     Status status;
     Measure value; /* a score, a median or a plain number */
     size_t runs;
-} Finding;
+} DeltaSide;
 
 typedef struct {
     const char *id;
     const char *label;
     const char *category; /* may be NULL */
-    Finding findings[SIDE_COUNT];
+    const Metric *metric; /* NULL for scores */
+    DeltaSide sides[SIDE_COUNT];
     Change change;
-    Measure ratio; /* new to old; never of scores */
-    Measure p;     /* where there are enough samples for the test */
-    bool is_noise; /* beyond the threshold, but not significantly so */
+    Measure ratio;            /* new to old; never of scores */
+    Measure p;                /* where there are enough samples for the test */
+    bool is_noise;            /* beyond the threshold, but not significantly so */
+    bool is_within_threshold; /* significant, but too small to count */
 } Delta;
 
 /* How numbers are judged. */
 typedef struct {
-    double threshold; /* as a share of the old value */
-    bool higher_is_better;
-} Yardstick;
+    double share; /* of the old value */
+    Direction better;
+} Threshold;
 
 /* "no_longer_measured" */
 const char *change_id(Change change);
@@ -56,6 +57,6 @@ const char *change_id(Change change);
 void delta_judge_score(Delta *delta);
 
 /* Sets the change, from the statuses, the values and `p`, and the ratio unless that is stated. */
-void delta_judge_number(Delta *delta, const Yardstick *yardstick);
+void delta_judge_number(Delta *delta, const Threshold *threshold);
 
 #endif

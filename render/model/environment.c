@@ -12,9 +12,9 @@ void environment_sort(Environment *environment)
     LIST_SORT(*environment, compare_facts);
 }
 
-const char *environment_lookup(const Environment *environment, const char *name)
+const char *facts_lookup(const Facts *facts, const char *name)
 {
-    LIST_EACH (fact, *environment) {
+    LIST_EACH (fact, *facts) {
         if (text_equal(fact->name, name)) {
             return fact->value;
         }
@@ -47,7 +47,7 @@ EnvironmentDiff environment_diff(Arena *arena, const Environments *environments)
     }
     LIST_SORT(all, compare_names_then_values);
 
-    EnvironmentDiff contrast = {0};
+    EnvironmentDiff diff = {0};
     for (size_t first = 0, end = 0; first < all.count; first = end) {
         Variation variation = {.name = all.items[first].name};
         for (; end < all.count && text_equal(all.items[end].name, variation.name); end++) {
@@ -56,10 +56,10 @@ EnvironmentDiff environment_diff(Arena *arena, const Environments *environments)
             }
         }
         if (variation.values.count == 1 && end - first == environments->count) {
-            LIST_PUSH(arena, contrast.common, all.items[first]);
+            LIST_PUSH(arena, diff.common, all.items[first]);
         } else {
-            LIST_PUSH(arena, contrast.differing, variation);
+            LIST_PUSH(arena, diff.differing, variation);
         }
     }
-    return contrast;
+    return diff;
 }

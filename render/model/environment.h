@@ -9,8 +9,10 @@ typedef struct {
     const char *value;
 } Fact;
 
+typedef LIST(Fact) Facts;
+
 /* Sorted by name. */
-typedef LIST(Fact) Environment;
+typedef Facts Environment;
 typedef LIST(const Environment *) Environments;
 
 /* A fact, and every value that it has across some environments. */
@@ -27,7 +29,7 @@ typedef struct {
 void environment_sort(Environment *environment);
 
 /* NULL if the fact is not stated. */
-const char *environment_lookup(const Environment *environment, const char *name);
+const char *facts_lookup(const Facts *facts, const char *name);
 
 /* "machine AMD64, python 3.11.15" */
 const char *environment_describe(Arena *arena, const Environment *environment);

@@ -1,21 +1,34 @@
 #include "model/grid.h"
 
-#include "base/text.h"
+#include "base/names.h"
+#include "base/timestamp.h"
 #include "model/unique_labels.h"
 
-static const Result never_asked = {.status = STATUS_NOT_RUN};
+#include <string.h>
 
-static void label_subjects(Arena *arena, Grid *grid, const Runs *runs)
+bool run_suits_grid(const Run *run)
+{
+    return (run_is_judged(run) || run->kind == RUN_TABLE) && !run->report->is_comparison;
+}
+
+static void add_subjects(Arena *arena, Grid *grid, const Runs *runs)
 {
     Identities identities = {0};
     LIST_EACH (each, *runs) {
         const Run *run = *each;
-        Identity identity = {.name = run->name};
+        Identity identity = {.name = run->subject};
         LIST_PUSH(arena, identity.traits, run->backend);
         LIST_PUSH(arena, identity.traits, run->edition);
-        LIST_PUSH(arena, identity.traits, run_date(arena, run));
+        LIST_PUSH(arena, identity.traits, timestamp_day(arena, run->time));
         identity_add_file(arena, &identity, run->file);
         LIST_PUSH(arena, identities, identity);
+        grid->kind = each == runs->items || run->kind == grid->kind ? run->kind : RUN_TASKS;
+        grid->is_numeric |= !run_is_judged(run);
+        LIST_EACH (metric, run->report->chosen) {
+            if (!run_is_judged(run) && !run->report->is_wide) {
+                metrics_add(arena, &grid->metrics, *metric);
+            }
+        }
     }
     const Strings labels = unique_labels(arena, &identities);
     for (size_t i = 0; i < labels.count; i++) {
@@ -27,6 +40,11 @@ static void label_subjects(Arena *arena, Grid *grid, const Runs *runs)
 static int compare_labels(const Subject *left, const Subject *right)
 {
     return text_compare(left->label, right->label);
+}
+
+static int compare_naturally(const Subject *left, const Subject *right)
+{
+    return text_compare_naturally(left->label, right->label);
 }
 
 static int compare_fullness(const Subject *left, const Subject *right)
@@ -46,44 +64,113 @@ static int compare_files(const Subject *left, const Subject *right)
     return text_compare(left->run->file, right->run->file);
 }
 
-static void add_task(Arena *arena, Grid *grid, Names *ids, Task task)
+/* The rows of one metric, or of none. */
+typedef struct {
+    Arena *arena;
+    Grid *grid;
+    const Metric *metric;
+    Names ids;
+    size_t first; /* the row that the ids are numbered from */
+} RowBlock;
+
+static void add_row(RowBlock *block, const Task *task, const Metric *metric)
 {
-    if (names_add(ids, task.id) == grid->tasks.count) {
-        LIST_PUSH(arena, grid->tasks, task);
-        grid->weighted |= task.weight != grid->tasks.items[0].weight;
+    Grid *grid = block->grid;
+    const size_t number = block->first + names_add(&block->ids, task->id);
+    if (number == grid->rows.count) {
+        GridRow row = {task, NULL, task->category, task_weight(task)};
+        if (grid->metrics.count > 1 && block->metric) {
+            row.category = arena_printf(block->arena, "%s%s%s", block->metric->id,
+                                        row.category ? ": " : "", row.category ? row.category : "");
+        }
+        LIST_PUSH(block->arena, grid->rows, row);
+        grid->weighted |= row.weight != grid->rows.items[0].weight;
     }
+    GridRow *row = &grid->rows.items[number];
+    row->metric = row->metric ? row->metric : metric;
 }
 
-static Names collect_tasks(Arena *arena, Grid *grid, const TaskList *list)
+/* Whether the result belongs among the block's rows, and then of which metric. */
+static bool belongs(const RowBlock *block, const Run *run, const Result *result,
+                    const Metric **metric)
 {
-    Names ids = names_new(arena);
-    for (size_t i = 0; list && i < list->tasks.count; i++) {
-        add_task(arena, grid, &ids, list->tasks.items[i]);
+    const bool is_first = block->first == 0;
+    *metric = NULL;
+    if (run_is_judged(run)) {
+        return is_first;
+    }
+    if (run->report->is_wide) {
+        *metric = metrics_find(&run->report->chosen, result->values.items->metric);
+        return is_first && *metric;
+    }
+    *metric = metrics_find(&run->report->chosen, block->metric);
+    /* With several metrics, a task has a row only for those that somebody measured. */
+    return *metric && (block->grid->metrics.count == 1 || result_value(result, *metric) ||
+                       (is_first && result->values.count == 0));
+}
+
+static void add_rows(RowBlock *block, const Report *task_list)
+{
+    for (size_t i = 0; task_list && i < task_list->tasks.count; i++) {
+        add_row(block, task_list->tasks.items[i], block->metric);
     }
     LIST(Subject) fullest_first = {0};
-    LIST_EACH (subject, grid->subjects) {
-        LIST_PUSH(arena, fullest_first, *subject);
+    LIST_EACH (subject, block->grid->subjects) {
+        LIST_PUSH(block->arena, fullest_first, *subject);
     }
     LIST_SORT(fullest_first, compare_fullness);
     LIST_EACH (subject, fullest_first) {
         LIST_EACH (result, subject->run->results) {
-            add_task(arena, grid, &ids, (Task){result->task, result->category, 1});
+            const Metric *metric = NULL;
+            if (belongs(block, subject->run, result, &metric)) {
+                add_row(block, result->task, metric);
+            }
         }
     }
-    return ids;
 }
 
-static void fill_cells(Arena *arena, const Grid *grid, Names *ids, Subject *subject)
+static void place_results(const RowBlock *block, Subject *subject)
 {
-    subject->cells = ARENA_ARRAY(arena, const Result *, grid->tasks.count);
     LIST_EACH (result, subject->run->results) {
-        subject->cells[names_add(ids, result->task)] = result;
+        const Metric *metric = NULL;
+        size_t number = 0;
+        if (belongs(block, subject->run, result, &metric) &&
+            names_find(&block->ids, result->task->id, &number)) {
+            subject->results[block->first + number] = result;
+        }
     }
-    for (size_t row = 0; row < grid->tasks.count; row++) {
-        const Result *cell = subject->cells[row] ? subject->cells[row] : &never_asked;
-        subject->cells[row] = cell;
-        tally_add(&subject->tally, cell->status, cell->value, grid->tasks.items[row].weight);
+}
+
+static void fill(Arena *arena, Grid *grid, const Report *task_list)
+{
+    const size_t count = MAX(grid->metrics.count, 1);
+    RowBlock *blocks = ARENA_ARRAY(arena, RowBlock, count);
+    for (size_t i = 0; i < count; i++) {
+        blocks[i] = (RowBlock){arena, grid, i < grid->metrics.count ? grid->metrics.items[i] : NULL,
+                               names_new(arena), grid->rows.count};
+        add_rows(&blocks[i], task_list);
     }
+    LIST_EACH (subject, grid->subjects) {
+        subject->results = ARENA_ARRAY(arena, const Result *, grid->rows.count);
+        for (size_t i = 0; i < count; i++) {
+            place_results(&blocks[i], subject);
+        }
+    }
+}
+
+Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row)
+{
+    /* A wide table's cell has one value, whatever unit another file gives that column. */
+    const Result *result = subject->results[row];
+    const bool is_cell = result && subject->run->report->is_wide;
+    return result_outcome(result,
+                          is_cell ? result->values.items->metric : grid->rows.items[row].metric);
+}
+
+static void count(Tally *tally, const Grid *grid, const Subject *subject, size_t row)
+{
+    const Outcome outcome = grid_outcome(grid, subject, row);
+    tally_add(tally, outcome.status, outcome.value, grid->rows.items[row].weight);
 }
 
 static void score_if_shared(Grid *grid, size_t row)
@@ -91,7 +178,7 @@ static void score_if_shared(Grid *grid, size_t row)
     bool some_did = false;
     bool some_did_not = false;
     LIST_EACH (subject, grid->subjects) {
-        const bool attempted = status_is_attempted(subject->cells[row]->status);
+        const bool attempted = status_is_attempted(grid_outcome(grid, subject, row).status);
         some_did |= attempted;
         some_did_not |= !attempted && subject->tally.attempted > 0;
     }
@@ -101,49 +188,73 @@ static void score_if_shared(Grid *grid, size_t row)
     }
     grid->shared_count++;
     LIST_EACH (subject, grid->subjects) {
-        const Result *cell = subject->cells[row];
-        tally_add(&subject->shared, cell->status, cell->value, grid->tasks.items[row].weight);
+        count(&subject->shared, grid, subject, row);
     }
 }
 
-static void classify(Grid *grid)
+static void score(Grid *grid)
 {
     LIST_EACH (subject, grid->subjects) {
-        const char *genre = subject->run->genre;
-        const bool is_first = subject == grid->subjects.items;
-        grid->genre = is_first || text_equal(genre, grid->genre) ? genre : NULL;
-        grid->is_numeric |= subject->tally.counts[STATUS_MEASURED] > 0;
+        for (size_t row = 0; row < grid->rows.count; row++) {
+            count(&subject->tally, grid, subject, row);
+        }
     }
-}
-
-const Grid *grid_build(Arena *arena, const Dataset *dataset, const Selection *selection)
-{
-    const Runs runs = dataset_runs(arena, dataset);
-    const TaskList *list = dataset_tasks(dataset);
-    Grid *grid = ARENA_NEW(arena, Grid);
-    label_subjects(arena, grid, &runs);
-    Names ids = collect_tasks(arena, grid, list);
-    LIST_EACH (subject, grid->subjects) {
-        fill_cells(arena, grid, &ids, subject);
+    if (grid->is_numeric) {
+        return;
     }
-    classify(grid);
-    for (size_t row = 0; row < grid->tasks.count && !grid->is_numeric; row++) {
+    for (size_t row = 0; row < grid->rows.count; row++) {
         score_if_shared(grid, row);
     }
     LIST_EACH (subject, grid->subjects) {
         subject->standing =
             tally_score(grid_has_shared_score(grid) ? &subject->shared : &subject->tally);
     }
+}
 
+/* Rows of plain numbers may have any unit and direction, so only their ranks add up. */
+static void rank_numbers(Arena *arena, Grid *grid, const Selection *selection)
+{
+    MeanRanks ranks = mean_ranks_new(arena, grid->subjects.count);
+    Measure *values = ARENA_ARRAY(arena, Measure, grid->subjects.count);
+    for (size_t row = 0; row < grid->rows.count; row++) {
+        const GridRow *own = &grid->rows.items[row];
+        if (selection_admits(selection, own->task->id, own->category)) {
+            for (size_t i = 0; i < grid->subjects.count; i++) {
+                values[i] = grid_outcome(grid, &grid->subjects.items[i], row).value;
+            }
+            mean_ranks_add(&ranks, values, own->metric && own->metric->better == BETTER_LOWER);
+        }
+    }
+    for (size_t i = 0; i < grid->subjects.count; i++) {
+        grid->subjects.items[i].standing = mean_ranks_share(&ranks, i);
+    }
+}
+
+const Grid *grid_of_runs(Arena *arena, const Runs *runs, const Report *task_list,
+                         const Selection *selection)
+{
+    Grid *grid = ARENA_NEW(arena, Grid);
+    add_subjects(arena, grid, runs);
+    fill(arena, grid, task_list);
+    score(grid);
     if (selection->order == ORDER_SCORE && grid->is_numeric) {
+        rank_numbers(arena, grid, selection);
+    }
+    if (selection->order == ORDER_USUAL && grid->is_numeric) {
         LIST_SORT(grid->subjects, compare_files);
-    } else if (selection->order == ORDER_SCORE) {
-        LIST_SORT(grid->subjects, compare_standings);
     } else if (selection->order == ORDER_NAME) {
-        LIST_SORT(grid->subjects, compare_labels);
+        LIST_SORT(grid->subjects, compare_naturally);
+    } else if (selection->order != ORDER_GIVEN) {
+        LIST_SORT(grid->subjects, compare_standings);
     }
     grid->left_out = selection_trim(selection, &grid->subjects.count);
     return grid;
+}
+
+const Grid *grid_build(Arena *arena, const Dataset *dataset, const Selection *selection)
+{
+    const Runs runs = dataset_runs(arena, dataset, run_suits_grid);
+    return grid_of_runs(arena, &runs, dataset->task_list, selection);
 }
 
 bool grid_has_shared_score(const Grid *grid)
@@ -155,10 +266,46 @@ Tally grid_total(const Grid *grid)
 {
     Tally total = {0};
     LIST_EACH (subject, grid->subjects) {
-        for (size_t row = 0; row < grid->tasks.count; row++) {
-            const Result *cell = subject->cells[row];
-            tally_add(&total, cell->status, cell->value, grid->tasks.items[row].weight);
+        for (size_t row = 0; row < grid->rows.count; row++) {
+            count(&total, grid, subject, row);
         }
     }
     return total;
+}
+
+/* At depth 2, "org.example.io.FileTest" is in "org.example". */
+static const char *category_at(Arena *arena, const char *category, size_t depth)
+{
+    static const char separators[] = "./:";
+    if (!category || depth == 0) {
+        return category;
+    }
+    const char *end = category;
+    for (size_t part = 0; part < depth && *end; part++) {
+        end += strspn(end, separators);
+        end += strcspn(end, separators);
+    }
+    return arena_strndup(arena, category, (size_t)(end - category));
+}
+
+Categories grid_categories(Arena *arena, const Grid *grid, const Selection *selection)
+{
+    Categories categories = {0};
+    Names names = names_new(arena);
+    for (size_t row = 0; row < grid->rows.count; row++) {
+        const GridRow *own = &grid->rows.items[row];
+        if (!selection_admits(selection, own->task->id, own->category)) {
+            continue;
+        }
+        const char *name = category_at(arena, own->category, selection->depth);
+        const size_t number = names_add(&names, name ? name : "");
+        if (number >= categories.count) {
+            LIST_PUSH(arena, categories,
+                      (CategoryTallies){name, ARENA_ARRAY(arena, Tally, grid->subjects.count)});
+        }
+        for (size_t i = 0; i < grid->subjects.count; i++) {
+            count(&categories.items[number].tallies[i], grid, &grid->subjects.items[i], row);
+        }
+    }
+    return categories;
 }

@@ -2,38 +2,64 @@
 #ifndef MODEL_GRID_H
 #define MODEL_GRID_H
 
-#include "model/report.h"
+#include "model/dataset.h"
 #include "model/selection.h"
 #include "model/tally.h"
 
+/* A task or, where tasks have several numbers, one metric of it. */
 typedef struct {
-    const char *label; /* the run's name, with what tells it from a namesake */
+    const Task *task;
+    const Metric *metric; /* NULL if its results are judged */
+    const char *category;
+    double weight;
+} GridRow;
+
+typedef struct {
+    const char *label; /* the run's subject, with what tells it from others of that name */
     const Run *run;
-    const Result **cells; /* one for each task; a task that the run lacks is not_run */
+    const Result **results; /* one for each row; NULL where the run has none */
     Tally tally;
     Tally shared;     /* over the tasks that every subject attempted */
-    Measure standing; /* the score that orders the subjects */
+    Measure standing; /* what orders the subjects; the highest first */
 } Subject;
 
 typedef struct {
-    LIST(Task) tasks;
+    LIST(GridRow) rows;
     LIST(Subject) subjects;
     size_t left_out;
     /* A subject that attempted nothing has no say in these two. */
     bool task_sets_differ;
     size_t shared_count;
     bool weighted;
-    bool is_numeric;   /* it holds plain numbers, which add up to no score */
-    const char *genre; /* if all the runs are of one */
+    bool is_numeric; /* it holds plain numbers, which add up to no score */
+    Metrics metrics; /* of tasks that are not metrics themselves */
+    RunKind kind;    /* RUN_TASKS unless all the runs are of one */
 } Grid;
+
+/* A run of judged tasks or of a table's numbers, other than a side of an A/B report. */
+bool run_suits_grid(const Run *run);
 
 /* Without a task list, the rows are every run's tasks, the fullest run's first. */
 const Grid *grid_build(Arena *arena, const Dataset *dataset, const Selection *selection);
+const Grid *grid_of_runs(Arena *arena, const Runs *runs, const Report *task_list,
+                         const Selection *selection);
+
+Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row);
 
 /* Whether a second score, on the shared tasks, is due. */
 bool grid_has_shared_score(const Grid *grid);
 
 /* Over every cell of the subjects that are kept. */
 Tally grid_total(const Grid *grid);
+
+/* A subject's tally in each category, in order of appearance. Tasks that have none share one. */
+typedef struct {
+    const char *category; /* may be NULL */
+    Tally *tallies;       /* one for each subject */
+} CategoryTallies;
+
+typedef LIST(CategoryTallies) Categories;
+
+Categories grid_categories(Arena *arena, const Grid *grid, const Selection *selection);
 
 #endif

@@ -2,10 +2,12 @@
 #ifndef MODEL_SELECTION_H
 #define MODEL_SELECTION_H
 
-#include "base/list.h"
 #include "base/measure.h"
+#include "base/text.h"
+#include "stats/summary.h"
 
 typedef enum {
+    ORDER_USUAL, /* scores by score, and plain numbers as their files have them */
     ORDER_SCORE, /* then by name, so that the order of the inputs does not matter */
     ORDER_GIVEN,
     ORDER_NAME,
@@ -21,16 +23,20 @@ typedef enum {
 
 #define ONLY_CHOICES "all|differences|failures"
 
+typedef struct {
+    const char *metric; /* NULL for those that have none of their own */
+    double share;       /* of the old value */
+} MetricThreshold;
+
 /* How old and new are told apart and judged. */
 typedef struct {
-    Strings operands;  /* the inputs as they were named. Two are OLD and NEW; none leaves it open */
-    Strings labels;    /* as given to the readers */
-    Measure threshold; /* as a share of the old value */
-    bool lower_is_better; /* of a table's numbers */
-    bool timings;         /* how long tests took, in place of their results */
+    Strings operands; /* the inputs as they were named. Two are OLD and NEW; none leaves it open */
+    Strings labels;   /* as given to the readers */
+    LIST(MetricThreshold) thresholds;
+    bool timings; /* how long tests took, in place of their results */
 } Criteria;
 
-/* Zeroed, it shows everything, by score. */
+/* Zeroed, it shows everything, in the usual order. */
 typedef struct {
     Order order;
     size_t top;           /* 0 keeps all */
@@ -39,6 +45,7 @@ typedef struct {
     bool group;   /* a row for each category */
     size_t depth; /* or for each start of one, of this many parts; 0 is all of it */
     bool transpose;
+    Aggregate aggregate;  /* what makes one number of a subject's tasks */
     const char *baseline; /* the series, or the workload, that timings are divided by */
     Criteria criteria;
 } Selection;

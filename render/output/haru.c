@@ -77,16 +77,25 @@ static void draw_box(HPDF_Page page, const Box *box, Colour colour)
     HPDF_Page_GRestore(page);
 }
 
-static void draw_stroke(HPDF_Page page, const Stroke *stroke, Colour colour)
+static void draw_path(HPDF_Page page, const Path *path, Colour colour)
 {
-    take_pen(page, colour, stroke->width, 0);
+    take_pen(page, colour, path->width, 0);
+    set_colour(page, colour, false);
     HPDF_Page_SetLineCap(page, HPDF_ROUND_END);
-    HPDF_Page_MoveTo(page, (HPDF_REAL)stroke->points[0].x, (HPDF_REAL)stroke->points[0].y);
-    for (size_t i = 1; i < stroke->count; i++) {
-        line_to(page, stroke->points[i]);
+    HPDF_Page_MoveTo(page, (HPDF_REAL)path->points[0].x, (HPDF_REAL)path->points[0].y);
+    for (size_t i = 1; i < path->count; i++) {
+        line_to(page, path->points[i]);
     }
-    HPDF_Page_Stroke(page);
+    (path->width > 0 ? HPDF_Page_Stroke : HPDF_Page_Fill)(page);
     HPDF_Page_GRestore(page);
+}
+
+static void set_opacity(const Haru *haru, HPDF_Page page, float opacity)
+{
+    HPDF_ExtGState state = HPDF_CreateExtGState(haru->pdf);
+    HPDF_ExtGState_SetAlphaFill(state, opacity);
+    HPDF_ExtGState_SetAlphaStroke(state, opacity);
+    HPDF_Page_SetExtGState(page, state);
 }
 
 HPDF_Page haru_add_page(const Haru *haru, const Scene *scene)
@@ -101,11 +110,16 @@ HPDF_Page haru_add_page(const Haru *haru, const Scene *scene)
     HPDF_Page_Concat(page, scale, 0, 0, -scale, 0, (HPDF_REAL)scene->height * scale);
     HPDF_Page_SetLineJoin(page, HPDF_ROUND_JOIN);
     draw_box(page, &(Box){.rect = {0, 0, scene->width, scene->height}}, scene->background);
+    float opacity = 1;
     LIST_EACH (item, scene->items) {
+        if (item->opacity != opacity) {
+            opacity = item->opacity;
+            set_opacity(haru, page, opacity);
+        }
         if (item->kind == ITEM_BOX) {
             draw_box(page, &item->box, item->colour);
-        } else if (item->kind == ITEM_STROKE) {
-            draw_stroke(page, &item->stroke, item->colour);
+        } else if (item->kind == ITEM_PATH) {
+            draw_path(page, &item->path, item->colour);
         } else if (item->kind == ITEM_TEXT) {
             set_colour(page, item->colour, false);
             haru_draw_text(haru, page, &item->text);

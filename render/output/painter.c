@@ -1,8 +1,9 @@
 #include "output/painter.h"
 
-static void set_colour(cairo_t *cairo, Colour colour)
+static void set_colour(cairo_t *cairo, Colour colour, double opacity)
 {
-    cairo_set_source_rgb(cairo, colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0);
+    cairo_set_source_rgba(cairo, colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0,
+                          opacity);
 }
 
 /* From where SVG starts a rectangle, and the same way round, so that the dashes agree. */
@@ -24,27 +25,16 @@ static void trace_box(cairo_t *cairo, Rect rect, double radius)
     cairo_close_path(cairo);
 }
 
-static void draw_box(cairo_t *cairo, const Box *box)
+/* A width of 0 fills. */
+static void paint(cairo_t *cairo, double width, double dash, cairo_line_cap_t cap)
 {
-    trace_box(cairo, box->rect, box->radius);
-    if (box->stroke == 0) {
+    if (width == 0) {
         cairo_fill(cairo);
         return;
     }
-    cairo_set_line_width(cairo, box->stroke);
-    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
-    cairo_set_dash(cairo, &box->dash, box->dash > 0, 0);
-    cairo_stroke(cairo);
-}
-
-static void draw_stroke(cairo_t *cairo, const Stroke *stroke)
-{
-    for (size_t i = 0; i < stroke->count; i++) {
-        cairo_line_to(cairo, stroke->points[i].x, stroke->points[i].y);
-    }
-    cairo_set_line_width(cairo, stroke->width);
-    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
-    cairo_set_dash(cairo, NULL, 0, 0);
+    cairo_set_line_width(cairo, width);
+    cairo_set_line_cap(cairo, cap);
+    cairo_set_dash(cairo, &dash, dash > 0, 0);
     cairo_stroke(cairo);
 }
 
@@ -91,16 +81,20 @@ static void draw_text(cairo_t *cairo, const Text *text, Lettering lettering)
 
 void painter_draw(cairo_t *cairo, const Scene *scene, Lettering lettering)
 {
-    set_colour(cairo, scene->background);
+    set_colour(cairo, scene->background, 1);
     cairo_paint(cairo);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     LIST_EACH (item, scene->items) {
-        set_colour(cairo, item->colour);
+        set_colour(cairo, item->colour, item->opacity);
         cairo_new_path(cairo);
         if (item->kind == ITEM_BOX) {
-            draw_box(cairo, &item->box);
-        } else if (item->kind == ITEM_STROKE) {
-            draw_stroke(cairo, &item->stroke);
+            trace_box(cairo, item->box.rect, item->box.radius);
+            paint(cairo, item->box.stroke, item->box.dash, CAIRO_LINE_CAP_BUTT);
+        } else if (item->kind == ITEM_PATH) {
+            for (size_t i = 0; i < item->path.count; i++) {
+                cairo_line_to(cairo, item->path.points[i].x, item->path.points[i].y);
+            }
+            paint(cairo, item->path.width, 0, CAIRO_LINE_CAP_ROUND);
         } else if (item->kind == ITEM_TEXT) {
             draw_text(cairo, &item->text, lettering);
         }

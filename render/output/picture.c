@@ -18,28 +18,41 @@ enum {
 static const double tallest_single_page = 3;
 static const double page_shape = G_SQRT2;
 
-static const char *const extensions[PICTURE_FORMAT_COUNT] = {
-    [PICTURE_SVG] = ".svg",
-    [PICTURE_PNG] = ".png",
-    [PICTURE_PDF] = ".pdf",
+static Bytes encode_svg(Arena *arena, const Picture *picture)
+{
+    const Scene *scene = picture->pages.items[0];
+    return picture->options.svg_backend == SVG_BACKEND_CAIRO ? vector_svg(arena, scene)
+                                                             : svg_encode(arena, scene, "");
+}
+
+static Bytes encode_png(Arena *arena, const Picture *picture)
+{
+    return png_encode(arena, picture->pages.items[0], picture->options.scale);
+}
+
+static Bytes encode_pdf(Arena *arena, const Picture *picture)
+{
+    return vector_pdf(arena, &picture->pages);
+}
+
+static void stamp_svg(GString *out, const char *text)
+{
+    g_string_append_printf(out, "<!-- %s -->\n", text);
+}
+
+static void stamp_pdf(GString *out, const char *text)
+{
+    g_string_append_printf(out, "%% %s\n", text);
+}
+
+// clang-format off
+#define BYTES(literal) {literal, sizeof(literal) - 1}
+const Writer picture_writers[] = {
+    [PICTURE_SVG] = {"svg", ".svg", {encode_svg}, stamp_svg,       BYTES("</svg>")},
+    [PICTURE_PNG] = {"png", ".png", {encode_png}, png_append_text, BYTES("\0\0\0\0IEND")},
+    [PICTURE_PDF] = {"pdf", ".pdf", {encode_pdf}, stamp_pdf,       BYTES("startxref")},
 };
-
-const char *picture_extension(PictureFormat format)
-{
-    return extensions[format];
-}
-
-bool picture_format_of(const char *path, PictureFormat *format)
-{
-    const char *extension = strrchr(path, '.');
-    for (PictureFormat each = PICTURE_SVG; extension && each < PICTURE_FORMAT_COUNT; each++) {
-        if (g_ascii_strcasecmp(extension, extensions[each]) == 0) {
-            *format = each;
-            return true;
-        }
-    }
-    return false;
-}
+// clang-format on
 
 static double tallest_page(const Scene *scene, PictureFormat format, double scale)
 {
@@ -73,25 +86,26 @@ static const char *find_excess(Arena *arena, const Scenes *pages, const char *pa
 
 static const char *numbered(Arena *arena, const char *path, size_t number, size_t count)
 {
-    PictureFormat format;
-    const size_t stem = strlen(path) - (picture_format_of(path, &format) ? strlen(".png") : 0);
+    const size_t stem =
+        strlen(path) - (writers_by_path(picture_writers, path) ? strlen(".png") : 0);
     const int digits = (int)strlen(arena_printf(arena, "%zu", count));
     return arena_printf(arena, "%.*s-%0*zu%s", (int)stem, path, digits, number, path + stem);
 }
 
-static const char *describe_settings(Arena *arena, const Picture *picture)
+static const char *describe_settings(Arena *arena, PictureFormat format,
+                                     const PictureOptions *options)
 {
-    if (picture->format == PICTURE_PNG) {
-        return text_from_number(arena, picture->options.scale);
+    if (format == PICTURE_PNG) {
+        return text_from_number(arena, options->scale);
     }
-    const bool by_cairo = picture->options.svg_backend == SVG_BACKEND_CAIRO;
-    return picture->format == PICTURE_SVG && by_cairo ? "cairo" : "";
+    return format == PICTURE_SVG && options->svg_backend == SVG_BACKEND_CAIRO ? "cairo" : "";
 }
 
 bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const char *path,
-                  PictureFormat format, const PictureOptions *options, Diagnostics *diagnostics)
+                  const Writer *writer, const PictureOptions *options, Diagnostics *diagnostics)
 {
-    Picture picture = {path, format, *options,
+    const PictureFormat format = (PictureFormat)(writer - picture_writers);
+    Picture picture = {path, writer, *options,
                        .pages =
                            pages_cut(arena, scene, tallest_page(scene, format, options->scale))};
     const Scenes pages = picture.pages;
@@ -102,7 +116,7 @@ bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const ch
                            "%s; try --group, --filter, a lower --scale, or SVG", excess);
         return false;
     }
-    picture.digest = stamp_digest(arena, scene, describe_settings(arena, &picture));
+    picture.digest = stamp_digest(arena, scene, describe_settings(arena, format, options));
     if (format != PICTURE_PNG || pages.count == 1) {
         LIST_PUSH(arena, *pictures, picture);
         return true;
@@ -115,25 +129,12 @@ bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const ch
     return true;
 }
 
-static Bytes encode(Arena *arena, const Picture *picture)
-{
-    const Scene *scene = picture->pages.items[0];
-    if (picture->format == PICTURE_PNG) {
-        return png_encode(arena, scene, picture->options.scale);
-    }
-    if (picture->format == PICTURE_PDF) {
-        return vector_pdf(arena, &picture->pages);
-    }
-    return picture->options.svg_backend == SVG_BACKEND_CAIRO ? vector_svg(arena, scene)
-                                                             : svg_encode(arena, scene, "");
-}
-
 Bytes picture_encode(Arena *arena, const Picture *picture, Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
-    Bytes bytes = encode(scratch, picture);
+    Bytes bytes = picture->writer->encode_picture(scratch, picture);
     if (bytes.size > 0) {
-        bytes = stamp_apply(arena, picture->format, bytes, picture->digest);
+        bytes = stamp_apply(arena, picture->writer, bytes, picture->digest);
     } else {
         bytes.data = "";
         diagnostics_report(diagnostics, picture->path, RULE_CANNOT_WRITE,

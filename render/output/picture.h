@@ -2,7 +2,7 @@
 #ifndef OUTPUT_PICTURE_H
 #define OUTPUT_PICTURE_H
 
-#include "base/text.h"
+#include "output/writer.h"
 #include "scene/scene.h"
 
 typedef enum {
@@ -12,7 +12,7 @@ typedef enum {
     PICTURE_FORMAT_COUNT,
 } PictureFormat;
 
-#define PICTURE_FORMAT_CHOICES "svg|png|pdf"
+extern const Writer picture_writers[PICTURE_FORMAT_COUNT + 1];
 
 typedef enum {
     SVG_BACKEND_SCENE,
@@ -28,27 +28,22 @@ typedef struct {
 } PictureOptions;
 
 /* One file, planned but not yet drawn. */
-typedef struct {
+struct Picture {
     const char *path;
-    PictureFormat format;
+    const Writer *writer;
     PictureOptions options;
     Scenes pages;
     const char *digest; /* what stamp_read gives for the file, if it is current */
-} Picture;
+};
 
 typedef LIST(Picture) Pictures;
-
-const char *picture_extension(PictureFormat format);
-
-/* By its extension, in any case. */
-bool picture_format_of(const char *path, PictureFormat *format);
 
 /*
  * Appends the files for a scene: one, unless a PNG is too tall and becomes NAME-1.png and so on.
  * Fails, with a diagnostic, if there would be too many pixels.
  */
 bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const char *path,
-                  PictureFormat format, const PictureOptions *options, Diagnostics *diagnostics);
+                  const Writer *writer, const PictureOptions *options, Diagnostics *diagnostics);
 
 /* Empty, with a diagnostic, if the library fails. */
 Bytes picture_encode(Arena *arena, const Picture *picture, Diagnostics *diagnostics);

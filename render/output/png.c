@@ -18,7 +18,7 @@ static void append_word(GString *out, uint32_t word)
     g_string_append_len(out, (const char *)&big_endian, sizeof big_endian);
 }
 
-void png_append_chunk(GString *png, const char *type, Bytes data)
+static void append_chunk(GString *png, const char *type, Bytes data)
 {
     append_word(png, (uint32_t)data.size);
     const size_t start = png->len;
@@ -69,13 +69,13 @@ static void append_header(Arena *scratch, GString *png, cairo_surface_t *image, 
     append_word(header, (uint32_t)cairo_image_surface_get_width(image));
     append_word(header, (uint32_t)cairo_image_surface_get_height(image));
     g_string_append_len(header, eight_bit_rgb, sizeof eight_bit_rgb);
-    png_append_chunk(png, "IHDR", bytes_of(header));
+    append_chunk(png, "IHDR", bytes_of(header));
 
     GString *density = arena_string(scratch);
     append_word(density, (uint32_t)lround(scale * pixels_per_metre));
     append_word(density, (uint32_t)lround(scale * pixels_per_metre));
     g_string_append_c(density, in_metres);
-    png_append_chunk(png, "pHYs", bytes_of(density));
+    append_chunk(png, "pHYs", bytes_of(density));
 }
 
 Bytes png_encode(Arena *arena, const Scene *scene, double scale)
@@ -91,11 +91,18 @@ Bytes png_encode(Arena *arena, const Scene *scene, double scale)
     if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS) {
         Arena *scratch = arena_new();
         append_header(scratch, png, image, scale);
-        png_append_chunk(png, "IDAT", compress(scratch, pack_rows(image)));
-        png_append_chunk(png, "IEND", (Bytes){"", 0});
+        append_chunk(png, "IDAT", compress(scratch, pack_rows(image)));
+        append_chunk(png, "IEND", (Bytes){"", 0});
         arena_drop(scratch);
     }
     cairo_destroy(cairo);
     cairo_surface_destroy(image);
     return bytes_of(png);
+}
+
+void png_append_text(GString *png, const char *text)
+{
+    GString *entry = g_string_append(g_string_append_c(g_string_new("Source"), '\0'), text);
+    append_chunk(png, "tEXt", bytes_of(entry));
+    g_string_free(entry, TRUE);
 }

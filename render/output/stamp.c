@@ -1,7 +1,6 @@
 #include "output/stamp.h"
 
 #include "base/digest.h"
-#include "output/png.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,10 +36,9 @@ static void add_item(Digest *digest, const Item *item)
         const Box *box = &item->box;
         ADD_NUMBERS(digest, box->rect.x, box->rect.y, box->rect.width, box->rect.height,
                     box->radius, box->stroke, box->dash);
-    } else if (item->kind == ITEM_STROKE) {
-        for (size_t i = 0; i < item->stroke.count; i++) {
-            const Point point = item->stroke.points[i];
-            ADD_NUMBERS(digest, point.x, point.y, item->stroke.width);
+    } else if (item->kind == ITEM_PATH) {
+        for (size_t i = 0; i < item->path.count; i++) {
+            ADD_NUMBERS(digest, item->path.points[i].x, item->path.points[i].y, item->path.width);
         }
     } else if (item->kind == ITEM_TEXT) {
         const Text *text = &item->text;
@@ -53,6 +51,13 @@ static void add_item(Digest *digest, const Item *item)
         for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
             add_text(digest, texts[i]);
         }
+    }
+    /* These count only where they are used, so that a stamp from any release stays current. */
+    if (item->kind == ITEM_MARK && item->mark.metric) {
+        add_text(digest, item->mark.metric);
+    }
+    if (item->opacity < 1) {
+        ADD_NUMBERS(digest, item->opacity);
     }
 }
 
@@ -70,37 +75,27 @@ const char *stamp_digest(Arena *arena, const Scene *scene, const char *settings)
 }
 
 /* The last place near the end of `bytes` where `text` stands, or NULL. */
-static const char *find_last(Bytes bytes, const char *text)
+static const char *find_last(Bytes bytes, Bytes text)
 {
-    const size_t length = strlen(text);
-    for (size_t back = length; back <= MIN(bytes.size, TAIL_SIZE); back++) {
-        if (memcmp(bytes.data + bytes.size - back, text, length) == 0) {
+    for (size_t back = text.size; back <= MIN(bytes.size, TAIL_SIZE); back++) {
+        if (memcmp(bytes.data + bytes.size - back, text.data, text.size) == 0) {
             return bytes.data + bytes.size - back;
         }
     }
     return NULL;
 }
 
-/* As something that the format's readers pass over. */
-static Bytes wrap(Arena *arena, PictureFormat format, const char *scene, const char *content)
+static Bytes wrap(Arena *arena, const Writer *writer, const char *scene, const char *content)
 {
-    const char *text = arena_printf(arena, STAMP_OPENING "%s content %s", scene, content);
     GString *wrapped = arena_string(arena);
-    if (format == PICTURE_PNG) {
-        GString *entry = g_string_append_c(g_string_append(arena_string(arena), "Source"), '\0');
-        png_append_chunk(wrapped, "tEXt", bytes_of(g_string_append(entry, text)));
-    } else {
-        g_string_printf(wrapped, format == PICTURE_SVG ? "<!-- %s -->\n" : "%% %s\n", text);
-    }
+    writer->append_stamp(wrapped,
+                         arena_printf(arena, STAMP_OPENING "%s content %s", scene, content));
     return bytes_of(wrapped);
 }
 
-static size_t find_insertion(PictureFormat format, Bytes picture)
+static size_t find_insertion(const Writer *writer, Bytes picture)
 {
-    if (format == PICTURE_PNG) {
-        return picture.size - MIN(picture.size, PNG_CHUNK_HEAD + PNG_CHUNK_TAIL);
-    }
-    const char *at = find_last(picture, format == PICTURE_SVG ? "</svg>" : "startxref");
+    const char *at = find_last(picture, writer->after_stamp);
     return at ? (size_t)(at - picture.data) : picture.size;
 }
 
@@ -116,25 +111,25 @@ static Bytes splice(Arena *arena, Bytes bytes, size_t offset, size_t removed, By
     return (Bytes){result, size};
 }
 
-Bytes stamp_apply(Arena *arena, PictureFormat format, Bytes picture, const char *scene_digest)
+Bytes stamp_apply(Arena *arena, const Writer *writer, Bytes picture, const char *scene_digest)
 {
-    const Bytes stamp = wrap(arena, format, scene_digest, digest_of(arena, picture));
-    return splice(arena, picture, find_insertion(format, picture), 0, stamp);
+    const Bytes stamp = wrap(arena, writer, scene_digest, digest_of(arena, picture));
+    return splice(arena, picture, find_insertion(writer, picture), 0, stamp);
 }
 
-const char *stamp_read(Arena *arena, PictureFormat format, Bytes file)
+const char *stamp_read(Arena *arena, const Writer *writer, Bytes file)
 {
-    const char *opening = find_last(file, STAMP_OPENING);
+    const char *opening = find_last(file, (Bytes){STAMP_OPENING, strlen(STAMP_OPENING)});
     const char *digits = opening ? opening + strlen(STAMP_OPENING) : NULL;
     if (!digits || file.data + file.size - digits < HEX_DIGITS) {
         return NULL;
     }
     const char *digest = arena_strndup(arena, digits, HEX_DIGITS);
-    const size_t size = wrap(arena, format, digest, digest).size;
-    const size_t end = find_insertion(format, file);
+    const size_t size = wrap(arena, writer, digest, digest).size;
+    const size_t end = find_insertion(writer, file);
     if (end < size) {
         return NULL;
     }
     const Bytes picture = splice(arena, file, end - size, size, (Bytes){"", 0});
-    return bytes_equal(stamp_apply(arena, format, picture, digest), file) ? digest : NULL;
+    return bytes_equal(stamp_apply(arena, writer, picture, digest), file) ? digest : NULL;
 }

@@ -11,9 +11,9 @@
 /* Of all that the scene shows, except the shapes of its glyphs, and of `settings`. */
 const char *stamp_digest(Arena *arena, const Scene *scene, const char *settings);
 
-Bytes stamp_apply(Arena *arena, PictureFormat format, Bytes picture, const char *scene_digest);
+Bytes stamp_apply(Arena *arena, const Writer *writer, Bytes picture, const char *scene_digest);
 
 /* The scene's digest, or NULL if the file is not just as it was stamped. */
-const char *stamp_read(Arena *arena, PictureFormat format, Bytes file);
+const char *stamp_read(Arena *arena, const Writer *writer, Bytes file);
 
 #endif

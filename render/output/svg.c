@@ -162,18 +162,30 @@ static void define_glyphs(const Svg *svg, const Scene *scene)
     break_line(svg);
 }
 
-static void set_stroke(const Svg *svg, Colour colour, double width)
+/* A width of 0 fills. */
+static void set_paint(const Svg *svg, Colour colour, double width)
 {
-    set(svg, "fill", "none");
-    set_colour(svg, "stroke", colour);
-    if (width != 1) {
+    if (width > 0) {
+        set(svg, "fill", "none");
+    }
+    set_colour(svg, width > 0 ? "stroke" : "fill", colour);
+    if (width > 0 && width != 1) {
         set_length(svg, "stroke-width", width);
     }
 }
 
-static void write_box(const Svg *svg, const Box *box, Colour colour)
+static void open_shape(const Svg *svg, const char *name, const Item *item)
 {
-    open_element(svg, "rect");
+    open_element(svg, name);
+    if (item->opacity < 1) {
+        set_length(svg, "opacity", item->opacity);
+    }
+}
+
+static void write_box(const Svg *svg, const Item *item)
+{
+    const Box *box = &item->box;
+    open_shape(svg, "rect", item);
     set_length(svg, "x", box->rect.x);
     set_length(svg, "y", box->rect.y);
     set_length(svg, "width", box->rect.width);
@@ -181,38 +193,36 @@ static void write_box(const Svg *svg, const Box *box, Colour colour)
     if (box->radius > 0) {
         set_length(svg, "rx", box->radius);
     }
-    if (box->stroke > 0) {
-        set_stroke(svg, colour, box->stroke);
-    } else {
-        set_colour(svg, "fill", colour);
-    }
+    set_paint(svg, item->colour, box->stroke);
     if (box->dash > 0) {
         set_length(svg, "stroke-dasharray", box->dash);
     }
     close_element(svg);
 }
 
-static void write_stroke(const Svg *svg, const Stroke *stroke, Colour colour)
+static void write_path(const Svg *svg, const Item *item)
 {
-    open_element(svg, "path");
-    for (size_t i = 0; i < stroke->count; i++) {
-        append_number(svg, i == 0 ? "M" : "L", stroke->points[i].x, PIXEL_PLACES);
-        append_number(svg, " ", stroke->points[i].y, PIXEL_PLACES);
+    const Path *path = &item->path;
+    open_shape(svg, "path", item);
+    for (size_t i = 0; i < path->count; i++) {
+        append_number(svg, i == 0 ? "M" : "L", path->points[i].x, PIXEL_PLACES);
+        append_number(svg, " ", path->points[i].y, PIXEL_PLACES);
     }
     set_value(svg, "d");
-    set_stroke(svg, colour, stroke->width);
+    set_paint(svg, item->colour, path->width);
     set(svg, "stroke-linecap", "round");
-    if (stroke->count > 2) {
+    if (path->count > 2) {
         set(svg, "stroke-linejoin", "round");
     }
     close_element(svg);
 }
 
-static void write_text(const Svg *svg, const Text *text, Colour colour)
+static void write_text(const Svg *svg, const Item *item)
 {
-    open_element(svg, "g");
+    const Text *text = &item->text;
+    open_shape(svg, "g", item);
     set_text(svg, "aria-label", text->line->text);
-    set_colour(svg, "fill", colour);
+    set_paint(svg, item->colour, 0);
     append_number(svg, "translate(", text->origin.x, PIXEL_PLACES);
     append_number(svg, " ", text->origin.y, PIXEL_PLACES);
     if (text->slanted) {
@@ -242,6 +252,7 @@ static void open_mark(const Svg *svg, const Mark *mark)
     set_text(svg, "data-column", mark->column);
     set_text(svg, "data-status", mark->status);
     set_text(svg, "data-value", mark->value);
+    set_text(svg, "data-metric", mark->metric);
     write_text_element(svg, "title", mark->title);
 }
 
@@ -251,13 +262,13 @@ static void write_items(const Svg *svg, const Scene *scene)
     LIST_EACH (item, scene->items) {
         switch (item->kind) {
         case ITEM_BOX:
-            write_box(svg, &item->box, item->colour);
+            write_box(svg, item);
             break;
-        case ITEM_STROKE:
-            write_stroke(svg, &item->stroke, item->colour);
+        case ITEM_PATH:
+            write_path(svg, item);
             break;
         case ITEM_TEXT:
-            write_text(svg, &item->text, item->colour);
+            write_text(svg, item);
             break;
         case ITEM_MARK:
             open_mark(svg, &item->mark);
@@ -290,7 +301,8 @@ static void write_root(const Svg *svg, const Scene *scene)
     write_text_element(svg, "desc", scene->description);
     break_line(svg);
     define_glyphs(svg, scene);
-    write_box(svg, &(Box){.rect = {0, 0, scene->width, scene->height}}, scene->background);
+    write_box(svg, &(Item){ITEM_BOX, scene->background, 1,
+                           .box.rect = {0, 0, scene->width, scene->height}});
     break_line(svg);
     write_items(svg, scene);
     close_element(svg);
@@ -305,9 +317,9 @@ static int collect(void *out, const char *data, int size)
 
 Bytes svg_encode(Arena *arena, const Scene *scene, const char *prefix)
 {
-    const char *trouble = libxml_load();
-    if (trouble) {
-        g_error("cannot load libxml2: %s", trouble);
+    const char *failure = libxml_load();
+    if (failure) {
+        g_error("cannot load libxml2: %s", failure);
     }
     GString *out = arena_string(arena);
     Arena *scratch = arena_new();

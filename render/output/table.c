@@ -1,72 +1,107 @@
 #include "output/table.h"
 
-#include "model/comparison.h"
-#include "output/table_builder.h"
-#include "output/table_formats.h"
+#include "base/number.h"
 
-#include <string.h>
-
-const TableKind table_kinds[] = {
-    {"leaderboard", PART_RANKING, "a source review or a table of numbers", fill_leaderboard},
-    {"matrix", PART_RUNS, "run or test reports", fill_matrix},
-    {"live", PART_RUNS, "run or test reports", fill_live},
-    {"perf", PART_TIMING, "timings", fill_perf},
-    {"compare", PART_COMPARABLE, COMPARISON_NEEDS, fill_compare},
-    {0},
+const Writer table_writers[] = {
+    [TABLE_MARKDOWN] = {"markdown", ".md", .encode_table = table_append_markdown},
+    [TABLE_CSV] = {"csv", ".csv", .encode_table = table_append_csv},
+    [TABLE_JSON] = {"json", ".json", .encode_table = table_append_json},
+    [TABLE_TEXT] = {"text", ".txt", .encode_table = table_append_plain},
 };
 
-static const struct {
-    const char *extension;
-    void (*append)(Arena *arena, GString *out, const Table *table);
-} formats[TABLE_FORMAT_COUNT] = {
-    [TABLE_MARKDOWN] = {".md", table_append_markdown},
-    [TABLE_CSV] = {".csv", table_append_csv},
-    [TABLE_JSON] = {".json", table_append_json},
-    [TABLE_TEXT] = {".txt", table_append_plain},
-};
-
-const TableKind *table_kind_named(const char *name)
+Table *table_new(const TextContext *context, const char *kind)
 {
-    for (const TableKind *kind = table_kinds; kind->name; kind++) {
-        if (text_equal(kind->name, name)) {
-            return kind;
+    Table *table = ARENA_NEW(context->arena, Table);
+    *table = (Table){*context, kind, .keys = names_new(context->arena)};
+    return table;
+}
+
+void table_add_column(Table *table, TableColumn column)
+{
+    if (column.look == LOOK_USUAL) {
+        column.look = column.content == CONTENT_NAME ? LOOK_TEXT : LOOK_FIGURE;
+    }
+    if (column.key && !column.heading) {
+        column.heading = wording_term(table->context.wording, "column", column.key);
+    }
+    column.key = column.key ? names_add_numbered(&table->keys, column.key) : NULL;
+    LIST_PUSH(table->context.arena, table->columns, column);
+}
+
+TableRow *table_add_row(Table *table)
+{
+    TableRow row = {0};
+    LIST_PLAN(table->context.arena, row.cells, table->columns.count);
+    LIST_PUSH(table->context.arena, table->rows, row);
+    return &table->rows.items[table->rows.count - 1];
+}
+
+void table_add_cell(Table *table, TableCell cell)
+{
+    TableRow *row = &table->rows.items[table->rows.count - 1];
+    cell.is_alarming |= status_is_failure(cell.status);
+    row->is_news |= cell.is_alarming;
+    LIST_PUSH(table->context.arena, row->cells, cell);
+}
+
+void table_add_name(Table *table, const char *text)
+{
+    table_add_cell(table, (TableCell){.text = text_is_empty(text) ? NULL : text});
+}
+
+void table_add_count(Table *table, size_t count)
+{
+    table_add_cell(table, (TableCell){number_count(table->context.arena, count),
+                                      .value = measured((double)count)});
+}
+
+void table_add_score(Table *table, Measure score, int places)
+{
+    const char *text =
+        score.present ? number_score(table->context.arena, score.value, places) : NULL;
+    table_add_cell(table, (TableCell){text, .value = score});
+}
+
+void table_add_ratio(Table *table, Measure ratio)
+{
+    const char *text = ratio.present ? number_ratio(table->context.arena, ratio.value) : NULL;
+    table_add_cell(table, (TableCell){text, .value = ratio});
+}
+
+static bool is_needed(const Table *table, size_t column)
+{
+    bool needed = !table->columns.items[column].is_optional;
+    for (size_t row = 0; row < table->rows.count && !needed; row++) {
+        needed = table->rows.items[row].cells.items[column].text != NULL;
+    }
+    return needed;
+}
+
+void table_finish(Table *table)
+{
+    size_t kept = 0;
+    for (size_t column = 0; column < table->columns.count; column++) {
+        if (is_needed(table, column)) {
+            LIST_EACH (row, table->rows) {
+                row->cells.items[kept] = row->cells.items[column];
+            }
+            table->columns.items[kept++] = table->columns.items[column];
         }
     }
-    return NULL;
-}
-
-const TableKind *table_kind_usual(const Dataset *dataset)
-{
-    for (const TableKind *kind = table_kinds; kind->name; kind++) {
-        if (dataset_count(dataset, kind->part) > 0) {
-            return kind;
-        }
+    table->columns.count = kept;
+    LIST_EACH (row, table->rows) {
+        row->cells.count = kept;
     }
-    return NULL;
 }
 
-const Table *table_build(const TableKind *kind, const TextContext *voice, const Dataset *dataset,
-                         const TableOptions *options, Diagnostics *diagnostics)
+size_t table_alignment(const TableColumn *column)
 {
-    TableBuilder draft = draft_new(kind->name, voice, options, diagnostics);
-    return kind->fill(&draft, dataset) ? draft_finish(&draft) : NULL;
+    return column->look == LOOK_FIGURE ? 2 : column->look == LOOK_STATUS;
 }
 
-bool table_format_of(const char *path, TableFormat *format)
-{
-    const char *extension = strrchr(path, '.');
-    for (TableFormat each = 0; extension && each < TABLE_FORMAT_COUNT; each++) {
-        if (g_ascii_strcasecmp(extension, formats[each].extension) == 0) {
-            *format = each;
-            return true;
-        }
-    }
-    return false;
-}
-
-Bytes table_write(Arena *arena, const Table *table, TableFormat format)
+Bytes table_write(Arena *arena, const Table *table, const Writer *writer)
 {
     GString *out = arena_string(arena);
-    formats[format].append(arena, out, table);
+    writer->encode_table(arena, out, table);
     return bytes_of(out);
 }

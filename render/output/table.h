@@ -1,9 +1,15 @@
-/* The charts' data as tables: built from the model once, then written in any format. */
+/*
+ * The one table, for render-table, the PDF and the page. It is filled with its columns first, then
+ * row by row from the left, and lives in its context's arena.
+ */
 #ifndef OUTPUT_TABLE_H
 #define OUTPUT_TABLE_H
 
-#include "model/caption.h"
-#include "model/report.h"
+#include "base/measure.h"
+#include "base/names.h"
+#include "model/status.h"
+#include "output/writer.h"
+#include "scene/caption.h"
 
 /* What a column's cells hold for programs. For people, every cell has its text. */
 typedef enum {
@@ -13,27 +19,38 @@ typedef enum {
     CONTENT_RANGE,  /* from `value` to `high` */
 } Content;
 
+/* How a column is set for people. Markdown and plain text show only its alignment. */
 typedef enum {
-    TABLE_LEFT,
-    TABLE_CENTRE,
-    TABLE_RIGHT,
-} TableAlignment;
+    LOOK_USUAL, /* text for names, else figures */
+    LOOK_TEXT,
+    LOOK_NAME,   /* what its row is about */
+    LOOK_FILE,   /* the same, over a hash that must not be shortened */
+    LOOK_MUTED,  /* of less weight */
+    LOOK_FIGURE, /* to the right */
+    LOOK_STATUS, /* with its symbol, or centred */
+    LOOK_HIDDEN, /* for programs only */
+} Look;
 
 typedef struct {
     const char *key; /* for programs: unique, and the same in every wording */
-    const char *heading;
     Content content;
-    TableAlignment alignment;
-    bool is_optional; /* table_build drops it if all its cells are empty */
+    bool is_optional; /* table_finish drops it if all its cells are empty */
+    Look look;
+    const char *heading; /* all or none of a table's are NULL */
+    const char *unit;    /* where the table's columns differ in that */
 } TableColumn;
 
+/* Any string may be NULL. */
 typedef struct {
-    const char *text; /* neither escaped nor made printable; NULL if the cell is empty */
+    const char *text; /* neither escaped nor made printable */
     const char *id;
     Status status; /* only in a column of results */
     Measure value;
     Measure high;
-    bool is_alarming; /* a failure or a regression, to be shown in bold */
+    bool is_alarming;   /* a failure or a regression, to be shown in bold */
+    const char *detail; /* one line under the text, such as a hash */
+    const char *url;    /* http or https, and plain ASCII */
+    const char *file;   /* in the bundle */
 } TableCell;
 
 typedef struct {
@@ -42,47 +59,35 @@ typedef struct {
     bool is_total;         /* for people only */
 } TableRow;
 
-typedef struct {
+struct Table {
+    TextContext context;
     const char *kind;
-    const Wording *wording;
     Caption caption;
     const char *unit; /* of the results and ranges; may be NULL */
     LIST(TableColumn) columns;
     LIST(TableRow) rows;
-} Table;
+    Names keys;
+};
 
-/* Zeroed, these are the defaults. */
-typedef struct {
-    const char *title;
-    const char *subtitle;
-    Strings notes;
-    Selection selection;
-    bool breakdown;
-} TableOptions;
+Table *table_new(const TextContext *context, const char *kind);
 
-typedef struct TableBuilder TableBuilder;
+/* A key that is taken gets a number. Without a heading, it has the phrase "column.KEY". */
+void table_add_column(Table *table, TableColumn column);
 
-typedef struct {
-    const char *name;
-    Part part;         /* what it can be made of */
-    const char *needs; /* the same, for messages */
-    /* False, with a diagnostic, if the data makes no such table. */
-    bool (*fill)(TableBuilder *draft, const Dataset *dataset);
-} TableKind;
+/* The row stays in place until the next is added. */
+TableRow *table_add_row(Table *table);
 
-#define TABLE_KIND_CHOICES "leaderboard|matrix|live|perf|compare"
+/* Each of these adds a cell to the last row. */
+void table_add_cell(Table *table, TableCell cell);
+void table_add_name(Table *table, const char *text);
+void table_add_count(Table *table, size_t count);
+void table_add_score(Table *table, Measure score, int places);
+void table_add_ratio(Table *table, Measure ratio);
 
-/* In the order of TABLE_KIND_CHOICES. Ends with a NULL name. */
-extern const TableKind table_kinds[];
+void table_finish(Table *table);
 
-const TableKind *table_kind_named(const char *name);
-
-/* The first kind that the dataset has something for, or NULL. */
-const TableKind *table_kind_usual(const Dataset *dataset);
-
-/* The dataset must have the kind's part. In the voice's arena, or NULL with a diagnostic. */
-const Table *table_build(const TableKind *kind, const TextContext *voice, const Dataset *dataset,
-                         const TableOptions *options, Diagnostics *diagnostics);
+/* The share of a cell's spare room that comes before its text, in halves. */
+size_t table_alignment(const TableColumn *column);
 
 typedef enum {
     TABLE_MARKDOWN, /* GitHub's, of at most TABLE_MOST_MARKDOWN bytes */
@@ -92,15 +97,17 @@ typedef enum {
     TABLE_FORMAT_COUNT,
 } TableFormat;
 
-#define TABLE_FORMAT_CHOICES "markdown|csv|json|text"
-
 enum {
     TABLE_MOST_MARKDOWN = 1024 * 1024 /* the limit of a GitHub job summary */
 };
 
-/* By the extension. False if that is no table's. */
-bool table_format_of(const char *path, TableFormat *format);
+extern const Writer table_writers[TABLE_FORMAT_COUNT + 1];
 
-Bytes table_write(Arena *arena, const Table *table, TableFormat format);
+Bytes table_write(Arena *arena, const Table *table, const Writer *writer);
+
+void table_append_markdown(Arena *arena, GString *out, const Table *table);
+void table_append_csv(Arena *arena, GString *out, const Table *table);
+void table_append_json(Arena *arena, GString *out, const Table *table);
+void table_append_plain(Arena *arena, GString *out, const Table *table);
 
 #endif

@@ -1,5 +1,5 @@
 /* A table as CSV: unrounded numbers, and text that no spreadsheet takes for a formula. */
-#include "output/table_formats.h"
+#include "output/table.h"
 
 #include <string.h>
 
@@ -68,6 +68,9 @@ static void append_header(Arena *arena, GString *out, const Table *table)
         for (size_t i = 0; i < G_N_ELEMENTS(*suffixes) && suffix[i]; i++) {
             names_add_numbered(&headings, arena_printf(arena, "%s%s", column->key, suffix[i]));
         }
+        if (column->unit) {
+            names_add_numbered(&headings, arena_printf(arena, "%s_unit", column->key));
+        }
     }
     if (table->unit) {
         names_add_numbered(&headings, "unit");
@@ -89,9 +92,12 @@ void table_append_csv(Arena *arena, GString *out, const Table *table)
             continue;
         }
         for (size_t i = 0; i < row->cells.count; i++) {
+            const TableColumn *column = &table->columns.items[i];
             g_string_append(out, i > 0 ? "," : "");
-            g_string_append(
-                out, fields_of(arena, table->columns.items[i].content, &row->cells.items[i]));
+            g_string_append(out, fields_of(arena, column->content, &row->cells.items[i]));
+            if (column->unit) {
+                g_string_append_printf(out, ",%s", text_field(arena, column->unit));
+            }
         }
         g_string_append_printf(out, "%s\n", unit);
     }

@@ -1,6 +1,6 @@
 /* A table as JSON: an object for each row, with null for what was not measured. */
 #include "output/json_text.h"
-#include "output/table_formats.h"
+#include "output/table.h"
 
 static const char *const content_ids[] = {
     [CONTENT_NAME] = "name",
@@ -36,8 +36,11 @@ static const char *columns_json(Arena *arena, const Table *table)
             {"key", json_text_string(arena, column->key)},
             {"heading", json_text_string(arena, column->heading)},
             {"holds", json_text_string(arena, content_ids[column->content])},
+            {"unit", json_text_string(arena, column->unit)},
         };
-        LIST_PUSH(arena, columns, JSON_TEXT_OBJECT(arena, JSON_ONE_LINE, members));
+        LIST_PUSH(
+            arena, columns,
+            json_text_object(arena, JSON_ONE_LINE, members, G_N_ELEMENTS(members) - !column->unit));
     }
     return json_text_array(arena, JSON_INDENTED, &columns);
 }

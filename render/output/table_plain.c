@@ -1,5 +1,5 @@
 /* A table for a terminal: columns aligned with spaces, and nothing that could steer the screen. */
-#include "output/table_formats.h"
+#include "output/table.h"
 
 enum {
     LONGEST_CELL = 100,
@@ -46,9 +46,12 @@ static void append_line(GString *out, const Table *table, const size_t *widths,
 {
     size_t owed = 0; /* spaces, which no line ends in */
     for (size_t i = 0; i < texts->count; i++) {
+        if (table->columns.items[i].look == LOOK_HIDDEN) {
+            continue;
+        }
         const char *text = texts->items[i];
         const size_t slack = widths[i] - cells_taken(text);
-        const size_t before = slack * table->columns.items[i].alignment / TABLE_RIGHT;
+        const size_t before = slack * table_alignment(&table->columns.items[i]) / 2;
         owed += before;
         if (*text) {
             g_string_append_printf(out, "%*s%s", (int)owed, "", text);
@@ -88,8 +91,7 @@ void table_append_plain(Arena *arena, GString *out, const Table *table)
     const Caption *caption = &table->caption;
     const char *parts[] = {caption->title,
                            strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR)};
-    const char *head =
-        strings_join(arena, &(Strings){parts, .count = G_N_ELEMENTS(parts)}, CAPTION_SEPARATOR);
+    const char *head = strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
     g_string_append_printf(out, "%s\n", text_printable(arena, head));
     if (table->rows.count > 0) {
         append_grid(arena, out, table);

@@ -1,57 +1,23 @@
-/* From values to positions across a plot, and the lines and labels that say how. */
+/* The lines and labels that say how a scale runs. */
 #ifndef PLOT_AXIS_H
 #define PLOT_AXIS_H
 
 #include "plot/canvas.h"
+#include "plot/scale.h"
 
-typedef struct {
-    double value;
-    const char *label;
-} Tick;
+/* A log scale that holds the extent, with a tick at 1 and as many round ones as have room. */
+Scale axis_of_ratios(const Canvas *canvas, const Extent *extent, double left, double right);
 
-typedef struct {
-    bool is_log;
-    double low; /* at `left` */
-    double high;
-    double left;
-    double right;
-    Measure zero_x; /* on a log axis, where zeros stand apart */
-    LIST(Tick) ticks;
-} Axis;
+/* The lines of an x scale's ticks, through one band. */
+void axis_draw_lines(const Canvas *canvas, const Scale *x, Rect band);
 
-/* The values that a plot has to hold. A zeroed Extent holds none. */
-typedef struct {
-    double low; /* these two include 0 */
-    double high;
-    Measure least_positive;
-    bool has_zero; /* or less */
-} Extent;
+/* Adds a band for the labels of x scales. */
+Rect axis_band(Canvas *canvas, BandKind kind);
 
-void extent_add(Extent *extent, double value);
+/* As many as have room. */
+void axis_draw_labels(const Canvas *canvas, const Scale *x, Rect band);
 
-/* Whether a linear axis would flatten the small values. */
-bool extent_needs_log(const Extent *extent);
-
-/* With round ticks, whose labels stay within about `left` and `right`. */
-Axis axis_new(const Canvas *canvas, const Extent *extent, const Quantity *quantity, bool is_log,
-              double left, double right);
-
-/* A log axis that holds the extent, with a tick at 1 and as many round ones as have room. */
-Axis axis_of_ratios(const Canvas *canvas, const Extent *extent, double left, double right);
-
-double axis_position(const Axis *axis, double value);
-
-/* The ticks' lines, through one band. */
-void axis_draw_lines(const Canvas *canvas, const Axis *axis, Rect band);
-
-/* Adds a band with as many labels as have room. */
-void axis_draw_labels(Canvas *canvas, const Axis *axis, BandKind kind);
-
-/* A bar from zero, in a slot whose `x` and `width` do not matter. Zero itself is a solid tick. */
-void axis_draw_bar(const Canvas *canvas, const Axis *axis, Rect slot, double value, Colour colour);
-
-/* A line from `low` to `high`, with a short stop at each end. */
-void axis_draw_range(const Canvas *canvas, const Axis *axis, double middle, double low, double high,
-                     Colour colour);
+/* Lines across the plot, and their labels to its left. */
+void axis_draw_y(const Canvas *canvas, const Scale *y, double left, double right);
 
 #endif

@@ -21,10 +21,10 @@ static Styles styles_of(const Theme *theme)
     };
 }
 
-Canvas canvas_new(const RenderContext *render, const ChartOptions *options)
+Canvas canvas_new(const RenderContext *render, CanvasOptions options)
 {
     const Theme *theme = render->theme;
-    const double width = options->width > 0 ? (double)options->width : CHART_DEFAULT_WIDTH;
+    const double width = options.width > 0 ? (double)options.width : CHART_DEFAULT_WIDTH;
     return (Canvas){
         .arena = render->arena,
         .scene = scene_new(render->arena, width, theme->colours.background),
@@ -33,7 +33,7 @@ Canvas canvas_new(const RenderContext *render, const ChartOptions *options)
         .colours = &theme->colours,
         .lengths = &theme->lengths,
         .wording = render->wording,
-        .voice = {render->arena, render->wording},
+        .context = {render->arena, render->wording},
         .options = options,
         .diagnostics = render->diagnostics,
         .styles = styles_of(theme),
@@ -139,17 +139,13 @@ void canvas_dot(const Canvas *canvas, Point centre, double radius, Colour colour
     scene_box(canvas->scene, (Box){rect, .radius = radius}, colour);
 }
 
-void canvas_mark(const Canvas *canvas, const char *row, const char *column, Status status,
-                 Measure value, const Strings *title_lines)
+void canvas_mark(const Canvas *canvas, Mark place, Status status, Measure value,
+                 const Strings *title_lines)
 {
-    const Mark mark = {
-        .title = strings_join(canvas->arena, title_lines, "\n"),
-        .row = row,
-        .column = column,
-        .status = status_id(status),
-        .value = value.present ? text_from_number(canvas->arena, value.value) : NULL,
-    };
-    scene_mark(canvas->scene, mark);
+    place.title = strings_join(canvas->arena, title_lines, "\n");
+    place.status = status_id(status);
+    place.value = value.present ? text_from_number(canvas->arena, value.value) : NULL;
+    scene_mark(canvas->scene, place);
 }
 
 Rect canvas_band(Canvas *canvas, BandKind kind, double height)

@@ -2,9 +2,34 @@
 #ifndef PLOT_CANVAS_H
 #define PLOT_CANVAS_H
 
-#include "model/caption.h"
+#include "base/measure.h"
+#include "model/status.h"
+#include "scene/caption.h"
 #include "scene/fit.h"
-#include "views/chart.h"
+#include "scene/scene.h"
+#include "scene/theme.h"
+
+enum {
+    CHART_DEFAULT_WIDTH = 880,
+    CHART_LEAST_WIDTH = 400,
+    CHART_MOST_WIDTH = 8000,
+};
+
+/* What drawing takes, besides the data. Scenes are made in the arena. */
+typedef struct {
+    Arena *arena;
+    Typesetter *typesetter;
+    const Theme *theme;
+    const Wording *wording;
+    Diagnostics *diagnostics;
+} RenderContext;
+
+/* Zeroed, these are the defaults. */
+typedef struct {
+    CaptionOptions caption;
+    size_t width;
+    const char *highlight;
+} CanvasOptions;
 
 typedef struct {
     Font font;
@@ -29,7 +54,7 @@ typedef enum {
     ALIGN_RIGHT,
 } Alignment;
 
-struct Canvas {
+typedef struct {
     Arena *arena;
     Scene *scene;
     Typesetter *typesetter;
@@ -37,17 +62,17 @@ struct Canvas {
     const Colours *colours;
     const Lengths *lengths;
     const Wording *wording;
-    TextContext voice;
-    const ChartOptions *options;
+    TextContext context;
+    CanvasOptions options;
     Diagnostics *diagnostics;
     Styles styles;
     double left; /* within the margins */
     double right;
     double y; /* where the next thing goes */
     bool highlight_found;
-};
+} Canvas;
 
-Canvas canvas_new(const RenderContext *render, const ChartOptions *options);
+Canvas canvas_new(const RenderContext *render, CanvasOptions options);
 
 double canvas_room(const Canvas *canvas);
 
@@ -84,9 +109,9 @@ void canvas_rule_down(const Canvas *canvas, double x, double top, double bottom,
 
 void canvas_dot(const Canvas *canvas, Point centre, double radius, Colour colour);
 
-/* Opens a mark, which scene_end closes. `column` may be NULL. */
-void canvas_mark(const Canvas *canvas, const char *row, const char *column, Status status,
-                 Measure value, const Strings *title_lines);
+/* Opens a mark, which scene_end closes. `place` has its row and perhaps its column and metric. */
+void canvas_mark(const Canvas *canvas, Mark place, Status status, Measure value,
+                 const Strings *title_lines);
 
 /* Starts a band of that height at `y`, moves `y` past it, and returns where it is. */
 Rect canvas_band(Canvas *canvas, BandKind kind, double height);

@@ -23,9 +23,8 @@ static double natural_width(const Canvas *canvas, const Column *column)
                      room * widest_column));
 }
 
-static double place(const Canvas *canvas, Columns columns, bool with_optional)
+static double place(const Canvas *canvas, Columns columns, double right, bool with_optional)
 {
-    double right = canvas->right;
     for (Column *column = columns.items + columns.count; column-- > columns.items;) {
         column->right = right;
         column->width = with_optional || !column->is_optional ? natural_width(canvas, column) : 0;
@@ -34,11 +33,12 @@ static double place(const Canvas *canvas, Columns columns, bool with_optional)
     return right;
 }
 
-double columns_place(const Canvas *canvas, Columns columns, double left)
+double columns_place(const Canvas *canvas, Columns columns, double left, double right)
 {
-    const double right = place(canvas, columns, true);
-    return right - left >= canvas_room(canvas) * narrowest_plot ? right
-                                                                : place(canvas, columns, false);
+    const double end = place(canvas, columns, right, true);
+    return end - left >= canvas_room(canvas) * narrowest_plot
+               ? end
+               : place(canvas, columns, right, false);
 }
 
 static void draw_cell(const Canvas *canvas, const Column *column, const char *text, Style style,

@@ -21,8 +21,8 @@ typedef struct {
 
 #define COLUMNS_OF(array) ((Columns){array, G_N_ELEMENTS(array)})
 
-/* Places those that hold something, and returns the right end of a plot that starts at `left`. */
-double columns_place(const Canvas *canvas, Columns columns, double left);
+/* Places those that hold something against `right`, and returns where a plot from `left` ends. */
+double columns_place(const Canvas *canvas, Columns columns, double left, double right);
 
 /* Adds a header band, if any column has a header. */
 void columns_draw_headers(Canvas *canvas, Columns columns);

@@ -14,7 +14,7 @@ static void write_paragraph(Canvas *canvas, const char *text, Style style)
 
 void frame_open(Canvas *canvas, const Caption *caption)
 {
-    const ChartOptions *options = canvas->options;
+    const CaptionOptions *options = &canvas->options.caption;
     const char *title = options->title ? options->title : caption->title;
     const char *subtitle = options->subtitle
                                ? options->subtitle
@@ -43,7 +43,7 @@ static void write_notes(Canvas *canvas, const Strings *notes, Style style)
 
 void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
 {
-    const ChartOptions *options = canvas->options;
+    const CaptionOptions *options = &canvas->options.caption;
     const double half_gap = ceil(canvas->lengths->gap / 2);
     canvas_band(canvas, BAND_FOOT, 0);
     if (legend && legend->count > 0) {
@@ -58,9 +58,10 @@ void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
     write_notes(canvas, &options->notes, canvas->styles.detail);
     canvas->scene->height = ceil(canvas->y + canvas->lengths->margin * 3 / 4);
 
-    if (options->highlight && !canvas->highlight_found) {
+    if (canvas->options.highlight && !canvas->highlight_found) {
         diagnostics_report(canvas->diagnostics, NULL, RULE_OPTION_UNUSED,
-                           "--highlight \"%s\" names nothing in this chart", options->highlight);
+                           "--highlight \"%s\" names nothing in this chart",
+                           canvas->options.highlight);
     }
 }
 
@@ -74,7 +75,7 @@ void frame_nothing(Canvas *canvas)
 
 bool frame_is_highlighted(Canvas *canvas, const char *name)
 {
-    const char *wanted = canvas->options->highlight;
+    const char *wanted = canvas->options.highlight;
     const char *slash = wanted ? strrchr(name, '/') : NULL;
     const bool matches = text_equal(name, wanted) || (slash && text_equal(slash + 1, wanted));
     canvas->highlight_found |= matches;

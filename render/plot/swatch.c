@@ -4,7 +4,10 @@
 
 /* Symbols are drawn, not typeset, in a square from -1 to 1. */
 typedef struct {
-    Stroke strokes[2];
+    struct {
+        Point points[3];
+        size_t count;
+    } strokes[2];
     bool ring;
 } Symbol;
 
@@ -44,12 +47,12 @@ static void draw_symbol(const Canvas *canvas, const Symbol *symbol, Point centre
     const double radius = canvas->lengths->detail_size * symbol_radius;
     const double weight = canvas->lengths->stroke * (symbol->ring ? ring_weight : symbol_weight);
     for (size_t i = 0; i < G_N_ELEMENTS(symbol->strokes) && symbol->strokes[i].count > 0; i++) {
-        Stroke stroke = symbol->strokes[i];
-        for (Point *point = stroke.points; point < stroke.points + stroke.count; point++) {
-            *point = (Point){centre.x + point->x * radius, centre.y + point->y * radius};
+        Point points[G_N_ELEMENTS(symbol->strokes->points)];
+        for (size_t j = 0; j < G_N_ELEMENTS(points); j++) {
+            const Point point = symbol->strokes[i].points[j];
+            points[j] = (Point){centre.x + point.x * radius, centre.y + point.y * radius};
         }
-        stroke.width = weight;
-        scene_stroke(canvas->scene, stroke, ink);
+        scene_path(canvas->scene, (Path){points, symbol->strokes[i].count, weight}, ink);
     }
     if (symbol->ring) {
         const double reach = radius * ring_radius;
@@ -95,15 +98,5 @@ void swatch_plain(const Canvas *canvas, Rect rect, Colour fill, const char *text
     if (text && swatch_width(canvas, text) <= rect.width) {
         canvas_text(canvas, text, style_in(canvas->styles.symbol, theme_ink(canvas->theme, fill)),
                     ALIGN_CENTRE, rect_centre(rect));
-    }
-}
-
-void swatch_vacant_bar(const Canvas *canvas, Rect rect, const char *words)
-{
-    const double inset = canvas->lengths->gap / 2;
-    canvas_vacancy(canvas, rect);
-    if (canvas_measure(canvas, words, canvas->styles.detail) + 2 * inset <= rect.width) {
-        canvas_text(canvas, words, canvas->styles.detail, ALIGN_LEFT,
-                    (Point){rect.x + inset, rect_centre(rect).y});
     }
 }

@@ -13,7 +13,4 @@ void swatch_plain(const Canvas *canvas, Rect rect, Colour fill, const char *text
 /* The width that a swatch needs for `text` alone. */
 double swatch_width(const Canvas *canvas, const char *text);
 
-/* An empty outline where a bar would be, which says why if there is room. */
-void swatch_vacant_bar(const Canvas *canvas, Rect rect, const char *words);
-
 #endif

@@ -49,7 +49,7 @@ static void embed_page(Arena *arena, GString *html, const Variants *variants, si
     const Scene *scene = picture->pages.items[0];
     const char *source = address(arena, picture, document);
     const char *words = alternative_text(arena, scene);
-    if (picture->format == PICTURE_PDF) {
+    if (picture->writer == &picture_writers[PICTURE_PDF]) {
         g_string_append_printf(html, "<a href=\"%s\">%s</a>\n", source, words);
         return;
     }

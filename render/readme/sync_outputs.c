@@ -33,10 +33,10 @@ void sync_picture(OutputSync *sync, const Picture *picture)
     Arena *scratch = arena_new();
     Bytes present = {0};
     const bool exists = read_present(scratch, picture->path, &present);
-    if (picture->format == PICTURE_SVG) {
+    if (picture->writer == &picture_writers[PICTURE_SVG]) {
         present = with_line_feeds(scratch, present);
     }
-    const char *digest = exists ? stamp_read(scratch, picture->format, present) : NULL;
+    const char *digest = exists ? stamp_read(scratch, picture->writer, present) : NULL;
     if (text_equal(digest, picture->digest)) {
         /* Nothing to do. */
     } else if (!sync->remedy) {

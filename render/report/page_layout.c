@@ -34,7 +34,7 @@ static PageStyles styles_in(const Colours *colours)
 PageLayout page_layout_new(const RenderContext *render, Paper paper)
 {
     PageLayout flow = {
-        .canvas = canvas_new(render, ARENA_NEW(render->arena, ChartOptions)),
+        .canvas = canvas_new(render, (CanvasOptions){.width = 0}),
         .document = ARENA_NEW(render->arena, PdfDocument),
         .styles = styles_in(&render->theme->colours),
         .width = paper_points[paper].x / POINTS_PER_PIXEL,

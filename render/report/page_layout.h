@@ -1,4 +1,4 @@
-/* A canvas that runs on over the pages of a booklet. */
+/* A canvas that runs on over the pages of a PDF. */
 #ifndef REPORT_PAGE_LAYOUT_H
 #define REPORT_PAGE_LAYOUT_H
 
@@ -28,7 +28,7 @@ typedef struct {
     Canvas canvas; /* on the last page */
     PdfDocument *document;
     PageStyles styles;
-    const char *heading; /* what a listing that runs over is called on its later pages */
+    const char *heading; /* what a table that runs over is called on its later pages */
     double width;
     double height;
     double top; /* within the margins */
@@ -51,6 +51,6 @@ Strings page_layout_wrap(const PageLayout *flow, const char *text, Style style, 
 void page_layout_paragraph(PageLayout *flow, const char *text, Style style);
 
 /* A table that repeats its header on each page. */
-void page_layout_listing(PageLayout *flow, const Listing *listing);
+void page_layout_table(PageLayout *flow, const Table *table);
 
 #endif

@@ -1,4 +1,4 @@
-/* A listing as a ruled table. Text wraps, and only a very tall row is split between pages. */
+/* A table on pages, with rules. Text wraps, and only a very tall row is split between pages. */
 #include "plot/swatch.h"
 #include "report/page_layout.h"
 
@@ -16,9 +16,9 @@ enum {
 static const double prose_share = 1.4;
 
 typedef struct {
-    Head head;
+    TableColumn head;
     Style style;
-    double wanted; /* to fit each field on one line */
+    double wanted; /* to fit each cell on one line */
     double least;
     double width;
     double left;
@@ -28,20 +28,20 @@ typedef struct {
 typedef struct {
     PageLayout *flow;
     Canvas *canvas;
-    const Listing *listing;
+    const Table *table;
     LIST(Slot) slots;
     double leading;
 } TableLayout;
 
-static bool wraps(FieldKind kind)
+static bool wraps(Look look)
 {
-    return kind != FIELD_FIGURE && kind != FIELD_STATUS;
+    return look != LOOK_FIGURE && look != LOOK_STATUS;
 }
 
-static Style style_of(const TableLayout *layout, const Head *head)
+static Style style_of(const TableLayout *layout, const TableColumn *head)
 {
     const Style style = layout->flow->styles.cell;
-    return head->kind == FIELD_ASIDE ? style_in(style, layout->canvas->colours->muted) : style;
+    return head->look == LOOK_MUTED ? style_in(style, layout->canvas->colours->muted) : style;
 }
 
 static double measure(const TableLayout *layout, const char *text, Style style)
@@ -52,19 +52,19 @@ static double measure(const TableLayout *layout, const char *text, Style style)
 static Slot measure_column(const TableLayout *layout, size_t column)
 {
     const PageStyles *styles = &layout->flow->styles;
-    const Head *head = &layout->listing->heads.items[column];
+    const TableColumn *head = &layout->table->columns.items[column];
     Slot slot = {*head, style_of(layout, head),
                  .least = measure(layout, head->heading, styles->head)};
-    const double indent = head->kind == FIELD_STATUS ? SWATCH_WIDTH + SWATCH_GAP : 0;
-    LIST_EACH (row, layout->listing->rows) {
-        const ListingField *field = &(*row)[column];
-        slot.wanted = fmax(slot.wanted, indent + measure(layout, field->text, slot.style));
-        const double detail = measure(layout, field->detail, styles->small);
+    const double indent = head->look == LOOK_STATUS ? SWATCH_WIDTH + SWATCH_GAP : 0;
+    LIST_EACH (row, layout->table->rows) {
+        const TableCell *cell = &row->cells.items[column];
+        slot.wanted = fmax(slot.wanted, indent + measure(layout, cell->text, slot.style));
+        const double detail = measure(layout, cell->detail, styles->small);
         slot.wanted = fmax(slot.wanted, detail);
-        slot.least = head->kind == FIELD_FILE ? fmax(slot.least, detail) : slot.least;
+        slot.least = head->look == LOOK_FILE ? fmax(slot.least, detail) : slot.least;
     }
     slot.wanted = fmax(slot.wanted, slot.least);
-    slot.least = wraps(head->kind) ? slot.least : slot.wanted;
+    slot.least = wraps(head->look) ? slot.least : slot.wanted;
     return slot;
 }
 
@@ -73,7 +73,7 @@ static double fill_to(const TableLayout *layout, double cap)
 {
     double total = -GUTTER;
     LIST_EACH (slot, layout->slots) {
-        const double most = slot->head.kind == FIELD_TEXT ? prose_share * cap : cap;
+        const double most = slot->head.look == LOOK_TEXT ? prose_share * cap : cap;
         slot->width = fmax(slot->least, fmin(slot->wanted, most));
         total += slot->width + GUTTER;
     }
@@ -83,7 +83,7 @@ static double fill_to(const TableLayout *layout, double cap)
 static void place_columns(TableLayout *layout)
 {
     const Canvas *canvas = layout->canvas;
-    for (size_t column = 0; column < layout->listing->heads.count; column++) {
+    for (size_t column = 0; column < layout->table->columns.count; column++) {
         LIST_PUSH(canvas->arena, layout->slots, measure_column(layout, column));
     }
     double cap = canvas_room(canvas);
@@ -94,7 +94,7 @@ static void place_columns(TableLayout *layout)
     const double spare = canvas_room(canvas) - fill_to(layout, cap);
     Slot *last = &layout->slots.items[layout->slots.count - 1];
     const double share = spare / (double)MAX(layout->slots.count - 1, 1);
-    const double spread = last->head.kind == FIELD_TEXT ? fmin(share, GUTTER / 2.0) : share;
+    const double spread = last->head.look == LOOK_TEXT ? fmin(share, GUTTER / 2.0) : share;
     double left = canvas->left;
     LIST_EACH (slot, layout->slots) {
         slot->left = left;
@@ -106,7 +106,7 @@ static void place_columns(TableLayout *layout)
 static double write_line(const TableLayout *layout, const Slot *slot, const char *text, Style style,
                          double indent)
 {
-    const bool is_right = slot->head.kind == FIELD_FIGURE;
+    const bool is_right = slot->head.look == LOOK_FIGURE;
     const Point at = {is_right ? slot->left + slot->width : slot->left + indent,
                       layout->canvas->y + layout->leading / 2};
     return canvas_text(layout->canvas, text, style, is_right ? ALIGN_RIGHT : ALIGN_LEFT, at);
@@ -133,26 +133,26 @@ static void draw_header(const TableLayout *layout)
     draw_rule(layout, canvas->lengths->hairline, canvas->colours->outline);
 }
 
-static void draw_line(const TableLayout *layout, const Slot *slot, const ListingField *field,
+static void draw_line(const TableLayout *layout, const Slot *slot, const TableCell *cell,
                       size_t line)
 {
     const Canvas *canvas = layout->canvas;
-    if (line == slot->lines.count && field->detail) {
+    if (line == slot->lines.count && cell->detail) {
         const Style style = layout->flow->styles.small;
         const Fit fit = canvas_fit(canvas, style, slot->width);
-        write_line(layout, slot, fit_name(&fit, field->detail), style, 0);
-    } else if (line < slot->lines.count && slot->head.kind == FIELD_STATUS) {
+        write_line(layout, slot, fit_name(&fit, cell->detail), style, 0);
+    } else if (line < slot->lines.count && slot->head.look == LOOK_STATUS) {
         swatch_status(canvas, (Rect){slot->left, canvas->y, SWATCH_WIDTH, layout->leading},
-                      field->status, NULL);
+                      cell->status, NULL);
         write_line(layout, slot, slot->lines.items[line], slot->style, SWATCH_WIDTH + SWATCH_GAP);
     } else if (line < slot->lines.count) {
-        const Style style = field->url ? style_in(slot->style, canvas->colours->bar) : slot->style;
+        const Style style = cell->url ? style_in(slot->style, canvas->colours->bar) : slot->style;
         const double width = write_line(layout, slot, slot->lines.items[line], style, 0);
-        if (field->url) {
+        if (cell->url) {
             LIST_PUSH(canvas->arena, layout->flow->document->links,
                       (Link){page_layout_spot(layout->flow).page,
                              {slot->left, canvas->y, width, layout->leading},
-                             .url = field->url});
+                             .url = cell->url});
         }
     }
 }
@@ -161,7 +161,7 @@ static void write_continuation(const TableLayout *layout)
 {
     PageLayout *flow = layout->flow;
     if (flow->heading) {
-        const char *name = say_name(&layout->canvas->voice, flow->heading);
+        const char *name = format_name(&layout->canvas->context, flow->heading);
         page_layout_paragraph(
             flow, PHRASE(layout->canvas->wording, "release.continued", {"heading", name}),
             flow->styles.label);
@@ -178,21 +178,21 @@ static void make_room(const TableLayout *layout, size_t lines)
     }
 }
 
-static void draw_row(const TableLayout *layout, const ListingField *fields)
+static void draw_row(const TableLayout *layout, const TableCell *cells)
 {
     Canvas *canvas = layout->canvas;
     size_t lines = 1;
     for (size_t i = 0; i < layout->slots.count; i++) {
         Slot *slot = &layout->slots.items[i];
-        slot->lines = page_layout_wrap(layout->flow, fields[i].text, slot->style, slot->width);
-        lines = MAX(lines, slot->lines.count + (fields[i].detail != NULL));
+        slot->lines = page_layout_wrap(layout->flow, cells[i].text, slot->style, slot->width);
+        lines = MAX(lines, slot->lines.count + (cells[i].detail != NULL));
     }
     canvas->y += PADDING;
     make_room(layout, lines <= MOST_UNSPLIT_LINES ? lines : 2);
     for (size_t line = 0; line < lines; line++) {
         make_room(layout, 1);
         for (size_t i = 0; i < layout->slots.count; i++) {
-            draw_line(layout, &layout->slots.items[i], &fields[i], line);
+            draw_line(layout, &layout->slots.items[i], &cells[i], line);
         }
         canvas->y += layout->leading;
     }
@@ -200,16 +200,14 @@ static void draw_row(const TableLayout *layout, const ListingField *fields)
     draw_rule(layout, canvas->lengths->hairline / 2, canvas->colours->grid);
 }
 
-void page_layout_listing(PageLayout *flow, const Listing *listing)
+void page_layout_table(PageLayout *flow, const Table *table)
 {
-    g_assert(listing->heads.count > 0);
-    TableLayout layout = {flow, &flow->canvas, listing,
-                          .leading = style_leading(flow->styles.cell)};
+    g_assert(table->columns.count > 0);
+    TableLayout layout = {flow, &flow->canvas, table, .leading = style_leading(flow->styles.cell)};
     place_columns(&layout);
-    page_layout_need(flow,
-                     (double)MIN(listing->rows.count + 1, 4) * (layout.leading + 2 * PADDING));
+    page_layout_need(flow, (double)MIN(table->rows.count + 1, 4) * (layout.leading + 2 * PADDING));
     draw_header(&layout);
-    LIST_EACH (row, listing->rows) {
-        draw_row(&layout, *row);
+    LIST_EACH (row, table->rows) {
+        draw_row(&layout, row->cells.items);
     }
 }

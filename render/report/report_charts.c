@@ -13,7 +13,7 @@ static const size_t widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 480};
 static bool draw(const ReportCharts *report_charts, Figure *figure)
 {
     RenderContext render = report_charts->render;
-    ChartOptions options = figure->plan.options;
+    ViewOptions options = figure->plan.options;
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
         for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
             const Scene *first = figure->scenes[SHADE_LIGHT][BREADTH_WIDE];
@@ -24,9 +24,9 @@ static bool draw(const ReportCharts *report_charts, Figure *figure)
             theme.lengths.margin =
                 breadth == BREADTH_WIDE ? theme.lengths.margin : theme.lengths.gap;
             render.theme = &theme;
-            options.width = widths[breadth];
+            options.canvas.width = widths[breadth];
             figure->scenes[shade][breadth] =
-                chart_draw(figure->plan.chart, &render, &figure->plan.dataset, &options);
+                view_draw(figure->plan.chart, &render, &figure->plan.dataset, &options);
             if (!figure->scenes[shade][breadth]) {
                 return false;
             }
@@ -42,11 +42,13 @@ static bool draw(const ReportCharts *report_charts, Figure *figure)
 static const char *export(const RenderContext *render, const Figure *figure, Shade shade,
                           PictureFormat format, Outputs *outputs)
 {
-    const char *path = arena_printf(render->arena, "charts/%s%s%s", figure->plan.name,
-                                    shade == SHADE_DARK ? "-dark" : "", picture_extension(format));
+    const char *path =
+        arena_printf(render->arena, "charts/%s%s%s", figure->plan.name,
+                     shade == SHADE_DARK ? "-dark" : "", picture_writers[format].extension);
     Pictures pictures = {0};
-    picture_plan(render->arena, &pictures, figure->scenes[shade][BREADTH_WIDE], path, format,
-                 &(PictureOptions){.scale = PICTURE_DEFAULT_SCALE}, render->diagnostics);
+    picture_plan(render->arena, &pictures, figure->scenes[shade][BREADTH_WIDE], path,
+                 &picture_writers[format], &(PictureOptions){.scale = PICTURE_DEFAULT_SCALE},
+                 render->diagnostics);
     LIST_EACH (picture, pictures) {
         const Bytes content = picture_encode(render->arena, picture, render->diagnostics);
         LIST_PUSH(render->arena, *outputs, (Output){picture->path, content});

@@ -35,7 +35,7 @@ typedef struct {
     Progress *progress;
 } ReportCharts;
 
-/* Appends the files of charts/ to `outputs`. Failures are in the studio's diagnostics. */
+/* Appends the files of charts/ to `outputs`. Failures are in the render context's diagnostics. */
 Figures report_charts_draw(const ReportCharts *report_charts, const Dataset *dataset,
                            Outputs *outputs);
 

@@ -1,220 +1,219 @@
 #include "report/report_document.h"
 
+#include "base/digest.h"
 #include "base/number.h"
+#include "base/timestamp.h"
 #include "base/version.h"
-
-#include <string.h>
 
 enum {
     MOST_SOURCES_NAMED = 6
 };
 
-static const char *say_sources(const TextContext *voice, const Dataset *dataset)
+static const char *format_sources(const TextContext *context, const Dataset *dataset)
 {
     Strings names = {0};
     LIST_EACH (report, dataset->reports) {
-        LIST_PUSH(voice->arena, names, (*report)->source->name);
+        LIST_PUSH(context->arena, names, (*report)->source->name);
     }
     strings_sort(&names);
-    return say_list(voice, &names, MOST_SOURCES_NAMED, ", ");
+    return format_list(context, &names, MOST_SOURCES_NAMED, ", ");
 }
 
-static Chapter write_charts(const TextContext *voice, const Findings *findings)
+static Chapter write_charts(const TextContext *context, const Findings *findings)
 {
-    Chapter chapter = chapter_new(voice, "charts");
+    Chapter chapter = chapter_new(context, "charts");
     LIST_EACH (figure, *findings->figures) {
         const char *caption =
-            PHRASE(voice->wording, "charts.caption",
-                   {"number", number_count(voice->arena, chapter.blocks.count + 1)},
-                   {"files", say_sources(voice, &figure->plan.dataset)});
-        LIST_PUSH(voice->arena, chapter.blocks, (Block){BLOCK_FIGURE, caption, .figure = figure});
+            PHRASE(context->wording, "charts.caption",
+                   {"number", number_count(context->arena, chapter.blocks.count + 1)},
+                   {"files", format_sources(context, &figure->plan.dataset)});
+        LIST_PUSH(context->arena, chapter.blocks, (Block){BLOCK_FIGURE, caption, .figure = figure});
     }
     return chapter;
 }
 
-static void explain_statuses(const TextContext *voice, Chapter *chapter, const Dataset *dataset)
+static void explain_statuses(const TextContext *context, Chapter *chapter, const Dataset *dataset)
 {
-    static const Head heads[] = {{"status", FIELD_STATUS}, {"meaning", FIELD_TEXT}};
+    static const TableColumn columns[] = {{"status", .look = LOOK_STATUS},
+                                          {"meaning", .look = LOOK_TEXT}};
     bool appears[STATUS_COUNT] = {[STATUS_NOT_RUN] = true};
-    const Runs runs = dataset_runs(voice->arena, dataset);
+    const Runs runs = dataset_runs(context->arena, dataset, run_suits_grid);
     LIST_EACH (run, runs) {
         LIST_EACH (result, (*run)->results) {
             appears[result->status] = true;
         }
     }
-    Listing *listing = LISTING_NEW(voice, heads);
+    Table *table = REPORT_TABLE(context, columns);
     for (int position = 0; runs.count > 0 && position < STATUS_COUNT; position++) {
         const Status status = status_in_reading_order(position);
-        const ListingField row[] = {
-            {say_status(voice, status), .status = status},
-            {.text = wording_term(voice->wording, "meaning", status_id(status))},
+        const TableCell row[] = {
+            {format_status(context, status), .status = status},
+            {.text = wording_term(context->wording, "meaning", status_id(status))},
         };
         if (appears[status]) {
-            listing_add(voice->arena, listing, row);
+            report_add_row(table, row);
         }
     }
-    chapter_list(voice, chapter, listing);
+    chapter_add_table(chapter, table);
 }
 
 /* What the reports say of their own methods, each thing once. */
-static void quote_methods(const TextContext *voice, Chapter *chapter, const Dataset *dataset)
+static void quote_methods(const TextContext *context, Chapter *chapter, const Dataset *dataset)
 {
-    static const Head heads[] = {{"report", FIELD_ASIDE}, {"stated_method", FIELD_TEXT}};
-    Listing *listing = LISTING_NEW(voice, heads);
-    GHashTable *quoted = arena_table(voice->arena);
+    static const TableColumn columns[] = {{"report", .look = LOOK_MUTED},
+                                          {"stated_method", .look = LOOK_TEXT}};
+    Table *table = REPORT_TABLE(context, columns);
+    GHashTable *quoted = arena_table(context->arena);
     LIST_EACH (each, dataset->reports) {
         const Report *report = *each;
-        const char *method = report->ranking  ? report->ranking->method
-                             : report->timing ? report->timing->method
-                                              : NULL;
+        const char *method = report->method;
         if (!text_is_empty(method) && g_hash_table_add(quoted, (char *)method)) {
-            listing_add(voice->arena, listing,
-                        (const ListingField[]){{.text = report->source->name}, {.text = method}});
+            report_add_row(table,
+                           (const TableCell[]){{.text = report->source->name}, {.text = method}});
         }
     }
-    chapter_list(voice, chapter, listing);
+    chapter_add_table(chapter, table);
 }
 
-static Chapter write_method(const TextContext *voice, const Dataset *dataset)
+static Chapter write_method(const TextContext *context, const Dataset *dataset)
 {
-    Chapter chapter = chapter_new(voice, "method");
-    chapter_say(voice, &chapter, BLOCK_PARAGRAPH, PHRASE(voice->wording, "method.checks"));
-    if (dataset_count(dataset, PART_TIMING) > 0) {
-        chapter_say(voice, &chapter, BLOCK_PARAGRAPH, PHRASE(voice->wording, "method.timings"));
+    Chapter chapter = chapter_new(context, "method");
+    chapter_add_text(context, &chapter, BLOCK_PARAGRAPH, PHRASE(context->wording, "method.checks"));
+    if (view_suitability(&perf_view, dataset, &(ViewOptions){0}) == SUITS_WELL) {
+        chapter_add_text(context, &chapter, BLOCK_PARAGRAPH,
+                         PHRASE(context->wording, "method.timings"));
     }
-    if (dataset_count(dataset, PART_RUNS) > 0) {
-        chapter_say(voice, &chapter, BLOCK_PARAGRAPH, PHRASE(voice->wording, "method.scores"));
+    if (view_suitability(&matrix_view, dataset, &(ViewOptions){0}) == SUITS_WELL) {
+        chapter_add_text(context, &chapter, BLOCK_PARAGRAPH,
+                         PHRASE(context->wording, "method.scores"));
     }
-    explain_statuses(voice, &chapter, dataset);
-    quote_methods(voice, &chapter, dataset);
+    explain_statuses(context, &chapter, dataset);
+    quote_methods(context, &chapter, dataset);
     return chapter;
 }
 
-static void add_environment(const TextContext *voice, Listing *listing, const Run *run)
+static void add_environment(const TextContext *context, Table *table, const Run *run)
 {
     Environment facts = {0};
     const Fact own[] = {{"backend", run->backend}, {"commit", run->commit}};
     LIST_EACH (fact, run->environment) {
-        LIST_PUSH(voice->arena, facts, *fact);
+        LIST_PUSH(context->arena, facts, *fact);
     }
     for (const Fact *fact = own; fact < own + G_N_ELEMENTS(own); fact++) {
-        if (fact->value && !environment_lookup(&facts, fact->name)) {
-            LIST_PUSH(voice->arena, facts, *fact);
+        if (fact->value && !facts_lookup(&facts, fact->name)) {
+            LIST_PUSH(context->arena, facts, *fact);
         }
     }
-    const ListingField row[] = {
-        {run->name, .detail = run->file},
-        {.text = run_date(voice->arena, run)},
-        {.text = facts.count > 0 ? environment_describe(voice->arena, &facts)
-                                 : PHRASE(voice->wording, "environment.unstated")},
+    const TableCell row[] = {
+        {run->subject, .detail = run->file},
+        {.text = timestamp_day(context->arena, run->time)},
+        {.text = facts.count > 0 ? environment_describe(context->arena, &facts)
+                                 : PHRASE(context->wording, "environment.unstated")},
     };
-    listing_add(voice->arena, listing, row);
+    report_add_row(table, row);
 }
 
-static Chapter write_environments(const TextContext *voice, const Dataset *dataset)
+static Chapter write_environments(const TextContext *context, const Dataset *dataset)
 {
-    static const Head heads[] = {
-        {"subject", FIELD_NAME}, {"date", FIELD_ASIDE}, {"environment", FIELD_TEXT}};
-    Chapter chapter = chapter_new(voice, "environment");
-    Listing *listing = LISTING_NEW(voice, heads);
-    LIST_EACH (each, dataset->reports) {
-        const Report *report = *each;
-        LIST_EACH (run, report->runs) {
-            if (!text_equal((*run)->genre, "table")) {
-                add_environment(voice, listing, *run);
+    static const TableColumn columns[] = {{"subject", .look = LOOK_NAME},
+                                          {"date", .look = LOOK_MUTED},
+                                          {"environment", .look = LOOK_TEXT}};
+    Chapter chapter = chapter_new(context, "environment");
+    Table *table = REPORT_TABLE(context, columns);
+    LIST_EACH (report, dataset->reports) {
+        const bool is_judged = report_has(*report, run_is_judged);
+        LIST_EACH (run, (*report)->runs) {
+            if (is_judged ? run_suits_grid(*run) : (*run)->kind == RUN_BENCHMARKS) {
+                add_environment(context, table, *run);
             }
         }
-        for (size_t i = 0;
-             report->timing && !report->runs.count && i < report->timing->series.count; i++) {
-            const Series *series = &report->timing->series.items[i];
-            add_environment(voice, listing,
-                            &(Run){series->name, series->file, .environment = series->environment});
-        }
     }
-    chapter_list(voice, &chapter, listing);
+    chapter_add_table(&chapter, table);
     return chapter;
 }
 
-static void list_reports(const TextContext *voice, Chapter *chapter, const Manifest *manifest)
+static void list_reports(const TextContext *context, Chapter *chapter, const Findings *findings)
 {
-    static const Head heads[] = {{"file", FIELD_FILE}, {"bytes", FIELD_FIGURE}};
-    Listing *listing = LISTING_NEW(voice, heads);
-    LIST_EACH (member, manifest->members) {
-        const ListingField row[] = {
-            {member->path, member->sum.sha256, .file = member->path},
-            {.text = number_count(voice->arena, member->sum.size)},
+    static const TableColumn columns[] = {{"file", .look = LOOK_FILE},
+                                          {"bytes", .look = LOOK_FIGURE}};
+    Table *table = REPORT_TABLE(context, columns);
+    LIST_EACH (file, findings->reports) {
+        const TableCell row[] = {
+            {file->path, .detail = digest_of(context->arena, file->content), .file = file->path},
+            {.text = number_count(context->arena, file->content.size)},
         };
-        listing_add(voice->arena, listing, row);
+        report_add_row(table, row);
     }
-    chapter_say(voice, chapter, BLOCK_HEADING, PHRASE(voice->wording, "hashes.reports"));
-    chapter_list(voice, chapter, listing);
+    chapter_add_text(context, chapter, BLOCK_HEADING, PHRASE(context->wording, "hashes.reports"));
+    chapter_add_table(chapter, table);
 }
 
-static void list_artifacts(const TextContext *voice, Chapter *chapter, const Findings *findings)
+static void list_artifacts(const TextContext *context, Chapter *chapter, const Findings *findings)
 {
-    static const Head heads[] = {
-        {"file", FIELD_FILE}, {"made_by", FIELD_ASIDE}, {"bytes", FIELD_FIGURE}};
-    const bool are_included = findings->manifest->has_artifacts;
-    Listing *listing = LISTING_NEW(voice, heads);
+    static const TableColumn columns[] = {{"file", .look = LOOK_FILE},
+                                          {"made_by", .look = LOOK_MUTED},
+                                          {"bytes", .look = LOOK_FIGURE}};
+    const bool are_included = findings->has_artifacts;
+    Table *table = REPORT_TABLE(context, columns);
     LIST_EACH (ref, *findings->refs) {
         const Artifact *artifact = ref->artifact;
         const char *path = are_included ? ref->path : NULL;
-        const ListingField row[] = {
+        const TableCell row[] = {
             {path ? path : artifact->filename,
-             ref->sha256 ? ref->sha256 : PHRASE(voice->wording, "hashes.missing"), .file = path},
-            {.text = arena_printf(voice->arena, "%s, %s", ref->run->name, ref->task)},
-            {.text =
-                 artifact->size.present ? number_amount(voice->arena, artifact->size.value) : "–"},
+             .detail = ref->sha256 ? ref->sha256 : PHRASE(context->wording, "hashes.missing"),
+             .file = path},
+            {.text = arena_printf(context->arena, "%s, %s", ref->run->subject, ref->task)},
+            {.text = artifact->size.present ? number_amount(context->arena, artifact->size.value)
+                                            : "–"},
         };
-        listing_add(voice->arena, listing, row);
+        report_add_row(table, row);
     }
-    chapter_say(voice, chapter, BLOCK_HEADING, PHRASE(voice->wording, "hashes.artifacts"));
-    chapter_say(voice, chapter, BLOCK_ASIDE,
-                PHRASE(voice->wording, are_included ? "hashes.included" : "hashes.stated"));
-    chapter_list(voice, chapter, listing);
+    chapter_add_text(context, chapter, BLOCK_HEADING, PHRASE(context->wording, "hashes.artifacts"));
+    chapter_add_text(context, chapter, BLOCK_MUTED,
+                     PHRASE(context->wording, are_included ? "hashes.included" : "hashes.stated"));
+    chapter_add_table(chapter, table);
 }
 
-static Chapter write_hashes(const TextContext *voice, const Findings *findings)
+static Chapter write_hashes(const TextContext *context, const Findings *findings)
 {
-    Chapter chapter = chapter_new(voice, "hashes");
-    chapter_say(voice, &chapter, BLOCK_PARAGRAPH, PHRASE(voice->wording, "hashes.how"));
-    list_reports(voice, &chapter, findings->manifest);
+    Chapter chapter = chapter_new(context, "hashes");
+    chapter_add_text(context, &chapter, BLOCK_PARAGRAPH, PHRASE(context->wording, "hashes.how"));
+    list_reports(context, &chapter, findings);
     if (findings->refs->count > 0) {
-        list_artifacts(voice, &chapter, findings);
+        list_artifacts(context, &chapter, findings);
     }
     return chapter;
 }
 
-static const char *say_byline(const TextContext *voice, const Manifest *manifest)
+static const char *format_byline(const TextContext *context, const Findings *findings)
 {
     Strings parts = {0};
-    if (manifest->date) {
-        LIST_PUSH(voice->arena, parts,
-                  arena_strndup(voice->arena, manifest->date, strcspn(manifest->date, "T")));
+    if (findings->date) {
+        LIST_PUSH(context->arena, parts, timestamp_day(context->arena, findings->date));
     }
-    LIST_PUSH(voice->arena, parts,
-              wording_count(voice->wording, "release.reports", manifest->members.count));
-    LIST_PUSH(voice->arena, parts,
-              PHRASE(voice->wording, "release.maker", {"version", PROOFSHEET_VERSION}));
-    return strings_join(voice->arena, &parts, CAPTION_SEPARATOR);
+    LIST_PUSH(context->arena, parts,
+              wording_count(context->wording, "release.reports", findings->reports.count));
+    LIST_PUSH(context->arena, parts,
+              PHRASE(context->wording, "release.maker", {"version", PROOFSHEET_VERSION}));
+    return strings_join(context->arena, &parts, CAPTION_SEPARATOR);
 }
 
-const ReportDocument *report_document_build(const TextContext *voice, const Findings *findings)
+const ReportDocument *report_document_build(const TextContext *context, const Findings *findings)
 {
-    ReportDocument *report = ARENA_NEW(voice->arena, ReportDocument);
-    report->title = findings->manifest->title;
-    report->byline = say_byline(voice, findings->manifest);
+    ReportDocument *report = ARENA_NEW(context->arena, ReportDocument);
+    report->title = findings->title;
+    report->byline = format_byline(context, findings);
     const Chapter chapters[] = {
-        report_summary(voice, findings),
-        write_charts(voice, findings),
-        report_results(voice, findings),
-        write_method(voice, findings->dataset),
-        write_environments(voice, findings->dataset),
-        write_hashes(voice, findings),
+        report_summary(context, findings),
+        write_charts(context, findings),
+        report_results(context, findings),
+        write_method(context, findings->dataset),
+        write_environments(context, findings->dataset),
+        write_hashes(context, findings),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(chapters); i++) {
         if (chapters[i].blocks.count > 0) {
-            LIST_PUSH(voice->arena, report->chapters, chapters[i]);
+            LIST_PUSH(context->arena, report->chapters, chapters[i]);
         }
     }
     return report;

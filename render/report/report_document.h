@@ -2,52 +2,23 @@
 #ifndef REPORT_REPORT_DOCUMENT_H
 #define REPORT_REPORT_DOCUMENT_H
 
-#include "bundle/artifacts.h"
-#include "model/caption.h"
 #include "report/report_charts.h"
-
-typedef enum {
-    FIELD_TEXT,
-    FIELD_NAME,  /* what its row is about */
-    FIELD_FILE,  /* the same, over a hash that must not be shortened */
-    FIELD_ASIDE, /* of less weight */
-    FIELD_FIGURE,
-    FIELD_STATUS,
-} FieldKind;
-
-/* Any string may be NULL. */
-typedef struct {
-    const char *text;
-    const char *detail; /* one line under the text, such as a hash */
-    const char *url;    /* http or https, and plain ASCII */
-    const char *file;   /* in the bundle */
-    Status status;
-} ListingField;
-
-typedef struct {
-    const char *heading; /* all or none of a listing's are NULL */
-    FieldKind kind;
-} Head;
-
-typedef struct {
-    LIST(Head) heads;
-    LIST(ListingField *) rows;
-} Listing;
+#include "views/caption.h"
 
 typedef enum {
     BLOCK_HEADING,
-    BLOCK_LABEL, /* a lesser heading, over a short listing */
+    BLOCK_LABEL, /* a lesser heading, over a short table */
     BLOCK_PARAGRAPH,
-    BLOCK_ASIDE,
+    BLOCK_MUTED,
     BLOCK_NOTICE,
-    BLOCK_LISTING,
+    BLOCK_TABLE,
     BLOCK_FIGURE,
 } BlockKind;
 
 typedef struct {
     BlockKind kind;
     const char *text; /* for a figure, its caption */
-    const Listing *listing;
+    const Table *table;
     const Figure *figure;
 } Block;
 
@@ -65,33 +36,37 @@ typedef struct {
 
 /* What there is to report on. */
 typedef struct {
-    const Manifest *manifest; /* with the reports as its members */
+    const char *title;
+    const char *date; /* RFC 3339; may be NULL */
+    Outputs reports;  /* by their paths in the bundle */
     const Dataset *dataset;
     const Figures *figures;
     const ArtifactRefs *refs;
+    bool has_artifacts; /* they are in the bundle too */
 } Findings;
 
-const ReportDocument *report_document_build(const TextContext *voice, const Findings *findings);
+const ReportDocument *report_document_build(const TextContext *context, const Findings *findings);
 
-Chapter report_summary(const TextContext *voice, const Findings *findings);
-Chapter report_results(const TextContext *voice, const Findings *findings);
+Chapter report_summary(const TextContext *context, const Findings *findings);
+Chapter report_results(const TextContext *context, const Findings *findings);
 
 /* For those that write chapters. */
 
-Chapter chapter_new(const TextContext *voice, const char *id);
+Chapter chapter_new(const TextContext *context, const char *id);
 
 /* Does nothing if the text is empty. */
-void chapter_say(const TextContext *voice, Chapter *chapter, BlockKind kind, const char *text);
+void chapter_add_text(const TextContext *context, Chapter *chapter, BlockKind kind,
+                      const char *text);
 
-/* Each heading is a member of the wording's family "head". */
-#define LISTING_NEW(voice, heads) listing_new(voice, heads, G_N_ELEMENTS(heads))
-Listing *listing_new(const TextContext *voice, const Head *heads, size_t count);
+/* Each key is a member of the wording's family "head", or NULL. Empty columns are left out. */
+#define REPORT_TABLE(context, columns) report_table(context, columns, G_N_ELEMENTS(columns))
+Table *report_table(const TextContext *context, const TableColumn *columns, size_t count);
 
-/* Takes a field for each head. */
-void listing_add(Arena *arena, Listing *listing, const ListingField *fields);
+/* Takes a cell for each column. */
+void report_add_row(Table *table, const TableCell *cells);
 
-/* Leaves out the columns whose text is all NULL, and a listing that has no rows. */
-void chapter_list(const TextContext *voice, Chapter *chapter, Listing *listing);
+/* Does nothing if the table is empty. */
+void chapter_add_table(Chapter *chapter, Table *table);
 
 /* NULL unless it is an http or https URL. */
 const char *report_url(Arena *arena, const char *text);

@@ -10,9 +10,9 @@ typedef struct {
     size_t pictures;
 } Html;
 
-static const char *const field_classes[] = {
-    [FIELD_TEXT] = "text",   [FIELD_NAME] = "name",     [FIELD_FILE] = "name",
-    [FIELD_ASIDE] = "aside", [FIELD_FIGURE] = "figure", [FIELD_STATUS] = "status",
+static const char *const look_classes[] = {
+    [LOOK_TEXT] = "text",   [LOOK_NAME] = "name",     [LOOK_FILE] = "name",
+    [LOOK_MUTED] = "aside", [LOOK_FIGURE] = "figure", [LOOK_STATUS] = "status",
 };
 
 static const char *escaped(Arena *arena, const char *text)
@@ -43,47 +43,47 @@ static const char *link_to(const Html *html, const char *file)
     return arena_take(html->arena, g_uri_escape_string(file, "/", FALSE));
 }
 
-static void put_field(const Html *html, const Head *head, const ListingField *field)
+static void put_cell(const Html *html, const TableColumn *head, const TableCell *cell)
 {
-    put(html, "<td class=\"%s\"", field_classes[head->kind]);
-    if (text_is_empty(field->text)) {
+    put(html, "<td class=\"%s\"", look_classes[head->look]);
+    if (text_is_empty(cell->text)) {
         put(html, "></td>");
         return;
     }
     if (head->heading) {
         put(html, " data-head=\"%s\"", clean(html, head->heading));
     }
-    const char *text = clean(html, field->text);
-    const char *target = field->file ? link_to(html, field->file) : field->url;
-    if (head->kind == FIELD_STATUS) {
-        put(html, "><span class=\"chip %s\">%s</span>", status_id(field->status), text);
+    const char *text = clean(html, cell->text);
+    const char *target = cell->file ? link_to(html, cell->file) : cell->url;
+    if (head->look == LOOK_STATUS) {
+        put(html, "><span class=\"chip %s\">%s</span>", status_id(cell->status), text);
     } else if (target) {
         put(html, "><a href=\"%s\">%s</a>", target, text);
     } else {
         put(html, ">%s", text);
     }
-    if (field->detail) {
-        put(html, "<small>%s</small>", clean(html, field->detail));
+    if (cell->detail) {
+        put(html, "<small>%s</small>", clean(html, cell->detail));
     }
     put(html, "</td>");
 }
 
-static void put_listing(const Html *html, const Listing *listing)
+static void put_table(const Html *html, const Table *table)
 {
     put(html, "<table>\n");
-    if (listing->heads.items[0].heading) {
+    if (table->columns.items[0].heading) {
         put(html, "<thead><tr>");
-        LIST_EACH (head, listing->heads) {
-            put(html, "<th scope=\"col\" class=\"%s\">%s</th>", field_classes[head->kind],
+        LIST_EACH (head, table->columns) {
+            put(html, "<th scope=\"col\" class=\"%s\">%s</th>", look_classes[head->look],
                 clean(html, head->heading));
         }
         put(html, "</tr></thead>\n");
     }
     put(html, "<tbody>\n");
-    LIST_EACH (row, listing->rows) {
+    LIST_EACH (row, table->rows) {
         put(html, "<tr>");
-        for (size_t column = 0; column < listing->heads.count; column++) {
-            put_field(html, &listing->heads.items[column], &(*row)[column]);
+        for (size_t column = 0; column < table->columns.count; column++) {
+            put_cell(html, &table->columns.items[column], &row->cells.items[column]);
         }
         put(html, "</tr>\n");
     }
@@ -129,15 +129,15 @@ static void put_figure(Html *html, const Block *block)
     put(html, "<figcaption>%s", clean(html, block->text));
     for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
         put(html, " <a href=\"%s\">%s</a>", link_to(html, figure->files[format]),
-            arena_take(html->arena, g_ascii_strup(picture_extension(format) + 1, -1)));
+            arena_take(html->arena, g_ascii_strup(picture_writers[format].id, -1)));
     }
     put(html, "</figcaption>\n</figure>\n");
 }
 
 static void put_block(Html *html, const Block *block)
 {
-    if (block->kind == BLOCK_LISTING) {
-        put_listing(html, block->listing);
+    if (block->kind == BLOCK_TABLE) {
+        put_table(html, block->table);
     } else if (block->kind == BLOCK_FIGURE) {
         put_figure(html, block);
     } else if (block->kind == BLOCK_HEADING || block->kind == BLOCK_LABEL) {

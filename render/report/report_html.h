@@ -1,4 +1,4 @@
-/* A dossier as index.html: one static page that needs no script. */
+/* A release report as index.html: one static page that needs no script. */
 #ifndef REPORT_REPORT_HTML_H
 #define REPORT_REPORT_HTML_H
 

@@ -1,4 +1,4 @@
-/* The pieces that a dossier's chapters are put together from. */
+/* The pieces that a release report's chapters are put together from. */
 #include "report/report_document.h"
 
 #include <string.h>
@@ -7,61 +7,44 @@ enum {
     LONGEST_URL = 2000
 };
 
-Chapter chapter_new(const TextContext *voice, const char *id)
+Chapter chapter_new(const TextContext *context, const char *id)
 {
-    return (Chapter){id, .title = wording_term(voice->wording, "chapter", id)};
+    return (Chapter){id, .title = wording_term(context->wording, "chapter", id)};
 }
 
-void chapter_say(const TextContext *voice, Chapter *chapter, BlockKind kind, const char *text)
+void chapter_add_text(const TextContext *context, Chapter *chapter, BlockKind kind,
+                      const char *text)
 {
     if (!text_is_empty(text)) {
-        LIST_PUSH(voice->arena, chapter->blocks, (Block){kind, .text = text});
+        LIST_PUSH(context->arena, chapter->blocks, (Block){kind, .text = text});
     }
 }
 
-Listing *listing_new(const TextContext *voice, const Head *heads, size_t count)
+Table *report_table(const TextContext *context, const TableColumn *columns, size_t count)
 {
-    Listing *listing = ARENA_NEW(voice->arena, Listing);
-    for (const Head *head = heads; head < heads + count; head++) {
+    Table *table = table_new(context, NULL);
+    for (const TableColumn *column = columns; column < columns + count; column++) {
         const char *heading =
-            head->heading ? wording_term(voice->wording, "head", head->heading) : NULL;
-        LIST_PUSH(voice->arena, listing->heads, (Head){heading, head->kind});
+            column->key ? wording_term(context->wording, "head", column->key) : NULL;
+        table_add_column(
+            table, (TableColumn){.is_optional = true, .look = column->look, .heading = heading});
     }
-    return listing;
+    return table;
 }
 
-void listing_add(Arena *arena, Listing *listing, const ListingField *fields)
+void report_add_row(Table *table, const TableCell *cells)
 {
-    ListingField *row = ARENA_ARRAY(arena, ListingField, listing->heads.count);
-    memcpy(row, fields, listing->heads.count * sizeof *row);
-    LIST_PUSH(arena, listing->rows, row);
+    table_add_row(table);
+    for (size_t i = 0; i < table->columns.count; i++) {
+        table_add_cell(table, cells[i]);
+    }
 }
 
-static bool is_used(const Listing *listing, size_t column)
+void chapter_add_table(Chapter *chapter, Table *table)
 {
-    LIST_EACH (row, listing->rows) {
-        if ((*row)[column].text) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void chapter_list(const TextContext *voice, Chapter *chapter, Listing *listing)
-{
-    size_t kept = 0;
-    for (size_t column = 0; column < listing->heads.count; column++) {
-        if (is_used(listing, column)) {
-            listing->heads.items[kept] = listing->heads.items[column];
-            LIST_EACH (row, listing->rows) {
-                (*row)[kept] = (*row)[column];
-            }
-            kept++;
-        }
-    }
-    listing->heads.count = kept;
-    if (kept > 0) {
-        LIST_PUSH(voice->arena, chapter->blocks, (Block){BLOCK_LISTING, .listing = listing});
+    table_finish(table);
+    if (table->columns.count > 0) {
+        LIST_PUSH(table->context.arena, chapter->blocks, (Block){BLOCK_TABLE, .table = table});
     }
 }
 

@@ -125,14 +125,14 @@ static void write_block(PageLayout *flow, const Block *block)
     case BLOCK_PARAGRAPH:
         page_layout_paragraph(flow, block->text, styles->body);
         break;
-    case BLOCK_ASIDE:
+    case BLOCK_MUTED:
         page_layout_paragraph(flow, block->text, style_in(styles->cell, colours->muted));
         break;
     case BLOCK_NOTICE:
         page_layout_paragraph(flow, block->text, style_in(styles->cell, colours->notice));
         break;
-    case BLOCK_LISTING:
-        page_layout_listing(flow, block->listing);
+    case BLOCK_TABLE:
+        page_layout_table(flow, block->table);
         break;
     case BLOCK_FIGURE:
         write_figure(flow, block);

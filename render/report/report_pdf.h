@@ -1,4 +1,4 @@
-/* A dossier as the pages of report.pdf. */
+/* A release report as the pages of report.pdf. */
 #ifndef REPORT_REPORT_PDF_H
 #define REPORT_REPORT_PDF_H
 

@@ -1,204 +1,216 @@
-/* The dossier's tables of results: one for each ranking, subject, comparison and timing chart. */
+/* The release report's tables of results: one for each ranking, subject, comparison and timing
+ * chart. */
 #include "base/number.h"
 #include "report/report_document.h"
+#include "views/tables.h"
 
-static ListingField status_field(const TextContext *voice, Status status)
+static TableCell status_cell(const TextContext *context, Status status)
 {
-    return (ListingField){say_status(voice, status), .status = status};
+    return (TableCell){format_status(context, status), .status = status};
 }
 
-static const char *say_value(const TextContext *voice, const Result *result)
+static const char *format_value(const TextContext *context, Outcome outcome)
 {
-    if (!result->value.present) {
+    if (!outcome.value.present) {
         return "–";
     }
-    return result->status == STATUS_MEASURED
-               ? text_from_number(voice->arena, result->value.value)
-               : number_short_score(voice->arena, result->value.value);
+    return (outcome.status == STATUS_MEASURED ? text_from_number : number_short_score)(
+        context->arena, outcome.value.value);
 }
 
-static void add_ranking(const TextContext *voice, Chapter *chapter, const Figure *figure)
+static void add_ranking(const TextContext *context, Chapter *chapter, const Figure *figure)
 {
-    Arena *arena = voice->arena;
-    const Ranking *ranking =
-        ranking_arrange(arena, dataset_ranking(&figure->plan.dataset), &(Selection){0});
-    const Head heads[] = {
-        {"rank", FIELD_FIGURE},
-        {"name", FIELD_NAME},
-        {ranking->quantity ? "value" : "score", FIELD_FIGURE},
-        {"grade", FIELD_TEXT},
-        {"note", FIELD_TEXT},
+    Arena *arena = context->arena;
+    const Leaderboard *ranking =
+        leaderboard_build(arena, &figure->plan.dataset, &(Selection){0}, NULL);
+    const TableColumn columns[] = {
+        {"rank", .look = LOOK_FIGURE},
+        {"name", .look = LOOK_NAME},
+        {leaderboard_key(ranking), .look = LOOK_FIGURE},
+        {"grade", .look = LOOK_TEXT},
+        {"note", .look = LOOK_TEXT},
     };
-    Listing *listing = LISTING_NEW(voice, heads);
-    const int places = ranking_places(ranking);
+    Table *table = REPORT_TABLE(context, columns);
     LIST_EACH (entry, ranking->entries) {
-        const bool has_value = entry->value.present;
-        const char *version =
-            text_is_empty(entry->version)
-                ? NULL
-                : PHRASE(voice->wording, "leaderboard.version", {"version", entry->version});
-        const ListingField row[] = {
-            {.text = has_value ? number_count(arena, entry->rank) : "–"},
-            {entry->name, version, .url = report_url(arena, entry->url)},
-            {.text = has_value ? say_ranked(voice, ranking, places, entry->value.value)
-                               : say_status(voice, STATUS_NOT_RUN)},
-            {.text = entry->grade},
-            {.text = text_is_empty(entry->note) ? NULL : entry->note},
+        const Facts *details = &entry->run->details;
+        const char *version = facts_lookup(details, "version");
+        const char *note = facts_lookup(details, "note");
+        const TableCell row[] = {
+            {.text = entry->values->present ? number_count(arena, entry->rank) : "–"},
+            {entry->name, .url = report_url(arena, facts_lookup(details, "url")),
+             .detail = text_is_empty(version)
+                           ? NULL
+                           : PHRASE(context->wording, "leaderboard.version", {"version", version})},
+            leaderboard_value(context, ranking, entry, 0),
+            {.text = facts_lookup(details, "grade")},
+            {.text = text_is_empty(note) ? NULL : note},
         };
-        listing_add(arena, listing, row);
+        report_add_row(table, row);
     }
-    chapter_say(voice, chapter, BLOCK_HEADING, figure->title);
-    chapter_list(voice, chapter, listing);
+    chapter_add_text(context, chapter, BLOCK_HEADING, figure->title);
+    chapter_add_table(chapter, table);
 }
 
-static const char *say_subject(const TextContext *voice, const Grid *grid, const Subject *subject)
+static const char *format_subject(const TextContext *context, const Grid *grid,
+                                  const Subject *subject)
 {
     const Measure score = tally_score(&subject->tally);
     Strings parts = {0};
     if (score.present && !grid->is_numeric) {
-        LIST_PUSH(voice->arena, parts,
-                  PHRASE(voice->wording, "results.score",
-                         {"score", number_short_score(voice->arena, score.value)}));
+        LIST_PUSH(context->arena, parts,
+                  PHRASE(context->wording, "results.score",
+                         {"score", number_short_score(context->arena, score.value)}));
     }
-    LIST_PUSH(voice->arena, parts, verdict_id(subject->run->verdict));
-    LIST_PUSH(voice->arena, parts, say_counts(voice, &subject->tally));
-    LIST_PUSH(voice->arena, parts, subject->run->file);
-    return strings_join(voice->arena, &parts, CAPTION_SEPARATOR);
+    LIST_PUSH(context->arena, parts, verdict_id(subject->run->verdict));
+    LIST_PUSH(context->arena, parts, format_counts(context, &subject->tally));
+    LIST_PUSH(context->arena, parts, subject->run->file);
+    return strings_join(context->arena, &parts, CAPTION_SEPARATOR);
 }
 
 /* Empty, not NULL, so that every subject's table has the same columns. */
-static const char *say_message(const TextContext *voice, const Grid *grid, const Result *result)
+static const char *format_message(const TextContext *context, const Grid *grid,
+                                  const Result *result)
 {
-    if (!result->task) {
-        return PHRASE(voice->wording, "results.absent");
+    if (!result) {
+        return PHRASE(context->wording, "results.absent");
     }
     return result->message || grid->is_numeric ? result->message : "";
 }
 
-static void add_subject(const TextContext *voice, Chapter *chapter, const Grid *grid,
+static void add_subject(const TextContext *context, Chapter *chapter, const Grid *grid,
                         const Subject *subject)
 {
-    const Head heads[] = {
-        {"task", FIELD_NAME},     {"category", FIELD_ASIDE},
-        {"status", FIELD_STATUS}, {grid->is_numeric ? "value" : "score", FIELD_FIGURE},
-        {"time", FIELD_FIGURE},   {"message", FIELD_TEXT},
+    const TableColumn columns[] = {
+        {"task", .look = LOOK_NAME},
+        {"category", .look = LOOK_MUTED},
+        {"status", .look = LOOK_STATUS},
+        {grid->is_numeric ? "value" : "score", .look = LOOK_FIGURE},
+        {"time", .look = LOOK_FIGURE},
+        {"message", .look = LOOK_TEXT},
     };
-    Listing *listing = LISTING_NEW(voice, heads);
+    Table *table = REPORT_TABLE(context, columns);
     /* A suite's name is too long for a column of its own. */
-    const bool has_suites = text_equal(grid->genre, "tests");
-    for (size_t i = 0; i < grid->tasks.count; i++) {
-        const Task *task = &grid->tasks.items[i];
-        const Result *result = subject->cells[i];
-        const Measure seconds = result->seconds;
-        const ListingField row[] = {
-            {task->id, .detail = has_suites ? task->category : NULL},
-            {.text = has_suites ? NULL : task->category},
-            grid->is_numeric && result->status == STATUS_MEASURED
-                ? (ListingField){0}
-                : status_field(voice, result->status),
-            {.text = say_value(voice, result)},
-            {.text = seconds.present ? number_duration(voice->arena, seconds.value) : NULL},
-            {.text = say_message(voice, grid, result)},
+    const bool has_suites = grid->kind == RUN_TESTS;
+    for (size_t i = 0; i < grid->rows.count; i++) {
+        const GridRow *own = &grid->rows.items[i];
+        const Result *result = subject->results[i];
+        const Outcome outcome = grid_outcome(grid, subject, i);
+        const Measure seconds = result ? result_seconds(result) : unmeasured();
+        const TableCell row[] = {
+            {own->task->id, .detail = has_suites ? own->category : NULL},
+            {.text = has_suites ? NULL : own->category},
+            grid->is_numeric && outcome.status == STATUS_MEASURED
+                ? (TableCell){0}
+                : status_cell(context, outcome.status),
+            {.text = format_value(context, outcome)},
+            {.text = seconds.present ? number_duration(context->arena, seconds.value) : NULL},
+            {.text = format_message(context, grid, result)},
         };
-        listing_add(voice->arena, listing, row);
+        report_add_row(table, row);
     }
-    chapter_say(voice, chapter, BLOCK_HEADING, subject->label);
-    chapter_say(voice, chapter, BLOCK_ASIDE, say_subject(voice, grid, subject));
-    chapter_list(voice, chapter, listing);
+    chapter_add_text(context, chapter, BLOCK_HEADING, subject->label);
+    chapter_add_text(context, chapter, BLOCK_MUTED, format_subject(context, grid, subject));
+    chapter_add_table(chapter, table);
 }
 
-static void add_grid(const TextContext *voice, Chapter *chapter, const Dataset *dataset)
+static void add_grid(const TextContext *context, Chapter *chapter, const Dataset *dataset)
 {
-    const Grid *grid = grid_build(voice->arena, dataset, &(Selection){0});
+    const Grid *grid = grid_build(context->arena, dataset, &(Selection){0});
     LIST_EACH (subject, grid->subjects) {
-        add_subject(voice, chapter, grid, subject);
+        add_subject(context, chapter, grid, subject);
     }
 }
 
-static void add_pair(const TextContext *voice, Chapter *chapter, const RunPair *pair)
+static void add_pair(const TextContext *context, Chapter *chapter, const Report *report)
 {
-    static const Head heads[] = {{"check", FIELD_NAME},
-                                 {"category", FIELD_ASIDE},
-                                 {"before", FIELD_STATUS},
-                                 {"after", FIELD_STATUS}};
-    Listing *listing = LISTING_NEW(voice, heads);
-    for (size_t i = 0; i < pair->before.results.count; i++) {
-        const Result *before = &pair->before.results.items[i];
-        const ListingField row[] = {
-            {.text = before->task},
-            {.text = before->category},
-            status_field(voice, before->status),
-            status_field(voice, pair->after.results.items[i].status),
+    static const TableColumn columns[] = {{"check", .look = LOOK_NAME},
+                                          {"category", .look = LOOK_MUTED},
+                                          {"before", .look = LOOK_STATUS},
+                                          {"after", .look = LOOK_STATUS}};
+    Table *table = REPORT_TABLE(context, columns);
+    const Run *before = report->runs.items[SIDE_OLD];
+    const Run *after = report->runs.items[SIDE_NEW];
+    /* An A/B report has one row for both of a check's results. */
+    for (size_t i = 0; i < before->results.count; i++) {
+        const Result *result = &before->results.items[i];
+        const TableCell row[] = {
+            {.text = result->task->id},
+            {.text = result->task->category},
+            status_cell(context, result->status),
+            status_cell(context, after->results.items[i].status),
         };
-        listing_add(voice->arena, listing, row);
+        report_add_row(table, row);
     }
-    chapter_say(voice, chapter, BLOCK_HEADING,
-                PHRASE(voice->wording, "results.pair", {"before", pair->before.name},
-                       {"after", pair->after.name}));
-    chapter_say(voice, chapter, BLOCK_ASIDE, pair->before.file);
-    chapter_list(voice, chapter, listing);
+    chapter_add_text(context, chapter, BLOCK_HEADING,
+                     PHRASE(context->wording, "results.pair", {"before", before->subject},
+                            {"after", after->subject}));
+    chapter_add_text(context, chapter, BLOCK_MUTED, before->file);
+    chapter_add_table(chapter, table);
 }
 
-static void add_time(const TextContext *voice, Listing *listing, const Timetable *table,
-                     const TimeRow *row, size_t column)
+static void add_time(Table *table, const TimingPivot *pivot, const TimingRow *row, size_t series,
+                     size_t number)
 {
-    const TimeCell *cell = &row->cells[column];
-    const Summary time = cell->time;
-    const Quantity *quantity = &table->quantity;
-    const Status status = time_cell_status(cell);
-    const Measure ratio = cell->pooled.ratio;
-    const bool has_range = time.median.present && time.low < time.high;
-    const ListingField fields[] = {
-        {.text = column == 0 ? row->label : NULL},
-        {.text = table->columns.count > 1 ? table->columns.items[column].label : NULL},
-        status == STATUS_MEASURED ? (ListingField){0} : status_field(voice, status),
-        {.text = time.median.present ? say_quantity(voice, quantity, time.median.value) : "–"},
-        {.text = has_range ? PHRASE(voice->wording, "range",
-                                    {"low", say_quantity(voice, quantity, time.low)},
-                                    {"high", say_quantity(voice, quantity, time.high)})
-                           : NULL},
-        {.text = cell->runs > 0 ? number_count(voice->arena, cell->runs) : NULL},
-        {.text = ratio.present ? number_ratio(voice->arena, ratio.value) : NULL},
-        {.text = cell->pooled.message ? cell->pooled.message : say_metric(voice, cell)},
+    const TextContext *context = &table->context;
+    const Metric *metric = pivot->metrics.items[number];
+    const Pooled *own = &row->cells[series].metrics[number];
+    const Measure median = own->summary.median;
+    const TableCell cells[] = {
+        {.text = series == 0 ? row->label : NULL},
+        {.text = pivot->columns.count > 1 ? pivot->columns.items[series].label : NULL},
+        pooled_status(own) == STATUS_MEASURED ? (TableCell){0}
+                                              : status_cell(context, pooled_status(own)),
+        {.text = median.present ? format_quantity(context, metric, median.value) : "–"},
+        {.text = format_range(context, metric, &own->summary)},
+        {.text = own->runs > 0 ? number_count(context->arena, own->runs) : NULL},
+        {.text = own->ratio.present ? number_ratio(context->arena, own->ratio.value) : NULL},
+        {.text = own->message ? own->message : format_secondary(context, &row->cells[series])},
     };
-    listing_add(voice->arena, listing, fields);
+    report_add_row(table, cells);
 }
 
-static void add_timings(const TextContext *voice, Chapter *chapter, const Figure *figure)
+static void add_timings(const TextContext *context, Chapter *chapter, const Figure *figure)
 {
-    static const Head heads[] = {
-        {"workload", FIELD_NAME}, {"series", FIELD_ASIDE}, {"status", FIELD_STATUS},
-        {"median", FIELD_FIGURE}, {"range", FIELD_FIGURE}, {"runs", FIELD_FIGURE},
-        {"ratio", FIELD_FIGURE},  {"note", FIELD_TEXT},
+    static const TableColumn columns[] = {
+        {"workload", .look = LOOK_NAME}, {"series", .look = LOOK_MUTED},
+        {"status", .look = LOOK_STATUS}, {"median", .look = LOOK_FIGURE},
+        {"range", .look = LOOK_FIGURE},  {"runs", .look = LOOK_FIGURE},
+        {"ratio", .look = LOOK_FIGURE},  {"note", .look = LOOK_TEXT},
     };
-    const Timings timings = dataset_timings(voice->arena, &figure->plan.dataset);
-    const Timetable *table = timetable_build(voice->arena, &timings, &(Selection){0});
-    Listing *listing = LISTING_NEW(voice, heads);
-    LIST_EACH (row, table->rows) {
-        for (size_t column = 0; column < table->columns.count; column++) {
-            add_time(voice, listing, table, row, column);
+    const TimingPivot *pivot =
+        timing_pivot_build(context->arena, &figure->plan.dataset, &(Selection){0}, NULL);
+    chapter_add_text(context, chapter, BLOCK_HEADING, figure->title);
+    for (size_t i = 0; i < pivot->metrics.count; i++) {
+        Table *table = REPORT_TABLE(context, columns);
+        LIST_EACH (row, pivot->rows) {
+            for (size_t series = 0; series < pivot->columns.count; series++) {
+                add_time(table, pivot, row, series, i);
+            }
         }
+        chapter_add_text(context, chapter, BLOCK_LABEL,
+                         pivot->metrics.count > 1 ? format_metric(context, pivot->metrics.items[i])
+                                                  : NULL);
+        chapter_add_table(chapter, table);
     }
-    chapter_say(voice, chapter, BLOCK_HEADING, figure->title);
-    chapter_list(voice, chapter, listing);
 }
 
-Chapter report_results(const TextContext *voice, const Findings *findings)
+/* The figures were drawn from the same pivots, so none of those fails here. */
+Chapter report_results(const TextContext *context, const Findings *findings)
 {
-    Chapter chapter = chapter_new(voice, "results");
+    Chapter chapter = chapter_new(context, "results");
     LIST_EACH (figure, *findings->figures) {
         const ChartPlan *plan = &figure->plan;
-        const Part part = plan->chart->part;
-        if (part == PART_RANKING) {
-            add_ranking(voice, &chapter, figure);
-        } else if (plan->chart->draw == draw_matrix) {
-            add_grid(voice, &chapter, &plan->dataset);
-        } else if (part == PART_COMPARABLE) {
+        if (plan->chart == &leaderboard_view) {
+            add_ranking(context, &chapter, figure);
+        } else if (plan->chart == &matrix_view) {
+            add_grid(context, &chapter, &plan->dataset);
+        } else if (plan->chart == &compare_view) {
             LIST_EACH (report, plan->dataset.reports) {
-                add_pair(voice, &chapter, (*report)->pair);
+                add_pair(context, &chapter, *report);
             }
-        } else if (part == PART_TIMING && !report_has(plan->dataset.reports.items[0], PART_RUNS)) {
-            add_timings(voice, &chapter, figure);
+        } else if (plan->chart == &perf_view &&
+                   !report_has(plan->dataset.reports.items[0], run_is_judged)) {
+            add_timings(context, &chapter, figure);
         }
     }
     return chapter;

@@ -18,7 +18,7 @@ struct Sanitizer {
 
 static Markup markup_of(const Sanitizer *sanitizer, const Source *source)
 {
-    return (Markup){source, format_syntax(source), sanitizer->finder, sanitizer->renames};
+    return (Markup){source, formats_syntax(source), sanitizer->finder, sanitizer->renames};
 }
 
 static bool declares_host(const JsonWalk *walk)
@@ -32,7 +32,7 @@ static bool declares_host(const JsonWalk *walk)
 static bool survey(Arena *arena, const Source *source, Strings *hosts, Renames *renames,
                    Diagnostics *diagnostics)
 {
-    const Markup markup = {source, .syntax = format_syntax(source)};
+    const Markup markup = {source, .syntax = formats_syntax(source)};
     if (!syntax_is_json(markup.syntax)) {
         return markup_survey(arena, &markup, hosts, renames, diagnostics);
     }
@@ -90,7 +90,7 @@ static const Sanitizer *assemble(Arena *arena, const SanitizeOptions *options,
 static void add_late_hosts(const Sanitizer *sanitizer, const Source *source, Strings *hosts)
 {
     Arena *arena = sanitizer->arena;
-    if (format_syntax(source) != SYNTAX_TABLE) {
+    if (formats_syntax(source) != SYNTAX_TABLE) {
         return;
     }
     const Bytes clean = sanitize_source(sanitizer, source);

@@ -128,7 +128,7 @@ static double least_contrast(const GeometryCheck *check, const Footprint *text)
         const Footprint *behind = strip->items[i];
         if (behind->item->kind == ITEM_BOX && overlap(behind, text)) {
             least = fmin(least, colour_contrast(text->item->colour, behind->item->colour));
-            if (encloses(behind, text)) {
+            if (behind->item->opacity == 1 && encloses(behind, text)) {
                 return least;
             }
         }

@@ -5,8 +5,12 @@
 Scene *scene_new(Arena *arena, double width, Colour background)
 {
     Scene *scene = ARENA_NEW(arena, Scene);
-    *scene = (Scene){
-        .arena = arena, .width = width, .background = background, .title = "", .description = ""};
+    *scene = (Scene){.arena = arena,
+                     .width = width,
+                     .background = background,
+                     .title = "",
+                     .description = "",
+                     .opacity = 1};
     return scene;
 }
 
@@ -14,40 +18,51 @@ void scene_box(Scene *scene, Box box, Colour colour)
 {
     box.radius = fmin(box.radius, fmin(box.rect.width, box.rect.height) / 2);
     if (box.rect.width > 0 && box.rect.height > 0) {
-        LIST_PUSH(scene->arena, scene->items, (Item){ITEM_BOX, colour, .box = box});
+        LIST_PUSH(scene->arena, scene->items, (Item){ITEM_BOX, colour, scene->opacity, .box = box});
     }
-}
-
-void scene_stroke(Scene *scene, Stroke stroke, Colour colour)
-{
-    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_STROKE, colour, .stroke = stroke});
-}
-
-void scene_text(Scene *scene, Text text, Colour colour)
-{
-    if (text.line->glyphs.count > 0) {
-        LIST_PUSH(scene->arena, scene->items, (Item){ITEM_TEXT, colour, .text = text});
-    }
-}
-
-void scene_mark(Scene *scene, Mark mark)
-{
-    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_MARK, .mark = mark});
-}
-
-void scene_end(Scene *scene)
-{
-    LIST_PUSH(scene->arena, scene->items, (Item){.kind = ITEM_END});
-}
-
-void scene_band(Scene *scene, BandKind kind, double top)
-{
-    LIST_PUSH(scene->arena, scene->bands, (Band){kind, top, scene->items.count});
 }
 
 static Point moved(Point point, double scale, Point offset)
 {
     return (Point){point.x * scale + offset.x, point.y * scale + offset.y};
+}
+
+static Path moved_path(Arena *arena, Path path, double scale, Point offset)
+{
+    Point *points = ARENA_ARRAY(arena, Point, path.count);
+    for (size_t i = 0; i < path.count; i++) {
+        points[i] = moved(path.points[i], scale, offset);
+    }
+    return (Path){points, path.count, path.width * scale};
+}
+
+void scene_path(Scene *scene, Path path, Colour colour)
+{
+    path = moved_path(scene->arena, path, 1, (Point){0, 0});
+    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_PATH, colour, scene->opacity, .path = path});
+}
+
+void scene_text(Scene *scene, Text text, Colour colour)
+{
+    if (text.line->glyphs.count > 0) {
+        LIST_PUSH(scene->arena, scene->items,
+                  (Item){ITEM_TEXT, colour, scene->opacity, .text = text});
+    }
+}
+
+void scene_mark(Scene *scene, Mark mark)
+{
+    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_MARK, .opacity = 1, .mark = mark});
+}
+
+void scene_end(Scene *scene)
+{
+    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_END, .opacity = 1});
+}
+
+void scene_band(Scene *scene, BandKind kind, double top)
+{
+    LIST_PUSH(scene->arena, scene->bands, (Band){kind, top, scene->items.count});
 }
 
 static Box moved_box(Box box, double scale, Point offset)
@@ -69,11 +84,8 @@ void scene_copy(Scene *scene, const Scene *from, size_t first, size_t end, doubl
         } else if (item.kind == ITEM_TEXT) {
             item.text.origin = moved(item.text.origin, scale, offset);
             item.text.size *= scale;
-        } else if (item.kind == ITEM_STROKE) {
-            for (size_t point = 0; point < item.stroke.count; point++) {
-                item.stroke.points[point] = moved(item.stroke.points[point], scale, offset);
-            }
-            item.stroke.width *= scale;
+        } else if (item.kind == ITEM_PATH) {
+            item.path = moved_path(scene->arena, item.path, scale, offset);
         }
         LIST_PUSH(scene->arena, scene->items, item);
     }

@@ -23,15 +23,17 @@ typedef struct {
     double dash; /* the length of the dashes and of their gaps; 0 is solid */
 } Box;
 
-enum {
-    MOST_STROKE_POINTS = 3
-};
-
+/* Straight lines through the points. */
 typedef struct {
-    Point points[MOST_STROKE_POINTS];
+    const Point *points;
     size_t count;
-    double width; /* its ends and corners are round */
-} Stroke;
+    double width; /* its ends and corners are round; 0 fills the shape */
+} Path;
+
+/* PATH(width, {x, y}, {x, y}) */
+#define PATH(width, ...)                                                                           \
+    ((Path){(const Point[]){__VA_ARGS__}, sizeof(const Point[]){__VA_ARGS__} / sizeof(Point),      \
+            width})
 
 typedef struct {
     const Line *line;
@@ -50,11 +52,12 @@ typedef struct {
     const char *column;
     const char *status;
     const char *value;
+    const char *metric;
 } Mark;
 
 typedef enum {
     ITEM_BOX,
-    ITEM_STROKE,
+    ITEM_PATH,
     ITEM_TEXT,
     ITEM_MARK, /* groups the items up to its ITEM_END */
     ITEM_END,
@@ -63,9 +66,10 @@ typedef enum {
 typedef struct {
     ItemKind kind;
     Colour colour;
+    float opacity;
     union {
         Box box;
-        Stroke stroke;
+        Path path;
         Text text;
         Mark mark;
     };
@@ -95,6 +99,7 @@ typedef struct {
     const char *description; /* states the result */
     Strings notices;         /* why it could be misread */
     const char *date;        /* of the data, RFC 3339; may be NULL */
+    float opacity;           /* of what is added from here on; at first 1 */
     LIST(Item) items;
     LIST(Band) bands;
 } Scene;
@@ -104,7 +109,7 @@ typedef LIST(const Scene *) Scenes;
 Scene *scene_new(Arena *arena, double width, Colour background);
 
 void scene_box(Scene *scene, Box box, Colour colour);
-void scene_stroke(Scene *scene, Stroke stroke, Colour colour);
+void scene_path(Scene *scene, Path path, Colour colour); /* copies the points */
 void scene_text(Scene *scene, Text text, Colour colour);
 void scene_mark(Scene *scene, Mark mark);
 void scene_end(Scene *scene);

@@ -12,7 +12,8 @@ enum {
 
 static const double units_per_pixel = (double)UNITS_PER_EM / TYPESET_PIXELS;
 
-struct Typesetter {
+typedef struct {
+    Typesetter typesetter; /* first, so that a pointer to it is one to the whole */
     Arena *arena;
     PangoContext *bundled;
     PangoContext *host; /* made when first needed */
@@ -21,7 +22,7 @@ struct Typesetter {
     GHashTable *lines[FACE_COUNT][2]; /* by whether they are tabular, then by text */
     GHashTable *outlines;             /* by PangoFont, then by glyph */
     cairo_t *tracer;
-};
+} Shaper;
 
 static PangoFontDescription *describe(Arena *arena, Face face)
 {
@@ -31,34 +32,6 @@ static PangoFontDescription *describe(Arena *arena, Face face)
                                                                      : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(description, TYPESET_PIXELS * PANGO_SCALE);
     return arena_adopt(arena, description, (GDestroyNotify)pango_font_description_free);
-}
-
-Typesetter *typesetter_new(Arena *arena, Diagnostics *diagnostics)
-{
-    PangoContext *bundled = fonts_bundled(arena, diagnostics);
-    if (!bundled) {
-        return NULL;
-    }
-    Typesetter *typesetter = ARENA_NEW(arena, Typesetter);
-    typesetter->arena = arena;
-    typesetter->bundled = bundled;
-    for (Face face = FACE_REGULAR; face < FACE_COUNT; face++) {
-        typesetter->faces[face] = describe(arena, face);
-        typesetter->lines[face][false] = arena_table(arena);
-        typesetter->lines[face][true] = arena_table(arena);
-    }
-    typesetter->tabular =
-        arena_adopt(arena, pango_attr_list_new(), (GDestroyNotify)pango_attr_list_unref);
-    pango_attr_list_insert(typesetter->tabular, pango_attr_font_features_new("tnum"));
-    typesetter->outlines = arena_adopt(
-        arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
-        (GDestroyNotify)g_hash_table_unref);
-
-    /* Unbounded, because cairo drops the glyphs that miss the surface. */
-    cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
-    typesetter->tracer = arena_adopt(arena, cairo_create(nowhere), (GDestroyNotify)cairo_destroy);
-    cairo_surface_destroy(nowhere);
-    return typesetter;
 }
 
 static const char *drawable(Arena *arena, const char *text)
@@ -76,13 +49,12 @@ static const char *drawable(Arena *arena, const char *text)
     return arena_take(arena, g_string_free(kept, FALSE));
 }
 
-static PangoLayout *lay_out(Typesetter *typesetter, PangoContext *context, const char *text,
-                            Font font)
+static PangoLayout *lay_out(Shaper *shaper, PangoContext *context, const char *text, Font font)
 {
-    PangoLayout *layout = arena_adopt(typesetter->arena, pango_layout_new(context), g_object_unref);
+    PangoLayout *layout = arena_adopt(shaper->arena, pango_layout_new(context), g_object_unref);
     pango_layout_set_auto_dir(layout, FALSE);
-    pango_layout_set_font_description(layout, typesetter->faces[font.face]);
-    pango_layout_set_attributes(layout, font.tabular ? typesetter->tabular : NULL);
+    pango_layout_set_font_description(layout, shaper->faces[font.face]);
+    pango_layout_set_attributes(layout, font.tabular ? shaper->tabular : NULL);
     pango_layout_set_text(layout, text, -1);
     return layout;
 }
@@ -115,39 +87,39 @@ static const char *with_boxes(Arena *arena, PangoLayout *layout)
     return text->str;
 }
 
-static void shape(Typesetter *typesetter, Line *line, Font font)
+static void shape(Shaper *shaper, Line *line, Font font)
 {
-    line->layout = lay_out(typesetter, typesetter->bundled, line->text, font);
+    line->layout = lay_out(shaper, shaper->bundled, line->text, font);
     if (pango_layout_get_unknown_glyphs_count(line->layout) == 0) {
         return;
     }
-    if (!typesetter->host) {
-        typesetter->host = fonts_with_host(typesetter->arena);
+    if (!shaper->host) {
+        shaper->host = fonts_with_host(shaper->arena);
     }
     line->coverage = COVERAGE_HOST;
-    line->layout = lay_out(typesetter, typesetter->host, line->text, font);
+    line->layout = lay_out(shaper, shaper->host, line->text, font);
     if (pango_layout_get_unknown_glyphs_count(line->layout) > 0) {
         line->coverage = COVERAGE_BOXES;
-        pango_layout_set_text(line->layout, with_boxes(typesetter->arena, line->layout), -1);
+        pango_layout_set_text(line->layout, with_boxes(shaper->arena, line->layout), -1);
     }
 }
 
 /* The layouts keep their fonts alive, so a font's address identifies it. */
-static const Outline *trace(Typesetter *typesetter, PangoFont *font, PangoGlyph glyph)
+static const Outline *trace(Shaper *shaper, PangoFont *font, PangoGlyph glyph)
 {
-    GHashTable *known = g_hash_table_lookup(typesetter->outlines, font);
+    GHashTable *known = g_hash_table_lookup(shaper->outlines, font);
     if (!known) {
         known = g_hash_table_new(NULL, NULL);
-        g_hash_table_insert(typesetter->outlines, font, known);
+        g_hash_table_insert(shaper->outlines, font, known);
     }
     const Outline *outline = g_hash_table_lookup(known, GUINT_TO_POINTER(glyph));
     if (!outline) {
-        cairo_t *tracer = typesetter->tracer;
+        cairo_t *tracer = shaper->tracer;
         cairo_set_scaled_font(tracer, pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
         cairo_new_path(tracer);
         cairo_glyph_path(tracer, &(cairo_glyph_t){.index = glyph}, 1);
         cairo_path_t *path = cairo_copy_path(tracer);
-        outline = outline_from_path(typesetter->arena, path, units_per_pixel);
+        outline = outline_from_path(shaper->arena, path, units_per_pixel);
         cairo_path_destroy(path);
         g_hash_table_insert(known, GUINT_TO_POINTER(glyph), (Outline *)outline);
     }
@@ -176,7 +148,7 @@ static void add_glyph(Arena *arena, Line *line, Glyph glyph)
     LIST_PUSH(arena, line->glyphs, glyph);
 }
 
-static void place_glyphs(Typesetter *typesetter, Line *line)
+static void place_glyphs(Shaper *shaper, Line *line)
 {
     int pen = 0;
     for (const GSList *each = runs_of(line->layout); each; each = each->next) {
@@ -186,8 +158,8 @@ static void place_glyphs(Typesetter *typesetter, Line *line)
             const Node origin = {to_units(pen + info->geometry.x_offset),
                                  to_units(info->geometry.y_offset)};
             if (info->glyph != PANGO_GLYPH_EMPTY && !(info->glyph & PANGO_GLYPH_UNKNOWN_FLAG)) {
-                const Outline *outline = trace(typesetter, run->item->analysis.font, info->glyph);
-                add_glyph(typesetter->arena, line, (Glyph){outline, origin});
+                const Outline *outline = trace(shaper, run->item->analysis.font, info->glyph);
+                add_glyph(shaper->arena, line, (Glyph){outline, origin});
             }
             pen += info->geometry.width;
         }
@@ -195,24 +167,21 @@ static void place_glyphs(Typesetter *typesetter, Line *line)
     line->advance = to_units(pen);
 }
 
-const Line *typeset(Typesetter *typesetter, const char *text, Font font)
+static const Line *find_line(Typesetter *typesetter, const char *text, Font font)
 {
-    GHashTable *lines = typesetter->lines[font.face][font.tabular];
+    Shaper *shaper = (Shaper *)typesetter;
+    GHashTable *lines = shaper->lines[font.face][font.tabular];
     Line *line = g_hash_table_lookup(lines, text);
     if (!line) {
-        line = ARENA_NEW(typesetter->arena, Line);
-        line->text = drawable(typesetter->arena, text);
+        line = ARENA_NEW(shaper->arena, Line);
+        line->text = drawable(shaper->arena, text);
         line->face = font.face;
-        shape(typesetter, line, font);
-        place_glyphs(typesetter, line);
-        g_hash_table_insert(lines, arena_strdup(typesetter->arena, text), line);
+        line->typesetter = typesetter;
+        shape(shaper, line, font);
+        place_glyphs(shaper, line);
+        g_hash_table_insert(lines, arena_strdup(shaper->arena, text), line);
     }
     return line;
-}
-
-double typeset_width(Typesetter *typesetter, const char *text, Font font)
-{
-    return typeset(typesetter, text, font)->advance * font.size / UNITS_PER_EM;
 }
 
 /* One for each character, in pango's units. */
@@ -228,7 +197,7 @@ static const int *character_advances(Arena *arena, PangoLayout *layout)
     return advances;
 }
 
-Graphemes line_graphemes(Arena *arena, const Line *line)
+static Graphemes find_graphemes(Arena *arena, const Line *line)
 {
     const int *advances = character_advances(arena, line->layout);
     const PangoLogAttr *attributes = pango_layout_get_log_attrs_readonly(line->layout, NULL);
@@ -243,4 +212,33 @@ Graphemes line_graphemes(Arena *arena, const Line *line)
     LIST_PUSH(arena, graphemes, (Grapheme){line->text + strlen(line->text), 0, true});
     graphemes.count--;
     return graphemes;
+}
+
+Typesetter *typesetter_new(Arena *arena, Diagnostics *diagnostics)
+{
+    PangoContext *bundled = fonts_bundled(arena, diagnostics);
+    if (!bundled) {
+        return NULL;
+    }
+    Shaper *shaper = ARENA_NEW(arena, Shaper);
+    shaper->typesetter = (Typesetter){find_line, find_graphemes};
+    shaper->arena = arena;
+    shaper->bundled = bundled;
+    for (Face face = FACE_REGULAR; face < FACE_COUNT; face++) {
+        shaper->faces[face] = describe(arena, face);
+        shaper->lines[face][false] = arena_table(arena);
+        shaper->lines[face][true] = arena_table(arena);
+    }
+    shaper->tabular =
+        arena_adopt(arena, pango_attr_list_new(), (GDestroyNotify)pango_attr_list_unref);
+    pango_attr_list_insert(shaper->tabular, pango_attr_font_features_new("tnum"));
+    shaper->outlines = arena_adopt(
+        arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        (GDestroyNotify)g_hash_table_unref);
+
+    /* Unbounded, because cairo drops the glyphs that miss the surface. */
+    cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+    shaper->tracer = arena_adopt(arena, cairo_create(nowhere), (GDestroyNotify)cairo_destroy);
+    cairo_surface_destroy(nowhere);
+    return &shaper->typesetter;
 }

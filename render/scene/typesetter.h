@@ -45,6 +45,7 @@ typedef struct {
     Node most;
     Coverage coverage;
     PangoLayout *layout;
+    const Typesetter *typesetter;
 } Line;
 
 /* What a reader takes for one character. */
@@ -57,14 +58,29 @@ typedef struct {
 /* In logical order. One more, which is not counted, marks the end of the text. */
 typedef LIST(Grapheme) Graphemes;
 
+/* Its callers go through these pointers, so that a tool which draws nothing links no pango. */
+struct Typesetter {
+    const Line *(*typeset)(Typesetter *typesetter, const char *text, Font font);
+    Graphemes (*graphemes)(Arena *arena, const Line *line);
+};
+
 /* NULL, with a diagnostic, if the bundled fonts are missing. */
 Typesetter *typesetter_new(Arena *arena, Diagnostics *diagnostics);
 
 /* Any text will do. What is beyond TYPESET_LONGEST is cut off, and no column is that wide. */
-const Line *typeset(Typesetter *typesetter, const char *text, Font font);
+static inline const Line *typeset(Typesetter *typesetter, const char *text, Font font)
+{
+    return typesetter->typeset(typesetter, text, font);
+}
 
-double typeset_width(Typesetter *typesetter, const char *text, Font font);
+static inline double typeset_width(Typesetter *typesetter, const char *text, Font font)
+{
+    return typeset(typesetter, text, font)->advance * font.size / UNITS_PER_EM;
+}
 
-Graphemes line_graphemes(Arena *arena, const Line *line);
+static inline Graphemes line_graphemes(Arena *arena, const Line *line)
+{
+    return line->typesetter->graphemes(arena, line);
+}
 
 #endif

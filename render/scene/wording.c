@@ -92,6 +92,13 @@ const Wording *wording_load(Arena *arena, const Document *overrides, Diagnostics
     return diagnostics_errors(diagnostics) == errors ? wording : NULL;
 }
 
+const Wording *wording_read(Arena *arena, const char *path, size_t max_input,
+                            Diagnostics *diagnostics)
+{
+    const Document *overrides = path ? document_read(arena, path, max_input, diagnostics) : NULL;
+    return path && !overrides ? NULL : wording_load(arena, overrides, diagnostics);
+}
+
 bool wording_has(const Wording *wording, const char *key)
 {
     return json_object_get(wording->defaults, key) != NULL;

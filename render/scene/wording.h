@@ -17,6 +17,10 @@ typedef struct {
 /* `overrides` may be NULL. NULL, with diagnostics, if they are not sound. */
 const Wording *wording_load(Arena *arena, const Document *overrides, Diagnostics *diagnostics);
 
+/* The same from a file, or the built-in phrases alone if `path` is NULL. */
+const Wording *wording_read(Arena *arena, const char *path, size_t max_input,
+                            Diagnostics *diagnostics);
+
 bool wording_has(const Wording *wording, const char *key);
 
 /* `fills` ends with an empty one. The result is in the wording's arena. */

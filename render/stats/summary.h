@@ -17,4 +17,33 @@ Summary summary_of(Arena *arena, const Numbers *samples);
 /* Absent unless both were measured and the quotient is a finite number, 0 or more. */
 Measure ratio_of(Measure dividend, Measure divisor);
 
+typedef enum {
+    AGGREGATE_NONE,
+    AGGREGATE_MEAN,
+    AGGREGATE_MEDIAN,
+    AGGREGATE_GEOMEAN,
+    AGGREGATE_SUM,
+} Aggregate;
+
+#define AGGREGATE_CHOICES "mean|median|geomean|sum"
+
+/* Absent if there are no samples, if it overflows, or if a geometric mean meets 0 or less. */
+Measure aggregate_of(Arena *arena, Aggregate aggregate, const Numbers *samples);
+
+/* How some competitors stand over many contests, each with a scale of its own. */
+typedef struct {
+    Arena *arena;
+    size_t count;
+    double *shares;
+    size_t *contests;
+} MeanRanks;
+
+MeanRanks mean_ranks_new(Arena *arena, size_t count);
+
+/* A value for each competitor. One that is absent takes no part. */
+void mean_ranks_add(MeanRanks *ranks, const Measure *values, bool lowest_wins);
+
+/* The mean share of its rivals that a competitor beat, a tie being half. */
+Measure mean_ranks_share(const MeanRanks *ranks, size_t competitor);
+
 #endif

@@ -4,114 +4,80 @@
 #include "load/load.h"
 #include "scene/geometry.h"
 #include "syntax/libxml.h"
-#include "tools/chart_flags.h"
+#include "tools/figure_flags.h"
+#include "tools/output_flags.h"
 
 typedef struct {
     Tool *tool;
-    const Chart *chart; /* NULL until the inputs have chosen */
-    ChartRequest request;
-    Strings outputs;
-    PictureFormat format; /* PICTURE_FORMAT_COUNT unless it is given */
+    const View *view; /* NULL until the inputs have chosen */
+    FigureRequest request;
+    OutputRequest output;
+    const Dataset *dataset;
 } ChartJob;
 
-/* NULL, or what is wrong with writing there. */
-static const char *find_format(const ChartJob *job, const char *path, PictureFormat *format)
-{
-    Arena *arena = job->tool->arena;
-    const bool is_given = job->format != PICTURE_FORMAT_COUNT;
-    if (picture_format_of(path, format)) {
-        const bool clashes =
-            is_given && *format != job->format && !strings_contain(&job->outputs, "-");
-        return clashes ? arena_printf(arena, "--format contradicts the name %s", path) : NULL;
-    }
-    *format = job->format;
-    if (text_equal(path, "-")) {
-        return is_given ? NULL : "-o - needs --format " PICTURE_FORMAT_CHOICES;
-    }
-    return is_given && *path
-               ? NULL
-               : arena_printf(arena, "\"%s\" does not end in .svg, .png or .pdf", path);
-}
-
-static bool check_outputs(const ChartJob *job)
+static bool check_streams(const ChartJob *job)
 {
     size_t streams = 0;
-    LIST_EACH (path, job->outputs) {
-        PictureFormat format;
-        const char *complaint = find_format(job, *path, &format);
+    LIST_EACH (path, job->output.paths) {
         streams += text_equal(*path, "-");
-        complaint = streams > 1 ? "standard output takes only one picture" : complaint;
-        if (complaint) {
-            diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE, "%s", complaint);
-            return false;
-        }
     }
-    return true;
+    if (streams > 1) {
+        diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE,
+                           "standard output takes only one picture");
+    } else if (streams > 0 && job->output.format == 0) {
+        diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE, "-o - needs --format %s",
+                           writers_choices(job->tool->arena, picture_writers));
+    }
+    return diagnostics_errors(job->tool->diagnostics) == 0;
 }
 
-static const Dataset *read_inputs(ChartJob *job)
+static const Scene *draw(ChartJob *job)
 {
     Tool *tool = job->tool;
-    const Intake intake = intake_new(tool->arena, tool->max_input, tool->diagnostics);
-    ReadOptions *options = &job->request.select.read;
-    options->wanted = job->chart ? job->chart->part : PART_RANKING;
-    Haul haul;
-    if (!intake_read(&intake, &tool->inputs, options, &haul)) {
-        return NULL;
-    }
-    job->chart = job->chart ? job->chart : chart_usual(haul.dataset);
-    const Chart *chart = job->chart ? job->chart : chart_table;
-    const char *needs = job->chart ? chart->needs : "results to draw";
-    return intake_select(haul.dataset, chart->part, needs, tool->diagnostics) ? haul.dataset : NULL;
-}
-
-static bool wants_svg(const ChartJob *job)
-{
-    PictureFormat format = job->format;
-    if (job->outputs.count > 0) {
-        find_format(job, job->outputs.items[0], &format);
-    }
-    return format == PICTURE_SVG || format == PICTURE_FORMAT_COUNT;
-}
-
-static const Scene *draw(ChartJob *job, const Dataset **dataset)
-{
-    Tool *tool = job->tool;
-    if (wants_svg(job)) {
+    const Strings *paths = &job->output.paths;
+    if (output_flags_writer(&job->output, paths->count > 0 ? paths->items[0] : "-") ==
+        &picture_writers[PICTURE_SVG]) {
         libxml_load_ahead(tool->arena);
     }
-    ChartRequest *request = &job->request;
+    FigureRequest *request = &job->request;
     RenderContext render = {
         .arena = tool->arena,
         .theme = theme_load(tool->arena, request->theme, tool->max_input, tool->diagnostics),
-        .wording =
-            select_flags_settle(tool->arena, &request->select, tool->max_input, tool->diagnostics),
+        .wording = figure_flags_settle(tool->arena, request, &tool->inputs, tool->max_input,
+                                       tool->diagnostics),
         .diagnostics = tool->diagnostics,
     };
-    *dataset = render.theme && render.wording ? read_inputs(job) : NULL;
-    render.typesetter = *dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
-    request->select.selection.criteria.operands = tool->inputs;
-    request->chart.selection = request->select.selection;
-    return render.typesetter ? chart_draw(job->chart, &render, *dataset, &request->chart) : NULL;
+    Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
+    job->dataset =
+        render.theme && render.wording ? load(&loader, &tool->inputs, &request->read) : NULL;
+    render.typesetter = job->dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
+    if (!render.typesetter) {
+        return NULL;
+    }
+    if (!job->view) {
+        const bool ranks =
+            view_suitability(&leaderboard_view, job->dataset, &request->view) != SUITS_NOT;
+        job->view = ranks ? &leaderboard_view : view_usual(job->dataset, &request->view);
+        figure_flags_warn_unused(tool->arena, &tool->options, job->view, tool->diagnostics);
+    }
+    return view_draw(job->view, &render, job->dataset, &request->view);
 }
 
-static void write_pictures(ChartJob *job, const Scene *scene, const Dataset *dataset)
+static void write_pictures(ChartJob *job, const Scene *scene)
 {
     Tool *tool = job->tool;
-    const bool is_unnamed = job->outputs.count == 0;
+    Strings *paths = &job->output.paths;
+    const bool is_unnamed = paths->count == 0;
     if (is_unnamed) {
-        const PictureFormat format =
-            job->format == PICTURE_FORMAT_COUNT ? PICTURE_SVG : job->format;
-        LIST_PUSH(tool->arena, job->outputs,
-                  arena_printf(tool->arena, "%s%s", job->chart->name, picture_extension(format)));
+        LIST_PUSH(tool->arena, *paths,
+                  arena_printf(tool->arena, "%s%s", job->view->name,
+                               output_flags_writer(&job->output, "-")->extension));
     }
     Pictures pictures = {0};
-    LIST_EACH (path, job->outputs) {
-        PictureFormat format;
-        find_format(job, *path, &format);
-        dataset_refuse_overwriting(dataset, *path, tool->diagnostics);
-        picture_plan(tool->arena, &pictures, scene, *path, format, &job->request.picture,
-                     tool->diagnostics);
+    LIST_EACH (path, *paths) {
+        load_refuse_overwriting(job->dataset, *path, tool->diagnostics);
+        picture_plan(tool->arena, &pictures, scene, *path, output_flags_writer(&job->output, *path),
+                     &job->request.picture, tool->diagnostics);
     }
     Outputs outputs = {0};
     for (size_t i = 0; i < pictures.count && !tool_failed(tool); i++) {
@@ -123,32 +89,26 @@ static void write_pictures(ChartJob *job, const Scene *scene, const Dataset *dat
         return;
     }
     LIST_EACH (output, outputs) {
-        const bool is_news = is_unnamed || !strings_contain(&job->outputs, output->path);
-        if (is_news && !strings_contain(&job->outputs, "-")) {
+        const bool is_news = is_unnamed || !strings_contain(paths, output->path);
+        if (is_news && !strings_contain(paths, "-")) {
             tool_say(tool, "%s", output->path);
         }
     }
 }
 
-ExitCode chart_tool_run(const About *about, const char *chart_name, int argc, char *const *argv)
+ExitCode chart_tool_run(const About *about, const View *view, int argc, char *const *argv)
 {
-    ChartJob job = {tool_new(about), chart_named(chart_name), .format = PICTURE_FORMAT_COUNT};
+    ChartJob job = {tool_new(about), view, .output.writers = picture_writers};
     Tool *tool = job.tool;
-    const Option options[] = {
-        {"output", "FILE", "a .svg, .png or .pdf file, or - ; repeatable", OPTION_TEXTS,
-         .texts = &job.outputs, .letter = 'o'},
-        {"format", PICTURE_FORMAT_CHOICES, "for -o -, or for the default output", OPTION_CHOICE,
-         .choice = &job.format},
-    };
-    OPTIONS_ADD(tool->arena, &tool->options, options);
-    chart_flags_add(tool->arena, &tool->options, &job.request, job.chart);
-
-    const Dataset *dataset = NULL;
-    const Scene *scene =
-        tool_parse(tool, argc, argv) && check_outputs(&job) ? draw(&job, &dataset) : NULL;
+    output_flags_add(tool, &job.output);
+    figure_flags_add(tool->arena, &tool->options, &job.request,
+                     TAKES_OF_A_CHART | (view ? view->options : TAKES_OF_ANY_VIEW));
+    const bool is_sound = tool_parse(tool, argc, argv) && output_flags_check(tool, &job.output) &&
+                          check_streams(&job);
+    const Scene *scene = is_sound ? draw(&job) : NULL;
     if (scene) {
         geometry_warn(scene, tool->diagnostics);
-        write_pictures(&job, scene, dataset);
+        write_pictures(&job, scene);
     }
     return tool_finish(tool);
 }

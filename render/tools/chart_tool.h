@@ -3,8 +3,9 @@
 #define TOOLS_CHART_TOOL_H
 
 #include "tools/tool.h"
+#include "views/view.h"
 
-/* `chart_name` is NULL for whichever chart is usual for the inputs. */
-ExitCode chart_tool_run(const About *about, const char *chart_name, int argc, char *const *argv);
+/* `view` is NULL for a leaderboard or, failing that, the chart that is usual for the inputs. */
+ExitCode chart_tool_run(const About *about, const View *view, int argc, char *const *argv);
 
 #endif

@@ -22,7 +22,7 @@ static bool store_choice(const Option *option, const char *value)
     for (unsigned index = 0; *word; index++) {
         const size_t length = strcspn(word, "|");
         if (strlen(value) == length && strncmp(word, value, length) == 0) {
-            *option->choice = index;
+            *option->choice = (unsigned)option->low + index;
             return true;
         }
         word += length + (word[length] == '|');
@@ -94,7 +94,17 @@ const char *option_store(Arena *arena, const Option *option, const char *value)
     g_assert_not_reached();
 }
 
-static const Option *find_option(const Options *options, int code)
+const Option *options_find(const Options *options, const char *name)
+{
+    LIST_EACH (option, *options) {
+        if (text_equal(option->name, name)) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+static Option *find_option(const Options *options, int code)
 {
     if (code >= FIRST_LONG_CODE) {
         return &options->items[code - FIRST_LONG_CODE];
@@ -120,10 +130,11 @@ static const char *describe_unknown(Arena *arena, const Options *options, const 
 }
 
 /* Deals with what getopt_long returned for `argument`. Returns NULL, or a complaint. */
-static const char *take(Arena *arena, const Options *options, int code, const char *argument)
+static const char *take(Arena *arena, const Options *options, int code, const char *argument,
+                        Diagnostics *diagnostics)
 {
     const bool refused = code == '?' || code == ':';
-    const Option *option = find_option(options, refused ? optopt : code);
+    Option *option = find_option(options, refused ? optopt : code);
     /* An abbreviation that works today would break when a later release adds an option. */
     if (!option ||
         (g_str_has_prefix(argument, "--") && strcspn(argument + 2, "=") != strlen(option->name))) {
@@ -134,6 +145,12 @@ static const char *take(Arena *arena, const Options *options, int code, const ch
                    ? arena_printf(arena, "--%s needs a value: %s", option->name, option->value_name)
                    : arena_printf(arena, "--%s takes no value", option->name);
     }
+    if (option->typed && option->value_name && option->kind != OPTION_TEXTS) {
+        diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--%s is not repeatable, so \"%s\" replaces \"%s\"", option->name,
+                           optarg, option->typed);
+    }
+    option->typed = optarg ? optarg : "";
     const char *wanted = option_store(arena, option, optarg);
     return wanted ? arena_printf(arena, "--%s takes %s, not \"%s\"", option->name, wanted, optarg)
                   : NULL;
@@ -160,7 +177,7 @@ bool options_parse(Arena *arena, const Options *options, int argc, char *const *
             LIST_PUSH(arena, *operands, optarg);
             continue;
         }
-        const char *complaint = take(arena, options, code, argv[at]);
+        const char *complaint = take(arena, options, code, argv[at], diagnostics);
         if (complaint) {
             diagnostics_report(diagnostics, NULL, RULE_USAGE, "%s", complaint);
             return false;

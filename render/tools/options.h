@@ -12,7 +12,7 @@ typedef enum {
     OPTION_FLAG,
     OPTION_TEXT,
     OPTION_TEXTS,  /* repeatable */
-    OPTION_CHOICE, /* one of the words in `value_name`, "a|b|c", stored as its index */
+    OPTION_CHOICE, /* one of the words in `value_name`, "a|b|c", stored as `low` plus its index */
     OPTION_COUNT,  /* a whole number from `low` to `high` */
     OPTION_NUMBER, /* from `low` to `high` */
     OPTION_SIZE,   /* bytes, with an optional K, M or G */
@@ -35,6 +35,7 @@ typedef struct {
     };
     double low;
     double high;
+    const char *typed; /* set by options_parse: its last value, or "" for a flag */
 } Option;
 
 typedef LIST(Option) Options;
@@ -44,6 +45,9 @@ void options_add(Arena *arena, Options *options, const Option *table, size_t cou
 
 /* Returns NULL, or what the value should have been. */
 const char *option_store(Arena *arena, const Option *option, const char *value);
+
+/* NULL if there is none. */
+const Option *options_find(const Options *options, const char *name);
 
 /* Stores each option's value where the table says, and appends the rest to `operands`. */
 bool options_parse(Arena *arena, const Options *options, int argc, char *const *argv,

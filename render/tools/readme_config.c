@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "validate/schema.h"
-#include "views/badge.h"
 
 #include <glob.h>
 #include <string.h>
@@ -13,7 +12,7 @@ typedef struct {
     Arena *arena;
     const char *path;
     const Document *document;
-    GHashTable *products; /* a set of resolved paths that no pattern may match */
+    GHashTable *outputs; /* a set of resolved paths that no pattern may match */
 } ConfigParse;
 
 const char *config_resolve(Arena *arena, const char *config, const char *path)
@@ -68,6 +67,51 @@ static const char *key_of(const Option *option)
     return text_equal(option->name, "name") ? "name-column" : option->name;
 }
 
+/* "a|b" as ["a", "b"] */
+static json_t *list_choices(const char *choices)
+{
+    json_t *list = json_array();
+    for (const char *word = choices; *word; word += strcspn(word, "|"), word += *word == '|') {
+        json_array_append_new(list, json_stringn(word, strcspn(word, "|")));
+    }
+    return list;
+}
+
+static json_t *describe_option(const Option *option)
+{
+    static const char *const types[] = {[OPTION_FLAG] = "boolean",
+                                        [OPTION_TEXT] = "string",
+                                        [OPTION_COUNT] = "integer",
+                                        [OPTION_NUMBER] = "number",
+                                        [OPTION_SIZE] = "string"};
+    if (option->kind == OPTION_CHOICE) {
+        return json_pack("{s:s, s:o}", "description", option->help, "enum",
+                         list_choices(option->value_name));
+    }
+    if (option->kind == OPTION_TEXTS) {
+        return json_pack("{s:s, s:s}", "description", option->help, "$ref", "#/$defs/repeatable");
+    }
+    return json_pack("{s:s, s:s}", "description", option->help, "type", types[option->kind]);
+}
+
+const Document *config_schema(Arena *arena, Diagnostics *diagnostics)
+{
+    const Document *schema = document_builtin(arena, "schema/config.schema.json", diagnostics);
+    const json_t *figure = json_object_get(json_object_get(schema->root, "$defs"), "figure");
+    json_t *keys = json_object_get(figure, "properties");
+    json_object_set_new(json_object_get(keys, "chart"), "enum",
+                        list_choices(figure_flags_views(arena, false)));
+    json_object_set_new(json_object_get(keys, "table"), "enum",
+                        list_choices(figure_flags_views(arena, true)));
+    Options options = {0};
+    figure_flags_add(arena, &options, ARENA_NEW(arena, FigureRequest),
+                     TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART);
+    LIST_EACH (option, options) {
+        json_object_set_new(keys, key_of(option), describe_option(option));
+    }
+    return schema;
+}
+
 static void apply(const ConfigParse *parse, const FigureConfig *figure, const Options *options,
                   const char *key)
 {
@@ -78,9 +122,8 @@ static void apply(const ConfigParse *parse, const FigureConfig *figure, const Op
     }
     if (!found) {
         location_report(parse->document, location_key(figure->json, key), RULE_CONFIG_FIGURE,
-                        "the %s %s takes no \"%s\"",
-                        figure->chart ? figure->chart->name : figure->table->name,
-                        figure->chart ? "chart" : "table", key);
+                        "the %s %s takes no \"%s\"", figure->view->name,
+                        figure->is_table ? "table" : "chart", key);
         return;
     }
     const Strings words = json_is_false(value) ? (Strings){0} : spell(parse->arena, value);
@@ -96,30 +139,25 @@ static void apply(const ConfigParse *parse, const FigureConfig *figure, const Op
 static Options offer_options(Arena *arena, FigureConfig *figure)
 {
     Options options = {0};
-    const Option output = {"output", .kind = OPTION_TEXTS, .texts = &figure->outputs};
-    LIST_PUSH(arena, options, output);
-    if (figure->table) {
-        table_flags_add(arena, &options, &figure->table_request, figure->table);
-        return options;
-    }
-    ChartRequest *request = &figure->chart_request;
-    const Offer offers[] = {
-        {NULL, {"themes", .kind = OPTION_TEXTS, .texts = &figure->themes}},
-        {"badge ", {"subject", .kind = OPTION_TEXT, .text = &request->chart.highlight}},
+    const Option own[] = {
+        {"output", .kind = OPTION_TEXTS, .texts = &figure->outputs},
+        {"themes", .kind = OPTION_TEXTS, .texts = &figure->themes},
+        {"subject", .kind = OPTION_TEXT, .text = &figure->request.view.canvas.highlight},
     };
-    offers_add(arena, &options, offers, G_N_ELEMENTS(offers), figure->chart->name);
-    chart_flags_add(arena, &options, request, figure->chart);
+    options_add(arena, &options, own, figure->is_table ? 1 : figure->view == &badge_view ? 3 : 2);
+    figure_flags_add(arena, &options, &figure->request,
+                     figure->view->options | (figure->is_table ? TAKES_CAPTION : TAKES_OF_A_CHART));
     return options;
 }
 
-static void add_defaults(Arena *arena, FigureConfig *figure)
+static void add_chart_defaults(Arena *arena, FigureConfig *figure)
 {
-    if (figure->chart && figure->outputs.count == 0) {
+    if (figure->outputs.count == 0) {
         LIST_PUSH(arena, figure->outputs, arena_printf(arena, "assets/%s.svg", figure->name));
     }
-    if (figure->chart && figure->themes.count == 0) {
-        LIST_PUSH(arena, figure->themes, figure->chart_request.theme);
-        if (figure->chart != &badge_chart && !json_object_get(figure->json, "theme")) {
+    if (figure->themes.count == 0) {
+        LIST_PUSH(arena, figure->themes, figure->request.theme);
+        if (figure->view != &badge_view && !json_object_get(figure->json, "theme")) {
             LIST_PUSH(arena, figure->themes, "dark");
         }
     }
@@ -132,26 +170,22 @@ static void resolve(const ConfigParse *parse, const char **path)
 
 static void resolve_paths(const ConfigParse *parse, FigureConfig *figure)
 {
-    SelectRequest *select =
-        figure->chart ? &figure->chart_request.select : &figure->table_request.select;
-    resolve(parse, &select->read.tasks);
-    resolve(parse, &select->wording);
+    resolve(parse, &figure->request.read.tasks);
+    resolve(parse, &figure->request.wording);
     LIST_EACH (theme, figure->themes) {
         if (!theme_is_built_in(*theme)) {
             resolve(parse, theme);
         }
     }
     LIST_EACH (output, figure->outputs) {
-        PictureFormat picture;
-        TableFormat table;
-        if (figure->chart ? !picture_format_of(*output, &picture)
-                          : !table_format_of(*output, &table)) {
+        const Writer *writers = figure->is_table ? table_writers : picture_writers;
+        if (!writers_by_path(writers, *output)) {
             location_report(parse->document, location_member(figure->json, "output"),
                             RULE_CONFIG_FIGURE, "\"%s\" does not end in %s", *output,
-                            figure->chart ? ".svg, .png or .pdf" : ".md, .csv, .json or .txt");
+                            writers_extensions(parse->arena, writers));
         }
         resolve(parse, output);
-        g_hash_table_add(parse->products, (char *)path_resolve(parse->arena, *output));
+        g_hash_table_add(parse->outputs, (char *)path_resolve(parse->arena, *output));
     }
 }
 
@@ -161,9 +195,10 @@ static FigureConfig *read_figure(const ConfigParse *parse, const json_t *json)
     const char *chart = json_string_value(json_object_get(json, "chart"));
     figure->json = json;
     figure->name = json_string_value(json_object_get(json, "name"));
-    figure->chart = text_equal(chart, badge_chart.name) ? &badge_chart : chart_named(chart);
-    figure->table = table_kind_named(json_string_value(json_object_get(json, "table")));
-    if (!figure->chart == !figure->table) {
+    const char *table = json_string_value(json_object_get(json, "table"));
+    figure->view = view_named(chart ? chart : table);
+    figure->is_table = !chart;
+    if (!chart == !table) {
         location_report(parse->document, location_of(json), RULE_CONFIG_FIGURE,
                         "expected either \"chart\" or \"table\"");
         return figure;
@@ -176,7 +211,9 @@ static FigureConfig *read_figure(const ConfigParse *parse, const json_t *json)
             apply(parse, figure, &options, key);
         }
     }
-    add_defaults(parse->arena, figure);
+    if (chart) {
+        add_chart_defaults(parse->arena, figure);
+    }
     resolve_paths(parse, figure);
     return figure;
 }
@@ -189,7 +226,7 @@ static void find_inputs(const ConfigParse *parse, FigureConfig *figure)
         const size_t before = figure->inputs.count;
         const Strings paths = config_match(parse->arena, parse->path, patterns.items[i]);
         LIST_EACH (path, paths) {
-            if (!g_hash_table_contains(parse->products, path_resolve(parse->arena, *path))) {
+            if (!g_hash_table_contains(parse->outputs, path_resolve(parse->arena, *path))) {
                 LIST_PUSH(parse->arena, figure->inputs, *path);
             }
         }
@@ -210,7 +247,8 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
     const ConfigParse parse = {arena, path, document_read(arena, path, max_input, diagnostics),
                                arena_table(arena)};
     if (!parse.document ||
-        !schema_validate(schema_builtin(arena, "config", diagnostics), parse.document)) {
+        !schema_validate(schema_of_builtin(arena, config_schema(arena, diagnostics)),
+                         parse.document)) {
         return NULL;
     }
     Config *config = ARENA_NEW(arena, Config);
@@ -219,7 +257,7 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
     LIST_EACH (document, config->documents) {
         resolve(&parse, document);
     }
-    g_hash_table_add(parse.products, (char *)path_resolve(arena, path));
+    g_hash_table_add(parse.outputs, (char *)path_resolve(arena, path));
 
     GHashTable *names = arena_table(arena);
     const json_t *figures = json_object_get(parse.document->root, "figures");

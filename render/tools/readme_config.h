@@ -3,8 +3,7 @@
 #define TOOLS_README_CONFIG_H
 
 #include "syntax/json_location.h"
-#include "tools/chart_flags.h"
-#include "tools/table_flags.h"
+#include "tools/figure_flags.h"
 
 #define CONFIG_DEFAULT_PATH "proofsheet.json"
 
@@ -12,13 +11,12 @@
 typedef struct {
     const json_t *json;
     const char *name;
-    const Chart *chart;
-    const TableKind *table;
+    const View *view;
+    bool is_table;
     Strings inputs; /* the files and folders that its patterns match */
     Strings outputs;
     Strings themes;
-    ChartRequest chart_request;
-    TableRequest table_request;
+    FigureRequest request;
 } FigureConfig;
 
 typedef struct {
@@ -30,6 +28,9 @@ typedef struct {
 /* NULL, with diagnostics, if it is not sound. */
 const Config *config_read(Arena *arena, const char *path, size_t max_input,
                           Diagnostics *diagnostics);
+
+/* schema/config.schema.json, with its views and its figures' options taken from their tables. */
+const Document *config_schema(Arena *arena, Diagnostics *diagnostics);
 
 /* A path in a config, as seen from the working folder. */
 const char *config_resolve(Arena *arena, const char *config, const char *path);

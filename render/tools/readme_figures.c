@@ -44,33 +44,31 @@ static const char *themed(Arena *arena, const char *path, const char *theme)
                         file_name_stem(arena, theme), extension);
 }
 
-static void plan_files(FigureContext *context, FigureOutput *product, const Scene *scene,
+static void plan_files(FigureContext *context, FigureOutput *result, const Scene *scene,
                        const char *suffix)
 {
-    const FigureConfig *figure = product->figure;
+    const FigureConfig *figure = result->figure;
     LIST_EACH (output, figure->outputs) {
-        PictureFormat format = PICTURE_SVG;
-        picture_format_of(*output, &format);
+
         Pictures pictures = {0};
         picture_plan(context->arena, &pictures, scene,
-                     suffix ? themed(context->arena, *output, suffix) : *output, format,
-                     &figure->chart_request.picture, context->diagnostics);
+                     suffix ? themed(context->arena, *output, suffix) : *output,
+                     writers_by_path(picture_writers, *output), &figure->request.picture,
+                     context->diagnostics);
         LIST_EACH (picture, pictures) {
             claim_path(context, figure, picture->path);
-            LIST_PUSH(context->arena, product->pictures, *picture);
+            LIST_PUSH(context->arena, result->pictures, *picture);
         }
         if (output == figure->outputs.items) {
-            LIST_PUSH(context->arena, product->shown, pictures);
+            LIST_PUSH(context->arena, result->shown, pictures);
         }
     }
 }
 
-static void make_chart(FigureContext *context, FigureOutput *product, const Dataset *dataset,
-                       RenderContext render, const Selection *selection)
+static void make_chart(FigureContext *context, FigureOutput *result, const Dataset *dataset,
+                       RenderContext render, const ViewOptions *options)
 {
-    const FigureConfig *figure = product->figure;
-    ChartOptions options = figure->chart_request.chart;
-    options.selection = *selection;
+    const FigureConfig *figure = result->figure;
     if (!context->typesetter) {
         context->typesetter = typesetter_new(context->arena, context->diagnostics);
     }
@@ -78,35 +76,33 @@ static void make_chart(FigureContext *context, FigureOutput *product, const Data
     LIST_EACH (name, figure->themes) {
         render.theme = find_theme(context, *name);
         const Scene *scene = render.theme && render.typesetter
-                                 ? chart_draw(figure->chart, &render, dataset, &options)
+                                 ? view_draw(figure->view, &render, dataset, options)
                                  : NULL;
         if (!scene) {
             return;
         }
         geometry_warn(scene, render.diagnostics);
-        plan_files(context, product, scene, name == figure->themes.items ? NULL : *name);
+        plan_files(context, result, scene, name == figure->themes.items ? NULL : *name);
     }
 }
 
-static void make_table(FigureContext *context, FigureOutput *product, const Dataset *dataset,
-                       RenderContext render, const Selection *selection)
+static void make_table(FigureContext *context, FigureOutput *result, const Dataset *dataset,
+                       RenderContext render, const ViewOptions *options)
 {
-    const FigureConfig *figure = product->figure;
-    TableOptions options = figure->table_request.table;
-    options.selection = *selection;
-    const Table *table = table_build(figure->table, &(TextContext){context->arena, render.wording},
-                                     dataset, &options, render.diagnostics);
+    const FigureConfig *figure = result->figure;
+    const Table *table = view_tabulate(figure->view, &(TextContext){context->arena, render.wording},
+                                       &(ViewInput){dataset, options, render.diagnostics});
     if (!table) {
         return;
     }
-    product->markdown = table_write(context->arena, table, TABLE_MARKDOWN).data;
+    result->markdown = table_write(context->arena, table, &table_writers[TABLE_MARKDOWN]).data;
     LIST_EACH (output, figure->outputs) {
-        TableFormat format = TABLE_MARKDOWN;
-        table_format_of(*output, &format);
+
         claim_path(context, figure, *output);
-        dataset_refuse_overwriting(dataset, *output, render.diagnostics);
-        LIST_PUSH(context->arena, product->files,
-                  (Output){*output, table_write(context->arena, table, format)});
+        load_refuse_overwriting(dataset, *output, render.diagnostics);
+        LIST_PUSH(context->arena, result->files,
+                  (Output){*output, table_write(context->arena, table,
+                                                writers_by_path(table_writers, *output))});
     }
 }
 
@@ -133,24 +129,19 @@ static void pass_on(const FigureContext *context, const FigureConfig *figure,
 
 static FigureOutput make(FigureContext *context, const FigureConfig *figure)
 {
-    FigureOutput product = {.figure = figure};
-    SelectRequest select =
-        figure->chart ? figure->chart_request.select : figure->table_request.select;
-    select.read.wanted = figure->chart ? figure->chart->part : figure->table->part;
-    select.selection.criteria.operands = figure->inputs;
+    FigureOutput result = {.figure = figure};
+    FigureRequest request = figure->request;
     RenderContext render = {.arena = context->arena,
                             .diagnostics = diagnostics_new(context->arena)};
-    render.wording =
-        select_flags_settle(context->arena, &select, context->max_input, render.diagnostics);
-    const Dataset *dataset =
-        load_cache_take(context->cache, &figure->inputs, &select.read,
-                        figure->chart ? figure->chart->needs : figure->table->needs);
+    render.wording = figure_flags_settle(context->arena, &request, &figure->inputs,
+                                         context->max_input, render.diagnostics);
+    const Dataset *dataset = load_cached(context->cache, &figure->inputs, &request.read);
     if (dataset && render.wording) {
-        (figure->chart ? make_chart : make_table)(context, &product, dataset, render,
-                                                  &select.selection);
+        (figure->is_table ? make_table : make_chart)(context, &result, dataset, render,
+                                                     &request.view);
     }
     pass_on(context, figure, render.diagnostics);
-    return product;
+    return result;
 }
 
 FigureOutputs readme_make_figures(Arena *arena, const Config *config, size_t max_input,
@@ -170,10 +161,10 @@ FigureOutputs readme_make_figures(Arena *arena, const Config *config, size_t max
     LIST_EACH (document, config->documents) {
         g_hash_table_add(context.taken, (char *)path_resolve(arena, *document));
     }
-    FigureOutputs products = {0};
+    FigureOutputs results = {0};
     LIST_EACH (figure, config->figures) {
-        const FigureOutput product = make(&context, *figure);
-        LIST_PUSH(arena, products, product);
+        const FigureOutput result = make(&context, *figure);
+        LIST_PUSH(arena, results, result);
     }
-    return products;
+    return results;
 }

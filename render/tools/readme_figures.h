@@ -17,7 +17,7 @@ typedef struct {
 
 typedef LIST(FigureOutput) FigureOutputs;
 
-/* One for each recipe, but whole only if there were no errors. */
+/* One for each figure, but whole only if there were no errors. */
 FigureOutputs readme_make_figures(Arena *arena, const Config *config, size_t max_input,
                                   Diagnostics *diagnostics);
 

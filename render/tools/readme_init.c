@@ -3,6 +3,7 @@
 #include "base/file_name.h"
 #include "base/files.h"
 #include "base/path.h"
+#include "bundle/manifest.h"
 #include "load/discover.h"
 #include "output/stamp.h"
 #include "readme/markers.h"
@@ -34,28 +35,29 @@ static const char *from_config(const InitState *init, const char *path)
 }
 
 /* A pattern takes in later reports too. NULL if it would take in anything that it should not. */
-static const char *find_pattern(const InitState *init, const Site *site, const ChartPlan *plan)
+static const char *find_pattern(const InitState *init, const ReportFolder *found,
+                                const ChartPlan *plan)
 {
     const char *extension = strrchr(plan->dataset.reports.items[0]->source->name, '.');
-    const char *folder = from_config(init, site->folder);
-    if (!extension || strpbrk(folder, "*?[\\") || plan->chart->part == PART_RANKING ||
+    const char *folder = from_config(init, found->folder);
+    if (!extension || strpbrk(folder, "*?[\\") || plan->chart == &leaderboard_view ||
         !text_equal(plan->name, plan->chart->name) || text_equal(folder, ".")) {
         return NULL;
     }
-    LIST_EACH (report, site->dataset->reports) {
+    LIST_EACH (report, found->dataset->reports) {
         if (!g_str_has_suffix((*report)->source->name, extension)) {
             return NULL;
         }
     }
     const char *pattern = arena_printf(init->arena, "%s/*%s", folder, extension);
     const size_t matches = config_match(init->arena, init->config, pattern).count;
-    return matches == site->dataset->reports.count ? pattern : NULL;
+    return matches == found->dataset->reports.count ? pattern : NULL;
 }
 
-static json_t *list_inputs(const InitState *init, const Site *site, const ChartPlan *plan)
+static json_t *list_inputs(const InitState *init, const ReportFolder *found, const ChartPlan *plan)
 {
     const char *pattern =
-        site->is_whole ? from_config(init, site->folder) : find_pattern(init, site, plan);
+        found->is_whole ? from_config(init, found->folder) : find_pattern(init, found, plan);
     if (pattern) {
         return json_pack("[s]", pattern);
     }
@@ -77,17 +79,17 @@ static bool would_overwrite(const InitState *init, const char *name)
         Bytes content;
         if (g_file_test(path, G_FILE_TEST_EXISTS) &&
             !(files_read(arena, path, SOURCE_DEFAULT_LIMIT, &content, diagnostics_new(arena)) &&
-              stamp_read(arena, PICTURE_SVG, content))) {
+              stamp_read(arena, &picture_writers[PICTURE_SVG], content))) {
             return true;
         }
     }
     return false;
 }
 
-static const char *take_name(InitState *init, const Site *site, const char *name)
+static const char *take_name(InitState *init, const ReportFolder *found, const char *name)
 {
     if (names_find(&init->names, name, NULL)) {
-        name = arena_printf(init->arena, "%s %s", name, file_name_last(site->folder));
+        name = arena_printf(init->arena, "%s %s", name, file_name_last(found->folder));
     }
     const char *slug = file_name_slug(init->arena, name);
     for (size_t number = 2; names_find(&init->names, slug, NULL) || would_overwrite(init, slug);
@@ -99,14 +101,14 @@ static const char *take_name(InitState *init, const Site *site, const char *name
 }
 
 /* `kind` is "chart" or "table". */
-static void add_figure(InitState *init, const Site *site, const ChartPlan *plan, const char *kind,
-                       const char *name)
+static void add_figure(InitState *init, const ReportFolder *found, const ChartPlan *plan,
+                       const char *kind, const char *name)
 {
     const Selection *selection = &plan->options.selection;
     const Report *tasks = plan->dataset.task_list;
-    name = take_name(init, site, name);
+    name = take_name(init, found, name);
     json_t *figure = json_pack("{s:s, s:s, s:o}", "name", name, kind, plan->chart->name, "inputs",
-                               list_inputs(init, site, plan));
+                               list_inputs(init, found, plan));
     if (tasks) {
         json_object_set_new(figure, "tasks", json_string(from_config(init, tasks->source->name)));
     }
@@ -122,7 +124,7 @@ static void add_figure(InitState *init, const Site *site, const ChartPlan *plan,
     if (selection->top > 0) {
         json_object_set_new(figure, "top", json_integer((json_int_t)selection->top));
     }
-    if (text_equal(kind, "table") && plan->chart->part == PART_COMPARABLE &&
+    if (text_equal(kind, "table") && plan->chart == &compare_view &&
         plan->dataset.reports.count == 1) {
         json_object_set_new(figure, "only", json_string("differences"));
     }
@@ -134,15 +136,15 @@ static void add_figure(InitState *init, const Site *site, const ChartPlan *plan,
     json_decref(figure);
 }
 
-static void add_site(InitState *init, const Site *site)
+static void add_folder(InitState *init, const ReportFolder *found)
 {
-    const ChartPlans plans = chart_plans(init->arena, site->dataset);
+    const ChartPlans plans = chart_plans(init->arena, found->dataset);
     LIST_EACH (plan, plans) {
-        add_figure(init, site, plan, "chart", plan->name);
+        add_figure(init, found, plan, "chart", plan->name);
         for (size_t i = 0; i < G_N_ELEMENTS(companion_tables); i++) {
             if (text_equal(companion_tables[i].chart, plan->chart->name)) {
                 const char *rest = plan->name + strlen(plan->chart->name);
-                add_figure(init, site, plan, "table",
+                add_figure(init, found, plan, "table",
                            arena_printf(init->arena, "%s%s", companion_tables[i].name, rest));
             }
         }
@@ -206,9 +208,10 @@ Outputs readme_init(Tool *tool, const char *config)
         LIST_PUSH(arena, tool->inputs, path_parent(arena, config));
     }
     InitState init = {arena, config, .names = names_new(arena)};
-    const Sites sites = survey_project(arena, &tool->inputs, tool->max_input, tool->diagnostics);
-    LIST_EACH (site, sites) {
-        add_site(&init, site);
+    const ReportFolders folders =
+        discover_reports(arena, &tool->inputs, MANIFEST_NAME, tool->max_input, tool->diagnostics);
+    LIST_EACH (found, folders) {
+        add_folder(&init, found);
     }
     if (init.figures.count == 0 && !tool_failed(tool)) {
         diagnostics_report(tool->diagnostics, tool->inputs.items[0], RULE_NO_INPUT,

@@ -12,5 +12,5 @@ static const About about = {
 
 int main(int argc, char **argv)
 {
-    return (int)chart_tool_run(&about, "compare", argc, argv);
+    return (int)chart_tool_run(&about, &compare_view, argc, argv);
 }

@@ -13,5 +13,5 @@ static const About about = {
 
 int main(int argc, char **argv)
 {
-    return (int)chart_tool_run(&about, "live", argc, argv);
+    return (int)chart_tool_run(&about, &live_view, argc, argv);
 }

@@ -13,5 +13,5 @@ static const About about = {
 
 int main(int argc, char **argv)
 {
-    return (int)chart_tool_run(&about, "matrix", argc, argv);
+    return (int)chart_tool_run(&about, &matrix_view, argc, argv);
 }

@@ -12,5 +12,5 @@ static const About about = {
 
 int main(int argc, char **argv)
 {
-    return (int)chart_tool_run(&about, "perf", argc, argv);
+    return (int)chart_tool_run(&about, &perf_view, argc, argv);
 }

@@ -2,6 +2,8 @@
 #include "tools/readme_figures.h"
 #include "tools/readme_init.h"
 
+#include <stdlib.h>
+
 static const About about = {
     .name = "render-readme",
     .usage = "[--config FILE] [--check | --init [INPUT...]] [OPTION]...",
@@ -18,9 +20,10 @@ typedef struct {
     const char *config;
     bool check;
     bool init;
+    bool print_schema;
     OutputSync sync;
-    FigureOutputs products;
-    Names names;        /* numbered as the products are */
+    FigureOutputs figures;
+    Names names;        /* numbered as the figures are */
     GHashTable *placed; /* a set of the names that have a marker */
 } ReadmeJob;
 
@@ -36,10 +39,9 @@ static Insert find_insert(const ReadmeJob *job, const Source *document, const Re
         return (Insert){0};
     }
     g_hash_table_add(job->placed, (char *)region->name);
-    const FigureOutput *product = &job->products.items[number];
-    return product->markdown
-               ? (Insert){product->markdown, false}
-               : (Insert){embed_pictures(arena, &product->shown, document->name), true};
+    const FigureOutput *made = &job->figures.items[number];
+    return made->markdown ? (Insert){made->markdown, false}
+                          : (Insert){embed_pictures(arena, &made->shown, document->name), true};
 }
 
 static void keep_document(ReadmeJob *job, const char *path)
@@ -61,15 +63,15 @@ static void keep_document(ReadmeJob *job, const char *path)
     }
 }
 
-static void keep_files(ReadmeJob *job, const Config *config, const FigureOutput *product)
+static void keep_files(ReadmeJob *job, const Config *config, const FigureOutput *made)
 {
-    LIST_EACH (picture, product->pictures) {
+    LIST_EACH (picture, made->pictures) {
         sync_picture(&job->sync, picture);
     }
-    LIST_EACH (file, product->files) {
+    LIST_EACH (file, made->files) {
         sync_text(&job->sync, file->path, file->content);
     }
-    const FigureConfig *figure = product->figure;
+    const FigureConfig *figure = made->figure;
     if (figure->outputs.count == 0 && !g_hash_table_contains(job->placed, figure->name)) {
         location_report(config->document, location_member(figure->json, "name"), RULE_MARKER_ABSENT,
                         "no document has <!-- proofsheet:%s -->, so this table is shown nowhere",
@@ -94,19 +96,19 @@ static void keep_current(ReadmeJob *job)
     if (!config) {
         return;
     }
-    job->products = readme_make_figures(tool->arena, config, tool->max_input, tool->diagnostics);
+    job->figures = readme_make_figures(tool->arena, config, tool->max_input, tool->diagnostics);
     if (diagnostics_errors(tool->diagnostics) > 0) {
         return;
     }
     job->sync.remedy = job->check ? name_remedy(job) : NULL;
-    LIST_EACH (product, job->products) {
-        names_add(&job->names, product->figure->name);
+    LIST_EACH (made, job->figures) {
+        names_add(&job->names, made->figure->name);
     }
     LIST_EACH (path, config->documents) {
         keep_document(job, *path);
     }
-    LIST_EACH (product, job->products) {
-        keep_files(job, config, product);
+    LIST_EACH (made, job->figures) {
+        keep_files(job, config, made);
     }
 }
 
@@ -127,6 +129,13 @@ static const char *find_misuse(const ReadmeJob *job)
 static void run(ReadmeJob *job)
 {
     Tool *tool = job->tool;
+    if (job->print_schema) {
+        char *schema =
+            json_dumps(config_schema(tool->arena, tool->diagnostics)->root, JSON_INDENT(2));
+        g_string_append_printf(tool->result, "%s\n", schema);
+        free(schema);
+        return;
+    }
     const char *misuse = find_misuse(job);
     if (misuse) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
@@ -145,8 +154,8 @@ static void run(ReadmeJob *job)
     if (job->init) {
         tool_say(tool, "Now run: %s", name_remedy(job));
     } else if (job->sync.outputs.count == 0) {
-        tool_say(tool, "%zu figure%s current", job->products.count,
-                 job->products.count == 1 ? " is" : "s are");
+        tool_say(tool, "%zu figure%s current", job->figures.count,
+                 job->figures.count == 1 ? " is" : "s are");
     }
 }
 
@@ -167,6 +176,8 @@ int main(int argc, char **argv)
          .flag = &job.check},
         {"init", NULL, "write a config, and its markers, for the reports found", OPTION_FLAG,
          .flag = &job.init},
+        {"print-schema", NULL, "print the config's JSON Schema, for editors", OPTION_FLAG,
+         .flag = &job.print_schema},
         {"format", MESSAGE_FORMAT_CHOICES, "how faults are listed", OPTION_CHOICE,
          .choice = &tool->message_format},
     };

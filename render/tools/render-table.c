@@ -1,7 +1,7 @@
 #include "base/atomic_write.h"
 #include "load/load.h"
-#include "tools/table_flags.h"
-#include "tools/tool.h"
+#include "tools/figure_flags.h"
+#include "tools/output_flags.h"
 
 static const About about = {
     .name = "render-table",
@@ -13,118 +13,69 @@ static const About about = {
                 "  render-table old.json new.json --kind compare --format json\n",
 };
 
-enum {
-    KIND_USUAL = G_MAXINT
-};
-
 typedef struct {
-    Tool *tool;
-    unsigned kind;      /* an index into table_kinds, or KIND_USUAL */
-    TableFormat format; /* TABLE_FORMAT_COUNT unless it is given */
-    Strings outputs;
-    TableRequest request;
-} TableJob;
+    unsigned kind; /* counts from 1, among the views that have a table; 0 unless it is given */
+    FigureRequest figure;
+    OutputRequest output;
+} TableRequest;
 
-/* TABLE_FORMAT_COUNT if there is no telling. */
-static TableFormat format_for(const TableJob *job, const char *path)
+static const View *choose_view(const TableRequest *request, const Dataset *dataset)
 {
-    TableFormat format = job->format;
-    const bool is_open = !table_format_of(path, &format) && format == TABLE_FORMAT_COUNT;
-    return is_open && text_equal(path, "-") ? TABLE_MARKDOWN : format;
-}
-
-static bool check_outputs(const TableJob *job)
-{
-    const bool is_binding =
-        job->format != TABLE_FORMAT_COUNT && !strings_contain(&job->outputs, "-");
-    LIST_EACH (path, job->outputs) {
-        const TableFormat format = format_for(job, *path);
-        if (format == TABLE_FORMAT_COUNT) {
-            diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE,
-                               "\"%s\" does not end in .md, .csv, .json or .txt; give --format",
-                               *path);
-        } else if (is_binding && format != job->format) {
-            diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE,
-                               "the name %s contradicts --format", *path);
+    unsigned number = 0;
+    for (const View *const *view = views; *view; view++) {
+        if ((*view)->tabulate && ++number == request->kind) {
+            return *view;
         }
     }
-    return !tool_failed(job->tool);
+    return view_usual(dataset, &request->figure.view);
 }
 
-/* Settles the kind too. */
-static const Dataset *load(TableJob *job, const TableKind **kind)
+static void run(Tool *tool, TableRequest *request)
 {
-    Tool *tool = job->tool;
-    const Intake intake = intake_new(tool->arena, tool->max_input, tool->diagnostics);
-    ReadOptions *options = &job->request.select.read;
-    options->wanted = *kind ? (*kind)->part : PART_ANY;
-    Haul haul;
-    if (!intake_read(&intake, &tool->inputs, options, &haul)) {
-        return NULL;
+    Arena *arena = tool->arena;
+    FigureRequest *figure = &request->figure;
+    const TextContext context = {arena, figure_flags_settle(arena, figure, &tool->inputs,
+                                                            tool->max_input, tool->diagnostics)};
+    Loader loader = loader_new(arena, tool->max_input, tool->diagnostics);
+    const Dataset *dataset = context.wording ? load(&loader, &tool->inputs, &figure->read) : NULL;
+    if (!dataset) {
+        return;
     }
-    *kind = *kind ? *kind : table_kind_usual(haul.dataset);
-    if (*kind && (*kind)->part == PART_TIMING &&
-        !loader_timings_agree(intake.loader, haul.dataset)) {
-        return NULL;
+    const View *view = choose_view(request, dataset);
+    figure_flags_warn_unused(arena, &tool->options, view, tool->diagnostics);
+    const Table *table =
+        view_tabulate(view, &context, &(ViewInput){dataset, &figure->view, tool->diagnostics});
+    if (!table) {
+        return;
     }
-    const bool has_any = intake_select(haul.dataset, *kind ? (*kind)->part : PART_RANKING,
-                                       *kind ? (*kind)->needs : "results", tool->diagnostics);
-    return has_any ? haul.dataset : NULL;
-}
-
-static void write_outputs(const TableJob *job, const Table *table, const Dataset *dataset)
-{
-    Tool *tool = job->tool;
     Outputs outputs = {0};
-    LIST_EACH (path, job->outputs) {
-        dataset_refuse_overwriting(dataset, *path, tool->diagnostics);
-        LIST_PUSH(tool->arena, outputs,
-                  (Output){*path, table_write(tool->arena, table, format_for(job, *path))});
+    LIST_EACH (path, request->output.paths) {
+        load_refuse_overwriting(dataset, *path, tool->diagnostics);
+        LIST_PUSH(arena, outputs,
+                  (Output){*path, table_write(arena, table,
+                                              output_flags_writer(&request->output, *path))});
     }
     if (!tool_failed(tool)) {
         atomic_write(&outputs, tool->diagnostics);
     }
 }
 
-static void run(TableJob *job)
-{
-    Tool *tool = job->tool;
-    TableRequest *request = &job->request;
-    const TextContext voice = {
-        tool->arena,
-        select_flags_settle(tool->arena, &request->select, tool->max_input, tool->diagnostics)};
-    const TableKind *kind = job->kind == KIND_USUAL ? NULL : &table_kinds[job->kind];
-    const Dataset *dataset = voice.wording ? load(job, &kind) : NULL;
-    if (!dataset) {
-        return;
-    }
-    request->select.selection.criteria.operands = tool->inputs;
-    request->table.selection = request->select.selection;
-    const Table *table = table_build(kind, &voice, dataset, &request->table, tool->diagnostics);
-    if (table) {
-        write_outputs(job, table, dataset);
-    }
-}
-
 int main(int argc, char **argv)
 {
-    TableJob job = {tool_new(&about), KIND_USUAL, .format = TABLE_FORMAT_COUNT};
-    Tool *tool = job.tool;
-    const Option options[] = {
-        {"kind", TABLE_KIND_CHOICES, "which table (default: the usual one for the inputs)",
-         OPTION_CHOICE, .choice = &job.kind},
-        {"format", TABLE_FORMAT_CHOICES, "for standard output (default: markdown)", OPTION_CHOICE,
-         .choice = &job.format},
-        {"output", "FILE", "a .md, .csv, .json or .txt file, or - ; repeatable", OPTION_TEXTS,
-         .texts = &job.outputs, .letter = 'o'},
-    };
-    OPTIONS_ADD(tool->arena, &tool->options, options);
-    table_flags_add(tool->arena, &tool->options, &job.request, NULL);
-    if (tool_parse(tool, argc, argv) && check_outputs(&job)) {
-        if (job.outputs.count == 0) {
-            LIST_PUSH(tool->arena, job.outputs, "-");
+    Tool *tool = tool_new(&about);
+    TableRequest request = {.output.writers = table_writers};
+    LIST_PUSH(tool->arena, tool->options,
+              (Option){"kind", figure_flags_views(tool->arena, true),
+                       "which table (default: the usual one for the inputs)", OPTION_CHOICE,
+                       .choice = &request.kind, .low = 1});
+    output_flags_add(tool, &request.output);
+    figure_flags_add(tool->arena, &tool->options, &request.figure,
+                     TAKES_CAPTION | TAKES_OF_ANY_VIEW);
+    if (tool_parse(tool, argc, argv) && output_flags_check(tool, &request.output)) {
+        if (request.output.paths.count == 0) {
+            LIST_PUSH(tool->arena, request.output.paths, "-");
         }
-        run(&job);
+        run(tool, &request);
     }
     return (int)tool_finish(tool);
 }

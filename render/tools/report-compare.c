@@ -1,9 +1,10 @@
 #include "load/load.h"
-#include "model/gate.h"
-#include "output/comparison_json.h"
-#include "output/table_compare.h"
-#include "tools/select_flags.h"
+#include "tools/figure_flags.h"
 #include "tools/tool.h"
+#include "views/compare.h"
+#include "views/compare_json.h"
+#include "views/gate.h"
+#include "views/tables.h"
 
 static const About about = {
     .name = "report-compare",
@@ -23,46 +24,45 @@ typedef enum {
 } Form;
 
 typedef struct {
-    SelectRequest select;
+    FigureRequest figure;
     Form form;
     bool allow_missing;
 } CompareRequest;
 
-static const Comparison *compare(Tool *tool, SelectRequest *request)
+static const Comparison *compare(Tool *tool, const FigureRequest *request)
 {
-    const Intake intake = intake_new(tool->arena, tool->max_input, tool->diagnostics);
-    request->read.wanted = PART_COMPARABLE;
-    request->selection.criteria.operands = tool->inputs;
-    Haul haul;
-    if (!intake_read(&intake, &tool->inputs, &request->read, &haul) ||
-        !intake_select(haul.dataset, PART_COMPARABLE, COMPARISON_NEEDS, tool->diagnostics)) {
-        return NULL;
-    }
-    return comparison_build(tool->arena, haul.dataset, &request->selection, tool->diagnostics);
+    Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
+    ViewInput input = {load(&loader, &tool->inputs, &request->read), &request->view,
+                       tool->diagnostics};
+    input.dataset = input.dataset ? view_select(tool->arena, &compare_view, &input) : NULL;
+    return input.dataset ? compare_build(tool->arena, &input) : NULL;
 }
 
-static void print(Tool *tool, const TextContext *voice, const Comparison *comparison, Form form)
+static void print(Tool *tool, const TextContext *context, const Comparison *comparison, Form form)
 {
     if (form == FORM_JSON) {
         g_string_append_printf(tool->result, "%s\n",
-                               comparison_json(voice, comparison, !tool_failed(tool)));
+                               comparison_json(context, comparison, !tool_failed(tool)));
     } else if (form == FORM_MARKDOWN || (form == FORM_TEXT && !tool->quiet)) {
-        const Bytes table = table_write(tool->arena, table_of_changes(voice, comparison),
-                                        form == FORM_TEXT ? TABLE_TEXT : TABLE_MARKDOWN);
-        g_string_append_len(tool->result, table.data, (gssize)table.size);
+        Table *table = table_new(context, compare_view.name);
+        comparison_tabulate(table, comparison, true);
+        table_finish(table);
+        const Bytes text = table_write(
+            tool->arena, table, &table_writers[form == FORM_TEXT ? TABLE_TEXT : TABLE_MARKDOWN]);
+        g_string_append_len(tool->result, text.data, (gssize)text.size);
     }
 }
 
 static void run(Tool *tool, CompareRequest *request)
 {
     tool->message_format = request->form == FORM_GITHUB ? MESSAGES_GITHUB : MESSAGES_TEXT;
-    const TextContext voice = {
-        tool->arena,
-        select_flags_settle(tool->arena, &request->select, tool->max_input, tool->diagnostics)};
-    const Comparison *comparison = voice.wording ? compare(tool, &request->select) : NULL;
+    const TextContext context = {tool->arena,
+                                 figure_flags_settle(tool->arena, &request->figure, &tool->inputs,
+                                                     tool->max_input, tool->diagnostics)};
+    const Comparison *comparison = context.wording ? compare(tool, &request->figure) : NULL;
     if (comparison) {
-        gate_check(&voice, comparison, request->allow_missing, tool->diagnostics);
-        print(tool, &voice, comparison, request->form);
+        gate_check(&context, comparison, request->allow_missing, tool->diagnostics);
+        print(tool, &context, comparison, request->form);
     }
 }
 
@@ -77,7 +77,7 @@ int main(int argc, char **argv)
          .flag = &request.allow_missing},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
-    select_flags_add(tool->arena, &tool->options, &request.select, "compare");
+    figure_flags_add(tool->arena, &tool->options, &request.figure, compare_view.options);
     if (tool_parse(tool, argc, argv)) {
         run(tool, &request);
     }

@@ -2,7 +2,6 @@
 #include "bundle/bundle.h"
 #include "tools/progress_line.h"
 #include "tools/read_flags.h"
-#include "tools/select_flags.h"
 
 #include <string.h>
 
@@ -18,8 +17,7 @@ static const About about = {
 
 typedef struct {
     BundleRequest bundle;
-    SelectRequest select;
-    SanitizeOptions sanitize;
+    const char *wording;
     const char *themes[SHADE_COUNT];
     const char *template;
 } PublishRequest;
@@ -36,8 +34,8 @@ static const Source *load_template(const Tool *tool, const char *path)
 
 static Strings list_all_inputs(const Tool *tool, const PublishRequest *request)
 {
-    const char *others[] = {request->bundle.read.tasks, request->bundle.artifacts,
-                            request->select.wording, request->template};
+    const char *others[] = {request->bundle.read.tasks, request->bundle.artifacts, request->wording,
+                            request->template};
     Strings all = {0};
     LIST_EACH (input, tool->inputs) {
         LIST_PUSH(tool->arena, all, *input);
@@ -61,7 +59,7 @@ static void publish(Tool *tool, PublishRequest *request)
         .arena = arena,
         .typesetter = typesetter_new(arena, diagnostics),
         .theme = report_charts.themes[SHADE_LIGHT],
-        .wording = select_flags_settle(arena, &request->select, tool->max_input, diagnostics),
+        .wording = wording_read(arena, request->wording, tool->max_input, diagnostics),
         .diagnostics = diagnostics,
     };
     request->bundle.template = load_template(tool, request->template);
@@ -69,9 +67,8 @@ static void publish(Tool *tool, PublishRequest *request)
     if (tool_failed(tool) || !bundle_may_write(arena, &request->bundle, &all_inputs, diagnostics)) {
         return;
     }
-    Intake intake = intake_new(arena, tool->max_input, diagnostics);
-    intake.sanitize = request->sanitize;
-    Bundle *bundle = bundle_prepare(&request->bundle, &intake, &tool->inputs, &report_charts);
+    Loader loader = loader_new(arena, tool->max_input, diagnostics);
+    Bundle *bundle = bundle_prepare(&request->bundle, &loader, &tool->inputs, &report_charts);
     if (!tool_failed(tool) && bundle_write(bundle)) {
         tool_say(tool, "%s: %zu files", request->bundle.folder, bundle->manifest.members.count);
         if (request->bundle.archive) {
@@ -103,11 +100,11 @@ int main(int argc, char **argv)
         {"template", "FILE", "in place of the built-in page.html", OPTION_TEXT,
          .text = &request.template},
         {"wording", "FILE", "phrases to use in place of the built-in ones", OPTION_TEXT,
-         .text = &request.select.wording},
+         .text = &request.wording},
         {"root", "DIR", "make paths under this folder relative; repeatable", OPTION_TEXTS,
-         .texts = &request.sanitize.roots},
+         .texts = &bundle->sanitize.roots},
         {"redact", "TEXT", "also replace this word or phrase; repeatable", OPTION_TEXTS,
-         .texts = &request.sanitize.redactions},
+         .texts = &bundle->sanitize.redactions},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
     read_flags_add(tool->arena, &tool->options, &bundle->read);
@@ -117,8 +114,8 @@ int main(int argc, char **argv)
     if (text_is_empty(bundle->folder) || text_equal(bundle->folder, "-")) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
                            "name the bundle's folder with -o DIR");
-    } else if (strings_contain(&request.sanitize.roots, "") ||
-               strings_contain(&request.sanitize.redactions, "")) {
+    } else if (strings_contain(&bundle->sanitize.roots, "") ||
+               strings_contain(&bundle->sanitize.redactions, "")) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
                            "--root and --redact cannot be empty");
     } else {

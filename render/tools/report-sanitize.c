@@ -137,9 +137,8 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
 
 static void run(Tool *tool, SanitizeRequest *request)
 {
-    const Sources sources =
-        batch_read(tool->arena, &tool->inputs, &(Strings){0}, tool->max_input, tool->diagnostics)
-            .sources;
+    Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
+    const Sources sources = batch_read(&loader, &tool->inputs, &(Strings){0}).sources;
     const Strings files = paths_of(tool, &sources);
     const char *misuse = find_misuse(tool, request, &files);
     if (misuse) {

@@ -1,5 +1,6 @@
 #include "base/files.h"
-#include "load/loader.h"
+#include "base/names.h"
+#include "load/load.h"
 #include "tools/read_flags.h"
 #include "tools/tool.h"
 #include "validate/schema.h"
@@ -108,10 +109,14 @@ static void check_document(Tool *tool, Warned *warned, const Schema *schema, con
     arena_drop(arena);
 }
 
+static bool is_json(const char *name)
+{
+    return text_has_suffix(name, ".json");
+}
+
 static void check_documents(Tool *tool, const Schema *schema)
 {
-    static const char *const suffixes[] = {".json", NULL};
-    const Strings paths = files_expand(tool->arena, &tool->inputs, suffixes, tool->diagnostics);
+    const Strings paths = files_expand(tool->arena, &tool->inputs, is_json, tool->diagnostics);
     if (paths.count == 0) {
         diagnostics_report(tool->diagnostics, tool->inputs.items[0], RULE_NO_INPUT,
                            "there is no .json file in this folder");
@@ -124,9 +129,9 @@ static void check_documents(Tool *tool, const Schema *schema)
 
 static void check_reports(Tool *tool, const ReadOptions *options)
 {
-    Loader *loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    const Batch batch = loader_fetch(loader, &tool->inputs, options);
-    const Dataset *dataset = loader_take(loader, &batch, options);
+    Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
+    const Batch batch = load_files(&loader, &tool->inputs, options);
+    const Dataset *dataset = load_unsanitized(&loader, &batch, options);
     Warned warned = {.files = names_new(tool->arena)};
     LIST_EACH (report, dataset->reports) {
         say_valid(tool, &warned, (*report)->source, (*report)->kind);

@@ -237,13 +237,16 @@ const Schema *schema_compile(Arena *arena, const Document *document, const Schem
     return compile(arena, document, uri_of_file(arena, document->source->name), options);
 }
 
-const Schema *schema_builtin(Arena *arena, const char *name, Diagnostics *diagnostics)
+const Schema *schema_of_builtin(Arena *arena, const Document *document)
 {
     static const SchemaOptions options = {.draft = DRAFT_2020_12, .assert_format = true};
+    return compile(arena, document,
+                   arena_printf(arena, BUILTIN_URI_PREFIX "%s", document->source->name), &options);
+}
+
+const Schema *schema_builtin(Arena *arena, const char *name, Diagnostics *diagnostics)
+{
     const char *path = arena_printf(arena, "schema/%s.schema.json", name);
     const Document *document = document_builtin(arena, path, diagnostics);
-    if (!document) {
-        return NULL;
-    }
-    return compile(arena, document, arena_printf(arena, BUILTIN_URI_PREFIX "%s", path), &options);
+    return document ? schema_of_builtin(arena, document) : NULL;
 }

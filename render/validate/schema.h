@@ -36,6 +36,9 @@ const Schema *schema_compile(Arena *arena, const Document *document, const Schem
 /* One of our own, which asserts `format`: "run" is schema/run.schema.json. */
 const Schema *schema_builtin(Arena *arena, const char *name, Diagnostics *diagnostics);
 
+/* The same from its document, which the caller may have added to. */
+const Schema *schema_of_builtin(Arena *arena, const Document *document);
+
 /* Reports every fault to the document's diagnostics. True if there is none. */
 bool schema_validate(const Schema *schema, const Document *document);
 

@@ -1,7 +1,7 @@
-#include "views/badge.h"
-
+/* A badge: one subject's score or verdict, in the size of those at the top of a README. */
 #include "base/number.h"
-#include "plot/canvas.h"
+#include "views/tables.h"
+#include "views/view.h"
 
 #include <math.h>
 
@@ -27,41 +27,33 @@ static void add_subjects(const Canvas *canvas, const Dataset *dataset, Standings
     LIST_EACH (subject, grid->subjects) {
         const Measure score = tally_score(&subject->tally);
         const Verdict verdict = subject->run->verdict;
-        const char *text = score.present
-                               ? PHRASE(canvas->wording, "badge.score",
-                                        {"score", number_short_score(canvas->arena, score.value)},
-                                        {"passes", say_passes(&canvas->voice, &subject->tally)})
-                               : NULL;
-        if (!grid->is_numeric) {
-            LIST_PUSH(
-                canvas->arena, *standings,
-                (Standing){subject->label, score, verdict ? verdict_id(verdict) : text, verdict});
-        }
+        const char *text =
+            score.present ? PHRASE(canvas->wording, "badge.score",
+                                   {"score", number_short_score(canvas->arena, score.value)},
+                                   {"passes", format_passes(&canvas->context, &subject->tally)})
+                          : NULL;
+        LIST_PUSH(canvas->arena, *standings,
+                  (Standing){subject->label, score, verdict ? verdict_id(verdict) : text, verdict});
     }
 }
 
-/* A run's score is the better evidence, so a ranking counts only where there is no run. */
-static Standings find_standings(const Canvas *canvas, const Dataset *dataset)
+/* Of the first ranking, where there are several. */
+static void add_entries(const Canvas *canvas, const Dataset *dataset, Standings *standings)
 {
-    Standings standings = {0};
-    if (dataset_count(dataset, PART_RUNS) > 0) {
-        add_subjects(canvas, dataset, &standings);
+    const Dataset first = {.reports = {dataset->reports.items, .count = 1}};
+    const Leaderboard *board =
+        leaderboard_build(canvas->arena, &first, &(Selection){0}, canvas->diagnostics);
+    LIST_EACH (entry, board->entries) {
+        const char *text = leaderboard_value(&canvas->context, board, entry, 0).text;
+        LIST_PUSH(
+            canvas->arena, *standings,
+            (Standing){entry->name, *entry->values, .text = entry->values->present ? text : NULL});
     }
-    const Ranking *ranking = standings.count == 0 ? dataset_ranking(dataset) : NULL;
-    for (size_t i = 0; ranking && i < ranking->entries.count; i++) {
-        const Entry *entry = &ranking->entries.items[i];
-        const double value = entry->value.value;
-        const char *text = entry->value.present
-                               ? say_ranked(&canvas->voice, ranking, ranking_places(ranking), value)
-                               : NULL;
-        LIST_PUSH(canvas->arena, standings, (Standing){entry->name, entry->value, .text = text});
-    }
-    return standings;
 }
 
 static const Standing *choose(Canvas *canvas, const Standings *standings)
 {
-    const char *wanted = canvas->options->highlight;
+    const char *wanted = canvas->options.highlight;
     Strings names = {0};
     LIST_EACH (standing, *standings) {
         if (wanted ? text_equal(standing->name, wanted) : standings->count == 1) {
@@ -70,9 +62,8 @@ static const Standing *choose(Canvas *canvas, const Standings *standings)
         LIST_PUSH(canvas->arena, names, standing->name);
     }
     diagnostics_report(canvas->diagnostics, NULL, RULE_CONFIG_FIGURE,
-                       names.count > 0 ? "a badge needs a \"subject\" that is one of: %s"
-                                       : "a badge needs inputs that hold a score%s",
-                       say_list(&canvas->voice, &names, MOST_SUGGESTED, ", "));
+                       "a badge needs a \"subject\" that is one of: %s",
+                       format_list(&canvas->context, &names, MOST_SUGGESTED, ", "));
     return NULL;
 }
 
@@ -104,25 +95,27 @@ static void add_part(Canvas *canvas, const char *text, Style style, const Colour
     scene->width += rect.width;
 }
 
-static bool draw_badge(Canvas *canvas, const Dataset *dataset)
+static bool draw(Canvas *canvas, const ViewInput *input)
 {
-    const Standings standings = find_standings(canvas, dataset);
+    Standings standings = {0};
+    const bool is_judged = report_has(input->dataset->reports.items[0], run_is_judged);
+    (is_judged ? add_subjects : add_entries)(canvas, input->dataset, &standings);
     const Standing *standing = choose(canvas, &standings);
     if (!standing) {
         return false;
     }
     const Styles *styles = &canvas->styles;
     Scene *scene = canvas->scene;
-    scene->title = canvas->options->title ? canvas->options->title : standing->name;
+    scene->title = canvas->options.caption.title ? canvas->options.caption.title : standing->name;
     scene->description =
-        standing->text ? standing->text : say_status(&canvas->voice, STATUS_NOT_RUN);
+        standing->text ? standing->text : format_status(&canvas->context, STATUS_NOT_RUN);
     scene->width = 0;
     scene->height = HEIGHT;
 
     const Fit fit = canvas_fit(canvas, styles->detail, WIDEST_LABEL);
     const Colour fill = colour_of(canvas->colours, standing->verdict);
     const char *tooltip = arena_printf(canvas->arena, "%s: %s", standing->name, scene->description);
-    canvas_mark(canvas, standing->name, NULL,
+    canvas_mark(canvas, (Mark){.row = standing->name},
                 standing->value.present ? STATUS_MEASURED : STATUS_NOT_RUN, standing->value,
                 &(Strings){&tooltip, .count = 1});
     add_part(canvas, fit_name(&fit, scene->title), styles->detail, &canvas->colours->muted);
@@ -132,4 +125,17 @@ static bool draw_badge(Canvas *canvas, const Dataset *dataset)
     return true;
 }
 
-const Chart badge_chart = {"badge", PART_ANY, "scores", draw_badge};
+/* A run's score is the better evidence, so a ranking counts only where there is no run. */
+static Suitability accepts(const Report *report, const ViewOptions *options)
+{
+    if (report_has(report, run_is_judged)) {
+        return matrix_view.accepts(report, options);
+    }
+    return leaderboard_view.accepts(report, options) == SUITS_WELL ? SUITS_IF_ASKED : SUITS_NOT;
+}
+
+const View badge_view = {.name = "badge",
+                         .needs = "results that hold a score",
+                         .uses_task_list = true,
+                         .accepts = accepts,
+                         .draw = draw};

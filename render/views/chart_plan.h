@@ -5,13 +5,13 @@
 #ifndef VIEWS_CHART_PLAN_H
 #define VIEWS_CHART_PLAN_H
 
-#include "views/chart.h"
+#include "views/view.h"
 
 typedef struct {
     const char *name; /* unique, and fit for a file's: "matrix", or "matrix-junit" */
-    const Chart *chart;
-    Dataset dataset;      /* the reports that it draws */
-    ChartOptions options; /* what keeps it to a size that can be taken in */
+    const View *chart;
+    Dataset dataset;     /* the reports that it draws */
+    ViewOptions options; /* what keeps it to a size that can be taken in */
 } ChartPlan;
 
 typedef LIST(ChartPlan) ChartPlans;

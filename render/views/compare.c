@@ -2,11 +2,12 @@
 #include "views/compare.h"
 
 #include "plot/row_labels.h"
+#include "views/tables.h"
 
 #include <math.h>
 
 enum {
-    MOST_ROWS_UNASKED = 40 /* of each duel, unless --top says otherwise */
+    MOST_ROWS_UNASKED = 40 /* of each diff, unless --top says otherwise */
 };
 
 /* As a share of the room for names. */
@@ -31,7 +32,8 @@ Rect compare_open_row(Canvas *canvas, const RowNames *names, size_t row, const D
     const double height = canvas->lengths->cell_height + canvas->lengths->cell_gap +
                           more_lines * style_leading(canvas->styles.label);
     const Rect band = canvas_band(canvas, BAND_ROW, height);
-    if (frame_is_highlighted(canvas, delta->id) || frame_is_highlighted(canvas, delta->label)) {
+    if (delta->id &&
+        (frame_is_highlighted(canvas, delta->id) || frame_is_highlighted(canvas, delta->label))) {
         frame_highlight(canvas, band);
     }
     return band;
@@ -45,14 +47,14 @@ Style compare_change_style(const Canvas *canvas, const Delta *delta)
                                              : styles->detail;
 }
 
-Strings compare_describe(const Canvas *canvas, const Duel *duel, const Delta *delta)
+Strings compare_describe(const Canvas *canvas, const Diff *diff, const Delta *delta)
 {
-    const TextContext *voice = &canvas->voice;
+    const TextContext *context = &canvas->context;
     Strings lines = {0};
     LIST_PUSH(canvas->arena, lines,
-              arena_printf(canvas->arena, "%s: %s", delta->label, say_change(voice, delta)));
-    LIST_PUSH(canvas->arena, lines, say_delta(voice, duel, delta));
-    LIST_PUSH(canvas->arena, lines, say_duel(voice, duel));
+              arena_printf(canvas->arena, "%s: %s", delta->label, format_change(context, delta)));
+    LIST_PUSH(canvas->arena, lines, format_delta(context, diff, delta));
+    LIST_PUSH(canvas->arena, lines, format_pair(context, diff->pair));
     LIST_PUSH(canvas->arena, lines, delta->category);
     return lines;
 }
@@ -64,7 +66,7 @@ RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double ro
     Strings labels = {0};
     LIST_EACH (panel, *panels) {
         const char *previous = NULL;
-        LIST_EACH (delta, panel->excerpt->deltas) {
+        LIST_EACH (delta, panel->rows->deltas) {
             const char *category = (*delta)->category ? (*delta)->category : previous ? "–" : NULL;
             const bool begins = category && !text_equal(category, previous);
             LIST_PUSH(canvas->arena, names.categories, begins ? category : "");
@@ -97,56 +99,92 @@ void compare_draw_names(const Canvas *canvas, const RowNames *names, size_t row,
                  (Point){names->labels_left, middle});
 }
 
-static Excerpt choose_rows(Arena *arena, const Duel *duel, const Selection *selection)
+static DiffRows choose_rows(Arena *arena, const Diff *diff, const Selection *selection)
 {
-    const bool shows_all = duel->kind == DUEL_OF_TIMES || (duel->kind == DUEL_OF_NUMBERS &&
-                                                           duel->deltas.count <= MOST_ROWS_UNASKED);
+    const bool shows_all = diff->kind == DIFF_OF_TIMES || (diff->kind == DIFF_OF_NUMBERS &&
+                                                           diff->deltas.count <= MOST_ROWS_UNASKED);
     const Only only =
         selection->only == ONLY_ALL && !shows_all ? ONLY_DIFFERENCES : selection->only;
-    return duel_excerpt(arena, duel, only, selection->top > 0 ? selection->top : MOST_ROWS_UNASKED);
+    return diff_rows(arena, diff, only, selection->top > 0 ? selection->top : MOST_ROWS_UNASKED);
 }
 
-bool draw_compare(Canvas *canvas, const Dataset *dataset)
+static bool has_metric(const Comparison *comparison, const char *id)
+{
+    bool has = false;
+    LIST_EACH (diff, comparison->diffs) {
+        LIST_EACH (metric, diff->metrics) {
+            has |= !id || text_equal((*metric)->id, id);
+        }
+    }
+    return has;
+}
+
+const Comparison *compare_build(Arena *arena, const ViewInput *input)
+{
+    const Selection *selection = &input->options->selection;
+    const Comparison *comparison =
+        comparison_build(arena, input->dataset, selection, input->diagnostics);
+    if (!comparison) {
+        return NULL;
+    }
+    LIST_EACH (threshold, selection->criteria.thresholds) {
+        view_warn_unused(input, !has_metric(comparison, threshold->metric), "threshold",
+                         threshold->metric
+                             ? arena_printf(arena,
+                                            "no metric \"%s\" is compared; --metric chooses those",
+                                            threshold->metric)
+                             : "statuses are compared here, not numbers");
+    }
+    view_warn_unused(input, selection->order != ORDER_USUAL && !comparison->is_of_releases, "order",
+                     "it is for several A/B reports");
+    return comparison;
+}
+
+static bool draw(Canvas *canvas, const ViewInput *input)
 {
     Arena *arena = canvas->arena;
-    const Selection *selection = &canvas->options->selection;
-    const Comparison *comparison = comparison_build(arena, dataset, selection, canvas->diagnostics);
+    const Selection *selection = &input->options->selection;
+    const Comparison *comparison = compare_build(arena, input);
     if (!comparison) {
         return false;
     }
-    Excerpt *excerpts = ARENA_ARRAY(arena, Excerpt, comparison->duels.count);
+    DiffRows *shown = ARENA_ARRAY(arena, DiffRows, comparison->diffs.count);
     Panels passes = {0};
     Panels checks = {0};
     Panels ratios = {0};
-    for (size_t i = 0; i < comparison->duels.count; i++) {
-        const Duel *duel = &comparison->duels.items[i];
-        const Panel panel = {duel, &excerpts[i],
-                             comparison->duels.count > 1 ? say_duel(&canvas->voice, duel) : NULL};
-        const bool has_passes = duel->kind == DUEL_OF_SCORES;
+    for (size_t i = 0; i < comparison->diffs.count; i++) {
+        const Diff *diff = &comparison->diffs.items[i];
+        const Panel panel = {diff, &shown[i],
+                             format_diff_heading(&canvas->context, comparison, diff)};
+        const bool has_passes = diff->kind == DIFF_OF_SCORES;
         if (has_passes) {
             LIST_PUSH(arena, passes, panel);
         }
-        excerpts[i] =
-            has_passes && selection->group ? (Excerpt){0} : choose_rows(arena, duel, selection);
+        shown[i] =
+            has_passes && selection->group ? (DiffRows){0} : choose_rows(arena, diff, selection);
+        const Delta *mean = format_mean(&canvas->context, diff, 2);
+        if (mean && shown[i].deltas.count > 0) {
+            LIST_PUSH(arena, shown[i].deltas, mean);
+        }
         Panels *rows = has_passes ? &checks : &ratios;
-        if (excerpts[i].deltas.count > 0) {
+        if (shown[i].deltas.count > 0) {
             LIST_PUSH(arena, *rows, panel);
         }
     }
 
-    Caption caption = caption_comparison(&canvas->voice, comparison);
-    caption_add_excerpts(&canvas->voice, &caption, comparison, excerpts);
+    Caption caption = caption_comparison(&canvas->context, comparison);
+    caption_add_unlisted(&canvas->context, &caption, comparison, shown);
     Legend legend = {0};
     frame_open(canvas, &caption);
     if (passes.count > 0) {
         compare_draw_passes(canvas, &passes);
     }
     if (checks.count > 0) {
-        compare_draw_checks(canvas, &checks, &legend);
+        compare_draw_checks(canvas, &checks, selection->only, &legend);
     }
     if (ratios.count > 0) {
         canvas->y += passes.count > 0 ? ceil(canvas->lengths->gap) : 0;
-        compare_draw_ratios(canvas, &ratios, &legend);
+        compare_draw_ratios(canvas, &ratios, comparison->has_several_metrics, &legend);
     }
     if (passes.count + ratios.count == 0) {
         frame_nothing(canvas);
@@ -154,3 +192,34 @@ bool draw_compare(Canvas *canvas, const Dataset *dataset)
     frame_close(canvas, &caption, &legend);
     return true;
 }
+
+static bool tabulate(Table *table, const ViewInput *input)
+{
+    const Comparison *comparison = compare_build(table->context.arena, input);
+    if (comparison) {
+        comparison_tabulate(table, comparison, false);
+    }
+    return comparison != NULL;
+}
+
+static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
+{
+    return report_has(report, run_is_comparable) ? SUITS_IF_ASKED : SUITS_NOT;
+}
+
+/* Only within an A/B report does anything say which run is the old one. */
+static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report)
+{
+    return report->is_comparison && report_has(report, run_is_judged) ? report->format : NULL;
+}
+
+const View compare_view = {
+    .name = "compare",
+    .needs = "an A/B report, or old and new results",
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_ONLY | TAKES_CRITERIA,
+    .uses_task_list = true,
+    .accepts = accepts,
+    .draw = draw,
+    .tabulate = tabulate,
+    .family = family,
+};

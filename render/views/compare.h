@@ -2,26 +2,31 @@
 #ifndef VIEWS_COMPARE_H
 #define VIEWS_COMPARE_H
 
-#include "model/caption_compare.h"
 #include "plot/frame.h"
+#include "views/compare_caption.h"
+#include "views/view.h"
 
-/* A duel, and the rows of it that are drawn. */
+/* A diff, and the rows of it that are drawn. */
 typedef struct {
-    const Duel *duel;
-    const Excerpt *excerpt;
-    const char *heading; /* NULL if it is the only one */
+    const Diff *diff;
+    const DiffRows *rows; /* timings end with their mean */
+    const char *heading;  /* NULL if it is the only one */
 } Panel;
 
 typedef LIST(Panel) Panels;
 
-/* A pair of bars for each duel of scores. */
+/* A pair of bars for each diff of scores. */
 void compare_draw_passes(Canvas *canvas, const Panels *panels);
 
 /* Each check's old and new status. Adds the statuses that appear to the legend. */
-void compare_draw_checks(Canvas *canvas, const Panels *panels, Legend *legend);
+void compare_draw_checks(Canvas *canvas, const Panels *panels, Only only, Legend *legend);
 
 /* A dot for each ratio, on one axis round 1. */
-void compare_draw_ratios(Canvas *canvas, const Panels *panels, Legend *legend);
+void compare_draw_ratios(Canvas *canvas, const Panels *panels, bool names_metrics, Legend *legend);
+
+/* The comparison that a compare view shows, and that a gate judges. NULL, with a diagnostic, if
+ * none. */
+const Comparison *compare_build(Arena *arena, const ViewInput *input);
 
 /* What the parts share. */
 
@@ -32,7 +37,7 @@ void compare_draw_heading(Canvas *canvas, const Panel *panel, Colour colour);
 Style compare_change_style(const Canvas *canvas, const Delta *delta);
 
 /* The lines of a mark's title. */
-Strings compare_describe(const Canvas *canvas, const Duel *duel, const Delta *delta);
+Strings compare_describe(const Canvas *canvas, const Diff *diff, const Delta *delta);
 
 /* The names at the left of some panels' rows: a category, where it begins, and a label. */
 typedef struct {

@@ -16,7 +16,7 @@ typedef struct {
     double cell_width;
     double pitch; /* from the old cell to the new */
     double words_left;
-    const Finding *examples[STATUS_COUNT]; /* the first that is drawn of each status */
+    const DeltaSide *examples[STATUS_COUNT]; /* the first that is drawn of each status */
 } Checks;
 
 static void lay_out(Checks *checks, const Panels *panels)
@@ -25,8 +25,8 @@ static void lay_out(Checks *checks, const Panels *panels)
     const double gap = canvas->lengths->gap;
     double words = 0;
     LIST_EACH (panel, *panels) {
-        LIST_EACH (delta, panel->excerpt->deltas) {
-            words = fmax(words, canvas_measure(canvas, say_change(&canvas->voice, *delta),
+        LIST_EACH (delta, panel->rows->deltas) {
+            words = fmax(words, canvas_measure(canvas, format_change(&canvas->context, *delta),
                                                compare_change_style(canvas, *delta)));
         }
     }
@@ -47,7 +47,7 @@ static Rect cell_at(const Checks *checks, Side side, Rect band)
                   round(rect_centre(band).y - height / 2), checks->cell_width, height};
 }
 
-static void draw_header(const Checks *checks, const Panel *first)
+static void draw_header(const Checks *checks, const Panel *first, Only only)
 {
     Canvas *canvas = checks->canvas;
     const Styles *styles = &canvas->styles;
@@ -55,9 +55,9 @@ static void draw_header(const Checks *checks, const Panel *first)
     canvas->y += ceil(gap * 5 / 4);
     const Rect band = canvas_band(canvas, BAND_HEADER, style_leading(styles->name) + gap / 2);
     const double middle = rect_centre(band).y;
-    const bool is_failures = canvas->options->selection.only == ONLY_FAILURES;
+
     const char *title =
-        PHRASE(canvas->wording, is_failures ? "compare.failures" : "compare.changes");
+        PHRASE(canvas->wording, only == ONLY_FAILURES ? "compare.failures" : "compare.changes");
     const Style style = styles->name;
     const Fit title_fit = canvas_fit(canvas, style, checks->cells_left - gap - band.x);
     canvas_text(canvas, fit_sentence(&title_fit, title), style, ALIGN_LEFT,
@@ -67,22 +67,23 @@ static void draw_header(const Checks *checks, const Panel *first)
     const Fit fit = canvas_fit(canvas, styles->detail, checks->pitch - gap / 4);
     Strings names = {0};
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        LIST_PUSH(canvas->arena, names, say_side(&canvas->voice, first->duel, side));
+        LIST_PUSH(canvas->arena, names, format_side(&canvas->context, first->diff->pair, side));
     }
     const bool are_own =
         !first->heading && canvas_widest(canvas, &names, styles->detail) <= fit.width;
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        const char *name = are_own ? names.items[side] : say_side(&canvas->voice, &(Duel){0}, side);
+        const char *name =
+            are_own ? names.items[side] : format_side(&canvas->context, &(MatchedPair){0}, side);
         canvas_text(canvas, fit_name(&fit, name), styles->detail, ALIGN_CENTRE,
                     (Point){rect_centre(cell_at(checks, side, band)).x, middle});
     }
 }
 
-static const char *score_on(const Canvas *canvas, const Finding *finding)
+static const char *score_on(const Canvas *canvas, const DeltaSide *own)
 {
-    const bool has_score = finding->value.present && (finding->status == STATUS_PARTIAL ||
-                                                      fmod(finding->value.value, 100) != 0);
-    return has_score ? number_score(canvas->arena, finding->value.value, 0) : NULL;
+    const bool has_score =
+        own->value.present && (own->status == STATUS_PARTIAL || fmod(own->value.value, 100) != 0);
+    return has_score ? number_score(canvas->arena, own->value.value, 0) : NULL;
 }
 
 static void draw_arrow(const Canvas *canvas, Point centre)
@@ -91,63 +92,63 @@ static void draw_arrow(const Canvas *canvas, Point centre)
     const double barb = reach * 2 / 3;
     const double width = canvas->lengths->stroke * 5 / 8;
     const Point tip = {centre.x + reach, centre.y};
-    const Stroke strokes[] = {
-        {{{centre.x - reach, centre.y}, tip}, 2, width},
-        {{{tip.x - barb, tip.y - barb}, tip, {tip.x - barb, tip.y + barb}}, 3, width},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(strokes); i++) {
-        scene_stroke(canvas->scene, strokes[i], canvas->colours->outline);
-    }
+    scene_path(canvas->scene, PATH(width, {centre.x - reach, centre.y}, tip),
+               canvas->colours->outline);
+    scene_path(canvas->scene,
+               PATH(width, {tip.x - barb, tip.y - barb}, tip, {tip.x - barb, tip.y + barb}),
+               canvas->colours->outline);
 }
 
-static void draw_check(Checks *checks, const Duel *duel, const Delta *delta, size_t row)
+static void draw_check(Checks *checks, const Diff *diff, const Delta *delta, size_t row)
 {
     Canvas *canvas = checks->canvas;
     const Rect band = compare_open_row(canvas, &checks->names, row, delta);
     const double middle = rect_centre(band).y;
-    const Strings lines = compare_describe(canvas, duel, delta);
+    const Strings lines = compare_describe(canvas, diff, delta);
     canvas_rule_across(canvas,
                        *checks->names.categories.items[row] ? band.x : checks->names.labels_left,
                        checks->cells_left - canvas->lengths->gap / 2, band.y);
     compare_draw_names(canvas, &checks->names, row, band);
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        const Finding *finding = &delta->findings[side];
-        canvas_mark(canvas, delta->id, say_side(&canvas->voice, duel, side), finding->status,
-                    finding->value, &lines);
-        swatch_status(canvas, cell_at(checks, side, band), finding->status,
-                      score_on(canvas, finding));
+        const DeltaSide *own = &delta->sides[side];
+        canvas_mark(
+            canvas,
+            (Mark){.row = delta->id, .column = format_side(&canvas->context, diff->pair, side)},
+            own->status, own->value, &lines);
+        swatch_status(canvas, cell_at(checks, side, band), own->status, score_on(canvas, own));
         scene_end(canvas->scene);
-        if (!checks->examples[finding->status]) {
-            checks->examples[finding->status] = finding;
+        if (!checks->examples[own->status]) {
+            checks->examples[own->status] = own;
         }
     }
     draw_arrow(canvas,
                (Point){checks->cells_left + (checks->cell_width + checks->pitch) / 2, middle});
     const Style style = compare_change_style(canvas, delta);
     const Fit fit = canvas_fit(canvas, style, canvas->right - checks->words_left);
-    canvas_text(canvas, fit_sentence(&fit, say_change(&canvas->voice, delta)), style, ALIGN_LEFT,
-                (Point){checks->words_left, middle});
+    canvas_text(canvas, fit_sentence(&fit, format_change(&canvas->context, delta)), style,
+                ALIGN_LEFT, (Point){checks->words_left, middle});
 }
 
-void compare_draw_checks(Canvas *canvas, const Panels *panels, Legend *legend)
+void compare_draw_checks(Canvas *canvas, const Panels *panels, Only only, Legend *legend)
 {
     Checks checks = {.canvas = canvas};
     lay_out(&checks, panels);
-    draw_header(&checks, panels->items);
+    draw_header(&checks, panels->items, only);
     size_t row = 0;
     LIST_EACH (panel, *panels) {
         compare_draw_heading(canvas, panel, canvas->colours->muted);
-        LIST_EACH (delta, panel->excerpt->deltas) {
-            draw_check(&checks, panel->duel, *delta, row++);
+        LIST_EACH (delta, panel->rows->deltas) {
+            draw_check(&checks, panel->diff, *delta, row++);
         }
     }
     for (int position = 0; position < STATUS_COUNT; position++) {
         const Status status = status_in_reading_order(position);
-        const Finding *example = checks.examples[status];
+        const DeltaSide *example = checks.examples[status];
         if (example) {
             const char *text = status == STATUS_PARTIAL ? score_on(canvas, example) : NULL;
-            LIST_PUSH(canvas->arena, *legend,
-                      (Key){KEY_STATUS, say_status(&canvas->voice, status), status, .text = text});
+            LIST_PUSH(
+                canvas->arena, *legend,
+                (Key){KEY_STATUS, format_status(&canvas->context, status), status, .text = text});
         }
     }
 }

@@ -1,7 +1,6 @@
-/* The passes before and after: two bars for each duel, on one scale of checks. */
-#include "plot/axis.h"
+/* The passes before and after: two bars for each diff, on one scale of checks. */
 #include "plot/columns.h"
-#include "plot/swatch.h"
+#include "plot/marks.h"
 #include "views/compare.h"
 
 #include <math.h>
@@ -11,23 +10,23 @@ static const double widest_names = 0.3;
 
 typedef struct {
     Canvas *canvas;
-    Strings names; /* one for each side of each duel */
+    Strings names; /* one for each side of each diff */
     Column counts;
-    Axis axis;
+    Scale axis;
 } Bars;
 
 static void lay_out(Bars *bars, const Panels *panels)
 {
     Canvas *canvas = bars->canvas;
-    const TextContext *voice = &canvas->voice;
+    const TextContext *context = &canvas->context;
     bars->counts = (Column){.style = canvas->styles.value};
     size_t most = 1;
     LIST_EACH (panel, *panels) {
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-            const Tally *tally = &panel->duel->tallies[side];
-            LIST_PUSH(canvas->arena, bars->names, say_side(voice, panel->duel, side));
+            const Tally *tally = &panel->diff->tallies[side];
+            LIST_PUSH(canvas->arena, bars->names, format_side(context, panel->diff->pair, side));
             LIST_PUSH(canvas->arena, bars->counts.cells,
-                      tally->attempted > 0 ? say_passes(voice, tally) : NULL);
+                      tally->attempted > 0 ? format_passes(context, tally) : NULL);
             most = MAX(most, tally->attempted);
         }
     }
@@ -35,22 +34,23 @@ static void lay_out(Bars *bars, const Panels *panels)
     bars->names = fit_names(&fit, &bars->names);
     const double left = canvas->left + canvas_widest(canvas, &bars->names, canvas->styles.name) +
                         canvas->lengths->gap;
-    bars->axis = (Axis){.high = (double)most,
-                        .left = left,
-                        .right = columns_place(canvas, (Columns){&bars->counts, 1}, left)};
+    bars->axis =
+        (Scale){.high = (double)most,
+                .start = left,
+                .end = columns_place(canvas, (Columns){&bars->counts, 1}, left, canvas->right)};
 }
 
-static void open_mark(const Canvas *canvas, const Duel *duel, Side side)
+static void open_mark(const Canvas *canvas, const Diff *diff, Side side)
 {
-    const TextContext *voice = &canvas->voice;
-    const Tally *tally = &duel->tallies[side];
-    const char *name = say_side(voice, duel, side);
+    const TextContext *context = &canvas->context;
+    const Tally *tally = &diff->tallies[side];
+    const char *name = format_side(context, diff->pair, side);
     Strings lines = {0};
     LIST_PUSH(canvas->arena, lines,
-              arena_printf(canvas->arena, "%s: %s", name, say_counts(voice, tally)));
-    LIST_PUSH(canvas->arena, lines, say_duel(voice, duel));
+              arena_printf(canvas->arena, "%s: %s", name, format_counts(context, tally)));
+    LIST_PUSH(canvas->arena, lines, format_pair(context, diff->pair));
     const bool was_run = tally->attempted > 0;
-    canvas_mark(canvas, say_duel(voice, duel), name,
+    canvas_mark(canvas, (Mark){.row = format_pair(context, diff->pair), .column = name},
                 was_run ? STATUS_MEASURED : tally_status(tally),
                 was_run ? measured((double)tally->counts[STATUS_PASS]) : unmeasured(), &lines);
 }
@@ -60,33 +60,32 @@ static void draw_bar(const Bars *bars, const Tally *tally, Rect slot, Colour col
 {
     const Canvas *canvas = bars->canvas;
     if (tally->attempted == 0) {
-        swatch_vacant_bar(canvas, slot, say_status(&canvas->voice, tally_status(tally)));
+        marks_draw_vacancy(canvas, slot, format_status(&canvas->context, tally_status(tally)));
         return;
     }
-    axis_draw_bar(canvas, &bars->axis, slot, (double)tally->attempted, canvas->colours->track);
-    axis_draw_bar(canvas, &bars->axis, slot, (double)tally->counts[STATUS_PASS], colour);
+    marks_draw_bar(canvas, &bars->axis, slot, (double)tally->attempted, canvas->colours->track);
+    marks_draw_bar(canvas, &bars->axis, slot, (double)tally->counts[STATUS_PASS], colour);
 }
 
-static void draw_side(Bars *bars, const Duel *duel, Side side, size_t row)
+static void draw_side(Bars *bars, const Diff *diff, Side side, size_t row)
 {
     Canvas *canvas = bars->canvas;
     const double height = canvas->lengths->bar_height;
     const Rect band = canvas_band(canvas, side == SIDE_OLD ? BAND_LEAD : BAND_ROW,
                                   height + canvas->lengths->cell_gap * 3 / 2);
     const double middle = rect_centre(band).y;
-    const Rect slot = {bars->axis.left, round(middle - height / 2),
-                       bars->axis.right - bars->axis.left, height};
+    const Rect slot = marks_slot(&bars->axis, band, height);
     const bool is_old = side == SIDE_OLD;
-    if (frame_is_highlighted(canvas, say_side(&canvas->voice, duel, side)) ||
-        (duel->subject && frame_is_highlighted(canvas, duel->subject))) {
+    if (frame_is_highlighted(canvas, format_side(&canvas->context, diff->pair, side)) ||
+        (diff->pair->subject && frame_is_highlighted(canvas, diff->pair->subject))) {
         frame_highlight(canvas, band);
     }
-    open_mark(canvas, duel, side);
+    open_mark(canvas, diff, side);
     canvas_text(
         canvas, bars->names.items[row],
         style_in(canvas->styles.label, is_old ? canvas->colours->muted : canvas->colours->text),
         ALIGN_LEFT, (Point){band.x, middle});
-    draw_bar(bars, &duel->tallies[side], slot,
+    draw_bar(bars, &diff->tallies[side], slot,
              is_old ? canvas->colours->bar_muted : canvas->colours->bar);
     bars->counts.style = is_old ? canvas->styles.figure : canvas->styles.value;
     columns_draw_row(canvas, (Columns){&bars->counts, 1}, row, middle);
@@ -100,8 +99,8 @@ static void draw_summary(Canvas *canvas, const Panel *panel, bool is_first)
     const double gap = canvas->lengths->gap;
     const char *heading =
         panel->heading ? panel->heading : PHRASE(canvas->wording, "column.passed");
-    const char *changes = say_changes(&canvas->voice, panel->duel);
-    const Style style = panel->duel->counts[CHANGE_REGRESSED] + panel->duel->counts[CHANGE_LOST] > 0
+    const char *changes = format_changes(&canvas->context, panel->diff);
+    const Style style = panel->diff->counts[CHANGE_REGRESSED] + panel->diff->counts[CHANGE_LOST] > 0
                             ? styles->notice
                             : styles->detail;
     canvas->y += is_first ? 0 : ceil(gap * 3 / 4);
@@ -125,7 +124,7 @@ void compare_draw_passes(Canvas *canvas, const Panels *panels)
     for (size_t i = 0; i < panels->count; i++) {
         draw_summary(canvas, &panels->items[i], i == 0);
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-            draw_side(&bars, panels->items[i].duel, side, i * SIDE_COUNT + side);
+            draw_side(&bars, panels->items[i].diff, side, i * SIDE_COUNT + side);
         }
     }
 }

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "plot/axis.h"
 #include "plot/columns.h"
+#include "plot/marks.h"
 #include "plot/swatch.h"
 #include "views/compare.h"
 
@@ -27,32 +28,35 @@ typedef struct {
     RowNames names;
     Column columns[COLUMN_COUNT];
     Columns shown;
-    Axis axis;
+    Scale axis;
     bool has_band;
+    bool names_metrics;
 } Ratios;
 
 static bool lacks_a_side(const Delta *delta)
 {
-    return !status_is_attempted(delta->findings[SIDE_OLD].status) ||
-           !status_is_attempted(delta->findings[SIDE_NEW].status);
+    return !status_is_attempted(delta->sides[SIDE_OLD].status) ||
+           !status_is_attempted(delta->sides[SIDE_NEW].status);
 }
 
-static void add_texts(Ratios *ratios, const Duel *duel, const Delta *delta)
+static void add_texts(Ratios *ratios, const Diff *diff, const Delta *delta)
 {
     Arena *arena = ratios->canvas->arena;
-    const TextContext *voice = &ratios->canvas->voice;
+    const TextContext *context = &ratios->canvas->context;
     Column *columns = ratios->columns;
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        const Finding *finding = &delta->findings[side];
+        const DeltaSide *own = &delta->sides[side];
         LIST_PUSH(arena, columns[COLUMN_OLD + side].cells,
-                  finding->status == STATUS_MEASURED ? say_finding(voice, duel, finding)
-                                                     : say_status(voice, finding->status));
+                  !delta->id                       ? NULL
+                  : own->status == STATUS_MEASURED ? format_side_value(context, diff, own)
+                                                   : format_status(context, own->status));
     }
     LIST_PUSH(arena, columns[COLUMN_RATIO].cells,
               delta->ratio.present ? number_ratio(arena, delta->ratio.value) : NULL);
-    const bool is_news = delta->change != CHANGE_UNCHANGED || delta->is_noise;
+    const bool is_news =
+        delta->change != CHANGE_UNCHANGED || delta->is_noise || delta->is_within_threshold;
     LIST_PUSH(arena, columns[COLUMN_CHANGE].cells,
-              is_news && !lacks_a_side(delta) ? say_change(voice, delta) : NULL);
+              is_news && !lacks_a_side(delta) ? format_change(context, delta) : NULL);
 }
 
 static void lay_out(Ratios *ratios, const Panels *panels)
@@ -67,11 +71,11 @@ static void lay_out(Ratios *ratios, const Panels *panels)
     columns[COLUMN_CHANGE] = (Column){.style = styles->symbol};
     Extent extent = {0};
     LIST_EACH (panel, *panels) {
-        const double reach = fmax(1 + panel->duel->yardstick.threshold * 2, least_reach);
+        const double reach = fmax(1 + panel->diff->threshold.share * 2, least_reach);
         extent_add(&extent, reach);
         extent_add(&extent, 1 / reach);
-        LIST_EACH (delta, panel->excerpt->deltas) {
-            add_texts(ratios, panel->duel, *delta);
+        LIST_EACH (delta, panel->rows->deltas) {
+            add_texts(ratios, panel->diff, *delta);
             extent_add(&extent, (*delta)->ratio.present ? (*delta)->ratio.value : 1);
         }
     }
@@ -81,110 +85,118 @@ static void lay_out(Ratios *ratios, const Panels *panels)
     ratios->names = compare_fit_names(canvas, panels, room * widest_names);
     const double left = ratios->names.right + gap * 3 / 2;
     ratios->shown = COLUMNS_OF(ratios->columns);
-    double right = columns_place(canvas, ratios->shown, left);
+    double right = columns_place(canvas, ratios->shown, left, canvas->right);
     if (right - left < room * narrowest_plot) {
         ratios->shown = (Columns){&columns[COLUMN_RATIO], COLUMN_COUNT - COLUMN_RATIO};
-        right = columns_place(canvas, ratios->shown, left);
+        right = columns_place(canvas, ratios->shown, left, canvas->right);
     }
     ratios->axis = axis_of_ratios(canvas, &extent, left, right - gap / 4);
 }
 
-static void draw_backdrop(Ratios *ratios, const Yardstick *yardstick, Rect band)
+static void draw_backdrop(Ratios *ratios, const Threshold *threshold, Rect band)
 {
     const Canvas *canvas = ratios->canvas;
-    const Axis *axis = &ratios->axis;
-    if (yardstick->threshold > 0) {
-        const double left = round(axis_position(axis, fmax(1 - yardstick->threshold, axis->low)));
-        const double right = round(axis_position(axis, 1 + yardstick->threshold));
+    const Scale *axis = &ratios->axis;
+    if (threshold->share > 0) {
+        const double left = round(scale_position(axis, fmax(1 - threshold->share, axis->low)));
+        const double right = round(scale_position(axis, 1 + threshold->share));
         scene_box(canvas->scene, (Box){.rect = {left, band.y, right - left, band.height}},
                   canvas->colours->track);
         ratios->has_band = true;
     }
     axis_draw_lines(canvas, axis, band);
-    canvas_rule_down(canvas, axis_position(axis, 1), band.y, band.y + band.height,
+    canvas_rule_down(canvas, scale_position(axis, 1), band.y, band.y + band.height,
                      canvas->colours->outline);
 }
 
 static void draw_dot(const Ratios *ratios, const Delta *delta, double middle)
 {
     const Canvas *canvas = ratios->canvas;
-    const Colour colour = delta->change == CHANGE_REGRESSED  ? canvas->colours->fail
-                          : delta->change == CHANGE_IMPROVED ? canvas->colours->pass
-                                                             : canvas->colours->outline;
-    const Point one = {round(axis_position(&ratios->axis, 1)) + canvas->lengths->hairline / 2,
+    const Colour colour = !delta->id                          ? canvas->colours->text
+                          : delta->change == CHANGE_REGRESSED ? canvas->colours->fail
+                          : delta->change == CHANGE_IMPROVED  ? canvas->colours->pass
+                                                              : canvas->colours->outline;
+    const Point one = {round(scale_position(&ratios->axis, 1)) + canvas->lengths->hairline / 2,
                        middle};
-    const Point dot = {
-        delta->ratio.value == 1 ? one.x : axis_position(&ratios->axis, delta->ratio.value), middle};
-    scene_stroke(canvas->scene, (Stroke){{one, dot}, 2, canvas->lengths->stroke}, colour);
+    const Point dot = {delta->ratio.value == 1 ? one.x
+                                               : scale_position(&ratios->axis, delta->ratio.value),
+                       middle};
+    scene_path(canvas->scene, PATH(canvas->lengths->stroke, one, dot), colour);
     canvas_dot(canvas, dot, canvas->lengths->dot_radius, colour);
 }
 
 /* Where there is no ratio, the plot says why. */
-static void draw_reason(const Ratios *ratios, const Duel *duel, const Delta *delta, double middle)
+static void draw_reason(const Ratios *ratios, const Diff *diff, const Delta *delta, Rect band)
 {
     const Canvas *canvas = ratios->canvas;
-    const Axis *axis = &ratios->axis;
-    const double left = axis->zero_x.present ? axis->zero_x.value : axis->left;
-    const double height = canvas->lengths->bar_height;
-    const Rect slot = {left, round(middle - height / 2), axis->right - left, height};
+    const Rect slot = marks_slot(&ratios->axis, band, canvas->lengths->bar_height);
     if (!lacks_a_side(delta)) {
-        swatch_plain(canvas, slot, canvas->colours->track, say_delta(&canvas->voice, duel, delta));
+        swatch_plain(canvas, slot, canvas->colours->track,
+                     format_delta(&canvas->context, diff, delta));
         return;
     }
     const char *words = delta->change == CHANGE_UNCHANGED
                             ? PHRASE(canvas->wording, "perf.not_measured")
-                            : say_change(&canvas->voice, delta);
+                            : format_change(&canvas->context, delta);
     const Style style = compare_change_style(canvas, delta);
     const double inset = canvas->lengths->gap / 2;
     const Fit fit = canvas_fit(canvas, style, slot.width - inset * 3 / 2);
     canvas_vacancy(canvas, slot);
     canvas_text(canvas, fit_sentence(&fit, words), style, ALIGN_LEFT,
-                (Point){left + inset, middle});
+                (Point){slot.x + inset, rect_centre(band).y});
 }
 
 /* The side that keeps a row from having a ratio, or else the new one. */
 static Status status_of(const Delta *delta)
 {
-    const Status after = delta->findings[SIDE_NEW].status;
-    return after == STATUS_MEASURED ? delta->findings[SIDE_OLD].status : after;
+    const Status after = delta->sides[SIDE_NEW].status;
+    return after == STATUS_MEASURED ? delta->sides[SIDE_OLD].status : after;
 }
 
-static void draw_row(Ratios *ratios, const Duel *duel, const Delta *delta, size_t row)
+static void draw_row(Ratios *ratios, const Diff *diff, const Delta *delta, size_t row)
 {
     Canvas *canvas = ratios->canvas;
     const Rect band = compare_open_row(canvas, &ratios->names, row, delta);
     const double middle = rect_centre(band).y;
     if (delta->ratio.present) {
-        draw_backdrop(ratios, &duel->yardstick, band);
+        draw_backdrop(ratios, &diff->threshold, band);
     }
-    const Strings lines = compare_describe(canvas, duel, delta);
-    canvas_mark(canvas, delta->id, say_side(&canvas->voice, duel, SIDE_NEW), status_of(delta),
-                delta->ratio, &lines);
+    if (delta->id) {
+        const Strings lines = compare_describe(canvas, diff, delta);
+        const Mark place = {.row = delta->id,
+                            .column = format_side(&canvas->context, diff->pair, SIDE_NEW),
+                            .metric = ratios->names_metrics ? delta->metric->id : NULL};
+        canvas_mark(canvas, place, status_of(delta), delta->ratio, &lines);
+    } else {
+        canvas_rule_across(canvas, band.x, band.x + band.width, band.y);
+    }
     compare_draw_names(canvas, &ratios->names, row, band);
     if (delta->ratio.present) {
         draw_dot(ratios, delta, middle);
     } else {
-        draw_reason(ratios, duel, delta, middle);
+        draw_reason(ratios, diff, delta, band);
     }
     ratios->columns[COLUMN_CHANGE].style = compare_change_style(canvas, delta);
     columns_draw_row(canvas, ratios->shown, row, middle);
-    scene_end(canvas->scene);
+    if (delta->id) {
+        scene_end(canvas->scene);
+    }
 }
 
-void compare_draw_ratios(Canvas *canvas, const Panels *panels, Legend *legend)
+void compare_draw_ratios(Canvas *canvas, const Panels *panels, bool names_metrics, Legend *legend)
 {
-    Ratios ratios = {.canvas = canvas};
+    Ratios ratios = {canvas, .names_metrics = names_metrics};
     lay_out(&ratios, panels);
     columns_draw_headers(canvas, ratios.shown);
     size_t row = 0;
     LIST_EACH (panel, *panels) {
         compare_draw_heading(canvas, panel, canvas->colours->text);
-        LIST_EACH (delta, panel->excerpt->deltas) {
-            draw_row(&ratios, panel->duel, *delta, row++);
+        LIST_EACH (delta, panel->rows->deltas) {
+            draw_row(&ratios, panel->diff, *delta, row++);
         }
     }
     if (ratios.columns[COLUMN_RATIO].width > 0) {
-        axis_draw_labels(canvas, &ratios.axis, BAND_FOOT);
+        axis_draw_labels(canvas, &ratios.axis, axis_band(canvas, BAND_FOOT));
     }
     if (ratios.has_band) {
         LIST_PUSH(canvas->arena, *legend,

@@ -1,9 +1,11 @@
 /* The leaderboard: a ranked bar for each name, with its value and its grade or interval. */
 #include "base/number.h"
-#include "plot/axis.h"
 #include "plot/columns.h"
 #include "plot/frame.h"
+#include "plot/marks.h"
 #include "plot/swatch.h"
+#include "views/tables.h"
+#include "views/view.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,48 +17,69 @@ enum {
     COLUMN_VALUE,
     COLUMN_INTERVAL,
     COLUMN_GRADE,
-    COLUMN_COUNT
+    COLUMN_FURTHER /* one for each metric after the first */
 };
 
 typedef struct {
     Canvas *canvas;
-    const Ranking *ranking;
+    const Leaderboard *leaderboard;
     Strings ranks;
     Strings names;
     double names_left;
-    Axis axis;
-    Column columns[COLUMN_COUNT];
+    Scale axis;
+    Columns columns;
     bool is_split;      /* some bar is broken down */
     bool has_highlight; /* so the other bars stand back */
 } Board;
 
-static void add_texts(Board *board, const Entry *entry, int places)
+static void add_texts(Board *board, const Entry *entry)
 {
     Canvas *canvas = board->canvas;
-    const TextContext *voice = &canvas->voice;
-    const Ranking *ranking = board->ranking;
-    const bool is_ranked = entry->value.present;
-    const char *interval =
-        entry->low.present ? PHRASE(canvas->wording, "range",
-                                    {"low", say_ranked(voice, ranking, places, entry->low.value)},
-                                    {"high", say_ranked(voice, ranking, places, entry->high.value)})
-                           : NULL;
+    const Leaderboard *leaderboard = board->leaderboard;
+    Column *columns = board->columns.items;
     LIST_PUSH(canvas->arena, board->ranks,
-              is_ranked ? number_count(canvas->arena, entry->rank) : "");
+              entry->values->present ? number_count(canvas->arena, entry->rank) : "");
     LIST_PUSH(canvas->arena, board->names, entry->name);
-    LIST_PUSH(canvas->arena, board->columns[COLUMN_VALUE].cells,
-              is_ranked ? say_ranked(voice, ranking, places, entry->value.value) : NULL);
-    LIST_PUSH(canvas->arena, board->columns[COLUMN_INTERVAL].cells, interval);
-    LIST_PUSH(canvas->arena, board->columns[COLUMN_GRADE].cells, entry->grade);
-    board->is_split |= canvas->options->breakdown && entry->parts;
+    for (size_t i = 0; i < leaderboard->metrics.count; i++) {
+        const char *text = leaderboard_value(&canvas->context, leaderboard, entry, i).text;
+        LIST_PUSH(canvas->arena, columns[i > 0 ? COLUMN_FURTHER + i - 1 : COLUMN_VALUE].cells,
+                  i > 0 || entry->values->present ? text : NULL);
+    }
+    LIST_PUSH(canvas->arena, columns[COLUMN_INTERVAL].cells,
+              leaderboard_interval(&canvas->context, leaderboard, entry).text);
+    LIST_PUSH(canvas->arena, columns[COLUMN_GRADE].cells,
+              facts_lookup(&entry->run->details, "grade"));
     board->has_highlight |= frame_is_highlighted(canvas, entry->name);
 }
 
-static Extent find_extent(const Ranking *ranking)
+static Columns make_columns(const Canvas *canvas, const Leaderboard *leaderboard)
+{
+    const Styles *styles = &canvas->styles;
+    const Metrics *metrics = &leaderboard->metrics;
+    const size_t count = COLUMN_FURTHER + metrics->count - 1;
+    Column *columns = ARENA_ARRAY(canvas->arena, Column, count);
+    columns[COLUMN_VALUE] = (Column){
+        metrics->count > 1 ? format_metric(&canvas->context, metrics->items[0])
+                           : wording_term(canvas->wording, "column", leaderboard_key(leaderboard)),
+        .style = styles->value};
+    columns[COLUMN_INTERVAL] = (Column){PHRASE(canvas->wording, "column.interval"),
+                                        .style = styles->detail, .is_optional = true};
+    columns[COLUMN_GRADE] = (Column){PHRASE(canvas->wording, "column.evidence"),
+                                     .style = styles->symbol, .is_badge = true};
+    for (size_t i = 1; i < metrics->count; i++) {
+        columns[COLUMN_FURTHER + i - 1] =
+            (Column){format_metric(&canvas->context, metrics->items[i]), .style = styles->figure,
+                     .is_optional = i > 1};
+    }
+    return (Columns){columns, count};
+}
+
+static Extent find_extent(const Leaderboard *leaderboard)
 {
     Extent extent = {0};
-    LIST_EACH (entry, ranking->entries) {
-        const Measure values[] = {entry->value, entry->low, entry->high, ranking->maximum};
+    LIST_EACH (entry, leaderboard->entries) {
+        const Measure values[] = {*entry->values, entry->low, entry->high,
+                                  leaderboard->report->maximum};
         for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
             extent_add(&extent, values[i].present ? values[i].value : 0);
         }
@@ -69,16 +92,9 @@ static void lay_out(Board *board)
     Canvas *canvas = board->canvas;
     const Styles *styles = &canvas->styles;
     const double gap = canvas->lengths->gap;
-    const char *header = board->ranking->quantity ? "column.value" : "column.score";
-    board->columns[COLUMN_VALUE] =
-        (Column){PHRASE(canvas->wording, header), .style = styles->value};
-    board->columns[COLUMN_INTERVAL] = (Column){PHRASE(canvas->wording, "column.interval"),
-                                               .style = styles->detail, .is_optional = true};
-    board->columns[COLUMN_GRADE] = (Column){PHRASE(canvas->wording, "column.evidence"),
-                                            .style = styles->symbol, .is_badge = true};
-    const int places = ranking_places(board->ranking);
-    LIST_EACH (entry, board->ranking->entries) {
-        add_texts(board, entry, places);
+    board->columns = make_columns(canvas, board->leaderboard);
+    LIST_EACH (entry, board->leaderboard->entries) {
+        add_texts(board, entry);
     }
 
     const Fit fit = canvas_fit(canvas, styles->name, canvas_room(canvas) * widest_names);
@@ -87,12 +103,12 @@ static void lay_out(Board *board)
         canvas->left + canvas_widest(canvas, &board->ranks, styles->figure) + gap * 3 / 4;
     const double left =
         ceil(board->names_left + canvas_widest(canvas, &board->names, styles->name) + gap);
-    const Extent extent = find_extent(board->ranking);
-    board->axis = (Axis){
+    const Extent extent = find_extent(board->leaderboard);
+    board->axis = (Scale){
         .low = extent.low,
         .high = extent.high > extent.low ? extent.high : 1,
-        .left = left,
-        .right = columns_place(canvas, COLUMNS_OF(board->columns), left),
+        .start = left,
+        .end = columns_place(canvas, board->columns, left, canvas->right),
     };
 }
 
@@ -111,58 +127,69 @@ static void draw_name(const Canvas *canvas, const char *name, Point at)
     canvas_text(canvas, name, canvas->styles.name, ALIGN_LEFT, at);
 }
 
-static const char *say_part(const Canvas *canvas, const Category *category, Measure part)
+static const char *format_part(const Canvas *canvas, const Task *category, Measure part)
 {
-    return PHRASE(canvas->wording, "leaderboard.part", {"name", category->name},
+    return PHRASE(canvas->wording, "leaderboard.part", {"name", category->category},
                   {"score", number_short_score(canvas->arena, part.value)},
-                  {"weight", number_short_score(canvas->arena, category->weight)});
+                  {"weight", number_short_score(canvas->arena, category->weight.value)});
 }
 
 static void open_mark(const Board *board, size_t row)
 {
     const Canvas *canvas = board->canvas;
     Arena *arena = canvas->arena;
-    const Entry *entry = &board->ranking->entries.items[row];
-    const Status status = entry->value.present ? STATUS_MEASURED : STATUS_NOT_RUN;
-    const char *value = board->columns[COLUMN_VALUE].cells.items[row];
+    const Entry *entry = &board->leaderboard->entries.items[row];
+    const Status status = entry->values->present ? STATUS_MEASURED : STATUS_NOT_RUN;
+    const char *value = board->columns.items[COLUMN_VALUE].cells.items[row];
     Strings facts = {0};
-    LIST_PUSH(arena, facts, value ? value : say_status(&canvas->voice, status));
-    LIST_PUSH(arena, facts, board->columns[COLUMN_INTERVAL].cells.items[row]);
+    LIST_PUSH(arena, facts, value ? value : format_status(&canvas->context, status));
+    LIST_PUSH(arena, facts, board->columns.items[COLUMN_INTERVAL].cells.items[row]);
     if (value) {
         LIST_PUSH(arena, facts,
                   PHRASE(canvas->wording, "leaderboard.rank", {"rank", board->ranks.items[row]}));
     }
-    if (entry->grade) {
-        LIST_PUSH(arena, facts,
-                  PHRASE(canvas->wording, "leaderboard.grade", {"grade", entry->grade}));
+    const char *grade = board->columns.items[COLUMN_GRADE].cells.items[row];
+    const char *version = facts_lookup(&entry->run->details, "version");
+    if (grade) {
+        LIST_PUSH(arena, facts, PHRASE(canvas->wording, "leaderboard.grade", {"grade", grade}));
     }
-    if (!text_is_empty(entry->version)) {
+    if (!text_is_empty(version)) {
         LIST_PUSH(arena, facts,
-                  PHRASE(canvas->wording, "leaderboard.version", {"version", entry->version}));
+                  PHRASE(canvas->wording, "leaderboard.version", {"version", version}));
     }
     Strings lines = {0};
     LIST_PUSH(arena, lines,
               arena_printf(arena, "%s: %s", entry->name, strings_join(arena, &facts, ", ")));
-    for (size_t i = 0; entry->parts && i < board->ranking->categories.count; i++) {
+    for (size_t i = COLUMN_FURTHER; i < board->columns.count; i++) {
+        const Column *column = &board->columns.items[i];
+        LIST_PUSH(arena, lines,
+                  arena_printf(arena, "%s: %s", column->header, column->cells.items[row]));
+    }
+    for (size_t i = 0; entry->parts && i < board->leaderboard->categories.count; i++) {
         if (entry->parts[i].present) {
-            LIST_PUSH(arena, lines,
-                      say_part(canvas, &board->ranking->categories.items[i], entry->parts[i]));
+            LIST_PUSH(
+                arena, lines,
+                format_part(canvas, board->leaderboard->categories.items[i], entry->parts[i]));
         }
     }
-    canvas_mark(canvas, entry->name, NULL, status, entry->value, &lines);
+    const Metrics *metrics = &board->leaderboard->metrics;
+    canvas_mark(
+        canvas,
+        (Mark){.row = entry->name, .metric = metrics->count > 1 ? metrics->items[0]->id : NULL},
+        status, *entry->values, &lines);
 }
 
 static void draw_parts(const Board *board, const Entry *entry, Rect slot)
 {
     const Canvas *canvas = board->canvas;
     double total = 0;
-    for (size_t i = 0; i < board->ranking->categories.count; i++) {
+    for (size_t i = 0; i < board->leaderboard->categories.count; i++) {
         const Measure part = entry->parts[i];
         if (part.present) {
-            const double left = axis_position(&board->axis, total);
+            const double left = scale_position(&board->axis, total);
             total += part.value;
-            const double length = axis_position(&board->axis, total) - left;
-            const double seam = total < entry->value.value ? canvas->lengths->hairline : 0;
+            const double length = scale_position(&board->axis, total) - left;
+            const double seam = total < entry->values->value ? canvas->lengths->hairline : 0;
             swatch_plain(canvas, (Rect){left, slot.y, fmax(length - seam, length / 2), slot.height},
                          palette_pick(&canvas->colours->series, i),
                          number_short_score(canvas->arena, part.value));
@@ -174,22 +201,22 @@ static void draw_bar(const Board *board, const Entry *entry, Rect slot, bool sta
 {
     const Canvas *canvas = board->canvas;
     const Colours *colours = canvas->colours;
-    if (!entry->value.present) {
-        swatch_vacant_bar(canvas, slot, say_status(&canvas->voice, STATUS_NOT_RUN));
+    if (!entry->values->present) {
+        marks_draw_vacancy(canvas, slot, format_status(&canvas->context, STATUS_NOT_RUN));
         return;
     }
-    if (board->ranking->maximum.present) {
+    if (board->leaderboard->report->maximum.present) {
         canvas_fill(canvas, slot, colours->track);
     }
-    if (board->is_split && entry->parts && entry->value.value > 0) {
+    if (board->is_split && entry->parts && entry->values->value > 0) {
         draw_parts(board, entry, slot);
     } else {
-        axis_draw_bar(canvas, &board->axis, slot, entry->value.value,
-                      stands_back || board->is_split ? colours->bar_muted : colours->bar);
+        marks_draw_bar(canvas, &board->axis, slot, entry->values->value,
+                       stands_back || board->is_split ? colours->bar_muted : colours->bar);
     }
     if (entry->low.present) {
-        axis_draw_range(canvas, &board->axis, rect_centre(slot).y, entry->low.value,
-                        entry->high.value, colours->text);
+        marks_draw_range(canvas, &board->axis, slot, entry->low.value, entry->high.value,
+                         colours->text);
     }
 }
 
@@ -197,15 +224,15 @@ static void draw_row(Board *board, size_t row)
 {
     Canvas *canvas = board->canvas;
     const Lengths *lengths = canvas->lengths;
-    const Entry *entry = &board->ranking->entries.items[row];
+    const Entry *entry = &board->leaderboard->entries.items[row];
     const Rect band = canvas_band(canvas, BAND_ROW, lengths->row_height);
     const double middle = rect_centre(band).y;
     const bool is_highlighted = frame_is_highlighted(canvas, entry->name);
     if (is_highlighted) {
         frame_highlight(canvas, band);
     }
-    if (board->axis.low < 0 && entry->value.present) {
-        canvas_rule_down(canvas, axis_position(&board->axis, 0), band.y, band.y + band.height,
+    if (board->axis.low < 0 && entry->values->present) {
+        canvas_rule_down(canvas, scale_position(&board->axis, 0), band.y, band.y + band.height,
                          canvas->colours->outline);
     }
 
@@ -213,27 +240,27 @@ static void draw_row(Board *board, size_t row)
     canvas_text(canvas, board->ranks.items[row], canvas->styles.figure, ALIGN_RIGHT,
                 (Point){board->names_left - lengths->gap * 3 / 4, middle});
     draw_name(canvas, board->names.items[row], (Point){board->names_left, middle});
-    const Rect slot = {board->axis.left, round(middle - lengths->bar_height / 2),
-                       board->axis.right - board->axis.left, lengths->bar_height};
+    const Rect slot = marks_slot(&board->axis, band, lengths->bar_height);
     draw_bar(board, entry, slot, board->has_highlight && !is_highlighted);
-    columns_draw_row(canvas, COLUMNS_OF(board->columns), row, middle);
+    columns_draw_row(canvas, board->columns, row, middle);
     scene_end(canvas->scene);
 }
 
 static Legend make_legend(const Board *board)
 {
     const Canvas *canvas = board->canvas;
-    const Ranking *ranking = board->ranking;
+    const Leaderboard *leaderboard = board->leaderboard;
     Legend legend = {0};
-    for (size_t i = 0; board->is_split && i < ranking->categories.count; i++) {
-        const Category *category = &ranking->categories.items[i];
-        const char *label = PHRASE(canvas->wording, "legend.category", {"name", category->name},
-                                   {"weight", number_short_score(canvas->arena, category->weight)});
+    for (size_t i = 0; board->is_split && i < leaderboard->categories.count; i++) {
+        const Task *category = leaderboard->categories.items[i];
+        const char *label =
+            PHRASE(canvas->wording, "legend.category", {"name", category->category},
+                   {"weight", number_short_score(canvas->arena, category->weight.value)});
         LIST_PUSH(canvas->arena, legend,
                   (Key){KEY_COLOUR, label, .colour = palette_pick(&canvas->colours->series, i)});
     }
-    LIST_EACH (entry, ranking->entries) {
-        if (board->is_split && !entry->parts && entry->value.present) {
+    LIST_EACH (entry, leaderboard->entries) {
+        if (board->is_split && !entry->parts && entry->values->present) {
             LIST_PUSH(canvas->arena, legend,
                       (Key){KEY_COLOUR, PHRASE(canvas->wording, "legend.unsplit"),
                             .colour = canvas->colours->bar_muted});
@@ -243,32 +270,90 @@ static Legend make_legend(const Board *board)
     return legend;
 }
 
-bool draw_leaderboard(Canvas *canvas, const Dataset *dataset)
+static bool has_parts(const Leaderboard *leaderboard)
 {
-    if (dataset_count(dataset, PART_RANKING) > 1) {
-        diagnostics_report(canvas->diagnostics, NULL, RULE_USAGE,
-                           "a leaderboard shows one ranking, but the inputs hold %zu; name one",
-                           dataset_count(dataset, PART_RANKING));
+    LIST_EACH (entry, leaderboard->entries) {
+        if (entry->parts) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Leaderboard *build(Arena *arena, const ViewInput *input)
+{
+    const ViewOptions *options = input->options;
+    const Leaderboard *leaderboard =
+        leaderboard_build(arena, input->dataset, &options->selection, input->diagnostics);
+    if (leaderboard) {
+        view_warn_unused(input, options->breakdown && !has_parts(leaderboard), "breakdown",
+                         "no project here has category scores");
+        view_warn_unused(input, options->selection.aggregate && !leaderboard->aggregate,
+                         "aggregate", "there are no numeric tasks here");
+    }
+    return leaderboard;
+}
+
+static bool draw(Canvas *canvas, const ViewInput *input)
+{
+    Board board = {canvas, .leaderboard = build(canvas->arena, input)};
+    if (!board.leaderboard) {
         return false;
     }
-    Board board = {canvas, .ranking = ranking_arrange(canvas->arena, dataset_ranking(dataset),
-                                                      &canvas->options->selection)};
+    board.is_split = input->options->breakdown && has_parts(board.leaderboard);
     lay_out(&board);
-    if (canvas->options->breakdown && !board.is_split) {
-        diagnostics_report(canvas->diagnostics, NULL, RULE_OPTION_UNUSED,
-                           "--breakdown changes nothing: no project here has category scores");
+    LIST_EACH (column, board.columns) {
+        if (column >= board.columns.items + COLUMN_FURTHER && column->width == 0 &&
+            column->cells.count > 0) {
+            diagnostics_report(input->diagnostics, NULL, RULE_LEGIBILITY,
+                               "there is no room for the column \"%s\"; raise --width",
+                               column->header);
+        }
     }
 
-    const Caption caption = caption_ranking(&canvas->voice, board.ranking);
+    const Caption caption = caption_leaderboard(&canvas->context, board.leaderboard);
     frame_open(canvas, &caption);
-    columns_draw_headers(canvas, COLUMNS_OF(board.columns));
-    for (size_t row = 0; row < board.ranking->entries.count; row++) {
+    columns_draw_headers(canvas, board.columns);
+    for (size_t row = 0; row < board.leaderboard->entries.count; row++) {
         draw_row(&board, row);
     }
-    if (board.ranking->entries.count == 0) {
+    if (board.leaderboard->entries.count == 0) {
         frame_nothing(canvas);
     }
     const Legend legend = make_legend(&board);
     frame_close(canvas, &caption, &legend);
     return true;
 }
+
+static bool tabulate(Table *table, const ViewInput *input)
+{
+    const Leaderboard *leaderboard = build(table->context.arena, input);
+    if (leaderboard) {
+        leaderboard_tabulate(table, leaderboard, input->options->breakdown);
+    }
+    return leaderboard != NULL;
+}
+
+static Suitability accepts(const Report *report, const ViewOptions *options)
+{
+    if (report->boundary ||
+        (options->selection.aggregate && report_has(report, run_has_numeric_tasks))) {
+        return SUITS_WELL;
+    }
+    return !report->is_wide ? SUITS_NOT : report->ranked.count > 0 ? SUITS_WELL : SUITS_IF_ASKED;
+}
+
+static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report)
+{
+    return accepts(report, &(ViewOptions){0}) == SUITS_WELL ? "" : NULL;
+}
+
+const View leaderboard_view = {
+    .name = "leaderboard",
+    .needs = "a source review or a table of numbers",
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_BREAKDOWN | TAKES_AGGREGATE,
+    .accepts = accepts,
+    .draw = draw,
+    .tabulate = tabulate,
+    .family = family,
+};

@@ -1,9 +1,11 @@
 /* Score bars: one for each subject, over the tasks that it attempted. */
 #include "base/number.h"
-#include "plot/axis.h"
 #include "plot/columns.h"
 #include "plot/frame.h"
-#include "plot/swatch.h"
+#include "plot/marks.h"
+#include "views/matrix_layout.h"
+#include "views/tables.h"
+#include "views/view.h"
 
 #include <math.h>
 
@@ -26,25 +28,24 @@ typedef struct {
     const Grid *grid;
     Strings names;
     Strings details;
-    Sections sections; /* none unless the scores are broken down */
+    Categories sections; /* none unless the scores are broken down */
     Strings section_names;
-    Axis axis;
+    Scale axis;
     Column columns[COLUMN_COUNT];
     bool has_highlight;
 } Scores;
 
 /* A few categories that come with the reports themselves are shown without being asked for. */
-static void choose_sections(Scores *scores, const Dataset *dataset)
+static void choose_sections(Scores *scores, const ViewInput *input)
 {
     Canvas *canvas = scores->canvas;
-    const Sections sections = grid_sections(canvas->arena, scores->grid, &(Selection){0});
-    const bool are_few = !dataset->task_list && sections.count <= MOST_SECTIONS_UNASKED;
-    if (sections.count > 1 && (canvas->options->breakdown || are_few)) {
+    const Categories sections = grid_categories(canvas->arena, scores->grid, &(Selection){0});
+    const bool are_few = !input->dataset->task_list && sections.count <= MOST_SECTIONS_UNASKED;
+    if (sections.count > 1 && (input->options->breakdown || are_few)) {
         scores->sections = sections;
-    } else if (canvas->options->breakdown) {
-        diagnostics_report(canvas->diagnostics, NULL, RULE_OPTION_UNUSED,
-                           "--breakdown changes nothing: give categories with --tasks");
     }
+    view_warn_unused(input, input->options->breakdown && sections.count <= 1, "breakdown",
+                     "give categories with --tasks");
     LIST_EACH (section, scores->sections) {
         LIST_PUSH(canvas->arena, scores->section_names,
                   section->category ? section->category : "–");
@@ -54,15 +55,15 @@ static void choose_sections(Scores *scores, const Dataset *dataset)
 static void add_texts(Scores *scores, const Subject *subject, int places)
 {
     Canvas *canvas = scores->canvas;
-    const TextContext *voice = &canvas->voice;
+    const TextContext *context = &canvas->context;
     const Measure score = tally_score(&subject->tally);
     const bool has_shared = score.present && grid_has_shared_score(scores->grid);
     LIST_PUSH(canvas->arena, scores->names, subject->label);
-    LIST_PUSH(canvas->arena, scores->details, say_standing(voice, subject));
+    LIST_PUSH(canvas->arena, scores->details, format_standing(context, subject));
     LIST_PUSH(canvas->arena, scores->columns[COLUMN_SCORE].cells,
-              score.present ? say_score(voice, score, places) : NULL);
+              score.present ? format_score(context, score, places) : NULL);
     LIST_PUSH(canvas->arena, scores->columns[COLUMN_SHARED].cells,
-              has_shared ? say_score(voice, subject->standing, places) : NULL);
+              has_shared ? format_score(context, subject->standing, places) : NULL);
     scores->has_highlight |= frame_is_highlighted(canvas, subject->label);
 }
 
@@ -92,26 +93,26 @@ static void lay_out(Scores *scores)
                               fmax(canvas_widest(canvas, &scores->details, styles->detail),
                                    canvas_widest(canvas, &scores->section_names, styles->detail)));
     const double left = canvas->left + width + canvas->lengths->gap;
-    scores->axis = (Axis){.high = FULL_SCORE,
-                          .left = left,
-                          .right = columns_place(canvas, COLUMNS_OF(scores->columns), left)};
+    scores->axis =
+        (Scale){.high = FULL_SCORE,
+                .start = left,
+                .end = columns_place(canvas, COLUMNS_OF(scores->columns), left, canvas->right)};
 }
 
 static void draw_bar(const Scores *scores, const Tally *tally, Rect band, double height,
                      Colour colour)
 {
     const Canvas *canvas = scores->canvas;
-    const Rect slot = {scores->axis.left, round(rect_centre(band).y - height / 2),
-                       scores->axis.right - scores->axis.left, height};
+    const Rect slot = marks_slot(&scores->axis, band, height);
     const Measure score = tally_score(tally);
     if (score.present) {
         canvas_fill(canvas, slot, canvas->colours->track);
-        axis_draw_bar(canvas, &scores->axis, slot, score.value, colour);
+        marks_draw_bar(canvas, &scores->axis, slot, score.value, colour);
     } else if (height < canvas->lengths->bar_height) {
         canvas_vacancy(canvas, slot);
     } else {
         const Status status = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
-        swatch_vacant_bar(canvas, slot, say_status(&canvas->voice, status));
+        marks_draw_vacancy(canvas, slot, format_status(&canvas->context, status));
     }
 }
 
@@ -125,11 +126,11 @@ static void open_mark(const Scores *scores, const Subject *subject)
     LIST_PUSH(canvas->arena, lines,
               arena_printf(canvas->arena, "%s: %s", subject->label,
                            score.present ? number_short_score(canvas->arena, score.value)
-                                         : say_status(&canvas->voice, idle)));
-    LIST_PUSH(canvas->arena, lines, say_standing(&canvas->voice, subject));
-    LIST_PUSH(canvas->arena, lines, say_counts(&canvas->voice, tally));
-    canvas_mark(canvas, subject->label, NULL, score.present ? STATUS_MEASURED : idle, score,
-                &lines);
+                                         : format_status(&canvas->context, idle)));
+    LIST_PUSH(canvas->arena, lines, format_standing(&canvas->context, subject));
+    LIST_PUSH(canvas->arena, lines, format_counts(&canvas->context, tally));
+    canvas_mark(canvas, (Mark){.row = subject->label}, score.present ? STATUS_MEASURED : idle,
+                score, &lines);
 }
 
 static void draw_sections(Scores *scores, size_t row, Colour colour)
@@ -141,12 +142,12 @@ static void draw_sections(Scores *scores, size_t row, Colour colour)
         const Rect band = canvas_band(canvas, BAND_ROW, style_leading(style));
         const double middle = rect_centre(band).y;
         canvas_text(canvas, scores->section_names.items[i], style, ALIGN_RIGHT,
-                    (Point){scores->axis.left - canvas->lengths->gap, middle});
+                    (Point){scores->axis.start - canvas->lengths->gap, middle});
         draw_bar(scores, tally, band, ceil(canvas->lengths->bar_height / 3), colour);
         const Column *column = &scores->columns[COLUMN_SCORE];
         const Fit fit = canvas_fit(canvas, style, column->width + canvas->lengths->gap / 2);
-        canvas_text(canvas, fit_name(&fit, say_passes(&canvas->voice, tally)), style, ALIGN_RIGHT,
-                    (Point){column->right, middle});
+        canvas_text(canvas, fit_name(&fit, format_passes(&canvas->context, tally)), style,
+                    ALIGN_RIGHT, (Point){column->right, middle});
     }
     canvas->y += scores->sections.count > 0 ? ceil(canvas->lengths->gap / 2) : 0;
 }
@@ -181,20 +182,28 @@ static void draw_subject(Scores *scores, size_t row)
     }
 }
 
-bool draw_live(Canvas *canvas, const Dataset *dataset)
+static const Grid *build(Arena *arena, const ViewInput *input)
 {
-    const Selection *selection = &canvas->options->selection;
-    Scores scores = {canvas, .grid = grid_build(canvas->arena, dataset, selection)};
-    if (scores.grid->is_numeric) {
-        diagnostics_report(canvas->diagnostics, NULL, RULE_NO_INPUT,
-                           "plain numbers add up to no score; rank a column with render-chart, or "
-                           "draw them all with render-matrix");
+    const Grid *grid = grid_build(arena, input->dataset, &input->options->selection);
+    if (grid->is_numeric) {
+        diagnostics_report(input->diagnostics, NULL, RULE_NO_INPUT,
+                           "plain numbers add up to no score; rank a column as a leaderboard "
+                           "(render-chart), or show them all as a matrix (render-matrix)");
+    }
+    return grid->is_numeric ? NULL : grid;
+}
+
+static bool draw(Canvas *canvas, const ViewInput *input)
+{
+    Scores scores = {canvas, .grid = build(canvas->arena, input)};
+    if (!scores.grid) {
         return false;
     }
-    choose_sections(&scores, dataset);
+    choose_sections(&scores, input);
     lay_out(&scores);
 
-    const Caption caption = caption_scores(&canvas->voice, scores.grid, selection->order);
+    const Caption caption =
+        caption_scores(&canvas->context, scores.grid, input->options->selection.order);
     frame_open(canvas, &caption);
     columns_draw_headers(canvas, COLUMNS_OF(scores.columns));
     for (size_t row = 0; row < scores.grid->subjects.count; row++) {
@@ -203,3 +212,34 @@ bool draw_live(Canvas *canvas, const Dataset *dataset)
     frame_close(canvas, &caption, NULL);
     return true;
 }
+
+static bool tabulate(Table *table, const ViewInput *input)
+{
+    const Grid *grid = build(table->context.arena, input);
+    if (grid) {
+        scores_tabulate(table, grid, input->options->selection.order, input->options->breakdown);
+    }
+    return grid != NULL;
+}
+
+static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
+{
+    return report_has(report, run_suits_grid) ? SUITS_IF_ASKED : SUITS_NOT;
+}
+
+static bool tailor(const Dataset *dataset, ViewOptions *options G_GNUC_UNUSED)
+{
+    return report_has(dataset->reports.items[0], run_is_judged);
+}
+
+const View live_view = {
+    .name = "live",
+    .needs = "run or test reports",
+    .options = TAKES_ORDER | TAKES_BREAKDOWN,
+    .uses_task_list = true,
+    .accepts = accepts,
+    .draw = draw,
+    .tabulate = tabulate,
+    .family = matrix_family,
+    .tailor = tailor,
+};

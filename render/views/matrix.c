@@ -3,6 +3,8 @@
 #include "plot/frame.h"
 #include "views/matrix_cell.h"
 #include "views/matrix_layout.h"
+#include "views/tables.h"
+#include "views/view.h"
 
 #include <math.h>
 
@@ -10,7 +12,7 @@
 typedef struct {
     Canvas *canvas;
     MatrixLayout *layout;
-    const Heat *heat;
+    const Heat *const *heat;
     size_t first;
     size_t end;
 } ColumnBlock;
@@ -25,9 +27,10 @@ static Rect span_of(const ColumnBlock *block, size_t column, size_t count, Rect 
                   band.height};
 }
 
-static bool is_highlighted(const ColumnBlock *block, const Lane *lane)
+static bool is_highlighted(const ColumnBlock *block, const MatrixHeader *header)
 {
-    return frame_is_highlighted(block->canvas, lane->subject ? lane->subject->label : lane->label);
+    return frame_is_highlighted(block->canvas,
+                                header->subject ? header->subject->label : header->label);
 }
 
 static Rect open_band(const ColumnBlock *block, BandKind kind, double height)
@@ -37,7 +40,7 @@ static Rect open_band(const ColumnBlock *block, BandKind kind, double height)
     const double reach = canvas->lengths->cell_gap;
     for (size_t column = block->first; column < block->end; column++) {
         const bool is_slant = kind == BAND_HEADER && block->layout->slanted;
-        if (is_highlighted(block, &sheet_columns(block->layout->sheet)->items[column]) &&
+        if (is_highlighted(block, &matrix_columns(block->layout->matrix)->items[column]) &&
             !is_slant) {
             const Rect cell = span_of(block, column, 1, band);
             const Rect behind = {cell.x - reach, cell.y, cell.width + 2 * reach, cell.height};
@@ -50,17 +53,18 @@ static Rect open_band(const ColumnBlock *block, BandKind kind, double height)
 static void draw_column_headings(const ColumnBlock *block, Rect line)
 {
     const Canvas *canvas = block->canvas;
-    const Lane *lanes = sheet_columns(block->layout->sheet)->items;
+    const MatrixHeader *headers = matrix_columns(block->layout->matrix)->items;
     for (size_t first = block->first, end = first; first < block->end; first = end) {
-        while (end < block->end && text_equal(lanes[end].heading, lanes[first].heading)) {
+        while (end < block->end && text_equal(headers[end].heading, headers[first].heading)) {
             end++;
         }
-        if (lanes[first].heading) {
+        if (headers[first].heading) {
             const Rect span = span_of(block, first, end - first, line);
-            const Style style = lanes[first].subject ? canvas->styles.name : canvas->styles.detail;
+            const Style style =
+                headers[first].subject ? canvas->styles.name : canvas->styles.detail;
             const Fit fit = canvas_fit(canvas, style, span.width);
             const double inset = canvas->lengths->cell_gap;
-            canvas_text(canvas, fit_name(&fit, matrix_heading(canvas, &lanes[first])), style,
+            canvas_text(canvas, fit_name(&fit, matrix_heading(canvas, &headers[first])), style,
                         ALIGN_CENTRE,
                         (Point){rect_centre(span).x, rect_centre(span).y - inset / 2});
             canvas_rule_across(canvas, span.x + inset, span.x + span.width - inset,
@@ -116,7 +120,7 @@ static void draw_header(const ColumnBlock *block)
     if (layout->has_column_headings) {
         draw_column_headings(block, (Rect){.y = headings_top, .height = heading});
     }
-    if (layout->sheet->transposed && block->end == sheet_columns(layout->sheet)->count) {
+    if (layout->matrix->transposed && block->end == matrix_columns(layout->matrix)->count) {
         columns_draw_headers_at(canvas, COLUMNS_OF(layout->totals),
                                 band.y + band.height - gap -
                                     style_leading(canvas->styles.detail) / 2);
@@ -126,18 +130,18 @@ static void draw_header(const ColumnBlock *block)
 static void draw_cells(const ColumnBlock *block, size_t row, Rect band)
 {
     const Canvas *canvas = block->canvas;
-    const Sheet *sheet = block->layout->sheet;
+    const Matrix *matrix = block->layout->matrix;
     const double gap = canvas->lengths->cell_gap;
     for (size_t column = block->first; column < block->end; column++) {
-        const Cell *cell = sheet_cell(sheet, row, column);
+        const MatrixCell *cell = matrix_cell(matrix, row, column);
         if (cell->span == 0) {
             continue;
         }
-        const size_t task = sheet->transposed ? column : row;
-        Rect rect = span_of(block, column, sheet->transposed ? 1 : cell->span, band);
+        const size_t task = matrix->transposed ? column : row;
+        Rect rect = span_of(block, column, matrix->transposed ? 1 : cell->span, band);
         rect.y += floor(gap / 2);
-        rect.height = band.height * (double)(sheet->transposed ? cell->span : 1) - gap;
-        cell_draw(canvas, cell, &sheet->tasks.items[task], &block->heat[task], rect);
+        rect.height = band.height * (double)(matrix->transposed ? cell->span : 1) - gap;
+        cell_draw(canvas, cell, &matrix->tasks.items[task], block->heat[task], rect);
     }
 }
 
@@ -145,7 +149,7 @@ static void draw_remark(const ColumnBlock *block, size_t row, double middle)
 {
     const Canvas *canvas = block->canvas;
     const double left = block->layout->remarks_left;
-    const Cell *cell = sheet_cell(block->layout->sheet, row, 0);
+    const MatrixCell *cell = matrix_cell(block->layout->matrix, row, 0);
     if (left > 0 && cell_has_remark(cell)) {
         const Fit fit = canvas_fit(canvas, canvas->styles.detail, canvas->right - left);
         canvas_text(canvas, fit_sentence(&fit, cell_remark(canvas, cell)), canvas->styles.detail,
@@ -179,13 +183,13 @@ static void draw_row(const ColumnBlock *block, size_t row)
 {
     const Canvas *canvas = block->canvas;
     MatrixLayout *layout = block->layout;
-    const Sheet *sheet = layout->sheet;
+    const Matrix *matrix = layout->matrix;
     const char *heading = start_section(block, row);
-    const bool is_joined = sheet->transposed && (row + 1) % MAX(sheet->aspects, 1) != 0;
+    const bool is_joined = matrix->transposed && (row + 1) % MAX(matrix->aspects, 1) != 0;
     const Rect band = open_band(block, is_joined ? BAND_LEAD : BAND_ROW,
                                 canvas->lengths->cell_height + canvas->lengths->cell_gap);
     const double middle = rect_centre(band).y;
-    if (is_highlighted(block, &sheet_rows(sheet)->items[row])) {
+    if (is_highlighted(block, &matrix_rows(matrix)->items[row])) {
         frame_highlight(canvas, (Rect){band.x, band.y, layout->cells_left - band.x, band.height});
     }
     if (heading) {
@@ -195,7 +199,7 @@ static void draw_row(const ColumnBlock *block, size_t row)
                 (Point){layout->labels_left, middle});
     draw_cells(block, row, band);
     draw_remark(block, row, middle);
-    if (sheet->transposed && block->end == sheet_columns(sheet)->count) {
+    if (matrix->transposed && block->end == matrix_columns(matrix)->count) {
         columns_draw_row(canvas, COLUMNS_OF(layout->totals), row, middle);
     }
 }
@@ -205,7 +209,7 @@ static void draw_totals(const ColumnBlock *block)
     const Canvas *canvas = block->canvas;
     const MatrixLayout *layout = block->layout;
     const double gap = canvas->lengths->cell_gap;
-    if (layout->sheet->transposed || layout->totals[TOTAL_SCORE].cells.count == 0) {
+    if (layout->matrix->transposed || layout->totals[TOTAL_SCORE].cells.count == 0) {
         return;
     }
     const Rect divider = open_band(block, BAND_LEAD, 2 * gap);
@@ -224,46 +228,75 @@ static void draw_totals(const ColumnBlock *block)
     open_band(block, BAND_ROW, 0);
 }
 
-static void draw_blocks(Canvas *canvas, const Sheet *sheet, const Heat *heat)
+static void draw_blocks(Canvas *canvas, const Matrix *matrix, const Heat *const *heat)
 {
-    MatrixLayout layout = matrix_lay_out(canvas, sheet);
-    const size_t count = sheet_columns(sheet)->count;
+    MatrixLayout layout = matrix_lay_out(canvas, matrix);
+    const size_t count = matrix_columns(matrix)->count;
     for (size_t first = 0; first < count; first += layout.per_block) {
         const ColumnBlock block = {canvas, &layout, heat, first,
                                    MIN(first + layout.per_block, count)};
         canvas->y += first > 0 ? ceil(canvas->lengths->gap) : 0;
         draw_header(&block);
-        for (size_t row = 0; row < sheet_rows(sheet)->count; row++) {
+        for (size_t row = 0; row < matrix_rows(matrix)->count; row++) {
             draw_row(&block, row);
         }
         draw_totals(&block);
     }
 }
 
-bool draw_matrix(Canvas *canvas, const Dataset *dataset)
+static const Matrix *build(Arena *arena, const ViewInput *input)
 {
-    const Selection *selection = &canvas->options->selection;
-    const Grid *grid = grid_build(canvas->arena, dataset, selection);
-    const Sheet *sheet = sheet_build(canvas->arena, grid, selection);
-    const size_t cells = sheet->tasks.count * sheet->subjects.count;
-    if (cells > SHEET_MOST_CELLS) {
+    const Selection *selection = &input->options->selection;
+    return matrix_build(arena, grid_build(arena, input->dataset, selection), selection);
+}
+
+static bool draw(Canvas *canvas, const ViewInput *input)
+{
+    const Matrix *matrix = build(canvas->arena, input);
+    view_warn_unused(input, input->options->scale_each && !matrix->grid->is_numeric, "scale-each",
+                     "it is for a table of numbers");
+    const size_t cells = matrix->tasks.count * matrix->subjects.count;
+    if (cells > MATRIX_MOST_CELLS) {
         diagnostics_report(canvas->diagnostics, NULL, RULE_PICTURE_TOO_LARGE,
                            "the matrix would have %s cells, and the limit is %s; try --group or "
                            "--filter",
                            number_count(canvas->arena, cells),
-                           number_count(canvas->arena, SHEET_MOST_CELLS));
+                           number_count(canvas->arena, MATRIX_MOST_CELLS));
         return false;
     }
 
-    const Caption caption = caption_sheet(&canvas->voice, sheet);
-    const Heat *heat = cells_heat(canvas, sheet);
+    const Caption caption = caption_matrix(&canvas->context, matrix);
+    const Heat *const *heat = cells_heat(canvas->arena, matrix, input->options->scale_each);
     frame_open(canvas, &caption);
     if (cells > 0) {
-        draw_blocks(canvas, sheet, heat);
+        draw_blocks(canvas, matrix, heat);
     } else {
         frame_nothing(canvas);
     }
-    const Legend legend = cells_legend(canvas, sheet, heat);
+    const Legend legend = cells_legend(canvas, matrix, cells > 0 ? *heat : NULL);
     frame_close(canvas, &caption, &legend);
     return true;
 }
+
+static bool tabulate(Table *table, const ViewInput *input)
+{
+    matrix_tabulate(table, build(table->context.arena, input));
+    return true;
+}
+
+static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
+{
+    return report_has(report, run_suits_grid) ? SUITS_WELL : SUITS_NOT;
+}
+
+const View matrix_view = {
+    .name = "matrix",
+    .needs = "run or test reports",
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_ONLY | TAKES_GRID,
+    .uses_task_list = true,
+    .accepts = accepts,
+    .draw = draw,
+    .tabulate = tabulate,
+    .family = matrix_family,
+    .tailor = matrix_tailor,
+};

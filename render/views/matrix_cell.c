@@ -20,20 +20,21 @@ static void heat_add(Heat *heat, Measure value)
     }
 }
 
-const Heat *cells_heat(const Canvas *canvas, const Sheet *sheet)
+const Heat *const *cells_heat(Arena *arena, const Matrix *matrix, bool scale_each)
 {
-    Heat *heats = ARENA_ARRAY(canvas->arena, Heat, sheet->tasks.count);
-    Heat whole = {0};
-    for (size_t task = 0; task < sheet->tasks.count; task++) {
-        for (size_t subject = 0; subject < sheet->subjects.count; subject++) {
-            const Result *result = sheet->cells.items[task][subject].result;
-            const Measure value = result->status == STATUS_MEASURED ? result->value : unmeasured();
-            heat_add(&heats[task], value);
-            heat_add(&whole, value);
+    const Heat **heats = ARENA_ARRAY(arena, const Heat *, matrix->tasks.count);
+    Heat *heat = NULL;
+    for (size_t task = 0; task < matrix->tasks.count; task++) {
+        const MatrixHeader *header = &matrix->tasks.items[task];
+        if (!heat || scale_each || !metric_is_like(header->metric, header[-1].metric)) {
+            heat = ARENA_NEW(arena, Heat);
+            heat->is_partial = scale_each || header->metric;
         }
-    }
-    for (size_t task = 0; !canvas->options->scale_each && task < sheet->tasks.count; task++) {
-        heats[task] = whole;
+        heats[task] = heat;
+        for (size_t subject = 0; subject < matrix->subjects.count; subject++) {
+            const Outcome outcome = matrix->cells.items[task][subject].outcome;
+            heat_add(heat, outcome.status == STATUS_MEASURED ? outcome.value : unmeasured());
+        }
     }
     return heats;
 }
@@ -45,52 +46,54 @@ static Colour heat_colour(const Canvas *canvas, const Heat *heat, double value)
                          range > 0 ? (value / 2 - heat->low.value / 2) / range : 0.5);
 }
 
-const char *cell_text(const Canvas *canvas, const Cell *cell)
+const char *cell_text(const Canvas *canvas, const MatrixCell *cell)
 {
-    const Result *result = cell->result;
-    if (result->status == STATUS_MEASURED && result->value.present) {
-        return number_amount(canvas->arena, result->value.value);
+    const Outcome *outcome = &cell->outcome;
+    if (outcome->status == STATUS_MEASURED && outcome->value.present) {
+        return number_amount(canvas->arena, outcome->value.value);
     }
     if (cell->members) {
-        return cell->members->attempted > 0 ? say_passes(&canvas->voice, cell->members) : NULL;
+        return cell->members->attempted > 0 ? format_passes(&canvas->context, cell->members) : NULL;
     }
-    const bool has_score = result->status == STATUS_PARTIAL && result->value.present;
-    return has_score ? number_score(canvas->arena, result->value.value, 0) : NULL;
+    const bool has_score = outcome->status == STATUS_PARTIAL && outcome->value.present;
+    return has_score ? number_score(canvas->arena, outcome->value.value, 0) : NULL;
 }
 
-bool cell_has_remark(const Cell *cell)
+bool cell_has_remark(const MatrixCell *cell)
 {
     if (cell->members) {
         return cell->members->counts[STATUS_PASS] < cell->members->rows;
     }
-    return cell->result->status != STATUS_PASS && !text_is_empty(cell->result->message);
+    return cell->outcome.status != STATUS_PASS && cell->result &&
+           !text_is_empty(cell->result->message);
 }
 
-const char *cell_remark(const Canvas *canvas, const Cell *cell)
+const char *cell_remark(const Canvas *canvas, const MatrixCell *cell)
 {
     if (cell->members) {
-        return say_counts(&canvas->voice, cell->members);
+        return format_counts(&canvas->context, cell->members);
     }
-    const char *message = cell->result->message;
+    const char *message = cell->result ? cell->result->message : NULL;
     return message ? text_excerpt(canvas->arena, message, LONGEST_MESSAGE) : NULL;
 }
 
-static Strings describe(const Canvas *canvas, const Cell *cell, const Lane *task)
+static Strings describe(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader *task)
 {
     Arena *arena = canvas->arena;
-    const Result *result = cell->result;
-    const bool is_number = result->status == STATUS_MEASURED && result->value.present;
+    const Outcome *outcome = &cell->outcome;
+    const bool is_number = outcome->status == STATUS_MEASURED && outcome->value.present;
     Strings facts = {0};
     LIST_PUSH(arena, facts,
-              is_number ? text_from_number(arena, result->value.value)
-                        : say_status(&canvas->voice, result->status));
-    if (result->status == STATUS_PARTIAL && result->value.present) {
+              is_number ? text_from_number(arena, outcome->value.value)
+                        : format_status(&canvas->context, outcome->status));
+    if (outcome->status == STATUS_PARTIAL && outcome->value.present) {
         LIST_PUSH(arena, facts,
                   PHRASE(canvas->wording, "matrix.score",
-                         {"score", number_short_score(arena, result->value.value)}));
+                         {"score", number_short_score(arena, outcome->value.value)}));
     }
-    if (result->seconds.present) {
-        LIST_PUSH(arena, facts, number_duration(arena, result->seconds.value));
+    const Measure seconds = cell->result ? result_seconds(cell->result) : unmeasured();
+    if (seconds.present) {
+        LIST_PUSH(arena, facts, number_duration(arena, seconds.value));
     }
     Strings lines = {0};
     LIST_PUSH(arena, lines,
@@ -101,50 +104,54 @@ static Strings describe(const Canvas *canvas, const Cell *cell, const Lane *task
 }
 
 /* A short number is shown whole where there is room to spare. */
-static const char *number_for(const Canvas *canvas, const Cell *cell, Rect rect)
+static const char *number_for(const Canvas *canvas, const MatrixCell *cell, Rect rect)
 {
-    const char *whole = text_from_number(canvas->arena, cell->result->value.value);
+    const char *whole = text_from_number(canvas->arena, cell->outcome.value.value);
     const bool has_room = rect.width >= swatch_width(canvas, "00.000") &&
                           strlen(whole) <= LONGEST_WHOLE &&
-                          fabs(cell->result->value.value) < 1000 && !strchr(whole, 'e');
+                          fabs(cell->outcome.value.value) < 1000 && !strchr(whole, 'e');
     return has_room ? whole : cell_text(canvas, cell);
 }
 
-void cell_draw(const Canvas *canvas, const Cell *cell, const Lane *task, const Heat *heat,
-               Rect rect)
+void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader *task,
+               const Heat *heat, Rect rect)
 {
-    const Result *result = cell->result;
+    const Outcome *outcome = &cell->outcome;
     const Strings lines = describe(canvas, cell, task);
-    canvas_mark(canvas, task->id, cell->column_id, result->status, result->value, &lines);
-    if (result->status == STATUS_MEASURED) {
-        swatch_plain(canvas, rect, heat_colour(canvas, heat, result->value.value),
+    canvas_mark(canvas,
+                (Mark){.row = task->id,
+                       .column = cell->column_id,
+                       .metric = task->metric ? task->metric->id : NULL},
+                outcome->status, outcome->value, &lines);
+    if (outcome->status == STATUS_MEASURED) {
+        swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),
                      number_for(canvas, cell, rect));
     } else {
-        swatch_status(canvas, rect, result->status, cell_text(canvas, cell));
+        swatch_status(canvas, rect, outcome->status, cell_text(canvas, cell));
     }
     scene_end(canvas->scene);
 }
 
-static const char *legend_label(const Canvas *canvas, const Sheet *sheet, Status status)
+static const char *legend_label(const Canvas *canvas, const Matrix *matrix, Status status)
 {
-    const char *family = sheet->grid->is_numeric  ? "numeric."
-                         : sheet->selection.group ? "group."
-                                                  : "";
+    const char *family = matrix->grid->is_numeric  ? "numeric."
+                         : matrix->selection.group ? "group."
+                                                   : "";
     const char *keys[] = {
         arena_printf(canvas->arena, "legend.%s%s", family, status_id(status)),
         arena_printf(canvas->arena, "legend.%s", status_id(status)),
     };
-    for (size_t i = 0; !sheet->aspects && i < G_N_ELEMENTS(keys); i++) {
+    for (size_t i = 0; !matrix->aspects && i < G_N_ELEMENTS(keys); i++) {
         if (wording_has(canvas->wording, keys[i])) {
             return PHRASE(canvas->wording, keys[i]);
         }
     }
-    return say_status(&canvas->voice, status);
+    return format_status(&canvas->context, status);
 }
 
 static const char *heat_label(const Canvas *canvas, const Heat *heat)
 {
-    if (canvas->options->scale_each) {
+    if (heat->is_partial) {
         return PHRASE(canvas->wording, "legend.heat_each");
     }
     return PHRASE(canvas->wording, "legend.heat",
@@ -153,11 +160,11 @@ static const char *heat_label(const Canvas *canvas, const Heat *heat)
 }
 
 /* A partial cell is known by its number, so the legend borrows the first. */
-static const char *find_partial_text(const Canvas *canvas, const Sheet *sheet)
+static const char *find_partial_text(const Canvas *canvas, const Matrix *matrix)
 {
-    LIST_EACH (cells, sheet->cells) {
-        for (const Cell *cell = *cells; cell < *cells + sheet->subjects.count; cell++) {
-            if (cell->result->status == STATUS_PARTIAL) {
+    LIST_EACH (cells, matrix->cells) {
+        for (const MatrixCell *cell = *cells; cell < *cells + matrix->subjects.count; cell++) {
+            if (cell->outcome.status == STATUS_PARTIAL) {
                 return cell_text(canvas, cell);
             }
         }
@@ -165,18 +172,19 @@ static const char *find_partial_text(const Canvas *canvas, const Sheet *sheet)
     return NULL;
 }
 
-Legend cells_legend(const Canvas *canvas, const Sheet *sheet, const Heat *heat)
+Legend cells_legend(const Canvas *canvas, const Matrix *matrix, const Heat *heat)
 {
-    const Tally total = sheet_total(sheet);
+    const Tally total = matrix_total(matrix);
     Legend legend = {0};
     for (int position = 0; position < STATUS_COUNT; position++) {
         const Status status = status_in_reading_order(position);
         if (total.counts[status] > 0 && status == STATUS_MEASURED) {
             LIST_PUSH(canvas->arena, legend, (Key){KEY_HEAT, .label = heat_label(canvas, heat)});
         } else if (total.counts[status] > 0) {
-            const char *text = status == STATUS_PARTIAL ? find_partial_text(canvas, sheet) : NULL;
-            LIST_PUSH(canvas->arena, legend,
-                      (Key){KEY_STATUS, legend_label(canvas, sheet, status), status, .text = text});
+            const char *text = status == STATUS_PARTIAL ? find_partial_text(canvas, matrix) : NULL;
+            LIST_PUSH(
+                canvas->arena, legend,
+                (Key){KEY_STATUS, legend_label(canvas, matrix, status), status, .text = text});
         }
     }
     return legend;

@@ -3,26 +3,28 @@
 #define VIEWS_MATRIX_CELL_H
 
 #include "plot/legend.h"
+#include "views/caption.h"
 
 /* The values at the two ends of the colour scale. */
 typedef struct {
     Measure low;
     Measure high;
+    bool is_partial; /* other tasks have scales of their own */
 } Heat;
 
-/* One for each task lane. They are all the same, unless the options say to scale each. */
-const Heat *cells_heat(const Canvas *canvas, const Sheet *sheet);
+/* One for each task header. Those of one metric share theirs, unless each is to be scaled. */
+const Heat *const *cells_heat(Arena *arena, const Matrix *matrix, bool scale_each);
 
 /* What stands in it besides its symbol, or NULL. */
-const char *cell_text(const Canvas *canvas, const Cell *cell);
+const char *cell_text(const Canvas *canvas, const MatrixCell *cell);
 
-bool cell_has_remark(const Cell *cell);
-const char *cell_remark(const Canvas *canvas, const Cell *cell);
+bool cell_has_remark(const MatrixCell *cell);
+const char *cell_remark(const Canvas *canvas, const MatrixCell *cell);
 
-void cell_draw(const Canvas *canvas, const Cell *cell, const Lane *task, const Heat *heat,
-               Rect rect);
+void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader *task,
+               const Heat *heat, Rect rect);
 
 /* Of exactly the statuses that appear. */
-Legend cells_legend(const Canvas *canvas, const Sheet *sheet, const Heat *heat);
+Legend cells_legend(const Canvas *canvas, const Matrix *matrix, const Heat *heat);
 
 #endif

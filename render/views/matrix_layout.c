@@ -21,39 +21,39 @@ enum {
     MOST_HEADER_LINES = 2
 };
 
-const char *matrix_heading(const Canvas *canvas, const Lane *lane)
+const char *matrix_heading(const Canvas *canvas, const MatrixHeader *header)
 {
-    const char *verdict = lane->subject ? verdict_id(lane->subject->run->verdict) : NULL;
-    return lane->heading && verdict
-               ? arena_printf(canvas->arena, "%s" CAPTION_SEPARATOR "%s", lane->heading, verdict)
-               : lane->heading;
+    const char *verdict = header->subject ? verdict_id(header->subject->run->verdict) : NULL;
+    return header->heading && verdict
+               ? arena_printf(canvas->arena, "%s" CAPTION_SEPARATOR "%s", header->heading, verdict)
+               : header->heading;
 }
 
 /* A category that every task is in says nothing, unless others are hidden. */
-static bool has_headings(const Sheet *sheet, const Lanes *lanes)
+static bool has_headings(const Matrix *matrix, const MatrixHeaders *headers)
 {
-    LIST_EACH (lane, *lanes) {
-        if (lane->heading && (lane->subject || sheet->hidden > 0 ||
-                              !text_equal(lane->heading, lanes->items[0].heading))) {
+    LIST_EACH (header, *headers) {
+        if (header->heading && (header->subject || matrix->hidden > 0 ||
+                                !text_equal(header->heading, headers->items[0].heading))) {
             return true;
         }
     }
     return false;
 }
 
-static Strings labels_of(const Canvas *canvas, const Lanes *lanes)
+static Strings labels_of(const Canvas *canvas, const MatrixHeaders *headers)
 {
     Strings labels = {0};
-    LIST_EACH (lane, *lanes) {
-        LIST_PUSH(canvas->arena, labels, lane->label);
+    LIST_EACH (header, *headers) {
+        LIST_PUSH(canvas->arena, labels, header->label);
     }
     return labels;
 }
 
 static void add_totals(const Canvas *canvas, MatrixLayout *layout)
 {
-    const Grid *grid = layout->sheet->grid;
-    const TextContext *voice = &canvas->voice;
+    const Grid *grid = layout->matrix->grid;
+    const TextContext *context = &canvas->context;
     Column *totals = layout->totals;
     totals[TOTAL_PASSED] =
         (Column){PHRASE(canvas->wording, "column.passed"), .style = canvas->styles.detail};
@@ -62,31 +62,32 @@ static void add_totals(const Canvas *canvas, MatrixLayout *layout)
     totals[TOTAL_SHARED] =
         (Column){wording_count(canvas->wording, "column.shared", grid->shared_count),
                  .style = canvas->styles.detail};
-    if (grid->is_numeric || layout->sheet->aspects > 0) {
+    if (grid->is_numeric || layout->matrix->aspects > 0) {
         return;
     }
     const int places = grid_places(grid);
     LIST_EACH (subject, grid->subjects) {
-        LIST_PUSH(canvas->arena, totals[TOTAL_PASSED].cells, say_passes(voice, &subject->tally));
+        LIST_PUSH(canvas->arena, totals[TOTAL_PASSED].cells,
+                  format_passes(context, &subject->tally));
         LIST_PUSH(canvas->arena, totals[TOTAL_SCORE].cells,
-                  say_score(voice, tally_score(&subject->tally), places));
+                  format_score(context, tally_score(&subject->tally), places));
         if (grid_has_shared_score(grid)) {
             LIST_PUSH(canvas->arena, totals[TOTAL_SHARED].cells,
-                      say_score(voice, subject->standing, places));
+                      format_score(context, subject->standing, places));
         }
     }
 }
 
 static void place_row_headings(const Canvas *canvas, MatrixLayout *layout)
 {
-    const Lanes *rows = sheet_rows(layout->sheet);
+    const MatrixHeaders *rows = matrix_rows(layout->matrix);
     layout->labels_left = canvas->left;
-    if (!has_headings(layout->sheet, rows)) {
+    if (!has_headings(layout->matrix, rows)) {
         return;
     }
     Strings headings = {0};
-    LIST_EACH (lane, *rows) {
-        LIST_PUSH(canvas->arena, headings, lane->heading ? matrix_heading(canvas, lane) : "");
+    LIST_EACH (header, *rows) {
+        LIST_PUSH(canvas->arena, headings, header->heading ? matrix_heading(canvas, header) : "");
     }
     const Fit fit = canvas_fit(canvas, canvas->styles.detail, canvas_room(canvas));
     layout->row_heading_texts = fit_names(&fit, &headings);
@@ -104,20 +105,21 @@ static void place_row_headings(const Canvas *canvas, MatrixLayout *layout)
 
 static void place_row_labels(const Canvas *canvas, MatrixLayout *layout, double right)
 {
-    const Sheet *sheet = layout->sheet;
+    const Matrix *matrix = layout->matrix;
     const double gap = canvas->lengths->gap;
     const double room = right - layout->labels_left;
-    const double spare = room - gap - (double)sheet_columns(sheet)->count * comfortable_pitch * gap;
+    const double spare =
+        room - gap - (double)matrix_columns(matrix)->count * comfortable_pitch * gap;
     layout->row_style =
-        sheet->transposed && !sheet->aspects ? canvas->styles.name : canvas->styles.label;
+        matrix->transposed && !matrix->aspects ? canvas->styles.name : canvas->styles.label;
     const Fit fit = canvas_fit(canvas, layout->row_style,
                                CLAMP(spare, room * labels_in_a_crowd, room * labels_at_most));
-    const Strings labels = labels_of(canvas, sheet_rows(sheet));
+    const Strings labels = labels_of(canvas, matrix_rows(matrix));
     layout->row_labels = fit_names(&fit, &labels);
 
     double width = canvas_widest(canvas, &layout->row_labels, layout->row_style);
     for (const Column *total = layout->totals; total < layout->totals + TOTAL_COUNT; total++) {
-        if (!sheet->transposed && total->cells.count > 0) {
+        if (!matrix->transposed && total->cells.count > 0) {
             width = fmax(width, canvas_measure(canvas, total->header, canvas->styles.detail));
         }
     }
@@ -128,29 +130,29 @@ static void place_row_labels(const Canvas *canvas, MatrixLayout *layout, double 
 /* What the cells and totals need, whatever the headers do. */
 static double least_pitch(const Canvas *canvas, const MatrixLayout *layout)
 {
-    const Sheet *sheet = layout->sheet;
+    const Matrix *matrix = layout->matrix;
     double width = canvas->lengths->cell_min_width;
-    LIST_EACH (cells, sheet->cells) {
-        for (const Cell *cell = *cells; cell < *cells + sheet->subjects.count; cell++) {
+    LIST_EACH (cells, matrix->cells) {
+        for (const MatrixCell *cell = *cells; cell < *cells + matrix->subjects.count; cell++) {
             const char *text = cell_text(canvas, cell);
-            const bool is_beside_symbol = cell->members && cell->result->status != STATUS_PARTIAL;
-            if (text && (cell->members || cell->result->status == STATUS_MEASURED)) {
+            const bool is_beside_symbol = cell->members && cell->outcome.status != STATUS_PARTIAL;
+            if (text && (cell->members || cell->outcome.status == STATUS_MEASURED)) {
                 width = fmax(width,
                              swatch_width(canvas, text) + is_beside_symbol * canvas->lengths->gap);
             }
         }
     }
-    for (size_t i = 0; !sheet->transposed && i < TOTAL_COUNT; i++) {
+    for (size_t i = 0; !matrix->transposed && i < TOTAL_COUNT; i++) {
         width =
             fmax(width, canvas_widest(canvas, &layout->totals[i].cells, layout->totals[i].style));
     }
     return ceil(width + canvas->lengths->cell_gap);
 }
 
-static bool has_remarks(const Sheet *sheet)
+static bool has_remarks(const Matrix *matrix)
 {
-    LIST_EACH (cells, sheet->cells) {
-        if (sheet->subjects.count == 1 && !sheet->transposed && cell_has_remark(*cells)) {
+    LIST_EACH (cells, matrix->cells) {
+        if (matrix->subjects.count == 1 && !matrix->transposed && cell_has_remark(*cells)) {
             return true;
         }
     }
@@ -159,13 +161,13 @@ static bool has_remarks(const Sheet *sheet)
 
 static void place_columns(const Canvas *canvas, MatrixLayout *layout, double right)
 {
-    const Sheet *sheet = layout->sheet;
+    const Matrix *matrix = layout->matrix;
     const Lengths *lengths = canvas->lengths;
-    const size_t count = sheet_columns(sheet)->count;
+    const size_t count = matrix_columns(matrix)->count;
     const double room = right - layout->cells_left + lengths->cell_gap;
     double least = least_pitch(canvas, layout);
     if (layout->has_column_headings) {
-        const Strings labels = labels_of(canvas, sheet_columns(sheet));
+        const Strings labels = labels_of(canvas, matrix_columns(matrix));
         const double upright =
             canvas_widest(canvas, &labels, layout->column_style) + lengths->cell_gap;
         least = upright <= comfortable_pitch * lengths->gap ? fmax(least, upright) : least;
@@ -173,7 +175,8 @@ static void place_columns(const Canvas *canvas, MatrixLayout *layout, double rig
 
     /* Blocks are about equal, and keep a subject's aspects together if they can. */
     const size_t most = (size_t)fmax(floor(room / least), 1);
-    const size_t unit = !sheet->transposed && sheet->aspects <= most ? MAX(sheet->aspects, 1) : 1;
+    const size_t unit =
+        !matrix->transposed && matrix->aspects <= most ? MAX(matrix->aspects, 1) : 1;
     const size_t blocks = (count / unit - 1) / (most / unit) + 1;
     layout->per_block = ((count / unit - 1) / blocks + 1) * unit;
 
@@ -181,7 +184,7 @@ static void place_columns(const Canvas *canvas, MatrixLayout *layout, double rig
     const double widest = fmax(lengths->cell_max_width + lengths->cell_gap, least);
     layout->pitch = widest < filling * (1 - slack_to_fill) ? widest : filling;
     const double narrow = fmax(least, comfortable_pitch * lengths->gap);
-    if (has_remarks(sheet) && room - narrow >= canvas_room(canvas) * narrowest_remarks) {
+    if (has_remarks(matrix) && room - narrow >= canvas_room(canvas) * narrowest_remarks) {
         layout->pitch = narrow;
         layout->remarks_left = layout->cells_left + narrow + lengths->gap / 2;
     }
@@ -204,7 +207,7 @@ static bool wrap_upright(MatrixLayout *layout, const Strings *labels, const Fit 
 static void place_column_labels(const Canvas *canvas, MatrixLayout *layout)
 {
     const double gap = canvas->lengths->gap;
-    const Strings labels = labels_of(canvas, sheet_columns(layout->sheet));
+    const Strings labels = labels_of(canvas, matrix_columns(layout->matrix));
     layout->column_labels = ARENA_ARRAY(canvas->arena, Strings, labels.count);
     const double cell = layout->pitch - canvas->lengths->cell_gap;
     const double own = layout->remarks_left > 0 ? canvas->right - layout->cells_left : cell;
@@ -228,17 +231,17 @@ static void place_column_labels(const Canvas *canvas, MatrixLayout *layout)
     }
 }
 
-MatrixLayout matrix_lay_out(const Canvas *canvas, const Sheet *sheet)
+MatrixLayout matrix_lay_out(const Canvas *canvas, const Matrix *matrix)
 {
-    MatrixLayout layout = {.sheet = sheet,
-                           .has_column_headings = has_headings(sheet, sheet_columns(sheet))};
-    const bool are_subjects = !sheet->transposed && !sheet->aspects;
+    MatrixLayout layout = {.matrix = matrix,
+                           .has_column_headings = has_headings(matrix, matrix_columns(matrix))};
+    const bool are_subjects = !matrix->transposed && !matrix->aspects;
     layout.column_style =
         are_subjects ? canvas->styles.name : style_in(canvas->styles.detail, canvas->colours->text);
     add_totals(canvas, &layout);
-    const double right = sheet->transposed
-                             ? columns_place(canvas, COLUMNS_OF(layout.totals), canvas->left)
-                             : canvas->right;
+    const double right = matrix->transposed ? columns_place(canvas, COLUMNS_OF(layout.totals),
+                                                            canvas->left, canvas->right)
+                                            : canvas->right;
     place_row_headings(canvas, &layout);
     place_row_labels(canvas, &layout, right);
     place_columns(canvas, &layout, right);

@@ -3,6 +3,8 @@
 #define VIEWS_MATRIX_LAYOUT_H
 
 #include "plot/columns.h"
+#include "views/caption.h"
+#include "views/view.h"
 
 typedef enum {
     HEADINGS_NONE,
@@ -18,8 +20,8 @@ enum {
 };
 
 typedef struct {
-    const Sheet *sheet;
-    /* A cell for each subject lane, or none. They are rows, unless the sheet is transposed. */
+    const Matrix *matrix;
+    /* A cell for each subject header, or none. They are rows, unless the matrix is transposed. */
     Column totals[TOTAL_COUNT];
 
     RowHeadings row_headings;
@@ -41,9 +43,13 @@ typedef struct {
     double remarks_left; /* beside a lone column, its messages; 0 if there is no room */
 } MatrixLayout;
 
-MatrixLayout matrix_lay_out(const Canvas *canvas, const Sheet *sheet);
+MatrixLayout matrix_lay_out(const Canvas *canvas, const Matrix *matrix);
 
-/* A lane's heading, with its subject's verdict; or NULL. */
-const char *matrix_heading(const Canvas *canvas, const Lane *lane);
+/* A header's heading, with its subject's verdict; or NULL. */
+const char *matrix_heading(const Canvas *canvas, const MatrixHeader *header);
+
+/* As View has them. A long matrix is grouped, and unlike measures get their own colour scales. */
+const char *matrix_family(Arena *arena, const Report *report);
+bool matrix_tailor(const Dataset *dataset, ViewOptions *options);
 
 #endif

@@ -36,6 +36,7 @@ test_the_schema_has_each_option_of_the_tools() {
     jq -r '."$defs".figure.properties | keys[]' "$ROOT/schema/config.schema.json" |
         grep -vxE 'chart|table|inputs|themes|subject|name-column' | sort >keys
     diff options keys
+    render-readme --print-schema | diff - "$ROOT/schema/config.schema.json"
 }
 
 test_what_is_current_is_not_rewritten() {

@@ -39,7 +39,7 @@ void fuzz(Arena *arena, Bytes input)
 
     check_names(arena, input.data);
     for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
-        const char *digest = stamp_read(arena, format, input);
+        const char *digest = stamp_read(arena, &picture_writers[format], input);
         PROMISE(!digest || strlen(digest) == (size_t)2 * SHA256_DIGEST_SIZE);
     }
 }

@@ -1,6 +1,6 @@
 #include "drawing.h"
 
-RenderContext test_studio(const char *theme)
+RenderContext test_render_context(const char *theme)
 {
     const RenderContext render = {
         .arena = test_arena,

@@ -2,10 +2,10 @@
 #ifndef TESTS_DRAWING_H
 #define TESTS_DRAWING_H
 
+#include "plot/canvas.h"
 #include "support.h"
-#include "views/chart.h"
 
 /* With the built-in wording, in test_arena. */
-RenderContext test_studio(const char *theme);
+RenderContext test_render_context(const char *theme);
 
 #endif

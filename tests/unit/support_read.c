@@ -1,6 +1,8 @@
 #include "support_read.h"
 
-#include "model/timetable.h"
+#include "model/grid.h"
+#include "model/leaderboard_pivot.h"
+#include "model/timing_pivot.h"
 
 #include <string.h>
 
@@ -12,9 +14,9 @@ const Dataset *load_paths(const char *folder, const char *paths, const ReadOptio
         LIST_PUSH(test_arena, inputs,
                   arena_take(test_arena, g_build_filename(folder, *names, NULL)));
     }
-    Loader *loader = loader_new(test_arena, SOURCE_DEFAULT_LIMIT, test_diagnostics);
-    const Batch batch = loader_fetch(loader, &inputs, options);
-    return loader_take(loader, &batch, options);
+    Loader loader = loader_new(test_arena, SOURCE_DEFAULT_LIMIT, test_diagnostics);
+    const Batch batch = load_files(&loader, &inputs, options);
+    return load_unsanitized(&loader, &batch, options);
 }
 
 const Source *source_of(const char *name, const char *text)
@@ -29,8 +31,18 @@ const Dataset *load_source(const Source *source, const ReadOptions *options)
     if (source) {
         LIST_PUSH(test_arena, batch.sources, source);
     }
-    return loader_take(loader_new(test_arena, SOURCE_DEFAULT_LIMIT, test_diagnostics), &batch,
-                       options);
+    Loader loader = loader_new(test_arena, SOURCE_DEFAULT_LIMIT, test_diagnostics);
+    return load_unsanitized(&loader, &batch, options);
+}
+
+const Dataset *load_texts(const char *const *names_and_texts, const ReadOptions *options)
+{
+    Batch batch = {0};
+    for (const char *const *at = names_and_texts; *at; at += 2) {
+        LIST_PUSH(test_arena, batch.sources, source_of(at[0], at[1]));
+    }
+    Loader loader = loader_new(test_arena, SOURCE_DEFAULT_LIMIT, test_diagnostics);
+    return load_unsanitized(&loader, &batch, options);
 }
 
 const char *fixture_folder(void)
@@ -38,7 +50,7 @@ const char *fixture_folder(void)
     return arena_printf(test_arena, "%s/tests/data/formats", g_getenv("ROOT"));
 }
 
-static const char *shown(Measure measure)
+const char *show_measure(Measure measure)
 {
     return measure.present ? arena_printf(test_arena, "%.8g", measure.value) : "-";
 }
@@ -47,10 +59,16 @@ static const char *results_of(const Run *run)
 {
     Strings parts = {0};
     LIST_EACH (result, run->results) {
-        const char *words[] = {result->task,
-                               result->status == STATUS_MEASURED ? NULL : status_id(result->status),
-                               result->value.present ? shown(result->value) : NULL};
-        LIST_PUSH(test_arena, parts, strings_join(test_arena, &(Strings){words, 3, 3}, " "));
+        const Metric *metric = run_is_judged(run)     ? NULL
+                               : run->report->is_wide ? result->values.items->metric
+                                                      : run->report->chosen.items[0];
+        const Outcome outcome = result_outcome(result, metric);
+        const char *words[] = {result->task->id,
+                               outcome.status == STATUS_MEASURED ? NULL : status_id(outcome.status),
+                               outcome.value.present ? show_measure(outcome.value) : NULL};
+        if (!run->report->is_wide || metrics_find(&run->report->chosen, metric)) {
+            LIST_PUSH(test_arena, parts, strings_join(test_arena, &STRINGS_OF(words), " "));
+        }
     }
     return strings_join(test_arena, &parts, ", ");
 }
@@ -74,11 +92,11 @@ static const char *counts_of(const Run *run)
 
 static const char *show_runs(const Dataset *dataset, const char *(*describe)(const Run *))
 {
-    const Runs runs = dataset_runs(test_arena, dataset);
+    const Runs runs = dataset_runs(test_arena, dataset, run_suits_grid);
     Strings lines = {0};
     LIST_EACH (run, runs) {
         LIST_PUSH(test_arena, lines,
-                  arena_printf(test_arena, "%s: %s", (*run)->name, describe(*run)));
+                  arena_printf(test_arena, "%s: %s", (*run)->subject, describe(*run)));
     }
     return strings_join(test_arena, &lines, "\n");
 }
@@ -93,52 +111,66 @@ const char *show_counts(const Dataset *dataset)
     return show_runs(dataset, counts_of);
 }
 
-static const char *show_cell(const TimeCell *cell)
+static const char *show_cell(const Pooled *cell)
 {
-    GString *text = g_string_append(arena_string(test_arena), shown(cell->time.median));
+    GString *text = g_string_append(arena_string(test_arena), show_measure(cell->summary.median));
     if (cell->runs > 1) {
-        g_string_append_printf(text, " (%.8g to %.8g of %zu)", cell->time.low, cell->time.high,
-                               cell->runs);
+        g_string_append_printf(text, " (%.8g to %.8g of %zu)", cell->summary.low,
+                               cell->summary.high, cell->runs);
     }
-    if (cell->pooled.trouble != STATUS_NOT_RUN) {
-        g_string_append_printf(text, " %s", status_id(cell->pooled.trouble));
+    if (cell->failure != STATUS_NOT_RUN) {
+        g_string_append_printf(text, " %s", status_id(cell->failure));
     }
-    if (cell->pooled.message) {
-        g_string_append_printf(text, " [%s]", cell->pooled.message);
+    if (cell->message) {
+        g_string_append_printf(text, " [%s]", cell->message);
     }
     return text->str;
 }
 
 const char *show_times(const Dataset *dataset)
 {
-    const Timings timings = dataset_timings(test_arena, dataset);
-    const Timetable *table =
-        timetable_build(test_arena, &timings, &(Selection){.order = ORDER_SCORE});
+    return dataset_runs(test_arena, dataset, run_suits_timings).count > 0
+               ? show_timing_pivot(dataset, &(Selection){0})
+               : "";
+}
+
+const char *show_timing_pivot(const Dataset *dataset, const Selection *selection)
+{
+    const TimingPivot *pivot = timing_pivot_build(test_arena, dataset, selection, test_diagnostics);
     Strings lines = {0};
-    LIST_EACH (row, table->rows) {
+    for (size_t row = 0; pivot && row < pivot->rows.count; row++) {
         Strings cells = {0};
-        for (size_t i = 0; i < table->columns.count; i++) {
-            LIST_PUSH(test_arena, cells, show_cell(&row->cells[i]));
+        for (size_t i = 0; i < pivot->columns.count * pivot->metrics.count; i++) {
+            const TimingCell *cell = &pivot->rows.items[row].cells[i / pivot->metrics.count];
+            LIST_PUSH(test_arena, cells, show_cell(&cell->metrics[i % pivot->metrics.count]));
         }
-        LIST_PUSH(
-            test_arena, lines,
-            arena_printf(test_arena, "%s: %s", row->id, strings_join(test_arena, &cells, " | ")));
+        LIST_PUSH(test_arena, lines,
+                  arena_printf(test_arena, "%s: %s", pivot->rows.items[row].id,
+                               strings_join(test_arena, &cells, " | ")));
     }
     return strings_join(test_arena, &lines, "\n");
 }
 
 const char *show_ranking(const Dataset *dataset)
 {
-    const Ranking *ranking = dataset_ranking(dataset);
+    return show_leaderboard(dataset, &(Selection){.order = ORDER_GIVEN});
+}
+
+const char *show_leaderboard(const Dataset *dataset, const Selection *selection)
+{
+    const Leaderboard *board = leaderboard_build(test_arena, dataset, selection, test_diagnostics);
     Strings parts = {0};
-    for (size_t i = 0; ranking && i < ranking->entries.count; i++) {
-        const Entry *entry = &ranking->entries.items[i];
-        const char *interval =
-            entry->low.present
-                ? arena_printf(test_arena, " (%s to %s)", shown(entry->low), shown(entry->high))
-                : "";
-        LIST_PUSH(test_arena, parts,
-                  arena_printf(test_arena, "%s %s%s", entry->name, shown(entry->value), interval));
+    for (size_t i = 0; board && i < board->entries.count; i++) {
+        const Entry *entry = &board->entries.items[i];
+        GString *text = g_string_append(arena_string(test_arena), entry->name);
+        for (size_t column = 0; column < board->metrics.count; column++) {
+            g_string_append_printf(text, " %s", show_measure(entry->values[column]));
+        }
+        if (entry->low.present) {
+            g_string_append_printf(text, " (%s to %s)", show_measure(entry->low),
+                                   show_measure(entry->high));
+        }
+        LIST_PUSH(test_arena, parts, text->str);
     }
     return strings_join(test_arena, &parts, ", ");
 }

@@ -1,4 +1,4 @@
-/* What each pair of findings is called. */
+/* What each pair of results is called. */
 #include "model/delta.h"
 #include "support.h"
 
@@ -9,8 +9,8 @@
 // clang-format on
 
 static const struct {
-    Finding before;
-    Finding after;
+    DeltaSide before;
+    DeltaSide after;
     const char *change;
 } scores[] = {
     {SCORED(FAIL, 0), SCORED(PASS, 100), "repaired"},
@@ -33,15 +33,15 @@ static const struct {
 
 START_TEST(scores_are_judged_by_status_then_by_value)
 {
-    Delta delta = {.findings = {scores[_i].before, scores[_i].after}};
+    Delta delta = {.sides = {scores[_i].before, scores[_i].after}};
     delta_judge_score(&delta);
     ck_assert_str_eq(change_id(delta.change), scores[_i].change);
     ck_assert(!delta.ratio.present);
 }
 
 static const struct {
-    Finding before;
-    Finding after;
+    DeltaSide before;
+    DeltaSide after;
     const char *verdicts; /* where lower is better, where higher is, and the ratio */
 } numbers[] = {
     {NUMBER(0.1), NUMBER(0.11), "unchanged unchanged 1.1"},
@@ -60,10 +60,10 @@ static const struct {
 
 START_TEST(numbers_are_judged_in_their_own_direction)
 {
-    Delta lower = {.findings = {numbers[_i].before, numbers[_i].after}};
+    Delta lower = {.sides = {numbers[_i].before, numbers[_i].after}};
     Delta higher = lower;
-    delta_judge_number(&lower, &(Yardstick){0.1, false});
-    delta_judge_number(&higher, &(Yardstick){0.1, true});
+    delta_judge_number(&lower, &(Threshold){0.1, BETTER_LOWER});
+    delta_judge_number(&higher, &(Threshold){0.1, BETTER_HIGHER});
     const char *ratio = lower.ratio.present ? text_from_number(test_arena, lower.ratio.value) : "-";
     ck_assert_str_eq(arena_printf(test_arena, "%s %s %s", change_id(lower.change),
                                   change_id(higher.change), ratio),
@@ -72,16 +72,27 @@ START_TEST(numbers_are_judged_in_their_own_direction)
 
 START_TEST(a_difference_that_is_not_significant_is_noise)
 {
-    Delta noisy = {.findings = {NUMBER(1), NUMBER(2)}, .p = measured(0.056)};
-    Delta clear = {.findings = {NUMBER(1), NUMBER(2)}, .p = measured(0.032)};
-    delta_judge_number(&noisy, &(Yardstick){0.1, false});
-    delta_judge_number(&clear, &(Yardstick){0.1, false});
+    Delta noisy = {.sides = {NUMBER(1), NUMBER(2)}, .p = measured(0.056)};
+    Delta clear = {.sides = {NUMBER(1), NUMBER(2)}, .p = measured(0.032)};
+    delta_judge_number(&noisy, &(Threshold){0.1, BETTER_LOWER});
+    delta_judge_number(&clear, &(Threshold){0.1, BETTER_LOWER});
     ck_assert(noisy.change == CHANGE_UNCHANGED && noisy.is_noise);
     ck_assert(clear.change == CHANGE_REGRESSED && !clear.is_noise);
 }
 
+START_TEST(a_significant_difference_below_the_threshold_is_within_it)
+{
+    Delta clear = {.sides = {NUMBER(1), NUMBER(1.05)}, .p = measured(0.008)};
+    Delta noisy = {.sides = {NUMBER(1), NUMBER(1.05)}, .p = measured(0.4)};
+    delta_judge_number(&clear, &(Threshold){0.1, BETTER_LOWER});
+    delta_judge_number(&noisy, &(Threshold){0.1, BETTER_LOWER});
+    ck_assert(clear.change == CHANGE_UNCHANGED && clear.is_within_threshold);
+    ck_assert(noisy.change == CHANGE_UNCHANGED && !noisy.is_within_threshold);
+}
+
 bool add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_significant_difference_below_the_threshold_is_within_it);
     tcase_add_loop_test(tests, scores_are_judged_by_status_then_by_value, 0, G_N_ELEMENTS(scores));
     tcase_add_loop_test(tests, numbers_are_judged_in_their_own_direction, 0, G_N_ELEMENTS(numbers));
     tcase_add_test(tests, a_difference_that_is_not_significant_is_noise);

@@ -1,13 +1,14 @@
-/* Draws seeded random data with every chart, and has the geometry check read each picture. */
+/* Draws seeded random data with every view that it suits, and has the geometry check read each
+ * picture. */
 #include "drawing.h"
 #include "scene/geometry.h"
+#include "views/view.h"
 
 #include <math.h>
 
 enum {
     BATCHES = 4,
-    CASES_IN_A_BATCH = 80,
-    COMPARISONS_IN_A_BATCH = 32,
+    CASES_IN_A_BATCH = 44,
     MOST_ROWS = 200,
     MOST_SUBJECTS = 20,
     LONGEST_NAME = 200,
@@ -74,233 +75,187 @@ static double roll_score(const Dice *dice)
                          : awkward[roll(dice, G_N_ELEMENTS(awkward))];
 }
 
-static const Ranking *roll_ranking(const Dice *dice)
+/* What the reports of one case have in common. */
+typedef struct {
+    RunKind kind;
+    bool is_wide;
+    Strings subjects;
+    LIST(Task *) tasks;
+    Metrics metrics;
+    double decades; /* that its numbers spread over */
+} Study;
+
+static const Metric *roll_metric(const Dice *dice, const char *name, bool is_time)
 {
-    Ranking *ranking = ARENA_NEW(dice->arena, Ranking);
-    const bool is_review = roll(dice, 2);
-    ranking->title = roll_text(dice);
-    ranking->boundary = is_review ? roll_text(dice) : NULL;
-    ranking->maximum = is_review ? measured(100) : unmeasured();
-    const Strings categories = roll_names(dice, 8);
-    LIST_EACH (name, categories) {
-        LIST_PUSH(dice->arena, ranking->categories,
-                  (Category){*name, 100.0 / (double)categories.count});
-    }
-    const double scale = is_review ? 1 : pow(10, (double)roll(dice, 12) - 6);
-    const Strings names = roll_names(dice, MOST_ROWS);
-    LIST_EACH (name, names) {
-        const double value = scale * (roll_score(dice) - (is_review ? 0 : 30));
-        Entry entry = {*name, .value = roll(dice, 10) ? measured(value) : unmeasured()};
-        Measure *parts = ARENA_ARRAY(dice->arena, Measure, categories.count);
-        for (size_t i = 0; i < categories.count; i++) {
-            parts[i] = measured(value / (double)categories.count);
-        }
-        if (is_review) {
-            entry.grade = "B";
-            entry.parts = roll(dice, 3) ? parts : NULL;
-        } else if (entry.value.present) {
-            entry.low = measured(value - scale);
-            entry.high = measured(value + scale);
-        }
-        LIST_PUSH(dice->arena, ranking->entries, entry);
-    }
-    return ranking;
+    Metric *metric = ARENA_NEW(dice->arena, Metric);
+    *metric =
+        (Metric){name, name, is_time ? UNIT_SECONDS : NULL, .better = (Direction)roll(dice, 2)};
+    return metric;
 }
 
-static Result roll_result(const Dice *dice, const char *task, bool is_numeric)
+static Study roll_study(const Dice *dice, RunKind kind)
 {
-    const Status status = is_numeric ? (roll(dice, 5) ? STATUS_MEASURED : STATUS_NOT_RUN)
-                                     : (Status)roll(dice, STATUS_MEASURED);
-    return (Result){
-        .task = task,
-        .status = status,
-        .value = status_is_attempted(status) ? measured(roll_score(dice)) : unmeasured(),
-        .message = roll(dice, 20) ? NULL : roll_text(dice),
-    };
-}
-
-static Runs roll_runs(const Dice *dice, bool is_numeric)
-{
-    Runs runs = {0};
-    const Strings tasks = roll_names(dice, MOST_ROWS);
+    Study study = {kind, kind == RUN_TABLE && roll(dice, 3), .decades = (double)roll(dice, 12)};
+    const bool is_ranking = study.is_wide || kind == RUN_REVIEW;
+    const Strings tasks = roll_names(dice, is_ranking ? 8 : MOST_ROWS);
     const Strings categories = roll_names(dice, 6);
-    const Strings subjects = roll_names(dice, MOST_SUBJECTS);
-    LIST_EACH (name, subjects) {
-        Run *run = ARENA_NEW(dice->arena, Run);
-        *run = (Run){*name, "run.json", .edition = "v2", .time = "2026-11-02T09:00:00Z"};
-        for (size_t i = 0; i < tasks.count; i++) {
-            Result result = roll_result(dice, tasks.items[i], is_numeric);
-            result.category = categories.items[i * categories.count / tasks.count];
-            LIST_PUSH(dice->arena, run->results, result);
-        }
-        LIST_PUSH(dice->arena, runs, run);
+    study.subjects = roll_names(dice, is_ranking         ? MOST_ROWS
+                                      : tasks.count > 50 ? 4
+                                                         : MOST_SUBJECTS);
+    for (size_t i = 0; i < tasks.count; i++) {
+        Task *task = ARENA_NEW(dice->arena, Task);
+        *task =
+            (Task){tasks.items[i], .id = tasks.items[i],
+                   .category = is_ranking ? tasks.items[i]
+                                          : categories.items[i * categories.count / tasks.count]};
+        task->weight = kind == RUN_REVIEW && i > 0 ? measured(100.0 / (double)(tasks.count - 1))
+                                                   : unmeasured();
+        LIST_PUSH(dice->arena, study.tasks, task);
     }
-    return runs;
+    const Strings metrics =
+        study.is_wide ? tasks : roll_names(dice, kind == RUN_REVIEW || roll(dice, 2) ? 1 : 5);
+    LIST_EACH (name, metrics) {
+        LIST_PUSH(dice->arena, study.metrics,
+                  roll_metric(dice, *name, kind == RUN_BENCHMARKS && roll(dice, 3)));
+    }
+    return study;
 }
 
-static const Timing *roll_timing(const Dice *dice)
+static Value roll_value(const Dice *dice, const Study *study, const Metric *metric)
 {
-    Timing *timing = ARENA_NEW(dice->arena, Timing);
-    const Strings ids = roll_names(dice, MOST_ROWS);
-    const Strings names = roll_names(dice, ids.count > 50 ? 2 : MOST_SUBJECTS);
-    const char *metric = roll(dice, 2) ? roll_text(dice) : NULL;
-    const double decades = (double)roll(dice, 12);
-    LIST_EACH (name, names) {
-        Series series = {*name, "perf.json",
-                         .baseline = name > names.items ? names.items[0] : NULL};
-        LIST_EACH (id, ids) {
-            Workload workload = {*id, .metric = metric};
-            for (size_t count = roll(dice, 4); count > 0; count--) {
-                const double seconds = 1e-7 * pow(10, decades * g_rand_double(dice->random));
-                LIST_PUSH(dice->arena, workload.samples, roll(dice, 30) ? seconds : 0);
-                LIST_PUSH(dice->arena, workload.metric_samples, 1 / seconds);
-                workload.ratio = series.baseline ? measured(roll_score(dice)) : unmeasured();
-            }
-            LIST_PUSH(dice->arena, series.workloads, workload);
+    Value value = {.metric = metric};
+    if (study->kind == RUN_BENCHMARKS) {
+        for (size_t count = roll(dice, 4); count > 0; count--) {
+            const double seconds = 1e-7 * pow(10, study->decades * g_rand_double(dice->random));
+            LIST_PUSH(dice->arena, value.samples, roll(dice, 30) ? seconds : 0);
         }
-        LIST_PUSH(dice->arena, timing->series, series);
+        value.estimate = summary_of(dice->arena, &value.samples).median;
+    } else if (roll(dice, 10)) {
+        const double scale = pow(10, study->decades - 6);
+        value.estimate = measured(scale * (roll_score(dice) - 30));
+        value.low = measured(value.estimate.value - scale);
+        value.high = measured(value.estimate.value + scale);
     }
-    return timing;
+    return value;
 }
 
-static Dataset roll_dataset(const Dice *dice, const Chart *chart)
+static Result roll_result(const Dice *dice, const Study *study, size_t task, double total)
 {
-    Report *report = ARENA_NEW(dice->arena, Report);
-    if (chart->part == PART_RANKING) {
-        report->ranking = roll_ranking(dice);
-    } else if (chart->part == PART_RUNS) {
-        report->runs = roll_runs(dice, chart->draw == draw_matrix && roll(dice, 5) == 0);
+    Result result = {study->tasks.items[task], STATUS_MEASURED,
+                     .message = roll(dice, 20) ? NULL : roll_text(dice)};
+    if (study->kind == RUN_TASKS) {
+        result.status = (Status)roll(dice, STATUS_MEASURED);
+        result.score =
+            status_is_attempted(result.status) ? measured(roll_score(dice)) : unmeasured();
+    } else if (study->kind == RUN_REVIEW) {
+        const double share = task > 0 ? result.task->weight.value / 100 : 1;
+        LIST_PUSH(dice->arena, result.values,
+                  (Value){study->metrics.items[0], .estimate = measured(total * share)});
+    } else if (study->is_wide) {
+        LIST_PUSH(dice->arena, result.values, roll_value(dice, study, study->metrics.items[task]));
     } else {
-        report->timing = roll_timing(dice);
+        result.status = study->kind == RUN_TABLE || roll(dice, 20) ? STATUS_MEASURED : STATUS_ERROR;
+        LIST_EACH (metric, study->metrics) {
+            LIST_PUSH(dice->arena, result.values, roll_value(dice, study, *metric));
+        }
     }
-    Dataset dataset = {0};
-    LIST_PUSH(dice->arena, dataset.reports, report);
-    return dataset;
+    return result;
 }
 
-static ChartOptions roll_options(const Dice *dice)
+static Report *roll_report(const Dice *dice, const Study *study, const char *file)
 {
-    ChartOptions options = {
-        .width = roll(dice, 4) ? 480 + roll(dice, 1600 - 480 + 1) : 480,
+    Source *source = ARENA_NEW(dice->arena, Source);
+    source->name = file;
+    Report *report = ARENA_NEW(dice->arena, Report);
+    *report = (Report){source,
+                       "run",
+                       "report",
+                       .title = roll_text(dice),
+                       .is_wide = study->is_wide,
+                       .has_asked_metrics = true};
+    report->chosen = report->ranked = study->metrics;
+    report->ranked.count = MIN(report->ranked.count, 2);
+    report->boundary = study->kind == RUN_REVIEW ? roll_text(dice) : NULL;
+    report->maximum = study->kind == RUN_REVIEW ? measured(100) : unmeasured();
+    LIST_EACH (task, study->tasks) {
+        LIST_PUSH(dice->arena, report->tasks, *task);
+    }
+    LIST_EACH (name, study->subjects) {
+        Run *run = ARENA_NEW(dice->arena, Run);
+        *run = (Run){study->kind, *name,           file,
+                     report,      .edition = "v2", .time = "2026-11-02T09:00:00Z"};
+        if (study->kind == RUN_REVIEW) {
+            LIST_PUSH(dice->arena, run->details, (Fact){"grade", "B"});
+        }
+        const double total = roll_score(dice);
+        for (size_t i = 0; i < study->tasks.count; i++) {
+            LIST_PUSH(dice->arena, run->results, roll_result(dice, study, i, total));
+        }
+        LIST_PUSH(dice->arena, report->runs, run);
+    }
+    return report;
+}
+
+static ViewOptions roll_options(const Dice *dice, const Study *study)
+{
+    ViewOptions options = {
+        .canvas.width = roll(dice, 4) ? 480 + roll(dice, 1600 - 480 + 1) : 480,
         .breakdown = roll(dice, 3) == 0,
         .axis = (AxisKind)roll(dice, AXIS_LOG + 1),
     };
     options.selection.group = roll(dice, 8) == 0;
     options.selection.transpose = roll(dice, 5) == 0;
-    LIST_PUSH(dice->arena, options.notes, roll_text(dice));
+    if (study->kind == RUN_BENCHMARKS && study->subjects.count > 1 && roll(dice, 2)) {
+        options.selection.baseline = study->subjects.items[0];
+    }
+    LIST_PUSH(dice->arena, options.selection.criteria.thresholds,
+              (MetricThreshold){NULL, roll_score(dice) / 50});
+    LIST_PUSH(dice->arena, options.canvas.caption.notes, roll_text(dice));
     return options;
 }
 
-static void assert_legible(const RenderContext *render, const Chart *chart, const Dataset *dataset,
-                           const ChartOptions *options, guint32 seed)
+/* False if the data makes no such figure. */
+static bool check_view(const RenderContext *render, const View *view, const Dataset *dataset,
+                       ViewOptions options, guint32 seed)
 {
-    const Scene *scene = chart_draw(chart, render, dataset, options);
-    ck_assert_ptr_nonnull(scene);
-    const Flaws flaws = geometry_check(test_arena, scene);
-    ck_assert_msg(flaws.count == 0, "seed %u, %s at %zu: %s", seed, chart->name, options->width,
-                  flaw_describe(test_arena, flaws.items));
+    options.canvas.highlight =
+        view == &badge_view ? dataset->reports.items[0]->runs.items[0]->subject : NULL;
+    const Scene *scene = view_draw(view, render, dataset, &options);
+    const Flaws flaws = scene ? geometry_check(test_arena, scene) : (Flaws){0};
+    ck_assert_msg(flaws.count == 0, "seed %u, %s at %zu: %s", seed, view->name,
+                  options.canvas.width, flaw_describe(test_arena, flaws.items));
+    return scene != NULL;
 }
 
 START_TEST(no_text_is_clipped_overlapped_or_faint)
 {
-    static const char *const charts[] = {"leaderboard", "live", "matrix", "perf"};
-    const RenderContext render = test_studio(_i % 2 ? "dark" : "light");
+    static const RunKind kinds[] = {RUN_TASKS, RUN_TABLE, RUN_BENCHMARKS, RUN_REVIEW};
+    const RenderContext render = test_render_context(_i % 2 ? "dark" : "light");
+    GHashTable *drawn = arena_address_table(test_arena);
     for (guint32 i = 0; i < CASES_IN_A_BATCH; i++) {
         const guint32 seed = (guint32)_i * CASES_IN_A_BATCH + i;
         Dice dice = {test_arena, .random = g_rand_new_with_seed(seed)};
         dice.longest = roll_size(&dice, LONGEST_NAME);
-        const Chart *chart = chart_named(charts[seed % G_N_ELEMENTS(charts)]);
-        const Dataset dataset = roll_dataset(&dice, chart);
-        const ChartOptions options = roll_options(&dice);
+        const Study study = roll_study(&dice, kinds[seed % G_N_ELEMENTS(kinds)]);
+        const Report *reports[] = {roll_report(&dice, &study, "old.json"),
+                                   roll_report(&dice, &study, "new.json")};
+        const ViewOptions options = roll_options(&dice, &study);
         g_rand_free(dice.random);
-        assert_legible(&render, chart, &dataset, &options, seed);
-    }
-}
-
-/* The same subjects and tasks, with other results. */
-static Runs reroll_runs(const Dice *dice, const Runs *runs, bool is_numeric)
-{
-    Runs again = {0};
-    LIST_EACH (original, *runs) {
-        Run *run = ARENA_NEW(dice->arena, Run);
-        *run = **original;
-        run->genre = is_numeric ? "table" : NULL;
-        LIST_CLEAR(run->results);
-        LIST_EACH (each, (*original)->results) {
-            Result result = roll_result(dice, each->task, is_numeric);
-            result.category = each->category;
-            LIST_PUSH(dice->arena, run->results, result);
+        for (const View *const *view = views; *view; view++) {
+            const Dataset dataset = {
+                .reports = {reports, .count = (*view)->options & TAKES_CRITERIA ? 2 : 1}};
+            if (check_view(&render, *view, &dataset, options, seed)) {
+                g_hash_table_add(drawn, (View *)*view);
+            }
         }
-        LIST_PUSH(dice->arena, again, run);
     }
-    return again;
-}
-
-static Report *add_report(const Dice *dice, Dataset *dataset, const char *file)
-{
-    Report *report = ARENA_NEW(dice->arena, Report);
-    Source *source = ARENA_NEW(dice->arena, Source);
-    source->name = file;
-    report->source = source;
-    LIST_PUSH(dice->arena, dataset->reports, report);
-    return report;
-}
-
-static const Timing *roll_study(const Dice *dice)
-{
-    const Timing *timing = roll_timing(dice);
-    while (timing->series.count < 2) {
-        timing = roll_timing(dice);
-    }
-    LIST_EACH (workload, timing->series.items[1].workloads) {
-        workload->trouble = roll(dice, 20) ? STATUS_NOT_RUN : STATUS_ERROR;
-    }
-    return timing;
-}
-
-/* In turn: a perf A/B report, A/B reports, two sets of runs, and two tables of numbers. */
-static Dataset roll_comparison(const Dice *dice, guint32 seed)
-{
-    Dataset dataset = {0};
-    const guint32 kind = seed % 4;
-    if (kind == 0) {
-        add_report(dice, &dataset, "study.json")->timing = roll_study(dice);
-        return dataset;
-    }
-    const Runs runs = roll_runs(dice, false);
-    const Runs before = reroll_runs(dice, &runs, kind == 3);
-    const Runs after = reroll_runs(dice, &runs, kind == 3);
-    if (kind > 1) {
-        add_report(dice, &dataset, "old.json")->runs = before;
-        add_report(dice, &dataset, "new.json")->runs = after;
-    }
-    for (size_t i = 0; kind == 1 && i < runs.count; i++) {
-        RunPair *pair = ARENA_NEW(dice->arena, RunPair);
-        *pair = (RunPair){*before.items[i], *after.items[i]};
-        pair->after.name = roll_text(dice);
-        add_report(dice, &dataset, "ab.json")->pair = pair;
-    }
-    return dataset;
-}
-
-START_TEST(no_comparison_is_clipped_overlapped_or_faint)
-{
-    const RenderContext render = test_studio(_i % 2 ? "dark" : "light");
-    for (guint32 i = 0; i < COMPARISONS_IN_A_BATCH; i++) {
-        const guint32 seed = (guint32)_i * COMPARISONS_IN_A_BATCH + i;
-        Dice dice = {test_arena, .random = g_rand_new_with_seed(seed)};
-        dice.longest = roll_size(&dice, LONGEST_NAME);
-        const Dataset dataset = roll_comparison(&dice, seed);
-        ChartOptions options = roll_options(&dice);
-        options.selection.criteria.threshold = (Measure){roll(&dice, 2), roll_score(&dice) / 50};
-        g_rand_free(dice.random);
-        assert_legible(&render, chart_named("compare"), &dataset, &options, seed);
+    for (const View *const *view = views; *view; view++) {
+        ck_assert_msg(g_hash_table_contains(drawn, *view), "no case suits %s", (*view)->name);
     }
 }
 
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, no_text_is_clipped_overlapped_or_faint, 0, BATCHES);
-    tcase_add_loop_test(tests, no_comparison_is_clipped_overlapped_or_faint, 0, BATCHES);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Inputs that are large enough to cross the blocks and milestones by which places are found. */
+/* Inputs that are large enough to cross the blocks and checkpoints by which places are found. */
 #include "support_read.h"
 
 #include <string.h>
@@ -51,11 +51,10 @@ START_TEST(long_suite_names_are_cut_but_stay_apart)
                                     "<testsuites>%s1`><testcase name=`a`/></testsuite>"
                                     "%s2`><testcase name=`b`/></testsuite></testsuites>",
                                     start, start);
-    const Runs runs =
-        dataset_runs(test_arena, load_source(source_of("in", text), &(ReadOptions){0}));
-    const Result *results = runs.items[0]->results.items;
-    ck_assert_uint_lt(strlen(results[0].category), ROWS / 10);
-    ck_assert_str_ne(results[0].category, results[1].category);
+    const Dataset *dataset = load_source(source_of("in", text), &(ReadOptions){0});
+    const Result *results = dataset->reports.items[0]->runs.items[0]->results.items;
+    ck_assert_uint_lt(strlen(results[0].task->category), ROWS / 10);
+    ck_assert_str_ne(results[0].task->category, results[1].task->category);
 }
 END_TEST
 
@@ -80,8 +79,29 @@ START_TEST(a_review_of_too_many_cells_is_refused)
 }
 END_TEST
 
+START_TEST(a_result_takes_about_200_bytes)
+{
+    enum {
+        SUBJECTS = 100,
+        TASKS = 500,
+        MOST_BYTES = 210
+    };
+    GString *text = g_string_append(arena_string(test_arena), "task,subject,time_ms\n");
+    for (int i = 0; i < SUBJECTS * TASKS; i++) {
+        g_string_append_printf(text, "task number %d,subject %d,%d\n", i / SUBJECTS, i % SUBJECTS,
+                               i);
+    }
+    const Source *source = source_of("in.csv", text->str);
+    const size_t before = arena_size(test_arena);
+    const Dataset *dataset = load_source(source, &(ReadOptions){0});
+    ck_assert_uint_eq(dataset->reports.items[0]->runs.items[0]->results.count, TASKS);
+    ck_assert_uint_le((arena_size(test_arena) - before) / ((size_t)SUBJECTS * TASKS), MOST_BYTES);
+}
+END_TEST
+
 bool add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_result_takes_about_200_bytes);
     tcase_add_loop_test(tests, each_of_many_faults_has_its_place, 0, G_N_ELEMENTS(faulty));
     tcase_add_test(tests, long_suite_names_are_cut_but_stay_apart);
     tcase_add_test(tests, a_review_of_too_many_cells_is_refused);

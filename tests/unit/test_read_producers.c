@@ -20,21 +20,21 @@ static const struct {
     {"pytest-benchmark.json",
      {0},
      "test_sort[1000]: 2.27056e-05 (2.25744e-05 to 0.0002348062 of 3)"},
-    {"pytest-benchmark.json", {.metric = "ops"}, "test_sort[1000]: 10710.988"},
+    {"pytest-benchmark.json", {.metrics = WORDS("ops")}, "test_sort[1000]: 10710.988"},
     {"gbench.json", {0}, "(2.2064516e-08 to 2.3065423e-08 of 3)\nBM_gpu: - error [no GPU]"},
     {"go.txt",
      {0},
      "BenchmarkChatty (a): 4.7155e-07 (3.181e-07 to 6.25e-07 of 2)\n"
      "BenchmarkSkips: - [a_test.go:6: needs a GPU]\nBenchmarkFormat/small: 3.6985e-07"},
     {"go.txt",
-     {.metric = "B/op"},
+     {.metrics = WORDS("B/op")},
      "BenchmarkChatty (b): 5 (4 to 6 of 2)\nBenchmarkFails: - fail [b_test.go:6: no input]"},
 
     /* Folders and labels. */
     {"classes",
      {0},
      "classes: area (Circle) pass 100, area (Square) fail 0\narea (Square): 2 fail"},
-    {"classes", {0}, "neither JUnit XML nor Go benchmarks: notes.txt, pom.xml [passed-over]"},
+    {"classes", {0}, "as no report that Proofsheet knows: notes.txt, pom.xml [passed-over]"},
     {"platforms",
      {0},
      "linux: area (Circle) pass 100, area (Square) pass 100, draw pass 100\n"
@@ -46,8 +46,10 @@ static const struct {
 
     /* Options. */
     {"ctest.xml", {.labels = {labels, 2, 2}}, "--label new has no subject or series to name"},
-    {"ctest.xml", {.metric = "B/op"}, "--metric has no effect here"},
-    {"go.txt", {.metric = "b/op"}, "the file has ns/op, B/op, allocs/op; did you mean \"B/op\"?"},
+    {"ctest.xml", {.metrics = WORDS("B/op")}, "--metric has no effect here"},
+    {"go.txt",
+     {.metrics = WORDS("b/op")},
+     "the file has ns/op, B/op, allocs/op; did you mean \"B/op\"?"},
     {"go.txt", {.from = "junit"}, "this is plain text, so it cannot be read --from junit"},
     {"go.txt", {.from = "go"}, "--from takes one of source-review, run, "},
     {"gbench.json", {.from = "ctrf"}, "lacks the required key \"results\""},
@@ -64,32 +66,52 @@ END_TEST
 
 START_TEST(a_label_names_a_series)
 {
-    const ReadOptions options = {.labels = {labels, 2, 2}, .metric = "bytes_per_second"};
-    const Timing *timing =
-        load_paths(fixture_folder(), "gbench.json", &options)->reports.items[0]->timing;
-    ck_assert_str_eq(timing->series.items[0].name, "old");
-    ck_assert_str_eq(timing->quantity.unit, "B/s");
-    ck_assert(timing->quantity.higher_is_better);
+    const ReadOptions options = {.labels = {labels, 2, 2}, .metrics = WORDS("bytes_per_second")};
+    const Report *report = load_paths(fixture_folder(), "gbench.json", &options)->reports.items[0];
+    ck_assert_str_eq(report->runs.items[0]->subject, "old");
+    ck_assert_str_eq(report->chosen.items[0]->unit, "B/s");
+    ck_assert(report->chosen.items[0]->better == BETTER_HIGHER);
 }
 END_TEST
 
 START_TEST(unlike_quantities_are_refused_only_on_one_axis)
 {
-    Batch batch = {0};
-    LIST_PUSH(test_arena, batch.sources, source_of("a.txt", "BenchmarkA 1 2 ns/op"));
-    LIST_PUSH(test_arena, batch.sources, source_of("b.txt", "BenchmarkA 1 2 B/op"));
-    Loader *loader = loader_new(test_arena, SOURCE_DEFAULT_LIMIT, test_diagnostics);
-    loader_take(loader, &batch, &(ReadOptions){.wanted = PART_ANY});
+    const Dataset *dataset =
+        LOAD(&(ReadOptions){0}, "a.txt", "BenchmarkA 1 2 ns/op", "b.txt", "BenchmarkA 1 2 B/op");
     ck_assert_str_eq(printed_diagnostics(), "");
-    loader_take(loader, &batch, &(ReadOptions){.wanted = PART_TIMING});
+    show_times(dataset);
     ck_assert_ptr_nonnull(strstr(printed_diagnostics(), "b.txt: error: this measures memory "
                                                         "allocated, but a.txt measures wall time"));
+}
+END_TEST
+
+static const struct {
+    const char *text;
+    const char *parameters;
+} parameterised[] = {
+    {"BenchmarkSort/n=100/order=up-8 1 2 ns/op", "n 100, order up"},
+    {"{`context`: {}, `benchmarks`: [{`name`: `BM_a/8/size:64/threads:2`, `real_time`: 1}]}",
+     "arg1 8, size 64, threads 2"},
+    {"{`results`: [{`command`: `sleep 1`, `mean`: 1, `median`: 1, `min`: 1, `max`: 1, `times`: "
+     "[1], `parameters`: {`delay`: `1`}}]}",
+     "delay 1"},
+    {"benchmark,n,subject,time_ms\nsort,10,a,1\nsort,100,a,9\n", "n 10"},
+};
+
+START_TEST(parameters_are_kept)
+{
+    const Dataset *dataset = LOAD(&(ReadOptions){0}, "in", parameterised[_i].text);
+    ck_assert_str_eq(printed_diagnostics(), "");
+    const Task *task = dataset->reports.items[0]->tasks.items[0];
+    ck_assert_str_eq(environment_describe(test_arena, &task->parameters),
+                     parameterised[_i].parameters);
 }
 END_TEST
 
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, output_reads_as_expected, 0, G_N_ELEMENTS(cases));
+    tcase_add_loop_test(tests, parameters_are_kept, 0, G_N_ELEMENTS(parameterised));
     tcase_add_test(tests, a_label_names_a_series);
     tcase_add_test(tests, unlike_quantities_are_refused_only_on_one_axis);
     return true;

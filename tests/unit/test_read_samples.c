@@ -49,7 +49,7 @@ static const char *const folders[] = {"arena",   "cleanroom", "junit",
                                       "ctrf",    "hyperfine", "gbench",
                                       "gobench", "csv",       "pytest-benchmark"};
 
-static const Dataset *load(const char *files, const ReadOptions *options)
+static const Dataset *load_sound(const char *files, const ReadOptions *options)
 {
     const Dataset *dataset = load_paths(arena_take(test_arena, sample_path("")), files, options);
     ck_assert_str_eq(printed_diagnostics(), "");
@@ -58,20 +58,20 @@ static const Dataset *load(const char *files, const ReadOptions *options)
 
 static Runs load_runs(const char *files)
 {
-    return dataset_runs(test_arena, load(files, &(ReadOptions){0}));
+    return dataset_runs(test_arena, load_sound(files, &(ReadOptions){0}), run_suits_grid);
 }
 
 START_TEST(statuses_are_counted)
 {
-    ck_assert_str_eq(show_counts(load(runs[_i].file, &(ReadOptions){0})), runs[_i].counts);
+    ck_assert_str_eq(show_counts(load_sound(runs[_i].file, &(ReadOptions){0})), runs[_i].counts);
 }
 END_TEST
 
 START_TEST(times_are_read)
 {
-    const Dataset *dataset = load(timings[_i].files, &(ReadOptions){.wanted = PART_TIMING});
-    const Series *series = dataset->reports.items[0]->timing->series.items;
-    ck_assert_uint_eq(series->workloads.count, timings[_i].workloads);
+    const Dataset *dataset = load_sound(timings[_i].files, &(ReadOptions){0});
+    ck_assert_uint_eq(dataset->reports.items[0]->runs.items[0]->results.count,
+                      timings[_i].workloads);
     ck_assert_ptr_nonnull(strstr(show_times(dataset), timings[_i].excerpt));
 }
 END_TEST
@@ -95,7 +95,7 @@ START_TEST(arena_passes_fall_into_tiers)
         char passes[] = "0000";
         LIST_EACH (result, models.items[i]->results) {
             if (result->status == STATUS_PASS) {
-                passes[result->category[strlen("tier ")] - '1']++;
+                passes[result->task->category[strlen("tier ")] - '1']++;
             }
         }
         ck_assert_str_eq(passes, expected[i]);
@@ -106,9 +106,7 @@ END_TEST
 START_TEST(an_outage_is_no_score)
 {
     const Runs models = load_runs("arena/outage.jsonl");
-    const Report *report = &(Report){.runs = models};
-    const Dataset dataset = {.reports = {&report, .count = 1}};
-    const Grid *grid = grid_build(test_arena, &dataset, &(Selection){.order = ORDER_GIVEN});
+    const Grid *grid = grid_of_runs(test_arena, &models, NULL, &(Selection){.order = ORDER_GIVEN});
     const Subject *subjects = grid->subjects.items;
     ck_assert(fabs(tally_score(&subjects[0].tally).value - 33.33) < 0.005);
     ck_assert(!tally_score(&subjects[1].tally).present);
@@ -123,14 +121,15 @@ START_TEST(empty_cells_are_not_zeros)
     size_t zeros = 0;
     LIST_EACH (run, subjects) {
         LIST_EACH (result, (*run)->results) {
-            empty += result->status == STATUS_NOT_RUN;
-            zeros += result->value.present && result->value.value == 0;
+            const Outcome outcome = result_outcome(result, result->values.items->metric);
+            empty += outcome.status == STATUS_NOT_RUN;
+            zeros += outcome.value.present && outcome.value.value == 0;
         }
     }
     ck_assert_uint_eq(subjects.count, 27);
     ck_assert_uint_eq(empty, 365);
     ck_assert_uint_eq(zeros, 48);
-    ck_assert_str_eq(show_results(load("hard/semicolons.csv", &(ReadOptions){0})),
+    ck_assert_str_eq(show_results(load_sound("hard/semicolons.csv", &(ReadOptions){0})),
                      "alpha: Reading 81.5, Maths 0, Code not_run\n"
                      "beta: Reading not_run, Maths 12.25, Code 40");
 }
@@ -138,9 +137,8 @@ END_TEST
 
 START_TEST(a_leaderboard_has_intervals)
 {
-    const ReadOptions options = {
-        .wanted = PART_RANKING, .low = "rating_q025", .high = "rating_q975"};
-    ck_assert(g_str_has_prefix(show_ranking(load("csv/arena-hard.csv", &options)),
+    const ReadOptions options = {.low = "rating_q025", .high = "rating_q975"};
+    ck_assert(g_str_has_prefix(show_ranking(load_sound("csv/arena-hard.csv", &options)),
                                "gpt-4-turbo-2024-04-09 82.63 (80.75 to 84.6), "));
 }
 END_TEST
@@ -168,8 +166,8 @@ static const char *show_all(const Dataset *dataset)
 START_TEST(sanitizing_changes_no_result)
 {
     const char *folder = arena_take(test_arena, sample_path(folders[_i]));
-    const Batch batch = batch_read(test_arena, &(Strings){&folder, 1, 1}, &(Strings){0},
-                                   SOURCE_DEFAULT_LIMIT, test_diagnostics);
+    Loader loader = loader_new(test_arena, SOURCE_DEFAULT_LIMIT, test_diagnostics);
+    const Batch batch = batch_read(&loader, &(Strings){&folder, 1, 1}, &(Strings){0});
     ck_assert_uint_gt(batch.sources.count, 1);
     LIST_EACH (source, batch.sources) {
         const Source *clean = sanitized(*source);

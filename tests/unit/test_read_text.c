@@ -12,63 +12,70 @@ static const char *sentinels[] = {"-1", "OOM"};
 static const struct {
     const char *text;
     ReadOptions options;
+    const char *(*show)(const Dataset *dataset);
     const char *model;
 } sound[] = {
     /* Tables. */
-    {"m,x,y\na,0,\nb,n/a,-2", {0}, "a: x 0, y not_run\nb: x not_run, y -2"},
-    {"sep=;\r\nm;x\r\na;1.234,5\r\nb;1.234\r\n", {.wanted = PART_RANKING}, "a 1234.5, b 1234"},
-    {"Results, May\n\nm,x\na,`1,234.5`\n,\nb,(3)\nb,12 %\n",
-     {.wanted = PART_RANKING},
-     "a 1234.5, b -3, b #2 12"},
-    {"m\tx\tnote\nZo\xEB\t1,5\ta, b\n", {.wanted = PART_RANKING}, "Zoë 1.5"},
-    {"[id],`x\ny`\n5` disk,1\n", {0}, "5\" disk: x y 1"},
+    {"m,x,y\na,0,\nb,n/a,-2", {0}, show_results, "a: x 0, y not_run\nb: x not_run, y -2"},
+    {"sep=;\r\nm;x\r\na;1.234,5\r\nb;1.234\r\n", {0}, show_ranking, "a 1234.5, b 1234"},
+    {"Results, May\n\nm,x\na,`1,234.5`\n,\nb,(3)\nb,12 %\n", {0}, show_ranking, "a 1234.5, b 4.5"},
+    {"m\tx\tnote\nZo\xEB\t1,5\ta, b\n", {0}, show_ranking, "Zoë 1.5"},
+    {"[id],`x\ny`\n5` disk,1\n", {0}, show_results, "5\" disk: x y 1"},
     {",model,x\n0,a,-1.0\n1,b,OOM\n2,c,3\n",
-     {.wanted = PART_RANKING, .missing = {sentinels, 2, 2}},
+     {.missing = {sentinels, 2, 2}},
+     show_ranking,
      "a -, b -, c 3"},
-    {"m,x,lo,hi\na,2,1,3\nb,2,,\n",
-     {.wanted = PART_RANKING, .low = "lo", .high = "HI"},
-     "a 2 (1 to 3), b 2"},
-    {"size,x,y\n10,1,2\n", {.wanted = PART_RUNS, .name = "size", .value = "y"}, "10: y 2"},
+    {"m,x,lo,hi\na,2,1,3\nb,2,,\n", {.low = "lo", .high = "HI"}, show_ranking, "a 2 (1 to 3), b 2"},
+    {"size,x,y\n10,1,2\n", {.name = "size", .values = WORDS("y")}, show_results, "10: y 2"},
     {"Task,Subject,Status,ms\nt,a,Passed,7\nu,a,not run,\nt,b,timeout,9\n",
-     {.wanted = PART_RANKING},
+     {0},
+     show_results,
      "a: t pass 100, u not_run\nb: t timeout 0"},
-    {"lib,platform,x\na,mac,1\nb,mac,2\n", {0}, "a: x 1\nb: x 2"},
-    {"job,lang,ms\nt,c,1\nu,c,2\nt,go,3\n", {0}, "c: t 1, u 2\ngo: t 3"},
-    {"test,status\nt,pass\nt,fail\n", {0}, "in: t pass 100, t #2 fail 0"},
+    {"lib,platform,x\na,mac,1\nb,mac,2\n", {0}, show_results, "a: x 1\nb: x 2"},
+    {"job,lang,ms\nt,c,1\nu,c,2\nt,go,3\n", {0}, show_results, "c: t 1, u 2\ngo: t 3"},
+    {"test,status\nt,pass\nt,fail\n", {0}, show_results, "in: t pass 100, t #2 fail 0"},
 
     /* JUnit. */
     {"<testsuite><testcase name=`a` classname=`x.T`><flakyFailure/></testcase>"
      "<testcase name=`a` classname=`y.T` status=`notrun`/></testsuite>",
      {0},
+     show_results,
      "in: a (x.T) pass 100, a (y.T) not_run"},
     {"<testsuite><testcase name=`a` time=`0.5`/><testcase name=`b` time=`1,234`/></testsuite>",
-     {.wanted = PART_TIMING},
+     {0},
+     show_times,
      "b: 1234\na: 0.5"},
-    {"<testsuite><testcase name=`b` time=`1,234`/></testsuite>",
-     {.wanted = PART_TIMING},
-     "b: 1.234"},
+    {"<testsuite><testcase name=`b` time=`1,234`/></testsuite>", {0}, show_times, "b: 1.234"},
 
     /* Go. */
     {"BenchmarkA 1 2 ns/op\nBenchmarkA-4 1 1 ns/op\nBenchmarkB-4 \tready\n 1\t3 ns/op\n",
-     {.wanted = PART_TIMING},
+     {0},
+     show_times,
      "BenchmarkA: 2e-09\nBenchmarkA-4: 1e-09\nBenchmarkB: 3e-09"},
     {"goos: linux\n--- FAIL: BenchmarkA-8\n    a.go:1: no\nBenchmarkB\npanic: oh\n",
-     {.wanted = PART_TIMING},
+     {0},
+     show_times,
      "BenchmarkA: - fail [a.go:1: no]\nBenchmarkB: - error [panic: oh]"},
 
     /* JSON. */
     {"{`context`: {}, `benchmarks`: [{`name`: `a_mean`, `real_time`: 1}, {`name`: `b`, "
      "`real_time`: 0, `skipped`: true}]}",
-     {.wanted = PART_TIMING},
+     {0},
+     show_times,
      "a_mean: 1e-09\nb: -"},
     {AUDIT("`status`: `PASS`", "`verdict`: `PASS`"),
      {0},
+     show_results,
      "in: a: determinism pass 100, a: purity not_applicable, a: idempotence not_applicable, "
      "a: schema not_applicable, session: drift not_run"},
-    {"{`model_id`: `m`, `prompt_id`: `p`, `code`: `x`, `exec_result`: {}}", {0}, "m: p not_run"},
+    {"{`model_id`: `m`, `prompt_id`: `p`, `code`: `x`, `exec_result`: {}}",
+     {0},
+     show_results,
+     "m: p not_run"},
     {"{`model_id`: `m`, `prompt_id`: `p`, `code`: ``, `exec_result`: {}}\n"
      "{`model_id`: `m`, `prompt_id`: `q`, `exec_result`: {`stl_exported`: true}}",
      {0},
+     show_results,
      "m: p fail 0, q pass 100"},
 };
 
@@ -109,10 +116,7 @@ static const struct {
     {"<testsuite tests=`3`/>", {0}, "in: error: this JUnit XML report lists no tests"},
     {"BenchmarkA 1 2 ns/op\n<<<<<<< HEAD\n", {0}, "in:2:1: error: this is a merge conflict"},
 
-    {"m,x,y\na,1,2\n",
-     {.wanted = PART_RANKING},
-     "in:1:1: error: several columns hold numbers; choose one with --value: \"x\", \"y\""},
-    {"m,x\na,1\n", {.value = "z"}, "in:1:1: error: --value \"z\" is none of the columns"},
+    {"m,x\na,1\n", {.values = WORDS("z")}, "in:1:1: error: --value \"z\" is none of the columns"},
     {"m,x\r\na,1\r\nb,fast\r\n",
      {0},
      "in:3:3: error: \"fast\" in the column \"x\" is not a number"},
@@ -134,11 +138,7 @@ START_TEST(sound_text_gives_its_model)
     const ReadOptions *options = &sound[_i].options;
     const Dataset *dataset = load_source(source_of("in", sound[_i].text), options);
     ck_assert_str_eq(printed_diagnostics(), "");
-    const char *model = options->wanted == PART_TIMING ? show_times(dataset)
-                        : options->wanted == PART_RANKING && dataset_ranking(dataset)
-                            ? show_ranking(dataset)
-                            : show_results(dataset);
-    ck_assert_str_eq(model, sound[_i].model);
+    ck_assert_str_eq(sound[_i].show(dataset), sound[_i].model);
 }
 END_TEST
 

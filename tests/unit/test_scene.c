@@ -11,7 +11,7 @@ static const Colour white = {255, 255, 255};
 
 static Fit fit_in(double width)
 {
-    return (Fit){test_arena, test_studio("light").typesetter, font, width};
+    return (Fit){test_arena, test_render_context("light").typesetter, font, width};
 }
 
 static const char *joined(Strings strings)
@@ -81,7 +81,8 @@ typedef struct {
 
 static Sketch sketch_new(double height)
 {
-    const Sketch sketch = {scene_new(test_arena, 200, white), test_studio("light").typesetter};
+    const Sketch sketch = {scene_new(test_arena, 200, white),
+                           test_render_context("light").typesetter};
     sketch.scene->height = height;
     return sketch;
 }
@@ -158,7 +159,7 @@ START_TEST(each_page_repeats_the_title_header_and_foot)
 
 START_TEST(a_stamp_holds_until_any_byte_changes)
 {
-    const PictureFormat format = (PictureFormat)_i;
+    const Writer *format = &picture_writers[_i];
     const Sketch sketch = sketch_new(20);
     write_at(&sketch, "i", (Point){10, 15}, black, false);
     Pictures pictures = {0};

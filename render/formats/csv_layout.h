@@ -1,0 +1,37 @@
+/* The part that each column of a table plays, from the options, the headings and the cells. */
+#ifndef FORMATS_CSV_LAYOUT_H
+#define FORMATS_CSV_LAYOUT_H
+
+#include "formats/csv_columns.h"
+
+/* Any column may be NULL. */
+typedef struct {
+    const CsvColumn *name;
+    const CsvColumn *task; /* only in a long table, as are the next three */
+    const CsvColumn *status;
+    const CsvColumn *category;
+    const CsvColumn *message;
+    const CsvColumn *metric; /* these two say what the value is of */
+    const CsvColumn *unit;
+    const CsvColumn *value;
+    const CsvColumn *low;
+    const CsvColumn *high;
+    CsvColumns asked;      /* by --value; the first is `value` */
+    CsvColumns parameters; /* what tells rows apart that would otherwise be repeats */
+    CsvColumns counters;   /* what only numbers or dates the repeats */
+    bool *has_parameters;  /* for each row: whether those differ among its repeats */
+} CsvLayout;
+
+/* Headings that say what a column is for. */
+extern const char *const *const csv_keywords[];
+
+CsvLayout csv_layout_choose(const CsvTable *table);
+
+/* The columns that have no part yet, and that mostly hold `kind`, or nothing if `with_empty`. */
+CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
+                            bool with_empty);
+
+/* Whether the heading is a usual one for a column of names. */
+bool csv_layout_is_name(const CsvColumn *column);
+
+#endif

@@ -1,0 +1,181 @@
+#include "formats/read_context.h"
+
+#include "base/digest.h"
+#include "base/files.h"
+#include "formats/outcome.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_SHARED_NAME = 300,
+    DIGEST_DIGITS = 12
+};
+
+typedef struct {
+    const Run *run;
+    const Task *task;
+    size_t position;
+} ResultKey;
+
+struct ReportIndex {
+    GHashTable *tasks;   /* a set */
+    GHashTable *metrics; /* by id */
+    GHashTable *results; /* a set of ResultKey */
+};
+
+static guint hash_task(const Task *task)
+{
+    return arena_hash_text(task->name) * 31 + (task->scope ? arena_hash_text(task->scope) : 0);
+}
+
+static gboolean tasks_equal(const Task *left, const Task *right)
+{
+    return text_equal(left->name, right->name) && text_equal(left->scope, right->scope) &&
+           text_equal(left->category, right->category);
+}
+
+static guint hash_result_key(const ResultKey *key)
+{
+    return g_direct_hash(key->run) * 31 + g_direct_hash(key->task);
+}
+
+static gboolean result_keys_equal(const ResultKey *left, const ResultKey *right)
+{
+    return left->run == right->run && left->task == right->task;
+}
+
+static GHashTable *set_new(Arena *arena, GHashFunc hash, GEqualFunc equal)
+{
+    return arena_adopt(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
+}
+
+ReportIndex *report_index_new(Arena *arena)
+{
+    ReportIndex *index = ARENA_NEW(arena, ReportIndex);
+    *index = (ReportIndex){
+        set_new(arena, (GHashFunc)hash_task, (GEqualFunc)tasks_equal),
+        arena_table(arena),
+        set_new(arena, (GHashFunc)hash_result_key, (GEqualFunc)result_keys_equal),
+    };
+    return index;
+}
+
+Run *add_run(const ReadContext *reading, Run run)
+{
+    Run *added = ARENA_NEW(reading->arena, Run);
+    *added = run;
+    added->file = reading->source->name;
+    added->report = reading->report;
+    if (!run.subject) {
+        added->subject = files_label(reading->arena, added->file);
+        added->is_named_after_file = true;
+    }
+    LIST_PUSH(reading->arena, reading->report->runs, added);
+    return added;
+}
+
+Task *add_task(const ReadContext *reading, Task task)
+{
+    Task *own = g_hash_table_lookup(reading->index->tasks, &task);
+    if (!own) {
+        own = ARENA_NEW(reading->arena, Task);
+        *own = task;
+        g_hash_table_add(reading->index->tasks, own);
+        LIST_PUSH(reading->arena, reading->report->tasks, own);
+    }
+    return own;
+}
+
+Metric *add_metric(const ReadContext *reading, Metric metric)
+{
+    Metric *own = g_hash_table_lookup(reading->index->metrics, metric.id);
+    if (!own) {
+        own = ARENA_NEW(reading->arena, Metric);
+        *own = metric;
+        g_hash_table_insert(reading->index->metrics, (char *)own->id, own);
+        LIST_PUSH(reading->arena, reading->report->metrics, own);
+    }
+    return own;
+}
+
+Metric *add_metric_named(const ReadContext *reading, const char *id, const Metric *known,
+                         size_t count)
+{
+    for (const Metric *metric = known; metric < known + count; metric++) {
+        if (text_equal(metric->id, id)) {
+            return add_metric(reading, *metric);
+        }
+    }
+    Metric *own = g_hash_table_lookup(reading->index->metrics, id);
+    return own ? own : add_metric(reading, metric_infer(id, id, BETTER_LOWER));
+}
+
+Result *add_result(const ReadContext *reading, Run *run, Task task, Status status)
+{
+    const Measure score = run_is_judged(run) ? outcome_score(status) : unmeasured();
+    LIST_PUSH(reading->arena, run->results,
+              (Result){add_task(reading, task), status, .score = score});
+    return &run->results.items[run->results.count - 1];
+}
+
+Result *find_or_add_result(const ReadContext *reading, Run *run, Task task)
+{
+    const ResultKey wanted = {run, add_task(reading, task), run->results.count};
+    ResultKey *key = g_hash_table_lookup(reading->index->results, &wanted);
+    if (key) {
+        return &run->results.items[key->position];
+    }
+    key = ARENA_NEW(reading->arena, ResultKey);
+    *key = wanted;
+    g_hash_table_add(reading->index->results, key);
+    return add_result(reading, run, task, STATUS_NOT_RUN);
+}
+
+Value *find_or_add_value(const ReadContext *reading, Result *result, const Metric *metric)
+{
+    LIST_EACH (value, result->values) {
+        if (value->metric == metric) {
+            return value;
+        }
+    }
+    if (result->values.count == 0) {
+        LIST_PLAN(reading->arena, result->values, 1);
+    }
+    LIST_PUSH(reading->arena, result->values, (Value){.metric = metric});
+    return &result->values.items[result->values.count - 1];
+}
+
+void add_sample(const ReadContext *reading, Result *result, const Metric *metric, Measure sample)
+{
+    if (!sample.present) {
+        return;
+    }
+    result->status = result->status == STATUS_NOT_RUN ? STATUS_MEASURED : result->status;
+    /* Most values have one sample, and need no list. */
+    Value *value = find_or_add_value(reading, result, metric);
+    if (value->estimate.present && value->samples.count == 0) {
+        LIST_PUSH(reading->arena, value->samples, value->estimate.value);
+    }
+    if (value->estimate.present) {
+        LIST_PUSH(reading->arena, value->samples, sample.value);
+    }
+    value->estimate = sample;
+}
+
+Result *add_test(const ReadContext *reading, Run *run, Task task, Status status, Measure seconds,
+                 const char *message)
+{
+    const Metric *time = add_metric(reading, (Metric)METRIC_WALL_TIME("time"));
+    Result *result = add_result(reading, run, task, status);
+    result->message = outcome_message(reading->arena, message);
+    add_sample(reading, result, time, status_is_attempted(status) ? seconds : unmeasured());
+    return result;
+}
+
+const char *bounded_name(Arena *arena, const char *name)
+{
+    const char *start = text_excerpt(arena, name, LONGEST_SHARED_NAME);
+    return start == name ? name
+                         : arena_printf(arena, "%s%.*s", start, DIGEST_DIGITS,
+                                        digest_of(arena, (Bytes){name, strlen(name)}));
+}

@@ -1,0 +1,71 @@
+/*
+ * What a format's reader is given, and how it fills in its report. All of it is in an arena that
+ * is dropped once the report has been copied, so a reader need keep and free nothing.
+ */
+#ifndef FORMATS_READ_CONTEXT_H
+#define FORMATS_READ_CONTEXT_H
+
+#include "base/names.h"
+#include "formats/read_options.h"
+#include "model/dataset.h"
+#include "syntax/json_location.h"
+
+/* Which options some input had a use for. */
+typedef struct {
+    bool columns; /* --name, --value and --missing */
+    bool interval;
+} UsedOptions;
+
+typedef struct ReportIndex ReportIndex;
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    const Document *document; /* NULL unless the source is JSON; of JSON Lines, the first line */
+    Documents lines;          /* all of them */
+    const Report *task_list;  /* the one in force, or NULL */
+    const Names *task_names;  /* numbered as its tasks are */
+    const ReadOptions *options;
+    Diagnostics *diagnostics;
+    UsedOptions *used;
+    Report *report;
+    ReportIndex *index;
+} ReadContext;
+
+ReportIndex *report_index_new(Arena *arena);
+
+/* A run without a subject is named after the file. */
+Run *add_run(const ReadContext *reading, Run run);
+
+/* Each gives the report's own copy, which it adds if it is new. The first metric is the usual. */
+Task *add_task(const ReadContext *reading, Task task);
+Metric *add_metric(const ReadContext *reading, Metric metric);
+
+/* The same for one of the `known`, or else a counter that a benchmark's author made up. */
+Metric *add_metric_named(const ReadContext *reading, const char *id, const Metric *known,
+                         size_t count);
+
+/* These stay in place until the run gets its next result. A judged one gets its status's score. */
+Result *add_result(const ReadContext *reading, Run *run, Task task, Status status);
+Result *find_or_add_result(const ReadContext *reading, Run *run, Task task);
+
+/* The result's value of that metric, which stays in place until it gets another. */
+Value *find_or_add_value(const ReadContext *reading, Result *result, const Metric *metric);
+
+/*
+ * Does nothing if the sample is absent. Otherwise a result that was not run is now measured.
+ * The loader makes the estimate the median of the samples.
+ */
+void add_sample(const ReadContext *reading, Result *result, const Metric *metric, Measure sample);
+
+/* A test's time counts only if it ran. `message` is raw, and may be NULL. */
+Result *add_test(const ReadContext *reading, Run *run, Task task, Status status, Measure seconds,
+                 const char *message);
+
+/*
+ * For a name that every row under it repeats, such as a suite's. A very long one is cut, and ends
+ * in a digest that keeps it apart from others.
+ */
+const char *bounded_name(Arena *arena, const char *name);
+
+#endif

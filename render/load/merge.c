@@ -1,0 +1,145 @@
+#include "load/merge.h"
+
+#include "base/path.h"
+
+typedef LIST(LoadedInput *) Parts;
+
+static Run *run_of(const LoadedInput *input)
+{
+    return input->report->runs.items[0];
+}
+
+static bool hold_disjoint_classes(Arena *arena, const Parts *parts)
+{
+    GHashTable *owners = arena_table(arena);
+    LIST_EACH (part, *parts) {
+        LIST_EACH (task, (*part)->report->tasks) {
+            const char *class = (*task)->scope ? (*task)->scope : (*task)->name;
+            const LoadedInput *owner = g_hash_table_lookup(owners, class);
+            if (owner && owner != *part) {
+                return false;
+            }
+            g_hash_table_insert(owners, (char *)class, *part);
+        }
+    }
+    return true;
+}
+
+/* The first part takes in the rest, which are left without a report. */
+static void join(Arena *arena, const Parts *parts, const char *folder)
+{
+    Report *report = parts->items[0]->report;
+    Run *whole = run_of(parts->items[0]);
+    whole->file = folder;
+    whole->subject = arena_take(arena, g_filename_display_basename(path_absolute(arena, folder)));
+    for (size_t i = 1; i < parts->count; i++) {
+        LoadedInput *part = parts->items[i];
+        LIST_EACH (result, run_of(part)->results) {
+            LIST_PUSH(arena, whole->results, *result);
+        }
+        LIST_EACH (task, part->report->tasks) {
+            LIST_PUSH(arena, report->tasks, *task);
+        }
+        report->metrics = report->metrics.count > 0 ? report->metrics : part->report->metrics;
+        whole->time = whole->time ? whole->time : run_of(part)->time;
+        part->report = NULL;
+    }
+}
+
+static char *file_name_of(Arena *arena, const LoadedInput *input)
+{
+    return arena_take(arena, g_path_get_basename(input->report->source->name));
+}
+
+static void join_folders(Arena *arena, const LoadedInputs *inputs)
+{
+    Names folders = names_new(arena);
+    Parts *groups = ARENA_ARRAY(arena, Parts, inputs->list.count);
+    LIST_EACH (input, inputs->list) {
+        if (input->format->is_partial && input->origin.folder) {
+            Parts *group = &groups[names_add(&folders, input->origin.folder)];
+            LIST_PUSH(arena, *group, input);
+        }
+    }
+    /* A file that is a subject in one folder is one in the others too, so that the two can meet. */
+    GHashTable *subjects = arena_table(arena);
+    for (const Parts *group = groups; group < groups + folders.list.count; group++) {
+        const bool are_subjects =
+            !group->items[0]->origin.label && !hold_disjoint_classes(arena, group);
+        for (size_t i = 0; are_subjects && i < group->count; i++) {
+            g_hash_table_add(subjects, file_name_of(arena, group->items[i]));
+        }
+    }
+    for (const Parts *group = groups; group < groups + folders.list.count; group++) {
+        bool holds_subject = false;
+        LIST_EACH (part, *group) {
+            holds_subject |= g_hash_table_contains(subjects, file_name_of(arena, *part));
+        }
+        if (group->items[0]->origin.label || !holds_subject) {
+            join(arena, group, group->items[0]->origin.folder);
+        }
+    }
+}
+
+static bool is_empty(const Run *run)
+{
+    return run->results.count == 0 && run->is_named_after_file;
+}
+
+void merge_folders(const Loader *loader, LoadedInputs *inputs)
+{
+    join_folders(loader->arena, inputs);
+    size_t kept = 0;
+    LIST_EACH (input, inputs->list) {
+        if (input->report && report_has(input->report, is_empty)) {
+            diagnostics_report(loader->diagnostics, run_of(input)->file, RULE_NO_RESULTS,
+                               "this %s lists no %s; the run may have failed before the first",
+                               input->report->kind,
+                               run_is_judged(run_of(input)) ? "tests" : "benchmarks");
+        } else if (input->report) {
+            inputs->list.items[kept++] = *input;
+        }
+    }
+    inputs->list.count = kept;
+}
+
+static const char *labelled(Arena *arena, const char *name, const char *label, size_t count)
+{
+    return !name ? NULL : count == 1 ? label : arena_printf(arena, "%s (%s)", name, label);
+}
+
+/* A review's projects and a release's sides keep their names. */
+static bool label_report(Arena *arena, const Report *report, const char *label)
+{
+    size_t counts[RUN_REVIEW + 1] = {0};
+    LIST_EACH (run, report->runs) {
+        counts[(*run)->kind]++;
+    }
+    if (counts[RUN_REVIEW] > 0 || (report->is_comparison && counts[RUN_AUDIT] > 0)) {
+        return false;
+    }
+    LIST_EACH (each, report->runs) {
+        Run *run = *each;
+        run->subject = labelled(arena, run->subject, label, counts[run->kind]);
+        run->baseline = labelled(arena, run->baseline, label, counts[run->kind]);
+    }
+    return report->runs.count > 0;
+}
+
+void merge_labels(const Loader *loader, const LoadedInputs *inputs, const Strings *labels)
+{
+    GHashTable *applied = arena_table(loader->arena);
+    LIST_EACH (input, inputs->list) {
+        if (input->origin.label &&
+            label_report(loader->arena, input->report, input->origin.label)) {
+            input->report->label = input->origin.label;
+            g_hash_table_add(applied, (char *)input->origin.label);
+        }
+    }
+    LIST_EACH (label, *labels) {
+        if (!g_hash_table_contains(applied, *label) && !diagnostics_errors(loader->diagnostics)) {
+            diagnostics_report(loader->diagnostics, NULL, RULE_OPTION_UNUSED,
+                               "--label %s has no subject or series to name", *label);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+/* From sources to reports: recognise each one's format, check it against its schema, and read it.
+ */
+#ifndef LOAD_READ_REPORTS_H
+#define LOAD_READ_REPORTS_H
+
+#include "formats/format.h"
+#include "load/batch.h"
+
+typedef struct {
+    Report *report;
+    const Format *format;
+    Origin origin;
+} LoadedInput;
+
+typedef struct {
+    LIST(LoadedInput) list; /* those that are valid */
+    Report *task_list;      /* the one in force, which may be in the list too */
+} LoadedInputs;
+
+LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions *options);
+
+#endif

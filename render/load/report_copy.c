@@ -1,0 +1,153 @@
+#include "load/report_copy.h"
+
+#include "stats/summary.h"
+
+#include <string.h>
+
+/* Gives the list items of its own. */
+#define LIST_COPY(arena, list)                                                                     \
+    ((list).capacity = (list).count,                                                               \
+     (list).items = copy_array(arena, (list).items, (list).count, sizeof *(list).items))
+
+static void *copy_array(Arena *arena, const void *items, size_t count, size_t size)
+{
+    return count > 0 ? memcpy(arena_alloc(arena, count, size), items, count * size) : NULL;
+}
+
+typedef struct {
+    Arena *arena;
+    Arena *scratch;
+    GHashTable *copies; /* of the tasks and the metrics, by address */
+} ReportCopier;
+
+static void copy_results(const ReportCopier *copier, Run *run)
+{
+    LIST_COPY(copier->arena, run->results);
+    LIST_EACH (result, run->results) {
+        result->task = g_hash_table_lookup(copier->copies, result->task);
+        LIST_COPY(copier->arena, result->artifacts);
+        LIST_COPY(copier->arena, result->values);
+        LIST_EACH (value, result->values) {
+            value->metric = g_hash_table_lookup(copier->copies, value->metric);
+            LIST_COPY(copier->arena, value->samples);
+            if (value->samples.count > 0) {
+                value->estimate = summary_of(copier->scratch, &value->samples).median;
+            }
+        }
+    }
+}
+
+static void copy_metrics(const ReportCopier *copier, Report *report)
+{
+    LIST_COPY(copier->arena, report->metrics);
+    LIST_EACH (metric, report->metrics) {
+        Metric *copy = copy_array(copier->arena, *metric, 1, sizeof *copy);
+        g_hash_table_insert(copier->copies, *metric, copy);
+        *metric = copy;
+    }
+    Metrics *lists[] = {&report->chosen, &report->ranked};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        LIST_COPY(copier->arena, *lists[i]);
+        LIST_EACH (metric, *lists[i]) {
+            *metric = g_hash_table_lookup(copier->copies, *metric);
+        }
+    }
+}
+
+Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
+{
+    Arena *scratch = arena_new();
+    const ReportCopier copier = {arena, scratch, arena_address_table(scratch)};
+    Report *copy = copy_array(arena, report, 1, sizeof *copy);
+    copy_metrics(&copier, copy);
+    LIST_COPY(arena, copy->tasks);
+    LIST_EACH (task, copy->tasks) {
+        Task *own = copy_array(arena, *task, 1, sizeof *own);
+        LIST_COPY(arena, own->parameters);
+        g_hash_table_insert(copier.copies, *task, own);
+        *task = own;
+    }
+    LIST_COPY(arena, copy->runs);
+    LIST_EACH (each, copy->runs) {
+        Run *run = *each = copy_array(arena, *each, 1, sizeof *run);
+        run->report = copy;
+        LIST_COPY(arena, run->environment);
+        LIST_COPY(arena, run->details);
+        environment_sort(&run->environment);
+        copy_results(&copier, run);
+    }
+    const TextSlots slots = report_texts(scratch, copy);
+    LIST_EACH (slot, slots) {
+        char *text = g_hash_table_lookup(interned, *slot->text);
+        if (!text) {
+            text = arena_strdup(arena, *slot->text);
+            g_hash_table_add(interned, text);
+        }
+        *slot->text = text;
+    }
+    arena_drop(scratch);
+    return copy;
+}
+
+typedef struct {
+    Arena *arena;
+    TextSlots slots;
+} TextFinder;
+
+static void add_texts(TextFinder *finder, TextRole role, const char **const *texts)
+{
+    for (; *texts; texts++) {
+        if (**texts) {
+            LIST_PUSH(finder->arena, finder->slots, (TextSlot){*texts, role});
+        }
+    }
+}
+
+#define ADD_TEXTS(finder, role, ...)                                                               \
+    add_texts(finder, role, (const char **const[]){__VA_ARGS__, NULL})
+
+static void add_facts(TextFinder *finder, Facts *facts, TextRole of_names)
+{
+    LIST_EACH (fact, *facts) {
+        ADD_TEXTS(finder, of_names, &fact->name);
+        ADD_TEXTS(finder, TEXT_PROSE, &fact->value);
+    }
+}
+
+static void add_run_texts(TextFinder *finder, Run *run)
+{
+    ADD_TEXTS(finder, TEXT_NAME, &run->subject, &run->baseline);
+    ADD_TEXTS(finder, TEXT_PROSE, &run->backend, &run->edition);
+    ADD_TEXTS(finder, TEXT_FIXED, &run->time, &run->commit);
+    add_facts(finder, &run->environment, TEXT_PROSE);
+    add_facts(finder, &run->details, TEXT_FIXED);
+    LIST_EACH (result, run->results) {
+        ADD_TEXTS(finder, TEXT_PROSE, &result->message);
+        LIST_EACH (artifact, result->artifacts) {
+            ADD_TEXTS(finder, TEXT_FIXED, &artifact->filename, &artifact->sha256);
+        }
+    }
+}
+
+TextSlots report_texts(Arena *arena, Report *report)
+{
+    TextFinder finder = {.arena = arena};
+    ADD_TEXTS(&finder, TEXT_PROSE, &report->title, &report->method, &report->boundary);
+    ADD_TEXTS(&finder, TEXT_FIXED, &report->date, &report->others_date);
+    LIST_EACH (each, report->metrics) {
+        Metric *metric = *each;
+        ADD_TEXTS(&finder, TEXT_NAME, &metric->id, &metric->name);
+        ADD_TEXTS(&finder, unit_named(metric->unit) ? TEXT_FIXED : TEXT_NAME, &metric->unit);
+    }
+    LIST_EACH (each, report->tasks) {
+        Task *task = *each;
+        ADD_TEXTS(&finder, TEXT_TASK_NAME, &task->name, &task->scope, &task->brief, &task->category,
+                  &task->item, &task->aspect);
+        ADD_TEXTS(&finder, TEXT_PROSE, &task->description);
+        add_facts(&finder, &task->parameters, TEXT_PROSE);
+    }
+    LIST_EACH (run, report->runs) {
+        add_run_texts(&finder, *run);
+    }
+    return finder.slots;
+}

@@ -1,0 +1,30 @@
+/* Taking a report out of the arena that it was read in, and finding all the text that it holds. */
+#ifndef LOAD_REPORT_COPY_H
+#define LOAD_REPORT_COPY_H
+
+#include "model/dataset.h"
+
+/*
+ * It borrows nothing but its source. Its lists have no room to spare, its estimates are the medians
+ * of their samples, and its strings are those of `interned`, a set that it adds to.
+ */
+Report *report_copy(Arena *arena, GHashTable *interned, const Report *report);
+
+typedef enum {
+    TEXT_FIXED, /* a date, a hash, or a word of ours */
+    TEXT_PROSE,
+    TEXT_NAME,      /* of a subject or a metric */
+    TEXT_TASK_NAME, /* tasks that differ in it are different tasks */
+} TextRole;
+
+typedef struct {
+    const char **text; /* never points to NULL */
+    TextRole role;
+} TextSlot;
+
+typedef LIST(TextSlot) TextSlots;
+
+/* All but its runs' files. */
+TextSlots report_texts(Arena *arena, Report *report);
+
+#endif

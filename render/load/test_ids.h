@@ -1,0 +1,13 @@
+/* Ids that are unique within each run, and the same for the same task in all of them. */
+#ifndef LOAD_TEST_IDS_H
+#define LOAD_TEST_IDS_H
+
+#include "load/read_reports.h"
+
+/*
+ * Sets each task's id to the shortest of "name", "name (Class)" and "name (org.example.Class)"
+ * that no other scope has. Where a run has one id twice, the later results get "#2" and so on.
+ */
+void test_ids_assign(Arena *arena, const LoadedInputs *inputs);
+
+#endif

@@ -1,0 +1,176 @@
+/*
+ * The one long table that every format is read into and every view is made from. It holds only the
+ * results that exist, and each distinct name once. Strings may be NULL unless noted.
+ */
+#ifndef MODEL_DATASET_H
+#define MODEL_DATASET_H
+
+#include "base/measure.h"
+#include "model/environment.h"
+#include "model/metric.h"
+#include "model/status.h"
+#include "syntax/source.h"
+
+typedef struct {
+    const Metric *metric;
+    Measure estimate; /* the median, if there are samples */
+    Measure low;      /* an interval or a range that the report states */
+    Measure high;
+    Numbers samples; /* none if the estimate is all there is */
+    size_t count;    /* of the samples behind an estimate, where the report leaves them out */
+    Measure ratio;   /* to the run's baseline, as the report states it */
+} Value;
+
+/* What was asked: a test, a benchmark, a prompt, a table's column. Results share it. */
+typedef struct {
+    const char *name;  /* never NULL; it may repeat */
+    const char *scope; /* the class or package that tells it from others of that name */
+    const char *brief; /* the telling end of the scope; NULL if that is all of it */
+    const char *id;    /* unique in each run, and the same in all; set once all are read */
+    const char *category;
+    const char *description;
+    /* Both or neither: the task is one aspect of an item, such as one check of a command. */
+    const char *item;
+    const char *aspect;
+    Measure weight;
+    Facts parameters;
+} Task;
+
+typedef struct {
+    const char *filename; /* never NULL */
+    const char *sha256;
+    Measure size;
+    bool missing; /* the run says that it never produced the file */
+} Artifact;
+
+typedef struct {
+    Task *task;
+    Status status;
+    Measure score; /* out of 100; absent unless the task was attempted and judged */
+    const char *message;
+    LIST(Value) values;
+    LIST(Artifact) artifacts;
+} Result;
+
+/* The first four are judged: their results pass or fail. The others only hold numbers. */
+typedef enum {
+    RUN_TASKS,
+    RUN_TESTS,
+    RUN_AUDIT,
+    RUN_PROMPTS,
+    RUN_TABLE,
+    RUN_BENCHMARKS,
+    RUN_REVIEW, /* its first result is the total, and the others are the rubric's categories */
+} RunKind;
+
+typedef enum {
+    VERDICT_NONE,
+    VERDICT_PASS,
+    VERDICT_REJECT,
+    VERDICT_ERROR,
+} Verdict;
+
+typedef struct Report Report;
+
+/* One subject's results. */
+typedef struct {
+    RunKind kind;
+    const char *subject; /* never NULL */
+    const char *file;    /* never NULL; a folder, if the run is all of one */
+    const Report *report;
+    bool is_named_after_file;
+    const char *time; /* RFC 3339 */
+    const char *commit;
+    const char *backend;
+    const char *edition;  /* which version of the task set was asked */
+    const char *baseline; /* the subject that its stated ratios refer to */
+    Environment environment;
+    Facts details; /* of the subject: its "version", "grade", "url" or "note" */
+    Verdict verdict;
+    Measure stated_score; /* only where the report scores tasks that never ran as zeros */
+    LIST(Result) results;
+} Run;
+
+typedef LIST(const Run *) Runs;
+
+/* One input: where its runs came from, and what it says of them all. */
+struct Report {
+    const Source *source;
+    const char *format; /* "run" */
+    const char *kind;   /* "run report" */
+    const char *label;  /* what the user calls it */
+    LIST(Run *) runs;
+    LIST(Task *) tasks; /* a task list has nothing else */
+    LIST(Metric *) metrics;
+    Metrics chosen;         /* what is drawn and gated */
+    Metrics ranked;         /* a leaderboard's columns; none if nothing says which ranks */
+    bool has_asked_metrics; /* the user chose those, not the format */
+    bool is_comparison;     /* its first run is the baseline of the others */
+    bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
+    const char *title;
+    const char *method;
+    const char *boundary; /* what kind of evidence a review rests on */
+    const char *date;
+    const char *others_date; /* when the rest were reviewed, if the first was reviewed again */
+    Measure maximum;         /* the most that can be had */
+    Measure bound;           /* of a gate: no ratio may exceed it, and the ratios are paired */
+};
+
+typedef LIST(const Report *) Reports;
+
+typedef struct {
+    Reports reports;         /* in the order given */
+    const Report *task_list; /* the one in force, if any */
+} Dataset;
+
+/* A status, and the score or the number that goes with it. Zeroed, it was not run. */
+typedef struct {
+    Status status;
+    Measure value;
+} Outcome;
+
+/* One mention of an artifact. */
+typedef struct {
+    const Artifact *artifact;
+    const Run *run;
+    const char *task;
+    const char *sha256; /* in lower case; NULL if the artifact is missing */
+    const char *path;   /* in a bundle; NULL if it is missing. Mentions of one file share it */
+} ArtifactRef;
+
+typedef LIST(ArtifactRef) ArtifactRefs;
+
+typedef bool RunTest(const Run *run);
+
+Runs dataset_runs(Arena *arena, const Dataset *dataset, RunTest *is_wanted);
+bool report_has(const Report *report, RunTest *is_wanted);
+
+bool run_is_judged(const Run *run);
+
+/* The metrics that are chosen in the runs' reports, each once. */
+Metrics runs_metrics(Arena *arena, const Runs *runs);
+
+/* False, with a diagnostic, if the runs measure unlike things and nobody chose a metric. */
+bool runs_measure_alike(const Runs *runs, Diagnostics *diagnostics);
+
+/* Its value of that metric or of one like it, or NULL. */
+const Value *result_value(const Result *result, const Metric *metric);
+
+/* Its status and score or, given a metric, its value of that. `result` may be NULL. */
+Outcome result_outcome(const Result *result, const Metric *metric);
+
+/* How long a judged task took. */
+Measure result_seconds(const Result *result);
+
+double task_weight(const Task *task);
+
+/* The first ratio that is beyond the report's bound, or NULL. */
+const Result *report_beyond_bound(const Report *report);
+
+/* "tests", "audit", "prompts" or "table"; NULL for the other kinds. */
+const char *run_kind_id(RunKind kind);
+
+/* "PASS", "REJECT" or "ERROR"; NULL if there is none. */
+const char *verdict_id(Verdict verdict);
+
+#endif

@@ -1,0 +1,321 @@
+#include "model/diff.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "base/timestamp.h"
+#include "model/pooled.h"
+#include "model/unique_labels.h"
+#include "stats/mann_whitney.h"
+
+/* A task's results on both sides, gathered by its id. */
+typedef struct {
+    Delta delta;
+    Pooled pooled[SIDE_COUNT];
+} DiffRow;
+
+typedef struct {
+    Arena *arena;
+    const Selection *selection;
+    Diff diff;
+    Names ids;
+    LIST(DiffRow *) rows; /* numbered as the ids are */
+} CompareContext;
+
+static CompareContext context_new(Arena *arena, const MatchedPair *pair, const Selection *selection)
+{
+    const Run *model = pair->sides[pair->sides[SIDE_NEW].count > 0 ? SIDE_NEW : SIDE_OLD].items[0];
+    Environments environments = {0};
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        LIST_EACH (run, pair->sides[side]) {
+            LIST_PUSH(arena, environments, &(*run)->environment);
+        }
+    }
+    const Diff diff = {pair,
+                       pair->kind,
+                       .file = model->file,
+                       .run_kind = model->kind,
+                       .is_wide = model->report->is_wide,
+                       .is_paired = model->report->bound.present,
+                       .environments = environment_diff(arena, &environments)};
+    return (CompareContext){arena, selection, diff, .ids = names_new(arena)};
+}
+
+static DiffRow *find_row(CompareContext *context, const char *id, const char *category)
+{
+    const size_t number = names_add(&context->ids, id);
+    if (number == context->rows.count) {
+        LIST_PUSH(context->arena, context->rows, ARENA_NEW(context->arena, DiffRow));
+        context->rows.items[number]->delta = (Delta){id, .category = category};
+    }
+    return context->rows.items[number];
+}
+
+static void add_delta(CompareContext *context, Delta delta)
+{
+    Diff *diff = &context->diff;
+    if (!selection_admits(context->selection, delta.id, delta.category) &&
+        !selection_admits(context->selection, delta.label, NULL)) {
+        diff->hidden++;
+        return;
+    }
+    if (diff->kind == DIFF_OF_SCORES) {
+        delta_judge_score(&delta);
+    } else {
+        delta_judge_number(&delta, &diff->threshold);
+    }
+    diff->counts[delta.change]++;
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        tally_add(&diff->tallies[side], delta.sides[side].status, delta.sides[side].value, 1);
+    }
+    LIST_PUSH(context->arena, diff->deltas, delta);
+}
+
+/* One repeat that went wrong is news, however many went well. */
+static void keep_worst(DeltaSide *side, const Result *result)
+{
+    const bool is_attempt = status_is_attempted(result->status);
+    const int by_failure = status_is_failure(result->status) - status_is_failure(side->status);
+    const bool is_worse = by_failure ? by_failure > 0 : result->score.value < side->value.value;
+    if (side->runs == 0 || (is_attempt && is_worse)) {
+        side->status = result->status;
+        side->value = result->score;
+    }
+    side->runs += is_attempt;
+}
+
+/* In the task list's order, or else the new side's. */
+void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Report *task_list,
+                      const Selection *selection)
+{
+    CompareContext context = context_new(arena, pair, selection);
+    context.diff.threshold.better = BETTER_HIGHER;
+    for (size_t i = 0; task_list && i < task_list->tasks.count; i++) {
+        find_row(&context, task_list->tasks.items[i]->id, task_list->tasks.items[i]->category);
+    }
+    for (Side side = SIDE_COUNT; side-- > SIDE_OLD;) {
+        LIST_EACH (run, pair->sides[side]) {
+            context.diff.time = timestamp_later(context.diff.time, (*run)->time);
+            LIST_EACH (result, (*run)->results) {
+                DiffRow *row = find_row(&context, result->task->id, result->task->category);
+                keep_worst(&row->delta.sides[side], result);
+            }
+        }
+    }
+    LIST_EACH (row, context.rows) {
+        (*row)->delta.label = (*row)->delta.id;
+        add_delta(&context, (*row)->delta);
+    }
+    LIST_PUSH(arena, *diffs, context.diff);
+}
+
+/* A table's subjects all go into one diff, so its rows say whose they are, and of which metric. */
+static DiffRow *find_table_row(CompareContext *context, const Run *run, const Result *result,
+                               const Metric *metric)
+{
+    const Runs *sides = context->diff.pair->sides;
+    const Report *report = run->report;
+    const bool is_alone = sides[SIDE_OLD].count == 1 && sides[SIDE_NEW].count == 1;
+    const bool has_name = !is_alone && !run->is_named_after_file;
+    const char *id = result->task->id;
+    id = has_name ? arena_printf(context->arena, "%s: %s", run->subject, id) : id;
+    if (!report->is_wide && context->diff.metrics.count > 1) {
+        id = arena_printf(context->arena, "%s (%s)", id, metric->id);
+    }
+    DiffRow *row = find_row(context, id, NULL);
+    const size_t count = report->is_wide ? report->chosen.count : run->results.count;
+    if (has_name && count == 1 && metrics_find(&report->chosen, metric)) {
+        row->delta.label = run->subject;
+    }
+    return row;
+}
+
+/* A result that has numbers, but none of this metric, has no row where a table has several. */
+static bool has_row(const Run *run, const Result *result, const Metric *metric)
+{
+    const Report *report = run->report;
+    return result_value(result, metric) ||
+           (run->kind == RUN_TABLE ? !report->is_wide && result->values.count == 0
+                                   : report->chosen.count == 1 || result->values.count == 0);
+}
+
+static void pool_run(CompareContext *context, const Run *run, Side side)
+{
+    LIST_EACH (result, run->results) {
+        LIST_EACH (metric, context->diff.metrics) {
+            if (!has_row(run, result, *metric)) {
+                continue;
+            }
+            DiffRow *row = run->kind == RUN_TABLE ? find_table_row(context, run, result, *metric)
+                                                  : find_row(context, result->task->id, NULL);
+            Delta *delta = &row->delta;
+            delta->label = text_is_empty(delta->label) ? result->task->description : delta->label;
+            delta->metric = *metric;
+            pooled_add(context->arena, &row->pooled[side], result, *metric, NULL);
+        }
+    }
+}
+
+typedef struct {
+    const Run *run;
+    Side side;
+} CompareInput;
+
+static int compare_fullness(const CompareInput *left, const CompareInput *right)
+{
+    return COMPARE(right->run->results.count, left->run->results.count);
+}
+
+static void compare_samples(CompareContext *context)
+{
+    Arena *arena = context->arena;
+    LIST(CompareInput) inputs = {0};
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        LIST_EACH (run, context->diff.pair->sides[side]) {
+            LIST_PUSH(arena, inputs, (CompareInput){*run, side});
+        }
+    }
+    LIST_SORT(inputs, compare_fullness);
+    LIST_EACH (input, inputs) {
+        pool_run(context, input->run, input->side);
+    }
+    Identities identities = {0};
+    LIST_EACH (row, context->rows) {
+        Delta *delta = &(*row)->delta;
+        LIST_PUSH(
+            arena, identities,
+            (Identity){text_is_empty(delta->label) ? delta->id : delta->label, {&delta->id, 1, 1}});
+    }
+    const Strings labels = unique_labels(arena, &identities);
+    for (size_t i = 0; i < labels.count; i++) {
+        Delta delta = context->rows.items[i]->delta;
+        Pooled *pooled = context->rows.items[i]->pooled;
+        delta.label = labels.items[i];
+        for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+            pooled_finish(arena, &pooled[side]);
+            delta.sides[side] = (DeltaSide){pooled_status(&pooled[side]),
+                                            pooled[side].summary.median, pooled[side].runs};
+        }
+        const Numbers *before = &pooled[SIDE_OLD].samples;
+        const Numbers *after = &pooled[SIDE_NEW].samples;
+        if (context->diff.is_paired) {
+            delta.ratio = pooled[SIDE_NEW].ratio;
+        } else if (mann_whitney_can_tell(before->count, after->count)) {
+            delta.p = measured(mann_whitney_p(before, after));
+        }
+        add_delta(context, delta);
+    }
+}
+
+/* The metric's own, else the one for all, else the usual one for its kind of report. */
+static Threshold threshold_of(const MatchedPair *pair, const Metric *metric,
+                              const Selection *selection)
+{
+    const Runs *side = &pair->sides[pair->sides[SIDE_NEW].count > 0 ? SIDE_NEW : SIDE_OLD];
+    const Measure bound = side->items[0]->report->bound;
+    Threshold threshold = {pair->kind == DIFF_OF_NUMBERS ? 0
+                           : bound.present               ? number_tidy(bound.value - 1)
+                                                         : DEFAULT_THRESHOLD,
+                           metric->better};
+    bool has_own = false;
+    LIST_EACH (asked, selection->criteria.thresholds) {
+        if (asked->metric ? text_equal(asked->metric, metric->id) : !has_own) {
+            threshold.share = asked->share;
+            has_own = asked->metric != NULL;
+        }
+    }
+    return threshold;
+}
+
+void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Metrics *metrics,
+                       const Selection *selection)
+{
+    LIST(CompareContext) contexts = {0};
+    LIST_EACH (metric, *metrics) {
+        const Threshold threshold = threshold_of(pair, *metric, selection);
+        CompareContext *home = NULL;
+        LIST_EACH (context, contexts) {
+            const Diff *diff = &context->diff;
+            const bool is_alike = diff->threshold.share == threshold.share &&
+                                  diff->threshold.better == threshold.better &&
+                                  text_equal(diff_unit(diff), metric_unit(*metric));
+            home = pair->kind == DIFF_OF_NUMBERS && is_alike ? context : home;
+        }
+        if (!home) {
+            LIST_PUSH(arena, contexts, context_new(arena, pair, selection));
+            home = &contexts.items[contexts.count - 1];
+            home->diff.threshold = threshold;
+        }
+        LIST_PUSH(arena, home->diff.metrics, *metric);
+    }
+    LIST_EACH (context, contexts) {
+        compare_samples(context);
+        LIST_PUSH(arena, *diffs, context->diff);
+    }
+}
+
+const char *diff_unit(const Diff *diff)
+{
+    return diff->metrics.count > 0 ? metric_unit(diff->metrics.items[0]) : NULL;
+}
+
+bool diff_is_of_timings(const Diff *diff)
+{
+    return diff->kind == DIFF_OF_TIMES ||
+           (diff->kind == DIFF_OF_NUMBERS && metric_is_time(diff->metrics.items[0]));
+}
+
+Measure diff_geometric_mean(Arena *arena, const Diff *diff, size_t *count)
+{
+    Numbers ratios = {0};
+    LIST_EACH (delta, diff->deltas) {
+        if (diff_is_of_timings(diff) && delta->ratio.present && delta->ratio.value > 0) {
+            LIST_PUSH(arena, ratios, delta->ratio.value);
+        }
+    }
+    *count = ratios.count;
+    return aggregate_of(arena, AGGREGATE_GEOMEAN, &ratios);
+}
+
+typedef struct {
+    const Delta *delta;
+    size_t group; /* its category's number */
+} Pick;
+
+static int compare_gravity(const Pick *left, const Pick *right)
+{
+    return COMPARE(left->delta->change, right->delta->change);
+}
+
+static int compare_places(const Pick *left, const Pick *right)
+{
+    return left->group != right->group ? COMPARE(left->group, right->group)
+                                       : COMPARE(left->delta, right->delta);
+}
+
+static bool is_wanted(const Delta *delta, Only only)
+{
+    if (only == ONLY_FAILURES) {
+        return delta->change <= CHANGE_LOST || status_is_failure(delta->sides[SIDE_NEW].status);
+    }
+    return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED;
+}
+
+DiffRows diff_rows(Arena *arena, const Diff *diff, Only only, size_t top)
+{
+    LIST(Pick) picks = {0};
+    Names categories = names_new(arena);
+    LIST_EACH (delta, diff->deltas) {
+        if (is_wanted(delta, only)) {
+            const size_t group = names_add(&categories, delta->category ? delta->category : "");
+            LIST_PUSH(arena, picks, (Pick){delta, group});
+        }
+    }
+    DiffRows rows = {.hidden = diff->deltas.count - picks.count};
+    LIST_SORT(picks, compare_gravity);
+    rows.left_out = selection_trim(&(Selection){.top = top}, &picks.count);
+    LIST_SORT(picks, compare_places);
+    LIST_EACH (pick, picks) {
+        LIST_PUSH(arena, rows.deltas, pick->delta);
+    }
+    return rows;
+}

@@ -1,0 +1,56 @@
+/* One subject, or one release, before and after: in its results, or in one kind of number. */
+#ifndef MODEL_DIFF_H
+#define MODEL_DIFF_H
+
+#include "model/delta.h"
+#include "model/pairing.h"
+#include "model/selection.h"
+#include "model/tally.h"
+
+#define DEFAULT_THRESHOLD 0.1
+
+typedef struct {
+    const MatchedPair *pair;
+    DiffKind kind;
+    /* None for scores. Several only of a table, where they share a unit, direction and bound. */
+    Metrics metrics;
+    const char *file; /* of the new side or, if that has none, of the old */
+    RunKind run_kind;
+    const char *time;   /* of the latest run; may be NULL */
+    LIST(Delta) deltas; /* those that the filter admits; all that follows is of these */
+    size_t hidden;
+    size_t counts[CHANGE_COUNT];
+    Tally tallies[SIDE_COUNT];
+    Threshold threshold;
+    bool is_wide;   /* of a wide table, whose rows' names say which metric they are of */
+    bool is_paired; /* the ratios are a gate's own */
+    EnvironmentDiff environments;
+} Diff;
+
+typedef LIST(Diff) Diffs;
+
+/* Appends one for the pair's scores, or those for the metrics. `task_list` may be NULL. */
+void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Report *task_list,
+                      const Selection *selection);
+void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Metrics *metrics,
+                       const Selection *selection);
+
+/* Of its values: "s", "B/op", or NULL for scores and plain numbers. */
+const char *diff_unit(const Diff *diff);
+
+/* Whether it holds a benchmark's numbers, or a table's times. */
+bool diff_is_of_timings(const Diff *diff);
+
+/* Of the ratios above 0, of which there are `count`. Absent unless it is of timings. */
+Measure diff_geometric_mean(Arena *arena, const Diff *diff, size_t *count);
+
+typedef struct {
+    LIST(const Delta *) deltas;
+    size_t hidden;   /* by `only` */
+    size_t left_out; /* by `top` */
+} DiffRows;
+
+/* The rows to show, category by category. `top`, unless 0, keeps that many of the gravest. */
+DiffRows diff_rows(Arena *arena, const Diff *diff, Only only, size_t top);
+
+#endif

@@ -1,0 +1,38 @@
+/* Subjects ranked by one number each: their own, or an aggregate over the tasks that they share. */
+#ifndef MODEL_LEADERBOARD_PIVOT_H
+#define MODEL_LEADERBOARD_PIVOT_H
+
+#include "model/dataset.h"
+#include "model/selection.h"
+
+typedef struct {
+    const char *name; /* unique */
+    const Run *run;
+    Measure *values; /* one for each metric; the first ranks */
+    Measure low;     /* an interval round the first: both or neither */
+    Measure high;
+    const Measure *parts; /* one for each category, or NULL if the value is not broken down */
+    size_t rank;          /* if it has a value; equal values share one */
+} Entry;
+
+typedef struct {
+    const Report *report; /* the first */
+    Metrics metrics;
+    int *places; /* for each metric, the decimals that suit all its values */
+    LIST(const Task *) categories;
+    LIST(Entry) entries;
+    size_t left_out;
+    size_t filtered_out;
+    Aggregate aggregate;
+    size_t task_count; /* that an aggregate could have been over, and that it is */
+    size_t shared_count;
+} Leaderboard;
+
+/* Ranked, ordered and trimmed. NULL, with a diagnostic, if nothing says what is to rank. */
+const Leaderboard *leaderboard_build(Arena *arena, const Dataset *dataset,
+                                     const Selection *selection, Diagnostics *diagnostics);
+
+/* A run of numbers that --aggregate can make one of. */
+bool run_has_numeric_tasks(const Run *run);
+
+#endif

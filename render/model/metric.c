@@ -1,0 +1,182 @@
+#include "model/metric.h"
+
+#include <string.h>
+
+// clang-format off
+static const char *const lower_words[] = {
+    "time", "runtime", "walltime", "duration", "elapsed", "latency", "delay", "overhead", "cost",
+    "price", "error", "failure", "fail", "miss", "loss", "perplexity", "wer", "memory", "mem", "rss",
+    "alloc", "allocation", NULL};
+static const char *const higher_words[] = {
+    "throughput", "bandwidth", "speed", "speedup", "score", "accuracy", "acc", "precision",
+    "recall", "f1", "rating", "elo", "coverage", "qps", "rps", "tps", "fps", "iops", "ops", NULL};
+
+/* "Error rate" is lower and "hit rate" is higher, so these count only where no other word does. */
+static const char *const weak_higher_words[] = {"rate", "winrate", "pass", "success", NULL};
+// clang-format on
+
+/* In lower case: "p99LatencyMs" has p99, latency and ms. A slash is the word "per". */
+static Strings words_of(Arena *arena, const char *name)
+{
+    GString *spaced = arena_string(arena);
+    for (const char *at = name; *at; at++) {
+        if (at > name && g_ascii_isupper(*at) && g_ascii_isalnum(at[-1]) &&
+            !g_ascii_isupper(at[-1]) && !text_has_prefix(at - 1, "iB")) {
+            g_string_append_c(spaced, ' ');
+        }
+        if (*at == '/') {
+            g_string_append(spaced, " per ");
+        } else {
+            g_string_append_c(spaced, g_ascii_ispunct(*at) ? ' ' : g_ascii_tolower(*at));
+        }
+    }
+    Strings words = {0};
+    char *rest = NULL;
+    for (char *word = strtok_r(spaced->str, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+        LIST_PUSH(arena, words, word);
+    }
+    return words;
+}
+
+/* In the singular or the plural. */
+static bool is_among(const char *word, const char *const *list)
+{
+    for (; *list; list++) {
+        const char *rest = text_has_prefix(word, *list) ? word + strlen(*list) : NULL;
+        if (text_equal(rest, "") || text_equal(rest, "s") || text_equal(rest, "es")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_time_word(const char *word)
+{
+    const Unit *unit = unit_named(text_equal(word, "second") ? "s" : word);
+    return unit && text_equal(unit->base, UNIT_SECONDS);
+}
+
+/* The last word that says anything decides: "accuracy loss" is a loss. */
+static bool direction_by_name(const Strings *words, Direction *direction)
+{
+    bool is_known = false;
+    bool is_hinted = false;
+    LIST_EACH (word, *words) {
+        if (text_equal(*word, "per")) {
+            break;
+        }
+        if (is_among(*word, lower_words) || is_among(*word, higher_words)) {
+            *direction = is_among(*word, lower_words) ? BETTER_LOWER : BETTER_HIGHER;
+            is_known = true;
+        }
+        is_hinted |= is_among(*word, weak_higher_words);
+    }
+    *direction = is_hinted && !is_known ? BETTER_HIGHER : *direction;
+    return is_known || is_hinted;
+}
+
+/* "ops/s" and "tokens_per_second" are rates; "ms/frame" and "B/op" are costs. */
+static bool direction_by_ratio(const Strings *words, Direction *direction)
+{
+    for (size_t i = 0; i < words->count; i++) {
+        const bool is_ratio = i > 0 && i + 1 < words->count && text_equal(words->items[i], "per");
+        Direction named = BETTER_HIGHER;
+        if (text_has_suffix(words->items[i], "flops") ||
+            (is_ratio && is_time_word(words->items[i + 1]))) {
+            /* "errors per second" */
+            direction_by_name(&(Strings){&words->items[i - is_ratio], .count = 1}, &named);
+            *direction = named;
+            return true;
+        }
+        if (is_ratio &&
+            (unit_named(words->items[i - 1]) || text_equal(words->items[i + 1], "op"))) {
+            *direction = BETTER_LOWER;
+            return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * The last word of "time_ms" or "latency (ms)". Short ones mean other things too, as in
+ * "Model(s)", "score_min" and "Params (B)", so those need a word of cost beside them.
+ */
+static const Unit *find_heading_unit(const char *name, const Strings *words)
+{
+    static const char *const doubtful[] = {"b", "h", "min", "us", "ps", NULL};
+    const bool is_per_op = text_has_suffix(name, "/op") && words->count > 2;
+    if (words->count == 0 || (strings_contain(words, "per") && !is_per_op)) {
+        return NULL;
+    }
+    const char *last = words->items[words->count - (is_per_op ? 3 : 1)];
+    Direction named = BETTER_LOWER;
+    const bool is_named = direction_by_name(words, &named);
+    const bool is_doubtful = g_strv_contains(doubtful, last) ||
+                             (text_has_suffix(name, "(s)") && !text_has_suffix(name, " (s)"));
+    /* "time_min" is the least time. */
+    const bool is_least = text_equal(last, "min") && !text_has_suffix(name, ")");
+    return named == BETTER_HIGHER || is_least || (is_doubtful && !is_named && !is_per_op)
+               ? NULL
+               : unit_named(last);
+}
+
+Metric metric_infer(const char *name, const char *unit, Direction guess)
+{
+    Arena *scratch = arena_new();
+    const Strings words = words_of(scratch, name);
+    const Strings unit_words = words_of(scratch, unit ? unit : "");
+    Metric metric = {name, name, unit, BETTER_LOWER, .basis = KNOWN_BY_UNIT};
+    metric.heading_unit = unit ? NULL : find_heading_unit(name, &words);
+    if (!metric.heading_unit && !unit_named(unit) &&
+        !direction_by_ratio(&unit_words, &metric.better) &&
+        !direction_by_ratio(&words, &metric.better)) {
+        metric.better = guess;
+        metric.basis = direction_by_name(&words, &metric.better) ? KNOWN_BY_NAME : KNOWN_BY_GUESS;
+    }
+    arena_drop(scratch);
+    return metric;
+}
+
+bool metric_is_like(const Metric *left, const Metric *right)
+{
+    return left == right || (left && right && text_equal(left->name, right->name) &&
+                             text_equal(left->unit, right->unit) && left->better == right->better);
+}
+
+const Metric *metrics_find(const Metrics *metrics, const Metric *metric)
+{
+    LIST_EACH (each, *metrics) {
+        if (metric_is_like(*each, metric)) {
+            return *each;
+        }
+    }
+    return NULL;
+}
+
+void metrics_add(Arena *arena, Metrics *metrics, const Metric *metric)
+{
+    if (!metrics_find(metrics, metric)) {
+        LIST_PUSH(arena, *metrics, metric);
+    }
+}
+
+bool metric_is_in_seconds(const Metric *metric)
+{
+    return text_equal(metric->unit, UNIT_SECONDS);
+}
+
+bool metric_is_time(const Metric *metric)
+{
+    return metric_is_in_seconds(metric) ||
+           (metric->heading_unit && text_equal(metric->heading_unit->base, UNIT_SECONDS));
+}
+
+const char *metric_unit(const Metric *metric)
+{
+    return metric->heading_unit ? metric->heading_unit->symbol : metric->unit;
+}
+
+const char *direction_id(Direction direction)
+{
+    return direction == BETTER_HIGHER ? "higher" : "lower";
+}

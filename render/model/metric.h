@@ -1,0 +1,65 @@
+/* What a number measures, in which unit, and which way is better. */
+#ifndef MODEL_METRIC_H
+#define MODEL_METRIC_H
+
+#include "base/text.h"
+#include "model/unit.h"
+
+typedef enum {
+    BETTER_LOWER,
+    BETTER_HIGHER,
+} Direction;
+
+/* How the direction is known, the surest way first. */
+typedef enum {
+    KNOWN_AS_STATED, /* by the format, or by the user */
+    KNOWN_BY_UNIT,
+    KNOWN_BY_NAME,
+    KNOWN_BY_GUESS,
+} DirectionBasis;
+
+typedef struct {
+    const char *id;   /* as the file and --metric spell it */
+    const char *name; /* for people; NULL is wall time */
+    const char *unit; /* follows each value; may be NULL */
+    Direction better;
+    DirectionBasis basis;
+    const Unit *heading_unit; /* what the name says of values that have no `unit`: time_ms */
+    bool is_statistic;        /* it only restates another metric's samples: their mean, say */
+    bool is_secondary;        /* it is shown in words beside the wall time */
+} Metric;
+
+typedef LIST(const Metric *) Metrics;
+
+// clang-format off
+#define METRIC_WALL_TIME(id) {id, .unit = UNIT_SECONDS}
+// clang-format on
+
+/*
+ * For a name that somebody made up, such as a column's heading. Its direction comes from its unit,
+ * else from its words, else it is the `guess`. `unit` may be NULL.
+ */
+Metric metric_infer(const char *name, const char *unit, Direction guess);
+
+/* Whether values of the two may share an axis, whatever their files call them. NULL is like NULL.
+ */
+bool metric_is_like(const Metric *left, const Metric *right);
+
+/* The first that is like `metric`, or NULL. */
+const Metric *metrics_find(const Metrics *metrics, const Metric *metric);
+
+/* Appends it, unless one like it is there. */
+void metrics_add(Arena *arena, Metrics *metrics, const Metric *metric);
+
+bool metric_is_in_seconds(const Metric *metric);
+
+/* In seconds, or in the unit of its heading. */
+bool metric_is_time(const Metric *metric);
+
+/* Its own unit, or its heading's, or NULL. */
+const char *metric_unit(const Metric *metric);
+
+/* "lower" or "higher" */
+const char *direction_id(Direction direction);
+
+#endif

@@ -1,0 +1,59 @@
+#include "model/pooled.h"
+
+static double converted(const Unit *unit, double value)
+{
+    return unit ? unit_to_base(unit, value) : value;
+}
+
+static void widen(Measure *end, Measure stated, const Unit *unit, int side)
+{
+    const double value = converted(unit, stated.value);
+    if (stated.present && (!end->present || COMPARE(value, end->value) == side)) {
+        *end = measured(value);
+    }
+}
+
+void pooled_add(Arena *arena, Pooled *pooled, const Result *result, const Metric *metric,
+                const Unit *unit)
+{
+    /* One repeat that went wrong is news, however many went well. */
+    const bool is_sound = result->status == STATUS_PASS || result->status == STATUS_MEASURED;
+    const Status failure = is_sound ? STATUS_NOT_RUN : result->status;
+    if (!status_is_failure(pooled->failure) && (failure != STATUS_NOT_RUN || !pooled->message)) {
+        pooled->failure = failure;
+        pooled->message = result->message;
+    }
+    const Value *value = result_value(result, metric);
+    if (!value) {
+        return;
+    }
+    pooled->ratio = value->ratio;
+    widen(&pooled->low, value->low, unit, -1);
+    widen(&pooled->high, value->high, unit, 1);
+    LIST_EACH (sample, value->samples) {
+        LIST_PUSH(arena, pooled->samples, converted(unit, *sample));
+        pooled->runs++;
+    }
+    if (value->samples.count == 0 && value->estimate.present) {
+        LIST_PUSH(arena, pooled->samples, converted(unit, value->estimate.value));
+        pooled->runs += MAX(value->count, 1);
+    }
+}
+
+void pooled_finish(Arena *arena, Pooled *pooled)
+{
+    Summary *summary = &pooled->summary;
+    *summary = summary_of(arena, &pooled->samples);
+    summary->low = pooled->low.present ? MIN(summary->low, pooled->low.value) : summary->low;
+    summary->high = pooled->high.present ? MAX(summary->high, pooled->high.value) : summary->high;
+}
+
+Status pooled_status(const Pooled *pooled)
+{
+    return pooled_sound_median(pooled).present ? STATUS_MEASURED : pooled->failure;
+}
+
+Measure pooled_sound_median(const Pooled *pooled)
+{
+    return pooled->failure == STATUS_NOT_RUN ? pooled->summary.median : unmeasured();
+}

@@ -1,0 +1,308 @@
+#include "model/timing_pivot.h"
+
+#include "base/files.h"
+#include "base/names.h"
+#include "model/baseline.h"
+#include "model/unique_labels.h"
+
+#include <string.h>
+
+bool run_suits_timings(const Run *run)
+{
+    return run->kind == RUN_BENCHMARKS || run->kind == RUN_TESTS || run->kind == RUN_TABLE;
+}
+
+typedef struct {
+    const Report *report;
+    const char *key;
+} KeyedReport;
+
+static int compare_keys(const KeyedReport *left, const KeyedReport *right)
+{
+    return text_compare(left->key, right->key);
+}
+
+/* By series, environment and workloads: a file's name comes last, being no part of the data. */
+static const char *sorting_key(Arena *arena, const Report *report)
+{
+    const Runs runs =
+        dataset_runs(arena, &(Dataset){.reports = {&report, 1, 1}}, run_suits_timings);
+    GString *key = arena_string(arena);
+    LIST_EACH (run, runs) {
+        g_string_append_printf(key, "%s\n%s\n", (*run)->subject,
+                               environment_describe(arena, &(*run)->environment));
+        LIST_EACH (result, (*run)->results) {
+            g_string_append_c(g_string_append(key, result->task->id), '\n');
+        }
+    }
+    LIST_EACH (run, runs) {
+        g_string_append(key, (*run)->file);
+    }
+    return key->str;
+}
+
+static Runs order_runs(Arena *arena, TimingPivot *pivot, const Dataset *dataset)
+{
+    LIST(KeyedReport) keyed = {0};
+    const bool is_given = pivot->selection.order == ORDER_GIVEN || dataset->reports.count == 1;
+    LIST_EACH (report, dataset->reports) {
+        if (report_has(*report, run_suits_timings)) {
+            LIST_PUSH(arena, keyed,
+                      (KeyedReport){*report, is_given ? "" : sorting_key(arena, *report)});
+        }
+    }
+    LIST_SORT(keyed, compare_keys);
+    LIST_EACH (each, keyed) {
+        LIST_PUSH(arena, pivot->reports, each->report);
+    }
+    return dataset_runs(arena, &(Dataset){.reports = pivot->reports}, run_suits_timings);
+}
+
+/* Runs that state one subject and one environment are repeats. A wide table is one series. */
+static void add_columns(Arena *arena, TimingPivot *pivot, const Runs *runs)
+{
+    Names keys = names_new(arena);
+    LIST_EACH (each, *runs) {
+        const Run *run = *each;
+        const bool is_wide = run->report->is_wide;
+        const bool may_repeat =
+            run->kind == RUN_BENCHMARKS && !run->is_named_after_file && !run->report->is_comparison;
+        const char *key = is_wide ? arena_printf(arena, "%p", (const void *)run->report)
+                          : may_repeat
+                              ? arena_printf(arena, "%s\n%s", run->subject,
+                                             environment_describe(arena, &run->environment))
+                              : arena_printf(arena, "%zu", pivot->columns.count);
+        const size_t column = names_add(&keys, key);
+        if (column == pivot->columns.count) {
+            const char *label = run->report->label;
+            const char *name = !is_wide ? run->subject
+                               : label  ? label
+                                        : files_label(arena, run->file);
+            LIST_PUSH(arena, pivot->columns, (TimingColumn){.name = name});
+        }
+        LIST_PUSH(arena, pivot->columns.items[column].runs, run);
+    }
+}
+
+static size_t variation_length(const Variation *variation)
+{
+    size_t longest = 0;
+    LIST_EACH (value, variation->values) {
+        longest = MAX(longest, strlen(*value));
+    }
+    return strlen(variation->name) + longest;
+}
+
+static int compare_brevity(const Variation *left, const Variation *right)
+{
+    return COMPARE(variation_length(left), variation_length(right));
+}
+
+static void label_columns(Arena *arena, TimingPivot *pivot)
+{
+    Environments environments = {0};
+    LIST_EACH (column, pivot->columns) {
+        LIST_PUSH(arena, environments, &column->runs.items[0]->environment);
+    }
+    pivot->environments = environment_diff(arena, &environments);
+    LIST_SORT(pivot->environments.differing, compare_brevity);
+
+    Identities identities = {0};
+    LIST_EACH (column, pivot->columns) {
+        const Run *run = column->runs.items[0];
+        Identity identity = {.name = column->name};
+        LIST_EACH (variation, pivot->environments.differing) {
+            const char *value = facts_lookup(&run->environment, variation->name);
+            LIST_PUSH(arena, identity.traits,
+                      value ? arena_printf(arena, "%s %s", variation->name, value) : NULL);
+        }
+        identity_add_file(arena, &identity, run->file);
+        LIST_PUSH(arena, identities, identity);
+    }
+    const Strings labels = unique_labels(arena, &identities);
+    for (size_t i = 0; i < labels.count; i++) {
+        pivot->columns.items[i].label = labels.items[i];
+    }
+}
+
+/* Of a table, only the times, unless there are none or the user chose. */
+static Metrics choose_metrics(Arena *arena, const Runs *runs)
+{
+    const Metrics chosen = runs_metrics(arena, runs);
+    Metrics times = {0};
+    LIST_EACH (metric, chosen) {
+        if (metric_is_time(*metric)) {
+            LIST_PUSH(arena, times, *metric);
+        }
+    }
+    const Run *first = runs->items[0];
+    return first->kind == RUN_TABLE && !first->report->has_asked_metrics && times.count > 0
+               ? times
+               : chosen;
+}
+
+static const Unit *time_unit_of(const Metric *metric)
+{
+    return metric_is_time(metric) ? metric->heading_unit : NULL;
+}
+
+static void pool(Arena *arena, TimingCell *cell, const Metrics *metrics, const Result *result)
+{
+    for (size_t i = 0; i < metrics->count; i++) {
+        pooled_add(arena, &cell->metrics[i], result, metrics->items[i],
+                   time_unit_of(metrics->items[i]));
+    }
+    LIST_EACH (value, result->values) {
+        /* Values of different metrics have no common median. */
+        if (value->metric->is_secondary && !metrics_find(metrics, value->metric) &&
+            (!cell->secondary_metric || metric_is_like(cell->secondary_metric, value->metric))) {
+            cell->secondary_metric = value->metric;
+            pooled_add(arena, &cell->secondary, result, value->metric, NULL);
+        }
+    }
+}
+
+typedef struct {
+    const Run *run;
+    size_t column;
+} Placement;
+
+static int compare_fullness(const Placement *left, const Placement *right)
+{
+    const bool are_wide = left->run->report->is_wide && right->run->report->is_wide;
+    return are_wide ? 0 : COMPARE(right->run->results.count, left->run->results.count);
+}
+
+static TimingRow *find_row(Arena *arena, TimingPivot *pivot, Names *ids, const char *id)
+{
+    const size_t number = names_add(ids, id);
+    if (number == pivot->rows.count) {
+        TimingCell *cells = ARENA_ARRAY(arena, TimingCell, pivot->columns.count);
+        for (size_t i = 0; i < pivot->columns.count; i++) {
+            cells[i].metrics = ARENA_ARRAY(arena, Pooled, pivot->metrics.count);
+        }
+        LIST_PUSH(arena, pivot->rows, (TimingRow){.id = id, .cells = cells});
+    }
+    return &pivot->rows.items[number];
+}
+
+static void fill_rows(Arena *arena, TimingPivot *pivot)
+{
+    LIST(Placement) placements = {0};
+    for (size_t column = 0; column < pivot->columns.count; column++) {
+        LIST_EACH (run, pivot->columns.items[column].runs) {
+            LIST_PUSH(arena, placements, (Placement){*run, column});
+        }
+    }
+    LIST_SORT(placements, compare_fullness);
+
+    Names ids = names_new(arena);
+    LIST_EACH (placement, placements) {
+        const Run *run = placement->run;
+        LIST_EACH (result, run->results) {
+            const Task *task = run->report->is_wide ? NULL : result->task;
+            TimingRow *row = find_row(arena, pivot, &ids, task ? task->id : run->subject);
+            row->task = row->task ? row->task : task;
+            row->label = text_is_empty(row->label) && task ? task->description : row->label;
+            pool(arena, &row->cells[placement->column], &pivot->metrics, result);
+        }
+    }
+}
+
+static void finish_rows(Arena *arena, TimingPivot *pivot)
+{
+    Identities identities = {0};
+    LIST_EACH (row, pivot->rows) {
+        Identity identity = {.name = text_is_empty(row->label) ? row->id : row->label};
+        LIST_PUSH(arena, identity.traits, row->id);
+        LIST_PUSH(arena, identities, identity);
+        for (TimingCell *cell = row->cells; cell < row->cells + pivot->columns.count; cell++) {
+            for (size_t i = 0; i < pivot->metrics.count; i++) {
+                pooled_finish(arena, &cell->metrics[i]);
+            }
+            pooled_finish(arena, &cell->secondary);
+        }
+    }
+    const Strings labels = unique_labels(arena, &identities);
+    for (size_t i = 0; i < labels.count; i++) {
+        pivot->rows.items[i].label = labels.items[i];
+    }
+    LIST_EACH (metric, pivot->metrics) {
+        Metric *shown = ARENA_NEW(arena, Metric);
+        *shown = **metric;
+        shown->unit = metric_is_time(shown) ? UNIT_SECONDS : metric_unit(shown);
+        shown->heading_unit = NULL;
+        *metric = shown;
+    }
+}
+
+static void filter_rows(TimingPivot *pivot)
+{
+    size_t kept = 0;
+    LIST_EACH (row, pivot->rows) {
+        if (selection_admits(&pivot->selection, row->id, row->label)) {
+            pivot->rows.items[kept++] = *row;
+        }
+    }
+    pivot->hidden = pivot->rows.count - kept;
+    pivot->rows.count = kept;
+}
+
+static int compare_naturally(const TimingRow *left, const TimingRow *right)
+{
+    return text_compare_naturally(left->label, right->label);
+}
+
+static int compare_standings(const TimingRow *left, const TimingRow *right)
+{
+    const int by_standing = measure_compare(left->standing, right->standing);
+    return by_standing ? by_standing : text_compare(left->label, right->label);
+}
+
+/* Tests by their slowest time, and anything else by its best value of the first metric. */
+static void sort_by_standing(TimingPivot *pivot)
+{
+    const bool is_reversed = !pivot->is_of_tests && pivot->metrics.items[0]->better == BETTER_LOWER;
+    LIST_EACH (row, pivot->rows) {
+        for (const TimingCell *cell = row->cells; cell < row->cells + pivot->columns.count;
+             cell++) {
+            Measure own = pivot->is_of_tests ? cell->metrics->summary.median
+                                             : pooled_sound_median(cell->metrics);
+            own.value *= is_reversed ? -1 : 1;
+            row->standing = measure_compare(own, row->standing) < 0 ? own : row->standing;
+        }
+    }
+    LIST_SORT(pivot->rows, compare_standings);
+}
+
+const TimingPivot *timing_pivot_build(Arena *arena, const Dataset *dataset,
+                                      const Selection *selection, Diagnostics *diagnostics)
+{
+    TimingPivot *pivot = ARENA_NEW(arena, TimingPivot);
+    pivot->selection = *selection;
+    const Runs runs = order_runs(arena, pivot, dataset);
+    if (!runs_measure_alike(&runs, diagnostics)) {
+        return NULL;
+    }
+    pivot->is_of_tests = true;
+    LIST_EACH (run, runs) {
+        pivot->is_of_tests &= (*run)->kind == RUN_TESTS;
+    }
+    pivot->metrics = choose_metrics(arena, &runs);
+    add_columns(arena, pivot, &runs);
+    label_columns(arena, pivot);
+    fill_rows(arena, pivot);
+    finish_rows(arena, pivot);
+    if (!baseline_apply(arena, pivot, diagnostics)) {
+        return NULL;
+    }
+    filter_rows(pivot);
+    if (selection->order == ORDER_NAME) {
+        LIST_SORT(pivot->rows, compare_naturally);
+    } else if (selection->order == ORDER_SCORE ||
+               (selection->order == ORDER_USUAL && pivot->is_of_tests)) {
+        sort_by_standing(pivot);
+    }
+    pivot->left_out = selection_trim(selection, &pivot->rows.count);
+    return pivot;
+}

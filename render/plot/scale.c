@@ -1,0 +1,156 @@
+#include "plot/scale.h"
+
+#include "base/number.h"
+#include "base/timestamp.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    LOG_RATIO = 20, /* at this, the smallest bar is a twentieth of the plot */
+    MOST_TICKS = 12,
+    MINUTE = 60,
+    HOUR = 3600,
+    DAY = 86400,
+};
+
+/* The least room between linear ticks, in gaps. */
+static const double tick_spacing = 4.5;
+
+void extent_add(Extent *extent, double value)
+{
+    extent->low = fmin(extent->low, value);
+    extent->high = fmax(extent->high, value);
+    extent->has_zero |= value <= 0;
+    if (value > 0 && (!extent->least_positive.present || value < extent->least_positive.value)) {
+        extent->least_positive = measured(value);
+    }
+}
+
+bool extent_needs_log(const Extent *extent)
+{
+    return extent->low == 0 && extent->least_positive.present &&
+           extent->high / LOG_RATIO > extent->least_positive.value;
+}
+
+/* From a million on, the zeros would leave room for few labels. */
+static const char *format_round_amount(Arena *arena, double value)
+{
+    static const struct {
+        double size;
+        const char *prefix;
+    } multiples[] = {{1e12, "T"}, {1e9, "G"}, {1e6, "M"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++) {
+        const double count = value / multiples[i].size;
+        if (fabs(count) >= 1 && fabs(count) < 1000) {
+            return arena_printf(arena, "%s%s", text_from_number(arena, number_tidy(count)),
+                                multiples[i].prefix);
+        }
+    }
+    return number_amount(arena, value);
+}
+
+static void add_tick(Arena *arena, Scale *scale, const Extent *extent, double value)
+{
+    const char *label =
+        extent->is_duration ? number_duration(arena, value) : format_round_amount(arena, value);
+    LIST_PUSH(arena, scale->ticks, (Tick){value, label});
+}
+
+static double round_step(double least)
+{
+    static const double steps[] = {1, 2, 2.5, 5, 10};
+    const double magnitude = pow(10, floor(log10(least)));
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(steps) && steps[i] * magnitude < least) {
+        i++;
+    }
+    return steps[i] * magnitude;
+}
+
+static void add_linear_ticks(Arena *arena, Scale *scale, const Extent *extent, double count)
+{
+    const double high = extent->high > extent->low ? extent->high : 1;
+    const double unit = !extent->is_duration || high < MINUTE ? 1 : high < HOUR ? MINUTE : HOUR;
+    const double least = fmax(high / count - extent->low / count, DBL_MIN);
+    const double step = fmin(unit * round_step(least / unit), DBL_MAX);
+    const int last = (int)ceil(high / step);
+    for (int i = (int)floor(extent->low / step); i <= last; i++) {
+        add_tick(arena, scale, extent, number_tidy(CLAMP(i * step, -DBL_MAX, DBL_MAX)));
+    }
+}
+
+/* Powers of ten, except that durations go on from 10 s with 1 min, 10 min, 1 h and 10 h. */
+static double log_tick(const Extent *extent, int index)
+{
+    const double tick = !extent->is_duration || index < 2 ? pow(10, index)
+                        : index < 4                       ? MINUTE * pow(10, index - 2)
+                                                          : HOUR * pow(10, index - 4);
+    return CLAMP(number_tidy(tick), DBL_TRUE_MIN, DBL_MAX);
+}
+
+static void add_log_ticks(Arena *arena, Scale *scale, const Extent *extent)
+{
+    const double least = extent->least_positive.present ? extent->least_positive.value : 1;
+    int first = (int)floor(log10(least)) + 1;
+    while (log_tick(extent, first) > least) {
+        first--;
+    }
+    int last = first + 1;
+    while (log_tick(extent, last) < extent->high) {
+        last++;
+    }
+    const int stride = (last - first - 1) / MOST_TICKS + 1;
+    for (int i = first; i < last + stride; i += stride) {
+        add_tick(arena, scale, extent, log_tick(extent, i));
+    }
+}
+
+/* Midnights, a round number of days apart. */
+static void add_time_ticks(Arena *arena, Scale *scale, const Extent *extent, double count)
+{
+    const double first = floor(extent->least_positive.value / DAY);
+    const double step = ceil(round_step(fmax((extent->high / DAY - first) / count, 1)));
+    for (int i = 0; i < 2 || (first + (i - 1) * step) * DAY < extent->high; i++) {
+        const double seconds = (first + i * step) * DAY;
+        const Timestamp time = {.seconds = (int64_t)seconds};
+        LIST_PUSH(arena, scale->ticks, (Tick){seconds, timestamp_format(arena, time, "%F")});
+    }
+}
+
+void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap)
+{
+    const double room = floor(fabs(scale->end - scale->start) / (tick_spacing * gap));
+    const double count = CLAMP(room, 1, MOST_TICKS);
+    if (scale->kind == SCALE_LOG) {
+        add_log_ticks(arena, scale, extent);
+        scale_set_zero_apart(scale, extent, gap);
+    } else {
+        (scale->kind == SCALE_TIME ? add_time_ticks : add_linear_ticks)(arena, scale, extent,
+                                                                        count);
+    }
+    g_assert(scale->ticks.count > 0);
+    scale->low = scale->ticks.items[0].value;
+    scale->high = scale->ticks.items[scale->ticks.count - 1].value;
+}
+
+void scale_set_zero_apart(Scale *scale, const Extent *extent, double gap)
+{
+    const double length = scale->end - scale->start;
+    if (extent->has_zero) {
+        scale->zero = measured(scale->start);
+        scale->start += copysign(fmin(2.5 * gap, fabs(length) / 3), length);
+    }
+}
+
+double scale_position(const Scale *scale, double value)
+{
+    if (scale->kind == SCALE_LOG && value <= 0) {
+        return scale->zero.value;
+    }
+    /* Halved, so that the widest range of doubles does not overflow. */
+    const double share = scale->kind == SCALE_LOG
+                             ? (log(value) - log(scale->low)) / (log(scale->high) - log(scale->low))
+                             : (value / 2 - scale->low / 2) / (scale->high / 2 - scale->low / 2);
+    return scale->start + (scale->end - scale->start) * fmin(fmax(share, 0), 1);
+}

@@ -1,0 +1,51 @@
+/* From values to positions along x or y, with round ticks. */
+#ifndef PLOT_SCALE_H
+#define PLOT_SCALE_H
+
+#include "base/measure.h"
+#include "base/text.h"
+
+typedef enum {
+    SCALE_LINEAR,
+    SCALE_LOG,
+    SCALE_TIME, /* seconds since 1970, in UTC */
+} ScaleKind;
+
+typedef struct {
+    double value;
+    const char *label;
+} Tick;
+
+typedef struct {
+    ScaleKind kind;
+    double start; /* in pixels; a y scale starts at the bottom */
+    double end;
+    double low; /* at `start` */
+    double high;
+    Measure zero; /* on a log scale, the position where zeros stand apart */
+    LIST(Tick) ticks;
+} Scale;
+
+/* The values that a plot has to hold. A zeroed Extent holds none. */
+typedef struct {
+    double low; /* these two include 0 */
+    double high;
+    Measure least_positive;
+    bool has_zero;    /* or less */
+    bool is_duration; /* they are seconds */
+} Extent;
+
+void extent_add(Extent *extent, double value);
+
+/* Whether a linear scale would flatten the small values. */
+bool extent_needs_log(const Extent *extent);
+
+/* Gives a scale that has its kind and its ends the ticks and the range for the extent. */
+void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap);
+
+/* Makes room at the start of a log scale, if the extent has zeros. */
+void scale_set_zero_apart(Scale *scale, const Extent *extent, double gap);
+
+double scale_position(const Scale *scale, double value);
+
+#endif

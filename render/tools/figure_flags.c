@@ -1,0 +1,160 @@
+#include "tools/figure_flags.h"
+
+#include "base/number.h"
+#include "tools/read_flags.h"
+
+#include <string.h>
+
+enum {
+    MOST_THRESHOLD = 1000000 /* per cent */
+};
+
+void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Takes takes)
+{
+    request->theme = "light";
+    request->picture.scale = PICTURE_DEFAULT_SCALE;
+    ViewOptions *view = &request->view;
+    CanvasOptions *canvas = &view->canvas;
+    Selection *selection = &view->selection;
+    const struct {
+        Takes groups;
+        Option option;
+    } offers[] = {
+        // clang-format off
+        {TAKES_PICTURE, {"theme", "light|dark|FILE", "colours and lengths (default: light)",
+            OPTION_TEXT, .text = &request->theme}},
+        {TAKES_CAPTION, {"title", "TEXT", "in place of the figure's own",
+            OPTION_TEXT, .text = &canvas->caption.title}},
+        {TAKES_CAPTION, {"subtitle", "TEXT", "in place of the figure's own",
+            OPTION_TEXT, .text = &canvas->caption.subtitle}},
+        {TAKES_CAPTION, {"note", "TEXT", "a further footnote; repeatable",
+            OPTION_TEXTS, .texts = &canvas->caption.notes}},
+        {TAKES_PICTURE, {"width", "PIXELS", "the height follows the data (default: 880)",
+            OPTION_COUNT, .count = &canvas->width, .low = CHART_LEAST_WIDTH, .high = CHART_MOST_WIDTH}},
+        {TAKES_PICTURE, {"scale", "FACTOR", "a PNG's pixels to each of the chart's (default: 2)",
+            OPTION_NUMBER, .number = &request->picture.scale, .low = 0.1, .high = 16}},
+        {TAKES_PICTURE, {"svg-backend", SVG_BACKEND_CHOICES, "cairo's own SVG has no titles or data attributes",
+            OPTION_CHOICE, .choice = &request->picture.svg_backend}},
+        {TAKES_PICTURE, {"highlight", "NAME", "pick out one subject or row",
+            OPTION_TEXT, .text = &canvas->highlight}},
+        {TAKES_BREAKDOWN, {"breakdown", NULL, "split each score by category",
+            OPTION_FLAG, .flag = &view->breakdown}},
+        {TAKES_AGGREGATE, {"aggregate", AGGREGATE_CHOICES, "rank by this, over the tasks that all subjects have",
+            OPTION_CHOICE, .choice = &selection->aggregate, .low = AGGREGATE_MEAN}},
+        {TAKES_PICTURE | TAKES_GRID, {"scale-each", NULL, "colour each measure of a numeric table by its own range",
+            OPTION_FLAG, .flag = &view->scale_each}},
+        {TAKES_PICTURE | TAKES_TIMINGS, {"axis", AXIS_CHOICES, "bars on a linear axis, or dots on a log one",
+            OPTION_CHOICE, .choice = &view->axis}},
+        {TAKES_ORDER, {"order", ORDER_CHOICES, "best first, as given, or by name (default: scores best first)",
+            OPTION_CHOICE, .choice = &selection->order, .low = ORDER_SCORE}},
+        {TAKES_ORDER, {"top", "N", "keep the first N, and say how many are left out",
+            OPTION_COUNT, .count = &selection->top, .low = 1, .high = 1e9}},
+        {TAKES_FILTER, {"filter", "REGEX", "keep the rows whose name or category matches",
+            OPTION_TEXT, .text = &request->filter}},
+        {TAKES_ONLY, {"only", ONLY_CHOICES, "keep the rows that differ between subjects, or that failed",
+            OPTION_CHOICE, .choice = &selection->only}},
+        {TAKES_ONLY, {"group", NULL, "only counts: a row for each category, suite or comparison",
+            OPTION_FLAG, .flag = &selection->group}},
+        {TAKES_GRID, {"depth", "N", "group by the first N parts of names such as a.b.c",
+            OPTION_COUNT, .count = &selection->depth, .low = 1, .high = 100}},
+        {TAKES_GRID, {"transpose", NULL, "swap rows and columns",
+            OPTION_FLAG, .flag = &selection->transpose}},
+        {TAKES_TIMINGS, {"baseline", "NAME", "show ratios to this series, or to this workload",
+            OPTION_TEXT, .text = &selection->baseline}},
+        {TAKES_CRITERIA, {"threshold", "[METRIC=]PERCENT", "how much worse a timing may get (default: 10%); repeatable",
+            OPTION_TEXTS, .texts = &request->thresholds}},
+        {TAKES_CRITERIA, {"timings", NULL, "compare how long tests took, not their results",
+            OPTION_FLAG, .flag = &selection->criteria.timings}},
+        {0, {"wording", "FILE", "phrases to use in place of the built-in ones",
+            OPTION_TEXT, .text = &request->wording}},
+        // clang-format on
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(offers); i++) {
+        if ((offers[i].groups & takes) == offers[i].groups) {
+            LIST_PUSH(arena, *options, offers[i].option);
+        }
+    }
+    read_flags_add(arena, options, &request->read);
+}
+
+static bool compile_filter(Arena *arena, FigureRequest *request, Diagnostics *diagnostics)
+{
+    GError *error = NULL;
+    const char *pattern = arena_take(arena, g_utf8_make_valid(request->filter, -1));
+    request->view.selection.filter =
+        arena_adopt(arena, g_regex_new(pattern, 0, 0, &error), (GDestroyNotify)g_regex_unref);
+    if (error) {
+        diagnostics_report(diagnostics, NULL, RULE_USAGE, "--filter takes a regular expression: %s",
+                           error->message);
+        g_error_free(error);
+    }
+    return request->view.selection.filter != NULL;
+}
+
+static bool add_threshold(Arena *arena, Criteria *criteria, const char *typed,
+                          Diagnostics *diagnostics)
+{
+    const char *equals = strrchr(typed, '=');
+    const char *number = equals ? equals + 1 : typed;
+    char *end = NULL;
+    const double percent = g_ascii_strtod(number, &end);
+    const bool is_sound = end != number && (!*end || text_equal(end, "%")) && percent >= 0 &&
+                          percent <= MOST_THRESHOLD && equals != typed;
+    if (!is_sound) {
+        diagnostics_report(
+            diagnostics, NULL, RULE_USAGE,
+            "--threshold takes a percentage from 0 to %d, such as 5, 2.5%% or B/op=0, not \"%s\"",
+            MOST_THRESHOLD, typed);
+        return false;
+    }
+    const char *metric = equals ? arena_strndup(arena, typed, (size_t)(equals - typed)) : NULL;
+    LIST_EACH (earlier, criteria->thresholds) {
+        if (text_equal(earlier->metric, metric)) {
+            diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
+                               "--threshold %s replaces an earlier one", typed);
+        }
+    }
+    LIST_PUSH(arena, criteria->thresholds, (MetricThreshold){metric, number_tidy(percent / 100)});
+    return true;
+}
+
+const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const Strings *inputs,
+                                   size_t max_input, Diagnostics *diagnostics)
+{
+    Selection *selection = &request->view.selection;
+    selection->group |= selection->depth > 0;
+    selection->criteria.operands = *inputs;
+    selection->criteria.labels = request->read.labels;
+    bool is_sound = !request->filter || compile_filter(arena, request, diagnostics);
+    LIST_EACH (typed, request->thresholds) {
+        is_sound &= add_threshold(arena, &selection->criteria, *typed, diagnostics);
+    }
+    return is_sound ? wording_read(arena, request->wording, max_input, diagnostics) : NULL;
+}
+
+void figure_flags_warn_unused(Arena *arena, const Options *options, const View *view,
+                              Diagnostics *diagnostics)
+{
+    FigureRequest unused = {0};
+    Options any = {0};
+    Options own = {0};
+    figure_flags_add(arena, &any, &unused, TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART);
+    figure_flags_add(arena, &own, &unused, view->options | TAKES_OF_A_CHART);
+    LIST_EACH (option, *options) {
+        if (option->typed && options_find(&any, option->name) &&
+            !options_find(&own, option->name)) {
+            diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
+                               "--%s%s%s changes nothing: the %s figure has no such option",
+                               option->name, *option->typed ? " " : "", option->typed, view->name);
+        }
+    }
+}
+
+const char *figure_flags_views(Arena *arena, bool as_tables)
+{
+    Strings names = {0};
+    for (const View *const *view = views; *view; view++) {
+        LIST_PUSH(arena, names, (*view)->tabulate || !as_tables ? (*view)->name : NULL);
+    }
+    return strings_join(arena, &names, "|");
+}

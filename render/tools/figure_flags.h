@@ -1,0 +1,37 @@
+/* The options of a chart, a table or a gate, on a command line or in proofsheet.json. */
+#ifndef TOOLS_FIGURE_FLAGS_H
+#define TOOLS_FIGURE_FLAGS_H
+
+#include "formats/read_options.h"
+#include "output/picture.h"
+#include "tools/options.h"
+#include "views/view.h"
+
+typedef struct {
+    ReadOptions read;
+    ViewOptions view;
+    PictureOptions picture;
+    const char *theme;
+    const char *wording;
+    const char *filter;
+    Strings thresholds;
+} FigureRequest;
+
+#define TAKES_OF_A_CHART (TAKES_CAPTION | TAKES_PICTURE)
+#define TAKES_OF_ANY_VIEW (TAKES_CAPTION - 1)
+
+/* Sets the defaults, and adds the options of those groups and those that every figure has. */
+void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Takes takes);
+
+/* Completes the view's options and loads the wording. NULL, with a diagnostic, on failure. */
+const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const Strings *inputs,
+                                   size_t max_input, Diagnostics *diagnostics);
+
+/* Warns of each of the parsed `options` that was given, but is only for other views. */
+void figure_flags_warn_unused(Arena *arena, const Options *options, const View *view,
+                              Diagnostics *diagnostics);
+
+/* The names of the views that can be drawn, or else tabulated: "leaderboard|live". */
+const char *figure_flags_views(Arena *arena, bool as_tables);
+
+#endif

@@ -1,0 +1,157 @@
+/* The pieces that all captions share. */
+#include "views/caption.h"
+
+#include "base/number.h"
+
+enum {
+    LONGEST_NAME = 80,
+    MOST_FACTS = 5,
+    MOST_VALUES = 3,
+};
+
+const char *format_status(const TextContext *context, Status status)
+{
+    return wording_term(context->wording, "status", status_id(status));
+}
+
+const char *format_metric(const TextContext *context, const Metric *metric)
+{
+    return format_name(context,
+                       metric->name ? metric->name : PHRASE(context->wording, "perf.wall_time"));
+}
+
+const char *format_direction(const TextContext *context, Direction direction)
+{
+    return wording_term(context->wording, "better", direction_id(direction));
+}
+
+const char *phrase_for(const TextContext *context, const char *key, RunKind kind)
+{
+    return wording_variant(context->wording, key, run_kind_id(kind));
+}
+
+const char *format_counts(const TextContext *context, const Tally *tally)
+{
+    Strings parts = {0};
+    for (int position = 0; position < STATUS_COUNT; position++) {
+        const Status status = status_in_reading_order(position);
+        if (tally->counts[status] > 0) {
+            const char *count = number_count(context->arena, tally->counts[status]);
+            LIST_PUSH(context->arena, parts,
+                      arena_printf(context->arena, "%s %s", count, format_status(context, status)));
+        }
+    }
+    return strings_join(context->arena, &parts, ", ");
+}
+
+const char *format_passes(const TextContext *context, const Tally *tally)
+{
+    if (tally->attempted == 0) {
+        return "–";
+    }
+    return arena_printf(context->arena, "%s/%s",
+                        number_count(context->arena, tally->counts[STATUS_PASS]),
+                        number_count(context->arena, tally->attempted));
+}
+
+const char *format_score(const TextContext *context, Measure score, int places)
+{
+    return score.present ? number_score(context->arena, score.value, places) : "–";
+}
+
+const char *format_list(const TextContext *context, const Strings *items, size_t most,
+                        const char *separator)
+{
+    const Strings shown = {.items = items->items, .count = MIN(items->count, most)};
+    const char *list = strings_join(context->arena, &shown, separator);
+    if (shown.count == items->count) {
+        return list;
+    }
+    return arena_printf(context->arena, "%s%s%s", list, separator,
+                        wording_count(context->wording, "list.more", items->count - most));
+}
+
+const char *format_name(const TextContext *context, const char *name)
+{
+    return text_excerpt(context->arena, name, LONGEST_NAME);
+}
+
+static const char *format_fact(const TextContext *context, const char *name, const char *value)
+{
+    return arena_printf(context->arena, "%s %s", format_name(context, name), value);
+}
+
+static const char *format_variation(const TextContext *context, const Variation *variation)
+{
+    Strings values = {0};
+    LIST_EACH (value, variation->values) {
+        LIST_PUSH(context->arena, values, format_name(context, *value));
+    }
+    if (values.count == 1) {
+        LIST_PUSH(context->arena, values, PHRASE(context->wording, "environment.unstated"));
+    }
+    return format_fact(
+        context, variation->name,
+        format_list(context, &values, MOST_VALUES, PHRASE(context->wording, "list.against")));
+}
+
+void caption_add_environments(const TextContext *context, Caption *caption,
+                              const EnvironmentDiff *environments, Strings *differences)
+{
+    Strings differing = {0};
+    LIST_EACH (variation, environments->differing) {
+        LIST_PUSH(context->arena, differing, format_variation(context, variation));
+    }
+    if (differing.count > 0) {
+        LIST_PUSH(context->arena, *differences,
+                  PHRASE(context->wording, "environment.differs",
+                         {"facts", format_list(context, &differing, MOST_FACTS, "; ")}));
+    }
+    Strings common = {0};
+    LIST_EACH (fact, environments->common) {
+        LIST_PUSH(context->arena, common,
+                  format_fact(context, fact->name, format_name(context, fact->value)));
+    }
+    if (common.count > 0) {
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(context->wording, differing.count ? "environment.common" : "environment",
+                         {"facts", format_list(context, &common, MOST_FACTS, ", ")}));
+    }
+}
+
+static void add_omission(const TextContext *context, Caption *caption, const char *key,
+                         const char *noun, size_t kept, size_t omitted)
+{
+    if (omitted > 0) {
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(context->wording, key, {"kept", number_count(context->arena, kept)},
+                         {"all", wording_count(context->wording, noun, kept + omitted)},
+                         {"count", number_count(context->arena, omitted)}));
+    }
+}
+
+void caption_add_left_out(const TextContext *context, Caption *caption, const char *noun,
+                          size_t kept, size_t left_out)
+{
+    add_omission(context, caption, "note.top", noun, kept, left_out);
+}
+
+void caption_add_hidden(const TextContext *context, Caption *caption, const char *noun, size_t kept,
+                        size_t hidden)
+{
+    add_omission(context, caption, "note.hidden", noun, kept, hidden);
+}
+
+void caption_add_repeats(const TextContext *context, Caption *caption, const Run *run)
+{
+    bool has_repeats = false;
+    LIST_EACH (result, run->results) {
+        LIST_EACH (value, result->values) {
+            has_repeats |= !run_is_judged(run) && value->samples.count > 1;
+        }
+    }
+    const char *note = has_repeats ? PHRASE(context->wording, "note.repeats") : NULL;
+    if (note && !strings_contain(&caption->notes, note)) {
+        LIST_PUSH(context->arena, caption->notes, note);
+    }
+}

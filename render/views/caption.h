@@ -1,0 +1,89 @@
+/* The captions of the pivots, and the pieces that captions, labels and tooltips are made of. */
+#ifndef VIEWS_CAPTION_H
+#define VIEWS_CAPTION_H
+
+#include "model/leaderboard_pivot.h"
+#include "model/matrix_pivot.h"
+#include "model/timing_pivot.h"
+#include "scene/caption.h"
+
+Caption caption_leaderboard(const TextContext *context, const Leaderboard *leaderboard);
+Caption caption_scores(const TextContext *context, const Grid *grid, Order order);
+Caption caption_matrix(const TextContext *context, const Matrix *matrix);
+Caption caption_timings(const TextContext *context, const TimingPivot *pivot);
+
+const char *format_status(const TextContext *context, Status status);
+
+/* "24 pass, 1 partial, 10 not run" */
+const char *format_counts(const TextContext *context, const Tally *tally);
+
+/* "4/10" */
+const char *format_passes(const TextContext *context, const Tally *tally);
+
+/* "4/10 pass · 50% coverage · v2" */
+const char *format_standing(const TextContext *context, const Subject *subject);
+
+/* With the decimals that `places` gives, or "–". */
+const char *format_score(const TextContext *context, Measure score, int places);
+
+/* The fewest decimals that suit every score in the grid. */
+int grid_places(const Grid *grid);
+
+/* A value in one of the leaderboard's columns, with its unit. */
+const char *format_ranked(const TextContext *context, const Leaderboard *board, size_t column,
+                          double value);
+
+/* "350 ms", "1,024 B/op" */
+const char *format_quantity(const TextContext *context, const Metric *metric, double value);
+
+/* "wall time", "B/op" */
+const char *format_metric(const TextContext *context, const Metric *metric);
+
+/* "lower is better" */
+const char *format_direction(const TextContext *context, Direction direction);
+
+/* The key of a phrase's variant for such runs, if it has one; else `key`. */
+const char *phrase_for(const TextContext *context, const char *key, RunKind kind);
+
+/* "pass", "partial (50)" or, for a plain number, "81.5" */
+const char *format_outcome(const TextContext *context, Status status, Measure value);
+
+/* "350 ms", "fail (350 ms)", "not run" */
+const char *format_timed(const TextContext *context, const Metric *metric, Status status,
+                         Measure value);
+
+/* "310 ms to 402 ms", or NULL if the samples have no range. */
+const char *format_range(const TextContext *context, const Metric *metric, const Summary *summary);
+
+/* "vs v1.0" */
+const char *format_ratio_heading(const TextContext *context, const TimingPivot *pivot);
+
+/* Says so if a table repeats a row, so that a value is the median of its samples. */
+void caption_add_repeats(const TextContext *context, Caption *caption, const Run *run);
+
+/* Adds "matching PATTERN" to the subtitle, if there is a filter. */
+void caption_add_filter(const TextContext *context, Caption *caption, const Selection *selection);
+
+/* "5,716 entities/s", or NULL. */
+const char *format_secondary(const TextContext *context, const TimingCell *cell);
+
+/* The first few, and how many more there are. */
+const char *format_list(const TextContext *context, const Strings *items, size_t most,
+                        const char *separator);
+
+/* A name, cut to a length that suits a sentence. */
+const char *format_name(const TextContext *context, const char *name);
+
+/* Adds what the environments share and, to `differences`, what they do not. */
+void caption_add_environments(const TextContext *context, Caption *caption,
+                              const EnvironmentDiff *environments, Strings *differences);
+
+/* Adds "Left out: 3 more projects.", where `noun` is the key of the counted phrase. */
+void caption_add_left_out(const TextContext *context, Caption *caption, const char *noun,
+                          size_t kept, size_t left_out);
+
+/* The same for what --filter or --only hides. */
+void caption_add_hidden(const TextContext *context, Caption *caption, const char *noun, size_t kept,
+                        size_t hidden);
+
+#endif

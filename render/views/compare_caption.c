@@ -1,0 +1,324 @@
+#include "views/compare_caption.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "base/timestamp.h"
+#include "stats/mann_whitney.h"
+
+#include <math.h>
+
+enum {
+    MOST_NAMED = 12,
+    MOST_METRICS_NAMED = 4,
+};
+
+static const double least_p_shown = 0.001;
+
+const char *format_side(const TextContext *context, const MatchedPair *pair, Side side)
+{
+    return pair->names[side] ? pair->names[side]
+                             : PHRASE(context->wording, side == SIDE_OLD ? "side.old" : "side.new");
+}
+
+static const char *format_step(const TextContext *context, const char *before, const char *after)
+{
+    return PHRASE(context->wording, "compare.step", {"old", before}, {"new", after});
+}
+
+const char *format_pair(const TextContext *context, const MatchedPair *pair)
+{
+    const char *step =
+        format_step(context, format_name(context, format_side(context, pair, SIDE_OLD)),
+                    format_name(context, format_side(context, pair, SIDE_NEW)));
+    return pair->subject
+               ? arena_printf(context->arena, "%s: %s", format_name(context, pair->subject), step)
+               : step;
+}
+
+const char *format_diff_metrics(const TextContext *context, const Diff *diff)
+{
+    Strings names = {0};
+    LIST_EACH (metric, diff->metrics) {
+        LIST_PUSH(context->arena, names, format_metric(context, *metric));
+    }
+    return names.count > 0 ? format_list(context, &names, MOST_METRICS_NAMED, ", ") : NULL;
+}
+
+const char *format_diff_heading(const TextContext *context, const Comparison *comparison,
+                                const Diff *diff)
+{
+    const bool names_metric = comparison->has_several_metrics && diff->metrics.count > 0;
+    const char *parts[] = {
+        comparison->pairs.count > 1 ? format_pair(context, diff->pair) : NULL,
+        names_metric ? format_diff_metrics(context, diff) : NULL,
+        names_metric ? format_direction(context, diff->threshold.better) : NULL,
+    };
+    return comparison->diffs.count > 1
+               ? strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)
+               : NULL;
+}
+
+const Delta *format_mean(const TextContext *context, const Diff *diff, size_t least)
+{
+    size_t count = 0;
+    Delta *mean = ARENA_NEW(context->arena, Delta);
+    mean->change = CHANGE_UNCHANGED;
+    mean->ratio = diff_geometric_mean(context->arena, diff, &count);
+    mean->label = wording_count(
+        context->wording, count < diff->deltas.count ? "compare.mean_of" : "compare.mean", count);
+    return mean->ratio.present && count >= least ? mean : NULL;
+}
+
+const char *format_changes(const TextContext *context, const Diff *diff)
+{
+    Strings parts = {0};
+    for (Change change = CHANGE_REGRESSED; change < CHANGE_COUNT; change++) {
+        if (diff->counts[change] > 0) {
+            const char *key = arena_printf(context->arena, "changes.%s", change_id(change));
+            LIST_PUSH(context->arena, parts,
+                      wording_count(context->wording, key, diff->counts[change]));
+        }
+    }
+    if (diff->counts[CHANGE_REGRESSED] == 0) {
+        LIST_PUSH(context->arena, parts, wording_count(context->wording, "changes.regressed", 0));
+    }
+    return strings_join(context->arena, &parts, ", ");
+}
+
+const char *format_diff_result(const TextContext *context, const Diff *diff)
+{
+    if (diff->kind != DIFF_OF_SCORES) {
+        return format_changes(context, diff);
+    }
+    const char *passes = format_step(context, format_passes(context, &diff->tallies[SIDE_OLD]),
+                                     format_passes(context, &diff->tallies[SIDE_NEW]));
+    return arena_printf(context->arena, "%s; %s",
+                        PHRASE(context->wording, "live.passes", {"passes", passes}),
+                        format_changes(context, diff));
+}
+
+const char *format_side_value(const TextContext *context, const Diff *diff, const DeltaSide *own)
+{
+    const bool has_unit =
+        diff->kind == DIFF_OF_TIMES || (diff_unit(diff) && !text_equal(diff_unit(diff), "%"));
+    return has_unit ? format_timed(context, diff->metrics.items[0], own->status, own->value)
+                    : format_outcome(context, own->status, own->value);
+}
+
+const char *format_change(const TextContext *context, const Delta *delta)
+{
+    return wording_term(context->wording, "change",
+                        delta->is_noise              ? "noise"
+                        : delta->is_within_threshold ? "within_threshold"
+                                                     : change_id(delta->change));
+}
+
+static const char *format_percent(const TextContext *context, double share)
+{
+    const double percent = fabs(share) * 100;
+    const double tenths = round(number_tidy(percent * 10));
+    if (percent >= 100) {
+        return number_amount(context->arena, percent);
+    }
+    const bool is_whole = fmod(tenths, 10) == 0 && tenths > 0 && tenths < 1000;
+    return number_score(context->arena, percent, is_whole ? 0 : 1);
+}
+
+const char *format_difference(const TextContext *context, const Diff *diff, const Delta *delta)
+{
+    static const char *const keys[2][2] = {{"compare.lower", "compare.higher"},
+                                           {"compare.faster", "compare.slower"}};
+    if (!delta->ratio.present || delta->ratio.value == 1) {
+        return NULL;
+    }
+    const bool is_time = diff->metrics.count > 0 && metric_is_time(diff->metrics.items[0]);
+    return PHRASE(context->wording, keys[is_time][delta->ratio.value > 1],
+                  {"percent", format_percent(context, delta->ratio.value - 1)});
+}
+
+const char *format_p(const TextContext *context, const Delta *delta)
+{
+    if (!delta->p.present) {
+        return NULL;
+    }
+    return arena_printf(context->arena, "%s%.3f", delta->p.value < least_p_shown ? "<" : "",
+                        fmax(delta->p.value, least_p_shown));
+}
+
+const char *format_delta(const TextContext *context, const Diff *diff, const Delta *delta)
+{
+    const char *p = format_p(context, delta);
+    const char *parts[] = {
+        format_step(context, format_side_value(context, diff, &delta->sides[SIDE_OLD]),
+                    format_side_value(context, diff, &delta->sides[SIDE_NEW])),
+        format_difference(context, diff, delta),
+        p ? PHRASE(context->wording, "compare.p", {"p", p}) : NULL,
+    };
+    return strings_join(context->arena, &STRINGS_OF(parts), ", ");
+}
+
+/* The key of the counted phrase for a diff's rows. */
+static const char *noun_of(const TextContext *context, const Diff *diff)
+{
+    static const char *const nouns[] = {
+        [DIFF_OF_SCORES] = "tasks", [DIFF_OF_TIMES] = "workloads", [DIFF_OF_NUMBERS] = "values"};
+    return phrase_for(context, nouns[diff->kind], diff->run_kind);
+}
+
+static const char *common_noun(const TextContext *context, const Comparison *comparison)
+{
+    const char *noun = noun_of(context, comparison->diffs.items);
+    LIST_EACH (diff, comparison->diffs) {
+        noun = text_equal(noun, noun_of(context, diff)) ? noun : "rows";
+    }
+    return noun;
+}
+
+static const char *format_rule(const TextContext *context, const Diff *diff)
+{
+    const Wording *wording = context->wording;
+    size_t tested = 0;
+    size_t ratios = 0;
+    LIST_EACH (delta, diff->deltas) {
+        tested += delta->p.present;
+        ratios += delta->ratio.present;
+    }
+    const char *key = diff->threshold.share == 0 && tested == 0      ? "rule.any"
+                      : diff->kind == DIFF_OF_NUMBERS && tested == 0 ? "rule.threshold"
+                      : diff->is_paired                              ? "rule.paired"
+                      : tested == 0                                  ? "rule.untested"
+                      : tested < ratios                              ? "rule.partly_tested"
+                                                                     : "rule.tested";
+    return PHRASE(wording, key,
+                  {"percent", number_short_score(context->arena, diff->threshold.share * 100)},
+                  {"level", text_from_number(context->arena, SIGNIFICANCE_LEVEL)});
+}
+
+/* Where the rules differ, each says which metrics it is for. */
+static void add_rules(const TextContext *context, Caption *caption, const Comparison *comparison,
+                      const Diff *diff)
+{
+    const char *rule = format_rule(context, diff);
+    bool is_common = true;
+    LIST_EACH (other, comparison->diffs) {
+        is_common &= !comparison->has_several_metrics || other->kind == DIFF_OF_SCORES ||
+                     text_equal(rule, format_rule(context, other));
+    }
+    LIST_PUSH(context->arena, caption->notes,
+              is_common ? rule
+                        : arena_printf(context->arena, "%s: %s", format_diff_metrics(context, diff),
+                                       rule));
+    if (!comparison->has_several_metrics) {
+        LIST_PUSH(context->arena, caption->subtitle,
+                  diff->kind == DIFF_OF_TIMES ? format_diff_metrics(context, diff) : "");
+        LIST_PUSH(context->arena, caption->subtitle,
+                  format_direction(context, diff->threshold.better));
+    }
+}
+
+static void add_basis(const TextContext *context, Caption *caption, const Diff *diff)
+{
+    caption->date = timestamp_later(caption->date, diff->time);
+    if (diff->kind == DIFF_OF_SCORES &&
+        diff->counts[CHANGE_LOST] + diff->counts[CHANGE_NEWLY_MEASURED] > 0) {
+        LIST_PUSH(context->arena, caption->notices,
+                  PHRASE(context->wording, "notice.unlike_sides"));
+    }
+    LIST_EACH (alias, diff->pair->aliases) {
+        const MatchedPair copy = {.names = {diff->pair->names[SIDE_OLD], *alias}};
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(context->wording, "note.alias", {"name", format_pair(context, diff->pair)},
+                         {"alias", format_pair(context, &copy)}));
+    }
+    const char *caveat = phrase_for(context, "caveat", diff->run_kind);
+    if (wording_has(context->wording, caveat)) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, caveat));
+    }
+    const bool is_timed = diff->kind == DIFF_OF_TIMES;
+    caption_add_environments(context, caption, &diff->environments,
+                             is_timed ? &caption->notices : &caption->notes);
+    if (is_timed && diff->environments.differing.count > 0) {
+        LIST_PUSH(context->arena, caption->notices,
+                  PHRASE(context->wording, "notice.unlike_environments"));
+    }
+}
+
+static Strings distinct(Arena *arena, const Strings *texts)
+{
+    Names names = names_new(arena);
+    LIST_EACH (text, *texts) {
+        names_add(&names, *text);
+    }
+    return names.list;
+}
+
+Caption caption_comparison(const TextContext *context, const Comparison *comparison)
+{
+    Arena *arena = context->arena;
+    const Diff *first = comparison->diffs.items;
+    Caption caption = {.title = PHRASE(context->wording, "compare.title")};
+    if (comparison->pairs.count == 1) {
+        LIST_PUSH(arena, caption.subtitle, format_pair(context, first->pair));
+        LIST_PUSH(
+            arena, caption.subtitle,
+            comparison->has_several_metrics
+                ? ""
+                : wording_count(context->wording, noun_of(context, first), first->deltas.count));
+    } else {
+        LIST_PUSH(arena, caption.subtitle,
+                  wording_count(context->wording,
+                                comparison->is_of_releases ? "releases" : "comparisons",
+                                comparison->pairs.count));
+    }
+    Strings results = {0};
+    size_t kept = 0;
+    size_t hidden = 0;
+    LIST_EACH (diff, comparison->diffs) {
+        if (diff->kind != DIFF_OF_SCORES) {
+            add_rules(context, &caption, comparison, diff);
+        }
+        add_basis(context, &caption, diff);
+        const char *heading = format_diff_heading(context, comparison, diff);
+        LIST_PUSH(arena, results,
+                  arena_printf(arena, "%s: %s",
+                               heading ? heading : format_pair(context, diff->pair),
+                               format_diff_result(context, diff)));
+        kept += diff->deltas.count;
+        hidden += diff->hidden;
+    }
+    caption.result = arena_printf(arena, "%s.", format_list(context, &results, MOST_NAMED, ". "));
+    if (caption.date) {
+        LIST_PUSH(
+            arena, caption.subtitle,
+            PHRASE(context->wording, "run.day", {"first", timestamp_day(arena, caption.date)}));
+    }
+    caption_add_filter(context, &caption, &comparison->selection);
+    caption_add_hidden(context, &caption, common_noun(context, comparison), kept, hidden);
+    caption.subtitle = distinct(arena, &caption.subtitle);
+    caption.notices = distinct(arena, &caption.notices);
+    caption.notes = distinct(arena, &caption.notes);
+    return caption;
+}
+
+void caption_add_unlisted(const TextContext *context, Caption *caption,
+                          const Comparison *comparison, const DiffRows *shown)
+{
+    size_t hidden = 0;
+    size_t left_out = 0;
+    for (size_t i = 0; i < comparison->diffs.count; i++) {
+        hidden += shown[i].hidden;
+        left_out += shown[i].left_out;
+    }
+    const char *noun = common_noun(context, comparison);
+    if (hidden > 0) {
+        const bool is_failures = comparison->selection.only == ONLY_FAILURES;
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(context->wording, is_failures ? "note.no_failure" : "note.unchanged",
+                         {"rows", wording_count(context->wording, noun, hidden)}));
+    }
+    if (left_out > 0) {
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(context->wording, "note.gravest",
+                         {"rows", wording_count(context->wording, noun, left_out)}));
+    }
+}

@@ -1,0 +1,261 @@
+#include "base/names.h"
+#include "base/number.h"
+#include "base/timestamp.h"
+#include "views/caption.h"
+
+enum {
+    MOST_NAMED = 12,
+    MOST_REASONS = 12,
+    LONGEST_REASON = 240,
+};
+
+static const char *format_number_of(const TextContext *context, const Grid *grid, const char *noun,
+                                    size_t count)
+{
+    return wording_count(context->wording, phrase_for(context, noun, grid->kind), count);
+}
+
+static int places_of(Measure score)
+{
+    return score.present ? number_places(score.value) : 0;
+}
+
+int grid_places(const Grid *grid)
+{
+    int places = 0;
+    LIST_EACH (subject, grid->subjects) {
+        places =
+            MAX(places, MAX(places_of(tally_score(&subject->tally)), places_of(subject->standing)));
+    }
+    return places;
+}
+
+const char *format_standing(const TextContext *context, const Subject *subject)
+{
+    const Tally *tally = &subject->tally;
+    const Run *run = subject->run;
+    Strings parts = {0};
+    if (tally->attempted == 0) {
+        LIST_PUSH(context->arena, parts,
+                  wording_count(context->wording, "live.none_attempted", run->results.count));
+    } else {
+        LIST_PUSH(
+            context->arena, parts,
+            PHRASE(context->wording, "live.passes", {"passes", format_passes(context, tally)}));
+    }
+    /* Coverage is news only in a format that can call a task unsupported. */
+    const Measure coverage = tally_coverage(tally);
+    if (coverage.present && (run->edition || tally->counts[STATUS_UNSUPPORTED] > 0)) {
+        LIST_PUSH(context->arena, parts,
+                  PHRASE(context->wording, "live.coverage",
+                         {"percent", number_short_score(context->arena, coverage.value)}));
+    } else if (coverage.present && tally->attempted < tally->rows) {
+        LIST_PUSH(context->arena, parts,
+                  wording_count(context->wording, "live.unscored", tally->rows - tally->attempted));
+    }
+    LIST_PUSH(context->arena, parts, run->edition);
+    LIST_PUSH(context->arena, parts, verdict_id(run->verdict));
+    return strings_join(context->arena, &parts, CAPTION_SEPARATOR);
+}
+
+static const char *format_scores(const TextContext *context, const Grid *grid)
+{
+    Strings parts = {0};
+    LIST_EACH (subject, grid->subjects) {
+        const Measure score = tally_score(&subject->tally);
+        const char *verdict = verdict_id(subject->run->verdict);
+        const char *key = verdict         ? "result.verdict"
+                          : score.present ? "result.score"
+                                          : "result.none";
+        LIST_PUSH(context->arena, parts,
+                  PHRASE(context->wording, key, {"name", format_name(context, subject->label)},
+                         {"score", format_score(context, score, places_of(score))},
+                         {"passes", format_passes(context, &subject->tally)},
+                         {"verdict", verdict}));
+    }
+    return arena_printf(context->arena, "%s.", format_list(context, &parts, MOST_NAMED, ", "));
+}
+
+static void add_denominators(const TextContext *context, Caption *caption, const Grid *grid,
+                             Order order)
+{
+    if (grid->task_sets_differ) {
+        const char *key = grid->shared_count == 0                        ? "notice.none_shared"
+                          : order == ORDER_USUAL || order == ORDER_SCORE ? "notice.shared_order"
+                                                                         : "notice.shared";
+        LIST_PUSH(context->arena, caption->notices,
+                  wording_count(context->wording, key, grid->shared_count));
+    }
+    LIST_EACH (subject, grid->subjects) {
+        const Measure stated = subject->run->stated_score;
+        if (stated.present) {
+            LIST_PUSH(context->arena, caption->notes,
+                      PHRASE(context->wording, "note.stated_score",
+                             {"name", format_name(context, subject->label)},
+                             {"score", number_short_score(context->arena, stated.value)}));
+        }
+    }
+    if (grid->weighted) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.weighted"));
+    }
+}
+
+static void add_basis(const TextContext *context, Caption *caption, const Grid *grid)
+{
+    Strings days = {0};
+    Environments environments = {0};
+    LIST_EACH (subject, grid->subjects) {
+        if (subject->run->time) {
+            LIST_PUSH(context->arena, days, timestamp_day(context->arena, subject->run->time));
+        }
+        caption_add_repeats(context, caption, subject->run);
+        caption->date = timestamp_later(caption->date, subject->run->time);
+        LIST_PUSH(context->arena, environments, &subject->run->environment);
+    }
+    if (days.count > 0) {
+        strings_sort(&days);
+        const char *last = days.items[days.count - 1];
+        LIST_PUSH(context->arena, caption->subtitle,
+                  PHRASE(context->wording, text_equal(days.items[0], last) ? "run.day" : "run.days",
+                         {"first", days.items[0]}, {"last", last}));
+    }
+    const char *caveat = phrase_for(context, "caveat", grid->kind);
+    if (wording_has(context->wording, caveat)) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, caveat));
+    }
+    caption_add_left_out(context, caption, phrase_for(context, "subjects", grid->kind),
+                         grid->subjects.count, grid->left_out);
+    const EnvironmentDiff differences = environment_diff(context->arena, &environments);
+    caption_add_environments(context, caption, &differences, &caption->notes);
+}
+
+Caption caption_scores(const TextContext *context, const Grid *grid, Order order)
+{
+    Caption caption = {
+        .title = PHRASE(context->wording, phrase_for(context, "live.title", grid->kind)),
+        .result = format_scores(context, grid),
+    };
+    LIST_PUSH(context->arena, caption.subtitle,
+              PHRASE(context->wording, phrase_for(context, "live.subtitle", grid->kind)));
+    add_denominators(context, &caption, grid, order);
+    add_basis(context, &caption, grid);
+    return caption;
+}
+
+/* A verdict is owed its reasons. */
+static void add_reasons(const TextContext *context, Caption *caption, const Grid *grid)
+{
+    size_t count = 0;
+    LIST_EACH (subject, grid->subjects) {
+        LIST_EACH (result, subject->run->results) {
+            if (subject->run->verdict == VERDICT_NONE || !status_is_failure(result->status) ||
+                ++count > MOST_REASONS) {
+                continue;
+            }
+            const char *message =
+                text_is_empty(result->message)
+                    ? format_status(context, result->status)
+                    : text_excerpt(context->arena, result->message, LONGEST_REASON);
+            LIST_PUSH(context->arena, caption->notices,
+                      PHRASE(context->wording, grid->subjects.count > 1 ? "reason.named" : "reason",
+                             {"name", format_name(context, subject->label)},
+                             {"task", format_name(context, result->task->id)},
+                             {"message", message}));
+        }
+    }
+    if (count > MOST_REASONS) {
+        LIST_PUSH(context->arena, caption->notices,
+                  wording_count(context->wording, "list.more", count - MOST_REASONS));
+    }
+}
+
+static const char *format_matrix_title(const TextContext *context, const Grid *grid)
+{
+    const Subject *only = grid->subjects.count == 1 ? grid->subjects.items : NULL;
+    if (only && only->run->verdict != VERDICT_NONE) {
+        return PHRASE(context->wording, "matrix.verdict",
+                      {"verdict", verdict_id(only->run->verdict)});
+    }
+    return PHRASE(context->wording, phrase_for(context, "matrix.title", grid->kind));
+}
+
+static void add_selection(const TextContext *context, Caption *caption, const Matrix *matrix)
+{
+    const Selection *selection = &matrix->selection;
+    if (selection->only != ONLY_ALL) {
+        const char *key = selection->only == ONLY_FAILURES ? "only.failures" : "only.differences";
+        LIST_PUSH(context->arena, caption->subtitle, PHRASE(context->wording, key));
+    }
+    caption_add_filter(context, caption, selection);
+    const char *noun = selection->group ? "groups" : matrix->aspects ? "items" : "tasks";
+    caption_add_hidden(context, caption, phrase_for(context, noun, matrix->grid->kind),
+                       matrix->tasks.count, matrix->hidden);
+    if (matrix->hidden > 0 && !matrix->grid->is_numeric && !matrix->aspects) {
+        const char *all =
+            format_number_of(context, matrix->grid, "tasks", matrix->grid->rows.count);
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(context->wording, "note.totals", {"all", all}));
+    }
+}
+
+/* A direction that is only a guess is stated where it decides the order. */
+static void add_directions(const TextContext *context, Caption *caption, const Matrix *matrix)
+{
+    const bool is_ranked = matrix->selection.order == ORDER_SCORE;
+    Names names[] = {
+        [BETTER_LOWER] = names_new(context->arena), [BETTER_HIGHER] = names_new(context->arena)};
+    bool are_all_stated = true;
+    LIST_EACH (row, matrix->grid->rows) {
+        if (row->metric && (is_ranked || row->metric->basis != KNOWN_BY_GUESS)) {
+            names_add(&names[row->metric->better], format_metric(context, row->metric));
+        } else {
+            are_all_stated = false;
+        }
+    }
+    for (Direction better = BETTER_LOWER; better <= BETTER_HIGHER; better++) {
+        const char *list = format_list(context, &names[better].list, MOST_NAMED, ", ");
+        if (*list && are_all_stated && names[!better].list.count == 0) {
+            LIST_PUSH(context->arena, caption->subtitle, format_direction(context, better));
+        } else if (*list) {
+            const char *key = better == BETTER_LOWER ? "note.lower" : "note.higher";
+            LIST_PUSH(context->arena, caption->notes,
+                      PHRASE(context->wording, key, {"names", list}));
+        }
+    }
+    if (is_ranked && matrix->grid->rows.count > 1) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.mean_rank"));
+    }
+}
+
+Caption caption_matrix(const TextContext *context, const Matrix *matrix)
+{
+    const Grid *grid = matrix->grid;
+    const Tally total = grid_total(grid);
+    const char *counts = format_counts(context, &total);
+    const char *size =
+        PHRASE(context->wording, "matrix.size",
+               {"tasks", format_number_of(context, grid, matrix->aspects ? "items" : "tasks",
+                                          matrix->aspects ? matrix->tasks.count + matrix->hidden
+                                                          : grid->rows.count)},
+               {"subjects", format_number_of(context, grid, "subjects", grid->subjects.count)});
+    Caption caption = {
+        .title = format_matrix_title(context, grid),
+        .result =
+            arena_printf(context->arena, "%s: %s.%s%s", size, counts, grid->is_numeric ? "" : " ",
+                         grid->is_numeric ? "" : format_scores(context, grid)),
+    };
+    LIST_PUSH(context->arena, caption.subtitle, size);
+    if (matrix->selection.group || matrix->hidden > 0) {
+        LIST_PUSH(context->arena, caption.subtitle, counts);
+    }
+    if (grid->is_numeric) {
+        add_directions(context, &caption, matrix);
+    }
+    add_selection(context, &caption, matrix);
+    add_reasons(context, &caption, grid);
+    if (!matrix->aspects) {
+        add_denominators(context, &caption, grid, matrix->selection.order);
+    }
+    add_basis(context, &caption, grid);
+    return caption;
+}

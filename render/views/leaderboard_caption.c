@@ -1,0 +1,112 @@
+#include "base/number.h"
+#include "base/timestamp.h"
+#include "views/caption.h"
+
+#include <math.h>
+
+enum {
+    MOST_NAMED = 12
+};
+
+/* Beyond these, a fixed number of decimals says too little or too much. */
+static const double least_plain = 1e-3;
+static const double most_plain = 1e4;
+
+const char *format_ranked(const TextContext *context, const Leaderboard *board, size_t column,
+                          double value)
+{
+    const char *unit = board->metrics.items[column]->unit;
+    /* A sign stands close to its number, and a word apart. */
+    if (!text_is_empty(unit) && !text_equal(unit, "%")) {
+        return format_quantity(context, board->metrics.items[column], value);
+    }
+    const double size = fabs(value);
+    const bool is_plain =
+        board->report->maximum.present || size == 0 || (size >= least_plain && size < most_plain);
+    return arena_printf(context->arena, "%s%s",
+                        is_plain ? number_score(context->arena, value, board->places[column])
+                                 : number_amount(context->arena, value),
+                        unit ? unit : "");
+}
+
+static const char *format_result(const TextContext *context, const Leaderboard *board)
+{
+    Strings parts = {0};
+    LIST_EACH (entry, board->entries) {
+        const char *value = entry->values->present
+                                ? format_ranked(context, board, 0, entry->values->value)
+                                : format_status(context, STATUS_NOT_RUN);
+        LIST_PUSH(context->arena, parts,
+                  arena_printf(context->arena, "%s %s", format_name(context, entry->name), value));
+    }
+    return arena_printf(context->arena, "%s.", format_list(context, &parts, MOST_NAMED, ", "));
+}
+
+static void add_review_basis(const TextContext *context, Caption *caption, const Report *report)
+{
+    const Wording *wording = context->wording;
+    LIST_PUSH(context->arena, caption->subtitle,
+              PHRASE(wording, "leaderboard.rubric",
+                     {"points", number_amount(context->arena, report->maximum.value)}));
+    if (report->date) {
+        LIST_PUSH(context->arena, caption->subtitle,
+                  PHRASE(wording, "leaderboard.reviewed", {"date", report->date}));
+    }
+    if (report->others_date) {
+        LIST_PUSH(context->arena, caption->subtitle,
+                  PHRASE(wording, "leaderboard.others_reviewed", {"date", report->others_date}));
+    }
+    LIST_PUSH(context->arena, caption->notes,
+              PHRASE(wording, wording_variant(wording, "boundary", report->boundary),
+                     {"boundary", report->boundary}));
+}
+
+static void add_aggregate(const TextContext *context, Caption *caption, const Leaderboard *board)
+{
+    static const char *const keys[] = {[AGGREGATE_MEAN] = "aggregate.mean",
+                                       [AGGREGATE_MEDIAN] = "aggregate.median",
+                                       [AGGREGATE_GEOMEAN] = "aggregate.geomean",
+                                       [AGGREGATE_SUM] = "aggregate.sum"};
+    const char *shared = wording_count(context->wording, "tasks.shared", board->shared_count);
+    LIST_PUSH(context->arena, caption->subtitle,
+              PHRASE(context->wording, keys[board->aggregate], {"tasks", shared}));
+    if (board->shared_count < board->task_count) {
+        LIST_PUSH(
+            context->arena, caption->notices,
+            PHRASE(context->wording, "notice.unshared",
+                   {"count", number_count(context->arena, board->task_count - board->shared_count)},
+                   {"all", wording_count(context->wording, "tasks", board->task_count)}));
+    }
+}
+
+Caption caption_leaderboard(const TextContext *context, const Leaderboard *board)
+{
+    const Report *report = board->report;
+    const Metric *metric = board->metrics.items[0];
+    Caption caption = {
+        .title = !text_is_empty(report->title) ? report->title
+                 : report->boundary            ? PHRASE(context->wording, "leaderboard.title")
+                 : *metric->id                 ? format_metric(context, metric)
+                                               : PHRASE(context->wording, "matrix.title.table"),
+        .result = format_result(context, board),
+        .date = timestamp_later(report->date, report->others_date),
+    };
+    const size_t admitted = board->entries.count + board->left_out;
+    const char *noun = report->boundary ? "projects" : "subjects";
+    if (report->boundary) {
+        add_review_basis(context, &caption, report);
+    } else {
+        LIST_PUSH(context->arena, caption.subtitle,
+                  wording_count(context->wording, noun, admitted + board->filtered_out));
+        if (board->aggregate) {
+            add_aggregate(context, &caption, board);
+        }
+        LIST_PUSH(context->arena, caption.subtitle, format_direction(context, metric->better));
+    }
+    LIST_EACH (entry, board->entries) {
+        caption_add_repeats(context, &caption, entry->run);
+    }
+    caption_add_hidden(context, &caption, noun, admitted, board->filtered_out);
+    caption_add_left_out(context, &caption, noun, board->entries.count, board->left_out);
+    return caption;
+}

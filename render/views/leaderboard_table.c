@@ -1,0 +1,81 @@
+/* The leaderboard as a table. */
+#include "base/number.h"
+#include "views/tables.h"
+
+const char *leaderboard_key(const Leaderboard *board)
+{
+    return board->report->boundary ? "score" : "value";
+}
+
+TableCell leaderboard_value(const TextContext *context, const Leaderboard *board,
+                            const Entry *entry, size_t column)
+{
+    const Measure value = entry->values[column];
+    return value.present ? (TableCell){format_ranked(context, board, column, value.value),
+                                       .status = STATUS_MEASURED, .value = value}
+                         : (TableCell){.text = format_status(context, STATUS_NOT_RUN)};
+}
+
+TableCell leaderboard_interval(const TextContext *context, const Leaderboard *board,
+                               const Entry *entry)
+{
+    if (!entry->low.present) {
+        return (TableCell){0};
+    }
+    return (TableCell){PHRASE(context->wording, "range",
+                              {"low", format_ranked(context, board, 0, entry->low.value)},
+                              {"high", format_ranked(context, board, 0, entry->high.value)}),
+                       .value = entry->low, .high = entry->high};
+}
+
+static void add_columns(Table *table, const Leaderboard *board, size_t parts)
+{
+    const bool has_several = board->metrics.count > 1;
+    table->unit = has_several ? NULL : metric_unit(board->metrics.items[0]);
+    table_add_column(table, (TableColumn){"rank", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){.key = "name"});
+    for (size_t i = 0; i < board->metrics.count; i++) {
+        const Metric *metric = board->metrics.items[i];
+        table_add_column(
+            table,
+            (TableColumn){i == 0 ? leaderboard_key(board) : metric->id, CONTENT_RESULT,
+                          .heading = has_several ? format_metric(&table->context, metric) : NULL,
+                          .unit = has_several ? metric_unit(metric) : NULL});
+        if (i == 0) {
+            table_add_column(table, (TableColumn){"interval", CONTENT_RANGE, .is_optional = true});
+        }
+    }
+    table_add_column(table, (TableColumn){"evidence", .is_optional = true});
+    table_add_column(table, (TableColumn){"version", .is_optional = true});
+    for (size_t i = 0; i < parts; i++) {
+        const char *name = board->categories.items[i]->category;
+        table_add_column(table, (TableColumn){name, CONTENT_NUMBER, true, .heading = name});
+    }
+}
+
+void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown)
+{
+    const size_t parts = breakdown ? board->categories.count : 0;
+    table->caption = caption_leaderboard(&table->context, board);
+    add_columns(table, board, parts);
+    LIST_EACH (entry, board->entries) {
+        table_add_row(table);
+        if (entry->values->present) {
+            table_add_count(table, entry->rank);
+        } else {
+            table_add_name(table, NULL);
+        }
+        table_add_name(table, entry->name);
+        table_add_cell(table, leaderboard_value(&table->context, board, entry, 0));
+        table_add_cell(table, leaderboard_interval(&table->context, board, entry));
+        for (size_t i = 1; i < board->metrics.count; i++) {
+            table_add_cell(table, leaderboard_value(&table->context, board, entry, i));
+        }
+        table_add_name(table, facts_lookup(&entry->run->details, "grade"));
+        table_add_name(table, facts_lookup(&entry->run->details, "version"));
+        for (size_t i = 0; i < parts; i++) {
+            const Measure part = entry->parts ? entry->parts[i] : unmeasured();
+            table_add_score(table, part, number_places(part.value));
+        }
+    }
+}

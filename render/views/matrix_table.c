@@ -1,0 +1,167 @@
+/* The scores and the matrix as tables. */
+#include "base/number.h"
+#include "views/tables.h"
+
+static TableCell score_cell(const TextContext *context, const Tally *tally, int places)
+{
+    const Measure score = tally_score(tally);
+    if (score.present) {
+        return (TableCell){format_score(context, score, places), .status = STATUS_MEASURED,
+                           .value = score};
+    }
+    const Status idle = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
+    return (TableCell){format_status(context, idle), .status = idle};
+}
+
+static const char *shared_heading(const Table *table, const Grid *grid)
+{
+    return wording_count(table->context.wording, "column.shared", grid->shared_count);
+}
+
+static Measure shared_score(const Grid *grid, const Subject *subject)
+{
+    return grid_has_shared_score(grid) ? subject->standing : unmeasured();
+}
+
+static void add_score_columns(Table *table, const Grid *grid)
+{
+    table_add_column(table, (TableColumn){"score", .content = CONTENT_RESULT});
+    table_add_column(table, (TableColumn){"shared_score", CONTENT_NUMBER, true,
+                                          .heading = shared_heading(table, grid)});
+}
+
+static void add_scores(Table *table, const Grid *grid, const Subject *subject, int places)
+{
+    table_add_cell(table, score_cell(&table->context, &subject->tally, places));
+    table_add_score(table, shared_score(grid, subject), places);
+}
+
+static void add_standing(Table *table, const Subject *subject)
+{
+    const Tally *tally = &subject->tally;
+    const Measure coverage = tally_coverage(tally);
+    table_add_count(table, tally->counts[STATUS_PASS]);
+    table_add_count(table, tally->attempted);
+    table_add_score(table, coverage, number_places(coverage.value));
+    table_add_name(table, subject->run->edition);
+    table_add_name(table, verdict_id(subject->run->verdict));
+}
+
+void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown)
+{
+    const Categories sections =
+        breakdown ? grid_categories(table->context.arena, grid, &(Selection){0}) : (Categories){0};
+    table->caption = caption_scores(&table->context, grid, order);
+    table_add_column(table, (TableColumn){.key = "subject"});
+    add_score_columns(table, grid);
+    table_add_column(table, (TableColumn){"passed", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"attempted", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"coverage", CONTENT_NUMBER, .is_optional = true});
+    table_add_column(table, (TableColumn){"task_set", .is_optional = true});
+    table_add_column(table, (TableColumn){"verdict", .is_optional = true});
+    LIST_EACH (section, sections) {
+        const char *category = section->category ? section->category : "–";
+        table_add_column(table, (TableColumn){category, CONTENT_RESULT, .heading = category});
+    }
+
+    const int places = grid_places(grid);
+    for (size_t i = 0; i < grid->subjects.count; i++) {
+        const Subject *subject = &grid->subjects.items[i];
+        table_add_row(table)->is_news = status_is_failure(tally_status(&subject->tally));
+        table_add_name(table, subject->label);
+        add_scores(table, grid, subject, places);
+        add_standing(table, subject);
+        LIST_EACH (section, sections) {
+            table_add_cell(table, score_cell(&table->context, &section->tallies[i], places));
+        }
+    }
+}
+
+static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell)
+{
+    if (cell->span == 0) {
+        return (TableCell){format_status(context, STATUS_NOT_APPLICABLE),
+                           .status = STATUS_NOT_APPLICABLE};
+    }
+    const Outcome *outcome = &cell->outcome;
+    const bool is_group = cell->members && cell->members->attempted > 0;
+    const char *text = is_group && outcome->status != STATUS_MEASURED
+                           ? format_passes(context, cell->members)
+                           : format_outcome(context, outcome->status, outcome->value);
+    return (TableCell){text, .status = outcome->status, .value = outcome->value};
+}
+
+static void add_matrix_columns(Table *table, const Matrix *matrix)
+{
+    const char *task = matrix->selection.group ? "group" : matrix->aspects ? "item" : "task";
+    table_add_column(table, (TableColumn){.key = matrix->transposed ? "subject" : task});
+    table_add_column(table, (TableColumn){"category", .is_optional = true});
+    LIST_EACH (header, *matrix_columns(matrix)) {
+        TableColumn column = {header->id, CONTENT_RESULT,
+                              .look = matrix->grid->is_numeric ? LOOK_FIGURE : LOOK_STATUS,
+                              .heading = header->subject ? header->id : header->label};
+        if (header->metric) {
+            column.key = column.heading =
+                arena_printf(table->context.arena, "%s (%s)", header->id, header->metric->id);
+            column.unit = metric_unit(header->metric);
+        }
+        table_add_column(table, column);
+    }
+}
+
+static void add_row(Table *table, const Matrix *matrix, size_t row)
+{
+    const MatrixHeader *header = &matrix_rows(matrix)->items[row];
+    TableRow *added = table_add_row(table);
+    table_add_cell(table,
+                   (TableCell){header->subject ? header->id : header->label, .id = header->id});
+    table_add_name(table, header->subject ? NULL : header->heading);
+    for (size_t column = 0; column < matrix_columns(matrix)->count; column++) {
+        const MatrixCell *cell = matrix_cell(matrix, row, column);
+        table_add_cell(table, outcome_cell(&table->context, cell));
+        added->is_news |=
+            !matrix->aspects && cell->outcome.status != matrix_cell(matrix, row, 0)->outcome.status;
+    }
+}
+
+static void open_total(Table *table, const char *heading)
+{
+    *table_add_row(table) = (TableRow){.is_news = true, .is_total = true};
+    table_add_name(table, heading);
+    table_add_name(table, NULL);
+}
+
+static void add_totals(Table *table, const Grid *grid, int places)
+{
+    open_total(table, PHRASE(table->context.wording, "column.score"));
+    LIST_EACH (subject, grid->subjects) {
+        table_add_cell(table, score_cell(&table->context, &subject->tally, places));
+    }
+    if (grid_has_shared_score(grid)) {
+        open_total(table, shared_heading(table, grid));
+        LIST_EACH (subject, grid->subjects) {
+            table_add_cell(table, score_cell(&table->context, &subject->shared, places));
+        }
+    }
+}
+
+void matrix_tabulate(Table *table, const Matrix *matrix)
+{
+    const Grid *grid = matrix->grid;
+    const bool has_scores = !grid->is_numeric && !matrix->aspects;
+    const int places = grid_places(grid);
+    table->caption = caption_matrix(&table->context, matrix);
+    add_matrix_columns(table, matrix);
+    if (has_scores && matrix->transposed) {
+        add_score_columns(table, grid);
+    }
+    for (size_t row = 0; row < matrix_rows(matrix)->count; row++) {
+        add_row(table, matrix, row);
+        if (has_scores && matrix->transposed) {
+            add_scores(table, grid, &grid->subjects.items[row], places);
+        }
+    }
+    if (has_scores && !matrix->transposed) {
+        add_totals(table, grid, places);
+    }
+}

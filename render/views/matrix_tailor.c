@@ -1,0 +1,70 @@
+/* How a matrix is shown when nobody has said. */
+#include "views/matrix_layout.h"
+
+#include <math.h>
+
+enum {
+    MOST_MATRIX_ROWS = 120,
+    MOST_GROUPS = 40,
+    MOST_DEPTH = 8,
+    UNLIKE_RATIO = 5, /* between the largest values of two measures */
+};
+
+static bool is_better_grouped(const Grid *grid)
+{
+    bool has_categories = false;
+    LIST_EACH (row, grid->rows) {
+        has_categories |= row->category != NULL;
+    }
+    return (grid->rows.count > MOST_MATRIX_ROWS && has_categories) ||
+           grid->rows.count * grid->subjects.count > MATRIX_MOST_CELLS;
+}
+
+/* The finest grouping that is short enough, unless that would leave only one group. */
+static size_t choose_depth(Arena *arena, const Grid *grid)
+{
+    size_t chosen = 0;
+    const bool is_short = grid_categories(arena, grid, &(Selection){0}).count <= MOST_GROUPS;
+    for (size_t depth = 1; !is_short && depth <= MOST_DEPTH; depth++) {
+        const size_t count = grid_categories(arena, grid, &(Selection){.depth = depth}).count;
+        chosen = count > 1 && count <= MOST_GROUPS ? depth : chosen;
+    }
+    return chosen;
+}
+
+static bool have_unlike_ranges(const Grid *grid)
+{
+    double least = INFINITY;
+    double most = 0;
+    for (size_t task = 0; task < grid->rows.count; task++) {
+        double reach = 0;
+        LIST_EACH (subject, grid->subjects) {
+            const Measure value = grid_outcome(grid, subject, task).value;
+            reach = value.present ? fmax(reach, fabs(value.value)) : reach;
+        }
+        least = reach > 0 ? fmin(least, reach) : least;
+        most = fmax(most, reach);
+    }
+    return most > UNLIKE_RATIO * least;
+}
+
+bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
+{
+    Arena *scratch = arena_new();
+    Selection *selection = &options->selection;
+    const Grid *grid = grid_build(scratch, dataset, selection);
+    selection->group = is_better_grouped(grid);
+    selection->depth = selection->group ? choose_depth(scratch, grid) : 0;
+    options->scale_each = grid->is_numeric && have_unlike_ranges(grid);
+    arena_drop(scratch);
+    return true;
+}
+
+const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report)
+{
+    if (!report_has(report, run_suits_grid)) {
+        return NULL;
+    }
+    const RunKind kind = report->runs.items[0]->kind;
+    return kind == RUN_TABLE ? "" : run_kind_id(kind) ? run_kind_id(kind) : report->format;
+}

@@ -1,0 +1,225 @@
+#include "base/number.h"
+#include "views/caption.h"
+
+#include <string.h>
+
+enum {
+    MOST_NAMED = 12,
+    MOST_METRICS_NAMED = 4,
+    LONGEST_METHOD = 400,
+    LONGEST_EXACT = 7,
+    FULL_SCORE = 100,
+};
+
+const char *format_quantity(const TextContext *context, const Metric *metric, double value)
+{
+    if (metric_is_in_seconds(metric)) {
+        return number_duration(context->arena, value);
+    }
+    const char *amount = number_amount(context->arena, value);
+    const char *unit = metric_unit(metric);
+    return text_is_empty(unit) ? amount : arena_printf(context->arena, "%s %s", amount, unit);
+}
+
+static const char *format_valued(const TextContext *context, Status status, const char *value)
+{
+    if (!value) {
+        return format_status(context, status);
+    }
+    return status == STATUS_MEASURED
+               ? value
+               : PHRASE(context->wording, "outcome", {"status", format_status(context, status)},
+                        {"value", value});
+}
+
+/* A plain number: as it was given if that is short, else rounded. */
+static const char *format_number(const TextContext *context, double value)
+{
+    const char *exact = text_from_number(context->arena, value);
+    const bool is_short = strlen(exact) <= LONGEST_EXACT && strchr(exact, '.');
+    return is_short ? exact : number_amount(context->arena, value);
+}
+
+const char *format_outcome(const TextContext *context, Status status, Measure value)
+{
+    if (value.present && status == STATUS_MEASURED) {
+        return format_number(context, value.value);
+    }
+    const double implied = status == STATUS_PASS ? FULL_SCORE : 0;
+    const bool is_news = value.present && (status == STATUS_PARTIAL || value.value != implied);
+    return format_valued(context, status,
+                         is_news ? number_short_score(context->arena, value.value) : NULL);
+}
+
+const char *format_timed(const TextContext *context, const Metric *metric, Status status,
+                         Measure value)
+{
+    return format_valued(context, status,
+                         value.present ? format_quantity(context, metric, value.value) : NULL);
+}
+
+const char *format_range(const TextContext *context, const Metric *metric, const Summary *summary)
+{
+    if (!summary->median.present || summary->low >= summary->high) {
+        return NULL;
+    }
+    return PHRASE(context->wording, "range",
+                  {"low", format_quantity(context, metric, summary->low)},
+                  {"high", format_quantity(context, metric, summary->high)});
+}
+
+const char *format_ratio_heading(const TextContext *context, const TimingPivot *pivot)
+{
+    return pivot->baseline ? PHRASE(context->wording, "column.versus",
+                                    {"name", format_name(context, pivot->baseline)})
+                           : PHRASE(context->wording, "column.ratio");
+}
+
+void caption_add_filter(const TextContext *context, Caption *caption, const Selection *selection)
+{
+    if (selection->filter) {
+        LIST_PUSH(
+            context->arena, caption->subtitle,
+            PHRASE(context->wording, "only.matching",
+                   {"pattern", format_name(context, g_regex_get_pattern(selection->filter))}));
+    }
+}
+
+const char *format_secondary(const TextContext *context, const TimingCell *cell)
+{
+    const Measure value = cell->secondary.summary.median;
+    if (!value.present) {
+        return NULL;
+    }
+    GString *unit = g_string_append(arena_string(context->arena), cell->secondary_metric->id);
+    g_string_replace(unit, "_per_second", "/s", 1);
+    g_strdelimit(unit->str, "_", ' ');
+    return arena_printf(context->arena, "%s %s", number_amount(context->arena, value.value),
+                        unit->str);
+}
+
+static const char *format_medians(const TextContext *context, const TimingPivot *pivot,
+                                  const TimingCell *cell)
+{
+    Strings values = {0};
+    for (size_t i = 0; i < pivot->metrics.count; i++) {
+        const Measure median = cell->metrics[i].summary.median;
+        LIST_PUSH(context->arena, values,
+                  median.present ? format_quantity(context, pivot->metrics.items[i], median.value)
+                                 : format_status(context, pooled_status(&cell->metrics[i])));
+    }
+    return format_list(context, &values, MOST_NAMED, " / ");
+}
+
+static const char *format_result(const TextContext *context, const TimingPivot *pivot)
+{
+    Strings rows = {0};
+    LIST_EACH (row, pivot->rows) {
+        Strings values = {0};
+        for (size_t i = 0; i < pivot->columns.count && rows.count < MOST_NAMED; i++) {
+            const char *value = format_medians(context, pivot, &row->cells[i]);
+            const char *series = format_name(context, pivot->columns.items[i].label);
+            LIST_PUSH(context->arena, values,
+                      pivot->columns.count > 1 ? PHRASE(context->wording, "result.series",
+                                                        {"value", value}, {"name", series})
+                                               : value);
+        }
+        LIST_PUSH(context->arena, rows,
+                  arena_printf(context->arena, "%s: %s", format_name(context, row->label),
+                               format_list(context, &values, MOST_NAMED, ", ")));
+    }
+    return arena_printf(context->arena, "%s.", format_list(context, &rows, MOST_NAMED, "; "));
+}
+
+/* "Wall time, median and range of 5 runs" */
+static const char *format_basis(const TextContext *context, const TimingPivot *pivot)
+{
+    size_t fewest = SIZE_MAX;
+    size_t most = 0;
+    bool has_range = false;
+    LIST_EACH (row, pivot->rows) {
+        for (size_t i = 0; i < pivot->columns.count; i++) {
+            const Pooled *cell = row->cells[i].metrics;
+            fewest = cell->runs > 0 ? MIN(fewest, cell->runs) : fewest;
+            most = MAX(most, cell->runs);
+            has_range |= cell->samples.count > 1 || cell->low.present;
+        }
+    }
+    const char *runs = number_count(context->arena, most);
+    if (fewest < most) {
+        runs = PHRASE(context->wording, "range", {"low", number_count(context->arena, fewest)},
+                      {"high", runs});
+    }
+    Strings names = {0};
+    LIST_EACH (metric, pivot->metrics) {
+        LIST_PUSH(context->arena, names, format_metric(context, *metric));
+    }
+    const char *key = has_range  ? "perf.median_and_range"
+                      : most > 1 ? "perf.median"
+                      : most > 0 ? "perf.single"
+                                 : "perf.no_runs";
+    char *basis = arena_strdup(
+        context->arena, PHRASE(context->wording, key,
+                               {"quantity", format_list(context, &names, MOST_METRICS_NAMED, ", ")},
+                               {"runs", runs}));
+    /* A metric's own name, such as "allocs/op", keeps its case. */
+    if (metric_is_in_seconds(pivot->metrics.items[0]) &&
+        !text_equal(names.items[0], pivot->metrics.items[0]->id)) {
+        *basis = g_ascii_toupper(*basis);
+    }
+    return basis;
+}
+
+static void add_methods(const TextContext *context, Caption *caption, const TimingPivot *pivot)
+{
+    LIST_EACH (each, pivot->reports) {
+        const Report *report = *each;
+        if (report->bound.present && !pivot->is_rebased) {
+            const bool passed = !report_beyond_bound(report);
+            Strings *lines = passed ? &caption->notes : &caption->notices;
+            LIST_PUSH(context->arena, *lines,
+                      PHRASE(context->wording, passed ? "gate.passed" : "gate.failed",
+                             {"bound", text_from_number(context->arena, report->bound.value)}));
+        }
+        const char *method =
+            report->method ? text_excerpt(context->arena, report->method, LONGEST_METHOD) : NULL;
+        if (method && !strings_contain(&caption->notes, method)) {
+            LIST_PUSH(context->arena, caption->notes, method);
+        }
+    }
+}
+
+Caption caption_timings(const TextContext *context, const TimingPivot *pivot)
+{
+
+    Caption caption = {
+        .title = PHRASE(context->wording, pivot->is_of_tests ? "perf.title.slowest" : "perf.title"),
+        .result = format_result(context, pivot),
+    };
+    LIST_PUSH(context->arena, caption.subtitle, format_basis(context, pivot));
+    if (pivot->columns.count == 1) {
+        LIST_PUSH(context->arena, caption.subtitle,
+                  format_name(context, pivot->columns.items[0].label));
+    }
+    if (pivot->metrics.count == 1) {
+        LIST_PUSH(context->arena, caption.subtitle,
+                  format_direction(context, pivot->metrics.items[0]->better));
+    }
+    caption_add_filter(context, &caption, &pivot->selection);
+
+    if (pivot->is_rebased) {
+        LIST_PUSH(context->arena, caption.notes,
+                  PHRASE(context->wording, "note.baseline",
+                         {"name", format_name(context, pivot->baseline)}));
+    }
+    add_methods(context, &caption, pivot);
+    const char *noun = pivot->is_of_tests ? "tasks.tests" : "workloads";
+    caption_add_hidden(context, &caption, noun, pivot->rows.count + pivot->left_out, pivot->hidden);
+    caption_add_left_out(context, &caption, noun, pivot->rows.count, pivot->left_out);
+    caption_add_environments(context, &caption, &pivot->environments, &caption.notices);
+    if (pivot->environments.differing.count > 0) {
+        LIST_PUSH(context->arena, caption.notices,
+                  PHRASE(context->wording, "notice.unlike_series"));
+    }
+    return caption;
+}

@@ -1,0 +1,25 @@
+/* The pivots as tables, and the cells that their charts and the release report share. */
+#ifndef VIEWS_TABLES_H
+#define VIEWS_TABLES_H
+
+#include "model/comparison.h"
+#include "output/table.h"
+#include "views/caption.h"
+
+void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown);
+void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown);
+void matrix_tabulate(Table *table, const Matrix *matrix);
+void timings_tabulate(Table *table, const TimingPivot *pivot);
+
+/* `is_short` keeps every timing, but only the other rows that changed, as a gate reports them. */
+void comparison_tabulate(Table *table, const Comparison *comparison, bool is_short);
+
+/* Of the column that ranks: "score" or "value". */
+const char *leaderboard_key(const Leaderboard *board);
+
+TableCell leaderboard_value(const TextContext *context, const Leaderboard *board,
+                            const Entry *entry, size_t column);
+TableCell leaderboard_interval(const TextContext *context, const Leaderboard *board,
+                               const Entry *entry);
+
+#endif

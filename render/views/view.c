@@ -1,0 +1,93 @@
+#include "views/view.h"
+
+#define VIEW_ADDRESS(name) &name##_view,
+const View *const views[] = {VIEWS(VIEW_ADDRESS) NULL};
+
+const View *view_named(const char *name)
+{
+    const View *const *view = views;
+    while (*view && !text_equal((*view)->name, name)) {
+        view++;
+    }
+    return *view;
+}
+
+Suitability view_suitability(const View *view, const Dataset *dataset, const ViewOptions *options)
+{
+    Suitability best = SUITS_NOT;
+    LIST_EACH (report, dataset->reports) {
+        best = MAX(best, view->accepts(*report, options));
+    }
+    return best;
+}
+
+const View *view_usual(const Dataset *dataset, const ViewOptions *options)
+{
+    const View *best = views[0];
+    for (const View *const *view = views; *view; view++) {
+        if (view_suitability(*view, dataset, options) > view_suitability(best, dataset, options)) {
+            best = *view;
+        }
+    }
+    return best;
+}
+
+const Dataset *view_select(Arena *arena, const View *view, const ViewInput *input)
+{
+    const Suitability best = view_suitability(view, input->dataset, input->options);
+    Dataset *selected = ARENA_NEW(arena, Dataset);
+    selected->task_list = input->dataset->task_list;
+    LIST_EACH (each, input->dataset->reports) {
+        const Report *report = *each;
+        if (best == SUITS_NOT) {
+            diagnostics_report(input->diagnostics, report->source->name, RULE_NO_INPUT,
+                               "this is a %s, but expected %s", report->kind, view->needs);
+        } else if (view->accepts(report, input->options) == best) {
+            LIST_PUSH(arena, selected->reports, report);
+        } else if (report != selected->task_list || !view->uses_task_list) {
+            diagnostics_report(input->diagnostics, report->source->name, RULE_PASSED_OVER,
+                               "passed over this %s", report->kind);
+        }
+    }
+    return best == SUITS_NOT ? NULL : selected;
+}
+
+const Scene *view_draw(const View *view, const RenderContext *render, const Dataset *dataset,
+                       const ViewOptions *options)
+{
+    ViewInput input = {dataset, options, render->diagnostics};
+    input.dataset = view_select(render->arena, view, &input);
+    Canvas canvas = canvas_new(render, options->canvas);
+    return input.dataset && view->draw(&canvas, &input) ? canvas.scene : NULL;
+}
+
+const Table *view_tabulate(const View *view, const TextContext *context, const ViewInput *input)
+{
+    const ViewInput selected = {view_select(context->arena, view, input), input->options,
+                                input->diagnostics};
+    Table *table = table_new(context, view->name);
+    if (!selected.dataset || !view->tabulate(table, &selected)) {
+        return NULL;
+    }
+    const CaptionOptions *own = &input->options->canvas.caption;
+    Caption *caption = &table->caption;
+    caption->title = own->title ? own->title : caption->title;
+    if (own->subtitle) {
+        LIST_CLEAR(caption->subtitle);
+        LIST_PUSH(context->arena, caption->subtitle, own->subtitle);
+    }
+    LIST_EACH (note, own->notes) {
+        LIST_PUSH(context->arena, caption->notes, *note);
+    }
+    table_finish(table);
+    return table;
+}
+
+void view_warn_unused(const ViewInput *input, bool is_unused, const char *option,
+                      const char *reason)
+{
+    if (is_unused) {
+        diagnostics_report(input->diagnostics, NULL, RULE_OPTION_UNUSED, "--%s changes nothing: %s",
+                           option, reason);
+    }
+}
