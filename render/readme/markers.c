@@ -1,5 +1,7 @@
 #include "readme/markers.h"
 
+#include <cmark.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define COMMENT_OPEN "<!--"
@@ -8,163 +10,131 @@
 #define CLOSING "/proofsheet"
 #define BLANKS " \t"
 
+/* Starts a marker in the copy that cmark reads, which has no other DEL. */
+#define TAG COMMENT_OPEN "\x7f"
+
 enum {
-    LEAST_FENCE = 3,
     CODE_INDENT = 4,
     LONGEST_MARKER = 300,
 };
 
-/* What decides whether a line is code. */
+/* What is spelt as a marker. The numbers are offsets into the source's text. */
 typedef struct {
-    char fence_sign; /* 0 outside a fence */
-    size_t fence_length;
-    bool may_indent; /* an indented line would be code here, and not part of a paragraph */
-    bool in_list;    /* where indented lines are the items' own text */
-} Blocks;
+    const char *name; /* NULL for a closing one */
+    size_t start;
+    size_t end;
+    bool is_live; /* it is a comment, and not shown as code or text */
+    bool is_in_list;
+} Marker;
 
-typedef struct {
-    Arena *arena;
-    const Source *source;
-    Diagnostics *diagnostics;
-    Blocks blocks;
-    Regions regions;
-    Region open; /* its name is NULL if there is none */
-} Scan;
+typedef LIST(Marker) Markers;
 
-static bool is_blank(const char *rest)
+static Markers find_candidates(Arena *arena, const char *text)
 {
-    rest += strspn(rest, BLANKS "\r");
-    return *rest == '\n' || !*rest;
-}
-
-/* The length of a list item's bullet or number with the space after it, or 0. */
-static size_t bullet_length(const char *at)
-{
-    const size_t digits = strspn(at, "0123456789");
-    const bool has_sign = at[digits] && strchr(digits > 0 ? ".)" : "-*+", at[digits]);
-    return has_sign && (at[digits + 1] == ' ' || at[digits + 1] == '\t') ? digits + 2 : 0;
-}
-
-static bool is_fenced(Blocks *blocks, const char *line)
-{
-    const char *at = line + strspn(line, BLANKS ">");
-    if (!blocks->fence_sign) {
-        at += bullet_length(at);
-        at += strspn(at, BLANKS);
-    }
-    const size_t length = *at == '`' ? strspn(at, "`") : strspn(at, "~");
-    if (blocks->fence_sign) {
-        if (*at == blocks->fence_sign && length >= blocks->fence_length && is_blank(at + length)) {
-            blocks->fence_sign = 0;
+    Markers markers = {0};
+    for (const char *at = text; (at = strchr(at, '<')); at++) {
+        const char *inside = text_has_prefix(at, COMMENT_OPEN) ? at + strlen(COMMENT_OPEN) : "";
+        const char *close = g_strstr_len(inside, LONGEST_MARKER, COMMENT_CLOSE);
+        char *words = close ? arena_strndup(arena, inside, (size_t)(close - inside)) : NULL;
+        if (!words || strpbrk(words, "\r\n") || strstr(words, COMMENT_OPEN)) {
+            continue;
         }
-        return true;
+        const bool opens = g_str_has_prefix(g_strstrip(words), OPENING);
+        if (opens || text_equal(words, CLOSING)) {
+            const Marker marker = {opens ? g_strchug(words + strlen(OPENING)) : NULL,
+                                   (size_t)(at - text),
+                                   .end = (size_t)(close - text) + strlen(COMMENT_CLOSE)};
+            LIST_PUSH(arena, markers, marker);
+        }
     }
-    const char *rest = at + length;
-    const size_t plain = strcspn(rest, "`\n");
-    const bool is_span =
-        *at == '`' && rest[plain] == '`' && !g_strstr_len(rest, (gssize)plain, COMMENT_OPEN);
-    if (length >= LEAST_FENCE && !is_span) {
-        blocks->fence_sign = *at;
-        blocks->fence_length = length;
-    }
-    return blocks->fence_sign != 0;
+    return markers;
 }
 
-/* What a region holds is about to be replaced, so it must not change how the rest is read. */
-static bool is_code(Scan *scan, const char *line)
-{
-    Blocks *blocks = &scan->blocks;
-    if (scan->open.name) {
-        return is_fenced(blocks, line);
-    }
-    const size_t spaces = strspn(line, " ");
-    const bool is_indented = spaces >= CODE_INDENT || line[spaces] == '\t';
-    if (!blocks->fence_sign && is_indented && blocks->may_indent && !blocks->in_list) {
-        return true;
-    }
-    if (!blocks->fence_sign && !is_blank(line)) {
-        blocks->in_list = bullet_length(line + spaces) > 0 ||
-                          (blocks->in_list && (spaces > 0 || is_indented || !blocks->may_indent));
-    }
-    blocks->may_indent = is_blank(line);
-    return is_fenced(blocks, line);
-}
-
-static void report_unclosed(Scan *scan)
-{
-    if (scan->open.name) {
-        source_report(scan->source, scan->open.marker, scan->diagnostics, RULE_MARKER_UNPAIRED,
-                      "the marker \"%s\" is never closed; end it with <!-- " CLOSING " -->",
-                      scan->open.name);
-    }
-}
-
-static void take_comment(Scan *scan, const char *start, const char *end)
-{
-    const char *text = scan->source->text.data;
-    const char *inside = start + strlen(COMMENT_OPEN);
-    char *words = g_strstrip(
-        arena_strndup(scan->arena, inside, (size_t)(end - inside) - strlen(COMMENT_CLOSE)));
-    if (g_str_has_prefix(words, OPENING)) {
-        report_unclosed(scan);
-        scan->open = (Region){g_strchug(words + strlen(OPENING)), (size_t)(start - text),
-                              .start = (size_t)(end - text), .is_in_list = scan->blocks.in_list};
-    } else if (text_equal(words, CLOSING) && scan->open.name) {
-        scan->open.end = (size_t)(start - text);
-        LIST_PUSH(scan->arena, scan->regions, scan->open);
-        scan->open.name = NULL;
-    } else if (text_equal(words, CLOSING)) {
-        source_report(scan->source, (size_t)(start - text), scan->diagnostics, RULE_MARKER_UNPAIRED,
-                      "this closes nothing; expected <!-- " OPENING "NAME --> before it");
-    }
-}
-
-/* Past the code span that opens at `at` or, if nothing on the line closes it, past its backticks.
+/*
+ * cmark's positions within a paragraph are not exact, so it reads a copy in which each candidate
+ * is a comment that holds its own index.
  */
-static const char *skip_span(const char *at, const char *end)
+static cmark_node *parse_tagged(Arena *arena, const char *text, const Markers *markers)
 {
-    const size_t length = strspn(at, "`");
-    for (const char *next = at + length; (next = memchr(next, '`', (size_t)(end - next)));) {
-        const size_t other = strspn(next, "`");
-        next += other;
-        if (other == length) {
-            return next;
-        }
+    char *plain = g_strdelimit(arena_strdup(arena, text), "\x7f", '?');
+    GString *copy = arena_string(arena);
+    size_t copied = 0;
+    for (size_t i = 0; i < markers->count; i++) {
+        g_string_append_len(copy, plain + copied, (gssize)(markers->items[i].start - copied));
+        g_string_append_printf(copy, TAG "%zu" COMMENT_CLOSE, i);
+        copied = markers->items[i].end;
     }
-    return at + length;
+    g_string_append(copy, plain + copied);
+    return arena_adopt(arena, cmark_parse_document(copy->str, copy->len, CMARK_OPT_DEFAULT),
+                       (GDestroyNotify)cmark_node_free);
 }
 
-static void scan_line(Scan *scan, const char *at, const char *end)
+/* Filling in a table ends the <div> round it, which must not make code of its next markers. */
+static bool is_html(cmark_node *node)
 {
-    while (at < end) {
-        const char *close = NULL;
-        if (strncmp(at, COMMENT_OPEN, strlen(COMMENT_OPEN)) == 0) {
-            const char *inside = at + strlen(COMMENT_OPEN);
-            close = g_strstr_len(inside, MIN(end - inside, LONGEST_MARKER), COMMENT_CLOSE);
+    const cmark_node_type type = cmark_node_get_type(node);
+    cmark_node *before = cmark_node_previous(node);
+    if (type == CMARK_NODE_CODE_BLOCK && cmark_node_get_type(before) == CMARK_NODE_HTML_BLOCK) {
+        return text_has_prefix(cmark_node_get_literal(before), TAG) &&
+               cmark_node_get_start_line(node) == cmark_node_get_start_line(before) + 1 &&
+               cmark_node_get_start_column(node) >=
+                   cmark_node_get_start_column(before) + CODE_INDENT;
+    }
+    return type == CMARK_NODE_HTML_BLOCK || type == CMARK_NODE_HTML_INLINE;
+}
+
+static void mark_live(Arena *arena, const char *text, const Markers *markers)
+{
+    cmark_iter *iterator = arena_adopt(arena, cmark_iter_new(parse_tagged(arena, text, markers)),
+                                       (GDestroyNotify)cmark_iter_free);
+    int lists = 0;
+    for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
+        cmark_node *node = cmark_iter_get_node(iterator);
+        if (cmark_node_get_type(node) == CMARK_NODE_LIST) {
+            lists += event == CMARK_EVENT_ENTER ? 1 : -1;
         }
-        if (close) {
-            take_comment(scan, at, close + strlen(COMMENT_CLOSE));
-            at = close + strlen(COMMENT_CLOSE);
-        } else if (*at == '`') {
-            at = skip_span(at, end);
-        } else {
-            at += *at == '\\' && at + 1 < end ? 2 : 1;
+        const char *at = is_html(node) ? cmark_node_get_literal(node) : "";
+        for (; (at = strchr(at, '\x7f')); at++) {
+            Marker *marker = &markers->items[strtoul(at + 1, NULL, 10)];
+            marker->is_live = true;
+            marker->is_in_list = lists > 0;
         }
+    }
+}
+
+static void report_unclosed(const Source *source, const Marker *open, Diagnostics *diagnostics)
+{
+    if (open) {
+        source_report(source, open->start, diagnostics, RULE_MARKER_UNPAIRED,
+                      "the marker \"%s\" is never closed; end it with <!-- " CLOSING " -->",
+                      open->name);
     }
 }
 
 Regions markers_find(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
-    Scan scan = {arena, source, diagnostics, .blocks = {.may_indent = true}};
-    for (const char *line = source->text.data; *line;) {
-        const char *end = line + strcspn(line, "\n");
-        if (!is_code(&scan, line)) {
-            scan_line(&scan, line, end);
+    const Markers markers = find_candidates(arena, source->text.data);
+    mark_live(arena, source->text.data, &markers);
+    Regions regions = {0};
+    const Marker *open = NULL;
+    LIST_EACH (marker, markers) {
+        if (!marker->is_live) {
+            continue;
         }
-        line = end + (*end == '\n');
+        if (marker->name) {
+            report_unclosed(source, open, diagnostics);
+        } else if (open) {
+            const Region region = {open->name, open->start, open->end, marker->start,
+                                   open->is_in_list};
+            LIST_PUSH(arena, regions, region);
+        } else {
+            source_report(source, marker->start, diagnostics, RULE_MARKER_UNPAIRED,
+                          "this closes nothing; expected <!-- " OPENING "NAME --> before it");
+        }
+        open = marker->name ? marker : NULL;
     }
-    report_unclosed(&scan);
-    return scan.regions;
+    report_unclosed(source, open, diagnostics);
+    return regions;
 }
 
 const char *markers_line_end(const char *text, size_t offset)
@@ -172,6 +142,14 @@ const char *markers_line_end(const char *text, size_t offset)
     const char *feed = strchr(text + offset, '\n');
     feed = feed ? feed : strchr(text, '\n');
     return feed && feed > text && feed[-1] == '\r' ? "\r\n" : "\n";
+}
+
+/* The length of a list item's bullet or number with the space after it, or 0. */
+static size_t bullet_length(const char *at)
+{
+    const size_t digits = strspn(at, G_CSET_DIGITS);
+    const bool has_sign = at[digits] && strchr(digits > 0 ? ".)" : "-*+", at[digits]);
+    return has_sign && (at[digits + 1] == ' ' || at[digits + 1] == '\t') ? digits + 2 : 0;
 }
 
 /* What continues the quotation or the list item that the marker's line is in. */
@@ -193,7 +171,7 @@ const char *markers_fit(Arena *arena, const Source *source, const Region *region
     const char *line_end = is_inline ? "" : markers_line_end(text, region->marker);
     const char *indent = is_inline ? "" : find_indent(arena, text, region->marker);
     /* Outside a list, indenting would turn a table into code. */
-    indent = !insert.is_html && !region->is_in_list && is_blank(indent) ? "" : indent;
+    indent = !insert.is_html && !region->is_in_list && !strchr(indent, '>') ? "" : indent;
     const char *blank_indent = g_strchomp(arena_strdup(arena, indent));
 
     GString *out = g_string_append(arena_string(arena), line_end);
