@@ -1,8 +1,8 @@
-/* Changes to spans of a text, which leave every other byte as it is. */
+/* Changes to parts of a text, which leave every other byte as it is. */
 #ifndef SANITIZE_EDITS_H
 #define SANITIZE_EDITS_H
 
-#include "syntax/scanner.h"
+#include "sanitize/spans.h"
 
 typedef struct {
     size_t start;
@@ -13,14 +13,13 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Bytes text;
-    LIST(Edit) list; /* in any order; no two overlap */
+    LIST(Edit) list; /* in any order; of those that overlap, the first counts */
 } Edits;
 
-/* Puts a string in place of a JSON key or value. `escaped` is what goes between the quotes. */
-void edits_set_string(Edits *edits, Token token, const char *escaped);
+void edits_replace(Edits *edits, Bytes part, const char *text);
 
-/* Takes `path` from the artifact that opens at `object`, and sees that it has a `filename`. */
-void edits_drop_path(Edits *edits, Token object, const char *escaped_name);
+/* Takes an artifact's `path` from its JSON object, and sees that it has a `filename`. */
+void edits_drop_path(Edits *edits, const Span *path, const char *escaped_name);
 
 Bytes edits_apply(Arena *arena, Edits *edits);
 

@@ -1,5 +1,6 @@
 #include "sanitize/host_name.h"
 
+#include "sanitize/format_words.h"
 #include "sanitize/prose.h"
 
 #include <string.h>
@@ -54,18 +55,18 @@ bool host_name_is_declared(const char *key, const char *value)
 {
     /* A node may also be a test's id or a part of a graph. */
     return host_name_is_key(key) && names_machine(value) &&
-           (!text_equal(key, "node") || has_host_syntax(value));
+           (!text_equal(key, "node") || has_host_syntax(value)) && !format_words_contain(value);
 }
 
-bool host_name_is_stand_in(const char *name)
+bool host_name_is_placeholder(const char *name)
 {
-    return g_str_has_prefix(name, HOST_NAME_STAND_IN);
+    return g_str_has_prefix(name, HOST_NAME_PLACEHOLDER);
 }
 
-const char *host_name_stand_in(Arena *arena, size_t number)
+const char *host_name_placeholder(Arena *arena, size_t number)
 {
-    return number == 1 ? HOST_NAME_STAND_IN
-                       : arena_printf(arena, HOST_NAME_STAND_IN "-%zu", number);
+    return number == 1 ? HOST_NAME_PLACEHOLDER
+                       : arena_printf(arena, HOST_NAME_PLACEHOLDER "-%zu", number);
 }
 
 const char *host_name_short(Arena *arena, const char *name)

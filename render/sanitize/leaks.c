@@ -9,8 +9,7 @@
 
 enum {
     /* One for paths, one for a host in what is left of them, and plenty to spare. */
-    MOST_ROUNDS = 8,
-    LONGEST_QUOTE = 120
+    MOST_ROUNDS = 8
 };
 
 struct LeakFinder {
@@ -23,10 +22,11 @@ static const char *valid(Arena *arena, const char *text)
     return arena_take(arena, g_utf8_make_valid(text, -1));
 }
 
-static void add_host(WordMatcher *words, const char *name, const char *stand_in)
+static void add_host(WordMatcher *words, const char *name, const char *placeholder)
 {
     const bool is_common = prose_consists_of(prose_whole(name), G_CSET_a_2_z G_CSET_A_2_Z);
-    word_matcher_add(words, name, (Term){RULE_HOST_NAME, stand_in, is_common});
+    word_matcher_add(words, name,
+                     (WordRule){RULE_HOST_NAME, "a host name", placeholder, is_common});
 }
 
 /* Different machines stay different: that may be why their timings are. */
@@ -36,7 +36,7 @@ static void add_hosts(Arena *arena, WordMatcher *words, const Strings *hosts)
     Strings names = {0};
     LIST_EACH (host, *hosts) {
         char *name = arena_take(arena, g_utf8_strdown(valid(arena, *host), -1));
-        if (*name && g_hash_table_add(seen, name) && !host_name_is_stand_in(name)) {
+        if (*name && g_hash_table_add(seen, name) && !host_name_is_placeholder(name)) {
             LIST_PUSH(arena, names, valid(arena, *host));
         }
     }
@@ -44,14 +44,14 @@ static void add_hosts(Arena *arena, WordMatcher *words, const Strings *hosts)
 
     size_t number = 0;
     LIST_EACH (name, names) {
-        const char *stand_in = NULL;
+        const char *placeholder = NULL;
         do {
-            stand_in = host_name_stand_in(arena, ++number);
-        } while (g_hash_table_contains(seen, stand_in));
-        add_host(words, *name, stand_in);
+            placeholder = host_name_placeholder(arena, ++number);
+        } while (g_hash_table_contains(seen, placeholder));
+        add_host(words, *name, placeholder);
         const char *short_name = host_name_short(arena, *name);
         if (short_name) {
-            add_host(words, short_name, stand_in);
+            add_host(words, short_name, placeholder);
         }
     }
 }
@@ -65,20 +65,21 @@ LeakFinder *leaks_finder_new(Arena *arena, const Strings *roots, const Strings *
         LIST_PUSH(arena, finder->roots, valid(arena, absolute));
     }
     finder->words = word_matcher_new(arena);
-    /* Or a second pass with --redact host would go to work on the first one's stand-ins. */
-    word_matcher_add(finder->words, LEAKS_STAND_IN, (Term){.stand_in = NULL});
-    word_matcher_add(finder->words, HOST_NAME_STAND_IN, (Term){.stand_in = NULL});
+    /* Or a second pass with --redact host would go to work on the first one's placeholders. */
+    word_matcher_add(finder->words, LEAKS_PLACEHOLDER, (WordRule){.placeholder = NULL});
+    word_matcher_add(finder->words, HOST_NAME_PLACEHOLDER, (WordRule){.placeholder = NULL});
     LIST_EACH (text, *redactions) {
-        word_matcher_add(finder->words, valid(arena, *text),
-                         (Term){.rule = RULE_REDACTED_TEXT, .stand_in = LEAKS_STAND_IN});
+        word_matcher_add(
+            finder->words, valid(arena, *text),
+            (WordRule){RULE_REDACTED_TEXT, "redacted text", .placeholder = LEAKS_PLACEHOLDER});
     }
     add_hosts(arena, finder->words, hosts);
     return finder;
 }
 
-LeakSearch leaks_search(const LeakFinder *finder, const char *text, Setting setting)
+LeakSearch leaks_search(const LeakFinder *finder, const char *text, PathHint hint)
 {
-    return (LeakSearch){finder, {text, setting, &finder->roots}, text, text};
+    return (LeakSearch){finder, {text, hint, &finder->roots}, text, text};
 }
 
 /* Moves on by a path, a known word or one character. True if that was a leak. */
@@ -86,22 +87,28 @@ static bool step(LeakSearch *search, Leak *leak)
 {
     const char *at = search->at;
     LocalPath path = {0};
-    if (at >= search->look_alike_end) {
+    if (at >= search->non_path_end) {
         path = local_path_read(&search->paths, at);
-        search->look_alike_end = path.end;
+        search->non_path_end = path.end;
     }
     const char *word_end = NULL;
-    const Term *term = word_matcher_match(search->finder->words, search->paths.text, at, &word_end);
+    const WordRule *known =
+        word_matcher_match(search->finder->words, search->paths.text, at, &word_end);
 
-    if (path.is_local && !(term && word_end >= path.end)) {
-        *leak = (Leak){RULE_LOCAL_PATH, prose_span(at, path.end), path.stand_in, path.kept};
+    if (path.is_local && !(known && word_end >= path.end)) {
+        *leak = (Leak){RULE_LOCAL_PATH, "a local path", prose_between(at, path.end),
+                       path.placeholder, path.kept};
         search->at = path.end;
         return true;
     }
-    if (term) {
-        *leak = (Leak){term->rule, prose_span(at, word_end), term->stand_in, {word_end, 0}};
+    if (known) {
+        *leak = (Leak){known->rule,
+                       known->what,
+                       prose_between(at, word_end),
+                       known->placeholder,
+                       {word_end, 0}};
         search->at = word_end;
-        return term->stand_in != NULL;
+        return known->placeholder != NULL;
     }
     search->at = g_utf8_next_char(at);
     return false;
@@ -117,74 +124,40 @@ bool leaks_next(LeakSearch *search, Leak *leak)
     return false;
 }
 
-bool leaks_exist(const LeakFinder *finder, const char *text, Setting setting)
+bool leaks_exist(const LeakFinder *finder, const char *text, PathHint hint)
 {
-    LeakSearch search = leaks_search(finder, text, setting);
+    LeakSearch search = leaks_search(finder, text, hint);
     Leak leak;
     return leaks_next(&search, &leak);
 }
 
-const char *leaks_noun(Rule rule)
-{
-    static const char *const nouns[] = {
-        [RULE_LOCAL_PATH] = "a local path",
-        [RULE_HOST_NAME] = "a host name",
-        [RULE_REDACTED_TEXT] = "redacted text",
-    };
-    return nouns[rule];
-}
-
-const char *leaks_describe(Arena *arena, const char *noun, Bytes found)
-{
-    const char *quote = arena_strndup(arena, found.data, found.size);
-    return arena_printf(arena, "%s: %s", noun, text_excerpt(arena, quote, LONGEST_QUOTE));
-}
-
-gunichar leaks_unescape_plain(const char **at)
-{
-    const gunichar character = g_utf8_get_char(*at);
-    *at = g_utf8_next_char(*at);
-    return character;
-}
-
-const char *leaks_advance(LeakCursor *cursor, const char *decoded)
-{
-    while (cursor->decoded < decoded) {
-        cursor->decoded += g_unichar_to_utf8(cursor->unescape(&cursor->escaped), NULL);
-    }
-    return cursor->escaped;
-}
-
-static void copy_to(LeakCursor *cursor, const char *decoded, GString *out)
+static void copy_to(EscapeCursor *cursor, const char *decoded, GString *out)
 {
     const char *start = cursor->escaped;
-    g_string_append_len(out, start, leaks_advance(cursor, decoded) - start);
+    g_string_append_len(out, start, escaping_advance(cursor, decoded) - start);
 }
 
 static void append_suffix(GHashTable *suffixes, Bytes found, GString *out)
 {
-    char *text = g_strndup(found.data, found.size);
+    g_autofree char *text = g_strndup(found.data, found.size);
     const char *suffix = g_hash_table_lookup(suffixes, text);
     g_string_append(out, suffix ? suffix : "");
-    g_free(text);
 }
 
 /* False if there was nothing to remove. */
 static bool remove_once(const LeakFinder *finder, const Removal *removal, GString *escaped)
 {
-    GString *decoded = g_string_sized_new(escaped->len);
-    for (const char *at = escaped->str; *at;) {
-        g_string_append_unichar(decoded, removal->unescape(&at));
-    }
-    GString *out = g_string_sized_new(escaped->len);
-    LeakCursor cursor = {removal->unescape, escaped->str, decoded->str};
-    LeakSearch search = leaks_search(finder, decoded->str, removal->setting);
+    g_autoptr(GString) decoded = g_string_sized_new(escaped->len);
+    escaping_decode(removal->escaping, bytes_of(escaped), decoded);
+    g_autoptr(GString) out = g_string_sized_new(escaped->len);
+    EscapeCursor cursor = {removal->escaping, escaped->str, decoded->str};
+    LeakSearch search = leaks_search(finder, decoded->str, removal->hint);
     for (Leak leak; leaks_next(&search, &leak);) {
         copy_to(&cursor, leak.found.data, out);
-        g_string_append(out, leak.stand_in);
-        leaks_advance(&cursor, leak.kept.data);
+        g_string_append(out, leak.placeholder);
+        escaping_advance(&cursor, leak.kept.data);
         copy_to(&cursor, leak.kept.data + leak.kept.size, out);
-        leaks_advance(&cursor, leak.found.data + leak.found.size);
+        escaping_advance(&cursor, leak.found.data + leak.found.size);
         if (removal->suffixes) {
             append_suffix(removal->suffixes, leak.found, out);
         }
@@ -192,18 +165,16 @@ static bool remove_once(const LeakFinder *finder, const Removal *removal, GStrin
     const bool changed = cursor.escaped > escaped->str;
     g_string_append(out, cursor.escaped);
     g_string_assign(escaped, out->str);
-    g_string_free(out, TRUE);
-    g_string_free(decoded, TRUE);
     return changed;
 }
 
 void leaks_remove(const LeakFinder *finder, const Removal *removal, GString *escaped)
 {
-    /* Taking one leak out can lay another bare. Only a text that has none is safe from a rerun. */
+    /* Taking one leak out can expose another. Only a text that has none is safe from a rerun. */
     for (int round = 0; round < MOST_ROUNDS; round++) {
         if (!remove_once(finder, removal, escaped)) {
             return;
         }
     }
-    g_string_assign(escaped, LEAKS_STAND_IN);
+    g_string_assign(escaped, LEAKS_PLACEHOLDER);
 }

@@ -26,11 +26,11 @@ static const char http_methods[] = "CONNECT DELETE GET HEAD OPTIONS PATCH POST P
 
 /* What the text before a root allows it to be. */
 typedef enum {
-    LEAD_NONE,     /* the middle of a word or of a relative path */
-    LEAD_DOUBTFUL, /* -I/usr/include, test[1-/tmp/x] */
-    LEAD_ROUTE,    /* GET /users */
-    LEAD_CLEAR,
-} Lead;
+    PRECEDING_NONE,     /* the middle of a word or of a relative path */
+    PRECEDING_DOUBTFUL, /* -I/usr/include, test[1-/tmp/x] */
+    PRECEDING_ROUTE,    /* GET /users */
+    PRECEDING_CLEAR,
+} Preceding;
 
 static TopFolder classify_top(Bytes name)
 {
@@ -51,47 +51,47 @@ static bool follows_http_method(const char *text, const char *at)
     while (start > text && g_ascii_isupper(start[-1])) {
         start--;
     }
-    return prose_is_listed(prose_span(start, at - 1), http_methods);
+    return prose_is_listed(prose_between(start, at - 1), http_methods);
 }
 
-static Lead classify_lead(const char *text, const char *at, const PathRoot *root)
+static Preceding classify_preceding(const char *text, const char *at, const PathRoot *root)
 {
     if (at == text) {
-        return LEAD_CLEAR;
+        return PRECEDING_CLEAR;
     }
     if (!prose_starts_word(text, at)) {
         const bool is_option = at - text >= 2 && at[-2] == '-' && prose_starts_word(text, at - 2);
-        return is_option ? LEAD_DOUBTFUL : LEAD_NONE;
+        return is_option ? PRECEDING_DOUBTFUL : PRECEDING_NONE;
     }
     if (g_ascii_isalpha(*at)) {
-        return LEAD_CLEAR; /* nothing relative goes on with a drive or with file: */
+        return PRECEDING_CLEAR; /* nothing relative goes on with a drive or with file: */
     }
     /* After these a path is relative: ../x, ~/x, ${HOME}/x, #/x. */
     if (prose_is_any(at[-1], "./\\~*)]}%#$_+^?")) {
-        return LEAD_NONE;
+        return PRECEDING_NONE;
     }
     if (!root->is_certain && follows_http_method(text, at)) {
-        return LEAD_ROUTE;
+        return PRECEDING_ROUTE;
     }
-    return at[-1] == '-' ? LEAD_DOUBTFUL : LEAD_CLEAR;
+    return at[-1] == '-' ? PRECEDING_DOUBTFUL : PRECEDING_CLEAR;
 }
 
 /* For what starts with a slash, as routes, JSON pointers and PDF names also do. */
-static bool looks_like_file_system(const PathExtent *extent, Lead lead, Setting setting)
+static bool looks_like_file_system(const PathExtent *extent, Preceding preceding, PathHint hint)
 {
     const TopFolder top = classify_top(extent->first);
     const bool is_file = prose_extension(extent->last).size > 0;
     const bool has_home = extent->user.size > 0;
     if (extent->count < 2) {
-        return extent->is_home && lead == LEAD_CLEAR && setting != SETTING_ROUTE;
+        return extent->is_home && preceding == PRECEDING_CLEAR && hint != HINT_ROUTE;
     }
-    if (lead == LEAD_ROUTE || setting == SETTING_ROUTE) {
+    if (preceding == PRECEDING_ROUTE || hint == HINT_ROUTE) {
         return top == TOP_SYSTEM && (is_file || (extent->count > 2 && !extent->has_number));
     }
-    if (top == TOP_SYSTEM || lead == LEAD_DOUBTFUL) {
+    if (top == TOP_SYSTEM || preceding == PRECEDING_DOUBTFUL) {
         return top == TOP_SYSTEM;
     }
-    if (setting == SETTING_PATH) {
+    if (hint == HINT_PATH) {
         return true;
     }
     if (top == TOP_ROUTE) {
@@ -121,7 +121,7 @@ static Spaces expect_spaces(const PathSearch *search, const char *at, const Path
 {
     const bool is_quoted = at > search->text && prose_is_any(at[-1], "\"'`");
     const Bytes top = {root->body, strspn(root->body, G_CSET_a_2_z G_CSET_A_2_Z "_46")};
-    if (search->setting == SETTING_PATH && at == search->text) {
+    if (search->hint == HINT_PATH && at == search->text) {
         return SPACES_LIKELY;
     }
     if (root->is_certain || classify_top(top) >= TOP_SHARED) {
@@ -138,14 +138,14 @@ static LocalPath shorten(const PathRoot *root, const PathExtent *extent, const c
     /* From a root above the home folder, the relative path would start with the user's name. */
     const bool is_relative = root_end && extent->user.data < root_end;
     if (extent->is_home) {
-        path.stand_in = "~";
+        path.placeholder = "~";
     } else if (root->kind == ROOT_SERVER && extent->count == 1) {
-        path.stand_in = HOST_NAME_STAND_IN;
+        path.placeholder = HOST_NAME_PLACEHOLDER;
     } else if (extent->count <= (root->kind == ROOT_DRIVE) ||
                (is_relative && last_end <= root_end)) {
-        path.stand_in = ".";
+        path.placeholder = ".";
     } else if (is_relative) {
-        path.kept = prose_span(path_root_skip_separators(root, root_end), last_end);
+        path.kept = prose_between(path_root_skip_separators(root, root_end), last_end);
     } else {
         path.kept = extent->last;
     }
@@ -187,7 +187,7 @@ static bool is_harmless(const char *text, const char *at, const PathRoot *root,
 }
 
 static LocalPath read_rooted(const PathSearch *search, const char *at, const PathRoot *root,
-                             Lead lead)
+                             Preceding preceding)
 {
     PathClues clues = {
         .spaces = expect_spaces(search, at, root),
@@ -199,7 +199,7 @@ static LocalPath read_rooted(const PathSearch *search, const char *at, const Pat
     }
     const PathExtent extent = path_extent_measure(root, &clues);
     const bool is_local = root->is_certain || clues.known_end ||
-                          looks_like_file_system(&extent, lead, search->setting);
+                          looks_like_file_system(&extent, preceding, search->hint);
     if (!is_local || is_harmless(search->text, at, root, &extent)) {
         return (LocalPath){.end = extent.end};
     }
@@ -209,7 +209,7 @@ static LocalPath read_rooted(const PathSearch *search, const char *at, const Pat
 LocalPath local_path_read(const PathSearch *search, const char *at)
 {
     const char *text = search->text;
-    if (search->setting == SETTING_FILE_NAME && at == text && strpbrk(text, "/\\")) {
+    if (search->hint == HINT_FILE_NAME && at == text && strpbrk(text, "/\\")) {
         return read_file_name(text);
     }
     if (at[0] == ':' && at[1] == '/' && at[2] == '/') {
@@ -221,8 +221,10 @@ LocalPath local_path_read(const PathSearch *search, const char *at)
     }
     const bool follows_scheme =
         at - text >= 3 && (strncmp(at - 3, "://", 3) == 0 || strncmp(at - 3, "///", 3) == 0);
-    const Lead lead = follows_scheme ? LEAD_DOUBTFUL : classify_lead(text, at, &root);
-    return lead == LEAD_NONE ? (LocalPath){.end = at} : read_rooted(search, at, &root, lead);
+    const Preceding preceding =
+        follows_scheme ? PRECEDING_DOUBTFUL : classify_preceding(text, at, &root);
+    return preceding == PRECEDING_NONE ? (LocalPath){.end = at}
+                                       : read_rooted(search, at, &root, preceding);
 }
 
 bool local_path_is_absolute(const char *path)

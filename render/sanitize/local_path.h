@@ -6,23 +6,23 @@
 
 /* What the field that a text is in says about it. */
 typedef enum {
-    SETTING_PROSE,
-    SETTING_ROUTE,     /* a route or a JSON pointer is expected */
-    SETTING_PATH,      /* a path is expected */
-    SETTING_FILE_NAME, /* all of it is one path, even if relative, and only its name is wanted */
-} Setting;
+    HINT_NONE,
+    HINT_ROUTE,     /* a route or a JSON pointer is expected */
+    HINT_PATH,      /* a path is expected */
+    HINT_FILE_NAME, /* all of it is one path, even if relative, and only its name is wanted */
+} PathHint;
 
 typedef struct {
     const char *text;
-    Setting setting;
+    PathHint hint;
     const Strings *roots;
 } PathSearch;
 
-/* If it is local, the text up to `end` is to become `stand_in` followed by `kept`. */
+/* If it is local, the text up to `end` is to become `placeholder` followed by `kept`. */
 typedef struct {
     bool is_local;
     const char *end; /* also of a look-alike, in which no other path starts */
-    const char *stand_in;
+    const char *placeholder;
     Bytes kept;
 } LocalPath;
 

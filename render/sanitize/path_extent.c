@@ -40,7 +40,7 @@ typedef struct {
     Bytes last;
     bool has_link;
     bool has_clause;
-} Words;
+} FolderWords;
 
 bool path_extent_is_stop(const char *at)
 {
@@ -81,16 +81,16 @@ static const char *skip_word(const PathRoot *root, const char *at)
 
 static Bytes without_full_stop(const char *start, const char *end)
 {
-    const Bytes whole = prose_span(start, end);
+    const Bytes whole = prose_between(start, end);
     while (end > start && prose_is_any(end[-1], ".!?")) {
         end--;
     }
-    return end > start ? prose_span(start, end) : whole;
+    return end > start ? prose_between(start, end) : whole;
 }
 
-static bool is_separator(const PathScan *measure, const char *at)
+static bool is_separator(const PathScan *scan, const char *at)
 {
-    return path_root_skip_separators(measure->root, at) > at;
+    return path_root_skip_separators(scan->root, at) > at;
 }
 
 static bool is_sentence_word(Bytes word)
@@ -105,7 +105,7 @@ static bool breaks_off(Bytes word)
            (word.size > 1 && word.data[0] == '-') || word.data[0] == '\'';
 }
 
-static void add_word(Words *words, Bytes word)
+static void add_word(FolderWords *words, Bytes word)
 {
     words->last = word;
     if (words->count++ == 0) {
@@ -117,9 +117,9 @@ static void add_word(Words *words, Bytes word)
 }
 
 /* False if no separator is within reach. */
-static bool read_words(const PathScan *measure, const char *start, Words *words)
+static bool read_words(const PathScan *scan, const char *start, FolderWords *words)
 {
-    *words = (Words){0};
+    *words = (FolderWords){0};
     int brackets = 0;
     for (const char *at = start, *word = start; at - start <= LONGEST_FOLDER;
          at = g_utf8_next_char(at)) {
@@ -130,13 +130,13 @@ static bool read_words(const PathScan *measure, const char *start, Words *words)
         if (!prose_is_any(*at, " /\\")) {
             continue;
         }
-        add_word(words, prose_span(word, at));
+        add_word(words, prose_between(word, at));
         if (breaks_off(words->last) || words->count > MOST_FOLDER_WORDS) {
             return false;
         }
         if (*at != ' ') {
             words->end = at;
-            return brackets == 0 && is_separator(measure, at);
+            return brackets == 0 && is_separator(scan, at);
         }
         word = at + 1;
     }
@@ -144,22 +144,22 @@ static bool read_words(const PathScan *measure, const char *start, Words *words)
 }
 
 /* Whether the separator after the words is the start of another path. */
-static bool leads_to_new_path(const Words *words)
+static bool leads_to_new_path(const FolderWords *words)
 {
     return prose_is_any(words->end[-1], "([{=@&,") || prose_is_listed(words->last, ". .. ~") ||
            words->last.data[0] == '$';
 }
 
 /* Whether the next few words end in an extension or at a separator. */
-static bool reaches_file_or_folder(const PathScan *measure, const char *at)
+static bool reaches_file_or_folder(const PathScan *scan, const char *at)
 {
     for (size_t count = 0; count < MOST_NAME_WORDS; count++) {
-        const char *end = skip_word(measure->root, at);
+        const char *end = skip_word(scan->root, at);
         const Bytes word = without_full_stop(at, end);
         if (count > 0 && (breaks_off(word) || is_sentence_word(word))) {
             return false;
         }
-        if (prose_extension(word).size > 0 || is_separator(measure, end)) {
+        if (prose_extension(word).size > 0 || is_separator(scan, end)) {
             return true;
         }
         if (*end != ' ') {
@@ -171,25 +171,25 @@ static bool reaches_file_or_folder(const PathScan *measure, const char *at)
 }
 
 /* A slash is also in 5/10, MB/s and read/write; a path goes on to a file or another folder. */
-static bool goes_on_as_path(const PathScan *measure, const Words *words)
+static bool goes_on_as_path(const PathScan *scan, const FolderWords *words)
 {
-    const char *start = path_root_skip_separators(measure->root, words->end);
-    const char *end = skip_word(measure->root, start);
+    const char *start = path_root_skip_separators(scan->root, words->end);
+    const char *end = skip_word(scan->root, start);
     const Bytes next = without_full_stop(start, end);
     if (prose_consists_of(words->last, G_CSET_DIGITS) && prose_consists_of(next, G_CSET_DIGITS)) {
         return false;
     }
-    const bool ends_text = measure->clues->opens_text && !*end && next.size > 2;
-    return reaches_file_or_folder(measure, start) || prose_is_capitalised(words->last) ||
+    const bool ends_text = scan->clues->opens_text && !*end && next.size > 2;
+    return reaches_file_or_folder(scan, start) || prose_is_capitalised(words->last) ||
            (words->count == 2 && (ends_text || prose_is_capitalised(words->first)));
 }
 
-static bool is_spaced_folder(const PathScan *measure, const Words *words)
+static bool is_spaced_folder(const PathScan *scan, const FolderWords *words)
 {
-    const PathClues *clues = measure->clues;
+    const PathClues *clues = scan->clues;
     const bool is_title = prose_is_capitalised(words->first) && prose_is_capitalised(words->last);
     /* What follows /usr/bin/python is its argument. */
-    if (!is_title && prose_is_listed(measure->extent.last, "bin sbin")) {
+    if (!is_title && prose_is_listed(scan->extent.last, "bin sbin")) {
         return false;
     }
     if (clues->spaces == SPACES_LIKELY) {
@@ -201,33 +201,33 @@ static bool is_spaced_folder(const PathScan *measure, const Words *words)
         (!is_title && (reads_as_sentence || clues->spaces == SPACES_DOUBTED))) {
         return false;
     }
-    return *words->end == '\\' || goes_on_as_path(measure, words);
+    return *words->end == '\\' || goes_on_as_path(scan, words);
 }
 
 /* The end of the folder whose name starts with `word` and has spaces or punctuation; or NULL. */
-static const char *skip_long_folder(const PathScan *measure, Bytes word)
+static const char *skip_long_folder(const PathScan *scan, Bytes word)
 {
-    Words words;
-    if (!read_words(measure, word.data, &words) || leads_to_new_path(&words)) {
+    FolderWords words;
+    if (!read_words(scan, word.data, &words) || leads_to_new_path(&words)) {
         return NULL;
     }
     const bool is_file = prose_extension(word).size > 0;
-    if (is_file && !(measure->user_is_next && words.count <= 2)) {
+    if (is_file && !(scan->user_is_next && words.count <= 2)) {
         return NULL;
     }
-    return words.count == 1 || is_spaced_folder(measure, &words) ? words.end : NULL;
+    return words.count == 1 || is_spaced_folder(scan, &words) ? words.end : NULL;
 }
 
 /* The end of a bare home folder's name, of which `first` is the first word. */
-static const char *skip_user_name(const PathScan *measure, Bytes first)
+static const char *skip_user_name(const PathScan *scan, Bytes first)
 {
     /* Linux allows no space in a user's name. */
-    const bool may_have_spaces = !prose_is_listed(measure->extent.last, "home");
+    const bool may_have_spaces = !prose_is_listed(scan->extent.last, "home");
     bool in_name = may_have_spaces && prose_is_capitalised(first);
     const char *end = first.data + first.size;
     const char *at = end;
     for (size_t count = 1; *at == ' ' && count < MOST_NAME_WORDS; count++) {
-        const Bytes word = without_full_stop(at + 1, skip_word(measure->root, at + 1));
+        const Bytes word = without_full_stop(at + 1, skip_word(scan->root, at + 1));
         at = word.data + word.size;
         if (breaks_off(word) || is_sentence_word(word) || *at == '/' ||
             path_root_read(word.data).kind != ROOT_NONE) {
@@ -239,86 +239,85 @@ static const char *skip_user_name(const PathScan *measure, Bytes first)
         }
     }
     /* Where nothing else is in the quotes or in the text, all of it is the name. */
-    const PathClues *clues = measure->clues;
+    const PathClues *clues = scan->clues;
     const bool is_alone = clues->spaces == SPACES_LIKELY || (clues->opens_text && may_have_spaces);
     return is_alone && (!*at || prose_is_any(*at, "\"'`")) ? at : end;
 }
 
-static Bytes read_component(const PathScan *measure, const char *start)
+static Bytes read_component(const PathScan *scan, const char *start)
 {
-    const char *known_end = measure->clues->known_end;
+    const char *known_end = scan->clues->known_end;
     if (known_end && start < known_end) {
         const char *end = start;
         while (end < known_end && !prose_is_any(*end, "/\\")) {
             end++;
         }
-        return prose_span(start, end);
+        return prose_between(start, end);
     }
-    if (measure->root->kind == ROOT_DRIVE && measure->extent.count == 0) {
+    if (scan->root->kind == ROOT_DRIVE && scan->extent.count == 0) {
         return (Bytes){start, strlen("C:")};
     }
 
-    const char *end = skip_word(measure->root, start);
-    if (end == start || is_separator(measure, end)) {
-        return prose_span(start, end);
+    const char *end = skip_word(scan->root, start);
+    if (end == start || is_separator(scan, end)) {
+        return prose_between(start, end);
     }
     const Bytes word = without_full_stop(start, end);
     /* A space after /MediaBox or \\server is the end of it. */
-    const char *folder_end = measure->extent.count > 0 ? skip_long_folder(measure, word) : NULL;
+    const char *folder_end = scan->extent.count > 0 ? skip_long_folder(scan, word) : NULL;
     if (folder_end) {
-        return prose_span(start, folder_end);
+        return prose_between(start, folder_end);
     }
-    return measure->user_is_next ? prose_span(start, skip_user_name(measure, word)) : word;
+    return scan->user_is_next ? prose_between(start, skip_user_name(scan, word)) : word;
 }
 
-static bool holds_homes(const PathScan *measure, Bytes folder)
+static bool holds_homes(const PathScan *scan, Bytes folder)
 {
     static const char old_windows[] = "Documents and Settings";
     return prose_is_listed_in_any_case(folder, "home homes users Documents%20and%20Settings") ||
            bytes_equal(folder, prose_whole(old_windows)) ||
-           (measure->extent.count <= 1 && prose_is_listed(folder, "media scratch"));
+           (scan->extent.count <= 1 && prose_is_listed(folder, "media scratch"));
 }
 
-static bool is_superuser_home(const PathScan *measure, Bytes name)
+static bool is_superuser_home(const PathScan *scan, Bytes name)
 {
-    const PathExtent *extent = &measure->extent;
+    const PathExtent *extent = &scan->extent;
     const bool is_in_wsl =
         extent->count == 2 && prose_is_listed_in_any_case(extent->first, "wsl$ wsl.localhost");
     return prose_is_listed(name, "root") &&
            (extent->count == 0 || is_in_wsl || prose_is_listed(extent->last, "var"));
 }
 
-static void track_home(PathScan *measure, Bytes name)
+static void track_home(PathScan *scan, Bytes name)
 {
-    PathExtent *extent = &measure->extent;
+    PathExtent *extent = &scan->extent;
     if (prose_is_listed(name, ".")) {
         return;
     }
     if (prose_is_listed(name, "..")) {
-        measure->user_is_next = measure->depth_in_home == 1;
-        measure->depth_in_home -= measure->depth_in_home > 0;
+        scan->user_is_next = scan->depth_in_home == 1;
+        scan->depth_in_home -= scan->depth_in_home > 0;
         return;
     }
-    const bool is_user = measure->user_is_next &&
+    const bool is_user = scan->user_is_next &&
                          !prose_is_listed_in_any_case(prose_extension(name), common_extensions);
-    if (is_user || is_superuser_home(measure, name)) {
+    if (is_user || is_superuser_home(scan, name)) {
         extent->user = name;
         extent->homes = extent->last;
-        measure->depth_in_home = 1;
-    } else if (measure->depth_in_home > 0) {
-        measure->depth_in_home++;
+        scan->depth_in_home = 1;
+    } else if (scan->depth_in_home > 0) {
+        scan->depth_in_home++;
     }
     /* Inside a home folder, "users" is a part of some project. */
     const bool is_drive_inside = extent->last.size == 1;
-    measure->user_is_next =
-        (measure->depth_in_home == 0 || is_drive_inside) && holds_homes(measure, name);
+    scan->user_is_next = (scan->depth_in_home == 0 || is_drive_inside) && holds_homes(scan, name);
 }
 
-static void add_component(PathScan *measure, Bytes name)
+static void add_component(PathScan *scan, Bytes name)
 {
-    PathExtent *extent = &measure->extent;
-    track_home(measure, name);
-    extent->is_home = measure->depth_in_home == 1 || bytes_equal(name, extent->user);
+    PathExtent *extent = &scan->extent;
+    track_home(scan, name);
+    extent->is_home = scan->depth_in_home == 1 || bytes_equal(name, extent->user);
     extent->has_number |= prose_consists_of(name, G_CSET_DIGITS) || name.data[0] == '{';
     extent->has_marker |= prose_is_listed(name, ".cache .cargo .conda .git .local .tox .venv venv "
                                                 "__pycache__ node_modules site-packages");
@@ -329,21 +328,20 @@ static void add_component(PathScan *measure, Bytes name)
 PathExtent path_extent_measure(const PathRoot *root, const PathClues *clues)
 {
     const Bytes nothing = {root->body, 0};
-    PathScan measure = {root, clues,
-                        .extent = {.first = nothing, .last = nothing, .user = nothing}};
+    PathScan scan = {root, clues, .extent = {.first = nothing, .last = nothing, .user = nothing}};
     const char *at = root->body;
-    for (Bytes name; (name = read_component(&measure, at)).size > 0;) {
+    for (Bytes name; (name = read_component(&scan, at)).size > 0;) {
         const char *end = name.data + name.size;
         const char *next = path_root_skip_separators(root, end);
         if (next == end && name.size == 1 && prose_is_any(*at, ".!?")) {
             break; /* "... is in /home/sam/." */
         }
-        add_component(&measure, name);
+        add_component(&scan, name);
         at = next;
         if (next == end) {
             break;
         }
     }
-    measure.extent.end = at;
-    return measure.extent;
+    scan.extent.end = at;
+    return scan.extent;
 }

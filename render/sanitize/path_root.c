@@ -7,7 +7,7 @@
 static const char separators[] = "/\\";
 
 enum {
-    LONGEST_LEAD = 16 /* the backslashes before a server's name, doubled three times */
+    MOST_SLASHES = 16 /* the backslashes before a server's name, doubled three times */
 };
 
 static bool starts_with(const char *at, const char *prefix)
@@ -19,7 +19,7 @@ static bool starts_with(const char *at, const char *prefix)
 static size_t count_run(const char *at, const char *set)
 {
     size_t count = 0;
-    while (count <= LONGEST_LEAD && prose_is_any(at[count], set)) {
+    while (count <= MOST_SLASHES && prose_is_any(at[count], set)) {
         count++;
     }
     return count;
@@ -47,16 +47,16 @@ static Bytes read_server_name(const char *at)
     while (prose_is_word_character(end) || (end > at && prose_is_any(*end, "-_.$@"))) {
         end = g_utf8_next_char(end);
     }
-    return prose_span(at, end);
+    return prose_between(at, end);
 }
 
 /* Regular expressions, TeX and escapes double their backslashes too: \\d\\w, \\frac{, \\u00e9. */
-static bool is_server(Bytes name, size_t lead)
+static bool is_server(Bytes name, size_t slashes)
 {
     const char *after = name.data + name.size;
     const size_t gap = count_run(after, separators);
     if (gap > 0) {
-        return name.size >= 2 && gap * 2 <= lead;
+        return name.size >= 2 && gap * 2 <= slashes;
     }
     const Bytes code = {name.data + 1, name.size - 1};
     const bool is_escape = name.size > 0 && prose_is_any(*name.data, "ux") &&
@@ -78,11 +78,11 @@ static PathRoot read_device(const char *at, size_t backslashes)
 
 static PathRoot read_separators(const char *at)
 {
-    const size_t lead = count_run(at, separators);
-    const char *body = at + lead;
+    const size_t slashes = count_run(at, separators);
+    const char *body = at + slashes;
     const size_t backslashes = count_run(at, "\\") >= 4 ? 2 : 1;
     const size_t marks = count_run(body, "?.");
-    if (((lead >= 2 && marks == 1) || starts_with(body, "??")) &&
+    if (((slashes >= 2 && marks == 1) || starts_with(body, "??")) &&
         prose_is_any(body[marks], separators)) {
         return read_device(body + marks + count_run(body + marks, separators), backslashes);
     }
@@ -90,7 +90,7 @@ static PathRoot read_separators(const char *at)
         return read_drive(body);
     }
     const Bytes name = read_server_name(body);
-    if (lead == 2 && starts_with(at, "//")) {
+    if (slashes == 2 && starts_with(at, "//")) {
         /* With a dot it is a URL that has left out its scheme. */
         const bool is_wsl = prose_is_listed_in_any_case(name, "wsl$ wsl.localhost");
         const bool is_local = is_wsl || (name.size > 0 && !memchr(name.data, '.', name.size));
@@ -102,7 +102,7 @@ static PathRoot read_separators(const char *at)
     if (prose_is_listed(name, "Users") && body[name.size] == '\\') {
         return (PathRoot){ROOT_SLASH, body, 1, .is_certain = true};
     }
-    const bool found = lead >= 2 && is_server(name, lead);
+    const bool found = slashes >= 2 && is_server(name, slashes);
     return (PathRoot){found ? ROOT_SERVER : ROOT_NONE, body, backslashes, .is_certain = true};
 }
 
@@ -112,11 +112,11 @@ static PathRoot read_file_url(const char *at)
     if (starts_with(at, "//localhost/")) {
         at += strlen("//localhost");
     }
-    const size_t lead = count_run(at, separators);
-    PathRoot root = {ROOT_SLASH, at + lead, .is_url = true, .is_certain = true};
+    const size_t slashes = count_run(at, separators);
+    PathRoot root = {ROOT_SLASH, at + slashes, .is_url = true, .is_certain = true};
     if (is_drive(root.body)) {
         root.kind = ROOT_DRIVE;
-    } else if (lead == 2 || lead >= 4) {
+    } else if (slashes == 2 || slashes >= 4) {
         root.kind = ROOT_SERVER;
     }
     root.backslashes = root.kind != ROOT_SLASH;

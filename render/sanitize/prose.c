@@ -8,7 +8,7 @@ enum {
 
 typedef int (*Comparison)(const char *left, const char *right, size_t size);
 
-Bytes prose_span(const char *start, const char *end)
+Bytes prose_between(const char *start, const char *end)
 {
     return (Bytes){start, (size_t)(end - start)};
 }
@@ -16,6 +16,17 @@ Bytes prose_span(const char *start, const char *end)
 Bytes prose_whole(const char *text)
 {
     return (Bytes){text, strlen(text)};
+}
+
+Bytes prose_trim(const char *start, const char *end)
+{
+    while (start < end && prose_is_any(*start, " \t\r\n")) {
+        start++;
+    }
+    while (start < end && prose_is_any(end[-1], " \t\r\n")) {
+        end--;
+    }
+    return prose_between(start, end);
 }
 
 bool prose_is_any(char c, const char *set)
@@ -75,11 +86,11 @@ Bytes prose_extension(Bytes name)
     while (start > name.data && g_ascii_isalnum(start[-1])) {
         start--;
     }
-    const Bytes extension = prose_span(start, end);
+    const Bytes extension = prose_between(start, end);
     const bool found = start > name.data + 1 && start[-1] == '.' &&
                        extension.size <= LONGEST_EXTENSION &&
                        !prose_consists_of(extension, "0123456789x");
-    return found ? extension : prose_span(end, end);
+    return found ? extension : prose_between(end, end);
 }
 
 bool prose_is_word_character(const char *at)

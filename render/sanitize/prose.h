@@ -4,8 +4,11 @@
 
 #include "base/text.h"
 
-Bytes prose_span(const char *start, const char *end);
+Bytes prose_between(const char *start, const char *end);
 Bytes prose_whole(const char *text);
+
+/* Without the blanks at its ends. */
+Bytes prose_trim(const char *start, const char *end);
 
 /* Whether `c` is in `set`. Unlike with strchr, NUL never is. */
 bool prose_is_any(char c, const char *set);

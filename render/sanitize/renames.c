@@ -10,13 +10,12 @@ typedef struct {
     Renames *renames;
     const LeakFinder *finder;
     GHashTable *taken; /* from a name in use, as spelt, to the last number that was put after it */
-} Settlement;
+} Numbering;
 
 Renames *renames_new(Arena *arena)
 {
     Renames *renames = ARENA_NEW(arena, Renames);
-    *renames = (Renames){arena, arena_table(arena), arena_table(arena), arena_table(arena),
-                         arena_table(arena)};
+    *renames = (Renames){arena, arena_table(arena), .configurations = arena_table(arena)};
     return renames;
 }
 
@@ -38,38 +37,38 @@ void renames_add(Renames *renames, const char *name, bool is_configuration)
     }
 }
 
-static const char *cleaned(const Settlement *settlement, const char *name)
+static const char *cleaned(const Numbering *numbering, const char *name)
 {
     GString *text = g_string_new(name);
-    leaks_remove(settlement->finder, &(Removal){.unescape = leaks_unescape_plain}, text);
-    return arena_take(settlement->renames->arena, g_string_free(text, FALSE));
+    leaks_remove(numbering->finder, &(Removal){.escaping = ESCAPING_NONE}, text);
+    return arena_take(numbering->renames->arena, g_string_free(text, FALSE));
 }
 
 /* False if the name was in use. */
-static bool take(const Settlement *settlement, const char *name)
+static bool take(const Numbering *numbering, const char *name)
 {
-    Arena *arena = settlement->renames->arena;
+    Arena *arena = numbering->renames->arena;
     char *spelling = spell(arena, name);
-    if (g_hash_table_contains(settlement->taken, spelling)) {
+    if (g_hash_table_contains(numbering->taken, spelling)) {
         return false;
     }
     size_t *number = ARENA_NEW(arena, size_t);
     *number = 1;
-    return g_hash_table_insert(settlement->taken, spelling, number);
+    return g_hash_table_insert(numbering->taken, spelling, number);
 }
 
-static const char *choose_suffix(const Settlement *settlement, const char *name)
+static const char *choose_suffix(const Numbering *numbering, const char *name)
 {
-    Arena *arena = settlement->renames->arena;
-    const char *stem = cleaned(settlement, name);
-    if (take(settlement, stem)) {
+    Arena *arena = numbering->renames->arena;
+    const char *stem = cleaned(numbering, name);
+    if (take(numbering, stem)) {
         return "";
     }
-    size_t *number = g_hash_table_lookup(settlement->taken, spell(arena, stem));
+    size_t *number = g_hash_table_lookup(numbering->taken, spell(arena, stem));
     const char *suffix = NULL;
     do {
         suffix = arena_printf(arena, "~%zu", ++*number);
-    } while (!take(settlement, arena_printf(arena, "%s%s", stem, suffix)));
+    } while (!take(numbering, arena_printf(arena, "%s%s", stem, suffix)));
     return suffix;
 }
 
@@ -81,12 +80,12 @@ static const char *find_baseline(const Renames *renames, const char *name)
                : NULL;
 }
 
-static void follow_baseline(const Settlement *settlement, const char *key)
+static void follow_baseline(const Numbering *numbering, const char *key)
 {
-    const Renames *renames = settlement->renames;
+    const Renames *renames = numbering->renames;
     const char *baseline = find_baseline(renames, key);
     const char *suffix = g_hash_table_lookup(renames->suffixes, baseline);
-    const char *stem = suffix ? cleaned(settlement, baseline) : baseline;
+    const char *stem = suffix ? cleaned(numbering, baseline) : baseline;
     g_hash_table_insert(renames->ratio_keys, (char *)key,
                         arena_printf(renames->arena, RATIO_PREFIX "%s%s",
                                      spell(renames->arena, stem), suffix ? suffix : ""));
@@ -97,13 +96,15 @@ static int compare_bytes(const char *const *left, const char *const *right)
     return strcmp(*left, *right);
 }
 
-void renames_settle(Renames *renames, const LeakFinder *finder)
+void renames_assign(Renames *renames, const LeakFinder *finder)
 {
-    const Settlement settlement = {renames, finder, arena_table(renames->arena)};
+    const Numbering numbering = {renames, finder, arena_table(renames->arena)};
+    renames->suffixes = arena_table(renames->arena);
+    renames->ratio_keys = arena_table(renames->arena);
     /* A key that became one of these would be sanitized in a new way by a second pass. */
     static const char *const reserved[] = {"artifacts", "path", "hostname", "host_name", "node"};
     for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++) {
-        take(&settlement, reserved[i]);
+        take(&numbering, reserved[i]);
     }
 
     Strings leaking = {0};
@@ -113,19 +114,19 @@ void renames_settle(Renames *renames, const LeakFinder *finder)
     for (const char **name = all; *name; name++) {
         if (find_baseline(renames, *name)) {
             LIST_PUSH(renames->arena, ratio_keys, *name);
-        } else if (leaks_exist(finder, *name, SETTING_PROSE) && !field_is_fixed(ROLE_NAME, *name)) {
+        } else if (leaks_exist(finder, *name, HINT_NONE) && !field_is_fixed(FIELD_NAME, *name)) {
             LIST_PUSH(renames->arena, leaking, *name);
         } else {
-            take(&settlement, *name);
+            take(&numbering, *name);
         }
     }
 
     LIST_SORT(leaking, compare_bytes);
     LIST_EACH (name, leaking) {
         g_hash_table_insert(renames->suffixes, (char *)*name,
-                            (char *)choose_suffix(&settlement, *name));
+                            (char *)choose_suffix(&numbering, *name));
     }
     LIST_EACH (key, ratio_keys) {
-        follow_baseline(&settlement, *key);
+        follow_baseline(&numbering, *key);
     }
 }

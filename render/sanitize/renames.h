@@ -19,6 +19,6 @@ Renames *renames_new(Arena *arena);
 void renames_add(Renames *renames, const char *name, bool is_configuration);
 
 /* Fills in `suffixes` and `ratio_keys`. They do not depend on the order of adding. */
-void renames_settle(Renames *renames, const LeakFinder *finder);
+void renames_assign(Renames *renames, const LeakFinder *finder);
 
 #endif

@@ -1,161 +1,136 @@
+/* Three passes over the spans of a source: to learn what it declares, to edit it, to check it. */
 #include "sanitize/sanitize.h"
 
 #include "formats/format.h"
 #include "sanitize/edits.h"
-#include "sanitize/fields.h"
 #include "sanitize/host_name.h"
-#include "sanitize/leaks.h"
-#include "sanitize/markup.h"
 #include "sanitize/renames.h"
 
 #include <string.h>
 
-struct Sanitizer {
-    Arena *arena;
-    const LeakFinder *finder;
-    const Renames *renames;
+enum {
+    LONGEST_QUOTE = 120
 };
 
-static Markup markup_of(const Sanitizer *sanitizer, const Source *source)
+struct Sanitizer {
+    Arena *arena;
+    Names hosts;
+    const LeakFinder *finder;
+    Renames *renames;
+};
+
+typedef struct {
+    const Sanitizer *sanitizer;
+    const Source *source;
+    Edits edits;
+    Diagnostics *diagnostics;
+    bool is_clean;
+} SanitizePass;
+
+static void collect_host(const Span *span, void *context)
 {
-    return (Markup){source, format_syntax(source), sanitizer->finder, sanitizer->renames};
+    Sanitizer *sanitizer = context;
+    if (host_name_is_declared(span->key, span->text) &&
+        !names_find(&sanitizer->hosts, span->text, NULL)) {
+        names_add(&sanitizer->hosts, arena_strdup(sanitizer->arena, span->text));
+    }
 }
 
-static bool declares_host(const JsonWalk *walk)
+static void collect_late_host(const Span *span, void *context)
 {
-    return walk->token.kind == TOKEN_STRING &&
-           host_name_is_declared(walk_field(walk), walk->text->str) &&
-           !field_is_format_word(walk->text->str);
+    if (!host_name_is_placeholder(span->text)) {
+        collect_host(span, context);
+    }
 }
 
-/* Checks a source, and gathers its hosts and, unless `renames` is NULL, its keys and ids. */
-static bool survey(Arena *arena, const Source *source, Strings *hosts, Renames *renames,
-                   Diagnostics *diagnostics)
+static void collect(const Span *span, void *context)
 {
-    const Markup markup = {source, .syntax = format_syntax(source)};
-    if (!syntax_is_json(markup.syntax)) {
-        return markup_survey(arena, &markup, hosts, renames, diagnostics);
+    const Sanitizer *sanitizer = context;
+    collect_host(span, context);
+    if (span->field.role == FIELD_NAME || span->field.role == FIELD_CONFIGURATION) {
+        renames_add(sanitizer->renames, span->text, span->field.role == FIELD_CONFIGURATION);
     }
-    Arena *scratch = arena_new();
-    GHashTable *seen = arena_table(scratch);
-    JsonWalk *walk = walk_new(scratch, source, diagnostics);
-    while (walk_next(walk)) {
-        const char *text = walk->text->str;
-        const FieldRole role = field_classify(walk).role;
-        if (declares_host(walk) && !g_hash_table_contains(seen, text)) {
-            char *host = arena_strdup(arena, text);
-            g_hash_table_add(seen, host);
-            LIST_PUSH(arena, *hosts, host);
-        }
-        if (renames && (role == ROLE_NAME || role == ROLE_CONFIGURATION)) {
-            renames_add(renames, text, role == ROLE_CONFIGURATION);
-        }
-    }
-    const bool is_sound = walk->is_sound;
-    arena_drop(scratch);
-    return is_sound;
-}
-
-bool sanitize_collect_hosts(Arena *arena, const Source *source, Strings *hosts,
-                            Diagnostics *diagnostics)
-{
-    return survey(arena, source, hosts, NULL, diagnostics);
-}
-
-static const Sanitizer *assemble(Arena *arena, const SanitizeOptions *options,
-                                 const Sources *sources, Diagnostics *diagnostics)
-{
-    Strings hosts = {0};
-    LIST_EACH (host, options->hosts) {
-        LIST_PUSH(arena, hosts, *host);
-    }
-    Renames *renames = renames_new(arena);
-    bool are_sound = true;
-    LIST_EACH (source, *sources) {
-        are_sound &= survey(arena, *source, &hosts, renames, diagnostics);
-    }
-    if (!are_sound) {
-        return NULL;
-    }
-    const LeakFinder *finder =
-        leaks_finder_new(arena, &options->roots, &hosts, &options->redactions);
-    renames_settle(renames, finder);
-
-    Sanitizer *sanitizer = ARENA_NEW(arena, Sanitizer);
-    *sanitizer = (Sanitizer){arena, finder, renames};
-    return sanitizer;
 }
 
 /* Without its paths, a ragged table may fall into other columns, and then declare other hosts. */
-static void add_late_hosts(const Sanitizer *sanitizer, const Source *source, Strings *hosts)
+static void collect_late_hosts(Sanitizer *sanitizer, const Source *table)
 {
-    Arena *arena = sanitizer->arena;
-    if (format_syntax(source) != SYNTAX_TABLE) {
-        return;
-    }
-    const Bytes clean = sanitize_source(sanitizer, source);
-    Diagnostics *unheard = diagnostics_new(arena);
-    const Source *copy =
-        bytes_equal(clean, source->raw) ? NULL : source_decode(arena, source->name, clean, unheard);
-    Strings found = {0};
+    const Bytes clean = sanitize_source(sanitizer, table);
+    Diagnostics *ignored = diagnostics_new(sanitizer->arena);
+    const Source *copy = bytes_equal(clean, table->raw)
+                             ? NULL
+                             : source_decode(sanitizer->arena, table->name, clean, ignored);
     if (copy) {
-        survey(arena, copy, &found, NULL, unheard);
+        spans_visit(copy, collect_late_host, sanitizer, ignored);
     }
-    LIST_EACH (host, found) {
-        if (!host_name_is_stand_in(*host)) {
-            LIST_PUSH(arena, *hosts, *host);
-        }
-    }
+}
+
+static void prepare(Sanitizer *sanitizer, const SanitizeOptions *options)
+{
+    sanitizer->finder = leaks_finder_new(sanitizer->arena, &options->roots, &sanitizer->hosts.list,
+                                         &options->redactions);
+    renames_assign(sanitizer->renames, sanitizer->finder);
 }
 
 const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
                                Diagnostics *diagnostics)
 {
-    const Sanitizer *sanitizer = assemble(arena, options, sources, diagnostics);
-    SanitizeOptions wider = *options;
-    LIST_CLEAR(wider.hosts);
+    Sanitizer *sanitizer = ARENA_NEW(arena, Sanitizer);
+    *sanitizer = (Sanitizer){arena, names_new(arena), .renames = renames_new(arena)};
     LIST_EACH (host, options->hosts) {
-        LIST_PUSH(arena, wider.hosts, *host);
+        names_add(&sanitizer->hosts, *host);
     }
-    for (size_t i = 0; sanitizer && i < sources->count; i++) {
-        add_late_hosts(sanitizer, sources->items[i], &wider.hosts);
+    const size_t errors = diagnostics_errors(diagnostics);
+    LIST_EACH (source, *sources) {
+        spans_visit(*source, collect, sanitizer, diagnostics);
     }
-    return wider.hosts.count > options->hosts.count ? assemble(arena, &wider, sources, diagnostics)
-                                                    : sanitizer;
-}
+    if (diagnostics_errors(diagnostics) > errors) {
+        return NULL;
+    }
+    prepare(sanitizer, options);
 
-/* Whether the string at hand is, or repeats, a key or id that has a leak. */
-static bool is_renamed(const Sanitizer *sanitizer, const JsonWalk *walk, FieldClass field)
-{
-    return field.role != ROLE_ARTIFACT_PATH && field.role != ROLE_FILE_NAME &&
-           g_hash_table_contains(sanitizer->renames->suffixes, walk->text->str);
-}
-
-static bool must_change(const Sanitizer *sanitizer, const JsonWalk *walk, FieldClass field)
-{
-    const char *text = walk->text->str;
-    if (field.role == ROLE_ARTIFACT_PATH) {
-        return true;
-    }
-    const char *ratio_key = g_hash_table_lookup(sanitizer->renames->ratio_keys, text);
-    if (ratio_key) {
-        return !text_equal(ratio_key, text);
-    }
-    const bool leaks =
-        is_renamed(sanitizer, walk, field) || leaks_exist(sanitizer->finder, text, field.setting);
-    return leaks && !field_is_fixed(field.role, text);
-}
-
-static void escape_json(const char *text, GString *escaped)
-{
-    g_string_truncate(escaped, 0);
-    for (const char *at = text; *at; at++) {
-        if (g_ascii_iscntrl(*at)) {
-            g_string_append_printf(escaped, "\\u%04x", *at);
-        } else {
-            g_string_append_printf(escaped, strchr("\"\\", *at) ? "\\%c" : "%c", *at);
+    const size_t hosts = sanitizer->hosts.list.count;
+    LIST_EACH (source, *sources) {
+        if (format_syntax(*source) == SYNTAX_TABLE) {
+            collect_late_hosts(sanitizer, *source);
         }
     }
+    if (sanitizer->hosts.list.count > hosts) {
+        prepare(sanitizer, options);
+    }
+    return sanitizer;
+}
+
+static bool is_file_name(const Span *span)
+{
+    return span->field.role == FIELD_ARTIFACT_PATH ||
+           (span->field.role == FIELD_FILE_NAME && span->json);
+}
+
+/* What must follow a span that is, or repeats, a key or id with a leak. NULL for any other. */
+static const char *suffix_of(const Sanitizer *sanitizer, const Span *span)
+{
+    return is_file_name(span) ? NULL
+                              : g_hash_table_lookup(sanitizer->renames->suffixes, span->text);
+}
+
+/* What a ratios_to_ key becomes. NULL for any other span. */
+static const char *ratio_key_of(const Sanitizer *sanitizer, const Span *span)
+{
+    return span->json && span->field.role != FIELD_ARTIFACT_PATH
+               ? g_hash_table_lookup(sanitizer->renames->ratio_keys, span->text)
+               : NULL;
+}
+
+static bool must_change(const Sanitizer *sanitizer, const Span *span)
+{
+    const char *ratio_key = ratio_key_of(sanitizer, span);
+    if (ratio_key || span->field.role == FIELD_ARTIFACT_PATH) {
+        return !text_equal(ratio_key, span->text);
+    }
+    return (suffix_of(sanitizer, span) ||
+            leaks_exist(sanitizer->finder, span->text, span->field.hint)) &&
+           !field_is_fixed(span->field.role, span->text);
 }
 
 /* A schema may ask for a URI, and "file:x.pdf" still is one. */
@@ -163,61 +138,63 @@ static void restore_scheme(const char *original, GString *escaped)
 {
     const char *scheme = g_uri_peek_scheme(original);
     if (scheme && strlen(scheme) > strlen("C") && !g_uri_peek_scheme(escaped->str)) {
-        g_string_prepend(escaped, text_equal(scheme, "file") ? "file:" : LEAKS_STAND_IN ":");
+        g_string_prepend(escaped, text_equal(scheme, "file") ? "file:" : LEAKS_PLACEHOLDER ":");
     }
 }
 
-/* With "node": "/opt/bin/deno", a second pass would take "deno" for a host. */
-static bool would_declare_host(const Sanitizer *sanitizer, const JsonWalk *walk)
+static const char *rewrite(Arena *arena, const Sanitizer *sanitizer, const Span *span)
 {
-    const char *key = walk_field(walk);
-    return walk->token.kind == TOKEN_STRING && host_name_is_key(key) && !declares_host(walk) &&
-           host_name_is_declared(key, sanitize_text(sanitizer, walk->text->str));
-}
-
-/* Sets `escaped` to what goes between the quotes of the string at hand. */
-static void rewrite(const Sanitizer *sanitizer, const JsonWalk *walk, FieldClass field,
-                    GString *escaped)
-{
-    const Renames *renames = sanitizer->renames;
-    const char *text = walk->text->str;
-    const char *ratio_key = g_hash_table_lookup(renames->ratio_keys, text);
-    if (ratio_key && field.role != ROLE_ARTIFACT_PATH) {
-        escape_json(ratio_key, escaped);
-        return;
+    GString *escaped =
+        g_string_append_len(arena_string(arena), span->escaped.data, (gssize)span->escaped.size);
+    const char *suffix = suffix_of(sanitizer, span);
+    if (suffix) {
+        leaks_remove(sanitizer->finder, &(Removal){.escaping = span->escaping}, escaped);
+        g_string_append(escaped, suffix);
     }
-    g_string_truncate(escaped, 0);
-    g_string_append_len(escaped, walk->source->text.data + walk->token.start + 1,
-                        (gssize)(walk->token.end - walk->token.start - 2));
-    if (is_renamed(sanitizer, walk, field)) {
-        leaks_remove(sanitizer->finder, &(Removal){.unescape = walk_unescape}, escaped);
-        g_string_append(escaped, g_hash_table_lookup(renames->suffixes, text));
-    }
-    const bool is_file = field.role == ROLE_FILE_NAME || field.role == ROLE_ARTIFACT_PATH;
-    const Removal removal = {walk_unescape, field.setting, is_file ? NULL : renames->suffixes};
+    const Removal removal = {span->escaping, span->field.hint,
+                             is_file_name(span) ? NULL : sanitizer->renames->suffixes};
     leaks_remove(sanitizer->finder, &removal, escaped);
 
-    if (field.role == ROLE_URL) {
-        restore_scheme(text, escaped);
-    } else if (would_declare_host(sanitizer, walk)) {
+    const char *text = escaping_decode(span->escaping, bytes_of(escaped), arena_string(arena));
+    if (span->field.role == FIELD_URL && span->json) {
+        restore_scheme(span->text, escaped);
+    } else if (host_name_is_declared(span->key, text) &&
+               !host_name_is_declared(span->key, span->text)) {
+        /* Or a second pass would take the "deno" that is left of node="/opt/deno" for a host. */
         g_string_prepend(escaped, "./");
+    }
+    escaping_mend(span->escaping, span->escaped, escaped);
+    return escaped->str;
+}
+
+static void edit(const Span *span, void *context)
+{
+    SanitizePass *pass = context;
+    if (!must_change(pass->sanitizer, span)) {
+        return;
+    }
+    const char *ratio_key = ratio_key_of(pass->sanitizer, span);
+    const char *escaped = ratio_key ? escaping_for_json(pass->edits.arena, ratio_key)
+                                    : rewrite(pass->edits.arena, pass->sanitizer, span);
+    if (span->field.role == FIELD_ARTIFACT_PATH) {
+        edits_drop_path(&pass->edits, span, *escaped ? escaped : "unnamed");
+    } else {
+        edits_replace(&pass->edits, span->escaped, escaped);
     }
 }
 
-static void edit_json(const Sanitizer *sanitizer, const Source *source, Edits *edits)
+static bool is_strict(Syntax syntax)
 {
-    GString *escaped = arena_string(edits->arena);
-    for (JsonWalk *walk = walk_new(edits->arena, source, NULL); walk_next(walk);) {
-        const FieldClass field = field_classify(walk);
-        if (!must_change(sanitizer, walk, field)) {
-            continue;
-        }
-        rewrite(sanitizer, walk, field, escaped);
-        if (field.role == ROLE_ARTIFACT_PATH) {
-            edits_drop_path(edits, walk->levels[walk->depth - 1].opening,
-                            escaped->len > 0 ? escaped->str : "unnamed");
-        } else {
-            edits_set_string(edits, walk->token, escaped->str);
+    return syntax == SYNTAX_XML || syntax_is_json(syntax);
+}
+
+/* What is left of the log line "</opt/a>" must not make the file pass for broken XML. */
+static void keep_plain(const Source *source, Edits *edits)
+{
+    if (!is_strict(format_syntax(source)) &&
+        is_strict(syntax_of(source->name, edits_apply(edits->arena, edits).data))) {
+        LIST_EACH (each, edits->list) {
+            each->text = arena_printf(edits->arena, "./%s", each->text);
         }
     }
 }
@@ -225,82 +202,71 @@ static void edit_json(const Sanitizer *sanitizer, const Source *source, Edits *e
 Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
 {
     Arena *scratch = arena_new();
-    Edits edits = {.arena = scratch, .text = source->text};
-    const Markup markup = markup_of(sanitizer, source);
-    if (syntax_is_json(markup.syntax)) {
-        edit_json(sanitizer, source, &edits);
-    } else {
-        markup_edit(&markup, &edits);
+    SanitizePass pass = {sanitizer, source, .edits = {scratch, .text = source->text}};
+    spans_visit(source, edit, &pass, NULL);
+    Bytes result = source->raw;
+    if (pass.edits.list.count > 0) {
+        keep_plain(source, &pass.edits);
+        result =
+            source_encode(sanitizer->arena, source, edits_apply(sanitizer->arena, &pass.edits));
     }
-    Arena *arena = sanitizer->arena;
-    const Bytes result = edits.list.count > 0
-                             ? source_encode(arena, source, edits_apply(arena, &edits))
-                             : source->raw;
     arena_drop(scratch);
     return result;
 }
 
-/* The message is `what`, and then the leak's text, which is a part of the string at hand. */
-static void report(const JsonWalk *walk, LeakCursor *cursor, Rule rule, Bytes found,
-                   const char *what, Diagnostics *diagnostics)
+static void report(const SanitizePass *pass, const Span *span, EscapeCursor *cursor,
+                   const Leak *leak)
 {
-    if (diagnostics_overflow(diagnostics, rule)) {
+    if (diagnostics_overflow(pass->diagnostics, leak->rule)) {
         return;
     }
     Arena *scratch = arena_new();
-    const char *text = walk->source->text.data;
-    const char *at = leaks_advance(cursor, found.data);
+    const char *at = escaping_advance(cursor, leak->found.data);
+    const char *quote = arena_strndup(scratch, leak->found.data, leak->found.size);
     const Diagnostic diagnostic = {
-        .rule = rule,
-        .file = walk->source->name,
-        .position = source_position(scratch, walk->source, (size_t)(at - text)),
-        .pointer = walk_pointer(scratch, walk),
-        .message = leaks_describe(scratch, what, found),
+        .rule = leak->rule,
+        .file = pass->source->name,
+        .position = source_position(scratch, pass->source, (size_t)(at - pass->source->text.data)),
+        .pointer = span->escaping == ESCAPING_JSON ? spans_pointer(scratch, span->json) : NULL,
+        .message = arena_printf(scratch, "%s: %s", leak->what,
+                                text_excerpt(scratch, quote, LONGEST_QUOTE)),
     };
-    diagnostics_add(diagnostics, &diagnostic);
+    diagnostics_add(pass->diagnostics, &diagnostic);
     arena_drop(scratch);
 }
 
-static void report_leaks(const Sanitizer *sanitizer, const JsonWalk *walk, FieldClass field,
-                         Diagnostics *diagnostics)
+static void check(const Span *span, void *context)
 {
-    LeakCursor cursor = {walk_unescape, walk->source->text.data + walk->token.start + 1,
-                         walk->text->str};
-    if (field.role == ROLE_ARTIFACT_PATH) {
-        report(walk, &cursor, RULE_LOCAL_PATH, bytes_of(walk->text),
-               "an artifact should have a filename, not a path", diagnostics);
+    SanitizePass *pass = context;
+    if (!must_change(pass->sanitizer, span)) {
         return;
     }
-    const Setting setting = is_renamed(sanitizer, walk, field) ? SETTING_PROSE : field.setting;
-    LeakSearch search = leaks_search(sanitizer->finder, walk->text->str, setting);
+    pass->is_clean = false;
+    EscapeCursor cursor = {span->escaping, span->escaped.data, span->text};
+    if (span->field.role == FIELD_ARTIFACT_PATH) {
+        const Leak leak = {RULE_LOCAL_PATH, "an artifact should have a filename, not a path",
+                           .found = {span->text, strlen(span->text)}};
+        report(pass, span, &cursor, &leak);
+        return;
+    }
+    const PathHint hint = suffix_of(pass->sanitizer, span) ? HINT_NONE : span->field.hint;
+    LeakSearch search = leaks_search(pass->sanitizer->finder, span->text, hint);
     for (Leak leak; leaks_next(&search, &leak);) {
-        report(walk, &cursor, leak.rule, leak.found, leaks_noun(leak.rule), diagnostics);
+        report(pass, span, &cursor, &leak);
     }
 }
 
 bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostics *diagnostics)
 {
-    const Markup markup = markup_of(sanitizer, source);
-    if (!syntax_is_json(markup.syntax)) {
-        return markup_check(&markup, diagnostics);
-    }
-    Arena *scratch = arena_new();
-    bool is_clean = true;
-    for (JsonWalk *walk = walk_new(scratch, source, NULL); walk_next(walk);) {
-        const FieldClass field = field_classify(walk);
-        if (must_change(sanitizer, walk, field)) {
-            is_clean = false;
-            report_leaks(sanitizer, walk, field, diagnostics);
-        }
-    }
-    arena_drop(scratch);
-    return is_clean;
+    SanitizePass pass = {sanitizer, source, .diagnostics = diagnostics, .is_clean = true};
+    spans_visit(source, check, &pass, NULL);
+    return pass.is_clean;
 }
 
 const char *sanitize_text(const Sanitizer *sanitizer, const char *text)
 {
     GString *result = arena_string(sanitizer->arena);
     g_string_assign(result, arena_take(sanitizer->arena, g_utf8_make_valid(text, -1)));
-    leaks_remove(sanitizer->finder, &(Removal){.unescape = leaks_unescape_plain}, result);
+    leaks_remove(sanitizer->finder, &(Removal){.escaping = ESCAPING_NONE}, result);
     return result->str;
 }

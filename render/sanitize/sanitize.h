@@ -31,8 +31,4 @@ bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostic
 /* A plain string, such as a title or a file name. Bad UTF-8 becomes U+FFFD. */
 const char *sanitize_text(const Sanitizer *sanitizer, const char *text);
 
-/* Appends the host names that a source declares. False, with diagnostics, if it is not sound. */
-bool sanitize_collect_hosts(Arena *arena, const Source *source, Strings *hosts,
-                            Diagnostics *diagnostics);
-
 #endif

@@ -1,44 +1,57 @@
 /*
- * Cuts XML, tables and plain text into the spans that may be edited. The markup, quotes and
- * delimiters between them are in no piece, so no edit can damage those.
+ * Cuts a source of any syntax into the spans that may be edited. The markup, quotes and delimiters
+ * between them are in no span, so no edit can damage those.
  */
 #ifndef SANITIZE_SPANS_H
 #define SANITIZE_SPANS_H
 
+#include "sanitize/escaping.h"
 #include "sanitize/fields.h"
-#include "sanitize/leaks.h"
+#include "syntax/scanner.h"
 #include "syntax/source.h"
-#include "syntax/syntax.h"
 
-/* What a piece stands in, which decides how it is escaped and what it must not come to hold. */
-typedef enum {
-    WRAPPING_NONE,
-    WRAPPING_XML, /* text, or an attribute's value */
-    WRAPPING_CDATA,
-    WRAPPING_COMMENT,
-    WRAPPING_INSTRUCTION,
-    WRAPPING_DECLARATION, /* a quoted part of <!DOCTYPE> or the like */
-    WRAPPING_BARE_CELL,
-    WRAPPING_QUOTED_CELL,
-} Wrapping;
+/* An object or array that is being read, and its member at hand. */
+typedef struct JsonParent {
+    const struct JsonParent *parent;
+    Token opening;
+    Token key_token;
+    const char *key; /* NULL in an array */
+    size_t index;
+} JsonParent;
 
 typedef struct {
-    Bytes escaped;    /* a part of the source's text */
-    const char *text; /* what it says */
-    const char
-        *key; /* the attribute, property, heading or setting that it is the value of, or "" */
-    FieldClass field;
-    Wrapping wrapping;
+    const char *key; /* the key, attribute, property or heading that it is the value of, or "" */
+    SpanField field;
+    Escaping escaping;
+    const JsonParent *json; /* NULL outside a JSON object or array */
+    Bytes escaped;          /* a part of the source's text */
+    const char *text;       /* what it says */
 } Span;
 
-typedef LIST(Span) Spans;
+/* The span lasts only for the call. */
+typedef void (*SpanVisitor)(const Span *span, void *context);
 
-/* For any syntax but JSON. In the order of the text. XML must be well formed. */
-Spans spans_of(Arena *arena, const Source *source, Syntax syntax);
+/* In the order of the text. `diagnostics` is NULL for a source that is known to be sound. */
+void spans_visit(const Source *source, SpanVisitor visit, void *context, Diagnostics *diagnostics);
 
-Unescape span_unescape(const Span *piece);
+/* RFC 6901; in JSON Lines, within the line. */
+const char *spans_pointer(Arena *arena, const JsonParent *json);
 
-/* Mends an edited piece in which what was left has run together into markup, such as "]]>". */
-void span_mend(const Span *piece, GString *escaped);
+/* The rest is for the files that know a syntax. */
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    SpanVisitor visit;
+    void *context;
+    Diagnostics *diagnostics;
+    GString *decoded;
+} SpanReader;
+
+/* Visits the span from `start` to `end`. Outside JSON, blanks at its ends are left out. */
+void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span);
+
+void spans_read_json(const SpanReader *reader, bool by_line);
+void spans_read_xml(const SpanReader *reader);
+void spans_read_text(const SpanReader *reader, bool may_be_table);
 
 #endif

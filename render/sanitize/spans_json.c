@@ -1,191 +1,129 @@
-#include "sanitize/json_walk.h"
+/* The spans of JSON and JSON Lines: every key and string, without its quotes. */
+#include "sanitize/spans.h"
 
 #include <string.h>
 
-static const char blanks[] = " \t\r\n";
-
-enum {
-    NUL_STAND_IN = 1
-};
-
-/* Starts on the next line that is not blank. False if there is none. */
-static bool start_line(Scanner *scanner, const char *text, size_t offset)
+/* The key of the member at hand, `up` levels above. NULL in an array, or above the top. */
+static const char *key_above(const JsonParent *json, size_t up)
 {
-    const size_t start = offset + strspn(text + offset, blanks);
-    scanner_start(scanner, text, start, start + strcspn(text + start, "\r\n"));
-    return text[start] != '\0';
+    return !json ? NULL : up == 0 ? json->key : key_above(json->parent, up - 1);
 }
 
-/* Whether the first line is a whole value, and is not the only one. */
-static bool is_json_lines(const char *text)
+/* An array's elements go by the array's key. */
+static const char *nearest_key(const JsonParent *json)
 {
-    Scanner first;
-    Scanner second;
-    return start_line(&first, text, 0) && start_line(&second, text, first.end) &&
-           scanner_skip(&first, scanner_next(&first)).kind != TOKEN_FAULT &&
-           scanner_next(&first).kind == TOKEN_END;
+    return !json ? "" : json->key ? json->key : nearest_key(json->parent);
 }
 
-JsonWalk *walk_new(Arena *arena, const Source *source, Diagnostics *diagnostics)
+static Span key_span(const JsonParent *json)
 {
-    JsonWalk *walk = ARENA_NEW(arena, JsonWalk);
-    walk->arena = arena;
-    walk->source = source;
-    walk->diagnostics = diagnostics;
-    walk->by_line = is_json_lines(source->text.data);
-    walk->is_sound = true;
-    walk->text = arena_string(arena);
-    if (walk->by_line) {
-        start_line(&walk->scanner, source->text.data, 0);
-    } else {
-        scanner_start(&walk->scanner, source->text.data, 0, source->text.size);
-    }
-    return walk;
+    const char *object = key_above(json, 1);
+    const bool is_configuration = text_equal(object, "runs") || text_equal(object, "medians_ms");
+    return (Span){"",
+                  {is_configuration ? FIELD_CONFIGURATION : FIELD_NAME, HINT_NONE},
+                  ESCAPING_JSON,
+                  .json = json};
 }
 
-static void open_level(JsonWalk *walk)
+static Span string_span(const JsonParent *json)
 {
-    Level *level = &walk->levels[walk->depth++];
-    if (!level->key) {
-        level->key = arena_string(walk->arena);
-        level->seen = arena_adopt(walk->arena,
-                                  g_hash_table_new_full(arena_hash_text, g_str_equal, g_free, NULL),
-                                  (GDestroyNotify)g_hash_table_unref);
-    }
-    level->opening = walk->token;
-    level->count = 0;
-    g_hash_table_remove_all(level->seen);
+    const char *key = nearest_key(json);
+    const bool is_artifact_path = text_equal(key_above(json, 0), "path") && !key_above(json, 1) &&
+                                  text_equal(key_above(json, 2), "artifacts");
+    const SpanField field =
+        is_artifact_path ? (SpanField){FIELD_ARTIFACT_PATH, HINT_FILE_NAME} : field_of_key(key);
+    return (Span){key, field, ESCAPING_JSON, .json = json};
 }
 
-static void decode(JsonWalk *walk)
+/* `seen` leads from each key so far to where it is in the text. */
+static void refuse_duplicate(const SpanReader *reader, GHashTable *seen, const JsonParent *json)
 {
-    GString *text = walk->text;
-    scanner_decode(walk->source->text.data, walk->token, text);
-    for (size_t i = strlen(text->str); i < text->len; i += strlen(text->str + i)) {
-        text->str[i] = NUL_STAND_IN;
-    }
-}
-
-static void refuse_duplicate(JsonWalk *walk, const Level *level)
-{
-    const Source *source = walk->source;
-    const char *first = g_hash_table_lookup(level->seen, level->key->str);
+    const Source *source = reader->source;
+    const char *first = g_hash_table_lookup(seen, json->key);
     if (!first) {
-        g_hash_table_insert(level->seen, g_strdup(level->key->str),
-                            (char *)source->text.data + walk->token.start);
-        return;
-    }
-    walk->is_sound = false;
-    if (diagnostics_overflow(walk->diagnostics, RULE_JSON_DUPLICATE_KEY)) {
-        return;
-    }
-    const Position other =
-        source_position(walk->arena, source, (size_t)(first - source->text.data));
-    const Diagnostic diagnostic = {
-        .rule = RULE_JSON_DUPLICATE_KEY,
-        .file = source->name,
-        .position = source_position(walk->arena, source, walk->token.start),
-        .pointer = walk_pointer(walk->arena, walk),
-        .message = arena_printf(walk->arena, "duplicate key; it is also on line %zu", other.line),
-    };
-    diagnostics_add(walk->diagnostics, &diagnostic);
-}
-
-static void take_key(JsonWalk *walk)
-{
-    const Level *level = &walk->levels[walk->depth - 1];
-    decode(walk);
-    g_string_assign(level->key, walk->text->str);
-    if (walk->diagnostics) {
-        refuse_duplicate(walk, level);
+        g_hash_table_insert(seen, g_strdup(json->key),
+                            (char *)source->text.data + json->key_token.start);
+    } else if (!diagnostics_overflow(reader->diagnostics, RULE_JSON_DUPLICATE_KEY)) {
+        Arena *arena = reader->arena;
+        const Position other = source_position(arena, source, (size_t)(first - source->text.data));
+        const Diagnostic diagnostic = {
+            RULE_JSON_DUPLICATE_KEY, source->name,
+            source_position(arena, source, json->key_token.start), spans_pointer(arena, json),
+            .message = arena_printf(arena, "duplicate key; it is also on line %zu", other.line)};
+        diagnostics_add(reader->diagnostics, &diagnostic);
     }
 }
 
-static void take_value(JsonWalk *walk)
-{
-    if (walk->depth > 0) {
-        walk->levels[walk->depth - 1].count++;
-    }
-    if (walk->token.kind == TOKEN_OBJECT || walk->token.kind == TOKEN_ARRAY) {
-        open_level(walk);
-    } else if (walk->token.kind == TOKEN_STRING) {
-        decode(walk);
-    }
-}
+static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
+                       const JsonParent *json);
 
-bool walk_next(JsonWalk *walk)
+static bool read_members(const SpanReader *reader, Scanner *scanner, JsonParent json)
 {
-    Scanner *scanner = &walk->scanner;
-    do {
-        walk->token = scanner_next(scanner);
-        switch (walk->token.kind) {
-        case TOKEN_END:
-            if (!start_line(scanner, scanner->text, scanner->end)) {
-                return false;
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_autoptr(GHashTable) seen =
+        reader->diagnostics ? g_hash_table_new_full(arena_hash_text, g_str_equal, g_free, NULL)
+                            : NULL;
+    for (Token token; (token = scanner_next(scanner)).kind != TOKEN_CLOSE; json.index++) {
+        if (token.kind == TOKEN_KEY) {
+            const Bytes name = {scanner->text + token.start + 1, token.end - token.start - 2};
+            json.key_token = token;
+            json.key = escaping_decode(ESCAPING_JSON, name, key);
+            if (seen) {
+                refuse_duplicate(reader, seen, &json);
             }
-            break;
-        case TOKEN_FAULT:
-            walk->is_sound = false;
-            source_report(walk->source, walk->token.start, walk->diagnostics, scanner->fault_rule,
-                          "%s", scanner->fault);
-            return false;
-        case TOKEN_CLOSE:
-            walk->depth--;
-            break;
-        case TOKEN_KEY:
-            take_key(walk);
-            break;
-        default:
-            take_value(walk);
+            spans_yield(reader, name.data, name.data + name.size, key_span(&json));
+            token = scanner_next(scanner);
         }
-    } while (walk->token.kind != TOKEN_KEY && walk->token.kind != TOKEN_STRING);
+        if (!read_value(reader, scanner, token, &json)) {
+            return false;
+        }
+    }
     return true;
 }
 
-const char *walk_key_above(const JsonWalk *walk, size_t up)
+/* False at a fault. The scanner bounds the depth. */
+static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
+                       const JsonParent *json)
 {
-    if (up >= walk->depth) {
-        return NULL;
+    if (token.kind == TOKEN_OBJECT || token.kind == TOKEN_ARRAY) {
+        return read_members(reader, scanner, (JsonParent){json, .opening = token});
     }
-    const Level *level = &walk->levels[walk->depth - 1 - up];
-    return level->opening.kind == TOKEN_OBJECT ? level->key->str : NULL;
+    if (token.kind == TOKEN_STRING) {
+        spans_yield(reader, scanner->text + token.start + 1, scanner->text + token.end - 1,
+                    string_span(json));
+    } else if (token.kind == TOKEN_FAULT) {
+        source_report(reader->source, token.start, reader->diagnostics, scanner->fault_rule, "%s",
+                      scanner->fault);
+    }
+    return token.kind != TOKEN_FAULT;
 }
 
-const char *walk_field(const JsonWalk *walk)
+void spans_read_json(const SpanReader *reader, bool by_line)
 {
-    for (size_t up = 0; up < walk->depth; up++) {
-        const char *key = walk_key_above(walk, up);
-        if (key) {
-            return key;
+    const Bytes text = reader->source->text;
+    Scanner scanner = {.end = 0};
+    do {
+        const size_t start = scanner.end + strspn(text.data + scanner.end, " \t\r\n");
+        scanner_start(&scanner, text.data, start,
+                      by_line ? start + strcspn(text.data + start, "\r\n") : text.size);
+        for (Token token; (token = scanner_next(&scanner)).kind != TOKEN_END;) {
+            if (!read_value(reader, &scanner, token, NULL)) {
+                return;
+            }
         }
-    }
-    return "";
+    } while (text.data[scanner.end + strspn(text.data + scanner.end, " \t\r\n")]);
 }
 
-const char *walk_pointer(Arena *arena, const JsonWalk *walk)
+const char *spans_pointer(Arena *arena, const JsonParent *json)
 {
-    GString *pointer = arena_string(arena);
-    for (const Level *level = walk->levels; level < walk->levels + walk->depth; level++) {
-        if (level->opening.kind == TOKEN_ARRAY) {
-            g_string_append_printf(pointer, "/%zu", level->count - 1);
-            continue;
-        }
-        g_string_append_c(pointer, '/');
-        for (const char *at = level->key->str; *at; at++) {
-            const char *escape = *at == '~' ? "~0" : *at == '/' ? "~1" : NULL;
-            g_string_append_len(pointer, escape ? escape : at, escape ? 2 : 1);
-        }
+    if (!json) {
+        return "";
     }
-    return pointer->str;
-}
-
-gunichar walk_unescape(const char **at)
-{
-    if (**at == '\\') {
-        const gunichar character = scanner_read_escape(at);
-        return character ? character : NUL_STAND_IN;
+    if (!json->key) {
+        return arena_printf(arena, "%s/%zu", spans_pointer(arena, json->parent), json->index);
     }
-    const char *start = *at;
-    *at = g_utf8_next_char(start);
-    return g_utf8_get_char(start);
+    GString *key = g_string_append(arena_string(arena), json->key);
+    g_string_replace(key, "~", "~0", 0);
+    g_string_replace(key, "/", "~1", 0);
+    return arena_printf(arena, "%s/%s", spans_pointer(arena, json->parent), key->str);
 }

@@ -2,25 +2,25 @@
 
 #include "sanitize/prose.h"
 
-typedef struct Letter Letter;
+typedef struct TrieNode TrieNode;
 
 /* A node of a trie. Siblings form a binary tree by their bits, for an alphabet may be huge. */
-struct Letter {
+struct TrieNode {
     gunichar character;
-    Letter *siblings[2];
-    Letter *child;
-    const Term *term; /* of the word that ends here */
+    TrieNode *siblings[2];
+    TrieNode *child;
+    const WordRule *rule; /* of the word that ends here */
 };
 
 struct WordMatcher {
     Arena *arena;
-    Letter *root;
+    TrieNode *root;
 };
 
 WordMatcher *word_matcher_new(Arena *arena)
 {
     WordMatcher *matcher = ARENA_NEW(arena, WordMatcher);
-    *matcher = (WordMatcher){arena, ARENA_NEW(arena, Letter)};
+    *matcher = (WordMatcher){arena, ARENA_NEW(arena, TrieNode)};
     return matcher;
 }
 
@@ -30,53 +30,53 @@ static gunichar fold(const char *at)
 }
 
 /* Where the child is, or would be. */
-static Letter **find_child(Letter *parent, gunichar character)
+static TrieNode **find_child(TrieNode *parent, gunichar character)
 {
-    Letter **child = &parent->child;
+    TrieNode **child = &parent->child;
     for (gunichar bits = character; *child && (*child)->character != character; bits >>= 1) {
         child = &(*child)->siblings[bits & 1];
     }
     return child;
 }
 
-void word_matcher_add(WordMatcher *matcher, const char *word, Term term)
+void word_matcher_add(WordMatcher *matcher, const char *word, WordRule rule)
 {
-    Letter *letter = matcher->root;
+    TrieNode *node = matcher->root;
     for (const char *at = word; *at; at = g_utf8_next_char(at)) {
-        Letter **child = find_child(letter, fold(at));
+        TrieNode **child = find_child(node, fold(at));
         if (!*child) {
-            *child = ARENA_NEW(matcher->arena, Letter);
+            *child = ARENA_NEW(matcher->arena, TrieNode);
             (*child)->character = fold(at);
         }
-        letter = *child;
+        node = *child;
     }
-    if (!letter->term) {
-        Term *kept = ARENA_NEW(matcher->arena, Term);
-        *kept = term;
-        letter->term = kept;
+    if (!node->rule) {
+        WordRule *kept = ARENA_NEW(matcher->arena, WordRule);
+        *kept = rule;
+        node->rule = kept;
     }
 }
 
-static bool stands_alone(const Term *term, const char *text, const char *start, const char *end)
+static bool stands_alone(const WordRule *rule, const char *text, const char *start, const char *end)
 {
-    if (term->is_common && (*end == '_' || (start > text && start[-1] == '_'))) {
+    if (rule->is_common && (*end == '_' || (start > text && start[-1] == '_'))) {
         return false;
     }
     return !prose_is_word_character(end) || !prose_is_word_character(g_utf8_prev_char(end));
 }
 
-const Term *word_matcher_match(const WordMatcher *matcher, const char *text, const char *at,
-                               const char **end)
+const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text, const char *at,
+                                   const char **end)
 {
     if (prose_is_word_character(at) && !prose_starts_word(text, at)) {
         return NULL;
     }
-    const Term *longest = NULL;
-    Letter *letter = matcher->root;
-    for (const char *next = at; (letter = *find_child(letter, fold(next)));) {
+    const WordRule *longest = NULL;
+    TrieNode *node = matcher->root;
+    for (const char *next = at; (node = *find_child(node, fold(next)));) {
         next = g_utf8_next_char(next);
-        if (letter->term && stands_alone(letter->term, text, at, next)) {
-            longest = letter->term;
+        if (node->rule && stands_alone(node->rule, text, at, next)) {
+            longest = node->rule;
             *end = next;
         }
     }

@@ -7,19 +7,20 @@
 
 typedef struct {
     Rule rule;
-    const char *stand_in; /* NULL for a word that is to be left alone */
-    bool is_common;       /* it may be an ordinary word, so snake_case that holds it is another */
-} Term;
+    const char *what;
+    const char *placeholder; /* NULL for a word that is to be left alone */
+    bool is_common; /* it may be an ordinary word, so snake_case that holds it is another */
+} WordRule;
 
 typedef struct WordMatcher WordMatcher;
 
 WordMatcher *word_matcher_new(Arena *arena);
 
-/* A word that is there already keeps its first term. */
-void word_matcher_add(WordMatcher *matcher, const char *word, Term term);
+/* A word that is there already keeps its first rule. */
+void word_matcher_add(WordMatcher *matcher, const char *word, WordRule rule);
 
 /* The longest word that starts at `at` in `text`, and its `end`; or NULL. */
-const Term *word_matcher_match(const WordMatcher *matcher, const char *text, const char *at,
-                               const char **end);
+const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text, const char *at,
+                                   const char **end);
 
 #endif

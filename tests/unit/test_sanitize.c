@@ -150,15 +150,6 @@ START_TEST(a_leak_is_reported_where_it_stands)
 }
 END_TEST
 
-START_TEST(declared_hosts_are_collected_once)
-{
-    const Source *source = source_of("[{'node': 'zeus'}, {'hostname': 'zeus'}, {'node': 'v20'}]");
-    Strings hosts = {0};
-    ck_assert(sanitize_collect_hosts(test_arena, source, &hosts, test_diagnostics));
-    ck_assert_str_eq(strings_join(test_arena, &hosts, " "), "zeus");
-}
-END_TEST
-
 /* Each of these would take hours if some part of the search went back over the text. */
 static const char *const repeated[] = {"/",  "\\\\",     "/a",  " /a", "/tmp/a b ", "(",
                                        "C:", "C:\\\\a ", "-/a", "a.",  "=//a",      "@\\\\\\\\a"};
@@ -180,7 +171,6 @@ bool add_tests(TCase *tests)
     tcase_add_loop_test(tests, broken_json_is_refused, 0, G_N_ELEMENTS(faults));
     tcase_add_test(tests, redacting_spares_what_a_format_needs);
     tcase_add_test(tests, a_leak_is_reported_where_it_stands);
-    tcase_add_test(tests, declared_hosts_are_collected_once);
     tcase_add_loop_test(tests, a_huge_string_is_searched_to_its_end, 0, G_N_ELEMENTS(repeated));
     return true;
 }

@@ -190,13 +190,13 @@ END_TEST
 
 static const char *scramble(const Twins *twins)
 {
-    static const char *const pieces[] = {
+    static const char *const fragments[] = {
         "/",   "/",   "\\", "\\\\",  " ",    ":",    "C:",  "file:", "home", "Users",
         "tmp", "Sam", "é",  "a.txt", ".",    "..",   "'",   "\"",    "(",    ")",
         "?",   "-",   ",",  "~",     "zeus", "GET ", "://", "%20",   "\n",   "2"};
     GString *text = arena_string(test_arena);
     while (!one_in(twins, 12)) {
-        g_string_append(text, PICK(twins, pieces));
+        g_string_append(text, PICK(twins, fragments));
     }
     return escape(twins, text->str);
 }

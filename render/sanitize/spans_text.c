@@ -1,0 +1,125 @@
+/* The spans of a table, which are its cells of text, and of Go's output or any other log. */
+#include "sanitize/spans.h"
+
+#include "formats/csv_rows.h"
+#include "sanitize/host_name.h"
+#include "sanitize/prose.h"
+#include "syntax/syntax.h"
+
+#include <string.h>
+
+/* Any text in a table may be what a row or a column goes by. */
+static void read_cell(const SpanReader *reader, const CsvCell *cell, const char *heading)
+{
+    const char *end = reader->source->text.data + cell->end;
+    const char *start = prose_trim(reader->source->text.data + cell->start, end).data;
+    Span span = {heading, {FIELD_NAME, field_of_key(heading).hint}, .escaping = ESCAPING_BARE_CELL};
+    if (start < end && *start == '"') {
+        span.escaping = ESCAPING_QUOTED_CELL;
+        start++;
+        while (end > start && *--end != '"') {
+        }
+    }
+    spans_yield(reader, start, end, span);
+}
+
+static void read_table(const SpanReader *reader, const Csv *table)
+{
+    const CsvRow *header = &table->rows.items[table->header];
+    LIST_EACH (row, table->rows) {
+        for (size_t i = 0; i < row->extent; i++) {
+            if (row->cells.items[i].kind == CELL_TEXT) {
+                read_cell(reader, &row->cells.items[i],
+                          row > header ? row_cell(header, i)->text : "");
+            }
+        }
+    }
+}
+
+/* Outside a module, Go names a package "_" and then its folder. Returns the next, or `end`. */
+static const char *find_package(const char *start, const char *end)
+{
+    for (const char *at = start; at + 1 < end; at++) {
+        if (text_has_prefix(at, "_/") && (at == start || g_ascii_isspace(at[-1]))) {
+            return at;
+        }
+    }
+    return end;
+}
+
+static void read_words(const SpanReader *reader, const char *start, const char *end, Span span)
+{
+    const char *package = find_package(start, end);
+    spans_yield(reader, start, package, span);
+    span.field.hint = HINT_PATH;
+    while (package < end) {
+        const char *folder = package + 1;
+        package = find_package(folder, end);
+        const char *tab = memchr(folder, '\t', (size_t)(package - folder));
+        spans_yield(reader, folder, tab ? tab : package, span);
+        spans_yield(reader, tab ? tab : package, package, (Span){0});
+    }
+}
+
+/* A benchmark's name, short of its "-8". Returns the end of the word. */
+static const char *read_benchmark(const SpanReader *reader, const char *name)
+{
+    const char *end = name + strcspn(name, " \t\r\n");
+    const char *digits = end;
+    while (g_ascii_isdigit(digits[-1])) {
+        digits--;
+    }
+    const char *stem_end = digits < end && digits[-1] == '-' ? digits - 1 : end;
+    /* Level by level, to find the path in Read//home/sam/a.bin. */
+    for (const char *level = name; level < stem_end;) {
+        const char *slash = *level == '/' ? NULL : memchr(level, '/', (size_t)(stem_end - level));
+        spans_yield(reader, level, slash ? slash : stem_end,
+                    (Span){.field = {FIELD_NAME, HINT_NONE}});
+        level = slash ? slash + 1 : stem_end;
+    }
+    return end;
+}
+
+static void read_line(const SpanReader *reader, const char *line, const char *end)
+{
+    const char *word = line + strspn(line, " \t");
+    if (text_has_prefix(word, "--- FAIL: ") || text_has_prefix(word, "--- SKIP: ")) {
+        word += strlen("--- FAIL: ");
+    }
+    const size_t key_length = strspn(line, G_CSET_a_2_z "_-");
+    if (text_has_prefix(word, "Benchmark")) {
+        read_words(reader, read_benchmark(reader, word), end, (Span){0});
+    } else if (key_length > 0 && text_has_prefix(line + key_length, ": ")) {
+        const char *key = arena_strndup(reader->arena, line, key_length);
+        if (!prose_is_listed(prose_whole(key), "goos goarch cpu pkg")) {
+            spans_yield(reader, line, line + key_length, (Span){.field = {FIELD_NAME, HINT_NONE}});
+        }
+        read_words(reader, line + key_length + 1, end,
+                   (Span){key, .field = {FIELD_NAME, HINT_NONE}});
+    } else {
+        read_words(reader, word, end, (Span){0});
+    }
+}
+
+/* Then it is a table even if it holds only words. */
+static bool has_host_column(const Csv *table)
+{
+    for (size_t i = 0; table->rows.count > 1 && i < table->rows.items[table->header].extent; i++) {
+        if (host_name_is_key(row_cell(&table->rows.items[table->header], i)->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void spans_read_text(const SpanReader *reader, bool may_be_table)
+{
+    const Csv *table = may_be_table ? csv_rows_parse(reader->arena, reader->source) : NULL;
+    if (table && (table->has_data || has_host_column(table)) && !table->is_unclosed) {
+        read_table(reader, table);
+        return;
+    }
+    for (const char *line = reader->source->text.data; *line; line = syntax_next_line(line)) {
+        read_line(reader, line, line + strcspn(line, "\r\n"));
+    }
+}
