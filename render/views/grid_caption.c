@@ -216,7 +216,7 @@ static void add_directions(const TextContext *context, Caption *caption, const M
         const char *list = format_list(context, &names[better].list, MOST_NAMED, ", ");
         if (*list && are_all_stated && names[!better].list.count == 0) {
             LIST_PUSH(context->arena, caption->subtitle, format_direction(context, better));
-        } else if (*list) {
+        } else if (*list && names[BETTER_LOWER].list.count > 0) {
             const char *key = better == BETTER_LOWER ? "note.lower" : "note.higher";
             LIST_PUSH(context->arena, caption->notes,
                       PHRASE(context->wording, key, {"names", list}));

@@ -1,0 +1,129 @@
+/* The spans of JSON and JSON Lines: every key and string, without its quotes. */
+#include "sanitize/spans.h"
+
+#include <string.h>
+
+/* The key of the member at hand, `up` levels above. NULL in an array, or above the top. */
+static const char *key_above(const JsonParent *json, size_t up)
+{
+    return !json ? NULL : up == 0 ? json->key : key_above(json->parent, up - 1);
+}
+
+/* An array's elements go by the array's key. */
+static const char *nearest_key(const JsonParent *json)
+{
+    return !json ? "" : json->key ? json->key : nearest_key(json->parent);
+}
+
+static Span key_span(const JsonParent *json)
+{
+    const char *object = key_above(json, 1);
+    const bool is_configuration = text_equal(object, "runs") || text_equal(object, "medians_ms");
+    return (Span){"",
+                  {is_configuration ? FIELD_CONFIGURATION : FIELD_NAME, HINT_NONE},
+                  ESCAPING_JSON,
+                  .json = json};
+}
+
+static Span string_span(const JsonParent *json)
+{
+    const char *key = nearest_key(json);
+    const bool is_artifact_path = text_equal(key_above(json, 0), "path") && !key_above(json, 1) &&
+                                  text_equal(key_above(json, 2), "artifacts");
+    const SpanField field =
+        is_artifact_path ? (SpanField){FIELD_ARTIFACT_PATH, HINT_FILE_NAME} : field_of_key(key);
+    return (Span){key, field, ESCAPING_JSON, .json = json};
+}
+
+/* `seen` leads from each key so far to where it is in the text. */
+static void refuse_duplicate(const SpanReader *reader, GHashTable *seen, const JsonParent *json)
+{
+    const Source *source = reader->source;
+    const char *first = g_hash_table_lookup(seen, json->key);
+    if (!first) {
+        g_hash_table_insert(seen, g_strdup(json->key),
+                            (char *)source->text.data + json->key_token.start);
+    } else if (!diagnostics_overflow(reader->diagnostics, RULE_JSON_DUPLICATE_KEY)) {
+        Arena *arena = reader->arena;
+        const Position other = source_position(arena, source, (size_t)(first - source->text.data));
+        const Diagnostic diagnostic = {
+            RULE_JSON_DUPLICATE_KEY, source->name,
+            source_position(arena, source, json->key_token.start), spans_pointer(arena, json),
+            .message = arena_printf(arena, "duplicate key; it is also on line %zu", other.line)};
+        diagnostics_add(reader->diagnostics, &diagnostic);
+    }
+}
+
+static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
+                       const JsonParent *json);
+
+static bool read_members(const SpanReader *reader, Scanner *scanner, JsonParent json)
+{
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_autoptr(GHashTable) seen =
+        reader->diagnostics ? g_hash_table_new_full(arena_hash_text, g_str_equal, g_free, NULL)
+                            : NULL;
+    for (Token token; (token = scanner_next(scanner)).kind != TOKEN_CLOSE; json.index++) {
+        if (token.kind == TOKEN_KEY) {
+            const Bytes name = {scanner->text + token.start + 1, token.end - token.start - 2};
+            json.key_token = token;
+            json.key = escaping_decode(ESCAPING_JSON, name, key);
+            if (seen) {
+                refuse_duplicate(reader, seen, &json);
+            }
+            spans_yield(reader, name.data, name.data + name.size, key_span(&json));
+            token = scanner_next(scanner);
+        }
+        if (!read_value(reader, scanner, token, &json)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* False at a fault. The scanner bounds the depth. */
+static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
+                       const JsonParent *json)
+{
+    if (token.kind == TOKEN_OBJECT || token.kind == TOKEN_ARRAY) {
+        return read_members(reader, scanner, (JsonParent){json, .opening = token});
+    }
+    if (token.kind == TOKEN_STRING) {
+        spans_yield(reader, scanner->text + token.start + 1, scanner->text + token.end - 1,
+                    string_span(json));
+    } else if (token.kind == TOKEN_FAULT) {
+        source_report(reader->source, token.start, reader->diagnostics, scanner->fault_rule, "%s",
+                      scanner->fault);
+    }
+    return token.kind != TOKEN_FAULT;
+}
+
+void spans_read_json(const SpanReader *reader, bool by_line)
+{
+    const Bytes text = reader->source->text;
+    Scanner scanner = {.end = 0};
+    do {
+        const size_t start = scanner.end + strspn(text.data + scanner.end, " \t\r\n");
+        scanner_start(&scanner, text.data, start,
+                      by_line ? start + strcspn(text.data + start, "\r\n") : text.size);
+        for (Token token; (token = scanner_next(&scanner)).kind != TOKEN_END;) {
+            if (!read_value(reader, &scanner, token, NULL)) {
+                return;
+            }
+        }
+    } while (text.data[scanner.end + strspn(text.data + scanner.end, " \t\r\n")]);
+}
+
+const char *spans_pointer(Arena *arena, const JsonParent *json)
+{
+    if (!json) {
+        return "";
+    }
+    if (!json->key) {
+        return arena_printf(arena, "%s/%zu", spans_pointer(arena, json->parent), json->index);
+    }
+    GString *key = g_string_append(arena_string(arena), json->key);
+    g_string_replace(key, "~", "~0", 0);
+    g_string_replace(key, "/", "~1", 0);
+    return arena_printf(arena, "%s/%s", spans_pointer(arena, json->parent), key->str);
+}
