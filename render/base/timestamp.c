@@ -4,7 +4,7 @@
 
 static const int64_t end_of_year_9999 = 253402300799;
 
-bool timestamp_parse(const char *text, Timestamp *moment)
+bool timestamp_parse(const char *text, Timestamp *timestamp)
 {
     if (!text) {
         return false;
@@ -19,7 +19,7 @@ bool timestamp_parse(const char *text, Timestamp *moment)
     if (!time) {
         return false;
     }
-    moment->seconds = CLAMP(g_date_time_to_unix(time), 0, end_of_year_9999);
+    timestamp->seconds = CLAMP(g_date_time_to_unix(time), 0, end_of_year_9999);
     g_date_time_unref(time);
     return true;
 }
@@ -41,14 +41,14 @@ Timestamp timestamp_of_output(const char *data_date)
     if (epoch && g_ascii_string_to_signed(epoch, 10, 0, end_of_year_9999, &seconds, NULL)) {
         return (Timestamp){seconds};
     }
-    Timestamp moment = {0};
-    timestamp_parse(data_date, &moment);
-    return moment;
+    Timestamp timestamp = {0};
+    timestamp_parse(data_date, &timestamp);
+    return timestamp;
 }
 
-const char *timestamp_format(Arena *arena, Timestamp moment, const char *format)
+const char *timestamp_format(Arena *arena, Timestamp timestamp, const char *format)
 {
-    GDateTime *time = g_date_time_new_from_unix_utc(moment.seconds);
+    GDateTime *time = g_date_time_new_from_unix_utc(timestamp.seconds);
     const char *text = arena_take(arena, g_date_time_format(time, format));
     g_date_time_unref(time);
     return text;

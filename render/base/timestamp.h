@@ -9,7 +9,7 @@ typedef struct {
 } Timestamp;
 
 /* From an RFC 3339 date or time. `text` may be NULL. */
-bool timestamp_parse(const char *text, Timestamp *moment);
+bool timestamp_parse(const char *text, Timestamp *timestamp);
 
 /* "2026-11-02", or NULL for NULL. */
 const char *timestamp_day(Arena *arena, const char *text);
@@ -21,6 +21,6 @@ const char *timestamp_later(const char *left, const char *right);
 Timestamp timestamp_of_output(const char *data_date);
 
 /* `format` is as for strftime. */
-const char *timestamp_format(Arena *arena, Timestamp moment, const char *format);
+const char *timestamp_format(Arena *arena, Timestamp timestamp, const char *format);
 
 #endif

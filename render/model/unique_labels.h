@@ -14,7 +14,7 @@ typedef LIST(Identity) Identities;
 /* Adds the traits of last resort: the file's name, then its folder's. */
 void identity_add_file(Arena *arena, Identity *identity, const char *file);
 
-/* One distinct label for each, in the same order: "atlas", or "atlas (v2)" and "atlas (v3)". */
+/* One distinct label for each, in the same order: "heron", or "heron (v2)" and "heron (v3)". */
 Strings unique_labels(Arena *arena, const Identities *identities);
 
 #endif

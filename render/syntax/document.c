@@ -163,7 +163,7 @@ static void attach(Builder *builder, json_t *value)
     } else if (builder->sound) {
         json_object_set_new_nocheck(parent, builder->key->str, value);
     } else {
-        /* A duplicate must not free the first value, to which the atlas still points. */
+        /* A duplicate must not free the first value, to which the index still points. */
         arena_adopt(builder->arena, value, release_value);
         if (!json_object_get(parent, builder->key->str)) {
             json_object_set_nocheck(parent, builder->key->str, value);

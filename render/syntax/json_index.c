@@ -11,7 +11,7 @@ struct TokenBlock {
     TokenBlock *earlier;
     size_t count;
     size_t capacity;
-    size_t indexed; /* how many of them are in the atlas's index */
+    size_t indexed; /* how many of them are in the index */
     Container *containers;
 };
 

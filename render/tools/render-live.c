@@ -8,7 +8,7 @@ static const About about = {
         "attempted nothing has no score and no bar.",
     .examples =
         "  render-live results/published/*.json\n"
-        "  render-live results/published --tasks tasks.json --highlight atlas -o live.png\n",
+        "  render-live results/published --tasks tasks.json --highlight heron -o live.png\n",
 };
 
 int main(int argc, char **argv)

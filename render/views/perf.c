@@ -100,20 +100,20 @@ static void draw_headings(Canvas *canvas, PanelBlock block)
     const Rect band = canvas_band(canvas, BAND_HEADER, upper + lower + canvas->lengths->gap / 4);
     LIST_EACH (panel, block) {
         const Metric *metric = panel->pivot->metrics.items[panel->metric];
-        const Fit name = canvas_fit(canvas, styles->name, panel->right - panel->left);
-        canvas_text(canvas, fit_name(&name, format_metric(&canvas->context, metric)), styles->name,
-                    ALIGN_LEFT, (Point){panel->left, band.y + upper / 2});
-        const char *parts[] = {format_direction(&canvas->context, metric->better),
-                               panel->axis.kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log")
-                                                             : NULL};
-        const bool has_headers =
-            panel->columns[PANEL_VALUE].header || panel->columns[PANEL_RATIO].width > 0;
-        const Fit detail = canvas_fit(canvas, styles->detail,
-                                      (has_headers ? panel->axis.end : panel->right) - panel->left);
-        const Point at = {panel->left, band.y + upper + lower / 2};
+        const char *scale =
+            panel->axis.kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log") : "";
+        const double gap = canvas->lengths->gap / 2;
+        const Fit name = canvas_fit(canvas, styles->name,
+                                    panel->right - panel->left -
+                                        canvas_measure(canvas, scale, styles->detail) - gap);
+        Point at = {panel->left, band.y + upper / 2};
+        at.x += gap + canvas_text(canvas, fit_name(&name, format_metric(&canvas->context, metric)),
+                                  styles->name, ALIGN_LEFT, at);
+        canvas_text(canvas, scale, styles->detail, ALIGN_LEFT, at);
+        const Fit detail = canvas_fit(canvas, styles->detail, panel->axis.end - panel->left + gap);
+        at = (Point){panel->left, band.y + upper + lower / 2};
         canvas_text(canvas,
-                    fit_sentence(&detail, strings_join(canvas->arena, &STRINGS_OF(parts),
-                                                       CAPTION_SEPARATOR)),
+                    fit_sentence(&detail, format_direction(&canvas->context, metric->better)),
                     styles->detail, ALIGN_LEFT, at);
         columns_draw_headers_at(canvas, COLUMNS_OF(panel->columns), at.y);
     }

@@ -158,10 +158,11 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
                       : most > 1 ? "perf.median"
                       : most > 0 ? "perf.single"
                                  : "perf.no_runs";
-    char *basis = arena_strdup(
-        context->arena, PHRASE(context->wording, key,
-                               {"quantity", format_list(context, &names, MOST_METRICS_NAMED, ", ")},
-                               {"runs", runs}));
+    char *basis =
+        arena_strdup(context->arena,
+                     PHRASE(context->wording, key,
+                            {"quantity", format_list(context, &names, MOST_METRICS_NAMED, " / ")},
+                            {"runs", runs}));
     /* A metric's own name, such as "allocs/op", keeps its case. */
     if (metric_is_in_seconds(pivot->metrics.items[0]) &&
         !text_equal(names.items[0], pivot->metrics.items[0]->id)) {

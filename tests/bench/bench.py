@@ -9,7 +9,7 @@ import sys
 import tempfile
 
 import inputs
-from stopwatch import Entrant, race, works
+from stopwatch import Command, time_in_turns, works
 
 PEERS = pathlib.Path(__file__).resolve().parent / "peers"
 SCHEMAS = inputs.ROOT / "schema"
@@ -17,7 +17,7 @@ PYTHON = sys.executable
 WIDTH = 880
 
 figures = []  # rows of: what, the figure or None, "at most" or "at least" or None, the target
-drawing = {}  # entrants, by tool and then by format
+drawing = {}  # commands, by tool and then by format
 
 
 def record(what, figure, bound=None, target=None):
@@ -28,8 +28,8 @@ def ratio(left, right):
     return left.median / right.median if left and right else None
 
 
-def record_own(what, entrant):
-    record(f"{what}: ms", entrant.median * 1000)
+def record_own(what, command):
+    record(f"{what}: ms", command.median * 1000)
 
 
 def vega_spec(review, height):
@@ -56,17 +56,17 @@ def leaderboard(work):
                                  ("PNG", f"pngcairo size {WIDTH},{height}", 0.6),
                                  ("PDF", f"pdfcairo size {WIDTH / 96},{height / 96}", 0.7)):
         out = work / f"bars.{name.lower()}"
-        ours = Entrant(["render-chart", source, "--scale", "1", "-o", out], out, 41)
-        gnuplot = has_gnuplot and Entrant(
+        ours = Command(["render-chart", source, "--scale", "1", "-o", out], out, 41)
+        gnuplot = has_gnuplot and Command(
             ["gnuplot", "-c", PEERS / "bars.gnuplot", terminal, out, data, review["title"]], out, 41)
-        matplotlib = has_matplotlib and Entrant(
+        matplotlib = has_matplotlib and Command(
             [PYTHON, PEERS / "bars.py", source, out, str(WIDTH), str(height)], out, 7)
-        vega = has_vega and Entrant(["vl-convert", f"vl2{name.lower()}", "-i", spec, "-o", out], out, 7)
-        race(ours, gnuplot, matplotlib, vega)
-        for tool, entrant in (("Proofsheet", ours), ("gnuplot", gnuplot),
+        vega = has_vega and Command(["vl-convert", f"vl2{name.lower()}", "-i", spec, "-o", out], out, 7)
+        time_in_turns(ours, gnuplot, matplotlib, vega)
+        for tool, command in (("Proofsheet", ours), ("gnuplot", gnuplot),
                               ("matplotlib", matplotlib), ("vl-convert", vega)):
-            if entrant:
-                drawing.setdefault(tool, {})[name] = entrant
+            if command:
+                drawing.setdefault(tool, {})[name] = command
         record_own(f"Nine bars, {name}", ours)
         record(f"Nine bars, {name}: time ÷ gnuplot's", ratio(ours, gnuplot), "at most", most)
         record(f"Nine bars, {name}: times faster than matplotlib", ratio(matplotlib, ours), "at least", 25)
@@ -81,9 +81,9 @@ def readme(work):
     charts = [{"name": name, "chart": name, "inputs": [str(source)] if name == "leaderboard" else reports}
               for name in ("leaderboard", "live", "matrix", "perf")]
     config = inputs.write(work / "page/proofsheet.json", {"figures": charts})
-    page = Entrant(["render-readme", "--config", config], work / "page/assets", 41)
-    one = Entrant(["render-chart", source, "-o", work / "one.svg"], work / "one.svg", 41)
-    race(page, one)
+    page = Command(["render-readme", "--config", config], work / "page/assets", 41)
+    one = Command(["render-chart", source, "-o", work / "one.svg"], work / "one.svg", 41)
+    time_in_turns(page, one)
     record_own("Four charts in two themes", page)
     record("Four charts in two themes: time ÷ one chart's", ratio(page, one), "at most", 2.5)
 
@@ -91,20 +91,20 @@ def readme(work):
 def validation(work):
     reports = inputs.published()
     has_python = works(PYTHON, "-c", "import jsonschema")
-    ours = Entrant(["report-validate", *reports], rounds=41)
-    ajv = works("node", "-e", "require('ajv/dist/2020')") and Entrant(
+    ours = Command(["report-validate", *reports], rounds=41)
+    ajv = works("node", "-e", "require('ajv/dist/2020')") and Command(
         ["node", PEERS / "validate.js", SCHEMAS, *reports])
-    python = has_python and Entrant([PYTHON, PEERS / "validate.py", SCHEMAS, *reports])
-    race(ours, ajv, python)
+    python = has_python and Command([PYTHON, PEERS / "validate.py", SCHEMAS, *reports])
+    time_in_turns(ours, ajv, python)
     record_own("Validating eight reports", ours)
     record("Validating eight reports: times faster than Ajv", ratio(ajv, ours), "at least", 20)
     record("Validating eight reports: times faster than python3-jsonschema", ratio(python, ours))
 
     large = inputs.large_report(work)
     size = large.stat().st_size / 1e6
-    ours = Entrant(["report-validate", large], rounds=3)
-    python = has_python and Entrant([PYTHON, PEERS / "validate.py", SCHEMAS, large], rounds=1)
-    race(ours, python)
+    ours = Command(["report-validate", large], rounds=3)
+    python = has_python and Command([PYTHON, PEERS / "validate.py", SCHEMAS, large], rounds=1)
+    time_in_turns(ours, python)
     what = f"Validating {size:.0f} MB"
     record_own(what, ours)
     record(f"{what}: times faster than python3-jsonschema", ratio(python, ours), "at least", 5)
@@ -113,9 +113,9 @@ def validation(work):
 
 def matrices(work):
     out = work / "matrix.svg"
-    small, large = (Entrant(["render-matrix", inputs.matrix(work, tasks, 25), "-o", out], out, 5)
+    small, large = (Command(["render-matrix", inputs.matrix(work, tasks, 25), "-o", out], out, 5)
                     for tasks in (200, 2000))
-    race(small, large)
+    time_in_turns(small, large)
     record_own("Matrix of 2,000 × 25", large)
     record("Matrix of 2,000 × 25: time ÷ that of 200 × 25", ratio(large, small), "at most", 12)
     record("Matrix of 2,000 × 25: memory ÷ that of 200 × 25", large.megabytes / small.megabytes,
@@ -128,12 +128,12 @@ def hashing(work):
     for mebibytes in (1, 1024):
         report, file = inputs.artifact(work, mebibytes)
         out = work / f"bundle-{mebibytes}"
-        publishers.append(Entrant(["report-publish", report, "--artifacts", file.parent, "-o", out], out, 3))
+        publishers.append(Command(["report-publish", report, "--artifacts", file.parent, "-o", out], out, 3))
     small, large = publishers
-    peer = Entrant(["sha256sum", file], rounds=3)
-    race(small, large)
-    verifier = Entrant(["report-verify", out], rounds=3)
-    race(verifier, peer)
+    peer = Command(["sha256sum", file], rounds=3)
+    time_in_turns(small, large)
+    verifier = Command(["report-verify", out], rounds=3)
+    time_in_turns(verifier, peer)
     record("Verifying 1 GiB: times faster than sha256sum", ratio(peer, verifier), "at least", 1)
     record("Publishing 1 GiB: times faster than sha256sum", ratio(peer, large))
     record("Publishing 1 GiB: memory ÷ that for 1 MiB", large.megabytes / small.megabytes, "at most", 1.1)
@@ -156,11 +156,11 @@ def save(folder):
     with (folder / "targets.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([("name", "measured"), *(row[:2] for row in rows)])
 
-    runs = {tool: [dict(zip(entrants, (round(s * 1000, 2) for s in turn)))
-                   for turn in zip(*(entrant.seconds for entrant in entrants.values()))]
-            for tool, entrants in drawing.items()}
-    medians = {tool: {name: round(entrant.median * 1000, 2) for name, entrant in entrants.items()}
-               for tool, entrants in drawing.items()}
+    runs = {tool: [dict(zip(commands, (round(s * 1000, 2) for s in turn)))
+                   for turn in zip(*(command.seconds for command in commands.values()))]
+            for tool, commands in drawing.items()}
+    medians = {tool: {name: round(command.median * 1000, 2) for name, command in commands.items()}
+               for tool, commands in drawing.items()}
     rounds = ",\n".join(f"  {json.dumps(tool)}: {json.dumps(turns)}" for tool, turns in runs.items())
     head = json.dumps({
         "schema_version": "perf-ab/1.0",

@@ -9,7 +9,7 @@ import time
 
 
 @dataclasses.dataclass
-class Entrant:
+class Command:
     command: list
     output: pathlib.Path = None  # removed before each run, so that none finds its work done
     rounds: int = 21
@@ -21,42 +21,42 @@ class Entrant:
         return statistics.median(self.seconds)
 
 
-def clear(entrant):
-    if entrant.output and entrant.output.is_dir():
-        shutil.rmtree(entrant.output)
-    elif entrant.output:
-        entrant.output.unlink(missing_ok=True)
+def clear(command):
+    if command.output and command.output.is_dir():
+        shutil.rmtree(command.output)
+    elif command.output:
+        command.output.unlink(missing_ok=True)
 
 
-def weigh(entrant):
+def measure_memory(command):
     """The first run warms the caches, and gives the peak memory."""
-    clear(entrant)
-    result = subprocess.run(["time", "-f", "%M", *entrant.command], capture_output=True, text=True)
+    clear(command)
+    result = subprocess.run(["time", "-f", "%M", *command.argv], capture_output=True, text=True)
     if result.returncode != 0:
-        raise SystemExit(f"{entrant.command[0]} failed:\n{result.stderr}")
-    entrant.megabytes = int(result.stderr.split()[-1]) * 1024 / 1e6
+        raise SystemExit(f"{command.argv[0]} failed:\n{result.stderr}")
+    command.megabytes = int(result.stderr.split()[-1]) * 1024 / 1e6
 
 
-def clock(entrant):
-    clear(entrant)
+def clock(command):
+    clear(command)
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-    program = shutil.which(entrant.command[0])
+    program = shutil.which(command.argv[0])
     start = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawn(program, entrant.command, os.environ, file_actions=silence), 0)
-    entrant.seconds.append(time.perf_counter() - start)
+    _, status = os.waitpid(os.posix_spawn(program, command.argv, os.environ, file_actions=silence), 0)
+    command.seconds.append(time.perf_counter() - start)
     if status != 0:
-        raise SystemExit(f"{entrant.command[0]} failed")
+        raise SystemExit(f"{command.argv[0]} failed")
 
 
-def race(*entrants):
+def time_in_turns(*commands):
     """They take turns, so that a busy moment slows them all. None stands for one that is absent."""
-    present = [entrant for entrant in entrants if entrant]
-    for entrant in present:
-        weigh(entrant)
-    for turn in range(max(entrant.rounds for entrant in present)):
-        for entrant in present:
-            if turn < entrant.rounds:
-                clock(entrant)
+    present = [command for command in commands if command]
+    for command in present:
+        measure_memory(command)
+    for turn in range(max(command.rounds for command in present)):
+        for command in present:
+            if turn < command.rounds:
+                clock(command)
 
 
 def works(*command):

@@ -183,14 +183,14 @@ test_every_sample_format_equals_itself() {
     run 0 report-validate --schema "$ROOT/schema/comparison.schema.json" out-*.json
 }
 
-test_a_line_that_is_named_like_its_file_meets_its_namesake() {
+test_a_line_that_is_named_like_its_file_meets_that_of_its_name() {
     printf 'model,score\nv1,50\nv2,80\n' >v1.csv
     printf 'model,score\nv1,50\nv2,60\n' >v2.csv
     run 1 report-compare v1.csv v2.csv --format json
     same "$(changes)" 'v1: score unchanged, v2: score regressed'
 }
 
-test_a_folder_s_only_test_report_meets_its_namesake() {
+test_a_folder_s_only_test_report_meets_that_of_its_name() {
     mkdir old new
     echo '<testsuite><testcase classname="c" name="t"/></testsuite>' >old/linux.xml
     echo '<testsuite><testcase classname="c" name="t"><failure/></testcase></testsuite>' |
