@@ -10,7 +10,7 @@ import time
 
 @dataclasses.dataclass
 class Command:
-    command: list
+    argv: list
     output: pathlib.Path = None  # removed before each run, so that none finds its work done
     rounds: int = 21
     seconds: list = dataclasses.field(default_factory=list)
