@@ -1,23 +1,42 @@
 #include "base/number.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <string.h>
 
 enum {
     MOST_PLACES = 2,
     SIGNIFICANT_DIGITS = 3,
-    MOST_RATIO_PLACES = 4
+    MOST_RATIO_PLACES = 4,
+    MOST_FRACTION_PLACES = 4,
+    MOST_DIGITS = 12
 };
 
-/* Each unit serves until its count would round up to `until`. */
-static const struct {
+/* Each unit serves until its count would round up to `until`. The last serves for ever. */
+typedef struct {
     const char *symbol;
-    double seconds;
+    double size;
     double until;
-} time_units[] = {
+} DisplayUnit;
+
+static const DisplayUnit time_units[] = {
     {"ps", 1e-12, 999.5}, {"ns", 1e-9, 999.5}, {"µs", 1e-6, 999.5},   {"ms", 1e-3, 999.5},
     {"s", 1, 59.95},      {"min", 60, 59.95},  {"h", 3600, INFINITY},
 };
+static const DisplayUnit decimal_units[] = {
+    {"B", 1, 999.5},    {"kB", 1e3, 999.5},     {"MB", 1e6, 999.5},
+    {"GB", 1e9, 999.5}, {"TB", 1e12, INFINITY},
+};
+static const DisplayUnit binary_units[] = {
+    {"B", 1, 1023.5},        {"KiB", 0x1p10, 1023.5},   {"MiB", 0x1p20, 1023.5},
+    {"GiB", 0x1p30, 1023.5}, {"TiB", 0x1p40, INFINITY},
+};
+static const DisplayUnit no_unit = {NULL, 1, INFINITY};
+
+/* Beyond these, a fixed number of decimals says too little or too much. */
+static const double least_fixed = 1e-3;
+static const double most_fixed = 1e12;
 
 double number_tidy(double value)
 {
@@ -90,18 +109,169 @@ const char *number_amount(Arena *arena, double value)
     return arena_printf(arena, "%.*g", SIGNIFICANT_DIGITS, value + 0.0);
 }
 
-const char *number_duration(Arena *arena, double seconds)
+static const DisplayUnit *unit_for(const DisplayUnit *unit, double value)
 {
-    if (seconds == 0) {
-        return "0";
-    }
-    size_t unit = 0;
-    while (seconds / time_units[unit].seconds >= time_units[unit].until &&
-           unit + 1 < G_N_ELEMENTS(time_units)) {
+    while (fabs(value) / unit->size >= unit->until && isfinite(unit->until)) {
         unit++;
     }
-    return arena_printf(arena, "%s %s", number_amount(arena, seconds / time_units[unit].seconds),
-                        time_units[unit].symbol);
+    return unit;
+}
+
+static const char *in_unit(Arena *arena, const DisplayUnit *units, double value)
+{
+    const DisplayUnit *unit = unit_for(units, value);
+    return arena_printf(arena, "%s %s", number_amount(arena, value / unit->size), unit->symbol);
+}
+
+const char *number_duration(Arena *arena, double seconds)
+{
+    return seconds == 0 ? "0" : in_unit(arena, time_units, seconds);
+}
+
+/* The decimals that show it exactly, as far as a double can say. */
+static int exact_places(double value)
+{
+    int places = 0;
+    while (places < MOST_DIGITS && rounded(value, places) != number_tidy(value)) {
+        places++;
+    }
+    return places;
+}
+
+/* What was written as 3 MiB comes out so again, and not as 3.15 MB. */
+static bool suit_binary(const Numbers *sizes)
+{
+    double lead = 0;
+    LIST_EACH (size, *sizes) {
+        lead += exact_places(*size / unit_for(decimal_units, *size)->size) -
+                exact_places(*size / unit_for(binary_units, *size)->size);
+    }
+    return lead > 0;
+}
+
+const char *number_size(Arena *arena, double bytes)
+{
+    return in_unit(arena, suit_binary(&(Numbers){&bytes, 1, 1}) ? binary_units : decimal_units,
+                   bytes);
+}
+
+static const DisplayUnit *style_unit(const NumberStyle *style, double value)
+{
+    const DisplayUnit *sizes = style->is_binary ? binary_units : decimal_units;
+    return unit_for(style->quantity == QUANTITY_SECONDS ? time_units
+                    : style->quantity == QUANTITY_BYTES ? sizes
+                                                        : &no_unit,
+                    style->is_fixed ? style->typical : value);
+}
+
+static int magnitude(double value)
+{
+    return value == 0 ? 0 : (int)floor(log10(fabs(value)));
+}
+
+static const char *grouped(Arena *arena, const char *number)
+{
+    const size_t whole = strcspn(number, ".");
+    return arena_printf(arena, "%s%s", with_separators(arena, arena_strndup(arena, number, whole)),
+                        number + whole);
+}
+
+const char *number_styled(Arena *arena, const NumberStyle *style, double value)
+{
+    const DisplayUnit *unit = style_unit(style, value);
+    const double count = value / unit->size;
+    const int places = style->is_fixed ? style->digits
+                       : count == 0    ? 0
+                                       : MAX(style->digits - 1 - magnitude(count), 0);
+    const bool is_extreme =
+        count != 0 && (fabs(count) < least_fixed / 10 || fabs(count) >= most_fixed);
+    const char *number = is_extreme && !style->is_fixed
+                             ? arena_printf(arena, "%.*e", style->digits - 1, count)
+                             : number_score(arena, count, places);
+    /* A rating of 1092 goes without a separator, unless a neighbour needs one. */
+    const bool is_long = fabs(count) >= 1000 && !is_extreme && style->quantity != QUANTITY_SCORE &&
+                         (unit->symbol || style->typical >= 1e4);
+    number = is_long ? grouped(arena, number) : number;
+    const bool needs_unit = unit->symbol && (value != 0 || style->is_fixed);
+    return needs_unit ? arena_printf(arena, "%s %s", number, unit->symbol) : number;
+}
+
+static int compare_doubles(const double *left, const double *right)
+{
+    return COMPARE(*left, *right);
+}
+
+/* Also false if a share just short of the whole would be shown as 1. */
+static bool tells_apart(const NumberStyle *style, const Numbers *sorted)
+{
+    Arena *scratch = arena_new();
+    const char *above = NULL;
+    bool differ = true;
+    for (size_t i = 0; differ && i < sorted->count; i++) {
+        const double value = sorted->items[i];
+        const char *text = number_styled(scratch, style, value);
+        differ = i == 0 || number_tidy(value) == number_tidy(sorted->items[i - 1]) ||
+                 !text_equal(text, above);
+        differ &= !style->is_fixed || style->typical > 1 || number_tidy(value) >= 1 ||
+                  style->quantity != QUANTITY_PLAIN || rounded(value, style->digits) != 1;
+        above = text;
+    }
+    arena_drop(scratch);
+    return differ;
+}
+
+void number_style_tell_apart(NumberStyle *style, const Numbers *sorted)
+{
+    while (style->digits < MOST_DIGITS && !tells_apart(style, sorted)) {
+        style->digits++;
+    }
+}
+
+/* The decimals that are worth showing, before any two numbers have been compared. */
+static int usual_places(const NumberStyle *style, const Numbers *column, double smallest)
+{
+    const DisplayUnit *unit = style_unit(style, 0);
+    const double largest = style->typical / unit->size;
+    int places = 0;
+    LIST_EACH (value, *column) {
+        places = MAX(places, number_places(*value / unit->size));
+    }
+    if (style->quantity == QUANTITY_SCORE || largest == 0) {
+        return places;
+    }
+    /* Shares such as 0.864 need a third decimal, and the smallest value a digit or two. */
+    const int fraction = MIN(SIGNIFICANT_DIGITS - 1 - magnitude(largest), MOST_FRACTION_PLACES);
+    const int needed = MAX(SIGNIFICANT_DIGITS - 1 - magnitude(smallest / unit->size), 0);
+    if (largest < 1) {
+        return fraction;
+    }
+    return unit->symbol || smallest >= 1e4 ? MIN(places, needed)
+           : smallest < 0.01               ? MAX(places, -magnitude(smallest))
+                                           : places;
+}
+
+NumberStyle number_style(const Numbers *column, Quantity quantity)
+{
+    Arena *scratch = arena_new();
+    NumberStyle style = {quantity, .is_binary = quantity == QUANTITY_BYTES && suit_binary(column)};
+    Numbers sorted = {0};
+    double smallest = INFINITY;
+    LIST_EACH (value, *column) {
+        LIST_PUSH(scratch, sorted, *value);
+        smallest = *value == 0 ? smallest : fmin(smallest, fabs(*value));
+        style.typical = fmax(style.typical, fabs(*value));
+    }
+    LIST_SORT(sorted, compare_doubles);
+    smallest = fmin(smallest, style.typical);
+    const DisplayUnit *unit = style_unit(&style, smallest);
+    style.is_fixed =
+        quantity == QUANTITY_SCORE || (quantity == QUANTITY_PLAIN && smallest == 0) ||
+        (unit == style_unit(&style, style.typical) && smallest / unit->size >= least_fixed &&
+         style.typical / unit->size < most_fixed);
+    style.digits = style.is_fixed ? usual_places(&style, column, smallest) : SIGNIFICANT_DIGITS;
+    number_style_tell_apart(&style, &sorted);
+    arena_drop(scratch);
+    return style;
 }
 
 const char *number_ratio(Arena *arena, double ratio)

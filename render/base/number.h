@@ -28,4 +28,31 @@ const char *number_duration(Arena *arena, double seconds);
 /* 1.25×. Never rounds to 1 what is not. */
 const char *number_ratio(Arena *arena, double ratio);
 
+typedef enum {
+    QUANTITY_PLAIN,
+    QUANTITY_SCORE, /* out of some maximum, so never with an exponent */
+    QUANTITY_SECONDS,
+    QUANTITY_BYTES,
+} Quantity;
+
+/* How the numbers of one column are written. */
+typedef struct {
+    Quantity quantity;
+    bool is_binary; /* KiB, not kB */
+    bool is_fixed;  /* all are in one unit, with the same decimals */
+    double typical; /* which then chooses that unit */
+    int digits;     /* those decimals, or else the significant digits of each */
+} NumberStyle;
+
+/* With enough digits that numbers which differ are seen to. */
+NumberStyle number_style(const Numbers *column, Quantity quantity);
+
+/* Adds what digits it takes to tell these numbers apart too. They are in rising order. */
+void number_style_tell_apart(NumberStyle *style, const Numbers *sorted);
+
+const char *number_styled(Arena *arena, const NumberStyle *style, double value);
+
+/* In the unit that suits it: 512 B, 3 MiB, 1.2 GB. */
+const char *number_size(Arena *arena, double bytes);
+
 #endif

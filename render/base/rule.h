@@ -54,6 +54,7 @@ typedef enum {
                                                                         \
     X(UNKNOWN_FORMAT,       "unknown-format",       ERROR)              \
     X(NO_INPUT,             "no-input",             ERROR)              \
+    X(FILE_UNREAD,          "file-unread",          WARNING)            \
     X(PASSED_OVER,          "passed-over",          NOTE)               \
     X(DUPLICATE_ID,         "duplicate-id",         ERROR)              \
     X(DUPLICATE_REPORT,     "duplicate-report",     WARNING)            \
@@ -115,8 +116,12 @@ typedef enum {
     X(CSV_HEADER,           "csv-header",           WARNING)            \
     X(CSV_COLUMN,           "csv-column",           ERROR)              \
     X(CSV_INTERVAL,         "csv-interval",         ERROR)              \
+    X(COLUMN_UNREAD,        "column-unread",        WARNING)            \
+    X(TABLE_UNREAD,         "table-unread",         WARNING)            \
+    X(SUMMARY_ROW,          "summary-row",          WARNING)            \
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
     X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
+    X(ODD_VALUE,            "odd-value",            WARNING)            \
     X(NO_RESULTS,           "no-results",           ERROR)              \
     X(UNKNOWN_METRIC,       "unknown-metric",       ERROR)              \
     X(UNLIKE_QUANTITIES,    "unlike-quantities",    ERROR)              \

@@ -1,12 +1,13 @@
 /*
- * CSV and TSV. A wide table has a row for each subject and a column for each metric; a long one has
- * a row for each task of each subject. Rows of numbers that repeat are samples.
+ * CSV, TSV and Markdown. A wide table has a row for each subject and a column for each metric; a
+ * long one has a row for each task of each subject. Rows of numbers that repeat are samples.
  */
 #include "base/number.h"
 #include "formats/csv_layout.h"
 #include "formats/format.h"
 #include "formats/outcome.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -38,28 +39,39 @@ static const char *base_unit(const char *written)
     return unit ? unit->base : written;
 }
 
-static const char *unit_in(const CsvReader *reader, const CsvRow *row, const CsvColumn *column)
+/* The cell's own or its column's, or else what the column of units says. */
+static const char *unit_in(const CsvReader *reader, const CsvRow *row, const CsvColumn *column,
+                           const CsvAmount *amount)
 {
-    const bool has_own = reader->layout.unit && column == reader->layout.value;
-    return has_own ? csv_table_text(reader->table, row, reader->layout.unit) : column->unit;
+    const char *stated = column == reader->layout.value
+                             ? csv_table_text(reader->table, row, reader->layout.unit)
+                             : NULL;
+    return amount->unit && !(stated && locale_number_is_sign(amount->unit)) ? amount->unit : stated;
+}
+
+static bool are_unlike(const char *unit, const char *other)
+{
+    const bool lacks_sign =
+        (!unit && locale_number_is_sign(other)) || (!other && locale_number_is_sign(unit));
+    return !text_equal(unit, other) && !lacks_sign;
 }
 
 static Metric *metric_in(CsvReader *reader, const CsvRow *row, const CsvColumn *column,
-                         bool has_number)
+                         const CsvAmount *amount)
 {
     const ReadContext *reading = reader->reading;
     const bool is_value = column == reader->layout.value;
-    const char *unit = base_unit(unit_in(reader, row, column));
+    const char *unit = base_unit(unit_in(reader, row, column, amount));
     const char *id = is_value && reader->layout.metric
                          ? name_in(reader->table, row, reader->layout.metric)
                      : is_value && reader->has_unlike_units && unit
                          ? arena_printf(reading->arena, "%s (%s)", column->heading, unit)
                          : column->heading;
     Metric *metric = add_metric(reading, (Metric){.id = id});
-    const bool is_first = has_number && g_hash_table_add(reader->units_seen, metric);
+    const bool is_first = amount->value.present && g_hash_table_add(reader->units_seen, metric);
     if (!metric->name || is_first) {
         *metric = metric_infer(id, unit, BETTER_HIGHER);
-    } else if (has_number && !text_equal(metric->unit, unit)) {
+    } else if (amount->value.present && are_unlike(metric->unit, unit)) {
         csv_table_report(reader->table, row, reader->layout.unit, RULE_UNLIKE_QUANTITIES,
                          "\"%s\" is in %s here, but in %s above; give each metric one kind of unit",
                          id, unit ? unit : "no unit", metric->unit ? metric->unit : "no unit");
@@ -67,7 +79,7 @@ static Metric *metric_in(CsvReader *reader, const CsvRow *row, const CsvColumn *
     return metric;
 }
 
-static Measure number_in(CsvReader *reader, const CsvRow *row, const CsvColumn *column)
+static CsvAmount amount_in(CsvReader *reader, const CsvRow *row, const CsvColumn *column)
 {
     const CsvLayout *layout = &reader->layout;
     /* What nobody asked for is kept as far as it can be read, and is no cause for complaint. */
@@ -77,22 +89,33 @@ static Measure number_in(CsvReader *reader, const CsvRow *row, const CsvColumn *
     LIST_EACH (asked, layout->asked) {
         is_wanted |= *asked == column;
     }
-    const Measure number = is_wanted ? csv_table_number(reader->table, row, column)
-                                     : csv_table_number_if_any(reader->table, row, column);
-    const Unit *unit = unit_named(unit_in(reader, row, column));
+    return is_wanted ? csv_table_amount(reader->table, row, column)
+                     : csv_table_amount_if_any(reader->table, row, column);
+}
+
+static Measure in_base_unit(Measure number, const char *written)
+{
+    const Unit *unit = unit_named(written);
     return number.present && unit ? measured(unit_to_base(unit, number.value)) : number;
 }
 
-static void read_interval(CsvReader *reader, const CsvRow *row, Value *value, double number)
+/* The interval of repeated rows holds those of all. */
+static void widen(Value *value, double low, double high)
 {
-    const Unit *unit = unit_named(unit_in(reader, row, reader->layout.value));
-    Measure ends[] = {csv_table_number(reader->table, row, reader->layout.low),
-                      csv_table_number(reader->table, row, reader->layout.high)};
-    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-        if (!ends[i].present) {
-            return;
-        }
-        ends[i].value = unit ? unit_to_base(unit, ends[i].value) : ends[i].value;
+    value->low = measured(value->low.present ? fmin(value->low.value, low) : low);
+    value->high = measured(value->high.present ? fmax(value->high.value, high) : high);
+}
+
+/* `unit` is the value's, which an end without one shares. */
+static void read_interval(CsvReader *reader, const CsvRow *row, Value *value, double number,
+                          const char *unit)
+{
+    const CsvAmount low = csv_table_amount(reader->table, row, reader->layout.low);
+    const CsvAmount high = csv_table_amount(reader->table, row, reader->layout.high);
+    const Measure ends[] = {in_base_unit(low.value, low.unit ? low.unit : unit),
+                            in_base_unit(high.value, high.unit ? high.unit : unit)};
+    if (!ends[0].present || !ends[1].present) {
+        return;
     }
     if (ends[0].value > number || ends[1].value < number) {
         Arena *arena = reader->reading->arena;
@@ -102,8 +125,7 @@ static void read_interval(CsvReader *reader, const CsvRow *row, Value *value, do
                          text_from_number(arena, ends[0].value),
                          text_from_number(arena, ends[1].value), text_from_number(arena, number));
     }
-    value->low = value->low.present && value->low.value < ends[0].value ? value->low : ends[0];
-    value->high = measure_compare(value->high, ends[1]) < 0 ? value->high : ends[1];
+    widen(value, ends[0].value, ends[1].value);
 }
 
 /* In a wide table, each metric is a task of its own, and `result` is NULL. */
@@ -111,14 +133,20 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
 {
     const ReadContext *reading = reader->reading;
     LIST_EACH (column, reader->numbers) {
-        const Measure number = number_in(reader, row, *column);
-        const Metric *metric = metric_in(reader, row, *column, number.present);
+        const CsvAmount amount = amount_in(reader, row, *column);
+        const char *unit = unit_in(reader, row, *column, &amount);
+        const Measure number = in_base_unit(amount.value, unit);
+        const Measure error = in_base_unit(amount.error, unit);
+        const Metric *metric = metric_in(reader, row, *column, &amount);
         Result *own =
             result ? result : find_or_add_result(reading, run, (Task){.name = metric->id});
         add_sample(reading, own, metric, number);
         Value *value = find_or_add_value(reading, own, metric);
         if (*column == reader->layout.value && reader->layout.low && number.present) {
-            read_interval(reader, row, value, number.value);
+            read_interval(reader, row, value, number.value, unit);
+        } else if (error.present) {
+            widen(value, number_tidy(number.value - error.value),
+                  number_tidy(number.value + error.value));
         }
     }
 }
@@ -157,7 +185,7 @@ static Result *read_judged(CsvReader *reader, const CsvRow *row, Run *run, Task 
 {
     const CsvLayout *layout = &reader->layout;
     const Measure score =
-        layout->value ? csv_table_number(reader->table, row, layout->value) : unmeasured();
+        layout->value ? csv_table_amount(reader->table, row, layout->value).value : unmeasured();
     Result *result = add_result(reader->reading, run, task,
                                 csv_table_status(reader->table, row, layout->status));
     result->score = score.present && status_is_attempted(result->status) ? score : result->score;
@@ -188,8 +216,8 @@ static const char *title_of(const CsvTable *table)
 {
     const CsvRow *first = table->csv->rows.items;
     const char *text = first->cells.items[0].text;
-    const bool is_title = table->csv->header > 0 && first->extent == 1 && *text != '#' &&
-                          !g_str_has_prefix(text, "sep=");
+    const bool is_title = !table->csv->is_markdown && table->csv->header > 0 &&
+                          first->extent == 1 && *text != '#' && !g_str_has_prefix(text, "sep=");
     return is_title ? csv_table_text(table, first, &(CsvColumn){0}) : NULL;
 }
 
@@ -199,27 +227,18 @@ static void warn_if_headless(const CsvTable *table, const CsvLayout *layout,
 {
     const CsvRow *header = &table->csv->rows.items[table->csv->header];
     LIST_EACH (task, *tasks) {
-        if (row_cell(header, (*task)->index)->kind == CELL_TEXT) {
+        const CsvCell *cell = row_cell(header, (*task)->index);
+        const bool has_other_unit =
+            cell->numeral.unit && !unit_ratio(cell->numeral.unit, (*task)->unit).present;
+        if (cell->kind == CELL_TEXT || has_other_unit || table->csv->is_markdown) {
             return;
         }
     }
-    if (layout->name && *layout->name->key && !csv_layout_is_name(layout->name) &&
+    if (layout->name && *layout->name->key && !csv_key_is_name(layout->name->key) &&
         !table->reading->options->name) {
         csv_table_report(table, NULL, NULL, RULE_CSV_HEADER,
                          "this row is read as the header, but looks like data; add a header, or "
                          "confirm this one with --name");
-    }
-}
-
-static void note_units(const CsvTable *table, const CsvLayout *layout)
-{
-    LIST_EACH (column, table->columns) {
-        if (column->has_units && column != layout->name && layout->asked.count == 0) {
-            csv_table_report(table, NULL, column, RULE_PASSED_OVER,
-                             "passed over the column \"%s\": its numbers have units; to have it "
-                             "read, put the unit in the heading",
-                             column->heading);
-        }
     }
 }
 
@@ -243,7 +262,6 @@ static void read_wide(CsvReader *reader)
     const CsvLayout *layout = &reader->layout;
     const CsvColumns statuses = csv_layout_spare(table, layout, CELL_STATUS, true);
     const CsvColumns *tasks = reader->numbers.count > 0 ? &reader->numbers : &statuses;
-    note_units(table, layout);
     if (tasks->count == 0) {
         csv_table_report(table, NULL, NULL, RULE_NO_RESULTS,
                          "no column beside \"%s\" holds plain numbers or statuses",
@@ -272,7 +290,8 @@ static void read_wide(CsvReader *reader)
 static CsvColumns choose_numbers(const CsvTable *table, const CsvLayout *layout)
 {
     CsvColumns numbers = layout->asked;
-    if (layout->metric && numbers.count == 0) {
+    if (layout->value && numbers.count == 0 &&
+        (layout->metric || layout->value->kind == CELL_TEXT)) {
         LIST_PUSH(table->reading->arena, numbers, layout->value);
     }
     const bool has_any = csv_layout_spare(table, layout, CELL_NUMBER, false).count > 0;
@@ -293,7 +312,8 @@ static bool have_unlike_units(const CsvReader *reader)
 {
     Names units = names_new(reader->reading->arena);
     for (size_t i = 0; reader->layout.unit && i < reader->table->rows.count; i++) {
-        const char *unit = unit_in(reader, reader->table->rows.items[i], reader->layout.value);
+        const char *unit =
+            csv_table_text(reader->table, reader->table->rows.items[i], reader->layout.unit);
         if (unit) {
             names_add(&units, base_unit(unit));
         }
@@ -322,6 +342,28 @@ static void choose_metrics(const CsvReader *reader)
     }
 }
 
+/* One odd cell costs its value, but a column with nothing else is no column of results. */
+static void check_readable(const CsvTable *table, const CsvColumn *column, CellKind wanted)
+{
+    const CsvRow *odd = NULL;
+    for (size_t i = 0; column && i < table->rows.count; i++) {
+        const CsvRow *row = table->rows.items[i];
+        const CellKind kind = csv_table_kind(table, row, column);
+        const char *text = row_cell(row, column->index)->text;
+        if (kind == wanted ||
+            (kind == CELL_NUMBER && strchr("01", *text) && !text[1 + strspn(text + 1, ".0")])) {
+            return;
+        }
+        odd = odd || kind == CELL_MISSING ? odd : row;
+    }
+    if (odd) {
+        csv_table_report(table, odd, column, RULE_CSV_COLUMN,
+                         "no cell of the column \"%s\" is a %s; choose another with --%s",
+                         column->heading, wanted == CELL_NUMBER ? "number" : "status",
+                         wanted == CELL_NUMBER ? "value" : "status");
+    }
+}
+
 static void read_csv(const ReadContext *reading)
 {
     const size_t errors = diagnostics_errors(reading->diagnostics);
@@ -332,9 +374,17 @@ static void read_csv(const ReadContext *reading)
     }
     reading->used->columns = true;
     reader.layout = csv_layout_choose(reader.table);
+    reader.table->has_mixed_units = reader.layout.metric || reader.layout.unit;
+    if (diagnostics_errors(reading->diagnostics) == errors &&
+        csv_drop_summaries(reader.table, &reader.layout)) {
+        reader.layout = csv_layout_choose(reader.table);
+    }
+    check_readable(reader.table, reader.layout.status ? reader.layout.status : reader.layout.value,
+                   reader.layout.status ? CELL_STATUS : CELL_NUMBER);
     if (diagnostics_errors(reading->diagnostics) > errors) {
         return;
     }
+    csv_layout_warn_unread(reader.table, &reader.layout);
     reading->used->interval |= reader.layout.value && !reader.layout.status;
     reading->report->title = title_of(reader.table);
     reader.numbers = choose_numbers(reader.table, &reader.layout);

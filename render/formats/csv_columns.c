@@ -1,11 +1,14 @@
 #include "formats/csv_columns.h"
 
+#include "base/number.h"
 #include "formats/stated_value.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
-    LONGEST_QUOTE = 60
+    LONGEST_QUOTE = 60,
+    PERCENT = 100
 };
 
 static const char *const counter_keys[] = {"",   "#",   "rank",       "index",
@@ -46,12 +49,6 @@ static const char *on_one_line(Arena *arena, const char *text)
     return line->str;
 }
 
-static const char *key_of(Arena *arena, const char *heading)
-{
-    char *lower = arena_take(arena, g_utf8_strdown(on_one_line(arena, heading), -1));
-    return g_strdelimit(lower, " ", '_');
-}
-
 static CellKind kind_of(const CsvTable *table, const CsvCell *cell)
 {
     LIST_EACH (sentinel, table->sentinels) {
@@ -65,29 +62,117 @@ static CellKind kind_of(const CsvTable *table, const CsvCell *cell)
                                                                           : cell->kind;
 }
 
+CellKind csv_table_kind(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
+{
+    return kind_of(table, row_cell(row, column->index));
+}
+
+/* "12 ± 1 ms" gives its unit once, at the end. In "1,200 ± 2%" that is no unit, but a share. */
+static const char *unit_of(const CsvCell *cell)
+{
+    if (cell->numeral.unit || !cell->error) {
+        return cell->numeral.unit;
+    }
+    const bool is_share = text_equal(cell->error->unit, "%") &&
+                          fabs(locale_number_value(&cell->numeral, MARK_POINT).value) > PERCENT;
+    return is_share ? NULL : cell->error->unit;
+}
+
+/* The unit that most of its numbers can be put in, by majority vote. Bare numbers have no say. */
+static const char *usual_unit(const CsvTable *table, const CsvColumn *column)
+{
+    const char *usual = NULL;
+    size_t lead = 0;
+    size_t bare = 0;
+    size_t count = 0;
+    LIST_EACH (row, table->rows) {
+        const CsvCell *cell = row_cell(*row, column->index);
+        const char *unit = unit_of(cell);
+        if (kind_of(table, cell) == CELL_NUMBER) {
+            count++;
+            bare += !unit;
+            usual = unit && lead == 0 ? unit : usual;
+            lead = !unit ? lead : unit_ratio(unit, usual).present ? lead + 1 : lead - (lead > 0);
+        }
+    }
+    const Unit *stated = metric_infer(column->heading, NULL, BETTER_HIGHER).heading_unit;
+    return 2 * bare > count || (stated && bare > 0) ? NULL : usual;
+}
+
+/* "4 KiB" or "2 threads" in the first column names its row, and "7B" is a model's size. */
+static bool holds_labels(const CsvTable *table, const CsvColumn *column, const Metric *metric)
+{
+    if (!column->unit || locale_number_is_sign(column->unit) || metric->basis != KNOWN_BY_GUESS) {
+        return false;
+    }
+    bool are_billions = true;
+    LIST_EACH (row, table->rows) {
+        const LocaleNumber *numeral = &row_cell(*row, column->index)->numeral;
+        are_billions &= !numeral->unit ||
+                        (numeral->is_unit_attached && !g_ascii_strcasecmp(numeral->unit, "B"));
+    }
+    return column->index == 0 || are_billions || csv_key_is_descriptive(column->key);
+}
+
 static void survey(const CsvTable *table, CsvColumn *column)
 {
     size_t counts[CELL_KIND_COUNT] = {0};
-    size_t with_units = 0;
     bool are_whole = true;
+    bool are_boolean = true;
     LIST_EACH (row, table->rows) {
         const CsvCell *cell = row_cell(*row, column->index);
         const CellKind kind = kind_of(table, cell);
         if (kind == CELL_NUMBER) {
-            column->unit = counts[kind] == 0 ? cell->numeral.unit : column->unit;
             column->mark = column->mark ? column->mark : locale_number_mark(&cell->numeral);
+            column->mark =
+                column->mark || !cell->error ? column->mark : locale_number_mark(cell->error);
             are_whole &= !cell->text[strspn(cell->text, G_CSET_DIGITS)];
         }
-        with_units += kind == CELL_TEXT && locale_number_has_unit(cell->text);
+        are_boolean &= kind != CELL_STATUS || cell->is_boolean;
+        if (!column->unread && kind != CELL_MISSING && csv_cell_resembles_number(cell)) {
+            column->unread = *row;
+        }
         counts[kind]++;
     }
     counts[CELL_MISSING] = 0;
     for (CellKind kind = CELL_NUMBER; kind < CELL_KIND_COUNT; kind++) {
         column->kind = counts[kind] > counts[column->kind] ? kind : column->kind;
     }
-    column->has_units = column->kind == CELL_TEXT && 2 * with_units > counts[CELL_TEXT];
+    const Metric metric = metric_infer(column->heading, NULL, BETTER_HIGHER);
+    const bool is_measure =
+        metric.basis != KNOWN_BY_GUESS || g_strv_contains(csv_value_keys, column->key);
+    column->unit = usual_unit(table, column);
+    if (counts[CELL_NUMBER] > 0 && is_measure && column->index > 0) {
+        column->kind = CELL_NUMBER;
+    } else if (column->kind == CELL_NUMBER && holds_labels(table, column, &metric)) {
+        column->kind = CELL_TEXT;
+    }
+    column->is_boolean = column->kind == CELL_STATUS && are_boolean;
     column->is_counter = column->index == 0 && column->kind == CELL_NUMBER && are_whole &&
                          g_strv_contains(counter_keys, column->key);
+}
+
+/*
+ * True is not always good. Beside numbers, a column such as "cached" only describes its row, and
+ * under "failed" true would be the opposite of a pass.
+ */
+static void settle_booleans(CsvTable *table)
+{
+    bool has_numbers = false;
+    LIST_EACH (column, table->columns) {
+        has_numbers |= column->kind == CELL_NUMBER && !column->is_counter;
+    }
+    LIST_EACH (column, table->columns) {
+        const CsvCell *heading = row_cell(header_of(table), column->index);
+        const bool is_bad =
+            heading->kind == CELL_STATUS
+                ? heading->status != STATUS_PASS
+                : metric_infer(column->heading, NULL, BETTER_HIGHER).better == BETTER_LOWER;
+        if (column->is_boolean && !g_strv_contains(csv_success_keys, column->key) &&
+            (has_numbers || is_bad)) {
+            column->kind = CELL_TEXT;
+        }
+    }
 }
 
 static void read_columns(CsvTable *table)
@@ -98,11 +183,11 @@ static void read_columns(CsvTable *table)
     DecimalMark usual = MARK_UNKNOWN;
     for (size_t i = 0; i < header->extent; i++) {
         const char *text = on_one_line(arena, row_cell(header, i)->text);
-        CsvColumn column = {.index = i, .key = key_of(arena, text)};
+        CsvColumn column = {i, *text ? text : arena_printf(arena, "column %zu", i + 1),
+                            .key = csv_heading_key(arena, csv_cell_plain(arena, text))};
         survey(table, &column);
         if (*text || column.kind != CELL_MISSING) {
-            column.heading = names_add_numbered(
-                &headings, *text ? text : arena_printf(arena, "column %zu", i + 1));
+            column.heading = names_add_numbered(&headings, column.heading);
             usual = usual || column.kind != CELL_NUMBER ? usual : column.mark;
             LIST_PUSH(arena, table->columns, column);
         }
@@ -110,24 +195,7 @@ static void read_columns(CsvTable *table)
     LIST_EACH (column, table->columns) {
         column->mark = column->mark ? column->mark : usual;
     }
-}
-
-/* As where the pages of an export, or several files, were joined. */
-static bool repeats_header(const CsvRow *row, const CsvRow *header)
-{
-    size_t same = 0;
-    while (same < row->extent &&
-           text_equal(row_cell(row, same)->text, row_cell(header, same)->text)) {
-        same++;
-    }
-    return same == header->extent;
-}
-
-/* A spreadsheet's last row is often a sum, which would top any leaderboard. */
-static bool is_total(const CsvTable *table, const CsvRow *row)
-{
-    static const char *const words[] = {"total", "totals", "total:", "grand_total", NULL};
-    return g_strv_contains(words, key_of(table->reading->arena, row_cell(row, 0)->text));
+    settle_booleans(table);
 }
 
 /* It is right below the header, and has neither a name nor a result. */
@@ -137,10 +205,27 @@ static bool gives_units(const CsvRow *row, const CsvRow *header)
            *row_cell(header, 0)->text;
 }
 
+static void report_surroundings(const CsvTable *table)
+{
+    const Csv *csv = table->csv;
+    for (size_t i = 0; !csv->is_markdown && i < csv->header; i++) {
+        if (row_holds_data(&csv->rows.items[i])) {
+            csv_table_report(table, &csv->rows.items[i], NULL,
+                             csv->may_follow_table ? RULE_TABLE_UNREAD : RULE_PASSED_OVER,
+                             "passed over: the line is above the header");
+        }
+    }
+    if (csv->other > 0) {
+        csv_table_report(table, &csv->rows.items[csv->other], NULL, RULE_TABLE_UNREAD,
+                         "only the first table is read; to have this one read, save it in a file "
+                         "of its own");
+    }
+}
+
 static bool read_rows(CsvTable *table)
 {
     const CsvRow *header = header_of(table);
-    const CsvRow *end = table->csv->rows.items + table->csv->rows.count;
+    const CsvRow *end = table->csv->rows.items + table->csv->end;
     for (const CsvRow *row = header + 1; row < end; row++) {
         if (row->extent > header->extent) {
             csv_table_report(
@@ -153,12 +238,10 @@ static bool read_rows(CsvTable *table)
         if (row->cells.count == 1) {
             csv_table_report(table, row, NULL, RULE_PASSED_OVER,
                              "passed over: the line has one cell");
-        } else if (row + 1 == end && table->rows.count > 1 && is_total(table, row)) {
-            csv_table_report(table, row, NULL, RULE_PASSED_OVER, "passed over: the row is a total");
         } else if (gives_units(row, header)) {
             csv_table_report(table, row, NULL, RULE_PASSED_OVER,
                              "passed over: the row has no name and no result, like a row of units");
-        } else if (!repeats_header(row, header)) {
+        } else if (!row_repeats(row, header)) {
             LIST_PUSH(table->reading->arena, table->rows, row);
         }
     }
@@ -185,7 +268,7 @@ CsvTable *csv_table_read(const ReadContext *reading)
     if (!csv->has_data) {
         source_report(reading->source, 0, reading->diagnostics, RULE_NO_RESULTS,
                       "expected a header, then rows with a name and plain numbers or statuses, "
-                      "set apart by commas, semicolons or tabs");
+                      "set apart by commas, semicolons, tabs or bars");
         return NULL;
     }
     CsvTable *table = ARENA_NEW(reading->arena, CsvTable);
@@ -193,6 +276,7 @@ CsvTable *csv_table_read(const ReadContext *reading)
     LIST_EACH (token, reading->options->missing) {
         LIST_PUSH(reading->arena, table->sentinels, locale_number_parse(*token));
     }
+    report_surroundings(table);
     if (!read_rows(table)) {
         return NULL;
     }
@@ -237,7 +321,8 @@ const CsvColumn *csv_table_column(const CsvTable *table, const char *flag, const
         LIST_PUSH(arena, all, column);
         LIST_PUSH(arena, headings, column->heading);
     }
-    const CsvColumn *alike = csv_table_find(table, (const char *[]){key_of(arena, heading), NULL});
+    const CsvColumn *alike =
+        csv_table_find(table, (const char *[]){csv_heading_key(arena, heading), NULL});
     if (!alike) {
         csv_table_report(table, NULL, NULL, RULE_CSV_COLUMN,
                          "--%s \"%s\" is none of the columns: %s%s", flag, heading,
@@ -272,37 +357,90 @@ static DecimalMark guess_mark(CsvTable *table, const CsvRow *row, const CsvColum
     return mark;
 }
 
-Measure csv_table_number(CsvTable *table, const CsvRow *row, const CsvColumn *column)
+/* In `unit`. Absent if the two units are of different things. */
+static Measure convert(const LocaleNumber *numeral, DecimalMark mark, const char *own,
+                       const char *unit)
 {
-    const CsvCell *cell = row_cell(row, column->index);
-    const CellKind kind = kind_of(table, cell);
-    if (kind == CELL_NUMBER) {
-        const bool must_guess = !column->mark && locale_number_is_ambiguous(&cell->numeral);
-        return locale_number_value(&cell->numeral,
-                                   must_guess ? guess_mark(table, row, column) : column->mark);
+    const Measure number = locale_number_value(numeral, mark);
+    /* People leave a sign out of some cells, and nothing is 0 in any unit. */
+    const bool needs_none = own ? !unit && locale_number_is_sign(own)
+                                : !unit || locale_number_is_sign(unit) || number.value == 0;
+    const Measure ratio = needs_none ? measured(1) : unit_ratio(own, unit);
+    if (!ratio.present) {
+        return unmeasured();
     }
-    if (kind != CELL_MISSING) {
-        csv_table_report(table, row, column, RULE_NUMBER_SYNTAX,
-                         "\"%s\" in the column \"%s\" is not a number; if it means not run, say so "
-                         "with --missing",
-                         quote(table, cell),
-                         text_excerpt(table->reading->arena, column->heading, LONGEST_QUOTE));
-    }
-    return unmeasured();
+    return ratio.value == 1 ? number : measured(number_tidy(number.value * ratio.value));
 }
 
-Measure csv_table_number_if_any(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
+static CsvAmount read_amount(const CsvTable *table, const CsvCell *cell, const CsvColumn *column,
+                             DecimalMark mark)
+{
+    const char *own = unit_of(cell);
+    CsvAmount amount = {.unit = table->has_mixed_units ? own : column->unit};
+    const Unit *stated = own && !amount.unit
+                             ? metric_infer(column->heading, NULL, BETTER_HIGHER).heading_unit
+                             : NULL;
+    const char *unit = stated ? stated->symbol : amount.unit;
+    amount.value = convert(&cell->numeral, mark, own, unit);
+    if (amount.value.present && cell->error) {
+        const bool is_share = text_equal(cell->error->unit, "%") && !text_equal(own, "%");
+        amount.error = is_share ? measured(fabs(amount.value.value) *
+                                           locale_number_value(cell->error, mark).value / PERCENT)
+                                : convert(cell->error, mark,
+                                          cell->error->unit ? cell->error->unit : own, unit);
+    }
+    return amount;
+}
+
+static CsvAmount no_amount(const CsvTable *table, const CsvColumn *column)
+{
+    return (CsvAmount){.unit = table->has_mixed_units ? NULL : column->unit};
+}
+
+CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *column)
+{
+    Arena *arena = table->reading->arena;
+    const CsvCell *cell = row_cell(row, column->index);
+    const CellKind kind = kind_of(table, cell);
+    if (kind == CELL_MISSING || (kind == CELL_STATUS && cell->status == STATUS_NOT_RUN)) {
+        return no_amount(table, column);
+    }
+    const char *heading = text_excerpt(arena, column->heading, LONGEST_QUOTE);
+    if (kind != CELL_NUMBER) {
+        csv_table_report(table, row, column, RULE_ODD_VALUE,
+                         "\"%s\" in the column \"%s\" is not a number, so it counts as not run; if "
+                         "that is what it means, say so with --missing",
+                         quote(table, cell), heading);
+        return no_amount(table, column);
+    }
+    const bool must_guess = !column->mark && locale_number_is_ambiguous(&cell->numeral);
+    const CsvAmount amount = read_amount(
+        table, cell, column, must_guess ? guess_mark(table, row, column) : column->mark);
+    if (!amount.value.present) {
+        csv_table_report(table, row, column, RULE_ODD_VALUE,
+                         "\"%s\" counts as not run, because the other numbers in the column \"%s\" "
+                         "are in %s; give them all a unit of one kind",
+                         quote(table, cell), heading, column->unit ? column->unit : "no such unit");
+    }
+    return amount;
+}
+
+CsvAmount csv_table_amount_if_any(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
     const CsvCell *cell = row_cell(row, column->index);
     const bool is_plain = kind_of(table, cell) == CELL_NUMBER &&
                           (column->mark || !locale_number_is_ambiguous(&cell->numeral));
-    return is_plain ? locale_number_value(&cell->numeral, column->mark) : unmeasured();
+    return is_plain ? read_amount(table, cell, column, column->mark) : no_amount(table, column);
 }
 
 Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
     const CsvCell *cell = row_cell(row, column->index);
     const CellKind kind = kind_of(table, cell);
+    const Measure number = locale_number_value(&cell->numeral, MARK_POINT);
+    if (kind == CELL_NUMBER && !cell->numeral.unit && (number.value == 0 || number.value == 1)) {
+        return number.value == 1 ? STATUS_PASS : STATUS_FAIL;
+    }
     if (kind != CELL_STATUS && kind != CELL_MISSING) {
         Strings ids = {0};
         for (int i = 0; i < STATUS_COUNT; i++) {
@@ -311,7 +449,8 @@ Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColum
                 LIST_PUSH(table->reading->arena, ids, status_id(status));
             }
         }
-        csv_table_report(table, row, column, RULE_VALUE_ENUM, "\"%s\" is none of the statuses %s%s",
+        csv_table_report(table, row, column, RULE_ODD_VALUE,
+                         "\"%s\" counts as not run, because it is none of the statuses %s%s",
                          quote(table, cell), strings_join(table->reading->arena, &ids, ", "),
                          suggestion(table->reading, cell->text, &ids));
     }

@@ -2,18 +2,20 @@
 #ifndef FORMATS_CSV_COLUMNS_H
 #define FORMATS_CSV_COLUMNS_H
 
+#include "formats/csv_headings.h"
 #include "formats/csv_rows.h"
 #include "formats/format.h"
 
 typedef struct {
     size_t index;
-    const char *heading; /* on one line, and unique */
-    const char *key;     /* the heading in lower case, with "_" for a space */
-    CellKind kind;       /* of most of its cells that are not missing */
-    DecimalMark mark;    /* unknown if no number in the sheet shows it */
-    const char *unit;    /* that of its first number */
-    bool has_units;      /* most of its cells are like "12 ms", and so are text */
-    bool is_counter;     /* it only numbers the rows */
+    const char *heading;  /* on one line, and unique */
+    const char *key;      /* the heading in lower case, with "_" for a space */
+    CellKind kind;        /* of most of its cells that are not missing */
+    DecimalMark mark;     /* unknown if no number in the sheet shows it */
+    const char *unit;     /* the commonest among its numbers; NULL if its heading has one */
+    bool is_boolean;      /* its statuses are only trues and falses */
+    const CsvRow *unread; /* if it is text, a row in which it is or resembles a number */
+    bool is_counter;      /* it only numbers the rows */
 } CsvColumn;
 
 typedef struct {
@@ -22,10 +24,18 @@ typedef struct {
     LIST(const CsvRow *) rows; /* of data; at least one */
     LIST(CsvColumn) columns;
     LIST(LocaleNumber) sentinels; /* --missing, so that -1 also covers -1.0 */
+    bool has_mixed_units;         /* each row names its own metric, so a column has no one unit */
     bool has_warned;              /* of an ambiguous number */
 } CsvTable;
 
 typedef LIST(const CsvColumn *) CsvColumns;
+
+/* What a cell of numbers says. */
+typedef struct {
+    Measure value;
+    Measure error; /* half the width of its interval */
+    const char *unit;
+} CsvAmount;
 
 /* NULL, with a diagnostic, unless the source is a table with data. */
 CsvTable *csv_table_read(const ReadContext *reading);
@@ -36,12 +46,16 @@ const CsvColumn *csv_table_column(const CsvTable *table, const char *flag, const
 /* The column with the earliest of `keys`, a NULL-terminated list, or NULL. */
 const CsvColumn *csv_table_find(const CsvTable *table, const char *const *keys);
 
-/* Each reports a cell that is neither missing nor what it asks for. */
-Measure csv_table_number(CsvTable *table, const CsvRow *row, const CsvColumn *column);
+/* Each warns of a cell that is neither missing nor what it asks for, and takes it as not run. */
+CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *column);
 Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
 
 /* Absent, without a complaint, unless the cell is plainly a number. */
-Measure csv_table_number_if_any(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
+CsvAmount csv_table_amount_if_any(const CsvTable *table, const CsvRow *row,
+                                  const CsvColumn *column);
+
+/* The cell's kind, with --missing taken into account. */
+CellKind csv_table_kind(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
 
 /* On one line. NULL if the cell is empty or the column is NULL. */
 const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column);

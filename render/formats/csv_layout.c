@@ -2,30 +2,6 @@
 
 #include <string.h>
 
-/* The surest first. */
-static const char *const subject_keys[] = {"subject", "model",  "model_id", "model_name", "adapter",
-                                           "name",    "system", "engine",   "platform",   NULL};
-static const char *const task_keys[] = {"task",      "task_id",  "test",    "test_name",
-                                        "benchmark", "workload", "check",   "case",
-                                        "prompt_id", "prompt",   "dataset", NULL};
-static const char *const status_keys[] = {"status", "result", "outcome", NULL};
-static const char *const value_keys[] = {"value", "score", NULL};
-static const char *const category_keys[] = {"category", "suite", "group", "tier", NULL};
-static const char *const message_keys[] = {"message", "detail", "reason", NULL};
-static const char *const metric_keys[] = {"metric", "metric_name", "measure", NULL};
-static const char *const unit_keys[] = {"unit", "units", NULL};
-static const char *const counter_keys[] = {
-    "run",     "run_id", "repeat", "repetition", "rep",       "iteration",
-    "iter",    "trial",  "sample", "round",      "seed",      "i",
-    "attempt", "fold",   "date",   "datetime",   "timestamp", NULL};
-static const char *const parameter_keys[] = {
-    "size",       "n",      "threads",     "cores", "workers", "batch", "batch_size",
-    "input_size", "length", "concurrency", "shots", "level",   NULL};
-
-const char *const *const csv_keywords[] = {subject_keys,  task_keys,      status_keys, value_keys,
-                                           category_keys, message_keys,   metric_keys, unit_keys,
-                                           counter_keys,  parameter_keys, NULL};
-
 static bool is_among(const CsvColumn *column, const CsvColumns *columns)
 {
     LIST_EACH (each, *columns) {
@@ -54,11 +30,6 @@ CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, Cell
     return columns;
 }
 
-bool csv_layout_is_name(const CsvColumn *column)
-{
-    return g_strv_contains(subject_keys, column->key) || g_strv_contains(task_keys, column->key);
-}
-
 static const CsvColumn *unless_taken(const CsvColumn *column, const CsvColumn *taken)
 {
     return column == taken ? NULL : column;
@@ -66,19 +37,30 @@ static const CsvColumn *unless_taken(const CsvColumn *column, const CsvColumn *t
 
 static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layout)
 {
-    const CsvColumn *named = csv_table_find(table, status_keys);
+    if (layout->status) {
+        return layout->status;
+    }
+    const CsvColumn *named = csv_table_find(table, csv_status_keys);
     const CsvColumns found = csv_layout_spare(table, layout, CELL_STATUS, false);
     if (named && named->kind != CELL_NUMBER && found.count == 0) {
         return named;
     }
-    return found.count == 1 ? found.items[0] : NULL;
+    const CsvColumn *likeliest = csv_table_find(table, csv_success_keys);
+    const CsvColumn *status = found.count == 1              ? found.items[0]
+                              : is_among(likeliest, &found) ? likeliest
+                                                            : NULL;
+    /* Numbers that were asked for are not the scores of a mere true or false. */
+    return status && status->is_boolean && layout->asked.count > 0 ? NULL : status;
 }
 
 /* Beside a status, a lone number is more likely a duration than a score. */
 static const CsvColumn *find_value(const CsvTable *table, const CsvLayout *layout)
 {
-    const CsvColumn *named = csv_table_find(table, value_keys);
-    if (layout->value || (named && named->kind == CELL_NUMBER)) {
+    const CsvColumn *named = csv_table_find(table, csv_value_keys);
+    /* Even where none of it can be read: another column must not take its place. */
+    const bool is_value = named && named != layout->name && named->kind != CELL_STATUS &&
+                          (named->kind == CELL_NUMBER || !layout->status);
+    if (layout->value || is_value) {
         return layout->value ? layout->value : named;
     }
     const CsvColumns found = csv_layout_spare(table, layout, CELL_NUMBER, false);
@@ -101,11 +83,17 @@ static bool has_repeats(const CsvTable *table, const CsvColumn *column)
 /* Sets `task` if the headings, or else the repeats in two columns of text, show a long table. */
 static void find_task(const CsvTable *table, CsvLayout *layout)
 {
-    layout->name = layout->name ? layout->name : csv_table_find(table, subject_keys);
-    layout->task = unless_taken(csv_table_find(table, task_keys), layout->name);
+    layout->name = layout->name
+                       ? layout->name
+                       : unless_taken(csv_table_find(table, csv_subject_keys), layout->task);
+    layout->task = layout->task ? layout->task
+                                : unless_taken(csv_table_find(table, csv_task_keys), layout->name);
     const CsvColumns texts = csv_layout_spare(table, layout, CELL_TEXT, false);
     const size_t known = (size_t)(layout->task != NULL) + (layout->name != NULL);
     const size_t others = table->columns.count - (layout->metric != NULL) - (layout->unit != NULL);
+    if (table->reading->options->task) {
+        return;
+    }
     if (others == 3 && known < 2 && texts.count + known == 2) {
         const CsvColumn *task = layout->task ? layout->task : texts.items[0];
         const CsvColumn *name = layout->name ? layout->name : texts.items[texts.count - 1];
@@ -113,6 +101,28 @@ static void find_task(const CsvTable *table, CsvLayout *layout)
             layout->task = task;
             layout->name = name;
         }
+    }
+}
+
+/* Statuses are of tasks, so where nothing else says which, the first free column does. */
+static void find_task_of_status(const CsvTable *table, CsvLayout *layout)
+{
+    if (layout->task || !layout->status) {
+        return;
+    }
+    const bool is_asked = table->reading->options->status != NULL;
+    const bool repeats = layout->name && has_repeats(table, layout->name);
+    const CsvColumns texts = csv_layout_spare(table, layout, CELL_TEXT, false);
+    const CsvColumn *id = csv_table_find(table, (const char *[]){"id", NULL});
+    if (is_asked && layout->name && !repeats && !table->reading->options->name) {
+        layout->task = layout->name;
+        layout->name = NULL;
+    } else if (is_asked || (repeats && layout->status->is_boolean)) {
+        layout->task = id && id != layout->name ? id : texts.count > 0 ? texts.items[0] : NULL;
+    }
+    if (is_asked && !layout->task) {
+        csv_table_report(table, NULL, NULL, RULE_CSV_COLUMN,
+                         "--status needs a column of tasks; name one with --task");
     }
 }
 
@@ -127,7 +137,8 @@ static const CsvColumn *find_name(const CsvTable *table, const CsvLayout *layout
     g_assert(table->columns.items);
     const CsvColumn *first = texts.count > 0 ? texts.items[0] : table->columns.items;
     const bool is_trait = by_heading && has_repeats(table, by_heading) &&
-                          !has_repeats(table, first) && !g_strv_contains(counter_keys, first->key);
+                          !has_repeats(table, first) &&
+                          !g_strv_contains(csv_counter_keys, first->key);
     return by_heading && !is_trait ? by_heading : first;
 }
 
@@ -171,8 +182,12 @@ static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const C
         names_add(&distinct, text);
         are_whole &= !text[strspn(text, G_CSET_DIGITS)];
     }
-    return g_strv_contains(parameter_keys, column->key) ||
-           (are_whole && 2 * distinct.list.count <= table->rows.count &&
+    /* A "payload" of "4 KiB" beside other numbers was chosen, not measured. */
+    const Unit *unit = unit_named(column->unit);
+    const bool is_setting = unit && text_equal(unit->base, UNIT_BYTES) &&
+                            csv_layout_spare(table, layout, CELL_NUMBER, false).count > 1;
+    return g_strv_contains(csv_parameter_keys, column->key) ||
+           ((is_setting || (are_whole && 2 * distinct.list.count <= table->rows.count)) &&
             metric_infer(column->heading, NULL, BETTER_HIGHER).basis == KNOWN_BY_GUESS);
 }
 
@@ -190,7 +205,7 @@ static void find_parameters(const CsvTable *table, CsvLayout *layout)
             is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)})) {
             continue;
         }
-        if (g_strv_contains(counter_keys, column->key) && column != layout->name) {
+        if (g_strv_contains(csv_counter_keys, column->key) && column != layout->name) {
             LIST_PUSH(arena, layout->counters, column);
             continue;
         }
@@ -216,6 +231,8 @@ static CsvLayout read_options(const CsvTable *table)
     const ReadOptions *options = table->reading->options;
     CsvLayout layout = {
         .name = csv_table_column(table, "name", options->name),
+        .task = csv_table_column(table, "task", options->task),
+        .status = csv_table_column(table, "status", options->status),
         .low = csv_table_column(table, "low", options->low),
         .high = csv_table_column(table, "high", options->high),
     };
@@ -241,22 +258,24 @@ CsvLayout csv_layout_choose(const CsvTable *table)
     CsvLayout wide = read_options(table);
     /* With no one column of values, a "metric" column only names the rows. */
     if (wide.asked.count < 2 && find_value(table, &wide)) {
-        wide.metric = find_text(table, &wide, metric_keys);
-        wide.unit = find_text(table, &wide, unit_keys);
+        wide.metric = find_text(table, &wide, csv_metric_keys);
+        wide.unit = find_text(table, &wide, csv_unit_keys);
     }
     CsvLayout layout = wide;
     find_task(table, &layout);
     layout.status = find_status(table, &layout);
+    find_task_of_status(table, &layout);
     layout.value = find_value(table, &layout);
     /* Tasks that repeat for each subject make it long, whichever numbers stand beside them. */
     const bool has_numbers = csv_layout_spare(table, &layout, CELL_NUMBER, false).count > 0;
     const bool is_crossed = layout.task && layout.name && has_numbers &&
                             has_repeats(table, layout.task) && has_repeats(table, layout.name);
-    if (layout.task &&
-        (layout.status || layout.metric || (layout.name && layout.value) || is_crossed)) {
-        layout.category = csv_table_find(table, category_keys);
-        layout.message = csv_table_find(table, message_keys);
+    if (layout.task && (wide.task || layout.status || layout.metric ||
+                        (layout.name && layout.value) || is_crossed)) {
+        layout.category = csv_table_find(table, csv_category_keys);
+        layout.message = csv_table_find(table, csv_message_keys);
     } else {
+        wide.status = NULL;
         wide.name = wide.name ? wide.name : find_name(table, &wide, layout.name);
         wide.value = find_value(table, &wide);
         layout = wide;
@@ -264,4 +283,38 @@ CsvLayout csv_layout_choose(const CsvTable *table)
     find_parameters(table, &layout);
     layout.value = find_value(table, &layout);
     return layout;
+}
+
+void csv_layout_warn_unread(const CsvTable *table, const CsvLayout *layout)
+{
+    const bool is_settled =
+        layout->asked.count > 0 || layout->status ||
+        (layout->task && layout->value && g_strv_contains(csv_value_keys, layout->value->key));
+    const CsvColumns spare = csv_layout_spare(table, layout, CELL_TEXT, true);
+    for (size_t i = 0; !is_settled && i < spare.count; i++) {
+        const CsvColumn *column = spare.items[i];
+        const bool is_measure =
+            metric_infer(column->heading, NULL, BETTER_HIGHER).basis != KNOWN_BY_GUESS;
+        if (column == layout->value || csv_key_is_descriptive(column->key)) {
+            continue;
+        }
+        if (column->is_boolean && layout->task) {
+            csv_table_report(
+                table, NULL, column, RULE_COLUMN_UNREAD,
+                "the column \"%s\" is not read; if true is a pass, say so with --status, "
+                "or else choose a column with --value",
+                column->heading);
+        } else if (column->unread && column->index > 0) {
+            csv_table_report(table, column->unread, column, RULE_COLUMN_UNREAD,
+                             "the column \"%s\" is not read, because too few of its cells are "
+                             "numbers; choose a column with --value",
+                             column->heading);
+        } else if (is_measure && !column->is_boolean && layout->value &&
+                   !g_strv_contains(csv_value_keys, layout->value->key)) {
+            csv_table_report(table, NULL, column, RULE_COLUMN_UNREAD,
+                             "the column \"%s\" holds no number, so \"%s\" is read in its place; "
+                             "choose a column with --value",
+                             column->heading, layout->value->heading);
+        }
+    }
 }

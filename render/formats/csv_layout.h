@@ -22,16 +22,16 @@ typedef struct {
     bool *has_parameters;  /* for each row: whether those differ among its repeats */
 } CsvLayout;
 
-/* Headings that say what a column is for. */
-extern const char *const *const csv_keywords[];
-
 CsvLayout csv_layout_choose(const CsvTable *table);
 
 /* The columns that have no part yet, and that mostly hold `kind`, or nothing if `with_empty`. */
 CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
                             bool with_empty);
 
-/* Whether the heading is a usual one for a column of names. */
-bool csv_layout_is_name(const CsvColumn *column);
+/* Warns of each column that may hold results, but that is not read while another is. */
+void csv_layout_warn_unread(const CsvTable *table, const CsvLayout *layout);
+
+/* Takes rows such as "Average" out of the table, and says so. False if there were none. */
+bool csv_drop_summaries(CsvTable *table, const CsvLayout *layout);
 
 #endif

@@ -1,128 +1,35 @@
 #include "formats/csv_rows.h"
 
+#include "formats/csv_headings.h"
 #include "syntax/syntax.h"
 
-#include <csv.h>
 #include <string.h>
 
 enum {
-    SNIFFED_ROWS = 200,
-    LONGEST_WORD = 24
+    SNIFFED_ROWS = 200
 };
 
-static const char *const missing_words[] = {"",     "n/a",  "na", "-", "nan", "#n/a",
-                                            "null", "none", "–",  "—", NULL};
-
-static const struct {
-    const char *word;
-    Status status;
-} synonyms[] = {
-    {"passed", STATUS_PASS},  {"ok", STATUS_PASS},         {"success", STATUS_PASS},
-    {"failed", STATUS_FAIL},  {"failure", STATUS_FAIL},    {"timed_out", STATUS_TIMEOUT},
-    {"skip", STATUS_NOT_RUN}, {"skipped", STATUS_NOT_RUN}, {"pending", STATUS_NOT_RUN},
-    {"crash", STATUS_ERROR},  {"blocked", STATUS_BLOCKED},
-};
-
-typedef struct {
-    Arena *arena;
-    Csv *csv;
-    CsvRow row;
-    size_t start; /* of the cell that is being read */
-    size_t end;   /* of what libcsv has been given, less the delimiter or line break */
-} Splitter;
-
-static bool parse_status(const char *word, Status *status)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++) {
-        if (text_equal(word, synonyms[i].word)) {
-            *status = synonyms[i].status;
-            return true;
-        }
-    }
-    return status_parse(word, status) && *status != STATUS_MEASURED;
-}
-
-static CellKind classify(Arena *arena, CsvCell *cell)
-{
-    cell->numeral = locale_number_parse(cell->text);
-    /* 192.168.100.200 would pass for a German number. */
-    if (locale_number_is_number(&cell->numeral) && !g_hostname_is_ip_address(cell->text)) {
-        return CELL_NUMBER;
-    }
-    if (strlen(cell->text) > LONGEST_WORD) {
-        return CELL_TEXT;
-    }
-    char *word = g_strdelimit(arena_take(arena, g_ascii_strdown(cell->text, -1)), " ", '_');
-    if (g_strv_contains(missing_words, word)) {
-        return CELL_MISSING;
-    }
-    return parse_status(word, &cell->status) ? CELL_STATUS : CELL_TEXT;
-}
-
-/* Text that was pasted from a web page is often padded with no-break spaces. */
-static const char *trimmed(Arena *arena, const char *start, const char *end)
-{
-    while (start < end && g_unichar_isspace(g_utf8_get_char(start))) {
-        start = g_utf8_next_char(start);
-    }
-    while (start < end && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end)))) {
-        end = g_utf8_prev_char(end);
-    }
-    return arena_strndup(arena, start, (size_t)(end - start));
-}
-
-static void on_cell(void *bytes, size_t size, void *context)
-{
-    Splitter *splitter = context;
-    const char *text = size > 0 ? trimmed(splitter->arena, bytes, (char *)bytes + size) : "";
-    CsvCell cell = {text, splitter->start, .end = splitter->end};
-    cell.kind = *text ? classify(splitter->arena, &cell) : CELL_MISSING;
-    LIST_PUSH(splitter->arena, splitter->row.cells, cell);
-    splitter->row.extent = *text ? splitter->row.cells.count : splitter->row.extent;
-    splitter->start = splitter->end + 1;
-}
-
-static void on_row(int terminator G_GNUC_UNUSED, void *context)
-{
-    Splitter *splitter = context;
-    const bool is_empty = splitter->row.extent == 0;
-    if (!is_empty) {
-        LIST_PUSH(splitter->arena, splitter->csv->rows, splitter->row);
-    }
-    splitter->row = (CsvRow){.follows_gap = is_empty};
-    splitter->start = splitter->end + 1;
-}
-
-/* libcsv gives no positions, so it is fed up to each place at which a cell could end. */
-static Csv *split(Arena *arena, Bytes text, char delimiter, size_t most_rows)
+static Csv *read_cells(Arena *arena, const SplitText *rows, char delimiter)
 {
     Csv *csv = ARENA_NEW(arena, Csv);
-    csv->delimiter = delimiter;
-    Splitter splitter = {.arena = arena, .csv = csv};
-    struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)delimiter);
-    /* Its buffer grows by this much at a time, which by default is quadratic in a long cell. */
-    csv_set_blk_size(&parser, text.size + 1);
-
-    const char stops[] = {delimiter, '\r', '\n', '\0'};
-    for (size_t at = 0; at < text.size && csv->rows.count < most_rows; at = splitter.end + 1) {
-        splitter.end = at + strcspn(text.data + at, stops);
-        const size_t size = MIN(splitter.end + 1, text.size) - at;
-        csv_parse(&parser, text.data + at, size, on_cell, on_row, &splitter);
-        if (text.data[splitter.end] == '\r' && text.data[splitter.end + 1] == '\n') {
-            /* One line break, not a line and a gap. */
-            splitter.end++;
-            splitter.start += splitter.start == splitter.end;
+    *csv = (Csv){delimiter, .end = rows->list.count, .is_unclosed = rows->is_unclosed,
+                 .last_start = rows->last_start};
+    LIST_PLAN(arena, csv->rows, rows->list.count);
+    LIST_EACH (text, rows->list) {
+        CsvRow row = {.extent = text->extent, .follows_gap = text->follows_gap};
+        LIST_PLAN(arena, row.cells, text->cells.count);
+        LIST_EACH (cell, text->cells) {
+            LIST_PUSH(arena, row.cells, csv_cell_read(arena, cell));
         }
+        LIST_PUSH(arena, csv->rows, row);
     }
-    /* Strict only now: a quote within a cell, as in 5" disk, is harmless. */
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    splitter.end = text.size;
-    csv->last_start = splitter.start;
-    csv->is_unclosed = csv_fini(&parser, on_cell, on_row, &splitter) != 0;
-    csv_free(&parser);
     return csv;
+}
+
+static Csv *split(Arena *arena, Bytes text, char delimiter, size_t most_rows)
+{
+    const SplitText rows = text_rows_delimited(arena, text, delimiter, most_rows);
+    return read_cells(arena, &rows, delimiter);
 }
 
 bool row_holds_data(const CsvRow *row)
@@ -135,10 +42,10 @@ bool row_holds_data(const CsvRow *row)
     return false;
 }
 
-static size_t count_data_rows(const Csv *csv, size_t first)
+static size_t count_data_rows(const Csv *csv, size_t first, size_t end)
 {
     size_t count = 0;
-    for (size_t i = first; i < csv->rows.count; i++) {
+    for (size_t i = first; i < end; i++) {
         count += row_holds_data(&csv->rows.items[i]);
     }
     return count;
@@ -151,7 +58,8 @@ static char sniff_delimiter(Bytes text)
     size_t most = 0;
     for (const char *delimiter = SYNTAX_DELIMITERS; *delimiter; delimiter++) {
         Arena *scratch = arena_new();
-        const size_t count = count_data_rows(split(scratch, text, *delimiter, SNIFFED_ROWS), 0);
+        const Csv *csv = split(scratch, text, *delimiter, SNIFFED_ROWS);
+        const size_t count = count_data_rows(csv, 0, csv->end);
         arena_drop(scratch);
         if (count > 2 * most) {
             best = *delimiter;
@@ -203,17 +111,135 @@ static size_t find_header(Arena *arena, const Csv *csv)
     return 0;
 }
 
+static bool has_name_heading(Arena *arena, const CsvRow *row)
+{
+    LIST_EACH (cell, row->cells) {
+        if (csv_key_is_name(csv_heading_key(arena, cell->text))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* It is all words, and stands above data. */
+static bool could_be_header(const Csv *csv, size_t index)
+{
+    const CsvRow *row = &csv->rows.items[index];
+    return index + 1 < csv->rows.count && row->extent > 1 && !row_holds_data(row) &&
+           row_holds_data(row + 1);
+}
+
+/* Lines such as "Machine,M2" are as wide as a table of two columns, and so pass for its header. */
+static size_t skip_settings(Arena *arena, Csv *csv, size_t first)
+{
+    const CsvRow *rows = csv->rows.items;
+    /* So does a row of headings over groups of columns. */
+    if (could_be_header(csv, first + 1) && has_name_heading(arena, &rows[first + 1]) &&
+        !has_name_heading(arena, &rows[first])) {
+        return first + 1;
+    }
+    bool are_table = !row_holds_data(&rows[first]);
+    for (size_t i = first + 1; i < MIN(csv->rows.count, SNIFFED_ROWS) && rows[i - 1].extent <= 2;
+         i++) {
+        if (could_be_header(csv, i)) {
+            const bool has_lone_gap = rows[i].follows_gap && !rows[i + 1].follows_gap;
+            const bool is_named = has_name_heading(arena, &rows[i]);
+            const bool is_table =
+                are_table && i > first + 1 && has_name_heading(arena, &rows[first]);
+            if ((is_named || has_lone_gap) && !is_table && !row_repeats(&rows[i], &rows[first])) {
+                csv->may_follow_table = are_table && i > first + 1 && !is_named;
+                return i;
+            }
+        }
+        are_table &= row_holds_data(&rows[i]);
+    }
+    return first;
+}
+
+/* The same header again only joins pages. Another would put its numbers under the wrong names. */
+static size_t find_other_table(Arena *arena, const Csv *csv)
+{
+    const CsvRow *header = &csv->rows.items[csv->header];
+    for (size_t i = csv->header + 2; i < csv->rows.count; i++) {
+        const CsvRow *row = &csv->rows.items[i];
+        const char *first = row_cell(row, 0)->text;
+        if (could_be_header(csv, i) && !row_repeats(row, header) && *first &&
+            (text_equal(first, row_cell(header, 0)->text) ||
+             (row->follows_gap && csv_key_is_name(csv_heading_key(arena, first))))) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static const Csv *parse_delimited(Arena *arena, Bytes text, size_t most_rows)
+{
+    Csv *csv = split(arena, text, sniff_delimiter(text), most_rows);
+    if (csv->rows.count > 0) {
+        csv->header = skip_settings(arena, csv, find_header(arena, csv));
+        csv->other = find_other_table(arena, csv);
+        csv->end = csv->other > 0 ? csv->other : csv->end;
+        csv->has_data = count_data_rows(csv, csv->header + 1, csv->end) > 0;
+    }
+    return csv;
+}
+
+static const Csv *parse_markdown(Arena *arena, Bytes text)
+{
+    const SplitText rows = text_rows_markdown(arena, text);
+    Csv *csv = read_cells(arena, &rows, '|');
+    csv->is_markdown = true;
+    for (size_t first = 0, end = 0; first < rows.list.count && csv->other == 0; first = end) {
+        while (end < rows.list.count &&
+               rows.list.items[end].table == rows.list.items[first].table) {
+            end++;
+        }
+        if (count_data_rows(csv, first + 1, end) == 0) {
+            continue;
+        }
+        if (csv->has_data) {
+            csv->other = first;
+        } else {
+            csv->header = first;
+            csv->end = end;
+            csv->has_data = true;
+        }
+    }
+    return csv;
+}
+
 static const Csv *parse(Arena *arena, const Source *source, size_t most_rows)
 {
-    Csv *csv = split(arena, source->text, sniff_delimiter(source->text), most_rows);
-    csv->header = find_header(arena, csv);
-    csv->has_data = count_data_rows(csv, csv->header + 1) > 0;
-    return csv;
+    return syntax_is_markdown(source->name, source->text.data)
+               ? parse_markdown(arena, source->text)
+               : parse_delimited(arena, source->text, most_rows);
 }
 
 const Csv *csv_rows_parse(Arena *arena, const Source *source)
 {
     return parse(arena, source, SIZE_MAX);
+}
+
+/* A log has no header: its first line is like the rest, or they open with a time or a verdict. */
+static bool is_log(Arena *arena, const Csv *csv)
+{
+    const CsvRow *header = &csv->rows.items[csv->header];
+    const CsvRow *row = header + 1;
+    while (!row_holds_data(row)) {
+        row++;
+    }
+    const CsvCell *first = row_cell(header, 0);
+    if (row_cell(row, 0)->kind == CELL_STATUS) {
+        return first->kind == CELL_STATUS ||
+               !g_strv_contains(csv_success_keys, csv_heading_key(arena, first->text));
+    }
+    for (size_t i = 0; i < header->extent; i++) {
+        const char *unit = row_cell(header, i)->numeral.unit;
+        if (unit && text_equal(unit, row_cell(row, i)->numeral.unit)) {
+            return true;
+        }
+    }
+    return g_regex_match_simple("\\d:\\d\\d:\\d\\d", first->text, 0, 0);
 }
 
 /* In prose and logs, a line that reads as data is the exception. */
@@ -223,9 +249,21 @@ bool csv_rows_is_likely(const Source *source)
     const Csv *csv = parse(scratch, source, SNIFFED_ROWS);
     const size_t first = csv->header + 1;
     const bool is_likely =
-        csv->has_data && 2 * count_data_rows(csv, first) >= csv->rows.count - first;
+        csv->has_data &&
+        (csv->is_markdown ||
+         (2 * count_data_rows(csv, first, csv->end) >= csv->end - first && !is_log(scratch, csv)));
     arena_drop(scratch);
     return is_likely;
+}
+
+bool row_repeats(const CsvRow *row, const CsvRow *header)
+{
+    size_t same = 0;
+    while (same < row->extent &&
+           text_equal(row_cell(row, same)->text, row_cell(header, same)->text)) {
+        same++;
+    }
+    return same == header->extent;
 }
 
 const CsvCell *row_cell(const CsvRow *row, size_t column)

@@ -1,27 +1,9 @@
-/* Delimited text as rows of cells, through libcsv: which delimiter it has, and which header. */
+/* A table as rows of cells that have been read: which delimiter it has, and which header. */
 #ifndef FORMATS_CSV_ROWS_H
 #define FORMATS_CSV_ROWS_H
 
-#include "model/status.h"
-#include "syntax/locale_number.h"
+#include "formats/csv_cell.h"
 #include "syntax/source.h"
-
-typedef enum {
-    CELL_MISSING, /* empty, "n/a" and the like */
-    CELL_NUMBER,
-    CELL_STATUS,
-    CELL_TEXT,
-    CELL_KIND_COUNT,
-} CellKind;
-
-typedef struct {
-    const char *text; /* without quotes or the blanks around it */
-    size_t start;     /* its span in the source, with both */
-    size_t end;
-    CellKind kind;
-    Status status;
-    LocaleNumber numeral;
-} CsvCell;
 
 typedef struct {
     LIST(CsvCell) cells;
@@ -31,13 +13,18 @@ typedef struct {
 
 typedef struct {
     char delimiter;
-    LIST(CsvRow) rows; /* all that are not empty, titles included */
-    size_t header;     /* an index into `rows`, if there are any */
+    bool is_markdown;
+    LIST(CsvRow) rows;     /* all that are not empty, titles included */
+    size_t header;         /* an index into `rows`, if there are any */
+    size_t end;            /* past the table's last row */
+    size_t other;          /* the header of a second table, or 0 */
+    bool may_follow_table; /* what was taken for settings above the header could be a table */
     bool has_data;    /* a row of two cells or more, below the header, holds a number or a status */
     bool is_unclosed; /* a quote is still open at the end */
     size_t last_start; /* of the last cell, which is the one with that quote */
 } Csv;
 
+/* Of a Markdown page, the first table that holds data. */
 const Csv *csv_rows_parse(Arena *arena, const Source *source);
 
 /* Whether the start of the source reads as a table with data. */
@@ -45,6 +32,9 @@ bool csv_rows_is_likely(const Source *source);
 
 /* Whether it has two cells or more, and a number or a status in one. */
 bool row_holds_data(const CsvRow *row);
+
+/* Whether it is the header again, as where the pages of an export or several files were joined. */
+bool row_repeats(const CsvRow *row, const CsvRow *header);
 
 /* A row that is too short for the column has an empty cell there. */
 const CsvCell *row_cell(const CsvRow *row, size_t column);

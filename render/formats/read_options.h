@@ -16,6 +16,8 @@ typedef struct {
     bool higher_is_better;
     /* Headings of a table's columns. */
     const char *name;
+    const char *task;
+    const char *status;
     Strings values;
     const char *low;
     const char *high;

@@ -65,23 +65,52 @@ static bool add_file(BatchReader *reader, const char *path, Origin origin)
     return true;
 }
 
-static void add_folder(BatchReader *reader, Origin origin)
+static bool is_any(const char *name G_GNUC_UNUSED)
 {
-    Arena *arena = reader->loader->arena;
-    Diagnostics *diagnostics = reader->loader->diagnostics;
-    const Strings paths =
-        files_expand(arena, &(Strings){&origin.folder, 1, 1}, batch_may_be_report, diagnostics);
-    Strings bystanders = {0};
-    LIST_EACH (path, paths) {
-        if (!add_file(reader, *path, origin)) {
-            LIST_PUSH(arena, bystanders, arena_take(arena, g_path_get_basename(*path)));
+    return true;
+}
+
+/* Pages and pictures are about results. A Markdown table may be the results, unless in a README. */
+static bool is_document(Loader *loader, const char *path, const char *name)
+{
+    static const char *const suffixes[] = {".html", ".pdf", ".png", ".svg"};
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        if (text_has_suffix(name, suffixes[i])) {
+            return true;
         }
     }
-    if (bystanders.count > 0) {
-        diagnostics_report(
-            diagnostics, origin.folder, RULE_PASSED_OVER,
-            "passed over, as no report that Proofsheet knows: %s",
-            text_excerpt(arena, strings_join(arena, &bystanders, ", "), LONGEST_LISTING));
+    if (text_has_prefix(name, "README") || text_has_prefix(name, "LICENSE")) {
+        return true;
+    }
+    const Source *page = text_has_suffix(name, ".md")
+                             ? loader_source(loader, path, diagnostics_new(loader->arena))
+                             : NULL;
+    return page && !formats_detect(page, formats_syntax(page), NULL);
+}
+
+static void add_folder(BatchReader *reader, Origin origin)
+{
+    Loader *loader = reader->loader;
+    Arena *arena = loader->arena;
+    const Strings paths =
+        files_expand(arena, &(Strings){&origin.folder, 1, 1}, is_any, loader->diagnostics);
+    Strings unread = {0};
+    LIST_EACH (path, paths) {
+        const char *name = arena_take(arena, g_path_get_basename(*path));
+        const bool may_be_report = batch_may_be_report(name);
+        if (may_be_report ? !add_file(reader, *path, origin) : loader->is_gate) {
+            if (!loader->is_gate || !is_document(loader, *path, name)) {
+                LIST_PUSH(arena, unread, name);
+            }
+        }
+    }
+    const char *names = text_excerpt(arena, strings_join(arena, &unread, ", "), LONGEST_LISTING);
+    if (unread.count > 0 && loader->is_gate) {
+        diagnostics_report(loader->diagnostics, origin.folder, RULE_FILE_UNREAD,
+                           "not read, and so not gated: %s", names);
+    } else if (unread.count > 0) {
+        diagnostics_report(loader->diagnostics, origin.folder, RULE_PASSED_OVER,
+                           "passed over, as no report that Proofsheet knows: %s", names);
     }
 }
 

@@ -106,7 +106,8 @@ static Strings sanitize_all(Arena *arena, const Sanitizer *sanitizer, const Stri
 /* A column's heading may have been a path. */
 static ReadOptions sanitize_options(Arena *arena, const Sanitizer *sanitizer, ReadOptions options)
 {
-    const char **texts[] = {&options.name, &options.low, &options.high};
+    const char **texts[] = {&options.name, &options.low, &options.high, &options.task,
+                            &options.status};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = *texts[i] ? sanitize_text(sanitizer, *texts[i]) : NULL;
     }

@@ -236,6 +236,8 @@ static void warn_of_unused_options(const BatchContext *context)
         const char *flag;
     } flags[] = {
         {options->name && !used->columns, "name"},
+        {options->task && !used->columns, "task"},
+        {options->status && !used->columns, "status"},
         {options->values.count > 0 && !used->columns, "value"},
         {options->missing.count > 0 && !used->columns, "missing"},
         {options->low && !used->interval, "low"},

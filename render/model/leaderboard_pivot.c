@@ -4,12 +4,6 @@
 #include "base/number.h"
 #include "model/grid.h"
 
-#include <math.h>
-
-enum {
-    MOST_PLACES = 4
-};
-
 bool run_has_numeric_tasks(const Run *run)
 {
     return run->kind == RUN_TABLE ||
@@ -233,19 +227,31 @@ static void arrange(Arena *arena, Leaderboard *board, const Selection *selection
     board->left_out = selection_trim(selection, &board->entries.count);
 }
 
-static int choose_places(const Leaderboard *board, size_t column)
+static NumberStyle choose_style(Arena *arena, const Leaderboard *board, size_t column)
 {
-    int places = 0;
-    double largest = 0;
+    Numbers values = {0};
     LIST_EACH (entry, board->entries) {
         if (entry->values[column].present) {
-            places = MAX(places, number_places(entry->values[column].value));
-            largest = fmax(largest, fabs(entry->values[column].value));
+            LIST_PUSH(arena, values, entry->values[column].value);
         }
     }
-    /* Shares such as 0.864 need a third decimal to stay apart. */
-    const bool are_fractions = !board->report->maximum.present && largest > 0 && largest < 1;
-    return are_fractions ? MIN(2 - (int)floor(log10(largest)), MOST_PLACES) : places;
+    const Metric *metric = board->metrics.items[column];
+    NumberStyle style =
+        number_style(&values, board->report->maximum.present         ? QUANTITY_SCORE
+                              : metric_is_in_seconds(metric)         ? QUANTITY_SECONDS
+                              : text_equal(metric->unit, UNIT_BYTES) ? QUANTITY_BYTES
+                                                                     : QUANTITY_PLAIN);
+    /* "85 ± 0.3" must not be shown as "85 to 85". */
+    for (size_t i = 0; column == 0 && style.is_fixed && i < board->entries.count; i++) {
+        const Entry *entry = &board->entries.items[i];
+        double ends[] = {entry->low.value, entry->high.value};
+        if (ends[0] < ends[1]) {
+            number_style_tell_apart(&style, &(Numbers){ends, .count = G_N_ELEMENTS(ends)});
+        }
+    }
+    /* $1.20, not $1.2 */
+    style.digits += unit_is_currency(metric->unit) && style.is_fixed && style.digits == 1;
+    return style;
 }
 
 const Leaderboard *leaderboard_build(Arena *arena, const Dataset *dataset,
@@ -264,9 +270,9 @@ const Leaderboard *leaderboard_build(Arena *arena, const Dataset *dataset,
         return NULL;
     }
     arrange(arena, board, selection);
-    board->places = ARENA_ARRAY(arena, int, board->metrics.count);
+    board->styles = ARENA_ARRAY(arena, NumberStyle, board->metrics.count);
     for (size_t i = 0; i < board->metrics.count; i++) {
-        board->places[i] = choose_places(board, i);
+        board->styles[i] = choose_style(arena, board, i);
     }
     return board;
 }

@@ -2,6 +2,7 @@
 #ifndef MODEL_LEADERBOARD_PIVOT_H
 #define MODEL_LEADERBOARD_PIVOT_H
 
+#include "base/number.h"
 #include "model/dataset.h"
 #include "model/selection.h"
 
@@ -18,7 +19,7 @@ typedef struct {
 typedef struct {
     const Report *report; /* the first */
     Metrics metrics;
-    int *places; /* for each metric, the decimals that suit all its values */
+    NumberStyle *styles; /* one for each metric */
     LIST(const Task *) categories;
     LIST(Entry) entries;
     size_t left_out;

@@ -10,8 +10,12 @@ static bool differ(const MatrixCell *left, const MatrixCell *right)
 
 static MatrixCell cell_of(const Grid *grid, const Subject *subject, size_t row)
 {
+    const Metric *metric = grid->rows.items[row].metric;
+    const bool has_unit =
+        metric && (unit_is_currency(metric->unit) || metric_is_in_seconds(metric) ||
+                   text_equal(metric->unit, UNIT_BYTES));
     return (MatrixCell){grid_outcome(grid, subject, row), subject->results[row],
-                        .column_id = subject->label, .span = 1};
+                        has_unit ? metric : NULL, .column_id = subject->label, .span = 1};
 }
 
 static bool is_wanted(const Matrix *matrix, const MatrixCell *cells)

@@ -133,6 +133,11 @@ Metric metric_infer(const char *name, const char *unit, Direction guess)
         metric.better = guess;
         metric.basis = direction_by_name(&words, &metric.better) ? KNOWN_BY_NAME : KNOWN_BY_GUESS;
     }
+    /* As in a paper's table: "FID ↓". */
+    if (strstr(name, "↓") || strstr(name, "↑")) {
+        metric.better = strstr(name, "↓") ? BETTER_LOWER : BETTER_HIGHER;
+        metric.basis = KNOWN_AS_STATED;
+    }
     arena_drop(scratch);
     return metric;
 }

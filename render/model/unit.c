@@ -41,3 +41,24 @@ double unit_to_base(const Unit *unit, double value)
 {
     return unit->factor == 1 ? value : number_tidy(value * unit->factor);
 }
+
+Measure unit_ratio(const char *from, const char *to)
+{
+    if (!from || !to || text_equal(from, to)) {
+        return text_equal(from, to) ? measured(1) : unmeasured();
+    }
+    const size_t lengths[] = {strcspn(from, "/"), strcspn(to, "/")};
+    g_autofree char *from_amount = g_strndup(from, lengths[0]);
+    g_autofree char *to_amount = g_strndup(to, lengths[1]);
+    const Unit *left = unit_named(from_amount);
+    const Unit *right = unit_named(to_amount);
+    const bool are_alike = left && right && text_equal(left->base, right->base) &&
+                           text_equal(from + lengths[0], to + lengths[1]);
+    return are_alike ? measured(left->factor / right->factor) : unmeasured();
+}
+
+bool unit_is_currency(const char *text)
+{
+    return text && g_unichar_type(g_utf8_get_char(text)) == G_UNICODE_CURRENCY_SYMBOL &&
+           !*g_utf8_next_char(text);
+}

@@ -2,6 +2,8 @@
 #ifndef MODEL_UNIT_H
 #define MODEL_UNIT_H
 
+#include "base/measure.h"
+
 #define UNIT_SECONDS "s"
 #define UNIT_BYTES "B"
 
@@ -15,5 +17,11 @@ typedef struct {
 const Unit *unit_named(const char *text);
 
 double unit_to_base(const Unit *unit, double value);
+
+/* How many of `to` one `from` is: 1000 for "GB/s" and "MB/s". Absent if they are not alike. */
+Measure unit_ratio(const char *from, const char *to);
+
+/* "$", "€" and the like, which stand in front of their number. `text` may be NULL. */
+bool unit_is_currency(const char *text);
 
 #endif

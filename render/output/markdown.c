@@ -20,8 +20,10 @@ static bool starts_magic(const char *at)
 {
     switch (g_ascii_tolower(*at)) {
     case '@':
-    case '$':
         return true;
+    case '$':
+        /* A price cannot close a formula, and whatever could is in code. */
+        return !g_ascii_isdigit(at[1]);
     case '#':
         return g_ascii_isdigit(at[1]);
     case ':':

@@ -14,7 +14,7 @@ static void read_cell(const SpanReader *reader, const CsvCell *cell, const char 
     const char *end = reader->source->text.data + cell->end;
     const char *start = prose_trim(reader->source->text.data + cell->start, end).data;
     Span span = {heading, {FIELD_NAME, field_of_key(heading).hint}, .escaping = ESCAPING_BARE_CELL};
-    if (start < end && *start == '"') {
+    if (cell->is_quoted) {
         span.escaping = ESCAPING_QUOTED_CELL;
         start++;
         while (end > start && *--end != '"') {
@@ -28,7 +28,7 @@ static void read_table(const SpanReader *reader, const Csv *table)
     const CsvRow *header = &table->rows.items[table->header];
     LIST_EACH (row, table->rows) {
         for (size_t i = 0; i < row->extent; i++) {
-            if (row->cells.items[i].kind == CELL_TEXT) {
+            if (csv_cell_has_words(&row->cells.items[i])) {
                 read_cell(reader, &row->cells.items[i],
                           row > header ? row_cell(header, i)->text : "");
             }

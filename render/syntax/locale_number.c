@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    GROUP_SIZE = 3
+    GROUP_SIZE = 3,
+    LONGEST_UNIT = 16
 };
 
 /* Beyond this, sums and axes would overflow. */
@@ -14,7 +15,7 @@ static const double largest = 1e100;
 static const char *const minuses[] = {"-", "−", "–", NULL};
 static const char *const spaces[] = {" ", "\u00A0", "\u202F", "\u2009", NULL};
 static const char *const apostrophes[] = {"'", "’", NULL};
-static const char *const units[] = {"%", "$", "€", "£", "¥", NULL};
+static const char *const signs[] = {"%", "$", "€", "£", "¥", NULL};
 
 /* Moves past one of the choices and returns it, or returns NULL. */
 static const char *accept(const char **at, const char *const *choices)
@@ -62,7 +63,7 @@ static bool copy_magnitude(const char **at, char mark, GString *plain)
         ++*at;
         digits += copy_digits(at, g_string_append_c(plain, '.'));
     }
-    if (digits > 0 && g_ascii_tolower(**at) == 'e') {
+    if (digits > 0 && g_ascii_tolower(**at) == 'e' && !g_ascii_isalpha((*at)[1])) {
         const size_t length = (*at)[1] == '+' || (*at)[1] == '-' ? 2 : 1;
         g_string_append_len(plain, *at, (gssize)length);
         *at += length;
@@ -71,13 +72,24 @@ static bool copy_magnitude(const char **at, char mark, GString *plain)
     return digits > 0;
 }
 
-static Measure read_with(const char *at, char mark, const char **unit)
+/* Letters, with at most one slash among them. */
+static bool is_unit_word(const char *text)
+{
+    const char *at = text;
+    while (g_unichar_isalpha(g_utf8_get_char(at)) || (at > text && at == strchr(text, '/'))) {
+        at = g_utf8_next_char(at);
+    }
+    return (at > text && !*at && at - text <= LONGEST_UNIT) || strcmp(text, "×") == 0;
+}
+
+/* Sets the numeral's unit, which may point into the text. */
+static Measure read_with(const char *at, char mark, LocaleNumber *numeral)
 {
     /* Accountants put a loss in brackets. */
     const bool is_bracketed = *at == '(';
     at += is_bracketed || *at == '+';
     bool is_negative = accept(&at, minuses) != NULL;
-    const char *sign = accept(&at, units);
+    const char *sign = accept(&at, signs);
     accept(&at, spaces);
     is_negative = is_negative || (sign && accept(&at, minuses));
 
@@ -86,21 +98,30 @@ static Measure read_with(const char *at, char mark, const char **unit)
     const double value = g_ascii_strtod(plain->str, NULL);
     g_string_free(plain, TRUE);
 
-    accept(&at, spaces);
-    sign = sign ? sign : accept(&at, units);
-    if (!has_digits || strcmp(at, is_bracketed ? ")" : "") != 0 || fabs(value) > largest) {
+    const bool has_space = accept(&at, spaces) != NULL;
+    sign = sign ? sign : accept(&at, signs);
+    const bool has_word = has_digits && !sign && !is_bracketed && is_unit_word(at);
+    const bool is_whole = has_word || strcmp(at, is_bracketed ? ")" : "") == 0;
+    if (!has_digits || !is_whole || fabs(value) > largest) {
         return unmeasured();
     }
-    *unit = sign;
+    numeral->unit = has_word ? at : sign;
+    numeral->is_unit_attached = has_word && !has_space;
     return measured(value + 0.0);
+}
+
+LocaleNumber locale_number_parse_with_unit(const char *text)
+{
+    LocaleNumber numeral = {0};
+    numeral.with_point = read_with(text, '.', &numeral);
+    numeral.with_comma = read_with(text, ',', &numeral);
+    return numeral;
 }
 
 LocaleNumber locale_number_parse(const char *text)
 {
-    LocaleNumber numeral = {0};
-    numeral.with_point = read_with(text, '.', &numeral.unit);
-    numeral.with_comma = read_with(text, ',', &numeral.unit);
-    return numeral;
+    const LocaleNumber numeral = locale_number_parse_with_unit(text);
+    return !numeral.unit || locale_number_is_sign(numeral.unit) ? numeral : (LocaleNumber){0};
 }
 
 bool locale_number_is_number(const LocaleNumber *numeral)
@@ -108,11 +129,9 @@ bool locale_number_is_number(const LocaleNumber *numeral)
     return numeral->with_point.present || numeral->with_comma.present;
 }
 
-bool locale_number_has_unit(const char *text)
+bool locale_number_is_sign(const char *unit)
 {
-    const char *unit = text + strspn(text, G_CSET_DIGITS ".,");
-    accept(&unit, spaces);
-    return g_ascii_isdigit(*text) && *unit && !strpbrk(unit, G_CSET_DIGITS " ");
+    return unit && g_strv_contains(signs, unit);
 }
 
 bool locale_number_is_ambiguous(const LocaleNumber *numeral)

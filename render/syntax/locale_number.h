@@ -1,6 +1,7 @@
 /*
  * Numbers as spreadsheets write them in any locale: 1,234.5 and 1.234,5 and 1 234,5 and 12 % and
- * -$3. A text is read both ways, because "1,234" needs its neighbours to say which is meant.
+ * -$3 and 1.5 ms. A text is read both ways, because "1,234" needs its neighbours to say which is
+ * meant.
  */
 #ifndef SYNTAX_LOCALE_NUMBER_H
 #define SYNTAX_LOCALE_NUMBER_H
@@ -16,15 +17,19 @@ typedef enum {
 typedef struct {
     Measure with_point;
     Measure with_comma;
-    const char *unit; /* "%", a currency sign or NULL; static */
+    const char *unit;      /* "%", a currency sign, a word such as "ms" or "MB/s", or NULL */
+    bool is_unit_attached; /* it is a word, with no space before it */
 } LocaleNumber;
 
 LocaleNumber locale_number_parse(const char *text);
 
+/* The same, but any word may follow as its unit, which it borrows from the text. */
+LocaleNumber locale_number_parse_with_unit(const char *text);
+
 bool locale_number_is_number(const LocaleNumber *numeral);
 
-/* "12.5 ms" or "3MB/s", which are no numerals. */
-bool locale_number_has_unit(const char *text);
+/* "%" or a currency sign. `unit` may be NULL. */
+bool locale_number_is_sign(const char *unit);
 
 /* Whether the two readings give different numbers. */
 bool locale_number_is_ambiguous(const LocaleNumber *numeral);

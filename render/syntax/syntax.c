@@ -1,6 +1,7 @@
 #include "syntax/syntax.h"
 
 #include "syntax/scanner.h"
+#include "syntax/text_rows.h"
 
 #include <string.h>
 
@@ -62,10 +63,31 @@ static bool opens_as_json(const char *start)
     return *start == '{' || (*start == '[' && !g_ascii_isalpha(start[1]));
 }
 
+static bool is_named_markdown(const char *name)
+{
+    return text_has_suffix(name, ".md") || text_has_suffix(name, ".markdown");
+}
+
+static bool is_named_table(const char *name)
+{
+    return text_has_suffix(name, ".csv") || text_has_suffix(name, ".tsv");
+}
+
+/* A CSV file may quote a Markdown table in one of its cells. */
+bool syntax_is_markdown(const char *name, const char *text)
+{
+    const bool may_be = !is_named_table(name) || text[strspn(text, blanks)] == '|';
+    return is_named_markdown(name) || (may_be && text_has_markdown_table(text));
+}
+
 Syntax syntax_of(const char *name, const char *text)
 {
+    /* A page may open with HTML or a link, and may show JSON. */
+    if (is_named_markdown(name) && text_has_markdown_table(text)) {
+        return SYNTAX_TABLE;
+    }
     const char *start = text + strspn(text, blanks);
-    const bool named_table = text_has_suffix(name, ".csv") || text_has_suffix(name, ".tsv");
+    const bool named_table = is_named_table(name);
     const bool opens_as_xml = *start == '<' && (g_ascii_isalpha(start[1]) || start[1] == '!');
     if (is_xml_line(start) || (opens_as_xml && !named_table)) {
         return SYNTAX_XML;

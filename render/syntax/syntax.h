@@ -22,6 +22,9 @@ Syntax syntax_of(const char *name, const char *text);
 
 bool syntax_is_json(Syntax syntax);
 
+/* For a text of SYNTAX_TABLE: whether that is a Markdown page, and not CSV. */
+bool syntax_is_markdown(const char *name, const char *text);
+
 /* Whether some line matches. Each is given from its first character that is not blank. */
 bool syntax_any_line(const char *text, bool (*matches)(const char *line));
 

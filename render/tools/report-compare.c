@@ -32,6 +32,7 @@ typedef struct {
 static const Comparison *compare(Tool *tool, const FigureRequest *request)
 {
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
+    loader.is_gate = true;
     ViewInput input = {load(&loader, &tool->inputs, &request->read), &request->view,
                        tool->diagnostics};
     input.dataset = input.dataset ? view_select(tool->arena, &compare_view, &input) : NULL;

@@ -33,7 +33,10 @@ int grid_places(const Grid *grid);
 const char *format_ranked(const TextContext *context, const Leaderboard *board, size_t column,
                           double value);
 
-/* "350 ms", "1,024 B/op" */
+/* "12 ops/s", "12%" or "-$12". `unit` may be NULL. */
+const char *format_with_unit(const TextContext *context, const char *number, const char *unit);
+
+/* "350 ms", "3 MiB", "1,024 B/op" */
 const char *format_quantity(const TextContext *context, const Metric *metric, double value);
 
 /* "wall time", "B/op" */

@@ -2,31 +2,18 @@
 #include "base/timestamp.h"
 #include "views/caption.h"
 
-#include <math.h>
-
 enum {
     MOST_NAMED = 12
 };
 
-/* Beyond these, a fixed number of decimals says too little or too much. */
-static const double least_plain = 1e-3;
-static const double most_plain = 1e4;
-
 const char *format_ranked(const TextContext *context, const Leaderboard *board, size_t column,
                           double value)
 {
-    const char *unit = board->metrics.items[column]->unit;
-    /* A sign stands close to its number, and a word apart. */
-    if (!text_is_empty(unit) && !text_equal(unit, "%")) {
-        return format_quantity(context, board->metrics.items[column], value);
-    }
-    const double size = fabs(value);
-    const bool is_plain =
-        board->report->maximum.present || size == 0 || (size >= least_plain && size < most_plain);
-    return arena_printf(context->arena, "%s%s",
-                        is_plain ? number_score(context->arena, value, board->places[column])
-                                 : number_amount(context->arena, value),
-                        unit ? unit : "");
+    const NumberStyle *style = &board->styles[column];
+    const char *number = number_styled(context->arena, style, value);
+    const bool has_unit = style->quantity == QUANTITY_SECONDS || style->quantity == QUANTITY_BYTES;
+    return has_unit ? number
+                    : format_with_unit(context, number, board->metrics.items[column]->unit);
 }
 
 static const char *format_result(const TextContext *context, const Leaderboard *board)

@@ -20,10 +20,20 @@ static void heat_add(Heat *heat, Measure value)
     }
 }
 
+static const char *unit_of(const Matrix *matrix, size_t task)
+{
+    const Metric *metric = matrix->subjects.count > 0 ? matrix->cells.items[task]->metric : NULL;
+    return metric ? metric->unit : NULL;
+}
+
 const Heat *const *cells_heat(Arena *arena, const Matrix *matrix, bool scale_each)
 {
     const Heat **heats = ARENA_ARRAY(arena, const Heat *, matrix->tasks.count);
     Heat *heat = NULL;
+    /* Seconds and bytes have no common scale. */
+    for (size_t task = 1; task < matrix->tasks.count && !matrix->tasks.items->metric; task++) {
+        scale_each |= !text_equal(unit_of(matrix, task), unit_of(matrix, 0));
+    }
     for (size_t task = 0; task < matrix->tasks.count; task++) {
         const MatrixHeader *header = &matrix->tasks.items[task];
         if (!heat || scale_each || !metric_is_like(header->metric, header[-1].metric)) {
@@ -33,6 +43,7 @@ const Heat *const *cells_heat(Arena *arena, const Matrix *matrix, bool scale_eac
         heats[task] = heat;
         for (size_t subject = 0; subject < matrix->subjects.count; subject++) {
             const Outcome outcome = matrix->cells.items[task][subject].outcome;
+            heat->metric = matrix->cells.items[task][subject].metric;
             heat_add(heat, outcome.status == STATUS_MEASURED ? outcome.value : unmeasured());
         }
     }
@@ -46,11 +57,17 @@ static Colour heat_colour(const Canvas *canvas, const Heat *heat, double value)
                          range > 0 ? (value / 2 - heat->low.value / 2) / range : 0.5);
 }
 
+static const char *amount_text(const Canvas *canvas, const Metric *metric, double value)
+{
+    return metric ? format_quantity(&canvas->context, metric, value)
+                  : number_amount(canvas->arena, value);
+}
+
 const char *cell_text(const Canvas *canvas, const MatrixCell *cell)
 {
     const Outcome *outcome = &cell->outcome;
     if (outcome->status == STATUS_MEASURED && outcome->value.present) {
-        return number_amount(canvas->arena, outcome->value.value);
+        return amount_text(canvas, cell->metric, outcome->value.value);
     }
     if (cell->members) {
         return cell->members->attempted > 0 ? format_passes(&canvas->context, cell->members) : NULL;
@@ -107,7 +124,7 @@ static Strings describe(const Canvas *canvas, const MatrixCell *cell, const Matr
 static const char *number_for(const Canvas *canvas, const MatrixCell *cell, Rect rect)
 {
     const char *whole = text_from_number(canvas->arena, cell->outcome.value.value);
-    const bool has_room = rect.width >= swatch_width(canvas, "00.000") &&
+    const bool has_room = !cell->metric && rect.width >= swatch_width(canvas, "00.000") &&
                           strlen(whole) <= LONGEST_WHOLE &&
                           fabs(cell->outcome.value.value) < 1000 && !strchr(whole, 'e');
     return has_room ? whole : cell_text(canvas, cell);
@@ -155,8 +172,8 @@ static const char *heat_label(const Canvas *canvas, const Heat *heat)
         return PHRASE(canvas->wording, "legend.heat_each");
     }
     return PHRASE(canvas->wording, "legend.heat",
-                  {"low", number_amount(canvas->arena, heat->low.value)},
-                  {"high", number_amount(canvas->arena, heat->high.value)});
+                  {"low", amount_text(canvas, heat->metric, heat->low.value)},
+                  {"high", amount_text(canvas, heat->metric, heat->high.value)});
 }
 
 /* A partial cell is known by its number, so the legend borrows the first. */

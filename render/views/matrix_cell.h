@@ -9,7 +9,8 @@
 typedef struct {
     Measure low;
     Measure high;
-    bool is_partial; /* other tasks have scales of their own */
+    bool is_partial;      /* other tasks have scales of their own */
+    const Metric *metric; /* as its cells have it */
 } Heat;
 
 /* One for each task header. Those of one metric share theirs, unless each is to be scaled. */

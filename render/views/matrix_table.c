@@ -85,9 +85,10 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
     }
     const Outcome *outcome = &cell->outcome;
     const bool is_group = cell->members && cell->members->attempted > 0;
-    const char *text = is_group && outcome->status != STATUS_MEASURED
-                           ? format_passes(context, cell->members)
-                           : format_outcome(context, outcome->status, outcome->value);
+    const char *text =
+        is_group && outcome->status != STATUS_MEASURED ? format_passes(context, cell->members)
+        : cell->metric ? format_timed(context, cell->metric, outcome->status, outcome->value)
+                       : format_outcome(context, outcome->status, outcome->value);
     return (TableCell){text, .status = outcome->status, .value = outcome->value};
 }
 

@@ -1,6 +1,7 @@
 #include "base/number.h"
 #include "views/caption.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -9,16 +10,33 @@ enum {
     LONGEST_METHOD = 400,
     LONGEST_EXACT = 7,
     FULL_SCORE = 100,
+    MOST_WITH_CENTS = 1000,
 };
+
+const char *format_with_unit(const TextContext *context, const char *number, const char *unit)
+{
+    if (unit_is_currency(unit)) {
+        const int signs = (int)strspn(number, "<>-");
+        return arena_printf(context->arena, "%.*s%s%s", signs, number, unit, number + signs);
+    }
+    /* A sign stands close to its number, and a word apart. */
+    return text_is_empty(unit) ? number
+                               : arena_printf(context->arena, "%s%s%s", number,
+                                              text_equal(unit, "%") ? "" : " ", unit);
+}
 
 const char *format_quantity(const TextContext *context, const Metric *metric, double value)
 {
     if (metric_is_in_seconds(metric)) {
         return number_duration(context->arena, value);
     }
-    const char *amount = number_amount(context->arena, value);
-    const char *unit = metric_unit(metric);
-    return text_is_empty(unit) ? amount : arena_printf(context->arena, "%s %s", amount, unit);
+    if (text_equal(metric->unit, UNIT_BYTES)) {
+        return number_size(context->arena, value);
+    }
+    if (unit_is_currency(metric->unit) && fabs(value) >= 1 && fabs(value) < MOST_WITH_CENTS) {
+        return format_with_unit(context, number_score(context->arena, value, 2), metric->unit);
+    }
+    return format_with_unit(context, number_amount(context->arena, value), metric_unit(metric));
 }
 
 static const char *format_valued(const TextContext *context, Status status, const char *value)

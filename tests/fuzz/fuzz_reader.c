@@ -18,6 +18,7 @@ static const ReadOptions option_sets[] = {
     {.lower_is_better = true, .missing = {sentinels, 1, 1}},
     {.name = "name", .values = {score, 1, 1}, .low = "low", .high = "high"},
     {.metrics = {all, 1, 1}},
+    {.task = "name", .status = "status"},
 };
 
 static const Selection selections[] = {

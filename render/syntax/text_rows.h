@@ -1,0 +1,39 @@
+/* Text as rows of cells, with their positions: CSV and TSV, or the tables of a Markdown page. */
+#ifndef SYNTAX_TEXT_ROWS_H
+#define SYNTAX_TEXT_ROWS_H
+
+#include "base/text.h"
+
+typedef struct {
+    const char *text; /* without quotes, markup or the blanks around it */
+    size_t start;     /* its span in the source, with all of those */
+    size_t end;
+    bool is_quoted;
+    bool has_markup; /* the span says more than the text: a link's address, say */
+} TextCell;
+
+typedef struct {
+    LIST(TextCell) cells;
+    size_t extent; /* how many cells there are up to the last that is not empty; at least 1 */
+    bool follows_gap;
+    size_t table; /* in Markdown, which table it is in, from 1. Prose is in none, and is one cell */
+} TextRow;
+
+typedef struct {
+    LIST(TextRow) list; /* all that are not empty */
+    bool is_unclosed;   /* a quote is still open at the end */
+    size_t last_start;  /* of the last cell, which is the one with that quote */
+} SplitText;
+
+/* Stops after `most_rows`. */
+SplitText text_rows_delimited(Arena *arena, Bytes text, char delimiter, size_t most_rows);
+
+SplitText text_rows_markdown(Arena *arena, Bytes text);
+
+/* Whether a line of headings and a line such as "|---|--:|" stand anywhere outside code. */
+bool text_has_markdown_table(const char *text);
+
+/* Text that was pasted from a web page is often padded with no-break spaces, which go too. */
+const char *text_rows_trim(Arena *arena, const char *start, const char *end);
+
+#endif

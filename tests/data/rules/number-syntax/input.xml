@@ -1,0 +1,1 @@
+<testsuite><testcase name="a" time="soon"/></testsuite>
