@@ -38,6 +38,7 @@ typedef enum {
     X(SCHEMA_REFERENCE,     "schema-reference",     ERROR)              \
     X(SCHEMA_LOOP,          "schema-loop",          ERROR)              \
     X(SCHEMA_RUNAWAY,       "schema-runaway",       ERROR)              \
+    X(SCHEMA_OTHER_DRAFT,   "schema-other-draft",   WARNING)            \
     X(VALUE_TYPE,           "value-type",           ERROR)              \
     X(VALUE_QUOTED_NUMBER,  "value-quoted-number",  ERROR)              \
     X(VALUE_ENUM,           "value-enum",           ERROR)              \
@@ -75,6 +76,7 @@ typedef enum {
                                                                         \
     X(REGRESSED,            "regressed",            ERROR)              \
     X(MEASUREMENT_LOST,     "measurement-lost",     ERROR)              \
+    X(NEW_FAILURE,          "new-failure",          WARNING)            \
     X(NOT_COMPARABLE,       "not-comparable",       ERROR)              \
     X(UNLIKE_ENVIRONMENTS,  "unlike-environments",  WARNING)            \
     X(DIRECTION_GUESSED,    "direction-guessed",    WARNING)            \
@@ -117,6 +119,8 @@ typedef enum {
     X(CSV_INTERVAL,         "csv-interval",         ERROR)              \
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
     X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
+    X(ODD_VALUE,            "odd-value",            WARNING)            \
+    X(FAILURES_NOT_SHOWN,   "failures-not-shown",   WARNING)            \
     X(NO_RESULTS,           "no-results",           ERROR)              \
     X(UNKNOWN_METRIC,       "unknown-metric",       ERROR)              \
     X(UNLIKE_QUANTITIES,    "unlike-quantities",    ERROR)              \

@@ -238,3 +238,22 @@ int text_compare_naturally(const char *left, const char *right)
     }
     return order ? order : text_compare(left, right);
 }
+
+const char *text_for_log(Arena *arena, const char *text)
+{
+    text = text_printable(arena, text);
+    const char *start = text;
+    while (g_unichar_isspace(g_utf8_get_char(start))) {
+        start = g_utf8_next_char(start);
+    }
+    if (!text_has_prefix(start, "::") && !strstr(start, "##")) {
+        return text;
+    }
+    GString *safe = g_string_append(arena_string(arena), text);
+    if (text_has_prefix(start, "::")) {
+        g_string_insert(safe, start - text + 1, "\u200b");
+    }
+    g_string_replace(safe, "##[", "##\u200b[", 0);
+    g_string_replace(safe, "##vso[", "##\u200bvso[", 0);
+    return safe->str;
+}

@@ -41,6 +41,9 @@ const char *strings_join(Arena *arena, const Strings *parts, const char *separat
  */
 const char *text_printable(Arena *arena, const char *text);
 
+/* The same, and with a zero-width space in what a CI runner would take for a command to it. */
+const char *text_for_log(Arena *arena, const char *text);
+
 /* The same for XML and HTML, except that it keeps line breaks and tabs. It escapes nothing. */
 const char *text_for_markup(Arena *arena, const char *text);
 

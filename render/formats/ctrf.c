@@ -1,4 +1,5 @@
-/* A Common Test Report Format file. Its tests are counted; its summary is not consulted. */
+/* A Common Test Report Format file. Its tests are counted; its summary only shows what
+ * those leave out. */
 #include "formats/fields.h"
 
 static const FactKey facts[] = {
@@ -38,6 +39,46 @@ static const char *start_of(Arena *arena, const json_t *summary)
     return text;
 }
 
+/* Producers write -1 for a time that they did not take. */
+static Measure duration_of(const ReadContext *reading, const json_t *test)
+{
+    const json_t *duration = json_object_get(test, "duration");
+    const Measure seconds = field_seconds(test, "duration");
+    if (seconds.present ? seconds.value < 0 : duration && !json_is_null(duration)) {
+        location_report(reading->document, location_member(test, "duration"), RULE_ODD_VALUE,
+                        "%s is not a number of milliseconds, so it is left out",
+                        document_quote(reading->arena, duration));
+        return unmeasured();
+    }
+    return seconds;
+}
+
+/* Returns whether it failed. `previous` has the latest entry of each task. */
+static bool read_test(const ReadContext *reading, Run *run, const json_t *test,
+                      GHashTable *previous)
+{
+    const char *suite = suite_of(reading, test);
+    Task task = {field_text(reading, test, "name"), suite, .category = suite};
+    const char *projects[] = {field_text(reading, test, "browser"),
+                              field_text(reading, test, "device")};
+    const char *project = strings_join(reading->arena, &STRINGS_OF(projects), ", ");
+    const char *id = field_text(reading, test, "testId");
+    task.traits[TRAIT_PROJECT] = *project ? project : NULL;
+    task.traits[TRAIT_FILE] = field_text(reading, test, "filePath");
+    task.traits[TRAIT_ID] = id ? id : field_text(reading, test, "id");
+    /* An entry goes on from another only if it counts one more retry. */
+    const double retries = field_measure(test, "retries").value;
+    const json_t *earlier = g_hash_table_lookup(previous, add_task(reading, task));
+    g_hash_table_insert(previous, add_task(reading, task), (json_t *)test);
+    const TestEntry entry = {status_of(field_text(reading, test, "status")),
+                             duration_of(reading, test), field_text(reading, test, "message"),
+                             earlier && retries == field_measure(earlier, "retries").value + 1};
+    Result *result = add_test_entry(reading, run, task, entry);
+    result->is_flaky |= entry.status == STATUS_PASS &&
+                        (retries > 0 || json_is_true(json_object_get(test, "flaky")));
+    return entry.status == STATUS_FAIL;
+}
+
 static void read_ctrf(const ReadContext *reading)
 {
     const json_t *results = json_object_get(reading->document->root, "results");
@@ -51,11 +92,17 @@ static void read_ctrf(const ReadContext *reading)
     field_facts(reading, environment, facts, &run->environment);
 
     const Fields rows = fields_in(reading, results, "tests");
+    GHashTable *previous = arena_address_table(reading->arena);
+    size_t failures = 0;
     LIST_EACH (row, rows) {
-        const char *suite = suite_of(reading, row->value);
-        const Task test = {field_text(reading, row->value, "name"), suite, .category = suite};
-        add_test(reading, run, test, status_of(field_text(reading, row->value, "status")),
-                 field_seconds(row->value, "duration"), field_text(reading, row->value, "message"));
+        failures += read_test(reading, run, row->value, previous);
+    }
+    const double stated = field_measure(json_object_get(results, "summary"), "failed").value;
+    if (stated > (double)failures) {
+        location_report(reading->document,
+                        location_member(json_object_get(results, "summary"), "failed"),
+                        RULE_FAILURES_NOT_SHOWN, "this counts %.0f failed, but the tests show %zu",
+                        stated, failures);
     }
 }
 

@@ -28,7 +28,8 @@ typedef struct {
     const char *signature_keys[MOST_SIGNATURE_KEYS];
     bool is_array;                        /* the JSON document is an array, not an object */
     bool (*detect)(const Source *source); /* for a format that is not JSON */
-    bool is_partial; /* its producers often write one run as a file for each class */
+    bool repeats_keys; /* its producer may, after its own; then the first value stands */
+    bool is_partial;   /* its producers often write one run as a file for each class */
     /* Words with a meaning that no schema states, so never redacted. Each list ends with NULL. */
     const char *const *const *keywords;
     void (*read)(const ReadContext *reading); /* NULL where the schema says it all */

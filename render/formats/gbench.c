@@ -204,5 +204,6 @@ const Format gbench_format = {
     .syntax = SYNTAX_JSON,
     .suffixes = {".json"},
     .signature_keys = {"context", "benchmarks", "benchmarks.real_time", "benchmarks.run_type"},
+    .repeats_keys = true,
     .read = read_gbench,
 };

@@ -6,6 +6,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    MOST_SETTINGS = 32
+};
+
 static const Metric built_in[] = {
     METRIC_WALL_TIME("ns/op"),
     {"MB/s", "throughput", "MB/s", .better = BETTER_HIGHER},
@@ -23,11 +27,13 @@ typedef struct {
 /* One result, failure or skip. */
 typedef struct {
     const char *name;
+    const char *long_name; /* as Task has it */
     const char *package;
-    const char *setting; /* the latest other "key: value" line */
+    Facts settings; /* the other "key: value" lines that are in force */
     LIST(GoValue) values;
     Status failure;
     const char *message;
+    bool is_crash; /* of a package, outside any benchmark */
 } GoResult;
 
 typedef struct {
@@ -37,6 +43,9 @@ typedef struct {
     LIST(GoResult) lines;
     GoResult next;       /* what is known of the one to come */
     bool awaits_message; /* without -v, the log follows the "--- FAIL" line */
+    const char *panic;   /* the first in this package */
+    bool has_failure;    /* in this package, with a row to show for it */
+    bool has_any_failure;
     Names units;
     GHashTable *directions; /* from a unit to its "better=" word */
 } Log;
@@ -88,15 +97,24 @@ static bool is_count(const char *word)
     return *word && !word[strspn(word, G_CSET_DIGITS)];
 }
 
+/* The "-8" that gives GOMAXPROCS, or what looks like it; else the end of the name. */
+static const char *suffix_of(const char *name)
+{
+    const char *dash = strrchr(name, '-');
+    return dash && is_count(dash + 1) ? dash : name + strlen(name);
+}
+
 static void add_line(Log *log, GoResult line)
 {
     LIST_PUSH(log->arena, log->lines, line);
+    log->has_failure |= status_is_failure(line.failure);
+    log->has_any_failure |= log->has_failure;
     log->next.name = NULL;
     log->next.message = NULL;
 }
 
 /* From words[first] on come a count of iterations, then pairs of a value and its unit. */
-static bool take_result(Log *log, const Strings *words, size_t first)
+static bool take_result(Log *log, const Strings *words, size_t first, size_t offset)
 {
     if (words->count < first + 3 || (words->count - first) % 2 == 0 ||
         !is_count(words->items[first])) {
@@ -107,18 +125,36 @@ static bool take_result(Log *log, const Strings *words, size_t first)
     for (size_t i = first + 1; i < words->count; i += 2) {
         char *end = NULL;
         const GoValue value = {words->items[i + 1], g_ascii_strtod(words->items[i], &end)};
-        if (*end) {
+        if (*end || g_ascii_isdigit(*value.unit)) {
             return false;
         }
         if (isfinite(value.value)) {
             LIST_PUSH(log->arena, line.values, value);
         }
     }
+    if (2 * line.values.count < words->count - first - 1) {
+        source_report(log->reading->source, offset, log->reading->diagnostics, RULE_ODD_VALUE,
+                      "a value here is not a finite number, so it is left out");
+    }
     LIST_EACH (value, line.values) {
         names_add(&log->units, value->unit);
     }
     add_line(log, line);
     return true;
+}
+
+/* What a benchmark prints comes between its name and its figures. */
+static bool find_result(Log *log, const Strings *words, size_t first, size_t offset)
+{
+    if (take_result(log, words, first, offset)) {
+        return true;
+    }
+    for (size_t i = first + 3; i < words->count; i++) {
+        if (text_equal(words->items[i], built_in[0].id) && take_result(log, words, i - 2, offset)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* "--- FAIL: BenchmarkX", which may follow the name on its line. */
@@ -140,22 +176,78 @@ static bool take_verdict(Log *log, const Strings *words, size_t first)
     return true;
 }
 
+/* Each holds until it is set again. */
 static void take_setting(Log *log, const char *line, const char *first_word)
 {
     const char *key = arena_strndup(log->arena, first_word, strlen(first_word) - 1);
     const char *value = outcome_message(log->arena, line + strlen(first_word));
-    Environment *environment = &log->run->environment;
     if (text_equal(key, "pkg")) {
-        log->next = (GoResult){.package = value, .setting = log->next.setting};
-    } else if (text_equal(key, "panic") && log->next.name) {
-        GoResult crashed = log->next;
-        crashed.failure = STATUS_ERROR;
-        crashed.message = line;
-        add_line(log, crashed);
-    } else if (!g_strv_contains(facts, key)) {
-        log->next.setting = log->next.name ? log->next.setting : bounded_name(log->arena, line);
-    } else if (value && !facts_lookup(environment, key)) {
-        LIST_PUSH(log->arena, *environment, (Fact){key, value});
+        log->next = (GoResult){.package = value, .settings = log->next.settings};
+        return;
+    }
+    const Facts before = log->next.settings;
+    const bool is_output = log->next.name && !g_strv_contains(facts, key);
+    if (is_output || !value || text_equal(facts_lookup(&before, key), value) ||
+        (before.count >= MOST_SETTINGS && !facts_lookup(&before, key))) {
+        return;
+    }
+    LIST_CLEAR(log->next.settings);
+    LIST_EACH (setting, before) {
+        if (!text_equal(setting->name, key)) {
+            LIST_PUSH(log->arena, log->next.settings, *setting);
+        }
+    }
+    LIST_PUSH(log->arena, log->next.settings, (Fact){key, value});
+    environment_sort(&log->next.settings);
+}
+
+static void fail_pending(Log *log, const char *message)
+{
+    GoResult line = log->next;
+    line.failure = STATUS_ERROR;
+    line.message = outcome_message(log->arena, message);
+    add_line(log, line);
+}
+
+/* A panic is the benchmark's whose name has been printed, or else the package's. */
+static void take_panic(Log *log, const char *line)
+{
+    if (log->next.name) {
+        fail_pending(log, line);
+    } else if (!log->panic && !log->has_failure) {
+        log->panic = line;
+    }
+}
+
+static void add_crash_line(Log *log, const char *package, const char *message)
+{
+    add_line(log, (GoResult){package ? package : "(run)", .failure = STATUS_ERROR,
+                             .message = log->panic ? log->panic : message, .is_crash = true});
+    log->panic = NULL;
+}
+
+/* "FAIL  shop/cart  0.01s" or "ok  shop/cart  0.01s" */
+static void end_package(Log *log, const Strings *words, const char *line)
+{
+    const bool failed = text_equal(words->items[0], "FAIL");
+    if (failed && log->next.name) {
+        fail_pending(log, "the package failed while this ran");
+    } else if (failed && (log->panic || !log->has_failure)) {
+        add_crash_line(log, words->items[1],
+                       g_str_has_suffix(line, "]") ? strrchr(line, '[') : "the package failed");
+    }
+    log->next.name = NULL;
+    log->panic = NULL;
+    log->has_failure = false;
+}
+
+/* A log that stops short, or fails with nothing to show for it, is no pass. */
+static void end_log(Log *log, bool says_fail)
+{
+    if (log->next.name && *suffix_of(log->next.name)) {
+        fail_pending(log, "the log ends here");
+    } else if (log->panic || (says_fail && !log->has_any_failure)) {
+        add_crash_line(log, log->next.package, "the run failed");
     }
 }
 
@@ -173,19 +265,33 @@ static void take_line(Log *log, const char *line, size_t offset)
 {
     const Strings words = split(log->arena, line);
     const char *first = words.count > 0 ? words.items[0] : "";
+    const char *panic =
+        strstr(line, "panic: ") ? strstr(line, "panic: ") : strstr(line, "fatal error: ");
     if (is_benchmark(first)) {
         log->next.name = first;
         log->next.message = NULL;
         log->awaits_message = false;
-        if (!take_result(log, &words, 1) && !take_verdict(log, &words, 1) &&
-            strings_contain(&words, "ns/op")) {
-            source_report(log->reading->source, offset, log->reading->diagnostics,
-                          RULE_NUMBER_SYNTAX,
-                          "expected a count and then pairs such as \"325 ns/op\" after the name");
+        if (find_result(log, &words, 1, offset) || take_verdict(log, &words, 1)) {
+            return;
         }
-    } else if (take_verdict(log, &words, 0) || (log->next.name && take_result(log, &words, 0))) {
-        /* What a benchmark prints comes between its name and its figures. */
+        if (panic) {
+            take_panic(log, panic);
+        } else if (strings_contain(&words, "ns/op")) {
+            source_report(log->reading->source, offset, log->reading->diagnostics, RULE_ODD_VALUE,
+                          "expected a count and then pairs such as \"325 ns/op\" after the name, "
+                          "so this line is left out");
+            add_line(log, log->next);
+        }
+    } else if (take_verdict(log, &words, 0) ||
+               (log->next.name && find_result(log, &words, 0, offset))) {
         return;
+    } else if (panic == line) {
+        take_panic(log, line);
+    } else if (words.count > 2 && !g_ascii_isspace(*line) &&
+               (text_equal(first, "FAIL") || text_equal(first, "ok"))) {
+        end_package(log, &words, line);
+    } else if (text_equal(line, "PASS")) {
+        log->next.name = NULL;
     } else if (text_equal(first, "Unit") && words.count > 2) {
         for (size_t i = 2; i < words.count; i++) {
             if (g_str_has_prefix(words.items[i], "better=")) {
@@ -209,13 +315,6 @@ static Metric *metric_of(const Log *log, const char *unit)
         metric->basis = KNOWN_AS_STATED;
     }
     return metric;
-}
-
-/* The "-8" that gives GOMAXPROCS, or what looks like it; else the end of the name. */
-static const char *suffix_of(const char *name)
-{
-    const char *dash = strrchr(name, '-');
-    return dash && is_count(dash + 1) ? dash : name + strlen(name);
 }
 
 static const char *stem_of(Arena *arena, const char *name)
@@ -248,20 +347,56 @@ static void drop_suffixes(Log *log)
         const char *stem = stem_of(log->arena, line->name);
         const bool is_shared =
             seen.list.count == 1 && names_find(&seen, suffix_of(line->name), NULL);
-        if (!g_hash_table_contains(telling, stem) && (is_shared || !strchr(stem, '/'))) {
+        if (!line->is_crash && !g_hash_table_contains(telling, stem) &&
+            (is_shared || !strchr(stem, '/'))) {
+            line->long_name = strchr(stem, '/') ? line->name : NULL;
             line->name = stem;
         }
     }
+    if (seen.list.count == 1) {
+        LIST_PUSH(log->arena, log->run->settings,
+                  (Fact){"GOMAXPROCS", *seen.list.items[0] ? seen.list.items[0] + 1 : "1"});
+    }
 }
 
-static bool settings_vary(const Log *log)
+/* Returns the keys whose values differ between results. The facts that do not are the run's. */
+static Names settle_settings(const Log *log)
 {
+    Names varying = names_new(log->arena);
+    GHashTable *first = arena_table(log->arena);
+    const GoResult *previous = NULL;
     LIST_EACH (line, log->lines) {
-        if (!text_equal(line->setting, log->lines.items[0].setting)) {
-            return true;
+        LIST_EACH (setting, line->settings) {
+            const char *earlier = g_hash_table_lookup(first, setting->name);
+            const bool is_late = previous && !g_strv_contains(facts, setting->name);
+            if (earlier ? !text_equal(earlier, setting->value) : is_late) {
+                names_add(&varying, setting->name);
+            }
+            g_hash_table_insert(first, (char *)setting->name,
+                                (char *)(earlier ? earlier : setting->value));
+        }
+        previous = line->is_crash ? previous : line;
+    }
+    for (const char *const *key = facts; *key; key++) {
+        const char *value = g_hash_table_lookup(first, *key);
+        value = value ? value : facts_lookup(&log->next.settings, *key);
+        if (value && !names_find(&varying, *key, NULL)) {
+            LIST_PUSH(log->arena, log->run->environment, (Fact){*key, value});
         }
     }
-    return false;
+    return varying;
+}
+
+/* "commit: a, goos: linux", or NULL. */
+static const char *describe_settings(Arena *arena, const Facts *settings, const Names *varying)
+{
+    Strings parts = {0};
+    LIST_EACH (setting, *settings) {
+        if (names_find(varying, setting->name, NULL)) {
+            LIST_PUSH(arena, parts, arena_printf(arena, "%s: %s", setting->name, setting->value));
+        }
+    }
+    return parts.count > 0 ? bounded_name(arena, strings_join(arena, &parts, ", ")) : NULL;
 }
 
 static const char *scope_of(Arena *arena, const char *package, const char *setting)
@@ -286,17 +421,22 @@ static Facts parameters_of(Arena *arena, const char *name)
     return parameters;
 }
 
-/* Lines are repeats, as from -count, if they share a name, a package and a setting. */
+/* Lines are repeats, as from -count, if they share a name, a package and their settings. */
 static void add_results(const Log *log)
 {
     Arena *arena = log->arena;
-    const bool by_setting = settings_vary(log);
+    const Names varying = settle_settings(log);
     LIST_EACH (line, log->lines) {
-        const char *setting = by_setting ? line->setting : NULL;
+        if (line->is_crash) {
+            add_crash(log->reading, log->run, line->name, line->message);
+            continue;
+        }
+        const char *setting = describe_settings(arena, &line->settings, &varying);
         const char *slash = line->package ? strrchr(line->package, '/') : NULL;
         const Task task = {line->name, scope_of(arena, line->package, setting),
                            slash ? scope_of(arena, slash + 1, setting) : NULL,
-                           .parameters = parameters_of(arena, line->name)};
+                           .parameters = parameters_of(arena, line->name),
+                           .long_name = line->long_name};
         Result *result = find_or_add_result(log->reading, log->run, task);
         LIST_EACH (value, line->values) {
             const Metric *metric = metric_of(log, value->unit);
@@ -311,6 +451,11 @@ static void add_results(const Log *log)
     }
 }
 
+static bool is_fail_line(const char *line)
+{
+    return text_has_prefix(line, "FAIL") && strchr("\r\n", line[strlen("FAIL")]);
+}
+
 static void read_go_bench(const ReadContext *reading)
 {
     Arena *arena = reading->arena;
@@ -320,6 +465,7 @@ static void read_go_bench(const ReadContext *reading)
     for (const char *at = text; *at; at = syntax_next_line(at)) {
         take_line(&log, arena_strndup(arena, at, strcspn(at, "\r\n")), (size_t)(at - text));
     }
+    end_log(&log, syntax_any_line(text, is_fail_line));
     if (log.units.list.count == 0 || names_find(&log.units, built_in[0].id, NULL)) {
         metric_of(&log, built_in[0].id);
     }

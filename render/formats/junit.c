@@ -1,8 +1,10 @@
-/* JUnit XML, in its many dialects. Its cases are counted; its suites' totals are not consulted. */
+/* JUnit XML, in its many dialects. Its cases are counted; its totals only show what those leave
+ * out. */
 #include "formats/format.h"
 #include "syntax/locale_number.h"
 #include "syntax/xml.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -14,25 +16,47 @@ typedef struct {
     Status status;
 } Sign;
 
-/* A case's children, the gravest first. A flakyFailure is an attempt before the one that passed. */
-static const Sign elements[] = {
-    {"failure", STATUS_FAIL}, {"error", STATUS_ERROR}, {"skipped", STATUS_NOT_RUN}};
+/* A case's children, the gravest first. */
+static const Sign elements[] = {{"failure", STATUS_FAIL},
+                                {"failed", STATUS_FAIL},
+                                {"error", STATUS_ERROR},
+                                {"skipped", STATUS_NOT_RUN}};
 
 /* The `status` or `result` of a case that has no such child. */
 static const Sign words[] = {
     {"notrun", STATUS_NOT_RUN},     {"disabled", STATUS_NOT_RUN}, {"skipped", STATUS_NOT_RUN},
     {"suppressed", STATUS_NOT_RUN}, {"pending", STATUS_NOT_RUN},  {"ignored", STATUS_NOT_RUN},
     {"untested", STATUS_NOT_RUN},   {"fail", STATUS_FAIL},        {"failed", STATUS_FAIL},
-    {"failure", STATUS_FAIL},       {"error", STATUS_ERROR},
+    {"failure", STATUS_FAIL},       {"error", STATUS_ERROR},      {"errored", STATUS_ERROR},
+    {"crashed", STATUS_ERROR},      {"timeout", STATUS_TIMEOUT},
 };
 
-typedef struct {
-    const xmlNode *element;
-    const char *suite; /* the innermost that has a name */
-    const char *time;
-} TestElement;
+/* CTest writes these as skips, but counts them as failures. */
+static const char *const ctest_errors[] = {"Unable to find executable",
+                                           "Required Files Missing",
+                                           "Fixture dependency failed",
+                                           "Missing Configuration",
+                                           "Failed to change working directory",
+                                           "Failed to start",
+                                           NULL};
 
-typedef LIST(TestElement) TestElements;
+/* What a case takes from the suites round it. */
+typedef struct {
+    const char *name; /* of the innermost that has one */
+    const char *path; /* "Circle > edge" */
+    const char *file;
+    const char *host;
+    bool is_pytest;
+    size_t depth;
+} JunitSuite;
+
+typedef struct {
+    const ReadContext *reading;
+    Run *run;
+    DecimalMark mark;
+    size_t failures; /* that cases have shown, or that have been warned of */
+    size_t excused;  /* those of them that are no failure of the run */
+} JunitReader;
 
 /* A file that is cut off before its root might have been one, and must not be passed over. */
 static bool detect_junit(const Source *source)
@@ -46,47 +70,24 @@ static bool detect_junit(const Source *source)
     return true;
 }
 
-static const char *timestamp_of(Arena *arena, const xmlNode *element)
+static const char *message_of(Arena *arena, const xmlNode *element)
 {
-    const char *stamp = xml_attribute(arena, element, "timestamp");
-    return stamp && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", stamp) ? stamp : NULL;
-}
-
-static void find_cases(const ReadContext *reading, Run *run, const xmlNode *node, const char *suite,
-                       size_t depth, TestElements *finds)
-{
-    Arena *arena = reading->arena;
-    if (xml_is(node, "testcase")) {
-        LIST_PUSH(arena, *finds, (TestElement){node, suite, xml_attribute(arena, node, "time")});
-        return;
-    }
-    if (depth > DEEPEST_SUITE) {
-        xml_report(reading->source, node, reading->diagnostics, RULE_XML_SYNTAX,
-                   arena_printf(arena, "elements are nested more than %d deep", DEEPEST_SUITE));
-        return;
-    }
-    const char *name = xml_is(node, "testsuite") ? xml_attribute(arena, node, "name") : NULL;
-    /* CTest's word for a build without a name. */
-    suite = name && !text_equal(name, "(empty)") ? bounded_name(arena, name) : suite;
-    if (!run->time) {
-        run->time = timestamp_of(arena, node);
-    }
-    for (const xmlNode *child = node->children; child; child = child->next) {
-        if (child->type == XML_ELEMENT_NODE) {
-            find_cases(reading, run, child, suite, depth + 1, finds);
-        }
-    }
+    const char *message = xml_attribute(arena, element, "message");
+    return message ? message : xml_text(arena, element);
 }
 
 static Status status_of(Arena *arena, const xmlNode *test, const char **message)
 {
+    /* Node lets a test that is still to do fail. */
+    const xmlNode *skip = xml_child(test, "skipped");
+    const bool is_to_do = skip && text_equal(xml_attribute(arena, skip, "type"), "todo");
     for (const Sign *sign = elements; sign < elements + G_N_ELEMENTS(elements); sign++) {
-        for (const xmlNode *child = test->children; child; child = child->next) {
-            if (xml_is(child, sign->word)) {
-                *message = xml_attribute(arena, child, "message");
-                *message = *message ? *message : xml_text(arena, child);
-                return sign->status;
-            }
+        const xmlNode *child = xml_child(test, sign->word);
+        if (child) {
+            *message = message_of(arena, child);
+            const bool is_error =
+                child == skip && *message && g_strv_contains(ctest_errors, *message);
+            return is_error ? STATUS_ERROR : is_to_do ? STATUS_NOT_RUN : sign->status;
         }
     }
     const char *status = xml_attribute(arena, test, "status");
@@ -101,19 +102,32 @@ static Status status_of(Arena *arena, const xmlNode *test, const char **message)
 }
 
 /* "1,234" is a fraction, unless the file's other times show a decimal point. */
-static Measure seconds_of(const ReadContext *reading, const TestElement *found, DecimalMark mark)
+static bool shows_decimal_point(Arena *arena, const xmlNode *node, size_t depth)
 {
-    if (!found->time || g_ascii_strcasecmp(found->time, "NaN") == 0) {
+    const char *time = xml_is(node, "testcase") ? xml_attribute(arena, node, "time") : NULL;
+    bool shows = time && strchr(time, '.') && !strchr(time, ',');
+    for (const xmlNode *child = node->children; child && !shows && depth < DEEPEST_SUITE;
+         child = child->next) {
+        shows = shows_decimal_point(arena, child, depth + 1);
+    }
+    return shows;
+}
+
+static Measure seconds_of(const JunitReader *reader, const xmlNode *test)
+{
+    const ReadContext *reading = reader->reading;
+    const char *text = xml_attribute(reading->arena, test, "time");
+    if (!text || g_ascii_strcasecmp(text, "NaN") == 0) {
         return unmeasured();
     }
-    const LocaleNumber numeral = locale_number_parse(found->time);
-    const bool has_point = strchr(found->time, '.') != NULL;
+    const LocaleNumber number = locale_number_parse(text);
     const Measure time =
-        locale_number_value(&numeral, has_point || mark == MARK_POINT ? MARK_POINT : MARK_COMMA);
+        locale_number_value(&number, strchr(text, '.') ? MARK_POINT : reader->mark);
     if (!time.present) {
-        xml_report(reading->source, found->element, reading->diagnostics, RULE_NUMBER_SYNTAX,
-                   arena_printf(reading->arena, "the time \"%s\" is not a number of seconds",
-                                found->time));
+        xml_report(reading->source, test, reading->diagnostics, RULE_ODD_VALUE,
+                   arena_printf(reading->arena,
+                                "the time \"%s\" is not a number of seconds, so it is left out",
+                                text));
     }
     /* Some runners write -1 for a time that they did not take. */
     return time.value < 0 ? unmeasured() : time;
@@ -126,40 +140,143 @@ static const char *simple_name(const char *class)
     return dot && (g_ascii_isupper(dot[1]) || g_str_has_prefix(dot, ".test_")) ? dot + 1 : NULL;
 }
 
-static void add_case(const ReadContext *reading, Run *run, const TestElement *found,
-                     DecimalMark mark)
+static bool is_script(const char *name)
 {
-    Arena *arena = reading->arena;
-    const char *name = xml_attribute(arena, found->element, "name");
-    const char *class = xml_attribute(arena, found->element, "classname");
+    static const char *const suffixes[] = {".js",  ".ts",  ".jsx", ".tsx", ".mjs",
+                                           ".mts", ".cjs", ".cts", NULL};
+    const char *dot = name ? strrchr(name, '.') : NULL;
+    return dot && g_strv_contains(suffixes, dot);
+}
+
+static Task task_of(Arena *arena, const xmlNode *element, const JunitSuite *suite)
+{
+    const char *name = xml_attribute(arena, element, "name");
+    const char *class = xml_attribute(arena, element, "classname");
+    const char *file = xml_attribute(arena, element, "file");
     Task test = {.name = name ? name : class ? class : "(unnamed)"};
     /* CTest repeats the name as the class, and names the suite after the platform. */
     const bool is_echo = text_equal(class, test.name);
-    test.category = class && !is_echo ? class : found->suite;
+    /* Node calls every class "test". */
+    class = text_equal(class, "test") && suite->path && !suite->is_pytest ? suite->path : class;
+    test.category = class && !is_echo ? class : suite->name;
     test.scope = is_echo ? NULL : test.category;
     test.brief = simple_name(test.scope);
-    const char *message = NULL;
-    const Status status = status_of(arena, found->element, &message);
-    add_test(reading, run, test, status, seconds_of(reading, found, mark), message);
+    /* Playwright's classes are files, and its host names are projects. */
+    test.traits[TRAIT_PROJECT] = is_script(class) ? suite->host : NULL;
+    test.traits[TRAIT_SUITE] = suite->path;
+    test.traits[TRAIT_FILE] = file ? file : suite->file;
+    test.traits[TRAIT_ID] = xml_attribute(arena, element, "id");
+    return test;
+}
+
+static void read_case(JunitReader *reader, const xmlNode *element, const JunitSuite *suite)
+{
+    const ReadContext *reading = reader->reading;
+    const Task task = task_of(reading->arena, element, suite);
+    TestEntry entry = {.seconds = seconds_of(reader, element)};
+    entry.status = status_of(reading->arena, element, &entry.message);
+    /* pytest writes an attempt that it reran as if it had passed. */
+    entry.is_retry = suite->is_pytest && has_test(reading, reader->run, task);
+    Result *result = add_test_entry(reading, reader->run, task, entry);
+    /* Surefire keeps the earlier attempts within the case. */
+    result->is_flaky |= entry.status == STATUS_PASS &&
+                        (xml_child(element, "flakyFailure") || xml_child(element, "flakyError"));
+    size_t failures = 0;
+    for (const xmlNode *child = element->children; child; child = child->next) {
+        failures += xml_is(child, "failure") || xml_is(child, "error");
+    }
+    reader->excused += entry.status == STATUS_NOT_RUN ? failures : 0;
+    reader->failures += MAX(failures, status_is_failure(entry.status) || result->is_flaky);
+}
+
+static size_t count_in(const char *text)
+{
+    return text && g_ascii_isdigit(*text) ? (size_t)MIN(strtoull(text, NULL, 10), MOST_CELLS) : 0;
+}
+
+/* In its attributes or, as Node has it, in comments such as "fail 2", which leave out the excused.
+ */
+static size_t stated_failures(const JunitReader *reader, const xmlNode *element)
+{
+    Arena *arena = reader->reading->arena;
+    size_t commented = 0;
+    for (const xmlNode *child = element->children; child; child = child->next) {
+        const char *text = child->type == XML_COMMENT_NODE ? (const char *)child->content : "";
+        if (text_has_prefix(text, " fail ") || text_has_prefix(text, " cancelled ")) {
+            commented += count_in(strchr(text + 1, ' ') + 1);
+        }
+    }
+    return commented > 0 ? commented + reader->excused
+                         : count_in(xml_attribute(arena, element, "failures")) +
+                               count_in(xml_attribute(arena, element, "errors"));
+}
+
+static JunitSuite enter(Arena *arena, const xmlNode *element, JunitSuite suite)
+{
+    const char *name = xml_attribute(arena, element, "name");
+    suite.is_pytest |= text_equal(name, "pytest") || text_equal(name, "pytest tests");
+    suite.depth++;
+    /* CTest's word for a build without a name. */
+    if (xml_is(element, "testsuite") && name && !text_equal(name, "(empty)")) {
+        suite.name = bounded_name(arena, name);
+        suite.path =
+            suite.path ? bounded_name(arena, arena_printf(arena, "%s > %s", suite.path, suite.name))
+                       : suite.name;
+    }
+    const char *file = xml_attribute(arena, element, "file");
+    const char *host = xml_attribute(arena, element, "hostname");
+    suite.file = file ? bounded_name(arena, file) : suite.file;
+    suite.host = host ? bounded_name(arena, host) : suite.host;
+    return suite;
+}
+
+static void read_suite(JunitReader *reader, const xmlNode *element, JunitSuite suite)
+{
+    const ReadContext *reading = reader->reading;
+    Arena *arena = reading->arena;
+    if (xml_is(element, "testcase")) {
+        read_case(reader, element, &suite);
+        return;
+    }
+    if (suite.depth > DEEPEST_SUITE) {
+        xml_report(reading->source, element, reading->diagnostics, RULE_XML_SYNTAX,
+                   arena_printf(arena, "elements are nested more than %d deep", DEEPEST_SUITE));
+        return;
+    }
+    const char *stamp = reader->run->time ? NULL : xml_attribute(arena, element, "timestamp");
+    if (stamp && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", stamp)) {
+        reader->run->time = stamp;
+    }
+    suite = enter(arena, element, suite);
+    const bool is_suite = xml_is(element, "testsuite") || xml_is(element, "testsuites");
+    const size_t before = reader->failures;
+    for (const xmlNode *child = element->children; child; child = child->next) {
+        if (is_suite && (xml_is(child, "error") || xml_is(child, "failure"))) {
+            add_crash(reading, reader->run, suite.path ? suite.path : "(run)",
+                      message_of(arena, child));
+            reader->failures++;
+        } else if (child->type == XML_ELEMENT_NODE) {
+            read_suite(reader, child, suite);
+        }
+    }
+    const size_t stated = is_suite ? stated_failures(reader, element) : 0;
+    if (stated > reader->failures - before) {
+        const size_t hidden = stated - (reader->failures - before);
+        xml_report(reading->source, element, reading->diagnostics, RULE_FAILURES_NOT_SHOWN,
+                   arena_printf(arena, "this counts %zu failure%s that no test in it shows", hidden,
+                                text_plural(hidden)));
+        reader->failures = before + stated;
+    }
 }
 
 static void read_junit(const ReadContext *reading)
 {
     const xmlNode *root = xml_parse(reading->arena, reading->source, reading->diagnostics);
-    if (!root) {
-        return;
-    }
-    Run *run = add_run(reading, (Run){.kind = RUN_TESTS});
-    TestElements finds = {0};
-    find_cases(reading, run, root, NULL, 0, &finds);
-
-    DecimalMark mark = MARK_UNKNOWN;
-    LIST_EACH (found, finds) {
-        mark = found->time && strchr(found->time, '.') && !strchr(found->time, ',') ? MARK_POINT
-                                                                                    : mark;
-    }
-    LIST_EACH (found, finds) {
-        add_case(reading, run, found, mark);
+    if (root) {
+        JunitReader reader = {reading, add_run(reading, (Run){.kind = RUN_TESTS}),
+                              .mark = shows_decimal_point(reading->arena, root, 0) ? MARK_POINT
+                                                                                   : MARK_COMMA};
+        read_suite(&reader, root, (JunitSuite){0});
     }
 }
 

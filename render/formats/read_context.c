@@ -25,13 +25,23 @@ struct ReportIndex {
 
 static guint hash_task(const Task *task)
 {
-    return arena_hash_text(task->name) * 31 + (task->scope ? arena_hash_text(task->scope) : 0);
+    guint hash =
+        arena_hash_text(task->name) * 31 + (task->scope ? arena_hash_text(task->scope) : 0);
+    for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
+        hash = hash * 31 + (task->traits[trait] ? arena_hash_text(task->traits[trait]) : 0);
+    }
+    return hash;
 }
 
 static gboolean tasks_equal(const Task *left, const Task *right)
 {
-    return text_equal(left->name, right->name) && text_equal(left->scope, right->scope) &&
-           text_equal(left->category, right->category);
+    for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
+        if (!text_equal(left->traits[trait], right->traits[trait])) {
+            return false;
+        }
+    }
+    return left->is_crash == right->is_crash && text_equal(left->name, right->name) &&
+           text_equal(left->scope, right->scope) && text_equal(left->category, right->category);
 }
 
 static guint hash_result_key(const ResultKey *key)
@@ -110,17 +120,17 @@ Metric *add_metric_named(const ReadContext *reading, const char *id, const Metri
     return own ? own : add_metric(reading, metric_infer(id, id, BETTER_LOWER));
 }
 
-Result *add_result(const ReadContext *reading, Run *run, Task task, Status status)
+static Result *append_result(const ReadContext *reading, Run *run, Task *task, Status status)
 {
     const Measure score = run_is_judged(run) ? outcome_score(status) : unmeasured();
-    LIST_PUSH(reading->arena, run->results,
-              (Result){add_task(reading, task), status, .score = score});
+    LIST_PUSH(reading->arena, run->results, (Result){task, status, .score = score});
     return &run->results.items[run->results.count - 1];
 }
 
-Result *find_or_add_result(const ReadContext *reading, Run *run, Task task)
+/* The task's first result. Without one, it is NULL, and the caller is to add that next. */
+static Result *find_result(const ReadContext *reading, Run *run, const Task *task)
 {
-    const ResultKey wanted = {run, add_task(reading, task), run->results.count};
+    const ResultKey wanted = {run, task, run->results.count};
     ResultKey *key = g_hash_table_lookup(reading->index->results, &wanted);
     if (key) {
         return &run->results.items[key->position];
@@ -128,7 +138,40 @@ Result *find_or_add_result(const ReadContext *reading, Run *run, Task task)
     key = ARENA_NEW(reading->arena, ResultKey);
     *key = wanted;
     g_hash_table_add(reading->index->results, key);
-    return add_result(reading, run, task, STATUS_NOT_RUN);
+    return NULL;
+}
+
+/* An attempt that was not made leaves the earlier one as it is, and gets a result that is dropped.
+ */
+static Result *add_attempt(const ReadContext *reading, Run *run, Task task, Status status,
+                           bool is_retry)
+{
+    Task *own = add_task(reading, task);
+    Result *earlier = find_result(reading, run, own);
+    reading->used->retries = true;
+    if (!earlier || !(is_retry || reading->options->retries)) {
+        earlier = append_result(reading, run, own, STATUS_NOT_RUN);
+    } else if (!status_is_attempted(status) && status_is_attempted(earlier->status)) {
+        return ARENA_NEW(reading->arena, Result);
+    }
+    const bool has_failed = is_retry || earlier->is_flaky || status_is_failure(earlier->status);
+    *earlier =
+        (Result){own, status, has_failed && status == STATUS_PASS, .score = outcome_score(status)};
+    return earlier;
+}
+
+Result *add_result(const ReadContext *reading, Run *run, Task task, Status status)
+{
+    return reading->options->retries && run_is_judged(run)
+               ? add_attempt(reading, run, task, status, false)
+               : append_result(reading, run, add_task(reading, task), status);
+}
+
+Result *find_or_add_result(const ReadContext *reading, Run *run, Task task)
+{
+    Task *own = add_task(reading, task);
+    Result *result = find_result(reading, run, own);
+    return result ? result : append_result(reading, run, own, STATUS_NOT_RUN);
 }
 
 Value *find_or_add_value(const ReadContext *reading, Result *result, const Metric *metric)
@@ -162,14 +205,38 @@ void add_sample(const ReadContext *reading, Result *result, const Metric *metric
     value->estimate = sample;
 }
 
+Result *add_test_entry(const ReadContext *reading, Run *run, Task task, TestEntry entry)
+{
+    const Metric *time = add_metric(reading, (Metric)METRIC_WALL_TIME("time"));
+    Result *result = add_attempt(reading, run, task, entry.status, entry.is_retry);
+    result->message = outcome_message(reading->arena, entry.message);
+    add_sample(reading, result, time,
+               status_is_attempted(entry.status) ? entry.seconds : unmeasured());
+    return result;
+}
+
 Result *add_test(const ReadContext *reading, Run *run, Task task, Status status, Measure seconds,
                  const char *message)
 {
-    const Metric *time = add_metric(reading, (Metric)METRIC_WALL_TIME("time"));
-    Result *result = add_result(reading, run, task, status);
-    result->message = outcome_message(reading->arena, message);
-    add_sample(reading, result, time, status_is_attempted(status) ? seconds : unmeasured());
-    return result;
+    return add_test_entry(reading, run, task, (TestEntry){status, seconds, .message = message});
+}
+
+bool has_test(const ReadContext *reading, Run *run, Task task)
+{
+    const ResultKey wanted = {run, .task = g_hash_table_lookup(reading->index->tasks, &task)};
+    return g_hash_table_contains(reading->index->results, &wanted);
+}
+
+void add_crash(const ReadContext *reading, Run *run, const char *name, const char *message)
+{
+    if (run_is_judged(run)) {
+        add_metric(reading, (Metric)METRIC_WALL_TIME("time"));
+    }
+    Task *task = add_task(reading, (Task){name, .is_crash = true});
+    if (!find_result(reading, run, task)) {
+        append_result(reading, run, task, STATUS_ERROR)->message =
+            outcome_message(reading->arena, message);
+    }
 }
 
 const char *bounded_name(Arena *arena, const char *name)

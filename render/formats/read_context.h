@@ -14,6 +14,7 @@
 typedef struct {
     bool columns; /* --name, --value and --missing */
     bool interval;
+    bool retries;
 } UsedOptions;
 
 typedef struct ReportIndex ReportIndex;
@@ -45,7 +46,10 @@ Metric *add_metric(const ReadContext *reading, Metric metric);
 Metric *add_metric_named(const ReadContext *reading, const char *id, const Metric *known,
                          size_t count);
 
-/* These stay in place until the run gets its next result. A judged one gets its status's score. */
+/*
+ * These stay in place until the run gets its next result. A judged one gets its status's score and,
+ * under --retries, is an attempt.
+ */
 Result *add_result(const ReadContext *reading, Run *run, Task task, Status status);
 Result *find_or_add_result(const ReadContext *reading, Run *run, Task task);
 
@@ -58,9 +62,27 @@ Value *find_or_add_value(const ReadContext *reading, Result *result, const Metri
  */
 void add_sample(const ReadContext *reading, Result *result, const Metric *metric, Measure sample);
 
-/* A test's time counts only if it ran. `message` is raw, and may be NULL. */
+/* What a producer says of one entry. Its time counts only if it ran. */
+typedef struct {
+    Status status;
+    Measure seconds;
+    const char *message; /* raw; may be NULL */
+    /* The producer says that it follows a failed attempt: an earlier entry of the test, if any. */
+    bool is_retry;
+} TestEntry;
+
+/* Of attempts, the last that ran decides, and a pass after a failure is flaky. */
+Result *add_test_entry(const ReadContext *reading, Run *run, Task task, TestEntry entry);
+
+/* The same, where the producer knows of no retries. */
 Result *add_test(const ReadContext *reading, Run *run, Task task, Status status, Measure seconds,
                  const char *message);
+
+/* Whether the run has a test entry for the task. */
+bool has_test(const ReadContext *reading, Run *run, Task task);
+
+/* An error row for a suite, a package or a run that broke outside any test. It fails a gate. */
+void add_crash(const ReadContext *reading, Run *run, const char *name, const char *message);
 
 /*
  * For a name that every row under it repeats, such as a suite's. A very long one is cut, and ends

@@ -12,6 +12,7 @@ typedef struct {
     Strings labels;    /* names for the inputs in turn; a folder is one input */
     Strings metrics;   /* ids, or ALL_METRICS */
     Strings better;    /* as typed: METRIC=lower */
+    bool retries;      /* entries of one test are attempts at it */
     bool lower_is_better;
     bool higher_is_better;
     /* Headings of a table's columns. */

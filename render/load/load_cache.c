@@ -34,7 +34,8 @@ static char *make_key(Arena *arena, const Strings *inputs, const ReadOptions *op
                              options->missing,
                              *inputs};
     GString *key = arena_string(arena);
-    g_string_printf(key, "%d%d", options->lower_is_better, options->higher_is_better);
+    g_string_printf(key, "%d%d%d", options->retries, options->lower_is_better,
+                    options->higher_is_better);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         LIST_EACH (text, lists[i]) {
             g_string_append_printf(key, "%c%s\n", *text ? '+' : '-', *text ? *text : "");

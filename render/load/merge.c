@@ -51,8 +51,36 @@ static char *file_name_of(Arena *arena, const LoadedInput *input)
     return arena_take(arena, g_path_get_basename(input->report->source->name));
 }
 
+static bool is_file_of_class(Arena *arena, const LoadedInput *input)
+{
+    return input->format->is_partial && !input->origin.folder &&
+           text_has_prefix(file_name_of(arena, input), "TEST-");
+}
+
+/* Files such as Surefire's, named by a glob, stand for their folder. Labels keep them apart. */
+static void find_globs(Arena *arena, const LoadedInputs *inputs)
+{
+    GHashTable *folders = arena_table(arena);
+    bool is_glob = false;
+    LIST_EACH (input, inputs->list) {
+        if (is_file_of_class(arena, input) &&
+            !g_hash_table_add(folders, (char *)path_parent(arena, input->report->source->name))) {
+            is_glob = true;
+            if (input->origin.label) {
+                return;
+            }
+        }
+    }
+    LIST_EACH (input, inputs->list) {
+        if (is_glob && is_file_of_class(arena, input)) {
+            input->origin.folder = path_parent(arena, input->report->source->name);
+        }
+    }
+}
+
 static void join_folders(Arena *arena, const LoadedInputs *inputs)
 {
+    find_globs(arena, inputs);
     Names folders = names_new(arena);
     Parts *groups = ARENA_ARRAY(arena, Parts, inputs->list.count);
     LIST_EACH (input, inputs->list) {

@@ -60,7 +60,8 @@ static bool parse(const Loader *loader, Input *input, Syntax syntax)
         input->documents = document_parse_lines(input->arena, input->source, loader->diagnostics);
         return input->documents.count > 0;
     }
-    const Document *document = document_parse(input->arena, input->source, loader->diagnostics);
+    const Document *document =
+        document_parse_repeats(input->arena, input->source, loader->diagnostics);
     LIST_PUSH(input->arena, input->documents, document);
     return document != NULL;
 }
@@ -118,14 +119,22 @@ static bool admit(Loader *loader, Input *input, const Format *forced)
         return false;
     }
     input->format = forced ? forced : formats_detect(input->source, syntax, first_document(input));
+    const Document *document = first_document(input);
+    const bool may_repeat = input->format && input->format->repeats_keys;
+    if (document && document->repeats) {
+        document_report_repeats(document, may_repeat ? RULE_ODD_VALUE : RULE_JSON_DUPLICATE_KEY);
+        if (!may_repeat) {
+            return false;
+        }
+    }
     const char *misfit = find_misfit(loader->arena, input, syntax);
     if (misfit) {
         complain(loader, input, RULE_UNKNOWN_FORMAT, misfit);
         return false;
     }
     bool is_valid = true;
-    LIST_EACH (document, input->documents) {
-        is_valid &= schema_validate(schema_for(loader, input->format), *document);
+    LIST_EACH (each, input->documents) {
+        is_valid &= schema_validate(schema_for(loader, input->format), *each);
     }
     return is_valid;
 }
@@ -241,6 +250,10 @@ static void warn_of_unused_options(const BatchContext *context)
         {options->low && !used->interval, "low"},
         {options->high && !used->interval, "high"},
     };
+    if (options->retries && !used->retries) {
+        diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--retries has no effect here; it is for tests");
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (flags[i].is_unused) {
             diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,

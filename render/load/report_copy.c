@@ -72,6 +72,7 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
         Run *run = *each = copy_array(arena, *each, 1, sizeof *run);
         run->report = copy;
         LIST_COPY(arena, run->environment);
+        LIST_COPY(arena, run->settings);
         LIST_COPY(arena, run->details);
         environment_sort(&run->environment);
         copy_results(&copier, run);
@@ -120,6 +121,7 @@ static void add_run_texts(TextFinder *finder, Run *run)
     ADD_TEXTS(finder, TEXT_PROSE, &run->backend, &run->edition);
     ADD_TEXTS(finder, TEXT_FIXED, &run->time, &run->commit);
     add_facts(finder, &run->environment, TEXT_PROSE);
+    add_facts(finder, &run->settings, TEXT_FIXED);
     add_facts(finder, &run->details, TEXT_FIXED);
     LIST_EACH (result, run->results) {
         ADD_TEXTS(finder, TEXT_PROSE, &result->message);
@@ -142,7 +144,10 @@ TextSlots report_texts(Arena *arena, Report *report)
     LIST_EACH (each, report->tasks) {
         Task *task = *each;
         ADD_TEXTS(&finder, TEXT_TASK_NAME, &task->name, &task->scope, &task->brief, &task->category,
-                  &task->item, &task->aspect);
+                  &task->item, &task->aspect, &task->long_name);
+        for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
+            ADD_TEXTS(&finder, TEXT_TASK_NAME, &task->traits[trait]);
+        }
         ADD_TEXTS(&finder, TEXT_PROSE, &task->description);
         add_facts(&finder, &task->parameters, TEXT_PROSE);
     }

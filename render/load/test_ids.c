@@ -7,7 +7,7 @@ static const char *brief_of(const Task *task)
 
 static const char *qualified(Arena *arena, const Task *task, const char *scope)
 {
-    return arena_printf(arena, "%s (%s)", task->name, scope);
+    return scope ? arena_printf(arena, "%s (%s)", task->name, scope) : task->name;
 }
 
 /* Adds `id` to `ambiguous` if another scope has had it. */
@@ -42,18 +42,101 @@ static GHashTable *find_ambiguous(Arena *arena, const LoadedInputs *inputs)
     return ambiguous;
 }
 
-static void name_tasks(Arena *arena, Arena *scratch, GHashTable *ambiguous, const Report *report)
+/* As much of its scope as it takes, or NULL. */
+static const char *telling_scope(Arena *arena, GHashTable *ambiguous, const Task *task)
 {
-    LIST_EACH (each, report->tasks) {
-        Task *task = *each;
-        task->id = task->name;
-        if (task->scope &&
-            g_hash_table_contains(ambiguous, qualified(scratch, task, brief_of(task)))) {
-            task->id = qualified(arena, task, task->scope);
-        } else if (task->scope && g_hash_table_contains(ambiguous, task->name)) {
-            task->id = qualified(arena, task, brief_of(task));
+    if (task->scope && g_hash_table_contains(ambiguous, qualified(arena, task, brief_of(task)))) {
+        return task->scope;
+    }
+    return g_hash_table_contains(ambiguous, task->name) ? brief_of(task) : NULL;
+}
+
+/* A long name that is another report's name was whole after all. */
+static void settle_long_names(Arena *arena, const LoadedInputs *inputs)
+{
+    GHashTable *owners = arena_table(arena);
+    LIST_EACH (input, inputs->list) {
+        LIST_EACH (task, input->report->tasks) {
+            if ((*task)->long_name) {
+                g_hash_table_insert(owners, (char *)(*task)->name, input->report);
+            }
         }
     }
+    LIST_EACH (input, inputs->list) {
+        LIST_EACH (task, input->report->tasks) {
+            const Report *owner =
+                (*task)->long_name ? g_hash_table_lookup(owners, (*task)->long_name) : NULL;
+            if (owner && owner != input->report) {
+                (*task)->name = (*task)->long_name;
+                LIST_CLEAR(input->report->runs.items[0]->settings);
+            }
+        }
+    }
+}
+
+/* A task that is being named. */
+typedef struct {
+    Task *task;
+    const Report *report;
+    const char *qualifier; /* so far; may be NULL */
+    const char *id;
+} Naming;
+
+typedef LIST(Naming) Namings;
+
+/* What one trait says of the tasks that have one id so far. */
+typedef struct {
+    const Naming *last;
+    bool differs; /* within a report */
+    bool is_in_several_reports;
+    bool recurs; /* two reports have one of its values */
+} TraitUse;
+
+static GHashTable *find_uses(Arena *arena, const Namings *namings, TaskTrait trait)
+{
+    GHashTable *uses = arena_table(arena);
+    GHashTable *owners = arena_table(arena); /* reports, by id and value */
+    LIST_EACH (naming, *namings) {
+        const char *value = naming->task->traits[trait];
+        TraitUse *use = g_hash_table_lookup(uses, naming->id);
+        if (!use) {
+            use = ARENA_NEW(arena, TraitUse);
+            g_hash_table_insert(uses, (char *)naming->id, use);
+        } else if (use->last->report == naming->report) {
+            use->differs |= !text_equal(use->last->task->traits[trait], value);
+        } else {
+            use->is_in_several_reports = true;
+        }
+        use->last = naming;
+        if (value && trait >= TRAIT_FILE) {
+            char *key = arena_printf(arena, "%s\n%s", naming->id, value);
+            const Report *owner = g_hash_table_lookup(owners, key);
+            use->recurs |= owner && owner != naming->report;
+            g_hash_table_insert(owners, key, (Report *)naming->report);
+        }
+    }
+    return uses;
+}
+
+/*
+ * A trait counts only where it tells apart the tests of one report: between two, a suite may be
+ * named after the platform. Paths and ids that no two reports share are taken to be made up afresh
+ * for each run.
+ */
+static void apply_trait(Arena *arena, const Namings *namings, TaskTrait trait)
+{
+    Arena *scratch = arena_new();
+    GHashTable *uses = find_uses(scratch, namings, trait);
+    LIST_EACH (naming, *namings) {
+        const TraitUse *use = g_hash_table_lookup(uses, naming->id);
+        const char *parts[] = {naming->qualifier, naming->task->traits[trait]};
+        if (use->differs && parts[1] &&
+            (trait < TRAIT_FILE || use->recurs || !use->is_in_several_reports)) {
+            naming->qualifier = strings_join(arena, &STRINGS_OF(parts), ", ");
+            naming->id = qualified(arena, naming->task, naming->qualifier);
+        }
+    }
+    arena_drop(scratch);
 }
 
 static void number_repeats(Arena *arena, const Run *run)
@@ -65,6 +148,7 @@ static void number_repeats(Arena *arena, const Run *run)
         if (id != result->task->id) {
             Task *repeat = ARENA_NEW(arena, Task);
             *repeat = *result->task;
+            repeat->group = repeat->id;
             repeat->id = arena_strdup(arena, id);
             result->task = repeat;
         }
@@ -72,15 +156,33 @@ static void number_repeats(Arena *arena, const Run *run)
     arena_drop(scratch);
 }
 
+static void add_namings(Arena *arena, Namings *namings, GHashTable *ambiguous, const Report *report)
+{
+    LIST_EACH (task, report->tasks) {
+        const char *scope = telling_scope(arena, ambiguous, *task);
+        LIST_PUSH(arena, *namings, (Naming){*task, report, scope, qualified(arena, *task, scope)});
+    }
+}
+
 void test_ids_assign(Arena *arena, const LoadedInputs *inputs)
 {
     Arena *scratch = arena_new();
+    settle_long_names(scratch, inputs);
     GHashTable *ambiguous = find_ambiguous(scratch, inputs);
+    Namings namings = {0};
     if (inputs->task_list) {
-        name_tasks(arena, scratch, ambiguous, inputs->task_list);
+        add_namings(scratch, &namings, ambiguous, inputs->task_list);
     }
     LIST_EACH (input, inputs->list) {
-        name_tasks(arena, scratch, ambiguous, input->report);
+        add_namings(scratch, &namings, ambiguous, input->report);
+    }
+    for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
+        apply_trait(scratch, &namings, trait);
+    }
+    LIST_EACH (naming, namings) {
+        naming->task->id = naming->qualifier ? arena_strdup(arena, naming->id) : naming->task->name;
+    }
+    LIST_EACH (input, inputs->list) {
         LIST_EACH (run, input->report->runs) {
             number_repeats(arena, *run);
         }

@@ -6,7 +6,8 @@
 
 /*
  * Sets each task's id to the shortest of "name", "name (Class)" and "name (org.example.Class)"
- * that no other scope has. Where a run has one id twice, the later results get "#2" and so on.
+ * that no other scope has, with the traits that tell it from the rest: "name (Class, webkit)".
+ * Where a run still has one id twice, the later results get "#2" and so on.
  */
 void test_ids_assign(Arena *arena, const LoadedInputs *inputs);
 

@@ -217,17 +217,30 @@ static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_l
     }
 }
 
-static void warn_of_environments(const ComparisonBuilder *builder, const Diff *diff,
-                                 GHashTable *told)
+static void add_differences(Arena *arena, Strings *facts, const EnvironmentDiff *diff)
 {
-    Arena *arena = builder->arena;
-    Strings facts = {0};
-    LIST_EACH (variation, diff->environments.differing) {
-        LIST_PUSH(arena, facts,
+    LIST_EACH (variation, diff->differing) {
+        LIST_PUSH(arena, *facts,
                   arena_printf(arena, "%s (%s%s)", variation->name,
                                strings_join(arena, &variation->values, ", "),
                                variation->values.count == 1 ? ", or not stated" : ""));
     }
+}
+
+static void warn_of_environments(const ComparisonBuilder *builder, const Diff *diff,
+                                 GHashTable *told)
+{
+    Arena *arena = builder->arena;
+    Environments settings = {0};
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        LIST_EACH (run, diff->pair->sides[side]) {
+            LIST_PUSH(arena, settings, &(*run)->settings);
+        }
+    }
+    const EnvironmentDiff of_settings = environment_diff(arena, &settings);
+    Strings facts = {0};
+    add_differences(arena, &facts, &diff->environments);
+    add_differences(arena, &facts, &of_settings);
     const char *list = strings_join(arena, &facts, "; ");
     if (diff->kind == DIFF_OF_TIMES && *list && g_hash_table_add(told, (char *)list)) {
         diagnostics_report(builder->diagnostics, diff->file, RULE_UNLIKE_ENVIRONMENTS,

@@ -81,14 +81,14 @@ const Value *result_value(const Result *result, const Metric *metric)
 Outcome result_outcome(const Result *result, const Metric *metric)
 {
     if (!result) {
-        return (Outcome){STATUS_NOT_RUN, unmeasured()};
+        return (Outcome){.status = STATUS_NOT_RUN};
     }
     if (!metric || result->status != STATUS_MEASURED) {
-        return (Outcome){result->status, result->score};
+        return (Outcome){result->status, result->score, result->is_flaky};
     }
     const Value *value = result_value(result, metric);
-    return value && value->estimate.present ? (Outcome){STATUS_MEASURED, value->estimate}
-                                            : (Outcome){STATUS_NOT_RUN, unmeasured()};
+    return value && value->estimate.present ? (Outcome){STATUS_MEASURED, .value = value->estimate}
+                                            : (Outcome){.status = STATUS_NOT_RUN};
 }
 
 Measure result_seconds(const Result *result)
@@ -99,6 +99,11 @@ Measure result_seconds(const Result *result)
         }
     }
     return unmeasured();
+}
+
+const char *task_group(const Task *task)
+{
+    return task->group ? task->group : task->id;
 }
 
 double task_weight(const Task *task)

@@ -21,6 +21,15 @@ typedef struct {
     Measure ratio;   /* to the run's baseline, as the report states it */
 } Value;
 
+/* What else a producer may say of a test, in the order in which it is used to tell tests apart. */
+typedef enum {
+    TRAIT_PROJECT, /* or browser */
+    TRAIT_SUITE,
+    TRAIT_FILE,
+    TRAIT_ID,
+    TRAIT_COUNT,
+} TaskTrait;
+
 /* What was asked: a test, a benchmark, a prompt, a table's column. Results share it. */
 typedef struct {
     const char *name;  /* never NULL; it may repeat */
@@ -34,6 +43,11 @@ typedef struct {
     const char *aspect;
     Measure weight;
     Facts parameters;
+    const char *traits[TRAIT_COUNT];
+    /* Its name with an end that may not belong to it, as the "-8" of Go's "Decode/utf-8". */
+    const char *long_name;
+    const char *group; /* if a run has it more than once, and this is a later one: the first's id */
+    bool is_crash;     /* it stands for a suite or a run that broke, and is there only if one did */
 } Task;
 
 typedef struct {
@@ -46,6 +60,7 @@ typedef struct {
 typedef struct {
     Task *task;
     Status status;
+    bool is_flaky; /* it passed, but only on a retry */
     Measure score; /* out of 100; absent unless the task was attempted and judged */
     const char *message;
     LIST(Value) values;
@@ -85,7 +100,8 @@ typedef struct {
     const char *edition;  /* which version of the task set was asked */
     const char *baseline; /* the subject that its stated ratios refer to */
     Environment environment;
-    Facts details; /* of the subject: its "version", "grade", "url" or "note" */
+    Facts settings; /* what two runs should share to be compared, but no caption states */
+    Facts details;  /* of the subject: its "version", "grade", "url" or "note" */
     Verdict verdict;
     Measure stated_score; /* only where the report scores tasks that never ran as zeros */
     LIST(Result) results;
@@ -127,6 +143,7 @@ typedef struct {
 typedef struct {
     Status status;
     Measure value;
+    bool is_flaky;
 } Outcome;
 
 /* One mention of an artifact. */
@@ -161,6 +178,9 @@ Outcome result_outcome(const Result *result, const Metric *metric);
 
 /* How long a judged task took. */
 Measure result_seconds(const Result *result);
+
+/* The id that it shares with the tests of its name that nothing tells apart. */
+const char *task_group(const Task *task);
 
 double task_weight(const Task *task);
 

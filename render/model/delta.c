@@ -20,12 +20,20 @@ const char *change_id(Change change)
     return ids[change];
 }
 
+bool delta_is_new_failure(const Delta *delta)
+{
+    return delta->change == CHANGE_NEWLY_MEASURED &&
+           status_is_failure(delta->sides[SIDE_NEW].status);
+}
+
 /* What was not run is neither better nor worse. True if that, or a pass or its loss, decides. */
 static bool judge_statuses(Delta *delta)
 {
     const Status before = delta->sides[SIDE_OLD].status;
     const Status after = delta->sides[SIDE_NEW].status;
-    if (status_is_attempted(before) != status_is_attempted(after)) {
+    const bool is_counted =
+        delta->counts_failures && (status_is_failure(before) || status_is_failure(after));
+    if (status_is_attempted(before) != status_is_attempted(after) && !is_counted) {
         delta->change = status_is_attempted(after) ? CHANGE_NEWLY_MEASURED : CHANGE_LOST;
     } else if (status_is_failure(before) != status_is_failure(after)) {
         delta->change = status_is_failure(after)       ? CHANGE_REGRESSED

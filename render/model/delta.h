@@ -29,6 +29,7 @@ typedef struct {
     Status status;
     Measure value; /* a score, a median or a plain number */
     size_t runs;
+    bool is_flaky;
 } DeltaSide;
 
 typedef struct {
@@ -37,6 +38,9 @@ typedef struct {
     const char *category; /* may be NULL */
     const Metric *metric; /* NULL for scores */
     DeltaSide sides[SIDE_COUNT];
+    /* It is a crash, or one of several tests of a name: a failure that comes or goes is a change.
+     */
+    bool counts_failures;
     Change change;
     Measure ratio;            /* new to old; never of scores */
     Measure p;                /* where there are enough samples for the test */
@@ -52,6 +56,8 @@ typedef struct {
 
 /* "no_longer_measured" */
 const char *change_id(Change change);
+
+bool delta_is_new_failure(const Delta *delta);
 
 /* Sets the change, from the statuses and the scores. */
 void delta_judge_score(Delta *delta);

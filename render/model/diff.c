@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "model/pooled.h"
+#include "model/score_pairs.h"
 #include "model/unique_labels.h"
 #include "stats/mann_whitney.h"
 
@@ -63,24 +64,15 @@ static void add_delta(CompareContext *context, Delta delta)
     } else {
         delta_judge_number(&delta, &diff->threshold);
     }
+    if (context->selection->criteria.fail_on_new && delta_is_new_failure(&delta)) {
+        delta.change = CHANGE_REGRESSED;
+    }
     diff->counts[delta.change]++;
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         tally_add(&diff->tallies[side], delta.sides[side].status, delta.sides[side].value, 1);
+        diff->tallies[side].flaky += delta.sides[side].is_flaky;
     }
     LIST_PUSH(context->arena, diff->deltas, delta);
-}
-
-/* One repeat that went wrong is news, however many went well. */
-static void keep_worst(DeltaSide *side, const Result *result)
-{
-    const bool is_attempt = status_is_attempted(result->status);
-    const int by_failure = status_is_failure(result->status) - status_is_failure(side->status);
-    const bool is_worse = by_failure ? by_failure > 0 : result->score.value < side->value.value;
-    if (side->runs == 0 || (is_attempt && is_worse)) {
-        side->status = result->status;
-        side->value = result->score;
-    }
-    side->runs += is_attempt;
 }
 
 /* In the task list's order, or else the new side's. */
@@ -89,21 +81,14 @@ void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const
 {
     CompareContext context = context_new(arena, pair, selection);
     context.diff.threshold.better = BETTER_HIGHER;
-    for (size_t i = 0; task_list && i < task_list->tasks.count; i++) {
-        find_row(&context, task_list->tasks.items[i]->id, task_list->tasks.items[i]->category);
-    }
-    for (Side side = SIDE_COUNT; side-- > SIDE_OLD;) {
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         LIST_EACH (run, pair->sides[side]) {
             context.diff.time = timestamp_later(context.diff.time, (*run)->time);
-            LIST_EACH (result, (*run)->results) {
-                DiffRow *row = find_row(&context, result->task->id, result->task->category);
-                keep_worst(&row->delta.sides[side], result);
-            }
         }
     }
-    LIST_EACH (row, context.rows) {
-        (*row)->delta.label = (*row)->delta.id;
-        add_delta(&context, (*row)->delta);
+    const Deltas deltas = score_pairs_build(arena, pair, task_list);
+    LIST_EACH (delta, deltas) {
+        add_delta(&context, *delta);
     }
     LIST_PUSH(arena, *diffs, context.diff);
 }
@@ -145,11 +130,13 @@ static void pool_run(CompareContext *context, const Run *run, Side side)
             if (!has_row(run, result, *metric)) {
                 continue;
             }
-            DiffRow *row = run->kind == RUN_TABLE ? find_table_row(context, run, result, *metric)
-                                                  : find_row(context, result->task->id, NULL);
+            DiffRow *row = run->kind == RUN_TABLE
+                               ? find_table_row(context, run, result, *metric)
+                               : find_row(context, task_group(result->task), NULL);
             Delta *delta = &row->delta;
             delta->label = text_is_empty(delta->label) ? result->task->description : delta->label;
             delta->metric = *metric;
+            delta->counts_failures = result->task->is_crash;
             pooled_add(context->arena, &row->pooled[side], result, *metric, NULL);
         }
     }
@@ -193,7 +180,7 @@ static void compare_samples(CompareContext *context)
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
             pooled_finish(arena, &pooled[side]);
             delta.sides[side] = (DeltaSide){pooled_status(&pooled[side]),
-                                            pooled[side].summary.median, pooled[side].runs};
+                                            pooled[side].summary.median, .runs = pooled[side].runs};
         }
         const Numbers *before = &pooled[SIDE_OLD].samples;
         const Numbers *after = &pooled[SIDE_NEW].samples;
@@ -297,7 +284,7 @@ static bool is_wanted(const Delta *delta, Only only)
     if (only == ONLY_FAILURES) {
         return delta->change <= CHANGE_LOST || status_is_failure(delta->sides[SIDE_NEW].status);
     }
-    return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED;
+    return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED || delta->sides[SIDE_NEW].is_flaky;
 }
 
 DiffRows diff_rows(Arena *arena, const Diff *diff, Only only, size_t top)

@@ -171,6 +171,7 @@ static void count(Tally *tally, const Grid *grid, const Subject *subject, size_t
 {
     const Outcome outcome = grid_outcome(grid, subject, row);
     tally_add(tally, outcome.status, outcome.value, grid->rows.items[row].weight);
+    tally->flaky += outcome.is_flaky;
 }
 
 static void score_if_shared(Grid *grid, size_t row)

@@ -5,6 +5,7 @@
 static bool differ(const MatrixCell *left, const MatrixCell *right)
 {
     return left->outcome.status != right->outcome.status ||
+           left->outcome.is_flaky != right->outcome.is_flaky ||
            measure_compare(left->outcome.value, right->outcome.value) != 0;
 }
 
@@ -75,7 +76,7 @@ static void lay_out_groups(Arena *arena, Matrix *matrix)
         MatrixCell *cells = ARENA_ARRAY(arena, MatrixCell, grid->subjects.count);
         for (size_t i = 0; i < grid->subjects.count; i++) {
             const Tally *tally = &each->tallies[i];
-            cells[i] = (MatrixCell){{tally_status(tally), tally_score(tally)},
+            cells[i] = (MatrixCell){{tally_status(tally), tally_score(tally), tally->flaky > 0},
                                     .members = tally,
                                     .column_id = grid->subjects.items[i].label,
                                     .span = 1};
@@ -228,6 +229,7 @@ Tally matrix_total(const Matrix *matrix)
         for (const MatrixCell *cell = *cells; cell < *cells + matrix->subjects.count; cell++) {
             if (cell->span > 0) {
                 tally_add(&total, cell->outcome.status, cell->outcome.value, 1);
+                total.flaky += cell->outcome.is_flaky;
             }
         }
     }

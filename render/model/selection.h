@@ -33,7 +33,8 @@ typedef struct {
     Strings operands; /* the inputs as they were named. Two are OLD and NEW; none leaves it open */
     Strings labels;   /* as given to the readers */
     LIST(MetricThreshold) thresholds;
-    bool timings; /* how long tests took, in place of their results */
+    bool fail_on_new; /* a new test that fails has regressed */
+    bool timings;     /* how long tests took, in place of their results */
 } Criteria;
 
 /* Zeroed, it shows everything, in the usual order. */

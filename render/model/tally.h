@@ -11,6 +11,7 @@ typedef struct {
     size_t counts[STATUS_COUNT];
     size_t rows;
     size_t attempted;
+    size_t flaky; /* of the passes; it is the caller's to count */
     double attempted_weight;
     double supported_weight;
     double scored_weight; /* less than attempted_weight where an attempt has no score */

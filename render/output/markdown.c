@@ -85,7 +85,7 @@ const char *markdown_paragraph(Arena *arena, const char *text)
 {
     const char *line = markdown_inline(arena, text);
     const size_t digits = strspn(line, G_CSET_DIGITS);
-    if (!line[digits] || !strchr(digits > 0 ? ".)" : "-+=", line[digits])) {
+    if (!line[digits] || !strchr(digits > 0 ? ".)" : "-+=:", line[digits])) {
         return line;
     }
     return arena_printf(arena, "%.*s\\%s", (int)digits, line, line + digits);

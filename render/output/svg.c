@@ -253,6 +253,7 @@ static void open_mark(const Svg *svg, const Mark *mark)
     set_text(svg, "data-status", mark->status);
     set_text(svg, "data-value", mark->value);
     set_text(svg, "data-metric", mark->metric);
+    set_text(svg, "data-flaky", mark->is_flaky ? "true" : NULL);
     write_text_element(svg, "title", mark->title);
 }
 

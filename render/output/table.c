@@ -40,7 +40,8 @@ void table_add_cell(Table *table, TableCell cell)
 {
     TableRow *row = &table->rows.items[table->rows.count - 1];
     cell.is_alarming |= status_is_failure(cell.status);
-    row->is_news |= cell.is_alarming;
+    row->is_news |= cell.is_alarming || cell.is_flaky;
+    table->columns.items[row->cells.count].has_flaky |= cell.is_flaky;
     LIST_PUSH(table->context.arena, row->cells, cell);
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     bool is_optional; /* table_finish drops it if all its cells are empty */
     Look look;
     const char *heading; /* all or none of a table's are NULL */
+    bool has_flaky;      /* set as its cells are added */
     const char *unit;    /* where the table's columns differ in that */
 } TableColumn;
 
@@ -47,6 +48,7 @@ typedef struct {
     Status status; /* only in a column of results */
     Measure value;
     Measure high;
+    bool is_flaky;
     bool is_alarming;   /* a failure or a regression, to be shown in bold */
     const char *detail; /* one line under the text, such as a hash */
     const char *url;    /* http or https, and plain ASCII */

@@ -23,7 +23,8 @@ static bool starts_formula(const char *text)
 static const char *text_field(Arena *arena, const char *text)
 {
     const char *line = text_printable(arena, text ? text : "");
-    const bool is_quoted = strpbrk(line, ",;\"") != NULL;
+    /* In a CI log, a line that starts with "::" would be a command. */
+    const bool is_quoted = strpbrk(line, ",;\"") || text_has_prefix(line + strspn(line, " "), "::");
     GString *field = g_string_new(is_quoted ? "\"" : "");
     for (const char *at = line; *at; at++) {
         if ((at == line || at[-1] == ';') && starts_formula(at)) {
@@ -68,6 +69,9 @@ static void append_header(Arena *arena, GString *out, const Table *table)
         for (size_t i = 0; i < G_N_ELEMENTS(*suffixes) && suffix[i]; i++) {
             names_add_numbered(&headings, arena_printf(arena, "%s%s", column->key, suffix[i]));
         }
+        if (column->has_flaky) {
+            names_add_numbered(&headings, arena_printf(arena, "%s_flaky", column->key));
+        }
         if (column->unit) {
             names_add_numbered(&headings, arena_printf(arena, "%s_unit", column->key));
         }
@@ -95,6 +99,9 @@ void table_append_csv(Arena *arena, GString *out, const Table *table)
             const TableColumn *column = &table->columns.items[i];
             g_string_append(out, i > 0 ? "," : "");
             g_string_append(out, fields_of(arena, column->content, &row->cells.items[i]));
+            if (column->has_flaky) {
+                g_string_append(out, row->cells.items[i].is_flaky ? ",true" : ",false");
+            }
             if (column->unit) {
                 g_string_append_printf(out, ",%s", text_field(arena, column->unit));
             }

@@ -18,8 +18,8 @@ static const char *cell_json(Arena *arena, Content content, const TableCell *cel
     case CONTENT_NUMBER:
         return value;
     case CONTENT_RESULT:
-        return arena_printf(arena, "{\"status\": \"%s\", \"value\": %s}", status_id(cell->status),
-                            value);
+        return arena_printf(arena, "{\"status\": \"%s\", \"value\": %s%s}", status_id(cell->status),
+                            value, cell->is_flaky ? ", \"flaky\": true" : "");
     case CONTENT_RANGE:
         return cell->value.present ? arena_printf(arena, "{\"low\": %s, \"high\": %s}", value,
                                                   json_text_number(arena, cell->high))

@@ -20,7 +20,7 @@ static size_t cells_taken(const char *text)
 
 static const char *shown(Arena *arena, const char *text)
 {
-    return text ? text_excerpt(arena, text_printable(arena, text), LONGEST_CELL) : "";
+    return text ? text_excerpt(arena, text_for_log(arena, text), LONGEST_CELL) : "";
 }
 
 static TextRows collect_lines(Arena *arena, const Table *table)
@@ -82,7 +82,7 @@ static void append_paragraphs(Arena *arena, GString *out, const Strings *texts)
 {
     g_string_append(out, texts->count > 0 ? "\n" : "");
     LIST_EACH (text, *texts) {
-        g_string_append_printf(out, "%s\n", text_printable(arena, *text));
+        g_string_append_printf(out, "%s\n", text_for_log(arena, *text));
     }
 }
 
@@ -92,7 +92,7 @@ void table_append_plain(Arena *arena, GString *out, const Table *table)
     const char *parts[] = {caption->title,
                            strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR)};
     const char *head = strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
-    g_string_append_printf(out, "%s\n", text_printable(arena, head));
+    g_string_append_printf(out, "%s\n", text_for_log(arena, head));
     if (table->rows.count > 0) {
         append_grid(arena, out, table);
     }

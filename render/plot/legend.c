@@ -10,7 +10,7 @@ enum {
 
 static double key_width(const Canvas *canvas, const Key *key, double height)
 {
-    if (key->kind == KEY_STATUS) {
+    if (key->kind == KEY_STATUS || key->kind == KEY_FLAKY) {
         return fmax(ceil(height * 1.4), key->text ? swatch_width(canvas, key->text) : 0);
     }
     return key->kind == KEY_HEAT ? HEAT_STEPS * ceil(height * 3 / 4) : height * 3 / 4;
@@ -18,8 +18,11 @@ static double key_width(const Canvas *canvas, const Key *key, double height)
 
 static void draw_key(const Canvas *canvas, const Key *key, Rect rect)
 {
-    if (key->kind == KEY_STATUS) {
+    if (key->kind == KEY_STATUS || key->kind == KEY_FLAKY) {
         swatch_status(canvas, rect, key->status, key->text);
+        if (key->kind == KEY_FLAKY) {
+            swatch_flaky(canvas, rect);
+        }
         return;
     }
     const double side = key->kind == KEY_HEAT ? rect.width / HEAT_STEPS : rect.width;

@@ -6,6 +6,7 @@
 
 typedef enum {
     KEY_STATUS,
+    KEY_FLAKY,
     KEY_COLOUR,
     KEY_HEAT, /* the theme's scale */
 } KeyKind;

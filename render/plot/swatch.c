@@ -92,6 +92,18 @@ void swatch_status(const Canvas *canvas, Rect rect, Status status, const char *t
     }
 }
 
+void swatch_flaky(const Canvas *canvas, Rect rect)
+{
+    const double side = ceil(fmin(rect.height, rect.width) * 0.45);
+    const double right = rect.x + rect.width;
+    const Path corner = PATH(0, {right - side, rect.y}, {right, rect.y}, {right, rect.y + side});
+    scene_path(canvas->scene, corner, canvas->colours->partial);
+    scene_path(
+        canvas->scene,
+        PATH(canvas->lengths->stroke * 3 / 4, {right - side, rect.y}, {right, rect.y + side}),
+        canvas->colours->background);
+}
+
 void swatch_plain(const Canvas *canvas, Rect rect, Colour fill, const char *text)
 {
     canvas_fill(canvas, rect, fill);

@@ -7,6 +7,9 @@
 /* `text` may be NULL. It goes beside the symbol, if there is room. */
 void swatch_status(const Canvas *canvas, Rect rect, Status status, const char *text);
 
+/* Over a swatch: the folded corner that marks it as flaky. */
+void swatch_flaky(const Canvas *canvas, Rect rect);
+
 /* A fill with `text` on it, if that fits. */
 void swatch_plain(const Canvas *canvas, Rect rect, Colour fill, const char *text);
 

@@ -101,7 +101,9 @@ static void add_subject(const TextContext *context, Chapter *chapter, const Grid
             {.text = has_suites ? NULL : own->category},
             grid->is_numeric && outcome.status == STATUS_MEASURED
                 ? (TableCell){0}
-                : status_cell(context, outcome.status),
+                : (TableCell){format_outcome(
+                                  context, (Outcome){outcome.status, .is_flaky = outcome.is_flaky}),
+                              .status = outcome.status},
             {.text = format_value(context, outcome)},
             {.text = seconds.present ? number_duration(context->arena, seconds.value) : NULL},
             {.text = format_message(context, grid, result)},

@@ -23,7 +23,9 @@ void spans_visit(const Source *source, SpanVisitor visit, void *context, Diagnos
     if (syntax_is_json(syntax)) {
         spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);
     } else if (syntax == SYNTAX_XML) {
-        if (!diagnostics || xml_parse(scratch, source, diagnostics)) {
+        /* Its warnings are the reader's to give. */
+        if (!diagnostics || xml_parse(scratch, source, diagnostics_new(scratch)) ||
+            xml_parse(scratch, source, diagnostics)) {
             spans_read_xml(&reader);
         }
     } else {

@@ -53,6 +53,7 @@ typedef struct {
     const char *status;
     const char *value;
     const char *metric;
+    bool is_flaky;
 } Mark;
 
 typedef enum {

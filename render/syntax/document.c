@@ -111,7 +111,8 @@ static Location next_place(const Builder *builder)
                                  : location_member(parent, builder->key->str);
 }
 
-static void complain(Builder *builder, size_t offset, Rule rule, const char *message)
+static void complain(Builder *builder, Diagnostics *diagnostics, size_t offset, Rule rule,
+                     const char *message)
 {
     const Document *document = builder->document;
     const Diagnostic diagnostic = {
@@ -121,7 +122,7 @@ static void complain(Builder *builder, size_t offset, Rule rule, const char *mes
         .pointer = location_pointer(builder->arena, document, next_place(builder)),
         .message = message,
     };
-    diagnostics_add(document->diagnostics, &diagnostic);
+    diagnostics_add(diagnostics, &diagnostic);
 }
 
 static void take_key(Builder *builder, Token token)
@@ -135,11 +136,14 @@ static void take_key(Builder *builder, Token token)
         source_report(document->source, token.start, document->diagnostics, RULE_JSON_SYNTAX,
                       "a key cannot hold \\u0000");
     } else if (json_object_get(object, builder->key->str)) {
-        builder->sound = false;
-        if (!diagnostics_overflow(document->diagnostics, RULE_JSON_DUPLICATE_KEY)) {
+        if (!document->repeats) {
+            document->repeats = diagnostics_new(builder->arena);
+            document->repeats->limit = document->diagnostics->limit;
+        }
+        if (!diagnostics_overflow(document->repeats, RULE_JSON_DUPLICATE_KEY)) {
             const size_t first =
                 location_span(document, location_key(object, builder->key->str)).start;
-            complain(builder, token.start, RULE_JSON_DUPLICATE_KEY,
+            complain(builder, document->repeats, token.start, RULE_JSON_DUPLICATE_KEY,
                      arena_printf(builder->arena, "duplicate key; it is also on line %zu",
                                   source_position(builder->arena, document->source, first).line));
         }
@@ -160,7 +164,7 @@ static void attach(Builder *builder, json_t *value)
     json_t *parent = builder->open[builder->depth - 1];
     if (json_is_array(parent)) {
         json_array_append_new(parent, value);
-    } else if (builder->sound) {
+    } else if (builder->sound && !builder->document->repeats) {
         json_object_set_new_nocheck(parent, builder->key->str, value);
     } else {
         /* A duplicate must not free the first value, to which the index still points. */
@@ -176,7 +180,7 @@ static void take_value(Builder *builder, Token token)
     Document *document = builder->document;
     if (token.kind == TOKEN_NON_FINITE &&
         !diagnostics_overflow(document->diagnostics, RULE_JSON_NON_FINITE)) {
-        complain(builder, token.start, RULE_JSON_NON_FINITE,
+        complain(builder, document->diagnostics, token.start, RULE_JSON_NON_FINITE,
                  arena_printf(builder->arena, "%.*s is not a JSON number; read as not measured",
                               (int)(token.end - token.start), builder->text + token.start));
     }
@@ -228,7 +232,33 @@ static const Document *parse_span(Builder *builder, const Source *source, size_t
     }
 }
 
+void document_report_repeats(const Document *document, Rule rule)
+{
+    const size_t count = document->repeats ? document->repeats->counts[SEVERITY_ERROR] : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!diagnostics_overflow(document->diagnostics, rule) &&
+            i < document->repeats->kept.count) {
+            Diagnostic repeat = document->repeats->kept.items[i];
+            repeat.rule = rule;
+            diagnostics_add(document->diagnostics, &repeat);
+        }
+    }
+}
+
+static const Document *refuse_repeats(const Document *document)
+{
+    if (document) {
+        document_report_repeats(document, RULE_JSON_DUPLICATE_KEY);
+    }
+    return document && !document->repeats ? document : NULL;
+}
+
 const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    return refuse_repeats(document_parse_repeats(arena, source, diagnostics));
+}
+
+const Document *document_parse_repeats(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     if (!source) {
         return NULL;
@@ -244,7 +274,8 @@ Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *
     Documents lines = {0};
     for (size_t start = 0, end = 0; text[start = end + strspn(text + end, " \t\r\n")];) {
         end = start + strcspn(text + start, "\r\n");
-        const Document *line = parse_span(&builder, source, start, end, diagnostics);
+        const Document *line =
+            refuse_repeats(parse_span(&builder, source, start, end, diagnostics));
         if (!line) {
             return (Documents){0};
         }

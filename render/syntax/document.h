@@ -16,6 +16,7 @@ typedef struct {
     json_t *root;
     Diagnostics *diagnostics; /* where complaints about this document go */
     struct JsonIndex *json_index;
+    Diagnostics *repeats; /* of keys, which keep their first values; NULL if there are none */
 } Document;
 
 typedef LIST(const Document *) Documents;
@@ -24,6 +25,13 @@ typedef LIST(const Document *) Documents;
 const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 const Document *document_read(Arena *arena, const char *path, size_t limit,
                               Diagnostics *diagnostics);
+
+/* The same, but keys that repeat are left for the caller to judge. */
+const Document *document_parse_repeats(Arena *arena, const Source *source,
+                                       Diagnostics *diagnostics);
+
+/* Reports each repeated key under `rule`. */
+void document_report_repeats(const Document *document, Rule rule);
 
 /* One of the files in schema/ and templates/, which is known to be there. */
 const Document *document_builtin(Arena *arena, const char *path, Diagnostics *diagnostics);

@@ -11,6 +11,8 @@ static const struct {
 } words[] = {
     {"true", TOKEN_TRUE},      {"false", TOKEN_FALSE},         {"null", TOKEN_NULL},
     {"NaN", TOKEN_NON_FINITE}, {"Infinity", TOKEN_NON_FINITE}, {"-Infinity", TOKEN_NON_FINITE},
+    {"nan", TOKEN_NON_FINITE}, {"-nan", TOKEN_NON_FINITE},     {"-NaN", TOKEN_NON_FINITE},
+    {"inf", TOKEN_NON_FINITE}, {"-inf", TOKEN_NON_FINITE},
 };
 
 /* What people and their tools leave in a file, by how it starts. */
@@ -221,7 +223,7 @@ static Token scan_value(Scanner *scanner)
     if (c == '"') {
         return scan_string(scanner, TOKEN_STRING);
     }
-    if (g_ascii_isdigit(c) || (c == '-' && !looking_at(scanner, "-I"))) {
+    if (g_ascii_isdigit(c) || (c == '-' && !g_ascii_isalpha(scanner->text[scanner->offset + 1]))) {
         return scan_number(scanner);
     }
     return scan_word(scanner);

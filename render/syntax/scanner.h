@@ -20,7 +20,7 @@ typedef enum {
     TOKEN_KEY,
     TOKEN_STRING,
     TOKEN_NUMBER,
-    TOKEN_NON_FINITE, /* Python's NaN, Infinity and -Infinity */
+    TOKEN_NON_FINITE, /* NaN and Infinity, as Python or C writes them */
     TOKEN_TRUE,
     TOKEN_FALSE,
     TOKEN_NULL,

@@ -77,6 +77,55 @@ static void on_entity(void *context, const xmlChar *name, int type G_GNUC_UNUSED
     libxml.xmlStopParser(context);
 }
 
+/* The length of a control character that XML forbids, or of a reference to one; else 0. */
+static size_t forbidden_length(const char *at, gunichar *character)
+{
+    char *end = (char *)at;
+    *character = (unsigned char)*at;
+    if (text_has_prefix(at, "&#") && g_ascii_isalnum(at[2])) {
+        const bool is_hex = at[2] == 'x';
+        *character = (gunichar)MIN(g_ascii_strtoull(at + 2 + is_hex, &end, is_hex ? 16 : 10), ' ');
+    }
+    const bool is_forbidden = *character < ' ' && !memchr("\t\n\r", (int)*character, 3);
+    return is_forbidden && (end == at || *end == ';') ? (size_t)(end - at) + 1 : 0;
+}
+
+/* Test runners copy colour codes into their reports. The copy keeps every line where it was. */
+static Bytes without_controls(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    const char *text = source->text.data;
+    const char *copied = text;
+    GString *copy = arena_string(arena);
+    const char *start = text + strspn(text, " \t\r\n");
+    if (start > text && text_has_prefix(start, "<?xml ")) {
+        g_string_append_printf(copy, "%.*s<?_ml", (int)(start - text), text);
+        copied = start + strlen("<?xml");
+    }
+    bool has_warned = false;
+    for (const char *at = copied; *at; at++) {
+        gunichar character = 0;
+        size_t length =
+            *at == '&' || (unsigned char)*at < ' ' ? forbidden_length(at, &character) : 0;
+        if (length == 0) {
+            continue;
+        }
+        if (!has_warned) {
+            source_report(source, (size_t)(at - text), diagnostics, RULE_ODD_VALUE,
+                          "XML allows no control character such as U+%04X, so those are left out",
+                          character);
+            has_warned = true;
+        }
+        const size_t code = character == '\033' && at[length] == '['
+                                ? 1 + strspn(at + length + 1, "0123456789;")
+                                : 0;
+        length += code > 0 && g_ascii_isalpha(at[length + code]) ? code + 1 : 0;
+        g_string_append_len(copy, copied, at - copied);
+        copied = at + length;
+        at = copied - 1;
+    }
+    return copied == text ? source->text : bytes_of(g_string_append(copy, copied));
+}
+
 const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     if (source->text.size > INT_MAX) {
@@ -96,8 +145,9 @@ const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagno
     /* The error is const only from libxml2 2.12 on. */
     context->sax->serror = (xmlStructuredErrorFunc)on_error;
     context->sax->entityDecl = on_entity;
-    xmlDoc *document = libxml.xmlCtxtReadMemory(context, source->text.data, (int)source->text.size,
-                                                NULL, "UTF-8", PARSE_OPTIONS);
+    const Bytes text = without_controls(arena, source, diagnostics);
+    xmlDoc *document =
+        libxml.xmlCtxtReadMemory(context, text.data, (int)text.size, NULL, "UTF-8", PARSE_OPTIONS);
     if (document) {
         document->_private = ARENA_NEW(arena, LineCursor);
         arena_adopt(arena, document, (GDestroyNotify)libxml.xmlFreeDoc);
@@ -111,6 +161,15 @@ const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagno
 bool xml_is(const xmlNode *node, const char *name)
 {
     return node->type == XML_ELEMENT_NODE && text_equal((const char *)node->name, name);
+}
+
+const xmlNode *xml_child(const xmlNode *element, const char *name)
+{
+    const xmlNode *child = element->children;
+    while (child && !xml_is(child, name)) {
+        child = child->next;
+    }
+    return child;
 }
 
 static const char *take(Arena *arena, xmlChar *text)

@@ -9,11 +9,17 @@
 
 #include <libxml/tree.h>
 
-/* The root element, which the arena owns. NULL, with a diagnostic, unless it is well formed. */
+/*
+ * The root element, which the arena owns. NULL, with a diagnostic, unless it is well formed, but
+ * for control characters and for white space before the declaration.
+ */
 const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 /* Whether the node is an element of that name, in any namespace. */
 bool xml_is(const xmlNode *node, const char *name);
+
+/* The first of that name, or NULL. */
+const xmlNode *xml_child(const xmlNode *element, const char *name);
 
 /* Each is NULL if it is absent or empty. */
 const char *xml_attribute(Arena *arena, const xmlNode *element, const char *name);

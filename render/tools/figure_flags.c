@@ -63,6 +63,8 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_TEXT, .text = &selection->baseline}},
         {TAKES_CRITERIA, {"threshold", "[METRIC=]PERCENT", "how much worse a timing may get (default: 10%); repeatable",
             OPTION_TEXTS, .texts = &request->thresholds}},
+        {TAKES_CRITERIA, {"fail-on-new", NULL, "count a new test that fails as a regression",
+            OPTION_FLAG, .flag = &selection->criteria.fail_on_new}},
         {TAKES_CRITERIA, {"timings", NULL, "compare how long tests took, not their results",
             OPTION_FLAG, .flag = &selection->criteria.timings}},
         {0, {"wording", "FILE", "phrases to use in place of the built-in ones",

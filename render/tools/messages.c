@@ -97,21 +97,21 @@ static void append_text(Arena *arena, GString *out, const Diagnostic *diagnostic
     const Position *position = &diagnostic->position;
     const Severity severity = rule_severity(diagnostic->rule);
     const char *colour = severities[severity].colour;
-    const char *where = text_printable(arena, diagnostic->file ? diagnostic->file : form->program);
+    const char *where = text_for_log(arena, diagnostic->file ? diagnostic->file : form->program);
     if (position->line > 0) {
         where = arena_printf(arena, "%s:%zu:%zu", where, position->line, position->column);
     }
     g_string_append_printf(out, "%s: %s: %s [%s]\n", painted(arena, form, "\033[1m", where),
                            painted(arena, form, colour, severities[severity].word),
-                           text_printable(arena, with_pointer(arena, diagnostic)),
+                           text_for_log(arena, with_pointer(arena, diagnostic)),
                            rule_id(diagnostic->rule));
 
     if (form->excerpts && !text_is_empty(position->excerpt)) {
         const char *before = arena_strndup(arena, position->excerpt, position->caret);
         const char *number = arena_printf(arena, "%5zu", position->line);
         g_string_append_printf(out, "%s | %s\n%*s | %*s%s\n", number,
-                               text_printable(arena, position->excerpt), (int)strlen(number), "",
-                               terminal_width(text_printable(arena, before)), "",
+                               text_for_log(arena, position->excerpt), (int)strlen(number), "",
+                               terminal_width(text_for_log(arena, before)), "",
                                painted(arena, form, colour, "^"));
     }
 }

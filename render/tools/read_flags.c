@@ -9,6 +9,8 @@ void read_flags_add(Arena *arena, Options *options, ReadOptions *read)
          .text = &read->from},
         {"label", "NAME", "a name for each input in turn; repeatable", OPTION_TEXTS,
          .texts = &read->labels},
+        {"retries", NULL, "entries of one test are attempts, and the last decides", OPTION_FLAG,
+         .flag = &read->retries},
         {"metric", "NAME|all", "which metrics, such as cpu_time or B/op; repeatable", OPTION_TEXTS,
          .texts = &read->metrics},
         {"better", "METRIC=WAY", "whether lower or higher is better for one metric; repeatable",

@@ -1,6 +1,7 @@
 #include "tools/readme_config.h"
 
 #include "base/path.h"
+#include "readme/markers.h"
 #include "validate/schema.h"
 
 #include <glob.h>
@@ -240,6 +241,25 @@ static void find_inputs(const ConfigParse *parse, FigureConfig *figure)
     }
 }
 
+/* A config that names no documents has README.md, if that has a place for one of its figures. */
+static void add_default_document(const ConfigParse *parse, Config *config, size_t max_input)
+{
+    Arena *arena = parse->arena;
+    Diagnostics *unheard = diagnostics_new(arena);
+    const char *path = config_resolve(arena, parse->path, CONFIG_DEFAULT_DOCUMENT);
+    const Source *source = source_read(arena, path, max_input, unheard);
+    const Regions regions = source ? markers_find(arena, source, unheard) : (Regions){0};
+    bool has_place = source && diagnostics_errors(unheard) > 0;
+    LIST_EACH (region, regions) {
+        LIST_EACH (figure, config->figures) {
+            has_place |= text_equal(region->name, (*figure)->name);
+        }
+    }
+    if (has_place) {
+        LIST_PUSH(arena, config->documents, path);
+    }
+}
+
 const Config *config_read(Arena *arena, const char *path, size_t max_input,
                           Diagnostics *diagnostics)
 {
@@ -269,6 +289,9 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
                             figure->name);
         }
         LIST_PUSH(arena, config->figures, figure);
+    }
+    if (!json_object_get(parse.document->root, "documents")) {
+        add_default_document(&parse, config, max_input);
     }
     LIST_EACH (figure, config->figures) {
         find_inputs(&parse, *figure);

@@ -6,6 +6,7 @@
 #include "tools/figure_flags.h"
 
 #define CONFIG_DEFAULT_PATH "proofsheet.json"
+#define CONFIG_DEFAULT_DOCUMENT "README.md"
 
 /* One figure: either a chart or a table. */
 typedef struct {

@@ -14,8 +14,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define DOCUMENT "README.md"
-
 /* The charts that get a table too, and what that is called. */
 static const struct {
     const char *chart;
@@ -155,7 +153,8 @@ static Bytes write_config(const InitState *init)
 {
     GString *text = arena_string(init->arena);
     g_string_printf(text,
-                    "{\n  \"documents\": [\"" DOCUMENT "\"],\n  \"figures\": [\n    %s\n  ]\n}\n",
+                    "{\n  \"documents\": [\"" CONFIG_DEFAULT_DOCUMENT
+                    "\"],\n  \"figures\": [\n    %s\n  ]\n}\n",
                     strings_join(init->arena, &init->figures, ",\n    "));
     return bytes_of(text);
 }
@@ -217,7 +216,7 @@ Outputs readme_init(Tool *tool, const char *config)
         diagnostics_report(tool->diagnostics, tool->inputs.items[0], RULE_NO_INPUT,
                            "found no report to draw");
     }
-    const char *document = config_resolve(arena, config, DOCUMENT);
+    const char *document = config_resolve(arena, config, CONFIG_DEFAULT_DOCUMENT);
     LIST_PUSH(arena, outputs, (Output){document, add_markers(tool, &init, document)});
     LIST_PUSH(arena, outputs, (Output){config, write_config(&init)});
     return outputs;

@@ -103,7 +103,7 @@ void tool_say(Tool *tool, const char *format, ...)
     va_start(arguments, format);
     const char *line = arena_vprintf(tool->arena, format, arguments);
     va_end(arguments);
-    g_string_append_printf(tool->result, "%s\n", text_printable(tool->arena, line));
+    g_string_append_printf(tool->result, "%s\n", text_for_log(tool->arena, line));
 }
 
 static void print_for_people(const Tool *tool, const Diagnostics *diagnostics)

@@ -110,10 +110,30 @@ static void identify(Operand *schema)
     }
 }
 
+/* Any other unknown keyword is an annotation, but these were meant to check something. */
+static void warn_of_other_draft(const Operand *schema, const char *name)
+{
+    static const char *const retired[] = {"$recursiveRef", "divisibleBy", "disallow", "extends",
+                                          NULL};
+    const bool is_draft_7 = schema->resource->dialect == VOCABULARY_DRAFT_7;
+    const Keyword *other =
+        keyword_lookup(name, dialect_of_draft(is_draft_7 ? DRAFT_2020_12 : DRAFT_7));
+    const bool is_known =
+        keyword_lookup(name, dialect_of_draft(is_draft_7 ? DRAFT_7 : DRAFT_2020_12));
+    if (g_strv_contains(retired, name) ||
+        (!is_known && other && other - keyword_table < KEYWORD_COUNT)) {
+        location_report(
+            schema->resource->document, location_key(schema->json, name), RULE_SCHEMA_OTHER_DRAFT,
+            "\"%s\" is not in draft %s, so it checks nothing; replace it, or change \"$schema\"",
+            name, is_draft_7 ? "7" : "2020-12");
+    }
+}
+
 static void add_keyword(const Operand *schema, const char *name)
 {
     const Keyword *keyword = keyword_lookup(name, schema->resource->dialect);
     if (!keyword) {
+        warn_of_other_draft(schema, name);
         return;
     }
     const Operand operand = operand_member(schema, name);

@@ -30,6 +30,13 @@ const char *phrase_for(const TextContext *context, const char *key, RunKind kind
     return wording_variant(context->wording, key, run_kind_id(kind));
 }
 
+const char *format_with_flaky(const TextContext *context, const char *text, size_t count)
+{
+    return count == 0 ? text
+                      : PHRASE(context->wording, "outcome", {"status", text},
+                               {"value", wording_count(context->wording, "flaky.count", count)});
+}
+
 const char *format_counts(const TextContext *context, const Tally *tally)
 {
     Strings parts = {0};
@@ -37,8 +44,10 @@ const char *format_counts(const TextContext *context, const Tally *tally)
         const Status status = status_in_reading_order(position);
         if (tally->counts[status] > 0) {
             const char *count = number_count(context->arena, tally->counts[status]);
+            const char *part =
+                arena_printf(context->arena, "%s %s", count, format_status(context, status));
             LIST_PUSH(context->arena, parts,
-                      arena_printf(context->arena, "%s %s", count, format_status(context, status)));
+                      format_with_flaky(context, part, status == STATUS_PASS ? tally->flaky : 0));
         }
     }
     return strings_join(context->arena, &parts, ", ");

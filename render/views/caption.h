@@ -45,8 +45,11 @@ const char *format_direction(const TextContext *context, Direction direction);
 /* The key of a phrase's variant for such runs, if it has one; else `key`. */
 const char *phrase_for(const TextContext *context, const char *key, RunKind kind);
 
-/* "pass", "partial (50)" or, for a plain number, "81.5" */
-const char *format_outcome(const TextContext *context, Status status, Measure value);
+/* "pass", "pass (flaky)", "partial (50)" or, for a plain number, "81.5" */
+const char *format_outcome(const TextContext *context, Outcome outcome);
+
+/* `text`, or "TEXT (2 flaky)". */
+const char *format_with_flaky(const TextContext *context, const char *text, size_t count);
 
 /* "350 ms", "fail (350 ms)", "not run" */
 const char *format_timed(const TextContext *context, const Metric *metric, Status status,

@@ -92,9 +92,11 @@ const char *format_diff_result(const TextContext *context, const Diff *diff)
     }
     const char *passes = format_step(context, format_passes(context, &diff->tallies[SIDE_OLD]),
                                      format_passes(context, &diff->tallies[SIDE_NEW]));
-    return arena_printf(context->arena, "%s; %s",
-                        PHRASE(context->wording, "live.passes", {"passes", passes}),
-                        format_changes(context, diff));
+    return arena_printf(
+        context->arena, "%s; %s",
+        format_with_flaky(context, PHRASE(context->wording, "live.passes", {"passes", passes}),
+                          diff->tallies[SIDE_NEW].flaky),
+        format_changes(context, diff));
 }
 
 const char *format_side_value(const TextContext *context, const Diff *diff, const DeltaSide *own)
@@ -102,7 +104,7 @@ const char *format_side_value(const TextContext *context, const Diff *diff, cons
     const bool has_unit =
         diff->kind == DIFF_OF_TIMES || (diff_unit(diff) && !text_equal(diff_unit(diff), "%"));
     return has_unit ? format_timed(context, diff->metrics.items[0], own->status, own->value)
-                    : format_outcome(context, own->status, own->value);
+                    : format_outcome(context, (Outcome){own->status, own->value, own->is_flaky});
 }
 
 const char *format_change(const TextContext *context, const Delta *delta)

@@ -16,6 +16,7 @@ typedef struct {
     double cell_width;
     double pitch; /* from the old cell to the new */
     double words_left;
+    bool has_flaky;
     const DeltaSide *examples[STATUS_COUNT]; /* the first that is drawn of each status */
 } Checks;
 
@@ -111,11 +112,16 @@ static void draw_check(Checks *checks, const Diff *diff, const Delta *delta, siz
     compare_draw_names(canvas, &checks->names, row, band);
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         const DeltaSide *own = &delta->sides[side];
-        canvas_mark(
-            canvas,
-            (Mark){.row = delta->id, .column = format_side(&canvas->context, diff->pair, side)},
-            own->status, own->value, &lines);
+        canvas_mark(canvas,
+                    (Mark){.row = delta->id,
+                           .column = format_side(&canvas->context, diff->pair, side),
+                           .is_flaky = own->is_flaky},
+                    own->status, own->value, &lines);
         swatch_status(canvas, cell_at(checks, side, band), own->status, score_on(canvas, own));
+        if (own->is_flaky) {
+            swatch_flaky(canvas, cell_at(checks, side, band));
+            checks->has_flaky = true;
+        }
         scene_end(canvas->scene);
         if (!checks->examples[own->status]) {
             checks->examples[own->status] = own;
@@ -150,5 +156,9 @@ void compare_draw_checks(Canvas *canvas, const Panels *panels, Only only, Legend
                 canvas->arena, *legend,
                 (Key){KEY_STATUS, format_status(&canvas->context, status), status, .text = text});
         }
+    }
+    if (checks.has_flaky) {
+        LIST_PUSH(canvas->arena, *legend,
+                  (Key){KEY_FLAKY, PHRASE(canvas->wording, "legend.flaky"), .status = STATUS_PASS});
     }
 }

@@ -72,7 +72,8 @@ static void add_delta(Table *table, const Comparison *comparison, const Diff *di
     table_add_name(table, delta->category);
     for (const DeltaSide *own = delta->sides; own < delta->sides + SIDE_COUNT; own++) {
         table_add_cell(table, (TableCell){delta->id ? format_side_value(context, diff, own) : NULL,
-                                          .status = own->status, .value = own->value});
+                                          .is_flaky = own->is_flaky, .status = own->status,
+                                          .value = own->value});
     }
     table_add_ratio(table, delta->ratio);
     table_add_name(table, format_difference(context, diff, delta));

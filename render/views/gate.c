@@ -69,6 +69,13 @@ void gate_check(const TextContext *context, const Comparison *comparison, bool a
                 (delta->change == CHANGE_LOST && !allow_missing)) {
                 complain(context, diff, delta, sides, diagnostics);
                 g_hash_table_add(failed, (char *)delta->id);
+            } else if (delta_is_new_failure(delta) &&
+                       !diagnostics_overflow(diagnostics, RULE_NEW_FAILURE)) {
+                diagnostics_report(diagnostics, diff->file, RULE_NEW_FAILURE,
+                                   "\"%s\" is new and does not pass (%s): %s; --fail-on-new makes "
+                                   "that a regression",
+                                   format_name(context, delta->id), sides,
+                                   format_delta(context, diff, delta));
             }
         }
     }

@@ -43,6 +43,10 @@ const char *format_standing(const TextContext *context, const Subject *subject)
             context->arena, parts,
             PHRASE(context->wording, "live.passes", {"passes", format_passes(context, tally)}));
     }
+    if (tally->flaky > 0) {
+        LIST_PUSH(context->arena, parts,
+                  wording_count(context->wording, "flaky.count", tally->flaky));
+    }
     /* Coverage is news only in a format that can call a task unsupported. */
     const Measure coverage = tally_coverage(tally);
     if (coverage.present && (run->edition || tally->counts[STATUS_UNSUPPORTED] > 0)) {

@@ -91,6 +91,7 @@ static Strings describe(const Canvas *canvas, const MatrixCell *cell, const Matr
                   PHRASE(canvas->wording, "matrix.score",
                          {"score", number_short_score(arena, outcome->value.value)}));
     }
+    LIST_PUSH(arena, facts, outcome->is_flaky ? PHRASE(canvas->wording, "flaky") : NULL);
     const Measure seconds = cell->result ? result_seconds(cell->result) : unmeasured();
     if (seconds.present) {
         LIST_PUSH(arena, facts, number_duration(arena, seconds.value));
@@ -121,13 +122,17 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
     canvas_mark(canvas,
                 (Mark){.row = task->id,
                        .column = cell->column_id,
-                       .metric = task->metric ? task->metric->id : NULL},
+                       .metric = task->metric ? task->metric->id : NULL,
+                       .is_flaky = outcome->is_flaky},
                 outcome->status, outcome->value, &lines);
     if (outcome->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),
                      number_for(canvas, cell, rect));
     } else {
         swatch_status(canvas, rect, outcome->status, cell_text(canvas, cell));
+    }
+    if (outcome->is_flaky) {
+        swatch_flaky(canvas, rect);
     }
     scene_end(canvas->scene);
 }
@@ -186,6 +191,10 @@ Legend cells_legend(const Canvas *canvas, const Matrix *matrix, const Heat *heat
                 canvas->arena, legend,
                 (Key){KEY_STATUS, legend_label(canvas, matrix, status), status, .text = text});
         }
+    }
+    if (total.flaky > 0) {
+        LIST_PUSH(canvas->arena, legend,
+                  (Key){KEY_FLAKY, PHRASE(canvas->wording, "legend.flaky"), .status = STATUS_PASS});
     }
     return legend;
 }

@@ -45,6 +45,10 @@ static void add_standing(Table *table, const Subject *subject)
     table_add_score(table, coverage, number_places(coverage.value));
     table_add_name(table, subject->run->edition);
     table_add_name(table, verdict_id(subject->run->verdict));
+    table_add_cell(
+        table,
+        (TableCell){tally->flaky > 0 ? number_count(table->context.arena, tally->flaky) : NULL,
+                    .value = measured((double)tally->flaky)});
 }
 
 void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown)
@@ -59,6 +63,7 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
     table_add_column(table, (TableColumn){"coverage", CONTENT_NUMBER, .is_optional = true});
     table_add_column(table, (TableColumn){"task_set", .is_optional = true});
     table_add_column(table, (TableColumn){"verdict", .is_optional = true});
+    table_add_column(table, (TableColumn){"flaky", CONTENT_NUMBER, .is_optional = true});
     LIST_EACH (section, sections) {
         const char *category = section->category ? section->category : "–";
         table_add_column(table, (TableColumn){category, CONTENT_RESULT, .heading = category});
@@ -86,9 +91,11 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
     const Outcome *outcome = &cell->outcome;
     const bool is_group = cell->members && cell->members->attempted > 0;
     const char *text = is_group && outcome->status != STATUS_MEASURED
-                           ? format_passes(context, cell->members)
-                           : format_outcome(context, outcome->status, outcome->value);
-    return (TableCell){text, .status = outcome->status, .value = outcome->value};
+                           ? format_with_flaky(context, format_passes(context, cell->members),
+                                               cell->members->flaky)
+                           : format_outcome(context, *outcome);
+    return (TableCell){text, .status = outcome->status, .value = outcome->value,
+                       .is_flaky = outcome->is_flaky};
 }
 
 static void add_matrix_columns(Table *table, const Matrix *matrix)

@@ -40,8 +40,13 @@ static const char *format_number(const TextContext *context, double value)
     return is_short ? exact : number_amount(context->arena, value);
 }
 
-const char *format_outcome(const TextContext *context, Status status, Measure value)
+const char *format_outcome(const TextContext *context, Outcome outcome)
 {
+    const Status status = outcome.status;
+    const Measure value = outcome.value;
+    if (outcome.is_flaky) {
+        return format_valued(context, status, PHRASE(context->wording, "flaky"));
+    }
     if (value.present && status == STATUS_MEASURED) {
         return format_number(context, value.value);
     }

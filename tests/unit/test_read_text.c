@@ -112,7 +112,7 @@ static const struct {
      "in:1:1: error: the entity \"a\" is refused"},
     {"<testsuite>\n <testcase name=`a` time=`soon`/></testsuite>",
      {0},
-     "in:2:2: error: the time \"soon\" is not"},
+     "in:2:2: warning: the time \"soon\" is not"},
     {"<testsuite tests=`3`/>", {0}, "in: error: this JUnit XML report lists no tests"},
     {"BenchmarkA 1 2 ns/op\n<<<<<<< HEAD\n", {0}, "in:2:1: error: this is a merge conflict"},
 

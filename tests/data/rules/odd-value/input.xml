@@ -1,0 +1,1 @@
+<testsuite><testcase name="adds" time="N/A"/></testsuite>

@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuite name="(empty)"
+	tests="1"
+	failures="0"
+	disabled="0"
+	skipped="0"
+	hostname=""
+	time="0"
+	timestamp="2026-12-25T20:58:18"
+	>
+	<testcase name="passes" classname="passes" time="0.00894917" status="run">
+		<system-out></system-out>
+	</testcase>
+</testsuite>

@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="1" failures="0" skipped="0" tests="1" time="0.169" timestamp="2026-12-25T20:58:16.887068+00:00" hostname="localhost"><testcase classname="" name="test_crash" time="0.000"><error message="collection failure"></error></testcase></testsuite></testsuites>

@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="0" failures="0" skipped="0" tests="1" time="0.008" timestamp="2026-12-25T20:58:17.540675+00:00" hostname="localhost"><testcase classname="test_ok" name="test_ok" time="0.000" /></testsuite></testsuites>
