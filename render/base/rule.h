@@ -89,6 +89,13 @@ typedef enum {
     X(LOCAL_PATH,           "local-path",           ERROR)              \
     X(HOST_NAME,            "host-name",            ERROR)              \
     X(REDACTED_TEXT,        "redacted-text",        ERROR)              \
+    X(USER_NAME,            "user-name",            ERROR)              \
+    X(SECRET,               "secret",               ERROR)              \
+    X(LOCAL_FILE_NAME,      "local-file-name",      ERROR)              \
+    X(FILE_NAME_KEPT,       "file-name-kept",       WARNING)            \
+    X(USER_NAME_KEPT,       "user-name-kept",       WARNING)            \
+    X(EMAIL_ADDRESS,        "email-address",        WARNING)            \
+    X(PRIVATE_ADDRESS,      "private-address",      WARNING)            \
                                                                         \
     X(BUNDLE_TARGET,        "bundle-target",        TROUBLE)            \
     X(ARTIFACT_ABSENT,      "artifact-absent",      ERROR)              \

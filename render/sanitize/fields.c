@@ -5,52 +5,64 @@
 
 #include <string.h>
 
-enum {
-    LONGEST_FIELD = 64 /* no longer key is in the table, and it is not read for every element */
-};
-
 /* A row holds for a key whose last word is listed: "id" covers id, task_id and testId. */
 static const struct {
     const char *last_words;
-    SpanField field;
+    FieldRole role;
+    PathHint hint;
 } fields[] = {
     {"adapter backend baseline category check classname command fullname group id label metric "
      "model name repository subject suite task workload",
-     {FIELD_NAME, HINT_NONE}},
-    {"url uri href", {FIELD_URL, HINT_ROUTE}},
-    {"endpoint pointer route", {FIELD_TEXT, HINT_ROUTE}},
-    {"cwd dir directory executable file folder workdir", {FIELD_TEXT, HINT_PATH}},
-    {"filename", {FIELD_FILE_NAME, HINT_PATH}},
+     FIELD_LABEL, HINT_NONE},
+    {"url uri href", FIELD_URL, HINT_ROUTE},
+    {"endpoint pointer route", FIELD_TEXT, HINT_ROUTE},
+    {"cwd dir directory executable file folder workdir", FIELD_TEXT, HINT_PATH},
+    {"filename", FIELD_FILE_NAME, HINT_PATH},
     {"base checksum commit digest fingerprint hash hashes head md5 ref sha sha1 sha256 sha512",
-     {FIELD_HASH, HINT_NONE}},
+     FIELD_HASH, HINT_NONE},
+    {"outcome result status", FIELD_STATUS, HINT_NONE},
 };
-
-static Bytes last_word(Bytes key)
-{
-    const char *end = key.data + key.size;
-    const char *start = end;
-    while (start > key.data && g_ascii_isalnum(start[-1])) {
-        start--;
-        if (start > key.data && g_ascii_isupper(*start) && g_ascii_islower(start[-1])) {
-            break;
-        }
-    }
-    return prose_between(start, end);
-}
 
 SpanField field_of_key(const char *key)
 {
-    const size_t size = strnlen(key, LONGEST_FIELD);
+    const Bytes whole = {key, strnlen(key, LONGEST_KEY + 1)};
+    SpanField field = {.kind = key_kind(whole)};
     if (text_equal(key, "schema_version") || text_equal(key, "specVersion")) {
-        return (SpanField){FIELD_VERSION, HINT_NONE};
+        field.role = FIELD_VERSION;
     }
-    const Bytes word = last_word((Bytes){key, size});
-    for (size_t i = 0; size < LONGEST_FIELD && i < G_N_ELEMENTS(fields); i++) {
+    const Bytes word = key_last_word(whole);
+    for (size_t i = 0; whole.size <= LONGEST_KEY && i < G_N_ELEMENTS(fields); i++) {
         if (prose_is_listed_in_any_case(word, fields[i].last_words)) {
-            return fields[i].field;
+            field.role = fields[i].role;
+            field.hint = fields[i].hint;
         }
     }
-    return (SpanField){FIELD_TEXT, HINT_NONE};
+    field.role = field.role == FIELD_LABEL && field.kind != KEY_OTHER ? FIELD_NAME : field.role;
+    return field;
+}
+
+bool field_is_name(FieldRole role)
+{
+    return role == FIELD_NAME || role == FIELD_LABEL;
+}
+
+bool field_is_file_name(FieldRole role)
+{
+    return role == FIELD_FILE_NAME || role == FIELD_ARTIFACT_PATH;
+}
+
+static bool is_number(const char *text)
+{
+    char *end = NULL;
+    g_ascii_strtod(text, &end);
+    return !*end && strpbrk(text, G_CSET_DIGITS);
+}
+
+/* Producers write "Failed" and "FAILED" too. */
+static bool is_status(const char *text)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    return format_words_contain(lower);
 }
 
 static bool is_date(Bytes text)
@@ -72,5 +84,6 @@ bool field_is_fixed(FieldRole role, const char *text)
     const Bytes whole = prose_whole(text);
     return (role == FIELD_HASH && prose_consists_of(whole, G_CSET_DIGITS "abcdefABCDEF")) ||
            (role == FIELD_VERSION && is_schema_version(text)) || is_date(whole) ||
+           (!field_is_name(role) && is_number(text)) || (role == FIELD_STATUS && is_status(text)) ||
            format_words_contain(text);
 }

@@ -2,28 +2,34 @@
 #ifndef SANITIZE_FIELDS_H
 #define SANITIZE_FIELDS_H
 
+#include "sanitize/keys.h"
 #include "sanitize/local_path.h"
 
 typedef enum {
     FIELD_TEXT,
-    FIELD_NAME,          /* a key or an id: it must stay apart from all others */
-    FIELD_CONFIGURATION, /* a name that a ratios_to_ key may spell */
+    FIELD_NAME,  /* it must stay apart from all other names */
+    FIELD_LABEL, /* a name that a subject, task or metric may go by: a user's stays in it */
     FIELD_URL,
     FIELD_FILE_NAME, /* two of these may be the same */
     FIELD_ARTIFACT_PATH,
     FIELD_HASH,
     FIELD_VERSION,
+    FIELD_STATUS,
 } FieldRole;
 
 typedef struct {
     FieldRole role;
     PathHint hint;
+    KeyKind kind;
 } SpanField;
 
 /* Of a value that stands under this key, attribute or heading. */
 SpanField field_of_key(const char *key);
 
-/* Whether the text is a format's word, a date, a hash or a schema version, and so must stay. */
+bool field_is_name(FieldRole role);
+bool field_is_file_name(FieldRole role);
+
+/* Whether the text is a format's word, a number, a date, a hash or a version, and so must stay. */
 bool field_is_fixed(FieldRole role, const char *text);
 
 #endif

@@ -15,6 +15,12 @@ static const char anonymous_names[] =
     "localhost localhost.localdomain 127.0.0.1 0.0.0.0 ::1 local host hostname node unknown none "
     "null true false default latest lts current nodejs node.exe redacted file http https";
 
+static const char browsers[] =
+    "brave chrome chromium edge electron firefox msedge opera safari webkit";
+static const char browser_qualifiers[] =
+    "android beta canary dark desktop dev e2e google headed headless hidpi ios light microsoft "
+    "mobile mozilla nightly stable tablet";
+
 /* 20, v20.1.0, 22.0.0-nightly and 2026-11-02, but not 10.0.0.5 or 3f2a9c1b7d4e. */
 static bool is_version_or_date(const char *name)
 {
@@ -37,12 +43,39 @@ static bool has_host_syntax(const char *name)
     return true;
 }
 
+bool host_name_is_browser(Bytes name)
+{
+    bool has_browser = false;
+    const char *end = name.data + name.size;
+    for (const char *at = name.data; at < end; at++) {
+        const char *start = at;
+        while (at < end && !prose_is_any(*at, " -_")) {
+            at++;
+        }
+        if (prose_is_listed_in_any_case(prose_between(start, at), browsers)) {
+            has_browser = true;
+        } else if (!prose_is_listed_in_any_case(prose_between(start, at), browser_qualifiers)) {
+            return false;
+        }
+    }
+    return has_browser;
+}
+
 static bool names_machine(const char *name)
 {
     const Bytes word = prose_whole(name);
     return word.size >= 2 && word.size <= LONGEST_HOST_NAME && !strpbrk(name, "/\\~") &&
            !prose_consists_of(word, " -._?*") && !is_version_or_date(name) &&
-           !prose_is_listed_in_any_case(word, anonymous_names);
+           !prose_is_listed_in_any_case(word, anonymous_names) && !host_name_is_browser(word);
+}
+
+bool host_name_is_valid(const char *name)
+{
+    /* Compilers call their target the host. */
+    const bool is_target =
+        prose_is_listed((Bytes){name, strcspn(name, "-")}, "aarch64 arm64 x86_64");
+    return has_host_syntax(name) && names_machine(name) && !is_target &&
+           !format_words_contain(name);
 }
 
 bool host_name_is_key(const char *key)
@@ -56,17 +89,6 @@ bool host_name_is_declared(const char *key, const char *value)
     /* A node may also be a test's id or a part of a graph. */
     return host_name_is_key(key) && names_machine(value) &&
            (!text_equal(key, "node") || has_host_syntax(value)) && !format_words_contain(value);
-}
-
-bool host_name_is_placeholder(const char *name)
-{
-    return g_str_has_prefix(name, HOST_NAME_PLACEHOLDER);
-}
-
-const char *host_name_placeholder(Arena *arena, size_t number)
-{
-    return number == 1 ? HOST_NAME_PLACEHOLDER
-                       : arena_printf(arena, HOST_NAME_PLACEHOLDER "-%zu", number);
 }
 
 const char *host_name_short(Arena *arena, const char *name)

@@ -1,8 +1,11 @@
 #include "sanitize/leaks.h"
 
 #include "base/path.h"
+#include "sanitize/address.h"
 #include "sanitize/host_name.h"
+#include "sanitize/placeholder.h"
 #include "sanitize/prose.h"
+#include "sanitize/secret.h"
 #include "sanitize/word_matcher.h"
 
 #include <string.h>
@@ -14,104 +17,185 @@ enum {
 
 struct LeakFinder {
     Strings roots;
+    GHashTable *folders;
     WordMatcher *words;
+    bool first_rules;
 };
+
+static const WordRule kept_word = {.placeholder = NULL};
+static const WordRule redacted_word = {RULE_REDACTED_TEXT, "redacted text", PLACEHOLDER, false};
+static const WordRule secret_word = {RULE_SECRET, "a password or token", PLACEHOLDER, false};
+static const WordRule host_word = {RULE_HOST_NAME, "a host name", PLACEHOLDER_HOST, false};
+static const WordRule user_word = {RULE_USER_NAME, "a user's name", PLACEHOLDER_USER, false};
 
 static const char *valid(Arena *arena, const char *text)
 {
     return arena_take(arena, g_utf8_make_valid(text, -1));
 }
 
-static void add_host(WordMatcher *words, const char *name, const char *placeholder)
+static void add_words(Arena *arena, WordMatcher *matcher, const Strings *words, WordRule rule)
 {
-    const bool is_common = prose_consists_of(prose_whole(name), G_CSET_a_2_z G_CSET_A_2_Z);
-    word_matcher_add(words, name,
-                     (WordRule){RULE_HOST_NAME, "a host name", placeholder, is_common});
+    LIST_EACH (word, *words) {
+        word_matcher_add(matcher, valid(arena, *word), rule);
+    }
 }
 
-/* Different machines stay different: that may be why their timings are. */
-static void add_hosts(Arena *arena, WordMatcher *words, const Strings *hosts)
+static void add_host(WordMatcher *matcher, const char *name, WordRule rule)
 {
+    rule.is_common = prose_consists_of(prose_whole(name), G_CSET_a_2_z G_CSET_A_2_Z);
+    word_matcher_add(matcher, name, rule);
+}
+
+/* Different machines stay different, since that may be why their timings are. So do users. */
+static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *given, WordRule rule)
+{
+    const char *stem = rule.placeholder;
     GHashTable *seen = arena_table(arena);
     Strings names = {0};
-    LIST_EACH (host, *hosts) {
-        char *name = arena_take(arena, g_utf8_strdown(valid(arena, *host), -1));
-        if (*name && g_hash_table_add(seen, name) && !host_name_is_placeholder(name)) {
-            LIST_PUSH(arena, names, valid(arena, *host));
+    LIST_EACH (each, *given) {
+        const char *name = valid(arena, *each);
+        char *folded = arena_take(arena, g_utf8_strdown(name, -1));
+        if (*name && g_hash_table_add(seen, folded) && !g_str_has_prefix(folded, stem) &&
+            !word_matcher_holds(matcher, name)) {
+            LIST_PUSH(arena, names, name);
         }
     }
     strings_sort(&names);
 
     size_t number = 0;
     LIST_EACH (name, names) {
-        const char *placeholder = NULL;
         do {
-            placeholder = host_name_placeholder(arena, ++number);
-        } while (g_hash_table_contains(seen, placeholder));
-        add_host(words, *name, placeholder);
+            rule.placeholder = ++number == 1 ? stem : arena_printf(arena, "%s-%zu", stem, number);
+        } while (g_hash_table_contains(seen, rule.placeholder));
+        if (rule.rule == RULE_USER_NAME) {
+            word_matcher_add(matcher, *name, rule);
+            continue;
+        }
+        add_host(matcher, *name, rule);
         const char *short_name = host_name_short(arena, *name);
         if (short_name) {
-            add_host(words, short_name, placeholder);
+            add_host(matcher, short_name, rule);
         }
     }
 }
 
-LeakFinder *leaks_finder_new(Arena *arena, const Strings *roots, const Strings *hosts,
-                             const Strings *redactions)
+const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
 {
     LeakFinder *finder = ARENA_NEW(arena, LeakFinder);
-    LIST_EACH (root, *roots) {
+    WordMatcher *words = word_matcher_new(arena);
+    *finder = (LeakFinder){{0}, targets->folders, words, targets->first_rules};
+    LIST_EACH (root, targets->roots) {
         const char *absolute = local_path_is_absolute(*root) ? *root : path_absolute(arena, *root);
         LIST_PUSH(arena, finder->roots, valid(arena, absolute));
     }
-    finder->words = word_matcher_new(arena);
     /* Or a second pass with --redact host would go to work on the first one's placeholders. */
-    word_matcher_add(finder->words, LEAKS_PLACEHOLDER, (WordRule){.placeholder = NULL});
-    word_matcher_add(finder->words, HOST_NAME_PLACEHOLDER, (WordRule){.placeholder = NULL});
-    LIST_EACH (text, *redactions) {
-        word_matcher_add(
-            finder->words, valid(arena, *text),
-            (WordRule){RULE_REDACTED_TEXT, "redacted text", .placeholder = LEAKS_PLACEHOLDER});
-    }
-    add_hosts(arena, finder->words, hosts);
+    word_matcher_add(words, PLACEHOLDER, kept_word);
+    word_matcher_add(words, PLACEHOLDER_HOST, kept_word);
+    word_matcher_add(words, PLACEHOLDER_USER, kept_word);
+    add_words(arena, words, &targets->redactions, redacted_word);
+    add_words(arena, words, &targets->kept, kept_word);
+    add_numbered(arena, words, &targets->hosts, host_word);
+    add_words(arena, words, &targets->secrets, secret_word);
+    add_numbered(arena, words, &targets->users, user_word);
     return finder;
 }
 
-LeakSearch leaks_search(const LeakFinder *finder, const char *text, PathHint hint)
+LeakSearch leaks_search(const LeakFinder *finder, const char *text, SpanField field)
 {
-    return (LeakSearch){finder, {text, hint, &finder->roots}, text, text};
+    const PathSearch paths = {text, field.hint, &finder->roots, finder->folders};
+    return (LeakSearch){finder, field, paths, text, text, text, text};
 }
 
-/* Moves on by a path, a known word or one character. True if that was a leak. */
+static Leak leak_of(const WordRule *rule, Bytes found)
+{
+    return (Leak){rule->rule, rule->what, found, rule->placeholder,
+                  .kept = {found.data + found.size, 0}};
+}
+
+static bool is_kept(const LeakFinder *finder, Bytes text)
+{
+    const char *end = NULL;
+    const WordRule *rule = word_matcher_match(finder->words, text.data, text.data, false, &end);
+    return rule && !rule->placeholder && end == text.data + text.size;
+}
+
+static bool find_secret(LeakSearch *search, Leak *leak)
+{
+    const char *text = search->paths.text;
+    const bool is_value = search->at == text && search->field.kind >= KEY_SECRET &&
+                          secret_is_value(search->field.kind, prose_whole(text));
+    const Bytes secret = is_value
+                             ? prose_whole(text)
+                             : secret_read(text, search->at, search->field.role == FIELD_LABEL);
+    if (secret.size == 0 || is_kept(search->finder, secret)) {
+        return false;
+    }
+    *leak = leak_of(&secret_word, secret);
+    search->at = search->word_end = secret.data + secret.size;
+    return true;
+}
+
+/* An e-mail address is found at its "@", and is harmless if all before that has been replaced. */
+static bool find_address(const LeakSearch *search, const char *at, Leak *leak)
+{
+    const char *text = search->paths.text;
+    if (*at == '@') {
+        *leak = (Leak){RULE_EMAIL_ADDRESS, "an e-mail address stays",
+                       .found = address_read_email(text, at)};
+    } else {
+        *leak = (Leak){RULE_PRIVATE_ADDRESS, "a private IP address stays",
+                       .found = address_read_private_ip(text, at)};
+    }
+    return leak->found.size > 0 && (*at != '@' || at != search->word_end);
+}
+
+/* Its owner may well be the public one: jo/fastlib on a leaderboard, or in a link. */
+static bool may_be_public(const LeakSearch *search, Bytes user)
+{
+    const bool is_login = user.data[user.size] == '@';
+    return search->field.role == FIELD_LABEL || (user.data < search->web_address_end && !is_login);
+}
+
+/* Moves on by a secret, a path, a known word or one character. True if that was a leak. */
 static bool step(LeakSearch *search, Leak *leak)
 {
     const char *at = search->at;
+    const bool has_all_rules = !search->finder->first_rules;
+    if (has_all_rules && find_secret(search, leak)) {
+        return true;
+    }
     LocalPath path = {0};
     if (at >= search->non_path_end) {
         path = local_path_read(&search->paths, at);
         search->non_path_end = path.end;
     }
+    if (at >= search->web_address_end) {
+        search->web_address_end = at + address_read_web(at).size;
+    }
     const char *word_end = NULL;
-    const WordRule *known =
-        word_matcher_match(search->finder->words, search->paths.text, at, &word_end);
+    const WordRule *known = word_matcher_match(search->finder->words, search->paths.text, at,
+                                               search->field.hint == HINT_FILE_NAME, &word_end);
 
     if (path.is_local && !(known && word_end >= path.end)) {
-        *leak = (Leak){RULE_LOCAL_PATH, "a local path", prose_between(at, path.end),
-                       path.placeholder, path.kept};
+        *leak = (Leak){RULE_LOCAL_PATH,  "a local path", prose_between(at, path.end),
+                       path.placeholder, path.kept,      path.user};
         search->at = path.end;
         return true;
     }
-    if (known) {
-        *leak = (Leak){known->rule,
-                       known->what,
-                       prose_between(at, word_end),
-                       known->placeholder,
-                       {word_end, 0}};
-        search->at = word_end;
-        return known->placeholder != NULL;
+    if (!known) {
+        search->at = g_utf8_next_char(at);
+        return has_all_rules && find_address(search, at, leak);
     }
-    search->at = g_utf8_next_char(at);
-    return false;
+    *leak = leak_of(known, prose_between(at, word_end));
+    search->at = search->word_end = word_end;
+    if (known->rule == RULE_USER_NAME && may_be_public(search, leak->found)) {
+        /* A host or a secret may start within it. */
+        search->at = g_utf8_next_char(at);
+        search->word_end = at;
+        *leak = (Leak){RULE_USER_NAME_KEPT, "a user's name stays in a result's name or a link",
+                       .found = leak->found};
+    }
+    return known->placeholder != NULL;
 }
 
 bool leaks_next(LeakSearch *search, Leak *leak)
@@ -124,11 +208,21 @@ bool leaks_next(LeakSearch *search, Leak *leak)
     return false;
 }
 
-bool leaks_exist(const LeakFinder *finder, const char *text, PathHint hint)
+static bool next_to_remove(LeakSearch *search, Leak *leak)
 {
-    LeakSearch search = leaks_search(finder, text, hint);
+    while (leaks_next(search, leak)) {
+        if (leak->placeholder) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool leaks_exist(const LeakFinder *finder, const char *text, SpanField field)
+{
+    LeakSearch search = leaks_search(finder, text, field);
     Leak leak;
-    return leaks_next(&search, &leak);
+    return next_to_remove(&search, &leak);
 }
 
 static void copy_to(EscapeCursor *cursor, const char *decoded, GString *out)
@@ -137,11 +231,25 @@ static void copy_to(EscapeCursor *cursor, const char *decoded, GString *out)
     g_string_append_len(out, start, escaping_advance(cursor, decoded) - start);
 }
 
-static void append_suffix(GHashTable *suffixes, Bytes found, GString *out)
+static void append_replacement(const LeakFinder *finder, const Removal *removal, const Leak *leak,
+                               EscapeCursor *cursor, GString *out)
 {
-    g_autofree char *text = g_strndup(found.data, found.size);
-    const char *suffix = g_hash_table_lookup(suffixes, text);
-    g_string_append(out, suffix ? suffix : "");
+    g_autofree char *found = g_strndup(leak->found.data, leak->found.size);
+    const char *suffix = removal->suffixes ? g_hash_table_lookup(removal->suffixes, found) : NULL;
+    const bool is_numbered = leak->rule == RULE_LOCAL_PATH && removal->path_numbers && !suffix;
+    const char *number =
+        is_numbered ? g_hash_table_lookup(removal->path_numbers, local_path_key(found)) : NULL;
+
+    g_autoptr(GString) kept = g_string_new(NULL);
+    escaping_advance(cursor, leak->kept.data);
+    copy_to(cursor, leak->kept.data + leak->kept.size, kept);
+    escaping_advance(cursor, leak->found.data + leak->found.size);
+    if (removal->field.role == FIELD_LABEL) {
+        /* What is left of a path is a file's name, in which no user's may stay. */
+        leaks_remove(finder, &(Removal){.escaping = removal->escaping}, kept);
+    }
+    g_string_append_printf(out, "%s%s%s", number ? number : leak->placeholder, kept->str,
+                           suffix ? suffix : "");
 }
 
 /* False if there was nothing to remove. */
@@ -151,16 +259,10 @@ static bool remove_once(const LeakFinder *finder, const Removal *removal, GStrin
     escaping_decode(removal->escaping, bytes_of(escaped), decoded);
     g_autoptr(GString) out = g_string_sized_new(escaped->len);
     EscapeCursor cursor = {removal->escaping, escaped->str, decoded->str};
-    LeakSearch search = leaks_search(finder, decoded->str, removal->hint);
-    for (Leak leak; leaks_next(&search, &leak);) {
+    LeakSearch search = leaks_search(finder, decoded->str, removal->field);
+    for (Leak leak; next_to_remove(&search, &leak);) {
         copy_to(&cursor, leak.found.data, out);
-        g_string_append(out, leak.placeholder);
-        escaping_advance(&cursor, leak.kept.data);
-        copy_to(&cursor, leak.kept.data + leak.kept.size, out);
-        escaping_advance(&cursor, leak.found.data + leak.found.size);
-        if (removal->suffixes) {
-            append_suffix(removal->suffixes, leak.found, out);
-        }
+        append_replacement(finder, removal, &leak, &cursor, out);
     }
     const bool changed = cursor.escaped > escaped->str;
     g_string_append(out, cursor.escaped);
@@ -176,5 +278,12 @@ void leaks_remove(const LeakFinder *finder, const Removal *removal, GString *esc
             return;
         }
     }
-    g_string_assign(escaped, LEAKS_PLACEHOLDER);
+    g_string_assign(escaped, PLACEHOLDER);
+}
+
+char *leaks_removed(Arena *arena, const LeakFinder *finder, const char *text, SpanField field)
+{
+    g_autoptr(GString) result = g_string_new(text);
+    leaks_remove(finder, &(Removal){.field = field}, result);
+    return arena_strdup(arena, result->str);
 }

@@ -1,15 +1,25 @@
 /*
- * Finding local paths, host names and redacted words in plain text, and taking them out. Nothing
- * here knows a file format: a format only says how it escapes a character.
+ * Finding what is local or secret in plain text, and taking it out. Nothing here knows a file
+ * format: a format only says how it escapes a character, and what a text is for.
  */
 #ifndef SANITIZE_LEAKS_H
 #define SANITIZE_LEAKS_H
 
 #include "base/rule.h"
 #include "sanitize/escaping.h"
-#include "sanitize/local_path.h"
+#include "sanitize/fields.h"
 
-#define LEAKS_PLACEHOLDER "redacted"
+/* What is to be looked for, besides what can be told by its shape. */
+typedef struct {
+    Strings roots;
+    Strings kept;
+    Strings redactions;
+    Strings hosts;
+    Strings users;
+    Strings secrets;
+    GHashTable *folders; /* as in PathSearch */
+    bool first_rules;    /* as in SanitizeOptions */
+} LeakTargets;
 
 typedef struct LeakFinder LeakFinder;
 
@@ -18,33 +28,42 @@ typedef struct {
     Rule rule;
     const char *what; /* for messages: "a local path" */
     Bytes found;
-    const char *placeholder; /* needs escaping in no format */
+    const char *placeholder; /* NULL if it stays, and is only worth a warning */
     Bytes kept;
+    Bytes user; /* whose home folder a path leads through */
 } Leak;
 
 typedef struct {
     const LeakFinder *finder;
+    SpanField field;
     PathSearch paths;
     const char *at;
     const char *non_path_end;
+    const char *web_address_end;
+    const char *word_end; /* of the latest known word or secret */
 } LeakSearch;
 
+/* Either table may be NULL. */
 typedef struct {
     Escaping escaping;
-    PathHint hint;
-    GHashTable *suffixes; /* from a leak's text to what must follow its replacement; may be NULL */
+    SpanField field;
+    GHashTable *suffixes;     /* from a leak's text to what must follow its replacement */
+    GHashTable *path_numbers; /* from a local_path_key to "~2" or the like */
 } Removal;
 
-LeakFinder *leaks_finder_new(Arena *arena, const Strings *roots, const Strings *hosts,
-                             const Strings *redactions);
+const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets);
 
 /* Goes through the leaks in `text`, which is valid UTF-8, in order. */
-LeakSearch leaks_search(const LeakFinder *finder, const char *text, PathHint hint);
+LeakSearch leaks_search(const LeakFinder *finder, const char *text, SpanField field);
 bool leaks_next(LeakSearch *search, Leak *leak);
 
-bool leaks_exist(const LeakFinder *finder, const char *text, PathHint hint);
+/* Whether there is one to take out. */
+bool leaks_exist(const LeakFinder *finder, const char *text, SpanField field);
 
 /* Edits `escaped` until it has no leak. All that is kept keeps its own escapes. */
 void leaks_remove(const LeakFinder *finder, const Removal *removal, GString *escaped);
+
+/* The same for plain text, with no suffixes or numbers. */
+char *leaks_removed(Arena *arena, const LeakFinder *finder, const char *text, SpanField field);
 
 #endif

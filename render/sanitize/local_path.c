@@ -1,7 +1,7 @@
 #include "sanitize/local_path.h"
 
-#include "sanitize/host_name.h"
 #include "sanitize/path_extent.h"
+#include "sanitize/placeholder.h"
 #include "sanitize/prose.h"
 
 #include <string.h>
@@ -105,6 +105,48 @@ static bool looks_like_file_system(const PathExtent *extent, Preceding preceding
            (!extent->has_number && (has_home || (top == TOP_SHARED && extent->count > 2)));
 }
 
+/* "proj/shop" for /proj/shop/out, from after the first slash. Empty if it has no such two. */
+static Bytes top_two_folders(const char *body)
+{
+    const char *end = body;
+    for (int slashes = 0; prose_is_word_character(end) || prose_is_any(*end, "-_") ||
+                          (*end == '/' && slashes++ == 0);) {
+        end = g_utf8_next_char(end);
+    }
+    const char *slash = memchr(body, '/', (size_t)(end - body));
+    return prose_between(body, slash && slash + 1 < end ? end : body);
+}
+
+GHashTable *local_path_known_folders(Arena *arena)
+{
+    GHashTable *folders = arena_table(arena);
+    g_hash_table_add(folders, "workspaces"); /* every dev container's */
+    return folders;
+}
+
+void local_path_add_folder(Arena *arena, GHashTable *folders, const char *path)
+{
+    const Bytes top = top_two_folders(*path == '/' ? path + 1 : "");
+    g_autofree char *key = g_strndup(top.data, top.size);
+    if (*key && !g_hash_table_contains(folders, key)) {
+        g_hash_table_add(folders, arena_strdup(arena, key));
+    }
+}
+
+static bool is_in_known_folder(const PathSearch *search, const PathExtent *extent,
+                               Preceding preceding)
+{
+    if (!search->folders || extent->count < 2 || preceding == PRECEDING_ROUTE ||
+        search->hint == HINT_ROUTE) {
+        return false;
+    }
+    const Bytes top = top_two_folders(extent->first.data);
+    g_autofree char *two = g_strndup(top.data, top.size);
+    g_autofree char *one = g_strndup(extent->first.data, extent->first.size);
+    return g_hash_table_contains(search->folders, two) ||
+           (!extent->has_number && g_hash_table_contains(search->folders, one));
+}
+
 static const char *skip_longest_root(const PathSearch *search, const PathRoot *root)
 {
     const char *longest = NULL;
@@ -133,14 +175,15 @@ static Spaces expect_spaces(const PathSearch *search, const char *at, const Path
 /* `root_end` is where the --root that the path is under ends in it, or NULL. */
 static LocalPath shorten(const PathRoot *root, const PathExtent *extent, const char *root_end)
 {
-    LocalPath path = {true, extent->end, "", {extent->end, 0}};
+    LocalPath path = {true, extent->end, "", .kept = {extent->end, 0}};
+    path.user = extent->is_account ? extent->user : path.kept;
     const char *last_end = extent->last.data + extent->last.size;
     /* From a root above the home folder, the relative path would start with the user's name. */
     const bool is_relative = root_end && extent->user.data < root_end;
     if (extent->is_home) {
         path.placeholder = "~";
     } else if (root->kind == ROOT_SERVER && extent->count == 1) {
-        path.placeholder = HOST_NAME_PLACEHOLDER;
+        path.placeholder = PLACEHOLDER_HOST;
     } else if (extent->count <= (root->kind == ROOT_DRIVE) ||
                (is_relative && last_end <= root_end)) {
         path.placeholder = ".";
@@ -199,7 +242,8 @@ static LocalPath read_rooted(const PathSearch *search, const char *at, const Pat
     }
     const PathExtent extent = path_extent_measure(root, &clues);
     const bool is_local = root->is_certain || clues.known_end ||
-                          looks_like_file_system(&extent, preceding, search->hint);
+                          looks_like_file_system(&extent, preceding, search->hint) ||
+                          is_in_known_folder(search, &extent, preceding);
     if (!is_local || is_harmless(search->text, at, root, &extent)) {
         return (LocalPath){.end = extent.end};
     }
@@ -230,4 +274,19 @@ LocalPath local_path_read(const PathSearch *search, const char *at)
 bool local_path_is_absolute(const char *path)
 {
     return path_root_read(path).kind != ROOT_NONE;
+}
+
+char *local_path_key(char *path)
+{
+    const PathRoot root = path_root_read(path);
+    char *out = path;
+    for (const char *at = root.kind == ROOT_NONE ? path : root.body; *at; at++) {
+        if (!prose_is_any(*at, "/\\")) {
+            *out++ = root.kind == ROOT_SLASH ? *at : g_ascii_tolower(*at);
+        } else if (at[1] && !prose_is_any(at[1], "/\\")) {
+            *out++ = '/';
+        }
+    }
+    *out = '\0';
+    return path;
 }

@@ -16,6 +16,7 @@ typedef struct {
     const char *text;
     PathHint hint;
     const Strings *roots;
+    GHashTable *folders; /* from local_path_known_folders, or NULL */
 } PathSearch;
 
 /* If it is local, the text up to `end` is to become `placeholder` followed by `kept`. */
@@ -24,11 +25,19 @@ typedef struct {
     const char *end; /* also of a look-alike, in which no other path starts */
     const char *placeholder;
     Bytes kept;
+    Bytes user; /* whose home folder it leads through, if that is beyond doubt */
 } LocalPath;
 
 /* Judges what starts at `at`. Where that is nothing like a path, `end` is `at`. */
 LocalPath local_path_read(const PathSearch *search, const char *at);
 
 bool local_path_is_absolute(const char *path);
+
+/* A set of folders that are known to be local, although they could pass for routes. */
+GHashTable *local_path_known_folders(Arena *arena);
+void local_path_add_folder(Arena *arena, GHashTable *folders, const char *path);
+
+/* Rewrites a path to what all its spellings share: no scheme, and one slash between names. */
+char *local_path_key(char *path);
 
 #endif

@@ -8,6 +8,7 @@ enum {
     LONGEST_FOLDER = 255, /* as in most file systems; it also bounds every look ahead */
     MOST_FOLDER_WORDS = 8,
     MOST_NAME_WORDS = 4,
+    DEEPEST_HOMES = 4, /* /System/Volumes/Data/Users */
 };
 
 /* Folders have these in their names now and then; the clause words, hardly ever. */
@@ -288,6 +289,18 @@ static bool is_superuser_home(const PathScan *scan, Bytes name)
            (extent->count == 0 || is_in_wsl || prose_is_listed(extent->last, "var"));
 }
 
+/* Of the latest component: /home, /export/home and /mnt/c/Users, but not /app/src/users. */
+static bool holds_accounts(const PathExtent *extent)
+{
+    if (prose_is_listed(extent->last, "media")) {
+        return prose_is_listed(extent->first, "run");
+    }
+    const bool is_project = prose_is_listed(extent->first, "app build builds code opt repo src "
+                                                           "srv tmp work workspace workspaces");
+    const size_t deepest = prose_is_listed(extent->last, "users") ? 3 : DEEPEST_HOMES;
+    return extent->count <= deepest && !is_project;
+}
+
 static void track_home(PathScan *scan, Bytes name)
 {
     PathExtent *extent = &scan->extent;
@@ -304,6 +317,7 @@ static void track_home(PathScan *scan, Bytes name)
     if (is_user || is_superuser_home(scan, name)) {
         extent->user = name;
         extent->homes = extent->last;
+        extent->is_account = holds_accounts(extent);
         scan->depth_in_home = 1;
     } else if (scan->depth_in_home > 0) {
         scan->depth_in_home++;

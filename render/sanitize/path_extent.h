@@ -31,6 +31,7 @@ typedef struct {
     Bytes last;
     Bytes user;      /* the name of the innermost home folder on the way, or empty */
     Bytes homes;     /* the name of the folder that holds it */
+    bool is_account; /* that folder is where a system keeps them, not a project's src/users */
     bool is_home;    /* the last component would give that name away */
     bool has_number; /* a component is an index, or a route's parameter */
     bool has_marker; /* a component is seen only in file systems: .venv, node_modules */

@@ -1,24 +1,31 @@
 /*
- * Keeps keys and ids apart. /a/x.dxf and /b/x.dxf would both become x.dxf, so one gets the suffix
- * "~2". One table serves all the files of a run, so that what matched before still matches.
+ * Keeps apart what would become the same. The ids /a/x.dxf and /b/x.dxf become x.dxf and x.dxf~2.
+ * In other text, those paths become x.dxf and ~2/x.dxf, which keeps the file's name whole. One
+ * table serves all the files of a run, so that what matched before still matches.
  */
 #ifndef SANITIZE_RENAMES_H
 #define SANITIZE_RENAMES_H
 
 #include "sanitize/leaks.h"
+#include "sanitize/spans.h"
 
 typedef struct {
     Arena *arena;
-    GHashTable *all;            /* a set */
+    GHashTable *all;            /* a set of names */
+    GHashTable *labels;         /* those of them that are labels somewhere */
+    GHashTable *keys;           /* and those that are keys or headings */
     GHashTable *configurations; /* from the spelling in a ratios_to_ key to the name */
+    GHashTable *paths;          /* from a local_path_key to what is left of the path */
     GHashTable *suffixes;       /* from a name with a leak to its suffix, which is often "" */
     GHashTable *ratio_keys;     /* from a ratios_to_ key to what it becomes */
+    GHashTable *path_numbers;   /* from a local_path_key to what goes before what is left */
 } Renames;
 
 Renames *renames_new(Arena *arena);
-void renames_add(Renames *renames, const char *name, bool is_configuration);
+void renames_add(Renames *renames, const Span *name);
+void renames_add_path(Renames *renames, const Leak *path);
 
-/* Fills in `suffixes` and `ratio_keys`. They do not depend on the order of adding. */
+/* Fills in the last three tables. They do not depend on the order of adding. */
 void renames_assign(Renames *renames, const LeakFinder *finder);
 
 #endif

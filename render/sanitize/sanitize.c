@@ -2,9 +2,11 @@
 #include "sanitize/sanitize.h"
 
 #include "formats/format.h"
+#include "sanitize/declarations.h"
 #include "sanitize/edits.h"
-#include "sanitize/host_name.h"
-#include "sanitize/renames.h"
+#include "sanitize/placeholder.h"
+#include "sanitize/prose.h"
+#include "sanitize/secret.h"
 
 #include <string.h>
 
@@ -14,7 +16,7 @@ enum {
 
 struct Sanitizer {
     Arena *arena;
-    Names hosts;
+    LeakTargets targets;
     const LeakFinder *finder;
     Renames *renames;
 };
@@ -22,38 +24,22 @@ struct Sanitizer {
 typedef struct {
     const Sanitizer *sanitizer;
     const Source *source;
+    Arena *scratch;
     Edits edits;
     Diagnostics *diagnostics;
+    GHashTable *warned; /* a set */
     bool is_clean;
 } SanitizePass;
 
-static void collect_host(const Span *span, void *context)
+static void declare_late(const Span *span, void *context)
 {
-    Sanitizer *sanitizer = context;
-    if (host_name_is_declared(span->key, span->text) &&
-        !names_find(&sanitizer->hosts, span->text, NULL)) {
-        names_add(&sanitizer->hosts, arena_strdup(sanitizer->arena, span->text));
+    if (!strstr(span->text, PLACEHOLDER) && span_declares_name(span, span->text)) {
+        declarations_add(span, context);
     }
 }
 
-static void collect_late_host(const Span *span, void *context)
-{
-    if (!host_name_is_placeholder(span->text)) {
-        collect_host(span, context);
-    }
-}
-
-static void collect(const Span *span, void *context)
-{
-    const Sanitizer *sanitizer = context;
-    collect_host(span, context);
-    if (span->field.role == FIELD_NAME || span->field.role == FIELD_CONFIGURATION) {
-        renames_add(sanitizer->renames, span->text, span->field.role == FIELD_CONFIGURATION);
-    }
-}
-
-/* Without its paths, a ragged table may fall into other columns, and then declare other hosts. */
-static void collect_late_hosts(Sanitizer *sanitizer, const Source *table)
+/* Without its paths, a ragged table may fall into other columns, and then declare other names. */
+static void read_clean_copy(Sanitizer *sanitizer, const Source *table, Declarations *declarations)
 {
     const Bytes clean = sanitize_source(sanitizer, table);
     Diagnostics *ignored = diagnostics_new(sanitizer->arena);
@@ -61,14 +47,13 @@ static void collect_late_hosts(Sanitizer *sanitizer, const Source *table)
                              ? NULL
                              : source_decode(sanitizer->arena, table->name, clean, ignored);
     if (copy) {
-        spans_visit(copy, collect_late_host, sanitizer, ignored);
+        spans_visit(copy, declare_late, declarations, ignored);
     }
 }
 
-static void prepare(Sanitizer *sanitizer, const SanitizeOptions *options)
+static void prepare(Sanitizer *sanitizer)
 {
-    sanitizer->finder = leaks_finder_new(sanitizer->arena, &options->roots, &sanitizer->hosts.list,
-                                         &options->redactions);
+    sanitizer->finder = leaks_finder_new(sanitizer->arena, &sanitizer->targets);
     renames_assign(sanitizer->renames, sanitizer->finder);
 }
 
@@ -76,42 +61,42 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
                                Diagnostics *diagnostics)
 {
     Sanitizer *sanitizer = ARENA_NEW(arena, Sanitizer);
-    *sanitizer = (Sanitizer){arena, names_new(arena), .renames = renames_new(arena)};
+    *sanitizer = (Sanitizer){arena, .renames = renames_new(arena)};
+    LeakTargets *targets = &sanitizer->targets;
+    *targets = (LeakTargets){options->roots, options->kept, options->redactions,
+                             .first_rules = options->first_rules};
     LIST_EACH (host, options->hosts) {
-        names_add(&sanitizer->hosts, *host);
+        LIST_PUSH(arena, targets->hosts, *host);
     }
+    Declarations *declarations = declarations_new(arena, targets, sanitizer->renames);
     const size_t errors = diagnostics_errors(diagnostics);
     LIST_EACH (source, *sources) {
-        spans_visit(*source, collect, sanitizer, diagnostics);
+        spans_visit(*source, declarations_add, declarations, diagnostics);
     }
     if (diagnostics_errors(diagnostics) > errors) {
         return NULL;
     }
-    prepare(sanitizer, options);
+    declarations_finish(declarations);
+    prepare(sanitizer);
 
-    const size_t hosts = sanitizer->hosts.list.count;
+    const size_t names = targets->hosts.count + targets->users.count;
     LIST_EACH (source, *sources) {
         if (format_syntax(*source) == SYNTAX_TABLE) {
-            collect_late_hosts(sanitizer, *source);
+            read_clean_copy(sanitizer, *source, declarations);
         }
     }
-    if (sanitizer->hosts.list.count > hosts) {
-        prepare(sanitizer, options);
+    if (targets->hosts.count + targets->users.count > names) {
+        prepare(sanitizer);
     }
     return sanitizer;
-}
-
-static bool is_file_name(const Span *span)
-{
-    return span->field.role == FIELD_ARTIFACT_PATH ||
-           (span->field.role == FIELD_FILE_NAME && span->json);
 }
 
 /* What must follow a span that is, or repeats, a key or id with a leak. NULL for any other. */
 static const char *suffix_of(const Sanitizer *sanitizer, const Span *span)
 {
-    return is_file_name(span) ? NULL
-                              : g_hash_table_lookup(sanitizer->renames->suffixes, span->text);
+    return field_is_file_name(span->field.role)
+               ? NULL
+               : g_hash_table_lookup(sanitizer->renames->suffixes, span->text);
 }
 
 /* What a ratios_to_ key becomes. NULL for any other span. */
@@ -128,8 +113,12 @@ static bool must_change(const Sanitizer *sanitizer, const Span *span)
     if (ratio_key || span->field.role == FIELD_ARTIFACT_PATH) {
         return !text_equal(ratio_key, span->text);
     }
-    return (suffix_of(sanitizer, span) ||
-            leaks_exist(sanitizer->finder, span->text, span->field.hint)) &&
+    if (!suffix_of(sanitizer, span) && !leaks_exist(sanitizer->finder, span->text, span->field)) {
+        return false;
+    }
+    /* Where a user called max is declared, that is no statistic. */
+    return span_declares_name(span, span->text) ||
+           secret_is_value(span->field.kind, prose_whole(span->text)) ||
            !field_is_fixed(span->field.role, span->text);
 }
 
@@ -138,28 +127,43 @@ static void restore_scheme(const char *original, GString *escaped)
 {
     const char *scheme = g_uri_peek_scheme(original);
     if (scheme && strlen(scheme) > strlen("C") && !g_uri_peek_scheme(escaped->str)) {
-        g_string_prepend(escaped, text_equal(scheme, "file") ? "file:" : LEAKS_PLACEHOLDER ":");
+        g_string_prepend(escaped, text_equal(scheme, "file") ? "file:" : PLACEHOLDER ":");
     }
+}
+
+/* The field as `renames` saw it, if the span is a name that has a suffix. */
+static SpanField field_to_search(const Sanitizer *sanitizer, const Span *span)
+{
+    SpanField field = span->field;
+    field.hint = suffix_of(sanitizer, span) ? HINT_NONE : field.hint;
+    return field;
+}
+
+static void remove_leaks(const Sanitizer *sanitizer, const Span *span, GString *escaped)
+{
+    const Renames *renames = sanitizer->renames;
+    const FieldRole role = span->field.role;
+    const char *suffix = suffix_of(sanitizer, span);
+    if (suffix) {
+        const Removal removal = {span->escaping, .field = field_to_search(sanitizer, span)};
+        leaks_remove(sanitizer->finder, &removal, escaped);
+        g_string_append(escaped, suffix);
+    }
+    const Removal removal = {span->escaping, span->field,
+                             field_is_file_name(role) ? NULL : renames->suffixes,
+                             field_is_file_name(role) ? NULL : renames->path_numbers};
+    leaks_remove(sanitizer->finder, &removal, escaped);
 }
 
 static const char *rewrite(Arena *arena, const Sanitizer *sanitizer, const Span *span)
 {
     GString *escaped =
         g_string_append_len(arena_string(arena), span->escaped.data, (gssize)span->escaped.size);
-    const char *suffix = suffix_of(sanitizer, span);
-    if (suffix) {
-        leaks_remove(sanitizer->finder, &(Removal){.escaping = span->escaping}, escaped);
-        g_string_append(escaped, suffix);
-    }
-    const Removal removal = {span->escaping, span->field.hint,
-                             is_file_name(span) ? NULL : sanitizer->renames->suffixes};
-    leaks_remove(sanitizer->finder, &removal, escaped);
-
+    remove_leaks(sanitizer, span, escaped);
     const char *text = escaping_decode(span->escaping, bytes_of(escaped), arena_string(arena));
     if (span->field.role == FIELD_URL && span->json) {
         restore_scheme(span->text, escaped);
-    } else if (host_name_is_declared(span->key, text) &&
-               !host_name_is_declared(span->key, span->text)) {
+    } else if (span_declares_name(span, text) && !span_declares_name(span, span->text)) {
         /* Or a second pass would take the "deno" that is left of node="/opt/deno" for a host. */
         g_string_prepend(escaped, "./");
     }
@@ -174,8 +178,8 @@ static void edit(const Span *span, void *context)
         return;
     }
     const char *ratio_key = ratio_key_of(pass->sanitizer, span);
-    const char *escaped = ratio_key ? escaping_for_json(pass->edits.arena, ratio_key)
-                                    : rewrite(pass->edits.arena, pass->sanitizer, span);
+    const char *escaped = ratio_key ? escaping_for_json(pass->scratch, ratio_key)
+                                    : rewrite(pass->scratch, pass->sanitizer, span);
     if (span->field.role == FIELD_ARTIFACT_PATH) {
         edits_drop_path(&pass->edits, span, *escaped ? escaped : "unnamed");
     } else {
@@ -202,7 +206,7 @@ static void keep_plain(const Source *source, Edits *edits)
 Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
 {
     Arena *scratch = arena_new();
-    SanitizePass pass = {sanitizer, source, .edits = {scratch, .text = source->text}};
+    SanitizePass pass = {sanitizer, source, scratch, .edits = {scratch, .text = source->text}};
     spans_visit(source, edit, &pass, NULL);
     Bytes result = source->raw;
     if (pass.edits.list.count > 0) {
@@ -214,6 +218,18 @@ Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
     return result;
 }
 
+/* A secret is not quoted: logs of CI are often public. */
+static const char *describe(Arena *arena, const Leak *leak)
+{
+    const char *found = arena_strndup(arena, leak->found.data, leak->found.size);
+    const char *quote = text_excerpt(arena, found, LONGEST_QUOTE);
+    if (!leak->placeholder) {
+        return arena_printf(arena, "%s: %s; settle it with --keep or --redact", leak->what, quote);
+    }
+    return leak->rule == RULE_SECRET ? leak->what
+                                     : arena_printf(arena, "%s: %s", leak->what, quote);
+}
+
 static void report(const SanitizePass *pass, const Span *span, EscapeCursor *cursor,
                    const Leak *leak)
 {
@@ -222,15 +238,14 @@ static void report(const SanitizePass *pass, const Span *span, EscapeCursor *cur
     }
     Arena *scratch = arena_new();
     const char *at = escaping_advance(cursor, leak->found.data);
-    const char *quote = arena_strndup(scratch, leak->found.data, leak->found.size);
-    const Diagnostic diagnostic = {
+    Diagnostic diagnostic = {
         .rule = leak->rule,
         .file = pass->source->name,
         .position = source_position(scratch, pass->source, (size_t)(at - pass->source->text.data)),
         .pointer = span->escaping == ESCAPING_JSON ? spans_pointer(scratch, span->json) : NULL,
-        .message = arena_printf(scratch, "%s: %s", leak->what,
-                                text_excerpt(scratch, quote, LONGEST_QUOTE)),
+        .message = describe(scratch, leak),
     };
+    diagnostic.position.excerpt = leak->rule == RULE_SECRET ? NULL : diagnostic.position.excerpt;
     diagnostics_add(pass->diagnostics, &diagnostic);
     arena_drop(scratch);
 }
@@ -249,10 +264,12 @@ static void check(const Span *span, void *context)
         report(pass, span, &cursor, &leak);
         return;
     }
-    const PathHint hint = suffix_of(pass->sanitizer, span) ? HINT_NONE : span->field.hint;
-    LeakSearch search = leaks_search(pass->sanitizer->finder, span->text, hint);
+    LeakSearch search =
+        leaks_search(pass->sanitizer->finder, span->text, field_to_search(pass->sanitizer, span));
     for (Leak leak; leaks_next(&search, &leak);) {
-        report(pass, span, &cursor, &leak);
+        if (leak.placeholder) {
+            report(pass, span, &cursor, &leak);
+        }
     }
 }
 
@@ -263,10 +280,51 @@ bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostic
     return pass.is_clean;
 }
 
+static void warn(const Span *span, void *context)
+{
+    SanitizePass *pass = context;
+    EscapeCursor cursor = {span->escaping, span->escaped.data, span->text};
+    LeakSearch search = leaks_search(pass->sanitizer->finder, span->text, span->field);
+    for (Leak leak; leaks_next(&search, &leak);) {
+        if (!leak.placeholder &&
+            g_hash_table_add(pass->warned,
+                             arena_strndup(pass->scratch, leak.found.data, leak.found.size))) {
+            report(pass, span, &cursor, &leak);
+        }
+    }
+}
+
+void sanitize_warn(const Sanitizer *sanitizer, const Source *source, Diagnostics *diagnostics)
+{
+    Arena *scratch = arena_new();
+    SanitizePass pass = {sanitizer, source, scratch, .diagnostics = diagnostics,
+                         arena_table(scratch)};
+    spans_visit(source, warn, &pass, NULL);
+    arena_drop(scratch);
+}
+
+static const char *sanitize_string(const Sanitizer *sanitizer, const char *text, SpanField field)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) result = g_string_new(valid);
+    remove_leaks(sanitizer, &(Span){.field = field, .text = valid}, result);
+    return arena_strdup(sanitizer->arena, result->str);
+}
+
 const char *sanitize_text(const Sanitizer *sanitizer, const char *text)
 {
-    GString *result = arena_string(sanitizer->arena);
-    g_string_assign(result, arena_take(sanitizer->arena, g_utf8_make_valid(text, -1)));
-    leaks_remove(sanitizer->finder, &(Removal){.escaping = ESCAPING_NONE}, result);
-    return result->str;
+    return sanitize_string(sanitizer, text, (SpanField){.role = FIELD_TEXT});
+}
+
+const char *sanitize_label(const Sanitizer *sanitizer, const char *label)
+{
+    return sanitize_string(sanitizer, label, (SpanField){.role = FIELD_LABEL});
+}
+
+const char *sanitize_file_name(const Sanitizer *sanitizer, const char *name)
+{
+    const char *suffix = format_has_suffix(name) ? strrchr(name, '.') : name + strlen(name);
+    const char *stem = arena_strndup(sanitizer->arena, name, (size_t)(suffix - name));
+    const SpanField field = {FIELD_FILE_NAME, HINT_FILE_NAME, KEY_OTHER};
+    return arena_printf(sanitizer->arena, "%s%s", sanitize_string(sanitizer, stem, field), suffix);
 }

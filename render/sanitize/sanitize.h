@@ -1,6 +1,6 @@
 /*
- * Takes local paths, host names and redacted words out of JSON, JSON Lines, XML, tables and plain
- * text, and changes no other byte. docs/sanitizing.md has the rules.
+ * Takes local paths, the names of hosts and users, secrets and redacted words out of JSON, JSON
+ * Lines, XML, tables and plain text, and changes no other byte. docs/sanitizing.md has the rules.
  *
  * A sanitizer is made for all the files that are published together: a host that one declares is
  * replaced in all, and an id becomes the same in each. Its arena also holds the results.
@@ -10,10 +10,17 @@
 
 #include "syntax/source.h"
 
+enum {
+    /* Which rules these are. Raise it when they come to find more. */
+    SANITIZE_RULES = 2
+};
+
 typedef struct {
     Strings roots;      /* in any system's spelling; paths under one become relative */
     Strings redactions; /* whole words or phrases, in any case */
     Strings hosts;      /* besides those that the sources declare */
+    Strings kept;       /* words or phrases that are public, whatever they look like */
+    bool first_rules;   /* only paths and hosts, as a bundle that states no rules was cleared of */
 } SanitizeOptions;
 
 typedef struct Sanitizer Sanitizer;
@@ -28,7 +35,16 @@ Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source);
 /* Reports each leak in one of the sanitizer's sources. True if it is clean. */
 bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostics *diagnostics);
 
-/* A plain string, such as a title or a file name. Bad UTF-8 becomes U+FFFD. */
+/* Warns of what stays in it and may be private, once for each name or address. */
+void sanitize_warn(const Sanitizer *sanitizer, const Source *source, Diagnostics *diagnostics);
+
+/* A plain string, such as a title or a message. Bad UTF-8 becomes U+FFFD. */
 const char *sanitize_text(const Sanitizer *sanitizer, const char *text);
+
+/* The same for the name of a subject, task or metric, in which a user's name stays. */
+const char *sanitize_label(const Sanitizer *sanitizer, const char *label);
+
+/* The same for a file's name without its folder. A suffix that says its format stays. */
+const char *sanitize_file_name(const Sanitizer *sanitizer, const char *name);
 
 #endif

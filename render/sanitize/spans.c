@@ -4,6 +4,29 @@
 #include "sanitize/prose.h"
 #include "syntax/xml.h"
 
+#include <string.h>
+
+SpanField spans_field(const SpanReader *reader, const char *key)
+{
+    if (strnlen(key, LONGEST_KEY + 1) > LONGEST_KEY) {
+        return (SpanField){0};
+    }
+    SpanField *field = g_hash_table_lookup(reader->fields, key);
+    if (!field) {
+        field = ARENA_NEW(reader->arena, SpanField);
+        *field = field_of_key(key);
+        g_hash_table_insert(reader->fields, arena_strdup(reader->arena, key), field);
+    }
+    return *field;
+}
+
+SpanField spans_property(const SpanReader *reader, const char *name)
+{
+    SpanField field = spans_field(reader, name);
+    field.role = field.role == FIELD_LABEL ? FIELD_NAME : field.role;
+    return field;
+}
+
 void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span)
 {
     const bool is_json = span.escaping == ESCAPING_JSON;
@@ -18,7 +41,8 @@ void spans_yield(const SpanReader *reader, const char *start, const char *end, S
 void spans_visit(const Source *source, SpanVisitor visit, void *context, Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
-    const SpanReader reader = {scratch, source, visit, context, diagnostics, arena_string(scratch)};
+    const SpanReader reader = {
+        scratch, source, visit, context, diagnostics, arena_string(scratch), arena_table(scratch)};
     const Syntax syntax = format_syntax(source);
     if (syntax_is_json(syntax)) {
         spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);

@@ -17,6 +17,7 @@ typedef struct JsonParent {
     Token key_token;
     const char *key; /* NULL in an array */
     size_t index;
+    const char *name; /* what its member "name" or "key" says, once that has been read */
 } JsonParent;
 
 typedef struct {
@@ -37,6 +38,9 @@ void spans_visit(const Source *source, SpanVisitor visit, void *context, Diagnos
 /* RFC 6901; in JSON Lines, within the line. */
 const char *spans_pointer(Arena *arena, const JsonParent *json);
 
+/* Whether it is a key that a ratios_to_ key may spell. */
+bool spans_is_configuration(const Span *span);
+
 /* The rest is for the files that know a syntax. */
 typedef struct {
     Arena *arena;
@@ -45,7 +49,14 @@ typedef struct {
     void *context;
     Diagnostics *diagnostics;
     GString *decoded;
+    GHashTable *fields; /* by key */
 } SpanReader;
+
+/* As field_of_key, but each key is looked into only once. */
+SpanField spans_field(const SpanReader *reader, const char *key);
+
+/* The same for the value of a named property, which no result goes by. */
+SpanField spans_property(const SpanReader *reader, const char *name);
 
 /* Visits the span from `start` to `end`. Outside JSON, blanks at its ends are left out. */
 void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span);

@@ -1,7 +1,14 @@
 /* The spans of JSON and JSON Lines: every key and string, without its quotes. */
 #include "sanitize/spans.h"
 
+#include "sanitize/prose.h"
+
 #include <string.h>
+
+/* No result goes by a name that stands in one of these. */
+static const char property_holders[] =
+    "actor artifacts attachments author commit_info committer context env environment extra "
+    "machine_info metadata owner properties user";
 
 /* The key of the member at hand, `up` levels above. NULL in an array, or above the top. */
 static const char *key_above(const JsonParent *json, size_t up)
@@ -15,24 +22,30 @@ static const char *nearest_key(const JsonParent *json)
     return !json ? "" : json->key ? json->key : nearest_key(json->parent);
 }
 
-static Span key_span(const JsonParent *json)
+bool spans_is_configuration(const Span *span)
 {
-    const char *object = key_above(json, 1);
-    const bool is_configuration = text_equal(object, "runs") || text_equal(object, "medians_ms");
-    return (Span){"",
-                  {is_configuration ? FIELD_CONFIGURATION : FIELD_NAME, HINT_NONE},
-                  ESCAPING_JSON,
-                  .json = json};
+    const char *object = key_above(span->json, 1);
+    return !*span->key && (text_equal(object, "runs") || text_equal(object, "medians_ms"));
 }
 
-static Span string_span(const JsonParent *json)
+static SpanField field_at(const SpanReader *reader, const JsonParent *json)
 {
     const char *key = nearest_key(json);
-    const bool is_artifact_path = text_equal(key_above(json, 0), "path") && !key_above(json, 1) &&
-                                  text_equal(key_above(json, 2), "artifacts");
-    const SpanField field =
-        is_artifact_path ? (SpanField){FIELD_ARTIFACT_PATH, HINT_FILE_NAME} : field_of_key(key);
-    return (Span){key, field, ESCAPING_JSON, .json = json};
+    const char *holder = json ? nearest_key(json->parent) : "";
+    if (text_equal(key_above(json, 0), "path") && !key_above(json, 1) &&
+        text_equal(key_above(json, 2), "artifacts")) {
+        return (SpanField){FIELD_ARTIFACT_PATH, HINT_FILE_NAME, KEY_OTHER};
+    }
+    const bool is_property =
+        prose_is_listed((Bytes){holder, strnlen(holder, LONGEST_KEY)}, property_holders);
+    SpanField field = is_property ? spans_property(reader, key) : spans_field(reader, key);
+    if (text_equal(key, "value") && json->name) {
+        field.kind = spans_field(reader, json->name).kind; /* {"name": "USER", "value": "jo"} */
+    } else if (is_property && text_equal(key, "name") &&
+               spans_field(reader, holder).kind == KEY_USER) {
+        field.kind = KEY_USER; /* "author": {"name": "Jo Doe"} */
+    }
+    return field;
 }
 
 /* `seen` leads from each key so far to where it is in the text. */
@@ -60,6 +73,7 @@ static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
 static bool read_members(const SpanReader *reader, Scanner *scanner, JsonParent json)
 {
     g_autoptr(GString) key = g_string_new(NULL);
+    g_autoptr(GString) property = g_string_new(NULL);
     g_autoptr(GHashTable) seen =
         reader->diagnostics ? g_hash_table_new_full(arena_hash_text, g_str_equal, g_free, NULL)
                             : NULL;
@@ -71,11 +85,16 @@ static bool read_members(const SpanReader *reader, Scanner *scanner, JsonParent 
             if (seen) {
                 refuse_duplicate(reader, seen, &json);
             }
-            spans_yield(reader, name.data, name.data + name.size, key_span(&json));
+            spans_yield(reader, name.data, name.data + name.size,
+                        (Span){"", {.role = FIELD_LABEL}, ESCAPING_JSON, .json = &json});
             token = scanner_next(scanner);
         }
         if (!read_value(reader, scanner, token, &json)) {
             return false;
+        }
+        if (token.kind == TOKEN_STRING &&
+            (text_equal(json.key, "name") || text_equal(json.key, "key"))) {
+            json.name = g_string_assign(property, reader->decoded->str)->str;
         }
     }
     return true;
@@ -90,7 +109,7 @@ static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
     }
     if (token.kind == TOKEN_STRING) {
         spans_yield(reader, scanner->text + token.start + 1, scanner->text + token.end - 1,
-                    string_span(json));
+                    (Span){nearest_key(json), field_at(reader, json), ESCAPING_JSON, .json = json});
     } else if (token.kind == TOKEN_FAULT) {
         source_report(reader->source, token.start, reader->diagnostics, scanner->fault_rule, "%s",
                       scanner->fault);

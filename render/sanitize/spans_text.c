@@ -4,16 +4,44 @@
 #include "formats/csv_rows.h"
 #include "sanitize/host_name.h"
 #include "sanitize/prose.h"
+#include "sanitize/secret.h"
 #include "syntax/syntax.h"
 
 #include <string.h>
 
-/* Any text in a table may be what a row or a column goes by. */
-static void read_cell(const SpanReader *reader, const CsvCell *cell, const char *heading)
+/* No row or column goes by what stands under these. */
+static const char note_headings[] = "comment comments description detail details error log message "
+                                    "note notes output path reason stderr stdout";
+
+static bool has_name_column(const SpanReader *reader, const CsvRow *header)
+{
+    for (size_t i = 0; i < header->extent; i++) {
+        if (spans_field(reader, row_cell(header, i)->text).role == FIELD_LABEL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Any text may be what a row or a column goes by, even a `user` if nothing else names the row. */
+static SpanField field_of_cell(const SpanReader *reader, const char *heading, bool names_row)
+{
+    SpanField field = spans_field(reader, heading);
+    const Bytes word = key_last_word((Bytes){heading, strnlen(heading, LONGEST_KEY)});
+    const bool is_note = field.kind != KEY_OTHER || field.hint != HINT_NONE ||
+                         prose_is_listed_in_any_case(word, note_headings);
+    field.role = is_note && !names_row ? FIELD_NAME : FIELD_LABEL;
+    field.kind = names_row && field.kind != KEY_USER ? KEY_OTHER : field.kind;
+    return field;
+}
+
+static void read_cell(const SpanReader *reader, const CsvCell *cell, const char *heading,
+                      bool names_row)
 {
     const char *end = reader->source->text.data + cell->end;
     const char *start = prose_trim(reader->source->text.data + cell->start, end).data;
-    Span span = {heading, {FIELD_NAME, field_of_key(heading).hint}, .escaping = ESCAPING_BARE_CELL};
+    Span span = {heading, field_of_cell(reader, heading, names_row),
+                 .escaping = ESCAPING_BARE_CELL};
     if (start < end && *start == '"') {
         span.escaping = ESCAPING_QUOTED_CELL;
         start++;
@@ -26,11 +54,17 @@ static void read_cell(const SpanReader *reader, const CsvCell *cell, const char 
 static void read_table(const SpanReader *reader, const Csv *table)
 {
     const CsvRow *header = &table->rows.items[table->header];
+    const bool has_names = has_name_column(reader, header);
     LIST_EACH (row, table->rows) {
+        bool names_row = !has_names;
         for (size_t i = 0; i < row->extent; i++) {
+            /* Above the header, a row is a title, or a setting and its value. */
+            const char *setting = row < header && i == 1 ? row->cells.items[0].text : NULL;
+            const char *heading = row > header ? row_cell(header, i)->text : "";
             if (row->cells.items[i].kind == CELL_TEXT) {
-                read_cell(reader, &row->cells.items[i],
-                          row > header ? row_cell(header, i)->text : "");
+                read_cell(reader, &row->cells.items[i], setting ? setting : heading,
+                          names_row && !setting);
+                names_row = false;
             }
         }
     }
@@ -74,7 +108,7 @@ static const char *read_benchmark(const SpanReader *reader, const char *name)
     for (const char *level = name; level < stem_end;) {
         const char *slash = *level == '/' ? NULL : memchr(level, '/', (size_t)(stem_end - level));
         spans_yield(reader, level, slash ? slash : stem_end,
-                    (Span){.field = {FIELD_NAME, HINT_NONE}});
+                    (Span){.field = {.role = FIELD_LABEL}});
         level = slash ? slash + 1 : stem_end;
     }
     return end;
@@ -92,10 +126,11 @@ static void read_line(const SpanReader *reader, const char *line, const char *en
     } else if (key_length > 0 && text_has_prefix(line + key_length, ": ")) {
         const char *key = arena_strndup(reader->arena, line, key_length);
         if (!prose_is_listed(prose_whole(key), "goos goarch cpu pkg")) {
-            spans_yield(reader, line, line + key_length, (Span){.field = {FIELD_NAME, HINT_NONE}});
+            spans_yield(reader, line, line + key_length, (Span){.field = {.role = FIELD_LABEL}});
         }
-        read_words(reader, line + key_length + 1, end,
-                   (Span){key, .field = {FIELD_NAME, HINT_NONE}});
+        const SpanField field = {text_equal(key, "pkg") ? FIELD_LABEL : FIELD_NAME,
+                                 .kind = spans_field(reader, key).kind};
+        read_words(reader, line + key_length + 1, end, (Span){key, .field = field});
     } else {
         read_words(reader, word, end, (Span){0});
     }
@@ -119,7 +154,16 @@ void spans_read_text(const SpanReader *reader, bool may_be_table)
         read_table(reader, table);
         return;
     }
-    for (const char *line = reader->source->text.data; *line; line = syntax_next_line(line)) {
-        read_line(reader, line, line + strcspn(line, "\r\n"));
+    for (const char *line = reader->source->text.data; *line;) {
+        const char *end = line + strcspn(line, "\r\n");
+        /* A private key is the one secret that has several lines. */
+        const char *key = g_strstr_len(line, end - line, "-----BEGIN ");
+        const Bytes secret = key ? secret_read(line, key, false) : (Bytes){line, 0};
+        if (secret.data + secret.size > end) {
+            end = secret.data + secret.size;
+            end += strcspn(end, "\r\n");
+        }
+        read_line(reader, line, end);
+        line = syntax_next_line(end);
     }
 }

@@ -25,35 +25,48 @@ static bool read_attribute(Arena *arena, const char **at, XmlAttribute *attribut
     return true;
 }
 
-/* What <property name="env.HOSTNAME"> holds goes by "HOSTNAME". */
-static const char *property_key(Arena *arena, const char *attributes)
+static const char *name_attribute(Arena *arena, const char *attributes)
 {
-    const char *name = "";
     for (XmlAttribute each; read_attribute(arena, &attributes, &each);) {
-        if (text_equal(each.name, "name")) {
-            name = escaping_decode(ESCAPING_XML, each.value, arena_string(arena));
+        if (text_equal(each.name, "name") || text_equal(each.name, "key")) {
+            return escaping_decode(ESCAPING_XML, each.value, arena_string(arena));
         }
     }
-    const char *dot = strrchr(name, '.');
-    return g_str_has_suffix(name, "host.name") ? "hostname" : dot ? dot + 1 : name;
+    return "";
 }
 
-/* Sets `key` for the text that follows the tag. Returns its end. */
-static const char *read_tag(const SpanReader *reader, const char *tag, const char **key)
+/* What an element holds, as its text or its `value`. <property name="env.HOST"> goes by HOST. */
+static Span content_of(const SpanReader *reader, const char *element, const char *attributes)
+{
+    const bool is_property = prose_is_listed(prose_whole(element), "entry env property");
+    const char *name = is_property ? name_attribute(reader->arena, attributes) : "";
+    if (!*name) {
+        return (Span){element, .field = {.kind = spans_field(reader, element).kind}};
+    }
+    const char *dot = strrchr(name, '.');
+    const char *key = g_str_has_suffix(name, "host.name") ? "hostname" : dot ? dot + 1 : name;
+    return (Span){key, .field = spans_property(reader, name)};
+}
+
+/* Sets `content` for the text that follows the tag. Returns its end. */
+static const char *read_tag(const SpanReader *reader, const char *tag, Span *content)
 {
     const char *at = tag + strcspn(tag, " \t\r\n>[");
     const char *element = arena_strndup(reader->arena, tag + 1, (size_t)(at - tag - 1));
-    const Escaping escaping = *element == '!' ? ESCAPING_DECLARATION : ESCAPING_XML;
-    *key = text_equal(element, "property") ? property_key(reader->arena, at) : element;
+    *content = content_of(reader, element, at);
     for (XmlAttribute each; read_attribute(reader->arena, &at, &each);) {
-        const char *name = text_equal(each.name, "value") ? *key : each.name;
+        Span span = text_equal(each.name, "value")
+                        ? *content
+                        : (Span){each.name, .field = spans_field(reader, each.name)};
+        span.escaping = *element == '!' ? ESCAPING_DECLARATION : ESCAPING_XML;
         if (!text_equal(element, "?xml") && !text_has_prefix(each.name, "xmlns") &&
             !text_equal(each.name, "time")) {
-            spans_yield(reader, each.value.data, each.value.data + each.value.size,
-                        (Span){name, field_of_key(name), .escaping = escaping});
+            spans_yield(reader, each.value.data, each.value.data + each.value.size, span);
         }
     }
-    *key = at[-1] == '/' ? "" : *key;
+    const bool has_content = at[-1] != '/' && *element != '/';
+    *content =
+        has_content ? (Span){content->key, .field = {.kind = content->field.kind}} : (Span){0};
     return at + (*at != '\0');
 }
 
@@ -71,22 +84,23 @@ static const char *read_until(const SpanReader *reader, const char *start, const
 
 void spans_read_xml(const SpanReader *reader)
 {
-    const char *key = "";
+    Span content = {0};
     for (const char *at = reader->source->text.data; *at;) {
         if (text_has_prefix(at, "<!--")) {
             at = read_until(reader, at + strlen("<!--"), "-->",
                             (Span){.escaping = ESCAPING_COMMENT});
         } else if (text_has_prefix(at, "<![CDATA[")) {
             at = read_until(reader, at + strlen("<![CDATA["), "]]>",
-                            (Span){key, .escaping = ESCAPING_CDATA});
+                            (Span){content.key, content.field, .escaping = ESCAPING_CDATA});
         } else if (text_has_prefix(at, "<?") && !text_has_prefix(at, "<?xml ")) {
             at = read_until(reader, at + strcspn(at + 2, " \t\r\n?") + 2, "?>",
                             (Span){.escaping = ESCAPING_INSTRUCTION});
         } else if (*at == '<') {
-            at = read_tag(reader, at, &key);
+            at = read_tag(reader, at, &content);
         } else {
             const char *end = at + strcspn(at, "<");
-            spans_yield(reader, at, end, (Span){key, .escaping = ESCAPING_XML});
+            spans_yield(reader, at, end,
+                        (Span){content.key, content.field, .escaping = ESCAPING_XML});
             at = end;
         }
     }

@@ -57,16 +57,22 @@ void word_matcher_add(WordMatcher *matcher, const char *word, WordRule rule)
     }
 }
 
-static bool stands_alone(const WordRule *rule, const char *text, const char *start, const char *end)
+bool word_matcher_holds(const WordMatcher *matcher, const char *word)
 {
-    if (rule->is_common && (*end == '_' || (start > text && start[-1] == '_'))) {
+    const char *end = NULL;
+    return word_matcher_match(matcher, word, word, false, &end) && !*end;
+}
+
+static bool stands_alone(bool is_common, const char *text, const char *start, const char *end)
+{
+    if (is_common && (*end == '_' || (start > text && start[-1] == '_'))) {
         return false;
     }
     return !prose_is_word_character(end) || !prose_is_word_character(g_utf8_prev_char(end));
 }
 
 const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text, const char *at,
-                                   const char **end)
+                                   bool is_file_name, const char **end)
 {
     if (prose_is_word_character(at) && !prose_starts_word(text, at)) {
         return NULL;
@@ -75,7 +81,7 @@ const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text,
     TrieNode *node = matcher->root;
     for (const char *next = at; (node = *find_child(node, fold(next)));) {
         next = g_utf8_next_char(next);
-        if (node->rule && stands_alone(node->rule, text, at, next)) {
+        if (node->rule && stands_alone(node->rule->is_common && !is_file_name, text, at, next)) {
             longest = node->rule;
             *end = next;
         }

@@ -19,8 +19,13 @@ WordMatcher *word_matcher_new(Arena *arena);
 /* A word that is there already keeps its first rule. */
 void word_matcher_add(WordMatcher *matcher, const char *word, WordRule rule);
 
-/* The longest word that starts at `at` in `text`, and its `end`; or NULL. */
+bool word_matcher_holds(const WordMatcher *matcher, const char *word);
+
+/*
+ * The longest word that starts at `at` in `text`, and its `end`; or NULL. In a file's name, an
+ * underscore parts even common words.
+ */
 const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text, const char *at,
-                                   const char **end);
+                                   bool is_file_name, const char **end);
 
 #endif

@@ -1,15 +1,16 @@
 #include "base/atomic_write.h"
+#include "base/file_name.h"
 #include "base/files.h"
 #include "load/batch.h"
-#include "sanitize/sanitize.h"
+#include "tools/sanitize_flags.h"
 #include "tools/tool.h"
 
 static const About about = {
     .name = "report-sanitize",
     .usage = "FILE... [-o FILE|DIR|- | --in-place | --check] [OPTION]...",
-    .purpose = "Removes local paths and host names from reports in JSON, JSON Lines, XML, CSV\n"
-               "or plain text. Every other byte stays, so hashes survive and a diff shows only\n"
-               "the leaks.",
+    .purpose = "Removes local paths, the names of hosts and users, and recognisable secrets from\n"
+               "reports in JSON, JSON Lines, XML, CSV or plain text. Every other byte stays, so\n"
+               "hashes survive and a diff shows only the leaks.",
     .examples = "  report-sanitize run.json > public.json\n"
                 "  report-sanitize results/ -o public/ --root \"$PWD\"\n"
                 "  report-sanitize --in-place --redact 'Acme Corp' results/*.json\n"
@@ -36,16 +37,15 @@ static const char *find_misuse(const Tool *tool, const SanitizeRequest *request,
     if (request->in_place && strings_contain(files, "-")) {
         return "standard input cannot be changed in place; use -o";
     }
-    if (text_equal(request->output, "") || strings_contain(&request->options.roots, "") ||
-        strings_contain(&request->options.redactions, "")) {
-        return "-o, --root and --redact cannot be empty";
+    if (text_equal(request->output, "")) {
+        return "-o cannot be empty";
     }
     const bool to_stream =
         request->output ? text_equal(request->output, "-") : !request->in_place && !request->check;
     if (to_stream && files->count > 1) {
         return "several inputs cannot go to standard output; use -o DIR, --in-place or --check";
     }
-    return NULL;
+    return sanitize_flags_misuse(&request->options);
 }
 
 static bool output_is_folder(const Tool *tool, const char *output, const Strings *files)
@@ -55,13 +55,15 @@ static bool output_is_folder(const Tool *tool, const char *output, const Strings
                                         g_file_test(tool->inputs.items[0], G_FILE_TEST_IS_DIR));
 }
 
-static Strings targets_in_folder(Tool *tool, const char *folder, const Strings *files)
+static Strings targets_in_folder(Tool *tool, const Sanitizer *sanitizer, const char *folder,
+                                 const Strings *files)
 {
     Arena *arena = tool->arena;
     Strings targets = {0};
     GHashTable *owners = arena_table(arena);
     LIST_EACH (file, *files) {
-        char *name = arena_take(arena, g_path_get_basename(*file));
+        const char *name =
+            sanitize_file_name(sanitizer, arena_take(arena, g_path_get_basename(*file)));
         const char *target = arena_take(arena, g_build_filename(folder, name, NULL));
         const char *owner = g_hash_table_lookup(owners, name);
         if (text_equal(*file, "-")) {
@@ -71,21 +73,22 @@ static Strings targets_in_folder(Tool *tool, const char *folder, const Strings *
             diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
                                "%s and %s would both be written to %s", owner, *file, target);
         }
-        g_hash_table_insert(owners, name, (char *)*file);
+        g_hash_table_insert(owners, (char *)name, (char *)*file);
         LIST_PUSH(arena, targets, target);
     }
     return targets;
 }
 
 /* Where each file goes. */
-static Strings choose_targets(Tool *tool, const SanitizeRequest *request, const Strings *files)
+static Strings choose_targets(Tool *tool, const Sanitizer *sanitizer,
+                              const SanitizeRequest *request, const Strings *files)
 {
-    if (request->in_place || request->check) {
+    if (request->in_place) {
         return *files;
     }
     const char *output = request->output ? request->output : "-";
     if (output_is_folder(tool, output, files)) {
-        return targets_in_folder(tool, output, files);
+        return targets_in_folder(tool, sanitizer, output, files);
     }
     Strings targets = {0};
     LIST_PUSH(tool->arena, targets, output);
@@ -102,12 +105,34 @@ static Strings paths_of(Tool *tool, const Sources *sources)
     return paths;
 }
 
+/* True if the file's own name is fit to publish. */
+static bool check_file_name(Tool *tool, const Sanitizer *sanitizer, const char *path, Rule rule)
+{
+    const char *name = arena_take(tool->arena, g_utf8_make_valid(file_name_last(path), -1));
+    const char *clean = sanitize_file_name(sanitizer, name);
+    if (!text_equal(name, clean)) {
+        diagnostics_report(tool->diagnostics, path, rule,
+                           "the file's own name gives something away; rename it to %s", clean);
+    }
+    return text_equal(name, clean);
+}
+
+/* True if there is nothing to warn of. */
+static bool warn(Tool *tool, const Sanitizer *sanitizer, const Source *source)
+{
+    const size_t warnings = tool->diagnostics->counts[SEVERITY_WARNING];
+    sanitize_warn(sanitizer, source, tool->diagnostics);
+    return tool->diagnostics->counts[SEVERITY_WARNING] == warnings;
+}
+
 /* The good news is only for people: among annotations, it could pose as one. */
 static void check(Tool *tool, const Sanitizer *sanitizer, const Sources *sources)
 {
     LIST_EACH (source, *sources) {
-        if (sanitize_check(sanitizer, *source, tool->diagnostics) &&
-            tool->message_format == MESSAGES_TEXT) {
+        bool is_clean = check_file_name(tool, sanitizer, (*source)->name, RULE_LOCAL_FILE_NAME);
+        is_clean &= sanitize_check(sanitizer, *source, tool->diagnostics);
+        is_clean &= warn(tool, sanitizer, *source);
+        if (is_clean && tool->message_format == MESSAGES_TEXT) {
             tool_say(tool, "%s: no leak found", (*source)->name);
         }
     }
@@ -118,11 +143,14 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
 {
     g_assert(targets->count == sources->count);
     Outputs outputs = {0};
+    bool *is_doubtful = ARENA_ARRAY(tool->arena, bool, sources->count);
     for (size_t i = 0; i < sources->count; i++) {
         const Output output = {targets->items[i], sanitize_source(sanitizer, sources->items[i])};
         LIST_PUSH(tool->arena, outputs, output);
+        check_file_name(tool, sanitizer, output.path, RULE_FILE_NAME_KEPT);
+        is_doubtful[i] = !warn(tool, sanitizer, sources->items[i]);
     }
-    if (!atomic_write(&outputs, tool->diagnostics)) {
+    if (tool_failed(tool) || !atomic_write(&outputs, tool->diagnostics)) {
         return;
     }
     for (size_t i = 0; i < outputs.count; i++) {
@@ -130,7 +158,10 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
         const bool was_clean = bytes_equal(output->content, sources->items[i]->raw);
         /* Standard output holds the report, if that went there, and nothing else. */
         if (!text_equal(output->path, "-") && !files_are_same(output->path, "/dev/stdout")) {
-            tool_say(tool, "%s: %s", output->path, was_clean ? "no leak found" : "sanitized");
+            tool_say(tool, "%s: %s", output->path,
+                     !was_clean       ? "sanitized"
+                     : is_doubtful[i] ? "unchanged"
+                                      : "no leak found");
         }
     }
 }
@@ -147,12 +178,12 @@ static void run(Tool *tool, SanitizeRequest *request)
         return;
     }
 
-    const Strings targets = choose_targets(tool, request, &files);
     const Sanitizer *sanitizer =
         sanitizer_new(tool->arena, &request->options, &sources, tool->diagnostics);
     if (sanitizer && request->check) {
         check(tool, sanitizer, &sources);
     } else if (sanitizer && !tool_failed(tool)) {
+        const Strings targets = choose_targets(tool, sanitizer, request, &files);
         write_out(tool, sanitizer, &sources, &targets);
     }
 }
@@ -167,14 +198,11 @@ int main(int argc, char **argv)
         {"in-place", NULL, "replace the inputs", OPTION_FLAG, .flag = &request.in_place},
         {"check", NULL, "write nothing; list the leaks, and fail if there is one", OPTION_FLAG,
          .flag = &request.check},
-        {"root", "DIR", "make paths under this folder relative; repeatable", OPTION_TEXTS,
-         .texts = &request.options.roots},
-        {"redact", "TEXT", "also replace this word or phrase; repeatable", OPTION_TEXTS,
-         .texts = &request.options.redactions},
         {"format", MESSAGE_FORMAT_CHOICES, "how --check lists the leaks", OPTION_CHOICE,
          .choice = &tool->message_format},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
+    sanitize_flags_add(tool, &request.options);
     if (tool_parse(tool, argc, argv)) {
         run(tool, &request);
     }

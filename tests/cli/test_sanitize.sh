@@ -70,6 +70,41 @@ a.json:1:37: error: /message: a local path: /home/sam/out/a.dxf [local-path]'
     same "$(cat stdout)" ''
 }
 
+test_a_file_name_loses_its_host_and_user() {
+    mkdir in
+    echo '<testsuite hostname="zeus"><property name="user.name" value="jodoe"/></testsuite>' \
+        >in/zeus_jodoe.xml
+    run 0 report-sanitize in -o out/ --redact xml
+    same "$(ls out)" redacted-host_redacted-user.xml
+    run 0 report-sanitize --check out
+    run 1 report-sanitize --check in
+    holds stderr '[local-file-name]'
+    run 0 report-sanitize --in-place in
+    holds stderr '[file-name-kept]'
+}
+
+test_keep_settles_a_warning() {
+    echo '{"model": "jodoe/fastlib", "log": "jodoe at 10.0.0.5 in /home/jodoe/a"}' >a.json
+    run 0 report-sanitize a.json
+    holds stdout '"jodoe/fastlib", "log": "redacted-user at 10.0.0.5 in a"'
+    holds stderr '[user-name-kept]'
+    holds stderr '[private-address]'
+    run 1 report-sanitize --strict a.json -o b.json
+    absent b.json
+    run 0 report-sanitize --strict a.json --keep jodoe/fastlib --keep 10.0.0.5
+    holds stdout 'redacted-user at'
+    run 0 report-sanitize --strict a.json --keep jodoe --keep 10.0.0.5
+    holds stdout '"log": "jodoe at 10.0.0.5 in a"'
+    run 2 report-sanitize a.json --keep jodoe --redact JoDoe
+}
+
+test_check_does_not_quote_a_secret() {
+    echo '{"password": "fake-1234"}' >a.json
+    run 1 report-sanitize --check a.json
+    holds stderr '[secret]'
+    lacks stderr fake-1234
+}
+
 test_a_root_may_be_relative() {
     echo "[\"$(pwd -P)/out/a.dxf\"]" >a.json
     same "$(report-sanitize --root . a.json)" '["out/a.dxf"]'
@@ -123,5 +158,5 @@ test_clean_samples_keep_every_byte() {
 test_arena_rows_lose_only_their_folders() {
     needs_samples
     run 0 report-sanitize "$SAMPLES/arena/results.jsonl"
-    sed 's|/Users/sample/[^"]*/||' "$SAMPLES/arena/results.jsonl" | cmp - stdout
+    sed 's|/Users/sample/[^"]*/||' "$SAMPLES/arena/results.jsonl" | cmp - <(sed 's|~[0-9]*/||' stdout)
 }

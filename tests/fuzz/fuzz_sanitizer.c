@@ -5,13 +5,15 @@
 
 static const char *roots[] = {"/work/bench", "D:\\My Work"};
 static const char *redactions[] = {"Acme Corp", "sam"};
+static const char *kept[] = {"jo"};
 static const char *hosts[] = {"zeus-1.example"};
 
 static const SanitizeOptions option_sets[] = {
     {.roots = {0}},
     {{roots, G_N_ELEMENTS(roots), 0},
      {redactions, G_N_ELEMENTS(redactions), 0},
-     {hosts, G_N_ELEMENTS(hosts), 0}},
+     {hosts, G_N_ELEMENTS(hosts), 0},
+     .kept = {kept, G_N_ELEMENTS(kept), 0}},
 };
 
 static const Source *clean_copy(Arena *arena, const Sanitizer *sanitizer, const Source *source)
@@ -21,6 +23,7 @@ static const Source *clean_copy(Arena *arena, const Sanitizer *sanitizer, const 
     const bool was_clean = sanitize_check(sanitizer, source, diagnostics);
     PROMISE(was_clean == bytes_equal(clean, source->raw));
     PROMISE(was_clean == (diagnostics_errors(diagnostics) == 0));
+    sanitize_warn(sanitizer, source, diagnostics);
     fuzz_print(diagnostics);
 
     const Bytes raw = {arena_strndup(arena, clean.data, clean.size), clean.size};

@@ -33,7 +33,7 @@ static const struct {
     /* Keys and ids stay apart, and what refers to them follows. */
     {"{'/tmp/b/x': 1, '/tmp/a/x': 2, 'x': 3, 'x~2': 4}", "{'x~4': 1, 'x~3': 2, 'x': 3, 'x~2': 4}"},
     {"[{'task_id': '/tmp/a/x'}, {'task_id': 'x'}, {'message': 'see /tmp/a/x, /tmp/b/x'}]",
-     "[{'task_id': 'x~2'}, {'task_id': 'x'}, {'message': 'see x~2, x'}]"},
+     "[{'task_id': 'x~2'}, {'task_id': 'x'}, {'message': 'see x~2, ~2/x'}]"},
     {"{'runs': {'/opt/a/py3.1': [], '/opt/b/py3.1': []}, 'ratios_to_/opt/b/py3_1': {}}",
      "{'runs': {'py3.1': [], 'py3.1~2': []}, 'ratios_to_py3_1~2': {}}"},
     {"{'node': 'zeus', 'runs': {'zeus.1': []}, 'ratios_to_zeus_1': {}}",
@@ -63,8 +63,43 @@ static const struct {
      "[{'url': 'file:my%20repo'}, {'url': 'file:~'}]"},
     {"{'node': 'zeus', 'url': 'https://zeus/a'}",
      "{'node': 'redacted-host', 'url': 'https://redacted-host/a'}"},
-    {"{'cwd': '/proj/to do/x', 'outputDir': '/proj/y', 'route': '/home/feed', 'm': '/proj/y'}",
-     "{'cwd': 'x', 'outputDir': 'y', 'route': '/home/feed', 'm': '/proj/y'}"},
+    {"{'cwd': '/proj/to do/x', 'outputDir': '/proj/y', 'route': '/home/feed', 'm': '/proj/z'}",
+     "{'cwd': 'x', 'outputDir': 'y', 'route': '/home/feed', 'm': '/proj/z'}"},
+    {"{'m': 'in /proj/y/out', 'basedir': '/proj/y', 'n': '/workspaces/shop, GET /workspaces/a'}",
+     "{'m': 'in out', 'basedir': 'y', 'n': 'shop, GET /workspaces/a'}"},
+
+    /* Paths that differ stay different, and spellings of one path stay the same. */
+    {"['/tmp/b/x.zip', '/tmp/a/x.zip', 'file:///tmp/b/x.zip', '/home/sam', '/root', '/root/']",
+     "['~2/x.zip', 'x.zip', '~2/x.zip', '~', '~2', '~2']"},
+    {"['C:/Out/x', 'c:\\\\out\\\\x', 'D:/Out/x']", "['x', 'x', '~2/x']"},
+
+    /* Users. */
+    {"{'username': 'jodoe', 'm': 'by JoDoe in jodoe_1.log, not jodoes', 'cwd': '/home/sam/a'}",
+     "{'username': 'redacted-user', 'm': 'by redacted-user in redacted-user_1.log, not jodoes', "
+     "'cwd': 'a'}"},
+    {"{'commit': {'author': {'name': 'Jo Doe'}}, 'm': 'Jo Doe broke it', 'name': 'Jo Doe'}",
+     "{'commit': {'author': {'name': 'redacted-user'}}, 'm': 'redacted-user broke it', "
+     "'name': 'Jo Doe'}"},
+    {"[{'name': 'LOGNAME', 'value': 'jodoe'}, {'environment': {'branchName': 'jodoe/fix'}}]",
+     "[{'name': 'LOGNAME', 'value': 'redacted-user'}, "
+     "{'environment': {'branchName': 'redacted-user/fix'}}]"},
+    {"{'user': 'max', 'max': 1, 'aggregate_name': 'max', 'name': 'max speed', 'm': 'by max'}",
+     "{'user': 'redacted-user', 'max': 1, 'aggregate_name': 'max', 'name': 'max speed', "
+     "'m': 'by redacted-user'}"},
+    {"{'m': '/home/jodoe/a https://example.com/jodoe/x', 'name': 'jodoe/x /tmp/jodoe.log'}",
+     "{'m': 'a https://example.com/jodoe/x', 'name': 'jodoe/x redacted-user.log'}"},
+    {"[{'user': 'runner'}, {'user': 'What is 2+2?'}, {'user': '12 ms'}, {'user': 'firefox'}, "
+     "{'test_login': 'broken', 'test_password': 'FLAKY'}]",
+     NULL},
+    {"['/app/src/users/models/a.py', 'no models']", "['a.py', 'no models']"},
+    {"{'/tmp/user': 'jodoe'}", "{'user~2': 'jodoe'}"},
+
+    /* Secrets. */
+    {"{'apiKey': 'fake', 'db_password': 'fake-1234', 'm': 'sent fake-1234, a fake'}",
+     "{'apiKey': 'redacted', 'db_password': 'redacted', 'm': 'sent redacted, a fake'}"},
+    {"{'key': 'a', 'cache_key': 'a1b2c3d4', 'eos_token': '</s>', 'token': 'Hello', "
+     "'password': '***', 'use_token': 'true', 'time_to_first_token': '12 ms'}",
+     NULL},
 };
 
 static const struct {

@@ -19,7 +19,25 @@ static const struct {
      "<?xml version=`1.0`?><?style a.xsl?><!DOCTYPE a SYSTEM `a.dtd`><a/>"},
     {"<a><!-- /tmp/a-/ --></a>", "<a><!-- a-  --></a>"},
 
+    {"<a><property name=`user.name` value=`jodoe`/><testcase classname=`org.jodoe.A`>"
+     "by jodoe</testcase></a>",
+     "<a><property name=`user.name` value=`redacted-user`/><testcase classname=`org.jodoe.A`>"
+     "by redacted-user</testcase></a>"},
+    {"<a><property name=`env.HOST` value=`zeus`/><property name=`env.MAIL` value=`/var/mail/jo`/>"
+     "<property name=`env.CI_COMMIT_AUTHOR` value=`Jo Doe &lt;jo@example.com&gt;`/></a>",
+     "<a><property name=`env.HOST` value=`redacted-host`/>"
+     "<property name=`env.MAIL` value=`redacted-user`/><property name=`env.CI_COMMIT_AUTHOR` "
+     "value=`redacted-user-2 &lt;redacted-user@example.com&gt;`/></a>"},
+    {"<a><property name=`env.DEPLOY_KEY` value=`x`/><property name=`db.password`>y</property></a>",
+     "<a><property name=`env.DEPLOY_KEY` value=`redacted`/>"
+     "<property name=`db.password`>redacted</property></a>"},
+    {"<a><b hostname=`webkit`/><b hostname=`Mobile Chrome`/><b hostname=`edge-07`/></a>",
+     "<a><b hostname=`webkit`/><b hostname=`Mobile Chrome`/><b hostname=`redacted-host`/></a>"},
+
     /* Tables. */
+    {"model,score,user,note\njodoe/x,1,jodoe,by jodoe\n",
+     "model,score,user,note\njodoe/x,1,redacted-user,by redacted-user\n"},
+    {"user,score,note\njodoe,1,by jodoe\n", "user,score,note\njodoe,1,by redacted-user\n"},
     {"hostname,note\nzeus,slow on zeus\n", "hostname,note\nredacted-host,slow on redacted-host\n"},
     {"name,x\r\n/tmp/a/m,1.50\r\n `/tmp/b/m` ,2\r\n`say ``/tmp/c```,3",
      "name,x\r\nm,1.50\r\n `m~2` ,2\r\n`say ``c```,3"},
@@ -32,6 +50,9 @@ static const struct {
      "hostname: redacted-host\npkg: _a\nBenchmarkA/redacted-host-8 \t1\t2 ns/op\nok  \t_a\t1s\n"},
     {"goos: linux\nBenchmarkRead//home/sam/a.bin-8 1 2 ns/op\n",
      "goos: linux\nBenchmarkRead/a.bin-8 1 2 ns/op\n"},
+    {"USER=jodoe\nAuthor: Sam Ple <x>\nerror: jodoe and Sam Ple\n",
+     "USER=redacted-user\nAuthor: redacted-user-2 <x>\nerror: redacted-user and redacted-user-2\n"},
+    {"wrote /tmp/pytest-of-jodoe/pytest-0/a as jodoe\n", "wrote a as redacted-user\n"},
     {"Wrote /tmp/a.txt, at last\n", "Wrote a.txt, at last\n"},
 };
 

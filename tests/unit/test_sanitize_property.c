@@ -6,6 +6,8 @@
 
 #include "sanitize/sanitize.h"
 
+#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -170,6 +172,13 @@ static void expect_same(const char *actual, const char *expected)
                   expected + from);
 }
 
+/* "~2/a" and "~2" become "a" and "~". Which path gets which number is tested apart. */
+static const char *without_path_numbers(const char *json)
+{
+    g_autoptr(GRegex) number = g_regex_new("~[0-9]+/|(?<=~)[0-9]+", 0, 0, NULL);
+    return arena_take(test_arena, g_regex_replace_literal(number, json, -1, 0, "", 0, NULL));
+}
+
 START_TEST(planted_paths_go_and_nothing_else_changes)
 {
     const Twins twins = twins_new(_i);
@@ -183,17 +192,43 @@ START_TEST(planted_paths_go_and_nothing_else_changes)
     plant(&twins, "lab-pc-7", "redacted-host");
     put(&twins, "\"}\n");
 
-    expect_same(sanitized(twins.raw->str), twins.clean->str);
+    expect_same(without_path_numbers(sanitized(twins.raw->str)), twins.clean->str);
     expect_same(sanitized(twins.clean->str), twins.clean->str);
+}
+END_TEST
+
+START_TEST(paths_are_equal_afterwards_only_if_they_were_before)
+{
+    const Twins twins = twins_new(_i);
+    Strings paths = {0};
+    json_t *list = json_array();
+    for (int row = 0; row < ROWS; row++) {
+        const char *path =
+            arena_printf(test_arena, "/opt/%c/%s", 'a' + g_rand_int_range(twins.random, 0, 3),
+                         PICK(&twins, files));
+        LIST_PUSH(test_arena, paths, path);
+        json_array_append_new(list, json_string(path));
+    }
+    json_t *clean =
+        json_loads(sanitized(arena_adopt(test_arena, json_dumps(list, 0), free)), 0, NULL);
+    for (size_t i = 0; i < paths.count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            ck_assert_int_eq(json_equal(json_array_get(clean, i), json_array_get(clean, j)),
+                             text_equal(paths.items[i], paths.items[j]));
+        }
+    }
+    json_decref(clean);
+    json_decref(list);
 }
 END_TEST
 
 static const char *scramble(const Twins *twins)
 {
     static const char *const fragments[] = {
-        "/",   "/",   "\\", "\\\\",  " ",    ":",    "C:",  "file:", "home", "Users",
-        "tmp", "Sam", "é",  "a.txt", ".",    "..",   "'",   "\"",    "(",    ")",
-        "?",   "-",   ",",  "~",     "zeus", "GET ", "://", "%20",   "\n",   "2"};
+        "/",     "/",   "\\",  "\\\\",  " ",      ":", "C:",        "file:", "home",
+        "Users", "tmp", "Sam", "é",     "a.txt",  ".", "..",        "'",     "\"",
+        "(",     ")",   "?",   "-",     ",",      "~", "zeus",      "GET ",  "://",
+        "%20",   "\n",  "2",   "USER=", "token=", "@", "pytest-of-"};
     GString *text = arena_string(test_arena);
     while (!one_in(twins, 12)) {
         g_string_append(text, PICK(twins, fragments));
@@ -221,5 +256,6 @@ bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, planted_paths_go_and_nothing_else_changes, 0, SEEDS);
     tcase_add_loop_test(tests, any_text_is_sound_and_settled_after_one_pass, 0, SEEDS / 10);
+    tcase_add_loop_test(tests, paths_are_equal_afterwards_only_if_they_were_before, 0, SEEDS / 10);
     return true;
 }

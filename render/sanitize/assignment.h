@@ -1,0 +1,17 @@
+/* A key and its value in running text: USER=jo, --password=x, 'token': 'x' or Cookie: x. */
+#ifndef SANITIZE_ASSIGNMENT_H
+#define SANITIZE_ASSIGNMENT_H
+
+#include "sanitize/keys.h"
+
+typedef struct {
+    Bytes key;
+    KeyKind kind;
+    Bytes value;     /* without its quotes; empty if the kind is KEY_OTHER */
+    bool is_certain; /* unlike "wrong password: try again", it cannot be a sentence */
+} Assignment;
+
+/* `sign` is an "=" or a ":" in `text`. */
+Assignment assignment_read(const char *text, const char *sign);
+
+#endif

@@ -1,0 +1,199 @@
+#include "sanitize/declarations.h"
+
+#include "sanitize/assignment.h"
+#include "sanitize/host_name.h"
+#include "sanitize/placeholder.h"
+#include "sanitize/prose.h"
+#include "sanitize/secret.h"
+#include "sanitize/user_name.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_AUTHOR = 80
+};
+
+typedef struct {
+    const char *text;
+    SpanField field;
+} PendingText;
+
+struct Declarations {
+    Arena *arena;
+    LeakTargets *targets;
+    Renames *renames;
+    GHashTable *seen; /* a set of texts, each after a tag that says what it was taken for */
+    GString *key;
+    LIST(PendingText) pending;
+};
+
+Declarations *declarations_new(Arena *arena, LeakTargets *targets, Renames *renames)
+{
+    Declarations *declarations = ARENA_NEW(arena, Declarations);
+    *declarations =
+        (Declarations){arena, targets, renames, arena_table(arena), .key = arena_string(arena)};
+    targets->folders = targets->first_rules ? NULL : local_path_known_folders(arena);
+    return declarations;
+}
+
+/* A copy of the text, or NULL if it has come with that tag before. */
+static const char *copy_if_new(Declarations *declarations, const char *tag, Bytes text)
+{
+    GString *key = g_string_assign(declarations->key, tag);
+    g_string_append_len(key, text.data, (gssize)text.size);
+    if (text.size == 0 || g_hash_table_contains(declarations->seen, key->str)) {
+        return NULL;
+    }
+    char *copy = arena_strdup(declarations->arena, key->str);
+    g_hash_table_add(declarations->seen, copy);
+    return copy + strlen(tag);
+}
+
+static void add_target(Declarations *declarations, Strings *list, const char *tag, Bytes text)
+{
+    const char *copy = copy_if_new(declarations, tag, text);
+    if (copy) {
+        LIST_PUSH(declarations->arena, *list, copy);
+    }
+}
+
+static void add_user(Declarations *declarations, Bytes value)
+{
+    /* A placeholder that is in use is not given to another user. */
+    const Bytes name = text_has_prefix(value.data, PLACEHOLDER_USER) ? value : user_name_in(value);
+    add_target(declarations, &declarations->targets->users, "user ", name);
+}
+
+static void add_value(Declarations *declarations, KeyKind kind, Bytes value)
+{
+    LeakTargets *targets = declarations->targets;
+    g_autofree char *text = g_strndup(value.data, value.size);
+    if (kind == KEY_HOST && host_name_is_valid(text)) {
+        add_target(declarations, &targets->hosts, "host ", value);
+    } else if (kind == KEY_USER) {
+        add_user(declarations, value);
+    } else if (kind == KEY_FOLDER) {
+        local_path_add_folder(declarations->arena, targets->folders, text);
+    } else if (secret_is_value(kind, value) && secret_is_distinctive(value) &&
+               !local_path_is_absolute(text)) {
+        add_target(declarations, &targets->secrets, "secret ", value);
+    }
+}
+
+/* "Jo Doe <", as git logs an author. */
+static Bytes read_author(const Assignment *found)
+{
+    const char *start = found->value.data;
+    const char *end = start;
+    while (end - start < LONGEST_AUTHOR && *end && !prose_is_any(*end, "<\r\n")) {
+        end++;
+    }
+    return prose_between(start, *end == '<' ? end : start);
+}
+
+/* A variable of the environment or of the JVM. An application's own user=guest is not one. */
+static bool is_variable(Bytes key)
+{
+    return prose_consists_of(key, G_CSET_A_2_Z G_CSET_DIGITS "_") ||
+           prose_is_listed(key, "user.name user.dir user.home basedir rootdir hostname");
+}
+
+static void add_from_log(Declarations *declarations, const char *text)
+{
+    for (Bytes user = {text, 0}; (user = user_name_in_tool_folder(user.data + user.size)).data;) {
+        add_user(declarations, user);
+    }
+    for (const char *sign = text; (sign = strpbrk(sign, "=:")); sign++) {
+        const Assignment found = assignment_read(text, sign);
+        const bool is_stated = found.is_certain || *sign == '=' || found.kind == KEY_FOLDER;
+        if (found.kind == KEY_USER &&
+            prose_is_listed_in_any_case(key_last_word(found.key), "author committer")) {
+            add_user(declarations, read_author(&found));
+        }
+        if (found.kind < KEY_SECRET && is_stated && is_variable(found.key)) {
+            add_value(declarations, found.kind, found.value);
+        }
+    }
+}
+
+void declarations_add(const Span *span, void *context)
+{
+    Declarations *declarations = context;
+    const SpanField field = span->field;
+    const Bytes text = prose_whole(span->text);
+    if (host_name_is_declared(span->key, span->text)) {
+        add_target(declarations, &declarations->targets->hosts, "host ", text);
+    }
+    if (field_is_name(field.role)) {
+        renames_add(declarations->renames, span);
+    }
+    if (declarations->targets->first_rules) {
+        return;
+    }
+    if (field.kind != KEY_OTHER) {
+        add_value(declarations, field.kind, text);
+    }
+    add_from_log(declarations, span->text);
+    const char tag[] = {(char)('0' + field.role), (char)('0' + field.hint), '\0'};
+    const char *copy = strpbrk(span->text, "/\\=:") ? copy_if_new(declarations, tag, text) : NULL;
+    if (copy) {
+        const PendingText pending = {copy, {field.role, field.hint, KEY_OTHER}};
+        LIST_PUSH(declarations->arena, declarations->pending, pending);
+    }
+}
+
+static void add_path(Declarations *declarations, const PendingText *pending, const Leak *path)
+{
+    if (path->user.size > 0) {
+        g_autofree char *decoded =
+            g_uri_unescape_segment(path->user.data, path->user.data + path->user.size, NULL);
+        add_user(declarations, path->user);
+        add_user(declarations,
+                 decoded && g_utf8_validate(decoded, -1, NULL) ? prose_whole(decoded) : path->user);
+    }
+    if (!field_is_file_name(pending->field.role)) {
+        renames_add_path(declarations->renames, path);
+    }
+}
+
+/* "hunter2" in app:hunter2 may be repeated alone. */
+static void add_secret(Declarations *declarations, Bytes secret)
+{
+    const char *colon = memchr(secret.data, ':', secret.size);
+    add_value(declarations, KEY_SECRET,
+              colon ? prose_between(colon + 1, secret.data + secret.size) : secret);
+}
+
+void declarations_finish(Declarations *declarations)
+{
+    const LeakTargets *all = declarations->targets;
+    const LeakTargets given = {all->roots, all->kept, .folders = all->folders};
+    Arena *scratch = arena_new();
+    const LeakFinder *finder = leaks_finder_new(scratch, &given);
+    LIST_EACH (pending, declarations->pending) {
+        LeakSearch search = leaks_search(finder, pending->text, pending->field);
+        bool has_path = false;
+        for (Leak leak; leaks_next(&search, &leak);) {
+            if (leak.rule == RULE_LOCAL_PATH) {
+                add_path(declarations, pending, &leak);
+                has_path = true;
+            } else if (leak.rule == RULE_SECRET) {
+                add_secret(declarations, leak.found);
+            }
+        }
+        /* Or only a second pass would find the user in USER=/opt/jo. */
+        if (has_path && strpbrk(pending->text, "=:")) {
+            add_from_log(declarations,
+                         leaks_removed(scratch, finder, pending->text, pending->field));
+        }
+    }
+    LIST_CLEAR(declarations->pending);
+    arena_drop(scratch);
+}
+
+bool span_declares_name(const Span *span, const char *text)
+{
+    return host_name_is_declared(span->key, text) ||
+           (span->field.kind == KEY_HOST && host_name_is_valid(text)) ||
+           (span->field.kind == KEY_USER && user_name_in(prose_whole(text)).size > 0);
+}

@@ -1,0 +1,17 @@
+/* What takes the place of a leak. None needs escaping in any format, or in a URL. */
+#ifndef SANITIZE_PLACEHOLDER_H
+#define SANITIZE_PLACEHOLDER_H
+
+#include "base/text.h"
+
+/* A second host or user gets "-2" after it, and so on. */
+#define PLACEHOLDER "redacted"
+#define PLACEHOLDER_HOST PLACEHOLDER "-host"
+#define PLACEHOLDER_USER PLACEHOLDER "-user"
+
+static inline bool placeholder_starts(const char *text)
+{
+    return text_has_prefix(text, PLACEHOLDER);
+}
+
+#endif

@@ -1,0 +1,81 @@
+#include "sanitize/user_name.h"
+
+#include "sanitize/host_name.h"
+#include "sanitize/placeholder.h"
+#include "sanitize/prose.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_USER_NAME = 64,
+    MOST_NAME_WORDS = 5,
+};
+
+static const char generic_names[] =
+    /* the accounts of systems, images and CI services */
+    "admin administrator agent app appuser appveyor azureuser bamboo bot build buildbot builder "
+    "builduser buildkite-agent centos ci circleci codespace containeradministrator daemon debian "
+    "default deploy dev developer distiller docker ec2-user git github github-actions gitlab "
+    "gitlab-runner gitpod go gradle guest jenkins jovyan linuxbrew maven mysql nobody node nonroot "
+    "pi postgres public pwuser python redis root runner runneradmin sa semaphore service shared "
+    "staff system teamcity test tester testuser travis ubuntu user username users vagrant vscode "
+    "vssadministrator vsts vsts_azpcontainer web-flow worker www www-data "
+    /* what is said in place of a name */
+    "anonymous error fail failed false file me name nil no none null ok pass passed skipped true "
+    "undefined unknown yes you";
+
+static const char *const tool_folders[] = {"pytest-of-", "hsperfdata_", "/var/mail/",
+                                           "/var/spool/mail/"};
+
+/* One word, or a few that start and end as a person's name does. */
+static bool has_name_syntax(Bytes name)
+{
+    size_t letters = 0;
+    size_t words = 1;
+    const char *last = name.data;
+    for (const char *at = name.data; at < name.data + name.size; at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        if (character < 0x80 && !g_ascii_isalnum(*at) && !prose_is_any(*at, " ._-'@~%+")) {
+            return false;
+        }
+        letters += g_unichar_isalpha(character) != FALSE;
+        words += *at == ' ';
+        last = *at == ' ' ? at + 1 : last;
+    }
+    const bool is_quantity = g_ascii_isdigit(*name.data) && (words > 1 || letters <= strlen("ms"));
+    const bool is_phrase = words > 1 && (g_ascii_islower(*name.data) || g_ascii_islower(*last));
+    return letters > 0 && g_utf8_strlen(name.data, (gssize)name.size) > 1 &&
+           words <= MOST_NAME_WORDS && !is_quantity && !is_phrase;
+}
+
+Bytes user_name_in(Bytes value)
+{
+    const char *end = memchr(value.data, '<', value.size);
+    end = end ? end : value.data + value.size;
+    const char *backslash = memchr(value.data, '\\', (size_t)(end - value.data));
+    const Bytes name = prose_trim(backslash ? backslash + 1 : value.data, end);
+    const bool is_name = name.size <= LONGEST_USER_NAME && has_name_syntax(name) &&
+                         !g_strstr_len(name.data, (gssize)name.size, PLACEHOLDER) &&
+                         !prose_is_listed_in_any_case(name, generic_names) &&
+                         !host_name_is_browser(name);
+    return is_name ? name : prose_between(end, end);
+}
+
+Bytes user_name_in_tool_folder(const char *at)
+{
+    for (; *(at += strcspn(at, "ph/")); at++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(tool_folders); i++) {
+            if (!text_has_prefix(at, tool_folders[i])) {
+                continue;
+            }
+            const char *start = at + strlen(tool_folders[i]);
+            const char *end = start;
+            while (prose_is_word_character(end) ||
+                   (prose_is_any(*end, "._-") && prose_is_word_character(end + 1))) {
+                end = g_utf8_next_char(end);
+            }
+            return prose_between(start, end);
+        }
+    }
+    return (Bytes){0};
+}

@@ -1,0 +1,115 @@
+/* Secrets and addresses in running text. Every token here is a prefix and a run of one letter. */
+#include "support_read.h"
+
+#include "sanitize/sanitize.h"
+
+static const struct {
+    const char *text;
+    const char *expected;
+} secrets[] = {
+    {"postgres://app:fake@db.example/x", "postgres://redacted@db.example/x"},
+    {"redis://:fake@db.example", "redis://redacted@db.example"},
+    {"amqp://app:f/a@ke@mq.example/a@b", "amqp://redacted@mq.example/a@b"},
+    {"https://example.com/?id=1&access_token=fake&x=2",
+     "https://example.com/?id=1&access_token=redacted&x=2"},
+    {"jdbc:sqlserver://db.example;password=fake;a=1",
+     "jdbc:sqlserver://db.example;password=redacted;a=1"},
+    {"java -Dsonar.token=fake --password=fake x",
+     "java -Dsonar.token=redacted --password=redacted x"},
+    {"AWS_SECRET_ACCESS_KEY=fa/ke PGPASSWORD=123456",
+     "AWS_SECRET_ACCESS_KEY=redacted PGPASSWORD=redacted"},
+    {"{'api_key': 'a fake', \\\"secret\\\":\\\"fake\\\"}",
+     "{'api_key': 'redacted', \\\"secret\\\":\\\"redacted\\\"}"},
+    {"API_TOKEN: fake, password: fake123", "API_TOKEN: redacted, password: redacted"},
+    {"Authorization: Basic fakefake==", "Authorization: Basic redacted"},
+    {"sent Bearer fake1234.fake", "sent Bearer redacted"},
+};
+
+static const char *const harmless[] = {
+    "Unexpected token: comma",
+    "wrong password: try again",
+    "token = lexer.next(); if (password == other)",
+    "max_tokens=100 key=a sort_key=name token=5 password=*** secret=${SECRET}",
+    "http://localhost:8080/a@b ssh://git@example.com/a.git",
+    "npm_config_cache sk-learn hf_hub_download Bearer token",
+    "git@example.com:a/b.git left-pad@1.3.0 icon@2x.png run@main.js Object@1b6d3586",
+    "127.0.0.1 8.8.8.8 172.32.0.1 10.0.19041.1 1.10.0.0.1 curand==10.3.9.90 fe80 face:",
+};
+
+static const char *const token_prefixes[] = {"ghp_",    "github_pat_", "glpat-", "xoxb-",
+                                             "sk-ant-", "sk_live_",    "AKIA",   "AIza",
+                                             "hf_",     "npm_",        "eyJ"};
+
+static const char *const addresses[] = {
+    "jo.doe+ci@mail.example.com", "10.0.0.5", "172.16.3.4", "192.168.0.7", "fd00::7", "fe80::1"};
+
+static const Sanitizer *sanitizer_for(const Source *source)
+{
+    return sanitizer_new(test_arena, &(SanitizeOptions){0}, &(Sources){&source, 1, 1},
+                         test_diagnostics);
+}
+
+static const char *sanitized(const char *text)
+{
+    const Source *source = source_of("in.log", arena_printf(test_arena, "> %s\n", text));
+    const Sanitizer *sanitizer = sanitizer_for(source);
+    sanitize_warn(sanitizer, source, test_diagnostics);
+    return g_strchomp(arena_strdup(test_arena, sanitize_source(sanitizer, source).data + 2));
+}
+
+START_TEST(a_secret_goes)
+{
+    ck_assert_str_eq(sanitized(secrets[_i].text), secrets[_i].expected);
+    ck_assert_str_eq(sanitized(secrets[_i].expected), secrets[_i].expected);
+    ck_assert_str_eq(printed_diagnostics(), "");
+}
+END_TEST
+
+START_TEST(what_only_looks_private_stays_without_a_warning)
+{
+    ck_assert_str_eq(sanitized(harmless[_i]), harmless[_i]);
+    ck_assert_str_eq(printed_diagnostics(), "");
+}
+END_TEST
+
+static const char *filler(void)
+{
+    return arena_take(test_arena, g_strnfill(36, 'X'));
+}
+
+START_TEST(a_token_is_known_by_its_shape)
+{
+    const char *text = arena_printf(test_arena, "sent %s%s.", token_prefixes[_i], filler());
+    ck_assert_str_eq(sanitized(text), "sent redacted.");
+}
+END_TEST
+
+START_TEST(a_private_key_goes_with_all_its_lines)
+{
+    const char *label = "FAKE PRIVATE KEY-----";
+    const char *cut_off = arena_printf(test_arena, "-----BEGIN %s\n%s", label, filler());
+    ck_assert_str_eq(sanitized(arena_printf(test_arena, "%s\nXX\n-----END %s\nok", cut_off, label)),
+                     "redacted\nok");
+    ck_assert_str_eq(sanitized(arena_printf(test_arena, "%s\nok", cut_off)), "redacted\nok");
+}
+END_TEST
+
+START_TEST(an_address_stays_with_one_warning)
+{
+    const char *text = arena_printf(test_arena, "to %s and %s.", addresses[_i], addresses[_i]);
+    ck_assert_str_eq(sanitized(text), text);
+    ck_assert_uint_eq(test_diagnostics->counts[SEVERITY_WARNING], 1);
+    ck_assert(g_strrstr(printed_diagnostics(), arena_printf(test_arena, ": %s;", addresses[_i])));
+}
+END_TEST
+
+bool add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_secret_goes, 0, G_N_ELEMENTS(secrets));
+    tcase_add_loop_test(tests, what_only_looks_private_stays_without_a_warning, 0,
+                        G_N_ELEMENTS(harmless));
+    tcase_add_loop_test(tests, a_token_is_known_by_its_shape, 0, G_N_ELEMENTS(token_prefixes));
+    tcase_add_test(tests, a_private_key_goes_with_all_its_lines);
+    tcase_add_loop_test(tests, an_address_stays_with_one_warning, 0, G_N_ELEMENTS(addresses));
+    return true;
+}
