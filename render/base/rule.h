@@ -94,6 +94,7 @@ typedef enum {
     X(LOCAL_FILE_NAME,      "local-file-name",      ERROR)              \
     X(FILE_NAME_KEPT,       "file-name-kept",       WARNING)            \
     X(USER_NAME_KEPT,       "user-name-kept",       WARNING)            \
+    X(FORMAT_WORD_KEPT,     "format-word-kept",     WARNING)            \
     X(EMAIL_ADDRESS,        "email-address",        WARNING)            \
     X(PRIVATE_ADDRESS,      "private-address",      WARNING)            \
                                                                         \

@@ -7,11 +7,13 @@
 typedef struct {
     Bytes key;
     KeyKind kind;
-    Bytes value;     /* without its quotes; empty if the kind is KEY_OTHER */
-    bool is_certain; /* unlike "wrong password: try again", it cannot be a sentence */
+    Bytes value;      /* without its quotes; empty if the kind is KEY_OTHER */
+    bool is_certain;  /* unlike "wrong password: try again", it cannot be a sentence */
+    bool is_variable; /* of the environment or the JVM */
+    bool is_option;   /* of a command: --token or -Dtoken */
 } Assignment;
 
-/* `sign` is an "=" or a ":" in `text`. */
+/* `sign` is an "=" or a ":" in `text`, or the space after an option. */
 Assignment assignment_read(const char *text, const char *sign);
 
 #endif

@@ -72,8 +72,11 @@ static void add_value(Declarations *declarations, KeyKind kind, Bytes value)
         add_target(declarations, &targets->hosts, "host ", value);
     } else if (kind == KEY_USER) {
         add_user(declarations, value);
-    } else if (kind == KEY_FOLDER) {
+    } else if (kind == KEY_FOLDER || kind == KEY_HOME) {
         local_path_add_folder(declarations->arena, targets->folders, text);
+        if (kind == KEY_HOME && local_path_is_absolute(text)) {
+            add_user(declarations, user_name_in_home(value));
+        }
     } else if (secret_is_value(kind, value) && secret_is_distinctive(value) &&
                !local_path_is_absolute(text)) {
         add_target(declarations, &targets->secrets, "secret ", value);
@@ -91,34 +94,28 @@ static Bytes read_author(const Assignment *found)
     return prose_between(start, *end == '<' ? end : start);
 }
 
-/* A variable of the environment or of the JVM. An application's own user=guest is not one. */
-static bool is_variable(Bytes key)
-{
-    return prose_consists_of(key, G_CSET_A_2_Z G_CSET_DIGITS "_") ||
-           prose_is_listed(key, "user.name user.dir user.home basedir rootdir hostname");
-}
-
 static void add_from_log(Declarations *declarations, const char *text)
 {
-    for (Bytes user = {text, 0}; (user = user_name_in_tool_folder(user.data + user.size)).data;) {
+    for (Bytes user = {text, 0}; (user = user_name_in_log(user.data + user.size)).data;) {
         add_user(declarations, user);
     }
     for (const char *sign = text; (sign = strpbrk(sign, "=:")); sign++) {
         const Assignment found = assignment_read(text, sign);
-        const bool is_stated = found.is_certain || *sign == '=' || found.kind == KEY_FOLDER;
+        const bool is_stated =
+            found.is_certain || *sign == '=' || found.kind == KEY_FOLDER || found.kind == KEY_HOME;
         if (found.kind == KEY_USER &&
             prose_is_listed_in_any_case(key_last_word(found.key), "author committer")) {
             add_user(declarations, read_author(&found));
         }
-        if (found.kind < KEY_SECRET && is_stated && is_variable(found.key)) {
+        /* An application's own user=guest is no variable. */
+        if (found.kind < KEY_SECRET && is_stated && found.is_variable) {
             add_value(declarations, found.kind, found.value);
         }
     }
 }
 
-void declarations_add(const Span *span, void *context)
+void declarations_add(Declarations *declarations, const Span *span)
 {
-    Declarations *declarations = context;
     const SpanField field = span->field;
     const Bytes text = prose_whole(span->text);
     if (host_name_is_declared(span->key, span->text)) {

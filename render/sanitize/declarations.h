@@ -11,8 +11,7 @@ typedef struct Declarations Declarations;
 /* It adds to `targets`, and tells `renames` of each name and path. */
 Declarations *declarations_new(Arena *arena, LeakTargets *targets, Renames *renames);
 
-/* A SpanVisitor, whose context is the Declarations. */
-void declarations_add(const Span *span, void *context);
+void declarations_add(Declarations *declarations, const Span *span);
 
 /* Searches the running text of those spans, which had to wait until every folder was known. */
 void declarations_finish(Declarations *declarations);

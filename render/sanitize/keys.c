@@ -6,11 +6,20 @@
 #include <string.h>
 
 /* Before "key" or "token", these make it no secret. */
-static const char public_qualifiers[] =
-    "answer benchmark bos cache case cancellation cls column config end eos eot expected filter "
-    "first foreign group has hash id idempotency issue last lookup map mask max metric min missing "
-    "model next pad page partition per primary project prompt public result routing row run score "
-    "sep sort start stop suite task test unexpected unique unk";
+static const char key_qualifiers[] =
+    "answer benchmark cache case column config expected filter first foreign group has hash id "
+    "idempotency issue last lookup map max metric min missing model next partition per primary "
+    "project public result routing row run score sort start suite task test unexpected unique";
+static const char token_qualifiers[] =
+    "bos cancellation cls end eos eot expected first has last mask max min missing next output pad "
+    "page per prompt sep start stop unexpected unk";
+
+/* After a secret's name, these say something about it. */
+static const char attributes[] =
+    "algorithm bits bytes class count dir enabled encoding env expiry field file format header "
+    "label length limit method mode ms name path policy provider rate size timeout ttl type uri "
+    "url "
+    "version";
 
 /* The first row that fits counts. `before` lists the words that may come before the last. */
 static const struct {
@@ -22,11 +31,14 @@ static const struct {
     {"- env", "host", KEY_HOST},
     {"computer host machine", "name", KEY_HOST},
     {PLACEHOLDER, "user", KEY_OTHER},
+    {"sonar", "login", KEY_SECRET},
     {NULL, "actor author committer login logname requestedfor user username", KEY_USER},
     {"actor author committer login user", "name", KEY_USER},
+    {"- env user", "home homedir homepath userprofile", KEY_HOME},
     {"- env", "pwd oldpwd", KEY_FOLDER},
     {NULL, "basedir cwd dir directory folder home rootdir tmpdir workdir workspace", KEY_FOLDER},
-    {public_qualifiers, "key token", KEY_OTHER},
+    {key_qualifiers, "key", KEY_OTHER},
+    {token_qualifiers, "token", KEY_OTHER},
     {"-", "key pass", KEY_OTHER},
     {"-", "auth token", KEY_TOKEN},
     {"admin db ftp keystore mail mysql proxy redis smtp ssh store", "pass", KEY_SECRET},
@@ -34,7 +46,7 @@ static const struct {
     {NULL,
      "accesskey accesstoken apikey apitoken auth authorization authtoken cookie credential "
      "credentials key keypass passphrase passwd password pat pgpassword privatekey pwd secret "
-     "secretkey storepass token",
+     "secretkey secrets storepass token webhook",
      KEY_SECRET},
 };
 
@@ -51,27 +63,56 @@ Bytes key_last_word(Bytes key)
     return prose_between(start, end);
 }
 
-/* Some reports are a map from each test's name to its outcome. */
-static bool names_test(Bytes key)
+/* "task" for task_id. */
+static Bytes without_last_word(Bytes key)
 {
-    return text_has_prefix(key.data, "test_") || g_strstr_len(key.data, (gssize)key.size, "::");
-}
-
-KeyKind key_kind(Bytes key)
-{
-    if (key.size > LONGEST_KEY || names_test(key) || memchr(key.data, '/', key.size)) {
-        return KEY_OTHER;
-    }
-    const Bytes last = key_last_word(key);
-    Bytes rest = prose_between(key.data, last.data);
+    Bytes rest = prose_between(key.data, key_last_word(key).data);
     while (rest.size > 0 && !g_ascii_isalnum(rest.data[rest.size - 1])) {
         rest.size--;
     }
+    return rest;
+}
+
+static KeyKind look_up(Bytes key)
+{
+    if (key.size > LONGEST_KEY || memchr(key.data, '/', key.size)) {
+        return KEY_OTHER;
+    }
+    const Bytes last = key_last_word(key);
+    const Bytes rest = without_last_word(key);
     const Bytes before = rest.size > 0 ? key_last_word(rest) : prose_whole("-");
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         if (prose_is_listed_in_any_case(last, kinds[i].last) &&
             (!kinds[i].before || prose_is_listed_in_any_case(before, kinds[i].before))) {
             return kinds[i].kind;
+        }
+    }
+    return KEY_OTHER;
+}
+
+KeyKind key_kind(Bytes key)
+{
+    /* Some reports are a map from each test's name to its outcome. */
+    const bool names_test =
+        text_has_prefix(key.data, "test_") || g_strstr_len(key.data, (gssize)key.size, "::");
+    return names_test ? KEY_OTHER : look_up(key);
+}
+
+KeyKind key_kind_of_setting(Bytes key)
+{
+    if (prose_is_listed_in_any_case(key, "key env.key")) {
+        return KEY_TOKEN;
+    }
+    const KeyKind kind = look_up(key);
+    if (kind != KEY_OTHER || key.size > LONGEST_KEY ||
+        prose_is_listed_in_any_case(key_last_word(key), attributes)) {
+        return kind;
+    }
+    for (Bytes rest = key; (rest = without_last_word(rest)).size > 0;) {
+        if (look_up(rest) >= KEY_SECRET) {
+            const bool is_password =
+                prose_is_listed_in_any_case(key_last_word(rest), "passphrase passwd password");
+            return is_password ? KEY_SECRET : KEY_TOKEN;
         }
     }
     return KEY_OTHER;

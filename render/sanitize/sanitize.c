@@ -21,7 +21,7 @@ struct Sanitizer {
     Renames *renames;
 };
 
-typedef struct {
+struct SanitizePass {
     const Sanitizer *sanitizer;
     const Source *source;
     Arena *scratch;
@@ -29,12 +29,18 @@ typedef struct {
     Diagnostics *diagnostics;
     GHashTable *warned; /* a set */
     bool is_clean;
-} SanitizePass;
+    Declarations *declarations;
+};
 
-static void declare_late(const Span *span, void *context)
+static void declare(SanitizePass *pass, const Span *span)
+{
+    declarations_add(pass->declarations, span);
+}
+
+static void declare_late(SanitizePass *pass, const Span *span)
 {
     if (!strstr(span->text, PLACEHOLDER) && span_declares_name(span, span->text)) {
-        declarations_add(span, context);
+        declare(pass, span);
     }
 }
 
@@ -47,7 +53,7 @@ static void read_clean_copy(Sanitizer *sanitizer, const Source *table, Declarati
                              ? NULL
                              : source_decode(sanitizer->arena, table->name, clean, ignored);
     if (copy) {
-        spans_visit(copy, declare_late, declarations, ignored);
+        spans_visit(copy, declare_late, &(SanitizePass){.declarations = declarations}, ignored);
     }
 }
 
@@ -71,7 +77,7 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
     Declarations *declarations = declarations_new(arena, targets, sanitizer->renames);
     const size_t errors = diagnostics_errors(diagnostics);
     LIST_EACH (source, *sources) {
-        spans_visit(*source, declarations_add, declarations, diagnostics);
+        spans_visit(*source, declare, &(SanitizePass){.declarations = declarations}, diagnostics);
     }
     if (diagnostics_errors(diagnostics) > errors) {
         return NULL;
@@ -171,9 +177,8 @@ static const char *rewrite(Arena *arena, const Sanitizer *sanitizer, const Span 
     return escaped->str;
 }
 
-static void edit(const Span *span, void *context)
+static void edit(SanitizePass *pass, const Span *span)
 {
-    SanitizePass *pass = context;
     if (!must_change(pass->sanitizer, span)) {
         return;
     }
@@ -223,7 +228,7 @@ static const char *describe(Arena *arena, const Leak *leak)
 {
     const char *found = arena_strndup(arena, leak->found.data, leak->found.size);
     const char *quote = text_excerpt(arena, found, LONGEST_QUOTE);
-    if (!leak->placeholder) {
+    if (!leak->placeholder && leak->rule != RULE_FORMAT_WORD_KEPT) {
         return arena_printf(arena, "%s: %s; settle it with --keep or --redact", leak->what, quote);
     }
     return leak->rule == RULE_SECRET ? leak->what
@@ -250,9 +255,8 @@ static void report(const SanitizePass *pass, const Span *span, EscapeCursor *cur
     arena_drop(scratch);
 }
 
-static void check(const Span *span, void *context)
+static void check(SanitizePass *pass, const Span *span)
 {
-    SanitizePass *pass = context;
     if (!must_change(pass->sanitizer, span)) {
         return;
     }
@@ -280,12 +284,19 @@ bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostic
     return pass.is_clean;
 }
 
-static void warn(const Span *span, void *context)
+static void warn(SanitizePass *pass, const Span *span)
 {
-    SanitizePass *pass = context;
     EscapeCursor cursor = {span->escaping, span->escaped.data, span->text};
     LeakSearch search = leaks_search(pass->sanitizer->finder, span->text, span->field);
+    bool may_be_fixed = true; /* asked once, since it takes as long as the span is */
     for (Leak leak; leaks_next(&search, &leak);) {
+        const bool is_word = leak.rule == RULE_USER_NAME || leak.rule == RULE_REDACTED_TEXT;
+        may_be_fixed = may_be_fixed && !(is_word && must_change(pass->sanitizer, span));
+        if (is_word && may_be_fixed) {
+            leak = (Leak){RULE_FORMAT_WORD_KEPT,
+                          "this stays where a format needs it, as a key, status, date or hash",
+                          .found = leak.found};
+        }
         if (!leak.placeholder &&
             g_hash_table_add(pass->warned,
                              arena_strndup(pass->scratch, leak.found.data, leak.found.size))) {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    SHORTEST_PIN = 4,
     SHORTEST_SECRET = 6,
     LONGEST_WORD = 16,
     LONGEST_LOOK_AHEAD = 256,
@@ -63,7 +64,7 @@ bool secret_is_value(KeyKind kind, Bytes value)
         return secret_is_distinctive(value);
     }
     const bool is_quantity = prose_consists_of(value, G_CSET_DIGITS ".-") &&
-                             (value.size < SHORTEST_SECRET || holds_any(value, "."));
+                             (value.size < SHORTEST_PIN || holds_any(value, "."));
     const bool is_reference = text_has_prefix(value.data, "${");
     return !is_quantity && !is_reference && !prose_consists_of(value, "*") &&
            !prose_is_listed_in_any_case(value, empty_values);
@@ -164,14 +165,59 @@ static Bytes read_assigned(const char *text, const char *sign, bool is_name)
     if (prose_is_listed_in_any_case(value, "basic bearer token") && value.data[value.size] == ' ') {
         return read_after_scheme(value.data);
     }
-    const KeyKind kind = found.is_certain && !is_name ? found.kind : KEY_TOKEN;
+    const bool is_setting = !is_name || found.is_variable || found.is_option;
+    const KeyKind kind = found.is_certain && is_setting ? found.kind : KEY_TOKEN;
     return secret_is_value(kind, value) ? value : prose_between(sign, sign);
+}
+
+/* The word at `at`, as far as it need be looked at. */
+static Bytes read_word(const char *at, const char *stops)
+{
+    const char *end = at;
+    while (end - at < LONGEST_LOOK_AHEAD && *end && !g_ascii_isspace(*end) &&
+           !prose_is_any(*end, stops)) {
+        end = g_utf8_next_char(end);
+    }
+    return prose_between(at, end);
+}
+
+/* In "--token x", or in curl's "-u app:x". */
+static Bytes read_after_option(const char *text, const char *at)
+{
+    const Bytes option = read_word(at, "=:\"'");
+    const char *space = at + option.size;
+    if (*space != ' ' || space[1] == '-') {
+        return prose_between(at, at);
+    }
+    if (!prose_is_listed(option, "-u --user")) {
+        return at[1] == '-' ? read_assigned(text, space, false) : prose_between(at, at);
+    }
+    const Bytes user = read_word(space + 1 + prose_is_any(space[1], "\"'"), ":");
+    const char *colon = user.data + user.size;
+    const Bytes password = *colon == ':' ? read_word(colon + 1, "\"'") : prose_between(at, at);
+    return secret_is_value(KEY_TOKEN, password) ? password : prose_between(at, at);
+}
+
+/* Go's MySQL driver has no scheme: app:x@tcp(db). */
+static Bytes read_after_colon(const char *text, const char *at, bool is_name)
+{
+    if (text_has_prefix(at, "://")) {
+        return read_credentials(at);
+    }
+    const Bytes password = read_word(at + 1, ":@");
+    const bool is_source_name = text_has_prefix(password.data + password.size, "@tcp(");
+    return is_source_name && secret_is_value(KEY_SECRET, password)
+               ? password
+               : read_assigned(text, at, is_name);
 }
 
 Bytes secret_read(const char *text, const char *at, bool is_name)
 {
     if (*at == ':' || *at == '=') {
-        return text_has_prefix(at, "://") ? read_credentials(at) : read_assigned(text, at, is_name);
+        return *at == ':' ? read_after_colon(text, at, is_name) : read_assigned(text, at, is_name);
+    }
+    if (*at == '-' && (at == text || at[-1] == ' ') && !text_has_prefix(at, "---")) {
+        return read_after_option(text, at);
     }
     if (!prose_starts_word(text, at)) {
         return prose_between(at, at);

@@ -8,7 +8,7 @@
 bool secret_is_value(KeyKind kind, Bytes value);
 
 /*
- * The secret that starts at `at` in `text`, or that the "=", ":" or "://" there introduces. Empty
+ * The secret that starts at `at` in `text`, or that the "=", ":" or option there introduces. Empty
  * if there is none. In a name, such as Lex/token=comma, a key alone is not evidence enough.
  */
 Bytes secret_read(const char *text, const char *at, bool is_name);

@@ -24,6 +24,7 @@ SpanField spans_property(const SpanReader *reader, const char *name)
 {
     SpanField field = spans_field(reader, name);
     field.role = field.role == FIELD_LABEL ? FIELD_NAME : field.role;
+    field.kind = key_kind_of_setting((Bytes){name, strnlen(name, LONGEST_KEY + 1)});
     return field;
 }
 
@@ -34,15 +35,16 @@ void spans_yield(const SpanReader *reader, const char *start, const char *end, S
     span.text = escaping_decode(span.escaping, span.escaped, reader->decoded);
     span.key = span.key ? span.key : "";
     if (is_json || span.escaped.size > 0) {
-        reader->visit(&span, reader->context);
+        reader->visit(reader->pass, &span);
     }
 }
 
-void spans_visit(const Source *source, SpanVisitor visit, void *context, Diagnostics *diagnostics)
+void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
+                 Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
     const SpanReader reader = {
-        scratch, source, visit, context, diagnostics, arena_string(scratch), arena_table(scratch)};
+        scratch, source, visit, pass, diagnostics, arena_string(scratch), arena_table(scratch)};
     const Syntax syntax = format_syntax(source);
     if (syntax_is_json(syntax)) {
         spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);

@@ -29,11 +29,14 @@ typedef struct {
     const char *text;       /* what it says */
 } Span;
 
+typedef struct SanitizePass SanitizePass;
+
 /* The span lasts only for the call. */
-typedef void (*SpanVisitor)(const Span *span, void *context);
+typedef void (*SpanVisitor)(SanitizePass *pass, const Span *span);
 
 /* In the order of the text. `diagnostics` is NULL for a source that is known to be sound. */
-void spans_visit(const Source *source, SpanVisitor visit, void *context, Diagnostics *diagnostics);
+void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
+                 Diagnostics *diagnostics);
 
 /* RFC 6901; in JSON Lines, within the line. */
 const char *spans_pointer(Arena *arena, const JsonParent *json);
@@ -46,7 +49,7 @@ typedef struct {
     Arena *arena;
     const Source *source;
     SpanVisitor visit;
-    void *context;
+    SanitizePass *pass;
     Diagnostics *diagnostics;
     GString *decoded;
     GHashTable *fields; /* by key */

@@ -36,14 +36,18 @@ static SpanField field_at(const SpanReader *reader, const JsonParent *json)
         text_equal(key_above(json, 2), "artifacts")) {
         return (SpanField){FIELD_ARTIFACT_PATH, HINT_FILE_NAME, KEY_OTHER};
     }
-    const bool is_property =
-        prose_is_listed((Bytes){holder, strnlen(holder, LONGEST_KEY)}, property_holders);
-    SpanField field = is_property ? spans_property(reader, key) : spans_field(reader, key);
+    const Bytes holder_name = {holder, strnlen(holder, LONGEST_KEY)};
+    const bool is_property = prose_is_listed(holder_name, property_holders);
+    SpanField field = is_property && !text_equal(key, "key") ? spans_property(reader, key)
+                                                             : spans_field(reader, key);
     if (text_equal(key, "value") && json->name) {
-        field.kind = spans_field(reader, json->name).kind; /* {"name": "USER", "value": "jo"} */
+        /* {"name": "USER", "value": "jo"} */
+        field.kind = (is_property ? spans_property : spans_field)(reader, json->name).kind;
     } else if (is_property && text_equal(key, "name") &&
                spans_field(reader, holder).kind == KEY_USER) {
         field.kind = KEY_USER; /* "author": {"name": "Jo Doe"} */
+    } else if (field.kind == KEY_OTHER && prose_is_listed(holder_name, "credentials secrets")) {
+        field.kind = KEY_TOKEN;
     }
     return field;
 }

@@ -24,8 +24,18 @@ static const char generic_names[] =
     "anonymous error fail failed false file me name nil no none null ok pass passed skipped true "
     "undefined unknown yes you";
 
-static const char *const tool_folders[] = {"pytest-of-", "hsperfdata_", "/var/mail/",
-                                           "/var/spool/mail/"};
+static const char shared_homes[] =
+    "cache data empty home homeless-shelter src temp tmp work workspace";
+
+/* Where pytest, the JVM, mail, Spring Boot and id(1) write a name. */
+static const struct {
+    const char *before;
+    const char *after;
+} surroundings[] = {
+    {"pytest-of-", ""},        {"hsperfdata_", ""},      {"/var/mail/", ""},
+    {"/var/spool/mail/", ""},  {"started by ", " in /"}, {"started by ", " in C:"},
+    {"started by ", " in D:"}, {"(", ") gid="},
+};
 
 /* One word, or a few that start and end as a person's name does. */
 static bool has_name_syntax(Bytes name)
@@ -61,20 +71,41 @@ Bytes user_name_in(Bytes value)
     return is_name ? name : prose_between(end, end);
 }
 
-Bytes user_name_in_tool_folder(const char *at)
+Bytes user_name_in_home(Bytes folder)
 {
-    for (; *(at += strcspn(at, "ph/")); at++) {
-        for (size_t i = 0; i < G_N_ELEMENTS(tool_folders); i++) {
-            if (!text_has_prefix(at, tool_folders[i])) {
-                continue;
+    const char *end = folder.data + folder.size;
+    end -= folder.size > 0 && prose_is_any(end[-1], "/\\");
+    const char *start = end;
+    while (start > folder.data && !prose_is_any(start[-1], "/\\")) {
+        start--;
+    }
+    const bool is_own = start > folder.data + strlen("C:\\") - (*folder.data == '/') &&
+                        !prose_is_listed_in_any_case(prose_between(start, end), shared_homes);
+    return prose_between(is_own ? start : end, end);
+}
+
+static Bytes read_login(const char *start)
+{
+    const char *end = start;
+    while (end - start < LONGEST_USER_NAME &&
+           (prose_is_word_character(end) ||
+            (prose_is_any(*end, "._-") && prose_is_word_character(end + 1)))) {
+        end = g_utf8_next_char(end);
+    }
+    return prose_between(start, end);
+}
+
+Bytes user_name_in_log(const char *at)
+{
+    for (; *at; at++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(surroundings); i++) {
+            const char *before = surroundings[i].before;
+            if (*at == *before && text_has_prefix(at, before)) {
+                const Bytes name = read_login(at + strlen(before));
+                if (text_has_prefix(name.data + name.size, surroundings[i].after)) {
+                    return name;
+                }
             }
-            const char *start = at + strlen(tool_folders[i]);
-            const char *end = start;
-            while (prose_is_word_character(end) ||
-                   (prose_is_any(*end, "._-") && prose_is_word_character(end + 1))) {
-                end = g_utf8_next_char(end);
-            }
-            return prose_between(start, end);
         }
     }
     return (Bytes){0};

@@ -10,7 +10,10 @@
  */
 Bytes user_name_in(Bytes value);
 
-/* The next name that a tool has put into a path, as in pytest-of-jo, from `at` on. Or NULL data. */
-Bytes user_name_in_tool_folder(const char *at);
+/* "jo" for a home folder such as /u/jo. Empty for one such as /app or /github/home. */
+Bytes user_name_in_home(Bytes folder);
+
+/* The next name that a known tool has written, as in pytest-of-jo, from `at` on. Or NULL data. */
+Bytes user_name_in_log(const char *at);
 
 #endif

@@ -92,11 +92,20 @@ static const struct {
      "{'test_login': 'broken', 'test_password': 'FLAKY'}]",
      NULL},
     {"['/app/src/users/models/a.py', 'no models']", "['a.py', 'no models']"},
+    {"[{'HOME': '/u/jodoe'}, {'HOME': '/github/home'}, {'HOME': '/shop'}, 'jodoe at home, shop']",
+     "[{'HOME': 'redacted-user'}, {'HOME': 'home'}, {'HOME': '/shop'}, 'redacted-user at "
+     "home, shop']"},
+    {"['(started by jodoe in /a)', 'uid=7(sam) gid=7', 'started by timer in 2 s']",
+     "['(started by redacted-user in /a)', 'uid=7(redacted-user-2) gid=7', 'started by timer in 2 "
+     "s']"},
     {"{'/tmp/user': 'jodoe'}", "{'user~2': 'jodoe'}"},
 
     /* Secrets. */
     {"{'apiKey': 'fake', 'db_password': 'fake-1234', 'm': 'sent fake-1234, a fake'}",
      "{'apiKey': 'redacted', 'db_password': 'redacted', 'm': 'sent redacted, a fake'}"},
+    {"{'command': 'db --password=fake', 'name': 'Lex/password=empty', 'secrets': {'a': 'fake12'}}",
+     "{'command': 'db --password=redacted', 'name': 'Lex/password=empty', 'secrets': {'a': "
+     "'redacted'}}"},
     {"{'key': 'a', 'cache_key': 'a1b2c3d4', 'eos_token': '</s>', 'token': 'Hello', "
      "'password': '***', 'use_token': 'true', 'time_to_first_token': '12 ms'}",
      NULL},

@@ -31,6 +31,10 @@ static const struct {
     {"<a><property name=`env.DEPLOY_KEY` value=`x`/><property name=`db.password`>y</property></a>",
      "<a><property name=`env.DEPLOY_KEY` value=`redacted`/>"
      "<property name=`db.password`>redacted</property></a>"},
+    {"<a><property name=`test_password` value=`1234`/><property name=`key` value=`fake1234`/>"
+     "<property name=`test_key` value=`SHOP-123`/></a>",
+     "<a><property name=`test_password` value=`redacted`/><property name=`key` value=`redacted`/>"
+     "<property name=`test_key` value=`SHOP-123`/></a>"},
     {"<a><b hostname=`webkit`/><b hostname=`Mobile Chrome`/><b hostname=`edge-07`/></a>",
      "<a><b hostname=`webkit`/><b hostname=`Mobile Chrome`/><b hostname=`redacted-host`/></a>"},
 

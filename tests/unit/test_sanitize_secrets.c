@@ -23,11 +23,20 @@ static const struct {
     {"API_TOKEN: fake, password: fake123", "API_TOKEN: redacted, password: redacted"},
     {"Authorization: Basic fakefake==", "Authorization: Basic redacted"},
     {"sent Bearer fake1234.fake", "sent Bearer redacted"},
+    {"DB_PASSWORD_PROD=fake API_KEY_2=fake1234 TEST_TOKEN=fake",
+     "DB_PASSWORD_PROD=redacted API_KEY_2=redacted TEST_TOKEN=redacted"},
+    {"curl -u app:fake12 --token fake34 --password 'a fake' -H \"X-Api-Key: fake\"",
+     "curl -u app:redacted --token redacted --password 'redacted' -H \"X-Api-Key: redacted\""},
+    {"Cookie: a=fake1; b=fake; then", "Cookie: redacted; then"},
+    {"db:\n  password: fake\nok", "db:\n  password: redacted\nok"},
+    {"open app:fake@tcp(db.example)/x", "open app:redacted@tcp(db.example)/x"},
 };
 
 static const char *const harmless[] = {
     "Unexpected token: comma",
     "wrong password: try again",
+    "use --password to log in, or --token --help; docker run -u 1000:1000; sort --key 2",
+    "PASSWORD_MIN_LENGTH=12 TOKEN_TYPE=oauth2x TEST_KEY=SHOP-123 TOKEN_BUCKET=small",
     "token = lexer.next(); if (password == other)",
     "max_tokens=100 key=a sort_key=name token=5 password=*** secret=${SECRET}",
     "http://localhost:8080/a@b ssh://git@example.com/a.git",
