@@ -114,7 +114,18 @@ static void add_from_log(Declarations *declarations, const char *text)
     }
 }
 
-void declarations_add(Declarations *declarations, const Span *span)
+static void add_name(const Declarations *declarations, size_t source, const Span *span)
+{
+    const NameUse use = {span->text,
+                         source,
+                         .is_label = span->field.role == FIELD_LABEL,
+                         .is_key = !*span->key,
+                         .is_task = spans_is_task(span),
+                         .is_configuration = spans_is_configuration(span)};
+    renames_add(declarations->renames, &use);
+}
+
+void declarations_add(Declarations *declarations, size_t source, const Span *span)
 {
     const SpanField field = span->field;
     const Bytes text = prose_whole(span->text);
@@ -122,7 +133,7 @@ void declarations_add(Declarations *declarations, const Span *span)
         add_target(declarations, &declarations->targets->hosts, "host ", text);
     }
     if (field_is_name(field.role)) {
-        renames_add(declarations->renames, span);
+        add_name(declarations, source, span);
     }
     if (declarations->targets->first_rules) {
         return;

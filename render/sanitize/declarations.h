@@ -11,7 +11,8 @@ typedef struct Declarations Declarations;
 /* It adds to `targets`, and tells `renames` of each name and path. */
 Declarations *declarations_new(Arena *arena, LeakTargets *targets, Renames *renames);
 
-void declarations_add(Declarations *declarations, const Span *span);
+/* `source` counts the sources, which come in turn. */
+void declarations_add(Declarations *declarations, size_t source, const Span *span);
 
 /* Searches the running text of those spans, which had to wait until every folder was known. */
 void declarations_finish(Declarations *declarations);

@@ -100,6 +100,12 @@ const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
     return finder;
 }
 
+const LeakFinder *leaks_finder_of_paths(Arena *arena, const LeakFinder *finder)
+{
+    return leaks_finder_new(
+        arena, &(LeakTargets){finder->roots, .folders = finder->folders, .first_rules = true});
+}
+
 LeakSearch leaks_search(const LeakFinder *finder, const char *text, SpanField field)
 {
     const PathSearch paths = {text, field.hint, &finder->roots, finder->folders};

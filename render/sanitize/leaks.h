@@ -53,6 +53,9 @@ typedef struct {
 
 const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets);
 
+/* One that knows the same folders, and no word. */
+const LeakFinder *leaks_finder_of_paths(Arena *arena, const LeakFinder *finder);
+
 /* Goes through the leaks in `text`, which is valid UTF-8, in order. */
 LeakSearch leaks_search(const LeakFinder *finder, const char *text, SpanField field);
 bool leaks_next(LeakSearch *search, Leak *leak);

@@ -6,21 +6,32 @@
 
 #define RATIO_PREFIX "ratios_to_"
 
+enum {
+    DEEPEST_END = 16 /* in components; beyond that, whole names are compared */
+};
+
+typedef struct {
+    NameUse use; /* all of them in one */
+    LIST(size_t) reports;
+    /* The rest is only for a name with a leak. */
+    const char *stem;     /* without the leak */
+    const char *identity; /* names that share this and the stem get the same suffix */
+} Name;
+
+typedef LIST(Name *) NameList;
+
 typedef struct {
     Renames *renames;
-    const LeakFinder *finder;
-    GHashTable *taken; /* from a name in use, as spelt, to the last number that was put after it */
+    const LeakFinder *path_finder;
+    GHashTable *taken;    /* a set of what has been given out, as spelt */
+    GHashTable *literals; /* from a spelling to the NameList of those that have it and no leak */
 } Numbering;
 
 Renames *renames_new(Arena *arena)
 {
     Renames *renames = ARENA_NEW(arena, Renames);
-    *renames = (Renames){arena,
-                         arena_table(arena),
-                         arena_table(arena),
-                         arena_table(arena),
-                         arena_table(arena),
-                         .paths = arena_table(arena)};
+    *renames =
+        (Renames){arena, arena_table(arena), arena_table(arena), .paths = arena_table(arena)};
     return renames;
 }
 
@@ -30,21 +41,25 @@ static char *spell(Arena *arena, const char *name)
     return g_strdelimit(arena_strdup(arena, name), ".", '_');
 }
 
-void renames_add(Renames *renames, const Span *name)
+void renames_add(Renames *renames, const NameUse *use)
 {
-    char *kept = g_hash_table_lookup(renames->all, name->text);
-    if (!kept) {
-        kept = arena_strdup(renames->arena, name->text);
-        g_hash_table_add(renames->all, kept);
+    Arena *arena = renames->arena;
+    Name *name = g_hash_table_lookup(renames->names, use->text);
+    if (!name) {
+        name = ARENA_NEW(arena, Name);
+        name->use = (NameUse){arena_strdup(arena, use->text), .is_task = true};
+        g_hash_table_insert(renames->names, (char *)name->use.text, name);
     }
-    if (name->field.role == FIELD_LABEL) {
-        g_hash_table_add(renames->labels, kept);
+    name->use.is_label |= use->is_label;
+    name->use.is_key |= use->is_key;
+    name->use.is_task &= use->is_task;
+    if (name->reports.count == 0 || name->use.report != use->report) {
+        name->use.report = use->report;
+        LIST_PUSH(arena, name->reports, use->report);
     }
-    if (!*name->key) {
-        g_hash_table_add(renames->keys, kept);
-    }
-    if (spans_is_configuration(name)) {
-        g_hash_table_insert(renames->configurations, spell(renames->arena, kept), kept);
+    if (use->is_configuration) {
+        g_hash_table_insert(renames->configurations, spell(arena, use->text),
+                            (char *)name->use.text);
     }
 }
 
@@ -58,47 +73,125 @@ void renames_add_path(Renames *renames, const Leak *path)
     }
 }
 
-static SpanField field_of(const Renames *renames, const char *name)
+static SpanField field_of(const Name *name)
 {
-    return (SpanField){.role =
-                           g_hash_table_contains(renames->labels, name) ? FIELD_LABEL : FIELD_NAME};
+    return (SpanField){.role = name->use.is_label ? FIELD_LABEL : FIELD_NAME};
 }
 
-static const char *cleaned(const Numbering *numbering, const char *name)
+static void add_to_list(Arena *arena, GHashTable *lists, const char *text, Name *name)
 {
-    const Renames *renames = numbering->renames;
-    return leaks_removed(renames->arena, numbering->finder, name, field_of(renames, name));
-}
-
-/* False if the name was in use. */
-static bool take(const Numbering *numbering, const char *name)
-{
-    Arena *arena = numbering->renames->arena;
-    char *spelling = spell(arena, name);
-    if (g_hash_table_contains(numbering->taken, spelling)) {
-        return false;
+    char *spelling = spell(arena, text);
+    NameList *list = g_hash_table_lookup(lists, spelling);
+    if (!list) {
+        list = ARENA_NEW(arena, NameList);
+        g_hash_table_insert(lists, spelling, list);
     }
-    size_t *number = ARENA_NEW(arena, size_t);
-    *number = 1;
-    return g_hash_table_insert(numbering->taken, spelling, number);
+    LIST_PUSH(arena, *list, name);
 }
 
-static const char *choose_suffix(const Numbering *numbering, const char *name)
+/* Its last components. */
+static const char *end_of(const char *text, size_t depth)
+{
+    const char *at = text + strlen(text);
+    while (at > text && depth > 0 && (!prose_is_any(at[-1], "/\\") || --depth > 0)) {
+        at--;
+    }
+    return at;
+}
+
+/* Gives the rivals identities from that much of their ends. False if two in a report share one. */
+static bool identify(const Numbering *numbering, const NameList *rivals, size_t depth,
+                     bool by_report)
 {
     Arena *arena = numbering->renames->arena;
-    const char *stem = cleaned(numbering, name);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(arena_hash_text, g_str_equal, g_free, NULL);
+    bool are_apart = true;
+    LIST_EACH (each, *rivals) {
+        Name *name = *each;
+        const char *text = name->use.text;
+        const char *words = leaks_removed(arena, numbering->path_finder, text, field_of(name));
+        name->identity = arena_printf(arena, "%s\n%s", words, end_of(text, depth));
+        for (size_t i = 0; i < (by_report ? name->reports.count : 1); i++) {
+            const size_t report = by_report ? name->reports.items[i] : 0;
+            are_apart &=
+                g_hash_table_add(seen, g_strdup_printf("%zu %s", report, name->identity)) != FALSE;
+        }
+    }
+    return are_apart;
+}
+
+/* By as little of their ends as will do, since the rest differs from checkout to checkout. */
+static void identify_rivals(const Numbering *numbering, const NameList *rivals, bool by_report)
+{
+    for (size_t depth = 0; rivals->count > 1 && depth <= DEEPEST_END; depth++) {
+        if (identify(numbering, rivals, depth, by_report)) {
+            return;
+        }
+    }
+    LIST_EACH (name, *rivals) {
+        (*name)->identity = (*name)->use.text;
+    }
+}
+
+/* A task may get a name that only other reports have: they may be its sanitized copies. */
+static bool is_literal(const Numbering *numbering, const char *spelling, GHashTable *reports)
+{
+    const NameList *literals = g_hash_table_lookup(numbering->literals, spelling);
+    for (size_t i = 0; literals && i < literals->count; i++) {
+        LIST_EACH (report, literals->items[i]->reports) {
+            if (!reports || g_hash_table_contains(reports, GSIZE_TO_POINTER(*report))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Counts `number` up to the first that is free. `reports` is NULL for all. */
+static const char *choose_suffix(const Numbering *numbering, const Name *name, GHashTable *reports,
+                                 size_t *number)
+{
+    Arena *arena = numbering->renames->arena;
     /* A second pass would take the value under a key that became "user" for a user. */
-    const bool changes_meaning = g_hash_table_contains(numbering->renames->keys, name) &&
-                                 key_kind(prose_whole(stem)) != key_kind(prose_whole(name));
-    if (take(numbering, stem) && !changes_meaning) {
-        return "";
+    const bool changes_meaning = name->use.is_key && key_kind(prose_whole(name->stem)) !=
+                                                         key_kind(prose_whole(name->use.text));
+    for (*number = MAX(*number, (size_t)changes_meaning);;) {
+        const char *suffix = ++*number == 1 ? "" : arena_printf(arena, "~%zu", *number);
+        char *spelling = spell(arena, arena_printf(arena, "%s%s", name->stem, suffix));
+        if (!is_literal(numbering, spelling, reports) &&
+            g_hash_table_add(numbering->taken, spelling)) {
+            return suffix;
+        }
     }
-    size_t *number = g_hash_table_lookup(numbering->taken, spell(arena, stem));
+}
+
+static int compare_identities(Name *const *left, Name *const *right)
+{
+    return strcmp((*left)->identity, (*right)->identity);
+}
+
+/* Rivals are the names that have one stem. */
+static void number_rivals(const Numbering *numbering, NameList *rivals)
+{
+    g_autoptr(GHashTable) reports = g_hash_table_new(NULL, NULL);
+    bool are_tasks = true;
+    LIST_EACH (name, *rivals) {
+        are_tasks &= (*name)->use.is_task;
+        LIST_EACH (report, (*name)->reports) {
+            g_hash_table_add(reports, GSIZE_TO_POINTER(*report));
+        }
+    }
+    identify_rivals(numbering, rivals, are_tasks);
+    LIST_SORT(*rivals, compare_identities);
     const char *suffix = NULL;
-    do {
-        suffix = arena_printf(arena, "~%zu", ++*number);
-    } while (!take(numbering, arena_printf(arena, "%s%s", stem, suffix)));
-    return suffix;
+    size_t number = 0;
+    LIST_EACH (name, *rivals) {
+        if (!suffix || compare_identities(name - 1, name) != 0) {
+            suffix = choose_suffix(numbering, *name, are_tasks ? reports : NULL, &number);
+        }
+        g_hash_table_insert(numbering->renames->suffixes, (char *)(*name)->use.text,
+                            (char *)suffix);
+    }
 }
 
 /* The baseline that `name` is the ratios_to_ key of, or NULL. */
@@ -109,12 +202,12 @@ static const char *find_baseline(const Renames *renames, const char *name)
                : NULL;
 }
 
-static void follow_baseline(const Numbering *numbering, const char *key)
+static void follow_baseline(const Renames *renames, const char *key)
 {
-    const Renames *renames = numbering->renames;
     const char *baseline = find_baseline(renames, key);
     const char *suffix = g_hash_table_lookup(renames->suffixes, baseline);
-    const char *stem = suffix ? cleaned(numbering, baseline) : baseline;
+    const Name *name = g_hash_table_lookup(renames->names, baseline);
+    const char *stem = suffix ? name->stem : baseline;
     g_hash_table_insert(renames->ratio_keys, (char *)key,
                         arena_printf(renames->arena, RATIO_PREFIX "%s%s",
                                      spell(renames->arena, stem), suffix ? suffix : ""));
@@ -145,12 +238,13 @@ static size_t *count_of(const Renames *renames, GHashTable *counts, const char *
 }
 
 /* A path that is an id has its suffix instead, and may have taken the bare name. */
-static void number_paths(Renames *renames, const Strings *ids)
+static void number_paths(Renames *renames)
 {
     Arena *arena = renames->arena;
     GHashTable *counts = arena_table(arena);
     GHashTable *id_keys = arena_table(arena);
-    LIST_EACH (id, *ids) {
+    const Strings ids = sorted_keys(arena, renames->suffixes);
+    LIST_EACH (id, ids) {
         char *key = local_path_key(arena_strdup(arena, *id));
         if (g_hash_table_contains(renames->paths, key)) {
             g_hash_table_add(id_keys, key);
@@ -171,37 +265,39 @@ static void number_paths(Renames *renames, const Strings *ids)
 
 void renames_assign(Renames *renames, const LeakFinder *finder)
 {
-    const Numbering numbering = {renames, finder, arena_table(renames->arena)};
-    renames->suffixes = arena_table(renames->arena);
-    renames->ratio_keys = arena_table(renames->arena);
+    Arena *arena = renames->arena;
+    const Numbering numbering = {renames, leaks_finder_of_paths(arena, finder), arena_table(arena),
+                                 arena_table(arena)};
+    renames->suffixes = arena_table(arena);
+    renames->ratio_keys = arena_table(arena);
     /* A key that became one of these would be sanitized in a new way by a second pass. */
     static const char *const reserved[] = {"artifacts", "path", "hostname", "host_name", "node"};
     for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++) {
-        take(&numbering, reserved[i]);
+        g_hash_table_add(numbering.taken, (char *)reserved[i]);
     }
 
-    Strings leaking = {0};
+    GHashTable *rivals = arena_table(arena);
     Strings ratio_keys = {0};
-    const char **all =
-        arena_adopt(renames->arena, g_hash_table_get_keys_as_array(renames->all, NULL), g_free);
-    for (const char **name = all; *name; name++) {
-        if (find_baseline(renames, *name)) {
-            LIST_PUSH(renames->arena, ratio_keys, *name);
-        } else if (leaks_exist(finder, *name, field_of(renames, *name)) &&
-                   !field_is_fixed(FIELD_NAME, *name)) {
-            LIST_PUSH(renames->arena, leaking, *name);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, renames->names);
+    for (Name *name; g_hash_table_iter_next(&each, NULL, (gpointer *)&name);) {
+        const char *text = name->use.text;
+        if (find_baseline(renames, text)) {
+            LIST_PUSH(arena, ratio_keys, text);
+        } else if (leaks_exist(finder, text, field_of(name)) && !field_is_fixed(FIELD_NAME, text)) {
+            name->stem = leaks_removed(arena, finder, text, field_of(name));
+            add_to_list(arena, rivals, name->stem, name);
         } else {
-            take(&numbering, *name);
+            add_to_list(arena, numbering.literals, text, name);
         }
     }
 
-    LIST_SORT(leaking, compare_bytes);
-    LIST_EACH (name, leaking) {
-        g_hash_table_insert(renames->suffixes, (char *)*name,
-                            (char *)choose_suffix(&numbering, *name));
+    const Strings stems = sorted_keys(arena, rivals);
+    LIST_EACH (stem, stems) {
+        number_rivals(&numbering, g_hash_table_lookup(rivals, *stem));
     }
     LIST_EACH (key, ratio_keys) {
-        follow_baseline(&numbering, *key);
+        follow_baseline(renames, *key);
     }
-    number_paths(renames, &leaking);
+    number_paths(renames);
 }

@@ -2,18 +2,27 @@
  * Keeps apart what would become the same. The ids /a/x.dxf and /b/x.dxf become x.dxf and x.dxf~2.
  * In other text, those paths become x.dxf and ~2/x.dxf, which keeps the file's name whole. One
  * table serves all the files of a run, so that what matched before still matches.
+ *
+ * Tasks are the exception: where /a/x.dxf and /b/x.dxf name tasks of different reports, they are
+ * one task in two checkouts, and both become x.dxf.
  */
 #ifndef SANITIZE_RENAMES_H
 #define SANITIZE_RENAMES_H
 
 #include "sanitize/leaks.h"
-#include "sanitize/spans.h"
+
+typedef struct {
+    const char *text;
+    size_t report; /* which one it stands in; they are added in turn */
+    bool is_label;
+    bool is_key; /* or a heading */
+    bool is_task;
+    bool is_configuration; /* a ratios_to_ key may spell it */
+} NameUse;
 
 typedef struct {
     Arena *arena;
-    GHashTable *all;            /* a set of names */
-    GHashTable *labels;         /* those of them that are labels somewhere */
-    GHashTable *keys;           /* and those that are keys or headings */
+    GHashTable *names;          /* from each to how it is used */
     GHashTable *configurations; /* from the spelling in a ratios_to_ key to the name */
     GHashTable *paths;          /* from a local_path_key to what is left of the path */
     GHashTable *suffixes;       /* from a name with a leak to its suffix, which is often "" */
@@ -22,7 +31,7 @@ typedef struct {
 } Renames;
 
 Renames *renames_new(Arena *arena);
-void renames_add(Renames *renames, const Span *name);
+void renames_add(Renames *renames, const NameUse *use);
 void renames_add_path(Renames *renames, const Leak *path);
 
 /* Fills in the last three tables. They do not depend on the order of adding. */

@@ -30,11 +30,12 @@ struct SanitizePass {
     GHashTable *warned; /* a set */
     bool is_clean;
     Declarations *declarations;
+    size_t source_index;
 };
 
 static void declare(SanitizePass *pass, const Span *span)
 {
-    declarations_add(pass->declarations, span);
+    declarations_add(pass->declarations, pass->source_index, span);
 }
 
 static void declare_late(SanitizePass *pass, const Span *span)
@@ -45,7 +46,7 @@ static void declare_late(SanitizePass *pass, const Span *span)
 }
 
 /* Without its paths, a ragged table may fall into other columns, and then declare other names. */
-static void read_clean_copy(Sanitizer *sanitizer, const Source *table, Declarations *declarations)
+static void read_clean_copy(Sanitizer *sanitizer, const Source *table, SanitizePass *pass)
 {
     const Bytes clean = sanitize_source(sanitizer, table);
     Diagnostics *ignored = diagnostics_new(sanitizer->arena);
@@ -53,7 +54,7 @@ static void read_clean_copy(Sanitizer *sanitizer, const Source *table, Declarati
                              ? NULL
                              : source_decode(sanitizer->arena, table->name, clean, ignored);
     if (copy) {
-        spans_visit(copy, declare_late, &(SanitizePass){.declarations = declarations}, ignored);
+        spans_visit(copy, declare_late, pass, ignored);
     }
 }
 
@@ -74,21 +75,22 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
     LIST_EACH (host, options->hosts) {
         LIST_PUSH(arena, targets->hosts, *host);
     }
-    Declarations *declarations = declarations_new(arena, targets, sanitizer->renames);
+    SanitizePass pass = {.declarations = declarations_new(arena, targets, sanitizer->renames)};
     const size_t errors = diagnostics_errors(diagnostics);
     LIST_EACH (source, *sources) {
-        spans_visit(*source, declare, &(SanitizePass){.declarations = declarations}, diagnostics);
+        spans_visit(*source, declare, &pass, diagnostics);
+        pass.source_index++;
     }
     if (diagnostics_errors(diagnostics) > errors) {
         return NULL;
     }
-    declarations_finish(declarations);
+    declarations_finish(pass.declarations);
     prepare(sanitizer);
 
     const size_t names = targets->hosts.count + targets->users.count;
     LIST_EACH (source, *sources) {
         if (format_syntax(*source) == SYNTAX_TABLE) {
-            read_clean_copy(sanitizer, *source, declarations);
+            read_clean_copy(sanitizer, *source, &pass);
         }
     }
     if (targets->hosts.count + targets->users.count > names) {

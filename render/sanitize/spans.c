@@ -28,6 +28,16 @@ SpanField spans_property(const SpanReader *reader, const char *name)
     return field;
 }
 
+bool spans_is_task(const Span *span)
+{
+    const bool is_cell =
+        span->escaping == ESCAPING_BARE_CELL || span->escaping == ESCAPING_QUOTED_CELL;
+    return !is_cell &&
+           prose_is_listed_in_any_case(
+               (Bytes){span->key, strnlen(span->key, LONGEST_KEY)},
+               "classname command fullname id name pkg run_name suite task task_id testid");
+}
+
 void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span)
 {
     const bool is_json = span.escaping == ESCAPING_JSON;

@@ -44,6 +44,9 @@ const char *spans_pointer(Arena *arena, const JsonParent *json);
 /* Whether it is a key that a ratios_to_ key may spell. */
 bool spans_is_configuration(const Span *span);
 
+/* Whether it names a task, and no subject. A table's cell may do either. */
+bool spans_is_task(const Span *span);
+
 /* The rest is for the files that know a syntax. */
 typedef struct {
     Arena *arena;

@@ -108,7 +108,7 @@ static const char *read_benchmark(const SpanReader *reader, const char *name)
     for (const char *level = name; level < stem_end;) {
         const char *slash = *level == '/' ? NULL : memchr(level, '/', (size_t)(stem_end - level));
         spans_yield(reader, level, slash ? slash : stem_end,
-                    (Span){.field = {.role = FIELD_LABEL}});
+                    (Span){"name", .field = {.role = FIELD_LABEL}});
         level = slash ? slash + 1 : stem_end;
     }
     return end;

@@ -120,6 +120,16 @@ test_the_files_of_a_run_agree_in_any_order() {
     diff -r one two
 }
 
+test_a_test_keeps_one_name_in_two_checkouts() {
+    for user in al jo; do
+        printf '<a model="/opt/%s/m"><b name="t[/home/%s/b/x]"/><b name="t[/home/%s/a/x]"/></a>' \
+            "$user" "$user" "$user" >"$user.xml"
+    done
+    run 0 report-sanitize al.xml jo.xml -o out --keep al --keep jo
+    same "$(cat out/al.xml)" '<a model="m"><b name="t[x]~2"/><b name="t[x]"/></a>'
+    same "$(cat out/jo.xml)" '<a model="m~2"><b name="t[x]~2"/><b name="t[x]"/></a>'
+}
+
 test_encodings_survive() {
     for charset in UTF-8 UTF-16LE UTF-16BE; do
         printf '\xEF\xBB\xBF["é /tmp/é",\r\nNaN]\r\n' | iconv -f UTF-8 -t $charset >a.json
