@@ -120,7 +120,7 @@ static void add_name(const Declarations *declarations, size_t source, const Span
                          source,
                          .is_label = span->field.role == FIELD_LABEL,
                          .is_key = !*span->key,
-                         .is_task = spans_is_task(span),
+                         .is_task = span->field.names_task,
                          .is_configuration = spans_is_configuration(span)};
     renames_add(declarations->renames, &use);
 }
@@ -145,7 +145,7 @@ void declarations_add(Declarations *declarations, size_t source, const Span *spa
     const char tag[] = {(char)('0' + field.role), (char)('0' + field.hint), '\0'};
     const char *copy = strpbrk(span->text, "/\\=:") ? copy_if_new(declarations, tag, text) : NULL;
     if (copy) {
-        const PendingText pending = {copy, {field.role, field.hint, KEY_OTHER}};
+        const PendingText pending = {copy, {field.role, .hint = field.hint}};
         LIST_PUSH(declarations->arena, declarations->pending, pending);
     }
 }

@@ -23,10 +23,22 @@ static const struct {
     {"outcome result status", FIELD_STATUS, HINT_NONE},
 };
 
+static const char task_keys[] =
+    "classname command fullname id name pkg run_name suite task task_id testid";
+
+static const char property_holders[] =
+    "actor artifacts attachments author commit_info committer context env environment extra "
+    "machine_info metadata owner properties user";
+
 SpanField field_of_key(const char *key)
 {
     const Bytes whole = {key, strnlen(key, LONGEST_KEY + 1)};
-    SpanField field = {.kind = key_kind(whole)};
+    SpanField field = {
+        .kind = key_kind(whole),
+        .names_task = prose_is_listed_in_any_case(whole, task_keys),
+        .holds_properties = prose_is_listed(whole, property_holders),
+        .holds_secrets = prose_is_listed(whole, "credentials secrets"),
+    };
     if (text_equal(key, "schema_version") || text_equal(key, "specVersion")) {
         field.role = FIELD_VERSION;
     }
@@ -39,6 +51,13 @@ SpanField field_of_key(const char *key)
     }
     field.role = field.role == FIELD_LABEL && field.kind != KEY_OTHER ? FIELD_NAME : field.role;
     return field;
+}
+
+SpanField field_of_property(const char *name)
+{
+    const SpanField field = field_of_key(name);
+    return (SpanField){field.role == FIELD_LABEL ? FIELD_NAME : field.role, field.hint,
+                       .kind = key_kind_of_setting((Bytes){name, strnlen(name, LONGEST_KEY + 1)})};
 }
 
 bool field_is_name(FieldRole role)

@@ -21,10 +21,16 @@ typedef struct {
     FieldRole role;
     PathHint hint;
     KeyKind kind;
+    bool names_task;       /* and no subject */
+    bool holds_properties; /* no result goes by a name in an object under this key */
+    bool holds_secrets;
 } SpanField;
 
 /* Of a value that stands under this key, attribute or heading. */
 SpanField field_of_key(const char *key);
+
+/* Of the value of a named property, which no result goes by. */
+SpanField field_of_property(const char *name);
 
 bool field_is_name(FieldRole role);
 bool field_is_file_name(FieldRole role);

@@ -204,9 +204,19 @@ static bool step(LeakSearch *search, Leak *leak)
     return known->placeholder != NULL;
 }
 
+/* Nothing starts within a word, except a path after an option's letter: -IC:\include. */
+static const char *skip_rest_of_word(const char *text, const char *at)
+{
+    while (at - text >= 2 && g_ascii_isalnum(*at) && at[-2] != '-' &&
+           !prose_starts_word(text, at)) {
+        at++;
+    }
+    return at;
+}
+
 bool leaks_next(LeakSearch *search, Leak *leak)
 {
-    while (*search->at) {
+    while (*(search->at = skip_rest_of_word(search->paths.text, search->at))) {
         if (step(search, leak)) {
             return true;
         }

@@ -36,12 +36,12 @@ bool prose_is_any(char c, const char *set)
 
 static bool is_listed(Bytes word, const char *list, Comparison compare)
 {
-    while (*list) {
-        const size_t size = strcspn(list, " ");
-        if (size == word.size && compare(list, word.data, size) == 0) {
+    for (const char *end = list; *list; list = end + (*end == ' ')) {
+        for (end = list; *end && *end != ' '; end++) {
+        }
+        if ((size_t)(end - list) == word.size && compare(list, word.data, word.size) == 0) {
             return true;
         }
-        list += size + (list[size] == ' ');
     }
     return false;
 }

@@ -338,6 +338,6 @@ const char *sanitize_file_name(const Sanitizer *sanitizer, const char *name)
 {
     const char *suffix = format_has_suffix(name) ? strrchr(name, '.') : name + strlen(name);
     const char *stem = arena_strndup(sanitizer->arena, name, (size_t)(suffix - name));
-    const SpanField field = {FIELD_FILE_NAME, HINT_FILE_NAME, KEY_OTHER};
+    const SpanField field = {FIELD_FILE_NAME, .hint = HINT_FILE_NAME};
     return arena_printf(sanitizer->arena, "%s%s", sanitize_string(sanitizer, stem, field), suffix);
 }

@@ -6,36 +6,29 @@
 
 #include <string.h>
 
-SpanField spans_field(const SpanReader *reader, const char *key)
+static SpanField look_up(Arena *arena, GHashTable *known, const char *key,
+                         SpanField (*field_of)(const char *))
 {
     if (strnlen(key, LONGEST_KEY + 1) > LONGEST_KEY) {
         return (SpanField){0};
     }
-    SpanField *field = g_hash_table_lookup(reader->fields, key);
+    SpanField *field = g_hash_table_lookup(known, key);
     if (!field) {
-        field = ARENA_NEW(reader->arena, SpanField);
-        *field = field_of_key(key);
-        g_hash_table_insert(reader->fields, arena_strdup(reader->arena, key), field);
+        field = ARENA_NEW(arena, SpanField);
+        *field = field_of(key);
+        g_hash_table_insert(known, arena_strdup(arena, key), field);
     }
     return *field;
 }
 
-SpanField spans_property(const SpanReader *reader, const char *name)
+SpanField spans_field(const SpanReader *reader, const char *key)
 {
-    SpanField field = spans_field(reader, name);
-    field.role = field.role == FIELD_LABEL ? FIELD_NAME : field.role;
-    field.kind = key_kind_of_setting((Bytes){name, strnlen(name, LONGEST_KEY + 1)});
-    return field;
+    return look_up(reader->arena, reader->fields, key, field_of_key);
 }
 
-bool spans_is_task(const Span *span)
+SpanField spans_property(const SpanReader *reader, const char *name)
 {
-    const bool is_cell =
-        span->escaping == ESCAPING_BARE_CELL || span->escaping == ESCAPING_QUOTED_CELL;
-    return !is_cell &&
-           prose_is_listed_in_any_case(
-               (Bytes){span->key, strnlen(span->key, LONGEST_KEY)},
-               "classname command fullname id name pkg run_name suite task task_id testid");
+    return look_up(reader->arena, reader->properties, name, field_of_property);
 }
 
 void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span)
@@ -53,8 +46,14 @@ void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
                  Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
-    const SpanReader reader = {
-        scratch, source, visit, pass, diagnostics, arena_string(scratch), arena_table(scratch)};
+    const SpanReader reader = {scratch,
+                               source,
+                               visit,
+                               pass,
+                               diagnostics,
+                               arena_string(scratch),
+                               arena_table(scratch),
+                               arena_table(scratch)};
     const Syntax syntax = format_syntax(source);
     if (syntax_is_json(syntax)) {
         spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);

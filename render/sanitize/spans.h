@@ -44,9 +44,6 @@ const char *spans_pointer(Arena *arena, const JsonParent *json);
 /* Whether it is a key that a ratios_to_ key may spell. */
 bool spans_is_configuration(const Span *span);
 
-/* Whether it names a task, and no subject. A table's cell may do either. */
-bool spans_is_task(const Span *span);
-
 /* The rest is for the files that know a syntax. */
 typedef struct {
     Arena *arena;
@@ -56,12 +53,11 @@ typedef struct {
     Diagnostics *diagnostics;
     GString *decoded;
     GHashTable *fields; /* by key */
+    GHashTable *properties;
 } SpanReader;
 
-/* As field_of_key, but each key is looked into only once. */
+/* As field_of_key and field_of_property, but each key is looked into only once. */
 SpanField spans_field(const SpanReader *reader, const char *key);
-
-/* The same for the value of a named property, which no result goes by. */
 SpanField spans_property(const SpanReader *reader, const char *name);
 
 /* Visits the span from `start` to `end`. Outside JSON, blanks at its ends are left out. */

@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-/* No result goes by a name that stands in one of these. */
-static const char property_holders[] =
-    "actor artifacts attachments author commit_info committer context env environment extra "
-    "machine_info metadata owner properties user";
-
 /* The key of the member at hand, `up` levels above. NULL in an array, or above the top. */
 static const char *key_above(const JsonParent *json, size_t up)
 {
@@ -30,23 +25,20 @@ bool spans_is_configuration(const Span *span)
 
 static SpanField field_at(const SpanReader *reader, const JsonParent *json)
 {
-    const char *key = nearest_key(json);
-    const char *holder = json ? nearest_key(json->parent) : "";
     if (text_equal(key_above(json, 0), "path") && !key_above(json, 1) &&
         text_equal(key_above(json, 2), "artifacts")) {
-        return (SpanField){FIELD_ARTIFACT_PATH, HINT_FILE_NAME, KEY_OTHER};
+        return (SpanField){FIELD_ARTIFACT_PATH, .hint = HINT_FILE_NAME};
     }
-    const Bytes holder_name = {holder, strnlen(holder, LONGEST_KEY)};
-    const bool is_property = prose_is_listed(holder_name, property_holders);
-    SpanField field = is_property && !text_equal(key, "key") ? spans_property(reader, key)
-                                                             : spans_field(reader, key);
+    const char *key = nearest_key(json);
+    const SpanField holder = spans_field(reader, json ? nearest_key(json->parent) : "");
+    const bool is_property = holder.holds_properties && !text_equal(key, "key");
+    SpanField field = is_property ? spans_property(reader, key) : spans_field(reader, key);
     if (text_equal(key, "value") && json->name) {
         /* {"name": "USER", "value": "jo"} */
         field.kind = (is_property ? spans_property : spans_field)(reader, json->name).kind;
-    } else if (is_property && text_equal(key, "name") &&
-               spans_field(reader, holder).kind == KEY_USER) {
+    } else if (is_property && holder.kind == KEY_USER && text_equal(key, "name")) {
         field.kind = KEY_USER; /* "author": {"name": "Jo Doe"} */
-    } else if (field.kind == KEY_OTHER && prose_is_listed(holder_name, "credentials secrets")) {
+    } else if (holder.holds_secrets && field.kind == KEY_OTHER) {
         field.kind = KEY_TOKEN;
     }
     return field;

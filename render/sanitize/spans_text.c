@@ -32,6 +32,7 @@ static SpanField field_of_cell(const SpanReader *reader, const char *heading, bo
                          prose_is_listed_in_any_case(word, note_headings);
     field.role = is_note && !names_row ? FIELD_NAME : FIELD_LABEL;
     field.kind = names_row && field.kind != KEY_USER ? KEY_OTHER : field.kind;
+    field.names_task = false; /* it may as well be a subject */
     return field;
 }
 
@@ -108,7 +109,7 @@ static const char *read_benchmark(const SpanReader *reader, const char *name)
     for (const char *level = name; level < stem_end;) {
         const char *slash = *level == '/' ? NULL : memchr(level, '/', (size_t)(stem_end - level));
         spans_yield(reader, level, slash ? slash : stem_end,
-                    (Span){"name", .field = {.role = FIELD_LABEL}});
+                    (Span){.field = {FIELD_LABEL, .names_task = true}});
         level = slash ? slash + 1 : stem_end;
     }
     return end;
@@ -129,7 +130,8 @@ static void read_line(const SpanReader *reader, const char *line, const char *en
             spans_yield(reader, line, line + key_length, (Span){.field = {.role = FIELD_LABEL}});
         }
         const SpanField field = {text_equal(key, "pkg") ? FIELD_LABEL : FIELD_NAME,
-                                 .kind = spans_field(reader, key).kind};
+                                 .kind = spans_field(reader, key).kind,
+                                 .names_task = text_equal(key, "pkg")};
         read_words(reader, line + key_length + 1, end, (Span){key, .field = field});
     } else {
         read_words(reader, word, end, (Span){0});
