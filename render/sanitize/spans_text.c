@@ -37,12 +37,11 @@ static SpanField field_of_cell(const SpanReader *reader, const char *heading, bo
 }
 
 static void read_cell(const SpanReader *reader, const CsvCell *cell, const char *heading,
-                      bool names_row)
+                      SpanField field)
 {
     const char *end = reader->source->text.data + cell->end;
     const char *start = prose_trim(reader->source->text.data + cell->start, end).data;
-    Span span = {heading, field_of_cell(reader, heading, names_row),
-                 .escaping = ESCAPING_BARE_CELL};
+    Span span = {heading, field, .escaping = ESCAPING_BARE_CELL};
     if (start < end && *start == '"') {
         span.escaping = ESCAPING_QUOTED_CELL;
         start++;
@@ -63,8 +62,9 @@ static void read_table(const SpanReader *reader, const Csv *table)
             const char *setting = row < header && i == 1 ? row->cells.items[0].text : NULL;
             const char *heading = row > header ? row_cell(header, i)->text : "";
             if (row->cells.items[i].kind == CELL_TEXT) {
-                read_cell(reader, &row->cells.items[i], setting ? setting : heading,
-                          names_row && !setting);
+                read_cell(
+                    reader, &row->cells.items[i], heading,
+                    field_of_cell(reader, setting ? setting : heading, names_row && !setting));
                 names_row = false;
             }
         }

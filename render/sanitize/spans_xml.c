@@ -25,10 +25,11 @@ static bool read_attribute(Arena *arena, const char **at, XmlAttribute *attribut
     return true;
 }
 
-static const char *name_attribute(Arena *arena, const char *attributes)
+/* Or "". */
+static const char *attribute_value(Arena *arena, const char *attributes, const char *name)
 {
     for (XmlAttribute each; read_attribute(arena, &attributes, &each);) {
-        if (text_equal(each.name, "name") || text_equal(each.name, "key")) {
+        if (text_equal(each.name, name)) {
             return escaping_decode(ESCAPING_XML, each.value, arena_string(arena));
         }
     }
@@ -39,13 +40,16 @@ static const char *name_attribute(Arena *arena, const char *attributes)
 static Span content_of(const SpanReader *reader, const char *element, const char *attributes)
 {
     const bool is_property = prose_is_listed(prose_whole(element), "entry env property");
-    const char *name = is_property ? name_attribute(reader->arena, attributes) : "";
-    if (!*name) {
+    const char *name = is_property ? attribute_value(reader->arena, attributes, "name") : "";
+    const char *setting =
+        is_property && !*name ? attribute_value(reader->arena, attributes, "key") : name;
+    if (!*setting) {
         return (Span){element, .field = {.kind = spans_field(reader, element).kind}};
     }
     const char *dot = strrchr(name, '.');
     const char *key = g_str_has_suffix(name, "host.name") ? "hostname" : dot ? dot + 1 : name;
-    return (Span){key, .field = spans_property(reader, name)};
+    return (Span){text_equal(element, "property") ? key : element,
+                  .field = spans_property(reader, setting)};
 }
 
 /* Sets `content` for the text that follows the tag. Returns its end. */

@@ -62,6 +62,7 @@ Bytes user_name_in(Bytes value)
 {
     const char *end = memchr(value.data, '<', value.size);
     end = end ? end : value.data + value.size;
+    end -= end > value.data && end[-1] == '$'; /* a machine's own account on Windows */
     const char *backslash = memchr(value.data, '\\', (size_t)(end - value.data));
     const Bytes name = prose_trim(backslash ? backslash + 1 : value.data, end);
     const bool is_name = name.size <= LONGEST_USER_NAME && has_name_syntax(name) &&

@@ -38,6 +38,9 @@ static const struct {
     {"<a><b hostname=`webkit`/><b hostname=`Mobile Chrome`/><b hostname=`edge-07`/></a>",
      "<a><b hostname=`webkit`/><b hostname=`Mobile Chrome`/><b hostname=`redacted-host`/></a>"},
 
+    {"<a><property name=`user.name` value=`OFFICE\\LAB7$`/></a>",
+     "<a><property name=`user.name` value=`OFFICE\\redacted-user$`/></a>"},
+
     /* Tables. */
     {"model,score,user,note\njodoe/x,1,jodoe,by jodoe\n",
      "model,score,user,note\njodoe/x,1,redacted-user,by redacted-user\n"},
@@ -91,8 +94,31 @@ START_TEST(broken_xml_is_refused)
 }
 END_TEST
 
+/* A bundle of an earlier release may hold any of these. */
+static const char *const newly_found[] = {
+    "<a><entry key='hostname' value='zeus'/></a>",
+    "<a><env name='HOSTNAME'>zeus</env></a>",
+    "<a><property name='user.name' value='jodoe'/></a>",
+    "<a>at /workspaces/shop, password=fake</a>",
+    "hostname,zeus\n\nname,a,b\nx,1,2\ny,1,2\n",
+};
+
+START_TEST(the_first_rules_find_no_more_than_they_did)
+{
+    const Source *source = source_of("in", newly_found[_i]);
+    for (int is_first = 0; is_first < 2; is_first++) {
+        const Sanitizer *sanitizer =
+            sanitizer_new(test_arena, &(SanitizeOptions){.first_rules = is_first},
+                          &(Sources){&source, 1, 1}, test_diagnostics);
+        ck_assert_int_eq(sanitize_check(sanitizer, source, test_diagnostics), is_first);
+    }
+}
+END_TEST
+
 bool add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_first_rules_find_no_more_than_they_did, 0,
+                        G_N_ELEMENTS(newly_found));
     tcase_add_loop_test(tests, only_the_leaks_change, 0, G_N_ELEMENTS(cases));
     tcase_add_test(tests, a_leak_has_its_place);
     tcase_add_test(tests, broken_xml_is_refused);
