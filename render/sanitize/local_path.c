@@ -282,7 +282,7 @@ char *local_path_key(char *path)
     char *out = path;
     for (const char *at = root.kind == ROOT_NONE ? path : root.body; *at; at++) {
         if (!prose_is_any(*at, "/\\")) {
-            *out++ = root.kind == ROOT_SLASH ? *at : g_ascii_tolower(*at);
+            *out++ = (char)(root.kind == ROOT_SLASH ? *at : g_ascii_tolower(*at));
         } else if (at[1] && !prose_is_any(at[1], "/\\")) {
             *out++ = '/';
         }

@@ -202,8 +202,12 @@ static bool is_strict(Syntax syntax)
 /* What is left of the log line "</opt/a>" must not make the file pass for broken XML. */
 static void keep_plain(const Source *source, Edits *edits)
 {
-    if (!is_strict(format_syntax(source)) &&
-        is_strict(syntax_of(source->name, edits_apply(edits->arena, edits).data))) {
+    if (is_strict(format_syntax(source))) {
+        return;
+    }
+    Source edited = *source;
+    edited.text = edits_apply(edits->arena, edits);
+    if (is_strict(format_syntax(&edited))) {
         LIST_EACH (each, edits->list) {
             each->text = arena_printf(edits->arena, "./%s", each->text);
         }

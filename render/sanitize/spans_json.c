@@ -33,7 +33,7 @@ static SpanField field_at(const SpanReader *reader, const JsonParent *json)
     const SpanField holder = spans_field(reader, json ? nearest_key(json->parent) : "");
     const bool is_property = holder.holds_properties && !text_equal(key, "key");
     SpanField field = is_property ? spans_property(reader, key) : spans_field(reader, key);
-    if (text_equal(key, "value") && json->name) {
+    if (json && json->name && text_equal(key, "value")) {
         /* {"name": "USER", "value": "jo"} */
         field.kind = (is_property ? spans_property : spans_field)(reader, json->name).kind;
     } else if (is_property && holder.kind == KEY_USER && text_equal(key, "name")) {
