@@ -3,7 +3,7 @@
 # make test       run the tests
 # make sanitize   run them under ASan and UBSan
 # make lint       check formatting, clang-tidy, types and layering
-# make pictures   redraw the docs' pictures and tables
+# make pictures   redraw the docs' pictures and tables, and renew the config's schema
 # make bench      measure the tools beside their peers
 # make fuzz       fuzz the parsers
 # make install    see docs/installing.md, also for uninstall, dist and deb
@@ -98,6 +98,9 @@ demo: all
 
 pictures: all
 	@$(BUILD)/bin/render-readme
+	@$(BUILD)/bin/render-readme --print-schema > $(BUILD)/config.schema.json
+	@cmp -s $(BUILD)/config.schema.json schema/config.schema.json || \
+	    cp $(BUILD)/config.schema.json schema/
 
 test: all $(UNITS)
 	@tests/run $(BUILD) '$(ONLY)'
@@ -106,7 +109,7 @@ sanitize:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
 lint: typecheck $(TIDY)
-	clang-format --dry-run -Werror $(C_FILES)
+	@clang-format --dry-run -Werror $(C_FILES)
 	scripts/check-layers
 
 typecheck:
@@ -119,7 +122,7 @@ $(TIDY): tidy/%:
 	    -Xclang -analyzer-config -Xclang max-nodes=30000
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 clean:
 	rm -rf $(BUILD)

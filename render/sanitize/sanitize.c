@@ -89,7 +89,7 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
 
     const size_t names = targets->hosts.count + targets->users.count;
     LIST_EACH (source, *sources) {
-        if (format_syntax(*source) == SYNTAX_TABLE) {
+        if (formats_syntax(*source) == SYNTAX_TABLE) {
             read_clean_copy(sanitizer, *source, &pass);
         }
     }
@@ -202,12 +202,12 @@ static bool is_strict(Syntax syntax)
 /* What is left of the log line "</opt/a>" must not make the file pass for broken XML. */
 static void keep_plain(const Source *source, Edits *edits)
 {
-    if (is_strict(format_syntax(source))) {
+    if (is_strict(formats_syntax(source))) {
         return;
     }
     Source edited = *source;
     edited.text = edits_apply(edits->arena, edits);
-    if (is_strict(format_syntax(&edited))) {
+    if (is_strict(formats_syntax(&edited))) {
         LIST_EACH (each, edits->list) {
             each->text = arena_printf(edits->arena, "./%s", each->text);
         }
@@ -340,7 +340,7 @@ const char *sanitize_label(const Sanitizer *sanitizer, const char *label)
 
 const char *sanitize_file_name(const Sanitizer *sanitizer, const char *name)
 {
-    const char *suffix = format_has_suffix(name) ? strrchr(name, '.') : name + strlen(name);
+    const char *suffix = formats_by_suffix(name) ? strrchr(name, '.') : name + strlen(name);
     const char *stem = arena_strndup(sanitizer->arena, name, (size_t)(suffix - name));
     const SpanField field = {FIELD_FILE_NAME, .hint = HINT_FILE_NAME};
     return arena_printf(sanitizer->arena, "%s%s", sanitize_string(sanitizer, stem, field), suffix);

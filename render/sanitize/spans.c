@@ -54,7 +54,7 @@ void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
                                arena_string(scratch),
                                arena_table(scratch),
                                arena_table(scratch)};
-    const Syntax syntax = format_syntax(source);
+    const Syntax syntax = formats_syntax(source);
     if (syntax_is_json(syntax)) {
         spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);
     } else if (syntax == SYNTAX_XML) {
