@@ -81,8 +81,10 @@ static void draw_text(cairo_t *cairo, const Text *text, Lettering lettering)
 
 void painter_draw(cairo_t *cairo, const Scene *scene, Lettering lettering)
 {
-    set_colour(cairo, scene->background, 1);
-    cairo_paint(cairo);
+    if (!scene->is_transparent) {
+        set_colour(cairo, scene->background, 1);
+        cairo_paint(cairo);
+    }
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     LIST_EACH (item, scene->items) {
         set_colour(cairo, item->colour, item->opacity);

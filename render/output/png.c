@@ -49,6 +49,29 @@ static Bytes pack_rows(cairo_surface_t *image)
     return (Bytes){(const char *)start, (size_t)(out - start)};
 }
 
+/* The same with an alpha channel. cairo's colours are multiplied by that, and PNG's are not. */
+static Bytes pack_rows_with_alpha(Arena *arena, cairo_surface_t *image)
+{
+    const size_t width = (size_t)cairo_image_surface_get_width(image);
+    const size_t height = (size_t)cairo_image_surface_get_height(image);
+    const size_t stride = (size_t)cairo_image_surface_get_stride(image);
+    uint8_t *const start = ARENA_ARRAY(arena, uint8_t, height * (4 * width + 1));
+    uint8_t *out = start;
+    for (size_t y = 0; y < height; y++) {
+        const uint32_t *row = (const uint32_t *)(cairo_image_surface_get_data(image) + y * stride);
+        *out++ = FILTER_NONE;
+        for (size_t x = 0; x < width; x++) {
+            const uint32_t alpha = row[x] >> 24;
+            for (int shift = 16; shift >= 0; shift -= 8) {
+                *out++ =
+                    alpha ? (uint8_t)(((row[x] >> shift & 0xff) * 255 + alpha / 2) / alpha) : 0;
+            }
+            *out++ = (uint8_t)alpha;
+        }
+    }
+    return (Bytes){(const char *)start, (size_t)(out - start)};
+}
+
 static Bytes compress(Arena *arena, Bytes raw)
 {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
@@ -61,7 +84,8 @@ static Bytes compress(Arena *arena, Bytes raw)
 
 static void append_header(Arena *scratch, GString *png, cairo_surface_t *image, double scale)
 {
-    static const char eight_bit_rgb[] = {8, 2, 0, 0, 0};
+    const bool has_alpha = cairo_image_surface_get_format(image) == CAIRO_FORMAT_ARGB32;
+    const char eight_bit_rgb[] = {8, has_alpha ? 6 : 2, 0, 0, 0};
     static const char in_metres = 1;
     g_string_append(png, "\x89PNG\r\n\x1a\n");
 
@@ -81,7 +105,8 @@ static void append_header(Arena *scratch, GString *png, cairo_surface_t *image, 
 Bytes png_encode(Arena *arena, const Scene *scene, double scale)
 {
     cairo_surface_t *image = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)ceil(scene->width * scale), (int)ceil(scene->height * scale));
+        scene->is_transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+        (int)ceil(scene->width * scale), (int)ceil(scene->height * scale));
     cairo_t *cairo = cairo_create(image);
     cairo_scale(cairo, scale, scale);
     painter_draw(cairo, scene, LETTERING_OUTLINES);
@@ -91,7 +116,9 @@ Bytes png_encode(Arena *arena, const Scene *scene, double scale)
     if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS) {
         Arena *scratch = arena_new();
         append_header(scratch, png, image, scale);
-        append_chunk(png, "IDAT", compress(scratch, pack_rows(image)));
+        const Bytes rows =
+            scene->is_transparent ? pack_rows_with_alpha(scratch, image) : pack_rows(image);
+        append_chunk(png, "IDAT", compress(scratch, rows));
         append_chunk(png, "IEND", (Bytes){"", 0});
         arena_drop(scratch);
     }

@@ -1,4 +1,4 @@
-/* A scene as an opaque PNG: drawn by cairo, compressed by libdeflate, which is much faster. */
+/* A scene as a PNG: drawn by cairo, compressed by libdeflate, which is much faster. */
 #ifndef OUTPUT_PNG_H
 #define OUTPUT_PNG_H
 

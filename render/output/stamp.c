@@ -68,6 +68,9 @@ const char *stamp_digest(Arena *arena, const Scene *scene, const char *settings)
     add_text(&digest, scene->title);
     add_text(&digest, scene->description);
     ADD_NUMBERS(&digest, scene->width, scene->height, colour_number(scene->background));
+    if (scene->is_transparent) {
+        add_text(&digest, "transparent");
+    }
     LIST_EACH (item, scene->items) {
         add_item(&digest, item);
     }

@@ -302,9 +302,11 @@ static void write_root(const Svg *svg, const Scene *scene)
     write_text_element(svg, "desc", scene->description);
     break_line(svg);
     define_glyphs(svg, scene);
-    write_box(svg, &(Item){ITEM_BOX, scene->background, 1,
-                           .box.rect = {0, 0, scene->width, scene->height}});
-    break_line(svg);
+    if (!scene->is_transparent) {
+        write_box(svg, &(Item){ITEM_BOX, scene->background, 1,
+                               .box.rect = {0, 0, scene->width, scene->height}});
+        break_line(svg);
+    }
     write_items(svg, scene);
     close_element(svg);
     break_line(svg);

@@ -7,6 +7,7 @@ const Writer table_writers[] = {
     [TABLE_CSV] = {"csv", ".csv", .encode_table = table_append_csv},
     [TABLE_JSON] = {"json", ".json", .encode_table = table_append_json},
     [TABLE_TEXT] = {"text", ".txt", .encode_table = table_append_plain},
+    [TABLE_LATEX] = {"latex", ".tex", .encode_table = table_append_latex},
 };
 
 Table *table_new(const TextContext *context, const char *kind)

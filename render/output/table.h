@@ -94,8 +94,9 @@ size_t table_alignment(const TableColumn *column);
 typedef enum {
     TABLE_MARKDOWN, /* GitHub's, of at most TABLE_MOST_MARKDOWN bytes */
     TABLE_CSV,
-    TABLE_JSON, /* as schema/table.schema.json describes */
-    TABLE_TEXT, /* aligned, for a terminal */
+    TABLE_JSON,  /* as schema/table.schema.json describes */
+    TABLE_TEXT,  /* aligned, for a terminal */
+    TABLE_LATEX, /* for booktabs */
     TABLE_FORMAT_COUNT,
 } TableFormat;
 
@@ -110,6 +111,7 @@ Bytes table_write(Arena *arena, const Table *table, const Writer *writer);
 void table_append_markdown(Arena *arena, GString *out, const Table *table);
 void table_append_csv(Arena *arena, GString *out, const Table *table);
 void table_append_json(Arena *arena, GString *out, const Table *table);
+void table_append_latex(Arena *arena, GString *out, const Table *table);
 void table_append_plain(Arena *arena, GString *out, const Table *table);
 
 #endif

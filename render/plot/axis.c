@@ -66,6 +66,26 @@ static bool labels_have_room(const Canvas *canvas, const Scale *x, size_t stride
     return true;
 }
 
+/* Downwards from `top`, or at a y scale to the left of it. */
+static void draw_ticks(const Canvas *canvas, const Scale *scale, double edge)
+{
+    const bool is_y = scale->start > scale->end;
+    const double width = canvas->lengths->hairline;
+    const double reach = edge + canvas->lengths->gap / (is_y ? -3 : 3);
+    const Colour colour = canvas->colours->text;
+    scene_path(canvas->scene,
+               is_y ? PATH(width, {edge, scale->start}, {edge, scale->end})
+                    : PATH(width, {scale->start, edge}, {scale->end, edge}),
+               colour);
+    LIST_EACH (tick, scale->ticks) {
+        const double at = scale_position(scale, tick->value);
+        scene_path(canvas->scene,
+                   is_y ? PATH(width, {edge, at}, {reach, at})
+                        : PATH(width, {at, edge}, {at, reach}),
+                   colour);
+    }
+}
+
 Rect axis_band(Canvas *canvas, BandKind kind)
 {
     return canvas_band(canvas, kind,
@@ -76,6 +96,9 @@ void axis_draw_labels(const Canvas *canvas, const Scale *x, Rect band)
 {
     const Style style = canvas->styles.detail;
     const double middle = rect_centre(band).y;
+    if (canvas->theme->has_ticks) {
+        draw_ticks(canvas, x, band.y);
+    }
     double taken = 0;
     if (x->zero.present) {
         const double at = x->zero.value;
@@ -98,7 +121,14 @@ void axis_draw_labels(const Canvas *canvas, const Scale *x, Rect band)
 void axis_draw_y(const Canvas *canvas, const Scale *y, double left, double right)
 {
     const Style style = canvas->styles.detail;
+    if (canvas->theme->has_ticks) {
+        draw_ticks(canvas, y, left);
+    }
     double taken = INFINITY;
+    if (y->zero.present) {
+        canvas_text(canvas, "0", style, ALIGN_RIGHT,
+                    (Point){left - canvas->lengths->gap / 2, y->zero.value});
+    }
     LIST_EACH (tick, y->ticks) {
         const Point at = {left - canvas->lengths->gap / 2, scale_position(y, tick->value)};
         canvas_rule_across(canvas, left, right, at.y);
@@ -107,4 +137,21 @@ void axis_draw_y(const Canvas *canvas, const Scale *y, double left, double right
             taken = at.y - style_leading(style);
         }
     }
+}
+
+void axis_draw_if_ticked(Canvas *canvas, const Scale *x)
+{
+    if (!canvas->theme->has_ticks) {
+        return;
+    }
+    Scale fitted = {SCALE_LINEAR, x->start, .end = x->end};
+    scale_fit(canvas->arena, &fitted, &(Extent){x->low, .high = x->high},
+              canvas->lengths->gap * 5 / 8);
+    Scale ticked = *x;
+    LIST_EACH (tick, fitted.ticks) {
+        if (tick->value >= x->low && tick->value <= x->high) {
+            LIST_PUSH(canvas->arena, ticked.ticks, *tick);
+        }
+    }
+    axis_draw_labels(canvas, &ticked, axis_band(canvas, BAND_FOOT));
 }

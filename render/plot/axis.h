@@ -17,6 +17,10 @@ Rect axis_band(Canvas *canvas, BandKind kind);
 /* As many as have room. */
 void axis_draw_labels(const Canvas *canvas, const Scale *x, Rect band);
 
+/* Under bars whose values stand beside them: an axis only if the theme wants one for every scale.
+ */
+void axis_draw_if_ticked(Canvas *canvas, const Scale *x);
+
 /* Lines across the plot, and their labels to its left. */
 void axis_draw_y(const Canvas *canvas, const Scale *y, double left, double right);
 

@@ -24,10 +24,12 @@ static Styles styles_of(const Theme *theme)
 Canvas canvas_new(const RenderContext *render, CanvasOptions options)
 {
     const Theme *theme = render->theme;
-    const double width = options.width > 0 ? (double)options.width : CHART_DEFAULT_WIDTH;
+    const double width = options.width > 0 ? options.width : CHART_DEFAULT_WIDTH;
+    Scene *scene = scene_new(render->arena, width, theme->colours.background);
+    scene->is_transparent = options.is_transparent;
     return (Canvas){
         .arena = render->arena,
-        .scene = scene_new(render->arena, width, theme->colours.background),
+        .scene = scene,
         .typesetter = render->typesetter,
         .theme = theme,
         .colours = &theme->colours,

@@ -11,7 +11,8 @@
 
 enum {
     CHART_DEFAULT_WIDTH = 880,
-    CHART_LEAST_WIDTH = 400,
+    CHART_LEAST_WIDTH = 240,
+    CHART_NARROW_WIDTH = 400, /* below this, names wrap before they are shortened */
     CHART_MOST_WIDTH = 8000,
 };
 
@@ -27,7 +28,8 @@ typedef struct {
 /* Zeroed, these are the defaults. */
 typedef struct {
     CaptionOptions caption;
-    size_t width;
+    double width;
+    bool is_transparent;
     const char *highlight;
 } CanvasOptions;
 

@@ -28,10 +28,14 @@ void frame_open(Canvas *canvas, const Caption *caption)
     const Style style = canvas->styles.title;
     const double above_capitals = (style_leading(style) - style.font.size * TYPESET_CAP_HEIGHT) / 2;
     canvas_band(canvas, BAND_TITLE, fmax(canvas->lengths->margin - above_capitals, 0));
-    write_paragraph(canvas, title, style);
-    canvas->y += floor(canvas->lengths->gap / 8);
-    write_paragraph(canvas, subtitle, canvas->styles.subtitle);
-    canvas->y += ceil(canvas->lengths->gap * 3 / 4);
+    const bool has_block = canvas->theme->has_title_block;
+    if (has_block || options->title || options->subtitle) {
+        write_paragraph(canvas, has_block || options->title ? title : "", style);
+        canvas->y += floor(canvas->lengths->gap / 8);
+        write_paragraph(canvas, has_block || options->subtitle ? subtitle : "",
+                        canvas->styles.subtitle);
+        canvas->y += ceil(canvas->lengths->gap * 3 / 4);
+    }
 }
 
 static void write_notes(Canvas *canvas, const Strings *notes, Style style)
@@ -50,8 +54,14 @@ void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
         canvas->y += half_gap;
         legend_draw(canvas, legend);
     }
-    if (caption->notices.count + caption->notes.count + options->notes.count > 0) {
+    /* Without a title block, the basis that the subtitle states is the first note. */
+    const bool states_basis = !canvas->theme->has_title_block && !options->subtitle;
+    if (states_basis || caption->notices.count + caption->notes.count + options->notes.count > 0) {
         canvas->y += half_gap;
+    }
+    if (states_basis) {
+        write_paragraph(canvas, strings_join(canvas->arena, &caption->subtitle, CAPTION_SEPARATOR),
+                        canvas->styles.detail);
     }
     write_notes(canvas, &caption->notices, canvas->styles.notice);
     write_notes(canvas, &caption->notes, canvas->styles.detail);

@@ -7,7 +7,12 @@
 /* The lines of each label. */
 Strings *row_labels_wrap(const Fit *fit, const Strings *labels);
 
-/* In the canvas's style for labels. */
-double row_labels_width(const Canvas *canvas, const Strings *wrapped, size_t count);
+/* The same for names, which keep to one line unless the chart is narrow. */
+Strings *row_labels_fit(const Canvas *canvas, const Fit *fit, const Strings *names);
+
+double row_labels_width(const Canvas *canvas, const Strings *wrapped, size_t count, Style style);
+
+/* The height that a label's further lines add to its row. */
+double row_labels_extra(const Strings *lines, Style style);
 
 #endif

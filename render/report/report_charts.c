@@ -8,7 +8,7 @@ enum {
     MOST_INLINE_ITEMS = 20000 /* about a megabyte of SVG */
 };
 
-static const size_t widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 480};
+static const double widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 480};
 
 static bool draw(const ReportCharts *report_charts, Figure *figure)
 {

@@ -61,6 +61,7 @@ static Scene *blank_like(Arena *arena, const Scene *scene)
     page->title = scene->title;
     page->description = scene->description;
     page->date = scene->date;
+    page->is_transparent = scene->is_transparent;
     return page;
 }
 

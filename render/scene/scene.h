@@ -96,6 +96,7 @@ typedef struct {
     double width;
     double height;
     Colour background;
+    bool is_transparent; /* the background is left out, but is still what text is judged against */
     const char *title;
     const char *description; /* states the result */
     Strings notices;         /* why it could be misread */

@@ -32,6 +32,12 @@ static void take_length(const json_t *lengths, const char *name, double *length)
     }
 }
 
+static void take_flag(const json_t *layout, const char *name, bool *flag)
+{
+    const json_t *value = json_object_get(layout, name);
+    *flag = value ? json_is_true(value) : *flag;
+}
+
 static void overlay(Arena *arena, Theme *theme, const json_t *root)
 {
     const json_t *colours = json_object_get(root, "colours");
@@ -40,6 +46,8 @@ static void overlay(Arena *arena, Theme *theme, const json_t *root)
 #define TAKE_LENGTH(name) take_length(lengths, #name, &theme->lengths.name);
     THEME_COLOURS(TAKE_COLOUR)
     THEME_LENGTHS(TAKE_LENGTH)
+    take_flag(json_object_get(root, "layout"), "title_block", &theme->has_title_block);
+    take_flag(json_object_get(root, "layout"), "ticks", &theme->has_ticks);
     take_palette(arena, colours, "series", &theme->colours.series);
     take_palette(arena, colours, "heat", &theme->colours.heat);
 }
@@ -55,7 +63,7 @@ static Theme *load_built_in(Arena *arena, const char *name, Diagnostics *diagnos
 
 bool theme_is_built_in(const char *name)
 {
-    return text_equal(name, "light") || text_equal(name, "dark");
+    return text_equal(name, "light") || text_equal(name, "dark") || text_equal(name, "paper");
 }
 
 const Theme *theme_load(Arena *arena, const char *name, size_t max_input, Diagnostics *diagnostics)
@@ -65,7 +73,7 @@ const Theme *theme_load(Arena *arena, const char *name, size_t max_input, Diagno
     }
     if (!g_file_test(name, G_FILE_TEST_EXISTS)) {
         diagnostics_report(diagnostics, NULL, RULE_USAGE,
-                           "the theme \"%s\" is not light, dark or a file", name);
+                           "the theme \"%s\" is not light, dark, paper or a file", name);
         return NULL;
     }
     const Document *document = document_read(arena, name, max_input, diagnostics);

@@ -34,11 +34,16 @@ typedef struct {
 typedef struct {
     Colours colours;
     Lengths lengths;
+    bool has_title_block;
+    bool has_ticks; /* every scale has an axis line with ticks */
 } Theme;
+
+#define THEME_CHOICES "light|dark|paper|FILE"
 
 bool theme_is_built_in(const char *name);
 
-/* `name` is "light", "dark" or a file. NULL, with diagnostics, if the file is not sound. */
+/* `name` is "light", "dark", "paper" or a file. NULL, with diagnostics, if the file is not sound.
+ */
 const Theme *theme_load(Arena *arena, const char *name, size_t max_input, Diagnostics *diagnostics);
 
 /* The ink that reads best on a fill. */

@@ -21,7 +21,7 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
         Option option;
     } offers[] = {
         // clang-format off
-        {TAKES_PICTURE, {"theme", "light|dark|FILE", "colours and lengths (default: light)",
+        {TAKES_PICTURE, {"theme", THEME_CHOICES, "colours and lengths (default: light)",
             OPTION_TEXT, .text = &request->theme}},
         {TAKES_CAPTION, {"title", "TEXT", "in place of the figure's own",
             OPTION_TEXT, .text = &canvas->caption.title}},
@@ -29,8 +29,10 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_TEXT, .text = &canvas->caption.subtitle}},
         {TAKES_CAPTION, {"note", "TEXT", "a further footnote; repeatable",
             OPTION_TEXTS, .texts = &canvas->caption.notes}},
-        {TAKES_PICTURE, {"width", "PIXELS", "the height follows the data (default: 880)",
-            OPTION_COUNT, .count = &canvas->width, .low = CHART_LEAST_WIDTH, .high = CHART_MOST_WIDTH}},
+        {TAKES_PICTURE, {"width", "LENGTH", "in pixels, or as 85mm or 3.3in (default: 880)",
+            OPTION_LENGTH, .number = &canvas->width, .low = CHART_LEAST_WIDTH, .high = CHART_MOST_WIDTH}},
+        {TAKES_PICTURE, {"transparent", NULL, "leave out the background",
+            OPTION_FLAG, .flag = &canvas->is_transparent}},
         {TAKES_PICTURE, {"scale", "FACTOR", "a PNG's pixels to each of the chart's (default: 2)",
             OPTION_NUMBER, .number = &request->picture.scale, .low = 0.1, .high = 16}},
         {TAKES_PICTURE, {"svg-backend", SVG_BACKEND_CHOICES, "cairo's own SVG has no titles or data attributes",

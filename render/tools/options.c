@@ -49,6 +49,24 @@ static bool store_number(const Option *option, const char *value)
            *option->number <= option->high;
 }
 
+static bool store_length(const Option *option, const char *value)
+{
+    static const struct {
+        const char *name;
+        double pixels;
+    } units[] = {{"", 1},           {"px", 1},         {"in", 96},
+                 {"pt", 96 / 72.0}, {"mm", 96 / 25.4}, {"cm", 96 / 2.54}};
+    char *unit = NULL;
+    const double count = g_ascii_strtod(value, &unit);
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
+        if (text_equal(unit, units[i].name)) {
+            *option->number = count * units[i].pixels;
+            return *option->number >= option->low && *option->number <= option->high;
+        }
+    }
+    return false;
+}
+
 static bool store_size(const Option *option, const char *value)
 {
     static const char *const units[][3] = {
@@ -88,6 +106,11 @@ const char *option_store(Arena *arena, const Option *option, const char *value)
         return store_number(option, value)
                    ? NULL
                    : arena_printf(arena, "a number from %g to %g", option->low, option->high);
+    case OPTION_LENGTH:
+        return store_length(option, value)
+                   ? NULL
+                   : arena_printf(arena, "from %g to %g pixels, or a length such as 85mm or 3.3in",
+                                  option->low, option->high);
     case OPTION_SIZE:
         return store_size(option, value) ? NULL : "a size such as 4096, 500K, 256M or 1G";
     }

@@ -15,6 +15,7 @@ typedef enum {
     OPTION_CHOICE, /* one of the words in `value_name`, "a|b|c", stored as `low` plus its index */
     OPTION_COUNT,  /* a whole number from `low` to `high` */
     OPTION_NUMBER, /* from `low` to `high` */
+    OPTION_LENGTH, /* pixels from `low` to `high`, or as many mm, cm, in or pt */
     OPTION_SIZE,   /* bytes, with an optional K, M or G */
 } OptionKind;
 

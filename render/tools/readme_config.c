@@ -92,6 +92,10 @@ static json_t *describe_option(const Option *option)
     if (option->kind == OPTION_TEXTS) {
         return json_pack("{s:s, s:s}", "description", option->help, "$ref", "#/$defs/repeatable");
     }
+    if (option->kind == OPTION_LENGTH) {
+        return json_pack("{s:s, s:[s, s]}", "description", option->help, "type", "number",
+                         "string");
+    }
     return json_pack("{s:s, s:s}", "description", option->help, "type", types[option->kind]);
 }
 

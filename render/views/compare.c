@@ -84,7 +84,8 @@ RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double ro
     const Fit label_fit = canvas_fit(canvas, styles->label, room - indent);
     names.labels = row_labels_wrap(&label_fit, &labels);
     names.labels_left = canvas->left + indent;
-    names.right = names.labels_left + row_labels_width(canvas, names.labels, labels.count);
+    names.right =
+        names.labels_left + row_labels_width(canvas, names.labels, labels.count, styles->label);
     return names;
 }
 

@@ -1,8 +1,10 @@
 /* The leaderboard: a ranked bar for each name, with its value and its grade or interval. */
 #include "base/number.h"
+#include "plot/axis.h"
 #include "plot/columns.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
+#include "plot/row_labels.h"
 #include "plot/swatch.h"
 #include "views/tables.h"
 #include "views/view.h"
@@ -25,6 +27,7 @@ typedef struct {
     const Leaderboard *leaderboard;
     Strings ranks;
     Strings names;
+    Strings *name_lines;
     double names_left;
     Scale axis;
     Columns columns;
@@ -98,11 +101,12 @@ static void lay_out(Board *board)
     }
 
     const Fit fit = canvas_fit(canvas, styles->name, canvas_room(canvas) * widest_names);
-    board->names = fit_names(&fit, &board->names);
+    board->name_lines = row_labels_fit(canvas, &fit, &board->names);
     board->names_left =
         canvas->left + canvas_widest(canvas, &board->ranks, styles->figure) + gap * 3 / 4;
     const double left =
-        ceil(board->names_left + canvas_widest(canvas, &board->names, styles->name) + gap);
+        ceil(board->names_left +
+             row_labels_width(canvas, board->name_lines, board->names.count, styles->name) + gap);
     const Extent extent = find_extent(board->leaderboard);
     board->axis = (Scale){
         .low = extent.low,
@@ -113,8 +117,13 @@ static void lay_out(Board *board)
 }
 
 /* In "owner/name", the owner stands back. Other fonts' scripts may run leftwards, so stay whole. */
-static void draw_name(const Canvas *canvas, const char *name, Point at)
+static void draw_name(const Canvas *canvas, const Strings *lines, Point at)
 {
+    if (lines->count != 1) {
+        canvas_lines(canvas, lines, canvas->styles.name, ALIGN_LEFT, at);
+        return;
+    }
+    const char *name = lines->items[0];
     const char *slash = strchr(name, '/');
     const Line *whole = typeset(canvas->typesetter, name, canvas->styles.name.font);
     if (slash && slash == strrchr(name, '/') && slash[1] && !strchr(name, ' ') &&
@@ -225,7 +234,9 @@ static void draw_row(Board *board, size_t row)
     Canvas *canvas = board->canvas;
     const Lengths *lengths = canvas->lengths;
     const Entry *entry = &board->leaderboard->entries.items[row];
-    const Rect band = canvas_band(canvas, BAND_ROW, lengths->row_height);
+    const Rect band = canvas_band(
+        canvas, BAND_ROW,
+        lengths->row_height + row_labels_extra(&board->name_lines[row], canvas->styles.name));
     const double middle = rect_centre(band).y;
     const bool is_highlighted = frame_is_highlighted(canvas, entry->name);
     if (is_highlighted) {
@@ -239,7 +250,7 @@ static void draw_row(Board *board, size_t row)
     open_mark(board, row);
     canvas_text(canvas, board->ranks.items[row], canvas->styles.figure, ALIGN_RIGHT,
                 (Point){board->names_left - lengths->gap * 3 / 4, middle});
-    draw_name(canvas, board->names.items[row], (Point){board->names_left, middle});
+    draw_name(canvas, &board->name_lines[row], (Point){board->names_left, middle});
     const Rect slot = marks_slot(&board->axis, band, lengths->bar_height);
     draw_bar(board, entry, slot, board->has_highlight && !is_highlighted);
     columns_draw_row(canvas, board->columns, row, middle);
@@ -319,6 +330,8 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     }
     if (board.leaderboard->entries.count == 0) {
         frame_nothing(canvas);
+    } else {
+        axis_draw_if_ticked(canvas, &board.axis);
     }
     const Legend legend = make_legend(&board);
     frame_close(canvas, &caption, &legend);

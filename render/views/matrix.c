@@ -1,6 +1,7 @@
 /* The matrix: a cell for each task and subject, in as many blocks of columns as the width needs. */
 #include "base/number.h"
 #include "plot/frame.h"
+#include "plot/row_labels.h"
 #include "views/matrix_cell.h"
 #include "views/matrix_layout.h"
 #include "views/tables.h"
@@ -187,7 +188,8 @@ static void draw_row(const ColumnBlock *block, size_t row)
     const char *heading = start_section(block, row);
     const bool is_joined = matrix->transposed && (row + 1) % MAX(matrix->aspects, 1) != 0;
     const Rect band = open_band(block, is_joined ? BAND_LEAD : BAND_ROW,
-                                canvas->lengths->cell_height + canvas->lengths->cell_gap);
+                                canvas->lengths->cell_height + canvas->lengths->cell_gap +
+                                    row_labels_extra(&layout->row_labels[row], layout->row_style));
     const double middle = rect_centre(band).y;
     if (is_highlighted(block, &matrix_rows(matrix)->items[row])) {
         frame_highlight(canvas, (Rect){band.x, band.y, layout->cells_left - band.x, band.height});
@@ -195,8 +197,8 @@ static void draw_row(const ColumnBlock *block, size_t row)
     if (heading) {
         canvas_text(canvas, heading, canvas->styles.detail, ALIGN_LEFT, (Point){band.x, middle});
     }
-    canvas_text(canvas, layout->row_labels.items[row], layout->row_style, ALIGN_LEFT,
-                (Point){layout->labels_left, middle});
+    canvas_lines(canvas, &layout->row_labels[row], layout->row_style, ALIGN_LEFT,
+                 (Point){layout->labels_left, middle});
     draw_cells(block, row, band);
     draw_remark(block, row, middle);
     if (matrix->transposed && block->end == matrix_columns(matrix)->count) {

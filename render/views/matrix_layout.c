@@ -1,5 +1,6 @@
 #include "views/matrix_layout.h"
 
+#include "plot/row_labels.h"
 #include "plot/swatch.h"
 #include "views/matrix_cell.h"
 
@@ -115,9 +116,9 @@ static void place_row_labels(const Canvas *canvas, MatrixLayout *layout, double 
     const Fit fit = canvas_fit(canvas, layout->row_style,
                                CLAMP(spare, room * labels_in_a_crowd, room * labels_at_most));
     const Strings labels = labels_of(canvas, matrix_rows(matrix));
-    layout->row_labels = fit_names(&fit, &labels);
+    layout->row_labels = row_labels_fit(canvas, &fit, &labels);
 
-    double width = canvas_widest(canvas, &layout->row_labels, layout->row_style);
+    double width = row_labels_width(canvas, layout->row_labels, labels.count, layout->row_style);
     for (const Column *total = layout->totals; total < layout->totals + TOTAL_COUNT; total++) {
         if (!matrix->transposed && total->cells.count > 0) {
             width = fmax(width, canvas_measure(canvas, total->header, canvas->styles.detail));

@@ -27,7 +27,7 @@ typedef struct {
     RowHeadings row_headings;
     Strings row_heading_texts;
     double section_gap;
-    Strings row_labels;
+    Strings *row_labels; /* the lines of each */
     Style row_style;
     double labels_left;
 

@@ -48,7 +48,7 @@ static double fit_labels(PerfChart *chart)
         return canvas_widest(canvas, &chart->series, styles->label);
     }
     chart->wrapped = row_labels_wrap(&fit, &chart->workloads);
-    return row_labels_width(canvas, chart->wrapped, chart->workloads.count);
+    return row_labels_width(canvas, chart->wrapped, chart->workloads.count, styles->label);
 }
 
 /* False if that leaves some panel too little room for its plot. */
@@ -144,7 +144,7 @@ static void draw_workload(const PerfChart *chart, PanelBlock block, size_t row)
         canvas_text(canvas, chart->workloads.items[row], canvas->styles.name, ALIGN_LEFT,
                     (Point){band.x, band.y + band.height - lengths->cell_gap / 2 - leading / 2});
     } else {
-        height = lengths->row_height + leading * fmax((double)chart->wrapped[row].count - 1, 0);
+        height = lengths->row_height + row_labels_extra(&chart->wrapped[row], canvas->styles.label);
     }
     const TimingRow *workload = &pivot->rows.items[row];
     for (size_t series = 0; series < pivot->columns.count; series++) {

@@ -199,7 +199,7 @@ static Report *roll_report(const Dice *dice, const Study *study, const char *fil
 static ViewOptions roll_options(const Dice *dice, const Study *study)
 {
     ViewOptions options = {
-        .canvas.width = roll(dice, 4) ? 480 + roll(dice, 1600 - 480 + 1) : 480,
+        .canvas.width = roll(dice, 4) ? 480 + (double)roll(dice, 1600 - 480 + 1) : 480,
         .breakdown = roll(dice, 3) == 0,
         .axis = (AxisKind)roll(dice, AXIS_LOG + 1),
     };
@@ -222,8 +222,8 @@ static bool check_view(const RenderContext *render, const View *view, const Data
         view == &badge_view ? dataset->reports.items[0]->runs.items[0]->subject : NULL;
     const Scene *scene = view_draw(view, render, dataset, &options);
     const Flaws flaws = scene ? geometry_check(test_arena, scene) : (Flaws){0};
-    ck_assert_msg(flaws.count == 0, "seed %u, %s at %zu: %s", seed, view->name,
-                  options.canvas.width, flaw_describe(test_arena, flaws.items));
+    ck_assert_msg(flaws.count == 0, "seed %u, %s at %g: %s", seed, view->name, options.canvas.width,
+                  flaw_describe(test_arena, flaws.items));
     return scene != NULL;
 }
 

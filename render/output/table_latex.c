@@ -1,0 +1,92 @@
+/* A table as a LaTeX tabular for booktabs, to be put in a float. Its caption is in comments. */
+#include "output/table.h"
+
+#include <string.h>
+
+// clang-format off
+static const struct {
+    const char *text;
+    const char *macro;
+} escapes[] = {
+    {"\\", "\\textbackslash{}"}, {"{", "\\{"}, {"}", "\\}"}, {"$", "\\$"}, {"&", "\\&"}, {"#", "\\#"},
+    {"%", "\\%"}, {"_", "\\_"}, {"^", "\\textasciicircum{}"}, {"~", "\\textasciitilde{}"},
+    {"<", "\\textless{}"}, {">", "\\textgreater{}"}, {"|", "\\textbar{}"}, {"\"", "\\texttt{\"}"},
+    /* After a row's end or a rule, these would be read as its argument. */
+    {"[", "{[}"}, {"]", "{]}"}, {"*", "{*}"},
+    /* Ligatures would make other characters of these. */
+    {"--", "-{}-{}"}, {"`", "\\textasciigrave{}"}, {"''", "'{}'{}"},
+    {"×", "$\\times$"}, {"±", "$\\pm$"}, {"µ", "$\\mu$"}, {"μ", "$\\mu$"}, {"≤", "$\\leq$"}, {"≥", "$\\geq$"},
+    {"→", "$\\rightarrow$"}, {"↑", "$\\uparrow$"}, {"↓", "$\\downarrow$"}, {"·", "$\\cdot$"},
+    {"–", "--"}, {"−", "$-$"}, {"∞", "$\\infty$"}, {"…", "\\ldots{}"}, {"\uFFFD", "?"},
+};
+// clang-format on
+
+static void append_escaped(Arena *arena, GString *out, const char *text)
+{
+    for (const char *at = text_printable(arena, text); *at;) {
+        size_t i = 0;
+        while (i < G_N_ELEMENTS(escapes) && !text_has_prefix(at, escapes[i].text)) {
+            i++;
+        }
+        if (i < G_N_ELEMENTS(escapes)) {
+            g_string_append(out, escapes[i].macro);
+            at += strlen(escapes[i].text);
+        } else {
+            g_string_append_c(out, *at++);
+        }
+    }
+}
+
+/* NULL is the row of headings. */
+static void append_row(Arena *arena, GString *out, const Table *table, const TableRow *row)
+{
+    const char *separator = "";
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const TableColumn *column = &table->columns.items[i];
+        const char *text = row ? row->cells.items[i].text : column->heading;
+        const bool is_bold = row && text && row->cells.items[i].is_alarming;
+        if (column->look != LOOK_HIDDEN) {
+            g_string_append_printf(out, "%s%s", separator, is_bold ? "\\textbf{" : "");
+            append_escaped(arena, out, text ? text : "");
+            g_string_append(out, is_bold ? "}" : "");
+            separator = " & ";
+        }
+    }
+    g_string_append(out, " \\\\\n");
+}
+
+static void append_comments(Arena *arena, GString *out, const Strings *texts)
+{
+    LIST_EACH (text, *texts) {
+        GString *line = g_string_append(arena_string(arena), text_printable(arena, *text));
+        /* TeX reads ^^M as the end of a line, even in a comment. */
+        g_string_replace(line, "^", "^ ", 0);
+        g_string_append_printf(out, "%% %s\n", line->str);
+    }
+}
+
+void table_append_latex(Arena *arena, GString *out, const Table *table)
+{
+    const Caption *caption = &table->caption;
+    const char *parts[] = {caption->title,
+                           strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR)};
+    const char *head[] = {strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)};
+    append_comments(arena, out, &STRINGS_OF(head));
+    g_string_append(out, "\\begin{tabular}{");
+    LIST_EACH (column, table->columns) {
+        if (column->look != LOOK_HIDDEN) {
+            g_string_append_c(out, "lcr"[table_alignment(column)]);
+        }
+    }
+    g_string_append(out, "}\n\\toprule\n");
+    append_row(arena, out, table, NULL);
+    LIST_EACH (row, table->rows) {
+        if (row == table->rows.items || row->is_total != row[-1].is_total) {
+            g_string_append(out, "\\midrule\n");
+        }
+        append_row(arena, out, table, row);
+    }
+    g_string_append(out, "\\bottomrule\n\\end{tabular}\n");
+    append_comments(arena, out, &caption->notices);
+    append_comments(arena, out, &caption->notes);
+}
