@@ -14,6 +14,9 @@ enum {
     DAY = 86400,
 };
 
+/* Values that differ by less than this share of their size get a scale from 0. */
+static const double least_spread = 1e-6;
+
 /* The least room between linear ticks, in gaps. */
 static const double tick_spacing = 4.5;
 
@@ -21,6 +24,8 @@ void extent_add(Extent *extent, double value)
 {
     extent->low = fmin(extent->low, value);
     extent->high = fmax(extent->high, value);
+    extent->least = measured(extent->least.present ? fmin(extent->least.value, value) : value);
+    extent->most = measured(extent->most.present ? fmax(extent->most.value, value) : value);
     extent->has_zero |= value <= 0;
     if (value > 0 && (!extent->least_positive.present || value < extent->least_positive.value)) {
         extent->least_positive = measured(value);
@@ -47,7 +52,9 @@ static const char *format_round_amount(Arena *arena, double value)
                                 multiples[i].prefix);
         }
     }
-    return number_amount(arena, value);
+    /* Ticks that lie close together need all their digits. */
+    const bool is_plain = fabs(value) >= 1e-3 && fabs(value) < 1e6 && value != floor(value);
+    return is_plain ? text_from_number(arena, value) : number_amount(arena, value);
 }
 
 static void add_tick(Arena *arena, Scale *scale, const Extent *extent, double value)
@@ -70,12 +77,15 @@ static double round_step(double least)
 
 static void add_linear_ticks(Arena *arena, Scale *scale, const Extent *extent, double count)
 {
-    const double high = extent->high > extent->low ? extent->high : 1;
+    const bool is_tight = extent->is_tight && extent->most.value - extent->least.value >
+                                                  least_spread * fabs(extent->most.value);
+    const double low = is_tight ? extent->least.value : extent->low;
+    const double high = is_tight ? extent->most.value : extent->high > low ? extent->high : 1;
     const double unit = !extent->is_duration || high < MINUTE ? 1 : high < HOUR ? MINUTE : HOUR;
-    const double least = fmax(high / count - extent->low / count, DBL_MIN);
+    const double least = fmax(high / count - low / count, DBL_MIN);
     const double step = fmin(unit * round_step(least / unit), DBL_MAX);
     const int last = (int)ceil(high / step);
-    for (int i = (int)floor(extent->low / step); i <= last; i++) {
+    for (int i = (int)floor(low / step); i <= last; i++) {
         add_tick(arena, scale, extent, number_tidy(CLAMP(i * step, -DBL_MAX, DBL_MAX)));
     }
 }
@@ -109,7 +119,7 @@ static void add_log_ticks(Arena *arena, Scale *scale, const Extent *extent)
 /* Midnights, a round number of days apart. */
 static void add_time_ticks(Arena *arena, Scale *scale, const Extent *extent, double count)
 {
-    const double first = floor(extent->least_positive.value / DAY);
+    const double first = floor(extent->least.value / DAY);
     const double step = ceil(round_step(fmax((extent->high / DAY - first) / count, 1)));
     for (int i = 0; i < 2 || (first + (i - 1) * step) * DAY < extent->high; i++) {
         const double seconds = (first + i * step) * DAY;

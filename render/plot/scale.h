@@ -30,8 +30,11 @@ typedef struct {
 typedef struct {
     double low; /* these two include 0 */
     double high;
+    Measure least; /* of the values themselves */
+    Measure most;
     Measure least_positive;
     bool has_zero;    /* or less */
+    bool is_tight;    /* they are drawn as dots, so a linear scale need not start at 0 */
     bool is_duration; /* they are seconds */
 } Extent;
 

@@ -47,6 +47,17 @@ START_TEST(ticks_are_round_and_hold_the_values)
     ck_assert_double_eq(scale_position(&scale, scale.high), 20);
 }
 
+START_TEST(a_scale_for_dots_need_not_start_at_zero)
+{
+    Extent extent = {.is_tight = true};
+    extent_add(&extent, 1000.2);
+    extent_add(&extent, 1001.9);
+    Scale scale = {SCALE_LINEAR, 0, .end = 300};
+    scale_fit(test_arena, &scale, &extent, 16);
+    ck_assert_double_eq(scale.low, 1000);
+    ck_assert_str_eq(scale.ticks.items[1].label, "1000.5");
+}
+
 START_TEST(a_y_axis_is_legible)
 {
     const RenderContext render = test_render_context("light");
@@ -94,6 +105,7 @@ START_TEST(a_path_is_filled_and_translucent_in_each_back_end)
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, ticks_are_round_and_hold_the_values, 0, G_N_ELEMENTS(scales));
+    tcase_add_test(tests, a_scale_for_dots_need_not_start_at_zero);
     tcase_add_loop_test(tests, a_y_axis_is_legible, 0, G_N_ELEMENTS(scales));
     tcase_add_test(tests, a_path_is_filled_and_translucent_in_each_back_end);
     return true;
