@@ -357,7 +357,8 @@ static void check_readable(const CsvTable *table, const CsvColumn *column, CellK
         odd = odd || kind == CELL_MISSING ? odd : row;
     }
     if (odd) {
-        csv_table_report(table, odd, column, RULE_CSV_COLUMN,
+        csv_table_report(table, odd, column,
+                         wanted == CELL_NUMBER ? RULE_NUMBER_SYNTAX : RULE_VALUE_ENUM,
                          "no cell of the column \"%s\" is a %s; choose another with --%s",
                          column->heading, wanted == CELL_NUMBER ? "number" : "status",
                          wanted == CELL_NUMBER ? "value" : "status");

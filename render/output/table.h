@@ -37,6 +37,7 @@ typedef struct {
     bool is_optional; /* table_finish drops it if all its cells are empty */
     Look look;
     const char *heading; /* all or none of a table's are NULL */
+    bool has_flaky;      /* set as its cells are added */
     const char *unit;    /* where the table's columns differ in that */
 } TableColumn;
 
@@ -47,6 +48,7 @@ typedef struct {
     Status status; /* only in a column of results */
     Measure value;
     Measure high;
+    bool is_flaky;
     bool is_alarming;   /* a failure or a regression, to be shown in bold */
     const char *detail; /* one line under the text, such as a hash */
     const char *url;    /* http or https, and plain ASCII */
@@ -92,8 +94,9 @@ size_t table_alignment(const TableColumn *column);
 typedef enum {
     TABLE_MARKDOWN, /* GitHub's, of at most TABLE_MOST_MARKDOWN bytes */
     TABLE_CSV,
-    TABLE_JSON, /* as schema/table.schema.json describes */
-    TABLE_TEXT, /* aligned, for a terminal */
+    TABLE_JSON,  /* as schema/table.schema.json describes */
+    TABLE_TEXT,  /* aligned, for a terminal */
+    TABLE_LATEX, /* for booktabs */
     TABLE_FORMAT_COUNT,
 } TableFormat;
 
@@ -108,6 +111,7 @@ Bytes table_write(Arena *arena, const Table *table, const Writer *writer);
 void table_append_markdown(Arena *arena, GString *out, const Table *table);
 void table_append_csv(Arena *arena, GString *out, const Table *table);
 void table_append_json(Arena *arena, GString *out, const Table *table);
+void table_append_latex(Arena *arena, GString *out, const Table *table);
 void table_append_plain(Arena *arena, GString *out, const Table *table);
 
 #endif

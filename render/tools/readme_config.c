@@ -1,6 +1,7 @@
 #include "tools/readme_config.h"
 
 #include "base/path.h"
+#include "readme/markers.h"
 #include "validate/schema.h"
 
 #include <glob.h>
@@ -90,6 +91,10 @@ static json_t *describe_option(const Option *option)
     }
     if (option->kind == OPTION_TEXTS) {
         return json_pack("{s:s, s:s}", "description", option->help, "$ref", "#/$defs/repeatable");
+    }
+    if (option->kind == OPTION_LENGTH) {
+        return json_pack("{s:s, s:[s, s]}", "description", option->help, "type", "number",
+                         "string");
     }
     return json_pack("{s:s, s:s}", "description", option->help, "type", types[option->kind]);
 }
@@ -240,6 +245,25 @@ static void find_inputs(const ConfigParse *parse, FigureConfig *figure)
     }
 }
 
+/* A config that names no documents has README.md, if that has a place for one of its figures. */
+static void add_default_document(const ConfigParse *parse, Config *config, size_t max_input)
+{
+    Arena *arena = parse->arena;
+    Diagnostics *unheard = diagnostics_new(arena);
+    const char *path = config_resolve(arena, parse->path, CONFIG_DEFAULT_DOCUMENT);
+    const Source *source = source_read(arena, path, max_input, unheard);
+    const Regions regions = source ? markers_find(arena, source, unheard) : (Regions){0};
+    bool has_place = source && diagnostics_errors(unheard) > 0;
+    LIST_EACH (region, regions) {
+        LIST_EACH (figure, config->figures) {
+            has_place |= text_equal(region->name, (*figure)->name);
+        }
+    }
+    if (has_place) {
+        LIST_PUSH(arena, config->documents, path);
+    }
+}
+
 const Config *config_read(Arena *arena, const char *path, size_t max_input,
                           Diagnostics *diagnostics)
 {
@@ -269,6 +293,9 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
                             figure->name);
         }
         LIST_PUSH(arena, config->figures, figure);
+    }
+    if (!json_object_get(parse.document->root, "documents")) {
+        add_default_document(&parse, config, max_input);
     }
     LIST_EACH (figure, config->figures) {
         find_inputs(&parse, *figure);

@@ -1,1 +1,0 @@
-<testsuite><testcase name="a" time="soon"/></testsuite>
