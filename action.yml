@@ -17,6 +17,9 @@ inputs:
   threshold:
     description: How much worse a timing may get, in per cent, if not as report-compare has it.
     default: ''
+  noise:
+    description: With "auto", allows for the number of benchmarks, and for the scatter between runs.
+    default: ''
 
 runs:
   using: composite
@@ -34,4 +37,5 @@ runs:
         OLD: ${{ inputs.old }}
         NEW: ${{ inputs.new }}
         THRESHOLD: ${{ inputs.threshold }}
+        NOISE: ${{ inputs.noise }}
       run: '"$GITHUB_ACTION_PATH/scripts/action"'

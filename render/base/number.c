@@ -1,6 +1,7 @@
 #include "base/number.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -19,12 +20,17 @@ static const struct {
     {"s", 1, 59.95},      {"min", 60, 59.95},  {"h", 3600, INFINITY},
 };
 
+double number_to_digits(double value, int digits)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_snprintf(text, sizeof text, "%.*g", digits, value);
+    const double nearest = strtod(text, NULL);
+    return isfinite(nearest) ? nearest : value;
+}
+
 double number_tidy(double value)
 {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    const double tidy =
-        g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.13g", value), NULL);
-    return isfinite(tidy) ? tidy : value;
+    return number_to_digits(value, 13);
 }
 
 static double rounded(double value, int places)

@@ -4,6 +4,9 @@
 
 #include "base/list.h"
 
+/* Rounded to that many significant digits, 17 at most. */
+double number_to_digits(double value, int digits);
+
 /* Without the noise of binary arithmetic: 0.1 + 0.2 becomes 0.3. Keeps 13 digits. */
 double number_tidy(double value);
 

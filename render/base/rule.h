@@ -79,6 +79,9 @@ typedef enum {
     X(UNLIKE_ENVIRONMENTS,  "unlike-environments",  WARNING)            \
     X(DIRECTION_GUESSED,    "direction-guessed",    WARNING)            \
     X(UNGATED_METRIC,       "ungated-metric",       WARNING)            \
+    X(LIKELY_NOISE,         "likely-noise",         WARNING)            \
+    X(TOO_NOISY,            "too-noisy",            WARNING)            \
+    X(RUNNING_MAXIMUM,      "running-maximum",      WARNING)            \
     X(UNKNOWN_BASELINE,     "unknown-baseline",     ERROR)              \
                                                                         \
     X(HOST_FONT,            "host-font",            WARNING)            \

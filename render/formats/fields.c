@@ -53,6 +53,19 @@ bool field_is_non_finite(const ReadContext *reading, const json_t *object, const
            location_span(reading->document, location_member(object, key)).kind == TOKEN_NON_FINITE;
 }
 
+void field_samples(const ReadContext *reading, const json_t *object, const char *key,
+                   Result *result, const Metric *metric)
+{
+    add_sample(reading, result, metric, field_measure(object, key));
+    const json_t *array = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *element = json_array_get(array, i);
+        if (json_is_number(element)) {
+            add_sample(reading, result, metric, measured(json_number_value(element)));
+        }
+    }
+}
+
 Measure field_seconds(const json_t *object, const char *key)
 {
     const Measure milliseconds = field_measure(object, key);

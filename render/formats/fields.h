@@ -28,6 +28,10 @@ bool field_is_non_finite(const ReadContext *reading, const json_t *object, const
 /* From milliseconds. */
 Measure field_seconds(const json_t *object, const char *key);
 
+/* Adds the number at `key`, or each in the array there, to the result as a sample. */
+void field_samples(const ReadContext *reading, const json_t *object, const char *key,
+                   Result *result, const Metric *metric);
+
 /* The members of the object at `key`, sorted, with nested ones named like "cpu.cores". */
 Facts field_members(const ReadContext *reading, const json_t *object, const char *key);
 

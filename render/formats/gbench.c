@@ -127,6 +127,14 @@ static void add_repetition(const ReadContext *reading, Result *result, const jso
     }
 }
 
+/* Older versions give an aggregate's count only as its iterations, and the oldest not at all. */
+static size_t repetitions_of(const json_t *aggregate)
+{
+    const bool is_in_iterations =
+        !json_object_get(aggregate, "repetitions") && json_object_get(aggregate, "aggregate_name");
+    return (size_t)field_measure(aggregate, is_in_iterations ? "iterations" : "repetitions").value;
+}
+
 static void add_aggregate(const ReadContext *reading, Result *result, const Field *aggregate)
 {
     const char *key = NULL;
@@ -141,9 +149,10 @@ static void add_aggregate(const ReadContext *reading, Result *result, const Fiel
         if (text_equal(aggregate->key, "median") ||
             (text_equal(aggregate->key, "mean") && !value->estimate.present)) {
             value->estimate = measure;
-            value->count = (size_t)field_measure(aggregate->value, "repetitions").value;
+            value->count = repetitions_of(aggregate->value);
             result->status = STATUS_MEASURED;
         }
+        value->deviation = text_equal(aggregate->key, "stddev") ? measure : value->deviation;
         value->low = text_equal(aggregate->key, "min") ? measure : value->low;
         value->high = text_equal(aggregate->key, "max") ? measure : value->high;
     }

@@ -1,47 +1,44 @@
 /* What `hyperfine --export-json` writes: each command's times, and how it exited. */
 #include "formats/fields.h"
 #include "formats/stated_value.h"
-#include "stats/summary.h"
 
-enum {
-    MEDIAN_PLACES = 6
-};
+#define MEMORY_ID "memory_usage_byte"
 
 static const Metric wall_time = METRIC_WALL_TIME("time");
 static const Metric others[] = {
     {"user", "mean user time", .unit = UNIT_SECONDS, .is_statistic = true},
     {"system", "mean system time", .unit = UNIT_SECONDS, .is_statistic = true},
-    {"memory_usage_byte", "peak memory", .unit = UNIT_BYTES},
+    {MEMORY_ID, "peak memory", .unit = UNIT_BYTES},
 };
 
-/* The member `key` is one number or an array of them. */
-static void add_samples(const ReadContext *reading, Result *result, const json_t *row,
-                        const char *key, const Metric *metric)
-{
-    add_sample(reading, result, metric, field_measure(row, key));
-    const Fields elements = fields_in(reading, row, key);
-    LIST_EACH (element, elements) {
-        if (json_is_number(element->value)) {
-            add_sample(reading, result, metric, measured(json_number_value(element->value)));
-        }
-    }
-}
-
+/* Releases before 1.6 state no median, and the earliest have no times either. */
 static void read_wall_time(const ReadContext *reading, Result *result, const json_t *row)
 {
     const Metric *metric = add_metric(reading, wall_time);
-    add_samples(reading, result, row, "times", metric);
+    field_samples(reading, row, "times", result, metric);
     Value *value = find_or_add_value(reading, result, metric);
-    if (!value->estimate.present) {
-        add_samples(reading, result, row, "median", metric);
-        value->low = field_measure(row, "min");
-        value->high = field_measure(row, "max");
+    if (value->estimate.present) {
+        stated_check_median(reading, row, value);
         return;
     }
-    const Measure median =
-        value->samples.count ? summary_of(reading->arena, &value->samples).median : value->estimate;
-    stated_check(reading, &(StatedValue){row, "median", median, MEDIAN_PLACES, RULE_PERF_MEDIAN,
-                                         "the times give", NULL});
+    field_samples(reading, row, json_object_get(row, "median") ? "median" : "mean", result, metric);
+    value->low = field_measure(row, "min");
+    value->high = field_measure(row, "max");
+    value->deviation = field_measure(row, "stddev");
+    value->count = json_array_size(json_object_get(row, "exit_codes"));
+}
+
+/* It asks getrusage for the peak of all its children so far, not of the last. */
+static void warn_of_memory(const ReadContext *reading, const Fields *rows)
+{
+    const Strings *asked = &reading->options->metrics;
+    if (rows->count > 1 && json_object_get(rows->items[1].value, MEMORY_ID) &&
+        (strings_contain(asked, MEMORY_ID) || strings_contain(asked, ALL_METRICS))) {
+        location_report(reading->document, location_member(rows->items[1].value, MEMORY_ID),
+                        RULE_RUNNING_MAXIMUM,
+                        "hyperfine's memory figure is a running maximum over its commands, so this "
+                        "may be an earlier command's peak; run hyperfine once for each command");
+    }
 }
 
 /* NULL if every run exited with 0. */
@@ -85,10 +82,11 @@ static void read_hyperfine(const ReadContext *reading)
         read_wall_time(reading, result, row->value);
         for (const Metric *other = others; other < others + G_N_ELEMENTS(others); other++) {
             if (json_object_get(row->value, other->id)) {
-                add_samples(reading, result, row->value, other->id, add_metric(reading, *other));
+                field_samples(reading, row->value, other->id, result, add_metric(reading, *other));
             }
         }
     }
+    warn_of_memory(reading, &rows);
 }
 
 const Format hyperfine_format = {

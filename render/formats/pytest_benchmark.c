@@ -1,10 +1,12 @@
-/* What `pytest --benchmark-json` writes. Saved runs have only the statistics, so those are read. */
+/* What `pytest --benchmark-json` writes. Saved runs have its statistics, but not its samples. */
 #include "formats/fields.h"
+#include "formats/stated_value.h"
+#include "stats/summary.h"
 
 #include <string.h>
 
-static const Metric metrics[] = {
-    METRIC_WALL_TIME("median"),
+static const Metric wall_time = METRIC_WALL_TIME("median");
+static const Metric statistics[] = {
     {"min", "least time", UNIT_SECONDS, .is_statistic = true},
     {"mean", "mean time", UNIT_SECONDS, .is_statistic = true},
     {"max", "greatest time", UNIT_SECONDS, .is_statistic = true},
@@ -20,16 +22,43 @@ static const FactKey facts[] = {
 };
 static const FactKey cpu_facts[] = {{"cpu", "brand_raw"}, {"cpu", "brand"}, {0}};
 
+/* Some of the rounds would be a worse guide than the statistics of them all. */
+static bool has_every_round(const json_t *stats)
+{
+    const size_t count = json_array_size(json_object_get(stats, "data"));
+    return count > 0 && (double)count >= field_measure(stats, "rounds").value;
+}
+
+static void read_wall_time(const ReadContext *reading, Result *result, const json_t *stats)
+{
+    const Metric *metric = add_metric(reading, wall_time);
+    const bool has_samples = has_every_round(stats);
+    field_samples(reading, stats, has_samples ? "data" : "median", result, metric);
+    Value *value = find_or_add_value(reading, result, metric);
+    if (has_samples) {
+        stated_check_median(reading, stats, value);
+        return;
+    }
+    value->count = (size_t)field_measure(stats, "rounds").value;
+    value->low = field_measure(stats, "min");
+    value->high = field_measure(stats, "max");
+    value->deviation = field_measure(stats, "stddev");
+}
+
 static void read_statistics(const ReadContext *reading, Result *result, const json_t *stats)
 {
-    for (const Metric *each = metrics; each < metrics + G_N_ELEMENTS(metrics); each++) {
+    read_wall_time(reading, result, stats);
+    const Measure variation =
+        ratio_of(field_measure(stats, "stddev"), field_measure(stats, "mean"));
+    for (const Metric *each = statistics; each < statistics + G_N_ELEMENTS(statistics); each++) {
         const Metric *metric = add_metric(reading, *each);
-        add_sample(reading, result, metric, field_measure(stats, metric->id));
+        field_samples(reading, stats, metric->id, result, metric);
         Value *value = find_or_add_value(reading, result, metric);
         value->count = (size_t)field_measure(stats, "rounds").value;
-        if (each == metrics) {
-            value->low = field_measure(stats, "min");
-            value->high = field_measure(stats, "max");
+        /* The deviation says how sure the mean and its inverse are, but nothing of the extremes. */
+        if (variation.present &&
+            (text_equal(metric->id, "mean") || text_equal(metric->id, "ops"))) {
+            value->deviation = measured(variation.value * value->estimate.value);
         }
     }
 }

@@ -2,10 +2,12 @@
 
 #include "base/number.h"
 #include "formats/fields.h"
+#include "stats/summary.h"
 
 #include <math.h>
 
 enum {
+    MEDIAN_PLACES = 6,
     FINEST_ROUNDING = 9
 };
 
@@ -52,6 +54,14 @@ void stated_check(const ReadContext *reading, const StatedValue *claim)
         "is %s, but %s %s%s%s", document_quote(arena, json_object_get(claim->object, claim->key)),
         claim->basis, claim->exact.present ? expected : "no value, so it must be null",
         claim->hint ? "; " : "", claim->hint ? claim->hint : "");
+}
+
+void stated_check_median(const ReadContext *reading, const json_t *object, const Value *value)
+{
+    const Measure median =
+        value->samples.count ? summary_of(reading->arena, &value->samples).median : value->estimate;
+    stated_check(reading, &(StatedValue){object, "median", median, MEDIAN_PLACES, RULE_PERF_MEDIAN,
+                                         "the times give", NULL});
 }
 
 StatedValue stated_count(const json_t *summary, const char *key, size_t count)

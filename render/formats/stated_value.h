@@ -29,6 +29,9 @@ bool rounds_to(double exact, double stated, int places);
 bool stated_holds(const ReadContext *reading, const StatedValue *claim);
 void stated_check(const ReadContext *reading, const StatedValue *claim);
 
+/* The member "median", in seconds, against the samples that were added to `value`. */
+void stated_check_median(const ReadContext *reading, const json_t *object, const Value *value);
+
 StatedValue stated_count(const json_t *summary, const char *key, size_t count);
 
 /* Reports each element of `array` that has the `key` of an earlier one. */

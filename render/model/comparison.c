@@ -1,6 +1,7 @@
 #include "model/comparison.h"
 
 #include "base/names.h"
+#include "model/diff_noise.h"
 
 typedef struct {
     Arena *arena;
@@ -202,6 +203,12 @@ static Metrics chosen_metrics(Arena *arena, const MatchedPair *pair)
     return metrics;
 }
 
+static Diffs with_noise_as_asked(Arena *arena, const Comparison *comparison, const Diffs *diffs)
+{
+    return comparison->selection.criteria.noise == NOISE_AUTO ? diffs_allow_for_noise(arena, diffs)
+                                                              : *diffs;
+}
+
 static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_list)
 {
     LIST_EACH (pair, comparison->pairs) {
@@ -215,6 +222,7 @@ static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_l
         }
         comparison->has_several_metrics |= comparison->diffs.count > before + 1;
     }
+    comparison->diffs = with_noise_as_asked(arena, comparison, &comparison->diffs);
 }
 
 static void warn_of_environments(const ComparisonBuilder *builder, const Diff *diff,
@@ -277,7 +285,7 @@ Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison)
         }
         diffs_add_numbers(arena, &diffs, pair, &others, &comparison->selection);
     }
-    return diffs;
+    return with_noise_as_asked(arena, comparison, &diffs);
 }
 
 size_t comparison_count(const Comparison *comparison, Change change)

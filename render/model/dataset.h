@@ -16,9 +16,10 @@ typedef struct {
     Measure estimate; /* the median, if there are samples */
     Measure low;      /* an interval or a range that the report states */
     Measure high;
-    Numbers samples; /* none if the estimate is all there is */
-    size_t count;    /* of the samples behind an estimate, where the report leaves them out */
-    Measure ratio;   /* to the run's baseline, as the report states it */
+    Numbers samples;   /* none if the estimate is all there is */
+    size_t count;      /* of the samples behind an estimate, where the report leaves them out */
+    Measure deviation; /* their standard deviation, where the report states it instead */
+    Measure ratio;     /* to the run's baseline, as the report states it */
 } Value;
 
 /* What was asked: a test, a benchmark, a prompt, a table's column. Results share it. */

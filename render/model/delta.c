@@ -69,14 +69,18 @@ static double growth_of(const Delta *delta)
     return before != 0 ? (after - before) / fabs(before) : copysign(INFINITY, after);
 }
 
+bool threshold_is_exceeded(const Threshold *threshold, double growth)
+{
+    return number_tidy(1 + fabs(growth)) > number_tidy(1 + threshold->share);
+}
+
 void delta_judge_number(Delta *delta, const Threshold *threshold)
 {
     const DeltaSide *before = &delta->sides[SIDE_OLD];
     const DeltaSide *after = &delta->sides[SIDE_NEW];
     if (judge_statuses(delta) || status_is_failure(after->status) || !before->value.present ||
         !after->value.present) {
-        delta->ratio = unmeasured();
-        delta->p = unmeasured();
+        delta->ratio = delta->low = delta->high = delta->p = unmeasured();
         return;
     }
     if (!delta->ratio.present) {
@@ -84,13 +88,11 @@ void delta_judge_number(Delta *delta, const Threshold *threshold)
         delta->ratio = is_same ? measured(1) : ratio_of(after->value, before->value);
     }
     const double growth = growth_of(delta);
-    if (number_tidy(1 + fabs(growth)) <= number_tidy(1 + threshold->share)) {
-        delta->is_within_threshold =
-            growth != 0 && delta->p.present && delta->p.value <= SIGNIFICANCE_LEVEL;
-        return;
-    }
-    delta->is_noise = delta->p.present && delta->p.value > SIGNIFICANCE_LEVEL;
-    if (!delta->is_noise) {
+    const bool is_large = threshold_is_exceeded(threshold, growth);
+    const bool is_significant = delta->p.present && delta->p.value <= SIGNIFICANCE_LEVEL;
+    delta->is_within_threshold = !is_large && growth != 0 && is_significant;
+    delta->is_noise = is_large && delta->p.present && !is_significant;
+    if (is_large && !delta->is_noise) {
         const bool is_better = (growth > 0) == (threshold->better == BETTER_HIGHER);
         delta->change = is_better ? CHANGE_IMPROVED : CHANGE_REGRESSED;
     }

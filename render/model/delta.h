@@ -5,6 +5,7 @@
 #include "base/measure.h"
 #include "model/metric.h"
 #include "model/status.h"
+#include "stats/noise.h"
 
 /* As summaries list them: the gravest first. */
 typedef enum {
@@ -24,6 +25,14 @@ typedef enum {
     SIDE_COUNT,
 } Side;
 
+/* Where a p-value comes from. */
+typedef enum {
+    TEST_OF_RANKS,        /* Mann-Whitney U */
+    TEST_OF_SUMMARIES,    /* Welch's t, from stated deviations */
+    TEST_OF_SUITE,        /* t, against the noise of all the rows, and adjusted for their number */
+    TEST_OF_COMMON_SHIFT, /* t, of the median of all their ratios */
+} SignificanceTest;
+
 /* Zeroed, it was not run. */
 typedef struct {
     Status status;
@@ -38,8 +47,12 @@ typedef struct {
     const Metric *metric; /* NULL for scores */
     DeltaSide sides[SIDE_COUNT];
     Change change;
-    Measure ratio;            /* new to old; never of scores */
-    Measure p;                /* where there are enough samples for the test */
+    Measure ratio; /* new to old; never of scores */
+    Measure low;   /* the ratio's 95% interval, where its noise is known */
+    Measure high;
+    Measure p; /* where there are enough samples for the test */
+    SignificanceTest test;
+    const NoiseInput *logs;   /* NULL unless both sides' values have logarithms */
     bool is_noise;            /* beyond the threshold, but not significantly so */
     bool is_within_threshold; /* significant, but too small to count */
 } Delta;
@@ -49,6 +62,9 @@ typedef struct {
     double share; /* of the old value */
     Direction better;
 } Threshold;
+
+/* `growth` is a share of the old value, and may be of either sign. */
+bool threshold_is_exceeded(const Threshold *threshold, double growth);
 
 /* "no_longer_measured" */
 const char *change_id(Change change);

@@ -3,9 +3,8 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/timestamp.h"
-#include "model/pooled.h"
+#include "model/diff_noise.h"
 #include "model/unique_labels.h"
-#include "stats/mann_whitney.h"
 
 /* A task's results on both sides, gathered by its id. */
 typedef struct {
@@ -195,12 +194,10 @@ static void compare_samples(CompareContext *context)
             delta.sides[side] = (DeltaSide){pooled_status(&pooled[side]),
                                             pooled[side].summary.median, pooled[side].runs};
         }
-        const Numbers *before = &pooled[SIDE_OLD].samples;
-        const Numbers *after = &pooled[SIDE_NEW].samples;
         if (context->diff.is_paired) {
             delta.ratio = pooled[SIDE_NEW].ratio;
-        } else if (mann_whitney_can_tell(before->count, after->count)) {
-            delta.p = measured(mann_whitney_p(before, after));
+        } else {
+            delta_test_samples(arena, &delta, pooled);
         }
         add_delta(context, delta);
     }

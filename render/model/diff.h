@@ -22,8 +22,9 @@ typedef struct {
     size_t counts[CHANGE_COUNT];
     Tally tallies[SIDE_COUNT];
     Threshold threshold;
-    bool is_wide;   /* of a wide table, whose rows' names say which metric they are of */
-    bool is_paired; /* the ratios are a gate's own */
+    Measure scatter; /* of a log ratio between runs, if --noise auto judged any row */
+    bool is_wide;    /* of a wide table, whose rows' names say which metric they are of */
+    bool is_paired;  /* the ratios are a gate's own */
     EnvironmentDiff environments;
 } Diff;
 

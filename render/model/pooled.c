@@ -27,6 +27,9 @@ void pooled_add(Arena *arena, Pooled *pooled, const Result *result, const Metric
     if (!value) {
         return;
     }
+    if (value->estimate.present) {
+        LIST_PUSH(arena, pooled->values, value);
+    }
     pooled->ratio = value->ratio;
     widen(&pooled->low, value->low, unit, -1);
     widen(&pooled->high, value->high, unit, 1);

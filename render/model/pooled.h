@@ -6,6 +6,7 @@
 #include "stats/summary.h"
 
 typedef struct {
+    LIST(const Value *) values; /* one for each repeat that has the number, as it was read */
     Numbers samples;
     Summary summary; /* set by pooled_finish */
     size_t runs;

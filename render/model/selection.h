@@ -23,6 +23,13 @@ typedef enum {
 
 #define ONLY_CHOICES "all|differences|failures"
 
+typedef enum {
+    NOISE_SAMPLES, /* each row is tested alone, on its samples */
+    NOISE_AUTO,    /* also allows for the number of rows, and for the scatter between runs */
+} Noise;
+
+#define NOISE_CHOICES "samples|auto"
+
 typedef struct {
     const char *metric; /* NULL for those that have none of their own */
     double share;       /* of the old value */
@@ -33,6 +40,7 @@ typedef struct {
     Strings operands; /* the inputs as they were named. Two are OLD and NEW; none leaves it open */
     Strings labels;   /* as given to the readers */
     LIST(MetricThreshold) thresholds;
+    Noise noise;
     bool timings; /* how long tests took, in place of their results */
 } Criteria;
 

@@ -56,6 +56,10 @@ static void add_item(Digest *digest, const Item *item)
     if (item->kind == ITEM_MARK && item->mark.metric) {
         add_text(digest, item->mark.metric);
     }
+    if (item->kind == ITEM_MARK && item->mark.low) {
+        add_text(digest, item->mark.low);
+        add_text(digest, item->mark.high);
+    }
     if (item->opacity < 1) {
         ADD_NUMBERS(digest, item->opacity);
     }

@@ -253,6 +253,8 @@ static void open_mark(const Svg *svg, const Mark *mark)
     set_text(svg, "data-status", mark->status);
     set_text(svg, "data-value", mark->value);
     set_text(svg, "data-metric", mark->metric);
+    set_text(svg, "data-low", mark->low);
+    set_text(svg, "data-high", mark->high);
     write_text_element(svg, "title", mark->title);
 }
 

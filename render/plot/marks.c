@@ -17,18 +17,40 @@ void marks_draw_bar(const Canvas *canvas, const Scale *x, Rect slot, double valu
               colour);
 }
 
-void marks_draw_range(const Canvas *canvas, const Scale *x, Rect slot, double low, double high,
-                      Colour colour)
+typedef struct {
+    double at;
+    bool is_open;
+} RangeEnd;
+
+static void draw_range(const Canvas *canvas, Rect slot, const RangeEnd ends[2], Colour colour)
 {
     const double width = canvas->lengths->stroke * 3 / 4;
     const double reach = canvas->lengths->dot_radius * 3 / 4;
     const double middle = rect_centre(slot).y;
-    const double ends[] = {scale_position(x, low), scale_position(x, high)};
-    scene_path(canvas->scene, PATH(width, {ends[0], middle}, {ends[1], middle}), colour);
-    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-        scene_path(canvas->scene, PATH(width, {ends[i], middle - reach}, {ends[i], middle + reach}),
+    scene_path(canvas->scene, PATH(width, {ends[0].at, middle}, {ends[1].at, middle}), colour);
+    for (const RangeEnd *end = ends; end < ends + 2; end++) {
+        const double barbs = end->at + (end == ends ? reach : -reach);
+        scene_path(canvas->scene,
+                   end->is_open ? PATH(width, {barbs, middle - reach}, {end->at, middle},
+                                       {barbs, middle + reach})
+                                : PATH(width, {end->at, middle - reach}, {end->at, middle + reach}),
                    colour);
     }
+}
+
+void marks_draw_range(const Canvas *canvas, const Scale *x, Rect slot, double low, double high,
+                      Colour colour)
+{
+    const RangeEnd ends[] = {{.at = scale_position(x, low)}, {.at = scale_position(x, high)}};
+    draw_range(canvas, slot, ends, colour);
+}
+
+void marks_draw_interval(const Canvas *canvas, const Scale *x, Rect slot, double low, double high,
+                         Colour colour)
+{
+    const RangeEnd ends[] = {{scale_position(x, low), low < x->low},
+                             {scale_position(x, high), high > x->high}};
+    draw_range(canvas, slot, ends, colour);
 }
 
 void marks_draw_vacancy(const Canvas *canvas, Rect slot, const char *words)

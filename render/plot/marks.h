@@ -15,6 +15,10 @@ void marks_draw_bar(const Canvas *canvas, const Scale *x, Rect slot, double valu
 void marks_draw_range(const Canvas *canvas, const Scale *x, Rect slot, double low, double high,
                       Colour colour);
 
+/* The same, on a scale that need not hold it: an end beyond the scale is an arrow. */
+void marks_draw_interval(const Canvas *canvas, const Scale *x, Rect slot, double low, double high,
+                         Colour colour);
+
 /* An empty outline where a bar would be, which says why if there is room. */
 void marks_draw_vacancy(const Canvas *canvas, Rect slot, const char *words);
 

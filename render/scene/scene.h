@@ -53,6 +53,8 @@ typedef struct {
     const char *status;
     const char *value;
     const char *metric;
+    const char *low; /* the ends of the value's interval */
+    const char *high;
 } Mark;
 
 typedef enum {

@@ -9,6 +9,11 @@ static int compare_numbers(const double *left, const double *right)
     return COMPARE(*left, *right);
 }
 
+void numbers_sort(Numbers *numbers)
+{
+    LIST_SORT(*numbers, compare_numbers);
+}
+
 Summary summary_of(Arena *arena, const Numbers *samples)
 {
     if (samples->count == 1) {
@@ -22,7 +27,7 @@ Summary summary_of(Arena *arena, const Numbers *samples)
     if (sorted.count == 0) {
         return (Summary){.median = unmeasured()};
     }
-    LIST_SORT(sorted, compare_numbers);
+    numbers_sort(&sorted);
     const double below = sorted.items[(sorted.count - 1) / 2];
     const double above = sorted.items[sorted.count / 2];
     const double median = below == above ? below : number_tidy(below / 2 + above / 2);

@@ -63,6 +63,8 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_TEXT, .text = &selection->baseline}},
         {TAKES_CRITERIA, {"threshold", "[METRIC=]PERCENT", "how much worse a timing may get (default: 10%); repeatable",
             OPTION_TEXTS, .texts = &request->thresholds}},
+        {TAKES_CRITERIA, {"noise", NOISE_CHOICES, "auto also allows for many benchmarks, and for scatter between runs",
+            OPTION_CHOICE, .choice = &selection->criteria.noise}},
         {TAKES_CRITERIA, {"timings", NULL, "compare how long tests took, not their results",
             OPTION_FLAG, .flag = &selection->criteria.timings}},
         {0, {"wording", "FILE", "phrases to use in place of the built-in ones",

@@ -12,7 +12,7 @@ static const About about = {
     .purpose = "Lists what changed, and fails if a task or a timing got worse or is no longer\n"
                "measured. OLD and NEW are reports, or folders of them.",
     .examples = "  report-compare main.xml branch.xml\n"
-                "  report-compare bench/old bench/new --threshold 5%\n"
+                "  report-compare bench/old bench/new --noise auto --threshold 5%\n"
                 "  report-compare ab-v1-vs-v2.json --format markdown >>\"$GITHUB_STEP_SUMMARY\"\n",
 };
 

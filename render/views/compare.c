@@ -54,6 +54,9 @@ Strings compare_describe(const Canvas *canvas, const Diff *diff, const Delta *de
     LIST_PUSH(canvas->arena, lines,
               arena_printf(canvas->arena, "%s: %s", delta->label, format_change(context, delta)));
     LIST_PUSH(canvas->arena, lines, format_delta(context, diff, delta));
+    const char *interval = format_interval(context, delta);
+    LIST_PUSH(canvas->arena, lines,
+              interval ? PHRASE(canvas->wording, "compare.interval", {"range", interval}) : NULL);
     LIST_PUSH(canvas->arena, lines, format_pair(context, diff->pair));
     LIST_PUSH(canvas->arena, lines, delta->category);
     return lines;
@@ -119,6 +122,15 @@ static bool has_metric(const Comparison *comparison, const char *id)
     return has;
 }
 
+static bool has_own_ratios(const Comparison *comparison)
+{
+    bool has = false;
+    LIST_EACH (diff, comparison->diffs) {
+        has |= diff->kind != DIFF_OF_SCORES && !diff->is_paired;
+    }
+    return has;
+}
+
 const Comparison *compare_build(Arena *arena, const ViewInput *input)
 {
     const Selection *selection = &input->options->selection;
@@ -135,6 +147,10 @@ const Comparison *compare_build(Arena *arena, const ViewInput *input)
                                             threshold->metric)
                              : "statuses are compared here, not numbers");
     }
+    view_warn_unused(
+        input, selection->criteria.noise == NOISE_AUTO && !has_own_ratios(comparison), "noise",
+        has_metric(comparison, NULL) ? "a gate report's ratios are taken as it states them"
+                                     : "statuses are compared here, not numbers");
     view_warn_unused(input, selection->order != ORDER_USUAL && !comparison->is_of_releases, "order",
                      "it is for several A/B reports");
     return comparison;

@@ -136,6 +136,14 @@ const char *format_difference(const TextContext *context, const Diff *diff, cons
                   {"percent", format_percent(context, delta->ratio.value - 1)});
 }
 
+const char *format_interval(const TextContext *context, const Delta *delta)
+{
+    return delta->low.present ? PHRASE(context->wording, "range",
+                                       {"low", number_ratio(context->arena, delta->low.value)},
+                                       {"high", number_ratio(context->arena, delta->high.value)})
+                              : NULL;
+}
+
 const char *format_p(const TextContext *context, const Delta *delta)
 {
     if (!delta->p.present) {
@@ -174,6 +182,15 @@ static const char *common_noun(const TextContext *context, const Comparison *com
     return noun;
 }
 
+static bool has_test(const Diff *diff, SignificanceTest test)
+{
+    bool has = false;
+    LIST_EACH (delta, diff->deltas) {
+        has |= delta->p.present && delta->test == test;
+    }
+    return has;
+}
+
 static const char *format_rule(const TextContext *context, const Diff *diff)
 {
     const Wording *wording = context->wording;
@@ -183,7 +200,9 @@ static const char *format_rule(const TextContext *context, const Diff *diff)
         tested += delta->p.present;
         ratios += delta->ratio.present;
     }
-    const char *key = diff->threshold.share == 0 && tested == 0      ? "rule.any"
+    const char *key = diff->scatter.present                          ? "rule.noise"
+                      : has_test(diff, TEST_OF_SUMMARIES)            ? "rule.summaries"
+                      : diff->threshold.share == 0 && tested == 0    ? "rule.any"
                       : diff->kind == DIFF_OF_NUMBERS && tested == 0 ? "rule.threshold"
                       : diff->is_paired                              ? "rule.paired"
                       : tested == 0                                  ? "rule.untested"
@@ -213,6 +232,35 @@ static void add_rules(const TextContext *context, Caption *caption, const Compar
                   diff->kind == DIFF_OF_TIMES ? format_diff_metrics(context, diff) : "");
         LIST_PUSH(context->arena, caption->subtitle,
                   format_direction(context, diff->threshold.better));
+    }
+}
+
+/* What its intervals rest on, and whether its rows moved as one. */
+static void add_noise(const TextContext *context, Caption *caption, const Comparison *comparison,
+                      const Diff *diff)
+{
+    const Wording *wording = context->wording;
+    bool has_intervals = false;
+    LIST_EACH (delta, diff->deltas) {
+        has_intervals |= delta->low.present;
+    }
+    if (has_intervals && diff->scatter.value == 0) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(wording, "note.intervals"));
+    }
+    const char *scatter = format_percent(context, diff->scatter.value);
+    const char *parts[] = {
+        diff->scatter.value > 0 ? PHRASE(wording, "note.scatter", {"percent", scatter}) : NULL,
+        has_test(diff, TEST_OF_COMMON_SHIFT) ? PHRASE(wording, "note.common_shift") : NULL,
+    };
+    const char *note = strings_join(context->arena, &STRINGS_OF(parts), " ");
+    const char *named[] = {
+        comparison->pairs.count > 1 ? format_pair(context, diff->pair) : NULL,
+        comparison->has_several_metrics ? format_diff_metrics(context, diff) : NULL,
+        note,
+    };
+    if (*note) {
+        LIST_PUSH(context->arena, caption->notes,
+                  strings_join(context->arena, &STRINGS_OF(named), ": "));
     }
 }
 
@@ -276,6 +324,7 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
     LIST_EACH (diff, comparison->diffs) {
         if (diff->kind != DIFF_OF_SCORES) {
             add_rules(context, &caption, comparison, diff);
+            add_noise(context, &caption, comparison, diff);
         }
         add_basis(context, &caption, diff);
         const char *heading = format_diff_heading(context, comparison, diff);

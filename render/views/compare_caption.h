@@ -43,6 +43,9 @@ const char *format_change(const TextContext *context, const Delta *delta);
 /* "2% slower", or NULL if there is no ratio or it is 1. */
 const char *format_difference(const TextContext *context, const Diff *diff, const Delta *delta);
 
+/* "1.12× to 1.31×", or NULL. */
+const char *format_interval(const TextContext *context, const Delta *delta);
+
 /* "0.008", "<0.001", or NULL. */
 const char *format_p(const TextContext *context, const Delta *delta);
 

@@ -24,6 +24,8 @@ static const char *rows_json(Arena *arena, const Diff *diff)
             {"old", delta_side_json(scratch, &delta->sides[SIDE_OLD])},
             {"new", delta_side_json(scratch, &delta->sides[SIDE_NEW])},
             {"ratio", json_text_number(scratch, delta->ratio)},
+            {"low", json_text_number(scratch, delta->low)},
+            {"high", json_text_number(scratch, delta->high)},
             {"p", json_text_number(scratch, delta->p)},
         };
         LIST_PUSH(arena, rows,
@@ -70,6 +72,7 @@ static const char *diff_json(const TextContext *context, const Diff *diff)
         {"unit", json_text_string(arena, diff_unit(diff))},
         {"better", json_text_string(arena, direction_id(diff->threshold.better))},
         {"threshold", json_text_number(arena, threshold)},
+        {"scatter", json_text_number(arena, diff->scatter)},
         {"counts", counts_json(arena, diff->counts)},
         {"geometric_mean", json_text_number(arena, diff_geometric_mean(arena, diff, &(size_t){0}))},
         {"rows", rows_json(arena, diff)},
@@ -92,6 +95,7 @@ const char *comparison_json(const TextContext *context, const Comparison *compar
     const JsonMember members[] = {
         {"schema_version", json_text_string(arena, "comparison/1.0")},
         {"ok", ok ? "true" : "false"},
+        {"noise", comparison->selection.criteria.noise == NOISE_AUTO ? "\"auto\"" : "\"samples\""},
         {"counts", counts_json(arena, counts)},
         {"notices", json_text_strings(arena, &caption.notices)},
         {"notes", json_text_strings(arena, &caption.notes)},

@@ -1,4 +1,4 @@
-/* Ratios of new to old: a dot on a stem from 1, over the band that the threshold allows. */
+/* Ratios of new to old: a dot on its interval, or on a stem from 1, over the threshold's band. */
 #include "base/number.h"
 #include "plot/axis.h"
 #include "plot/columns.h"
@@ -15,10 +15,14 @@ static const double narrowest_plot = 0.22;
 /* The least that the axis reaches to either side of 1, as a factor. */
 static const double least_reach = 1.12;
 
+/* How far beyond the dots it reaches for their intervals. One wild interval must not crush them. */
+static const double most_interval_reach = 1.4;
+
 enum {
     COLUMN_OLD,
     COLUMN_NEW,
     COLUMN_RATIO,
+    COLUMN_INTERVAL,
     COLUMN_CHANGE,
     COLUMN_COUNT
 };
@@ -30,6 +34,7 @@ typedef struct {
     Columns shown;
     Scale axis;
     bool has_band;
+    bool has_intervals; /* so no dot has a stem, which could be taken for one */
     bool names_metrics;
 } Ratios;
 
@@ -53,10 +58,26 @@ static void add_texts(Ratios *ratios, const Diff *diff, const Delta *delta)
     }
     LIST_PUSH(arena, columns[COLUMN_RATIO].cells,
               delta->ratio.present ? number_ratio(arena, delta->ratio.value) : NULL);
+    LIST_PUSH(arena, columns[COLUMN_INTERVAL].cells, format_interval(context, delta));
     const bool is_news =
         delta->change != CHANGE_UNCHANGED || delta->is_noise || delta->is_within_threshold;
     LIST_PUSH(arena, columns[COLUMN_CHANGE].cells,
               is_news && !lacks_a_side(delta) ? format_change(context, delta) : NULL);
+}
+
+static void add_intervals(Ratios *ratios, const Panels *panels, Extent *extent)
+{
+    const double lowest = extent->least_positive.value / most_interval_reach;
+    const double highest = extent->high * most_interval_reach;
+    LIST_EACH (panel, *panels) {
+        LIST_EACH (delta, panel->rows->deltas) {
+            if ((*delta)->low.present) {
+                extent_add(extent, fmax((*delta)->low.value, lowest));
+                extent_add(extent, fmin((*delta)->high.value, highest));
+                ratios->has_intervals = true;
+            }
+        }
+    }
 }
 
 static void lay_out(Ratios *ratios, const Panels *panels)
@@ -68,6 +89,8 @@ static void lay_out(Ratios *ratios, const Panels *panels)
     columns[COLUMN_OLD] = (Column){PHRASE(wording, "column.old"), .style = styles->figure};
     columns[COLUMN_NEW] = (Column){PHRASE(wording, "column.new"), .style = styles->figure};
     columns[COLUMN_RATIO] = (Column){PHRASE(wording, "column.ratio"), .style = styles->value};
+    columns[COLUMN_INTERVAL] =
+        (Column){PHRASE(wording, "column.interval"), .style = styles->figure, .is_optional = true};
     columns[COLUMN_CHANGE] = (Column){.style = styles->symbol};
     Extent extent = {0};
     LIST_EACH (panel, *panels) {
@@ -79,6 +102,7 @@ static void lay_out(Ratios *ratios, const Panels *panels)
             extent_add(&extent, (*delta)->ratio.present ? (*delta)->ratio.value : 1);
         }
     }
+    add_intervals(ratios, panels, &extent);
 
     const double gap = canvas->lengths->gap;
     const double room = canvas_room(canvas);
@@ -109,9 +133,18 @@ static void draw_backdrop(Ratios *ratios, const Threshold *threshold, Rect band)
                      canvas->colours->outline);
 }
 
-static void draw_dot(const Ratios *ratios, const Delta *delta, double middle)
+/* The stops of a shorter interval would only put the dot out of shape. */
+static bool shows_beyond_dot(const Ratios *ratios, const Delta *delta, Point dot)
+{
+    const double reach = fmax(dot.x - scale_position(&ratios->axis, delta->low.value),
+                              scale_position(&ratios->axis, delta->high.value) - dot.x);
+    return reach > ratios->canvas->lengths->dot_radius;
+}
+
+static void draw_dot(const Ratios *ratios, const Delta *delta, Rect band)
 {
     const Canvas *canvas = ratios->canvas;
+    const double middle = rect_centre(band).y;
     const Colour colour = !delta->id                          ? canvas->colours->text
                           : delta->change == CHANGE_REGRESSED ? canvas->colours->fail
                           : delta->change == CHANGE_IMPROVED  ? canvas->colours->pass
@@ -121,7 +154,12 @@ static void draw_dot(const Ratios *ratios, const Delta *delta, double middle)
     const Point dot = {delta->ratio.value == 1 ? one.x
                                                : scale_position(&ratios->axis, delta->ratio.value),
                        middle};
-    scene_path(canvas->scene, PATH(canvas->lengths->stroke, one, dot), colour);
+    if (delta->low.present && shows_beyond_dot(ratios, delta, dot)) {
+        marks_draw_interval(canvas, &ratios->axis, band, delta->low.value, delta->high.value,
+                            colour);
+    } else if (!ratios->has_intervals) {
+        scene_path(canvas->scene, PATH(canvas->lengths->stroke, one, dot), colour);
+    }
     canvas_dot(canvas, dot, canvas->lengths->dot_radius, colour);
 }
 
@@ -163,16 +201,20 @@ static void draw_row(Ratios *ratios, const Diff *diff, const Delta *delta, size_
     }
     if (delta->id) {
         const Strings lines = compare_describe(canvas, diff, delta);
-        const Mark place = {.row = delta->id,
-                            .column = format_side(&canvas->context, diff->pair, SIDE_NEW),
-                            .metric = ratios->names_metrics ? delta->metric->id : NULL};
+        Mark place = {.row = delta->id,
+                      .column = format_side(&canvas->context, diff->pair, SIDE_NEW),
+                      .metric = ratios->names_metrics ? delta->metric->id : NULL};
+        if (delta->low.present) {
+            place.low = text_from_number(canvas->arena, delta->low.value);
+            place.high = text_from_number(canvas->arena, delta->high.value);
+        }
         canvas_mark(canvas, place, status_of(delta), delta->ratio, &lines);
     } else {
         canvas_rule_across(canvas, band.x, band.x + band.width, band.y);
     }
     compare_draw_names(canvas, &ratios->names, row, band);
     if (delta->ratio.present) {
-        draw_dot(ratios, delta, middle);
+        draw_dot(ratios, delta, band);
     } else {
         draw_reason(ratios, diff, delta, band);
     }

@@ -47,6 +47,7 @@ static void add_columns(Table *table, const Comparison *comparison)
         table_add_column(table, (TableColumn){side_keys[side], CONTENT_RESULT, .heading = name});
     }
     table_add_column(table, (TableColumn){"ratio", CONTENT_NUMBER, .is_optional = true});
+    table_add_column(table, (TableColumn){"interval", CONTENT_RANGE, .is_optional = true});
     table_add_column(table, (TableColumn){"difference", .is_optional = true});
     table_add_column(table, (TableColumn){"p", CONTENT_NUMBER, .is_optional = true});
     table_add_column(table, (TableColumn){.key = "change"});
@@ -75,6 +76,8 @@ static void add_delta(Table *table, const Comparison *comparison, const Diff *di
                                           .status = own->status, .value = own->value});
     }
     table_add_ratio(table, delta->ratio);
+    table_add_cell(table, (TableCell){format_interval(context, delta), .value = delta->low,
+                                      .high = delta->high});
     table_add_name(table, format_difference(context, diff, delta));
     table_add_cell(table, (TableCell){format_p(context, delta), .value = delta->p});
     table_add_cell(table, (TableCell){delta->id ? format_change(context, delta) : NULL,

@@ -1,5 +1,13 @@
 #include "views/gate.h"
 
+#include "model/diff_noise.h"
+
+#include <math.h>
+
+/* Noise that can explain a ratio this bad, or that scatters so, can hide what matters. */
+static const double suspect_ratio = 1.5;
+static const double suspect_scatter = DEFAULT_THRESHOLD;
+
 static void complain(const TextContext *context, const Diff *diff, const Delta *delta,
                      const char *sides, Diagnostics *diagnostics)
 {
@@ -52,6 +60,57 @@ static void warn_of_other_metrics(const TextContext *context, const Comparison *
     }
 }
 
+static void warn_of_likely_noise(const TextContext *context, const Comparison *comparison,
+                                 Diagnostics *diagnostics)
+{
+    const size_t regressed = comparison_count(comparison, CHANGE_REGRESSED);
+    if (regressed == 0 || comparison->selection.criteria.noise == NOISE_AUTO) {
+        return;
+    }
+    const Diffs judged = diffs_allow_for_noise(context->arena, &comparison->diffs);
+    size_t passed = 0;
+    for (size_t i = 0; i < judged.count; i++) {
+        const Delta *first = comparison->diffs.items[i].deltas.items;
+        LIST_EACH (delta, judged.items[i].deltas) {
+            passed += first++->change == CHANGE_REGRESSED && delta->change != CHANGE_REGRESSED;
+        }
+    }
+    if (passed > 0) {
+        Arena *arena = context->arena;
+        const char *which =
+            regressed == 1 ? "this regression"
+            : passed == regressed
+                ? arena_printf(arena, "all %zu regressions", regressed)
+                : arena_printf(arena, "%zu of the %zu regressions", passed, regressed);
+        diagnostics_report(diagnostics, NULL, RULE_LIKELY_NOISE,
+                           "--noise auto would pass %s: it allows for the number of benchmarks, "
+                           "and for the scatter between runs",
+                           which);
+    }
+}
+
+/* Names the worst row that --noise auto let through. */
+static void warn_of_much_noise(const TextContext *context, const Diff *diff,
+                               Diagnostics *diagnostics)
+{
+    const Delta *worst = NULL;
+    double worst_ratio = diff->scatter.value > suspect_scatter ? 1 : suspect_ratio;
+    LIST_EACH (delta, diff->deltas) {
+        const double ratio =
+            pow(delta->ratio.value, diff->threshold.better == BETTER_LOWER ? 1 : -1);
+        if (delta->is_noise && delta->test == TEST_OF_SUITE && ratio > worst_ratio) {
+            worst = delta;
+            worst_ratio = ratio;
+        }
+    }
+    if (worst) {
+        diagnostics_report(diagnostics, diff->file, RULE_TOO_NOISY,
+                           "\"%s\" passes only because the noise is so large: %s; more samples, or "
+                           "several runs on each side, would tell",
+                           format_name(context, worst->id), format_delta(context, diff, worst));
+    }
+}
+
 void gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
                 Diagnostics *diagnostics)
 {
@@ -71,7 +130,9 @@ void gate_check(const TextContext *context, const Comparison *comparison, bool a
                 g_hash_table_add(failed, (char *)delta->id);
             }
         }
+        warn_of_much_noise(context, diff, diagnostics);
     }
+    warn_of_likely_noise(context, comparison, diagnostics);
     warn_of_guesses(context, comparison, diagnostics);
     warn_of_other_metrics(context, comparison, failed, diagnostics);
     if (attempts == 0) {
