@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* The interquartile range of a normal distribution, in standard deviations. */
+static const double normal_iqr = 1.349;
+
 static const Metric wall_time = METRIC_WALL_TIME("median");
 static const Metric statistics[] = {
     {"min", "least time", UNIT_SECONDS, .is_statistic = true},
@@ -29,6 +32,14 @@ static bool has_every_round(const json_t *stats)
     return count > 0 && (double)count >= field_measure(stats, "rounds").value;
 }
 
+/* One interrupted round can multiply the deviation, but leaves the median as sure as it was. */
+static Measure deviation_of(const json_t *stats)
+{
+    const Measure deviation = field_measure(stats, "stddev");
+    const double by_quartiles = field_measure(stats, "iqr").value / normal_iqr;
+    return by_quartiles > 0 && by_quartiles < deviation.value ? measured(by_quartiles) : deviation;
+}
+
 static void read_wall_time(const ReadContext *reading, Result *result, const json_t *stats)
 {
     const Metric *metric = add_metric(reading, wall_time);
@@ -42,7 +53,7 @@ static void read_wall_time(const ReadContext *reading, Result *result, const jso
     value->count = (size_t)field_measure(stats, "rounds").value;
     value->low = field_measure(stats, "min");
     value->high = field_measure(stats, "max");
-    value->deviation = field_measure(stats, "stddev");
+    value->deviation = deviation_of(stats);
 }
 
 static void read_statistics(const ReadContext *reading, Result *result, const json_t *stats)

@@ -104,7 +104,11 @@ static ScatterKind scatter_kind(const Diff *diff)
 {
     const char *name = diff_unit(diff) ? diff_unit(diff) : "";
     const Unit *unit = unit_named(name);
-    if (metric_is_time(diff->metrics.items[0]) || text_has_suffix(name, "/s")) {
+    const Metric *metric = diff->metrics.items[0];
+    /* Only something per second has a unit that says that more is better. */
+    const bool is_rate = text_has_suffix(name, "/s") ||
+                         (metric->basis == KNOWN_BY_UNIT && metric->better == BETTER_HIGHER);
+    if (metric_is_time(metric) || is_rate) {
         return SCATTER_EXPECTED;
     }
     const bool is_size = unit && text_equal(unit->base, UNIT_BYTES);

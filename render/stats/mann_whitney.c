@@ -25,7 +25,7 @@ bool mann_whitney_can_tell(size_t left_count, size_t right_count)
 {
     const size_t fewer = MIN(left_count, right_count);
     double orders = 1;
-    for (size_t i = 1; i <= fewer; i++) {
+    for (size_t i = 1; i <= fewer && 2 / orders > SIGNIFICANCE_LEVEL; i++) {
         orders *= (double)(left_count + right_count - fewer + i) / (double)i;
     }
     return fewer > 1 && 2 / orders <= SIGNIFICANCE_LEVEL;

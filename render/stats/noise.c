@@ -84,7 +84,9 @@ static LogRatio moderated_ratio(NoiseInput input, const Variance common[2])
 {
     LogMean *sides = input.sides;
     for (size_t side = 0; side < 2; side++) {
-        sides[side].variance = weighted_mean(sides[side].variance, common[side]);
+        /* A benchmark is unusual on both sides or on neither, so each gets half of the evidence. */
+        const Variance half = {common[side].value, common[side].freedom / 2};
+        sides[side].variance = weighted_mean(sides[side].variance, half);
     }
     for (size_t side = 0; side < 2; side++) {
         sides[side].variance = sides[has_variance(&sides[side]) ? side : !side].variance;

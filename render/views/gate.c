@@ -89,7 +89,7 @@ static void warn_of_likely_noise(const TextContext *context, const Comparison *c
     }
 }
 
-/* Names the worst row that --noise auto let through. */
+/* Names the worst row that a t-test let through: unlike ranks, it can be swayed by one outlier. */
 static void warn_of_much_noise(const TextContext *context, const Diff *diff,
                                Diagnostics *diagnostics)
 {
@@ -98,7 +98,7 @@ static void warn_of_much_noise(const TextContext *context, const Diff *diff,
     LIST_EACH (delta, diff->deltas) {
         const double ratio =
             pow(delta->ratio.value, diff->threshold.better == BETTER_LOWER ? 1 : -1);
-        if (delta->is_noise && delta->test == TEST_OF_SUITE && ratio > worst_ratio) {
+        if (delta->is_noise && delta->test != TEST_OF_RANKS && ratio > worst_ratio) {
             worst = delta;
             worst_ratio = ratio;
         }

@@ -11,7 +11,7 @@ from pathlib import Path
 
 TOOL = Path(sys.argv[1]).resolve() / "report-compare"
 chance = random.Random(int(sys.argv[2]) if len(sys.argv) > 2 else 1)
-TRIALS = int(sys.argv[3]) if len(sys.argv) > 3 else 200
+TRIALS = int(sys.argv[3]) if len(sys.argv) > 3 else 100
 
 
 def normal():

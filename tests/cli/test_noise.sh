@@ -88,13 +88,13 @@ test_every_output_has_the_interval() {
     suite old.txt '102 98 101' 100
     suite new.txt '118 111 125 109' 100
     run 1 report-compare old.txt new.txt --format json
-    same "$(rows '"\(.low) \(.high)"')" '1.04845 1.26606 null null'
+    same "$(rows '"\(.low) \(.high)"')" '1.04846 1.26606 null null'
     run 1 report-compare old.txt new.txt --format markdown
     holds stdout '| 1.05× to 1.27× |'
     run 0 render-table old.txt new.txt --kind compare --format csv
-    holds stdout ',1.04845,1.26606,'
+    holds stdout ',1.04846,1.26606,'
     run 0 render-compare old.txt new.txt
-    same "$(marks compare.svg low high)" $'1.04845 1.26606\n- -'
+    same "$(marks compare.svg low high)" $'1.04846 1.26606\n- -'
 
     run 0 report-compare old.txt new.txt --noise auto --threshold 20 --format json
     cp stdout auto.json
@@ -163,6 +163,11 @@ test_a_stated_deviation_stands_in_for_samples() {
     done
     run 0 report-compare old.json new.json
     holds stdout 'Welch’s t'
+    pytest old.json '"median": 1, "stddev": 9, "iqr": 0.02, "rounds": 90'
+    pytest new.json '"median": 1.25, "stddev": 9, "iqr": 0.02, "rounds": 90'
+    run 1 report-compare old.json new.json
+    gbench vast.json 100 2 '"repetitions": 1000000000000000'
+    run 0 report-compare vast.json vast.json
 }
 
 test_hyperfine_from_before_it_had_a_median() {

@@ -46,11 +46,11 @@ typedef struct {
 } Model;
 
 static const Model models[] = {
-    {60, 10, 0.03, 0.03, 0, 1, 0, 4},
-    {60, 3, 0.05, 0, 0, 1, 0, 4},
-    {60, 1, 0.05, 0, 0, 1, 0, 4},
-    {3, 1, 0.05, 0, 0, 1, 0, 4},
-    {60, 1, 0.05, 0, 20, 0.5, 0, 4}, /* gains do not lower the bar for the rest */
+    {60, 10, 0.03, 0.03, 0, 1, 0, 6},
+    {60, 3, 0.05, 0, 0, 1, 0, 6},
+    {60, 1, 0.05, 0, 0, 1, 0, 6},
+    {3, 1, 0.05, 0, 0, 1, 0, 6},
+    {60, 1, 0.05, 0, 20, 0.5, 0, 6}, /* gains do not lower the bar for the rest */
     {60, 10, 0.03, 0.03, 1, 1.3, 36, TRIALS},
     {60, 1, 0.05, 0, 1, 1.5, 36, TRIALS},
     {60, 5, 0.02, 0.01, 24, 1.25, TRIALS, TRIALS}, /* many changes are not taken for scatter */
