@@ -38,6 +38,7 @@ typedef enum {
     X(SCHEMA_REFERENCE,     "schema-reference",     ERROR)              \
     X(SCHEMA_LOOP,          "schema-loop",          ERROR)              \
     X(SCHEMA_RUNAWAY,       "schema-runaway",       ERROR)              \
+    X(SCHEMA_OTHER_DRAFT,   "schema-other-draft",   WARNING)            \
     X(VALUE_TYPE,           "value-type",           ERROR)              \
     X(VALUE_QUOTED_NUMBER,  "value-quoted-number",  ERROR)              \
     X(VALUE_ENUM,           "value-enum",           ERROR)              \
@@ -75,6 +76,7 @@ typedef enum {
                                                                         \
     X(REGRESSED,            "regressed",            ERROR)              \
     X(MEASUREMENT_LOST,     "measurement-lost",     ERROR)              \
+    X(NEW_FAILURE,          "new-failure",          WARNING)            \
     X(NOT_COMPARABLE,       "not-comparable",       ERROR)              \
     X(UNLIKE_ENVIRONMENTS,  "unlike-environments",  WARNING)            \
     X(DIRECTION_GUESSED,    "direction-guessed",    WARNING)            \
@@ -94,6 +96,14 @@ typedef enum {
     X(LOCAL_PATH,           "local-path",           ERROR)              \
     X(HOST_NAME,            "host-name",            ERROR)              \
     X(REDACTED_TEXT,        "redacted-text",        ERROR)              \
+    X(USER_NAME,            "user-name",            ERROR)              \
+    X(SECRET,               "secret",               ERROR)              \
+    X(LOCAL_FILE_NAME,      "local-file-name",      ERROR)              \
+    X(FILE_NAME_KEPT,       "file-name-kept",       WARNING)            \
+    X(USER_NAME_KEPT,       "user-name-kept",       WARNING)            \
+    X(FORMAT_WORD_KEPT,     "format-word-kept",     WARNING)            \
+    X(EMAIL_ADDRESS,        "email-address",        WARNING)            \
+    X(PRIVATE_ADDRESS,      "private-address",      WARNING)            \
                                                                         \
     X(BUNDLE_TARGET,        "bundle-target",        TROUBLE)            \
     X(ARTIFACT_ABSENT,      "artifact-absent",      ERROR)              \
@@ -120,6 +130,8 @@ typedef enum {
     X(CSV_INTERVAL,         "csv-interval",         ERROR)              \
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
     X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
+    X(ODD_VALUE,            "odd-value",            WARNING)            \
+    X(FAILURES_NOT_SHOWN,   "failures-not-shown",   WARNING)            \
     X(NO_RESULTS,           "no-results",           ERROR)              \
     X(UNKNOWN_METRIC,       "unknown-metric",       ERROR)              \
     X(UNLIKE_QUANTITIES,    "unlike-quantities",    ERROR)              \

@@ -38,6 +38,7 @@ typedef struct {
     Status status;
     Measure value; /* a score, a median or a plain number */
     size_t runs;
+    bool is_flaky;
 } DeltaSide;
 
 typedef struct {
@@ -46,6 +47,9 @@ typedef struct {
     const char *category; /* may be NULL */
     const Metric *metric; /* NULL for scores */
     DeltaSide sides[SIDE_COUNT];
+    /* It is a crash, or one of several tests of a name: a failure that comes or goes is a change.
+     */
+    bool counts_failures;
     Change change;
     Measure ratio; /* new to old; never of scores */
     Measure low;   /* the ratio's 95% interval, where its noise is known */
@@ -68,6 +72,8 @@ bool threshold_is_exceeded(const Threshold *threshold, double growth);
 
 /* "no_longer_measured" */
 const char *change_id(Change change);
+
+bool delta_is_new_failure(const Delta *delta);
 
 /* Sets the change, from the statuses and the scores. */
 void delta_judge_score(Delta *delta);

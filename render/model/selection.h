@@ -41,7 +41,8 @@ typedef struct {
     Strings labels;   /* as given to the readers */
     LIST(MetricThreshold) thresholds;
     Noise noise;
-    bool timings; /* how long tests took, in place of their results */
+    bool fail_on_new; /* a new test that fails has regressed */
+    bool timings;     /* how long tests took, in place of their results */
 } Criteria;
 
 /* Zeroed, it shows everything, in the usual order. */

@@ -17,6 +17,7 @@ typedef struct JsonParent {
     Token key_token;
     const char *key; /* NULL in an array */
     size_t index;
+    const char *name; /* what its member "name" or "key" says, once that has been read */
 } JsonParent;
 
 typedef struct {
@@ -28,24 +29,36 @@ typedef struct {
     const char *text;       /* what it says */
 } Span;
 
+typedef struct SanitizePass SanitizePass;
+
 /* The span lasts only for the call. */
-typedef void (*SpanVisitor)(const Span *span, void *context);
+typedef void (*SpanVisitor)(SanitizePass *pass, const Span *span);
 
 /* In the order of the text. `diagnostics` is NULL for a source that is known to be sound. */
-void spans_visit(const Source *source, SpanVisitor visit, void *context, Diagnostics *diagnostics);
+void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
+                 Diagnostics *diagnostics);
 
 /* RFC 6901; in JSON Lines, within the line. */
 const char *spans_pointer(Arena *arena, const JsonParent *json);
+
+/* Whether it is a key that a ratios_to_ key may spell. */
+bool spans_is_configuration(const Span *span);
 
 /* The rest is for the files that know a syntax. */
 typedef struct {
     Arena *arena;
     const Source *source;
     SpanVisitor visit;
-    void *context;
+    SanitizePass *pass;
     Diagnostics *diagnostics;
     GString *decoded;
+    GHashTable *fields; /* by key */
+    GHashTable *properties;
 } SpanReader;
+
+/* As field_of_key and field_of_property, but each key is looked into only once. */
+SpanField spans_field(const SpanReader *reader, const char *key);
+SpanField spans_property(const SpanReader *reader, const char *name);
 
 /* Visits the span from `start` to `end`. Outside JSON, blanks at its ends are left out. */
 void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span);

@@ -55,6 +55,7 @@ typedef struct {
     const char *metric;
     const char *low; /* the ends of the value's interval */
     const char *high;
+    bool is_flaky;
 } Mark;
 
 typedef enum {

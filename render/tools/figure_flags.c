@@ -65,6 +65,8 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_TEXTS, .texts = &request->thresholds}},
         {TAKES_CRITERIA, {"noise", NOISE_CHOICES, "auto also allows for many benchmarks, and for scatter between runs",
             OPTION_CHOICE, .choice = &selection->criteria.noise}},
+        {TAKES_CRITERIA, {"fail-on-new", NULL, "count a new test that fails as a regression",
+            OPTION_FLAG, .flag = &selection->criteria.fail_on_new}},
         {TAKES_CRITERIA, {"timings", NULL, "compare how long tests took, not their results",
             OPTION_FLAG, .flag = &selection->criteria.timings}},
         {0, {"wording", "FILE", "phrases to use in place of the built-in ones",
