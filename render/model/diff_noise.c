@@ -156,7 +156,7 @@ static void set_p_values(Arena *arena, const NoisyRows *rows, bool of_gains)
                   sign_of(row->delta) == sign ? p_of_change(&row->estimate, sign) : 1);
     }
     false_discovery_adjust(&p_values);
-    for (size_t i = 0; i < p_values.count; i++) {
+    for (size_t i = 0; i < rows->count; i++) {
         Delta *delta = rows->items[i].delta;
         delta->p = rounded(fmin(delta->p.value, p_values.items[i]));
     }

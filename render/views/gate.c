@@ -70,9 +70,10 @@ static void warn_of_likely_noise(const TextContext *context, const Comparison *c
     const Diffs judged = diffs_allow_for_noise(context->arena, &comparison->diffs);
     size_t passed = 0;
     for (size_t i = 0; i < judged.count; i++) {
-        const Delta *first = comparison->diffs.items[i].deltas.items;
-        LIST_EACH (delta, judged.items[i].deltas) {
-            passed += first++->change == CHANGE_REGRESSED && delta->change != CHANGE_REGRESSED;
+        const Diff *diff = &comparison->diffs.items[i];
+        for (size_t row = 0; row < diff->deltas.count; row++) {
+            passed += diff->deltas.items[row].change == CHANGE_REGRESSED &&
+                      judged.items[i].deltas.items[row].change != CHANGE_REGRESSED;
         }
     }
     if (passed > 0) {
