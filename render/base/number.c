@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -38,12 +39,17 @@ static const DisplayUnit no_unit = {NULL, 1, INFINITY};
 static const double least_fixed = 1e-3;
 static const double most_fixed = 1e12;
 
+double number_to_digits(double value, int digits)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_snprintf(text, sizeof text, "%.*g", digits, value);
+    const double nearest = strtod(text, NULL);
+    return isfinite(nearest) ? nearest : value;
+}
+
 double number_tidy(double value)
 {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    const double tidy =
-        g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.13g", value), NULL);
-    return isfinite(tidy) ? tidy : value;
+    return number_to_digits(value, 13);
 }
 
 static double rounded(double value, int places)
