@@ -84,6 +84,7 @@ typedef enum {
     X(LIKELY_NOISE,         "likely-noise",         WARNING)            \
     X(TOO_NOISY,            "too-noisy",            WARNING)            \
     X(RUNNING_MAXIMUM,      "running-maximum",      WARNING)            \
+    X(UNKNOWN_PARAMETER,    "unknown-parameter",    ERROR)              \
     X(UNKNOWN_BASELINE,     "unknown-baseline",     ERROR)              \
                                                                         \
     X(HOST_FONT,            "host-font",            WARNING)            \

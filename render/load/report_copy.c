@@ -73,6 +73,7 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
         run->report = copy;
         LIST_COPY(arena, run->environment);
         LIST_COPY(arena, run->settings);
+        LIST_COPY(arena, run->parameters);
         LIST_COPY(arena, run->details);
         environment_sort(&run->environment);
         copy_results(&copier, run);
@@ -122,6 +123,7 @@ static void add_run_texts(TextFinder *finder, Run *run)
     ADD_TEXTS(finder, TEXT_FIXED, &run->time, &run->commit);
     add_facts(finder, &run->environment, TEXT_PROSE);
     add_facts(finder, &run->settings, TEXT_FIXED);
+    add_facts(finder, &run->parameters, TEXT_PROSE);
     add_facts(finder, &run->details, TEXT_FIXED);
     LIST_EACH (result, run->results) {
         ADD_TEXTS(finder, TEXT_PROSE, &result->message);

@@ -101,8 +101,9 @@ typedef struct {
     const char *edition;  /* which version of the task set was asked */
     const char *baseline; /* the subject that its stated ratios refer to */
     Environment environment;
-    Facts settings; /* what two runs should share to be compared, but no caption states */
-    Facts details;  /* of the subject: its "version", "grade", "url" or "note" */
+    Facts settings;   /* what two runs should share to be compared, but no caption states */
+    Facts parameters; /* of a wide table's row, which its subject's name ends with */
+    Facts details;    /* of the subject: its "version", "grade", "url" or "note" */
     Verdict verdict;
     Measure stated_score; /* only where the report scores tasks that never ran as zeros */
     LIST(Result) results;

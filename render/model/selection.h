@@ -56,6 +56,9 @@ typedef struct {
     bool transpose;
     Aggregate aggregate;  /* what makes one number of a subject's tasks */
     const char *baseline; /* the series, or the workload, that timings are divided by */
+    const char *series;   /* the parameter whose values become the series of timings */
+    const char *x;        /* the metrics of a scatter plot; or, alone, the parameter of a curve */
+    const char *y;
     Criteria criteria;
 } Selection;
 

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/names.h"
 #include "model/baseline.h"
+#include "model/parameters.h"
 #include "model/unique_labels.h"
 
 #include <string.h>
@@ -202,7 +203,9 @@ static void fill_rows(Arena *arena, TimingPivot *pivot)
         LIST_EACH (result, run->results) {
             const Task *task = run->report->is_wide ? NULL : result->task;
             TimingRow *row = find_row(arena, pivot, &ids, task ? task->id : run->subject);
-            row->task = row->task ? row->task : task;
+            row->parameters = row->parameters.count > 0 ? row->parameters
+                              : task                    ? task->parameters
+                                                        : run->parameters;
             row->label = text_is_empty(row->label) && task ? task->description : row->label;
             pool(arena, &row->cells[placement->column], &pivot->metrics, result);
         }
@@ -293,7 +296,8 @@ const TimingPivot *timing_pivot_build(Arena *arena, const Dataset *dataset,
     label_columns(arena, pivot);
     fill_rows(arena, pivot);
     finish_rows(arena, pivot);
-    if (!baseline_apply(arena, pivot, diagnostics)) {
+    if ((selection->series && !parameters_to_series(arena, pivot, diagnostics)) ||
+        !baseline_apply(arena, pivot, diagnostics)) {
         return NULL;
     }
     filter_rows(pivot);

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const char *id;
     const char *label; /* unique */
-    const Task *task;  /* NULL for a wide table's row */
+    Facts parameters;
     TimingCell *cells; /* one for each column */
     Measure standing;  /* what orders the rows; the highest first */
 } TimingRow;
@@ -29,8 +29,9 @@ typedef struct {
     Metrics metrics; /* times are in seconds, whatever their headings say */
     LIST(TimingColumn) columns;
     LIST(TimingRow) rows;
-    size_t left_out; /* rows, by --top */
-    size_t hidden;   /* rows, by --filter */
+    size_t left_out;       /* rows, by --top */
+    size_t hidden;         /* rows, by --filter */
+    size_t without_series; /* rows that lack the parameter of --series */
     Selection selection;
     bool is_of_tests; /* their own order means nothing, and the slowest are the news */
     /* What the ratios refer to; NULL if there are none, or they refer to different things. */

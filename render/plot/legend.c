@@ -32,7 +32,8 @@ static void draw_key(const Canvas *canvas, const Key *key, Rect rect)
         return;
     }
     for (int step = 0; step < HEAT_STEPS; step++) {
-        const Colour colour = palette_blend(&canvas->colours->heat, step / (HEAT_STEPS - 1.0));
+        const Colour colour = palette_blend(key->palette ? key->palette : &canvas->colours->heat,
+                                            step / (HEAT_STEPS - 1.0));
         scene_box(canvas->scene, (Box){.rect = square}, colour);
         square.x += side;
     }

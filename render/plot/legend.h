@@ -8,7 +8,7 @@ typedef enum {
     KEY_STATUS,
     KEY_FLAKY,
     KEY_COLOUR,
-    KEY_HEAT, /* the theme's scale */
+    KEY_HEAT, /* the theme's scale, unless it has a palette */
 } KeyKind;
 
 typedef struct {
@@ -17,6 +17,7 @@ typedef struct {
     Status status;
     const char *text; /* on a status's swatch; may be NULL */
     Colour colour;
+    const Palette *palette;
 } Key;
 
 typedef LIST(Key) Legend;

@@ -53,6 +53,26 @@ void marks_draw_interval(const Canvas *canvas, const Scale *x, Rect slot, double
     draw_range(canvas, slot, ends, colour);
 }
 
+void marks_draw_symbol(const Canvas *canvas, Point centre, size_t series, Colour colour)
+{
+    const double x = centre.x;
+    const double y = centre.y;
+    const double reach = canvas->lengths->dot_radius;
+    const double side = reach * 3 / 4;
+    const Path shapes[] = {
+        PATH(0, {x - side, y - side}, {x + side, y - side}, {x + side, y + side},
+             {x - side, y + side}),
+        PATH(0, {x, y - reach}, {x + reach, y + side}, {x - reach, y + side}),
+        PATH(0, {x, y - reach}, {x + reach, y}, {x, y + reach}, {x - reach, y}),
+    };
+    const size_t shape = series % (G_N_ELEMENTS(shapes) + 1);
+    if (shape == 0) {
+        canvas_dot(canvas, centre, reach * 5 / 6, colour);
+    } else {
+        scene_path(canvas->scene, shapes[shape - 1], colour);
+    }
+}
+
 void marks_draw_vacancy(const Canvas *canvas, Rect slot, const char *words)
 {
     const double inset = canvas->lengths->gap / 2;

@@ -19,6 +19,9 @@ void marks_draw_range(const Canvas *canvas, const Scale *x, Rect slot, double lo
 void marks_draw_interval(const Canvas *canvas, const Scale *x, Rect slot, double low, double high,
                          Colour colour);
 
+/* A circle, square, triangle or diamond, in turn, so that series differ in more than colour. */
+void marks_draw_symbol(const Canvas *canvas, Point centre, size_t series, Colour colour);
+
 /* An empty outline where a bar would be, which says why if there is room. */
 void marks_draw_vacancy(const Canvas *canvas, Rect slot, const char *words);
 

@@ -39,7 +39,7 @@ bool extent_needs_log(const Extent *extent)
 }
 
 /* From a million on, the zeros would leave room for few labels. */
-static const char *format_round_amount(Arena *arena, double value)
+const char *scale_label(Arena *arena, double value)
 {
     static const struct {
         double size;
@@ -47,7 +47,8 @@ static const char *format_round_amount(Arena *arena, double value)
     } multiples[] = {{1e12, "T"}, {1e9, "G"}, {1e6, "M"}};
     for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++) {
         const double count = value / multiples[i].size;
-        if (fabs(count) >= 1 && fabs(count) < 1000) {
+        if (fabs(count) >= 1 && fabs(count) < 1000 &&
+            number_tidy(count * 100) == round(count * 100)) {
             return arena_printf(arena, "%s%s", text_from_number(arena, number_tidy(count)),
                                 multiples[i].prefix);
         }
@@ -60,7 +61,7 @@ static const char *format_round_amount(Arena *arena, double value)
 static void add_tick(Arena *arena, Scale *scale, const Extent *extent, double value)
 {
     const char *label =
-        extent->is_duration ? number_duration(arena, value) : format_round_amount(arena, value);
+        extent->is_duration ? number_duration(arena, value) : scale_label(arena, value);
     LIST_PUSH(arena, scale->ticks, (Tick){value, label});
 }
 

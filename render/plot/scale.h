@@ -49,6 +49,9 @@ void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap);
 /* Makes room at the start of a log scale, if the extent has zeros. */
 void scale_set_zero_apart(Scale *scale, const Extent *extent, double gap);
 
+/* For a tick at a plain number: 0.25, 4,096, 2M. */
+const char *scale_label(Arena *arena, double value);
+
 double scale_position(const Scale *scale, double value);
 
 #endif

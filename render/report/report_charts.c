@@ -82,7 +82,7 @@ Figures report_charts_draw(const ReportCharts *report_charts, const Dataset *dat
                            Outputs *outputs)
 {
     const RenderContext *render = &report_charts->render;
-    const ChartPlans plans = chart_plans(render->arena, dataset);
+    const ChartPlans plans = chart_plans(render->arena, dataset, &report_charts->options);
     Figures figures = {0};
     LIST_EACH (plan, plans) {
         report_charts->progress("Drawing charts", figures.count, plans.count);

@@ -33,6 +33,7 @@ typedef struct {
     RenderContext render; /* with the light theme */
     const Theme *themes[SHADE_COUNT];
     Progress *progress;
+    ViewOptions options; /* for whichever charts they suit */
 } ReportCharts;
 
 /* Appends the files of charts/ to `outputs`. Failures are in the render context's diagnostics. */

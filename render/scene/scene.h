@@ -55,6 +55,8 @@ typedef struct {
     const char *metric;
     const char *low; /* the ends of the value's interval */
     const char *high;
+    const char *x;
+    bool is_frontier;
     bool is_flaky;
 } Mark;
 

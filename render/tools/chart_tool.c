@@ -56,6 +56,7 @@ static const Scene *draw(ChartJob *job)
     }
     if (!job->view) {
         const bool ranks =
+            !request->view.selection.x &&
             view_suitability(&leaderboard_view, job->dataset, &request->view) != SUITS_NOT;
         job->view = ranks ? &leaderboard_view : view_usual(job->dataset, &request->view);
         figure_flags_warn_unused(tool->arena, &tool->options, job->view, tool->diagnostics);

@@ -136,7 +136,7 @@ static void add_figure(InitState *init, const ReportFolder *found, const ChartPl
 
 static void add_folder(InitState *init, const ReportFolder *found)
 {
-    const ChartPlans plans = chart_plans(init->arena, found->dataset);
+    const ChartPlans plans = chart_plans(init->arena, found->dataset, &(ViewOptions){0});
     LIST_EACH (plan, plans) {
         add_figure(init, found, plan, "chart", plan->name);
         for (size_t i = 0; i < G_N_ELEMENTS(companion_tables); i++) {

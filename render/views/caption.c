@@ -20,9 +20,38 @@ const char *format_metric(const TextContext *context, const Metric *metric)
                        metric->name ? metric->name : PHRASE(context->wording, "perf.wall_time"));
 }
 
+const char *format_metric_heading(const TextContext *context, const Metric *metric)
+{
+    return arena_printf(context->arena, "%s %s", format_metric(context, metric),
+                        metric->better == BETTER_LOWER ? "↓" : "↑");
+}
+
 const char *format_direction(const TextContext *context, Direction direction)
 {
     return wording_term(context->wording, "better", direction_id(direction));
+}
+
+const char *format_aggregate(const TextContext *context, Aggregate aggregate, size_t count)
+{
+    static const char *const keys[] = {[AGGREGATE_MEAN] = "aggregate.mean",
+                                       [AGGREGATE_MEDIAN] = "aggregate.median",
+                                       [AGGREGATE_GEOMEAN] = "aggregate.geomean",
+                                       [AGGREGATE_SUM] = "aggregate.sum"};
+    return PHRASE(context->wording, keys[aggregate],
+                  {"tasks", wording_count(context->wording, "tasks.shared", count)});
+}
+
+const char *format_axis(const TextContext *context, const Metric *metric, bool is_log)
+{
+    const char *name = format_metric(context, metric);
+    const bool has_unit = !text_is_empty(metric->unit) && !metric_is_in_seconds(metric) &&
+                          !text_equal(metric->unit, name);
+    const char *parts[] = {
+        has_unit ? arena_printf(context->arena, "%s (%s)", name, format_name(context, metric->unit))
+                 : name,
+        format_direction(context, metric->better),
+        is_log ? PHRASE(context->wording, "perf.log") : NULL};
+    return strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
 }
 
 const char *phrase_for(const TextContext *context, const char *key, RunKind kind)

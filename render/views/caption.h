@@ -4,11 +4,14 @@
 
 #include "model/leaderboard_pivot.h"
 #include "model/matrix_pivot.h"
+#include "model/scatter_pivot.h"
 #include "model/timing_pivot.h"
 #include "scene/caption.h"
 
 Caption caption_leaderboard(const TextContext *context, const Leaderboard *leaderboard);
 Caption caption_scores(const TextContext *context, const Grid *grid, Order order);
+Caption caption_scatter(const TextContext *context, const Scatter *scatter,
+                        const Selection *selection);
 Caption caption_matrix(const TextContext *context, const Matrix *matrix);
 Caption caption_timings(const TextContext *context, const TimingPivot *pivot);
 
@@ -39,6 +42,15 @@ const char *format_quantity(const TextContext *context, const Metric *metric, do
 /* "wall time", "B/op" */
 const char *format_metric(const TextContext *context, const Metric *metric);
 
+/* The same with an arrow for its direction, which "note.arrows" explains. */
+const char *format_metric_heading(const TextContext *context, const Metric *metric);
+
+/* "mean of 12 shared tasks" */
+const char *format_aggregate(const TextContext *context, Aggregate aggregate, size_t count);
+
+/* An axis's title: "cost · lower is better · log scale". */
+const char *format_axis(const TextContext *context, const Metric *metric, bool is_log);
+
 /* "lower is better" */
 const char *format_direction(const TextContext *context, Direction direction);
 
@@ -63,6 +75,10 @@ const char *format_ratio_heading(const TextContext *context, const TimingPivot *
 
 /* Says so if a table repeats a row, so that a value is the median of its samples. */
 void caption_add_repeats(const TextContext *context, Caption *caption, const Run *run);
+
+/* Says how many workloads are left out for want of the parameter, if any are. */
+void caption_add_without(const TextContext *context, Caption *caption, const char *parameter,
+                         size_t count);
 
 /* Adds "matching PATTERN" to the subtitle, if there is a filter. */
 void caption_add_filter(const TextContext *context, Caption *caption, const Selection *selection);

@@ -17,13 +17,13 @@ static bool is_covered(const Report *report, const Names *listed)
 
 /* A plan for each family, named after that or after its one file. */
 static ChartPlans gather(Arena *arena, const Dataset *dataset, const View *view,
-                         const Names *listed)
+                         const Names *listed, const ViewOptions *options)
 {
     ChartPlans plans = {0};
     Names keys = names_new(arena);
     LIST_EACH (each, dataset->reports) {
         const Report *report = *each;
-        const char *name = view->family ? view->family(arena, report) : NULL;
+        const char *name = view->family ? view->family(arena, report, options) : NULL;
         if (!name) {
             continue;
         }
@@ -32,7 +32,7 @@ static ChartPlans gather(Arena *arena, const Dataset *dataset, const View *view,
         if (number >= plans.count) {
             LIST_PUSH(arena, plans,
                       (ChartPlan){*name ? name : file_name_stem(arena, report->source->name),
-                                  .chart = view});
+                                  .chart = view, .options = *options});
         }
         if (is_covered(report, listed)) {
             plans.items[number].dataset.task_list = dataset->task_list;
@@ -53,7 +53,7 @@ static const char *qualify(Arena *arena, const View *chart, const char *name)
     return g_str_has_prefix(name, prefix) ? name : arena_printf(arena, "%s%s", prefix, name);
 }
 
-ChartPlans chart_plans(Arena *arena, const Dataset *dataset)
+ChartPlans chart_plans(Arena *arena, const Dataset *dataset, const ViewOptions *options)
 {
     ChartPlans all = {0};
     Names names = names_new(arena);
@@ -62,7 +62,7 @@ ChartPlans chart_plans(Arena *arena, const Dataset *dataset)
         names_add(&listed, dataset->task_list->tasks.items[i]->id);
     }
     for (const View *const *view = views; *view; view++) {
-        ChartPlans plans = gather(arena, dataset, *view, &listed);
+        ChartPlans plans = gather(arena, dataset, *view, &listed, options);
         LIST_SORT(plans, compare_names);
         LIST_EACH (plan, plans) {
             const char *name = plans.count == 1 ? (*view)->name : qualify(arena, *view, plan->name);

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef LIST(ChartPlan) ChartPlans;
 
-/* In the order in which a reader would want them. */
-ChartPlans chart_plans(Arena *arena, const Dataset *dataset);
+/* In the order in which a reader would want them. `options` apply to those that they suit. */
+ChartPlans chart_plans(Arena *arena, const Dataset *dataset, const ViewOptions *options);
 
 #endif

@@ -225,7 +225,8 @@ static Suitability accepts(const Report *report, const ViewOptions *options G_GN
 }
 
 /* Only within an A/B report does anything say which run is the old one. */
-static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report)
+static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
+                          const ViewOptions *options G_GNUC_UNUSED)
 {
     return report->is_comparison && report_has(report, run_is_judged) ? report->format : NULL;
 }

@@ -356,9 +356,10 @@ static Suitability accepts(const Report *report, const ViewOptions *options)
     return !report->is_wide ? SUITS_NOT : report->ranked.count > 0 ? SUITS_WELL : SUITS_IF_ASKED;
 }
 
-static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report)
+static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
+                          const ViewOptions *options)
 {
-    return accepts(report, &(ViewOptions){0}) == SUITS_WELL ? "" : NULL;
+    return accepts(report, options) == SUITS_WELL ? "" : NULL;
 }
 
 const View leaderboard_view = {

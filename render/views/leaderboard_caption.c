@@ -63,13 +63,8 @@ static void add_review_basis(const TextContext *context, Caption *caption, const
 
 static void add_aggregate(const TextContext *context, Caption *caption, const Leaderboard *board)
 {
-    static const char *const keys[] = {[AGGREGATE_MEAN] = "aggregate.mean",
-                                       [AGGREGATE_MEDIAN] = "aggregate.median",
-                                       [AGGREGATE_GEOMEAN] = "aggregate.geomean",
-                                       [AGGREGATE_SUM] = "aggregate.sum"};
-    const char *shared = wording_count(context->wording, "tasks.shared", board->shared_count);
     LIST_PUSH(context->arena, caption->subtitle,
-              PHRASE(context->wording, keys[board->aggregate], {"tasks", shared}));
+              format_aggregate(context, board->aggregate, board->shared_count));
     if (board->shared_count < board->task_count) {
         LIST_PUSH(
             context->arena, caption->notices,

@@ -114,6 +114,25 @@ static const char *number_for(const Canvas *canvas, const MatrixCell *cell, Rect
     return has_room ? whole : cell_text(canvas, cell);
 }
 
+/* It stops short of both ends, so that one failure in a thousand is not the colour of none. */
+static const Palette *pass_rates(const Canvas *canvas)
+{
+    static const double stops[] = {0.1, 0.3, 0.5, 0.62, 0.75};
+    Colour statuses[] = {canvas->colours->fail, canvas->colours->partial, canvas->colours->pass};
+    Palette *palette = ARENA_NEW(canvas->arena, Palette);
+    for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
+        LIST_PUSH(canvas->arena, *palette,
+                  palette_blend(&(Palette){statuses, .count = G_N_ELEMENTS(statuses)}, stops[i]));
+    }
+    return palette;
+}
+
+static Colour pass_rate_colour(const Canvas *canvas, const Tally *tally)
+{
+    return palette_blend(pass_rates(canvas),
+                         (double)tally->counts[STATUS_PASS] / (double)tally->attempted);
+}
+
 void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader *task,
                const Heat *heat, Rect rect)
 {
@@ -128,6 +147,9 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
     if (outcome->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),
                      number_for(canvas, cell, rect));
+    } else if (cell->members && outcome->status == STATUS_PARTIAL) {
+        swatch_plain(canvas, rect, pass_rate_colour(canvas, cell->members),
+                     cell_text(canvas, cell));
     } else {
         swatch_status(canvas, rect, outcome->status, cell_text(canvas, cell));
     }
@@ -185,6 +207,13 @@ Legend cells_legend(const Canvas *canvas, const Matrix *matrix, const Heat *heat
         const Status status = status_in_reading_order(position);
         if (total.counts[status] > 0 && status == STATUS_MEASURED) {
             LIST_PUSH(canvas->arena, legend, (Key){KEY_HEAT, .label = heat_label(canvas, heat)});
+        } else if (total.counts[status] > 0 && status == STATUS_PARTIAL &&
+                   matrix->selection.group) {
+            LIST_PUSH(canvas->arena, legend,
+                      (Key){KEY_HEAT,
+                            PHRASE(canvas->wording, "legend.pass_rate",
+                                   {"some", legend_label(canvas, matrix, status)}),
+                            .palette = pass_rates(canvas)});
         } else if (total.counts[status] > 0) {
             const char *text = status == STATUS_PARTIAL ? find_partial_text(canvas, matrix) : NULL;
             LIST_PUSH(

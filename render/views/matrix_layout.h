@@ -49,7 +49,7 @@ MatrixLayout matrix_lay_out(const Canvas *canvas, const Matrix *matrix);
 const char *matrix_heading(const Canvas *canvas, const MatrixHeader *header);
 
 /* As View has them. A long matrix is grouped, and unlike measures get their own colour scales. */
-const char *matrix_family(Arena *arena, const Report *report);
+const char *matrix_family(Arena *arena, const Report *report, const ViewOptions *options);
 bool matrix_tailor(const Dataset *dataset, ViewOptions *options);
 
 #endif

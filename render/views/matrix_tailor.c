@@ -60,7 +60,8 @@ bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
     return true;
 }
 
-const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report)
+const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
+                          const ViewOptions *options G_GNUC_UNUSED)
 {
     if (!report_has(report, run_suits_grid)) {
         return NULL;

@@ -1,7 +1,9 @@
 /* Timings: the workloads' names at the left, and beside them a panel for each metric. */
+#include "model/parameters.h"
 #include "plot/axis.h"
 #include "plot/frame.h"
 #include "plot/row_labels.h"
+#include "views/perf_curves.h"
 #include "views/perf_panel.h"
 #include "views/tables.h"
 
@@ -22,6 +24,7 @@ static const double narrowest_plot = 6;
 typedef struct {
     Canvas *canvas;
     const TimingPivot *pivot;
+    PerfHighlight highlight;
     Strings workloads;
     Strings series;
     Strings *wrapped; /* with one series, the lines of each workload's label */
@@ -62,8 +65,8 @@ static bool place_panels(PerfChart *chart, double left, AxisKind kind)
     for (size_t i = 0; i < chart->pivot->metrics.count; i++) {
         const double before = (double)(i % chart->per_block);
         const double after = (double)chart->per_block - 1 - before;
-        PerfPanel panel = {canvas, chart->pivot, i, left + pitch * before,
-                           .right = canvas->right - pitch * after};
+        PerfPanel panel = {canvas, chart->pivot,          &chart->highlight,
+                           i,      left + pitch * before, .right = canvas->right - pitch * after};
         perf_panel_lay_out(&panel, kind);
         have_room &= panel.axis.end - panel.left >= narrowest_plot * gap;
         LIST_PUSH(canvas->arena, chart->panels, panel);
@@ -146,13 +149,11 @@ static void draw_workload(const PerfChart *chart, PanelBlock block, size_t row)
     } else {
         height = lengths->row_height + row_labels_extra(&chart->wrapped[row], canvas->styles.label);
     }
-    const TimingRow *workload = &pivot->rows.items[row];
+
     for (size_t series = 0; series < pivot->columns.count; series++) {
         const Rect band =
             canvas_band(canvas, series + 1 < pivot->columns.count ? BAND_LEAD : BAND_ROW, height);
-        if (frame_is_highlighted(canvas, workload->id) ||
-            frame_is_highlighted(canvas, workload->label) ||
-            frame_is_highlighted(canvas, pivot->columns.items[series].label)) {
+        if (chart->highlight.rows[row] || chart->highlight.series[series]) {
             frame_highlight(canvas, band);
         }
         LIST_EACH (panel, block) {
@@ -212,6 +213,11 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     if (!chart.pivot) {
         return false;
     }
+    if (selection.x) {
+        view_warn_unused(input, selection.baseline != NULL, "baseline", "curves show no ratios");
+        return perf_draw_curves(canvas, chart.pivot, input->options->axis);
+    }
+    chart.highlight = perf_highlight(canvas, chart.pivot);
     lay_out(&chart, input->options->axis);
 
     Caption caption = caption_timings(&canvas->context, chart.pivot);
@@ -235,16 +241,40 @@ static bool tabulate(Table *table, const ViewInput *input)
 {
     const TimingPivot *pivot = timing_pivot_build(table->context.arena, input->dataset,
                                                   &input->options->selection, input->diagnostics);
-    if (pivot) {
-        timings_tabulate(table, pivot);
+    if (!pivot || (pivot->selection.x &&
+                   !parameters_to_curves(table->context.arena, pivot, input->diagnostics))) {
+        return false;
     }
-    return pivot != NULL;
+    timings_tabulate(table, pivot);
+    return true;
 }
 
-static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
+/* Whether the parameter, which may be NULL, is one of its workloads'. */
+static bool has_parameter(const Report *report, const char *name)
+{
+    bool has = false;
+    LIST_EACH (task, report->tasks) {
+        has |= name && facts_lookup(&(*task)->parameters, name);
+    }
+    LIST_EACH (run, report->runs) {
+        has |= name && facts_lookup(&(*run)->parameters, name);
+    }
+    return has;
+}
+
+static bool is_asked_for(const Report *report, const Selection *selection)
+{
+    return (!selection->y && has_parameter(report, selection->x)) ||
+           has_parameter(report, selection->series);
+}
+
+static Suitability accepts(const Report *report, const ViewOptions *options)
 {
     if (!report_has(report, run_suits_timings)) {
         return SUITS_NOT;
+    }
+    if (is_asked_for(report, &options->selection)) {
+        return SUITS_BEST;
     }
     bool has_times = report->has_asked_metrics;
     LIST_EACH (metric, report->chosen) {
@@ -271,9 +301,9 @@ static bool has_baseline(const Run *run)
     return run->baseline != NULL;
 }
 
-static const char *family(Arena *arena, const Report *report)
+static const char *family(Arena *arena, const Report *report, const ViewOptions *options)
 {
-    if (!report_has(report, is_worth_drawing)) {
+    if (!report_has(report, is_worth_drawing) && accepts(report, options) != SUITS_BEST) {
         return NULL;
     }
     const Metric *metric = report->chosen.items[0];
@@ -285,15 +315,18 @@ static const char *family(Arena *arena, const Report *report)
 
 static bool tailor(const Dataset *dataset, ViewOptions *options)
 {
-    options->selection.top =
-        report_has(dataset->reports.items[0], is_test_run) ? SLOWEST_UNASKED : 0;
+    Selection *selection = &options->selection;
+    const Report *first = dataset->reports.items[0];
+    selection->x = !selection->y && has_parameter(first, selection->x) ? selection->x : NULL;
+    selection->series = has_parameter(first, selection->series) ? selection->series : NULL;
+    selection->top = report_has(first, is_test_run) ? SLOWEST_UNASKED : 0;
     return true;
 }
 
 const View perf_view = {
     .name = "perf",
     .needs = "timings",
-    .options = TAKES_ORDER | TAKES_FILTER | TAKES_TIMINGS,
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_TIMINGS | TAKES_X,
     .accepts = accepts,
     .draw = draw,
     .tabulate = tabulate,

@@ -195,6 +195,17 @@ static void add_methods(const TextContext *context, Caption *caption, const Timi
     }
 }
 
+void caption_add_without(const TextContext *context, Caption *caption, const char *parameter,
+                         size_t count)
+{
+    if (count > 0) {
+        LIST_PUSH(context->arena, caption->notices,
+                  PHRASE(context->wording, "curves.without",
+                         {"count", number_count(context->arena, count)},
+                         {"parameter", format_name(context, parameter)}));
+    }
+}
+
 Caption caption_timings(const TextContext *context, const TimingPivot *pivot)
 {
 
@@ -218,6 +229,7 @@ Caption caption_timings(const TextContext *context, const TimingPivot *pivot)
                   PHRASE(context->wording, "note.baseline",
                          {"name", format_name(context, pivot->baseline)}));
     }
+    caption_add_without(context, &caption, pivot->selection.series, pivot->without_series);
     add_methods(context, &caption, pivot);
     const char *noun = pivot->is_of_tests ? "tasks.tests" : "workloads";
     caption_add_hidden(context, &caption, noun, pivot->rows.count + pivot->left_out, pivot->hidden);

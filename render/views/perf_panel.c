@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "plot/axis.h"
+#include "plot/frame.h"
 #include "plot/marks.h"
 #include "plot/swatch.h"
 
@@ -23,9 +24,62 @@ static const char *format_failure(const PerfPanel *panel, const Pooled *cell)
     return is_brief ? cell->message : format_status(&panel->canvas->context, pooled_status(cell));
 }
 
-static void add_cell(PerfPanel *panel, const TimingCell *cell, Extent *extent)
+PerfHighlight perf_highlight(Canvas *canvas, const TimingPivot *pivot)
+{
+    PerfHighlight highlight = {ARENA_ARRAY(canvas->arena, bool, pivot->rows.count),
+                               .series = ARENA_ARRAY(canvas->arena, bool, pivot->columns.count)};
+    for (size_t i = 0; i < pivot->rows.count; i++) {
+        highlight.rows[i] = frame_is_highlighted(canvas, pivot->rows.items[i].id) ||
+                            frame_is_highlighted(canvas, pivot->rows.items[i].label);
+        highlight.count += highlight.rows[i];
+        highlight.last = highlight.rows[i] ? i : highlight.last;
+    }
+    for (size_t i = 0, rows = highlight.count; rows == 0 && i < pivot->columns.count; i++) {
+        highlight.series[i] = frame_is_highlighted(canvas, pivot->columns.items[i].label);
+        highlight.count += highlight.series[i];
+        highlight.last = highlight.series[i] ? i : highlight.last;
+    }
+    return highlight;
+}
+
+static bool is_rival(const PerfPanel *panel, size_t row, size_t series)
+{
+    return panel->highlight->count > 0 && !panel->highlight->rows[row] &&
+           !panel->highlight->series[series];
+}
+
+/* Ratios that were asked for, or that a report states, come first. */
+static bool compares_with_highlight(const PerfPanel *panel)
+{
+    return panel->highlight->count == 1 && !panel->pivot->baseline;
+}
+
+/* "12.4× slower" than the one that is highlighted, or NULL. */
+static const char *format_against_highlight(const PerfPanel *panel, size_t row, size_t series)
+{
+    static const char *const keys[2][2] = {{"perf.times_lower", "perf.times_higher"},
+                                           {"perf.times_faster", "perf.times_slower"}};
+    const TimingRow *rows = panel->pivot->rows.items;
+    const size_t last = panel->highlight->last;
+    const bool is_of_rows = last < panel->pivot->rows.count && panel->highlight->rows[last];
+    const TimingCell *lead = is_of_rows ? &rows[last].cells[series] : &rows[row].cells[last];
+    const Measure ratio =
+        ratio_of(pooled_sound_median(&rows[row].cells[series].metrics[panel->metric]),
+                 pooled_sound_median(&lead->metrics[panel->metric]));
+    if (!is_rival(panel, row, series) || ratio.value == 0) {
+        return NULL;
+    }
+    const bool is_time = metric_is_in_seconds(panel->pivot->metrics.items[panel->metric]);
+    const char *times = number_ratio(panel->canvas->arena, fmax(ratio.value, 1 / ratio.value));
+    return ratio.value == 1
+               ? times
+               : PHRASE(panel->canvas->wording, keys[is_time][ratio.value > 1], {"ratio", times});
+}
+
+static void add_cell(PerfPanel *panel, size_t row, size_t series, Extent *extent)
 {
     Arena *arena = panel->canvas->arena;
+    const TimingCell *cell = &panel->pivot->rows.items[row].cells[series];
     const Pooled *own = &cell->metrics[panel->metric];
     const Measure median = own->summary.median;
     LIST_PUSH(arena, panel->columns[PANEL_VALUE].cells,
@@ -33,7 +87,9 @@ static void add_cell(PerfPanel *panel, const TimingCell *cell, Extent *extent)
                   ? (extent->is_duration ? number_duration : number_amount)(arena, median.value)
                   : NULL);
     LIST_PUSH(arena, panel->columns[PANEL_RATIO].cells,
-              own->ratio.present ? number_ratio(arena, own->ratio.value) : NULL);
+              compares_with_highlight(panel) ? format_against_highlight(panel, row, series)
+              : own->ratio.present           ? number_ratio(arena, own->ratio.value)
+                                             : NULL);
     LIST_PUSH(arena, panel->columns[PANEL_SECONDARY].cells,
               panel->metric == 0 ? format_secondary(&panel->canvas->context, cell) : NULL);
     LIST_PUSH(arena, panel->columns[PANEL_FAILURE].cells, format_failure(panel, own));
@@ -56,12 +112,14 @@ void perf_panel_lay_out(PerfPanel *panel, AxisKind kind)
     panel->columns[PANEL_VALUE] =
         (Column){extent.is_duration || is_named ? NULL : metric->unit, .style = styles->value};
     panel->columns[PANEL_RATIO] =
-        (Column){format_ratio_heading(&canvas->context, pivot), .style = styles->figure};
+        compares_with_highlight(panel)
+            ? (Column){.style = style_in(styles->label, canvas->colours->muted)}
+            : (Column){format_ratio_heading(&canvas->context, pivot), .style = styles->figure};
     panel->columns[PANEL_FAILURE] = (Column){.style = styles->symbol};
     panel->columns[PANEL_SECONDARY] = (Column){.style = styles->detail, .is_optional = true};
-    LIST_EACH (row, pivot->rows) {
-        for (size_t i = 0; i < pivot->columns.count; i++) {
-            add_cell(panel, &row->cells[i], &extent);
+    for (size_t row = 0; row < pivot->rows.count; row++) {
+        for (size_t series = 0; series < pivot->columns.count; series++) {
+            add_cell(panel, row, series, &extent);
         }
     }
     const double gap = canvas->lengths->gap;
@@ -178,8 +236,10 @@ void perf_panel_close_cell(PerfPanel *panel, size_t row, size_t series, Rect ban
     const size_t count = panel->pivot->columns.count;
     const Pooled *cell = &panel->pivot->rows.items[row].cells[series].metrics[panel->metric];
     const Colour colour = status_is_failure(pooled_status(cell)) ? colours->fail
-                          : count > 1 ? palette_pick(&colours->series, series)
-                                      : colours->bar;
+                          : is_rival(panel, row, series)         ? colours->bar_muted
+                          : count > 1 && !panel->highlight->series[series]
+                              ? palette_pick(&colours->series, series)
+                              : colours->bar;
     if (cell->summary.median.present) {
         draw_measurement(panel, &cell->summary, slot_in(panel, band), colour);
     } else {

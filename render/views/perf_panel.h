@@ -15,9 +15,20 @@ enum {
     PANEL_COLUMN_COUNT
 };
 
+/* What --highlight names: workloads or, if it names none, series. */
+typedef struct {
+    bool *rows;
+    bool *series;
+    size_t count;
+    size_t last; /* the number of the last row or series that it names */
+} PerfHighlight;
+
+PerfHighlight perf_highlight(Canvas *canvas, const TimingPivot *pivot);
+
 typedef struct {
     const Canvas *canvas;
     const TimingPivot *pivot;
+    const PerfHighlight *highlight;
     size_t metric; /* its number in the pivot */
     double left;
     double right;

@@ -1,8 +1,9 @@
 /* Timings as a table: a row for each workload and series, and columns for each metric. */
 #include "views/tables.h"
 
-/* With several metrics, keys and headings say which: "B/op", "B/op_range", "B/op_ratio". */
-static void add_metric_columns(Table *table, const TimingPivot *pivot, const Metric *metric)
+/* Where a row has several medians, each one's keys and heading say whose: "B/op", "B/op_range". */
+static void add_metric_columns(Table *table, const TimingPivot *pivot, const Metric *metric,
+                               const char *series)
 {
     const TextContext *context = &table->context;
     TableColumn columns[] = {
@@ -11,16 +12,19 @@ static void add_metric_columns(Table *table, const TimingPivot *pivot, const Met
         {"runs", CONTENT_NUMBER, .heading = PHRASE(context->wording, "column.runs")},
         {"ratio", CONTENT_NUMBER, true, .heading = format_ratio_heading(context, pivot)},
     };
-    if (pivot->metrics.count > 1) {
+    const bool has_several = pivot->metrics.count > 1;
+    if (has_several || series) {
+        const char *keys[] = {series, has_several ? metric->id : NULL};
+        const char *headings[] = {series,
+                                  has_several ? format_metric_heading(context, metric) : NULL};
+        columns[0].key = strings_join(context->arena, &STRINGS_OF(keys), " ");
+        columns[0].heading = strings_join(context->arena, &STRINGS_OF(headings), ": ");
+        columns[0].unit = has_several ? metric->unit : NULL;
+        columns[1].look = series ? LOOK_HIDDEN : LOOK_FIGURE;
+        columns[2].look = series || metric != pivot->metrics.items[0] ? LOOK_HIDDEN : LOOK_FIGURE;
         for (size_t i = 1; i < G_N_ELEMENTS(columns); i++) {
-
-            columns[i].key = arena_printf(context->arena, "%s_%s", metric->id, columns[i].key);
+            columns[i].key = arena_printf(context->arena, "%s_%s", columns[0].key, columns[i].key);
         }
-        columns[0].key = metric->id;
-        columns[0].heading = arena_printf(context->arena, "%s %s", format_metric(context, metric),
-                                          metric->better == BETTER_LOWER ? "↓" : "↑");
-        columns[0].unit = metric->unit;
-        columns[2].look = metric == pivot->metrics.items[0] ? LOOK_FIGURE : LOOK_HIDDEN;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
         table_add_column(table, columns[i]);
@@ -48,15 +52,38 @@ static Strings add_parameter_columns(Table *table, const TimingPivot *pivot)
     Arena *arena = table->context.arena;
     Names names = names_new(arena);
     LIST_EACH (row, pivot->rows) {
-        for (size_t i = 0; row->task && i < row->task->parameters.count; i++) {
-            names_add(&names, row->task->parameters.items[i].name);
+        LIST_EACH (parameter, row->parameters) {
+            names_add(&names, parameter->name);
         }
     }
     LIST_EACH (name, names.list) {
-        table_add_column(table, (TableColumn){arena_printf(arena, "param_%s", *name),
-                                              .look = LOOK_HIDDEN, .heading = *name});
+        table_add_column(
+            table,
+            (TableColumn){arena_printf(arena, "param_%s", *name),
+                          .look = text_equal(*name, pivot->selection.x) ? LOOK_FIGURE : LOOK_HIDDEN,
+                          .heading = *name});
     }
     return names.list;
+}
+
+/* Of the series from `first` up to `end`. */
+static void add_row(Table *table, const TimingPivot *pivot, const TimingRow *row, size_t first,
+                    size_t end)
+{
+    table_add_row(table);
+    table_add_cell(table, (TableCell){row->label, .id = row->id});
+    table_add_name(table,
+                   end - first < pivot->columns.count ? pivot->columns.items[first].label : NULL);
+    const char *message = NULL;
+    for (const TimingCell *cell = &row->cells[first]; cell < &row->cells[end]; cell++) {
+        for (size_t i = 0; i < pivot->metrics.count; i++) {
+            add_metric_cells(table, pivot->metrics.items[i], &cell->metrics[i]);
+        }
+        message = message ? message : cell->metrics->message;
+    }
+    table_add_name(table,
+                   end - first == 1 ? format_secondary(&table->context, &row->cells[first]) : NULL);
+    table_add_name(table, message);
 }
 
 void timings_tabulate(Table *table, const TimingPivot *pivot)
@@ -71,27 +98,22 @@ void timings_tabulate(Table *table, const TimingPivot *pivot)
     }
     table_add_column(table, (TableColumn){"workload", .look = LOOK_NAME});
     table_add_column(table, (TableColumn){"series", .is_optional = true, .look = LOOK_MUTED});
-    LIST_EACH (metric, *metrics) {
-        add_metric_columns(table, pivot, *metric);
+    /* The series that --series makes stand side by side. */
+    const size_t across = pivot->selection.series ? pivot->columns.count : 1;
+    for (size_t i = 0; i < across; i++) {
+        LIST_EACH (metric, *metrics) {
+            add_metric_columns(table, pivot, *metric,
+                               pivot->selection.series ? pivot->columns.items[i].label : NULL);
+        }
     }
     table_add_column(table, (TableColumn){"metric", .is_optional = true});
     table_add_column(table, (TableColumn){"remark", .is_optional = true});
     const Strings parameters = add_parameter_columns(table, pivot);
     LIST_EACH (row, pivot->rows) {
-        for (size_t series = 0; series < pivot->columns.count; series++) {
-            const TimingCell *cell = &row->cells[series];
-            table_add_row(table);
-            table_add_cell(table, (TableCell){row->label, .id = row->id});
-            table_add_name(table,
-                           pivot->columns.count > 1 ? pivot->columns.items[series].label : NULL);
-            for (size_t i = 0; i < metrics->count; i++) {
-                add_metric_cells(table, metrics->items[i], &cell->metrics[i]);
-            }
-            table_add_name(table, format_secondary(&table->context, cell));
-            table_add_name(table, cell->metrics->message);
+        for (size_t first = 0; first < pivot->columns.count; first += across) {
+            add_row(table, pivot, row, first, first + across);
             LIST_EACH (name, parameters) {
-                table_add_name(table,
-                               row->task ? facts_lookup(&row->task->parameters, *name) : NULL);
+                table_add_name(table, facts_lookup(&row->parameters, *name));
             }
         }
     }

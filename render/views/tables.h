@@ -11,6 +11,8 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
 void matrix_tabulate(Table *table, const Matrix *matrix);
 void timings_tabulate(Table *table, const TimingPivot *pivot);
 
+void scatter_tabulate(Table *table, const Scatter *scatter, const Selection *selection);
+
 /* `is_short` keeps every timing, but only the other rows that changed, as a gate reports them. */
 void comparison_tabulate(Table *table, const Comparison *comparison, bool is_short);
 
@@ -21,5 +23,10 @@ TableCell leaderboard_value(const TextContext *context, const Leaderboard *board
                             const Entry *entry, size_t column);
 TableCell leaderboard_interval(const TextContext *context, const Leaderboard *board,
                                const Entry *entry);
+
+TableCell scatter_value(const TextContext *context, const Scatter *scatter,
+                        const ScatterPoint *point, ScatterAxis axis);
+TableCell scatter_interval(const TextContext *context, const Scatter *scatter,
+                           const ScatterPoint *point, ScatterAxis axis);
 
 #endif

@@ -34,15 +34,18 @@ typedef enum {
     TAKES_AGGREGATE = 1 << 5,
     TAKES_TIMINGS = 1 << 6,
     TAKES_CRITERIA = 1 << 7,
+    TAKES_X = 1 << 12,
+    TAKES_Y = 1 << 13,
     /* These two depend on the output, not on the view. */
-    TAKES_CAPTION = 1 << 8,
-    TAKES_PICTURE = 1 << 9,
+    TAKES_CAPTION = 1 << 16,
+    TAKES_PICTURE = 1 << 17,
 } Takes;
 
 typedef enum {
     SUITS_NOT,
     SUITS_IF_ASKED, /* and only where no report suits the view better */
     SUITS_WELL,
+    SUITS_BEST, /* the options ask for this very view */
 } Suitability;
 
 /* What a view works on. Its reports all suit it, and there is at least one. */
@@ -66,12 +69,12 @@ typedef struct {
      * to itself, and NULL none. `tailor` keeps it to a size that can be taken in, and
      * is false if it is not worth drawing after all. Either may be NULL.
      */
-    const char *(*family)(Arena *arena, const Report *report);
+    const char *(*family)(Arena *arena, const Report *report, const ViewOptions *options);
     bool (*tailor)(const Dataset *dataset, ViewOptions *options);
 } View;
 
 /* In the order in which a reader would want them. */
-#define VIEWS(X) X(leaderboard) X(live) X(matrix) X(compare) X(perf) X(badge)
+#define VIEWS(X) X(leaderboard) X(live) X(matrix) X(compare) X(perf) X(scatter) X(badge)
 
 #define VIEW_DECLARATION(name) extern const View name##_view;
 VIEWS(VIEW_DECLARATION)

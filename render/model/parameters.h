@@ -1,0 +1,37 @@
+/* Timings by one of their parameters: its values as series, or as the x of curves. */
+#ifndef MODEL_PARAMETERS_H
+#define MODEL_PARAMETERS_H
+
+#include "model/timing_pivot.h"
+
+/* "Sort/n=100/up" without n is "Sort/up", and "sleep 0.05" without its 5 is "sleep 0.0{ms}". */
+const char *parameters_strip(Arena *arena, const char *name, const Facts *parameters,
+                             const char *parameter);
+
+/* By the selection's parameter. False, with a diagnostic, if no row has it. */
+bool parameters_to_series(Arena *arena, TimingPivot *pivot, Diagnostics *diagnostics);
+
+typedef struct {
+    double x;
+    const TimingRow *row;
+    const TimingCell *cell;
+} CurvePoint;
+
+typedef struct {
+    const char *label; /* unique */
+    const char *workload;
+    const char *series;
+    LIST(CurvePoint) points; /* in rising order of x */
+} Curve;
+
+typedef struct {
+    LIST(Curve) list;
+    Numbers xs;     /* distinct, and in rising order */
+    size_t without; /* rows that lack the parameter */
+} Curves;
+
+/* NULL, with a diagnostic, unless some row has the selection's x, and each such has a number. */
+const Curves *parameters_to_curves(Arena *arena, const TimingPivot *pivot,
+                                   Diagnostics *diagnostics);
+
+#endif
