@@ -56,6 +56,10 @@ void dir_remove(const char *path)
         unlink(path);
         return;
     }
+    /* Builds and tests leave folders that even their owner may not write to. */
+    if ((status.st_mode & S_IRWXU) != S_IRWXU) {
+        chmod(path, S_IRWXU);
+    }
     Arena *scratch = arena_new();
     Strings names;
     files_list(scratch, path, &names, diagnostics_new(scratch));

@@ -6,9 +6,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 enum {
     LOCK_RETRY_MILLISECONDS = 5
@@ -79,4 +86,40 @@ bool platform_lock(int descriptor, LockKind kind, LockTimeout timeout)
         g_usleep(LOCK_RETRY_MILLISECONDS * G_TIME_SPAN_MILLISECOND);
     }
     return true;
+}
+
+void platform_adopt_orphans(void)
+{
+#ifdef PR_SET_CHILD_SUBREAPER
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+}
+
+bool platform_kill_children(void)
+{
+    g_autofree char *list = NULL;
+    if (!g_file_get_contents("/proc/thread-self/children", &list, NULL, NULL)) {
+        return false;
+    }
+    bool reached = false;
+    char *at = list;
+    for (long child; (child = strtol(at, &at, 10)) > 0;) {
+        reached |= kill((pid_t)child, SIGKILL) == 0;
+    }
+    return reached;
+}
+
+bool platform_pipe_is_unread(int descriptor)
+{
+    int size = 0;
+    return ioctl(descriptor, FIONREAD, &size) == 0 && size > 0;
+}
+
+const char *platform_processor(Arena *arena)
+{
+    g_autofree char *facts = NULL;
+    g_file_get_contents("/proc/cpuinfo", &facts, NULL, NULL);
+    const char *line = facts ? strstr(facts, "model name") : NULL;
+    const char *colon = line ? strchr(line, ':') : NULL;
+    return colon ? g_strstrip(arena_strndup(arena, colon + 1, strcspn(colon + 1, "\n"))) : NULL;
 }

@@ -33,4 +33,16 @@ typedef enum {
 /* An advisory lock on an open file or folder, until that is closed. False if it cannot be had. */
 bool platform_lock(int descriptor, LockKind kind, LockTimeout timeout);
 
+/* From now on, a descendant of this process whose parent ends becomes a child of this one. */
+void platform_adopt_orphans(void);
+
+/* Sends SIGKILL to each child of this thread. False if none was reached, or none can be listed. */
+bool platform_kill_children(void);
+
+/* Whether what was written to a pipe is still in it. False where the system cannot say. */
+bool platform_pipe_is_unread(int descriptor);
+
+/* The processor's model, or NULL. */
+const char *platform_processor(Arena *arena);
+
 #endif

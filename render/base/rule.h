@@ -107,6 +107,16 @@ typedef enum {
     X(OUTPUT_STALE,         "output-stale",         ERROR)              \
     X(OUTPUT_EDITED,        "output-edited",        ERROR)              \
                                                                         \
+    X(YAML_SYNTAX,          "yaml-syntax",          ERROR)              \
+    X(YAML_ALIAS,           "yaml-alias",           ERROR)              \
+    X(PLACEHOLDER,          "placeholder",          ERROR)              \
+    X(UNKNOWN_SUBJECT,      "unknown-subject",      ERROR)              \
+    X(RUN_FOLDER,           "run-folder",           TROUBLE)            \
+    X(RUN_BLOCKED,          "run-blocked",          WARNING)            \
+    X(AUDIT_REJECTED,       "audit-rejected",       ERROR)              \
+    X(AUDIT_UNFINISHED,     "audit-unfinished",     TROUBLE)            \
+    X(AUDIT_DOUBT,          "audit-doubt",          WARNING)            \
+                                                                        \
     X(XML_SYNTAX,           "xml-syntax",           ERROR)              \
     X(XML_ENTITY,           "xml-entity",           ERROR)              \
     X(CSV_SYNTAX,           "csv-syntax",           ERROR)              \

@@ -41,7 +41,7 @@ static Builder builder_new(Arena *arena, const Source *source)
                      .string = arena_string(arena)};
 }
 
-static json_t *make_number(const char *digits, size_t length)
+json_t *document_number(const char *digits, size_t length)
 {
     char *end = NULL;
     errno = 0;
@@ -56,7 +56,7 @@ static json_t *make_number(const char *digits, size_t length)
 static json_t *make_scalar(Builder *builder, Token token)
 {
     if (token.kind == TOKEN_NUMBER) {
-        return make_number(builder->text + token.start, token.end - token.start);
+        return document_number(builder->text + token.start, token.end - token.start);
     }
     scanner_decode(builder->text, token, builder->string);
     return json_stringn_nocheck(builder->string->str, builder->string->len);
@@ -151,10 +151,15 @@ static void release_value(void *value)
     json_decref(value);
 }
 
+json_t *document_adopt(Arena *arena, json_t *value)
+{
+    return arena_adopt(arena, value, release_value);
+}
+
 static void attach(Builder *builder, json_t *value)
 {
     if (builder->depth == 0) {
-        builder->document->root = arena_adopt(builder->arena, value, release_value);
+        builder->document->root = document_adopt(builder->arena, value);
         return;
     }
     json_t *parent = builder->open[builder->depth - 1];
@@ -164,7 +169,7 @@ static void attach(Builder *builder, json_t *value)
         json_object_set_new_nocheck(parent, builder->key->str, value);
     } else {
         /* A duplicate must not free the first value, to which the atlas still points. */
-        arena_adopt(builder->arena, value, release_value);
+        document_adopt(builder->arena, value);
         if (!json_object_get(parent, builder->key->str)) {
             json_object_set_nocheck(parent, builder->key->str, value);
         }

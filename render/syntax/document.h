@@ -31,6 +31,12 @@ const Document *document_builtin(Arena *arena, const char *path, Diagnostics *di
 /* JSON Lines: a document for each line that is not blank. None, unless all are sound. */
 Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
+/* Hands the caller's reference to the arena. NULL stays NULL. */
+json_t *document_adopt(Arena *arena, json_t *value);
+
+/* The value of a decimal number, as a document would have it. The caller owns it. */
+json_t *document_number(const char *digits, size_t length);
+
 /* A value as one line of JSON, cut to a length that suits a message. */
 const char *document_quote(Arena *arena, const json_t *value);
 

@@ -27,6 +27,8 @@ struct JsonIndex {
     TokenBlock *latest;
     GHashTable *index; /* from a value to its Container; NULL until it is needed */
     GHashTable *maps;  /* from a value to its Map */
+    bool is_recorded;  /* the text is not JSON, and the maps are whole from the start */
+    Token root;        /* if so */
 };
 
 JsonIndex *index_new(Arena *arena, Bytes text)
@@ -102,7 +104,11 @@ static Map *map_of(JsonIndex *json_index, const json_t *value)
     Map *map = g_hash_table_lookup(json_index->maps, value);
     if (!map) {
         map = ARENA_NEW(json_index->arena, Map);
-        list_entries(json_index, offset, map);
+        if (json_index->is_recorded) {
+            map->by_key = json_is_object(value) ? arena_table(json_index->arena) : NULL;
+        } else {
+            list_entries(json_index, offset, map);
+        }
         g_hash_table_insert(json_index->maps, (json_t *)value, map);
     }
     return map;
@@ -136,4 +142,58 @@ const JsonIndexEntry *index_element(JsonIndex *json_index, const json_t *array, 
 {
     const Map *map = map_of(json_index, array);
     return index < map->entries.count ? &map->entries.items[index] : NULL;
+}
+
+void index_record_root(JsonIndex *json_index, Token root)
+{
+    json_index->is_recorded = true;
+    json_index->root = root;
+}
+
+void index_record(JsonIndex *json_index, const json_t *container, const char *key,
+                  JsonIndexEntry entry)
+{
+    Map *map = map_of(json_index, container);
+    if (key) {
+        JsonIndexEntry *member = ARENA_NEW(json_index->arena, JsonIndexEntry);
+        *member = entry;
+        g_hash_table_insert(map->by_key, (char *)key, member);
+    } else {
+        LIST_PUSH(json_index->arena, map->entries, entry);
+    }
+}
+
+static Token token_at(const JsonIndex *json_index, size_t offset)
+{
+    Scanner scanner;
+    scanner_start(&scanner, json_index->text.data, offset, json_index->text.size);
+    return scanner_next(&scanner);
+}
+
+Token index_root_token(const JsonIndex *json_index, size_t start)
+{
+    return json_index->is_recorded ? json_index->root : token_at(json_index, start);
+}
+
+Token index_container_token(JsonIndex *json_index, const json_t *value)
+{
+    const size_t offset = index_container(json_index, value).offset;
+    return (Token){json_is_object(value) ? TOKEN_OBJECT : TOKEN_ARRAY, offset, offset + 1};
+}
+
+const char *index_key(Arena *arena, const JsonIndex *json_index, Container container)
+{
+    if (!json_index->is_recorded) {
+        GString *decoded = arena_string(arena);
+        scanner_decode(json_index->text.data, token_at(json_index, container.step), decoded);
+        return decoded->str;
+    }
+    const char *key;
+    const json_t *value;
+    json_object_foreach ((json_t *)container.parent, key, value) {
+        if (value == container.value) {
+            return key;
+        }
+    }
+    g_assert_not_reached();
 }

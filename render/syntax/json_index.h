@@ -30,6 +30,21 @@ JsonIndex *index_new(Arena *arena, Bytes text);
 /* The parser tells of each container as it opens. */
 void index_add(JsonIndex *json_index, Container container);
 
+/*
+ * For text that is not JSON, and so cannot be scanned later: its parser tells of the root's token,
+ * and of each entry of an added container, in order. `key` is borrowed, and NULL for an element.
+ */
+void index_record_root(JsonIndex *json_index, Token root);
+void index_record(JsonIndex *json_index, const json_t *container, const char *key,
+                  JsonIndexEntry entry);
+
+/* The first token of the root, which starts at `start`, or of a container. */
+Token index_root_token(const JsonIndex *json_index, size_t start);
+Token index_container_token(JsonIndex *json_index, const json_t *value);
+
+/* The key of a container that is a member of an object. */
+const char *index_key(Arena *arena, const JsonIndex *json_index, Container container);
+
 /* `value` must have been added. */
 Container index_container(JsonIndex *json_index, const json_t *value);
 

@@ -1,17 +1,11 @@
 #include "syntax/json_location.h"
 
 #include "syntax/json_index.h"
+#include "syntax/json_pointer.h"
 
 enum {
     LONGEST_STATED = 200
 };
-
-static Token token_at(const Document *document, size_t offset)
-{
-    Scanner scanner;
-    scanner_start(&scanner, document->source->text.data, offset, document->source->text.size);
-    return scanner_next(&scanner);
-}
 
 /* NULL for a container itself, and for what it lacks. */
 static const JsonIndexEntry *find_entry(JsonIndex *json_index, Location place)
@@ -30,25 +24,19 @@ static const JsonIndexEntry *find_entry(JsonIndex *json_index, Location place)
 Token location_span(const Document *document, Location place)
 {
     if (place.kind == LOCATION_ROOT) {
-        return token_at(document, document->start);
+        return index_root_token(document->json_index, document->start);
     }
     const JsonIndexEntry *entry = find_entry(document->json_index, place);
     if (entry) {
         return place.kind == LOCATION_KEY ? entry->key : entry->value;
     }
-    return token_at(document, index_container(document->json_index, place.container).offset);
+    return index_container_token(document->json_index, place.container);
 }
 
-static void append_key(GString *pointer, const char *key)
+const char *location_spelling(Arena *arena, const Document *document, Location place)
 {
-    g_string_append_c(pointer, '/');
-    for (; *key; key++) {
-        if (*key == '~' || *key == '/') {
-            g_string_append(pointer, *key == '~' ? "~0" : "~1");
-        } else {
-            g_string_append_c(pointer, *key);
-        }
-    }
+    const Token span = location_span(document, place);
+    return arena_strndup(arena, document->source->text.data + span.start, span.end - span.start);
 }
 
 static void append_container(Arena *arena, GString *pointer, const Document *document,
@@ -63,9 +51,7 @@ static void append_container(Arena *arena, GString *pointer, const Document *doc
         g_string_append_printf(pointer, "/%zu", container.step);
         return;
     }
-    GString *key = arena_string(arena);
-    scanner_decode(document->source->text.data, token_at(document, container.step), key);
-    append_key(pointer, key->str);
+    pointer_append(pointer, index_key(arena, document->json_index, container));
 }
 
 const char *location_pointer(Arena *arena, const Document *document, Location place)
@@ -77,7 +63,7 @@ const char *location_pointer(Arena *arena, const Document *document, Location pl
     if (place.kind == LOCATION_ELEMENT) {
         g_string_append_printf(pointer, "/%zu", place.index);
     } else if (place.kind == LOCATION_MEMBER || place.kind == LOCATION_KEY) {
-        append_key(pointer, place.key);
+        pointer_append(pointer, place.key);
     }
     return pointer->str;
 }

@@ -54,6 +54,9 @@ static inline Location location_element(const json_t *array, size_t index)
 /* The first token of what stands there. */
 Token location_span(const Document *document, Location place);
 
+/* A scalar as the file has it. */
+const char *location_spelling(Arena *arena, const Document *document, Location place);
+
 /* RFC 6901; "" for the root. */
 const char *location_pointer(Arena *arena, const Document *document, Location place);
 

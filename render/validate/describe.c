@@ -14,10 +14,9 @@ const char *describe_value(Arena *arena, const Document *document, Location plac
         return json_array_size(value) > 0 ? "an array" : "[]";
     }
     if (json_is_null(value)) {
-        /* It may have been NaN or Infinity. */
-        const Token span = location_span(document, place);
-        return arena_strndup(arena, document->source->text.data + span.start,
-                             span.end - span.start);
+        /* It may have been NaN or Infinity or, in YAML, nothing at all. */
+        const char *spelling = location_spelling(arena, document, place);
+        return *spelling ? spelling : "empty";
     }
     return document_quote(arena, value);
 }

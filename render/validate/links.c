@@ -1,4 +1,5 @@
 /* References and anchors: noting them while schemas are compiled, and joining them afterwards. */
+#include "syntax/json_pointer.h"
 #include "validate/compiler.h"
 #include "validate/describe.h"
 
@@ -69,29 +70,10 @@ static void report(const Compiler *compiler, const SchemaLink *link, const char 
                     why);
 }
 
-/* Reads the step of a JSON pointer that starts after the slash at `at`, and moves past it. */
-static const char *read_step(Arena *arena, const char **at)
-{
-    const char *end = *at + 1 + strcspn(*at + 1, "/");
-    char *step = ARENA_ARRAY(arena, char, (size_t)(end - *at));
-    char *out = step;
-    for (const char *in = *at + 1; in < end; in++) {
-        if (in[0] == '~' && (in[1] == '0' || in[1] == '1')) {
-            *out++ = *++in == '0' ? '~' : '/';
-        } else {
-            *out++ = *in;
-        }
-    }
-    *at = end;
-    return step;
-}
-
 static Operand take_step(const Operand *from, const char *step)
 {
-    guint64 index;
-    const bool padded = step[0] == '0' && step[1] != '\0';
-    if (json_is_array(from->json) && !padded &&
-        g_ascii_string_to_unsigned(step, 10, 0, SIZE_MAX, &index, NULL)) {
+    size_t index = 0;
+    if (json_is_array(from->json) && pointer_step_is_index(step, &index)) {
         return operand_element(from, index);
     }
     return operand_member(from, step);
@@ -120,7 +102,7 @@ static const SchemaNode *follow_pointer(Compiler *compiler, const SchemaLink *li
     for (const char *at = link->fragment; *at;) {
         const SchemaNode *passed = g_hash_table_lookup(compiler->nodes, here.json);
         here.resource = passed ? passed->resource : here.resource;
-        const char *step = read_step(compiler->arena, &at);
+        const char *step = pointer_read_step(compiler->arena, &at);
         const Operand next = take_step(&here, step);
         if (!next.json) {
             report_dead_end(compiler, link, here.json, step);

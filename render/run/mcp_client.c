@@ -1,0 +1,271 @@
+#include "run/mcp_client.h"
+
+#include "base/version.h"
+#include "run/json_values.h"
+#include "run/mcp_connection.h"
+
+#define STATELESS_REVISION "2026-07-28"
+#define META_PREFIX "io.modelcontextprotocol/"
+
+enum {
+    UNSUPPORTED_REVISION = -32022,
+    SECONDS_OF_SILENCE = 1, /* after which server/discover is taken to be unknown */
+    SECONDS_TO_EXIT = 1,
+};
+
+/* Those that start with `initialize`, the newest first. */
+static const char *const older_revisions[] = {"2025-11-25", "2025-06-18", "2025-03-26",
+                                              "2024-11-05", NULL};
+
+struct McpClient {
+    Arena *arena;
+    Launcher *launcher;
+    CommandLine command;
+    ProcessLimits limits;
+    Deadline deadline;
+    McpConnection connection; /* without a process until the server has started */
+    const char *revision;
+};
+
+McpClient *mcp_client_new(Arena *arena, Launcher *launcher, const CommandLine *command,
+                          ProcessLimits limits)
+{
+    McpClient *client = ARENA_NEW(arena, McpClient);
+    *client = (McpClient){arena, launcher, *command, .limits = limits};
+    mcp_renew_time(client);
+    return client;
+}
+
+void mcp_renew_time(McpClient *client)
+{
+    client->deadline = deadline_in(client->limits.seconds);
+}
+
+static json_t *client_info(void)
+{
+    return json_pack("{ss ss}", "name", "proofsheet", "version", PROOFSHEET_VERSION);
+}
+
+static json_t *stateless_meta(void)
+{
+    return json_pack("{ss s{} so}", META_PREFIX "protocolVersion", STATELESS_REVISION,
+                     META_PREFIX "clientCapabilities", META_PREFIX "clientInfo", client_info());
+}
+
+static Reply await_answer(McpClient *client)
+{
+    Reply reply = mcp_await(&client->connection, client->deadline);
+    if (reply.kind == REPLY_TIMEOUT) {
+        reply.account = arena_printf(client->arena, "timed out after %g s", client->limits.seconds);
+    }
+    return reply;
+}
+
+/* Takes over `params`. */
+static Reply request(McpClient *client, const char *method, json_t *params)
+{
+    McpConnection *connection = &client->connection;
+    json_t *meta =
+        text_equal(client->revision, STATELESS_REVISION) ? stateless_meta() : json_object();
+    json_object_set_new(meta, "progressToken", json_integer(connection->last_id + 1));
+    json_object_set_new(params, "_meta", meta);
+
+    const gint64 started = g_get_monotonic_time();
+    mcp_send_request(connection, method, params);
+    Reply reply = await_answer(client);
+    reply.usage.wall_seconds = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
+    if (reply.kind == REPLY_TIMEOUT || reply.kind == REPLY_INTERRUPTED) {
+        mcp_send_notification(
+            connection, "notifications/cancelled",
+            json_pack("{sI ss}", "requestId", connection->last_id, "reason", reply.account));
+    }
+    return reply;
+}
+
+static bool start_server(McpClient *client, Reply *failure)
+{
+    Process *process = process_start(client->arena, client->launcher, &client->command, failure);
+    client->connection = mcp_connection_new(client->arena, process, client->limits.output);
+    return process != NULL;
+}
+
+/* Silence counts only once the server has read the question: it may be slow to start. */
+static Reply discover(McpClient *client)
+{
+    McpConnection *connection = &client->connection;
+    mcp_send_request(connection, "server/discover", json_pack("{so}", "_meta", stateless_meta()));
+    const double silence = MIN(SECONDS_OF_SILENCE, client->limits.seconds / 4);
+    for (;;) {
+        const bool was_read = !process_has_unread_input(connection->process);
+        const Deadline soon = deadline_in(was_read ? silence : silence / 10);
+        if (soon.microseconds >= client->deadline.microseconds) {
+            return await_answer(client);
+        }
+        const Reply reply = mcp_await(connection, soon);
+        if (reply.kind != REPLY_TIMEOUT || was_read) {
+            return reply;
+        }
+    }
+}
+
+/* The newest of ours in a server's list, or NULL. */
+static const char *choose_revision(const json_t *offered)
+{
+    const char *best = NULL;
+    size_t index;
+    const json_t *entry;
+    json_array_foreach (offered, index, entry) {
+        const char *revision = json_string_value(entry);
+        const bool is_ours = text_equal(revision, STATELESS_REVISION) ||
+                             (revision && g_strv_contains(older_revisions, revision));
+        best = is_ours && g_strcmp0(revision, best) > 0 ? revision : best;
+    }
+    return best;
+}
+
+/* NULL unless the reply is the error that lists them. */
+static const json_t *revisions_in_refusal(const Reply *reply)
+{
+    const bool is_that = reply->kind == REPLY_REFUSED && reply->code.value == UNSUPPORTED_REVISION;
+    return is_that ? json_object_get(json_object_get(reply->result, "data"), "supported") : NULL;
+}
+
+static Reply no_common_revision(const McpClient *client, const json_t *offered)
+{
+    const char *theirs = offered ? json_shown(client->arena, offered) : "none";
+    return reply_without_output(
+        REPLY_NOT_STARTED,
+        arena_printf(client->arena, "no revision of MCP in common; the server names %s", theirs));
+}
+
+static Reply agree(McpClient *client, const char *revision)
+{
+    client->revision = revision;
+    return reply_without_output(REPLY_ANSWERED, "connected");
+}
+
+static Reply initialize(McpClient *client, const char *revision)
+{
+    mcp_send_request(&client->connection, "initialize",
+                     json_pack("{ss s{} so}", "protocolVersion", revision, "capabilities",
+                               "clientInfo", client_info()));
+    Reply reply = await_answer(client);
+    /* A stateless server that was only slow to answer the first question. */
+    if (text_equal(choose_revision(revisions_in_refusal(&reply)), STATELESS_REVISION)) {
+        return agree(client, STATELESS_REVISION);
+    }
+    if (reply.kind != REPLY_ANSWERED) {
+        reply.account = arena_printf(client->arena, "initialize: %s", reply.account);
+        return reply;
+    }
+    const json_t *chosen = json_object_get(reply.result, "protocolVersion");
+    if (!json_is_string(chosen) || !g_strv_contains(older_revisions, json_string_value(chosen))) {
+        return no_common_revision(client, chosen);
+    }
+    mcp_send_notification(&client->connection, "notifications/initialized", NULL);
+    return agree(client, json_string_value(chosen));
+}
+
+static Reply negotiate(McpClient *client)
+{
+    Reply reply = discover(client);
+    if (reply.kind == REPLY_INTERRUPTED) {
+        return reply;
+    }
+    /* Some older servers end on any first message but `initialize`. */
+    if (reply.kind == REPLY_CRASHED && !start_server(client, &reply)) {
+        return reply;
+    }
+    /* Others answer whatever they do not know with an empty result. */
+    const json_t *offered = reply.kind == REPLY_ANSWERED
+                                ? json_object_get(reply.result, "supportedVersions")
+                                : revisions_in_refusal(&reply);
+    if (!offered && reply.kind == REPLY_ANSWERED && json_object_size(reply.result) > 0) {
+        return agree(client, STATELESS_REVISION);
+    }
+    const char *revision = offered ? choose_revision(offered) : older_revisions[0];
+    if (!revision) {
+        return no_common_revision(client, offered);
+    }
+    return text_equal(revision, STATELESS_REVISION) ? agree(client, revision)
+                                                    : initialize(client, revision);
+}
+
+Reply mcp_connect(McpClient *client)
+{
+    Reply reply;
+    if (!start_server(client, &reply)) {
+        return reply;
+    }
+    reply = negotiate(client);
+    /* One that turns us away, or exits of its own accord, has not come up. A signal is a crash. */
+    if (reply.kind == REPLY_REFUSED || (reply.kind == REPLY_CRASHED && reply.code.present)) {
+        reply.kind = REPLY_NOT_STARTED;
+    }
+    return reply;
+}
+
+static bool add_tools(Arena *arena, const json_t *page, JsonValues *tools)
+{
+    size_t index;
+    const json_t *tool;
+    json_array_foreach (page, index, tool) {
+        if (!json_member_text(tool, "name")) {
+            return false;
+        }
+        LIST_PUSH(arena, *tools, tool);
+    }
+    return json_is_array(page);
+}
+
+Reply mcp_list_tools(McpClient *client, JsonValues *tools)
+{
+    GHashTable *seen = arena_table(client->arena);
+    for (const char *cursor = NULL;;) {
+        Reply reply = request(client, "tools/list", json_pack("{ss*}", "cursor", cursor));
+        if (reply.kind != REPLY_ANSWERED) {
+            reply.account = arena_printf(client->arena, "tools/list: %s", reply.account);
+            return reply;
+        }
+        if (!add_tools(client->arena, json_object_get(reply.result, "tools"), tools)) {
+            return reply_without_output(REPLY_BROKEN, "tools/list gave no list of named tools");
+        }
+        cursor = json_member_text(reply.result, "nextCursor");
+        if (!cursor) {
+            return reply;
+        }
+        if (!g_hash_table_add(seen, (char *)cursor)) {
+            return reply_without_output(REPLY_BROKEN, "tools/list gave the same cursor twice");
+        }
+    }
+}
+
+Reply mcp_call(McpClient *client, const char *tool, const json_t *arguments)
+{
+    json_t *copy = arguments ? json_deep_copy(arguments) : json_object();
+    return request(client, "tools/call", json_pack("{ss so}", "name", tool, "arguments", copy));
+}
+
+McpSummary mcp_close(McpClient *client)
+{
+    const McpConnection *connection = &client->connection;
+    if (!connection->process) {
+        return (McpSummary){.end = reply_without_output(REPLY_NOT_STARTED, "not started")};
+    }
+    process_stop(connection->process, SECONDS_TO_EXIT);
+    McpSummary summary = {
+        .end = process_reply(connection->process),
+        .revision = client->revision,
+        .stop_signal = process_stop_signal(connection->process),
+        .progress_count = connection->progress_count,
+    };
+    if (summary.stop_signal) {
+        summary.end.kind = REPLY_ANSWERED;
+    }
+    if (connection->stray_count > 0) {
+        summary.strays = arena_printf(
+            client->arena, "ignored %zu line%s of output that MCP does not allow, the first: %s",
+            connection->stray_count, text_plural(connection->stray_count), connection->first_stray);
+    }
+    return summary;
+}
