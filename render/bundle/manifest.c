@@ -34,12 +34,19 @@ static json_t *describe_reading(const ReadOptions *read)
         const char *key;
         json_t *value; /* NULL leaves it out */
     } options[] = {
-        {"from", json_string(read->from)},        {"metric", json_string(metric)},
-        {"name", json_string(read->name)},        {"task", json_string(read->task)},
-        {"status", json_string(read->status)},    {"value", json_string(value)},
-        {"low", json_string(read->low)},          {"high", json_string(read->high)},
-        {"missing", array_of(&read->missing, 1)}, {"metrics", array_of(&read->metrics, 2)},
-        {"values", array_of(&read->values, 2)},   {"retries", read->retries ? json_true() : NULL},
+        {"from", json_string(read->from)},
+        {"metric", json_string(metric)},
+        {"name", json_string(read->name)},
+        {"records", json_string(read->records)},
+        {"task", json_string(read->task)},
+        {"status", json_string(read->status)},
+        {"value", json_string(value)},
+        {"low", json_string(read->low)},
+        {"high", json_string(read->high)},
+        {"missing", array_of(&read->missing, 1)},
+        {"metrics", array_of(&read->metrics, 2)},
+        {"values", array_of(&read->values, 2)},
+        {"retries", read->retries ? json_true() : NULL},
     };
     json_t *reading = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
@@ -96,6 +103,7 @@ static ReadOptions read_reading(Arena *arena, const json_t *reading)
         .metrics = texts_in(arena, reading, "metrics", "metric"),
         .retries = json_is_true(json_object_get(reading, "retries")),
         .name = text_in(reading, "name"),
+        .records = text_in(reading, "records"),
         .task = text_in(reading, "task"),
         .status = text_in(reading, "status"),
         .values = texts_in(arena, reading, "values", "value"),

@@ -1,6 +1,7 @@
 /*
- * CSV, TSV and Markdown. A wide table has a row for each subject and a column for each metric; a
- * long one has a row for each task of each subject. Rows of numbers that repeat are samples.
+ * CSV, TSV, Markdown and records. A wide table has a row for each subject and a column for each
+ * metric; a long one has a row for each task of each subject. Rows of numbers that repeat are
+ * samples.
  */
 #include "base/number.h"
 #include "formats/csv_layout.h"
@@ -140,7 +141,11 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
         const Metric *metric = metric_in(reader, row, *column, &amount);
         Result *own =
             result ? result : find_or_add_result(reading, run, (Task){.name = metric->id});
-        add_sample(reading, own, metric, number);
+        const Numbers *samples = number.present ? row_cell(row, (*column)->index)->samples : NULL;
+        for (size_t i = 0; i < (samples ? samples->count : 1); i++) {
+            add_sample(reading, own, metric,
+                       samples ? in_base_unit(measured(samples->items[i]), unit) : number);
+        }
         Value *value = find_or_add_value(reading, own, metric);
         if (*column == reader->layout.value && reader->layout.low && number.present) {
             read_interval(reader, row, value, number.value, unit);
@@ -262,6 +267,10 @@ static void read_wide(CsvReader *reader)
     const CsvLayout *layout = &reader->layout;
     const CsvColumns statuses = csv_layout_spare(table, layout, CELL_STATUS, true);
     const CsvColumns *tasks = reader->numbers.count > 0 ? &reader->numbers : &statuses;
+    if (tasks->count == 0 && !layout->name) {
+        csv_table_report(table, NULL, NULL, RULE_NO_RESULTS, "no column holds numbers or statuses");
+        return;
+    }
     if (tasks->count == 0) {
         csv_table_report(table, NULL, NULL, RULE_NO_RESULTS,
                          "no column beside \"%s\" holds plain numbers or statuses",
@@ -374,6 +383,7 @@ static void read_csv(const ReadContext *reading)
         return;
     }
     reading->used->columns = true;
+    reading->used->records |= reading->document != NULL;
     reader.layout = csv_layout_choose(reader.table);
     reader.table->has_mixed_units = reader.layout.metric || reader.layout.unit;
     if (diagnostics_errors(reading->diagnostics) == errors &&
@@ -404,6 +414,15 @@ const Format csv_format = {
     .syntax = SYNTAX_TABLE,
     .suffixes = {".csv", ".tsv"},
     .detect = detect_csv,
+    .keywords = csv_keywords,
+    .read = read_csv,
+};
+
+const Format records_format = {
+    .id = "records",
+    .kind = "list of records",
+    .syntax = SYNTAX_YAML, /* or JSON */
+    .suffixes = {".yaml", ".yml"},
     .keywords = csv_keywords,
     .read = read_csv,
 };

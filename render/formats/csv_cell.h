@@ -24,6 +24,7 @@ typedef struct {
     CellKind kind;
     Status status;
     LocaleNumber numeral;
+    const Numbers *samples;    /* of a record's list, whose median the numeral is; else NULL */
     const LocaleNumber *error; /* what follows "±", or NULL */
 } CsvCell;
 

@@ -1,6 +1,7 @@
 #include "formats/csv_columns.h"
 
 #include "base/number.h"
+#include "formats/records.h"
 #include "formats/stated_value.h"
 
 #include <math.h>
@@ -30,9 +31,16 @@ void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn 
     const CsvCell *cell = row_cell(row, column ? MIN(column->index, row->cells.count - 1) : 0);
     va_list arguments;
     va_start(arguments, format);
-    source_report(reading->source, cell->start, reading->diagnostics, rule, "%s",
-                  arena_vprintf(reading->arena, format, arguments));
+    const char *message = arena_vprintf(reading->arena, format, arguments);
     va_end(arguments);
+    if (row->record) {
+        location_report(
+            row->document,
+            records_location(reading->arena, table->csv, row, column ? column->index : SIZE_MAX),
+            rule, "%s", message);
+    } else {
+        source_report(reading->source, cell->start, reading->diagnostics, rule, "%s", message);
+    }
 }
 
 static const char *on_one_line(Arena *arena, const char *text)
@@ -227,6 +235,10 @@ static bool read_rows(CsvTable *table)
     const CsvRow *header = header_of(table);
     const CsvRow *end = table->csv->rows.items + table->csv->end;
     for (const CsvRow *row = header + 1; row < end; row++) {
+        if (row->record) {
+            LIST_PUSH(table->reading->arena, table->rows, row);
+            continue;
+        }
         if (row->extent > header->extent) {
             csv_table_report(
                 table, row, &(CsvColumn){.index = row->extent - 1}, RULE_CSV_SYNTAX,
@@ -259,7 +271,11 @@ static bool read_rows(CsvTable *table)
 
 CsvTable *csv_table_read(const ReadContext *reading)
 {
-    const Csv *csv = csv_rows_parse(reading->arena, reading->source);
+    const Csv *csv = reading->document ? records_table(reading)
+                                       : csv_rows_parse(reading->arena, reading->source);
+    if (!csv) {
+        return NULL;
+    }
     if (csv->is_unclosed) {
         source_report(reading->source, csv->last_start, reading->diagnostics, RULE_CSV_SYNTAX,
                       "this quote is never closed; within quotes, write a quote as \"\"");
@@ -281,6 +297,10 @@ CsvTable *csv_table_read(const ReadContext *reading)
         return NULL;
     }
     read_columns(table);
+    if (table->columns.count == 0) {
+        csv_table_report(table, NULL, NULL, RULE_NO_RESULTS, "no column has a heading or a value");
+        return NULL;
+    }
     return table;
 }
 

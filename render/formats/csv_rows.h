@@ -3,17 +3,20 @@
 #define FORMATS_CSV_ROWS_H
 
 #include "formats/csv_cell.h"
-#include "syntax/source.h"
+#include "syntax/json_match.h"
 
 typedef struct {
     LIST(CsvCell) cells;
     size_t extent; /* how many cells there are up to the last that is not empty; at least 1 */
     bool follows_gap;
+    const Document *document; /* these two only where the row is a record */
+    const JsonMatch *record;
 } CsvRow;
 
 typedef struct {
     char delimiter;
     bool is_markdown;
+    Strings pointers;      /* of records: where in one each column is */
     LIST(CsvRow) rows;     /* all that are not empty, titles included */
     size_t header;         /* an index into `rows`, if there are any */
     size_t end;            /* past the table's last row */

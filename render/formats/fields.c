@@ -1,6 +1,7 @@
 #include "formats/fields.h"
 
 #include "base/number.h"
+#include "base/timestamp.h"
 
 #include <string.h>
 
@@ -64,6 +65,16 @@ void field_samples(const ReadContext *reading, const json_t *object, const char 
             add_sample(reading, result, metric, measured(json_number_value(element)));
         }
     }
+}
+
+const char *field_time(const ReadContext *reading, const json_t *object, const char *key)
+{
+    const char *text = field_text(reading, object, key);
+    Timestamp ignored;
+    return text && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", text) &&
+                   timestamp_parse(text, &ignored)
+               ? text
+               : NULL;
 }
 
 Measure field_seconds(const json_t *object, const char *key)

@@ -25,6 +25,9 @@ Measure field_measure(const json_t *object, const char *key);
 /* Whether the file says NaN or Infinity, which read as null. */
 bool field_is_non_finite(const ReadContext *reading, const json_t *object, const char *key);
 
+/* NULL unless it is an RFC 3339 date or time. */
+const char *field_time(const ReadContext *reading, const json_t *object, const char *key);
+
 /* From milliseconds. */
 Measure field_seconds(const json_t *object, const char *key);
 

@@ -1,5 +1,7 @@
 #include "formats/format.h"
 
+#include "formats/records.h"
+
 #include <string.h>
 
 // clang-format off
@@ -18,6 +20,18 @@
     X(hyperfine_format)        \
     X(gbench_format)           \
     X(pytest_benchmark_format) \
+    X(jmh_format)              \
+    X(benchmarkdotnet_format)  \
+    X(vitest_format)           \
+    X(julia_format)            \
+    X(bencher_format)          \
+    X(action_benchmark_format) \
+    X(lm_eval_format)          \
+    X(inspect_format)          \
+    X(swe_bench_format)        \
+    X(promptfoo_format)        \
+    X(mteb_format)             \
+    X(records_format)          \
     X(go_bench_format)         \
     X(csv_format)
 
@@ -55,12 +69,35 @@ static bool has_key(const json_t *value, const char *key)
                : json_object_get(object, key) != NULL;
 }
 
+static bool has_shape(const Format *format, const json_t *root)
+{
+    Arena *scratch = arena_new();
+    const JsonMatches objects =
+        json_match_all(scratch, json_match_root(scratch, root), format->shape);
+    bool fits = objects.count > 0;
+    for (size_t i = 0; fits && i < objects.count; i++) {
+        const json_t *object = objects.items[i]->value;
+        size_t known = 0;
+        for (size_t key = 0; key < MOST_SIGNATURE_KEYS && format->signature_keys[key]; key++) {
+            const bool has_it = json_object_get(object, format->signature_keys[key]) != NULL;
+            fits &= has_it || key >= format->required_keys;
+            known += has_it;
+        }
+        fits &= known == json_object_size(object);
+    }
+    arena_drop(scratch);
+    return fits;
+}
+
 /* Versions such as "1.0" are everyone's, so they only add to the evidence of the keys. */
 static size_t evidence(const Format *format, const json_t *root)
 {
     /* Lines that were saved as one array are recognised, so that the error can say so. */
     if (json_is_array(root) != format->is_array && format->syntax != SYNTAX_JSON_LINES) {
         return 0;
+    }
+    if (format->shape) {
+        return has_shape(format, root) ? SIGNATURE_KEYS_NEEDED : 0;
     }
     size_t count = 0;
     for (size_t i = 0; i < MOST_SIGNATURE_KEYS && format->signature_keys[i]; i++) {
@@ -130,11 +167,45 @@ const Format *formats_by_suffix(const char *name)
     return NULL;
 }
 
-const char *formats_list(Arena *arena, bool by_id)
+const char *formats_list(Arena *arena)
 {
     Strings names = {0};
     for (const Format *const *format = formats; *format && (*format)->read; format++) {
-        LIST_PUSH(arena, names, by_id ? (*format)->id : (*format)->kind);
+        LIST_PUSH(arena, names, (*format)->id);
     }
     return strings_join(arena, &names, ", ");
+}
+
+static const char *advise_of_xml(Arena *arena)
+{
+    Strings kinds = {0};
+    for (const Format *const *format = formats; *format; format++) {
+        if ((*format)->syntax == SYNTAX_XML) {
+            LIST_PUSH(arena, kinds, (*format)->kind);
+        }
+    }
+    return arena_printf(arena, "this is XML, but no %s; if it is one after all, say so with --from",
+                        strings_join(arena, &kinds, " or "));
+}
+
+const char *formats_advise(Arena *arena, const Source *source, const Document *document)
+{
+    const Syntax syntax = formats_syntax(source);
+    if (document) {
+        const char *advice = records_advise(arena, document);
+        return arena_printf(arena, "this is %s in no format that Proofsheet knows; %s",
+                            syntax == SYNTAX_YAML ? "YAML" : "JSON",
+                            advice ? advice
+                                   : "if it holds a list of results, point to that with --records");
+    }
+    if (syntax == SYNTAX_XML) {
+        return advise_of_xml(arena);
+    }
+    if (syntax_is_markdown(source->name, source->text.data)) {
+        return "this is Markdown, but no table in it holds numbers or statuses";
+    }
+    return arena_printf(arena,
+                        "this is a log or other text in no format that Proofsheet knows; "
+                        "--pattern reads its lines with a regular expression%s",
+                        syntax == SYNTAX_TABLE ? ", and --from csv reads it as a table" : "");
 }

@@ -10,10 +10,12 @@
 
 enum {
     MOST_SUFFIXES = 2,
-    MOST_SIGNATURE_KEYS = 4,
+    MOST_SIGNATURE_KEYS = 6,
     /* Short rows are filled out, so a small file could otherwise ask for any amount of memory. */
     MOST_CELLS = 10 * 1000 * 1000
 };
+
+typedef struct RecordPaths RecordPaths;
 
 typedef struct {
     const char *id;   /* for --from; also names a JSON format's schema/ID.schema.json */
@@ -26,12 +28,19 @@ typedef struct {
      * key b in a. An array, at the top or below, stands for its first element.
      */
     const char *signature_keys[MOST_SIGNATURE_KEYS];
+    /*
+     * For a format whose keys are anybody's: the objects that this pointer leads to must all have
+     * the first `required_keys` of those, and no key but those.
+     */
+    const char *shape;
+    size_t required_keys;
     bool is_array;                        /* the JSON document is an array, not an object */
     bool (*detect)(const Source *source); /* for a format that is not JSON */
     bool repeats_keys; /* its producer may, after its own; then the first value stands */
     bool is_partial;   /* its producers often write one run as a file for each class */
     /* Words with a meaning that no schema states, so never redacted. Each list ends with NULL. */
     const char *const *const *keywords;
+    const RecordPaths *paths;                 /* for record_paths_read */
     void (*read)(const ReadContext *reading); /* NULL where the schema says it all */
 } Format;
 
@@ -47,8 +56,11 @@ const Format *formats_detect(const Source *source, Syntax syntax, const Document
 /* The format that --from names, or NULL. */
 const Format *formats_named(const char *id);
 
-/* The ids, or else the kinds, of those that hold results: "run, tasks, ...". */
-const char *formats_list(Arena *arena, bool by_id);
+/* The ids of those that hold results: "run, tasks, ...". */
+const char *formats_list(Arena *arena);
+
+/* What a source in no known format seems to be, and which options would read it. */
+const char *formats_advise(Arena *arena, const Source *source, const Document *document);
 
 /* The first format whose files are named like this one, or NULL. */
 const Format *formats_by_suffix(const char *name);

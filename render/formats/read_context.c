@@ -2,8 +2,10 @@
 
 #include "base/digest.h"
 #include "base/files.h"
+#include "base/number.h"
 #include "formats/outcome.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -236,6 +238,15 @@ void add_crash(const ReadContext *reading, Run *run, const char *name, const cha
     if (!find_result(reading, run, task)) {
         append_result(reading, run, task, STATUS_ERROR)->message =
             outcome_message(reading->arena, message);
+    }
+}
+
+void value_set_margin(Value *value, Measure margin)
+{
+    if (value->estimate.present && margin.value > 0 &&
+        isfinite(fabs(value->estimate.value) + margin.value)) {
+        value->low = measured(number_tidy(value->estimate.value - margin.value));
+        value->high = measured(number_tidy(value->estimate.value + margin.value));
     }
 }
 

@@ -14,6 +14,7 @@
 typedef struct {
     bool columns; /* --name, --value and --missing */
     bool interval;
+    bool records;
     bool retries;
 } UsedOptions;
 
@@ -61,6 +62,9 @@ Value *find_or_add_value(const ReadContext *reading, Result *result, const Metri
  * The loader makes the estimate the median of the samples.
  */
 void add_sample(const ReadContext *reading, Result *result, const Metric *metric, Measure sample);
+
+/* Gives a value that was measured the interval of ± `margin`, if that is present and above 0. */
+void value_set_margin(Value *value, Measure margin);
 
 /* What a producer says of one entry. Its time counts only if it ran. */
 typedef struct {

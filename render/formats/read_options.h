@@ -15,6 +15,9 @@ typedef struct {
     bool retries;      /* entries of one test are attempts at it */
     bool lower_is_better;
     bool higher_is_better;
+    Strings excluded; /* globs */
+    bool recursive;
+    const char *records; /* a JSON pointer, with * for any key */
     /* Headings of a table's columns. */
     const char *name;
     const char *task;

@@ -3,6 +3,10 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "formats/format.h"
+#include "syntax/yaml.h"
+
+#include <fnmatch.h>
+#include <string.h>
 
 enum {
     LONGEST_LISTING = 120
@@ -34,12 +38,21 @@ bool batch_is_bystander(const char *path, const Source *source)
     if (expected == SYNTAX_TEXT) {
         return !source || !formats_detect(source, SYNTAX_TEXT, NULL);
     }
+    /* Much YAML is configuration, with tags or templates that only its own tool can read. */
+    if (expected == SYNTAX_YAML) {
+        Arena *scratch = arena_new();
+        const Document *document = yaml_parse(scratch, source, diagnostics_new(scratch));
+        const bool is_list = source && syntax_of("", source->text.data) == SYNTAX_YAML;
+        arena_drop(scratch);
+        return !document && !is_list;
+    }
     return expected == SYNTAX_XML && source && formats_syntax(source) == SYNTAX_XML &&
            !formats_detect(source, SYNTAX_XML, NULL);
 }
 
 typedef struct {
     Loader *loader;
+    const ReadOptions *options;
     GHashTable *seen; /* a set of canonical paths */
     Batch batch;
 } BatchReader;
@@ -65,9 +78,42 @@ static bool add_file(BatchReader *reader, const char *path, Origin origin)
     return true;
 }
 
-static bool is_any(const char *name G_GNUC_UNUSED)
+/* A glob may match any end of the path that starts at a name: "*.json", "old/a.json". */
+static bool is_excluded(const BatchReader *reader, const char *path)
 {
-    return true;
+    LIST_EACH (glob, reader->options->excluded) {
+        g_autofree char *pattern = g_strndup(*glob, strlen(*glob) - text_has_suffix(*glob, "/"));
+        for (const char *end = path; end; end = strchr(end, '/'), end = end ? end + 1 : NULL) {
+            if (fnmatch(pattern, end, 0) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Its visible files. A link to a folder is not followed, since it may lead back. */
+static void list_files(const BatchReader *reader, const char *folder, Strings *paths)
+{
+    const Loader *loader = reader->loader;
+    Strings names = {0};
+    files_list(loader->arena, folder, &names, loader->diagnostics);
+    LIST_EACH (name, names) {
+        const char *path = arena_take(loader->arena, g_build_filename(folder, *name, NULL));
+        if (**name == '.' || is_excluded(reader, path)) {
+            continue;
+        }
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            LIST_PUSH(loader->arena, *paths, path);
+        } else if (reader->options->recursive && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            list_files(reader, path, paths);
+        } else {
+            diagnostics_report(
+                loader->diagnostics, path, loader->is_gate ? RULE_FILE_UNREAD : RULE_PASSED_OVER,
+                "passed over: a folder is read only when it is named%s",
+                reader->options->recursive ? ", if it is a link" : ", or with --recursive");
+        }
+    }
 }
 
 /* Pages and pictures are about results. A Markdown table may be the results, unless in a README. */
@@ -92,8 +138,8 @@ static void add_folder(BatchReader *reader, Origin origin)
 {
     Loader *loader = reader->loader;
     Arena *arena = loader->arena;
-    const Strings paths =
-        files_expand(arena, &(Strings){&origin.folder, 1, 1}, is_any, loader->diagnostics);
+    Strings paths = {0};
+    list_files(reader, origin.folder, &paths);
     Strings unread = {0};
     LIST_EACH (path, paths) {
         const char *name = arena_take(arena, g_path_get_basename(*path));
@@ -107,28 +153,32 @@ static void add_folder(BatchReader *reader, Origin origin)
     const char *names = text_excerpt(arena, strings_join(arena, &unread, ", "), LONGEST_LISTING);
     if (unread.count > 0 && loader->is_gate) {
         diagnostics_report(loader->diagnostics, origin.folder, RULE_FILE_UNREAD,
-                           "not read, and so not gated: %s", names);
+                           "not read, and so not gated: %s; --exclude leaves a file out in silence",
+                           names);
     } else if (unread.count > 0) {
         diagnostics_report(loader->diagnostics, origin.folder, RULE_PASSED_OVER,
                            "passed over, as no report that Proofsheet knows: %s", names);
     }
 }
 
-Batch batch_read(Loader *loader, const Strings *inputs, const Strings *labels)
+Batch batch_read(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
-    BatchReader reader = {loader, .seen = arena_table(loader->arena)};
+    const Strings *labels = &options->labels;
+    BatchReader reader = {loader, options, .seen = arena_table(loader->arena)};
     for (size_t i = 0; i < inputs->count; i++) {
         const char *input = inputs->items[i];
         const char *label = i < labels->count ? labels->items[i] : NULL;
         if (!text_equal(input, "-") && g_file_test(input, G_FILE_TEST_IS_DIR)) {
             add_folder(&reader, (Origin){input, label});
-        } else {
+        } else if (!is_excluded(&reader, input)) {
             add_file(&reader, input, (Origin){NULL, label});
         }
     }
     if (inputs->count > 0 && g_hash_table_size(reader.seen) == 0) {
         diagnostics_report(loader->diagnostics, inputs->items[0], RULE_NO_INPUT,
-                           "there is no report in this folder");
+                           options->excluded.count > 0
+                               ? "there is no report that --exclude leaves in"
+                               : "there is no report in this folder");
     }
     return reader.batch;
 }

@@ -2,6 +2,7 @@
 #ifndef LOAD_BATCH_H
 #define LOAD_BATCH_H
 
+#include "formats/read_options.h"
 #include "syntax/source.h"
 
 /* It keeps the files that it has read and the schemas that it has compiled, in its arena. */
@@ -32,8 +33,8 @@ typedef struct {
     LIST(Origin) origins; /* by position; none for sources that were added by hand */
 } Batch;
 
-/* What cannot be read is reported and left out. `labels` go with the inputs in turn. */
-Batch batch_read(Loader *loader, const Strings *inputs, const Strings *labels);
+/* What cannot be read is reported and left out. The labels go with the inputs in turn. */
+Batch batch_read(Loader *loader, const Strings *inputs, const ReadOptions *options);
 
 /* Whether a file in a folder is worth looking into, going by its name. */
 bool batch_may_be_report(const char *name);

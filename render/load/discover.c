@@ -107,7 +107,8 @@ static void explain(const Discovery *discovery, Candidate *candidate)
     loader.diagnostics = faults;
     load_unsanitized(&loader, &batch, &(ReadOptions){0});
     if (!candidate->is_named && faults->kept.count > 0 && faults->kept.items->pointer &&
-        faults->kept.items->rule != RULE_UNKNOWN_FORMAT) {
+        faults->kept.items->rule != RULE_UNKNOWN_FORMAT &&
+        faults->kept.items->rule != RULE_NO_RESULTS) {
         diagnostics_report(discovery->diagnostics, candidate->source->name, RULE_PASSED_OVER,
                            "passed over, as it is not valid; report-validate says why");
     }
@@ -149,7 +150,14 @@ static ReportFolders gather_folders(Discovery *discovery)
         if (!candidate->source) {
             continue;
         }
-        if (load_with_tasks(discovery, (Sources){&candidate->source, .count = 1})) {
+        const Dataset *alone =
+            load_with_tasks(discovery, (Sources){&candidate->source, .count = 1});
+        /* A project has many lists of objects, and few of them are results. */
+        if (alone && !candidate->is_named &&
+            text_equal(alone->reports.items[0]->format, "records")) {
+            continue;
+        }
+        if (alone) {
             const char *folder = path_parent(arena, candidate->source->name);
             Sources *group = &groups[names_add(&folders, folder)];
             LIST_PUSH(arena, *group, candidate->source);

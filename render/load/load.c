@@ -9,7 +9,7 @@
 
 Batch load_files(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
-    Batch batch = batch_read(loader, inputs, &options->labels);
+    Batch batch = batch_read(loader, inputs, options);
     batch.tasks =
         options->tasks ? loader_source(loader, options->tasks, loader->diagnostics) : NULL;
     return batch;
@@ -19,8 +19,11 @@ Batch load_files(Loader *loader, const Strings *inputs, const ReadOptions *optio
 static const char *find_misuse(Arena *arena, const ReadOptions *options)
 {
     if (options->from && !formats_named(options->from)) {
-        return arena_printf(arena, "--from takes one of %s, not \"%s\"", formats_list(arena, true),
+        return arena_printf(arena, "--from takes one of %s, not \"%s\"", formats_list(arena),
                             options->from);
+    }
+    if (options->records && *options->records && *options->records != '/') {
+        return "--records takes a JSON pointer, which starts with a slash: /results or /*/*";
     }
     if (!options->low != !options->high) {
         return "an interval needs both --low and --high";
@@ -71,6 +74,22 @@ static Sources all_sources(Arena *arena, const Batch *batch)
         LIST_PUSH(arena, all, batch->tasks);
     }
     return all;
+}
+
+static Batch without(Arena *arena, const Batch *batch, const Sources *unwanted)
+{
+    GHashTable *set = arena_address_table(arena);
+    LIST_EACH (source, *unwanted) {
+        g_hash_table_add(set, (Source *)*source);
+    }
+    Batch rest = {.tasks = batch->tasks};
+    for (size_t i = 0; i < batch->sources.count; i++) {
+        if (!g_hash_table_contains(set, batch->sources.items[i])) {
+            LIST_PUSH(arena, rest.sources, batch->sources.items[i]);
+            LIST_PUSH(arena, rest.origins, batch->origins.items[i]);
+        }
+    }
+    return rest;
 }
 
 const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options)
@@ -144,7 +163,9 @@ bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *op
     Arena *arena = loader->arena;
     const size_t errors = diagnostics_errors(loader->diagnostics);
     Batch batch = load_files(loader, inputs, options);
-    load_unsanitized(loader, &batch, options);
+    const LoadedInputs originals = read_and_merge(loader, &batch, options);
+    finish(loader, &originals, options);
+    batch = without(arena, &batch, &originals.passed_over);
     copies->sources = all_sources(arena, &batch);
     copies->sanitizer = diagnostics_errors(loader->diagnostics) == errors
                             ? sanitizer_new(arena, sanitize, &copies->sources, loader->diagnostics)

@@ -24,17 +24,18 @@ LoadCache *load_cache_new(Arena *arena, const char *base, size_t max_input,
 
 static char *make_key(Arena *arena, const Strings *inputs, const ReadOptions *options)
 {
-    const char *texts[] = {options->tasks, options->from, options->name,  options->low,
-                           options->high,  options->task, options->status};
+    const char *texts[] = {options->tasks, options->from, options->name,   options->low,
+                           options->high,  options->task, options->status, options->records};
     const Strings lists[] = {{texts, .count = G_N_ELEMENTS(texts)},
                              options->labels,
                              options->metrics,
                              options->better,
                              options->values,
                              options->missing,
+                             options->excluded,
                              *inputs};
     GString *key = arena_string(arena);
-    g_string_printf(key, "%d%d%d", options->retries, options->lower_is_better,
+    g_string_printf(key, "%d%d%d%d", options->recursive, options->retries, options->lower_is_better,
                     options->higher_is_better);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         LIST_EACH (text, lists[i]) {

@@ -40,7 +40,13 @@ static void join(Arena *arena, const Parts *parts, const char *folder)
         LIST_EACH (task, part->report->tasks) {
             LIST_PUSH(arena, report->tasks, *task);
         }
-        report->metrics = report->metrics.count > 0 ? report->metrics : part->report->metrics;
+        LIST_EACH (metric, part->report->metrics) {
+            if (!metrics_find(&(Metrics){(const Metric **)report->metrics.items,
+                                         .count = report->metrics.count},
+                              *metric)) {
+                LIST_PUSH(arena, report->metrics, *metric);
+            }
+        }
         whole->time = whole->time ? whole->time : run_of(part)->time;
         part->report = NULL;
     }
@@ -85,7 +91,9 @@ static void join_folders(Arena *arena, const LoadedInputs *inputs)
     Parts *groups = ARENA_ARRAY(arena, Parts, inputs->list.count);
     LIST_EACH (input, inputs->list) {
         if (input->format->is_partial && input->origin.folder) {
-            Parts *group = &groups[names_add(&folders, input->origin.folder)];
+            const char *key =
+                arena_printf(arena, "%d %s", run_is_judged(run_of(input)), input->origin.folder);
+            Parts *group = &groups[names_add(&folders, key)];
             LIST_PUSH(arena, *group, input);
         }
     }

@@ -1,7 +1,9 @@
 #include "load/read_reports.h"
 
 #include "base/digest.h"
+#include "formats/records.h"
 #include "load/report_copy.h"
+#include "syntax/yaml.h"
 #include "validate/schema.h"
 #include "validate/value.h"
 
@@ -53,6 +55,11 @@ static bool check_merged(const Loader *loader, const Source *source)
 
 static bool parse(const Loader *loader, Input *input, Syntax syntax)
 {
+    if (syntax == SYNTAX_YAML) {
+        const Document *document = yaml_parse(input->arena, input->source, loader->diagnostics);
+        LIST_PUSH(input->arena, input->documents, document);
+        return document != NULL;
+    }
     if (!syntax_is_json(syntax)) {
         return syntax == SYNTAX_XML || check_merged(loader, input->source);
     }
@@ -83,7 +90,37 @@ static void complain(const Loader *loader, const Input *input, Rule rule, const 
 /* --from cannot make JSON or XML of other text, nor the reverse: the sanitizer would disagree. */
 static const char *family_of(Syntax syntax)
 {
-    return syntax_is_json(syntax) ? "JSON" : syntax == SYNTAX_XML ? "XML" : "plain text";
+    return syntax_is_json(syntax) || syntax == SYNTAX_YAML ? "JSON or YAML"
+           : syntax == SYNTAX_XML                          ? "XML"
+                                                           : "plain text";
+}
+
+static bool is_records(const Format *format)
+{
+    return format == formats_named("records");
+}
+
+static bool names_columns(const ReadOptions *options)
+{
+    return options->name || options->task || options->status || options->values.count > 0;
+}
+
+/* What has no format of its own may be records, and so is whatever the options make so. */
+static const Format *choose_format(const Input *input, Syntax syntax, const ReadOptions *options)
+{
+    if (options->from) {
+        return formats_named(options->from);
+    }
+    const Format *own =
+        syntax == SYNTAX_YAML ? NULL : formats_detect(input->source, syntax, first_document(input));
+    const bool may_yield = !own || (own->shape && names_columns(options)) ||
+                           (options->records && own != formats_named("tasks"));
+    /* A file that was named gets to hear that the pointer leads nowhere. */
+    const bool is_asked =
+        options->records && !own && !input->origin.folder && first_document(input);
+    return is_asked || (may_yield && records_exist(&input->documents, options->records))
+               ? formats_named("records")
+               : own;
 }
 
 /* NULL if the input's format can take it, else why not. */
@@ -97,29 +134,31 @@ static const char *find_misfit(Arena *arena, const Input *input, Syntax syntax)
             format->kind);
     }
     if (!format) {
-        return arena_printf(arena, "this is none of the formats that Proofsheet reads: %s",
-                            formats_list(arena, false));
+        return formats_advise(arena, input->source, first_document(input));
     }
     if (!text_equal(family_of(syntax), family_of(format->syntax))) {
         return arena_printf(arena, "this is %s, so it cannot be read --from %s", family_of(syntax),
                             format->id);
     }
-    if (input->documents.count > 1 && format->syntax != SYNTAX_JSON_LINES) {
+    if (input->documents.count > 1 && format->syntax != SYNTAX_JSON_LINES && !is_records(format)) {
         return arena_printf(arena, "a %s is one JSON value, but this file holds %zu", format->kind,
                             input->documents.count);
     }
     return NULL;
 }
 
-/* `forced` may be NULL. */
-static bool admit(Loader *loader, Input *input, const Format *forced)
+/* In a folder, a sound document of no known format is let in too, with none. */
+static bool admit(Loader *loader, Input *input, const ReadOptions *options)
 {
     const Syntax syntax = formats_syntax(input->source);
     if (!parse(loader, input, syntax)) {
         return false;
     }
-    input->format = forced ? forced : formats_detect(input->source, syntax, first_document(input));
+    input->format = choose_format(input, syntax, options);
     const Document *document = first_document(input);
+    if (!input->format && document && input->origin.folder) {
+        return true;
+    }
     const bool may_repeat = input->format && input->format->repeats_keys;
     if (document && document->repeats) {
         document_report_repeats(document, may_repeat ? RULE_ODD_VALUE : RULE_JSON_DUPLICATE_KEY);
@@ -133,8 +172,8 @@ static bool admit(Loader *loader, Input *input, const Format *forced)
         return false;
     }
     bool is_valid = true;
-    LIST_EACH (each, input->documents) {
-        is_valid &= schema_validate(schema_for(loader, input->format), *each);
+    for (size_t i = 0; !is_records(input->format) && i < input->documents.count; i++) {
+        is_valid &= schema_validate(schema_for(loader, input->format), input->documents.items[i]);
     }
     return is_valid;
 }
@@ -188,7 +227,7 @@ static void find_task_list(BatchContext *context, const Source *named)
     Loader *loader = context->loader;
     if (named) {
         Input input = {arena_new(), .source = named};
-        const bool is_admitted = admit(loader, &input, NULL);
+        const bool is_admitted = admit(loader, &input, &(ReadOptions){0});
         if (is_admitted && is_task_list(&input)) {
             read_task_list(context, &input);
             return;
@@ -211,6 +250,48 @@ static void find_task_list(BatchContext *context, const Source *named)
     if (count == 1) {
         read_task_list(context, found);
     }
+}
+
+/*
+ * A maintainer's own files lie beside the reports. A list of objects among those is taken for
+ * results only if an option says how to read it, or if its folder has nothing else.
+ */
+static Sources pass_over_strangers(BatchContext *context)
+{
+    const Loader *loader = context->loader;
+    const ReadOptions *options = context->options;
+    GHashTable *with_reports = arena_table(context->scratch);
+    LIST_EACH (input, context->inputs) {
+        if (input->origin.folder && input->format && input->format->read &&
+            !is_records(input->format) && !is_task_list(input)) {
+            g_hash_table_add(with_reports, (char *)input->origin.folder);
+        }
+    }
+    const bool are_asked = options->from || options->records || names_columns(options);
+    Sources strangers = {0};
+    size_t kept = 0;
+    LIST_EACH (input, context->inputs) {
+        const char *folder = input->origin.folder;
+        if (input->format && !(is_records(input->format) && folder && !are_asked &&
+                               g_hash_table_contains(with_reports, folder))) {
+            context->inputs.items[kept++] = *input;
+            continue;
+        }
+        diagnostics_report(loader->diagnostics, input->source->name, RULE_FILE_UNREAD,
+                           "not read, because %s; --exclude leaves it out in silence",
+                           input->format ? "it is a list of records beside reports, and no option "
+                                           "such as --value says how to read it"
+                                         : "it is in no format that Proofsheet knows");
+        LIST_PUSH(loader->arena, strangers, input->source);
+        if (kept == 0 && input + 1 == context->inputs.items + context->inputs.count &&
+            diagnostics_errors(loader->diagnostics) == 0) {
+            complain(loader, input, RULE_UNKNOWN_FORMAT,
+                     formats_advise(input->arena, input->source, first_document(input)));
+        }
+        arena_drop(input->arena);
+    }
+    context->inputs.count = kept;
+    return strangers;
 }
 
 static void warn_of_copies(const BatchContext *context)
@@ -245,6 +326,7 @@ static void warn_of_unused_options(const BatchContext *context)
         const char *flag;
     } flags[] = {
         {options->name && !used->columns, "name"},
+        {options->records && !used->records, "records"},
         {options->task && !used->columns, "task"},
         {options->status && !used->columns, "status"},
         {options->values.count > 0 && !used->columns, "value"},
@@ -260,7 +342,9 @@ static void warn_of_unused_options(const BatchContext *context)
         if (flags[i].is_unused) {
             diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
                                "--%s has no effect here; it is for a table%s", flags[i].flag,
-                               used->columns ? " with one column of values" : "");
+                               text_equal(flags[i].flag, "records") ? " in JSON or YAML"
+                               : used->columns                      ? " with one column of values"
+                                                                    : "");
         }
     }
 }
@@ -273,16 +357,17 @@ LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions 
     for (size_t i = 0; i < batch->sources.count; i++) {
         Input input = {arena_new(), batch->sources.items[i],
                        .origin = i < batch->origins.count ? batch->origins.items[i] : (Origin){0}};
-        if (admit(loader, &input, formats_named(options->from))) {
+        if (admit(loader, &input, options)) {
             LIST_PUSH(scratch, context.inputs, input);
         } else {
             arena_drop(input.arena);
         }
     }
+    const Sources passed_over = pass_over_strangers(&context);
     warn_of_copies(&context);
     /* It comes first, because run reports are checked against it. */
     find_task_list(&context, batch->tasks);
-    LoadedInputs loaded = {.task_list = context.task_list};
+    LoadedInputs loaded = {.task_list = context.task_list, .passed_over = passed_over};
     LIST_EACH (input, context.inputs) {
         if (input->arena) {
             read_input(&context, input);

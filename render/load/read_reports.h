@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     LIST(LoadedInput) list; /* those that are valid */
     Report *task_list;      /* the one in force, which may be in the list too */
+    Sources passed_over;    /* JSON and YAML in a folder that turned out to be no report */
 } LoadedInputs;
 
 LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions *options);

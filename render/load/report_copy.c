@@ -30,7 +30,7 @@ static void copy_results(const ReportCopier *copier, Run *run)
         LIST_EACH (value, result->values) {
             value->metric = g_hash_table_lookup(copier->copies, value->metric);
             LIST_COPY(copier->arena, value->samples);
-            if (value->samples.count > 0) {
+            if (value->samples.count > 0 && !value->metric->is_stated) {
                 value->estimate = summary_of(copier->scratch, &value->samples).median;
             }
         }

@@ -25,7 +25,7 @@ static const char *path_of(const SafeNames *safe, const Source *source)
     static const char *const piped_names[] = {
         [SYNTAX_JSON] = "stdin.json", [SYNTAX_JSON_LINES] = "stdin.jsonl",
         [SYNTAX_XML] = "stdin.xml",   [SYNTAX_TEXT] = "stdin.txt",
-        [SYNTAX_TABLE] = "stdin.csv",
+        [SYNTAX_TABLE] = "stdin.csv", [SYNTAX_YAML] = "stdin.yaml",
     };
     return text_equal(source->name, files_display_name("-"))
                ? path_join(safe->arena, "/piped", piped_names[formats_syntax(source)])

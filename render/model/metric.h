@@ -26,6 +26,7 @@ typedef struct {
     DirectionBasis basis;
     const Unit *heading_unit; /* what the name says of values that have no `unit`: time_ms */
     bool is_statistic;        /* it only restates another metric's samples: their mean, say */
+    bool is_stated;           /* its estimates are the harness's, not the medians of the samples */
     bool is_secondary;        /* it is shown in words beside the wall time */
 } Metric;
 

@@ -28,16 +28,26 @@ static const char *folder_of(Arena *arena, const char *file)
     return path_parent(arena, path_absolute(arena, file));
 }
 
+/* Where one operand lies within the other, a file belongs to the nearer. */
+static bool is_under(Arena *arena, const char *file, const char *operand, const char *other)
+{
+    const char *path = path_absolute(arena, file);
+    while (!text_equal(path, operand) && !text_equal(path, other) && !text_equal(path, "/")) {
+        path = path_parent(arena, path);
+    }
+    return text_equal(path, operand);
+}
+
 bool pairing_by_operands(Arena *arena, const Dataset *dataset, const Strings *operands,
                          Reports sides[SIDE_COUNT])
 {
     sides[SIDE_OLD] = sides[SIDE_NEW] = (Reports){0};
     for (Side side = SIDE_OLD; side < SIDE_COUNT && operands->count == SIDE_COUNT; side++) {
         const char *operand = path_absolute(arena, files_display_name(operands->items[side]));
+        const char *other = path_absolute(arena, files_display_name(operands->items[!side]));
         LIST_EACH (report, dataset->reports) {
             const char *file = (*report)->source->name;
-            if (has_results(*report) && (text_equal(path_absolute(arena, file), operand) ||
-                                         text_equal(folder_of(arena, file), operand))) {
+            if (has_results(*report) && is_under(arena, file, operand, other)) {
                 LIST_PUSH(arena, sides[side], *report);
             }
         }

@@ -189,6 +189,8 @@ static void edit(SanitizePass *pass, const Span *span)
                                     : rewrite(pass->scratch, pass->sanitizer, span);
     if (span->field.role == FIELD_ARTIFACT_PATH) {
         edits_drop_path(&pass->edits, span, *escaped ? escaped : "unnamed");
+    } else if (span->quoted.data) {
+        edits_replace(&pass->edits, span->quoted, arena_printf(pass->scratch, "\"%s\"", escaped));
     } else {
         edits_replace(&pass->edits, span->escaped, escaped);
     }
@@ -196,7 +198,7 @@ static void edit(SanitizePass *pass, const Span *span)
 
 static bool is_strict(Syntax syntax)
 {
-    return syntax == SYNTAX_XML || syntax_is_json(syntax);
+    return syntax == SYNTAX_XML || syntax == SYNTAX_YAML || syntax_is_json(syntax);
 }
 
 /* What is left of the log line "</opt/a>" must not make the file pass for broken XML. */
@@ -248,7 +250,8 @@ static void report(const SanitizePass *pass, const Span *span, EscapeCursor *cur
         return;
     }
     Arena *scratch = arena_new();
-    const char *at = escaping_advance(cursor, leak->found.data);
+    const char *at =
+        span->quoted.data ? span->quoted.data : escaping_advance(cursor, leak->found.data);
     Diagnostic diagnostic = {
         .rule = leak->rule,
         .file = pass->source->name,

@@ -57,6 +57,8 @@ void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
     const Syntax syntax = formats_syntax(source);
     if (syntax_is_json(syntax)) {
         spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);
+    } else if (syntax == SYNTAX_YAML) {
+        spans_read_yaml(&reader);
     } else if (syntax == SYNTAX_XML) {
         /* Its warnings are the reader's to give. */
         if (!diagnostics || xml_parse(scratch, source, diagnostics_new(scratch)) ||

@@ -27,6 +27,7 @@ typedef struct {
     const JsonParent *json; /* NULL outside a JSON object or array */
     Bytes escaped;          /* a part of the source's text */
     const char *text;       /* what it says */
+    Bytes quoted; /* in YAML, `escaped` is a copy. Once edited, it replaces this, in quotes */
 } Span;
 
 typedef struct SanitizePass SanitizePass;
@@ -63,6 +64,10 @@ SpanField spans_property(const SpanReader *reader, const char *name);
 /* Visits the span from `start` to `end`. Outside JSON, blanks at its ends are left out. */
 void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span);
 
+/* A value in JSON or YAML, as far as its keys tell. */
+Span spans_of_value(const SpanReader *reader, const JsonParent *json);
+
+void spans_read_yaml(const SpanReader *reader);
 void spans_read_json(const SpanReader *reader, bool by_line);
 void spans_read_xml(const SpanReader *reader);
 void spans_read_text(const SpanReader *reader, bool may_be_table);

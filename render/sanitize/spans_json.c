@@ -44,6 +44,11 @@ static SpanField field_at(const SpanReader *reader, const JsonParent *json)
     return field;
 }
 
+Span spans_of_value(const SpanReader *reader, const JsonParent *json)
+{
+    return (Span){nearest_key(json), field_at(reader, json), ESCAPING_JSON, .json = json};
+}
+
 /* `seen` leads from each key so far to where it is in the text. */
 static void refuse_duplicate(const SpanReader *reader, GHashTable *seen, const JsonParent *json)
 {
@@ -105,7 +110,7 @@ static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
     }
     if (token.kind == TOKEN_STRING) {
         spans_yield(reader, scanner->text + token.start + 1, scanner->text + token.end - 1,
-                    (Span){nearest_key(json), field_at(reader, json), ESCAPING_JSON, .json = json});
+                    spans_of_value(reader, json));
     } else if (token.kind == TOKEN_FAULT) {
         source_report(reader->source, token.start, reader->diagnostics, scanner->fault_rule, "%s",
                       scanner->fault);

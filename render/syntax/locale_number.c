@@ -124,6 +124,11 @@ LocaleNumber locale_number_parse(const char *text)
     return !numeral.unit || locale_number_is_sign(numeral.unit) ? numeral : (LocaleNumber){0};
 }
 
+Measure locale_number_bounded(double number)
+{
+    return fabs(number) <= largest ? measured(number) : unmeasured();
+}
+
 bool locale_number_is_number(const LocaleNumber *numeral)
 {
     return numeral->with_point.present || numeral->with_comma.present;

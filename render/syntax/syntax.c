@@ -80,8 +80,27 @@ bool syntax_is_markdown(const char *name, const char *text)
     return is_named_markdown(name) || (may_be && text_has_markdown_table(text));
 }
 
+/* Nearly any text is YAML, so only a name or, for a pipe, a list of mappings makes it so. */
+static bool is_yaml(const char *name, const char *text)
+{
+    if (text_has_suffix(name, ".yml") || text_has_suffix(name, ".yaml")) {
+        return true;
+    }
+    const char *base = strrchr(name, '/') ? strrchr(name, '/') : name;
+    const char *line = text;
+    while (*line &&
+           (strchr("#\r\n", *line) || (text_has_prefix(line, "---") && strchr("\r\n", line[3])))) {
+        line = syntax_next_line(line);
+    }
+    const size_t key = text_has_prefix(line, "- ") ? strcspn(line + 2, ": \r\n") : 0;
+    return !strchr(base, '.') && key > 0 && line[2 + key] == ':';
+}
+
 Syntax syntax_of(const char *name, const char *text)
 {
+    if (is_yaml(name, text)) {
+        return SYNTAX_YAML;
+    }
     /* A page may open with HTML or a link, and may show JSON. */
     if (is_named_markdown(name) && text_has_markdown_table(text)) {
         return SYNTAX_TABLE;

@@ -10,6 +10,7 @@
 typedef enum {
     SYNTAX_JSON,
     SYNTAX_JSON_LINES,
+    SYNTAX_YAML,
     SYNTAX_XML,
     SYNTAX_TABLE, /* it has a delimiter, which prose may have too */
     SYNTAX_TEXT,

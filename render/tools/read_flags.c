@@ -1,5 +1,16 @@
 #include "tools/read_flags.h"
 
+void read_flags_add_folders(Arena *arena, Options *options, ReadOptions *read)
+{
+    const Option table[] = {
+        {"exclude", "GLOB", "leave out the files and folders that match; repeatable", OPTION_TEXTS,
+         .texts = &read->excluded},
+        {"recursive", NULL, "read the folders within a folder too", OPTION_FLAG,
+         .flag = &read->recursive},
+    };
+    OPTIONS_ADD(arena, options, table);
+}
+
 void read_flags_add(Arena *arena, Options *options, ReadOptions *read)
 {
     const Option table[] = {
@@ -19,6 +30,8 @@ void read_flags_add(Arena *arena, Options *options, ReadOptions *read)
          .flag = &read->lower_is_better},
         {"higher-is-better", NULL, "the highest value is the best", OPTION_FLAG,
          .flag = &read->higher_is_better},
+        {"records", "POINTER", "JSON or YAML: where the rows of a table are, as /results or /*/*",
+         OPTION_TEXT, .text = &read->records},
         {"name", "COLUMN", "tables: the column of names", OPTION_TEXT, .text = &read->name},
         {"task", "COLUMN", "tables: the column of tasks", OPTION_TEXT, .text = &read->task},
         {"status", "COLUMN", "tables: the column of statuses, or of true and false, or of 1 and 0",
@@ -33,4 +46,5 @@ void read_flags_add(Arena *arena, Options *options, ReadOptions *read)
          OPTION_TEXTS, .texts = &read->missing},
     };
     OPTIONS_ADD(arena, options, table);
+    read_flags_add_folders(arena, options, read);
 }

@@ -7,4 +7,7 @@
 
 void read_flags_add(Arena *arena, Options *options, ReadOptions *read);
 
+/* Only those that say which files a folder stands for. */
+void read_flags_add_folders(Arena *arena, Options *options, ReadOptions *read);
+
 #endif

@@ -2,6 +2,7 @@
 #include "base/file_name.h"
 #include "base/files.h"
 #include "load/batch.h"
+#include "tools/read_flags.h"
 #include "tools/sanitize_flags.h"
 #include "tools/tool.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     bool in_place;
     bool check;
     SanitizeOptions options;
+    ReadOptions read;
 } SanitizeRequest;
 
 /* NULL, or what is wrong with the command line. */
@@ -169,7 +171,7 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
 static void run(Tool *tool, SanitizeRequest *request)
 {
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    const Sources sources = batch_read(&loader, &tool->inputs, &(Strings){0}).sources;
+    const Sources sources = batch_read(&loader, &tool->inputs, &request->read).sources;
     const Strings files = paths_of(tool, &sources);
     const char *misuse = find_misuse(tool, request, &files);
     if (misuse) {
@@ -201,6 +203,7 @@ int main(int argc, char **argv)
          .choice = &tool->message_format},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
+    read_flags_add_folders(tool->arena, &tool->options, &request.read);
     sanitize_flags_add(tool, &request.options);
     if (tool_parse(tool, argc, argv)) {
         run(tool, &request);

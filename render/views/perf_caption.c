@@ -177,10 +177,11 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
     LIST_EACH (metric, pivot->metrics) {
         LIST_PUSH(context->arena, names, format_metric(context, *metric));
     }
-    const char *key = has_range  ? "perf.median_and_range"
-                      : most > 1 ? "perf.median"
-                      : most > 0 ? "perf.single"
-                                 : "perf.no_runs";
+    const char *key = has_range && pivot->metrics.items[0]->is_stated ? "perf.as_stated"
+                      : has_range                                     ? "perf.median_and_range"
+                      : most > 1                                      ? "perf.median"
+                      : most > 0                                      ? "perf.single"
+                                                                      : "perf.no_runs";
     char *basis =
         arena_strdup(context->arena,
                      PHRASE(context->wording, key,

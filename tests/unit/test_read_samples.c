@@ -167,7 +167,7 @@ START_TEST(sanitizing_changes_no_result)
 {
     const char *folder = arena_take(test_arena, sample_path(folders[_i]));
     Loader loader = loader_new(test_arena, SOURCE_DEFAULT_LIMIT, test_diagnostics);
-    const Batch batch = batch_read(&loader, &(Strings){&folder, 1, 1}, &(Strings){0});
+    const Batch batch = batch_read(&loader, &(Strings){&folder, 1, 1}, &(ReadOptions){0});
     ck_assert_uint_gt(batch.sources.count, 1);
     LIST_EACH (source, batch.sources) {
         const Source *clean = sanitized(*source);

@@ -1,0 +1,49 @@
+/*
+ * A JSON format as data: where its records are, and where each keeps its name and its numbers.
+ * A path is a pointer as json_match takes it. A template is text with paths in braces, such as
+ * "{/name}". In braces, "a|b" is the first that exists, and "/..#" is the key of what is there.
+ */
+#ifndef FORMATS_RECORD_PATHS_H
+#define FORMATS_RECORD_PATHS_H
+
+#include "formats/fields.h"
+
+enum {
+    MOST_VALUE_PATHS = 8
+};
+
+/* Any may be NULL. All but `each` start at what that leads to. */
+typedef struct {
+    const char *each;   /* from the record; one value for each match */
+    const char *metric; /* a template for its id. Without one, it goes by its unit */
+    const char *unit;   /* a template. Without one, it has that of the known metric */
+    const char *value;
+    const char *samples; /* a template for a path */
+    const char *low;
+    const char *high;
+    const char *margin; /* either way: 3, "± 3" or "5%" */
+    const char *deviation;
+    const char *count;
+    const char *is_higher_better;
+    bool is_main; /* drawn and gated by default. A record without any has failed */
+} ValuePaths;
+
+struct RecordPaths {
+    RunKind kind;
+    const char *records;
+    const char *name; /* these three are templates, from a record */
+    const char *scope;
+    const char *trait;      /* what tells records of one name apart within a file */
+    const char *parameters; /* an object, or text such as "a=1&b=2" */
+    const char *host;       /* from the root: the object that has the `facts` */
+    const FactKey *facts;
+    const Metric *metrics;  /* those that are known, in the file's units; ends with an empty one */
+    Direction guess;        /* for the others */
+    bool has_own_estimates; /* its values are not the medians of their samples */
+    ValuePaths values[MOST_VALUE_PATHS];
+};
+
+/* The `read` of a Format that has `paths`. */
+void record_paths_read(const ReadContext *reading);
+
+#endif
