@@ -20,6 +20,12 @@ inputs:
   noise:
     description: With "auto", allows for the number of benchmarks, and for the scatter between runs.
     default: ''
+  fail-on-new:
+    description: With "true", a new test that fails is a regression.
+    default: 'false'
+  retries:
+    description: With "true", entries that share a test's name are attempts, and the last decides.
+    default: 'false'
 
 runs:
   using: composite
@@ -38,4 +44,6 @@ runs:
         NEW: ${{ inputs.new }}
         THRESHOLD: ${{ inputs.threshold }}
         NOISE: ${{ inputs.noise }}
+        FAIL_ON_NEW: ${{ inputs.fail-on-new }}
+        RETRIES: ${{ inputs.retries }}
       run: '"$GITHUB_ACTION_PATH/scripts/action"'

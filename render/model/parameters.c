@@ -199,7 +199,22 @@ static void add_points(Arena *arena, Curves *curves, Names *keys, const TimingPi
     }
 }
 
-/* By whichever of the workload and the series differ. */
+/* The length of what all the workloads start with, up to a "/", "=" or ":". */
+static size_t shared_length(const Curves *curves)
+{
+    const char *first = curves->list.items->workload;
+    size_t length = 0;
+    for (size_t i = 0; first[i]; i++) {
+        LIST_EACH (curve, curves->list) {
+            if (curve->workload[i] != first[i] || !curve->workload[i + 1]) {
+                return length;
+            }
+        }
+        length = strchr("/=:", first[i]) ? i + 1 : length;
+    }
+    return length;
+}
+
 static void label_curves(Arena *arena, Curves *curves)
 {
     bool workloads_differ = false;
@@ -208,11 +223,16 @@ static void label_curves(Arena *arena, Curves *curves)
         workloads_differ |= !text_equal(curve->workload, curves->list.items->workload);
         series_differ |= !text_equal(curve->series, curves->list.items->series);
     }
+    const char *first = curves->list.items->workload;
+    const size_t shared = workloads_differ ? shared_length(curves) : 0;
+    curves->shared = shared > 0 ? arena_printf(arena, "%.*s", (int)shared - 1, first)
+                     : series_differ && !workloads_differ ? first
+                                                          : NULL;
     LIST_EACH (curve, curves->list) {
-        curve->label = !series_differ ? curve->workload
-                       : workloads_differ
-                           ? arena_printf(arena, "%s (%s)", curve->workload, curve->series)
-                           : curve->series;
+        const char *own = curve->workload + shared;
+        curve->label = !series_differ     ? own
+                       : workloads_differ ? arena_printf(arena, "%s (%s)", own, curve->series)
+                                          : curve->series;
     }
 }
 

@@ -26,8 +26,9 @@ typedef struct {
 
 typedef struct {
     LIST(Curve) list;
-    Numbers xs;     /* distinct, and in rising order */
-    size_t without; /* rows that lack the parameter */
+    const char *shared; /* the part of their names that the labels leave out, or NULL */
+    Numbers xs;         /* distinct, and in rising order */
+    size_t without;     /* rows that lack the parameter */
 } Curves;
 
 /* NULL, with a diagnostic, unless some row has the selection's x, and each such has a number. */

@@ -2,7 +2,6 @@
 
 #include "base/names.h"
 #include "model/grid.h"
-
 #include "model/unique_labels.h"
 
 enum {
@@ -64,8 +63,7 @@ static bool is_subject(const Run *run)
     return run->kind != RUN_BENCHMARKS;
 }
 
-/* What failed has no cost worth comparing, but what a judged task took counts whatever came of it.
- */
+/* A failed benchmark has no value to compare, but a failed task still cost what it did. */
 static const Value *sound_value(const Run *run, const Result *result, const Metric *metric)
 {
     const Value *value = result_value(result, metric);

@@ -17,6 +17,9 @@ enum {
 /* Values that differ by less than this share of their size get a scale from 0. */
 static const double least_spread = 1e-6;
 
+/* A tight log scale reaches this many times beyond its largest value. */
+static const double log_margin = 1.5;
+
 /* The least room between linear ticks, in gaps. */
 static const double tick_spacing = 4.5;
 
@@ -143,6 +146,11 @@ void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap)
     g_assert(scale->ticks.count > 0);
     scale->low = scale->ticks.items[0].value;
     scale->high = scale->ticks.items[scale->ticks.count - 1].value;
+    if (scale->kind == SCALE_LOG && extent->is_tight && scale->ticks.count > 2 &&
+        extent->high * log_margin < scale->high) {
+        scale->high = extent->high * log_margin;
+        scale->ticks.count--;
+    }
 }
 
 void scale_set_zero_apart(Scale *scale, const Extent *extent, double gap)

@@ -78,11 +78,32 @@ static void give_titles(Arena *arena, Figures *figures)
     }
 }
 
+static void warn_of_unused_axes(const ChartPlans *plans, Selection unused, Diagnostics *diagnostics)
+{
+    LIST_EACH (plan, *plans) {
+        const Selection *used = &plan->options.selection;
+        unused.x = plan->chart->options & TAKES_X && used->x ? NULL : unused.x;
+        unused.series = plan->chart->options & TAKES_TIMINGS && used->series ? NULL : unused.series;
+    }
+    if (unused.y && unused.x) {
+        diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--x and --y change nothing: no report has both \"%s\" and \"%s\"",
+                           unused.x, unused.y);
+    }
+    const char *parameter = unused.x && !unused.y ? unused.x : unused.series;
+    if (parameter) {
+        diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--%s changes nothing: no report has the parameter \"%s\"",
+                           parameter == unused.x ? "x" : "series", parameter);
+    }
+}
+
 Figures report_charts_draw(const ReportCharts *report_charts, const Dataset *dataset,
                            Outputs *outputs)
 {
     const RenderContext *render = &report_charts->render;
     const ChartPlans plans = chart_plans(render->arena, dataset, &report_charts->options);
+    warn_of_unused_axes(&plans, report_charts->options.selection, render->diagnostics);
     Figures figures = {0};
     LIST_EACH (plan, plans) {
         report_charts->progress("Drawing charts", figures.count, plans.count);

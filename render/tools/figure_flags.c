@@ -89,6 +89,16 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
     read_flags_add(arena, options, &request->read);
 }
 
+void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *request)
+{
+    static const char *const names[] = {"x", "y", "series"};
+    Options all = {0};
+    figure_flags_add(arena, &all, request, TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        LIST_PUSH(arena, *options, *options_find(&all, names[i]));
+    }
+}
+
 static bool compile_filter(Arena *arena, FigureRequest *request, Diagnostics *diagnostics)
 {
     GError *error = NULL;

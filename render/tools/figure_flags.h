@@ -23,6 +23,9 @@ typedef struct {
 /* Sets the defaults, and adds the options of those groups and those that every figure has. */
 void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Takes takes);
 
+/* Only those that say what to show, for tools that choose the figures themselves. */
+void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *request);
+
 /* Completes the view's options and loads the wording. NULL, with a diagnostic, on failure. */
 const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const Strings *inputs,
                                    size_t max_input, Diagnostics *diagnostics);

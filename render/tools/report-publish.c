@@ -1,5 +1,6 @@
 #include "base/resource.h"
 #include "bundle/bundle.h"
+#include "tools/figure_flags.h"
 #include "tools/progress_line.h"
 #include "tools/read_flags.h"
 
@@ -17,6 +18,7 @@ static const About about = {
 
 typedef struct {
     BundleRequest bundle;
+    FigureRequest figures;
     const char *wording;
     const char *themes[SHADE_COUNT];
     const char *template;
@@ -50,7 +52,8 @@ static void publish(Tool *tool, PublishRequest *request)
 {
     Arena *arena = tool->arena;
     Diagnostics *diagnostics = tool->diagnostics;
-    ReportCharts report_charts = {.progress = progress_line(tool)};
+    ReportCharts report_charts = {.progress = progress_line(tool),
+                                  .options = request->figures.view};
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
         report_charts.themes[shade] =
             theme_load(arena, request->themes[shade], tool->max_input, diagnostics);
@@ -107,6 +110,7 @@ int main(int argc, char **argv)
          .texts = &bundle->sanitize.redactions},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
+    figure_flags_add_for_bundle(tool->arena, &tool->options, &request.figures);
     read_flags_add(tool->arena, &tool->options, &bundle->read);
     if (!tool_parse(tool, argc, argv)) {
         return (int)tool_finish(tool);
@@ -118,6 +122,8 @@ int main(int argc, char **argv)
                strings_contain(&bundle->sanitize.redactions, "")) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
                            "--root and --redact cannot be empty");
+    } else if (request.figures.view.selection.y && !request.figures.view.selection.x) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "--y needs --x");
     } else {
         publish(tool, &request);
     }

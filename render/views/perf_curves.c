@@ -11,6 +11,7 @@
 enum {
     MOST_OWN_TICKS = 12, /* with more values of x, the ticks are round numbers */
     MOST_NAMED = 8,
+    MOST_STACKED = 4,
 };
 
 /* As a share of the room between the margins. */
@@ -147,7 +148,18 @@ static void open_mark(const CurveChart *chart, const Curve *curve, const CurvePo
     canvas_mark(canvas, place, pooled_status(pooled), median, &STRINGS_OF(lines));
 }
 
-/* A failure has no height, so it is a cross at the foot of the plot. */
+static size_t count_earlier_failures(const CurveChart *chart, size_t number, double x)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < number; i++) {
+        LIST_EACH (point, chart->curves->list.items[i].points) {
+            count += point->x == x && status_is_failure(pooled_at(chart, point)->failure);
+        }
+    }
+    return count;
+}
+
+/* A failure has no height, so it is a cross on the x axis. Those at one place are stacked. */
 static void draw_point(const CurveChart *chart, size_t number, const CurvePoint *point)
 {
     const Canvas *canvas = chart->canvas;
@@ -160,7 +172,7 @@ static void draw_point(const CurveChart *chart, size_t number, const CurvePoint 
     } else if (status_is_failure(pooled->failure)) {
         const double reach = canvas->lengths->dot_radius * 4 / 5;
         at.y = chart->plane.area.y + chart->plane.area.height -
-               reach * (2.5 + 3 * (double)(number % 4));
+               3 * reach * (double)(count_earlier_failures(chart, number, point->x) % MOST_STACKED);
         for (int side = -1; side <= 1; side += 2) {
             scene_path(canvas->scene,
                        PATH(canvas->lengths->stroke, {at.x - reach, at.y - side * reach},
@@ -173,7 +185,6 @@ static void draw_point(const CurveChart *chart, size_t number, const CurvePoint 
 
 typedef struct {
     size_t number;
-    Point end; /* of its line */
     double y;
 } EndLabel;
 
@@ -204,25 +215,19 @@ static void draw_end_labels(const CurveChart *chart)
     const double gap = canvas->lengths->gap;
     EndLabels labels = {0};
     for (size_t i = 0; i < chart->curves->list.count; i++) {
-        Point end = {area.x + area.width, area.y + area.height};
+        double y = area.y + area.height;
         LIST_EACH (point, chart->curves->list.items[i].points) {
-            end = is_sound(chart, point)
-                      ? plane_point(&chart->plane, point->x,
-                                    pooled_at(chart, point)->summary.median.value)
-                      : end;
+            const Measure median = pooled_sound_median(pooled_at(chart, point));
+            y = median.present ? scale_position(&chart->plane.y, median.value) : y;
         }
-        LIST_PUSH(canvas->arena, labels, (EndLabel){i, end, end.y});
+        LIST_PUSH(canvas->arena, labels, (EndLabel){i, y});
     }
     spread(&labels, style_leading(canvas->styles.label), area.y + area.height - gap / 2);
     LIST_EACH (label, labels) {
-        const Point key = {area.x + area.width + gap, label->y};
-        /* One that stands away from its line repeats the line's symbol. */
-        const bool is_apart = hypot(key.x - gap - label->end.x, key.y - label->end.y) > gap / 4;
-        if (is_apart) {
-            marks_draw_symbol(canvas, key, label->number, colour_of(chart, label->number));
-        }
+        const Point key = {area.x + area.width + gap * 5 / 4, label->y};
+        marks_draw_symbol(canvas, key, label->number, colour_of(chart, label->number));
         canvas_text(canvas, chart->labels.items[label->number], canvas->styles.label, ALIGN_LEFT,
-                    (Point){key.x + (is_apart ? gap * 5 / 8 : -gap / 4), key.y});
+                    (Point){key.x + gap * 5 / 8, key.y});
     }
 }
 
@@ -232,7 +237,7 @@ static void draw_plot(CurveChart *chart, AxisKind kind)
     const AxisPlan x = plan_x(chart);
     const AxisPlan y = plan_y(chart, kind);
     const double margin =
-        canvas_widest(canvas, &chart->labels, canvas->styles.label) + canvas->lengths->gap * 13 / 8;
+        canvas_widest(canvas, &chart->labels, canvas->styles.label) + canvas->lengths->gap * 15 / 8;
     const double height =
         fmax(style_leading(canvas->styles.label) * (double)(chart->labels.count + 1),
              18 * canvas->lengths->gap);
@@ -252,6 +257,9 @@ static Caption make_caption(const TextContext *context, const TimingPivot *pivot
                             const Curves *curves)
 {
     Caption caption = caption_timings(context, pivot);
+    if (curves->shared) {
+        LIST_PUSH(context->arena, caption.subtitle, format_name(context, curves->shared));
+    }
     Strings failed = {0};
     LIST_EACH (curve, curves->list) {
         LIST_EACH (point, curve->points) {

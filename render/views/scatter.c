@@ -13,7 +13,7 @@ enum {
 };
 
 /* As a share of the plot's width. */
-static const double widest_label = 0.45;
+static const double widest_label = 0.65;
 
 /* If half the values are below this share of the largest, a linear axis would heap them up. */
 static const double heaped = 0.15;
@@ -24,7 +24,6 @@ typedef struct {
     Canvas *canvas;
     const Scatter *scatter;
     Plane plane;
-
 } ScatterChart;
 
 static AxisPlan plan_axis(const Canvas *canvas, const Scatter *scatter, ScatterAxis axis,

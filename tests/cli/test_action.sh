@@ -36,3 +36,13 @@ test_the_summary_stays_within_its_limit() {
     holds summary.md 'the summary is full'
     [ "$(wc -c <summary.md)" -le 1048576 ] || fail 'too long'
 }
+
+test_new_failures_and_retries_are_inputs() {
+    printf 'task,status\na,pass\n' >old.csv
+    printf 'task,status\na,pass\nb,fail\n' >new.csv
+    printf 'task,status\na,fail\na,pass\n' >retried.csv
+    run 0 env OLD=old.csv NEW=new.csv FAIL_ON_NEW=false "$ROOT/scripts/action"
+    run 1 env OLD=old.csv NEW=new.csv FAIL_ON_NEW=true "$ROOT/scripts/action"
+    run 1 env OLD=old.csv NEW=retried.csv "$ROOT/scripts/action"
+    run 0 env OLD=old.csv NEW=retried.csv RETRIES=true "$ROOT/scripts/action"
+}

@@ -7,11 +7,12 @@
 #include <math.h>
 
 enum {
-    BATCHES = 4,
-    CASES_IN_A_BATCH = 44,
+    BATCHES = 6,
+    CASES_IN_A_BATCH = 32,
     MOST_ROWS = 200,
     MOST_SUBJECTS = 20,
     LONGEST_NAME = 200,
+    PAPER_COLUMN = 317, /* 3.3 inches */
 };
 
 static const char *const alphabets[] = {
@@ -79,6 +80,7 @@ static double roll_score(const Dice *dice)
 typedef struct {
     RunKind kind;
     bool is_wide;
+    bool has_curves;
     Strings subjects;
     LIST(Task *) tasks;
     Metrics metrics;
@@ -96,6 +98,7 @@ static const Metric *roll_metric(const Dice *dice, const char *name, bool is_tim
 static Study roll_study(const Dice *dice, RunKind kind)
 {
     Study study = {kind, kind == RUN_TABLE && roll(dice, 3), .decades = (double)roll(dice, 12)};
+    study.has_curves = kind == RUN_BENCHMARKS && roll(dice, 3) == 0;
     const bool is_ranking = study.is_wide || kind == RUN_REVIEW;
     const Strings tasks = roll_names(dice, is_ranking ? 8 : MOST_ROWS);
     const Strings categories = roll_names(dice, 6);
@@ -111,6 +114,12 @@ static Study roll_study(const Dice *dice, RunKind kind)
         task->weight = kind == RUN_REVIEW && i > 0 ? measured(100.0 / (double)(tasks.count - 1))
                                                    : unmeasured();
         LIST_PUSH(dice->arena, study.tasks, task);
+        const double size = pow((double)i, 1 + study.decades / 4);
+        LIST_PUSH(dice->arena, task->parameters, (Fact){"n", text_from_number(dice->arena, size)});
+        task->id = task->name = study.has_curves
+                                    ? arena_printf(dice->arena, "%s/n=%s", task->category,
+                                                   task->parameters.items->value)
+                                    : task->name;
     }
     const Strings metrics =
         study.is_wide ? tasks : roll_names(dice, kind == RUN_REVIEW || roll(dice, 2) ? 1 : 5);
@@ -173,6 +182,9 @@ static Report *roll_report(const Dice *dice, const Study *study, const char *fil
                        .title = roll_text(dice),
                        .is_wide = study->is_wide,
                        .has_asked_metrics = true};
+    LIST_EACH (metric, study->metrics) {
+        LIST_PUSH(dice->arena, report->metrics, (Metric *)*metric);
+    }
     report->chosen = report->ranked = study->metrics;
     report->ranked.count = MIN(report->ranked.count, 2);
     report->boundary = study->kind == RUN_REVIEW ? roll_text(dice) : NULL;
@@ -203,6 +215,7 @@ static ViewOptions roll_options(const Dice *dice, const Study *study)
         .breakdown = roll(dice, 3) == 0,
         .axis = (AxisKind)roll(dice, AXIS_LOG + 1),
     };
+    options.selection.x = study->has_curves ? "n" : NULL;
     options.selection.group = roll(dice, 8) == 0;
     options.selection.transpose = roll(dice, 5) == 0;
     if (study->kind == RUN_BENCHMARKS && study->subjects.count > 1 && roll(dice, 2)) {
@@ -220,6 +233,11 @@ static bool check_view(const RenderContext *render, const View *view, const Data
 {
     options.canvas.highlight =
         view == &badge_view ? dataset->reports.items[0]->runs.items[0]->subject : NULL;
+    if (view == &scatter_view) {
+        const Metrics *metrics = &dataset->reports.items[0]->chosen;
+        options.selection.x = metrics->items[0]->id;
+        options.selection.y = metrics->items[metrics->count - 1]->id;
+    }
     const Scene *scene = view_draw(view, render, dataset, &options);
     const Flaws flaws = scene ? geometry_check(test_arena, scene) : (Flaws){0};
     ck_assert_msg(flaws.count == 0, "seed %u, %s at %g: %s", seed, view->name, options.canvas.width,
@@ -230,7 +248,9 @@ static bool check_view(const RenderContext *render, const View *view, const Data
 START_TEST(no_text_is_clipped_overlapped_or_faint)
 {
     static const RunKind kinds[] = {RUN_TASKS, RUN_TABLE, RUN_BENCHMARKS, RUN_REVIEW};
-    const RenderContext render = test_render_context(_i % 2 ? "dark" : "light");
+    static const char *const themes[] = {"light", "dark", "paper"};
+    const char *theme = themes[(size_t)_i % G_N_ELEMENTS(themes)];
+    const RenderContext render = test_render_context(theme);
     GHashTable *drawn = arena_address_table(test_arena);
     for (guint32 i = 0; i < CASES_IN_A_BATCH; i++) {
         const guint32 seed = (guint32)_i * CASES_IN_A_BATCH + i;
@@ -239,7 +259,8 @@ START_TEST(no_text_is_clipped_overlapped_or_faint)
         const Study study = roll_study(&dice, kinds[seed % G_N_ELEMENTS(kinds)]);
         const Report *reports[] = {roll_report(&dice, &study, "old.json"),
                                    roll_report(&dice, &study, "new.json")};
-        const ViewOptions options = roll_options(&dice, &study);
+        ViewOptions options = roll_options(&dice, &study);
+        options.canvas.width -= text_equal(theme, "paper") ? 480 - PAPER_COLUMN : 0;
         g_rand_free(dice.random);
         for (const View *const *view = views; *view; view++) {
             const Dataset dataset = {
