@@ -28,7 +28,11 @@ static const FactKey cpu_facts[] = {{"cpu", "brand_raw"}, {"cpu", "brand"}, {0}}
 /* Some of the rounds would be a worse guide than the statistics of them all. */
 static bool has_every_round(const json_t *stats)
 {
-    const size_t count = json_array_size(json_object_get(stats, "data"));
+    const json_t *data = json_object_get(stats, "data");
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(data); i++) {
+        count += json_is_number(json_array_get(data, i));
+    }
     return count > 0 && (double)count >= field_measure(stats, "rounds").value;
 }
 

@@ -133,7 +133,7 @@ test_pytest_benchmark_gives_its_samples_if_it_has_them_all() {
     pytest new.json '"median": 3, "rounds": 5, "data": [1, 1, 3, 4, 4]'
     run 0 report-compare old.json new.json
     holds stdout 'not significant'
-    pytest cut.json '"median": 3, "rounds": 500, "data": [1, 1, 1]'
+    pytest cut.json '"median": 3, "rounds": 500, "data": [1, 1, 1, "and so on"]'
     run 1 report-compare old.json cut.json --format json
     same "$(rows '.new | "\(.value) \(.runs)"')" '3 500'
     pytest wrong.json '"median": 3, "rounds": 3, "data": [1, 1, 1]'

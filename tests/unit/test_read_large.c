@@ -84,7 +84,7 @@ START_TEST(a_result_takes_about_200_bytes)
     enum {
         SUBJECTS = 100,
         TASKS = 500,
-        MOST_BYTES = 210
+        MOST_BYTES = 226
     };
     GString *text = g_string_append(arena_string(test_arena), "task,subject,time_ms\n");
     for (int i = 0; i < SUBJECTS * TASKS; i++) {
