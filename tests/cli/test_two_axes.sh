@@ -91,7 +91,7 @@ test_both_figures_work_in_a_table_a_readme_and_a_bundle() {
     costs
     cp "$EXAMPLE/sorting.txt" .
     run 0 render-table costs.csv --x cost --y accuracy --format json
-    same "$(jq -c '[.rows[] | select(.frontier == "yes") | .name]' stdout)" '["free","cheap","twin","dear"]'
+    same "$(jq -c '[.rows[] | select(.frontier == "true") | .name]' stdout)" '["free","cheap","twin","dear"]'
     cp stdout table.json
     run 0 report-validate --schema "$ROOT/schema/table.schema.json" table.json
     printf '<!-- proofsheet:%s -->\n<!-- /proofsheet -->\n' s c >README.md
