@@ -93,6 +93,8 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
     const char *text = is_group && outcome->status != STATUS_MEASURED
                            ? format_with_flaky(context, format_passes(context, cell->members),
                                                cell->members->flaky)
+                       : cell->metric
+                           ? format_timed(context, cell->metric, outcome->status, outcome->value)
                            : format_outcome(context, *outcome);
     return (TableCell){text, .status = outcome->status, .value = outcome->value,
                        .is_flaky = outcome->is_flaky};
