@@ -94,6 +94,8 @@ typedef enum {
     X(USER_NAME,            "user-name",            ERROR)              \
     X(SECRET,               "secret",               ERROR)              \
     X(LOCAL_FILE_NAME,      "local-file-name",      ERROR)              \
+    X(RESULT_CHANGED,       "result-changed",       ERROR)              \
+    X(NEWER_LEAK,           "newer-leak",           WARNING)            \
     X(FILE_NAME_KEPT,       "file-name-kept",       WARNING)            \
     X(USER_NAME_KEPT,       "user-name-kept",       WARNING)            \
     X(FORMAT_WORD_KEPT,     "format-word-kept",     WARNING)            \

@@ -98,7 +98,7 @@ static GHashTable *index_by_name(const ArtifactSearch *search, const DirEntries 
     GHashTable *index = arena_table(arena);
     LIST_EACH (entry, *entries) {
         const char *path = locate(search, entry);
-        const char *name = sanitize_text(search->sanitizer, file_name_last(entry->path));
+        const char *name = sanitize_artifact_name(search->sanitizer, file_name_last(entry->path));
         SameNameFiles *files_of_name = g_hash_table_lookup(index, name);
         if (path && !files_of_name) {
             files_of_name = ARENA_NEW(arena, SameNameFiles);
@@ -164,7 +164,8 @@ Finds artifacts_find(const ArtifactSearch *search, const ArtifactRefs *refs)
     GHashTable *index = index_by_name(search, &entries);
     LIST_EACH (ref, *refs) {
         search->progress("Finding artifacts", (size_t)(ref - refs->items), refs->count);
-        const char *name = file_name_last(ref->artifact->filename);
+        const char *name =
+            sanitize_artifact_name(search->sanitizer, file_name_last(ref->artifact->filename));
         const char *source =
             ref->path ? choose(search, g_hash_table_lookup(index, name), ref) : NULL;
         if (source) {

@@ -103,3 +103,15 @@ Batch batch_read(Loader *loader, const Strings *inputs, const Strings *labels)
     }
     return reader.batch;
 }
+
+Sources batch_all_sources(Arena *arena, const Batch *batch)
+{
+    Sources all = {0};
+    LIST_EACH (source, batch->sources) {
+        LIST_PUSH(arena, all, *source);
+    }
+    if (batch->tasks) {
+        LIST_PUSH(arena, all, batch->tasks);
+    }
+    return all;
+}

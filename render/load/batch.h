@@ -34,6 +34,9 @@ typedef struct {
 /* What cannot be read is reported and left out. `labels` go with the inputs in turn. */
 Batch batch_read(Loader *loader, const Strings *inputs, const Strings *labels);
 
+/* With the task list last. */
+Sources batch_all_sources(Arena *arena, const Batch *batch);
+
 /* Whether a file in a folder is worth looking into, going by its name. */
 bool batch_may_be_report(const char *name);
 

@@ -5,7 +5,10 @@
 #include "load/merge.h"
 #include "load/metric_choice.h"
 #include "load/safe_names.h"
+#include "load/same_results.h"
 #include "load/test_ids.h"
+
+#include <string.h>
 
 Batch load_files(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
@@ -61,18 +64,6 @@ const Dataset *load_unsanitized(Loader *loader, const Batch *batch, const ReadOp
     return finish(loader, &inputs, options);
 }
 
-static Sources all_sources(Arena *arena, const Batch *batch)
-{
-    Sources all = {0};
-    LIST_EACH (source, batch->sources) {
-        LIST_PUSH(arena, all, *source);
-    }
-    if (batch->tasks) {
-        LIST_PUSH(arena, all, batch->tasks);
-    }
-    return all;
-}
-
 const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     const size_t errors = diagnostics_errors(loader->diagnostics);
@@ -82,7 +73,7 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
         return NULL;
     }
     Arena *scratch = arena_new();
-    const Sources sources = all_sources(scratch, &batch);
+    const Sources sources = batch_all_sources(scratch, &batch);
     const SafeNames names = {
         loader->arena,
         sanitizer_new(scratch, &(SanitizeOptions){.roots = {0}}, &sources, loader->diagnostics),
@@ -98,7 +89,20 @@ static Strings sanitize_all(Arena *arena, const Sanitizer *sanitizer, const Stri
 {
     Strings clean = {0};
     LIST_EACH (text, *texts) {
-        LIST_PUSH(arena, clean, sanitize_text(sanitizer, *text));
+        LIST_PUSH(arena, clean, sanitize_label(sanitizer, *text));
+    }
+    return clean;
+}
+
+/* METRIC=lower */
+static Strings sanitize_directions(Arena *arena, const Sanitizer *sanitizer, const Strings *typed)
+{
+    Strings clean = {0};
+    LIST_EACH (text, *typed) {
+        const char *direction = strrchr(*text, '=');
+        const char *metric = arena_strndup(arena, *text, (size_t)(direction - *text));
+        LIST_PUSH(arena, clean,
+                  arena_printf(arena, "%s%s", sanitize_label(sanitizer, metric), direction));
     }
     return clean;
 }
@@ -108,17 +112,17 @@ static ReadOptions sanitize_options(Arena *arena, const Sanitizer *sanitizer, Re
 {
     const char **texts[] = {&options.name, &options.low, &options.high};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        *texts[i] = *texts[i] ? sanitize_text(sanitizer, *texts[i]) : NULL;
+        *texts[i] = *texts[i] ? sanitize_label(sanitizer, *texts[i]) : NULL;
     }
     Strings *lists[] = {&options.labels, &options.metrics, &options.values, &options.missing};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         *lists[i] = sanitize_all(arena, sanitizer, lists[i]);
     }
+    options.better = sanitize_directions(arena, sanitizer, &options.better);
     return options;
 }
 
-/* Their warnings were given of the originals. An error would be the sanitizer's fault, but is told.
- */
+/* The originals' warnings have been given. An error would be the sanitizer's fault, but is told. */
 static const Dataset *read_copies(const Loader *loader, const SafeNames *names, const Batch *batch,
                                   const ReadOptions *options)
 {
@@ -137,6 +141,34 @@ static const Dataset *read_copies(const Loader *loader, const SafeNames *names, 
     return dataset;
 }
 
+/* The reverse of batch_all_sources. */
+static Batch with_sources(Batch batch, const Sources *all)
+{
+    batch.sources.items = all->items;
+    batch.tasks = batch.tasks ? all->items[batch.sources.count] : NULL;
+    return batch;
+}
+
+bool load_copies(const Loader *loader, const Batch *batch, const ReadOptions *options,
+                 const Sanitizer *sanitizer, Sources *copies)
+{
+    Arena *arena = loader->arena;
+    *copies = batch_all_sources(arena, batch);
+    LIST_EACH (source, *copies) {
+        const Bytes clean = sanitize_source(sanitizer, *source);
+        if (clean.data != (*source)->raw.data) {
+            *source = source_decode(arena, (*source)->name, clean, loader->diagnostics);
+        }
+        if (!*source) {
+            return false;
+        }
+    }
+    const Batch copied = with_sources(*batch, copies);
+    const ReadOptions clean_options = sanitize_options(arena, sanitizer, *options);
+    return same_results_check(loader, (BatchReading){batch, options},
+                              (BatchReading){&copied, &clean_options});
+}
+
 bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *options,
                     const SanitizeOptions *sanitize, SanitizedInputs *copies)
 {
@@ -144,28 +176,25 @@ bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *op
     const size_t errors = diagnostics_errors(loader->diagnostics);
     Batch batch = load_files(loader, inputs, options);
     load_unsanitized(loader, &batch, options);
-    copies->sources = all_sources(arena, &batch);
-    copies->sanitizer = diagnostics_errors(loader->diagnostics) == errors
-                            ? sanitizer_new(arena, sanitize, &copies->sources, loader->diagnostics)
-                            : NULL;
-    if (!copies->sanitizer) {
+    const Sources originals = batch_all_sources(arena, &batch);
+    const Sanitizer *sanitizer =
+        diagnostics_errors(loader->diagnostics) == errors
+            ? sanitizer_new(arena, sanitize, &originals, loader->diagnostics)
+            : NULL;
+    if (!sanitizer || !load_copies(loader, &batch, options, sanitizer, &copies->sources)) {
         return false;
     }
-    LIST_EACH (source, copies->sources) {
-        const Bytes clean = sanitize_source(copies->sanitizer, *source);
-        *source = source_decode(arena, (*source)->name, clean, loader->diagnostics);
-        if (!*source) {
-            return false;
-        }
+    LIST_EACH (source, originals) {
+        sanitize_warn(sanitizer, *source, loader->diagnostics);
     }
-    const SafeNames names = {arena, copies->sanitizer, .drops_folders = true};
+    const SafeNames names = {arena, sanitizer, .drops_folders = true};
     safe_names_rename(&names, &copies->sources);
-    batch.sources.items = copies->sources.items;
-    batch.tasks = batch.tasks ? copies->sources.items[copies->sources.count - 1] : NULL;
+    batch = with_sources(batch, &copies->sources);
     LIST_EACH (origin, batch.origins) {
-        origin->label = origin->label ? sanitize_text(copies->sanitizer, origin->label) : NULL;
+        origin->label = origin->label ? sanitize_label(sanitizer, origin->label) : NULL;
     }
-    copies->options = sanitize_options(arena, copies->sanitizer, *options);
+    copies->sanitizer = sanitizer;
+    copies->options = sanitize_options(arena, sanitizer, *options);
     copies->dataset = read_copies(loader, &names, &batch, &copies->options);
     return diagnostics_errors(loader->diagnostics) == errors;
 }

@@ -20,6 +20,13 @@ const Dataset *load_unsanitized(Loader *loader, const Batch *batch, const ReadOp
 /* With nothing local in any name or message. NULL, with diagnostics, unless all are valid. */
 const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options);
 
+/*
+ * Sanitizes batch_all_sources, which need not be reports. False, with diagnostics, if that would
+ * change a status, a value or a hash.
+ */
+bool load_copies(const Loader *loader, const Batch *batch, const ReadOptions *options,
+                 const Sanitizer *sanitizer, Sources *copies);
+
 /* The inputs as they may be published. */
 typedef struct {
     const Sanitizer *sanitizer;
@@ -28,7 +35,7 @@ typedef struct {
     const Dataset *dataset; /* read from those */
 } SanitizedInputs;
 
-/* False, with diagnostics, unless the inputs and their copies are all valid. */
+/* False, with diagnostics, unless the inputs are all valid and their copies say the same. */
 bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *options,
                     const SanitizeOptions *sanitize, SanitizedInputs *copies);
 

@@ -98,7 +98,7 @@ static void add_texts(TextFinder *finder, TextRole role, const char **const *tex
 {
     for (; *texts; texts++) {
         if (**texts) {
-            LIST_PUSH(finder->arena, finder->slots, (TextSlot){*texts, role});
+            LIST_PUSH(finder->arena, finder->slots, (TextSlot){*texts, .role = role});
         }
     }
 }
@@ -110,16 +110,20 @@ static void add_facts(TextFinder *finder, Facts *facts, TextRole of_names)
 {
     LIST_EACH (fact, *facts) {
         ADD_TEXTS(finder, of_names, &fact->name);
-        ADD_TEXTS(finder, TEXT_PROSE, &fact->value);
+        if (fact->value) {
+            LIST_PUSH(finder->arena, finder->slots,
+                      (TextSlot){&fact->value, TEXT_PROPERTY, fact->name});
+        }
     }
 }
 
 static void add_run_texts(TextFinder *finder, Run *run)
 {
-    ADD_TEXTS(finder, TEXT_NAME, &run->subject, &run->baseline);
-    ADD_TEXTS(finder, TEXT_PROSE, &run->backend, &run->edition);
+    ADD_TEXTS(finder, run->is_named_after_file ? TEXT_FILE_NAME : TEXT_NAME, &run->subject);
+    ADD_TEXTS(finder, TEXT_NAME, &run->baseline, &run->backend);
+    ADD_TEXTS(finder, TEXT_PROSE, &run->edition);
     ADD_TEXTS(finder, TEXT_FIXED, &run->time, &run->commit);
-    add_facts(finder, &run->environment, TEXT_PROSE);
+    add_facts(finder, &run->environment, TEXT_NAME);
     add_facts(finder, &run->details, TEXT_FIXED);
     LIST_EACH (result, run->results) {
         ADD_TEXTS(finder, TEXT_PROSE, &result->message);
@@ -144,7 +148,7 @@ TextSlots report_texts(Arena *arena, Report *report)
         ADD_TEXTS(&finder, TEXT_TASK_NAME, &task->name, &task->scope, &task->brief, &task->category,
                   &task->item, &task->aspect);
         ADD_TEXTS(&finder, TEXT_PROSE, &task->description);
-        add_facts(&finder, &task->parameters, TEXT_PROSE);
+        add_facts(&finder, &task->parameters, TEXT_NAME);
     }
     LIST_EACH (run, report->runs) {
         add_run_texts(&finder, *run);

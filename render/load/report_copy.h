@@ -13,6 +13,8 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report);
 typedef enum {
     TEXT_FIXED, /* a date, a hash, or a word of ours */
     TEXT_PROSE,
+    TEXT_PROPERTY,
+    TEXT_FILE_NAME,
     TEXT_NAME,      /* of a subject or a metric */
     TEXT_TASK_NAME, /* tasks that differ in it are different tasks */
 } TextRole;
@@ -20,6 +22,7 @@ typedef enum {
 typedef struct {
     const char **text; /* never points to NULL */
     TextRole role;
+    const char *property; /* whose value a TEXT_PROPERTY is */
 } TextSlot;
 
 typedef LIST(TextSlot) TextSlots;

@@ -16,8 +16,9 @@ typedef LIST(size_t) SameNames;
 /* A path's last component, which is "~" for a home folder. */
 static const char *last_of(const SafeNames *safe, const char *path)
 {
-    const bool is_home = text_equal(sanitize_text(safe->sanitizer, path), "~");
-    return is_home ? "~" : sanitize_text(safe->sanitizer, file_name_last(path));
+    const bool is_home =
+        g_path_is_absolute(path) && text_equal(sanitize_file_name(safe->sanitizer, path), "~");
+    return is_home ? "~" : sanitize_file_name(safe->sanitizer, file_name_last(path));
 }
 
 static const char *path_of(const SafeNames *safe, const Source *source)

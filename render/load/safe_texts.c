@@ -2,122 +2,51 @@
 
 #include "load/report_copy.h"
 
-#include <string.h>
-
-/* The task names that become one. They are told apart by as little of their ends as will do. */
 typedef struct {
-    size_t depth;     /* in components of a path */
-    bool has_literal; /* a report has the clean name itself beside them */
-    Names ends;
-} NameClash;
-
-typedef struct {
-    Arena *arena;
-    Arena *scratch;
     const Sanitizer *sanitizer;
-    GHashTable *clean;   /* by the address of the interned text */
-    GHashTable *clashes; /* by the clean name */
+    GHashTable *task_names; /* from those that change to what they become */
+    GHashTable *prose;      /* by the address of the interned text, since messages repeat */
 } TextCleaner;
 
-static const char *clean(const TextCleaner *cleaner, const char *text)
+/* May be NULL if it stays as it is. */
+static const char *sanitize_slot(const TextCleaner *cleaner, const TextSlot *slot)
 {
-    const char *safe = g_hash_table_lookup(cleaner->clean, text);
-    if (!safe) {
-        safe = sanitize_text(cleaner->sanitizer, text);
-        safe = text_equal(safe, text) ? text : arena_strdup(cleaner->arena, safe);
-        g_hash_table_insert(cleaner->clean, (char *)text, (char *)safe);
+    const char *text = *slot->text;
+    switch (slot->role) {
+    case TEXT_PROSE:
+        if (!g_hash_table_contains(cleaner->prose, text)) {
+            g_hash_table_insert(cleaner->prose, (char *)text,
+                                (char *)sanitize_text(cleaner->sanitizer, text));
+        }
+        return g_hash_table_lookup(cleaner->prose, text);
+    case TEXT_PROPERTY:
+        return sanitize_property(cleaner->sanitizer, slot->property, text);
+    case TEXT_FILE_NAME:
+        return sanitize_file_name(cleaner->sanitizer, text);
+    case TEXT_NAME:
+        return sanitize_label(cleaner->sanitizer, text);
+    case TEXT_TASK_NAME:
+        return g_hash_table_lookup(cleaner->task_names, text);
+    case TEXT_FIXED:
+        break;
     }
-    return safe;
+    return NULL;
 }
 
-static const char *end_of(const char *text, size_t depth)
+static Strings task_names_in(Arena *arena, const TextSlots *slots)
 {
-    const char *at = text + strlen(text);
-    while (at > text && (!strchr("/\\", at[-1]) || --depth > 0)) {
-        at--;
-    }
-    return at;
-}
-
-static bool ends_differ(Arena *arena, const Strings *texts, size_t depth)
-{
-    Names ends = names_new(arena);
-    LIST_EACH (text, *texts) {
-        names_add(&ends, end_of(*text, depth));
-    }
-    return ends.list.count == texts->count;
-}
-
-static void find_clashes(const TextCleaner *cleaner, const TextSlots *slots)
-{
-    Arena *scratch = arena_new();
-    GHashTable *seen = arena_address_table(scratch);
-    Names names = names_new(scratch);
-    LIST(Strings) originals = {0};
+    Strings names = {0};
     LIST_EACH (slot, *slots) {
-        if (slot->role == TEXT_TASK_NAME && g_hash_table_add(seen, (char *)*slot->text)) {
-            const size_t number = names_add(&names, clean(cleaner, *slot->text));
-            if (number == originals.count) {
-                LIST_PUSH(scratch, originals, (Strings){0});
-            }
-            LIST_PUSH(scratch, originals.items[number], *slot->text);
+        if (slot->role == TEXT_TASK_NAME) {
+            LIST_PUSH(arena, names, *slot->text);
         }
     }
-    for (size_t i = 0; i < originals.count; i++) {
-        if (originals.items[i].count < 2) {
-            continue;
-        }
-        NameClash *clash = g_hash_table_lookup(cleaner->clashes, names.list.items[i]);
-        if (!clash) {
-            clash = ARENA_NEW(cleaner->scratch, NameClash);
-            *clash = (NameClash){1, .ends = names_new(cleaner->scratch)};
-            g_hash_table_insert(cleaner->clashes, (char *)names.list.items[i], clash);
-        }
-        clash->has_literal |= strings_contain(&originals.items[i], names.list.items[i]);
-        while (!ends_differ(scratch, &originals.items[i], clash->depth)) {
-            clash->depth++;
-        }
-    }
-    arena_drop(scratch);
-}
-
-/* NULL unless the slot holds a name that changes, and that then needs telling from others. */
-static NameClash *clash_at(const TextCleaner *cleaner, const TextSlot *slot)
-{
-    const char *safe = slot->role == TEXT_TASK_NAME ? clean(cleaner, *slot->text) : *slot->text;
-    return safe == *slot->text ? NULL : g_hash_table_lookup(cleaner->clashes, safe);
-}
-
-/* Their numbers must not depend on the order of the inputs. */
-static void sort_ends(const TextCleaner *cleaner)
-{
-    GHashTableIter each;
-    NameClash *clash = NULL;
-    g_hash_table_iter_init(&each, cleaner->clashes);
-    while (g_hash_table_iter_next(&each, NULL, (gpointer *)&clash)) {
-        Strings ends = clash->ends.list;
-        strings_sort(&ends);
-        clash->ends = names_new(cleaner->scratch);
-        LIST_EACH (end, ends) {
-            names_add(&clash->ends, *end);
-        }
-    }
-}
-
-static void replace(const TextCleaner *cleaner, const TextSlot *slot)
-{
-    NameClash *clash = clash_at(cleaner, slot);
-    const size_t number =
-        clash ? names_add(&clash->ends, end_of(*slot->text, clash->depth)) + clash->has_literal : 0;
-    const char *safe = slot->role == TEXT_FIXED ? *slot->text : clean(cleaner, *slot->text);
-    *slot->text = number > 0 ? arena_printf(cleaner->arena, "%s~%zu", safe, number + 1) : safe;
+    return names;
 }
 
 void safe_texts_apply(Arena *arena, const Sanitizer *sanitizer, const LoadedInputs *inputs)
 {
     Arena *scratch = arena_new();
-    const TextCleaner cleaner = {arena, scratch, sanitizer, arena_address_table(scratch),
-                                 arena_table(scratch)};
     LIST(TextSlots) reports = {0};
     bool has_task_list = !inputs->task_list;
     LIST_EACH (input, inputs->list) {
@@ -127,21 +56,18 @@ void safe_texts_apply(Arena *arena, const Sanitizer *sanitizer, const LoadedInpu
     if (!has_task_list) {
         LIST_PUSH(scratch, reports, report_texts(scratch, inputs->task_list));
     }
+    TaskNames names = {0};
     LIST_EACH (slots, reports) {
-        find_clashes(&cleaner, slots);
+        LIST_PUSH(scratch, names, task_names_in(scratch, slots));
     }
+    const TextCleaner cleaner = {sanitizer, sanitize_task_names(scratch, sanitizer, &names),
+                                 arena_address_table(scratch)};
     LIST_EACH (slots, reports) {
         LIST_EACH (slot, *slots) {
-            NameClash *clash = clash_at(&cleaner, slot);
-            if (clash) {
-                names_add(&clash->ends, end_of(*slot->text, clash->depth));
+            const char *safe = sanitize_slot(&cleaner, slot);
+            if (safe && !text_equal(safe, *slot->text)) {
+                *slot->text = arena_strdup(arena, safe);
             }
-        }
-    }
-    sort_ends(&cleaner);
-    LIST_EACH (slots, reports) {
-        LIST_EACH (slot, *slots) {
-            replace(&cleaner, slot);
         }
     }
     arena_drop(scratch);

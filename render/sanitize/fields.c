@@ -1,5 +1,6 @@
 #include "sanitize/fields.h"
 
+#include "model/unit.h"
 #include "sanitize/format_words.h"
 #include "sanitize/prose.h"
 
@@ -104,5 +105,5 @@ bool field_is_fixed(FieldRole role, const char *text)
     return (role == FIELD_HASH && prose_consists_of(whole, G_CSET_DIGITS "abcdefABCDEF")) ||
            (role == FIELD_VERSION && is_schema_version(text)) || is_date(whole) ||
            (!field_is_name(role) && is_number(text)) || (role == FIELD_STATUS && is_status(text)) ||
-           format_words_contain(text);
+           unit_named(text) || format_words_contain(text);
 }

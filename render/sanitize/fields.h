@@ -35,7 +35,7 @@ SpanField field_of_property(const char *name);
 bool field_is_name(FieldRole role);
 bool field_is_file_name(FieldRole role);
 
-/* Whether the text is a format's word, a number, a date, a hash or a version, and so must stay. */
+/* Whether the text is a format's word, number, unit, date, hash or version, and must stay. */
 bool field_is_fixed(FieldRole role, const char *text);
 
 #endif

@@ -47,7 +47,8 @@ static void add_host(WordMatcher *matcher, const char *name, WordRule rule)
 }
 
 /* Different machines stay different, since that may be why their timings are. So do users. */
-static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *given, WordRule rule)
+static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *given, WordRule rule,
+                         bool reuses_placeholders)
 {
     const char *stem = rule.placeholder;
     GHashTable *seen = arena_table(arena);
@@ -66,7 +67,7 @@ static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *give
     LIST_EACH (name, names) {
         do {
             rule.placeholder = ++number == 1 ? stem : arena_printf(arena, "%s-%zu", stem, number);
-        } while (g_hash_table_contains(seen, rule.placeholder));
+        } while (!reuses_placeholders && g_hash_table_contains(seen, rule.placeholder));
         if (rule.rule == RULE_USER_NAME) {
             word_matcher_add(matcher, *name, rule);
             continue;
@@ -94,9 +95,9 @@ const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
     word_matcher_add(words, PLACEHOLDER_USER, kept_word);
     add_words(arena, words, &targets->redactions, redacted_word);
     add_words(arena, words, &targets->kept, kept_word);
-    add_numbered(arena, words, &targets->hosts, host_word);
+    add_numbered(arena, words, &targets->hosts, host_word, targets->reuses_placeholders);
     add_words(arena, words, &targets->secrets, secret_word);
-    add_numbered(arena, words, &targets->users, user_word);
+    add_numbered(arena, words, &targets->users, user_word, targets->reuses_placeholders);
     return finder;
 }
 
@@ -178,9 +179,11 @@ static bool step(LeakSearch *search, Leak *leak)
     if (at >= search->web_address_end) {
         search->web_address_end = at + address_read_web(at).size;
     }
+    const bool is_file_name = has_all_rules ? field_is_file_name(search->field.role)
+                                            : search->field.hint == HINT_FILE_NAME;
     const char *word_end = NULL;
-    const WordRule *known = word_matcher_match(search->finder->words, search->paths.text, at,
-                                               search->field.hint == HINT_FILE_NAME, &word_end);
+    const WordRule *known =
+        word_matcher_match(search->finder->words, search->paths.text, at, is_file_name, &word_end);
 
     if (path.is_local && !(known && word_end >= path.end)) {
         *leak = (Leak){RULE_LOCAL_PATH,  "a local path", prose_between(at, path.end),

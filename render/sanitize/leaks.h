@@ -17,8 +17,9 @@ typedef struct {
     Strings hosts;
     Strings users;
     Strings secrets;
-    GHashTable *folders; /* as in PathSearch */
-    bool first_rules;    /* as in SanitizeOptions */
+    GHashTable *folders;      /* as in PathSearch */
+    bool first_rules;         /* as in SanitizeOptions */
+    bool reuses_placeholders; /* although a sanitized copy among the sources has them */
 } LeakTargets;
 
 typedef struct LeakFinder LeakFinder;

@@ -301,3 +301,16 @@ void renames_assign(Renames *renames, const LeakFinder *finder)
     }
     number_paths(renames);
 }
+
+GHashTable *renames_results(const Renames *renames)
+{
+    GHashTable *results = arena_table(renames->arena);
+    const Strings leaking = sorted_keys(renames->arena, renames->suffixes);
+    LIST_EACH (text, leaking) {
+        const Name *name = g_hash_table_lookup(renames->names, *text);
+        const char *suffix = g_hash_table_lookup(renames->suffixes, *text);
+        g_hash_table_insert(results, (char *)*text,
+                            arena_printf(renames->arena, "%s%s", name->stem, suffix));
+    }
+    return results;
+}

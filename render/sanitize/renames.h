@@ -37,4 +37,7 @@ void renames_add_path(Renames *renames, const Leak *path);
 /* Fills in the last three tables. They do not depend on the order of adding. */
 void renames_assign(Renames *renames, const LeakFinder *finder);
 
+/* After that: a table from each name with a leak to what it becomes. */
+GHashTable *renames_results(const Renames *renames);
+
 #endif

@@ -320,28 +320,59 @@ void sanitize_warn(const Sanitizer *sanitizer, const Source *source, Diagnostics
     arena_drop(scratch);
 }
 
-static const char *sanitize_string(const Sanitizer *sanitizer, const char *text, SpanField field)
+static const char *sanitize_string(const Sanitizer *sanitizer, const char *key, const char *text,
+                                   SpanField field)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autoptr(GString) result = g_string_new(valid);
-    remove_leaks(sanitizer, &(Span){.field = field, .text = valid}, result);
+    if (!g_utf8_validate(text, -1, NULL)) {
+        text = arena_take(sanitizer->arena, g_utf8_make_valid(text, -1));
+    }
+    const Span span = {key, field, .text = text};
+    if (!field_is_file_name(field.role) && !must_change(sanitizer, &span)) {
+        return text;
+    }
+    g_autoptr(GString) result = g_string_new(text);
+    remove_leaks(sanitizer, &span, result);
     return arena_strdup(sanitizer->arena, result->str);
 }
 
 const char *sanitize_text(const Sanitizer *sanitizer, const char *text)
 {
-    return sanitize_string(sanitizer, text, (SpanField){.role = FIELD_TEXT});
+    return sanitize_string(sanitizer, "", text, (SpanField){.role = FIELD_TEXT});
 }
 
 const char *sanitize_label(const Sanitizer *sanitizer, const char *label)
 {
-    return sanitize_string(sanitizer, label, (SpanField){.role = FIELD_LABEL});
+    return sanitize_string(sanitizer, "", label, (SpanField){.role = FIELD_LABEL});
+}
+
+const char *sanitize_property(const Sanitizer *sanitizer, const char *name, const char *value)
+{
+    return sanitize_string(sanitizer, name, value, field_of_property(name));
+}
+
+const char *sanitize_artifact_name(const Sanitizer *sanitizer, const char *name)
+{
+    return sanitize_string(sanitizer, "", name,
+                           (SpanField){FIELD_FILE_NAME, .hint = HINT_FILE_NAME});
 }
 
 const char *sanitize_file_name(const Sanitizer *sanitizer, const char *name)
 {
     const char *suffix = formats_by_suffix(name) ? strrchr(name, '.') : name + strlen(name);
     const char *stem = arena_strndup(sanitizer->arena, name, (size_t)(suffix - name));
-    const SpanField field = {FIELD_FILE_NAME, .hint = HINT_FILE_NAME};
-    return arena_printf(sanitizer->arena, "%s%s", sanitize_string(sanitizer, stem, field), suffix);
+    return arena_printf(sanitizer->arena, "%s%s", sanitize_artifact_name(sanitizer, stem), suffix);
+}
+
+GHashTable *sanitize_task_names(Arena *arena, const Sanitizer *sanitizer, const TaskNames *reports)
+{
+    Renames *renames = renames_new(arena);
+    for (size_t i = 0; i < reports->count; i++) {
+        LIST_EACH (name, reports->items[i]) {
+            renames_add(renames, &(NameUse){*name, i, .is_label = true, .is_task = true});
+        }
+    }
+    LeakTargets targets = sanitizer->targets;
+    targets.reuses_placeholders = true;
+    renames_assign(renames, leaks_finder_new(arena, &targets));
+    return renames_results(renames);
 }

@@ -44,7 +44,22 @@ const char *sanitize_text(const Sanitizer *sanitizer, const char *text);
 /* The same for the name of a subject, task or metric, in which a user's name stays. */
 const char *sanitize_label(const Sanitizer *sanitizer, const char *label);
 
-/* The same for a file's name without its folder. A suffix that says its format stays. */
+/* The same for the value of a named property. */
+const char *sanitize_property(const Sanitizer *sanitizer, const char *name, const char *value);
+
+/* The same for a file's name without its folder, as a report that lists the file comes to have it.
+ */
+const char *sanitize_artifact_name(const Sanitizer *sanitizer, const char *name);
+
+/* The same, except that a suffix that says its format stays. */
 const char *sanitize_file_name(const Sanitizer *sanitizer, const char *name);
+
+typedef LIST(Strings) TaskNames; /* by report */
+
+/*
+ * A table from each name that changes to what it becomes. A task gets the same name in the reports
+ * of all checkouts, and in their sanitized copies.
+ */
+GHashTable *sanitize_task_names(Arena *arena, const Sanitizer *sanitizer, const TaskNames *reports);
 
 #endif

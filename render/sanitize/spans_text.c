@@ -115,6 +115,32 @@ static const char *read_benchmark(const SpanReader *reader, const char *name)
     return end;
 }
 
+static bool is_go_unit(Bytes word)
+{
+    const char *slash = memchr(word.data, '/', word.size);
+    return slash && prose_consists_of(prose_between(word.data, slash), G_CSET_a_2_z G_CSET_A_2_Z) &&
+           prose_is_listed(prose_between(slash, word.data + word.size), "/op /s");
+}
+
+/* "100 346.1 ns/op 4 B/op", word by word, so that each is known for what it is. Returns the rest.
+ */
+static const char *read_measurements(const SpanReader *reader, const char *at)
+{
+    for (bool follows_number = false;;) {
+        const char *start = at + strspn(at, " \t");
+        const Bytes word = {start, strcspn(start, " \t\r\n")};
+        const bool is_number = prose_consists_of(word, G_CSET_DIGITS ".");
+        const bool is_unit = follows_number && is_go_unit(word);
+        if (!is_number && !is_unit) {
+            return at;
+        }
+        at = start + word.size;
+        spans_yield(reader, start, at,
+                    (Span){.field = {.role = is_unit ? FIELD_LABEL : FIELD_TEXT}});
+        follows_number = is_number;
+    }
+}
+
 static void read_line(const SpanReader *reader, const char *line, const char *end)
 {
     const char *word = line + strspn(line, " \t");
@@ -123,7 +149,7 @@ static void read_line(const SpanReader *reader, const char *line, const char *en
     }
     const size_t key_length = strspn(line, G_CSET_a_2_z "_-");
     if (text_has_prefix(word, "Benchmark")) {
-        read_words(reader, read_benchmark(reader, word), end, (Span){0});
+        read_words(reader, read_measurements(reader, read_benchmark(reader, word)), end, (Span){0});
     } else if (key_length > 0 && text_has_prefix(line + key_length, ": ")) {
         const char *key = arena_strndup(reader->arena, line, key_length);
         if (!prose_is_listed(prose_whole(key), "goos goarch cpu pkg")) {
@@ -134,7 +160,7 @@ static void read_line(const SpanReader *reader, const char *line, const char *en
                                  .names_task = text_equal(key, "pkg")};
         read_words(reader, line + key_length + 1, end, (Span){key, .field = field});
     } else {
-        read_words(reader, word, end, (Span){0});
+        read_words(reader, read_measurements(reader, word), end, (Span){0});
     }
 }
 

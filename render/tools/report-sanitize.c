@@ -1,7 +1,7 @@
 #include "base/atomic_write.h"
 #include "base/file_name.h"
 #include "base/files.h"
-#include "load/batch.h"
+#include "load/load.h"
 #include "tools/sanitize_flags.h"
 #include "tools/tool.h"
 
@@ -139,13 +139,13 @@ static void check(Tool *tool, const Sanitizer *sanitizer, const Sources *sources
 }
 
 static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sources,
-                      const Strings *targets)
+                      const Sources *copies, const Strings *targets)
 {
     g_assert(targets->count == sources->count);
     Outputs outputs = {0};
     bool *is_doubtful = ARENA_ARRAY(tool->arena, bool, sources->count);
     for (size_t i = 0; i < sources->count; i++) {
-        const Output output = {targets->items[i], sanitize_source(sanitizer, sources->items[i])};
+        const Output output = {targets->items[i], copies->items[i]->raw};
         LIST_PUSH(tool->arena, outputs, output);
         check_file_name(tool, sanitizer, output.path, RULE_FILE_NAME_KEPT);
         is_doubtful[i] = !warn(tool, sanitizer, sources->items[i]);
@@ -169,7 +169,8 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
 static void run(Tool *tool, SanitizeRequest *request)
 {
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    const Sources sources = batch_read(&loader, &tool->inputs, &(Strings){0}).sources;
+    const Batch batch = batch_read(&loader, &tool->inputs, &(Strings){0});
+    const Sources sources = batch.sources;
     const Strings files = paths_of(tool, &sources);
     const char *misuse = find_misuse(tool, request, &files);
     if (misuse) {
@@ -183,7 +184,10 @@ static void run(Tool *tool, SanitizeRequest *request)
         check(tool, sanitizer, &sources);
     } else if (sanitizer && !tool_failed(tool)) {
         const Strings targets = choose_targets(tool, sanitizer, request, &files);
-        write_out(tool, sanitizer, &sources, &targets);
+        Sources copies;
+        if (load_copies(&loader, &batch, &(ReadOptions){0}, sanitizer, &copies)) {
+            write_out(tool, sanitizer, &sources, &copies, &targets);
+        }
     }
 }
 

@@ -130,6 +130,40 @@ test_a_test_keeps_one_name_in_two_checkouts() {
     same "$(cat out/jo.xml)" '<a model="m~2"><b name="t[x]~2"/><b name="t[x]"/></a>'
 }
 
+test_a_copy_with_other_results_is_not_written() {
+    printf 'model,latency\na,1\nb,2\n' >a.csv
+    run 1 report-sanitize a.csv --redact latency -o b.csv
+    holds stderr '[result-changed]'
+    absent b.csv
+}
+
+test_a_report_passes_the_gate_against_its_sanitized_copy() {
+    {
+        echo '<testsuite name="s" hostname="zeus"><property name="user.name" value="jodoe"/>'
+        for name in 'ping zeus' 'as jodoe' 't[/p/b/x.txt]' 't[/q/a/x.txt]' 't[/tmp/jodoe.log]' \
+            'run --token=fake1234'; do
+            echo "<testcase classname=\"jodoe.A\" name=\"$name\"/>"
+        done
+        echo '<testcase name="t[/r/c/x.txt]"><failure/></testcase></testsuite>'
+    } >raw.xml
+    run 0 report-sanitize raw.xml -o clean.xml
+    for pair in 'raw.xml clean.xml' 'clean.xml raw.xml'; do
+        run 0 report-compare $pair --format json
+        same "$(jq -c '.counts | with_entries(select(.value > 0))' stdout)" '{"unchanged":7}'
+    done
+}
+
+test_figures_show_no_user_or_secret_but_keep_names() {
+    jq '.environment = {password: "fake", user: "jodoe"} | .backend = "jodoe/fastlib"' \
+        "$DATA/native/perf.json" >a.json
+    run 0 render-table a.json
+    holds stdout jodoe/fastlib
+    holds stdout 'password redacted, user redacted-user'
+    printf 'user: jodoe\nBenchmarkA/jodoe-8 1 2 ns/op\n' | tee b.txt >jodoe.txt
+    run 0 render-table jodoe.txt b.txt
+    holds stdout '| BenchmarkA/jodoe | redacted-user |'
+}
+
 test_encodings_survive() {
     for charset in UTF-8 UTF-16LE UTF-16BE; do
         printf '\xEF\xBB\xBF["é /tmp/é",\r\nNaN]\r\n' | iconv -f UTF-8 -t $charset >a.json

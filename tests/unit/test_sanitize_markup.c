@@ -57,6 +57,8 @@ static const struct {
      "hostname: redacted-host\npkg: _a\nBenchmarkA/redacted-host-8 \t1\t2 ns/op\nok  \t_a\t1s\n"},
     {"goos: linux\nBenchmarkRead//home/sam/a.bin-8 1 2 ns/op\n",
      "goos: linux\nBenchmarkRead/a.bin-8 1 2 ns/op\n"},
+    {"hostname: op\nBenchmarkA-8 100 2 ns/op on op\n",
+     "hostname: redacted-host\nBenchmarkA-8 100 2 ns/op on redacted-host\n"},
     {"USER=jodoe\nAuthor: Sam Ple <x>\nerror: jodoe and Sam Ple\n",
      "USER=redacted-user\nAuthor: redacted-user-2 <x>\nerror: redacted-user and redacted-user-2\n"},
     {"wrote /tmp/pytest-of-jodoe/pytest-0/a as jodoe\n", "wrote a as redacted-user\n"},

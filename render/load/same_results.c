@@ -1,0 +1,238 @@
+/*
+ * Each report is spelt out as statements, which its copy must make too, in any order. A name that
+ * is in only one of the two was sanitized, and is left blank.
+ */
+#include "load/same_results.h"
+
+#include "base/names.h"
+#include "load/metric_choice.h"
+#include "load/read_reports.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *text;
+    const char *what; /* for messages: "the status or score of" */
+    const char *name;
+} Statement;
+
+typedef LIST(Statement) Statements;
+
+typedef struct {
+    Names subjects;
+    Names scopes;
+    Names tasks;
+    Names metrics;
+} ReportNames;
+
+typedef struct {
+    Arena *arena;
+    ReportNames other; /* of the report that this one is compared with */
+    Statements statements;
+} Describer;
+
+static ReportNames names_in(Arena *arena, const Report *report)
+{
+    ReportNames names = {names_new(arena), names_new(arena), names_new(arena), names_new(arena)};
+    LIST_EACH (run, report->runs) {
+        names_add(&names.subjects, (*run)->subject);
+    }
+    LIST_EACH (task, report->tasks) {
+        names_add(&names.scopes, (*task)->scope ? (*task)->scope : "");
+        names_add(&names.tasks, (*task)->name);
+    }
+    LIST_EACH (metric, report->metrics) {
+        names_add(&names.metrics, (*metric)->id);
+    }
+    return names;
+}
+
+static const char *shared(const Names *others, const char *name)
+{
+    return name && names_find(others, name, NULL) ? name : "";
+}
+
+static const char *exact(const Describer *describer, Measure measure)
+{
+    return measure.present ? arena_printf(describer->arena, "%a", measure.value) : "-";
+}
+
+G_GNUC_PRINTF(4, 5)
+static void state(Describer *describer, const char *what, const char *name, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const Statement statement = {arena_vprintf(describer->arena, format, arguments), what, name};
+    va_end(arguments);
+    LIST_PUSH(describer->arena, describer->statements, statement);
+}
+
+static void describe_value(Describer *describer, const char *place, const Task *task,
+                           const Value *value)
+{
+    g_autoptr(GString) samples = g_string_new(NULL);
+    LIST_EACH (sample, value->samples) {
+        g_string_append_printf(samples, " %a", *sample);
+    }
+    state(describer, "a value of", task->name, "value %s\n%s\n%s %s %s %s %zu%s", place,
+          shared(&describer->other.metrics, value->metric->id), exact(describer, value->estimate),
+          exact(describer, value->low), exact(describer, value->high),
+          exact(describer, value->ratio), value->count, samples->str);
+}
+
+static void describe_result(Describer *describer, const Run *run, const Result *result)
+{
+    const Task *task = result->task;
+    const char *place = arena_printf(
+        describer->arena, "%s\n%s\n%s", shared(&describer->other.subjects, run->subject),
+        shared(&describer->other.scopes, task->scope), shared(&describer->other.tasks, task->name));
+    state(describer, "the status or score of", task->name, "result %s\n%s %s", place,
+          status_id(result->status), exact(describer, result->score));
+    LIST_EACH (value, result->values) {
+        describe_value(describer, place, task, value);
+    }
+    LIST_EACH (artifact, result->artifacts) {
+        state(describer, "an artifact of", task->name, "artifact %s\n%s %s %d", place,
+              artifact->sha256 ? artifact->sha256 : "-", exact(describer, artifact->size),
+              artifact->missing);
+    }
+}
+
+static void describe_run(Describer *describer, const Run *run)
+{
+    /* Some formats let a commit be any text, such as a branch's name. */
+    const bool has_hash =
+        run->commit && !run->commit[strspn(run->commit, G_CSET_DIGITS "abcdefABCDEF")];
+    state(describer, "the verdict, commit or date of", run->subject, "run %s\n%d %d %s %s %s",
+          shared(&describer->other.subjects, run->subject), (int)run->kind, (int)run->verdict,
+          exact(describer, run->stated_score), has_hash ? run->commit : "-",
+          run->time ? run->time : "-");
+    LIST_EACH (result, run->results) {
+        describe_result(describer, run, result);
+    }
+}
+
+static void describe_metrics(Describer *describer, const char *use, const Metrics *metrics)
+{
+    LIST_EACH (each, *metrics) {
+        const Metric *metric = *each;
+        const char *unit = metric_unit(metric);
+        state(describer, "the direction, unit or use of", metric->id, "metric %s %s\n%s %s", use,
+              shared(&describer->other.metrics, metric->id), direction_id(metric->better),
+              unit_named(unit) ? unit : "-");
+    }
+}
+
+static int compare_statements(const Statement *left, const Statement *right)
+{
+    return strcmp(left->text, right->text);
+}
+
+static Statements describe(Arena *arena, const Report *report, const Report *other)
+{
+    Describer describer = {arena, .other = names_in(arena, other)};
+    Metrics metrics = {0};
+    LIST_EACH (metric, report->metrics) {
+        LIST_PUSH(arena, metrics, *metric);
+    }
+    describe_metrics(&describer, "read", &metrics);
+    describe_metrics(&describer, "chosen", &report->chosen);
+    describe_metrics(&describer, "ranked", &report->ranked);
+    Names subjects = names_new(arena);
+    LIST_EACH (run, report->runs) {
+        describe_run(&describer, *run);
+        names_add(&subjects, (*run)->subject);
+    }
+    Names tasks = names_new(arena);
+    LIST_EACH (each, report->tasks) {
+        const Task *task = *each;
+        state(&describer, "the identity or weight of", task->name, "task %s\n%s",
+              shared(&describer.other.tasks, task->name), exact(&describer, task->weight));
+        names_add(&tasks,
+                  arena_printf(arena, "%s\n%s", task->scope ? task->scope : "", task->name));
+    }
+    state(&describer, "the subjects, tasks or limits of", report->source->name,
+          "whole %s %zu %zu %s %s", report->format, subjects.list.count, tasks.list.count,
+          exact(&describer, report->maximum), exact(&describer, report->bound));
+    LIST_SORT(describer.statements, compare_statements);
+    return describer.statements;
+}
+
+/* The first that is not in both, or NULL. */
+static const Statement *find_difference(const Statements *before, const Statements *after)
+{
+    /* Each list ends with a statement about the whole, so neither is the start of the other. */
+    for (size_t i = 0; i < before->count && i < after->count; i++) {
+        const int order = compare_statements(&before->items[i], &after->items[i]);
+        if (order != 0) {
+            const bool is_changed = text_equal(before->items[i].what, after->items[i].what);
+            return order < 0 || is_changed ? &before->items[i] : &after->items[i];
+        }
+    }
+    return NULL;
+}
+
+static void compare_reports(const Report *original, const Report *copy, Diagnostics *diagnostics)
+{
+    Arena *scratch = arena_new();
+    const char *change = arena_printf(scratch, "how this %s is read", original->kind);
+    if (copy) {
+        const Statements before = describe(scratch, original, copy);
+        const Statements after = describe(scratch, copy, original);
+        const Statement *odd = find_difference(&before, &after);
+        change = odd ? arena_printf(scratch, "%s \"%s\"", odd->what, odd->name) : NULL;
+    }
+    if (change) {
+        diagnostics_report(
+            diagnostics, original->source->name, RULE_RESULT_CHANGED,
+            "sanitizing would change %s; --redact less, or --keep the word that it rests on",
+            change);
+    }
+    arena_drop(scratch);
+}
+
+/* From each source that is valid to its report. */
+static GHashTable *read_by_source(Loader *loader, BatchReading reading)
+{
+    const LoadedInputs inputs = read_reports(loader, reading.batch, reading.options);
+    metric_choice_apply(loader, &inputs, reading.options);
+    GHashTable *reports = arena_address_table(loader->arena);
+    LIST_EACH (input, inputs.list) {
+        g_hash_table_insert(reports, (Source *)input->report->source, input->report);
+    }
+    if (inputs.task_list) {
+        g_hash_table_insert(reports, (Source *)inputs.task_list->source, inputs.task_list);
+    }
+    return reports;
+}
+
+static bool have_same_bytes(const Sources *left, const Sources *right)
+{
+    bool are_same = true;
+    for (size_t i = 0; are_same && i < left->count; i++) {
+        are_same = bytes_equal(left->items[i]->raw, right->items[i]->raw);
+    }
+    return are_same;
+}
+
+bool same_results_check(const Loader *loader, BatchReading originals, BatchReading copies)
+{
+    const size_t errors = diagnostics_errors(loader->diagnostics);
+    Arena *scratch = arena_new();
+    const Sources sources = batch_all_sources(scratch, originals.batch);
+    const Sources edited = batch_all_sources(scratch, copies.batch);
+    if (!have_same_bytes(&sources, &edited)) {
+        Loader quiet = loader_new(scratch, loader->max_input, diagnostics_new(scratch));
+        GHashTable *before = read_by_source(&quiet, originals);
+        GHashTable *after = read_by_source(&quiet, copies);
+        for (size_t i = 0; i < sources.count; i++) {
+            const Report *report = g_hash_table_lookup(before, sources.items[i]);
+            if (report) {
+                compare_reports(report, g_hash_table_lookup(after, edited.items[i]),
+                                loader->diagnostics);
+            }
+        }
+    }
+    arena_drop(scratch);
+    return diagnostics_errors(loader->diagnostics) == errors;
+}
