@@ -115,12 +115,13 @@ Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, const Strin
     }
     const char *title = text_is_empty(request->title)
                             ? PHRASE(report_charts->render.wording, "release.title")
-                            : sanitize_text(copies.sanitizer, request->title);
+                            : sanitize_label(copies.sanitizer, request->title);
     Bundle *bundle = ARENA_NEW(arena, Bundle);
     *bundle = (Bundle){
         .request = request,
         .report_charts = report_charts,
-        .manifest = {title, .has_artifacts = request->artifacts != NULL, .read = copies.options},
+        .manifest = {title, .has_artifacts = request->artifacts != NULL, .read = copies.options,
+                     .sanitize_rules = SANITIZE_RULES, .kept = request->sanitize.kept},
         .search = {arena, request->artifacts, copies.sanitizer, report_charts->progress,
                    diagnostics},
     };

@@ -48,11 +48,12 @@ Bytes manifest_write(Arena *arena, Manifest *manifest)
                                                (json_int_t)member->sum.size, "sha256",
                                                member->sum.sha256));
     }
-    json_t *root = json_pack("{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o, s:o}", "schema_version",
-                             "bundle/1.0", "tool", "name", "proofsheet", "version",
-                             PROOFSHEET_VERSION, "title", manifest->title, "date", manifest->date,
-                             "artifacts_included", manifest->has_artifacts, "reading",
-                             describe_reading(&manifest->read), "files", files);
+    json_t *root = json_pack(
+        "{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o, s:{s:i, s:o*}, s:o}", "schema_version",
+        "bundle/1.0", "tool", "name", "proofsheet", "version", PROOFSHEET_VERSION, "title",
+        manifest->title, "date", manifest->date, "artifacts_included", manifest->has_artifacts,
+        "reading", describe_reading(&manifest->read), "sanitizing", "rules",
+        manifest->sanitize_rules, "keep", array_of(&manifest->kept, 1), "files", files);
     GString *out = arena_string(arena);
     g_string_printf(out, "%s\n",
                     (char *)arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free));
@@ -114,6 +115,10 @@ const Manifest *manifest_read(Arena *arena, const Source *source, Diagnostics *d
     manifest->date = text_in(root, "date");
     manifest->has_artifacts = json_is_true(json_object_get(root, "artifacts_included"));
     manifest->read = read_reading(arena, json_object_get(root, "reading"));
+    const json_t *sanitizing = json_object_get(root, "sanitizing");
+    manifest->sanitize_rules =
+        sanitizing ? (int)json_number_value(json_object_get(sanitizing, "rules")) : 1;
+    manifest->kept = texts_in(arena, sanitizing, "keep", NULL);
     const json_t *files = json_object_get(root, "files");
     for (size_t i = 0; i < json_array_size(files); i++) {
         LIST_PUSH(arena, manifest->members, read_member(json_array_get(files, i)));

@@ -30,7 +30,9 @@ typedef struct {
     const char *title;
     const char *date; /* RFC 3339; may be NULL */
     bool has_artifacts;
-    ReadOptions read; /* as much of them as it takes to read the reports again */
+    ReadOptions read;   /* as much of them as it takes to read the reports again */
+    int sanitize_rules; /* which SANITIZE_RULES the reports were cleared by */
+    Strings kept;       /* what --keep named */
     Members members;
 } Manifest;
 

@@ -127,13 +127,37 @@ static void check_against_manifest(const Verification *verification, const Manif
     }
 }
 
-static void look_for_leaks(const Verification *verification, const Sources *sources)
+/* True if there is none. A report that is too broken for this has been complained of. */
+static bool find_leaks(Arena *arena, const SanitizeOptions *options, const Sources *sources,
+                       Diagnostics *diagnostics)
 {
-    /* A report that is too broken for this has been complained of. */
-    const Sanitizer *sanitizer = sanitizer_new(verification->arena, &(SanitizeOptions){0}, sources,
-                                               diagnostics_new(verification->arena));
+    const Sanitizer *sanitizer = sanitizer_new(arena, options, sources, diagnostics_new(arena));
+    bool is_clean = sanitizer != NULL;
     for (size_t i = 0; sanitizer && i < sources->count; i++) {
-        sanitize_check(sanitizer, sources->items[i], verification->diagnostics);
+        is_clean &= sanitize_check(sanitizer, sources->items[i], diagnostics);
+    }
+    return is_clean;
+}
+
+/* A bundle must meet the rules that it was made by. What only newer ones find is a warning. */
+static void look_for_leaks(Verification *verification, const Manifest *manifest,
+                           const Sources *sources)
+{
+    Arena *arena = verification->arena;
+    const SanitizeOptions own = {.kept = manifest->kept,
+                                 .first_rules = manifest->sanitize_rules == 1};
+    if (!find_leaks(arena, &own, sources, verification->diagnostics) || !own.first_rules) {
+        return;
+    }
+    Diagnostics *newer = diagnostics_new(arena);
+    verification->verified.has_newer_leaks =
+        !find_leaks(arena, &(SanitizeOptions){.kept = manifest->kept}, sources, newer);
+    LIST_EACH (leak, newer->kept) {
+        Diagnostic warning = *leak;
+        warning.rule = RULE_NEWER_LEAK;
+        warning.message = arena_printf(
+            arena, "%s; the release that made this bundle did not look for it", leak->message);
+        diagnostics_add(verification->diagnostics, &warning);
     }
 }
 
@@ -157,7 +181,7 @@ static const Dataset *check_reports(Verification *verification, const Manifest *
     Loader loader = loader_new(verification->arena, verification->inspection->max_input,
                                verification->diagnostics);
     const Dataset *dataset = load_unsanitized(&loader, &batch, &manifest->read);
-    look_for_leaks(verification, &all);
+    look_for_leaks(verification, manifest, &all);
     return dataset;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     size_t files;
     size_t reports;
     size_t artifacts;
+    bool has_newer_leaks; /* that only rules newer than the bundle find */
 } Verified;
 
 Verified verify_bundle(const Inspection *inspection, const BundleContents *contents);

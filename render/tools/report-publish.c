@@ -2,15 +2,15 @@
 #include "bundle/bundle.h"
 #include "tools/progress_line.h"
 #include "tools/read_flags.h"
+#include "tools/sanitize_flags.h"
 
 #include <string.h>
 
 static const About about = {
     .name = "report-publish",
     .usage = "INPUT... -o DIR [OPTION]...",
-    .purpose =
-        "Validates, sanitizes and draws reports, and writes a bundle that is safe to attach\n"
-        "to a release: the reports, their charts, a PDF, a web page, and their hashes.",
+    .purpose = "Validates, sanitizes and draws reports, and writes a bundle to attach to a\n"
+               "release: the reports, their charts, a PDF, a web page, and their hashes.",
     .examples = "  report-publish source_review.json results/ -o release --title 'Widget 2.1'\n"
                 "  report-publish run.json -o release --artifacts out/ --archive release.tar.gz\n",
 };
@@ -101,23 +101,19 @@ int main(int argc, char **argv)
          .text = &request.template},
         {"wording", "FILE", "phrases to use in place of the built-in ones", OPTION_TEXT,
          .text = &request.wording},
-        {"root", "DIR", "make paths under this folder relative; repeatable", OPTION_TEXTS,
-         .texts = &bundle->sanitize.roots},
-        {"redact", "TEXT", "also replace this word or phrase; repeatable", OPTION_TEXTS,
-         .texts = &bundle->sanitize.redactions},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
+    sanitize_flags_add(tool, &bundle->sanitize);
     read_flags_add(tool->arena, &tool->options, &bundle->read);
     if (!tool_parse(tool, argc, argv)) {
         return (int)tool_finish(tool);
     }
+    const char *misuse = sanitize_flags_misuse(&bundle->sanitize);
     if (text_is_empty(bundle->folder) || text_equal(bundle->folder, "-")) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
                            "name the bundle's folder with -o DIR");
-    } else if (strings_contain(&bundle->sanitize.roots, "") ||
-               strings_contain(&bundle->sanitize.redactions, "")) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                           "--root and --redact cannot be empty");
+    } else if (misuse) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
     } else {
         publish(tool, &request);
     }

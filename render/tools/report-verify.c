@@ -22,10 +22,10 @@ static void verify(Tool *tool, const char *bundle)
                                   : (Verified){0};
     inspection.progress(NULL, 0, 0);
     if (diagnostics_errors(tool->diagnostics) == errors && tool->message_format == MESSAGES_TEXT) {
-        tool_say(tool,
-                 "%s: %zu files intact, %zu report%s valid, %zu artifact%s checked, no leak found",
+        tool_say(tool, "%s: %zu files intact, %zu report%s valid, %zu artifact%s checked, %s",
                  bundle, verified.files, verified.reports, text_plural(verified.reports),
-                 verified.artifacts, text_plural(verified.artifacts));
+                 verified.artifacts, text_plural(verified.artifacts),
+                 verified.has_newer_leaks ? "but newer rules find a leak" : "no leak found");
     }
 }
 

@@ -368,3 +368,85 @@ test_a_task_list_weighs_any_report_that_it_covers() {
     same "$(values out/charts/live-csv.svg value)" 75
     same "$(census out/charts/matrix-tests.svg)" '1 pass'
 }
+
+# A user and a secret, which the first release did not look for.
+write_private_suite() {
+    echo '<testsuite name="s"><property name="user.name" value="jodoe"/>
+        <property name="env.API_TOKEN" value="fake1234"/>
+        <testcase name="t"><failure message="jodoe sent fake1234"/></testcase></testsuite>' >"$1"
+}
+
+test_a_user_and_a_secret_are_in_no_part_of_a_bundle() {
+    write_private_suite jodoe.xml
+    run 0 report-publish jodoe.xml -o out
+    pdftotext out/report.pdf text
+    ! grep -rla 'jodoe\|fake1234' out text || fail 'a leak is left'
+    same "$(ls out/reports)" redacted-user.xml
+    run 0 report-verify --strict out
+}
+
+test_a_kept_word_is_published_and_verifies() {
+    write_private_suite a.xml
+    run 0 report-publish a.xml -o out --keep jodoe
+    holds out/reports/a.xml 'jodoe sent redacted'
+    run 0 report-verify --strict out
+    run 2 report-publish a.xml -o out --keep ''
+}
+
+test_a_public_name_is_published_with_a_warning() {
+    printf 'model,score,note\njodoe/fastlib,1,/home/jodoe/a.log\n' >a.csv
+    run 0 report-publish a.csv -o out
+    holds stderr '[user-name-kept]'
+    holds out/index.html jodoe/fastlib
+    run 1 report-publish a.csv -o strict --strict
+    absent strict
+}
+
+test_an_artifact_named_after_its_user_is_found() {
+    mkdir made
+    echo x >made/jodoe_1.json
+    run_with_artifacts listed.json jodoe_1.json:made/jodoe_1.json
+    jq '.environment.user = "jodoe"' listed.json >run.json
+    run 0 report-publish run.json --artifacts made -o out --redact json
+    same "$(ls out/artifacts)" redacted-user_1.redacted
+    run 0 report-verify out
+}
+
+test_redacting_changes_no_result_or_is_refused() {
+    printf '{"model_id": "m", "prompt_id": "t1_0%s", "code": "x", "exec_result": {%s}}\n' \
+        1 '"stl_exported": true' 2 '' >a.jsonl
+    run 0 report-publish a.jsonl --redact code -o out
+    cmp a.jsonl out/reports/a.jsonl
+    printf 'model,latency\na,1\nb,2\n' >a.csv
+    run 1 report-publish a.csv --redact latency -o other
+    holds stderr '[result-changed]'
+    absent other
+    run 0 report-publish a.csv --redact latency --better latency=lower -o other
+}
+
+# forge BUNDLE REPORT FILTER: puts REPORT into it, edits its manifest, and mends its hashes.
+forge() {
+    cp "$2" "$1/reports/"
+    jq --arg hash "$(sha256sum <"$2" | cut -c1-64)" --argjson size "$(wc -c <"$2")" \
+        "(.files[] | select(.role == \"report\")) += {sha256: \$hash, size_bytes: \$size} | $3" \
+        "$1/manifest.json" >manifest
+    mv manifest "$1/manifest.json"
+    (cd "$1" && cut -c67- SHA256SUMS | xargs sha256sum >../sums && mv ../sums SHA256SUMS)
+}
+
+test_a_bundle_is_held_to_the_rules_of_its_release() {
+    write_private_suite a.xml
+    run 0 report-publish a.xml -o out
+    forge out a.xml .
+    run 1 report-verify out
+    holds stderr '[user-name]'
+    forge out a.xml 'del(.sanitizing)'
+    run 0 report-verify out
+    holds stderr '[newer-leak]'
+    lacks stderr fake1234
+    lacks stdout 'no leak found'
+    sed -i 's|sent|read /home/jodoe/a|' a.xml
+    forge out a.xml .
+    run 1 report-verify out
+    holds stderr '[local-path]'
+}
