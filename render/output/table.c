@@ -7,6 +7,7 @@ const Writer table_writers[] = {
     [TABLE_CSV] = {"csv", ".csv", .encode_table = table_append_csv},
     [TABLE_JSON] = {"json", ".json", .encode_table = table_append_json},
     [TABLE_TEXT] = {"text", ".txt", .encode_table = table_append_plain},
+    [TABLE_LATEX] = {"latex", ".tex", .encode_table = table_append_latex},
 };
 
 Table *table_new(const TextContext *context, const char *kind)
@@ -40,7 +41,8 @@ void table_add_cell(Table *table, TableCell cell)
 {
     TableRow *row = &table->rows.items[table->rows.count - 1];
     cell.is_alarming |= status_is_failure(cell.status);
-    row->is_news |= cell.is_alarming;
+    row->is_news |= cell.is_alarming || cell.is_flaky;
+    table->columns.items[row->cells.count].has_flaky |= cell.is_flaky;
     LIST_PUSH(table->context.arena, row->cells, cell);
 }
 

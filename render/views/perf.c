@@ -48,7 +48,7 @@ static double fit_labels(PerfChart *chart)
         return canvas_widest(canvas, &chart->series, styles->label);
     }
     chart->wrapped = row_labels_wrap(&fit, &chart->workloads);
-    return row_labels_width(canvas, chart->wrapped, chart->workloads.count);
+    return row_labels_width(canvas, chart->wrapped, chart->workloads.count, styles->label);
 }
 
 /* False if that leaves some panel too little room for its plot. */
@@ -100,20 +100,20 @@ static void draw_headings(Canvas *canvas, PanelBlock block)
     const Rect band = canvas_band(canvas, BAND_HEADER, upper + lower + canvas->lengths->gap / 4);
     LIST_EACH (panel, block) {
         const Metric *metric = panel->pivot->metrics.items[panel->metric];
-        const Fit name = canvas_fit(canvas, styles->name, panel->right - panel->left);
-        canvas_text(canvas, fit_name(&name, format_metric(&canvas->context, metric)), styles->name,
-                    ALIGN_LEFT, (Point){panel->left, band.y + upper / 2});
-        const char *parts[] = {format_direction(&canvas->context, metric->better),
-                               panel->axis.kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log")
-                                                             : NULL};
-        const bool has_headers =
-            panel->columns[PANEL_VALUE].header || panel->columns[PANEL_RATIO].width > 0;
-        const Fit detail = canvas_fit(canvas, styles->detail,
-                                      (has_headers ? panel->axis.end : panel->right) - panel->left);
-        const Point at = {panel->left, band.y + upper + lower / 2};
+        const char *scale =
+            panel->axis.kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log") : "";
+        const double gap = canvas->lengths->gap / 2;
+        const Fit name = canvas_fit(canvas, styles->name,
+                                    panel->right - panel->left -
+                                        canvas_measure(canvas, scale, styles->detail) - gap);
+        Point at = {panel->left, band.y + upper / 2};
+        at.x += gap + canvas_text(canvas, fit_name(&name, format_metric(&canvas->context, metric)),
+                                  styles->name, ALIGN_LEFT, at);
+        canvas_text(canvas, scale, styles->detail, ALIGN_LEFT, at);
+        const Fit detail = canvas_fit(canvas, styles->detail, panel->axis.end - panel->left + gap);
+        at = (Point){panel->left, band.y + upper + lower / 2};
         canvas_text(canvas,
-                    fit_sentence(&detail, strings_join(canvas->arena, &STRINGS_OF(parts),
-                                                       CAPTION_SEPARATOR)),
+                    fit_sentence(&detail, format_direction(&canvas->context, metric->better)),
                     styles->detail, ALIGN_LEFT, at);
         columns_draw_headers_at(canvas, COLUMNS_OF(panel->columns), at.y);
     }
@@ -144,7 +144,7 @@ static void draw_workload(const PerfChart *chart, PanelBlock block, size_t row)
         canvas_text(canvas, chart->workloads.items[row], canvas->styles.name, ALIGN_LEFT,
                     (Point){band.x, band.y + band.height - lengths->cell_gap / 2 - leading / 2});
     } else {
-        height = lengths->row_height + leading * fmax((double)chart->wrapped[row].count - 1, 0);
+        height = lengths->row_height + row_labels_extra(&chart->wrapped[row], canvas->styles.label);
     }
     const TimingRow *workload = &pivot->rows.items[row];
     for (size_t series = 0; series < pivot->columns.count; series++) {

@@ -40,8 +40,13 @@ static const char *format_number(const TextContext *context, double value)
     return is_short ? exact : number_amount(context->arena, value);
 }
 
-const char *format_outcome(const TextContext *context, Status status, Measure value)
+const char *format_outcome(const TextContext *context, Outcome outcome)
 {
+    const Status status = outcome.status;
+    const Measure value = outcome.value;
+    if (outcome.is_flaky) {
+        return format_valued(context, status, PHRASE(context->wording, "flaky"));
+    }
     if (value.present && status == STATUS_MEASURED) {
         return format_number(context, value.value);
     }
@@ -158,10 +163,11 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
                       : most > 1 ? "perf.median"
                       : most > 0 ? "perf.single"
                                  : "perf.no_runs";
-    char *basis = arena_strdup(
-        context->arena, PHRASE(context->wording, key,
-                               {"quantity", format_list(context, &names, MOST_METRICS_NAMED, ", ")},
-                               {"runs", runs}));
+    char *basis =
+        arena_strdup(context->arena,
+                     PHRASE(context->wording, key,
+                            {"quantity", format_list(context, &names, MOST_METRICS_NAMED, " / ")},
+                            {"runs", runs}));
     /* A metric's own name, such as "allocs/op", keeps its case. */
     if (metric_is_in_seconds(pivot->metrics.items[0]) &&
         !text_equal(names.items[0], pivot->metrics.items[0]->id)) {
