@@ -86,8 +86,8 @@ static void describe_result(Describer *describer, const Run *run, const Result *
     const char *place = arena_printf(
         describer->arena, "%s\n%s\n%s", shared(&describer->other.subjects, run->subject),
         shared(&describer->other.scopes, task->scope), shared(&describer->other.tasks, task->name));
-    state(describer, "the status or score of", task->name, "result %s\n%s %s", place,
-          status_id(result->status), exact(describer, result->score));
+    state(describer, "the status or score of", task->name, "result %s\n%s %d %s", place,
+          status_id(result->status), result->is_flaky, exact(describer, result->score));
     LIST_EACH (value, result->values) {
         describe_value(describer, place, task, value);
     }

@@ -6,7 +6,7 @@
 
 typedef struct {
     Bytes key;
-    KeyKind kind;
+    KeyMeaning kind;
     Bytes value;      /* without its quotes; empty if the kind is KEY_OTHER */
     bool is_certain;  /* unlike "wrong password: try again", it cannot be a sentence */
     bool is_variable; /* of the environment or the JVM */

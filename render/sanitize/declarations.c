@@ -64,7 +64,7 @@ static void add_user(Declarations *declarations, Bytes value)
     add_target(declarations, &declarations->targets->users, "user ", name);
 }
 
-static void add_value(Declarations *declarations, KeyKind kind, Bytes value)
+static void add_value(Declarations *declarations, KeyMeaning kind, Bytes value)
 {
     LeakTargets *targets = declarations->targets;
     g_autofree char *text = g_strndup(value.data, value.size);

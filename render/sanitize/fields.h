@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     FieldRole role;
     PathHint hint;
-    KeyKind kind;
+    KeyMeaning kind;
     bool names_task;       /* and no subject */
     bool holds_properties; /* no result goes by a name in an object under this key */
     bool holds_secrets;

@@ -25,7 +25,7 @@ static const char attributes[] =
 static const struct {
     const char *before; /* NULL for any, and "-" for none */
     const char *last;
-    KeyKind kind;
+    KeyMeaning kind;
 } kinds[] = {
     {NULL, "hostname computername machinename userdomain", KEY_HOST},
     {"- env", "host", KEY_HOST},
@@ -73,7 +73,7 @@ static Bytes without_last_word(Bytes key)
     return rest;
 }
 
-static KeyKind look_up(Bytes key)
+static KeyMeaning look_up(Bytes key)
 {
     if (key.size > LONGEST_KEY || memchr(key.data, '/', key.size)) {
         return KEY_OTHER;
@@ -90,7 +90,7 @@ static KeyKind look_up(Bytes key)
     return KEY_OTHER;
 }
 
-KeyKind key_kind(Bytes key)
+KeyMeaning key_kind(Bytes key)
 {
     /* Some reports are a map from each test's name to its outcome. */
     const bool names_test =
@@ -98,12 +98,12 @@ KeyKind key_kind(Bytes key)
     return names_test ? KEY_OTHER : look_up(key);
 }
 
-KeyKind key_kind_of_setting(Bytes key)
+KeyMeaning key_kind_of_setting(Bytes key)
 {
     if (prose_is_listed_in_any_case(key, "key env.key")) {
         return KEY_TOKEN;
     }
-    const KeyKind kind = look_up(key);
+    const KeyMeaning kind = look_up(key);
     if (kind != KEY_OTHER || key.size > LONGEST_KEY ||
         prose_is_listed_in_any_case(key_last_word(key), attributes)) {
         return kind;

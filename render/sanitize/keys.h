@@ -16,12 +16,12 @@ typedef enum {
     KEY_HOME, /* a folder that is named after its user */
     KEY_SECRET,
     KEY_TOKEN, /* a secret, or what a lexer or a language model cuts text into */
-} KeyKind;
+} KeyMeaning;
 
-KeyKind key_kind(Bytes key);
+KeyMeaning key_kind(Bytes key);
 
 /* The same for what is surely a setting, so that any word counts: DB_PASSWORD_PROD, API_KEY_2. */
-KeyKind key_kind_of_setting(Bytes key);
+KeyMeaning key_kind_of_setting(Bytes key);
 
 /* "id" for id, task_id, task.id and testId. */
 Bytes key_last_word(Bytes key);

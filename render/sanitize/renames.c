@@ -16,15 +16,15 @@ typedef struct {
     /* The rest is only for a name with a leak. */
     const char *stem;     /* without the leak */
     const char *identity; /* names that share this and the stem get the same suffix */
-} Name;
+} KnownName;
 
-typedef LIST(Name *) NameList;
+typedef LIST(KnownName *) KnownNames;
 
 typedef struct {
     Renames *renames;
     const LeakFinder *path_finder;
     GHashTable *taken;    /* a set of what has been given out, as spelt */
-    GHashTable *literals; /* from a spelling to the NameList of those that have it and no leak */
+    GHashTable *literals; /* from a spelling to the KnownNames of those that have it and no leak */
 } Numbering;
 
 Renames *renames_new(Arena *arena)
@@ -44,9 +44,9 @@ static char *spell(Arena *arena, const char *name)
 void renames_add(Renames *renames, const NameUse *use)
 {
     Arena *arena = renames->arena;
-    Name *name = g_hash_table_lookup(renames->names, use->text);
+    KnownName *name = g_hash_table_lookup(renames->names, use->text);
     if (!name) {
-        name = ARENA_NEW(arena, Name);
+        name = ARENA_NEW(arena, KnownName);
         name->use = (NameUse){arena_strdup(arena, use->text), .is_task = true};
         g_hash_table_insert(renames->names, (char *)name->use.text, name);
     }
@@ -73,17 +73,17 @@ void renames_add_path(Renames *renames, const Leak *path)
     }
 }
 
-static SpanField field_of(const Name *name)
+static SpanField field_of(const KnownName *name)
 {
     return (SpanField){.role = name->use.is_label ? FIELD_LABEL : FIELD_NAME};
 }
 
-static void add_to_list(Arena *arena, GHashTable *lists, const char *text, Name *name)
+static void add_to_list(Arena *arena, GHashTable *lists, const char *text, KnownName *name)
 {
     char *spelling = spell(arena, text);
-    NameList *list = g_hash_table_lookup(lists, spelling);
+    KnownNames *list = g_hash_table_lookup(lists, spelling);
     if (!list) {
-        list = ARENA_NEW(arena, NameList);
+        list = ARENA_NEW(arena, KnownNames);
         g_hash_table_insert(lists, spelling, list);
     }
     LIST_PUSH(arena, *list, name);
@@ -100,14 +100,14 @@ static const char *end_of(const char *text, size_t depth)
 }
 
 /* Gives the rivals identities from that much of their ends. False if two in a report share one. */
-static bool identify(const Numbering *numbering, const NameList *rivals, size_t depth,
+static bool identify(const Numbering *numbering, const KnownNames *rivals, size_t depth,
                      bool by_report)
 {
     Arena *arena = numbering->renames->arena;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(arena_hash_text, g_str_equal, g_free, NULL);
     bool are_apart = true;
     LIST_EACH (each, *rivals) {
-        Name *name = *each;
+        KnownName *name = *each;
         const char *text = name->use.text;
         const char *words = leaks_removed(arena, numbering->path_finder, text, field_of(name));
         name->identity = arena_printf(arena, "%s\n%s", words, end_of(text, depth));
@@ -121,7 +121,7 @@ static bool identify(const Numbering *numbering, const NameList *rivals, size_t 
 }
 
 /* By as little of their ends as will do, since the rest differs from checkout to checkout. */
-static void identify_rivals(const Numbering *numbering, const NameList *rivals, bool by_report)
+static void identify_rivals(const Numbering *numbering, const KnownNames *rivals, bool by_report)
 {
     for (size_t depth = 0; rivals->count > 1 && depth <= DEEPEST_END; depth++) {
         if (identify(numbering, rivals, depth, by_report)) {
@@ -136,7 +136,7 @@ static void identify_rivals(const Numbering *numbering, const NameList *rivals, 
 /* A task may get a name that only other reports have: they may be its sanitized copies. */
 static bool is_literal(const Numbering *numbering, const char *spelling, GHashTable *reports)
 {
-    const NameList *literals = g_hash_table_lookup(numbering->literals, spelling);
+    const KnownNames *literals = g_hash_table_lookup(numbering->literals, spelling);
     for (size_t i = 0; literals && i < literals->count; i++) {
         LIST_EACH (report, literals->items[i]->reports) {
             if (!reports || g_hash_table_contains(reports, GSIZE_TO_POINTER(*report))) {
@@ -148,8 +148,8 @@ static bool is_literal(const Numbering *numbering, const char *spelling, GHashTa
 }
 
 /* Counts `number` up to the first that is free. `reports` is NULL for all. */
-static const char *choose_suffix(const Numbering *numbering, const Name *name, GHashTable *reports,
-                                 size_t *number)
+static const char *choose_suffix(const Numbering *numbering, const KnownName *name,
+                                 GHashTable *reports, size_t *number)
 {
     Arena *arena = numbering->renames->arena;
     /* A second pass would take the value under a key that became "user" for a user. */
@@ -165,13 +165,13 @@ static const char *choose_suffix(const Numbering *numbering, const Name *name, G
     }
 }
 
-static int compare_identities(Name *const *left, Name *const *right)
+static int compare_identities(KnownName *const *left, KnownName *const *right)
 {
     return strcmp((*left)->identity, (*right)->identity);
 }
 
 /* Rivals are the names that have one stem. */
-static void number_rivals(const Numbering *numbering, NameList *rivals)
+static void number_rivals(const Numbering *numbering, KnownNames *rivals)
 {
     g_autoptr(GHashTable) reports = g_hash_table_new(NULL, NULL);
     bool are_tasks = true;
@@ -206,7 +206,7 @@ static void follow_baseline(const Renames *renames, const char *key)
 {
     const char *baseline = find_baseline(renames, key);
     const char *suffix = g_hash_table_lookup(renames->suffixes, baseline);
-    const Name *name = g_hash_table_lookup(renames->names, baseline);
+    const KnownName *name = g_hash_table_lookup(renames->names, baseline);
     const char *stem = suffix ? name->stem : baseline;
     g_hash_table_insert(renames->ratio_keys, (char *)key,
                         arena_printf(renames->arena, RATIO_PREFIX "%s%s",
@@ -280,7 +280,7 @@ void renames_assign(Renames *renames, const LeakFinder *finder)
     Strings ratio_keys = {0};
     GHashTableIter each;
     g_hash_table_iter_init(&each, renames->names);
-    for (Name *name; g_hash_table_iter_next(&each, NULL, (gpointer *)&name);) {
+    for (KnownName *name; g_hash_table_iter_next(&each, NULL, (gpointer *)&name);) {
         const char *text = name->use.text;
         if (find_baseline(renames, text)) {
             LIST_PUSH(arena, ratio_keys, text);
@@ -307,7 +307,7 @@ GHashTable *renames_results(const Renames *renames)
     GHashTable *results = arena_table(renames->arena);
     const Strings leaking = sorted_keys(renames->arena, renames->suffixes);
     LIST_EACH (text, leaking) {
-        const Name *name = g_hash_table_lookup(renames->names, *text);
+        const KnownName *name = g_hash_table_lookup(renames->names, *text);
         const char *suffix = g_hash_table_lookup(renames->suffixes, *text);
         g_hash_table_insert(results, (char *)*text,
                             arena_printf(renames->arena, "%s%s", name->stem, suffix));

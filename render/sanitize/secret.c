@@ -55,7 +55,7 @@ bool secret_is_distinctive(Bytes secret)
     return has_letter && (is_mixed || secret.size > LONGEST_WORD) && !holds_any(secret, " ([<");
 }
 
-bool secret_is_value(KeyKind kind, Bytes value)
+bool secret_is_value(KeyMeaning kind, Bytes value)
 {
     if (kind < KEY_SECRET || value.size == 0 || placeholder_starts(value.data)) {
         return false;
@@ -166,7 +166,7 @@ static Bytes read_assigned(const char *text, const char *sign, bool is_name)
         return read_after_scheme(value.data);
     }
     const bool is_setting = !is_name || found.is_variable || found.is_option;
-    const KeyKind kind = found.is_certain && is_setting ? found.kind : KEY_TOKEN;
+    const KeyMeaning kind = found.is_certain && is_setting ? found.kind : KEY_TOKEN;
     return secret_is_value(kind, value) ? value : prose_between(sign, sign);
 }
 

@@ -5,7 +5,7 @@
 #include "sanitize/keys.h"
 
 /* Whether a value under a key of that kind is one: not "true", "***" or a small number. */
-bool secret_is_value(KeyKind kind, Bytes value);
+bool secret_is_value(KeyMeaning kind, Bytes value);
 
 /*
  * The secret that starts at `at` in `text`, or that the "=", ":" or option there introduces. Empty
