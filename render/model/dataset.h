@@ -16,9 +16,10 @@ typedef struct {
     Measure estimate; /* the median, if there are samples */
     Measure low;      /* an interval or a range that the report states */
     Measure high;
-    Numbers samples; /* none if the estimate is all there is */
-    size_t count;    /* of the samples behind an estimate, where the report leaves them out */
-    Measure ratio;   /* to the run's baseline, as the report states it */
+    Numbers samples;   /* none if the estimate is all there is */
+    size_t count;      /* of the samples behind an estimate, where the report leaves them out */
+    Measure deviation; /* their standard deviation, where the report states it instead */
+    Measure ratio;     /* to the run's baseline, as the report states it */
 } Value;
 
 /* What else a producer may say of a test, in the order in which it is used to tell tests apart. */
@@ -100,8 +101,9 @@ typedef struct {
     const char *edition;  /* which version of the task set was asked */
     const char *baseline; /* the subject that its stated ratios refer to */
     Environment environment;
-    Facts settings; /* what two runs should share to be compared, but no caption states */
-    Facts details;  /* of the subject: its "version", "grade", "url" or "note" */
+    Facts settings;   /* what two runs should share to be compared, but no caption states */
+    Facts parameters; /* of a wide table's row, which its subject's name ends with */
+    Facts details;    /* of the subject: its "version", "grade", "url" or "note" */
     Verdict verdict;
     Measure stated_score; /* only where the report scores tasks that never ran as zeros */
     LIST(Result) results;

@@ -53,6 +53,10 @@ typedef struct {
     const char *status;
     const char *value;
     const char *metric;
+    const char *low; /* the ends of the value's interval */
+    const char *high;
+    const char *x;
+    bool is_frontier;
     bool is_flaky;
 } Mark;
 
