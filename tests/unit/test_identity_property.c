@@ -40,7 +40,7 @@ static const char *roll_case(GRand *random, Spelling spelling)
                ? arena_printf(test_arena,
                               "{`name`: `%s`, `suite`: `%s`, `testId`: `%s`, `status`: `%s`}", name,
                               suite, PICK(random, "a", "b", "c"), status)
-               : arena_printf(test_arena, "%s,%s,%s", name, suite, status);
+               : arena_printf(test_arena, "%s,%s", name, status);
 }
 
 static Strings roll_cases(GRand *random, Spelling spelling)
@@ -57,7 +57,7 @@ static const char *write_shuffled(GRand *random, Spelling spelling, const String
     static const char *const frames[][3] = {
         [AS_JUNIT] = {"<testsuites>", "\n", "</testsuites>"},
         [AS_CTRF] = {"{`results`: {`summary`: {}, `tests`: [", ",", "]}}"},
-        [AS_TABLE] = {"test,category,status\n", "\n", "\n"},
+        [AS_TABLE] = {"test,status\n", "\n", "\n"},
     };
     for (size_t i = cases->count; i > 1; i--) {
         const size_t other = (size_t)g_rand_int_range(random, 0, (gint32)i);
