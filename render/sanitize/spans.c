@@ -42,6 +42,21 @@ void spans_yield(const SpanReader *reader, const char *start, const char *end, S
     }
 }
 
+static void judge_repeats(const SpanReader *reader, Syntax syntax)
+{
+    if (reader->repeats->kept.count == 0) {
+        return;
+    }
+    const Document *document =
+        document_parse_repeats(reader->arena, reader->source, diagnostics_new(reader->arena));
+    const Format *format = document ? formats_detect(reader->source, syntax, document) : NULL;
+    if (!format || !format->repeats_keys) {
+        LIST_EACH (repeat, reader->repeats->kept) {
+            diagnostics_add(reader->diagnostics, repeat);
+        }
+    }
+}
+
 void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
                  Diagnostics *diagnostics)
 {
@@ -53,10 +68,12 @@ void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
                                diagnostics,
                                arena_string(scratch),
                                arena_table(scratch),
-                               arena_table(scratch)};
+                               arena_table(scratch),
+                               diagnostics_new(scratch)};
     const Syntax syntax = formats_syntax(source);
     if (syntax_is_json(syntax)) {
         spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);
+        judge_repeats(&reader, syntax);
     } else if (syntax == SYNTAX_XML) {
         /* Its warnings are the reader's to give. */
         if (!diagnostics || xml_parse(scratch, source, diagnostics_new(scratch)) ||

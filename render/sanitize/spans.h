@@ -54,6 +54,7 @@ typedef struct {
     GString *decoded;
     GHashTable *fields; /* by key */
     GHashTable *properties;
+    Diagnostics *repeats; /* of JSON keys; they count unless the format allows them */
 } SpanReader;
 
 /* As field_of_key and field_of_property, but each key is looked into only once. */

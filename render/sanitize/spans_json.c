@@ -45,21 +45,21 @@ static SpanField field_at(const SpanReader *reader, const JsonParent *json)
 }
 
 /* `seen` leads from each key so far to where it is in the text. */
-static void refuse_duplicate(const SpanReader *reader, GHashTable *seen, const JsonParent *json)
+static void note_duplicate(const SpanReader *reader, GHashTable *seen, const JsonParent *json)
 {
     const Source *source = reader->source;
     const char *first = g_hash_table_lookup(seen, json->key);
     if (!first) {
         g_hash_table_insert(seen, g_strdup(json->key),
                             (char *)source->text.data + json->key_token.start);
-    } else if (!diagnostics_overflow(reader->diagnostics, RULE_JSON_DUPLICATE_KEY)) {
+    } else if (!diagnostics_overflow(reader->repeats, RULE_JSON_DUPLICATE_KEY)) {
         Arena *arena = reader->arena;
         const Position other = source_position(arena, source, (size_t)(first - source->text.data));
         const Diagnostic diagnostic = {
             RULE_JSON_DUPLICATE_KEY, source->name,
             source_position(arena, source, json->key_token.start), spans_pointer(arena, json),
             .message = arena_printf(arena, "duplicate key; it is also on line %zu", other.line)};
-        diagnostics_add(reader->diagnostics, &diagnostic);
+        diagnostics_add(reader->repeats, &diagnostic);
     }
 }
 
@@ -79,7 +79,7 @@ static bool read_members(const SpanReader *reader, Scanner *scanner, JsonParent 
             json.key_token = token;
             json.key = escaping_decode(ESCAPING_JSON, name, key);
             if (seen) {
-                refuse_duplicate(reader, seen, &json);
+                note_duplicate(reader, seen, &json);
             }
             spans_yield(reader, name.data, name.data + name.size,
                         (Span){"", {.role = FIELD_LABEL}, ESCAPING_JSON, .json = &json});
