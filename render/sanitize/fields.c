@@ -25,7 +25,7 @@ static const struct {
 };
 
 static const char task_keys[] =
-    "classname command fullname id name pkg run_name suite task task_id testid";
+    "classname command filepath fullname id name pkg run_name suite task task_id testid";
 
 static const char property_holders[] =
     "actor artifacts attachments author commit_info committer context env environment extra "
@@ -50,6 +50,7 @@ SpanField field_of_key(const char *key)
             field.hint = fields[i].hint;
         }
     }
+    field.role = field.names_task ? FIELD_LABEL : field.role;
     field.role = field.role == FIELD_LABEL && field.kind != KEY_OTHER ? FIELD_NAME : field.role;
     return field;
 }

@@ -62,6 +62,10 @@ static const char *read_tag(const SpanReader *reader, const char *tag, Span *con
         Span span = text_equal(each.name, "value")
                         ? *content
                         : (Span){each.name, .field = spans_field(reader, each.name)};
+        if (text_equal(each.name, "file") && text_has_prefix(element, "test")) {
+            /* Tests are told apart by it. */
+            span.field = (SpanField){FIELD_LABEL, HINT_PATH, .names_task = true};
+        }
         span.escaping = *element == '!' ? ESCAPING_DECLARATION : ESCAPING_XML;
         if (!text_equal(element, "?xml") && !text_has_prefix(each.name, "xmlns") &&
             !text_equal(each.name, "time")) {

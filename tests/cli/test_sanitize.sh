@@ -153,6 +153,20 @@ test_a_report_passes_the_gate_against_its_sanitized_copy() {
     done
 }
 
+test_tests_that_only_their_files_tell_apart_match_their_copies() {
+    echo '<testsuite name="s" user="jodoe"><testcase name="t" file="/home/jodoe/b/t.js"/>
+        <testcase name="t" file="/home/jodoe/a/t.js"><failure/></testcase>
+        <testcase name="t" file="jodoe/t.js"/></testsuite>' >raw.xml
+    jq -n '{results: {summary: {}, tests: [{name: "t", status: "passed", filePath: "/opt/b/t.js"},
+        {name: "t", status: "failed", filePath: "/opt/a/t.js"},
+        {name: "t", status: "passed", filePath: "t.js"}]}}' >raw.json
+    for suffix in xml json; do
+        run 0 report-sanitize "raw.$suffix" -o "clean.$suffix"
+        run 0 report-compare "raw.$suffix" "clean.$suffix" --format json
+        same "$(jq -c '.counts | with_entries(select(.value > 0))' stdout)" '{"unchanged":3}'
+    done
+}
+
 test_figures_show_no_user_or_secret_but_keep_names() {
     jq '.environment = {password: "fake", user: "jodoe"} | .backend = "jodoe/fastlib"' \
         "$DATA/native/perf.json" >a.json
