@@ -112,6 +112,7 @@ typedef enum {
     X(PLACEHOLDER,          "placeholder",          ERROR)              \
     X(UNKNOWN_SUBJECT,      "unknown-subject",      ERROR)              \
     X(RUN_FOLDER,           "run-folder",           TROUBLE)            \
+    X(RUN_CHANGED,          "run-changed",          ERROR)              \
     X(RUN_BLOCKED,          "run-blocked",          WARNING)            \
     X(AUDIT_REJECTED,       "audit-rejected",       ERROR)              \
     X(AUDIT_UNFINISHED,     "audit-unfinished",     TROUBLE)            \

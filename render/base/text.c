@@ -14,6 +14,11 @@ Bytes bytes_of(const GString *string)
     return (Bytes){string->str, string->len};
 }
 
+Bytes bytes_of_text(const char *text)
+{
+    return (Bytes){text, strlen(text)};
+}
+
 bool bytes_equal(Bytes left, Bytes right)
 {
     return left.size == right.size &&

@@ -11,6 +11,7 @@ typedef struct {
 } Bytes;
 
 Bytes bytes_of(const GString *string);
+Bytes bytes_of_text(const char *text);
 bool bytes_equal(Bytes left, Bytes right);
 
 /* NULL equals only NULL. */

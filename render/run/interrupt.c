@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
+#include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -20,11 +21,13 @@ static void note_signal(int number)
     errno = saved;
 }
 
-int interrupt_catch(void)
+bool interrupt_catch(Diagnostics *diagnostics)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP};
     if (!g_unix_open_pipe(wakeup, FD_CLOEXEC, NULL)) {
-        return errno;
+        diagnostics_report(diagnostics, NULL, RULE_CANNOT_WRITE, "cannot make a pipe: %s",
+                           g_strerror(errno));
+        return false;
     }
     const struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
@@ -35,12 +38,17 @@ int interrupt_catch(void)
             sigaction(numbers[i], &action, NULL);
         }
     }
-    return 0;
+    return true;
 }
 
 bool interrupt_is_pending(void)
 {
     return caught != 0;
+}
+
+void interrupt_sleep(double seconds)
+{
+    g_poll(&(GPollFD){wakeup[0], G_IO_IN, 0}, 1, (int)ceil(seconds * 1000));
 }
 
 int interrupt_descriptor(void)

@@ -2,12 +2,15 @@
 #ifndef RUN_INTERRUPT_H
 #define RUN_INTERRUPT_H
 
-#include <stdbool.h>
+#include "base/diagnostics.h"
 
-/* Catches SIGINT, SIGTERM, SIGQUIT and SIGHUP from now on. Returns 0 or an errno value. */
-int interrupt_catch(void);
+/* Catches SIGINT, SIGTERM, SIGQUIT and SIGHUP from now on. False, with a diagnostic. */
+bool interrupt_catch(Diagnostics *diagnostics);
 
 bool interrupt_is_pending(void);
+
+/* Sleeps that long, or until a signal comes. */
+void interrupt_sleep(double seconds);
 
 /* Readable for good once a signal has come. Negative, which poll ignores, if none is caught. */
 int interrupt_descriptor(void);

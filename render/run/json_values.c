@@ -40,6 +40,46 @@ const char *json_shown(Arena *arena, const json_t *value)
                                : dump(arena, value, JSON_REAL_PRECISION(DBL_DIG));
 }
 
+Bytes json_file_content(Arena *arena, const json_t *value)
+{
+    const char *text = dump(arena, value, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
+    return bytes_of(g_string_append_c(g_string_append(arena_string(arena), text), '\n'));
+}
+
+json_t *json_of_text(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+json_t *json_of_measure(Measure number)
+{
+    return number.present ? json_real(number.value) : json_null();
+}
+
+json_t *json_of_count(size_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
+json_t *json_of_strings(const Strings *texts)
+{
+    json_t *array = json_array();
+    LIST_EACH (text, *texts) {
+        json_array_append_new(array, json_of_text(*text));
+    }
+    return array;
+}
+
+Strings json_strings_in(Arena *arena, const json_t *array)
+{
+    Strings texts = {0};
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        LIST_PUSH(arena, texts, json_string_value(json_array_get(array, i)));
+    }
+    return texts;
+}
+
 const char *json_member_text(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));

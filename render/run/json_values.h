@@ -2,6 +2,7 @@
 #ifndef RUN_JSON_VALUES_H
 #define RUN_JSON_VALUES_H
 
+#include "base/measure.h"
 #include "syntax/document.h"
 
 /* NULL unless the text, which has a NUL after it, is one JSON value in UTF-8. It is borrowed. */
@@ -16,6 +17,18 @@ Bytes json_canonical(Arena *arena, const json_t *value);
 
 /* For a message, uncut. */
 const char *json_shown(Arena *arena, const json_t *value);
+
+/* As a report is written: indented, with a line break at the end. */
+Bytes json_file_content(Arena *arena, const json_t *value);
+
+/* New references, which are null for what is absent. Bad UTF-8 becomes U+FFFD. */
+json_t *json_of_text(const char *text);
+json_t *json_of_measure(Measure number);
+json_t *json_of_count(size_t count);
+json_t *json_of_strings(const Strings *texts);
+
+/* The elements of an array of strings, borrowed. */
+Strings json_strings_in(Arena *arena, const json_t *array);
 
 /* NULL unless the member is a string. */
 const char *json_member_text(const json_t *object, const char *key);

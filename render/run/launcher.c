@@ -49,7 +49,7 @@ typedef union {
     char space[CMSG_SPACE(LAUNCHER_STREAMS * sizeof(int))];
 } StreamsMessage;
 
-static bool receive(int socket, void *data, size_t size)
+static bool receive(int socket, char *data, size_t size)
 {
     for (char *at = data, *end = at + size; at < end;) {
         const ssize_t count = read(socket, at, (size_t)(end - at));
@@ -167,7 +167,7 @@ static void attend(int socket, pid_t program)
     if (pselect(socket + 1, &readable, NULL, NULL, NULL, &all_but_children) > 0) {
         LaunchRequest request;
         const int number =
-            receive(socket, &request, sizeof request) ? (int)request.signal : SIGKILL;
+            receive(socket, (char *)&request, sizeof request) ? (int)request.signal : SIGKILL;
         kill(-program, number);
         if (number == SIGKILL) {
             kill(program, SIGKILL); /* in case it has moved to another group */
@@ -333,7 +333,7 @@ int launcher_start(Launcher *launcher, const CommandLine *command,
     }
     LaunchReply reply;
     if (write_all(launcher->socket, bytes_of(strings)) != 0 ||
-        !receive(launcher->socket, &reply, sizeof reply)) {
+        !receive(launcher->socket, (char *)&reply, sizeof reply)) {
         return EPIPE;
     }
     launcher->program = reply.pid;
@@ -354,7 +354,7 @@ int launcher_descriptor(const Launcher *launcher)
 ProcessExit launcher_collect(Launcher *launcher)
 {
     ProcessExit end;
-    if (receive(launcher->socket, &end, sizeof end)) {
+    if (receive(launcher->socket, (char *)&end, sizeof end)) {
         return end;
     }
     /* Someone has killed the launcher. The program must neither run on nor seem to have passed. */

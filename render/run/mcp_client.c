@@ -9,7 +9,7 @@
 
 enum {
     UNSUPPORTED_REVISION = -32022,
-    SECONDS_OF_SILENCE = 1, /* after which server/discover is taken to be unknown */
+    SECONDS_OF_SILENCE = 2, /* after which server/discover is taken to be unknown */
     SECONDS_TO_EXIT = 1,
 };
 

@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "run/json_values.h"
 
+#include <stdlib.h>
+
 enum {
     METHOD_NOT_FOUND = -32601,
     MOST_QUEUED = 64 << 20
@@ -13,20 +15,15 @@ McpConnection mcp_connection_new(Arena *arena, Process *process, size_t longest_
     return (McpConnection){arena, process, .reader = mcp_reader_new(arena, longest_line)};
 }
 
-static int append_text(const char *text, size_t size, void *line)
-{
-    g_string_append_len(line, text, (gssize)size);
-    return 0;
-}
-
 /* Takes over the message. */
 static void send_message(McpConnection *connection, json_t *message)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
     json_object_set_new(message, "jsonrpc", json_string("2.0"));
-    json_dump_callback(message, append_text, line, JSON_COMPACT);
+    char *text = json_dumps(message, JSON_COMPACT);
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    process_send(connection->process, bytes_of_text(line));
+    free(text);
     json_decref(message);
-    process_send(connection->process, bytes_of(g_string_append_c(line, '\n')));
 }
 
 void mcp_send_request(McpConnection *connection, const char *method, json_t *params)

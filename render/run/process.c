@@ -227,8 +227,8 @@ static ProcessEvent move_data(Process *process, Deadline deadline, int interrupt
         INTERRUPT
     };
     GPollFD watched[] = {
-        [STDIN_FILENO] = {process_queued(process) ? process->pipes[STDIN_FILENO] : CLOSED,
-                          G_IO_OUT, 0},
+        [STDIN_FILENO] = {process_queued(process) ? process->pipes[STDIN_FILENO] : CLOSED, G_IO_OUT,
+                          0},
         [STDOUT_FILENO] = {process->pipes[STDOUT_FILENO], G_IO_IN, 0},
         [STDERR_FILENO] = {process->pipes[STDERR_FILENO], G_IO_IN, 0},
         [LAUNCHER] = {launcher_descriptor(process->launcher), G_IO_IN, 0},

@@ -8,7 +8,8 @@
 
 #include "syntax/document.h"
 
-/* NULL, with a diagnostic, unless the source is one sound document. A NULL source passes through. */
+/* NULL, with a diagnostic, unless the source is one sound document. A NULL source passes through.
+ */
 const Document *yaml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 /* For files that may be either. The name decides, and failing that an opening brace means JSON. */

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
+#define WRAP_OFF "\033[?7l"
+#define WRAP_ON "\033[?7h"
 
 enum {
     MOST_UPDATES = 200 /* in one step */
@@ -25,8 +27,20 @@ static void hide(G_GNUC_UNUSED const char *step, G_GNUC_UNUSED size_t done,
 {
 }
 
+bool progress_line_is_shown(const Tool *tool)
+{
+    return !tool->quiet && isatty(STDERR_FILENO) && !text_equal(g_getenv("TERM"), "dumb");
+}
+
 Progress *progress_line(const Tool *tool)
 {
-    const bool is_seen = isatty(STDERR_FILENO) && !text_equal(g_getenv("TERM"), "dumb");
-    return is_seen && !tool->quiet ? show : hide;
+    return progress_line_is_shown(tool) ? show : hide;
+}
+
+/* With wrapping off, the terminal does the cutting, and knows how wide each character is. */
+void progress_line_draw(const char *text)
+{
+    Arena *arena = arena_new();
+    fprintf(stderr, CLEAR_LINE WRAP_OFF "%s" WRAP_ON, text_printable(arena, text));
+    arena_drop(arena);
 }

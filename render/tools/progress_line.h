@@ -8,4 +8,9 @@
 /* It shows nothing with --quiet, or if standard error is no terminal. A NULL step clears it. */
 Progress *progress_line(const Tool *tool);
 
+bool progress_line_is_shown(const Tool *tool);
+
+/* Replaces the line with any text, cut to the terminal's width. */
+void progress_line_draw(const char *text);
+
 #endif

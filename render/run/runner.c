@@ -1,0 +1,299 @@
+#include "run/runner.h"
+
+#include "base/path.h"
+#include "run/interrupt.h"
+#include "run/json_values.h"
+#include "run/masks.h"
+#include "run/suite_reports.h"
+#include "run/task_entry.h"
+
+typedef LIST(Assignment) Assignments;
+
+typedef struct {
+    Arena *arena;
+    const RunRequest *request;
+    const SuiteFile *suite;
+    Workspace *workspace;
+    Checkout *checkouts;
+    const Sanitizer *sanitizer;
+    Journal *journal;
+    Assignments untimed;
+    LIST(Assignments) timed; /* for each task, the subjects that take turns at it */
+
+    GMutex lock; /* for the sanitizer, the journal, the callbacks and what follows */
+    size_t next_untimed;
+    size_t done;
+    size_t total;
+    gint64 started;
+    bool has_failed; /* to record a result, so that there is no point in going on */
+} Runner;
+
+typedef struct {
+    Runner *runner;
+    Launcher *launcher;
+} RunWorker;
+
+/* One subject's way through the rounds of a timed task. */
+typedef struct {
+    const Assignment *assignment;
+    size_t turns_taken;
+    size_t turns;
+    UsageSamples samples;
+} TimedSeries;
+
+static bool must_stop(const Runner *runner)
+{
+    return runner->has_failed || interrupt_is_pending();
+}
+
+static size_t turns_of(const TaskPlan *plan)
+{
+    return MAX(plan->warmups + plan->rounds, 1);
+}
+
+static void announce(Runner *runner, const SuiteSubject *subject, const SuiteTask *task)
+{
+    const double elapsed = (double)(g_get_monotonic_time() - runner->started) / G_USEC_PER_SEC;
+    RunProgress progress = {subject->name, task ? task->id : NULL, runner->done, runner->total,
+                            unmeasured()};
+    if (runner->done > 0) {
+        progress.seconds_left =
+            measured(elapsed * (double)(runner->total - runner->done) / (double)runner->done);
+    }
+    if (runner->request->observer.on_start) {
+        runner->request->observer.on_start(&progress);
+    }
+}
+
+/* What ends after an interrupt may have been ended by it, and is no result. */
+static void record(Runner *runner, const SuiteSubject *subject, const FinishedTask *finished)
+{
+    if (must_stop(runner)) {
+        return;
+    }
+    json_t *entry = task_entry_new(finished, runner->sanitizer);
+    runner->has_failed = !journal_add(runner->journal, finished->task, subject, entry);
+    const json_t *row = json_object_get(entry, "result");
+    const json_t *milliseconds = json_object_get(row, "duration_ms");
+    const RunNotice notice = {
+        .subject = subject->name,
+        .task = finished->task->id,
+        .status = finished->last.judgement.status,
+        .seconds = {json_is_number(milliseconds), json_number_value(milliseconds) / 1000},
+        .message = json_member_text(row, "message"),
+    };
+    if (runner->request->observer.on_finish) {
+        runner->request->observer.on_finish(&notice);
+    }
+}
+
+/* The last attempt is in `*arena`, which is replaced for each. */
+static FinishedTask attempt_until_passed(Arena **arena, const Assignment *assignment,
+                                         Launcher *launcher)
+{
+    FinishedTask finished = {assignment->task, attempt_run(*arena, assignment, launcher, ""),
+                             .attempts = 1};
+    while (status_is_failure(finished.last.judgement.status) &&
+           finished.attempts < assignment->subject->attempts && !interrupt_is_pending()) {
+        Arena *next = arena_new();
+        const char *feedback = arena_strdup(next, finished.last.feedback);
+        arena_drop(*arena);
+        *arena = next;
+        finished.last = attempt_run(next, assignment, launcher, feedback);
+        finished.attempts++;
+    }
+    return finished;
+}
+
+static const RunWorker *work(const RunWorker *worker)
+{
+    Runner *runner = worker->runner;
+    g_mutex_lock(&runner->lock);
+    while (runner->next_untimed < runner->untimed.count && !must_stop(runner)) {
+        const Assignment *assignment = &runner->untimed.items[runner->next_untimed++];
+        announce(runner, assignment->subject, assignment->task);
+        g_mutex_unlock(&runner->lock);
+
+        Arena *arena = arena_new();
+        const FinishedTask finished = attempt_until_passed(&arena, assignment, worker->launcher);
+
+        g_mutex_lock(&runner->lock);
+        record(runner, assignment->subject, &finished);
+        runner->done++;
+        g_mutex_unlock(&runner->lock);
+        arena_drop(arena);
+        g_mutex_lock(&runner->lock);
+    }
+    g_mutex_unlock(&runner->lock);
+    return worker;
+}
+
+static void run_untimed(Runner *runner)
+{
+    const Launchers *launchers = &runner->request->launchers;
+    RunWorker *workers = ARENA_ARRAY(runner->arena, RunWorker, launchers->count);
+    GThread **threads = ARENA_ARRAY(runner->arena, GThread *, launchers->count);
+    for (size_t i = 0; i < launchers->count; i++) {
+        workers[i] = (RunWorker){runner, launchers->items[i]};
+        threads[i] = g_thread_new("tasks", (GThreadFunc)work, &workers[i]);
+    }
+    for (size_t i = 0; i < launchers->count; i++) {
+        g_thread_join(threads[i]);
+    }
+}
+
+/* Every turn is checked, and none is tried again: that would hide a subject that fails at times. */
+static void take_turn(Runner *runner, TimedSeries *series)
+{
+    const Assignment *assignment = series->assignment;
+    announce(runner, assignment->subject, assignment->task);
+    Arena *arena = arena_new();
+    FinishedTask finished = {
+        assignment->task, attempt_run(arena, assignment, runner->request->launchers.items[0], ""),
+        .attempts = 1};
+    Judgement *judgement = &finished.last.judgement;
+    runner->done++;
+    if (++series->turns_taken > assignment->plan->warmups) {
+        LIST_PUSH(runner->arena, series->samples, finished.last.usage);
+    }
+    if (judgement->status != STATUS_PASS) {
+        if (series->turns_taken > 1) {
+            judgement->message = arena_printf(arena, "in run %zu of %zu: %s", series->turns_taken,
+                                              series->turns, judgement->message);
+        }
+        runner->total -= series->turns - series->turns_taken;
+        series->turns = series->turns_taken;
+        LIST_CLEAR(series->samples);
+    }
+    if (series->turns_taken == series->turns) {
+        finished.samples = series->samples;
+        record(runner, assignment->subject, &finished);
+    }
+    arena_drop(arena);
+}
+
+/* The subjects take turns, and another goes first in each round, so that drift hits all alike. */
+static void run_timed(Runner *runner, const Assignments *assignments)
+{
+    const size_t count = assignments->count;
+    TimedSeries *all = ARENA_ARRAY(runner->arena, TimedSeries, count);
+    size_t rounds = 0;
+    for (size_t i = 0; i < count; i++) {
+        all[i] =
+            (TimedSeries){&assignments->items[i], .turns = turns_of(assignments->items[i].plan)};
+        rounds = MAX(rounds, all[i].turns);
+    }
+    for (size_t round = 0; round < rounds; round++) {
+        for (size_t i = 0; i < count && !must_stop(runner); i++) {
+            TimedSeries *series = &all[(round + i) % count];
+            if (series->turns_taken < series->turns) {
+                take_turn(runner, series);
+            }
+        }
+    }
+}
+
+/* What was blocked is tried again on resuming: its obstacle may be gone. */
+static bool is_due(const Runner *runner, size_t task, size_t subject)
+{
+    const SuitePart *part = runner->request->part;
+    const json_t *entry = journal_entry(runner->journal, &runner->suite->tasks.items[task],
+                                        &runner->suite->subjects.items[subject]);
+    return part->has_task[task] && part->has_subject[subject] &&
+           !status_is_attempted(journal_entry_status(entry));
+}
+
+static void build_subjects(Runner *runner, const CheckoutContext *context)
+{
+    const SuiteFile *suite = runner->suite;
+    for (size_t i = 0; i < suite->subjects.count && !must_stop(runner); i++) {
+        bool is_needed = false;
+        for (size_t task = 0; task < suite->tasks.count; task++) {
+            is_needed |= is_due(runner, task, i) && !suite->tasks.items[task].plans[i].unsupported;
+        }
+        if (is_needed && runner->checkouts[i].commit) {
+            announce(runner, &suite->subjects.items[i], NULL);
+            checkout_build(context, &suite->subjects.items[i], &runner->checkouts[i]);
+        }
+    }
+}
+
+/* Queues the task for each subject, or records at once why that one cannot run it. */
+static void assign(Runner *runner, size_t number, const char *artifacts)
+{
+    const SuiteFile *suite = runner->suite;
+    const SuiteTask *task = &suite->tasks.items[number];
+    Assignments timed = {0};
+    for (size_t i = 0; i < suite->subjects.count; i++) {
+        if (!is_due(runner, number, i)) {
+            continue;
+        }
+        const SuiteSubject *subject = &suite->subjects.items[i];
+        const TaskPlan *plan = &task->plans[i];
+        const Checkout *checkout = &runner->checkouts[i];
+        if (plan->unsupported || checkout->obstacle) {
+            const Judgement judgement = plan->unsupported
+                                            ? judgement_of(STATUS_UNSUPPORTED, plan->unsupported)
+                                            : judgement_of(STATUS_BLOCKED, checkout->obstacle);
+            record(runner, subject, &(FinishedTask){task, .last.judgement = judgement});
+            continue;
+        }
+        const Assignment assignment = {suite,     subject,          task, plan, checkout->folder,
+                                       artifacts, runner->workspace};
+        Assignments *queue = plan->rounds > 0 ? &timed : &runner->untimed;
+        LIST_PUSH(runner->arena, *queue, assignment);
+        runner->total += turns_of(plan);
+    }
+    if (timed.count > 0) {
+        LIST_PUSH(runner->arena, runner->timed, timed);
+    }
+}
+
+static bool run_all(Runner *runner, Diagnostics *diagnostics)
+{
+    Arena *arena = runner->arena;
+    const RunRequest *request = runner->request;
+    const SuiteFile *suite = runner->suite;
+    const CheckoutContext context = {arena, suite, request->launchers.items[0], runner->workspace};
+    for (size_t i = 0; i < suite->subjects.count; i++) {
+        runner->checkouts[i] = checkout_resolve(&context, &suite->subjects.items[i]);
+    }
+    const JournalRequest run = {suite, runner->checkouts, request->folder, request->resumes};
+    runner->journal = must_stop(runner) ? NULL : journal_open(arena, &run, diagnostics);
+    if (!runner->journal) {
+        return false;
+    }
+
+    build_subjects(runner, &context);
+    const char *artifacts = path_join(arena, request->folder, JOURNAL_ARTIFACTS);
+    for (size_t task = 0; task < suite->tasks.count; task++) {
+        assign(runner, task, artifacts);
+    }
+    runner->started = g_get_monotonic_time();
+    run_untimed(runner);
+    LIST_EACH (assignments, runner->timed) {
+        run_timed(runner, assignments);
+    }
+    const char *absence =
+        must_stop(runner) ? "the run was interrupted" : "left out by --filter or --subject";
+    return suite_reports_write(arena, &run, runner->journal, absence, diagnostics);
+}
+
+bool runner_run(const RunRequest *request, Diagnostics *diagnostics)
+{
+    Arena *arena = arena_new();
+    const SuiteFile *suite = request->part->suite;
+    Runner runner = {
+        .arena = arena,
+        .request = request,
+        .suite = suite,
+        .workspace = workspace_new(arena, diagnostics),
+        .checkouts = ARENA_ARRAY(arena, Checkout, suite->subjects.count),
+        .sanitizer = masks_sanitizer(arena, suite->file->folder, &request->redactions),
+    };
+    g_mutex_init(&runner.lock);
+    const bool is_written = runner.workspace && run_all(&runner, diagnostics);
+    g_mutex_clear(&runner.lock);
+    arena_drop(arena);
+    return is_written;
+}

@@ -1,0 +1,144 @@
+#include "base/resource.h"
+#include "run/interrupt.h"
+#include "run/starter_file.h"
+#include "tools/progress_line.h"
+#include "tools/run_progress.h"
+
+static const About about = {
+    .name = "report-run",
+    .usage = "SUITE -o DIR [OPTION]...\n"
+             "   or: report-run SUITE --dry-run [OPTION]...\n"
+             "   or: report-run --init [SUITE]",
+    .purpose = "Gives each subject of a suite the same tasks, and writes the reports. A subject\n"
+               "is a command or an MCP server, as it is or at a git ref, and runs with your\n"
+               "rights. Tasks that fail are data, so the exit status is 0 if the suite ran.",
+    .examples = "  report-run --init && report-run suite.yaml -o results\n"
+                "  report-run suite.yaml -o results --jobs 4 --filter '^parse' --subject new\n"
+                "  report-run suite.yaml -o results --resume\n",
+    .inputs_are_optional = true,
+};
+
+enum {
+    MOST_JOBS = 128
+};
+
+typedef struct {
+    const char *output;
+    size_t jobs;
+    const char *filter;
+    Strings subjects;
+    Strings redactions;
+    bool resumes;
+    bool is_dry;
+    bool initializes;
+} RunFlags;
+
+/* NULL, or what is wrong with the command line. */
+static const char *find_misuse(const Tool *tool, const RunFlags *flags)
+{
+    if (flags->initializes) {
+        return tool->inputs.count + (flags->output != NULL) > 1 || flags->is_dry || flags->resumes
+                   ? "--init takes only the name of the suite to write"
+                   : NULL;
+    }
+    if (tool->inputs.count != 1) {
+        return "name one suite, or write one with --init";
+    }
+    if (!flags->is_dry && (text_is_empty(flags->output) || text_equal(flags->output, "-"))) {
+        return "name a folder for the reports with -o";
+    }
+    return strings_contain(&flags->redactions, "") ? "--redact cannot be empty" : NULL;
+}
+
+static void write_starter(Tool *tool, const RunFlags *flags)
+{
+    const char *path = tool->inputs.count > 0 ? tool->inputs.items[0]
+                       : flags->output        ? flags->output
+                                              : "suite.yaml";
+    if (starter_file_is_free(path, tool->diagnostics) &&
+        starter_file_write(tool->arena, path, resource_lookup("templates/suite.yaml"),
+                           tool->diagnostics) &&
+        !text_equal(path, "-")) {
+        tool_say(tool, "Wrote %s. Next: report-run %s -o results", path, path);
+    }
+}
+
+static const SuitePart *read_part(const Tool *tool, const RunFlags *flags)
+{
+    const Source *source =
+        source_read(tool->arena, tool->inputs.items[0], tool->max_input, tool->diagnostics);
+    const SuiteFile *suite = suite_file_read(tool->arena, source, tool->diagnostics);
+    return suite ? suite_part_new(tool->arena, suite, &flags->subjects, flags->filter,
+                                  tool->diagnostics)
+                 : NULL;
+}
+
+static void list_commands(Tool *tool, const RunFlags *flags)
+{
+    const SuitePart *part = read_part(tool, flags);
+    const Strings lines = part ? suite_part_describe(tool->arena, part) : (Strings){0};
+    LIST_EACH (line, lines) {
+        tool_say(tool, "%s", *line);
+    }
+}
+
+static void run(Tool *tool, const RunFlags *flags)
+{
+    RunRequest request = {
+        .folder = flags->output,
+        .resumes = flags->resumes,
+        .redactions = flags->redactions,
+        .launchers = launchers_new(tool->arena, flags->jobs, tool->diagnostics),
+        .observer = run_progress(tool),
+    };
+    request.part = request.launchers.count > 0 ? read_part(tool, flags) : NULL;
+    if (!request.part || !interrupt_catch(tool->diagnostics)) {
+        return;
+    }
+    const bool is_written = runner_run(&request, tool->diagnostics);
+    progress_line(tool)(NULL, 0, 0);
+    if (is_written && interrupt_is_pending()) {
+        tool_say(tool, "Interrupted. What was finished is in %s; go on with --resume.",
+                 flags->output);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Tool *tool = tool_new(&about);
+    RunFlags flags = {.jobs = 1};
+    const Option options[] = {
+        {"output", "DIR", "the folder for the reports and artifacts", OPTION_TEXT,
+         .text = &flags.output, .letter = 'o'},
+        {"jobs", "N", "run this many untimed tasks at once (default 1)", OPTION_COUNT,
+         .count = &flags.jobs, .low = 1, .high = MOST_JOBS, .letter = 'j'},
+        {"filter", "REGEX", "run only the tasks whose id or category matches", OPTION_TEXT,
+         .text = &flags.filter},
+        {"subject", "NAME", "run only this subject; repeatable", OPTION_TEXTS,
+         .texts = &flags.subjects},
+        {"resume", NULL, "keep the results in DIR, and run what is left", OPTION_FLAG,
+         .flag = &flags.resumes},
+        {"redact", "TEXT", "take this word or phrase out of messages; repeatable", OPTION_TEXTS,
+         .texts = &flags.redactions},
+        {"dry-run", NULL, "check the suite and print its commands; run nothing", OPTION_FLAG,
+         .flag = &flags.is_dry},
+        {"init", NULL, "write a small suite that works (default: suite.yaml)", OPTION_FLAG,
+         .flag = &flags.initializes},
+    };
+    OPTIONS_ADD(tool->arena, &tool->options, options);
+    if (tool_parse(tool, argc, argv)) {
+        const char *misuse = find_misuse(tool, &flags);
+        if (misuse) {
+            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
+        } else if (flags.initializes) {
+            write_starter(tool, &flags);
+        } else if (flags.is_dry) {
+            list_commands(tool, &flags);
+        } else {
+            run(tool, &flags);
+        }
+    }
+    const ExitCode code = tool_finish(tool);
+    interrupt_raise();
+    return (int)code;
+}
