@@ -1,0 +1,158 @@
+#include "run/observation.h"
+
+#include "base/digest.h"
+#include "run/json_values.h"
+#include "run/masks.h"
+#include "syntax/json_pointer.h"
+#include "validate/value.h"
+
+#include <math.h>
+
+static Bytes mask_folder(const ObservationRules *rules, Bytes text)
+{
+    return mask_replace(rules->arena, (Mask){rules->folder, "{dir}"}, text);
+}
+
+json_t *observation_text(const ObservationRules *rules, Bytes bytes, size_t longest)
+{
+    const Bytes masked = mask_folder(rules, bytes);
+    return masked.size <= longest && g_utf8_validate_len(masked.data, masked.size, NULL)
+               ? json_stringn(masked.data, masked.size)
+               : json_sprintf("(%zu bytes, SHA-256 %s)", masked.size,
+                              digest_of(rules->arena, masked));
+}
+
+static json_t *masked_copy(const ObservationRules *rules, const json_t *value)
+{
+    const json_t *inner;
+    if (json_is_object(value)) {
+        json_t *copy = json_object();
+        const char *key;
+        size_t size;
+        json_object_keylen_foreach ((json_t *)value, key, size, inner) {
+            const Bytes name = mask_folder(rules, (Bytes){key, size});
+            json_object_setn_new(copy, name.data, name.size, masked_copy(rules, inner));
+        }
+        return copy;
+    }
+    if (json_is_array(value)) {
+        json_t *copy = json_array();
+        size_t index;
+        json_array_foreach (value, index, inner) {
+            json_array_append_new(copy, masked_copy(rules, inner));
+        }
+        return copy;
+    }
+    return json_is_string(value) ? observation_text(rules, value_bytes(value), G_MAXSIZE)
+                                 : json_deep_copy(value);
+}
+
+/* An item becomes null, so that the others keep their numbers. */
+static void remove_at(Arena *arena, json_t *value, const char *pointer)
+{
+    const char *step = pointer_read_step(arena, &pointer);
+    const bool is_any = text_equal(step, "*");
+    const char *key;
+    json_t *inner;
+    json_t *next;
+    json_object_foreach_safe (value, next, key, inner) {
+        if ((is_any || text_equal(key, step)) && *pointer) {
+            remove_at(arena, inner, pointer);
+        } else if (is_any || text_equal(key, step)) {
+            json_object_del(value, key);
+        }
+    }
+    size_t wanted = 0;
+    const bool is_index = pointer_step_is_index(step, &wanted);
+    size_t index;
+    json_array_foreach (value, index, inner) {
+        const bool is_meant = is_any || (is_index && index == wanted);
+        if (is_meant && *pointer) {
+            remove_at(arena, inner, pointer);
+        } else if (is_meant) {
+            json_array_set_new(value, index, json_null());
+        }
+    }
+}
+
+static json_t *without_ignored(const ObservationRules *rules, json_t *value)
+{
+    LIST_EACH (pointer, *rules->ignored) {
+        remove_at(rules->arena, value, *pointer);
+    }
+    return value;
+}
+
+/* Such an integer is read as the nearest real, and so would its neighbours be. */
+static bool has_huge_number(const json_t *value)
+{
+    bool has_one = fabs(json_real_value(value)) >= (double)G_MAXINT64;
+    const char *key;
+    const json_t *inner;
+    json_object_foreach ((json_t *)value, key, inner) {
+        has_one |= has_huge_number(inner);
+    }
+    size_t index;
+    json_array_foreach (value, index, inner) {
+        has_one |= has_huge_number(inner);
+    }
+    return has_one;
+}
+
+/* A new reference: as JSON if it is an object or an array, and else as text. */
+static json_t *interpret(const ObservationRules *rules, Bytes text)
+{
+    const json_t *json = json_from_output(rules->arena, text);
+    return (json_is_object(json) || json_is_array(json)) && !has_huge_number(json)
+               ? without_ignored(rules, masked_copy(rules, json))
+               : observation_text(rules, text, G_MAXSIZE);
+}
+
+/* Takes over `whole`. */
+static Observation observation_new(Arena *arena, json_t *whole, const json_t *data)
+{
+    const Bytes bytes = json_is_string(whole) ? value_bytes(whole) : json_canonical(arena, whole);
+    return (Observation){document_adopt(arena, whole), data ? data : whole,
+                         digest_of(arena, bytes)};
+}
+
+static Observation observe_result(const ObservationRules *rules, const json_t *result)
+{
+    json_t *whole = masked_copy(rules, result);
+    const json_t *blocks = json_object_get(whole, "content");
+    size_t index;
+    json_t *block;
+    json_array_foreach (blocks, index, block) {
+        const json_t *text = json_object_get(block, "text");
+        if (json_is_string(text)) {
+            json_object_set_new(block, "text", interpret(rules, value_bytes(text)));
+        }
+    }
+    without_ignored(rules, json_object_get(whole, "structuredContent"));
+    without_ignored(rules, whole);
+    const json_t *data = json_object_get(whole, "structuredContent");
+    const json_t *first = json_array_get(json_object_get(whole, "content"), 0);
+    return observation_new(rules->arena, whole, data ? data : json_object_get(first, "text"));
+}
+
+Observation observation_of_reply(const ObservationRules *rules, const Reply *reply)
+{
+    if (reply->result) {
+        return observe_result(rules, reply->result);
+    }
+    json_t *output = interpret(rules, reply->text);
+    json_t *whole = reply->kind == REPLY_ANSWERED
+                        ? output
+                        : json_pack("{ss so}", "refused", reply->account, "output", output);
+    return observation_new(rules->arena, whole, output);
+}
+
+Observation observation_of_value(const ObservationRules *rules, const json_t *value)
+{
+    return observation_new(rules->arena, without_ignored(rules, masked_copy(rules, value)), NULL);
+}
+
+bool observations_agree(const Observation *left, const Observation *right)
+{
+    return text_equal(left->sha256, right->sha256);
+}

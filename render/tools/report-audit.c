@@ -1,0 +1,117 @@
+#include "base/files.h"
+#include "run/audit_starter.h"
+#include "run/auditor.h"
+#include "run/interrupt.h"
+#include "run/starter_file.h"
+#include "tools/progress_line.h"
+
+static const About about = {
+    .name = "report-audit",
+    .usage = "MANIFEST -o FILE [OPTION]...\n"
+             "   or: report-audit --init [-o MANIFEST] -- SERVER [ARGUMENT]...",
+    .purpose = "Checks a command line or an MCP server for determinism, purity, idempotence,\n"
+               "output schemas and session drift. The subject runs with your rights. The exit\n"
+               "status is 0 for the verdict PASS, 1 for REJECT and 2 for ERROR.",
+    .examples = "  report-audit --init -o audit.yaml -- node server.js '{dir}'\n"
+                "  report-audit audit.yaml -o audit.json && render-matrix audit.json\n",
+    .inputs_are_optional = true,
+};
+
+typedef struct {
+    const char *output;
+    Strings redactions;
+    bool initializes;
+} AuditFlags;
+
+/* NULL, or what is wrong with the command line. */
+static const char *find_misuse(const Tool *tool, const AuditFlags *flags)
+{
+    if (flags->initializes) {
+        return tool->inputs.count > 0 ? NULL : "--init needs the server's command, after --";
+    }
+    if (tool->inputs.count != 1) {
+        return "name one manifest, or write one with --init";
+    }
+    if (text_is_empty(flags->output)) {
+        return "name a file for the audit with -o";
+    }
+    if (files_are_same(flags->output, tool->inputs.items[0])) {
+        return "-o names the manifest, which would be overwritten";
+    }
+    return strings_contain(&flags->redactions, "") ? "--redact cannot be empty" : NULL;
+}
+
+static void write_starter(Tool *tool, const AuditFlags *flags, Launcher *launcher)
+{
+    const char *path = flags->output ? flags->output : "audit.yaml";
+    const char *text =
+        starter_file_is_free(path, tool->diagnostics)
+            ? audit_starter_text(tool->arena, launcher, &tool->inputs, path, tool->diagnostics)
+            : NULL;
+    if (text && starter_file_write(tool->arena, path, text, tool->diagnostics) &&
+        !text_equal(path, "-")) {
+        tool_say(tool, "Wrote %s. Look it over, then: report-audit %s -o results/audit.json", path,
+                 path);
+    }
+}
+
+static void summarize(Tool *tool, const AuditFindings *findings, const char *path)
+{
+    LIST_EACH (finding, findings->list) {
+        tool_say(tool, "%-5s  %-11s  %s", audit_status_id(finding->status),
+                 audit_check_id(finding->check),
+                 finding->command ? finding->command->label : "session");
+    }
+    tool_say(tool, "%s: %s", path, verdict_id(audit_findings_verdict(findings)));
+}
+
+static void audit(Tool *tool, const AuditFlags *flags, Launchers launchers)
+{
+    const Source *source =
+        source_read(tool->arena, tool->inputs.items[0], tool->max_input, tool->diagnostics);
+    const AuditRequest request = {audit_file_read(tool->arena, source, tool->diagnostics),
+                                  flags->output, flags->redactions, launchers, progress_line(tool)};
+    const AuditFindings *findings = request.audit ? auditor_run(tool->arena, &request) : NULL;
+    if (findings && !text_equal(flags->output, "-")) {
+        summarize(tool, findings, flags->output);
+    }
+}
+
+static void run(Tool *tool, const AuditFlags *flags)
+{
+    const char *misuse = find_misuse(tool, flags);
+    if (misuse) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
+        return;
+    }
+    const Launchers launchers = launchers_new(tool->arena, AUDITOR_LAUNCHERS, tool->diagnostics);
+    if (launchers.count == 0 || !interrupt_catch(tool->diagnostics)) {
+        return;
+    }
+    if (flags->initializes) {
+        write_starter(tool, flags, launchers.items[0]);
+    } else {
+        audit(tool, flags, launchers);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Tool *tool = tool_new(&about);
+    AuditFlags flags = {0};
+    const Option options[] = {
+        {"output", "FILE", "the audit, or - ; with --init, the manifest", OPTION_TEXT,
+         .text = &flags.output, .letter = 'o'},
+        {"redact", "TEXT", "take this word or phrase out of details; repeatable", OPTION_TEXTS,
+         .texts = &flags.redactions},
+        {"init", NULL, "write a manifest from the server's list; call no tool", OPTION_FLAG,
+         .flag = &flags.initializes},
+    };
+    OPTIONS_ADD(tool->arena, &tool->options, options);
+    if (tool_parse(tool, argc, argv)) {
+        run(tool, &flags);
+    }
+    const ExitCode code = tool_finish(tool);
+    interrupt_raise();
+    return (int)code;
+}
