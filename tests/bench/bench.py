@@ -5,6 +5,8 @@ import os
 import pathlib
 import platform
 import re
+import statistics
+import subprocess
 import sys
 import tempfile
 
@@ -139,6 +141,36 @@ def hashing(work):
     record("Publishing 1 GiB: memory ÷ that for 1 MiB", large.megabytes / small.megabytes, "at most", 1.1)
 
 
+def suite_of(work, name, command, tasks):
+    return inputs.write(work / f"{name}.json", {
+        "schema_version": "suite/1.0", "subjects": [{"name": name, "command": command}], "tasks": tasks})
+
+
+def running(work):
+    has_hyperfine = works("hyperfine", "--version")
+    nap = suite_of(work, "nap", ["sleep", "0.02"], [{"id": "nap", "timed": {"warmup": 3, "rounds": 20}}])
+    ours, theirs = [], []
+    for _ in range(5):
+        subprocess.run(["report-run", "-q", nap, "-o", work / "nap"], check=True)
+        timings = json.loads((work / "nap/timings.json").read_bytes())
+        ours += timings["runs"][0]["results"][0]["samples"]["wall_seconds"]
+        if has_hyperfine:
+            subprocess.run(["hyperfine", "-N", "-w", "3", "-r", "20", "--export-json", work / "peer.json",
+                            "sleep 0.02"], check=True, capture_output=True)
+            theirs += json.loads((work / "peer.json").read_bytes())["results"][0]["times"]
+    record("Timing sleep 0.02: median, ms", statistics.median(ours) * 1000)
+    record("Timing sleep 0.02: % off hyperfine's median",
+           abs(statistics.median(ours) / statistics.median(theirs) - 1) * 100 if theirs else None,
+           "at most", 3)
+
+    many = suite_of(work, "many", ["true"], [{"id": f"task-{number}"} for number in range(1000)])
+    runner = Entrant(["report-run", many, "-o", work / "many"], work / "many", 7)
+    peer = has_hyperfine and Entrant(["hyperfine", "-N", "-r", "1000", "true"], rounds=7)
+    race(runner, peer)
+    record_own("Running 1,000 tasks of true", runner)
+    record("Running 1,000 tasks of true: time ÷ hyperfine's", ratio(runner, peer), "at most", 3)
+
+
 def verdict(figure, bound, target):
     if figure is None or bound is None:
         return "not_run" if figure is None else ""
@@ -176,7 +208,7 @@ def main(tools, results):
     if not works("time", "-f", "%M", "true"):
         raise SystemExit("Peak memory needs GNU time: run `make deps bench`.")
     os.environ["PATH"] = f"{pathlib.Path(tools).resolve()}:{os.environ['PATH']}"
-    for part in (leaderboard, readme, validation, matrices, hashing):
+    for part in (leaderboard, readme, validation, matrices, hashing, running):
         if re.search(os.environ.get("ONLY", ""), part.__name__):
             print(f"Measuring: {part.__name__}", file=sys.stderr)
             with tempfile.TemporaryDirectory() as work:

@@ -1,0 +1,3 @@
+schema_version: suite/1.0
+subjects: [{name: new, command: [echo]}]
+tasks: [{id: a, setup: [["false"]]}]

@@ -1,0 +1,4 @@
+schema_version: suite/1.0
+subjects: [{name: new, command: [echo]}]
+baseline: nwe
+tasks: [{id: a}]
