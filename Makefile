@@ -1,5 +1,5 @@
 # make            build the tools into build/bin
-# make demo       draw the example charts into build/demo
+# make demo       run the examples, and draw them into build/demo
 # make test       run the tests
 # make sanitize   run them under ASan and UBSan
 # make lint       check formatting, clang-tidy, types and layering
@@ -95,6 +95,7 @@ $(BUILD)/share/proofsheet/%: %
 
 demo: all
 	@scripts/draw-example $(BUILD)/bin $(BUILD)/demo svg png pdf
+	@scripts/run-examples $(BUILD)/bin $(BUILD)/demo
 
 pictures: all
 	@$(BUILD)/bin/render-readme

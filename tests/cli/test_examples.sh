@@ -1,0 +1,16 @@
+# The examples in published/ that run.
+
+test_the_demo_runs_and_draws() {
+    run 0 "$ROOT/scripts/run-examples" "$BUILD/bin" demo
+    same "$(ls demo/*.png | wc -l)" 4
+    same "$(jq -s '[.[].results[:4][].status] | unique | join(" ")' demo/compressors/{gzip,bzip2,xz,zstd}.json)" '"pass"'
+    same "$(jq -c '[.results[], .drift | select(.status != "PASS") | .command]' demo/tar.json)" '["append"]'
+    run 0 report-validate --strict demo/compressors demo/tar.json
+    run 0 report-publish --strict demo/compressors --artifacts demo/compressors/artifacts -o bundle
+    run 0 report-verify bundle
+}
+
+test_the_arena_ranks_three_attempts_first() {
+    run 0 report-run "$ROOT/published/arena/suite.yaml" -o out
+    same "$(jq -c '[.results[].score]' out/one*.json out/three*.json | xargs)" '[100,50,75] [100,100,75]'
+}
