@@ -141,7 +141,7 @@ static LaunchReply start_program(const LaunchRequest *request, char *strings,
     if (chdir(folder) != 0) {
         return (LaunchReply){.error = errno};
     }
-    g_autofree char **words = g_new0(char *, request->words + 1);
+    char **words = g_new0(char *, request->words + 1);
     g_auto(GStrv) env = g_environ_setenv(g_get_environ(), "PWD", folder, TRUE);
     size_t count = 0;
     for (char *at = strings + strlen(folder) + 1; at < strings + request->size;
@@ -152,7 +152,10 @@ static LaunchReply start_program(const LaunchRequest *request, char *strings,
             env = change_environment(env, at);
         }
     }
-    return words[0] ? spawn(words, env, streams, started) : (LaunchReply){.error = EINVAL};
+    const LaunchReply reply =
+        words[0] ? spawn(words, env, streams, started) : (LaunchReply){.error = EINVAL};
+    g_free(words);
+    return reply;
 }
 
 /* Sleeps until a child ends or a request comes. With nobody left to ask, the program must go. */

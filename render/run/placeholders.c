@@ -111,7 +111,7 @@ static const char *find_fault(Arena *arena, const PlaceholderScope *scope, const
                             scope->calls == 1 ? "s" : "");
     }
     if (call) {
-        return text_is_empty(word->pointer) || *word->pointer == '/'
+        return !word->pointer || !*word->pointer || *word->pointer == '/'
                    ? NULL
                    : arena_printf(arena, "a pointer starts with a slash; did you mean {%s:/%s}?",
                                   word->name, word->pointer);

@@ -194,12 +194,12 @@ static void run_timed(Runner *runner, const Assignments *assignments)
 }
 
 /* What was blocked is tried again on resuming: its obstacle may be gone. */
-static bool is_due(const Runner *runner, size_t task, size_t subject)
+static bool is_due(const Runner *runner, const SuiteTask *task, size_t subject)
 {
     const SuitePart *part = runner->request->part;
-    const json_t *entry = journal_entry(runner->journal, &runner->suite->tasks.items[task],
-                                        &runner->suite->subjects.items[subject]);
-    return part->has_task[task] && part->has_subject[subject] &&
+    const json_t *entry =
+        journal_entry(runner->journal, task, &runner->suite->subjects.items[subject]);
+    return part->has_task[task - runner->suite->tasks.items] && part->has_subject[subject] &&
            !status_is_attempted(journal_entry_status(entry));
 }
 
@@ -208,8 +208,8 @@ static void build_subjects(Runner *runner, const CheckoutContext *context)
     const SuiteFile *suite = runner->suite;
     for (size_t i = 0; i < suite->subjects.count && !must_stop(runner); i++) {
         bool is_needed = false;
-        for (size_t task = 0; task < suite->tasks.count; task++) {
-            is_needed |= is_due(runner, task, i) && !suite->tasks.items[task].plans[i].unsupported;
+        LIST_EACH (task, suite->tasks) {
+            is_needed |= is_due(runner, task, i) && !task->plans[i].unsupported;
         }
         if (is_needed && runner->checkouts[i].commit) {
             announce(runner, &suite->subjects.items[i], NULL);
@@ -219,13 +219,12 @@ static void build_subjects(Runner *runner, const CheckoutContext *context)
 }
 
 /* Queues the task for each subject, or records at once why that one cannot run it. */
-static void assign(Runner *runner, size_t number, const char *artifacts)
+static void assign(Runner *runner, const SuiteTask *task, const char *artifacts)
 {
     const SuiteFile *suite = runner->suite;
-    const SuiteTask *task = &suite->tasks.items[number];
     Assignments timed = {0};
     for (size_t i = 0; i < suite->subjects.count; i++) {
-        if (!is_due(runner, number, i)) {
+        if (!is_due(runner, task, i)) {
             continue;
         }
         const SuiteSubject *subject = &suite->subjects.items[i];
@@ -266,7 +265,7 @@ static bool run_all(Runner *runner, Diagnostics *diagnostics)
 
     build_subjects(runner, &context);
     const char *artifacts = path_join(arena, request->folder, JOURNAL_ARTIFACTS);
-    for (size_t task = 0; task < suite->tasks.count; task++) {
+    LIST_EACH (task, suite->tasks) {
         assign(runner, task, artifacts);
     }
     runner->started = g_get_monotonic_time();

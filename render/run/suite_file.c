@@ -276,7 +276,7 @@ static void read_tasks(SuiteFile *suite, const json_t *tasks)
         LIST_PUSH(arena, suite->tasks, task);
     }
     const Strings stems = file_names_part(arena, &ids.list, &ids.list);
-    for (size_t i = 0; i < stems.count; i++) {
+    for (size_t i = 0; i < suite->tasks.count; i++) {
         suite->tasks.items[i].file_stem = stems.items[i];
     }
 }

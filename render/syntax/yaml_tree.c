@@ -50,6 +50,23 @@ static YamlNode *refuse(YamlReader *reader, Rule rule, const char *message)
     return NULL;
 }
 
+/* libyaml does not say which character it stumbled over, and two of the usual ones are unseen. */
+static const char *hint_at(const YamlReader *reader, size_t offset)
+{
+    const char *text = reader->source->text.data;
+    if (text[offset] == '\t') {
+        return "; this is a tab, and YAML is indented with spaces";
+    }
+    if (text_has_prefix(text + offset, "```")) {
+        return "; this is a Markdown code fence, so keep only what is within it";
+    }
+    const char *colon = strstr(text, ":\u00a0");
+    return colon ? arena_printf(
+                       reader->arena, "; a no-break space follows a colon on line %zu",
+                       source_position(reader->arena, reader->source, (size_t)(colon - text)).line)
+                 : "";
+}
+
 static bool advance(YamlReader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
@@ -64,8 +81,8 @@ static bool advance(YamlReader *reader)
                               ? arena_printf(reader->arena, " %s that starts on line %zu",
                                              parser->context, parser->context_mark.line + 1)
                               : "";
-    source_report(reader->source, offset, reader->diagnostics, RULE_YAML_SYNTAX, "%s%s",
-                  parser->problem, context);
+    source_report(reader->source, offset, reader->diagnostics, RULE_YAML_SYNTAX, "%s%s%s",
+                  parser->problem, context, hint_at(reader, offset));
     return false;
 }
 

@@ -55,6 +55,16 @@ START_TEST(a_fault_is_refused_at_its_line)
 }
 END_TEST
 
+START_TEST(an_unseen_character_is_named)
+{
+    ck_assert_ptr_null(parse("a:\n\tb: 1"));
+    ck_assert_ptr_nonnull(strstr(printed_diagnostics(), "this is a tab"));
+    ck_assert_ptr_null(parse("a:\u00a01\nb: 2"));
+    ck_assert_ptr_nonnull(
+        strstr(printed_diagnostics(), "no-break space follows a colon on line 1"));
+}
+END_TEST
+
 START_TEST(aliases_cannot_fill_the_memory)
 {
     GString *yaml = g_string_append(arena_string(test_arena), "- &a0 x\n");
@@ -80,6 +90,7 @@ bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, values_follow_the_core_schema, 0, G_N_ELEMENTS(readings));
     tcase_add_loop_test(tests, a_fault_is_refused_at_its_line, 0, G_N_ELEMENTS(refusals));
+    tcase_add_test(tests, an_unseen_character_is_named);
     tcase_add_test(tests, aliases_cannot_fill_the_memory);
     tcase_add_test(tests, a_value_has_its_place_and_its_spelling);
     return true;
