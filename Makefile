@@ -3,7 +3,7 @@
 # make test       run the tests
 # make sanitize   run them under ASan and UBSan
 # make lint       check formatting, clang-tidy, types and layering
-# make pictures   redraw the docs' pictures and tables
+# make pictures   redraw the docs' pictures and tables, and renew the config's schema
 # make bench      measure the tools beside their peers
 # make fuzz       fuzz the parsers
 # make install    see docs/installing.md, also for uninstall, dist and deb
@@ -29,7 +29,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0 libarchive zlib yaml-0.1
+MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0 libarchive zlib libcmark yaml-0.1
 
 # No fused multiply-add: every processor must round coordinates the same way.
 LANGUAGE_FLAGS := -std=c17 -D_XOPEN_SOURCE=700 -ffp-contract=off
@@ -99,6 +99,9 @@ demo: all
 
 pictures: all
 	@$(BUILD)/bin/render-readme
+	@$(BUILD)/bin/render-readme --print-schema > $(BUILD)/config.schema.json
+	@cmp -s $(BUILD)/config.schema.json schema/config.schema.json || \
+	    cp $(BUILD)/config.schema.json schema/
 
 test: all $(UNITS)
 	@tests/run $(BUILD) '$(ONLY)'
@@ -107,7 +110,7 @@ sanitize:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
 lint: typecheck $(TIDY)
-	clang-format --dry-run -Werror $(C_FILES)
+	@clang-format --dry-run -Werror $(C_FILES)
 	scripts/check-layers
 
 typecheck:
@@ -120,7 +123,7 @@ $(TIDY): tidy/%:
 	    -Xclang -analyzer-config -Xclang max-nodes=30000
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 clean:
 	rm -rf $(BUILD)

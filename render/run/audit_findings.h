@@ -2,7 +2,7 @@
 #ifndef RUN_AUDIT_FINDINGS_H
 #define RUN_AUDIT_FINDINGS_H
 
-#include "model/run.h"
+#include "model/dataset.h"
 #include "run/audit_session.h"
 
 typedef enum {
