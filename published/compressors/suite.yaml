@@ -27,7 +27,6 @@ tasks:
   - <<: *round-trip
     id: licences
     setup: [[sh, -c, cat /usr/share/common-licenses/* >input]]
-    artifacts: ["{output}"]
     timed: {rounds: 7}
   - <<: *round-trip
     id: numbers

@@ -132,6 +132,7 @@ typedef enum {
     X(UNKNOWN_METRIC,       "unknown-metric",       ERROR)              \
     X(UNLIKE_QUANTITIES,    "unlike-quantities",    ERROR)              \
     X(AUDIT_VERDICT,        "audit-verdict",        ERROR)              \
+    X(AUDIT_DRIFT,          "audit-drift",          WARNING)            \
     X(AUDIT_HASHES,         "audit-hashes",         ERROR)
 // clang-format on
 

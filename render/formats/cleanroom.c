@@ -1,4 +1,4 @@
-/* A cad-mcp-cleanroom audit: checks of a server's commands, and the verdict that must follow. */
+/* An audit by report-audit or cad-mcp-cleanroom: checks, and the verdict that must follow. */
 #include "formats/fields.h"
 #include "formats/outcome.h"
 #include "formats/stated_value.h"
@@ -99,14 +99,18 @@ static Verdict judge(const ReadContext *reading, const Fields *rows, Status drif
     }
 
     const bool failed = counts[STATUS_FAIL] > 0 || drift == STATUS_FAIL;
-    const Verdict verdict = counts[STATUS_ERROR] > 0 ? VERDICT_ERROR
-                            : failed                 ? VERDICT_REJECT
-                                                     : VERDICT_PASS;
     const char *stated = field_text(reading, root, "verdict");
+    /* cad-mcp-cleanroom leaves an error in the drift out of its verdict. */
+    const bool is_unfinished =
+        counts[STATUS_ERROR] > 0 || (drift == STATUS_ERROR && text_equal(stated, "ERROR"));
+    const Verdict verdict = is_unfinished ? VERDICT_ERROR : failed ? VERDICT_REJECT : VERDICT_PASS;
     if (!text_equal(stated, verdict_id(verdict))) {
         const char *expected = arena_printf(reading->arena, "\"%s\"", verdict_id(verdict));
         location_mismatch(reading->document, location_member(root, "verdict"), RULE_AUDIT_VERDICT,
                           expected, "is \"%s\", but the results give %s", stated, expected);
+    } else if (verdict == VERDICT_PASS && drift == STATUS_ERROR) {
+        location_report(reading->document, location_member(root, "verdict"), RULE_AUDIT_DRIFT,
+                        "is \"PASS\", though the check for session drift could not be finished");
     }
     return verdict;
 }
@@ -117,7 +121,8 @@ static void read_cleanroom(const ReadContext *reading)
     const Fields rows = fields_in(reading, root, "results");
     const json_t *drift = json_object_get(root, "drift");
     const Status status = json_is_object(drift) ? status_of(reading, drift) : STATUS_NOT_RUN;
-    Run *run = add_run(reading, (Run){RUN_AUDIT, .verdict = judge(reading, &rows, status)});
+    Run *run = add_run(reading, (Run){RUN_AUDIT, field_text(reading, root, "subject"),
+                                      .verdict = judge(reading, &rows, status)});
     fill_grid(reading, &rows, run);
     add_check(reading, run, "session", "drift", drift, status);
 }

@@ -58,7 +58,7 @@ static void check_summary(const ReadContext *reading, const json_t *summary, con
     }
 }
 
-/* The format does not name the new side, but files are called like ab-v1-vs-v2.json. */
+/* Only report-run names the new side, but files are called like ab-v1-vs-v2.json. */
 static const char *name_new_side(Arena *arena, const char *file)
 {
     const char *name = arena_take(arena, g_path_get_basename(file));
@@ -77,8 +77,9 @@ static void read_correctness_ab(const ReadContext *reading)
     const json_t *summary = json_object_get(root, "summary");
     check_unique(reading, json_object_get(root, "rows"), "check");
     const Run *old = read_side(reading, field_text(reading, summary, "baseline_ref"), "old");
-    const Run *new =
-        read_side(reading, name_new_side(reading->arena, reading->source->name), "new");
+    const char *named = field_text(reading, json_object_get(root, "new"), "subject");
+    const Run *new = read_side(
+        reading, named ? named : name_new_side(reading->arena, reading->source->name), "new");
     check_summary(reading, summary, old, new);
     reading->report->is_comparison = true;
 }

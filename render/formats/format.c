@@ -11,6 +11,7 @@
     X(perf_format)             \
     X(perf_ab_format)          \
     X(perf_gate_format)        \
+    X(timings_format)          \
     X(cleanroom_format)        \
     X(cad_arena_format)        \
     X(junit_format)            \
@@ -39,6 +40,8 @@ const Format *const formats[] = {
     OWN("manifest", "bundle's manifest", .version = "bundle/1.0")
     OWN("config", "render-readme config", .version = "config/1.0",
         .signature_keys = {"documents", "figures", "figures.inputs"})
+    OWN("suite", "suite for report-run", .version = "suite/1.0")
+    OWN("audit", "manifest for report-audit", .version = "audit/1.0")
     NULL,
 };
 // clang-format on

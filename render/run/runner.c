@@ -68,6 +68,7 @@ static void announce(Runner *runner, const SuiteSubject *subject, const SuiteTas
 /* What ends after an interrupt may have been ended by it, and is no result. */
 static void record(Runner *runner, const SuiteSubject *subject, const FinishedTask *finished)
 {
+    g_assert(finished->task);
     if (must_stop(runner)) {
         return;
     }

@@ -152,21 +152,23 @@ static json_t *timing_rows(const SuiteReports *reports, const SuiteSubject *subj
 static void add_timings(SuiteReports *reports)
 {
     json_t *runs = document_adopt(reports->arena, json_array());
+    const char *baseline = NULL;
     LIST_EACH (subject, reports->suite->subjects) {
         json_t *rows = document_adopt(reports->arena, timing_rows(reports, subject));
         if (json_array_size(rows) > 0) {
-            json_array_append_new(runs,
+            const bool is_baseline = subject == reports->suite->baseline;
+            baseline = is_baseline ? subject->name : baseline;
+            json_array_insert_new(runs, is_baseline ? 0 : json_array_size(runs),
                                   json_pack("{ss ss? sO}", "subject", subject->name, "git_sha",
                                             commit_of(reports, subject), "results", rows));
         }
     }
-    const SuiteSubject *baseline = reports->suite->baseline;
     if (json_array_size(runs) > 0) {
         add_file(reports, SUITE_TIMINGS_FILE,
                  json_pack("{ss ss ss sO ss* sO}", "schema_version", "timings/1.0", "generated_at",
                            reports->time, "suite_sha256", reports->suite->file->sha256,
-                           "environment", reports->environment, "baseline",
-                           baseline ? baseline->name : NULL, "runs", runs));
+                           "environment", reports->environment, "baseline", baseline, "runs",
+                           runs));
     }
 }
 

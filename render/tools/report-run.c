@@ -3,6 +3,7 @@
 #include "run/starter_file.h"
 #include "tools/progress_line.h"
 #include "tools/run_progress.h"
+#include "tools/run_scores.h"
 
 static const About about = {
     .name = "report-run",
@@ -97,6 +98,9 @@ static void run(Tool *tool, const RunFlags *flags)
     }
     const bool is_written = runner_run(&request, tool->diagnostics);
     progress_line(tool)(NULL, 0, 0);
+    if (is_written && !tool->quiet) {
+        run_scores_show(tool, request.part->suite, flags->output);
+    }
     if (is_written && interrupt_is_pending()) {
         tool_say(tool, "Interrupted. What was finished is in %s; go on with --resume.",
                  flags->output);

@@ -160,7 +160,7 @@ test_wrong_usage_is_exit_2() {
 test_tools_that_draw_nothing_do_not_load_cairo() {
     ldd "$BUILD/bin/render-chart" >libraries
     holds libraries libcairo
-    for tool in report-validate report-sanitize; do
+    for tool in report-validate report-sanitize report-run report-audit; do
         ldd "$BUILD/bin/$tool" >libraries
         lacks libraries libcairo
         lacks libraries libpango

@@ -6,7 +6,7 @@ test_the_demo_runs_and_draws() {
     same "$(jq -s '[.[].results[:4][].status] | unique | join(" ")' demo/compressors/{gzip,bzip2,xz,zstd}.json)" '"pass"'
     same "$(jq -c '[.results[], .drift | select(.status != "PASS") | .command]' demo/tar.json)" '["append"]'
     run 0 report-validate --strict demo/compressors demo/tar.json
-    run 0 report-publish --strict demo/compressors --artifacts demo/compressors/artifacts -o bundle
+    run 0 report-publish --strict demo/compressors -o bundle
     run 0 report-verify bundle
 }
 

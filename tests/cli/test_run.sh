@@ -6,10 +6,11 @@ test_the_starter_suite_goes_from_a_run_to_a_bundle() {
     run 2 report-run --init
     run 0 report-run suite.yaml -o out
     holds stderr 'fail        as-text, tens: matches'
+    grep -qE '^as-text +66.67 +2 +3' stdout || fail "no score table: $(cat stdout)"
     run 0 report-validate --strict out
     run 0 report-publish out --artifacts out/artifacts --strict -o bundle
     run 0 report-verify bundle
-    same "$(find bundle -name sorted.txt | wc -l)" 2
+    seq 10000 99999 | cmp - "$(find bundle -name sorted.txt)"
 
     run 0 report-run --init suite.json
     run 0 report-validate --strict suite.json
@@ -174,6 +175,29 @@ END
     same "$(row a flaky '[.status, .duration_ms, .message]')" '["fail",null,"in run 3 of 4: exit status 1"]'
     same "$(jq -c '[.runs[].results[] | [.samples[]? | length]]' out/timings.json)" \
         '[[3,3,3],[],[3,3,3],[4,4,4]]'
+}
+
+test_timings_are_read_beside_their_baseline() {
+    run_suite <<'END'
+baseline: old one
+subjects: [{name: new/one, command: ["true"]}, {name: old one, command: ["true"]}]
+tasks:
+  - {id: a, timed: {rounds: 5}}
+  - {id: b, timed: {rounds: 1}, for: {new/one: {checks: [{exit: 1}]}}}
+END
+    run 1 report-compare out/ab-*.json
+    holds stdout 'old one → new/one'
+    jq '.runs[0].results[0].samples.wall_seconds = [1, 2, 3, 4, 5]
+        | .runs[1].results[0].samples.wall_seconds = [7, 8, 9, 10, 11]' out/timings.json >known.json
+    run 0 render-table known.json --format text
+    grep -qE '^a +new/one +9.* 3.00×' stdout || fail "$(cat stdout)"
+    grep -qE '^b +new/one +fail' stdout || fail "$(cat stdout)"
+    run 1 report-compare known.json
+    same "$(grep -c 'error:' stderr)" 2
+    run 0 render-perf --strict out --metric peak_bytes -o memory.svg
+    for change in '.runs |= reverse' '.runs[0].results[0].status = "fail"' 'del(.runs[0].results[0].samples)'; do
+        jq "$change" known.json | run 1 report-validate -
+    done
 }
 
 test_memory_is_that_of_each_process() {

@@ -1,0 +1,103 @@
+/* What report-run writes of timed tasks: every sample of each subject. */
+#include "formats/fields.h"
+#include "formats/stated_value.h"
+#include "stats/summary.h"
+
+static const Metric metrics[] = {
+    METRIC_WALL_TIME("wall_seconds"),
+    {"cpu_seconds", "CPU time", .unit = UNIT_SECONDS},
+    {"peak_bytes", "peak memory", .unit = UNIT_BYTES},
+};
+
+static void read_result(const ReadContext *reading, Run *run, const json_t *row)
+{
+    Status status = STATUS_NOT_RUN;
+    status_parse(field_text(reading, row, "status"), &status);
+    const Task task = {field_text(reading, row, "task_id"),
+                       .category = field_text(reading, row, "category")};
+    Result *result = add_result(reading, run, task,
+                                status == STATUS_PASS      ? STATUS_MEASURED
+                                : status == STATUS_PARTIAL ? STATUS_FAIL
+                                                           : status);
+    result->message = field_text(reading, row, "message");
+    for (const Metric *each = metrics; each < metrics + G_N_ELEMENTS(metrics); each++) {
+        const Metric *metric = add_metric(reading, *each);
+        const Fields samples = fields_in(reading, json_object_get(row, "samples"), metric->id);
+        LIST_EACH (sample, samples) {
+            add_sample(reading, result, metric, measured(json_number_value(sample->value)));
+        }
+    }
+}
+
+static void read_subject(const ReadContext *reading, const json_t *json, const char *baseline)
+{
+    const json_t *root = reading->document->root;
+    const char *subject = field_text(reading, json, "subject");
+    Run *run = add_run(reading, (Run){RUN_BENCHMARKS, subject,
+                                      .time = field_text(reading, root, "generated_at"),
+                                      .commit = field_text(reading, json, "git_sha"),
+                                      .baseline = text_equal(subject, baseline) ? NULL : baseline,
+                                      .environment = field_members(reading, root, "environment")});
+    check_unique(reading, json_object_get(json, "results"), "task_id");
+    const Fields rows = fields_in(reading, json, "results");
+    LIST_EACH (row, rows) {
+        read_result(reading, run, row->value);
+    }
+}
+
+static Measure median_of(Arena *arena, const Value *value)
+{
+    return !value                 ? unmeasured()
+           : value->samples.count ? summary_of(arena, &value->samples).median
+                                  : value->estimate;
+}
+
+static void relate_to_first_run(const ReadContext *reading)
+{
+    Arena *arena = reading->arena;
+    const Report *report = reading->report;
+    GHashTable *baseline = arena_table(arena);
+    LIST_EACH (result, report->runs.items[0]->results) {
+        g_hash_table_insert(baseline, (char *)result->task->name, result);
+    }
+    for (size_t i = 1; i < report->runs.count; i++) {
+        LIST_EACH (result, report->runs.items[i]->results) {
+            const Result *base = g_hash_table_lookup(baseline, result->task->name);
+            LIST_EACH (value, result->values) {
+                value->ratio =
+                    ratio_of(median_of(arena, value),
+                             median_of(arena, base ? result_value(base, value->metric) : NULL));
+            }
+        }
+    }
+}
+
+static void read_timings(const ReadContext *reading)
+{
+    const json_t *root = reading->document->root;
+    const char *baseline = field_text(reading, root, "baseline");
+    check_unique(reading, json_object_get(root, "runs"), "subject");
+    const Fields subjects = fields_in(reading, root, "runs");
+    if (baseline &&
+        !text_equal(baseline, field_text(reading, subjects.items[0].value, "subject"))) {
+        location_report(reading->document, location_member(root, "baseline"), RULE_PERF_BASELINE,
+                        "is not the subject of the first of \"runs\"");
+    }
+    LIST_EACH (subject, subjects) {
+        read_subject(reading, subject->value, baseline);
+    }
+    reading->report->is_comparison = baseline && subjects.count > 1;
+    if (reading->report->is_comparison) {
+        relate_to_first_run(reading);
+    }
+}
+
+const Format timings_format = {
+    .id = "timings",
+    .kind = "timings report",
+    .syntax = SYNTAX_JSON,
+    .suffixes = {".json"},
+    .version = "timings/1.0",
+    .signature_keys = {"runs.subject", "runs.results"},
+    .read = read_timings,
+};
