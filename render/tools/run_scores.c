@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "load/load.h"
-#include "views/tables.h"
+#include "views/view.h"
 
 void run_scores_show(Tool *tool, const SuiteFile *suite, const char *folder)
 {
@@ -18,9 +18,10 @@ void run_scores_show(Tool *tool, const SuiteFile *suite, const char *folder)
         return;
     }
     const TextContext context = {arena, wording_load(arena, NULL, tool->diagnostics)};
-    const Selection everything = {0};
-    Table *table = table_new(&context, "live");
-    scores_tabulate(table, grid_build(arena, dataset, &everything), everything.order, false);
-    table_finish(table);
-    table_append_plain(arena, tool->result, table);
+    const ViewInput input = {dataset, &(ViewOptions){.canvas.caption.title = "Scores"},
+                             tool->diagnostics};
+    const Table *table = view_tabulate(&live_view, &context, &input);
+    if (table) {
+        table_append_plain(arena, tool->result, table);
+    }
 }
