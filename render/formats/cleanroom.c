@@ -60,6 +60,13 @@ static void fill_grid(const ReadContext *reading, const Fields *rows, Run *run)
                       row ? status_of(reading, row) : STATUS_NOT_APPLICABLE);
         }
     }
+    const Fields skipped = fields_in(reading, reading->document->root, "skipped");
+    LIST_EACH (name, skipped) {
+        const char *item = names_add_numbered(&items, json_string_value(name->value));
+        for (size_t check = 0; check < G_N_ELEMENTS(checks); check++) {
+            add_check(reading, run, item, checks[check], NULL, STATUS_NOT_RUN);
+        }
+    }
 }
 
 static void check_hashes(const ReadContext *reading, const json_t *row)

@@ -30,7 +30,7 @@ static json_t *read_content(const FileStateReader *reader, const char *path, siz
         FileHash hash;
         const int error = file_hash_read(reader->rules->arena, path, &hash);
         return error ? unreadable(reader, path, error)
-                     : json_sprintf("(%zu bytes, SHA-256 %s)", hash.size, hash.sha256);
+                     : json_sprintf("(%zu bytes, SHA-256 %.16s…)", hash.size, hash.sha256);
     }
     const ObservationRules scratch = {arena_new(), .folder = reader->rules->folder};
     Bytes content;

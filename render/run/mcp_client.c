@@ -187,8 +187,13 @@ static Reply negotiate(McpClient *client)
     if (!revision) {
         return no_common_revision(client, offered);
     }
-    return text_equal(revision, STATELESS_REVISION) ? agree(client, revision)
-                                                    : initialize(client, revision);
+    if (text_equal(revision, STATELESS_REVISION)) {
+        return agree(client, revision);
+    }
+    const Reply greeting = initialize(client, revision);
+    const bool was_only_terse =
+        !offered && reply.kind == REPLY_ANSWERED && greeting.kind == REPLY_REFUSED;
+    return was_only_terse ? agree(client, STATELESS_REVISION) : greeting;
 }
 
 Reply mcp_connect(McpClient *client)

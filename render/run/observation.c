@@ -18,7 +18,7 @@ json_t *observation_text(const ObservationRules *rules, Bytes bytes, size_t long
     const Bytes masked = mask_folder(rules, bytes);
     return masked.size <= longest && g_utf8_validate_len(masked.data, masked.size, NULL)
                ? json_stringn(masked.data, masked.size)
-               : json_sprintf("(%zu bytes, SHA-256 %s)", masked.size,
+               : json_sprintf("(%zu bytes, SHA-256 %.16s…)", masked.size,
                               digest_of(rules->arena, masked));
 }
 
@@ -47,32 +47,31 @@ static json_t *masked_copy(const ObservationRules *rules, const json_t *value)
                                  : json_deep_copy(value);
 }
 
-/* An item becomes null, so that the others keep their numbers. */
-static void remove_at(Arena *arena, json_t *value, const char *pointer)
+/* An item becomes null, so that the others keep their numbers. False if nothing is there. */
+static bool remove_at(Arena *arena, json_t *value, const char *pointer)
 {
     const char *step = pointer_read_step(arena, &pointer);
     const bool is_any = text_equal(step, "*");
+    bool is_found = false;
     const char *key;
     json_t *inner;
     json_t *next;
     json_object_foreach_safe (value, next, key, inner) {
-        if ((is_any || text_equal(key, step)) && *pointer) {
-            remove_at(arena, inner, pointer);
-        } else if (is_any || text_equal(key, step)) {
-            json_object_del(value, key);
+        if (is_any || text_equal(key, step)) {
+            is_found |=
+                *pointer ? remove_at(arena, inner, pointer) : json_object_del(value, key) == 0;
         }
     }
     size_t wanted = 0;
     const bool is_index = pointer_step_is_index(step, &wanted);
     size_t index;
     json_array_foreach (value, index, inner) {
-        const bool is_meant = is_any || (is_index && index == wanted);
-        if (is_meant && *pointer) {
-            remove_at(arena, inner, pointer);
-        } else if (is_meant) {
-            json_array_set_new(value, index, json_null());
+        if (is_any || (is_index && index == wanted)) {
+            is_found |= *pointer ? remove_at(arena, inner, pointer)
+                                 : json_array_set_new(value, index, json_null()) == 0;
         }
     }
+    return is_found;
 }
 
 static json_t *without_ignored(const ObservationRules *rules, json_t *value)
@@ -104,7 +103,7 @@ static json_t *interpret(const ObservationRules *rules, Bytes text)
 {
     const json_t *json = json_from_output(rules->arena, text);
     return (json_is_object(json) || json_is_array(json)) && !has_huge_number(json)
-               ? without_ignored(rules, masked_copy(rules, json))
+               ? masked_copy(rules, json)
                : observation_text(rules, text, G_MAXSIZE);
 }
 
@@ -114,6 +113,21 @@ static Observation observation_new(Arena *arena, json_t *whole, const json_t *da
     const Bytes bytes = json_is_string(whole) ? value_bytes(whole) : json_canonical(arena, whole);
     return (Observation){document_adopt(arena, whole), data ? data : whole,
                          digest_of(arena, bytes)};
+}
+
+/* A pointer is about the data. If /content were about the result too, nothing would be left. */
+static void remove_from_result(Arena *arena, json_t *result, const char *pointer)
+{
+    bool is_found = remove_at(arena, json_object_get(result, "structuredContent"), pointer);
+    size_t index;
+    json_t *block;
+    json_array_foreach (json_object_get(result, "content"), index, block) {
+        is_found |= remove_at(arena, json_object_get(block, "text"), pointer);
+    }
+    if (!is_found && (text_has_prefix(pointer, "/content/") || text_has_prefix(pointer, "/_meta") ||
+                      text_has_prefix(pointer, "/structuredContent/"))) {
+        remove_at(arena, result, pointer);
+    }
 }
 
 static Observation observe_result(const ObservationRules *rules, const json_t *result)
@@ -128,8 +142,9 @@ static Observation observe_result(const ObservationRules *rules, const json_t *r
             json_object_set_new(block, "text", interpret(rules, value_bytes(text)));
         }
     }
-    without_ignored(rules, json_object_get(whole, "structuredContent"));
-    without_ignored(rules, whole);
+    LIST_EACH (pointer, *rules->ignored) {
+        remove_from_result(rules->arena, whole, *pointer);
+    }
     const json_t *data = json_object_get(whole, "structuredContent");
     const json_t *first = json_array_get(json_object_get(whole, "content"), 0);
     return observation_new(rules->arena, whole, data ? data : json_object_get(first, "text"));
@@ -140,7 +155,7 @@ Observation observation_of_reply(const ObservationRules *rules, const Reply *rep
     if (reply->result) {
         return observe_result(rules, reply->result);
     }
-    json_t *output = interpret(rules, reply->text);
+    json_t *output = without_ignored(rules, interpret(rules, reply->text));
     json_t *whole = reply->kind == REPLY_ANSWERED
                         ? output
                         : json_pack("{ss so}", "refused", reply->account, "output", output);

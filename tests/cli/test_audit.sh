@@ -78,6 +78,8 @@ test_ignored_parts_are_left_out_and_no_others() {
     audit_server 0 '{name: clock}' 'ignore: [/items/0/time]'
     audit_server 1 '{name: clock, ignore: [/items/*/name, /time]}'
     holds stderr 'run 2 differs from the first: /items/0/time: '
+    audit_server 0 '{name: text_clock, ignore: [/time, /_meta/calls]}'
+    audit_server 1 '{name: text_clock, ignore: [/content, /_meta]}'
 }
 
 test_small_differences_are_not_lost() {
@@ -127,6 +129,8 @@ commands:
   - {name: trip, purity: read-only, args: [test ! -e a || kill $$]}
 END
     same "$(faults)" session:drift=ERROR
+    jq '.verdict = "REJECT"' audit.json | run 1 report-validate -
+    jq '.drift.status = "PASS"' audit.json | run 1 report-validate -
 }
 
 test_a_pass_that_proves_little_is_a_warning() {
@@ -137,6 +141,8 @@ test_a_pass_that_proves_little_is_a_warning() {
         holds stderr "$doubt"
     done
     run 1 report-audit audit.yaml -o audit.json --strict
+    run 0 render-table audit.json --format text
+    grep -q '^leave.*not run' stdout || fail "$(cat stdout)"
 }
 
 test_init_lists_every_page_and_calls_nothing() {

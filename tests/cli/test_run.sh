@@ -335,6 +335,19 @@ END
     holds stderr '[run-changed]'
 }
 
+test_a_shallow_clone_with_no_branch_will_do() {
+    git init -q repo
+    commit 'echo old'
+    commit 'echo new'
+    git clone -q --depth 1 "file://$PWD/repo" clone
+    git -C clone checkout -q --detach
+    run_suite <<'END'
+subjects: [{name: s, command: [sh, "{checkout}/tool.sh"], git: {repo: clone, ref: HEAD}}]
+tasks: [{id: t, checks: [{contains: new}]}]
+END
+    same "$(statuses s)" t=pass
+}
+
 # refused TASK MESSAGE
 refused() {
     printf '%s\n' 'schema_version: suite/1.0' 'subjects: [{name: new, command: [touch, "{suite}/ran"]}]' \

@@ -2,7 +2,7 @@
 . "$ROOT/tests/cli/running.sh"
 
 test_each_kind_of_server_is_greeted_in_its_way() {
-    habits='plain stateless choosy silent brittle future ancient'
+    habits='plain stateless choosy silent brittle terse lax future ancient'
     run_suite --jobs 2 <<END
 subjects:
 $(for habit in $habits; do
@@ -12,8 +12,8 @@ done)
 tasks: [{id: t, calls: [{tool: echo}]}]
 END
     same "$(for habit in $habits mute; do row "$habit" t '.metrics.mcp_revision // .status'; done | xargs)" \
-        "2025-11-25 2026-07-28 2025-06-18 2025-11-25 2025-11-25$(printf ' environment_blocked%.0s' 1 2 3)"
-    same "$(jq -s 'map(.summary.passed) | add' out/{plain,stateless,choosy,silent,brittle}.json)" 5
+        "2025-11-25 2026-07-28 2025-06-18 2025-11-25 2025-11-25 2026-07-28 2025-11-25$(printf ' environment_blocked%.0s' 1 2 3)"
+    same "$(jq -s 'map(.summary.passed) | add' out/{plain,stateless,choosy,silent,brittle,terse,lax}.json)" 7
     same "$(xargs <plain.log)" 'server/discover initialize notifications/initialized tools/call'
     same "$(xargs <stateless.log)" 'server/discover tools/call'
     holds out/future.json 2099-01-01

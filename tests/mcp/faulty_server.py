@@ -57,6 +57,11 @@ def clock():
 
 
 @tool(True)
+def text_clock():
+    return text(json.dumps({"content": "a", "time": time.time_ns()}), _meta={"calls": calls})
+
+
+@tool(True)
 def first_read_writes():
     put("cache", "warm")
     return text("read")
@@ -174,6 +179,8 @@ def list_tools(cursor):
 def discover():
     if "stateless" in HABITS:
         return {"result": {"supportedVersions": ["2026-07-28"], "capabilities": {}}}
+    if "terse" in HABITS or "lax" in HABITS:
+        return {"result": {}}
     if "brittle" in HABITS:
         sys.exit(1)
     offered = ["2024-11-05", "2025-06-18"] if "choosy" in HABITS else ["2099-01-01"]
@@ -186,10 +193,12 @@ def answer(method, params):
     global calls
     if method == "server/discover":
         return discover()
+    if method == "initialize" and "terse" in HABITS:
+        return {"error": {"code": -32601, "message": "Method not found"}}
     if method == "initialize":
         assert "stateless" not in HABITS and params["capabilities"] == {}
         return {"result": {"protocolVersion": "1999" if "ancient" in HABITS else params["protocolVersion"]}}
-    if "stateless" in HABITS:
+    if "stateless" in HABITS or "terse" in HABITS:
         assert params["_meta"][META + "protocolVersion"] == "2026-07-28"
         assert params["_meta"][META + "clientCapabilities"] == {}
     else:
