@@ -37,10 +37,13 @@ Progress *progress_line(const Tool *tool)
     return progress_line_is_shown(tool) ? show : hide;
 }
 
-/* With wrapping off, the terminal does the cutting, and knows how wide each character is. */
+/*
+ * With wrapping off, the terminal does the cutting, and knows how wide each character is. The
+ * cursor goes back, or the echo of Ctrl-C could start a new line and leave this one standing.
+ */
 void progress_line_draw(const char *text)
 {
     Arena *arena = arena_new();
-    fprintf(stderr, CLEAR_LINE WRAP_OFF "%s" WRAP_ON, text_printable(arena, text));
+    fprintf(stderr, CLEAR_LINE WRAP_OFF "%s\r" WRAP_ON, text_printable(arena, text));
     arena_drop(arena);
 }
