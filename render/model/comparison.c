@@ -1,6 +1,7 @@
 #include "model/comparison.h"
 
 #include "base/names.h"
+#include "model/diff_noise.h"
 
 typedef struct {
     Arena *arena;
@@ -202,6 +203,12 @@ static Metrics chosen_metrics(Arena *arena, const MatchedPair *pair)
     return metrics;
 }
 
+static Diffs with_noise_as_asked(Arena *arena, const Comparison *comparison, const Diffs *diffs)
+{
+    return comparison->selection.criteria.noise == NOISE_AUTO ? diffs_allow_for_noise(arena, diffs)
+                                                              : *diffs;
+}
+
 static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_list)
 {
     LIST_EACH (pair, comparison->pairs) {
@@ -215,19 +222,33 @@ static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_l
         }
         comparison->has_several_metrics |= comparison->diffs.count > before + 1;
     }
+    comparison->diffs = with_noise_as_asked(arena, comparison, &comparison->diffs);
+}
+
+static void add_differences(Arena *arena, Strings *facts, const EnvironmentDiff *diff)
+{
+    LIST_EACH (variation, diff->differing) {
+        LIST_PUSH(arena, *facts,
+                  arena_printf(arena, "%s (%s%s)", variation->name,
+                               strings_join(arena, &variation->values, ", "),
+                               variation->values.count == 1 ? ", or not stated" : ""));
+    }
 }
 
 static void warn_of_environments(const ComparisonBuilder *builder, const Diff *diff,
                                  GHashTable *told)
 {
     Arena *arena = builder->arena;
-    Strings facts = {0};
-    LIST_EACH (variation, diff->environments.differing) {
-        LIST_PUSH(arena, facts,
-                  arena_printf(arena, "%s (%s%s)", variation->name,
-                               strings_join(arena, &variation->values, ", "),
-                               variation->values.count == 1 ? ", or not stated" : ""));
+    Environments settings = {0};
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        LIST_EACH (run, diff->pair->sides[side]) {
+            LIST_PUSH(arena, settings, &(*run)->settings);
+        }
     }
+    const EnvironmentDiff of_settings = environment_diff(arena, &settings);
+    Strings facts = {0};
+    add_differences(arena, &facts, &diff->environments);
+    add_differences(arena, &facts, &of_settings);
     const char *list = strings_join(arena, &facts, "; ");
     if (diff->kind == DIFF_OF_TIMES && *list && g_hash_table_add(told, (char *)list)) {
         diagnostics_report(builder->diagnostics, diff->file, RULE_UNLIKE_ENVIRONMENTS,
@@ -277,7 +298,7 @@ Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison)
         }
         diffs_add_numbers(arena, &diffs, pair, &others, &comparison->selection);
     }
-    return diffs;
+    return with_noise_as_asked(arena, comparison, &diffs);
 }
 
 size_t comparison_count(const Comparison *comparison, Change change)

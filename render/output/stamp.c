@@ -56,6 +56,13 @@ static void add_item(Digest *digest, const Item *item)
     if (item->kind == ITEM_MARK && item->mark.metric) {
         add_text(digest, item->mark.metric);
     }
+    if (item->kind == ITEM_MARK && item->mark.low) {
+        add_text(digest, item->mark.low);
+        add_text(digest, item->mark.high);
+    }
+    if (item->kind == ITEM_MARK && item->mark.x) {
+        add_text(digest, item->mark.x);
+    }
     if (item->opacity < 1) {
         ADD_NUMBERS(digest, item->opacity);
     }
@@ -68,6 +75,9 @@ const char *stamp_digest(Arena *arena, const Scene *scene, const char *settings)
     add_text(&digest, scene->title);
     add_text(&digest, scene->description);
     ADD_NUMBERS(&digest, scene->width, scene->height, colour_number(scene->background));
+    if (scene->is_transparent) {
+        add_text(&digest, "transparent");
+    }
     LIST_EACH (item, scene->items) {
         add_item(&digest, item);
     }

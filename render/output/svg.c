@@ -253,6 +253,11 @@ static void open_mark(const Svg *svg, const Mark *mark)
     set_text(svg, "data-status", mark->status);
     set_text(svg, "data-value", mark->value);
     set_text(svg, "data-metric", mark->metric);
+    set_text(svg, "data-low", mark->low);
+    set_text(svg, "data-high", mark->high);
+    set_text(svg, "data-x", mark->x);
+    set_text(svg, "data-frontier", mark->is_frontier ? "true" : NULL);
+    set_text(svg, "data-flaky", mark->is_flaky ? "true" : NULL);
     write_text_element(svg, "title", mark->title);
 }
 
@@ -301,9 +306,11 @@ static void write_root(const Svg *svg, const Scene *scene)
     write_text_element(svg, "desc", scene->description);
     break_line(svg);
     define_glyphs(svg, scene);
-    write_box(svg, &(Item){ITEM_BOX, scene->background, 1,
-                           .box.rect = {0, 0, scene->width, scene->height}});
-    break_line(svg);
+    if (!scene->is_transparent) {
+        write_box(svg, &(Item){ITEM_BOX, scene->background, 1,
+                               .box.rect = {0, 0, scene->width, scene->height}});
+        break_line(svg);
+    }
     write_items(svg, scene);
     close_element(svg);
     break_line(svg);

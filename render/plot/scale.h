@@ -30,8 +30,11 @@ typedef struct {
 typedef struct {
     double low; /* these two include 0 */
     double high;
+    Measure least; /* of the values themselves */
+    Measure most;
     Measure least_positive;
     bool has_zero;    /* or less */
+    bool is_tight;    /* they are drawn as dots, so a linear scale need not start at 0 */
     bool is_duration; /* they are seconds */
 } Extent;
 
@@ -45,6 +48,9 @@ void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap);
 
 /* Makes room at the start of a log scale, if the extent has zeros. */
 void scale_set_zero_apart(Scale *scale, const Extent *extent, double gap);
+
+/* For a tick at a plain number: 0.25, 4,096, 2M. */
+const char *scale_label(Arena *arena, double value);
 
 double scale_position(const Scale *scale, double value);
 

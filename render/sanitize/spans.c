@@ -4,6 +4,33 @@
 #include "sanitize/prose.h"
 #include "syntax/xml.h"
 
+#include <string.h>
+
+static SpanField look_up(Arena *arena, GHashTable *known, const char *key,
+                         SpanField (*field_of)(const char *))
+{
+    if (strnlen(key, LONGEST_KEY + 1) > LONGEST_KEY) {
+        return (SpanField){0};
+    }
+    SpanField *field = g_hash_table_lookup(known, key);
+    if (!field) {
+        field = ARENA_NEW(arena, SpanField);
+        *field = field_of(key);
+        g_hash_table_insert(known, arena_strdup(arena, key), field);
+    }
+    return *field;
+}
+
+SpanField spans_field(const SpanReader *reader, const char *key)
+{
+    return look_up(reader->arena, reader->fields, key, field_of_key);
+}
+
+SpanField spans_property(const SpanReader *reader, const char *name)
+{
+    return look_up(reader->arena, reader->properties, name, field_of_property);
+}
+
 void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span)
 {
     const bool is_json = span.escaping == ESCAPING_JSON;
@@ -11,19 +38,29 @@ void spans_yield(const SpanReader *reader, const char *start, const char *end, S
     span.text = escaping_decode(span.escaping, span.escaped, reader->decoded);
     span.key = span.key ? span.key : "";
     if (is_json || span.escaped.size > 0) {
-        reader->visit(&span, reader->context);
+        reader->visit(reader->pass, &span);
     }
 }
 
-void spans_visit(const Source *source, SpanVisitor visit, void *context, Diagnostics *diagnostics)
+void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
+                 Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
-    const SpanReader reader = {scratch, source, visit, context, diagnostics, arena_string(scratch)};
+    const SpanReader reader = {scratch,
+                               source,
+                               visit,
+                               pass,
+                               diagnostics,
+                               arena_string(scratch),
+                               arena_table(scratch),
+                               arena_table(scratch)};
     const Syntax syntax = formats_syntax(source);
     if (syntax_is_json(syntax)) {
         spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);
     } else if (syntax == SYNTAX_XML) {
-        if (!diagnostics || xml_parse(scratch, source, diagnostics)) {
+        /* Its warnings are the reader's to give. */
+        if (!diagnostics || xml_parse(scratch, source, diagnostics_new(scratch)) ||
+            xml_parse(scratch, source, diagnostics)) {
             spans_read_xml(&reader);
         }
     } else {

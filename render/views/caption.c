@@ -20,14 +20,50 @@ const char *format_metric(const TextContext *context, const Metric *metric)
                        metric->name ? metric->name : PHRASE(context->wording, "perf.wall_time"));
 }
 
+const char *format_metric_heading(const TextContext *context, const Metric *metric)
+{
+    return arena_printf(context->arena, "%s %s", format_metric(context, metric),
+                        metric->better == BETTER_LOWER ? "↓" : "↑");
+}
+
 const char *format_direction(const TextContext *context, Direction direction)
 {
     return wording_term(context->wording, "better", direction_id(direction));
 }
 
+const char *format_aggregate(const TextContext *context, Aggregate aggregate, size_t count)
+{
+    static const char *const keys[] = {[AGGREGATE_MEAN] = "aggregate.mean",
+                                       [AGGREGATE_MEDIAN] = "aggregate.median",
+                                       [AGGREGATE_GEOMEAN] = "aggregate.geomean",
+                                       [AGGREGATE_SUM] = "aggregate.sum"};
+    return PHRASE(context->wording, keys[aggregate],
+                  {"tasks", wording_count(context->wording, "tasks.shared", count)});
+}
+
+const char *format_axis(const TextContext *context, const Metric *metric, bool is_log)
+{
+    const char *name = format_metric(context, metric);
+    const bool has_unit = !text_is_empty(metric->unit) && !metric_is_in_seconds(metric) &&
+                          !text_equal(metric->unit, name);
+    const char *parts[] = {
+        has_unit ? arena_printf(context->arena, "%s (%s)", name, format_name(context, metric->unit))
+                 : name,
+        format_direction(context, metric->better),
+        is_log ? PHRASE(context->wording, "perf.log") : NULL};
+    return strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+}
+
 const char *phrase_for(const TextContext *context, const char *key, RunKind kind)
 {
     return wording_variant(context->wording, key, run_kind_id(kind));
+}
+
+const char *format_with_flaky(const TextContext *context, const char *text, size_t count)
+{
+    return count == 0 ? text
+                      : PHRASE(context->wording, "outcome", {"status", text},
+                               {"value", wording_count(context->wording, "flaky.count", count)});
 }
 
 const char *format_counts(const TextContext *context, const Tally *tally)
@@ -37,8 +73,10 @@ const char *format_counts(const TextContext *context, const Tally *tally)
         const Status status = status_in_reading_order(position);
         if (tally->counts[status] > 0) {
             const char *count = number_count(context->arena, tally->counts[status]);
+            const char *part =
+                arena_printf(context->arena, "%s %s", count, format_status(context, status));
             LIST_PUSH(context->arena, parts,
-                      arena_printf(context->arena, "%s %s", count, format_status(context, status)));
+                      format_with_flaky(context, part, status == STATUS_PASS ? tally->flaky : 0));
         }
     }
     return strings_join(context->arena, &parts, ", ");

@@ -54,6 +54,9 @@ Strings compare_describe(const Canvas *canvas, const Diff *diff, const Delta *de
     LIST_PUSH(canvas->arena, lines,
               arena_printf(canvas->arena, "%s: %s", delta->label, format_change(context, delta)));
     LIST_PUSH(canvas->arena, lines, format_delta(context, diff, delta));
+    const char *interval = format_interval(context, delta);
+    LIST_PUSH(canvas->arena, lines,
+              interval ? PHRASE(canvas->wording, "compare.interval", {"range", interval}) : NULL);
     LIST_PUSH(canvas->arena, lines, format_pair(context, diff->pair));
     LIST_PUSH(canvas->arena, lines, delta->category);
     return lines;
@@ -84,7 +87,8 @@ RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double ro
     const Fit label_fit = canvas_fit(canvas, styles->label, room - indent);
     names.labels = row_labels_wrap(&label_fit, &labels);
     names.labels_left = canvas->left + indent;
-    names.right = names.labels_left + row_labels_width(canvas, names.labels, labels.count);
+    names.right =
+        names.labels_left + row_labels_width(canvas, names.labels, labels.count, styles->label);
     return names;
 }
 
@@ -119,6 +123,15 @@ static bool has_metric(const Comparison *comparison, const char *id)
     return has;
 }
 
+static bool has_own_ratios(const Comparison *comparison)
+{
+    bool has = false;
+    LIST_EACH (diff, comparison->diffs) {
+        has |= diff->kind != DIFF_OF_SCORES && !diff->is_paired;
+    }
+    return has;
+}
+
 const Comparison *compare_build(Arena *arena, const ViewInput *input)
 {
     const Selection *selection = &input->options->selection;
@@ -135,6 +148,10 @@ const Comparison *compare_build(Arena *arena, const ViewInput *input)
                                             threshold->metric)
                              : "statuses are compared here, not numbers");
     }
+    view_warn_unused(
+        input, selection->criteria.noise == NOISE_AUTO && !has_own_ratios(comparison), "noise",
+        has_metric(comparison, NULL) ? "a gate report's ratios are taken as it states them"
+                                     : "statuses are compared here, not numbers");
     view_warn_unused(input, selection->order != ORDER_USUAL && !comparison->is_of_releases, "order",
                      "it is for several A/B reports");
     return comparison;
@@ -208,7 +225,8 @@ static Suitability accepts(const Report *report, const ViewOptions *options G_GN
 }
 
 /* Only within an A/B report does anything say which run is the old one. */
-static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report)
+static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
+                          const ViewOptions *options G_GNUC_UNUSED)
 {
     return report->is_comparison && report_has(report, run_is_judged) ? report->format : NULL;
 }

@@ -92,9 +92,11 @@ const char *format_diff_result(const TextContext *context, const Diff *diff)
     }
     const char *passes = format_step(context, format_passes(context, &diff->tallies[SIDE_OLD]),
                                      format_passes(context, &diff->tallies[SIDE_NEW]));
-    return arena_printf(context->arena, "%s; %s",
-                        PHRASE(context->wording, "live.passes", {"passes", passes}),
-                        format_changes(context, diff));
+    return arena_printf(
+        context->arena, "%s; %s",
+        format_with_flaky(context, PHRASE(context->wording, "live.passes", {"passes", passes}),
+                          diff->tallies[SIDE_NEW].flaky),
+        format_changes(context, diff));
 }
 
 const char *format_side_value(const TextContext *context, const Diff *diff, const DeltaSide *own)
@@ -102,7 +104,7 @@ const char *format_side_value(const TextContext *context, const Diff *diff, cons
     const bool has_unit =
         diff->kind == DIFF_OF_TIMES || (diff_unit(diff) && !text_equal(diff_unit(diff), "%"));
     return has_unit ? format_timed(context, diff->metrics.items[0], own->status, own->value)
-                    : format_outcome(context, own->status, own->value);
+                    : format_outcome(context, (Outcome){own->status, own->value, own->is_flaky});
 }
 
 const char *format_change(const TextContext *context, const Delta *delta)
@@ -134,6 +136,14 @@ const char *format_difference(const TextContext *context, const Diff *diff, cons
     const bool is_time = diff->metrics.count > 0 && metric_is_time(diff->metrics.items[0]);
     return PHRASE(context->wording, keys[is_time][delta->ratio.value > 1],
                   {"percent", format_percent(context, delta->ratio.value - 1)});
+}
+
+const char *format_interval(const TextContext *context, const Delta *delta)
+{
+    return delta->low.present ? PHRASE(context->wording, "range",
+                                       {"low", number_ratio(context->arena, delta->low.value)},
+                                       {"high", number_ratio(context->arena, delta->high.value)})
+                              : NULL;
 }
 
 const char *format_p(const TextContext *context, const Delta *delta)
@@ -174,6 +184,15 @@ static const char *common_noun(const TextContext *context, const Comparison *com
     return noun;
 }
 
+static bool has_test(const Diff *diff, SignificanceTest test)
+{
+    bool has = false;
+    LIST_EACH (delta, diff->deltas) {
+        has |= delta->p.present && delta->test == test;
+    }
+    return has;
+}
+
 static const char *format_rule(const TextContext *context, const Diff *diff)
 {
     const Wording *wording = context->wording;
@@ -183,7 +202,9 @@ static const char *format_rule(const TextContext *context, const Diff *diff)
         tested += delta->p.present;
         ratios += delta->ratio.present;
     }
-    const char *key = diff->threshold.share == 0 && tested == 0      ? "rule.any"
+    const char *key = diff->scatter.present                          ? "rule.noise"
+                      : has_test(diff, TEST_OF_SUMMARIES)            ? "rule.summaries"
+                      : diff->threshold.share == 0 && tested == 0    ? "rule.any"
                       : diff->kind == DIFF_OF_NUMBERS && tested == 0 ? "rule.threshold"
                       : diff->is_paired                              ? "rule.paired"
                       : tested == 0                                  ? "rule.untested"
@@ -213,6 +234,35 @@ static void add_rules(const TextContext *context, Caption *caption, const Compar
                   diff->kind == DIFF_OF_TIMES ? format_diff_metrics(context, diff) : "");
         LIST_PUSH(context->arena, caption->subtitle,
                   format_direction(context, diff->threshold.better));
+    }
+}
+
+/* What its intervals rest on, and whether its rows moved as one. */
+static void add_noise(const TextContext *context, Caption *caption, const Comparison *comparison,
+                      const Diff *diff)
+{
+    const Wording *wording = context->wording;
+    bool has_intervals = false;
+    LIST_EACH (delta, diff->deltas) {
+        has_intervals |= delta->low.present;
+    }
+    if (has_intervals && diff->scatter.value == 0) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(wording, "note.intervals"));
+    }
+    const char *scatter = format_percent(context, diff->scatter.value);
+    const char *parts[] = {
+        diff->scatter.value > 0 ? PHRASE(wording, "note.scatter", {"percent", scatter}) : NULL,
+        has_test(diff, TEST_OF_COMMON_SHIFT) ? PHRASE(wording, "note.common_shift") : NULL,
+    };
+    const char *note = strings_join(context->arena, &STRINGS_OF(parts), " ");
+    const char *named[] = {
+        comparison->pairs.count > 1 ? format_pair(context, diff->pair) : NULL,
+        comparison->has_several_metrics ? format_diff_metrics(context, diff) : NULL,
+        note,
+    };
+    if (*note) {
+        LIST_PUSH(context->arena, caption->notes,
+                  strings_join(context->arena, &STRINGS_OF(named), ": "));
     }
 }
 
@@ -276,6 +326,7 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
     LIST_EACH (diff, comparison->diffs) {
         if (diff->kind != DIFF_OF_SCORES) {
             add_rules(context, &caption, comparison, diff);
+            add_noise(context, &caption, comparison, diff);
         }
         add_basis(context, &caption, diff);
         const char *heading = format_diff_heading(context, comparison, diff);

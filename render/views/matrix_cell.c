@@ -91,6 +91,7 @@ static Strings describe(const Canvas *canvas, const MatrixCell *cell, const Matr
                   PHRASE(canvas->wording, "matrix.score",
                          {"score", number_short_score(arena, outcome->value.value)}));
     }
+    LIST_PUSH(arena, facts, outcome->is_flaky ? PHRASE(canvas->wording, "flaky") : NULL);
     const Measure seconds = cell->result ? result_seconds(cell->result) : unmeasured();
     if (seconds.present) {
         LIST_PUSH(arena, facts, number_duration(arena, seconds.value));
@@ -113,6 +114,25 @@ static const char *number_for(const Canvas *canvas, const MatrixCell *cell, Rect
     return has_room ? whole : cell_text(canvas, cell);
 }
 
+/* It stops short of both ends, so that one failure in a thousand is not the colour of none. */
+static const Palette *pass_rates(const Canvas *canvas)
+{
+    static const double stops[] = {0.1, 0.3, 0.5, 0.62, 0.75};
+    Colour statuses[] = {canvas->colours->fail, canvas->colours->partial, canvas->colours->pass};
+    Palette *palette = ARENA_NEW(canvas->arena, Palette);
+    for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
+        LIST_PUSH(canvas->arena, *palette,
+                  palette_blend(&(Palette){statuses, .count = G_N_ELEMENTS(statuses)}, stops[i]));
+    }
+    return palette;
+}
+
+static Colour pass_rate_colour(const Canvas *canvas, const Tally *tally)
+{
+    return palette_blend(pass_rates(canvas),
+                         (double)tally->counts[STATUS_PASS] / (double)tally->attempted);
+}
+
 void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader *task,
                const Heat *heat, Rect rect)
 {
@@ -121,13 +141,20 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
     canvas_mark(canvas,
                 (Mark){.row = task->id,
                        .column = cell->column_id,
-                       .metric = task->metric ? task->metric->id : NULL},
+                       .metric = task->metric ? task->metric->id : NULL,
+                       .is_flaky = outcome->is_flaky},
                 outcome->status, outcome->value, &lines);
     if (outcome->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),
                      number_for(canvas, cell, rect));
+    } else if (cell->members && outcome->status == STATUS_PARTIAL) {
+        swatch_plain(canvas, rect, pass_rate_colour(canvas, cell->members),
+                     cell_text(canvas, cell));
     } else {
         swatch_status(canvas, rect, outcome->status, cell_text(canvas, cell));
+    }
+    if (outcome->is_flaky) {
+        swatch_flaky(canvas, rect);
     }
     scene_end(canvas->scene);
 }
@@ -180,12 +207,23 @@ Legend cells_legend(const Canvas *canvas, const Matrix *matrix, const Heat *heat
         const Status status = status_in_reading_order(position);
         if (total.counts[status] > 0 && status == STATUS_MEASURED) {
             LIST_PUSH(canvas->arena, legend, (Key){KEY_HEAT, .label = heat_label(canvas, heat)});
+        } else if (total.counts[status] > 0 && status == STATUS_PARTIAL &&
+                   matrix->selection.group) {
+            LIST_PUSH(canvas->arena, legend,
+                      (Key){KEY_HEAT,
+                            PHRASE(canvas->wording, "legend.pass_rate",
+                                   {"some", legend_label(canvas, matrix, status)}),
+                            .palette = pass_rates(canvas)});
         } else if (total.counts[status] > 0) {
             const char *text = status == STATUS_PARTIAL ? find_partial_text(canvas, matrix) : NULL;
             LIST_PUSH(
                 canvas->arena, legend,
                 (Key){KEY_STATUS, legend_label(canvas, matrix, status), status, .text = text});
         }
+    }
+    if (total.flaky > 0) {
+        LIST_PUSH(canvas->arena, legend,
+                  (Key){KEY_FLAKY, PHRASE(canvas->wording, "legend.flaky"), .status = STATUS_PASS});
     }
     return legend;
 }

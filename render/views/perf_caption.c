@@ -40,8 +40,13 @@ static const char *format_number(const TextContext *context, double value)
     return is_short ? exact : number_amount(context->arena, value);
 }
 
-const char *format_outcome(const TextContext *context, Status status, Measure value)
+const char *format_outcome(const TextContext *context, Outcome outcome)
 {
+    const Status status = outcome.status;
+    const Measure value = outcome.value;
+    if (outcome.is_flaky) {
+        return format_valued(context, status, PHRASE(context->wording, "flaky"));
+    }
     if (value.present && status == STATUS_MEASURED) {
         return format_number(context, value.value);
     }
@@ -190,6 +195,17 @@ static void add_methods(const TextContext *context, Caption *caption, const Timi
     }
 }
 
+void caption_add_without(const TextContext *context, Caption *caption, const char *parameter,
+                         size_t count)
+{
+    if (count > 0) {
+        LIST_PUSH(context->arena, caption->notices,
+                  PHRASE(context->wording, "curves.without",
+                         {"count", number_count(context->arena, count)},
+                         {"parameter", format_name(context, parameter)}));
+    }
+}
+
 Caption caption_timings(const TextContext *context, const TimingPivot *pivot)
 {
 
@@ -213,6 +229,7 @@ Caption caption_timings(const TextContext *context, const TimingPivot *pivot)
                   PHRASE(context->wording, "note.baseline",
                          {"name", format_name(context, pivot->baseline)}));
     }
+    caption_add_without(context, &caption, pivot->selection.series, pivot->without_series);
     add_methods(context, &caption, pivot);
     const char *noun = pivot->is_of_tests ? "tasks.tests" : "workloads";
     caption_add_hidden(context, &caption, noun, pivot->rows.count + pivot->left_out, pivot->hidden);
