@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     Arena *arena;
-    const Assignment *assignment;
+    const TaskAssignment *assignment;
     Launcher *launcher;
     Placeholders placeholders;
     const char *feedback; /* NULL once it is in its file */
@@ -24,7 +24,7 @@ typedef struct {
     const char *revision;
 } AttemptState;
 
-Placeholders assignment_placeholders(Arena *arena, const Assignment *assignment)
+Placeholders assignment_placeholders(Arena *arena, const TaskAssignment *assignment)
 {
     return (Placeholders){arena, .values = {[PLACEHOLDER_SUITE] = assignment->suite->file->folder,
                                             [PLACEHOLDER_CHECKOUT] = assignment->checkout,
@@ -32,7 +32,7 @@ Placeholders assignment_placeholders(Arena *arena, const Assignment *assignment)
                                             [PLACEHOLDER_TASK] = assignment->task->id}};
 }
 
-CommandLine assignment_command(const Assignment *assignment, Placeholders *placeholders)
+CommandLine assignment_command(const TaskAssignment *assignment, Placeholders *placeholders)
 {
     const Program *program = &assignment->subject->program;
     CommandLine command = placeholders_command(placeholders, &program->words, &program->env);
@@ -42,7 +42,7 @@ CommandLine assignment_command(const Assignment *assignment, Placeholders *place
 
 static ProcessLimits subject_limits(const AttemptState *state)
 {
-    const Assignment *assignment = state->assignment;
+    const TaskAssignment *assignment = state->assignment;
     return (ProcessLimits){assignment->plan->seconds, assignment->suite->file->limits.output};
 }
 
@@ -240,7 +240,7 @@ static void describe(AttemptState *state, Bytes errors, TaskAttempt *attempt)
 /* Before any verifier runs, as that may change them. */
 static void keep_artifacts(AttemptState *state, KeptFiles *kept)
 {
-    const Assignment *assignment = state->assignment;
+    const TaskAssignment *assignment = state->assignment;
     const char *target = arena_printf(state->arena, "%s/%s/%s", assignment->artifacts,
                                       assignment->subject->file_stem, assignment->task->file_stem);
     const char *trouble = kept_files_copy(&state->placeholders, &assignment->plan->artifacts,
@@ -250,7 +250,7 @@ static void keep_artifacts(AttemptState *state, KeptFiles *kept)
     }
 }
 
-TaskAttempt attempt_run(Arena *arena, const Assignment *assignment, Launcher *launcher,
+TaskAttempt attempt_run(Arena *arena, const TaskAssignment *assignment, Launcher *launcher,
                         const char *feedback)
 {
     const char *folder = workspace_folder(assignment->workspace, arena);

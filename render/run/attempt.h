@@ -14,7 +14,7 @@ typedef struct {
     const char *checkout;  /* may be NULL */
     const char *artifacts; /* the folder under which all are kept */
     Workspace *workspace;
-} Assignment;
+} TaskAssignment;
 
 /* Its message and excerpts are masked, but not sanitized yet. */
 typedef struct {
@@ -29,13 +29,13 @@ typedef struct {
 } TaskAttempt;
 
 /* The folder goes with the arena. `feedback` is "" at first. */
-TaskAttempt attempt_run(Arena *arena, const Assignment *assignment, Launcher *launcher,
+TaskAttempt attempt_run(Arena *arena, const TaskAssignment *assignment, Launcher *launcher,
                         const char *feedback);
 
 /* All but the paths in the workspace. */
-Placeholders assignment_placeholders(Arena *arena, const Assignment *assignment);
+Placeholders assignment_placeholders(Arena *arena, const TaskAssignment *assignment);
 
 /* The subject's program, with the task's arguments. */
-CommandLine assignment_command(const Assignment *assignment, Placeholders *placeholders);
+CommandLine assignment_command(const TaskAssignment *assignment, Placeholders *placeholders);
 
 #endif

@@ -7,7 +7,7 @@
 #include "run/suite_reports.h"
 #include "run/task_entry.h"
 
-typedef LIST(Assignment) Assignments;
+typedef LIST(TaskAssignment) TaskAssignments;
 
 typedef struct {
     Arena *arena;
@@ -17,8 +17,8 @@ typedef struct {
     Checkout *checkouts;
     const Sanitizer *sanitizer;
     Journal *journal;
-    Assignments untimed;
-    LIST(Assignments) timed; /* for each task, the subjects that take turns at it */
+    TaskAssignments untimed;
+    LIST(TaskAssignments) timed; /* for each task, the subjects that take turns at it */
 
     GMutex lock; /* for the sanitizer, the journal, the callbacks and what follows */
     size_t next_untimed;
@@ -35,7 +35,7 @@ typedef struct {
 
 /* One subject's way through the rounds of a timed task. */
 typedef struct {
-    const Assignment *assignment;
+    const TaskAssignment *assignment;
     size_t turns_taken;
     size_t turns;
     UsageSamples samples;
@@ -89,7 +89,7 @@ static void record(Runner *runner, const SuiteSubject *subject, const FinishedTa
 }
 
 /* The last attempt is in `*arena`, which is replaced for each. */
-static FinishedTask attempt_until_passed(Arena **arena, const Assignment *assignment,
+static FinishedTask attempt_until_passed(Arena **arena, const TaskAssignment *assignment,
                                          Launcher *launcher)
 {
     FinishedTask finished = {assignment->task, attempt_run(*arena, assignment, launcher, ""),
@@ -111,7 +111,7 @@ static const RunWorker *work(const RunWorker *worker)
     Runner *runner = worker->runner;
     g_mutex_lock(&runner->lock);
     while (runner->next_untimed < runner->untimed.count && !must_stop(runner)) {
-        const Assignment *assignment = &runner->untimed.items[runner->next_untimed++];
+        const TaskAssignment *assignment = &runner->untimed.items[runner->next_untimed++];
         announce(runner, assignment->subject, assignment->task);
         g_mutex_unlock(&runner->lock);
 
@@ -146,7 +146,7 @@ static void run_untimed(Runner *runner)
 /* Every turn is checked, and none is tried again: that would hide a subject that fails at times. */
 static void take_turn(Runner *runner, TimedSeries *series)
 {
-    const Assignment *assignment = series->assignment;
+    const TaskAssignment *assignment = series->assignment;
     announce(runner, assignment->subject, assignment->task);
     Arena *arena = arena_new();
     FinishedTask finished = {
@@ -174,7 +174,7 @@ static void take_turn(Runner *runner, TimedSeries *series)
 }
 
 /* The subjects take turns, and another goes first in each round, so that drift hits all alike. */
-static void run_timed(Runner *runner, const Assignments *assignments)
+static void run_timed(Runner *runner, const TaskAssignments *assignments)
 {
     const size_t count = assignments->count;
     TimedSeries *all = ARENA_ARRAY(runner->arena, TimedSeries, count);
@@ -223,7 +223,7 @@ static void build_subjects(Runner *runner, const CheckoutContext *context)
 static void assign(Runner *runner, const SuiteTask *task, const char *artifacts)
 {
     const SuiteFile *suite = runner->suite;
-    Assignments timed = {0};
+    TaskAssignments timed = {0};
     for (size_t i = 0; i < suite->subjects.count; i++) {
         if (!is_due(runner, task, i)) {
             continue;
@@ -238,9 +238,9 @@ static void assign(Runner *runner, const SuiteTask *task, const char *artifacts)
             record(runner, subject, &(FinishedTask){task, .last.judgement = judgement});
             continue;
         }
-        const Assignment assignment = {suite,     subject,          task, plan, checkout->folder,
-                                       artifacts, runner->workspace};
-        Assignments *queue = plan->rounds > 0 ? &timed : &runner->untimed;
+        const TaskAssignment assignment = {
+            suite, subject, task, plan, checkout->folder, artifacts, runner->workspace};
+        TaskAssignments *queue = plan->rounds > 0 ? &timed : &runner->untimed;
         LIST_PUSH(runner->arena, *queue, assignment);
         runner->total += turns_of(plan);
     }

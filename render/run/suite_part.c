@@ -89,7 +89,7 @@ static void add_command(Placeholders *placeholders, Strings *lines, const char *
     }
 }
 
-static void describe_plan(Arena *arena, const Assignment *assignment, Strings *lines)
+static void describe_plan(Arena *arena, const TaskAssignment *assignment, Strings *lines)
 {
     const TaskPlan *plan = assignment->plan;
     Placeholders placeholders = assignment_placeholders(arena, assignment);
@@ -119,7 +119,7 @@ static void describe_subject(Arena *arena, const SuitePart *part, size_t number,
 {
     const SuiteFile *suite = part->suite;
     const SuiteSubject *subject = &suite->subjects.items[number];
-    Assignment assignment = {suite, subject, .task = suite->tasks.items};
+    TaskAssignment assignment = {suite, subject, .task = suite->tasks.items};
     if (subject->git.repository) {
         Placeholders placeholders = assignment_placeholders(arena, &assignment);
         LIST_PUSH(arena, *lines,
