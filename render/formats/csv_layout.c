@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_PARAMETERS_NAMED = 4
+};
+
 static bool is_among(const CsvColumn *column, const CsvColumns *columns)
 {
     LIST_EACH (each, *columns) {
@@ -191,6 +195,54 @@ static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const C
             metric_infer(column->heading, NULL, BETTER_HIGHER).basis == KNOWN_BY_GUESS);
 }
 
+static size_t count_distinct(const CsvTable *table, const size_t *firsts, const CsvColumns *columns)
+{
+    Arena *scratch = arena_new();
+    Names keys = names_new(scratch);
+    for (size_t row = 0; row < table->rows.count; row++) {
+        GString *key = arena_string(scratch);
+        g_string_printf(key, "%zu", firsts[row]);
+        LIST_EACH (column, *columns) {
+            g_string_append_printf(key, "\n%s",
+                                   row_cell(table->rows.items[row], (*column)->index)->text);
+        }
+        names_add(&keys, key->str);
+    }
+    const size_t count = keys.list.count;
+    arena_drop(scratch);
+    return count;
+}
+
+static size_t count_characters(const CsvTable *table, const CsvColumn *column)
+{
+    size_t count = 0;
+    LIST_EACH (row, table->rows) {
+        count += strlen(row_cell(*row, column->index)->text);
+    }
+    return count;
+}
+
+/* Two runs of a model may differ in twenty columns. If one tells all rows apart, it will do. */
+static void shorten_parameters(const CsvTable *table, CsvLayout *layout, const size_t *firsts)
+{
+    if (layout->parameters.count <= MOST_PARAMETERS_NAMED) {
+        return;
+    }
+    const size_t distinct = count_distinct(table, firsts, &layout->parameters);
+    const CsvColumn *best = NULL;
+    LIST_EACH (column, layout->parameters) {
+        if ((*column)->kind == CELL_TEXT &&
+            count_distinct(table, firsts, &(CsvColumns){column, .count = 1}) == distinct &&
+            (!best || count_characters(table, *column) < count_characters(table, best))) {
+            best = *column;
+        }
+    }
+    if (best) {
+        layout->parameters.items[0] = best;
+        layout->parameters.count = 1;
+    }
+}
+
 /* Rows are samples of one thing only if nothing but their numbers tells them apart. */
 static void find_parameters(const CsvTable *table, CsvLayout *layout)
 {
@@ -224,6 +276,7 @@ static void find_parameters(const CsvTable *table, CsvLayout *layout)
     for (size_t row = 0; firsts && row < table->rows.count; row++) {
         layout->has_parameters[row] = layout->has_parameters[firsts[row]];
     }
+    shorten_parameters(table, layout, firsts);
 }
 
 static CsvLayout read_options(const CsvTable *table)

@@ -9,10 +9,12 @@
 #include <string.h>
 
 /* What a task is usually quoted by, the likeliest first. */
-static const char *const usual_metrics[] = {"acc", "exact_match", "em", "f1", "mc2", NULL};
+static const char *const usual_metrics[] = {"acc", "exact_match",    "em", "f1",
+                                            "mc2", "pct_stereotype", NULL};
 static const char *const lower_metrics[] = {
-    "ppl",           "perplexity", "word_perplexity", "byte_perplexity",
-    "bits_per_byte", "ter",        "brier_score",     NULL};
+    "ppl", "perplexity",  "word_perplexity", "byte_perplexity", "bits_per_byte",
+    "ter", "brier_score", "pct_stereotype",  "likelihood_diff", "likelihood_difference",
+    NULL};
 static const char *const keywords[] = {"pretrained", "none", NULL};
 
 static const char *find_argument(const ReadContext *reading, const json_t *config, const char *key)

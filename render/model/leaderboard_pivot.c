@@ -235,12 +235,9 @@ static NumberStyle choose_style(Arena *arena, const Leaderboard *board, size_t c
             LIST_PUSH(arena, values, entry->values[column].value);
         }
     }
-    const Metric *metric = board->metrics.items[column];
-    NumberStyle style =
-        number_style(&values, board->report->maximum.present         ? QUANTITY_SCORE
-                              : metric_is_in_seconds(metric)         ? QUANTITY_SECONDS
-                              : text_equal(metric->unit, UNIT_BYTES) ? QUANTITY_BYTES
-                                                                     : QUANTITY_PLAIN);
+    NumberStyle style = board->report->maximum.present
+                            ? number_style(&values, QUANTITY_SCORE)
+                            : metric_style(board->metrics.items[column], &values);
     /* "85 ± 0.3" must not be shown as "85 to 85". */
     for (size_t i = 0; column == 0 && style.is_fixed && i < board->entries.count; i++) {
         const Entry *entry = &board->entries.items[i];
@@ -249,8 +246,6 @@ static NumberStyle choose_style(Arena *arena, const Leaderboard *board, size_t c
             number_style_tell_apart(&style, &(Numbers){ends, .count = G_N_ELEMENTS(ends)});
         }
     }
-    /* $1.20, not $1.2 */
-    style.digits += unit_is_currency(metric->unit) && style.is_fixed && style.digits == 1;
     return style;
 }
 

@@ -181,6 +181,17 @@ const char *metric_unit(const Metric *metric)
     return metric->heading_unit ? metric->heading_unit->symbol : metric->unit;
 }
 
+NumberStyle metric_style(const Metric *metric, const Numbers *column)
+{
+    NumberStyle style =
+        number_style(column, metric_is_in_seconds(metric)           ? QUANTITY_SECONDS
+                             : text_equal(metric->unit, UNIT_BYTES) ? QUANTITY_BYTES
+                                                                    : QUANTITY_PLAIN);
+    /* $1.20, not $1.2 */
+    style.digits += unit_is_currency(metric->unit) && style.is_fixed && style.digits == 1;
+    return style;
+}
+
 const char *direction_id(Direction direction)
 {
     return direction == BETTER_HIGHER ? "higher" : "lower";

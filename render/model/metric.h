@@ -2,6 +2,7 @@
 #ifndef MODEL_METRIC_H
 #define MODEL_METRIC_H
 
+#include "base/number.h"
 #include "base/text.h"
 #include "model/unit.h"
 
@@ -59,6 +60,9 @@ bool metric_is_time(const Metric *metric);
 
 /* Its own unit, or its heading's, or NULL. */
 const char *metric_unit(const Metric *metric);
+
+/* How a column of its values is written. */
+NumberStyle metric_style(const Metric *metric, const Numbers *column);
 
 /* "lower" or "higher" */
 const char *direction_id(Direction direction);

@@ -49,7 +49,7 @@ typedef union {
     char space[CMSG_SPACE(LAUNCHER_STREAMS * sizeof(int))];
 } StreamsMessage;
 
-static bool receive(int socket, void *data, size_t size)
+static bool receive(int socket, char *data, size_t size)
 {
     for (char *at = data, *end = at + size; at < end;) {
         const ssize_t count = read(socket, at, (size_t)(end - at));
@@ -141,7 +141,7 @@ static LaunchReply start_program(const LaunchRequest *request, char *strings,
     if (chdir(folder) != 0) {
         return (LaunchReply){.error = errno};
     }
-    g_autofree char **words = g_new0(char *, request->words + 1);
+    char **words = g_new0(char *, request->words + 1);
     g_auto(GStrv) env = g_environ_setenv(g_get_environ(), "PWD", folder, TRUE);
     size_t count = 0;
     for (char *at = strings + strlen(folder) + 1; at < strings + request->size;
@@ -152,7 +152,10 @@ static LaunchReply start_program(const LaunchRequest *request, char *strings,
             env = change_environment(env, at);
         }
     }
-    return words[0] ? spawn(words, env, streams, started) : (LaunchReply){.error = EINVAL};
+    const LaunchReply reply =
+        words[0] ? spawn(words, env, streams, started) : (LaunchReply){.error = EINVAL};
+    g_free(words);
+    return reply;
 }
 
 /* Sleeps until a child ends or a request comes. With nobody left to ask, the program must go. */
@@ -167,7 +170,7 @@ static void attend(int socket, pid_t program)
     if (pselect(socket + 1, &readable, NULL, NULL, NULL, &all_but_children) > 0) {
         LaunchRequest request;
         const int number =
-            receive(socket, &request, sizeof request) ? (int)request.signal : SIGKILL;
+            receive(socket, (char *)&request, sizeof request) ? (int)request.signal : SIGKILL;
         kill(-program, number);
         if (number == SIGKILL) {
             kill(program, SIGKILL); /* in case it has moved to another group */
@@ -333,7 +336,7 @@ int launcher_start(Launcher *launcher, const CommandLine *command,
     }
     LaunchReply reply;
     if (write_all(launcher->socket, bytes_of(strings)) != 0 ||
-        !receive(launcher->socket, &reply, sizeof reply)) {
+        !receive(launcher->socket, (char *)&reply, sizeof reply)) {
         return EPIPE;
     }
     launcher->program = reply.pid;
@@ -354,7 +357,7 @@ int launcher_descriptor(const Launcher *launcher)
 ProcessExit launcher_collect(Launcher *launcher)
 {
     ProcessExit end;
-    if (receive(launcher->socket, &end, sizeof end)) {
+    if (receive(launcher->socket, (char *)&end, sizeof end)) {
         return end;
     }
     /* Someone has killed the launcher. The program must neither run on nor seem to have passed. */

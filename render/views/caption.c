@@ -185,7 +185,8 @@ void caption_add_repeats(const TextContext *context, Caption *caption, const Run
     bool has_repeats = false;
     LIST_EACH (result, run->results) {
         LIST_EACH (value, result->values) {
-            has_repeats |= !run_is_judged(run) && value->samples.count > 1;
+            has_repeats |=
+                !run_is_judged(run) && value->samples.count > 1 && !value->metric->is_stated;
         }
     }
     const char *note = has_repeats ? PHRASE(context->wording, "note.repeats") : NULL;

@@ -9,11 +9,7 @@ enum {
 const char *format_ranked(const TextContext *context, const Leaderboard *board, size_t column,
                           double value)
 {
-    const NumberStyle *style = &board->styles[column];
-    const char *number = number_styled(context->arena, style, value);
-    const bool has_unit = style->quantity == QUANTITY_SECONDS || style->quantity == QUANTITY_BYTES;
-    return has_unit ? number
-                    : format_with_unit(context, number, board->metrics.items[column]->unit);
+    return format_styled(context, board->metrics.items[column], &board->styles[column], value);
 }
 
 static const char *format_result(const TextContext *context, const Leaderboard *board)

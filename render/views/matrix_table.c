@@ -82,7 +82,30 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
     }
 }
 
-static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell)
+/* What the cells of a task that has no unit to show are of. */
+static const Metric plain_number = {0};
+
+/* One for each task, whose numbers are compared with each other. */
+static const NumberStyle *choose_styles(Arena *arena, const Matrix *matrix)
+{
+    NumberStyle *styles = ARENA_ARRAY(arena, NumberStyle, matrix->tasks.count);
+    for (size_t task = 0; matrix->grid->is_numeric && task < matrix->tasks.count; task++) {
+        const Metric *metric = &plain_number;
+        Numbers values = {0};
+        for (size_t i = 0; i < matrix->subjects.count; i++) {
+            const MatrixCell *cell = &matrix->cells.items[task][i];
+            if (cell->outcome.status == STATUS_MEASURED && cell->outcome.value.present) {
+                LIST_PUSH(arena, values, cell->outcome.value.value);
+                metric = cell->metric ? cell->metric : metric;
+            }
+        }
+        styles[task] = metric_style(metric, &values);
+    }
+    return styles;
+}
+
+static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell,
+                              const NumberStyle *style)
 {
     if (cell->span == 0) {
         return (TableCell){format_status(context, STATUS_NOT_APPLICABLE),
@@ -93,8 +116,9 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
     const char *text = is_group && outcome->status != STATUS_MEASURED
                            ? format_with_flaky(context, format_passes(context, cell->members),
                                                cell->members->flaky)
-                       : cell->metric
-                           ? format_timed(context, cell->metric, outcome->status, outcome->value)
+                       : outcome->status == STATUS_MEASURED && outcome->value.present
+                           ? format_styled(context, cell->metric ? cell->metric : &plain_number,
+                                           style, outcome->value.value)
                            : format_outcome(context, *outcome);
     return (TableCell){text, .status = outcome->status, .value = outcome->value,
                        .is_flaky = outcome->is_flaky};
@@ -118,7 +142,7 @@ static void add_matrix_columns(Table *table, const Matrix *matrix)
     }
 }
 
-static void add_row(Table *table, const Matrix *matrix, size_t row)
+static void add_row(Table *table, const Matrix *matrix, const NumberStyle *styles, size_t row)
 {
     const MatrixHeader *header = &matrix_rows(matrix)->items[row];
     TableRow *added = table_add_row(table);
@@ -127,7 +151,8 @@ static void add_row(Table *table, const Matrix *matrix, size_t row)
     table_add_name(table, header->subject ? NULL : header->heading);
     for (size_t column = 0; column < matrix_columns(matrix)->count; column++) {
         const MatrixCell *cell = matrix_cell(matrix, row, column);
-        table_add_cell(table, outcome_cell(&table->context, cell));
+        table_add_cell(
+            table, outcome_cell(&table->context, cell, &styles[matrix->transposed ? column : row]));
         added->is_news |=
             !matrix->aspects && cell->outcome.status != matrix_cell(matrix, row, 0)->outcome.status;
     }
@@ -160,12 +185,13 @@ void matrix_tabulate(Table *table, const Matrix *matrix)
     const bool has_scores = !grid->is_numeric && !matrix->aspects;
     const int places = grid_places(grid);
     table->caption = caption_matrix(&table->context, matrix);
+    const NumberStyle *styles = choose_styles(table->context.arena, matrix);
     add_matrix_columns(table, matrix);
     if (has_scores && matrix->transposed) {
         add_score_columns(table, grid);
     }
     for (size_t row = 0; row < matrix_rows(matrix)->count; row++) {
-        add_row(table, matrix, row);
+        add_row(table, matrix, styles, row);
         if (has_scores && matrix->transposed) {
             add_scores(table, grid, &grid->subjects.items[row], places);
         }

@@ -13,7 +13,8 @@ enum {
     MOST_WITH_CENTS = 1000,
 };
 
-const char *format_with_unit(const TextContext *context, const char *number, const char *unit)
+static const char *format_with_unit(const TextContext *context, const char *number,
+                                    const char *unit)
 {
     if (unit_is_currency(unit)) {
         const int signs = (int)strspn(number, "<>-");
@@ -23,6 +24,14 @@ const char *format_with_unit(const TextContext *context, const char *number, con
     return text_is_empty(unit) ? number
                                : arena_printf(context->arena, "%s%s%s", number,
                                               text_equal(unit, "%") ? "" : " ", unit);
+}
+
+const char *format_styled(const TextContext *context, const Metric *metric,
+                          const NumberStyle *style, double value)
+{
+    const char *number = number_styled(context->arena, style, value);
+    const bool has_unit = style->quantity == QUANTITY_SECONDS || style->quantity == QUANTITY_BYTES;
+    return has_unit ? number : format_with_unit(context, number, metric->unit);
 }
 
 const char *format_quantity(const TextContext *context, const Metric *metric, double value)

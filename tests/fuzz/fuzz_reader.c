@@ -19,6 +19,7 @@ static const ReadOptions option_sets[] = {
     {.name = "name", .values = {score, 1, 1}, .low = "low", .high = "high"},
     {.metrics = {all, 1, 1}},
     {.task = "name", .status = "status"},
+    {.records = "/*/*", .name = "key1", .task = "key2"},
 };
 
 static const Selection selections[] = {
@@ -86,7 +87,8 @@ void fuzz(Arena *arena, Bytes input)
         const Dataset *dataset = load_unsanitized(&loader, &batch, &options);
         if (diagnostics_errors(diagnostics) == errors) {
             check_views(arena, dataset);
-        } else if (i == 0 && !text_equal(options.from, "csv")) {
+        } else if (i == 0 && !text_equal(options.from, "csv") &&
+                   !text_equal(options.from, "records")) {
             break; /* Only a table can be saved by options. */
         }
     }

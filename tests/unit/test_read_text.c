@@ -84,7 +84,7 @@ static const struct {
     ReadOptions options;
     const char *start; /* of the diagnostics */
 } faulty[] = {
-    {"Dear all,\nsee you at 3, or later.\n", {0}, "in:1:1: error: this is none of the formats"},
+    {"Dear all,\nsee you at 3, or later.\n", {0}, "in:1:1: error: this is a log or other text"},
     {"{`a`: 1,\n`b`: 2,\n", {0}, "in:2:8: error: the JSON is cut off"},
     {"Running, 1\n{\n`a`: 1,\n`b`: 2\n}", {0}, "in:1:1: error: this is not JSON"},
     {"{`a`: `Zo\xEB`, `b`: 1}", {0}, "in:1:10: error: byte 0xEB is not valid UTF-8"},

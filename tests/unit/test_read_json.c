@@ -1,0 +1,177 @@
+/* Records, and the JSON of benchmark harnesses and evaluations. */
+#include "support_read.h"
+
+#include <string.h>
+
+static const char *show_value(const Value *value)
+{
+    const char *interval = value->low.present
+                               ? arena_printf(test_arena, " (%s to %s)", show_measure(value->low),
+                                              show_measure(value->high))
+                               : "";
+    const char *samples =
+        value->samples.count > 0 ? arena_printf(test_arena, " of %zu", value->samples.count) : "";
+    return arena_printf(test_arena, "%s %s%s%s %s", value->metric->id,
+                        show_measure(value->estimate), interval, samples,
+                        value->metric->better == BETTER_HIGHER ? "↑" : "↓");
+}
+
+/* A line for each result, with every value that it has. */
+static const char *show_values(const Dataset *dataset)
+{
+    Strings lines = {0};
+    LIST_EACH (result, dataset->reports.items[0]->runs.items[0]->results) {
+        Strings values = {0};
+        LIST_PUSH(test_arena, values,
+                  result->status == STATUS_MEASURED ? NULL : status_id(result->status));
+        LIST_EACH (value, result->values) {
+            LIST_PUSH(test_arena, values, show_value(value));
+        }
+        LIST_PUSH(test_arena, lines,
+                  arena_printf(test_arena, "%s: %s", result->task->id,
+                               strings_join(test_arena, &values, ", ")));
+    }
+    return strings_join(test_arena, &lines, "\n");
+}
+
+static const struct {
+    const char *file;
+    const char *(*show)(const Dataset *dataset);
+    const char *model;
+} fixtures[] = {
+    {"json/jmh.json", show_values,
+     "demo.Sums.loop (size=10): thrpt 4000 (3000 to 5000) of 3 ↑, gc.alloc.rate.norm 56 of 3 ↓, "
+     "avgt 0.00025 (0.0002 to 0.0003) of 3 ↓\ndemo.Sums.loop (size=100): thrpt 500 ↑"},
+    {"json/benchmarkdotnet.json", show_values,
+     "Demo.Sums.Loop(N: 10) (Sums.Loop: Net8 [N=10]): Median 2e-08 (1e-08 to 6e-08) of 3 ↓, Mean "
+     "3e-08 ↓, Allocated Memory 24 ↓\n"
+     "Demo.Sums.Loop(N: 10) (Sums.Loop: Net6 [N=10]): error"},
+    {"json/vitest.json", show_counts, "vitest: 1 error, 3 measured"},
+    {"json/julia.json", show_values,
+     "sum/big: time 5e-06 ↓, gctime 0 ↓, memory 0 ↓, allocs 0 ↓\nsum/small: time 2e-08 of 3 ↓, "
+     "gctime 0 of 3 ↓, memory 16 ↓, allocs 1 ↓"},
+    {"json/bencher.json", show_values,
+     "parse: latency 8.8e-08 (8e-08 to 9e-08) ↓, throughput 5 ↑\nbinary: file-size 4096 ↓"},
+    {"json/action-benchmark.json", show_values,
+     "start: time 0.2 (0.19 to 0.21) ↓\nbuild: time 3 (2.5 to 3.5) ↓"},
+    {"json/lm-eval.json", show_values,
+     "prose: acc 0.25 (0.2 to 0.3) ↑, perplexity 8 ↓\nsums: exact_match,strict 0.5 (0.375 to "
+     "0.625) ↑"},
+    {"json/inspect.json", show_results, "mockllm/model: a pass 100, b partial 50, c error 0"},
+    {"json/inspect-header.json", show_values, "echo: accuracy 0.75 (0.7 to 0.8) ↑"},
+    {"json/inspect-cancelled.json", show_counts, "mockllm/model: 1 pass, 1 error"},
+    {"json/swe-bench.json", show_counts, "swe-bench: 1 pass, 2 fail, 1 error, 1 not_run"},
+    {"json/promptfoo.json", show_counts, "parrot: 3 pass, 1 fail, 2 error"},
+    {"json/mteb.json", show_values,
+     "Letters (test, en): main_score 0.5 ↑, accuracy 0.5 of 3 ↑\nLetters (test, de): main_score "
+     "0.25 ↑, accuracy 0.25 ↑"},
+};
+
+static const struct {
+    const char *name;
+    const char *text;
+    ReadOptions options;
+    const char *model;
+} records[] = {
+    {"in",
+     "[{`model`: `a`, `m`: {`x`: 1.234}}, {`m`: {`y`: 2}, `model`: `b`}]",
+     {0},
+     "a: m.x 1.234, m.y not_run\nb: m.x not_run, m.y 2"},
+    {"in",
+     "{`test`: `t`, `passed`: true}\n{`test`: `u`, `passed`: false}\n{`test`: `v`, `passed`: null}",
+     {0},
+     "in: t pass 100, u fail 0, v not_run"},
+    {"in", "[{`name`: `a`, `t`: [1, 9, 2]}, {`name`: `b`, `t`: `3 ± 1`}]", {0}, "a: t 2\nb: t 3"},
+    {"in",
+     "# Runs\n- &a {model: 3.10, x: 1}\n- {<<: *a, model: 3.1}\n",
+     {.name = "model"},
+     "3.10: x 1\n3.1: x 1"},
+    {"in.yml", "runs:\n  a: {x: 1}\n  b: {x: 2}\n", {.records = "/runs"}, "a: x 1\nb: x 2"},
+    {"in",
+     "{`a`: {`1`: {`ok`: 1}, `error`: {`ok`: 0}}}",
+     {.records = "/*/*", .name = "key1", .task = "key2", .status = "ok"},
+     "a: 1 pass 100, error fail 0"},
+    {"in",
+     "{`a`: [{`t`: `x`, `v`: 1}], `b`: [{`t`: `x`, `v`: 2}]}",
+     {.records = "/*", .name = "key1", .task = "t"},
+     "a: x 1\nb: x 2"},
+    {"in", "{`a/b`: {`m`: 1, `n`: 2}}", {.records = "/a~1b/*"}, "m: value 1\nn: value 2"},
+    {"in", "[{`name`: `a`, `unit`: `kg`, `value`: 1}]", {.name = "name"}, "a: value 1"},
+};
+
+static const struct {
+    const char *name;
+    const char *text;
+    ReadOptions options;
+    const char *part; /* of the diagnostics */
+} faulty[] = {
+    {"in",
+     "[{`m`: `a`, `s`: {`x`: 1}},\n {`m`: `b`,\n  `s`: {`x`: `OOM`}}]",
+     {0},
+     "in:3:14: warning: /1/s/x: \"OOM\""},
+    {"in", "{`m`: `a`, `x`: 1}\n{`m`: `b`, `x`: `OOM`}", {0}, "in:2:17: warning: /x: \"OOM\""},
+    {"in.yml", "- m: a\n  x: 1\n- m: b\n  x: OOM\n", {0}, "in.yml:4:6: warning: /1/x: \"OOM\""},
+    {"in", "[{`m`: `a`, `score`: 1}]", {.values = WORDS("scroe")}, "did you mean \"score\"?"},
+    {"in",
+     "{`v`: 1, `runs`: [{`id`: `a`, `ms`: 1}]}",
+     {0},
+     "try --records /runs --name id --value ms"},
+    {"in",
+     "{`runs`: [{`id`: `a`, `ms`: 1}]}",
+     {.records = "/run"},
+     "no record at /run; to read it"},
+    {"in",
+     "{`a`: {`t`: {`ok`: true}, `u`: {`ok`: false}}, `b`: {`t`: {`ok`: true}}}",
+     {0},
+     "try --records '/*/*' --name key1 --task key2 --status ok"},
+    {"in", "{`a`: true}", {.records = "a"}, "starts with a slash"},
+    {"in", "<coverage/>", {0}, "this is XML, but no JUnit"},
+    {"in",
+     "{`resolved_instances`: 2, `resolved_ids`: [`a`], `unresolved_ids`: []}",
+     {0},
+     "is 2, but resolved_ids lists 1"},
+};
+
+START_TEST(a_fixture_gives_its_model)
+{
+    const Dataset *dataset = load_paths(fixture_folder(), fixtures[_i].file, &(ReadOptions){0});
+    ck_assert_str_eq(printed_diagnostics(), "");
+    ck_assert_str_eq(fixtures[_i].show(dataset), fixtures[_i].model);
+}
+END_TEST
+
+START_TEST(records_are_a_table)
+{
+    const Dataset *dataset =
+        load_source(source_of(records[_i].name, records[_i].text), &records[_i].options);
+    ck_assert_str_eq(printed_diagnostics(), "");
+    ck_assert_str_eq(show_results(dataset), records[_i].model);
+}
+END_TEST
+
+START_TEST(a_fault_has_its_place_and_remedy)
+{
+    load_source(source_of(faulty[_i].name, faulty[_i].text), &faulty[_i].options);
+    ck_assert_msg(strstr(printed_diagnostics(), faulty[_i].part), "got: %s", printed_diagnostics());
+}
+END_TEST
+
+START_TEST(records_without_common_keys_are_refused)
+{
+    GString *text = arena_string(test_arena);
+    for (int i = 0; i < 2000; i++) {
+        g_string_append_printf(text, "{`k%d`: 1}\n", i);
+    }
+    load_source(source_of("in", text->str), &(ReadOptions){0});
+    ck_assert_ptr_nonnull(strstr(printed_diagnostics(), "few in common"));
+}
+END_TEST
+
+bool add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_fixture_gives_its_model, 0, G_N_ELEMENTS(fixtures));
+    tcase_add_loop_test(tests, records_are_a_table, 0, G_N_ELEMENTS(records));
+    tcase_add_loop_test(tests, a_fault_has_its_place_and_remedy, 0, G_N_ELEMENTS(faulty));
+    tcase_add_test(tests, records_without_common_keys_are_refused);
+    return true;
+}
