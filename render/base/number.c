@@ -219,7 +219,7 @@ static bool tells_apart(const NumberStyle *style, const Numbers *sorted)
         differ = i == 0 || number_tidy(value) == number_tidy(sorted->items[i - 1]) ||
                  !text_equal(text, above);
         differ &= !style->is_fixed || style->typical > 1 || number_tidy(value) >= 1 ||
-                  style->quantity != QUANTITY_PLAIN || rounded(value, style->digits) != 1;
+                  style->quantity > QUANTITY_MIXED || rounded(value, style->digits) != 1;
         above = text;
     }
     arena_drop(scratch);
@@ -271,9 +271,11 @@ NumberStyle number_style(const Numbers *column, Quantity quantity)
     smallest = fmin(smallest, style.typical);
     const DisplayUnit *unit = style_unit(&style, smallest);
     style.is_fixed =
-        quantity == QUANTITY_SCORE || (quantity == QUANTITY_PLAIN && smallest == 0) ||
+        quantity == QUANTITY_SCORE || (quantity <= QUANTITY_MIXED && smallest == 0) ||
         (unit == style_unit(&style, style.typical) && smallest / unit->size >= least_fixed &&
          style.typical / unit->size < most_fixed);
+    /* Beside hundreds, a fixed number of decimals would leave a fraction one or two digits. */
+    style.is_fixed &= quantity != QUANTITY_MIXED || smallest >= 1 || style.typical < 100;
     style.digits = style.is_fixed ? usual_places(&style, column, smallest) : SIGNIFICANT_DIGITS;
     number_style_tell_apart(&style, &sorted);
     arena_drop(scratch);

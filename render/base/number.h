@@ -33,6 +33,7 @@ const char *number_ratio(Arena *arena, double ratio);
 
 typedef enum {
     QUANTITY_PLAIN,
+    QUANTITY_MIXED, /* plain too, but its numbers may be of unlike things */
     QUANTITY_SCORE, /* out of some maximum, so never with an exponent */
     QUANTITY_SECONDS,
     QUANTITY_BYTES,

@@ -79,7 +79,7 @@ static const RecordPaths vitest_paths = {
         {"p999", "99.9th percentile", "ms", .is_statistic = true},
         {0}},
     .values = {
-        /* Before version 2.1 there is no median. */
+        /* Older versions write no median. */
         {.metric = "time", .value = "/median|/mean", .samples = "/samples/*", .low = "/min",
          .high = "/max", .deviation = "/sd", .count = "/sampleCount", .is_main = true},
         {.metric = "mean", .value = "/mean", .margin = "/moe", .deviation = "/sd",

@@ -165,14 +165,10 @@ static void read_spread(const PathReader *reader, const ValuePaths *paths, const
                         Value *value, double factor)
 {
     const double estimate = value->estimate.value;
-    Measure low = number_at(reader, from, paths->low, factor);
-    Measure high = number_at(reader, from, paths->high, factor);
-    const JsonMatch *stated = find(reader, from, paths->margin);
-    const Measure margin = stated ? read_margin(reader, stated, value, factor) : unmeasured();
-    if (margin.present) {
-        low = measured(number_tidy(estimate - fabs(margin.value)));
-        high = measured(number_tidy(estimate + fabs(margin.value)));
-    }
+    const Measure low = number_at(reader, from, paths->low, factor);
+    const Measure high = number_at(reader, from, paths->high, factor);
+    const JsonMatch *margin = find(reader, from, paths->margin);
+    value_set_margin(value, margin ? read_margin(reader, margin, value, factor) : unmeasured());
     if (low.present && high.present && low.value <= estimate && estimate <= high.value) {
         /* Of few samples, an interval can reach below what any time or rate can be. */
         value->low =

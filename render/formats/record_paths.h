@@ -1,7 +1,8 @@
 /*
  * A JSON format as data: where its records are, and where each keeps its name and its numbers.
  * A path is a pointer as json_match takes it. A template is text with paths in braces, such as
- * "{/name}". In braces, "a|b" is the first that exists, and "/..#" is the key of what is there.
+ * "{/name}". A path may be "/a|/b", for the first that exists. In a template, a path that ends
+ * in "#" gives the key of what is there.
  */
 #ifndef FORMATS_RECORD_PATHS_H
 #define FORMATS_RECORD_PATHS_H

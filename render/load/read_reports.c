@@ -252,6 +252,16 @@ static void find_task_list(BatchContext *context, const Source *named)
     }
 }
 
+static void report_stranger(const Loader *loader, const Input *input)
+{
+    /* YAML that is no list is nearly always configuration. */
+    const bool is_harmless = !input->format && !loader->is_gate && formats_syntax(input->source) == SYNTAX_YAML;
+    const char *reason = input->format ? "it is a list of records beside reports, and no option such as --value says how to read it"
+                       : "it is in no format that Proofsheet knows";
+    diagnostics_report(loader->diagnostics, input->source->name, is_harmless ? RULE_PASSED_OVER : RULE_FILE_UNREAD,
+                       "not read, because %s; --exclude leaves it out in silence", reason);
+}
+
 /*
  * A maintainer's own files lie beside the reports. A list of objects among those is taken for
  * results only if an option says how to read it, or if its folder has nothing else.
@@ -277,11 +287,7 @@ static Sources pass_over_strangers(BatchContext *context)
             context->inputs.items[kept++] = *input;
             continue;
         }
-        diagnostics_report(loader->diagnostics, input->source->name, RULE_FILE_UNREAD,
-                           "not read, because %s; --exclude leaves it out in silence",
-                           input->format ? "it is a list of records beside reports, and no option "
-                                           "such as --value says how to read it"
-                                         : "it is in no format that Proofsheet knows");
+        report_stranger(loader, input);
         LIST_PUSH(loader->arena, strangers, input->source);
         if (kept == 0 && input + 1 == context->inputs.items + context->inputs.count &&
             diagnostics_errors(loader->diagnostics) == 0) {

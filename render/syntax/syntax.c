@@ -92,8 +92,11 @@ static bool is_yaml(const char *name, const char *text)
            (strchr("#\r\n", *line) || (text_has_prefix(line, "---") && strchr("\r\n", line[3])))) {
         line = syntax_next_line(line);
     }
-    const size_t key = text_has_prefix(line, "- ") ? strcspn(line + 2, ": \r\n") : 0;
-    return !strchr(base, '.') && key > 0 && line[2 + key] == ':';
+    if (strchr(base, '.') || !text_has_prefix(line, "- ")) {
+        return false;
+    }
+    const char *item = line + strlen("- ");
+    return *item == '{' || *item == '&' || item[strcspn(item, ": \r\n")] == ':';
 }
 
 Syntax syntax_of(const char *name, const char *text)

@@ -36,7 +36,7 @@ int grid_places(const Grid *grid);
 const char *format_ranked(const TextContext *context, const Leaderboard *board, size_t column,
                           double value);
 
-/* One of a column of values: "12.0 ops/s", "12.0%" or "-$12.00". */
+/* One of a column of values: "12.0 ops/s", "12.0%" or "-$12.00". `metric` may be NULL. */
 const char *format_styled(const TextContext *context, const Metric *metric,
                           const NumberStyle *style, double value);
 

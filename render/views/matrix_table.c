@@ -82,15 +82,12 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
     }
 }
 
-/* What the cells of a task that has no unit to show are of. */
-static const Metric plain_number = {0};
-
 /* One for each task, whose numbers are compared with each other. */
 static const NumberStyle *choose_styles(Arena *arena, const Matrix *matrix)
 {
     NumberStyle *styles = ARENA_ARRAY(arena, NumberStyle, matrix->tasks.count);
     for (size_t task = 0; matrix->grid->is_numeric && task < matrix->tasks.count; task++) {
-        const Metric *metric = &plain_number;
+        const Metric *metric = NULL;
         Numbers values = {0};
         for (size_t i = 0; i < matrix->subjects.count; i++) {
             const MatrixCell *cell = &matrix->cells.items[task][i];
@@ -99,7 +96,7 @@ static const NumberStyle *choose_styles(Arena *arena, const Matrix *matrix)
                 metric = cell->metric ? cell->metric : metric;
             }
         }
-        styles[task] = metric_style(metric, &values);
+        styles[task] = metric ? metric_style(metric, &values) : number_style(&values, QUANTITY_MIXED);
     }
     return styles;
 }
@@ -117,7 +114,7 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
                            ? format_with_flaky(context, format_passes(context, cell->members),
                                                cell->members->flaky)
                        : outcome->status == STATUS_MEASURED && outcome->value.present
-                           ? format_styled(context, cell->metric ? cell->metric : &plain_number,
+                           ? format_styled(context, cell->metric,
                                            style, outcome->value.value)
                            : format_outcome(context, *outcome);
     return (TableCell){text, .status = outcome->status, .value = outcome->value,

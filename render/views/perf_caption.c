@@ -31,7 +31,7 @@ const char *format_styled(const TextContext *context, const Metric *metric,
 {
     const char *number = number_styled(context->arena, style, value);
     const bool has_unit = style->quantity == QUANTITY_SECONDS || style->quantity == QUANTITY_BYTES;
-    return has_unit ? number : format_with_unit(context, number, metric->unit);
+    return has_unit || !metric ? number : format_with_unit(context, number, metric->unit);
 }
 
 const char *format_quantity(const TextContext *context, const Metric *metric, double value)

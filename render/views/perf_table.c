@@ -7,7 +7,7 @@ static void add_metric_columns(Table *table, const TimingPivot *pivot, const Met
 {
     const TextContext *context = &table->context;
     TableColumn columns[] = {
-        {"median", .content = CONTENT_RESULT},
+        {"median", CONTENT_RESULT, .heading = metric->is_stated ? PHRASE(context->wording, "column.estimate") : NULL},
         {"range", CONTENT_RANGE, true, .heading = PHRASE(context->wording, "column.range")},
         {"runs", CONTENT_NUMBER, .heading = PHRASE(context->wording, "column.runs")},
         {"ratio", CONTENT_NUMBER, true, .heading = format_ratio_heading(context, pivot)},

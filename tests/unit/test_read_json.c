@@ -46,7 +46,6 @@ static const struct {
      "Demo.Sums.Loop(N: 10) (Sums.Loop: Net8 [N=10]): Median 2e-08 (1e-08 to 6e-08) of 3 ↓, Mean "
      "3e-08 ↓, Allocated Memory 24 ↓\n"
      "Demo.Sums.Loop(N: 10) (Sums.Loop: Net6 [N=10]): error"},
-    {"json/vitest.json", show_counts, "vitest: 1 error, 3 measured"},
     {"json/julia.json", show_values,
      "sum/big: time 5e-06 ↓, gctime 0 ↓, memory 0 ↓, allocs 0 ↓\nsum/small: time 2e-08 of 3 ↓, "
      "gctime 0 of 3 ↓, memory 16 ↓, allocs 1 ↓"},
@@ -140,6 +139,15 @@ START_TEST(a_fixture_gives_its_model)
 }
 END_TEST
 
+START_TEST(real_vitest_output_is_read)
+{
+    const char *values = show_values(load_paths(fixture_folder(), "json/vitest.json", &(ReadOptions){0}));
+    ck_assert_msg(g_str_has_prefix(values, "reduce: time 4.2"), "got: %s", values);
+    ck_assert_ptr_nonnull(strstr(values, "\nloop (sums.bench.js > copy): time 7.031"));
+    ck_assert(g_str_has_suffix(values, "\nbroken: error"));
+}
+END_TEST
+
 START_TEST(records_are_a_table)
 {
     const Dataset *dataset =
@@ -172,6 +180,7 @@ bool add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_fixture_gives_its_model, 0, G_N_ELEMENTS(fixtures));
     tcase_add_loop_test(tests, records_are_a_table, 0, G_N_ELEMENTS(records));
     tcase_add_loop_test(tests, a_fault_has_its_place_and_remedy, 0, G_N_ELEMENTS(faulty));
+    tcase_add_test(tests, real_vitest_output_is_read);
     tcase_add_test(tests, records_without_common_keys_are_refused);
     return true;
 }
