@@ -125,6 +125,7 @@ typedef enum {
     X(CSV_HEADER,           "csv-header",           WARNING)            \
     X(CSV_COLUMN,           "csv-column",           ERROR)              \
     X(CSV_INTERVAL,         "csv-interval",         ERROR)              \
+    X(LOG_PATTERN,          "log-pattern",          ERROR)              \
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
     X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
     X(ODD_VALUE,            "odd-value",            WARNING)            \

@@ -24,6 +24,13 @@ bool timestamp_parse(const char *text, Timestamp *timestamp)
     return true;
 }
 
+const char *timestamp_or_null(const char *text)
+{
+    Timestamp ignored;
+    const bool has_day = text && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", text);
+    return has_day && timestamp_parse(text, &ignored) ? text : NULL;
+}
+
 const char *timestamp_later(const char *left, const char *right)
 {
     Timestamp first;

@@ -11,6 +11,9 @@ typedef struct {
 /* From an RFC 3339 date or time. `text` may be NULL. */
 bool timestamp_parse(const char *text, Timestamp *timestamp);
 
+/* The text itself if it is such a date or time, or else NULL. */
+const char *timestamp_or_null(const char *text);
+
 /* "2026-11-02", or NULL for NULL. */
 const char *timestamp_day(Arena *arena, const char *text);
 

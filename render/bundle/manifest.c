@@ -30,12 +30,13 @@ static json_t *describe_reading(const ReadOptions *read)
 {
     const char *metric = read->metrics.count > 0 ? read->metrics.items[0] : NULL;
     const char *value = read->values.count > 0 ? read->values.items[0] : NULL;
-    return json_pack("{s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}", "from",
+    return json_pack("{s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}", "from",
                      json_string(read->from), "metric", json_string(metric), "name",
                      json_string(read->name), "value", json_string(value), "low",
                      json_string(read->low), "high", json_string(read->high), "missing",
                      array_of(&read->missing, 1), "metrics", array_of(&read->metrics, 2), "values",
-                     array_of(&read->values, 2), "retries", read->retries ? json_true() : NULL);
+                     array_of(&read->values, 2), "retries", read->retries ? json_true() : NULL,
+                     "pattern", json_string(read->pattern));
 }
 
 Bytes manifest_write(Arena *arena, Manifest *manifest)
@@ -83,6 +84,7 @@ static ReadOptions read_reading(Arena *arena, const json_t *reading)
 {
     return (ReadOptions){
         .from = text_in(reading, "from"),
+        .pattern = text_in(reading, "pattern"),
         .metrics = texts_in(arena, reading, "metrics", "metric"),
         .retries = json_is_true(json_object_get(reading, "retries")),
         .name = text_in(reading, "name"),

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "bundle/artifacts.h"
 #include "bundle/checksums.h"
+#include "formats/pattern.h"
 #include "load/load.h"
 
 typedef struct {
@@ -150,7 +151,8 @@ static const Dataset *check_reports(Verification *verification, const Manifest *
             LIST_PUSH(verification->arena, batch.sources, source);
         }
         if (source) {
-            LIST_PUSH(verification->arena, all, source);
+            LIST_PUSH(verification->arena, all,
+                      pattern_claim(verification->arena, source, &manifest->read));
         }
     }
     verification->verified.reports = all.count;

@@ -1,5 +1,8 @@
 #include "formats/format.h"
 
+#include "formats/log_reader.h"
+#include "syntax/log.h"
+
 #include <string.h>
 
 // clang-format off
@@ -13,12 +16,25 @@
     X(perf_gate_format)        \
     X(cleanroom_format)        \
     X(cad_arena_format)        \
+    X(check_xml_format)        \
     X(junit_format)            \
+    X(trx_format)              \
+    X(catch2_xml_format)       \
     X(ctrf_format)             \
     X(hyperfine_format)        \
     X(gbench_format)           \
     X(pytest_benchmark_format) \
     X(go_bench_format)         \
+    X(go_test_format)          \
+    X(cargo_bench_format)      \
+    X(criterion_format)        \
+    X(criterion_folder_format) \
+    X(iai_format)              \
+    X(gungraun_format)         \
+    X(catch2_format)           \
+    X(benchmarkjs_format)      \
+    X(tap_format)              \
+    X(pattern_format)          \
     X(csv_format)
 
 /* Our own files, which hold no results. They are known so that they can be validated. */
@@ -87,24 +103,39 @@ static const Format *detect_json(const json_t *root)
     return best;
 }
 
+bool format_recognises(const Format *format, const Source *source)
+{
+    for (size_t i = 0; i < MOST_SIGNS && format->signs[i].word; i++) {
+        if (log_shows(source, &format->signs[i])) {
+            return true;
+        }
+    }
+    return format->detect && format->detect(source);
+}
+
 const Format *formats_detect(const Source *source, Syntax syntax, const Document *document)
 {
     if (document) {
         return detect_json(document->root);
     }
-    for (const Format *const *format = formats; *format; format++) {
-        if ((*format)->syntax == syntax && (*format)->detect && (*format)->detect(source)) {
-            return *format;
-        }
+    if (source->is_log) {
+        return &pattern_format;
     }
-    return NULL;
+    Arena *scratch = arena_new();
+    const Source *plain = syntax == SYNTAX_TEXT ? log_plain(scratch, source) : source;
+    const Format *const *format = formats;
+    while (*format && !((*format)->syntax == syntax && format_recognises(*format, plain))) {
+        format++;
+    }
+    arena_drop(scratch);
+    return *format;
 }
 
 Syntax formats_syntax(const Source *source)
 {
     const char *text = source->text.data;
-    const bool is_log =
-        text[strspn(text, " \t\r\n")] != '<' && formats_detect(source, SYNTAX_TEXT, NULL);
+    const bool is_log = source->is_log || (text[strspn(text, " \t\r\n")] != '<' &&
+                                           formats_detect(source, SYNTAX_TEXT, NULL));
     return is_log ? SYNTAX_TEXT : syntax_of(source->name, text);
 }
 

@@ -11,9 +11,16 @@
 enum {
     MOST_SUFFIXES = 2,
     MOST_SIGNATURE_KEYS = 4,
+    MOST_SIGNS = 4,
     /* Short rows are filled out, so a small file could otherwise ask for any amount of memory. */
     MOST_CELLS = 10 * 1000 * 1000
 };
+
+/* A line that gives a log's format away. Only lines that hold the word are tried. */
+typedef struct {
+    const char *word;
+    const char *pattern;
+} LineSign;
 
 typedef struct {
     const char *id;   /* for --from; also names a JSON format's schema/ID.schema.json */
@@ -28,8 +35,10 @@ typedef struct {
     const char *signature_keys[MOST_SIGNATURE_KEYS];
     bool is_array;                        /* the JSON document is an array, not an object */
     bool (*detect)(const Source *source); /* for a format that is not JSON */
-    bool repeats_keys; /* its producer may, after its own; then the first value stands */
-    bool is_partial;   /* its producers often write one run as a file for each class */
+    bool repeats_keys;          /* its producer may, after its own; then the first value stands */
+    LineSign signs[MOST_SIGNS]; /* for a log: any one of them will do instead */
+    const char *pattern;        /* for a log that is read as --pattern would read it */
+    bool is_partial;            /* its producers often write one run as a file for each class */
     /* Words with a meaning that no schema states, so never redacted. Each list ends with NULL. */
     const char *const *const *keywords;
     void (*read)(const ReadContext *reading); /* NULL where the schema says it all */
@@ -40,6 +49,9 @@ extern const Format *const formats[];
 
 /* As syntax_of, except that a log stays text whatever JSON or commas stand among its lines. */
 Syntax formats_syntax(const Source *source);
+
+/* Whether a format that is not JSON takes the source for its own. A log must be plain. */
+bool format_recognises(const Format *format, const Source *source);
 
 /* NULL if it is no format of ours. `document` is NULL unless the source is JSON. */
 const Format *formats_detect(const Source *source, Syntax syntax, const Document *document);

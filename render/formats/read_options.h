@@ -7,12 +7,13 @@
 #define ALL_METRICS "all"
 
 typedef struct {
-    const char *tasks; /* if NULL, and there is just one task list among the inputs: that one */
-    const char *from;  /* every input's format, where the content is not to decide */
-    Strings labels;    /* names for the inputs in turn; a folder is one input */
-    Strings metrics;   /* ids, or ALL_METRICS */
-    Strings better;    /* as typed: METRIC=lower */
-    bool retries;      /* entries of one test are attempts at it */
+    const char *tasks;   /* if NULL, and there is just one task list among the inputs: that one */
+    const char *from;    /* every input's format, where the content is not to decide */
+    const char *pattern; /* a regular expression for the lines of logs */
+    Strings labels;      /* names for the inputs in turn; a folder is one input */
+    Strings metrics;     /* ids, or ALL_METRICS */
+    Strings better;      /* as typed: METRIC=lower */
+    bool retries;        /* entries of one test are attempts at it */
     bool lower_is_better;
     bool higher_is_better;
     /* Headings of a table's columns. */

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "formats/format.h"
+#include "load/criterion_folder.h"
 
 enum {
     LONGEST_LISTING = 120
@@ -91,10 +92,12 @@ Batch batch_read(Loader *loader, const Strings *inputs, const Strings *labels)
     for (size_t i = 0; i < inputs->count; i++) {
         const char *input = inputs->items[i];
         const char *label = i < labels->count ? labels->items[i] : NULL;
-        if (!text_equal(input, "-") && g_file_test(input, G_FILE_TEST_IS_DIR)) {
+        const bool is_folder = !text_equal(input, "-") && g_file_test(input, G_FILE_TEST_IS_DIR);
+        const char *gathered = is_folder ? criterion_folder_gather(loader, input) : NULL;
+        if (is_folder && !gathered) {
             add_folder(&reader, (Origin){input, label});
         } else {
-            add_file(&reader, input, (Origin){NULL, label});
+            add_file(&reader, gathered ? gathered : input, (Origin){NULL, label});
         }
     }
     if (inputs->count > 0 && g_hash_table_size(reader.seen) == 0) {

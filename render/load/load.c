@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "formats/format.h"
+#include "formats/pattern.h"
 #include "load/merge.h"
 #include "load/metric_choice.h"
 #include "load/safe_names.h"
@@ -21,6 +22,10 @@ static const char *find_misuse(Arena *arena, const ReadOptions *options)
     if (options->from && !formats_named(options->from)) {
         return arena_printf(arena, "--from takes one of %s, not \"%s\"", formats_list(arena, true),
                             options->from);
+    }
+    const char *misuse = pattern_misuse(arena, options);
+    if (misuse) {
+        return misuse;
     }
     if (!options->low != !options->high) {
         return "an interval needs both --low and --high";
@@ -61,11 +66,11 @@ const Dataset *load_unsanitized(Loader *loader, const Batch *batch, const ReadOp
     return finish(loader, &inputs, options);
 }
 
-static Sources all_sources(Arena *arena, const Batch *batch)
+static Sources all_sources(Arena *arena, const Batch *batch, const ReadOptions *options)
 {
     Sources all = {0};
     LIST_EACH (source, batch->sources) {
-        LIST_PUSH(arena, all, *source);
+        LIST_PUSH(arena, all, pattern_claim(arena, *source, options));
     }
     if (batch->tasks) {
         LIST_PUSH(arena, all, batch->tasks);
@@ -82,7 +87,7 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
         return NULL;
     }
     Arena *scratch = arena_new();
-    const Sources sources = all_sources(scratch, &batch);
+    const Sources sources = all_sources(scratch, &batch, options);
     const SafeNames names = {
         loader->arena,
         sanitizer_new(scratch, &(SanitizeOptions){.roots = {0}}, &sources, loader->diagnostics),
@@ -106,7 +111,7 @@ static Strings sanitize_all(Arena *arena, const Sanitizer *sanitizer, const Stri
 /* A column's heading may have been a path. */
 static ReadOptions sanitize_options(Arena *arena, const Sanitizer *sanitizer, ReadOptions options)
 {
-    const char **texts[] = {&options.name, &options.low, &options.high};
+    const char **texts[] = {&options.pattern, &options.name, &options.low, &options.high};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = *texts[i] ? sanitize_text(sanitizer, *texts[i]) : NULL;
     }
@@ -144,7 +149,7 @@ bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *op
     const size_t errors = diagnostics_errors(loader->diagnostics);
     Batch batch = load_files(loader, inputs, options);
     load_unsanitized(loader, &batch, options);
-    copies->sources = all_sources(arena, &batch);
+    copies->sources = all_sources(arena, &batch, options);
     copies->sanitizer = diagnostics_errors(loader->diagnostics) == errors
                             ? sanitizer_new(arena, sanitize, &copies->sources, loader->diagnostics)
                             : NULL;
@@ -153,10 +158,11 @@ bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *op
     }
     LIST_EACH (source, copies->sources) {
         const Bytes clean = sanitize_source(copies->sanitizer, *source);
-        *source = source_decode(arena, (*source)->name, clean, loader->diagnostics);
-        if (!*source) {
+        const Source *copy = source_decode(arena, (*source)->name, clean, loader->diagnostics);
+        if (!copy) {
             return false;
         }
+        *source = (*source)->is_log ? pattern_claim(arena, copy, options) : copy;
     }
     const SafeNames names = {arena, copies->sanitizer, .drops_folders = true};
     safe_names_rename(&names, &copies->sources);

@@ -24,8 +24,8 @@ LoadCache *load_cache_new(Arena *arena, const char *base, size_t max_input,
 
 static char *make_key(Arena *arena, const Strings *inputs, const ReadOptions *options)
 {
-    const char *texts[] = {options->tasks, options->from, options->name, options->low,
-                           options->high};
+    const char *texts[] = {options->tasks, options->from, options->pattern,
+                           options->name,  options->low,  options->high};
     const Strings lists[] = {{texts, .count = G_N_ELEMENTS(texts)},
                              options->labels,
                              options->metrics,

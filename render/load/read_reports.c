@@ -1,7 +1,9 @@
 #include "load/read_reports.h"
 
 #include "base/digest.h"
+#include "formats/pattern.h"
 #include "load/report_copy.h"
+#include "syntax/log.h"
 #include "validate/schema.h"
 #include "validate/value.h"
 
@@ -146,7 +148,8 @@ static void read_input(BatchContext *context, Input *input)
     Report report = {input->source, input->format->id, .kind = input->format->kind};
     const ReadContext reading = {
         .arena = input->arena,
-        .source = input->source,
+        .source = input->format->syntax == SYNTAX_TEXT ? log_plain(input->arena, input->source)
+                                                       : input->source,
         .document = first_document(input),
         .lines = input->documents,
         .task_list = context->task_list,
@@ -254,6 +257,11 @@ static void warn_of_unused_options(const BatchContext *context)
         diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
                            "--retries has no effect here; it is for tests");
     }
+    if (options->pattern && !used->pattern) {
+        diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--pattern has no effect on files that are named as JSON, XML or "
+                           "tables, unless --from pattern is given too");
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (flags[i].is_unused) {
             diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
@@ -269,7 +277,7 @@ LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions 
     BatchContext context = {loader, scratch, options, .task_names = names_new(scratch),
                             .interned = arena_table(scratch)};
     for (size_t i = 0; i < batch->sources.count; i++) {
-        Input input = {arena_new(), batch->sources.items[i],
+        Input input = {arena_new(), pattern_claim(loader->arena, batch->sources.items[i], options),
                        .origin = i < batch->origins.count ? batch->origins.items[i] : (Origin){0}};
         if (admit(loader, &input, formats_named(options->from))) {
             LIST_PUSH(scratch, context.inputs, input);

@@ -64,6 +64,8 @@ SpanField spans_property(const SpanReader *reader, const char *name);
 void spans_yield(const SpanReader *reader, const char *start, const char *end, Span span);
 
 void spans_read_json(const SpanReader *reader, bool by_line);
+/* The object that starts there in a log. Returns its end, or `start` if there is no sound one. */
+const char *spans_read_object(const SpanReader *reader, const char *start);
 void spans_read_xml(const SpanReader *reader);
 void spans_read_text(const SpanReader *reader, bool may_be_table);
 

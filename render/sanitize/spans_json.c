@@ -129,6 +129,26 @@ void spans_read_json(const SpanReader *reader, bool by_line)
     } while (text.data[scanner.end + strspn(text.data + scanner.end, " \t\r\n")]);
 }
 
+const char *spans_read_object(const SpanReader *reader, const char *start)
+{
+    if (*start != '{') {
+        return start;
+    }
+    const Bytes text = reader->source->text;
+    Scanner scanner;
+    scanner_start(&scanner, text.data, (size_t)(start - text.data), text.size);
+    const Token span = scanner_skip(&scanner, scanner_next(&scanner));
+    if (span.kind == TOKEN_FAULT) {
+        return start;
+    }
+    /* A log may hold anything, so a duplicate key is no fault. */
+    SpanReader lenient = *reader;
+    lenient.diagnostics = NULL;
+    scanner_start(&scanner, text.data, span.start, span.end);
+    read_value(&lenient, &scanner, scanner_next(&scanner), NULL);
+    return text.data + span.end;
+}
+
 const char *spans_pointer(Arena *arena, const JsonParent *json)
 {
     if (!json) {

@@ -5,6 +5,7 @@
 #include "sanitize/host_name.h"
 #include "sanitize/prose.h"
 #include "sanitize/secret.h"
+#include "syntax/log.h"
 #include "syntax/syntax.h"
 
 #include <string.h>
@@ -157,6 +158,10 @@ void spans_read_text(const SpanReader *reader, bool may_be_table)
         return;
     }
     for (const char *line = reader->source->text.data; *line;) {
+        line = log_skip_timestamp(line);
+        const char *object = line + strspn(line, " \t");
+        const char *rest = spans_read_object(reader, object);
+        line = rest > object ? rest : line;
         const char *end = line + strcspn(line, "\r\n");
         /* A private key is the one secret that has several lines. */
         const char *key = g_strstr_len(line, end - line, "-----BEGIN ");

@@ -267,6 +267,13 @@ const Document *document_parse_repeats(Arena *arena, const Source *source, Diagn
     return parse_span(&builder, source, 0, source->text.size, diagnostics);
 }
 
+const Document *document_parse_part(Arena *arena, const Source *source, size_t start, size_t end,
+                                    Diagnostics *diagnostics)
+{
+    Builder builder = builder_new(arena, source);
+    return parse_span(&builder, source, start, end, diagnostics);
+}
+
 Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     const char *text = source->text.data;

@@ -33,6 +33,10 @@ const Document *document_parse_repeats(Arena *arena, const Source *source,
 /* Reports each repeated key under `rule`. */
 void document_report_repeats(const Document *document, Rule rule);
 
+/* The same for the one value between those offsets, whatever stands round it. */
+const Document *document_parse_part(Arena *arena, const Source *source, size_t start, size_t end,
+                                    Diagnostics *diagnostics);
+
 /* One of the files in schema/ and templates/, which is known to be there. */
 const Document *document_builtin(Arena *arena, const char *path, Diagnostics *diagnostics);
 

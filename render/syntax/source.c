@@ -147,6 +147,16 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
     return check_text(source, bad, diagnostics) ? source : NULL;
 }
 
+const Source *source_with_text(Arena *arena, const Source *source, const char *text)
+{
+    Source *other = ARENA_NEW(arena, Source);
+    *other = *source;
+    other->text = (Bytes){text, strlen(text)};
+    other->checkpoints = ARENA_NEW(arena, LineCheckpoints);
+    other->checkpoints->arena = arena;
+    return other;
+}
+
 const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics)
 {
     Bytes raw;

@@ -16,6 +16,7 @@ typedef struct {
     Bytes text; /* valid UTF-8 with no byte order mark and no NUL, and a NUL after it */
     const Encoding *encoding;
     LineCheckpoints *checkpoints;
+    bool is_log; /* the user says so, whatever it looks like */
 } Source;
 
 typedef LIST(const Source *) Sources;
@@ -25,6 +26,9 @@ const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnost
 
 /* The same for bytes at hand. They are borrowed, and must have a NUL after them. */
 const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics);
+
+/* A source of that name, with other text, which is borrowed and is sound. */
+const Source *source_with_text(Arena *arena, const Source *source, const char *text);
 
 /*
  * Edited text, in the encoding and with the byte order mark that `source` was saved with. It stays

@@ -196,6 +196,16 @@ const char *xml_text(Arena *arena, const xmlNode *element)
     return take(arena, libxml.xmlNodeGetContent(element));
 }
 
+bool xml_has_root(const Source *source, const char *tag)
+{
+    const char *at = strchr(source->text.data, '<');
+    while (at && !g_ascii_isalpha(at[1])) {
+        at = text_has_prefix(at, "<!--") ? strstr(at, "-->") : at;
+        at = at ? strchr(at + 1, '<') : NULL;
+    }
+    return at && text_has_prefix(at + 1, tag) && strchr(" \t\r\n/>", at[1 + strlen(tag)]);
+}
+
 void xml_report(const Source *source, const xmlNode *element, Diagnostics *diagnostics, Rule rule,
                 const char *message)
 {

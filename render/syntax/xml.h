@@ -25,6 +25,9 @@ const xmlNode *xml_child(const xmlNode *element, const char *name);
 const char *xml_attribute(Arena *arena, const xmlNode *element, const char *name);
 const char *xml_text(Arena *arena, const xmlNode *element);
 
+/* Whether the first start tag begins so, told without parsing. `tag` is a name, or more. */
+bool xml_has_root(const Source *source, const char *tag);
+
 /* Complains at the line on which the element's start tag ends. */
 void xml_report(const Source *source, const xmlNode *element, Diagnostics *diagnostics, Rule rule,
                 const char *message);

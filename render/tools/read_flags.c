@@ -7,6 +7,8 @@ void read_flags_add(Arena *arena, Options *options, ReadOptions *read)
          .text = &read->tasks},
         {"from", "FORMAT", "read the inputs as this format, such as junit or csv", OPTION_TEXT,
          .text = &read->from},
+        {"pattern", "REGEX", "read a log's lines: groups name, value, unit, metric, status",
+         OPTION_TEXT, .text = &read->pattern},
         {"label", "NAME", "a name for each input in turn; repeatable", OPTION_TEXTS,
          .texts = &read->labels},
         {"retries", NULL, "entries of one test are attempts, and the last decides", OPTION_FLAG,

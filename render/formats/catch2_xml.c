@@ -1,0 +1,180 @@
+/* What Catch2's XML reporter writes: its benchmarks or, if it has none, its test cases. */
+#include "formats/format.h"
+#include "formats/outcome.h"
+#include "syntax/locale_number.h"
+#include "syntax/xml.h"
+
+#include <string.h>
+
+enum {
+    DEEPEST_SECTION = 256
+};
+
+static const Metric wall_time = METRIC_WALL_TIME("time");
+static const Metric deviation = {"std_dev", "standard deviation", UNIT_SECONDS,
+                                 .is_statistic = true};
+
+typedef struct {
+    const xmlNode *element;
+    const char *name;
+    const char *message;
+    bool has_failed_benchmark;
+} CatchTest;
+
+typedef struct {
+    const ReadContext *reading;
+    Run *run;
+    LIST(CatchTest) tests;
+} CatchXml;
+
+static Measure number_in(const ReadContext *reading, const xmlNode *element, const char *attribute,
+                         const char *unit)
+{
+    const char *text = element ? xml_attribute(reading->arena, element, attribute) : NULL;
+    const LocaleNumber number = locale_number_parse(text ? text : "");
+    const Measure value = locale_number_value(&number, MARK_POINT);
+    if (text && !value.present && !strstr(text, "nan") && !strstr(text, "inf")) {
+        xml_report(reading->source, element, reading->diagnostics, RULE_NUMBER_SYNTAX,
+                   arena_printf(reading->arena, "the %s \"%s\" is not a number", attribute, text));
+    }
+    return value.present ? measured(unit_to_base(unit_named(unit), value.value)) : value;
+}
+
+static void add_estimate(const ReadContext *reading, Result *result, Metric metric,
+                         const xmlNode *element)
+{
+    const Measure estimate = number_in(reading, element, "value", "ns");
+    /* Without the analysis there is a mean, and zeros for the rest. */
+    const bool is_analysed =
+        element && !text_equal(xml_attribute(reading->arena, element, "ci"), "0");
+    if (!estimate.present || (!is_analysed && metric.is_statistic)) {
+        return;
+    }
+    const Metric *own = add_metric(reading, metric);
+    add_sample(reading, result, own, estimate);
+    Value *value = find_or_add_value(reading, result, own);
+    const double count = number_in(reading, element->parent, "samples", "s").value;
+    value->count = (size_t)CLAMP(count, 0, G_MAXINT32);
+    if (is_analysed) {
+        value->low = number_in(reading, element, "lowerBound", "ns");
+        value->high = number_in(reading, element, "upperBound", "ns");
+    }
+}
+
+static void read_benchmark(const CatchXml *xml, CatchTest *test, const xmlNode *element,
+                           const char *scope)
+{
+    const ReadContext *reading = xml->reading;
+    const char *name = xml_attribute(reading->arena, element, "name");
+    const xmlNode *mean = xml_child(element, "mean");
+    const xmlNode *failed = xml_child(element, "failed");
+    Result *result =
+        add_result(reading, xml->run, (Task){name ? name : "(unnamed)", .scope = scope},
+                   mean ? STATUS_NOT_RUN : STATUS_ERROR);
+    add_estimate(reading, result, wall_time, mean);
+    add_estimate(reading, result, deviation, xml_child(element, "standardDeviation"));
+    if (!mean) {
+        test->has_failed_benchmark = true;
+        result->message = outcome_message(reading->arena,
+                                          failed ? xml_attribute(reading->arena, failed, "message")
+                                                 : xml_text(reading->arena, element));
+    }
+}
+
+static bool is_complaint(Arena *arena, const xmlNode *node)
+{
+    return xml_is(node, "Exception") || xml_is(node, "FatalErrorCondition") ||
+           xml_is(node, "Failure") || xml_is(node, "Skip") ||
+           (xml_is(node, "Expression") &&
+            text_equal(xml_attribute(arena, node, "success"), "false"));
+}
+
+static void read_section(const CatchXml *xml, CatchTest *test, const xmlNode *section,
+                         const char *scope, size_t depth)
+{
+    Arena *arena = xml->reading->arena;
+    if (depth > DEEPEST_SECTION) {
+        xml_report(xml->reading->source, section, xml->reading->diagnostics, RULE_XML_SYNTAX,
+                   arena_printf(arena, "sections are nested more than %d deep", DEEPEST_SECTION));
+        return;
+    }
+    for (const xmlNode *child = section->children; child; child = child->next) {
+        if (xml_is(child, "BenchmarkResults")) {
+            read_benchmark(xml, test, child, scope);
+        } else if (xml_is(child, "Section")) {
+            const char *name = xml_attribute(arena, child, "name");
+            const char *path = arena_printf(arena, "%s / %s", scope, name ? name : "");
+            read_section(xml, test, child, bounded_name(arena, path), depth + 1);
+        } else if (!test->message && is_complaint(arena, child)) {
+            test->message = xml_text(arena, child);
+        }
+    }
+}
+
+static void read_test_cases(CatchXml *xml, const xmlNode *parent)
+{
+    Arena *arena = xml->reading->arena;
+    for (const xmlNode *child = parent->children; child; child = child->next) {
+        if (xml_is(child, "TestCase")) {
+            const char *name = xml_attribute(arena, child, "name");
+            CatchTest test = {child, .name = name ? name : "(unnamed)"};
+            read_section(xml, &test, child, bounded_name(arena, test.name), 0);
+            LIST_PUSH(arena, xml->tests, test);
+        }
+    }
+}
+
+/* Among benchmarks, a test case has a row only if it failed or was skipped. */
+static void add_test_case(const CatchXml *xml, const CatchTest *test)
+{
+    const ReadContext *reading = xml->reading;
+    const xmlNode *verdict = xml_child(test->element, "OverallResult");
+    const bool has_passed =
+        verdict && text_equal(xml_attribute(reading->arena, verdict, "success"), "true");
+    const bool is_skipped = number_in(reading, verdict, "skips", "s").value > 0;
+    const Status status = !has_passed ? STATUS_FAIL : is_skipped ? STATUS_NOT_RUN : STATUS_PASS;
+    if (run_is_judged(xml->run)) {
+        add_test(reading, xml->run, (Task){.name = test->name}, status,
+                 number_in(reading, verdict, "durationInSeconds", "s"),
+                 status == STATUS_PASS ? NULL : test->message);
+    } else if (status == STATUS_FAIL && !test->has_failed_benchmark) {
+        add_crash(reading, xml->run, test->name, test->message);
+    } else if (status == STATUS_NOT_RUN) {
+        add_result(reading, xml->run, (Task){.name = test->name}, status)->message =
+            outcome_message(reading->arena, test->message);
+    }
+}
+
+static void read_catch2_xml(const ReadContext *reading)
+{
+    const xmlNode *root = xml_parse(reading->arena, reading->source, reading->diagnostics);
+    if (!root) {
+        return;
+    }
+    CatchXml xml = {reading, .run = add_run(reading, (Run){.kind = RUN_BENCHMARKS})};
+    add_metric(reading, wall_time);
+    read_test_cases(&xml, root);
+    for (const xmlNode *child = root->children; child; child = child->next) {
+        if (xml_is(child, "Group")) {
+            read_test_cases(&xml, child);
+        }
+    }
+    xml.run->kind = xml.run->results.count > 0 ? RUN_BENCHMARKS : RUN_TESTS;
+    LIST_EACH (test, xml.tests) {
+        add_test_case(&xml, test);
+    }
+}
+
+static bool detect_catch2_xml(const Source *source)
+{
+    return xml_has_root(source, "Catch2TestRun") || xml_has_root(source, "Catch");
+}
+
+const Format catch2_xml_format = {
+    .id = "catch2-xml",
+    .kind = "Catch2 XML report",
+    .syntax = SYNTAX_XML,
+    .suffixes = {".xml"},
+    .detect = detect_catch2_xml,
+    .read = read_catch2_xml,
+};

@@ -1,0 +1,83 @@
+/* The XML log of Check, the unit testing framework for C. */
+#include "base/timestamp.h"
+#include "formats/format.h"
+#include "syntax/locale_number.h"
+#include "syntax/xml.h"
+
+#include <string.h>
+
+static const char *text_of(Arena *arena, const xmlNode *element, const char *name)
+{
+    const xmlNode *child = xml_child(element, name);
+    return child ? xml_text(arena, child) : NULL;
+}
+
+static Status status_of(const char *result, const char *message)
+{
+    return text_equal(result, "success")                 ? STATUS_PASS
+           : text_equal(result, "failure")               ? STATUS_FAIL
+           : text_equal(message, "Test timeout expired") ? STATUS_TIMEOUT
+                                                         : STATUS_ERROR;
+}
+
+static void read_test(const ReadContext *reading, Run *run, const xmlNode *test, const char *suite)
+{
+    Arena *arena = reading->arena;
+    const char *id = text_of(arena, test, "id");
+    const char *names[] = {suite, text_of(arena, test, "description")};
+    const char *scope = strings_join(arena, &STRINGS_OF(names), " > ");
+    Task task = {id ? id : "(unnamed)", .scope = *scope ? scope : NULL};
+    task.category = task.scope;
+    /* A test that is no loop has the iteration 0 too, so that one keeps the plain name. */
+    const char *iteration = text_of(arena, test, "iteration");
+    if (iteration && !text_equal(iteration, "0")) {
+        task.name = arena_printf(arena, "%s[%s]", task.name, iteration);
+        LIST_PUSH(arena, task.parameters, (Fact){"iteration", iteration});
+    }
+    /* It is -1 for a test that did not reach its end. */
+    const char *duration = text_of(arena, test, "duration");
+    const LocaleNumber number = locale_number_parse(duration ? duration : "");
+    const Measure seconds = locale_number_value(&number, MARK_POINT);
+    const char *message = text_of(arena, test, "message");
+    const Status status = status_of(xml_attribute(arena, test, "result"), message);
+    add_test(reading, run, task, status, seconds.value < 0 ? unmeasured() : seconds,
+             status == STATUS_PASS ? NULL : message);
+}
+
+static void read_check(const ReadContext *reading)
+{
+    Arena *arena = reading->arena;
+    const xmlNode *root = xml_parse(arena, reading->source, reading->diagnostics);
+    if (!root) {
+        return;
+    }
+    const char *time = timestamp_or_null(text_of(arena, root, "datetime"));
+    Run *run = add_run(reading, (Run){RUN_TESTS, .time = time});
+    for (const xmlNode *suite = root->children; suite; suite = suite->next) {
+        if (!xml_is(suite, "suite")) {
+            continue;
+        }
+        const char *title = text_of(arena, suite, "title");
+        title = title ? bounded_name(arena, title) : NULL;
+        for (const xmlNode *test = suite->children; test; test = test->next) {
+            if (xml_is(test, "test")) {
+                read_test(reading, run, test, title);
+            }
+        }
+    }
+}
+
+static bool detect_check(const Source *source)
+{
+    return xml_has_root(source, "testsuites xmlns=\"http://check.sourceforge.net/ns\"");
+}
+
+const Format check_xml_format = {
+    .id = "check",
+    .kind = "Check XML report",
+    .syntax = SYNTAX_XML,
+    .suffixes = {".xml"},
+    .detect = detect_check,
+    .is_partial = true,
+    .read = read_check,
+};

@@ -1,0 +1,307 @@
+#include "formats/pattern.h"
+
+#include "formats/log_values.h"
+#include "formats/outcome.h"
+
+#include <string.h>
+
+#define VALUE_PREFIX "value_"
+
+/* Any other group is a parameter, unless its name starts with VALUE_PREFIX. */
+static const char *known_groups[] = {"name",   "value", "unit",     "metric", "status",
+                                     "error",  "low",   "low_unit", "high",   "high_unit",
+                                     "spread", "count", "message"};
+
+static const char *const status_words[STATUS_COUNT] = {
+    [STATUS_NOT_RUN] = "|not_run|not run|skip|skipped|ignored|disabled|pending|n/a|",
+    [STATUS_BLOCKED] = "|environment_blocked|blocked|",
+    [STATUS_NOT_APPLICABLE] = "|not_applicable|",
+    [STATUS_PASS] = "|pass|passed|ok|success|true|\u2713|\u2714|",
+    [STATUS_FAIL] = "|fail|failed|failure|not ok|false|\u2717|\u2718|\u2716|",
+    [STATUS_TIMEOUT] = "|timeout|timed out|timed_out|",
+    [STATUS_ERROR] = "|error|errored|crash|crashed|",
+    [STATUS_UNSUPPORTED] = "|unsupported|",
+};
+
+typedef struct {
+    LogReader *log;
+    const char *pattern;
+    Strings values; /* groups, as are the parameters */
+    Strings parameters;
+    const char *name; /* the latest: a line without one goes on with it */
+} PatternReader;
+
+/* In the order in which they open. GRegex cannot list them, but it can confirm them. */
+static Strings groups_of(Arena *arena, const char *pattern, const GRegex *regex)
+{
+    Names groups = names_new(arena);
+    for (const char *at = pattern; (at = strstr(at, "(?")); at++) {
+        const char *start = at + strlen("(?") + (at[2] == 'P');
+        start += *start == '<' || *start == '\'';
+        const char *name =
+            arena_strndup(arena, start, strspn(start, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
+        /* A name that several groups have is found only in the second way. */
+        if (*name && strchr("<'", start[-1]) &&
+            (g_regex_get_string_number(regex, name) > 0 ||
+             strstr(start, arena_printf(arena, "<%s>", name)))) {
+            names_add(&groups, name);
+        }
+    }
+    return groups.list;
+}
+
+static bool is_value_group(const char *group)
+{
+    return text_equal(group, "value") || text_has_prefix(group, VALUE_PREFIX);
+}
+
+const char *pattern_misuse(Arena *arena, const ReadOptions *options)
+{
+    const bool is_asked_for = text_equal(options->from, "pattern");
+    if (!options->pattern) {
+        return is_asked_for ? "--from pattern needs a --pattern" : NULL;
+    }
+    if (options->from && !is_asked_for) {
+        return arena_printf(arena, "give only one of --pattern and --from %s", options->from);
+    }
+    const char *fault = NULL;
+    const GRegex *regex = log_compile(arena, options->pattern, &fault);
+    if (!regex) {
+        return arena_printf(arena, "--pattern: %s", fault);
+    }
+    const Strings groups = groups_of(arena, options->pattern, regex);
+    bool says_anything = strings_contain(&groups, "status");
+    LIST_EACH (group, groups) {
+        const char *nearest = text_nearest(*group, &STRINGS_OF(known_groups));
+        if (nearest && !text_equal(nearest, *group) && !is_value_group(*group)) {
+            return arena_printf(arena, "--pattern has a group \"%s\"; did you mean \"%s\"?", *group,
+                                nearest);
+        }
+        says_anything |= is_value_group(*group);
+    }
+    return says_anything && strings_contain(&groups, "name")
+               ? NULL
+               : "--pattern needs the group name, and value or status, as in "
+                 "'^(?<name>.+): (?<value>[0-9.]+) ?(?<unit>ms|s)$'";
+}
+
+const Source *pattern_claim(Arena *arena, const Source *source, const ReadOptions *options)
+{
+    const Format *expected = formats_by_suffix(source->name);
+    if (!options->pattern || (expected && expected->syntax != SYNTAX_TEXT && !options->from)) {
+        return source;
+    }
+    Source *log = ARENA_NEW(arena, Source);
+    *log = *source;
+    log->is_log = true;
+    return log;
+}
+
+/* False unless the line states one. */
+static bool find_status(const LogReader *log, Status *status)
+{
+    const char *text = log_group(log, "status");
+    *status = STATUS_ERROR;
+    if (log_group(log, "error") || text_is_empty(text)) {
+        return log_group(log, "error") != NULL;
+    }
+    const char *word = arena_printf(log->arena, "|%s|", text);
+    word = arena_take(log->arena, g_ascii_strdown(word, -1));
+    for (Status each = STATUS_NOT_RUN; each < STATUS_COUNT; each++) {
+        if (status_words[each] && strstr(status_words[each], word)) {
+            *status = each;
+            return true;
+        }
+    }
+    log_report(log, RULE_LOG_PATTERN,
+               arena_printf(log->arena,
+                            "\"%s\" is not a status; expected a word such as ok, pass, fail, "
+                            "error, timeout or skip",
+                            text));
+    return true;
+}
+
+/* Lines that differ in a parameter are no repeats of each other, so those are in the name. */
+static Task task_of(const PatternReader *reader)
+{
+    Arena *arena = reader->log->arena;
+    Task task = {.name = reader->name};
+    LIST_EACH (group, reader->parameters) {
+        const char *value = log_group(reader->log, *group);
+        if (!text_is_empty(value)) {
+            LIST_PUSH(arena, task.parameters, (Fact){*group, value});
+            task.name = arena_printf(arena, "%s/%s=%s", task.name, *group, value);
+        }
+    }
+    return task;
+}
+
+/* value_ms is in milliseconds, and value_user_s is the metric "user", in seconds. */
+static void add_named_value(LogReader *log, Result *result, const char *group)
+{
+    const char *name = group + strlen(VALUE_PREFIX);
+    const char *last = strrchr(group, '_') + 1;
+    const char *unit = unit_named(last) ? last : NULL;
+    const char *metric = !unit ? name
+                         : last == name
+                             ? log_group(log, "metric")
+                             : arena_strndup(log->arena, name, (size_t)(last - name - 1));
+    log_add_sample(log, result, metric, unit, log_number(log, group));
+}
+
+static void add_values(const PatternReader *reader, Result *result)
+{
+    LogReader *log = reader->log;
+    LIST_EACH (group, reader->values) {
+        if (text_is_empty(log_group(log, *group))) {
+            continue;
+        }
+        if (text_equal(*group, "value")) {
+            log_add_value(log, result, log_group(log, "metric"));
+        } else {
+            add_named_value(log, result, *group);
+        }
+    }
+}
+
+static bool has_value(const PatternReader *reader)
+{
+    LIST_EACH (group, reader->values) {
+        if (!text_is_empty(log_group(reader->log, *group))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void take_match(PatternReader *reader)
+{
+    LogReader *log = reader->log;
+    const char *name = log_group(log, "name");
+    reader->name = text_is_empty(name) ? reader->name : bounded_name(log->arena, name);
+    Status status;
+    const bool has_status = find_status(log, &status);
+    if (!has_status && !has_value(reader)) {
+        return;
+    }
+    if (!reader->name) {
+        log_report(log, RULE_LOG_PATTERN, "this line matches, but no line has given a name yet");
+        return;
+    }
+    const char *message = log_group(log, log_group(log, "error") ? "error" : "message");
+    if (run_is_judged(log->run)) {
+        add_test(log->reading, log->run, task_of(reader), status, unmeasured(), message);
+        return;
+    }
+    Result *result = find_or_add_result(log->reading, log->run, task_of(reader));
+    if (!has_status || status_is_attempted(status)) {
+        add_values(reader, result);
+    }
+    if (has_status && status_is_failure(status)) {
+        result->status = status == STATUS_TIMEOUT ? status : STATUS_ERROR;
+    }
+    if (has_status && status != STATUS_PASS && !result->message) {
+        result->message = outcome_message(log->arena, message);
+    }
+}
+
+/* The first number that can be read in only one way settles it for all. */
+static DecimalMark find_mark(const PatternReader *reader)
+{
+    LogReader *log = log_reader_new(reader->log->reading, NULL);
+    DecimalMark mark = MARK_UNKNOWN;
+    while (mark == MARK_UNKNOWN && !log->has_run_away && log_next(log)) {
+        const bool is_found = log_match(log, reader->pattern);
+        for (size_t i = 0; is_found && mark == MARK_UNKNOWN && i < reader->values.count; i++) {
+            const char *text = log_group(log, reader->values.items[i]);
+            const LocaleNumber number = locale_number_parse(text ? text : "");
+            mark = locale_number_mark(&number);
+        }
+    }
+    return mark;
+}
+
+static PatternReader reader_new(const ReadContext *reading, const char *pattern)
+{
+    Arena *arena = reading->arena;
+    const char *fault = NULL;
+    const Strings groups = groups_of(arena, pattern, log_compile(arena, pattern, &fault));
+    PatternReader reader = {.pattern = pattern};
+    LIST_EACH (group, groups) {
+        if (is_value_group(*group)) {
+            LIST_PUSH(arena, reader.values, *group);
+        } else if (!strings_contain(&STRINGS_OF(known_groups), *group)) {
+            LIST_PUSH(arena, reader.parameters, *group);
+        }
+    }
+    const RunKind kind = reader.values.count > 0 ? RUN_BENCHMARKS : RUN_TESTS;
+    reader.log = log_reader_new(reading, add_run(reading, (Run){.kind = kind}));
+    return reader;
+}
+
+static void read_lines(PatternReader *reader)
+{
+    LogReader *log = reader->log;
+    while (!log->has_run_away && log_next(log)) {
+        if (log_match(log, reader->pattern)) {
+            take_match(reader);
+        }
+    }
+    if (log->has_run_away) {
+        log_report(log, RULE_LOG_PATTERN,
+                   "the pattern takes too many steps on this line; look for a repeat within a "
+                   "repeat, such as (a+)+");
+    }
+    log_settle_metrics(log->reading, "time");
+}
+
+static void read_own_pattern(const ReadContext *reading)
+{
+    PatternReader reader = reader_new(reading, formats_named(reading->report->format)->pattern);
+    read_lines(&reader);
+}
+
+static void read_given_pattern(const ReadContext *reading)
+{
+    PatternReader reader = reader_new(reading, reading->options->pattern);
+    Run *run = reader.log->run;
+    reading->used->pattern = true;
+    const size_t errors = diagnostics_errors(reading->diagnostics);
+    /* The pattern may have been written for the lines as they stand, timestamps and all. */
+    ReadContext raw = *reading;
+    raw.source = reading->report->source;
+    const ReadContext *attempts[] = {reading, &raw};
+    for (size_t i = 0; i < G_N_ELEMENTS(attempts); i++) {
+        reader.log = log_reader_new(attempts[i], run);
+        reader.log->mark = find_mark(&reader);
+        read_lines(&reader);
+        if (run->results.count > 0 || diagnostics_errors(reading->diagnostics) > errors) {
+            return;
+        }
+    }
+    diagnostics_report(reading->diagnostics, reading->source->name, RULE_NO_RESULTS,
+                       "no line gives a result by --pattern");
+}
+
+const Format pattern_format = {
+    .id = "pattern",
+    .kind = "log read by --pattern",
+    .syntax = SYNTAX_TEXT,
+    .read = read_given_pattern,
+};
+
+#define BENCHMARKJS_RESULT                                                                         \
+    "^(?<name>.+) x (?<value>[0-9,.]+) (?<unit>ops/sec) (?:\u00b1|\\+/-)(?<spread>[0-9.]+%) "      \
+    "\\((?<count>[0-9]+) runs? sampled\\) *$"
+
+const Format benchmarkjs_format = {
+    .id = "benchmarkjs",
+    .kind = "benchmark.js log",
+    .syntax = SYNTAX_TEXT,
+    .suffixes = {".txt"},
+    .signs = {{" sampled)", BENCHMARKJS_RESULT}},
+    /* After a benchmark that threw come a colon and its error's own properties, often none. */
+    .pattern = BENCHMARKJS_RESULT "|^(?<name>.+?): (?<error>|(?:name|message|code|errno"
+                                  "|generatedMessage): .*)$",
+    .read = read_own_pattern,
+};

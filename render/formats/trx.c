@@ -1,0 +1,206 @@
+/* The TRX files of `dotnet test` and Visual Studio. */
+#include "base/number.h"
+#include "base/timestamp.h"
+#include "formats/format.h"
+#include "syntax/xml.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    const char *word;
+    Status status;
+} outcomes[] = {
+    {"Passed", STATUS_PASS},         {"PassedButRunAborted", STATUS_PASS},
+    {"Warning", STATUS_PASS},        {"Failed", STATUS_FAIL},
+    {"Error", STATUS_ERROR},         {"Aborted", STATUS_ERROR},
+    {"Disconnected", STATUS_ERROR},  {"InProgress", STATUS_ERROR},
+    {"NotRunnable", STATUS_ERROR},   {"Timeout", STATUS_TIMEOUT},
+    {"NotExecuted", STATUS_NOT_RUN}, {"Inconclusive", STATUS_NOT_RUN},
+    {"Pending", STATUS_NOT_RUN},     {"Completed", STATUS_NOT_RUN},
+};
+
+enum {
+    DEEPEST_RESULT = 16,
+    SECONDS_PER_MINUTE = 60,
+    SECONDS_PER_DAY = 24 * 60 * 60
+};
+
+typedef struct {
+    const ReadContext *reading;
+    Run *run;
+    GHashTable *classes; /* by the test's id */
+} TrxReader;
+
+/* MSTest leaves out the outcome if it is Error, the first of its enumeration. */
+static Status status_of(const ReadContext *reading, const xmlNode *element)
+{
+    const char *word = xml_attribute(reading->arena, element, "outcome");
+    for (size_t i = 0; word && i < G_N_ELEMENTS(outcomes); i++) {
+        if (text_equal(word, outcomes[i].word)) {
+            return outcomes[i].status;
+        }
+    }
+    if (word) {
+        xml_report(reading->source, element, reading->diagnostics, RULE_ODD_VALUE,
+                   arena_printf(reading->arena,
+                                "\"%s\" is no outcome that TRX has, so it is read as an error",
+                                word));
+    }
+    return STATUS_ERROR;
+}
+
+/* A TimeSpan: "00:01:01.25", or "1.02:00:00" with days. */
+static Measure seconds_of(const ReadContext *reading, const xmlNode *element)
+{
+    const char *text = xml_attribute(reading->arena, element, "duration");
+    if (!text) {
+        return unmeasured();
+    }
+    const char *at = text;
+    double days = 0;
+    if (at[strspn(at, G_CSET_DIGITS)] == '.') {
+        days = (double)g_ascii_strtoull(at, NULL, 10);
+        at = strchr(at, '.') + 1;
+    }
+    double seconds = 0;
+    for (int field = 0; field < 3; field++) {
+        char *end = NULL;
+        seconds = seconds * SECONDS_PER_MINUTE + g_ascii_strtod(at, &end);
+        if (!g_ascii_isdigit(*at) || *end != (field < 2 ? ':' : '\0') || !isfinite(seconds)) {
+            xml_report(reading->source, element, reading->diagnostics, RULE_ODD_VALUE,
+                       arena_printf(reading->arena,
+                                    "the duration \"%s\" is not hh:mm:ss, so it is left out",
+                                    text));
+            return unmeasured();
+        }
+        at = end + 1;
+    }
+    return measured(number_tidy(days * SECONDS_PER_DAY + seconds));
+}
+
+/* The text at the end of a path of elements, which ends with NULL. */
+static const char *text_at(Arena *arena, const xmlNode *element, const char *const *path)
+{
+    for (; element && *path; path++) {
+        element = xml_child(element, *path);
+    }
+    return element ? xml_text(arena, element) : NULL;
+}
+
+static GHashTable *find_classes(Arena *arena, const xmlNode *definitions)
+{
+    GHashTable *classes = arena_table(arena);
+    for (const xmlNode *test = definitions ? definitions->children : NULL; test;
+         test = test->next) {
+        const xmlNode *method = xml_is(test, "UnitTest") ? xml_child(test, "TestMethod") : NULL;
+        const char *id = method ? xml_attribute(arena, test, "id") : NULL;
+        const char *class = id ? xml_attribute(arena, method, "className") : NULL;
+        if (class) {
+            /* MSTest adds the assembly and its version. A fixture's arguments have commas too. */
+            const size_t length = strchr(class, '(') ? strlen(class) : strcspn(class, ",");
+            g_hash_table_insert(classes, (char *)id,
+                                (char *)bounded_name(arena, arena_strndup(arena, class, length)));
+        }
+    }
+    return classes;
+}
+
+static Task task_of(const TrxReader *reader, const xmlNode *element)
+{
+    Arena *arena = reader->reading->arena;
+    const char *id = xml_attribute(arena, element, "testId");
+    const char *class = id ? g_hash_table_lookup(reader->classes, id) : NULL;
+    const char *name = xml_attribute(arena, element, "testName");
+    name = name ? name : "(unnamed)";
+    /* xUnit's names start with the class. */
+    if (class && text_has_prefix(name, class) && name[strlen(class)] == '.' &&
+        name[strlen(class) + 1]) {
+        name += strlen(class) + 1;
+    }
+    const char *dot = class && !strchr(class, '(') ? strrchr(class, '.') : NULL;
+    return (Task){name, class, dot ? dot + 1 : NULL, .category = class};
+}
+
+/* A data-driven test stands for its rows, unless it failed by itself. Returns whether any failed.
+ */
+static bool read_results(const TrxReader *reader, const xmlNode *results, size_t depth)
+{
+    static const char *const message[] = {"Output", "ErrorInfo", "Message", NULL};
+    const ReadContext *reading = reader->reading;
+    bool has_failure = false;
+    for (const xmlNode *test = results->children; test; test = test->next) {
+        if (test->type != XML_ELEMENT_NODE) {
+            continue;
+        }
+        const size_t before = reader->run->results.count;
+        const xmlNode *inner = depth < DEEPEST_RESULT ? xml_child(test, "InnerResults") : NULL;
+        const bool has_failed_row = inner && read_results(reader, inner, depth + 1);
+        const Status status = status_of(reading, test);
+        if (reader->run->results.count == before ||
+            (status_is_failure(status) && !has_failed_row)) {
+            add_test(reading, reader->run, task_of(reader, test), status, seconds_of(reading, test),
+                     text_at(reading->arena, test, message));
+        }
+        has_failure |= has_failed_row || status_is_failure(status);
+    }
+    return has_failure;
+}
+
+/* When the test host crashes, the tests that it had not finished are simply not listed. */
+static void read_summary(const TrxReader *reader, const xmlNode *summary, bool has_failure)
+{
+    Arena *arena = reader->reading->arena;
+    const char *outcome = xml_attribute(arena, summary, "outcome");
+    bool is_aborted = text_equal(outcome, "Aborted") || text_equal(outcome, "Timeout");
+    const char *message = NULL;
+    const xmlNode *notes = xml_child(summary, "RunInfos");
+    for (const xmlNode *note = notes ? notes->children : NULL; note; note = note->next) {
+        const char *text =
+            xml_is(note, "RunInfo") && text_equal(xml_attribute(arena, note, "outcome"), "Error")
+                ? xml_text(arena, note)
+                : NULL;
+        const bool says_aborted = text && strstr(text, "test run was aborted");
+        message = says_aborted || !message ? text : message;
+        is_aborted |= says_aborted;
+    }
+    const bool has_failed = text_equal(outcome, "Failed") || text_equal(outcome, "Error");
+    if (is_aborted || (has_failed && !has_failure)) {
+        add_crash(reader->reading, reader->run, "[run failed]", message);
+    }
+}
+
+static void read_trx(const ReadContext *reading)
+{
+    Arena *arena = reading->arena;
+    const xmlNode *root = xml_parse(arena, reading->source, reading->diagnostics);
+    if (!root) {
+        return;
+    }
+    const xmlNode *times = xml_child(root, "Times");
+    const char *start = times ? xml_attribute(arena, times, "start") : NULL;
+    const TrxReader reader = {reading,
+                              add_run(reading, (Run){RUN_TESTS, .time = timestamp_or_null(start)}),
+                              find_classes(arena, xml_child(root, "TestDefinitions"))};
+    const xmlNode *results = xml_child(root, "Results");
+    const bool has_failure = results && read_results(&reader, results, 0);
+    const xmlNode *summary = xml_child(root, "ResultSummary");
+    if (summary) {
+        read_summary(&reader, summary, has_failure);
+    }
+}
+
+static bool detect_trx(const Source *source)
+{
+    return xml_has_root(source, "TestRun");
+}
+
+const Format trx_format = {
+    .id = "trx",
+    .kind = "TRX report",
+    .syntax = SYNTAX_XML,
+    .suffixes = {".trx", ".xml"},
+    .detect = detect_trx,
+    .is_partial = true,
+    .read = read_trx,
+};

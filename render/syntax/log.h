@@ -1,0 +1,19 @@
+/* What a terminal or a CI service adds to a program's output. */
+#ifndef SYNTAX_LOG_H
+#define SYNTAX_LOG_H
+
+#include "syntax/source.h"
+
+/*
+ * The source without colour codes and without timestamps in front of its lines, which keep their
+ * numbers. It is the source itself if that has neither.
+ */
+const Source *log_plain(Arena *arena, const Source *source);
+
+/* Where a line goes on after its timestamp. That is `line` if it has none. */
+const char *log_skip_timestamp(const char *line);
+
+/* The length of the terminal's escape sequence that starts there, or 0. */
+size_t log_escape_length(const char *at);
+
+#endif
