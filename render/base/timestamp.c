@@ -1,5 +1,8 @@
 #include "base/timestamp.h"
 
+#include "base/number.h"
+
+#include <math.h>
 #include <string.h>
 
 static const int64_t end_of_year_9999 = 253402300799;
@@ -29,6 +32,26 @@ const char *timestamp_or_null(const char *text)
     Timestamp ignored;
     const bool has_day = text && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", text);
     return has_day && timestamp_parse(text, &ignored) ? text : NULL;
+}
+
+Measure timestamp_parse_duration(const char *text)
+{
+    double days = 0;
+    if (text[strspn(text, G_CSET_DIGITS)] == '.') {
+        days = (double)g_ascii_strtoull(text, NULL, 10);
+        text = strchr(text, '.') + 1;
+    }
+    double seconds = 0;
+    for (int field = 0; field < 3 && g_ascii_isdigit(*text); field++) {
+        char *end = NULL;
+        seconds = seconds * 60 + g_ascii_strtod(text, &end);
+        if (*end != ':') {
+            const bool is_sound = !*end && field > 0 && isfinite(seconds);
+            return is_sound ? measured(number_tidy(days * 24 * 60 * 60 + seconds)) : unmeasured();
+        }
+        text = end + 1;
+    }
+    return unmeasured();
 }
 
 const char *timestamp_later(const char *left, const char *right)

@@ -3,6 +3,7 @@
 #define BASE_TIMESTAMP_H
 
 #include "base/arena.h"
+#include "base/measure.h"
 
 typedef struct {
     int64_t seconds; /* since 1970 */
@@ -13,6 +14,9 @@ bool timestamp_parse(const char *text, Timestamp *timestamp);
 
 /* The text itself if it is such a date or time, or else NULL. */
 const char *timestamp_or_null(const char *text);
+
+/* The seconds in "1:01.25", "02:00:00" or, with days, "1.02:00:00". Absent for other text. */
+Measure timestamp_parse_duration(const char *text);
 
 /* "2026-11-02", or NULL for NULL. */
 const char *timestamp_day(Arena *arena, const char *text);

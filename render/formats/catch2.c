@@ -160,10 +160,12 @@ static const char *join_title(Arena *arena, const Strings *lines)
 {
     GString *title = arena_string(arena);
     LIST_EACH (line, *lines) {
+        const char *part = g_strstrip(arena_strdup(arena, *line));
         if (title->len > 0 && **line == ' ') {
-            g_string_append(title, " /");
+            g_string_append_printf(title, " / %s", part);
+        } else {
+            continue_name(title, part);
         }
-        continue_name(title, g_strstrip(arena_strdup(arena, *line)));
     }
     return title->len > 0 ? bounded_name(arena, title->str) : NULL;
 }
@@ -244,7 +246,7 @@ static void read_catch2_console(const ReadContext *reading)
     LogReader *log = log_reader_new(reading, add_run(reading, (Run){.kind = RUN_BENCHMARKS}));
     const char *text = reading->source->text.data;
     CatchConsole console = {log, .name = arena_string(log->arena),
-                            .is_padded = strstr(text, "s \n") || strstr(text, "s \r")};
+                            .is_padded = strstr(text, " \n") || strstr(text, " \r")};
     add_metric(reading, wall_time);
     while (log_next(log)) {
         take_console_line(&console);

@@ -2,6 +2,7 @@
 #include "base/timestamp.h"
 #include "formats/fields.h"
 #include "formats/log_reader.h"
+#include "formats/outcome.h"
 
 #include <string.h>
 
@@ -47,6 +48,7 @@ typedef struct {
     const char *building;
     const char *failed_build; /* until a package owns up to it */
     const char *time;
+    bool has_tests;
 } GoEvents;
 
 static const char *text_in(const GoEvents *events, const json_t *event, const char *key)
@@ -160,6 +162,7 @@ static void take_event(GoEvents *events, const json_t *event)
     GoTest *test =
         name && !is_benchmark ? test_named(arena, package, name, text_equal(action, "run")) : NULL;
     package->has_benchmarks |= is_benchmark;
+    events->has_tests |= test != NULL;
     Status status;
     if (!find_status(action, &status)) {
         if (output) {
@@ -215,7 +218,7 @@ static Task task_of(const GoPackage *package, const char *name, bool is_crash)
     return (Task){name, scope, slash ? slash + 1 : NULL, .category = scope, .is_crash = is_crash};
 }
 
-/* Returns whether its tests account for the package's failure, if it failed. */
+/* Returns whether they account for the package's failure, if it failed. */
 static bool add_tests(const ReadContext *reading, Run *run, const GoPackage *package)
 {
     bool has_failure = false;
@@ -238,8 +241,10 @@ static bool add_tests(const ReadContext *reading, Run *run, const GoPackage *pac
     return has_error || (package->has_ended && has_failure && !package->panic);
 }
 
-static void add_package_failure(GoEvents *events, Run *run, const GoPackage *package)
+/* In each run: a package that broke may have had tests as well as benchmarks. */
+static void add_package_failure(GoEvents *events, const GoPackage *package)
 {
+    const ReadContext *reading = events->log->reading;
     const char *name = "[package failed]";
     const char *message = package->panic ? package->panic : package->last_words;
     if (package->build_failure || package->build) {
@@ -251,8 +256,10 @@ static void add_package_failure(GoEvents *events, Run *run, const GoPackage *pac
         name = "[cut off]";
         message = "the log ends before the package's result";
     }
-    add_test(events->log->reading, run, task_of(package, name, true), STATUS_ERROR, unmeasured(),
-             message);
+    LIST_EACH (run, reading->report->runs) {
+        add_result(reading, *run, task_of(package, name, true), STATUS_ERROR)->message =
+            outcome_message(reading->arena, message);
+    }
 }
 
 static void read_benchmarks(const GoEvents *events)
@@ -260,8 +267,9 @@ static void read_benchmarks(const GoEvents *events)
     ReadContext reading = *events->log->reading;
     const char *text = benchmark_output(events);
     reading.source = source_with_text(reading.arena, reading.source, text);
-    if (*text) {
+    if (log_shows(reading.source, &(LineSign){"Benchmark", "^Benchmark"})) {
         go_bench_format.read(&reading);
+        reading.report->runs.items[0]->time = events->time;
     }
 }
 
@@ -278,25 +286,25 @@ static void read_go_test(const ReadContext *reading)
             take_plain_line(&events);
         }
     }
-    Run *run = add_run(reading, (Run){RUN_TESTS, .time = events.time});
     read_benchmarks(&events);
+    const bool has_benchmarks = reading->report->runs.count > 0;
+    Run *tests = NULL;
+    if (events.has_tests || !has_benchmarks) {
+        tests = add_run(reading, (Run){RUN_TESTS, .time = events.time});
+        add_metric(reading, (Metric)METRIC_WALL_TIME("time"));
+    }
     LIST_EACH (each, events.packages) {
         const GoPackage *package = *each;
-        /* The reader of benchmarks sees the last line of their packages, and explains a failure. */
-        const bool is_unsound = !package->has_ended || (package->has_failed && !package->has_benchmarks);
-        if (!add_tests(reading, run, package) && is_unsound) {
-            add_package_failure(&events, run, package);
+        /* The reader of benchmarks has seen how their packages ended, and explains a failure. */
+        const bool is_unsound =
+            !package->has_ended ||
+            (package->has_failed && !(has_benchmarks && package->has_benchmarks));
+        if (!add_tests(reading, tests, package) && is_unsound) {
+            add_package_failure(&events, package);
         }
     }
     if (events.failed_build) {
-        add_package_failure(&events, run, &(GoPackage){"", .build = events.failed_build});
-    }
-    /* Either of the two runs may have nothing in it. */
-    Report *report = reading->report;
-    if (report->runs.count == 2) {
-        report->runs.items[1]->time = events.time;
-        report->runs.count -= run->results.count == 0 || report->runs.items[1]->results.count == 0;
-        report->runs.items[0] = report->runs.items[run->results.count == 0];
+        add_package_failure(&events, &(GoPackage){"", .build = events.failed_build});
     }
 }
 

@@ -16,6 +16,7 @@
 static const FactKey spellings[] = {
     {"Instructions", "Ir"},
     {"L1 Hits", "L1hits"},
+    {"L1 Hit Rate", "L1HitRate"},
     {"LL Hits", "LLhits"},
     {"LL Hits", "L2 Hits"},
     {"RAM Hits", "RamHits"},
@@ -42,10 +43,9 @@ static void add_count(CargoLog *cargo, Result *result, const char *id, const cha
     for (const FactKey *spelling = spellings; spelling->name; spelling++) {
         metric->name = text_equal(id, spelling->key) ? spelling->name : metric->name;
     }
-    /* More hits are more work. Only the share that the caches serve is better when higher. */
-    const bool is_share_served = (strstr(id, "Hit Rate") || strstr(id, "HitRate")) &&
-                                 !strstr(id, "RAM") && !strstr(id, "Ram");
-    metric->better = is_share_served ? BETTER_HIGHER : BETTER_LOWER;
+    /* More hits are more work, and a hit in a further cache is a miss in the first. */
+    const bool is_gain = text_has_suffix(id, "L1 Hit Rate") || text_has_suffix(id, "L1HitRate");
+    metric->better = is_gain ? BETTER_HIGHER : BETTER_LOWER;
     metric->basis = KNOWN_AS_STATED;
 }
 

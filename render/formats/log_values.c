@@ -1,6 +1,7 @@
 #include "formats/log_values.h"
 
 #include "base/number.h"
+#include "base/timestamp.h"
 
 #include <math.h>
 #include <string.h>
@@ -113,10 +114,12 @@ static void widen(Measure *end, Measure stated, int side)
 
 Metric *log_add_value(LogReader *log, Result *result, const char *metric)
 {
-    const Measure sample = log_number(log, "value");
-    const char *unit = log_group(log, "unit");
+    const char *text = log_group(log, "value");
+    const Measure duration = timestamp_parse_duration(text);
+    const Measure sample = duration.present ? duration : log_number(log, "value");
+    const char *unit = duration.present ? UNIT_SECONDS : log_group(log, "unit");
     if (sample.present && text_is_empty(unit)) {
-        unit = locale_number_parse(log_group(log, "value")).unit;
+        unit = locale_number_parse(text).unit;
     }
     Metric *own = log_add_sample(log, result, metric, unit, sample);
     if (sample.present) {

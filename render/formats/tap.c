@@ -200,6 +200,12 @@ static void take_point(TapReader *reader, size_t indent)
             point.status = STATUS_NOT_RUN;
         }
     }
+    /* Check ends the description with its message, which is not the same when the test fails. */
+    log->line = description;
+    if (log_match(log, "^(?<name>[^ :]++(?<=\\.c):[^:]++:\\w++): (?<message>.*)$")) {
+        description = log_group(log, "name");
+        point.message = point.status == STATUS_PASS ? NULL : log_group(log, "message");
+    }
     point.name = *description                 ? unescaped(log->arena, description)
                  : subtests && subtests->name ? subtests->name
                                               : arena_printf(log->arena, "test %zu", point.number);

@@ -1,10 +1,8 @@
 /* The TRX files of `dotnet test` and Visual Studio. */
-#include "base/number.h"
 #include "base/timestamp.h"
 #include "formats/format.h"
 #include "syntax/xml.h"
 
-#include <math.h>
 #include <string.h>
 
 static const struct {
@@ -21,9 +19,7 @@ static const struct {
 };
 
 enum {
-    DEEPEST_RESULT = 16,
-    SECONDS_PER_MINUTE = 60,
-    SECONDS_PER_DAY = 24 * 60 * 60
+    DEEPEST_RESULT = 16
 };
 
 typedef struct {
@@ -50,33 +46,16 @@ static Status status_of(const ReadContext *reading, const xmlNode *element)
     return STATUS_ERROR;
 }
 
-/* A TimeSpan: "00:01:01.25", or "1.02:00:00" with days. */
 static Measure seconds_of(const ReadContext *reading, const xmlNode *element)
 {
     const char *text = xml_attribute(reading->arena, element, "duration");
-    if (!text) {
-        return unmeasured();
+    const Measure seconds = text ? timestamp_parse_duration(text) : unmeasured();
+    if (text && !seconds.present) {
+        xml_report(reading->source, element, reading->diagnostics, RULE_ODD_VALUE,
+                   arena_printf(reading->arena,
+                                "the duration \"%s\" is not hh:mm:ss, so it is left out", text));
     }
-    const char *at = text;
-    double days = 0;
-    if (at[strspn(at, G_CSET_DIGITS)] == '.') {
-        days = (double)g_ascii_strtoull(at, NULL, 10);
-        at = strchr(at, '.') + 1;
-    }
-    double seconds = 0;
-    for (int field = 0; field < 3; field++) {
-        char *end = NULL;
-        seconds = seconds * SECONDS_PER_MINUTE + g_ascii_strtod(at, &end);
-        if (!g_ascii_isdigit(*at) || *end != (field < 2 ? ':' : '\0') || !isfinite(seconds)) {
-            xml_report(reading->source, element, reading->diagnostics, RULE_ODD_VALUE,
-                       arena_printf(reading->arena,
-                                    "the duration \"%s\" is not hh:mm:ss, so it is left out",
-                                    text));
-            return unmeasured();
-        }
-        at = end + 1;
-    }
-    return measured(number_tidy(days * SECONDS_PER_DAY + seconds));
+    return seconds;
 }
 
 /* The text at the end of a path of elements, which ends with NULL. */

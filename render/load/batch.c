@@ -32,7 +32,7 @@ bool batch_may_be_report(const char *name)
 bool batch_is_bystander(const char *path, const Source *source)
 {
     const Syntax expected = formats_by_suffix(path)->syntax;
-    if (expected == SYNTAX_TEXT) {
+    if (text_has_suffix(path, ".txt")) {
         return !source || !formats_detect(source, SYNTAX_TEXT, NULL);
     }
     return expected == SYNTAX_XML && source && formats_syntax(source) == SYNTAX_XML &&

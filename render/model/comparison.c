@@ -87,6 +87,12 @@ static void add_own_baselines(ComparisonBuilder *builder)
     }
 }
 
+/* Benchmarks beside such a run only sum up its times. Those beside tests are of other code. */
+static bool is_judged_but_no_test(const Run *run)
+{
+    return run_is_judged(run) && run->kind != RUN_TESTS;
+}
+
 /* How long tests took is compared only on request, and then in place of their results. */
 static bool is_of_kind(const Run *run, DiffKind kind, bool timings)
 {
@@ -94,9 +100,9 @@ static bool is_of_kind(const Run *run, DiffKind kind, bool timings)
     case DIFF_OF_SCORES:
         return !timings && run_is_judged(run);
     case DIFF_OF_TIMES:
-        return (run->kind == RUN_TESTS && timings) ||
+        return (run_is_timed_by_tests(run) && timings) ||
                (run->kind == RUN_BENCHMARKS &&
-                (timings || !report_has(run->report, run_is_judged)));
+                (timings || !report_has(run->report, is_judged_but_no_test)));
     case DIFF_OF_NUMBERS:
         return !timings && run->kind == RUN_TABLE;
     }

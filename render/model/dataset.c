@@ -28,6 +28,16 @@ bool run_is_judged(const Run *run)
     return run->kind < RUN_TABLE;
 }
 
+static bool is_of_benchmarks(const Run *run)
+{
+    return run->kind == RUN_BENCHMARKS;
+}
+
+bool run_is_timed_by_tests(const Run *run)
+{
+    return run->kind == RUN_TESTS && !report_has(run->report, is_of_benchmarks);
+}
+
 Metrics runs_metrics(Arena *arena, const Runs *runs)
 {
     Metrics metrics = {0};

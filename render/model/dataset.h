@@ -164,6 +164,9 @@ bool report_has(const Report *report, RunTest *is_wanted);
 
 bool run_is_judged(const Run *run);
 
+/* Whether its tests' times are the report's timings, which they are not beside benchmarks. */
+bool run_is_timed_by_tests(const Run *run);
+
 /* The metrics that are chosen in the runs' reports, each once. */
 Metrics runs_metrics(Arena *arena, const Runs *runs);
 

@@ -9,7 +9,7 @@
 
 bool run_suits_timings(const Run *run)
 {
-    return run->kind == RUN_BENCHMARKS || run->kind == RUN_TESTS || run->kind == RUN_TABLE;
+    return run->kind == RUN_BENCHMARKS || run_is_timed_by_tests(run) || run->kind == RUN_TABLE;
 }
 
 typedef struct {

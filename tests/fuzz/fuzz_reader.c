@@ -13,6 +13,10 @@ static const char *sentinels[] = {"-1"};
 static const char *score[] = {"score"};
 static const char *all[] = {ALL_METRICS};
 
+static const char pattern[] =
+    "^(?<name>[^:]*)(?:/(?<size>\\d+))?: (?:(?<metric>[a-z]+)=)?(?:(?<value>[^ a-z+]+)"
+    "(?:\\+(?<spread>\\S+))? ?(?<unit>\\S*)(?: (?<value_user_ms>\\S+))?|(?<status>\\w+))";
+
 static const ReadOptions option_sets[] = {
     {0},
     {.lower_is_better = true, .missing = {sentinels, 1, 1}},
@@ -81,6 +85,7 @@ void fuzz(Arena *arena, Bytes input)
     for (size_t i = 0; i < G_N_ELEMENTS(option_sets); i++) {
         ReadOptions options = option_sets[i];
         options.from = g_getenv("FUZZ_VARIANT");
+        options.pattern = text_equal(options.from, "pattern") ? pattern : NULL;
         const size_t errors = diagnostics_errors(diagnostics);
         const Dataset *dataset = load_unsanitized(&loader, &batch, &options);
         if (diagnostics_errors(diagnostics) == errors) {

@@ -117,6 +117,8 @@ static const char *show_cell(const Pooled *cell)
     if (cell->runs > 1) {
         g_string_append_printf(text, " (%.8g to %.8g of %zu)", cell->summary.low,
                                cell->summary.high, cell->runs);
+    } else if (cell->summary.low < cell->summary.high) {
+        g_string_append_printf(text, " (%.8g to %.8g)", cell->summary.low, cell->summary.high);
     }
     if (cell->failure != STATUS_NOT_RUN) {
         g_string_append_printf(text, " %s", status_id(cell->failure));
