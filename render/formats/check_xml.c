@@ -69,7 +69,7 @@ static void read_check(const ReadContext *reading)
 
 static bool detect_check(const Source *source)
 {
-    return xml_has_root(source, "testsuites xmlns=\"http://check.sourceforge.net/ns\"");
+    return xml_has_root(source, CHECK_XML_ROOT);
 }
 
 const Format check_xml_format = {

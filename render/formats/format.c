@@ -131,11 +131,18 @@ const Format *formats_detect(const Source *source, Syntax syntax, const Document
     return *format;
 }
 
+/* A table's cell may quote a log. */
+static bool is_table_as_named(const Source *source)
+{
+    return formats_by_suffix(source->name) == &csv_format && csv_format.detect(source);
+}
+
 Syntax formats_syntax(const Source *source)
 {
     const char *text = source->text.data;
-    const bool is_log = source->is_log || (text[strspn(text, " \t\r\n")] != '<' &&
-                                           formats_detect(source, SYNTAX_TEXT, NULL));
+    const bool is_log =
+        source->is_log || (text[strspn(text, " \t\r\n")] != '<' &&
+                           formats_detect(source, SYNTAX_TEXT, NULL) && !is_table_as_named(source));
     return is_log ? SYNTAX_TEXT : syntax_of(source->name, text);
 }
 

@@ -16,6 +16,9 @@ enum {
     MOST_CELLS = 10 * 1000 * 1000
 };
 
+/* Only its namespace tells Check's XML from JUnit's. */
+#define CHECK_XML_ROOT "testsuites xmlns=\"http://check.sourceforge.net/ns\""
+
 /* A line that gives a log's format away. Only lines that hold the word are tried. */
 typedef struct {
     const char *word;

@@ -64,7 +64,9 @@ static bool detect_junit(const Source *source)
     const char *text = source->text.data;
     for (const char *at = text; (at = strchr(at, '<')); at++) {
         if (g_ascii_isalpha(at[1])) {
-            return strstr(at, "<testsuite") || strstr(at, ":testsuite") || strstr(at, "<testcase");
+            return !xml_has_root(source, CHECK_XML_ROOT) &&
+                   (strstr(at, "<testsuite") || strstr(at, ":testsuite") ||
+                    strstr(at, "<testcase"));
         }
     }
     return true;

@@ -24,10 +24,17 @@ static const char *const status_words[STATUS_COUNT] = {
 };
 
 typedef struct {
+    Task task;
+    Status status;
+    const char *message;
+} PatternVerdict;
+
+typedef struct {
     LogReader *log;
     const char *pattern;
     Strings values; /* groups, as are the parameters */
     Strings parameters;
+    LIST(PatternVerdict) verdicts;
     const char *name; /* the latest: a line without one goes on with it */
 } PatternReader;
 
@@ -189,11 +196,14 @@ static void take_match(PatternReader *reader)
         return;
     }
     const char *message = log_group(log, log_group(log, "error") ? "error" : "message");
-    if (run_is_judged(log->run)) {
-        add_test(log->reading, log->run, task_of(reader), status, unmeasured(), message);
+    const Task task = task_of(reader);
+    if (has_status) {
+        LIST_PUSH(log->arena, reader->verdicts, (PatternVerdict){task, status, message});
+    }
+    if (!log->run) {
         return;
     }
-    Result *result = find_or_add_result(log->reading, log->run, task_of(reader));
+    Result *result = find_or_add_result(log->reading, log->run, task);
     if (!has_status || status_is_attempted(status)) {
         add_values(reader, result);
     }
@@ -234,9 +244,25 @@ static PatternReader reader_new(const ReadContext *reading, const char *pattern)
             LIST_PUSH(arena, reader.parameters, *group);
         }
     }
-    const RunKind kind = reader.values.count > 0 ? RUN_BENCHMARKS : RUN_TESTS;
-    reader.log = log_reader_new(reading, add_run(reading, (Run){.kind = kind}));
+    Run *run = reader.values.count > 0 ? add_run(reading, (Run){.kind = RUN_BENCHMARKS}) : NULL;
+    reader.log = log_reader_new(reading, run);
     return reader;
+}
+
+/* Benchmarks only ever say that they failed. Lines that say that they passed are tests too. */
+static void add_tests(const PatternReader *reader)
+{
+    const ReadContext *reading = reader->log->reading;
+    bool are_tests = !reader->log->run && reader->verdicts.count > 0;
+    LIST_EACH (verdict, reader->verdicts) {
+        are_tests |= verdict->status == STATUS_PASS;
+    }
+    Run *run = are_tests ? add_run(reading, (Run){.kind = RUN_TESTS}) : NULL;
+    for (size_t i = 0; run && i < reader->verdicts.count; i++) {
+        const PatternVerdict *verdict = &reader->verdicts.items[i];
+        add_result(reading, run, verdict->task, verdict->status)->message =
+            outcome_message(reading->arena, verdict->message);
+    }
 }
 
 static void read_lines(PatternReader *reader)
@@ -252,6 +278,7 @@ static void read_lines(PatternReader *reader)
                    "the pattern takes too many steps on this line; look for a repeat within a "
                    "repeat, such as (a+)+");
     }
+    add_tests(reader);
     log_settle_metrics(log->reading, "time");
 }
 
@@ -275,7 +302,7 @@ static void read_given_pattern(const ReadContext *reading)
         reader.log = log_reader_new(attempts[i], run);
         reader.log->mark = find_mark(&reader);
         read_lines(&reader);
-        if (run->results.count > 0 || diagnostics_errors(reading->diagnostics) > errors) {
+        if (reading->report->tasks.count > 0 || diagnostics_errors(reading->diagnostics) > errors) {
             return;
         }
     }

@@ -62,6 +62,9 @@ static const char *read_tag(const SpanReader *reader, const char *tag, Span *con
         Span span = text_equal(each.name, "value")
                         ? *content
                         : (Span){each.name, .field = spans_field(reader, each.name)};
+        if (text_equal(element, "TestRun") && text_equal(each.name, "name")) {
+            span = (Span){0}; /* TRX calls a run "user@host", and no result goes by that. */
+        }
         span.escaping = *element == '!' ? ESCAPING_DECLARATION : ESCAPING_XML;
         if (!text_equal(element, "?xml") && !text_has_prefix(each.name, "xmlns") &&
             !text_equal(each.name, "time")) {

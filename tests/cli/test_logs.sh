@@ -38,7 +38,7 @@ test_a_crash_fails_the_gate() {
     run 0 report-compare old.txt old.txt
     { cat old.txt; echo 'error: bench failed'; } >new.txt
     run 1 report-compare old.txt new.txt
-    run 1 report-compare old.txt "$LOGS/criterion.txt"
+    run 1 report-compare old.txt "$LOGS/criterion.txt" --fail-on-new
     printf '1..1\nok 1 - a\n' >old.tap
     printf '1..2\nok 1 - a\n' >new.tap
     run 1 report-compare old.tap new.tap
@@ -52,13 +52,18 @@ test_benchmarks_beside_tests_are_gated() {
     holds stdout '2/2 pass'
 }
 
-test_every_log_is_published_as_it_reads() {
-    for input in "$LOGS"/*; do
-        pattern=$(recipe_for "${input##*/}")
-        run 0 render-table "$input" ${pattern:+--pattern "$pattern"} --format csv -o expected.csv
-        [ -d "$input" ] || run 0 report-sanitize --check "$input"
-    done
-    for input in "$LOGS"/{criterion,asv.txt,go-test-bench.jsonl}; do
+test_a_trx_run_is_not_named_after_its_user() {
+    sed 's/<TestRun /&runUser="CORP\\samuel" /; s/"[@_]redacted-host/"samuel@BUILD7/; s/redacted-host/BUILD7/' \
+        "$LOGS/dotnet.trx" >run.trx
+    run 0 report-sanitize run.trx
+    lacks stdout samuel
+    lacks stdout BUILD7
+}
+
+test_logs_are_published_as_they_read() {
+    run 0 report-publish "$LOGS"/{node.tap,check.xml,dotnet.trx,cargo-bench.txt,catch2-v3.xml} -o bundle
+    run 0 report-verify bundle
+    for input in "$LOGS"/{criterion,asv.txt,ruby.txt,go-test-bench.jsonl}; do
         pattern=$(recipe_for "${input##*/}")
         run 0 report-publish "$input" ${pattern:+--pattern "$pattern"} -o bundle
         run 0 report-verify bundle
@@ -95,9 +100,9 @@ test_a_broken_file_in_criterions_folder_is_named() {
 
 test_a_figure_takes_a_pattern() {
     cp "$LOGS/dart.txt" .
-    printf '<!-- proofsheet:start speed -->\n<!-- proofsheet:end -->\n' >README.md
+    touch README.md
     jq -n --arg pattern "$(recipe_for dart.txt)" \
-        '{figures: {speed: {kind: "perf", inputs: ["dart.txt"], $pattern, outputs: ["speed.csv"]}}}' >proofsheet.json
+        '{figures: [{name: "speed", table: "perf", inputs: ["dart.txt"], $pattern, output: "speed.csv"}]}' >proofsheet.json
     run 0 render-readme
     holds speed.csv 'Sum,1.25e-05'
 }

@@ -168,7 +168,9 @@ START_TEST(a_cut_sample_gives_a_result_or_an_error_and_no_clean_pass)
              at = syntax_next_line(at), cuts++) {
             Arena *scratch = arena_new();
             const Report *part = read_start(scratch, sample, (size_t)(at - text));
-            ck_assert_msg(!part || text_equal(part->format, whole->format),
+            /* Lines with tabs in them, cut before any result, are a table for all one can tell. */
+            ck_assert_msg(!part || text_equal(part->format, whole->format) ||
+                              text_equal(part->format, "csv"),
                           "%s, cut at byte %td, is taken for %s", sample->name, at - text,
                           part ? part->format : "");
             ck_assert_msg(!part || !is_false_pass(whole, part), "%s, cut at byte %td, passes",

@@ -32,18 +32,18 @@ static const LogCase files[] = {
     {"criterion.txt", {.metrics = WORDS("items_per_second")}, "count/odd: 60217000 (52401000 to"},
     {"criterion-verbose.txt", {0}, "copy/a vector of bytes/64: 3.9493e-08"},
     {"criterion-bencher.txt", {0}, "7.12e-07)\n[bench failed]: - error [no input]"},
-    {"criterion", {0}, "criterion: copy/a vector of bytes/64 3.3509956e-08, "},
+    {"criterion", {0}, "copy/a vector of bytes/64: 3.3509956e-08"},
     {"criterion/", {0}, "sum: 7.7070632e-07 (6.9550657e-07 to 1.1331665e-06 of 10)"},
     {"criterion/copy", {.metrics = WORDS("slope")}, "64: 3.3666594e-08 (3.3369455e-08 to 3.38413"},
-    {"criterion", {.metrics = WORDS("bytes_per_second")}, "bytes/64: 1.9098814e+09"},
-    {"iai.txt", {0}, "iai: sum 912, copy 4410\n"},
-    {"iai.txt", {.metrics = WORDS("Estimated Cycles")}, "iai: sum 1394, copy 8496\n"},
+    {"criterion", {.metrics = WORDS("bytes_per_second")}, "bytes/64: 1.9099267e+09"},
+    {"iai.txt", {0}, "sum: 912\ncopy: 4410\n"},
+    {"iai.txt", {.metrics = WORDS("Estimated Cycles")}, "sum: 1394\ncopy: 8496\n"},
     {"gungraun.txt", {0}, "sum small:(10): 912\ncounts::shapes::copy small:vec![1,: 4410\n"},
     {"gungraun.txt", {.metrics = WORDS("cachegrind Instructions")}, "sum small:(10): 50912\n"},
     {"gungraun.txt", {.metrics = WORDS("Estimated Cycles")}, "sum small:(10): -\n"},
     {"gungraun.jsonl",
      {0},
-     "small:(10) 912, counts::shapes::copy 4410, counts::shapes::draw big:(9) 77"},
+     "(10): 912\ncounts::shapes::copy: 4410\ncounts::shapes::draw big:(9): 77"},
     {"gungraun.jsonl", {.metrics = WORDS("task-clock")}, "draw big:(9): 5.65e-05"},
     {"gungraun.jsonl gungraun.txt", {0}, "sum small:(10): 912 | 912\n"},
     {"catch2-v3.txt",
@@ -54,9 +54,9 @@ static const LogCase files[] = {
      {0},
      "throws: - error [no input]\nSkips: - [needs a GPU]\nWrong: - error [REQUIRE( sum(3)==4 )]"},
     {"catch2-v3.txt", {.metrics = WORDS("std_dev")}, "sum 100 (Sums): 9.7427e-10 (5.91865e-11 to"},
-    {"catch2-v3-na.txt", {0}, "sum 100 (Sums) 8.11076e-08, the sum of ten"},
-    {"catch2-v3-crash.txt", {0}, "catch2-v3-crash: aborts error\naborts: - error [SIGABRT - Abort"},
-    {"catch2-v2.txt", {0}, "sum 100 (Other sums) 6.66431e-08, throws error, Wrong error\n"},
+    {"catch2-v3-na.txt", {0}, "sum 100 (Sums): 8.11076e-08"},
+    {"catch2-v3-crash.txt", {0}, "\naborts: - error [SIGABRT - Abort"},
+    {"catch2-v2.txt", {0}, "6.78689e-08 of 10)\nthrows: - error [no input]\nWrong: - error"},
     {"catch2-v2.xml", {0}, "sum 100 (Sums): 7.19797e-08 (6.92655e-08 to 7.49986e-08 of 10)"},
     {"catch2-v3.xml",
      {0},
@@ -109,7 +109,7 @@ static const LogCase texts[] = {
     {"a 1: 2 KiB\nb 1: 3 s\n", {.pattern = SIZED}, "a/n=1: -\nb/n=1: 3\n"},
     {"a 1: 2 KiB\nb 1: 3 s\n", {.pattern = SIZED, .metrics = WORDS("bytes")}, "a/n=1: 2048\n"},
     {"a 1: 2 Mb/s\nb 1: 3 Kb/s\n", {.pattern = SIZED}, "a/n=1: 2000000\nb/n=1: 3000\n"},
-    {"a 1: NaN ms\nb 1: 0 ms\n", {.pattern = SIZED}, "a/n=1 not_run, b/n=1 0\n"},
+    {"a 1: NaN ms\nb 1: 0 ms\n", {.pattern = SIZED}, "a/n=1: -\nb/n=1: 0\n"},
     {"a 1: 1,234 s\nb 1: 1,5 s\n", {.pattern = SIZED}, "a/n=1: 1.234\nb/n=1: 1.5\n"},
     {"a 1: 1,234 s\n", {.pattern = SIZED}, "1:1: warning: 1,234 is read as 1234"},
     {"a 1: 2 s\nb 1: fast\n", {.pattern = SIZED}, "2:1: error: the value \"fast\" is not a number"},
@@ -126,7 +126,7 @@ static const LogCase texts[] = {
     {"fine: a\n", {.pattern = VERDICTS}, "\"fine\" is not a status"},
     {"a 5 ok\nb 6 FAILED\nc 0 skip\n",
      {.pattern = "(?<name>.) (?<value_s>.) (?<status>.+)"},
-     "a: 5\nb: 6 error\nc: -\n"},
+     "log: a pass 100, b fail 0, c not_run\na: 5\nb: 6 error\nc: -\n"},
     {"a 5\nb=6\n", {.pattern = "(?<name>a) (?<value>.)|(?<name>b)=(?<value>.)"}, "a: 5\nb: 6\n"},
     {"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!5\n",
      {.pattern = "^(?<name>(a+)+)(?<value>5)"},
@@ -151,12 +151,10 @@ static const LogCase texts[] = {
      "  Running y (deps/y-0123456789abcdef)\na   time:   [2 s 2 s 2 s]\n",
      {0},
      "a (x): 1\na (y): 2\n"},
-    {"thread 'main' panicked at 'caught', a.rs:1:1\na   time:   [1 s 1 s 1 s]\n",
-     {0},
-     "log: a 1\n"},
+    {"thread 'main' panicked at 'caught', a.rs:1:1\na   time:   [1 s 1 s 1 s]\n", {0}, "\na: 1\n"},
     {"x::g::a\n  Instructions: 5|N/A (*********)\nx::g::b\nerror: bench failed\n",
      {0},
-     "x::g::a 5, x::g::b error\n"},
+     "x::g::a: 5\nx::g::b: - error"},
 
     /* Go */
     {"# a/b\n./a.go:1:1: oops\n" EVENT("start", "") "FAIL\ta/c [setup failed]\n" EVENT("pass", ""),
@@ -170,7 +168,7 @@ static const LogCase texts[] = {
      "log: TestA pass 100\n"},
     {EVENT("run", ",`Test`:`TestA`") "{`Action`:`pa", {0}, "[json-cut-off]"},
     {EVENT("start", "") EVENT("pass", ",`Test`:5"), {0}, "log.txt:2:41: error: /Test: "},
-    {"FAIL\ta/b [build failed]\nok  \ta/c\t0.1s\n", {0}, "[unknown-format]"},
+    {"FAIL\ta/b [build failed]\nok  \ta/c\t0.1s\n", {0}, "error: "},
 
     /* TAP */
     {"1..3\nok 1 - a\nok 2 - b\n", {0}, "[plan not met]: - error [planned 3 tests, but ran 2]"},
@@ -250,6 +248,14 @@ START_TEST(a_text_reads_as_expected)
 }
 END_TEST
 
+START_TEST(a_table_may_quote_a_log)
+{
+    const Dataset *dataset =
+        LOAD(&(ReadOptions){0}, "a.csv", "model,score,output\na,1,`1..1\nok 1 - x\n`\nb,2,none\n");
+    ck_assert_str_eq(show_ranking(dataset), "a 1, b 2");
+}
+END_TEST
+
 START_TEST(what_ci_adds_changes_nothing)
 {
     static const char *const names[] = {
@@ -277,5 +283,6 @@ bool add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_file_reads_as_expected, 0, G_N_ELEMENTS(files));
     tcase_add_loop_test(tests, a_text_reads_as_expected, 0, G_N_ELEMENTS(texts));
     tcase_add_loop_test(tests, what_ci_adds_changes_nothing, 0, G_N_ELEMENTS(decorations));
+    tcase_add_test(tests, a_table_may_quote_a_log);
     return true;
 }
