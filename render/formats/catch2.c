@@ -81,7 +81,7 @@ static void leave_table(CatchConsole *console, const char *reason)
 /* A row of the table that holds only a name, or a name and then what the benchmark printed. */
 static void take_name_row(CatchConsole *console)
 {
-    const char *line = console->log->line;
+    const char *line = console->log->padded_line;
     const size_t length = strlen(line);
     const size_t width = console->name_width;
     const bool fills_column = length >= width && line[width - 1] == ' ';

@@ -42,7 +42,8 @@ bool log_next(LogReader *log)
     if (!*start) {
         return false;
     }
-    log->line = arena_strndup(log->arena, start, strcspn(start, "\r\n"));
+    log->padded_line = arena_strndup(log->arena, start, strcspn(start, "\r\n"));
+    log->line = g_strchomp(arena_strdup(log->arena, log->padded_line));
     log->offset = (size_t)(start - log->reading->source->text.data);
     log->count++;
     log->state->next = syntax_next_line(start);

@@ -14,7 +14,8 @@ typedef struct {
     const ReadContext *reading;
     Arena *arena;
     Run *run;
-    const char *line;  /* the one at hand, without its line break */
+    const char *line; /* the one at hand, without the blanks at its end */
+    const char *padded_line; /* with them */
     size_t offset;     /* where that starts */
     size_t count;      /* of the lines that have been at hand */
     const char *scope; /* of the rows that are being added */

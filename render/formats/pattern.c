@@ -215,13 +215,24 @@ static void take_match(PatternReader *reader)
     }
 }
 
+/* Blanks at the end of a line count only if the pattern asks for them. */
+static bool match_line(LogReader *log, const char *pattern)
+{
+    if (log_match(log, pattern)) {
+        return true;
+    }
+    const bool is_padded = !text_equal(log->line, log->padded_line);
+    log->line = log->padded_line;
+    return is_padded && log_match(log, pattern);
+}
+
 /* The first number that can be read in only one way settles it for all. */
 static DecimalMark find_mark(const PatternReader *reader)
 {
     LogReader *log = log_reader_new(reader->log->reading, NULL);
     DecimalMark mark = MARK_UNKNOWN;
     while (mark == MARK_UNKNOWN && !log->has_run_away && log_next(log)) {
-        const bool is_found = log_match(log, reader->pattern);
+        const bool is_found = match_line(log, reader->pattern);
         for (size_t i = 0; is_found && mark == MARK_UNKNOWN && i < reader->values.count; i++) {
             const char *text = log_group(log, reader->values.items[i]);
             const LocaleNumber number = locale_number_parse(text ? text : "");
@@ -269,7 +280,7 @@ static void read_lines(PatternReader *reader)
 {
     LogReader *log = reader->log;
     while (!log->has_run_away && log_next(log)) {
-        if (log_match(log, reader->pattern)) {
+        if (match_line(log, reader->pattern)) {
             take_match(reader);
         }
     }
@@ -328,7 +339,7 @@ const Format benchmarkjs_format = {
     .suffixes = {".txt"},
     .signs = {{" sampled)", BENCHMARKJS_RESULT}},
     /* After a benchmark that threw come a colon and its error's own properties, often none. */
-    .pattern = BENCHMARKJS_RESULT "|^(?<name>.+?): (?<error>|(?:name|message|code|errno"
+    .pattern = BENCHMARKJS_RESULT "|^(?<name>.+?): ++(?<error>|(?:name|message|code|errno"
                                   "|generatedMessage): .*)$",
     .read = read_own_pattern,
 };
