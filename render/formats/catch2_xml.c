@@ -56,6 +56,7 @@ static void add_estimate(const ReadContext *reading, Result *result, Metric metr
     const double count = number_in(reading, element->parent, "samples", "s").value;
     value->count = (size_t)CLAMP(count, 0, G_MAXINT32);
     if (is_analysed) {
+        reading->report->has_own_estimates = true;
         value->low = number_in(reading, element, "lowerBound", "ns");
         value->high = number_in(reading, element, "upperBound", "ns");
     }

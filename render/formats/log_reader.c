@@ -27,12 +27,8 @@ LogReader *log_reader_new(const ReadContext *reading, Run *run)
     *state = (LogState){reading->source->text.data, arena_address_table(arena),
                         .object_arena = arena_new()};
     LogReader *log = ARENA_NEW(arena, LogReader);
-    *log = (LogReader){reading,
-                       arena,
-                       run,
-                       "",
-                       .mark = MARK_POINT,
-                       .state = arena_adopt(arena, state, (GDestroyNotify)release_state)};
+    *log = (LogReader){reading, arena, run, "", "", .mark = MARK_POINT, .state = state};
+    arena_adopt(arena, state, (GDestroyNotify)release_state);
     return log;
 }
 

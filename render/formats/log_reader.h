@@ -14,13 +14,13 @@ typedef struct {
     const ReadContext *reading;
     Arena *arena;
     Run *run;
-    const char *line; /* the one at hand, without the blanks at its end */
+    const char *line;        /* the one at hand, without the blanks at its end */
     const char *padded_line; /* with them */
-    size_t offset;     /* where that starts */
-    size_t count;      /* of the lines that have been at hand */
-    const char *scope; /* of the rows that are being added */
-    DecimalMark mark;  /* a point, unless the reader says otherwise */
-    bool holds_costs;  /* lower is better wherever a metric's name and unit do not say */
+    size_t offset;           /* where that starts */
+    size_t count;            /* of the lines that have been at hand */
+    const char *scope;       /* of the rows that are being added */
+    DecimalMark mark;        /* a point, unless the reader says otherwise */
+    bool holds_costs;        /* lower is better wherever a metric's name and unit do not say */
     bool has_run_away; /* a pattern took too many steps on some line, and so did not match it */
     LogState *state;
 } LogReader;

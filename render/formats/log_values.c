@@ -126,6 +126,7 @@ Metric *log_add_value(LogReader *log, Result *result, const char *metric)
         Value *value = find_or_add_value(log->reading, result, own);
         widen(&value->low, find_end(log, "low", unit, sample.value, -1), -1);
         widen(&value->high, find_end(log, "high", unit, sample.value, 1), 1);
+        log->reading->report->has_own_estimates |= value->low.present;
         const double count = log_number(log, "count").value;
         value->count = value->samples.count > 0 ? 0 : (size_t)CLAMP(count, 0, G_MAXINT32);
     }

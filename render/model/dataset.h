@@ -123,6 +123,7 @@ struct Report {
     bool has_asked_metrics; /* the user chose those, not the format */
     bool is_comparison;     /* its first run is the baseline of the others */
     bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
+    bool has_own_estimates; /* its values are a harness's, not medians, and so are its intervals */
     const char *title;
     const char *method;
     const char *boundary; /* what kind of evidence a review rests on */

@@ -142,13 +142,19 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
     size_t fewest = SIZE_MAX;
     size_t most = 0;
     bool has_range = false;
+    bool has_samples = false;
     LIST_EACH (row, pivot->rows) {
         for (size_t i = 0; i < pivot->columns.count; i++) {
             const Pooled *cell = row->cells[i].metrics;
             fewest = cell->runs > 0 ? MIN(fewest, cell->runs) : fewest;
             most = MAX(most, cell->runs);
             has_range |= cell->samples.count > 1 || cell->low.present;
+            has_samples |= cell->samples.count > 1;
         }
+    }
+    bool is_as_stated = has_range && !has_samples;
+    LIST_EACH (report, pivot->reports) {
+        is_as_stated &= (*report)->has_own_estimates || most == 1;
     }
     const char *runs = number_count(context->arena, most);
     if (fewest < most) {
@@ -159,10 +165,11 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
     LIST_EACH (metric, pivot->metrics) {
         LIST_PUSH(context->arena, names, format_metric(context, *metric));
     }
-    const char *key = has_range  ? "perf.median_and_range"
-                      : most > 1 ? "perf.median"
-                      : most > 0 ? "perf.single"
-                                 : "perf.no_runs";
+    const char *key = is_as_stated ? "perf.as_stated"
+                      : has_range  ? "perf.median_and_range"
+                      : most > 1   ? "perf.median"
+                      : most > 0   ? "perf.single"
+                                   : "perf.no_runs";
     char *basis =
         arena_strdup(context->arena,
                      PHRASE(context->wording, key,

@@ -33,6 +33,13 @@ test_the_shared_logs_give_their_expected_values() {
     same "$checked" "$(jq '[keys[] | select(test("\\.(txt|jsonl)$"))] | length' "$SAMPLES/tools/expected.json")"
 }
 
+test_a_stated_interval_is_not_called_a_range_of_runs() {
+    run 0 render-table "$LOGS/catch2-v3.txt"
+    holds stdout "Wall time, the harness's estimate and interval"
+    run 0 render-table "$LOGS/criterion"
+    holds stdout 'Wall time, median and range of 10 runs'
+}
+
 test_a_crash_fails_the_gate() {
     grep -v 'parse\|^error\|panicked' "$LOGS/criterion.txt" >old.txt
     run 0 report-compare old.txt old.txt
