@@ -130,6 +130,10 @@ static void take_row(CatchConsole *console)
         } else {
             add_metric(log->reading, deviation);
             log_add_value(log, &console->result, deviation.id);
+            if (console->result.values.count == 2) {
+                console->result.values.items[0].deviation =
+                    console->result.values.items[1].estimate;
+            }
             finish_benchmark(console, NULL);
         }
     } else if (log_match(log, NAME_COLUMN "(?<samples>[0-9][0-9,]{0,9}) +[0-9][0-9,]*+"

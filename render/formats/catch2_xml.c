@@ -74,6 +74,9 @@ static void read_benchmark(const CatchXml *xml, CatchTest *test, const xmlNode *
                    mean ? STATUS_NOT_RUN : STATUS_ERROR);
     add_estimate(reading, result, wall_time, mean);
     add_estimate(reading, result, deviation, xml_child(element, "standardDeviation"));
+    if (result->values.count == 2) {
+        result->values.items[0].deviation = result->values.items[1].estimate;
+    }
     if (!mean) {
         test->has_failed_benchmark = true;
         result->message = outcome_message(reading->arena,

@@ -51,6 +51,15 @@ test_a_crash_fails_the_gate() {
     run 1 report-compare old.tap new.tap
 }
 
+test_catch2s_deviation_tells_noise_from_change() {
+    for side in old:100 new:120; do
+        sed "s/mean value=\"65.543\"/mean value=\"${side#*:}\"/" "$LOGS/catch2-v3.xml" >"${side%:*}.xml"
+    done
+    run 1 report-compare old.xml new.xml
+    sed -i 's/standardDeviation value="0.672291"/standardDeviation value="60"/' old.xml new.xml
+    run 0 report-compare old.xml new.xml
+}
+
 test_benchmarks_beside_tests_are_gated() {
     cp "$LOGS/go-test-bench.jsonl" old.jsonl
     sed 's/ \([0-9.]*\) ns\/op/ 9\1 ns\/op/' old.jsonl >new.jsonl
