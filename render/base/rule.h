@@ -55,6 +55,7 @@ typedef enum {
                                                                         \
     X(UNKNOWN_FORMAT,       "unknown-format",       ERROR)              \
     X(NO_INPUT,             "no-input",             ERROR)              \
+    X(FILE_UNREAD,          "file-unread",          WARNING)            \
     X(PASSED_OVER,          "passed-over",          NOTE)               \
     X(DUPLICATE_ID,         "duplicate-id",         ERROR)              \
     X(DUPLICATE_REPORT,     "duplicate-report",     WARNING)            \
@@ -100,6 +101,8 @@ typedef enum {
     X(USER_NAME,            "user-name",            ERROR)              \
     X(SECRET,               "secret",               ERROR)              \
     X(LOCAL_FILE_NAME,      "local-file-name",      ERROR)              \
+    X(RESULT_CHANGED,       "result-changed",       ERROR)              \
+    X(NEWER_LEAK,           "newer-leak",           WARNING)            \
     X(FILE_NAME_KEPT,       "file-name-kept",       WARNING)            \
     X(USER_NAME_KEPT,       "user-name-kept",       WARNING)            \
     X(FORMAT_WORD_KEPT,     "format-word-kept",     WARNING)            \
@@ -123,6 +126,17 @@ typedef enum {
     X(OUTPUT_STALE,         "output-stale",         ERROR)              \
     X(OUTPUT_EDITED,        "output-edited",        ERROR)              \
                                                                         \
+    X(YAML_SYNTAX,          "yaml-syntax",          ERROR)              \
+    X(YAML_ALIAS,           "yaml-alias",           ERROR)              \
+    X(PLACEHOLDER,          "placeholder",          ERROR)              \
+    X(UNKNOWN_SUBJECT,      "unknown-subject",      ERROR)              \
+    X(RUN_FOLDER,           "run-folder",           TROUBLE)            \
+    X(RUN_CHANGED,          "run-changed",          ERROR)              \
+    X(RUN_BLOCKED,          "run-blocked",          WARNING)            \
+    X(AUDIT_REJECTED,       "audit-rejected",       ERROR)              \
+    X(AUDIT_UNFINISHED,     "audit-unfinished",     TROUBLE)            \
+    X(AUDIT_DOUBT,          "audit-doubt",          WARNING)            \
+                                                                        \
     X(XML_SYNTAX,           "xml-syntax",           ERROR)              \
     X(XML_ENTITY,           "xml-entity",           ERROR)              \
     X(CSV_SYNTAX,           "csv-syntax",           ERROR)              \
@@ -130,6 +144,9 @@ typedef enum {
     X(CSV_COLUMN,           "csv-column",           ERROR)              \
     X(CSV_INTERVAL,         "csv-interval",         ERROR)              \
     X(LOG_PATTERN,          "log-pattern",          ERROR)              \
+    X(COLUMN_UNREAD,        "column-unread",        WARNING)            \
+    X(TABLE_UNREAD,         "table-unread",         WARNING)            \
+    X(SUMMARY_ROW,          "summary-row",          WARNING)            \
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
     X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
     X(ODD_VALUE,            "odd-value",            WARNING)            \
@@ -138,6 +155,7 @@ typedef enum {
     X(UNKNOWN_METRIC,       "unknown-metric",       ERROR)              \
     X(UNLIKE_QUANTITIES,    "unlike-quantities",    ERROR)              \
     X(AUDIT_VERDICT,        "audit-verdict",        ERROR)              \
+    X(AUDIT_DRIFT,          "audit-drift",          WARNING)            \
     X(AUDIT_HASHES,         "audit-hashes",         ERROR)
 // clang-format on
 

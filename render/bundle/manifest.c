@@ -30,13 +30,23 @@ static json_t *describe_reading(const ReadOptions *read)
 {
     const char *metric = read->metrics.count > 0 ? read->metrics.items[0] : NULL;
     const char *value = read->values.count > 0 ? read->values.items[0] : NULL;
-    return json_pack("{s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}", "from",
-                     json_string(read->from), "metric", json_string(metric), "name",
-                     json_string(read->name), "value", json_string(value), "low",
-                     json_string(read->low), "high", json_string(read->high), "missing",
-                     array_of(&read->missing, 1), "metrics", array_of(&read->metrics, 2), "values",
-                     array_of(&read->values, 2), "retries", read->retries ? json_true() : NULL,
-                     "pattern", json_string(read->pattern));
+    const struct {
+        const char *key;
+        json_t *value; /* NULL leaves it out */
+    } options[] = {
+        {"from", json_string(read->from)},        {"metric", json_string(metric)},
+        {"name", json_string(read->name)},        {"task", json_string(read->task)},
+        {"status", json_string(read->status)},    {"value", json_string(value)},
+        {"low", json_string(read->low)},          {"high", json_string(read->high)},
+        {"missing", array_of(&read->missing, 1)}, {"metrics", array_of(&read->metrics, 2)},
+        {"values", array_of(&read->values, 2)},   {"retries", read->retries ? json_true() : NULL},
+        {"pattern", json_string(read->pattern)},
+    };
+    json_t *reading = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        json_object_set_new(reading, options[i].key, options[i].value);
+    }
+    return reading;
 }
 
 Bytes manifest_write(Arena *arena, Manifest *manifest)
@@ -49,11 +59,12 @@ Bytes manifest_write(Arena *arena, Manifest *manifest)
                                                (json_int_t)member->sum.size, "sha256",
                                                member->sum.sha256));
     }
-    json_t *root = json_pack("{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o, s:o}", "schema_version",
-                             "bundle/1.0", "tool", "name", "proofsheet", "version",
-                             PROOFSHEET_VERSION, "title", manifest->title, "date", manifest->date,
-                             "artifacts_included", manifest->has_artifacts, "reading",
-                             describe_reading(&manifest->read), "files", files);
+    json_t *root = json_pack(
+        "{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o, s:{s:i, s:o*}, s:o}", "schema_version",
+        "bundle/1.0", "tool", "name", "proofsheet", "version", PROOFSHEET_VERSION, "title",
+        manifest->title, "date", manifest->date, "artifacts_included", manifest->has_artifacts,
+        "reading", describe_reading(&manifest->read), "sanitizing", "rules",
+        manifest->sanitize_rules, "keep", array_of(&manifest->kept, 1), "files", files);
     GString *out = arena_string(arena);
     g_string_printf(out, "%s\n",
                     (char *)arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free));
@@ -88,6 +99,8 @@ static ReadOptions read_reading(Arena *arena, const json_t *reading)
         .metrics = texts_in(arena, reading, "metrics", "metric"),
         .retries = json_is_true(json_object_get(reading, "retries")),
         .name = text_in(reading, "name"),
+        .task = text_in(reading, "task"),
+        .status = text_in(reading, "status"),
         .values = texts_in(arena, reading, "values", "value"),
         .low = text_in(reading, "low"),
         .high = text_in(reading, "high"),
@@ -117,6 +130,10 @@ const Manifest *manifest_read(Arena *arena, const Source *source, Diagnostics *d
     manifest->date = text_in(root, "date");
     manifest->has_artifacts = json_is_true(json_object_get(root, "artifacts_included"));
     manifest->read = read_reading(arena, json_object_get(root, "reading"));
+    const json_t *sanitizing = json_object_get(root, "sanitizing");
+    manifest->sanitize_rules =
+        sanitizing ? (int)json_number_value(json_object_get(sanitizing, "rules")) : 1;
+    manifest->kept = texts_in(arena, sanitizing, "keep", NULL);
     const json_t *files = json_object_get(root, "files");
     for (size_t i = 0; i < json_array_size(files); i++) {
         LIST_PUSH(arena, manifest->members, read_member(json_array_get(files, i)));

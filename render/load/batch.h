@@ -10,6 +10,7 @@ typedef struct {
     Diagnostics *diagnostics;
     size_t max_input;
     const char *base; /* if set, files are told apart by their paths from this folder */
+    bool is_gate;     /* then a file in a folder that is not read is a warning */
     GHashTable *sources;
     GHashTable *schemas;
 } Loader;
@@ -33,6 +34,9 @@ typedef struct {
 
 /* What cannot be read is reported and left out. `labels` go with the inputs in turn. */
 Batch batch_read(Loader *loader, const Strings *inputs, const Strings *labels);
+
+/* With the task list last. */
+Sources batch_all_sources(Arena *arena, const Batch *batch);
 
 /* Whether a file in a folder is worth looking into, going by its name. */
 bool batch_may_be_report(const char *name);

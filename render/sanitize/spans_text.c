@@ -43,7 +43,7 @@ static void read_cell(const SpanReader *reader, const CsvCell *cell, const char 
     const char *end = reader->source->text.data + cell->end;
     const char *start = prose_trim(reader->source->text.data + cell->start, end).data;
     Span span = {heading, field, .escaping = ESCAPING_BARE_CELL};
-    if (start < end && *start == '"') {
+    if (cell->is_quoted) {
         span.escaping = ESCAPING_QUOTED_CELL;
         start++;
         while (end > start && *--end != '"') {
@@ -57,16 +57,21 @@ static void read_table(const SpanReader *reader, const Csv *table)
     const CsvRow *header = &table->rows.items[table->header];
     const bool has_names = has_name_column(reader, header);
     LIST_EACH (row, table->rows) {
+        const bool is_prose =
+            table->is_markdown && (row < header || row >= table->rows.items + table->end);
         bool names_row = !has_names;
         for (size_t i = 0; i < row->extent; i++) {
             /* Above the header, a row is a title, or a setting and its value. */
             const char *setting = row < header && i == 1 ? row->cells.items[0].text : NULL;
             const char *heading = row > header ? row_cell(header, i)->text : "";
-            if (row->cells.items[i].kind == CELL_TEXT) {
+            const CsvCell *cell = &row->cells.items[i];
+            if (is_prose) {
+                read_cell(reader, cell, "", (SpanField){0});
+            } else if (csv_cell_has_words(cell)) {
                 read_cell(
-                    reader, &row->cells.items[i], heading,
+                    reader, cell, heading,
                     field_of_cell(reader, setting ? setting : heading, names_row && !setting));
-                names_row = false;
+                names_row &= cell->kind != CELL_TEXT;
             }
         }
     }
@@ -116,6 +121,32 @@ static const char *read_benchmark(const SpanReader *reader, const char *name)
     return end;
 }
 
+static bool is_go_unit(Bytes word)
+{
+    const char *slash = memchr(word.data, '/', word.size);
+    return slash && prose_consists_of(prose_between(word.data, slash), G_CSET_a_2_z G_CSET_A_2_Z) &&
+           prose_is_listed(prose_between(slash, word.data + word.size), "/op /s");
+}
+
+/* "100 346.1 ns/op 4 B/op", word by word, so that each is known for what it is. Returns the rest.
+ */
+static const char *read_measurements(const SpanReader *reader, const char *at)
+{
+    for (bool follows_number = false;;) {
+        const char *start = at + strspn(at, " \t");
+        const Bytes word = {start, strcspn(start, " \t\r\n")};
+        const bool is_number = prose_consists_of(word, G_CSET_DIGITS ".");
+        const bool is_unit = follows_number && is_go_unit(word);
+        if (!is_number && !is_unit) {
+            return at;
+        }
+        at = start + word.size;
+        spans_yield(reader, start, at,
+                    (Span){.field = {.role = is_unit ? FIELD_LABEL : FIELD_TEXT}});
+        follows_number = is_number;
+    }
+}
+
 static void read_line(const SpanReader *reader, const char *line, const char *end)
 {
     const char *word = line + strspn(line, " \t");
@@ -124,7 +155,7 @@ static void read_line(const SpanReader *reader, const char *line, const char *en
     }
     const size_t key_length = strspn(line, G_CSET_a_2_z "_-");
     if (text_has_prefix(word, "Benchmark")) {
-        read_words(reader, read_benchmark(reader, word), end, (Span){0});
+        read_words(reader, read_measurements(reader, read_benchmark(reader, word)), end, (Span){0});
     } else if (key_length > 0 && text_has_prefix(line + key_length, ": ")) {
         const char *key = arena_strndup(reader->arena, line, key_length);
         if (!prose_is_listed(prose_whole(key), "goos goarch cpu pkg")) {
@@ -135,7 +166,7 @@ static void read_line(const SpanReader *reader, const char *line, const char *en
                                  .names_task = text_equal(key, "pkg")};
         read_words(reader, line + key_length + 1, end, (Span){key, .field = field});
     } else {
-        read_words(reader, word, end, (Span){0});
+        read_words(reader, read_measurements(reader, word), end, (Span){0});
     }
 }
 

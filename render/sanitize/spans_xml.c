@@ -65,6 +65,10 @@ static const char *read_tag(const SpanReader *reader, const char *tag, Span *con
         if (text_equal(element, "TestRun") && text_equal(each.name, "name")) {
             span = (Span){0}; /* TRX calls a run "user@host", and no result goes by that. */
         }
+        if (text_equal(each.name, "file") && text_has_prefix(element, "test")) {
+            /* Tests are told apart by it. */
+            span.field = (SpanField){FIELD_LABEL, HINT_PATH, .names_task = true};
+        }
         span.escaping = *element == '!' ? ESCAPING_DECLARATION : ESCAPING_XML;
         if (!text_equal(element, "?xml") && !text_has_prefix(each.name, "xmlns") &&
             !text_equal(each.name, "time")) {
