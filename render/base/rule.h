@@ -143,6 +143,7 @@ typedef enum {
     X(CSV_HEADER,           "csv-header",           WARNING)            \
     X(CSV_COLUMN,           "csv-column",           ERROR)              \
     X(CSV_INTERVAL,         "csv-interval",         ERROR)              \
+    X(LOG_PATTERN,          "log-pattern",          ERROR)              \
     X(COLUMN_UNREAD,        "column-unread",        WARNING)            \
     X(TABLE_UNREAD,         "table-unread",         WARNING)            \
     X(SUMMARY_ROW,          "summary-row",          WARNING)            \

@@ -47,6 +47,7 @@ static json_t *describe_reading(const ReadOptions *read)
         {"metrics", array_of(&read->metrics, 2)},
         {"values", array_of(&read->values, 2)},
         {"retries", read->retries ? json_true() : NULL},
+        {"pattern", json_string(read->pattern)},
     };
     json_t *reading = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
@@ -101,6 +102,7 @@ static ReadOptions read_reading(Arena *arena, const json_t *reading)
 {
     return (ReadOptions){
         .from = text_in(reading, "from"),
+        .pattern = text_in(reading, "pattern"),
         .metrics = texts_in(arena, reading, "metrics", "metric"),
         .retries = json_is_true(json_object_get(reading, "retries")),
         .name = text_in(reading, "name"),

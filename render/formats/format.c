@@ -1,6 +1,8 @@
 #include "formats/format.h"
 
+#include "formats/log_reader.h"
 #include "formats/records.h"
+#include "syntax/log.h"
 
 #include <string.h>
 
@@ -16,7 +18,10 @@
     X(timings_format)          \
     X(cleanroom_format)        \
     X(cad_arena_format)        \
+    X(check_xml_format)        \
     X(junit_format)            \
+    X(trx_format)              \
+    X(catch2_xml_format)       \
     X(ctrf_format)             \
     X(hyperfine_format)        \
     X(gbench_format)           \
@@ -34,6 +39,16 @@
     X(mteb_format)             \
     X(records_format)          \
     X(go_bench_format)         \
+    X(go_test_format)          \
+    X(cargo_bench_format)      \
+    X(criterion_format)        \
+    X(criterion_folder_format) \
+    X(iai_format)              \
+    X(gungraun_format)         \
+    X(catch2_format)           \
+    X(benchmarkjs_format)      \
+    X(tap_format)              \
+    X(pattern_format)          \
     X(csv_format)
 
 /* Our own files, which hold no results. They are known so that they can be validated. */
@@ -127,24 +142,46 @@ static const Format *detect_json(const json_t *root)
     return best;
 }
 
+bool format_recognises(const Format *format, const Source *source)
+{
+    for (size_t i = 0; i < MOST_SIGNS && format->signs[i].word; i++) {
+        if (log_shows(source, &format->signs[i])) {
+            return true;
+        }
+    }
+    return format->detect && format->detect(source);
+}
+
 const Format *formats_detect(const Source *source, Syntax syntax, const Document *document)
 {
     if (document) {
         return detect_json(document->root);
     }
-    for (const Format *const *format = formats; *format; format++) {
-        if ((*format)->syntax == syntax && (*format)->detect && (*format)->detect(source)) {
-            return *format;
-        }
+    if (source->is_log) {
+        return &pattern_format;
     }
-    return NULL;
+    Arena *scratch = arena_new();
+    const Source *plain = syntax == SYNTAX_TEXT ? log_plain(scratch, source) : source;
+    const Format *const *format = formats;
+    while (*format && !((*format)->syntax == syntax && format_recognises(*format, plain))) {
+        format++;
+    }
+    arena_drop(scratch);
+    return *format;
+}
+
+/* A table's cell may quote a log. */
+static bool is_table_as_named(const Source *source)
+{
+    return formats_by_suffix(source->name) == &csv_format && csv_format.detect(source);
 }
 
 Syntax formats_syntax(const Source *source)
 {
     const char *text = source->text.data;
     const bool is_log =
-        text[strspn(text, " \t\r\n")] != '<' && formats_detect(source, SYNTAX_TEXT, NULL);
+        source->is_log || (text[strspn(text, " \t\r\n")] != '<' &&
+                           formats_detect(source, SYNTAX_TEXT, NULL) && !is_table_as_named(source));
     return is_log ? SYNTAX_TEXT : syntax_of(source->name, text);
 }
 

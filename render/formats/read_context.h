@@ -15,6 +15,7 @@ typedef struct {
     bool columns; /* --name, --value and --missing */
     bool interval;
     bool records;
+    bool pattern;
     bool retries;
 } UsedOptions;
 

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "formats/format.h"
+#include "load/criterion_folder.h"
 #include "syntax/yaml.h"
 
 #include <fnmatch.h>
@@ -35,7 +36,7 @@ bool batch_may_be_report(const char *name)
 bool batch_is_bystander(const char *path, const Source *source)
 {
     const Syntax expected = formats_by_suffix(path)->syntax;
-    if (expected == SYNTAX_TEXT) {
+    if (text_has_suffix(path, ".txt")) {
         return !source || !formats_detect(source, SYNTAX_TEXT, NULL);
     }
     /* Much YAML is configuration, with tags or templates that only its own tool can read. */
@@ -168,10 +169,12 @@ Batch batch_read(Loader *loader, const Strings *inputs, const ReadOptions *optio
     for (size_t i = 0; i < inputs->count; i++) {
         const char *input = inputs->items[i];
         const char *label = i < labels->count ? labels->items[i] : NULL;
-        if (!text_equal(input, "-") && g_file_test(input, G_FILE_TEST_IS_DIR)) {
+        const bool is_folder = !text_equal(input, "-") && g_file_test(input, G_FILE_TEST_IS_DIR);
+        const char *gathered = is_folder ? criterion_folder_gather(loader, input) : NULL;
+        if (is_folder && !gathered) {
             add_folder(&reader, (Origin){input, label});
         } else if (!is_excluded(&reader, input)) {
-            add_file(&reader, input, (Origin){NULL, label});
+            add_file(&reader, gathered ? gathered : input, (Origin){NULL, label});
         }
     }
     if (inputs->count > 0 && g_hash_table_size(reader.seen) == 0) {

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "formats/format.h"
+#include "formats/pattern.h"
 #include "load/merge.h"
 #include "load/metric_choice.h"
 #include "load/safe_names.h"
@@ -13,6 +14,9 @@
 Batch load_files(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     Batch batch = batch_read(loader, inputs, options);
+    LIST_EACH (source, batch.sources) {
+        *source = pattern_claim(loader->arena, *source, options);
+    }
     batch.tasks =
         options->tasks ? loader_source(loader, options->tasks, loader->diagnostics) : NULL;
     return batch;
@@ -27,6 +31,10 @@ static const char *find_misuse(Arena *arena, const ReadOptions *options)
     }
     if (options->records && *options->records && *options->records != '/') {
         return "--records takes a JSON pointer, which starts with a slash: /results or /*/*";
+    }
+    const char *misuse = pattern_misuse(arena, options);
+    if (misuse) {
+        return misuse;
     }
     if (!options->low != !options->high) {
         return "an interval needs both --low and --high";
@@ -130,8 +138,8 @@ static Strings sanitize_directions(Arena *arena, const Sanitizer *sanitizer, con
 /* A column's heading may have been a path. */
 static ReadOptions sanitize_options(Arena *arena, const Sanitizer *sanitizer, ReadOptions options)
 {
-    const char **texts[] = {&options.name, &options.low, &options.high, &options.task,
-                            &options.status};
+    const char **texts[] = {&options.name, &options.low,    &options.high,
+                            &options.task, &options.status, &options.pattern};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = *texts[i] ? sanitize_label(sanitizer, *texts[i]) : NULL;
     }
@@ -178,7 +186,8 @@ bool load_copies(const Loader *loader, const Batch *batch, const ReadOptions *op
     LIST_EACH (source, *copies) {
         const Bytes clean = sanitize_source(sanitizer, *source);
         if (clean.data != (*source)->raw.data) {
-            *source = source_decode(arena, (*source)->name, clean, loader->diagnostics);
+            const Source *copy = source_decode(arena, (*source)->name, clean, loader->diagnostics);
+            *source = copy && (*source)->is_log ? pattern_claim(arena, copy, options) : copy;
         }
         if (!*source) {
             return false;

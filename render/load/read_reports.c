@@ -1,8 +1,10 @@
 #include "load/read_reports.h"
 
 #include "base/digest.h"
+#include "formats/pattern.h"
 #include "formats/records.h"
 #include "load/report_copy.h"
+#include "syntax/log.h"
 #include "syntax/yaml.h"
 #include "validate/schema.h"
 #include "validate/value.h"
@@ -185,7 +187,8 @@ static void read_input(BatchContext *context, Input *input)
     Report report = {input->source, input->format->id, .kind = input->format->kind};
     const ReadContext reading = {
         .arena = input->arena,
-        .source = input->source,
+        .source = input->format->syntax == SYNTAX_TEXT ? log_plain(input->arena, input->source)
+                                                       : input->source,
         .document = first_document(input),
         .lines = input->documents,
         .task_list = context->task_list,
@@ -255,10 +258,13 @@ static void find_task_list(BatchContext *context, const Source *named)
 static void report_stranger(const Loader *loader, const Input *input)
 {
     /* YAML that is no list is nearly always configuration. */
-    const bool is_harmless = !input->format && !loader->is_gate && formats_syntax(input->source) == SYNTAX_YAML;
-    const char *reason = input->format ? "it is a list of records beside reports, and no option such as --value says how to read it"
-                       : "it is in no format that Proofsheet knows";
-    diagnostics_report(loader->diagnostics, input->source->name, is_harmless ? RULE_PASSED_OVER : RULE_FILE_UNREAD,
+    const bool is_harmless =
+        !input->format && !loader->is_gate && formats_syntax(input->source) == SYNTAX_YAML;
+    const char *reason = input->format ? "it is a list of records beside reports, and no option "
+                                         "such as --value says how to read it"
+                                       : "it is in no format that Proofsheet knows";
+    diagnostics_report(loader->diagnostics, input->source->name,
+                       is_harmless ? RULE_PASSED_OVER : RULE_FILE_UNREAD,
                        "not read, because %s; --exclude leaves it out in silence", reason);
 }
 
@@ -344,6 +350,11 @@ static void warn_of_unused_options(const BatchContext *context)
         diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
                            "--retries has no effect here; it is for tests");
     }
+    if (options->pattern && !used->pattern) {
+        diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--pattern has no effect on files that are named as JSON, XML or "
+                           "tables, unless --from pattern is given too");
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (flags[i].is_unused) {
             diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
@@ -361,7 +372,7 @@ LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions 
     BatchContext context = {loader, scratch, options, .task_names = names_new(scratch),
                             .interned = arena_table(scratch)};
     for (size_t i = 0; i < batch->sources.count; i++) {
-        Input input = {arena_new(), batch->sources.items[i],
+        Input input = {arena_new(), pattern_claim(loader->arena, batch->sources.items[i], options),
                        .origin = i < batch->origins.count ? batch->origins.items[i] : (Origin){0}};
         if (admit(loader, &input, options)) {
             LIST_PUSH(scratch, context.inputs, input);

@@ -125,6 +125,7 @@ struct Report {
     bool has_asked_metrics; /* the user chose those, not the format */
     bool is_comparison;     /* its first run is the baseline of the others */
     bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
+    bool has_own_intervals; /* its ranges are what a harness states, not its samples' extremes */
     const char *title;
     const char *method;
     const char *boundary; /* what kind of evidence a review rests on */
@@ -165,6 +166,9 @@ Runs dataset_runs(Arena *arena, const Dataset *dataset, RunTest *is_wanted);
 bool report_has(const Report *report, RunTest *is_wanted);
 
 bool run_is_judged(const Run *run);
+
+/* Whether its tests' times are the report's timings, which they are not beside benchmarks. */
+bool run_is_timed_by_tests(const Run *run);
 
 /* The metrics that are chosen in the runs' reports, each once. */
 Metrics runs_metrics(Arena *arena, const Runs *runs);

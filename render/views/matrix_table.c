@@ -96,7 +96,8 @@ static const NumberStyle *choose_styles(Arena *arena, const Matrix *matrix)
                 metric = cell->metric ? cell->metric : metric;
             }
         }
-        styles[task] = metric ? metric_style(metric, &values) : number_style(&values, QUANTITY_MIXED);
+        styles[task] =
+            metric ? metric_style(metric, &values) : number_style(&values, QUANTITY_MIXED);
     }
     return styles;
 }
@@ -114,8 +115,7 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
                            ? format_with_flaky(context, format_passes(context, cell->members),
                                                cell->members->flaky)
                        : outcome->status == STATUS_MEASURED && outcome->value.present
-                           ? format_styled(context, cell->metric,
-                                           style, outcome->value.value)
+                           ? format_styled(context, cell->metric, style, outcome->value.value)
                            : format_outcome(context, *outcome);
     return (TableCell){text, .status = outcome->status, .value = outcome->value,
                        .is_flaky = outcome->is_flaky};

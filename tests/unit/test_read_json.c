@@ -141,7 +141,8 @@ END_TEST
 
 START_TEST(real_vitest_output_is_read)
 {
-    const char *values = show_values(load_paths(fixture_folder(), "json/vitest.json", &(ReadOptions){0}));
+    const char *values =
+        show_values(load_paths(fixture_folder(), "json/vitest.json", &(ReadOptions){0}));
     ck_assert_msg(g_str_has_prefix(values, "reduce: time 4.2"), "got: %s", values);
     ck_assert_ptr_nonnull(strstr(values, "\nloop (sums.bench.js > copy): time 7.031"));
     ck_assert(g_str_has_suffix(values, "\nbroken: error"));
