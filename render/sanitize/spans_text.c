@@ -42,7 +42,7 @@ static void read_cell(const SpanReader *reader, const CsvCell *cell, const char 
     const char *end = reader->source->text.data + cell->end;
     const char *start = prose_trim(reader->source->text.data + cell->start, end).data;
     Span span = {heading, field, .escaping = ESCAPING_BARE_CELL};
-    if (start < end && *start == '"') {
+    if (cell->is_quoted) {
         span.escaping = ESCAPING_QUOTED_CELL;
         start++;
         while (end > start && *--end != '"') {
@@ -56,16 +56,21 @@ static void read_table(const SpanReader *reader, const Csv *table)
     const CsvRow *header = &table->rows.items[table->header];
     const bool has_names = has_name_column(reader, header);
     LIST_EACH (row, table->rows) {
+        const bool is_prose =
+            table->is_markdown && (row < header || row >= table->rows.items + table->end);
         bool names_row = !has_names;
         for (size_t i = 0; i < row->extent; i++) {
             /* Above the header, a row is a title, or a setting and its value. */
             const char *setting = row < header && i == 1 ? row->cells.items[0].text : NULL;
             const char *heading = row > header ? row_cell(header, i)->text : "";
-            if (row->cells.items[i].kind == CELL_TEXT) {
+            const CsvCell *cell = &row->cells.items[i];
+            if (is_prose) {
+                read_cell(reader, cell, "", (SpanField){0});
+            } else if (csv_cell_has_words(cell)) {
                 read_cell(
-                    reader, &row->cells.items[i], heading,
+                    reader, cell, heading,
                     field_of_cell(reader, setting ? setting : heading, names_row && !setting));
-                names_row = false;
+                names_row &= cell->kind != CELL_TEXT;
             }
         }
     }
