@@ -134,6 +134,9 @@ typedef enum {
     X(TABLE_UNREAD,         "table-unread",         WARNING)            \
     X(SUMMARY_ROW,          "summary-row",          WARNING)            \
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
+    X(VOTE_INVALID,         "vote-invalid",         ERROR)              \
+    X(VOTE_UNCOUNTED,       "vote-uncounted",       WARNING)            \
+    X(UNRATED,              "unrated",              WARNING)            \
     X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
     X(ODD_VALUE,            "odd-value",            WARNING)            \
     X(FAILURES_NOT_SHOWN,   "failures-not-shown",   WARNING)            \

@@ -6,6 +6,7 @@
 #include "formats/csv_layout.h"
 #include "formats/format.h"
 #include "formats/outcome.h"
+#include "formats/vote_rows.h"
 
 #include <math.h>
 #include <string.h>
@@ -367,6 +368,9 @@ static void check_readable(const CsvTable *table, const CsvColumn *column, CellK
 
 static void read_csv(const ReadContext *reading)
 {
+    if (vote_rows_read(reading, csv_rows_parse_start(reading->arena, reading->source))) {
+        return;
+    }
     const size_t errors = diagnostics_errors(reading->diagnostics);
     CsvReader reader = {reading, csv_table_read(reading), .runs = arena_table(reading->arena),
                         .units_seen = arena_address_table(reading->arena)};

@@ -1,5 +1,7 @@
 #include "formats/csv_headings.h"
 
+#include "formats/vote_columns.h"
+
 #include <string.h>
 
 const char *const csv_subject_keys[] = {"subject", "model",  "model_id", "model_name", "adapter",
@@ -28,7 +30,9 @@ const char *const csv_parameter_keys[] = {
 const char *const *const csv_keywords[] = {csv_subject_keys, csv_task_keys,      csv_status_keys,
                                            csv_success_keys, csv_value_keys,     csv_category_keys,
                                            csv_message_keys, csv_metric_keys,    csv_unit_keys,
-                                           csv_counter_keys, csv_parameter_keys, NULL};
+                                           csv_counter_keys, csv_parameter_keys, vote_paired_keys,
+                                           vote_single_keys, vote_count_keys,    vote_tie_words,
+                                           vote_good_words,  vote_bad_words,     NULL};
 
 /* The last word of a heading. */
 static const char *const descriptive_words[] = {

@@ -1,6 +1,7 @@
 #include "formats/csv_rows.h"
 
 #include "formats/csv_headings.h"
+#include "formats/vote_columns.h"
 #include "syntax/syntax.h"
 
 #include <string.h>
@@ -51,6 +52,22 @@ static size_t count_data_rows(const Csv *csv, size_t first, size_t end)
     return count;
 }
 
+static bool heads_votes(Arena *arena, const Csv *csv, size_t header, size_t end)
+{
+    const CsvRow *rows = csv->rows.items;
+    return vote_columns_find(arena, rows + header, rows + end).kind != VOTES_NONE;
+}
+
+/* Votes may be all words, so it takes their headings to tell that they are data. */
+static bool find_votes(Arena *arena, Csv *csv)
+{
+    for (size_t i = 0; !csv->has_votes && i < MIN(csv->end, SNIFFED_ROWS); i++) {
+        csv->has_votes = csv->has_data = heads_votes(arena, csv, i, csv->end);
+        csv->header = csv->has_votes ? i : 0;
+    }
+    return csv->has_votes;
+}
+
 /* Commas also stand in numbers and titles, so they must do far better than a tab or semicolon. */
 static char sniff_delimiter(Bytes text)
 {
@@ -58,8 +75,9 @@ static char sniff_delimiter(Bytes text)
     size_t most = 0;
     for (const char *delimiter = SYNTAX_DELIMITERS; *delimiter; delimiter++) {
         Arena *scratch = arena_new();
-        const Csv *csv = split(scratch, text, *delimiter, SNIFFED_ROWS);
-        const size_t count = count_data_rows(csv, 0, csv->end);
+        Csv *csv = split(scratch, text, *delimiter, SNIFFED_ROWS);
+        const size_t count =
+            find_votes(scratch, csv) ? 3 * (size_t)SNIFFED_ROWS : count_data_rows(csv, 0, csv->end);
         arena_drop(scratch);
         if (count > 2 * most) {
             best = *delimiter;
@@ -175,7 +193,7 @@ static size_t find_other_table(Arena *arena, const Csv *csv)
 static const Csv *parse_delimited(Arena *arena, Bytes text, size_t most_rows)
 {
     Csv *csv = split(arena, text, sniff_delimiter(text), most_rows);
-    if (csv->rows.count > 0) {
+    if (csv->rows.count > 0 && !find_votes(arena, csv)) {
         csv->header = skip_settings(arena, csv, find_header(arena, csv));
         csv->other = find_other_table(arena, csv);
         csv->end = csv->other > 0 ? csv->other : csv->end;
@@ -194,7 +212,8 @@ static const Csv *parse_markdown(Arena *arena, Bytes text)
                rows.list.items[end].table == rows.list.items[first].table) {
             end++;
         }
-        if (count_data_rows(csv, first + 1, end) == 0) {
+        const bool has_votes = heads_votes(arena, csv, first, end);
+        if (count_data_rows(csv, first + 1, end) == 0 && !has_votes) {
             continue;
         }
         if (csv->has_data) {
@@ -203,6 +222,7 @@ static const Csv *parse_markdown(Arena *arena, Bytes text)
             csv->header = first;
             csv->end = end;
             csv->has_data = true;
+            csv->has_votes = has_votes;
         }
     }
     return csv;
@@ -218,6 +238,11 @@ static const Csv *parse(Arena *arena, const Source *source, size_t most_rows)
 const Csv *csv_rows_parse(Arena *arena, const Source *source)
 {
     return parse(arena, source, SIZE_MAX);
+}
+
+const Csv *csv_rows_parse_start(Arena *arena, const Source *source)
+{
+    return parse(arena, source, SNIFFED_ROWS);
 }
 
 /* A log has no header: its first line is like the rest, or they open with a time or a verdict. */
@@ -246,11 +271,11 @@ static bool is_log(Arena *arena, const Csv *csv)
 bool csv_rows_is_likely(const Source *source)
 {
     Arena *scratch = arena_new();
-    const Csv *csv = parse(scratch, source, SNIFFED_ROWS);
+    const Csv *csv = csv_rows_parse_start(scratch, source);
     const size_t first = csv->header + 1;
     const bool is_likely =
         csv->has_data &&
-        (csv->is_markdown ||
+        (csv->is_markdown || csv->has_votes ||
          (2 * count_data_rows(csv, first, csv->end) >= csv->end - first && !is_log(scratch, csv)));
     arena_drop(scratch);
     return is_likely;

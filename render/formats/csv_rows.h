@@ -20,12 +20,16 @@ typedef struct {
     size_t other;          /* the header of a second table, or 0 */
     bool may_follow_table; /* what was taken for settings above the header could be a table */
     bool has_data;    /* a row of two cells or more, below the header, holds a number or a status */
+    bool has_votes;   /* which count as data too */
     bool is_unclosed; /* a quote is still open at the end */
     size_t last_start; /* of the last cell, which is the one with that quote */
 } Csv;
 
 /* Of a Markdown page, the first table that holds data. */
 const Csv *csv_rows_parse(Arena *arena, const Source *source);
+
+/* The same, but of delimited text only the first rows. */
+const Csv *csv_rows_parse_start(Arena *arena, const Source *source);
 
 /* Whether the start of the source reads as a table with data. */
 bool csv_rows_is_likely(const Source *source);

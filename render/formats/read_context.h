@@ -13,6 +13,7 @@
 /* Which options some input had a use for. */
 typedef struct {
     bool columns; /* --name, --value and --missing */
+    bool missing; /* that one alone */
     bool interval;
     bool retries;
 } UsedOptions;

@@ -7,6 +7,8 @@
 #include "load/safe_names.h"
 #include "load/test_ids.h"
 
+#include <string.h>
+
 Batch load_files(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     Batch batch = batch_read(loader, inputs, &options->labels);
@@ -73,6 +75,22 @@ static Sources all_sources(Arena *arena, const Batch *batch)
     return all;
 }
 
+/* The sanitizer learns as much from the excerpt of a million votes as from all of them. */
+static void use_excerpts(Arena *arena, Sources *sources, const LoadedInputs *inputs)
+{
+    LIST_EACH (input, inputs->list) {
+        const Report *report = input->report;
+        for (size_t i = 0; report->excerpt && i < sources->count; i++) {
+            if (sources->items[i] == report->source) {
+                const Bytes text = {report->excerpt, strlen(report->excerpt)};
+                const Source *excerpt =
+                    source_decode(arena, report->source->name, text, diagnostics_new(arena));
+                sources->items[i] = excerpt ? excerpt : report->source;
+            }
+        }
+    }
+}
+
 const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     const size_t errors = diagnostics_errors(loader->diagnostics);
@@ -82,7 +100,8 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
         return NULL;
     }
     Arena *scratch = arena_new();
-    const Sources sources = all_sources(scratch, &batch);
+    Sources sources = all_sources(scratch, &batch);
+    use_excerpts(scratch, &sources, &loaded);
     const SafeNames names = {
         loader->arena,
         sanitizer_new(scratch, &(SanitizeOptions){.roots = {0}}, &sources, loader->diagnostics),

@@ -248,7 +248,7 @@ static void warn_of_unused_options(const BatchContext *context)
         {options->task && !used->columns, "task"},
         {options->status && !used->columns, "status"},
         {options->values.count > 0 && !used->columns, "value"},
-        {options->missing.count > 0 && !used->columns, "missing"},
+        {options->missing.count > 0 && !used->columns && !used->missing, "missing"},
         {options->low && !used->interval, "low"},
         {options->high && !used->interval, "high"},
     };

@@ -60,6 +60,7 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
     const ReportCopier copier = {arena, scratch, arena_address_table(scratch)};
     Report *copy = copy_array(arena, report, 1, sizeof *copy);
     copy_metrics(&copier, copy);
+    LIST_COPY(arena, copy->votes.pairs);
     LIST_COPY(arena, copy->tasks);
     LIST_EACH (task, copy->tasks) {
         Task *own = copy_array(arena, *task, 1, sizeof *own);
@@ -137,7 +138,7 @@ TextSlots report_texts(Arena *arena, Report *report)
 {
     TextFinder finder = {.arena = arena};
     ADD_TEXTS(&finder, TEXT_PROSE, &report->title, &report->method, &report->boundary);
-    ADD_TEXTS(&finder, TEXT_FIXED, &report->date, &report->others_date);
+    ADD_TEXTS(&finder, TEXT_FIXED, &report->date, &report->others_date, &report->excerpt);
     LIST_EACH (each, report->metrics) {
         Metric *metric = *each;
         ADD_TEXTS(&finder, TEXT_NAME, &metric->id, &metric->name);

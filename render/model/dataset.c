@@ -28,6 +28,11 @@ bool run_is_judged(const Run *run)
     return run->kind < RUN_TABLE;
 }
 
+size_t run_votes(const Run *run)
+{
+    return (size_t)run->results.items[run->results.count - 1].values.items->estimate.value;
+}
+
 Metrics runs_metrics(Arena *arena, const Runs *runs)
 {
     Metrics metrics = {0};

@@ -9,6 +9,7 @@
 #include "model/environment.h"
 #include "model/metric.h"
 #include "model/status.h"
+#include "model/votes.h"
 #include "syntax/source.h"
 
 typedef struct {
@@ -105,6 +106,7 @@ typedef struct {
     Facts parameters; /* of a wide table's row, which its subject's name ends with */
     Facts details;    /* of the subject: its "version", "grade", "url" or "note" */
     Verdict verdict;
+    Unrated unrated;
     Measure stated_score; /* only where the report scores tasks that never ran as zeros */
     LIST(Result) results;
 } Run;
@@ -120,6 +122,8 @@ struct Report {
     LIST(Run *) runs;
     LIST(Task *) tasks; /* a task list has nothing else */
     LIST(Metric *) metrics;
+    Votes votes;            /* what its results were worked out from */
+    const char *excerpt;    /* of a long source: enough of its rows to hold every name in it */
     Metrics chosen;         /* what is drawn and gated */
     Metrics ranked;         /* a leaderboard's columns; none if nothing says which ranks */
     bool has_asked_metrics; /* the user chose those, not the format */
@@ -165,6 +169,9 @@ Runs dataset_runs(Arena *arena, const Dataset *dataset, RunTest *is_wanted);
 bool report_has(const Report *report, RunTest *is_wanted);
 
 bool run_is_judged(const Run *run);
+
+/* How many votes its result rests on. Its report is of votes. */
+size_t run_votes(const Run *run);
 
 /* The metrics that are chosen in the runs' reports, each once. */
 Metrics runs_metrics(Arena *arena, const Runs *runs);

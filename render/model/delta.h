@@ -31,6 +31,7 @@ typedef enum {
     TEST_OF_SUMMARIES,    /* Welch's t, from stated deviations */
     TEST_OF_SUITE,        /* t, against the noise of all the rows, and adjusted for their number */
     TEST_OF_COMMON_SHIFT, /* t, of the median of all their ratios */
+    TEST_OF_INTERVALS,    /* z, from the intervals that votes give, and adjusted */
 } SignificanceTest;
 
 /* Zeroed, it was not run. */

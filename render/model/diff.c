@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "model/diff_noise.h"
+#include "model/diff_votes.h"
 #include "model/score_pairs.h"
 #include "model/unique_labels.h"
 
@@ -172,21 +173,28 @@ static void compare_samples(CompareContext *context)
             (Identity){text_is_empty(delta->label) ? delta->id : delta->label, {&delta->id, 1, 1}});
     }
     const Strings labels = unique_labels(arena, &identities);
+    VoteDeltas votes = {0};
     for (size_t i = 0; i < labels.count; i++) {
-        Delta delta = context->rows.items[i]->delta;
+        Delta *delta = &context->rows.items[i]->delta;
         Pooled *pooled = context->rows.items[i]->pooled;
-        delta.label = labels.items[i];
+        delta->label = labels.items[i];
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
             pooled_finish(arena, &pooled[side]);
-            delta.sides[side] = (DeltaSide){pooled_status(&pooled[side]),
-                                            pooled[side].summary.median, .runs = pooled[side].runs};
+            delta->sides[side] =
+                (DeltaSide){pooled_status(&pooled[side]), pooled[side].summary.median,
+                            .runs = pooled[side].runs};
         }
         if (context->diff.is_paired) {
-            delta.ratio = pooled[SIDE_NEW].ratio;
+            delta->ratio = pooled[SIDE_NEW].ratio;
+        } else if (diff_is_of_votes(&context->diff, delta->metric)) {
+            LIST_PUSH(arena, votes, (VoteDelta){delta, pooled});
         } else {
-            delta_test_samples(arena, &delta, pooled);
+            delta_test_samples(arena, delta, pooled);
         }
-        add_delta(context, delta);
+    }
+    diff_test_votes(arena, &context->diff, &votes);
+    LIST_EACH (row, context->rows) {
+        add_delta(context, (*row)->delta);
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     Tally tallies[SIDE_COUNT];
     Threshold threshold;
     Measure scatter; /* of a log ratio between runs, if --noise auto judged any row */
+    Measure shift;   /* added to new ratings, where the sides rate other subjects */
     bool is_wide;    /* of a wide table, whose rows' names say which metric they are of */
     bool is_paired;  /* the ratios are a gate's own */
     EnvironmentDiff environments;

@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "model/grid.h"
 
+#include <math.h>
+
 bool run_has_numeric_tasks(const Run *run)
 {
     return run->kind == RUN_TABLE ||
@@ -229,13 +231,15 @@ static void arrange(Arena *arena, Leaderboard *board, const Selection *selection
 
 static NumberStyle choose_style(Arena *arena, const Leaderboard *board, size_t column)
 {
+    const Metric *metric = board->metrics.items[column];
     Numbers values = {0};
     LIST_EACH (entry, board->entries) {
-        if (entry->values[column].present) {
-            LIST_PUSH(arena, values, entry->values[column].value);
+        const Measure value = entry->values[column];
+        if (value.present) {
+            /* A fraction of a rating's point means nothing. */
+            LIST_PUSH(arena, values, metric->has_no_zero ? round(value.value) : value.value);
         }
     }
-    const Metric *metric = board->metrics.items[column];
     NumberStyle style =
         number_style(&values, board->report->maximum.present         ? QUANTITY_SCORE
                               : metric_is_in_seconds(metric)         ? QUANTITY_SECONDS

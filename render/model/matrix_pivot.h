@@ -6,6 +6,7 @@
 #define MODEL_MATRIX_PIVOT_H
 
 #include "model/grid.h"
+#include "model/leaderboard_pivot.h"
 
 /* Of a row or a column. */
 typedef struct {
@@ -20,15 +21,17 @@ typedef LIST(MatrixHeader) MatrixHeaders;
 
 typedef struct {
     Outcome outcome;
-    const Result *result;  /* NULL if there is none, and for a group */
-    const Metric *metric;  /* only if the value is in seconds, bytes or money */
-    const Tally *members;  /* only for a group */
-    const char *column_id; /* the subject, or the aspect */
-    size_t span;           /* how many subject headers it covers; 0 if an earlier cell covers it */
+    const Result *result;   /* NULL if there is none, and for a group */
+    const Metric *metric;   /* only if the value is in seconds, bytes or money */
+    const Tally *members;   /* only for a group */
+    const PairVotes *votes; /* only head to head, where the task is the first of the pair */
+    const char *column_id;  /* the subject, or the aspect */
+    size_t span;            /* how many subject headers it covers; 0 if an earlier cell covers it */
 } MatrixCell;
 
 typedef struct {
     const Grid *grid;
+    const Leaderboard *ranking; /* only head to head, where the tasks are its subjects too */
     MatrixHeaders tasks;
     MatrixHeaders subjects;
     LIST(const MatrixCell *) cells; /* for each task header, one for each subject header */

@@ -27,6 +27,7 @@ typedef struct {
     const Unit *heading_unit; /* what the name says of values that have no `unit`: time_ms */
     bool is_statistic;        /* it only restates another metric's samples: their mean, say */
     bool is_secondary;        /* it is shown in words beside the wall time */
+    bool has_no_zero;         /* only its differences mean anything, so a bar would mislead */
 } Metric;
 
 typedef LIST(const Metric *) Metrics;

@@ -42,6 +42,9 @@ SpanField field_of_key(const char *key)
     if (text_equal(key, "schema_version") || text_equal(key, "specVersion")) {
         field.role = FIELD_VERSION;
     }
+    if (prose_is_listed_in_any_case(whole, "model_a model_b winner")) {
+        field.role = FIELD_LABEL;
+    }
     const Bytes word = key_last_word(whole);
     for (size_t i = 0; whole.size <= LONGEST_KEY && i < G_N_ELEMENTS(fields); i++) {
         if (prose_is_listed_in_any_case(word, fields[i].last_words)) {

@@ -28,12 +28,24 @@ typedef struct {
 /* Stops after `most_rows`. */
 SplitText text_rows_delimited(Arena *arena, Bytes text, char delimiter, size_t most_rows);
 
+/* The same rows one at a time, from the offset at which a row starts or ends. */
+typedef struct RowCursor RowCursor;
+
+RowCursor *row_cursor_new(Arena *arena, Bytes text, size_t start, char delimiter);
+
+/* The row lasts until the next call. NULL at the end, and at a quote that is never closed. */
+const TextRow *row_cursor_next(RowCursor *cursor);
+
+/* After the last row: the size of the text, or else where the cell with that quote starts. */
+size_t row_cursor_offset(const RowCursor *cursor);
+
 SplitText text_rows_markdown(Arena *arena, Bytes text);
 
 /* Whether a line of headings and a line such as "|---|--:|" stand anywhere outside code. */
 bool text_has_markdown_table(const char *text);
 
 /* Text that was pasted from a web page is often padded with no-break spaces, which go too. */
+Bytes text_rows_trimmed(const char *start, const char *end);
 const char *text_rows_trim(Arena *arena, const char *start, const char *end);
 
 #endif

@@ -13,15 +13,24 @@ typedef struct {
     bool is_quoted; /* the cell that is being read */
 } CsvSplitter;
 
-const char *text_rows_trim(Arena *arena, const char *start, const char *end)
+Bytes text_rows_trimmed(const char *start, const char *end)
 {
+    if (start < end && g_ascii_isgraph(*start) && g_ascii_isgraph(end[-1])) {
+        return (Bytes){start, (size_t)(end - start)};
+    }
     while (start < end && g_unichar_isspace(g_utf8_get_char(start))) {
         start = g_utf8_next_char(start);
     }
     while (start < end && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end)))) {
         end = g_utf8_prev_char(end);
     }
-    return start < end ? arena_strndup(arena, start, (size_t)(end - start)) : "";
+    return (Bytes){start, (size_t)(end - start)};
+}
+
+const char *text_rows_trim(Arena *arena, const char *start, const char *end)
+{
+    const Bytes text = text_rows_trimmed(start, end);
+    return text.size > 0 ? arena_strndup(arena, text.data, text.size) : "";
 }
 
 static void on_cell(void *bytes, size_t size, void *context)

@@ -203,6 +203,7 @@ static const char *format_rule(const TextContext *context, const Diff *diff)
         ratios += delta->ratio.present;
     }
     const char *key = diff->scatter.present                          ? "rule.noise"
+                      : has_test(diff, TEST_OF_INTERVALS)            ? "rule.votes"
                       : has_test(diff, TEST_OF_SUMMARIES)            ? "rule.summaries"
                       : diff->threshold.share == 0 && tested == 0    ? "rule.any"
                       : diff->kind == DIFF_OF_NUMBERS && tested == 0 ? "rule.threshold"
@@ -253,6 +254,9 @@ static void add_noise(const TextContext *context, Caption *caption, const Compar
     const char *parts[] = {
         diff->scatter.value > 0 ? PHRASE(wording, "note.scatter", {"percent", scatter}) : NULL,
         has_test(diff, TEST_OF_COMMON_SHIFT) ? PHRASE(wording, "note.common_shift") : NULL,
+        diff->shift.present ? PHRASE(wording, "note.rating_shift",
+                                     {"points", number_amount(context->arena, diff->shift.value)})
+                            : NULL,
     };
     const char *note = strings_join(context->arena, &STRINGS_OF(parts), " ");
     const char *named[] = {

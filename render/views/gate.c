@@ -99,7 +99,8 @@ static void warn_of_much_noise(const TextContext *context, const Diff *diff,
     LIST_EACH (delta, diff->deltas) {
         const double ratio =
             pow(delta->ratio.value, diff->threshold.better == BETTER_LOWER ? 1 : -1);
-        if (delta->is_noise && delta->test != TEST_OF_RANKS && ratio > worst_ratio) {
+        if (delta->is_noise && delta->test != TEST_OF_RANKS && delta->test != TEST_OF_INTERVALS &&
+            ratio > worst_ratio) {
             worst = delta;
             worst_ratio = ratio;
         }

@@ -1,7 +1,7 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/timestamp.h"
-#include "views/caption.h"
+#include "views/vote_caption.h"
 
 enum {
     MOST_NAMED = 12,
@@ -233,6 +233,9 @@ static void add_directions(const TextContext *context, Caption *caption, const M
 
 Caption caption_matrix(const TextContext *context, const Matrix *matrix)
 {
+    if (matrix->ranking) {
+        return caption_head_to_head(context, matrix);
+    }
     const Grid *grid = matrix->grid;
     const Tally total = grid_total(grid);
     const char *counts = format_counts(context, &total);

@@ -8,12 +8,14 @@
 #include "plot/swatch.h"
 #include "views/tables.h"
 #include "views/view.h"
+#include "views/vote_caption.h"
 
 #include <math.h>
 #include <string.h>
 
 /* As a share of the room between the margins. */
 static const double widest_names = 0.38;
+static const double more_for_dots = 0.2; /* their whiskers matter more than the same in words */
 
 enum {
     COLUMN_VALUE,
@@ -32,6 +34,7 @@ typedef struct {
     Scale axis;
     Columns columns;
     bool is_split;      /* some bar is broken down */
+    bool has_dots;      /* in place of bars, on a scale that need not hold 0 */
     bool has_highlight; /* so the other bars stand back */
 } Board;
 
@@ -79,12 +82,14 @@ static Columns make_columns(const Canvas *canvas, const Leaderboard *leaderboard
 
 static Extent find_extent(const Leaderboard *leaderboard)
 {
-    Extent extent = {0};
+    Extent extent = {.is_tight = leaderboard->metrics.items[0]->has_no_zero};
     LIST_EACH (entry, leaderboard->entries) {
         const Measure values[] = {*entry->values, entry->low, entry->high,
                                   leaderboard->report->maximum};
         for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
-            extent_add(&extent, values[i].present ? values[i].value : 0);
+            if (values[i].present) {
+                extent_add(&extent, values[i].value);
+            }
         }
     }
     return extent;
@@ -108,12 +113,21 @@ static void lay_out(Board *board)
         ceil(board->names_left +
              row_labels_width(canvas, board->name_lines, board->names.count, styles->name) + gap);
     const Extent extent = find_extent(board->leaderboard);
+    board->has_dots = extent.is_tight && extent.least.present;
+    const double reserved = board->has_dots ? canvas_room(canvas) * more_for_dots : 0;
     board->axis = (Scale){
         .low = extent.low,
         .high = extent.high > extent.low ? extent.high : 1,
         .start = left,
-        .end = columns_place(canvas, board->columns, left, canvas->right),
+        .end = columns_place(canvas, board->columns, left + reserved, canvas->right),
     };
+    if (board->has_dots) {
+        scale_fit(canvas->arena, &board->axis, &extent, gap / 2);
+        /* As the values beside them are written: 1000, not 1,000. */
+        LIST_EACH (tick, board->axis.ticks) {
+            tick->label = text_from_number(canvas->arena, tick->value);
+        }
+    }
 }
 
 /* In "owner/name", the owner stands back. Other fonts' scripts may run leftwards, so stay whole. */
@@ -151,7 +165,7 @@ static void open_mark(const Board *board, size_t row)
     const Status status = entry->values->present ? STATUS_MEASURED : STATUS_NOT_RUN;
     const char *value = board->columns.items[COLUMN_VALUE].cells.items[row];
     Strings facts = {0};
-    LIST_PUSH(arena, facts, value ? value : format_status(&canvas->context, status));
+    LIST_PUSH(arena, facts, value ? value : format_absence(&canvas->context, entry->run));
     LIST_PUSH(arena, facts, board->columns.items[COLUMN_INTERVAL].cells.items[row]);
     if (value) {
         LIST_PUSH(arena, facts,
@@ -211,7 +225,12 @@ static void draw_bar(const Board *board, const Entry *entry, Rect slot, bool sta
     const Canvas *canvas = board->canvas;
     const Colours *colours = canvas->colours;
     if (!entry->values->present) {
-        marks_draw_vacancy(canvas, slot, format_status(&canvas->context, STATUS_NOT_RUN));
+        marks_draw_vacancy(canvas, slot, format_absence(&canvas->context, entry->run));
+        return;
+    }
+    if (board->has_dots) {
+        marks_draw_dot(canvas, &board->axis, slot, entry->values->value, entry->low, entry->high,
+                       stands_back ? colours->muted : colours->bar);
         return;
     }
     if (board->leaderboard->report->maximum.present) {
@@ -242,7 +261,9 @@ static void draw_row(Board *board, size_t row)
     if (is_highlighted) {
         frame_highlight(canvas, band);
     }
-    if (board->axis.low < 0 && entry->values->present) {
+    if (board->has_dots && entry->values->present) {
+        axis_draw_lines(canvas, &board->axis, band);
+    } else if (board->axis.low < 0 && entry->values->present) {
         canvas_rule_down(canvas, scale_position(&board->axis, 0), band.y, band.y + band.height,
                          canvas->colours->outline);
     }
@@ -330,7 +351,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     }
     if (board.leaderboard->entries.count == 0) {
         frame_nothing(canvas);
-    } else {
+    } else if (board.has_dots) {
+        axis_draw_labels(canvas, &board.axis, axis_band(canvas, BAND_FOOT));
+    } else if (!board.leaderboard->metrics.items[0]->has_no_zero) {
         axis_draw_if_ticked(canvas, &board.axis);
     }
     const Legend legend = make_legend(&board);

@@ -1,6 +1,6 @@
 #include "base/number.h"
 #include "base/timestamp.h"
-#include "views/caption.h"
+#include "views/vote_caption.h"
 
 enum {
     MOST_NAMED = 12
@@ -22,7 +22,7 @@ static const char *format_result(const TextContext *context, const Leaderboard *
     LIST_EACH (entry, board->entries) {
         const char *value = entry->values->present
                                 ? format_ranked(context, board, 0, entry->values->value)
-                                : format_status(context, STATUS_NOT_RUN);
+                                : format_absence(context, entry->run);
         LIST_PUSH(context->arena, parts,
                   arena_printf(context->arena, "%s %s", format_name(context, entry->name), value));
     }
@@ -80,6 +80,7 @@ Caption caption_leaderboard(const TextContext *context, const Leaderboard *board
     } else {
         LIST_PUSH(context->arena, caption.subtitle,
                   wording_count(context->wording, noun, admitted + board->filtered_out));
+        caption_add_votes(context, &caption, board);
         if (board->aggregate) {
             add_aggregate(context, &caption, board);
         }

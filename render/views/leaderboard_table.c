@@ -1,6 +1,7 @@
 /* The leaderboard as a table. */
 #include "base/number.h"
 #include "views/tables.h"
+#include "views/vote_caption.h"
 
 const char *leaderboard_key(const Leaderboard *board)
 {
@@ -13,7 +14,7 @@ TableCell leaderboard_value(const TextContext *context, const Leaderboard *board
     const Measure value = entry->values[column];
     return value.present ? (TableCell){format_ranked(context, board, column, value.value),
                                        .status = STATUS_MEASURED, .value = value}
-                         : (TableCell){.text = format_status(context, STATUS_NOT_RUN)};
+                         : (TableCell){.text = format_absence(context, entry->run)};
 }
 
 TableCell leaderboard_interval(const TextContext *context, const Leaderboard *board,

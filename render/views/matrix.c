@@ -1,5 +1,6 @@
 /* The matrix: a cell for each task and subject, in as many blocks of columns as the width needs. */
 #include "base/number.h"
+#include "model/head_to_head.h"
 #include "plot/frame.h"
 #include "plot/row_labels.h"
 #include "views/matrix_cell.h"
@@ -246,15 +247,26 @@ static void draw_blocks(Canvas *canvas, const Matrix *matrix, const Heat *const 
     }
 }
 
+/* NULL, with a diagnostic, for several sets of votes. */
 static const Matrix *build(Arena *arena, const ViewInput *input)
 {
     const Selection *selection = &input->options->selection;
-    return matrix_build(arena, grid_build(arena, input->dataset, selection), selection);
+    if (input->dataset->reports.items[0]->votes.kind != VOTES_PAIRED) {
+        return matrix_build(arena, grid_build(arena, input->dataset, selection), selection);
+    }
+    view_warn_unused(input, selection->group, "group", "votes have no categories");
+    view_warn_unused(input, selection->only != ONLY_ALL, "only", "votes neither pass nor fail");
+    const Leaderboard *board =
+        leaderboard_build(arena, input->dataset, selection, input->diagnostics);
+    return board ? head_to_head_build(arena, board, selection) : NULL;
 }
 
 static bool draw(Canvas *canvas, const ViewInput *input)
 {
     const Matrix *matrix = build(canvas->arena, input);
+    if (!matrix) {
+        return false;
+    }
     view_warn_unused(input, input->options->scale_each && !matrix->grid->is_numeric, "scale-each",
                      "it is for a table of numbers");
     const size_t cells = matrix->tasks.count * matrix->subjects.count;
@@ -282,13 +294,18 @@ static bool draw(Canvas *canvas, const ViewInput *input)
 
 static bool tabulate(Table *table, const ViewInput *input)
 {
-    matrix_tabulate(table, build(table->context.arena, input));
-    return true;
+    const Matrix *matrix = build(table->context.arena, input);
+    if (matrix) {
+        matrix_tabulate(table, matrix);
+    }
+    return matrix != NULL;
 }
 
 static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
 {
-    return report_has(report, run_suits_grid) ? SUITS_WELL : SUITS_NOT;
+    return report->votes.kind == VOTES_PAIRED   ? SUITS_IF_ASKED
+           : report_has(report, run_suits_grid) ? SUITS_WELL
+                                                : SUITS_NOT;
 }
 
 const View matrix_view = {

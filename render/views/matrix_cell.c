@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "plot/swatch.h"
+#include "views/vote_caption.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 enum {
     LONGEST_MESSAGE = 500,
     LONGEST_WHOLE = 5,
+    ROUND_PERCENT = 10,
 };
 
 static void heat_add(Heat *heat, Measure value)
@@ -46,6 +48,10 @@ const Heat *const *cells_heat(Arena *arena, const Matrix *matrix, bool scale_eac
             heat->metric = matrix->cells.items[task][subject].metric;
             heat_add(heat, outcome.status == STATUS_MEASURED ? outcome.value : unmeasured());
         }
+        if (matrix->ranking) {
+            heat->low.value = floor(heat->low.value / ROUND_PERCENT) * ROUND_PERCENT;
+            heat->high.value = ceil(heat->high.value / ROUND_PERCENT) * ROUND_PERCENT;
+        }
     }
     return heats;
 }
@@ -66,6 +72,9 @@ static const char *amount_text(const Canvas *canvas, const Metric *metric, doubl
 const char *cell_text(const Canvas *canvas, const MatrixCell *cell)
 {
     const Outcome *outcome = &cell->outcome;
+    if (cell->votes) {
+        return number_score(canvas->arena, outcome->value.value, 0);
+    }
     if (outcome->status == STATUS_MEASURED && outcome->value.present) {
         return amount_text(canvas, cell->metric, outcome->value.value);
     }
@@ -87,6 +96,9 @@ bool cell_has_remark(const MatrixCell *cell)
 
 const char *cell_remark(const Canvas *canvas, const MatrixCell *cell)
 {
+    if (cell->votes) {
+        return format_pair_votes(&canvas->context, cell->votes);
+    }
     if (cell->members) {
         return format_counts(&canvas->context, cell->members);
     }
@@ -125,7 +137,8 @@ static Strings describe(const Canvas *canvas, const MatrixCell *cell, const Matr
 static const char *number_for(const Canvas *canvas, const MatrixCell *cell, Rect rect)
 {
     const char *whole = text_from_number(canvas->arena, cell->outcome.value.value);
-    const bool has_room = !cell->metric && rect.width >= swatch_width(canvas, "00.000") &&
+    const bool has_room = !cell->votes && !cell->metric &&
+                          rect.width >= swatch_width(canvas, "00.000") &&
                           strlen(whole) <= LONGEST_WHOLE &&
                           fabs(cell->outcome.value.value) < 1000 && !strchr(whole, 'e');
     return has_room ? whole : cell_text(canvas, cell);
@@ -178,9 +191,10 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
 
 static const char *legend_label(const Canvas *canvas, const Matrix *matrix, Status status)
 {
-    const char *family = matrix->grid->is_numeric  ? "numeric."
-                         : matrix->selection.group ? "group."
-                                                   : "";
+    const char *family = matrix->ranking            ? "head_to_head."
+                         : matrix->grid->is_numeric ? "numeric."
+                         : matrix->selection.group  ? "group."
+                                                    : "";
     const char *keys[] = {
         arena_printf(canvas->arena, "legend.%s%s", family, status_id(status)),
         arena_printf(canvas->arena, "legend.%s", status_id(status)),

@@ -111,8 +111,9 @@ static void place_row_labels(const Canvas *canvas, MatrixLayout *layout, double 
     const double room = right - layout->labels_left;
     const double spare =
         room - gap - (double)matrix_columns(matrix)->count * comfortable_pitch * gap;
-    layout->row_style =
-        matrix->transposed && !matrix->aspects ? canvas->styles.name : canvas->styles.label;
+    layout->row_style = (matrix->transposed && !matrix->aspects) || matrix->ranking
+                            ? canvas->styles.name
+                            : canvas->styles.label;
     const Fit fit = canvas_fit(canvas, layout->row_style,
                                CLAMP(spare, room * labels_in_a_crowd, room * labels_at_most));
     const Strings labels = labels_of(canvas, matrix_rows(matrix));
@@ -236,7 +237,7 @@ MatrixLayout matrix_lay_out(const Canvas *canvas, const Matrix *matrix)
 {
     MatrixLayout layout = {.matrix = matrix,
                            .has_column_headings = has_headings(matrix, matrix_columns(matrix))};
-    const bool are_subjects = !matrix->transposed && !matrix->aspects;
+    const bool are_subjects = !matrix->transposed && !matrix->aspects && !matrix->ranking;
     layout.column_style =
         are_subjects ? canvas->styles.name : style_in(canvas->styles.detail, canvas->colours->text);
     add_totals(canvas, &layout);

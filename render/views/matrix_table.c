@@ -84,6 +84,10 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
 
 static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell)
 {
+    if (cell->votes) {
+        return (TableCell){number_score(context->arena, cell->outcome.value.value, 1),
+                           .status = STATUS_MEASURED, .value = cell->outcome.value};
+    }
     if (cell->span == 0) {
         return (TableCell){format_status(context, STATUS_NOT_APPLICABLE),
                            .status = STATUS_NOT_APPLICABLE};
@@ -103,7 +107,8 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
 static void add_matrix_columns(Table *table, const Matrix *matrix)
 {
     const char *task = matrix->selection.group ? "group" : matrix->aspects ? "item" : "task";
-    table_add_column(table, (TableColumn){.key = matrix->transposed ? "subject" : task});
+    table_add_column(
+        table, (TableColumn){.key = matrix->transposed || matrix->ranking ? "subject" : task});
     table_add_column(table, (TableColumn){"category", .is_optional = true});
     LIST_EACH (header, *matrix_columns(matrix)) {
         TableColumn column = {header->id, CONTENT_RESULT,
@@ -160,6 +165,7 @@ void matrix_tabulate(Table *table, const Matrix *matrix)
     const bool has_scores = !grid->is_numeric && !matrix->aspects;
     const int places = grid_places(grid);
     table->caption = caption_matrix(&table->context, matrix);
+    table->unit = matrix->ranking ? "%" : NULL;
     add_matrix_columns(table, matrix);
     if (has_scores && matrix->transposed) {
         add_score_columns(table, grid);

@@ -6,6 +6,7 @@
 enum {
     MOST_MATRIX_ROWS = 120,
     MOST_GROUPS = 40,
+    MOST_RIVALS = 16,
     MOST_DEPTH = 8,
     UNLIKE_RATIO = 5, /* between the largest values of two measures */
 };
@@ -50,8 +51,13 @@ static bool have_unlike_ranges(const Grid *grid)
 
 bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
 {
-    Arena *scratch = arena_new();
     Selection *selection = &options->selection;
+    const VotesKind votes = dataset->reports.items[0]->votes.kind;
+    if (votes != VOTES_NONE) {
+        selection->top = MOST_RIVALS;
+        return votes == VOTES_PAIRED;
+    }
+    Arena *scratch = arena_new();
     const Grid *grid = grid_build(scratch, dataset, selection);
     selection->group = is_better_grouped(grid);
     selection->depth = selection->group ? choose_depth(scratch, grid) : 0;

@@ -123,6 +123,24 @@ def matrices(work):
     record("Matrix of 2,000 × 25: MB", large.megabytes, "at most", 300)
 
 
+def ratings(work):
+    votes = inputs.votes(work, 1_000_000, 100)
+    ours = Command(["render-table", votes, "-o", work / "ours.csv"], work / "ours.csv", 11)
+    python = works(PYTHON, "-c", "import numpy") and Command(
+        [PYTHON, PEERS / "ratings.py", votes, work / "peer.csv"], work / "peer.csv", 11)
+    time_in_turns(ours, python)
+    if python:
+        rated = {row["name"]: float(row["value"]) for row in csv.DictReader(ours.output.open())}
+        if any(abs(rated[name] - float(value)) > 1e-3 for name, value, _ in csv.reader(python.output.open())):
+            raise SystemExit("The ratings differ from NumPy's.")
+    what = "Rating 1,000,000 votes"
+    record_own(what, ours)
+    record(f"{what}: time ÷ Python's", ratio(ours, python), "at most", 0.5)
+    record(f"{what}: CPU time ÷ Python's", ours.cpu_median / python.cpu_median if python else None,
+           "at most", 0.5)
+    record(f"{what}: MB", ours.megabytes)
+
+
 def hashing(work):
     publishers = []
     for mebibytes in (1, 1024):
@@ -176,7 +194,7 @@ def main(tools, results):
     if not works("time", "-f", "%M", "true"):
         raise SystemExit("Peak memory needs GNU time: run `make deps bench`.")
     os.environ["PATH"] = f"{pathlib.Path(tools).resolve()}:{os.environ['PATH']}"
-    for part in (leaderboard, readme, validation, matrices, hashing):
+    for part in (leaderboard, readme, validation, matrices, ratings, hashing):
         if re.search(os.environ.get("ONLY", ""), part.__name__):
             print(f"Measuring: {part.__name__}", file=sys.stderr)
             with tempfile.TemporaryDirectory() as work:

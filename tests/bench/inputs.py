@@ -3,6 +3,7 @@ import hashlib
 import json
 import os
 import pathlib
+import random
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SAMPLES = pathlib.Path(os.environ.get("SAMPLES", ROOT / "../shared/data")).resolve() / "autocad-mcp"
@@ -88,3 +89,18 @@ def artifact(folder, mebibytes):
             digest.update(block)
     listed = [{"filename": file.name, "sha256": digest.hexdigest()}]
     return write(folder / f"artifact-{mebibytes}.json", run_report("a", 1, 1, listed)), file
+
+
+def votes(folder, count, subjects):
+    """One vote to a row, with a tie in five."""
+    chance = random.Random(1)
+    strengths = {f"model-{n:03}-instruct": chance.lognormvariate(0, 0.7) for n in range(subjects)}
+    names = list(strengths)
+    path = folder / "votes.csv"
+    with path.open("w", encoding="utf-8") as out:
+        out.write("model_a,model_b,winner\n")
+        for _ in range(count):
+            a, b = chance.sample(names, 2)
+            wins = chance.random() < strengths[a] / (strengths[a] + strengths[b])
+            out.write(f"{a},{b},{'tie' if chance.random() < 0.2 else 'model_a' if wins else 'model_b'}\n")
+    return path

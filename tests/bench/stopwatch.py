@@ -14,11 +14,16 @@ class Command:
     output: pathlib.Path = None  # removed before each run, so that none finds its work done
     rounds: int = 21
     seconds: list = dataclasses.field(default_factory=list)
+    cpu_seconds: list = dataclasses.field(default_factory=list)
     megabytes: float = None
 
     @property
     def median(self):
         return statistics.median(self.seconds)
+
+    @property
+    def cpu_median(self):
+        return statistics.median(self.cpu_seconds)
 
 
 def clear(command):
@@ -42,8 +47,9 @@ def clock(command):
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     program = shutil.which(command.argv[0])
     start = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawn(program, command.argv, os.environ, file_actions=silence), 0)
+    _, status, usage = os.wait4(os.posix_spawn(program, command.argv, os.environ, file_actions=silence), 0)
     command.seconds.append(time.perf_counter() - start)
+    command.cpu_seconds.append(usage.ru_utime + usage.ru_stime)
     if status != 0:
         raise SystemExit(f"{command.argv[0]} failed")
 
