@@ -86,6 +86,7 @@ typedef enum {
     X(TOO_NOISY,            "too-noisy",            WARNING)            \
     X(RUNNING_MAXIMUM,      "running-maximum",      WARNING)            \
     X(UNKNOWN_PARAMETER,    "unknown-parameter",    ERROR)              \
+    X(TOO_FEW_ATTEMPTS,     "too-few-attempts",     WARNING)            \
     X(UNKNOWN_BASELINE,     "unknown-baseline",     ERROR)              \
                                                                         \
     X(HOST_FONT,            "host-font",            WARNING)            \

@@ -36,7 +36,8 @@ static json_t *describe_reading(const ReadOptions *read)
     } options[] = {
         {"from", json_string(read->from)},        {"metric", json_string(metric)},
         {"name", json_string(read->name)},        {"task", json_string(read->task)},
-        {"status", json_string(read->status)},    {"value", json_string(value)},
+        {"status", json_string(read->status)},    {"stderr", json_string(read->standard_error)},
+        {"cluster", json_string(read->cluster)},  {"value", json_string(value)},
         {"low", json_string(read->low)},          {"high", json_string(read->high)},
         {"missing", array_of(&read->missing, 1)}, {"metrics", array_of(&read->metrics, 2)},
         {"values", array_of(&read->values, 2)},   {"retries", read->retries ? json_true() : NULL},
@@ -101,6 +102,8 @@ static ReadOptions read_reading(Arena *arena, const json_t *reading)
         .values = texts_in(arena, reading, "values", "value"),
         .low = text_in(reading, "low"),
         .high = text_in(reading, "high"),
+        .standard_error = text_in(reading, "stderr"),
+        .cluster = text_in(reading, "cluster"),
         .missing = texts_in(arena, reading, "missing", NULL),
     };
 }

@@ -6,6 +6,7 @@
 #include "formats/csv_layout.h"
 #include "formats/format.h"
 #include "formats/outcome.h"
+#include "stats/interval.h"
 
 #include <math.h>
 #include <string.h>
@@ -128,6 +129,23 @@ static void read_interval(CsvReader *reader, const CsvRow *row, Value *value, do
     widen(value, ends[0].value, ends[1].value);
 }
 
+static void read_error(CsvReader *reader, const CsvRow *row, Value *value, double number,
+                       const char *unit)
+{
+    const CsvColumn *column = reader->layout.standard_error;
+    const CsvAmount amount = csv_table_amount(reader->table, row, column);
+    const Measure error = in_base_unit(amount.value, amount.unit ? amount.unit : unit);
+    const Interval interval = interval_of_error(number, error.value);
+    if (error.present && (error.value < 0 || !interval.low.present)) {
+        csv_table_report(reader->table, row, column, RULE_CSV_INTERVAL,
+                         "%s cannot be a standard error; check the column that --stderr names",
+                         text_from_number(reader->reading->arena, error.value));
+    } else if (error.present) {
+        value->error = error;
+        widen(value, interval.low.value, interval.high.value);
+    }
+}
+
 /* In a wide table, each metric is a task of its own, and `result` is NULL. */
 static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result *result)
 {
@@ -144,6 +162,9 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
         Value *value = find_or_add_value(reading, own, metric);
         if (*column == reader->layout.value && reader->layout.low && number.present) {
             read_interval(reader, row, value, number.value, unit);
+        } else if (*column == reader->layout.value && reader->layout.standard_error &&
+                   number.present) {
+            read_error(reader, row, value, number.value, unit);
         } else if (error.present) {
             widen(value, number_tidy(number.value - error.value),
                   number_tidy(number.value + error.value));
@@ -206,6 +227,7 @@ static void read_long(CsvReader *reader)
                                         : find_or_add_result(reader->reading, run, task);
         result->message =
             result->message ? result->message : csv_table_text(table, *row, layout->message);
+        result->cluster = csv_table_text(table, *row, layout->cluster);
         if (!layout->status) {
             read_numbers(reader, *row, run, result);
         }
@@ -387,6 +409,10 @@ static void read_csv(const ReadContext *reading)
     }
     csv_layout_warn_unread(reader.table, &reader.layout);
     reading->used->interval |= reader.layout.value && !reader.layout.status;
+    if (reader.layout.cluster && reader.layout.task) {
+        reading->used->cluster = true;
+        reading->report->cluster = reader.layout.cluster->heading;
+    }
     reading->report->title = title_of(reader.table);
     reader.numbers = choose_numbers(reader.table, &reader.layout);
     reader.has_unlike_units = have_unlike_units(&reader);

@@ -15,9 +15,10 @@ static bool is_among(const CsvColumn *column, const CsvColumns *columns)
 CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
                             bool with_empty)
 {
-    const CsvColumn *parts[] = {layout->name,     layout->task,    layout->status,
-                                layout->category, layout->message, layout->metric,
-                                layout->unit,     layout->low,     layout->high};
+    const CsvColumn *parts[] = {layout->name,           layout->task,    layout->status,
+                                layout->category,       layout->message, layout->metric,
+                                layout->unit,           layout->low,     layout->high,
+                                layout->standard_error, layout->cluster};
     CsvColumns columns = {0};
     LIST_EACH (column, table->columns) {
         if ((column->kind == kind || (with_empty && column->kind == CELL_MISSING)) &&
@@ -197,19 +198,20 @@ static void find_parameters(const CsvTable *table, CsvLayout *layout)
     Arena *arena = table->reading->arena;
     const size_t *firsts = find_first_rows(table, layout);
     layout->has_parameters = ARENA_ARRAY(arena, bool, table->rows.count);
-    const CsvColumn *parts[] = {layout->status, layout->message, layout->low, layout->high,
-                                layout->value};
+    const CsvColumn *parts[] = {layout->status, layout->message,        layout->low,
+                                layout->high,   layout->standard_error, layout->value};
     for (size_t i = 0; firsts && i < table->columns.count; i++) {
         const CsvColumn *column = &table->columns.items[i];
         if (column->is_counter ||
             is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)})) {
             continue;
         }
-        if (g_strv_contains(csv_counter_keys, column->key) && column != layout->name) {
+        if (g_strv_contains(csv_counter_keys, column->key) && column != layout->name &&
+            column != layout->cluster) {
             LIST_PUSH(arena, layout->counters, column);
             continue;
         }
-        const bool may_tell = is_parameter(table, layout, column);
+        const bool may_tell = column == layout->cluster || is_parameter(table, layout, column);
         bool tells = false;
         for (size_t row = 0; may_tell && row < table->rows.count; row++) {
             if (!text_equal(row_cell(table->rows.items[row], column->index)->text,
@@ -235,6 +237,8 @@ static CsvLayout read_options(const CsvTable *table)
         .status = csv_table_column(table, "status", options->status),
         .low = csv_table_column(table, "low", options->low),
         .high = csv_table_column(table, "high", options->high),
+        .standard_error = csv_table_column(table, "stderr", options->standard_error),
+        .cluster = csv_table_column(table, "cluster", options->cluster),
     };
     LIST_EACH (heading, options->values) {
         const CsvColumn *column = csv_table_column(table, "value", *heading);

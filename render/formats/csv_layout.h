@@ -16,10 +16,12 @@ typedef struct {
     const CsvColumn *value;
     const CsvColumn *low;
     const CsvColumn *high;
-    CsvColumns asked;      /* by --value; the first is `value` */
-    CsvColumns parameters; /* what tells rows apart that would otherwise be repeats */
-    CsvColumns counters;   /* what only numbers or dates the repeats */
-    bool *has_parameters;  /* for each row: whether those differ among its repeats */
+    const CsvColumn *standard_error;
+    const CsvColumn *cluster; /* it may have another part too */
+    CsvColumns asked;         /* by --value; the first is `value` */
+    CsvColumns parameters;    /* what tells rows apart that would otherwise be repeats */
+    CsvColumns counters;      /* what only numbers or dates the repeats */
+    bool *has_parameters;     /* for each row: whether those differ among its repeats */
 } CsvLayout;
 
 CsvLayout csv_layout_choose(const CsvTable *table);

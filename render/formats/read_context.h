@@ -14,6 +14,7 @@
 typedef struct {
     bool columns; /* --name, --value and --missing */
     bool interval;
+    bool cluster;
     bool retries;
 } UsedOptions;
 

@@ -22,7 +22,9 @@ typedef struct {
     Strings values;
     const char *low;
     const char *high;
-    Strings missing; /* what else, in a table's cell, means that nothing was measured */
+    const char *standard_error;
+    const char *cluster; /* or, for any format, CLUSTER_BY_CATEGORY */
+    Strings missing;     /* what else, in a table's cell, means that nothing was measured */
 } ReadOptions;
 
 #endif

@@ -25,6 +25,9 @@ static const char *find_misuse(Arena *arena, const ReadOptions *options)
     if (!options->low != !options->high) {
         return "an interval needs both --low and --high";
     }
+    if (options->low && options->standard_error) {
+        return "give an interval either by --stderr or by --low and --high";
+    }
     return strings_contain(&options->labels, "") ? "--label cannot be empty"
                                                  : metric_choice_misuse(arena, options);
 }

@@ -24,8 +24,9 @@ LoadCache *load_cache_new(Arena *arena, const char *base, size_t max_input,
 
 static char *make_key(Arena *arena, const Strings *inputs, const ReadOptions *options)
 {
-    const char *texts[] = {options->tasks, options->from, options->name,  options->low,
-                           options->high,  options->task, options->status};
+    const char *texts[] = {options->tasks,  options->from,           options->name,
+                           options->low,    options->high,           options->task,
+                           options->status, options->standard_error, options->cluster};
     const Strings lists[] = {{texts, .count = G_N_ELEMENTS(texts)},
                              options->labels,
                              options->metrics,

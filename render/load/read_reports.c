@@ -158,6 +158,9 @@ static void read_input(BatchContext *context, Input *input)
         .index = report_index_new(input->arena),
     };
     const size_t errors = diagnostics_errors(loader->diagnostics);
+    if (text_equal(context->options->cluster, CLUSTER_BY_CATEGORY)) {
+        report.cluster = CLUSTER_BY_CATEGORY;
+    }
     if (input->format->read) {
         input->format->read(&reading);
     }
@@ -251,7 +254,13 @@ static void warn_of_unused_options(const BatchContext *context)
         {options->missing.count > 0 && !used->columns, "missing"},
         {options->low && !used->interval, "low"},
         {options->high && !used->interval, "high"},
+        {options->standard_error && !used->interval, "stderr"},
     };
+    if (options->cluster && !used->cluster && !text_equal(options->cluster, CLUSTER_BY_CATEGORY)) {
+        diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--cluster has no effect here; it takes a column of a table with a row "
+                           "for each task, or \"" CLUSTER_BY_CATEGORY "\"");
+    }
     if (options->retries && !used->retries) {
         diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
                            "--retries has no effect here; it is for tests");

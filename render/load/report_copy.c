@@ -127,6 +127,7 @@ static void add_run_texts(TextFinder *finder, Run *run)
     add_facts(finder, &run->details, TEXT_FIXED);
     LIST_EACH (result, run->results) {
         ADD_TEXTS(finder, TEXT_PROSE, &result->message);
+        ADD_TEXTS(finder, TEXT_FIXED, &result->cluster); /* it is never shown */
         LIST_EACH (artifact, result->artifacts) {
             ADD_TEXTS(finder, TEXT_FIXED, &artifact->filename, &artifact->sha256);
         }
@@ -136,7 +137,8 @@ static void add_run_texts(TextFinder *finder, Run *run)
 TextSlots report_texts(Arena *arena, Report *report)
 {
     TextFinder finder = {.arena = arena};
-    ADD_TEXTS(&finder, TEXT_PROSE, &report->title, &report->method, &report->boundary);
+    ADD_TEXTS(&finder, TEXT_PROSE, &report->title, &report->method, &report->boundary,
+              &report->cluster);
     ADD_TEXTS(&finder, TEXT_FIXED, &report->date, &report->others_date);
     LIST_EACH (each, report->metrics) {
         Metric *metric = *each;

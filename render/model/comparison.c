@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "model/diff_noise.h"
+#include "model/pass_fail.h"
 
 typedef struct {
     Arena *arena;
@@ -209,6 +210,33 @@ static Diffs with_noise_as_asked(Arena *arena, const Comparison *comparison, con
                                                               : *diffs;
 }
 
+/* A table's diff holds all its subjects and like columns, which are no pairs of one thing. */
+static bool is_pairable(const Diff *diff)
+{
+    const Runs *sides = diff->pair->sides;
+    return diff->kind == DIFF_OF_SCORES ||
+           (diff->kind == DIFF_OF_NUMBERS && !diff->is_wide && diff->metrics.count == 1 &&
+            sides[SIDE_OLD].count == 1 && sides[SIDE_NEW].count == 1);
+}
+
+/* Unasked, it is stated only of tasks that stand for others like them, which tests do not. */
+static const Overall *find_overall(Arena *arena, const Diff *diff, const Report *task_list,
+                                   const Selection *selection)
+{
+    const bool is_asked = selection->criteria.overall || selection->intervals;
+    const Runs *sides = diff->pair->sides;
+    if (!is_pairable(diff)) {
+        return NULL;
+    }
+    const bool is_sample = diff->run_kind == RUN_TASKS || diff->run_kind == RUN_PROMPTS ||
+                           (diff->kind == DIFF_OF_NUMBERS &&
+                            report_is_of_ones_and_zeros(sides[SIDE_NEW].items[0]->report));
+    const Metric *metric = diff->metrics.count > 0 ? diff->metrics.items[0] : NULL;
+    return is_asked || (is_sample && diff->counts[CHANGE_UNCHANGED] < diff->deltas.count)
+               ? overall_compare(arena, sides, metric, task_list, selection)
+               : NULL;
+}
+
 static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_list)
 {
     LIST_EACH (pair, comparison->pairs) {
@@ -223,6 +251,9 @@ static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_l
         comparison->has_several_metrics |= comparison->diffs.count > before + 1;
     }
     comparison->diffs = with_noise_as_asked(arena, comparison, &comparison->diffs);
+    LIST_EACH (diff, comparison->diffs) {
+        diff->overall = find_overall(arena, diff, task_list, &comparison->selection);
+    }
 }
 
 static void add_differences(Arena *arena, Strings *facts, const EnvironmentDiff *diff)
@@ -261,6 +292,9 @@ const Comparison *comparison_build(Arena *arena, const Dataset *dataset, const S
 {
     Comparison *comparison = ARENA_NEW(arena, Comparison);
     comparison->selection = *selection;
+    if (selection->criteria.overall || selection->intervals) {
+        dataset = pass_fail_dataset(arena, dataset);
+    }
     ComparisonBuilder builder = {arena, dataset, diagnostics, comparison,
                                  arena_address_table(arena)};
     const size_t errors = diagnostics_errors(diagnostics);

@@ -91,6 +91,21 @@ Outcome result_outcome(const Result *result, const Metric *metric)
                                             : (Outcome){.status = STATUS_NOT_RUN};
 }
 
+const char *result_cluster(const Run *run, const Result *result, const char *category)
+{
+    const bool is_by_category = text_equal(run->report->cluster, CLUSTER_BY_CATEGORY);
+    return is_by_category && !result->cluster ? category : result->cluster;
+}
+
+Numbers value_samples(const Value *value)
+{
+    if (!value || !value->estimate.present) {
+        return (Numbers){0};
+    }
+    return value->samples.count > 0 ? value->samples
+                                    : (Numbers){(double *)&value->estimate.value, .count = 1};
+}
+
 Measure result_seconds(const Result *result)
 {
     LIST_EACH (value, result->values) {

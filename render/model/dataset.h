@@ -16,6 +16,7 @@ typedef struct {
     Measure estimate; /* the median, if there are samples */
     Measure low;      /* an interval or a range that the report states */
     Measure high;
+    Measure error;     /* the standard error, where the report states it */
     Numbers samples;   /* none if the estimate is all there is */
     size_t count;      /* of the samples behind an estimate, where the report leaves them out */
     Measure deviation; /* their standard deviation, where the report states it instead */
@@ -64,6 +65,7 @@ typedef struct {
     bool is_flaky; /* it passed, but only on a retry */
     Measure score; /* out of 100; absent unless the task was attempted and judged */
     const char *message;
+    const char *cluster; /* its cell in the report's column of clusters */
     LIST(Value) values;
     LIST(Artifact) artifacts;
 } Result;
@@ -86,6 +88,13 @@ typedef enum {
     VERDICT_ERROR,
 } Verdict;
 
+/* Zeroed, a run's results are single attempts. */
+typedef struct {
+    size_t k;
+    size_t fewest; /* attempts at a task that is scored */
+    size_t most;
+} PassAt;
+
 typedef struct Report Report;
 
 /* One subject's results. */
@@ -105,7 +114,9 @@ typedef struct {
     Facts parameters; /* of a wide table's row, which its subject's name ends with */
     Facts details;    /* of the subject: its "version", "grade", "url" or "note" */
     Verdict verdict;
-    Measure stated_score; /* only where the report scores tasks that never ran as zeros */
+    Measure stated_score;    /* only where the report scores tasks that never ran as zeros */
+    const char *pass_column; /* if it was a table: the column whose 1 is a pass */
+    PassAt pass_at;
     LIST(Result) results;
 } Run;
 
@@ -125,6 +136,7 @@ struct Report {
     bool has_asked_metrics; /* the user chose those, not the format */
     bool is_comparison;     /* its first run is the baseline of the others */
     bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
+    const char *cluster;    /* what --cluster names, if that applies to it */
     const char *title;
     const char *method;
     const char *boundary; /* what kind of evidence a review rests on */
@@ -177,6 +189,15 @@ const Value *result_value(const Result *result, const Metric *metric);
 
 /* Its status and score or, given a metric, its value of that. `result` may be NULL. */
 Outcome result_outcome(const Result *result, const Metric *metric);
+
+/* What --cluster takes for reports that have no columns. */
+#define CLUSTER_BY_CATEGORY "category"
+
+/* NULL unless it is in one. `category` is its task's, which a task list may give. */
+const char *result_cluster(const Run *run, const Result *result, const char *category);
+
+/* Its samples, or else its one estimate, borrowed. `value` may be NULL. */
+Numbers value_samples(const Value *value);
 
 /* How long a judged task took. */
 Measure result_seconds(const Result *result);

@@ -237,6 +237,12 @@ void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, cons
     }
 }
 
+bool diff_overall_covers(const Diff *diff, const Delta *delta)
+{
+    return diff->overall &&
+           names_find(&diff->overall->tasks, delta->group ? delta->group : delta->id, NULL);
+}
+
 const char *diff_unit(const Diff *diff)
 {
     return diff->metrics.count > 0 ? metric_unit(diff->metrics.items[0]) : NULL;

@@ -3,7 +3,7 @@
 #define MODEL_DIFF_H
 
 #include "model/delta.h"
-#include "model/pairing.h"
+#include "model/overall.h"
 #include "model/selection.h"
 #include "model/tally.h"
 
@@ -26,6 +26,7 @@ typedef struct {
     bool is_wide;    /* of a wide table, whose rows' names say which metric they are of */
     bool is_paired;  /* the ratios are a gate's own */
     EnvironmentDiff environments;
+    const Overall *overall; /* NULL unless it is worth stating, or is asked for */
 } Diff;
 
 typedef LIST(Diff) Diffs;
@@ -35,6 +36,9 @@ void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const
                       const Selection *selection);
 void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Metrics *metrics,
                        const Selection *selection);
+
+/* Whether the row is one of those that `overall` covers. */
+bool diff_overall_covers(const Diff *diff, const Delta *delta);
 
 /* Of its values: "s", "B/op", or NULL for scores and plain numbers. */
 const char *diff_unit(const Diff *diff);

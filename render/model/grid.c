@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/timestamp.h"
+#include "model/grid_intervals.h"
 #include "model/unique_labels.h"
 
 #include <string.h>
@@ -78,7 +79,7 @@ static void add_row(RowBlock *block, const Task *task, const Metric *metric)
     Grid *grid = block->grid;
     const size_t number = block->first + names_add(&block->ids, task->id);
     if (number == grid->rows.count) {
-        GridRow row = {task, NULL, task->category, task_weight(task)};
+        GridRow row = {task, NULL, task->category, .weight = task_weight(task)};
         if (grid->metrics.count > 1 && block->metric) {
             row.category = arena_printf(block->arena, "%s%s%s", block->metric->id,
                                         row.category ? ": " : "", row.category ? row.category : "");
@@ -141,14 +142,14 @@ static void place_results(const RowBlock *block, Subject *subject)
     }
 }
 
-static void fill(Arena *arena, Grid *grid, const Report *task_list)
+static void fill(Arena *arena, Grid *grid)
 {
     const size_t count = MAX(grid->metrics.count, 1);
     RowBlock *blocks = ARENA_ARRAY(arena, RowBlock, count);
     for (size_t i = 0; i < count; i++) {
         blocks[i] = (RowBlock){arena, grid, i < grid->metrics.count ? grid->metrics.items[i] : NULL,
                                names_new(arena), grid->rows.count};
-        add_rows(&blocks[i], task_list);
+        add_rows(&blocks[i], grid->task_list);
     }
     LIST_EACH (subject, grid->subjects) {
         subject->results = ARENA_ARRAY(arena, const Result *, grid->rows.count);
@@ -188,6 +189,7 @@ static void score_if_shared(Grid *grid, size_t row)
         return;
     }
     grid->shared_count++;
+    grid->rows.items[row].is_shared = true;
     LIST_EACH (subject, grid->subjects) {
         count(&subject->shared, grid, subject, row);
     }
@@ -235,9 +237,13 @@ const Grid *grid_of_runs(Arena *arena, const Runs *runs, const Report *task_list
                          const Selection *selection)
 {
     Grid *grid = ARENA_NEW(arena, Grid);
+    grid->task_list = task_list;
     add_subjects(arena, grid, runs);
-    fill(arena, grid, task_list);
+    fill(arena, grid);
     score(grid);
+    if (selection->intervals && !grid->is_numeric) {
+        grid_add_intervals(arena, grid);
+    }
     if (selection->order == ORDER_SCORE && grid->is_numeric) {
         rank_numbers(arena, grid, selection);
     }
@@ -261,6 +267,16 @@ const Grid *grid_build(Arena *arena, const Dataset *dataset, const Selection *se
 bool grid_has_shared_score(const Grid *grid)
 {
     return grid->task_sets_differ && grid->shared_count > 0;
+}
+
+const char *grid_cluster(const Grid *grid)
+{
+    LIST_EACH (subject, grid->subjects) {
+        if (subject->run->report->cluster) {
+            return subject->run->report->cluster;
+        }
+    }
+    return NULL;
 }
 
 Tally grid_total(const Grid *grid)

@@ -5,6 +5,8 @@
 #include "model/dataset.h"
 #include "model/selection.h"
 #include "model/tally.h"
+#include "stats/interval.h"
+#include "stats/rank_range.h"
 
 /* A task or, where tasks have several numbers, one metric of it. */
 typedef struct {
@@ -12,6 +14,7 @@ typedef struct {
     const Metric *metric; /* NULL if its results are judged */
     const char *category;
     double weight;
+    bool is_shared; /* it is judged, and every subject attempted it */
 } GridRow;
 
 typedef struct {
@@ -19,18 +22,22 @@ typedef struct {
     const Run *run;
     const Result **results; /* one for each row; NULL where the run has none */
     Tally tally;
-    Tally shared;     /* over the tasks that every subject attempted */
-    Measure standing; /* what orders the subjects; the highest first */
+    Tally shared;      /* over the tasks that every subject attempted */
+    Measure standing;  /* what orders the subjects; the highest first */
+    Interval interval; /* round its score, if the selection asks for intervals */
+    RankRange ranks;
 } Subject;
 
 typedef struct {
     LIST(GridRow) rows;
     LIST(Subject) subjects;
+    const Report *task_list; /* may be NULL */
     size_t left_out;
     /* A subject that attempted nothing has no say in these two. */
     bool task_sets_differ;
     size_t shared_count;
     bool weighted;
+    bool has_intervals;
     bool is_numeric; /* it holds plain numbers, which add up to no score */
     Metrics metrics; /* of tasks that are not metrics themselves */
     RunKind kind;    /* RUN_TASKS unless all the runs are of one */
@@ -48,6 +55,9 @@ Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row);
 
 /* Whether a second score, on the shared tasks, is due. */
 bool grid_has_shared_score(const Grid *grid);
+
+/* What its subjects' results are clustered by, or NULL. */
+const char *grid_cluster(const Grid *grid);
 
 /* Over every cell of the subjects that are kept. */
 Tally grid_total(const Grid *grid);

@@ -2,12 +2,34 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "model/grid.h"
+#include "model/entry_intervals.h"
 
 bool run_has_numeric_tasks(const Run *run)
 {
     return run->kind == RUN_TABLE ||
            (run->kind == RUN_BENCHMARKS && !report_has(run->report, run_is_judged));
+}
+
+Aggregate leaderboard_aggregate(const Report *report, const Selection *selection)
+{
+    if (!report_has(report, run_has_numeric_tasks)) {
+        return AGGREGATE_NONE;
+    }
+    const bool is_long_table = report->runs.items[0]->kind == RUN_TABLE && !report->is_wide;
+    return !selection->aggregate && selection->intervals && is_long_table ? AGGREGATE_MEAN
+                                                                          : selection->aggregate;
+}
+
+Interval entry_interval(const Entry *entry)
+{
+    return (Interval){entry->low, entry->high, entry->basis};
+}
+
+static void set_interval(Entry *entry, Interval interval)
+{
+    entry->low = interval.low;
+    entry->high = interval.high;
+    entry->basis = interval.basis;
 }
 
 static const Measure *parts_of(Arena *arena, const Leaderboard *board, const Names *categories,
@@ -34,7 +56,7 @@ static const Value *first_value(const Run *run, const Metric *metric)
     return value;
 }
 
-static void take_values(Arena *arena, Leaderboard *board)
+static void take_values(Arena *arena, Leaderboard *board, const Selection *selection)
 {
     Names categories = names_new(arena);
     LIST_EACH (task, board->report->tasks) {
@@ -49,12 +71,12 @@ static void take_values(Arena *arena, Leaderboard *board)
         Entry entry = {names_add_numbered(&names, (*run)->subject), *run,
                        ARENA_ARRAY(arena, Measure, board->metrics.count),
                        .parts = parts_of(arena, board, &categories, *run)};
-        for (size_t i = board->metrics.count; i-- > 0;) {
+        for (size_t i = 0; i < board->metrics.count; i++) {
             const Value *value = first_value(*run, board->metrics.items[i]);
             entry.values[i] = value ? value->estimate : unmeasured();
-            entry.low = value ? value->low : unmeasured();
-            entry.high = value ? value->high : unmeasured();
         }
+        const Value *ranked = first_value(*run, board->metrics.items[0]);
+        set_interval(&entry, value_interval(arena, ranked, selection->intervals));
         LIST_PUSH(arena, board->entries, entry);
     }
 }
@@ -72,10 +94,10 @@ static bool is_shared(const Grid *grid, size_t row)
 }
 
 static bool aggregate_metric(Arena *arena, Leaderboard *board, const Grid *grid, size_t column,
-                             Diagnostics *diagnostics)
+                             const Selection *selection, Diagnostics *diagnostics)
 {
     const Metric *metric = board->metrics.items[column];
-    LIST(size_t) shared = {0};
+    GridRows shared = {0};
     size_t tasks = 0;
     for (size_t row = 0; row < grid->rows.count; row++) {
         if (grid->metrics.count == 0 || metric_is_like(grid->rows.items[row].metric, metric)) {
@@ -105,6 +127,11 @@ static bool aggregate_metric(Arena *arena, Leaderboard *board, const Grid *grid,
             return false;
         }
         board->entries.items[i].values[column] = value;
+        if (column == 0 && value.present) {
+            set_interval(&board->entries.items[i],
+                         aggregate_interval(arena, grid, subject, &shared, board->aggregate,
+                                            selection->intervals));
+        }
     }
     return true;
 }
@@ -131,7 +158,7 @@ static const Metric *merge_columns(Arena *arena, const Grid *grid, Diagnostics *
 }
 
 static bool take_aggregates(Arena *arena, Leaderboard *board, const Dataset *dataset,
-                            Diagnostics *diagnostics)
+                            const Selection *selection, Diagnostics *diagnostics)
 {
     const Runs runs = dataset_runs(arena, dataset, run_has_numeric_tasks);
     const Grid *grid = grid_of_runs(arena, &runs, NULL, &(Selection){.order = ORDER_GIVEN});
@@ -145,7 +172,8 @@ static bool take_aggregates(Arena *arena, Leaderboard *board, const Dataset *dat
                           .values = ARENA_ARRAY(arena, Measure, board->metrics.count)});
     }
     for (size_t i = 0; i < board->metrics.count; i++) {
-        if (!board->metrics.items[i] || !aggregate_metric(arena, board, grid, i, diagnostics)) {
+        if (!board->metrics.items[i] ||
+            !aggregate_metric(arena, board, grid, i, selection, diagnostics)) {
             return false;
         }
     }
@@ -196,8 +224,23 @@ static int compare_lowest_first(Entry *const *left, Entry *const *right)
                                                         : compare_highest_first(left, right);
 }
 
+static void add_rank_ranges(Arena *arena, Leaderboard *board)
+{
+    Contenders contenders = {0};
+    LIST_EACH (entry, board->entries) {
+        LIST_PUSH(arena, contenders, (Contender){entry->values[0], entry->low, entry->high});
+        board->has_intervals |= entry->low.present;
+    }
+    const RankRange *ranks =
+        rank_ranges(arena, &contenders, board->metrics.items[0]->better == BETTER_LOWER);
+    for (size_t i = 0; i < board->entries.count; i++) {
+        board->entries.items[i].ranks = ranks[i];
+    }
+}
+
 static void arrange(Arena *arena, Leaderboard *board, const Selection *selection)
 {
+    add_rank_ranges(arena, board);
     Entry *given = board->entries.items;
     LIST(Entry *) sorted = {0};
     LIST_EACH (entry, board->entries) {
@@ -259,13 +302,13 @@ const Leaderboard *leaderboard_build(Arena *arena, const Dataset *dataset,
 {
     Leaderboard *board = ARENA_NEW(arena, Leaderboard);
     board->report = dataset->reports.items[0];
-    if (selection->aggregate && report_has(board->report, run_has_numeric_tasks)) {
-        board->aggregate = selection->aggregate;
-        if (!take_aggregates(arena, board, dataset, diagnostics)) {
+    board->aggregate = leaderboard_aggregate(board->report, selection);
+    if (board->aggregate) {
+        if (!take_aggregates(arena, board, dataset, selection, diagnostics)) {
             return NULL;
         }
     } else if (check_ranking(arena, dataset, diagnostics)) {
-        take_values(arena, board);
+        take_values(arena, board, selection);
     } else {
         return NULL;
     }

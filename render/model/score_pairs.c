@@ -97,6 +97,7 @@ static void add_deltas(Arena *arena, Deltas *deltas, Names *ids, const TestGroup
         const char *id =
             i == 0 ? task_group(group->task) : names_add_numbered(ids, task_group(group->task));
         Delta delta = {id, id, group->task->category,
+                       .group = i > 0 ? task_group(group->task) : NULL,
                        .counts_failures = group->task->is_crash ||
                                           (attempts[SIDE_OLD] > 0 && attempts[SIDE_NEW] > 0)};
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {

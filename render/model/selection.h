@@ -42,6 +42,7 @@ typedef struct {
     LIST(MetricThreshold) thresholds;
     Noise noise;
     bool fail_on_new; /* a new test that fails has regressed */
+    bool overall;     /* tasks that both sides have are judged as a whole, not one by one */
     bool timings;     /* how long tests took, in place of their results */
 } Criteria;
 
@@ -54,7 +55,9 @@ typedef struct {
     bool group;   /* a row for each category */
     size_t depth; /* or for each start of one, of this many parts; 0 is all of it */
     bool transpose;
-    Aggregate aggregate;  /* what makes one number of a subject's tasks */
+    Aggregate aggregate; /* what makes one number of a subject's tasks */
+    bool intervals;      /* work them out, where the reports state none */
+    size_t pass_at; /* score a task by the chance that one of this many attempts passes; or 0 */
     const char *baseline; /* the series, or the workload, that timings are divided by */
     const char *series;   /* the parameter whose values become the series of timings */
     const char *x;        /* the metrics of a scatter plot; or, alone, the parameter of a curve */

@@ -60,6 +60,9 @@ static void add_item(Digest *digest, const Item *item)
         add_text(digest, item->mark.low);
         add_text(digest, item->mark.high);
     }
+    if (item->kind == ITEM_MARK && item->mark.rank) {
+        add_text(digest, item->mark.rank);
+    }
     if (item->kind == ITEM_MARK && item->mark.x) {
         add_text(digest, item->mark.x);
     }

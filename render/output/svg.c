@@ -255,6 +255,7 @@ static void open_mark(const Svg *svg, const Mark *mark)
     set_text(svg, "data-metric", mark->metric);
     set_text(svg, "data-low", mark->low);
     set_text(svg, "data-high", mark->high);
+    set_text(svg, "data-rank", mark->rank);
     set_text(svg, "data-x", mark->x);
     set_text(svg, "data-frontier", mark->is_frontier ? "true" : NULL);
     set_text(svg, "data-flaky", mark->is_flaky ? "true" : NULL);

@@ -36,7 +36,7 @@ static void add_ranking(const TextContext *context, Chapter *chapter, const Figu
         const char *version = facts_lookup(details, "version");
         const char *note = facts_lookup(details, "note");
         const TableCell row[] = {
-            {.text = entry->values->present ? number_count(arena, entry->rank) : "–"},
+            {.text = entry->values->present ? leaderboard_rank(context, entry).text : "–"},
             {entry->name, .url = report_url(arena, facts_lookup(details, "url")),
              .detail = text_is_empty(version)
                            ? NULL

@@ -55,6 +55,7 @@ typedef struct {
     const char *metric;
     const char *low; /* the ends of the value's interval */
     const char *high;
+    const char *rank; /* those that the interval allows: "1-4" */
     const char *x;
     bool is_frontier;
     bool is_flaky;

@@ -55,9 +55,10 @@ static const Scene *draw(ChartJob *job)
         return NULL;
     }
     if (!job->view) {
-        const bool ranks =
-            !request->view.selection.x &&
-            view_suitability(&leaderboard_view, job->dataset, &request->view) != SUITS_NOT;
+        const Suitability to_rank =
+            view_suitability(&leaderboard_view, job->dataset, &request->view);
+        const bool ranks = !request->view.selection.x && to_rank != SUITS_NOT &&
+                           to_rank >= view_suitability(&live_view, job->dataset, &request->view);
         job->view = ranks ? &leaderboard_view : view_usual(job->dataset, &request->view);
         figure_flags_warn_unused(tool->arena, &tool->options, job->view, tool->diagnostics);
     }

@@ -43,6 +43,12 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_FLAG, .flag = &view->breakdown}},
         {TAKES_AGGREGATE, {"aggregate", AGGREGATE_CHOICES, "rank by this, over the tasks that all subjects have",
             OPTION_CHOICE, .choice = &selection->aggregate, .low = AGGREGATE_MEAN}},
+        {TAKES_INTERVALS, {"intervals", NULL, "add 95% intervals, and give each rank as a range",
+            OPTION_FLAG, .flag = &selection->intervals}},
+        {TAKES_INTERVALS, {"cluster", "COLUMN", "intervals that allow for related tasks; any format has \"category\"",
+            OPTION_TEXT, .text = &request->read.cluster}},
+        {TAKES_ATTEMPTS, {"pass-at", "K", "score a task by the chance that one of K attempts passes",
+            OPTION_COUNT, .count = &selection->pass_at, .low = 1, .high = 1e6}},
         {TAKES_PICTURE | TAKES_GRID, {"scale-each", NULL, "colour each measure of a numeric table by its own range",
             OPTION_FLAG, .flag = &view->scale_each}},
         {TAKES_PICTURE | TAKES_X, {"axis", AXIS_CHOICES, "bars on a linear axis, or dots on a log one",
@@ -75,6 +81,8 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_CHOICE, .choice = &selection->criteria.noise}},
         {TAKES_CRITERIA, {"fail-on-new", NULL, "count a new test that fails as a regression",
             OPTION_FLAG, .flag = &selection->criteria.fail_on_new}},
+        {TAKES_CRITERIA, {"overall", NULL, "judge the paired difference over all tasks, not each task",
+            OPTION_FLAG, .flag = &selection->criteria.overall}},
         {TAKES_CRITERIA, {"timings", NULL, "compare how long tests took, not their results",
             OPTION_FLAG, .flag = &selection->criteria.timings}},
         {0, {"wording", "FILE", "phrases to use in place of the built-in ones",
@@ -135,6 +143,7 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
 {
     Selection *selection = &request->view.selection;
     selection->group |= selection->depth > 0;
+    selection->intervals |= request->read.cluster || request->read.standard_error;
     selection->criteria.operands = *inputs;
     selection->criteria.labels = request->read.labels;
     bool is_sound = !request->filter || compile_filter(arena, request, diagnostics);

@@ -29,6 +29,8 @@ void read_flags_add(Arena *arena, Options *options, ReadOptions *read)
          .text = &read->low},
         {"high", "COLUMN", "tables: the upper end of each value's interval", OPTION_TEXT,
          .text = &read->high},
+        {"stderr", "COLUMN", "tables: each value's standard error, for a 95% interval", OPTION_TEXT,
+         .text = &read->standard_error},
         {"missing", "TOKEN", "tables: a cell that means not run, such as -1; repeatable",
          OPTION_TEXTS, .texts = &read->missing},
     };

@@ -26,6 +26,12 @@ const char *format_passes(const TextContext *context, const Tally *tally);
 /* "4/10 pass · 50% coverage · v2" */
 const char *format_standing(const TextContext *context, const Subject *subject);
 
+/* "Score" or "pass@5" */
+const char *format_score_heading(const TextContext *context, const Grid *grid);
+
+/* "70.4 to 78.0", or NULL. */
+const char *format_score_interval(const TextContext *context, const Interval *interval, int places);
+
 /* With the decimals that `places` gives, or "–". */
 const char *format_score(const TextContext *context, Measure score, int places);
 

@@ -26,6 +26,17 @@ void compare_draw_heading(Canvas *canvas, const Panel *panel, Colour colour)
                 (Point){band.x, band.y + band.height - canvas->lengths->cell_gap - leading / 2});
 }
 
+void compare_draw_overall(Canvas *canvas, const Diff *diff)
+{
+    if (diff->overall) {
+        const Styles *styles = &canvas->styles;
+        canvas->y += floor(canvas->lengths->gap / 4);
+        canvas_paragraph(canvas, format_overall(&canvas->context, diff),
+                         diff->overall->change == CHANGE_REGRESSED ? styles->notice
+                                                                   : styles->label);
+    }
+}
+
 Rect compare_open_row(Canvas *canvas, const RowNames *names, size_t row, const Delta *delta)
 {
     const double more_lines = fmax((double)names->labels[row].count - 1, 0);
@@ -132,6 +143,19 @@ static bool has_own_ratios(const Comparison *comparison)
     return has;
 }
 
+static void warn_of_unpaired(const ViewInput *input, const Comparison *comparison)
+{
+    const Selection *selection = &comparison->selection;
+    bool has_overall = false;
+    LIST_EACH (diff, comparison->diffs) {
+        has_overall |= diff->overall != NULL;
+    }
+    view_warn_unused(input, !has_overall && (selection->criteria.overall || selection->intervals),
+                     selection->criteria.overall ? "overall" : "intervals",
+                     "it needs statuses, or one subject's column of numbers, with enough tasks or "
+                     "clusters on both sides");
+}
+
 const Comparison *compare_build(Arena *arena, const ViewInput *input)
 {
     const Selection *selection = &input->options->selection;
@@ -152,6 +176,7 @@ const Comparison *compare_build(Arena *arena, const ViewInput *input)
         input, selection->criteria.noise == NOISE_AUTO && !has_own_ratios(comparison), "noise",
         has_metric(comparison, NULL) ? "a gate report's ratios are taken as it states them"
                                      : "statuses are compared here, not numbers");
+    warn_of_unpaired(input, comparison);
     view_warn_unused(input, selection->order != ORDER_USUAL && !comparison->is_of_releases, "order",
                      "it is for several A/B reports");
     return comparison;
@@ -203,6 +228,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
         canvas->y += passes.count > 0 ? ceil(canvas->lengths->gap) : 0;
         compare_draw_ratios(canvas, &ratios, comparison->has_several_metrics, &legend);
     }
+    LIST_EACH (panel, ratios) {
+        compare_draw_overall(canvas, panel->diff);
+    }
     if (passes.count + ratios.count == 0) {
         frame_nothing(canvas);
     }
@@ -234,7 +262,7 @@ static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
 const View compare_view = {
     .name = "compare",
     .needs = "an A/B report, or old and new results",
-    .options = TAKES_ORDER | TAKES_FILTER | TAKES_ONLY | TAKES_CRITERIA,
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_ONLY | TAKES_CRITERIA | TAKES_INTERVALS,
     .uses_task_list = true,
     .accepts = accepts,
     .draw = draw,

@@ -33,6 +33,9 @@ const Comparison *compare_build(Arena *arena, const ViewInput *input);
 /* Adds a band with the panel's heading, if it has one. */
 void compare_draw_heading(Canvas *canvas, const Panel *panel, Colour colour);
 
+/* Adds a line with the paired difference, if the diff has one. */
+void compare_draw_overall(Canvas *canvas, const Diff *diff);
+
 /* For the word that says how it changed. */
 Style compare_change_style(const Canvas *canvas, const Delta *delta);
 

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "stats/mann_whitney.h"
+#include "views/interval_caption.h"
 
 #include <math.h>
 
@@ -146,18 +147,18 @@ const char *format_interval(const TextContext *context, const Delta *delta)
                               : NULL;
 }
 
-const char *format_p(const TextContext *context, const Delta *delta)
+const char *format_p(const TextContext *context, Measure p)
 {
-    if (!delta->p.present) {
+    if (!p.present) {
         return NULL;
     }
-    return arena_printf(context->arena, "%s%.3f", delta->p.value < least_p_shown ? "<" : "",
-                        fmax(delta->p.value, least_p_shown));
+    return arena_printf(context->arena, "%s%.3f", p.value < least_p_shown ? "<" : "",
+                        fmax(p.value, least_p_shown));
 }
 
 const char *format_delta(const TextContext *context, const Diff *diff, const Delta *delta)
 {
-    const char *p = format_p(context, delta);
+    const char *p = format_p(context, delta->p);
     const char *parts[] = {
         format_step(context, format_side_value(context, diff, &delta->sides[SIDE_OLD]),
                     format_side_value(context, diff, &delta->sides[SIDE_NEW])),
@@ -173,6 +174,65 @@ static const char *noun_of(const TextContext *context, const Diff *diff)
     static const char *const nouns[] = {
         [DIFF_OF_SCORES] = "tasks", [DIFF_OF_TIMES] = "workloads", [DIFF_OF_NUMBERS] = "values"};
     return phrase_for(context, nouns[diff->kind], diff->run_kind);
+}
+
+static const char *format_signed(const TextContext *context, const Diff *diff, double value)
+{
+    const char *size =
+        diff->kind == DIFF_OF_SCORES
+            ? number_score(context->arena, fabs(value), 1)
+            : format_side_value(context, diff,
+                                &(DeltaSide){STATUS_MEASURED, .value = measured(fabs(value))});
+    return arena_printf(context->arena, "%s%s", value > 0 ? "+" : value < 0 ? "−" : "", size);
+}
+
+const char *format_paired_mean(const TextContext *context, const Diff *diff)
+{
+    const char *amount = format_signed(context, diff, diff->overall->difference.mean);
+    return diff->kind == DIFF_OF_SCORES
+               ? PHRASE(context->wording, "overall.points", {"amount", amount})
+               : amount;
+}
+
+const char *format_paired_interval(const TextContext *context, const Diff *diff)
+{
+    const Interval *interval = &diff->overall->difference.interval;
+    return PHRASE(context->wording, "range",
+                  {"low", format_signed(context, diff, interval->low.value)},
+                  {"high", format_signed(context, diff, interval->high.value)});
+}
+
+const char *format_overall(const TextContext *context, const Diff *diff)
+{
+    if (!diff->overall) {
+        return NULL;
+    }
+    const Wording *wording = context->wording;
+    const PairedDifference *paired = &diff->overall->difference;
+    const char *noun = diff->kind == DIFF_OF_SCORES ? noun_of(context, diff) : "tasks";
+    return PHRASE(wording, "overall", {"tasks", wording_count(wording, noun, paired->count)},
+                  {"difference", format_paired_mean(context, diff)},
+                  {"range", format_paired_interval(context, diff)},
+                  {"p", format_p(context, paired->p)},
+                  {"verdict", wording_term(wording, "overall", change_id(diff->overall->change))});
+}
+
+static void add_overall(const TextContext *context, Caption *caption, const Overall *overall,
+                        bool is_gated)
+{
+    const Wording *wording = context->wording;
+    const IntervalBasis *basis = &overall->difference.interval.basis;
+    if (is_gated) {
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(wording, "rule.overall",
+                         {"level", text_from_number(context->arena, SIGNIFICANCE_LEVEL)}));
+    }
+    LIST_PUSH(
+        context->arena, caption->notes,
+        PHRASE(wording, "note.overall",
+               {"test", wording_term(wording, "overall", paired_test_id(overall->difference.test))},
+               {"method", format_method(context, basis->method, overall->cluster, basis->clusters,
+                                        basis->clusters)}));
 }
 
 static const char *common_noun(const TextContext *context, const Comparison *comparison)
@@ -328,12 +388,18 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
             add_rules(context, &caption, comparison, diff);
             add_noise(context, &caption, comparison, diff);
         }
+        if (diff->overall) {
+            add_overall(context, &caption, diff->overall, comparison->selection.criteria.overall);
+        }
         add_basis(context, &caption, diff);
         const char *heading = format_diff_heading(context, comparison, diff);
         LIST_PUSH(arena, results,
                   arena_printf(arena, "%s: %s",
                                heading ? heading : format_pair(context, diff->pair),
                                format_diff_result(context, diff)));
+        if (diff->overall) {
+            LIST_PUSH(arena, results, format_overall(context, diff));
+        }
         kept += diff->deltas.count;
         hidden += diff->hidden;
     }

@@ -47,7 +47,14 @@ const char *format_difference(const TextContext *context, const Diff *diff, cons
 const char *format_interval(const TextContext *context, const Delta *delta);
 
 /* "0.008", "<0.001", or NULL. */
-const char *format_p(const TextContext *context, const Delta *delta);
+const char *format_p(const TextContext *context, Measure p);
+
+/* Of a diff that has an overall difference: "+5.8 points", and "+2.3 to +9.3". */
+const char *format_paired_mean(const TextContext *context, const Diff *diff);
+const char *format_paired_interval(const TextContext *context, const Diff *diff);
+
+/* "Paired on 500 tasks: +5.8 points (95% interval: +2.3 to +9.3), p 0.002, …", or NULL. */
+const char *format_overall(const TextContext *context, const Diff *diff);
 
 /* "10 ms → 12 ms, 20% slower, p 0.008" */
 const char *format_delta(const TextContext *context, const Diff *diff, const Delta *delta);

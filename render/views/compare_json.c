@@ -58,6 +58,25 @@ static const char *side_json(const TextContext *context, const Diff *diff, Side 
     return JSON_TEXT_OBJECT(arena, JSON_ONE_LINE, members);
 }
 
+static const char *overall_json(Arena *arena, const Overall *overall)
+{
+    const PairedDifference *paired = &overall->difference;
+    const size_t clusters = paired->interval.basis.clusters;
+    const JsonMember members[] = {
+        {"change", json_text_string(arena, change_id(overall->change))},
+        {"pairs", json_text_count(arena, paired->count)},
+        {"higher", json_text_count(arena, paired->ups)},
+        {"lower", json_text_count(arena, paired->downs)},
+        {"clusters", clusters > 0 ? json_text_count(arena, clusters) : "null"},
+        {"difference", json_text_number(arena, measured(paired->mean))},
+        {"low", json_text_number(arena, paired->interval.low)},
+        {"high", json_text_number(arena, paired->interval.high)},
+        {"test", json_text_string(arena, paired_test_id(paired->test))},
+        {"p", json_text_number(arena, paired->p)},
+    };
+    return JSON_TEXT_OBJECT(arena, JSON_ONE_LINE, members);
+}
+
 static const char *diff_json(const TextContext *context, const Diff *diff)
 {
     Arena *arena = context->arena;
@@ -76,6 +95,7 @@ static const char *diff_json(const TextContext *context, const Diff *diff)
         {"scatter", json_text_number(arena, diff->scatter)},
         {"counts", counts_json(arena, diff->counts)},
         {"geometric_mean", json_text_number(arena, diff_geometric_mean(arena, diff, &(size_t){0}))},
+        {"overall", diff->overall ? overall_json(arena, diff->overall) : "null"},
         {"rows", rows_json(arena, diff)},
     };
     return JSON_TEXT_OBJECT(arena, JSON_INDENTED, members);

@@ -126,5 +126,6 @@ void compare_draw_passes(Canvas *canvas, const Panels *panels)
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
             draw_side(&bars, panels->items[i].diff, side, i * SIDE_COUNT + side);
         }
+        compare_draw_overall(canvas, panels->items[i].diff);
     }
 }

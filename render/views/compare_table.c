@@ -4,6 +4,19 @@
 
 static const char *const side_keys[SIDE_COUNT] = {"old", "new"};
 
+static void add_overall(Table *table, const Diff *diff)
+{
+    const TextContext *context = &table->context;
+    const PairedDifference paired =
+        diff->overall ? diff->overall->difference : (PairedDifference){0};
+    table_add_cell(table, diff->overall ? (TableCell){format_paired_mean(context, diff),
+                                                      .value = measured(paired.mean)}
+                                        : (TableCell){0});
+    table_add_cell(table, (TableCell){diff->overall ? format_paired_interval(context, diff) : NULL,
+                                      .value = paired.interval.low, .high = paired.interval.high});
+    table_add_cell(table, (TableCell){format_p(context, paired.p), .value = paired.p});
+}
+
 static void add_summary(Table *table, const Comparison *comparison)
 {
     const TextContext *context = &table->context;
@@ -17,6 +30,9 @@ static void add_summary(Table *table, const Comparison *comparison)
             table_add_column(table, (TableColumn){change_id(change), .content = CONTENT_NUMBER});
         }
     }
+    table_add_column(table, (TableColumn){"difference", CONTENT_NUMBER, .is_optional = true});
+    table_add_column(table, (TableColumn){"interval", CONTENT_RANGE, .is_optional = true});
+    table_add_column(table, (TableColumn){"p", CONTENT_NUMBER, .is_optional = true});
     LIST_EACH (diff, comparison->diffs) {
         table_add_row(table)->is_news = diff->counts[CHANGE_UNCHANGED] < diff->deltas.count;
         const char *heading = format_diff_heading(context, comparison, diff);
@@ -32,6 +48,7 @@ static void add_summary(Table *table, const Comparison *comparison)
                 table_add_count(table, diff->counts[change]);
             }
         }
+        add_overall(table, diff);
     }
 }
 
@@ -80,7 +97,7 @@ static void add_delta(Table *table, const Comparison *comparison, const Diff *di
     table_add_cell(table, (TableCell){format_interval(context, delta), .value = delta->low,
                                       .high = delta->high});
     table_add_name(table, format_difference(context, diff, delta));
-    table_add_cell(table, (TableCell){format_p(context, delta), .value = delta->p});
+    table_add_cell(table, (TableCell){format_p(context, delta->p), .value = delta->p});
     table_add_cell(table, (TableCell){delta->id ? format_change(context, delta) : NULL,
                                       change_id(delta->change),
                                       .is_alarming = delta->change <= CHANGE_LOST});
@@ -116,6 +133,11 @@ static void add_details(Table *table, const Comparison *comparison, bool is_shor
         LIST_PUSH(table->context.arena, notes,
                   arena_printf(table->context.arena, "%s%s%s.", heading ? heading : "",
                                heading ? ": " : "", format_diff_result(context, diff)));
+        if (diff->overall) {
+            LIST_PUSH(table->context.arena, notes,
+                      arena_printf(table->context.arena, "%s%s%s.", heading ? heading : "",
+                                   heading ? ": " : "", format_overall(context, diff)));
+        }
     }
     LIST_EACH (note, caption->notes) {
         LIST_PUSH(table->context.arena, notes, *note);

@@ -22,6 +22,23 @@ static void complain(const TextContext *context, const Diff *diff, const Delta *
     }
 }
 
+/* A task that is lost, a crash and a new failure have no pair, so each still counts by itself. */
+static bool is_judged_alone(const Comparison *comparison, const Diff *diff, const Delta *delta)
+{
+    return !comparison->selection.criteria.overall || !diff_overall_covers(diff, delta);
+}
+
+static void check_overall(const TextContext *context, const Comparison *comparison,
+                          const Diff *diff, const char *sides, Diagnostics *diagnostics)
+{
+    if (comparison->selection.criteria.overall && diff->overall &&
+        diff->overall->change == CHANGE_REGRESSED) {
+        diagnostics_report(diagnostics, diff->file, RULE_REGRESSED,
+                           "the results as a whole regressed (%s). %s", sides,
+                           format_overall(context, diff));
+    }
+}
+
 static void warn_of_guesses(const TextContext *context, const Comparison *comparison,
                             Diagnostics *diagnostics)
 {
@@ -73,6 +90,7 @@ static void warn_of_likely_noise(const TextContext *context, const Comparison *c
         const Diff *diff = &comparison->diffs.items[i];
         for (size_t row = 0; row < diff->deltas.count; row++) {
             passed += diff->deltas.items[row].change == CHANGE_REGRESSED &&
+                      is_judged_alone(comparison, diff, &diff->deltas.items[row]) &&
                       judged.items[i].deltas.items[row].change != CHANGE_REGRESSED;
         }
     }
@@ -124,7 +142,11 @@ void gate_check(const TextContext *context, const Comparison *comparison, bool a
                                names_metric ? format_diff_metrics(context, diff) : NULL};
         const char *sides = strings_join(context->arena, &STRINGS_OF(parts), ", ");
         attempts += diff->tallies[SIDE_OLD].attempted + diff->tallies[SIDE_NEW].attempted;
+        check_overall(context, comparison, diff, sides, diagnostics);
         LIST_EACH (delta, diff->deltas) {
+            if (!is_judged_alone(comparison, diff, delta)) {
+                continue;
+            }
             if (delta->change == CHANGE_REGRESSED ||
                 (delta->change == CHANGE_LOST && !allow_missing)) {
                 complain(context, diff, delta, sides, diagnostics);

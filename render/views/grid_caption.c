@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "views/caption.h"
+#include "views/interval_caption.h"
 
 enum {
     MOST_NAMED = 12,
@@ -30,6 +31,31 @@ int grid_places(const Grid *grid)
     return places;
 }
 
+const char *format_score_heading(const TextContext *context, const Grid *grid)
+{
+    const size_t k = grid->subjects.items->run->pass_at.k;
+    return k > 0
+               ? PHRASE(context->wording, "column.pass_at", {"k", number_count(context->arena, k)})
+               : PHRASE(context->wording, "column.score");
+}
+
+const char *format_score_interval(const TextContext *context, const Interval *interval, int places)
+{
+    return interval->low.present
+               ? PHRASE(context->wording, "range",
+                        {"low", format_score(context, interval->low, MAX(places, 1))},
+                        {"high", format_score(context, interval->high, MAX(places, 1))})
+               : NULL;
+}
+
+static const char *format_attempts(const TextContext *context, const Subject *subject)
+{
+    const PassAt *pass_at = &subject->run->pass_at;
+    return PHRASE(context->wording, pass_at->most == 1 ? "live.one_attempt" : "live.attempts",
+                  {"tasks", wording_count(context->wording, "tasks", subject->tally.attempted)},
+                  {"count", format_count_range(context, pass_at->fewest, pass_at->most)});
+}
+
 const char *format_standing(const TextContext *context, const Subject *subject)
 {
     const Tally *tally = &subject->tally;
@@ -38,6 +64,8 @@ const char *format_standing(const TextContext *context, const Subject *subject)
     if (tally->attempted == 0) {
         LIST_PUSH(context->arena, parts,
                   wording_count(context->wording, "live.none_attempted", run->results.count));
+    } else if (run->pass_at.k > 0) {
+        LIST_PUSH(context->arena, parts, format_attempts(context, subject));
     } else {
         LIST_PUSH(
             context->arena, parts,
@@ -68,9 +96,10 @@ static const char *format_scores(const TextContext *context, const Grid *grid)
     LIST_EACH (subject, grid->subjects) {
         const Measure score = tally_score(&subject->tally);
         const char *verdict = verdict_id(subject->run->verdict);
-        const char *key = verdict         ? "result.verdict"
-                          : score.present ? "result.score"
-                                          : "result.none";
+        const char *key = verdict                       ? "result.verdict"
+                          : !score.present              ? "result.none"
+                          : subject->run->pass_at.k > 0 ? "result.pass_at"
+                                                        : "result.score";
         LIST_PUSH(context->arena, parts,
                   PHRASE(context->wording, key, {"name", format_name(context, subject->label)},
                          {"score", format_score(context, score, places_of(score))},
@@ -133,14 +162,58 @@ static void add_basis(const TextContext *context, Caption *caption, const Grid *
     caption_add_environments(context, caption, &differences, &caption->notes);
 }
 
+static void add_intervals(const TextContext *context, Caption *caption, const Grid *grid)
+{
+    Intervals intervals = {0};
+    bool has_ranks = false;
+    LIST_EACH (subject, grid->subjects) {
+        if (tally_score(&subject->tally).present) {
+            LIST_PUSH(context->arena, intervals, subject->interval);
+        }
+        has_ranks |= subject->ranks.best > 0;
+    }
+    caption_add_intervals(context, caption, &intervals, grid_cluster(grid));
+    if (has_ranks) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.rank_ranges"));
+    }
+    if (has_ranks && grid->task_sets_differ) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.shared_ranks"));
+    }
+}
+
+static void add_pass_columns(const TextContext *context, Caption *caption, const Grid *grid)
+{
+    Names columns = names_new(context->arena);
+    LIST_EACH (subject, grid->subjects) {
+        if (subject->run->pass_column) {
+            names_add(&columns, subject->run->pass_column);
+        }
+    }
+    LIST_EACH (column, columns.list) {
+        LIST_PUSH(
+            context->arena, caption->notes,
+            PHRASE(context->wording, "note.pass_column", {"name", format_name(context, *column)}));
+    }
+}
+
 Caption caption_scores(const TextContext *context, const Grid *grid, Order order)
 {
+    const Run *first = grid->subjects.items->run;
     Caption caption = {
-        .title = PHRASE(context->wording, phrase_for(context, "live.title", grid->kind)),
+        .title = first->pass_at.k > 0 ? format_score_heading(context, grid)
+                 : first->pass_column
+                     ? PHRASE(context->wording, "live.title.rate")
+                     : PHRASE(context->wording, phrase_for(context, "live.title", grid->kind)),
         .result = format_scores(context, grid),
     };
     LIST_PUSH(context->arena, caption.subtitle,
-              PHRASE(context->wording, phrase_for(context, "live.subtitle", grid->kind)));
+              first->pass_at.k > 0
+                  ? wording_count(context->wording, "live.subtitle.pass_at", first->pass_at.k)
+                  : PHRASE(context->wording, phrase_for(context, "live.subtitle", grid->kind)));
+    add_pass_columns(context, &caption, grid);
+    if (grid->has_intervals) {
+        add_intervals(context, &caption, grid);
+    }
     add_denominators(context, &caption, grid, order);
     add_basis(context, &caption, grid);
     return caption;

@@ -1,11 +1,13 @@
 /* The leaderboard: a ranked bar for each name, with its value and its grade or interval. */
 #include "base/number.h"
+#include "model/pass_fail.h"
 #include "plot/axis.h"
 #include "plot/columns.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
 #include "plot/row_labels.h"
 #include "plot/swatch.h"
+#include "views/interval_caption.h"
 #include "views/tables.h"
 #include "views/view.h"
 
@@ -41,7 +43,7 @@ static void add_texts(Board *board, const Entry *entry)
     const Leaderboard *leaderboard = board->leaderboard;
     Column *columns = board->columns.items;
     LIST_PUSH(canvas->arena, board->ranks,
-              entry->values->present ? number_count(canvas->arena, entry->rank) : "");
+              entry->values->present ? leaderboard_rank(&canvas->context, entry).text : "");
     LIST_PUSH(canvas->arena, board->names, entry->name);
     for (size_t i = 0; i < leaderboard->metrics.count; i++) {
         const char *text = leaderboard_value(&canvas->context, leaderboard, entry, i).text;
@@ -182,10 +184,11 @@ static void open_mark(const Board *board, size_t row)
         }
     }
     const Metrics *metrics = &board->leaderboard->metrics;
-    canvas_mark(
-        canvas,
-        (Mark){.row = entry->name, .metric = metrics->count > 1 ? metrics->items[0]->id : NULL},
-        status, *entry->values, &lines);
+    const Mark mark = {.row = entry->name,
+                       .metric = metrics->count > 1 ? metrics->items[0]->id : NULL};
+    const Interval interval = entry_interval(entry);
+    canvas_mark(canvas, mark_with_interval(arena, mark, &interval, entry->ranks), status,
+                *entry->values, &lines);
 }
 
 static void draw_parts(const Board *board, const Entry *entry, Rect slot)
@@ -291,6 +294,24 @@ static bool has_parts(const Leaderboard *leaderboard)
     return false;
 }
 
+static void warn_of_unused_intervals(const ViewInput *input, const Leaderboard *leaderboard)
+{
+    bool has_clusters = false;
+    LIST_EACH (entry, leaderboard->entries) {
+        has_clusters |= entry->basis.clusters > 0;
+    }
+    view_warn_unused(input, input->options->selection.intervals && !leaderboard->has_intervals,
+                     "intervals",
+                     "a mean needs two tasks or clusters, and a median six values; or else name a "
+                     "column of standard errors with --stderr");
+    view_warn_unused(input,
+                     leaderboard->report->cluster && leaderboard->has_intervals && !has_clusters,
+                     "cluster",
+                     leaderboard->aggregate == AGGREGATE_MEDIAN
+                         ? "a median's interval takes no account of clusters"
+                         : "no two tasks are in one cluster");
+}
+
 static const Leaderboard *build(Arena *arena, const ViewInput *input)
 {
     const ViewOptions *options = input->options;
@@ -301,6 +322,7 @@ static const Leaderboard *build(Arena *arena, const ViewInput *input)
                          "no project here has category scores");
         view_warn_unused(input, options->selection.aggregate && !leaderboard->aggregate,
                          "aggregate", "there are no numeric tasks here");
+        warn_of_unused_intervals(input, leaderboard);
     }
     return leaderboard;
 }
@@ -349,9 +371,14 @@ static bool tabulate(Table *table, const ViewInput *input)
 
 static Suitability accepts(const Report *report, const ViewOptions *options)
 {
-    if (report->boundary ||
-        (options->selection.aggregate && report_has(report, run_has_numeric_tasks))) {
+    const Selection *selection = &options->selection;
+    if (report->boundary) {
         return SUITS_WELL;
+    }
+    if (leaderboard_aggregate(report, selection)) {
+        const bool are_passes = (selection->pass_at > 0 || !selection->aggregate) &&
+                                report_is_of_ones_and_zeros(report);
+        return are_passes ? SUITS_IF_ASKED : SUITS_WELL;
     }
     return !report->is_wide ? SUITS_NOT : report->ranked.count > 0 ? SUITS_WELL : SUITS_IF_ASKED;
 }
@@ -365,7 +392,7 @@ static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
 const View leaderboard_view = {
     .name = "leaderboard",
     .needs = "a source review or a table of numbers",
-    .options = TAKES_ORDER | TAKES_FILTER | TAKES_BREAKDOWN | TAKES_AGGREGATE,
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_BREAKDOWN | TAKES_AGGREGATE | TAKES_INTERVALS,
     .accepts = accepts,
     .draw = draw,
     .tabulate = tabulate,

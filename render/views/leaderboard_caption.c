@@ -1,6 +1,7 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "views/caption.h"
+#include "views/interval_caption.h"
 
 enum {
     MOST_NAMED = 12
@@ -61,6 +62,18 @@ static void add_aggregate(const TextContext *context, Caption *caption, const Le
     }
 }
 
+static void add_intervals(const TextContext *context, Caption *caption, const Leaderboard *board)
+{
+    Intervals intervals = {0};
+    LIST_EACH (entry, board->entries) {
+        if (entry->values->present) {
+            LIST_PUSH(context->arena, intervals, entry_interval(entry));
+        }
+    }
+    caption_add_intervals(context, caption, &intervals, board->report->cluster);
+    LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.rank_ranges"));
+}
+
 Caption caption_leaderboard(const TextContext *context, const Leaderboard *board)
 {
     const Report *report = board->report;
@@ -87,6 +100,9 @@ Caption caption_leaderboard(const TextContext *context, const Leaderboard *board
     }
     LIST_EACH (entry, board->entries) {
         caption_add_repeats(context, &caption, entry->run);
+    }
+    if (board->has_intervals) {
+        add_intervals(context, &caption, board);
     }
     caption_add_hidden(context, &caption, noun, admitted, board->filtered_out);
     caption_add_left_out(context, &caption, noun, board->entries.count, board->left_out);

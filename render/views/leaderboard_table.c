@@ -1,10 +1,20 @@
 /* The leaderboard as a table. */
 #include "base/number.h"
+#include "views/interval_caption.h"
 #include "views/tables.h"
 
 const char *leaderboard_key(const Leaderboard *board)
 {
     return board->report->boundary ? "score" : "value";
+}
+
+TableCell leaderboard_rank(const TextContext *context, const Entry *entry)
+{
+    const char *range = format_ranks(context, entry->ranks);
+    return entry->values->present
+               ? (TableCell){range ? range : number_count(context->arena, entry->rank),
+                             .value = measured((double)entry->rank)}
+               : (TableCell){0};
 }
 
 TableCell leaderboard_value(const TextContext *context, const Leaderboard *board,
@@ -51,6 +61,8 @@ static void add_columns(Table *table, const Leaderboard *board, size_t parts)
         const char *name = board->categories.items[i]->category;
         table_add_column(table, (TableColumn){name, CONTENT_NUMBER, true, .heading = name});
     }
+    table_add_column(table, (TableColumn){"ranks", CONTENT_RANGE, true, .look = LOOK_HIDDEN});
+    table_add_basis_columns(table);
 }
 
 void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown)
@@ -60,11 +72,7 @@ void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown
     add_columns(table, board, parts);
     LIST_EACH (entry, board->entries) {
         table_add_row(table);
-        if (entry->values->present) {
-            table_add_count(table, entry->rank);
-        } else {
-            table_add_name(table, NULL);
-        }
+        table_add_cell(table, leaderboard_rank(&table->context, entry));
         table_add_name(table, entry->name);
         table_add_cell(table, leaderboard_value(&table->context, board, entry, 0));
         table_add_cell(table, leaderboard_interval(&table->context, board, entry));
@@ -77,5 +85,7 @@ void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown
             const Measure part = entry->parts ? entry->parts[i] : unmeasured();
             table_add_score(table, part, number_places(part.value));
         }
+        table_add_cell(table, ranks_cell(&table->context, entry->ranks));
+        table_add_basis(table, &entry->basis);
     }
 }

@@ -1,10 +1,13 @@
 /* Score bars: one for each subject, over the tasks that it attempted. */
 #include "base/number.h"
+#include "model/pass_at.h"
+#include "model/pass_fail.h"
 #include "plot/axis.h"
 #include "plot/columns.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
 #include "plot/row_labels.h"
+#include "views/interval_caption.h"
 #include "views/matrix_layout.h"
 #include "views/tables.h"
 #include "views/view.h"
@@ -21,7 +24,9 @@ static const double widest_names = 0.47;
 
 enum {
     COLUMN_SCORE,
+    COLUMN_INTERVAL,
     COLUMN_SHARED,
+    COLUMN_RANK,
     COLUMN_COUNT
 };
 
@@ -67,6 +72,10 @@ static void add_texts(Scores *scores, const Subject *subject, int places)
               score.present ? format_score(context, score, places) : NULL);
     LIST_PUSH(canvas->arena, scores->columns[COLUMN_SHARED].cells,
               has_shared ? format_score(context, subject->standing, places) : NULL);
+    LIST_PUSH(canvas->arena, scores->columns[COLUMN_INTERVAL].cells,
+              format_score_interval(context, &subject->interval, places));
+    LIST_PUSH(canvas->arena, scores->columns[COLUMN_RANK].cells,
+              format_ranks(context, subject->ranks));
     scores->has_highlight |= frame_is_highlighted(canvas, subject->label);
 }
 
@@ -75,7 +84,11 @@ static void lay_out(Scores *scores)
     Canvas *canvas = scores->canvas;
     const Styles *styles = &canvas->styles;
     scores->columns[COLUMN_SCORE] =
-        (Column){PHRASE(canvas->wording, "column.score"), .style = styles->value};
+        (Column){format_score_heading(&canvas->context, scores->grid), .style = styles->value};
+    scores->columns[COLUMN_INTERVAL] = (Column){PHRASE(canvas->wording, "column.interval"),
+                                                .style = styles->detail, .is_optional = true};
+    scores->columns[COLUMN_RANK] =
+        (Column){PHRASE(canvas->wording, "column.rank"), .style = styles->figure};
     scores->columns[COLUMN_SHARED] =
         (Column){wording_count(canvas->wording, "column.shared", scores->grid->shared_count),
                  .style = styles->figure};
@@ -120,9 +133,10 @@ static void draw_bar(const Scores *scores, const Tally *tally, Rect band, double
     }
 }
 
-static void open_mark(const Scores *scores, const Subject *subject)
+static void open_mark(const Scores *scores, size_t row)
 {
     const Canvas *canvas = scores->canvas;
+    const Subject *subject = &scores->grid->subjects.items[row];
     const Tally *tally = &subject->tally;
     const Measure score = tally_score(tally);
     const Status idle = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
@@ -131,10 +145,17 @@ static void open_mark(const Scores *scores, const Subject *subject)
               arena_printf(canvas->arena, "%s: %s", subject->label,
                            score.present ? number_short_score(canvas->arena, score.value)
                                          : format_status(&canvas->context, idle)));
+    const char *interval = scores->columns[COLUMN_INTERVAL].cells.items[row];
+    const char *ranks = scores->columns[COLUMN_RANK].cells.items[row];
+    LIST_PUSH(canvas->arena, lines,
+              interval ? PHRASE(canvas->wording, "compare.interval", {"range", interval}) : NULL);
+    LIST_PUSH(canvas->arena, lines,
+              ranks ? PHRASE(canvas->wording, "leaderboard.rank", {"rank", ranks}) : NULL);
     LIST_PUSH(canvas->arena, lines, format_standing(&canvas->context, subject));
     LIST_PUSH(canvas->arena, lines, format_counts(&canvas->context, tally));
-    canvas_mark(canvas, (Mark){.row = subject->label}, score.present ? STATUS_MEASURED : idle,
-                score, &lines);
+    const Mark mark = mark_with_interval(canvas->arena, (Mark){.row = subject->label},
+                                         &subject->interval, subject->ranks);
+    canvas_mark(canvas, mark, score.present ? STATUS_MEASURED : idle, score, &lines);
 }
 
 static void draw_sections(Scores *scores, size_t row, Colour colour)
@@ -150,8 +171,11 @@ static void draw_sections(Scores *scores, size_t row, Colour colour)
         draw_bar(scores, tally, band, ceil(canvas->lengths->bar_height / 3), colour);
         const Column *column = &scores->columns[COLUMN_SCORE];
         const Fit fit = canvas_fit(canvas, style, column->width + canvas->lengths->gap / 2);
-        canvas_text(canvas, fit_name(&fit, format_passes(&canvas->context, tally)), style,
-                    ALIGN_RIGHT, (Point){column->right, middle});
+        const char *result = scores->grid->subjects.items[row].run->pass_at.k > 0
+                                 ? format_score(&canvas->context, tally_score(tally), 1)
+                                 : format_passes(&canvas->context, tally);
+        canvas_text(canvas, fit_name(&fit, result), style, ALIGN_RIGHT,
+                    (Point){column->right, middle});
     }
     canvas->y += scores->sections.count > 0 ? ceil(canvas->lengths->gap / 2) : 0;
 }
@@ -174,12 +198,16 @@ static void draw_subject(Scores *scores, size_t row)
         frame_highlight(canvas, band);
     }
 
-    open_mark(scores, subject);
+    open_mark(scores, row);
     canvas_lines(canvas, &scores->name_lines[row], styles->name, ALIGN_LEFT,
                  (Point){band.x, middle - detail_height / 2});
     canvas_text(canvas, scores->details.items[row], styles->detail, ALIGN_LEFT,
                 (Point){band.x, middle + name_height / 2});
     draw_bar(scores, &subject->tally, band, canvas->lengths->bar_height, colour);
+    if (subject->interval.low.present) {
+        marks_draw_interval(canvas, &scores->axis, band, subject->interval.low.value,
+                            subject->interval.high.value, canvas->colours->text);
+    }
     columns_draw_row(canvas, COLUMNS_OF(scores->columns), row, middle);
     scene_end(canvas->scene);
     if (subject->tally.attempted > 0) {
@@ -187,15 +215,41 @@ static void draw_subject(Scores *scores, size_t row)
     }
 }
 
+static void warn_of_unused_intervals(const ViewInput *input, const Grid *grid)
+{
+    bool has_clusters = false;
+    LIST_EACH (subject, grid->subjects) {
+        has_clusters |= subject->interval.basis.clusters > 0;
+    }
+    view_warn_unused(input, input->options->selection.intervals && !grid->has_intervals,
+                     "intervals", "there are too few tasks or clusters");
+    view_warn_unused(input, grid_cluster(grid) && grid->has_intervals && !has_clusters, "cluster",
+                     "no two tasks are in one cluster");
+}
+
 static const Grid *build(Arena *arena, const ViewInput *input)
 {
-    const Grid *grid = grid_build(arena, input->dataset, &input->options->selection);
-    if (grid->is_numeric) {
-        diagnostics_report(input->diagnostics, NULL, RULE_NO_INPUT,
-                           "plain numbers add up to no score; rank a column as a leaderboard "
-                           "(render-chart), or show them all as a matrix (render-matrix)");
+    const Selection *selection = &input->options->selection;
+    const Dataset *dataset = pass_fail_dataset(arena, input->dataset);
+    Runs runs = dataset_runs(arena, dataset, run_suits_grid);
+    LIST_EACH (run, runs) {
+        if (!run_is_judged(*run)) {
+            diagnostics_report(input->diagnostics, NULL, RULE_NO_INPUT,
+                               "plain numbers add up to no score; rank a column as a leaderboard "
+                               "(render-chart), or show them all as a matrix (render-matrix); "
+                               "if 1 is a pass in some column, name it with --status");
+            return NULL;
+        }
     }
-    return grid->is_numeric ? NULL : grid;
+    runs = selection->pass_at > 0
+               ? pass_at_runs(arena, &runs, selection->pass_at, input->diagnostics)
+               : runs;
+    if (runs.count == 0) {
+        return NULL;
+    }
+    const Grid *grid = grid_of_runs(arena, &runs, dataset->task_list, selection);
+    warn_of_unused_intervals(input, grid);
+    return grid;
 }
 
 static bool draw(Canvas *canvas, const ViewInput *input)
@@ -228,9 +282,16 @@ static bool tabulate(Table *table, const ViewInput *input)
     return grid != NULL;
 }
 
-static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
+static Suitability accepts(const Report *report, const ViewOptions *options)
 {
-    return report_has(report, run_suits_grid) ? SUITS_IF_ASKED : SUITS_NOT;
+    if (!report_has(report, run_suits_grid)) {
+        return SUITS_NOT;
+    }
+    const bool wants_scores = options->selection.intervals || options->selection.pass_at > 0;
+    return wants_scores &&
+                   (report_has(report, run_is_judged) || report_is_of_ones_and_zeros(report))
+               ? SUITS_WELL
+               : SUITS_IF_ASKED;
 }
 
 static bool tailor(const Dataset *dataset, ViewOptions *options G_GNUC_UNUSED)
@@ -241,7 +302,7 @@ static bool tailor(const Dataset *dataset, ViewOptions *options G_GNUC_UNUSED)
 const View live_view = {
     .name = "live",
     .needs = "run or test reports",
-    .options = TAKES_ORDER | TAKES_BREAKDOWN,
+    .options = TAKES_ORDER | TAKES_BREAKDOWN | TAKES_INTERVALS | TAKES_ATTEMPTS,
     .uses_task_list = true,
     .accepts = accepts,
     .draw = draw,

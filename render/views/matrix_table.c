@@ -1,5 +1,8 @@
 /* The scores and the matrix as tables. */
 #include "base/number.h"
+#include "model/overall.h"
+#include "views/compare_caption.h"
+#include "views/interval_caption.h"
 #include "views/tables.h"
 
 static TableCell score_cell(const TextContext *context, const Tally *tally, int places)
@@ -25,7 +28,9 @@ static Measure shared_score(const Grid *grid, const Subject *subject)
 
 static void add_score_columns(Table *table, const Grid *grid)
 {
-    table_add_column(table, (TableColumn){"score", .content = CONTENT_RESULT});
+    table_add_column(table, (TableColumn){"score", CONTENT_RESULT,
+                                          .heading = format_score_heading(&table->context, grid)});
+    table_add_column(table, (TableColumn){"interval", CONTENT_RANGE, .is_optional = true});
     table_add_column(table, (TableColumn){"shared_score", CONTENT_NUMBER, true,
                                           .heading = shared_heading(table, grid)});
 }
@@ -33,6 +38,9 @@ static void add_score_columns(Table *table, const Grid *grid)
 static void add_scores(Table *table, const Grid *grid, const Subject *subject, int places)
 {
     table_add_cell(table, score_cell(&table->context, &subject->tally, places));
+    table_add_cell(table,
+                   (TableCell){format_score_interval(&table->context, &subject->interval, places),
+                               .value = subject->interval.low, .high = subject->interval.high});
     table_add_score(table, shared_score(grid, subject), places);
 }
 
@@ -40,7 +48,11 @@ static void add_standing(Table *table, const Subject *subject)
 {
     const Tally *tally = &subject->tally;
     const Measure coverage = tally_coverage(tally);
-    table_add_count(table, tally->counts[STATUS_PASS]);
+    if (subject->run->pass_at.k > 0) {
+        table_add_name(table, NULL);
+    } else {
+        table_add_count(table, tally->counts[STATUS_PASS]);
+    }
     table_add_count(table, tally->attempted);
     table_add_score(table, coverage, number_places(coverage.value));
     table_add_name(table, subject->run->edition);
@@ -51,14 +63,34 @@ static void add_standing(Table *table, const Subject *subject)
                     .value = measured((double)tally->flaky)});
 }
 
+/* Overlapping intervals can hide a difference that the same tasks show. */
+static TableCell next_row_cell(const TextContext *context, const Grid *grid, size_t row)
+{
+    if (!grid->has_intervals || grid->weighted || row + 1 == grid->subjects.count) {
+        return (TableCell){0};
+    }
+    const Run *runs[] = {grid->subjects.items[row + 1].run, grid->subjects.items[row].run};
+    const Runs sides[SIDE_COUNT] = {{&runs[SIDE_OLD], .count = 1}, {&runs[SIDE_NEW], .count = 1}};
+    Arena *scratch = arena_new();
+    const Overall *overall =
+        overall_compare(scratch, sides, NULL, grid->task_list, &(Selection){0});
+    const Measure p = overall ? overall->difference.p : unmeasured();
+    arena_drop(scratch);
+    return (TableCell){format_p(context, p), .value = p};
+}
+
 void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown)
 {
     const Categories sections =
         breakdown ? grid_categories(table->context.arena, grid, &(Selection){0}) : (Categories){0};
     table->caption = caption_scores(&table->context, grid, order);
+    table_add_column(table,
+                     (TableColumn){"ranks", CONTENT_RANGE, true,
+                                   .heading = PHRASE(table->context.wording, "column.rank")});
     table_add_column(table, (TableColumn){.key = "subject"});
     add_score_columns(table, grid);
-    table_add_column(table, (TableColumn){"passed", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"p_next", CONTENT_NUMBER, .is_optional = true});
+    table_add_column(table, (TableColumn){"passed", CONTENT_NUMBER, .is_optional = true});
     table_add_column(table, (TableColumn){"attempted", .content = CONTENT_NUMBER});
     table_add_column(table, (TableColumn){"coverage", CONTENT_NUMBER, .is_optional = true});
     table_add_column(table, (TableColumn){"task_set", .is_optional = true});
@@ -68,17 +100,28 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
         const char *category = section->category ? section->category : "–";
         table_add_column(table, (TableColumn){category, CONTENT_RESULT, .heading = category});
     }
+    table_add_basis_columns(table);
 
     const int places = grid_places(grid);
+    bool has_tests = false;
     for (size_t i = 0; i < grid->subjects.count; i++) {
         const Subject *subject = &grid->subjects.items[i];
         table_add_row(table)->is_news = status_is_failure(tally_status(&subject->tally));
+        table_add_cell(table, ranks_cell(&table->context, subject->ranks));
         table_add_name(table, subject->label);
         add_scores(table, grid, subject, places);
+        const TableCell test = next_row_cell(&table->context, grid, i);
+        table_add_cell(table, test);
+        has_tests |= test.value.present;
         add_standing(table, subject);
         LIST_EACH (section, sections) {
             table_add_cell(table, score_cell(&table->context, &section->tallies[i], places));
         }
+        table_add_basis(table, &subject->interval.basis);
+    }
+    if (has_tests) {
+        LIST_PUSH(table->context.arena, table->caption.notes,
+                  PHRASE(table->context.wording, "note.p_next"));
     }
 }
 

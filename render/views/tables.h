@@ -19,6 +19,8 @@ void comparison_tabulate(Table *table, const Comparison *comparison, bool is_sho
 /* Of the column that ranks: "score" or "value". */
 const char *leaderboard_key(const Leaderboard *board);
 
+/* Its text is a range where there are intervals, and NULL if the entry has no value. */
+TableCell leaderboard_rank(const TextContext *context, const Entry *entry);
 TableCell leaderboard_value(const TextContext *context, const Leaderboard *board,
                             const Entry *entry, size_t column);
 TableCell leaderboard_interval(const TextContext *context, const Leaderboard *board,

@@ -34,11 +34,13 @@ typedef enum {
     TAKES_AGGREGATE = 1 << 5,
     TAKES_TIMINGS = 1 << 6,
     TAKES_CRITERIA = 1 << 7,
-    TAKES_X = 1 << 12,
-    TAKES_Y = 1 << 13,
+    TAKES_X = 1 << 8,
+    TAKES_Y = 1 << 9,
+    TAKES_INTERVALS = 1 << 10,
+    TAKES_ATTEMPTS = 1 << 11,
     /* These two depend on the output, not on the view. */
-    TAKES_CAPTION = 1 << 16,
-    TAKES_PICTURE = 1 << 17,
+    TAKES_CAPTION = 1 << 12,
+    TAKES_PICTURE = 1 << 13,
 } Takes;
 
 typedef enum {

@@ -1,0 +1,70 @@
+#include "model/entry_intervals.h"
+
+#include "model/grid_intervals.h"
+
+#include <math.h>
+
+Interval value_interval(Arena *arena, const Value *value, bool may_compute)
+{
+    if (!value || !value->estimate.present) {
+        return (Interval){0};
+    }
+    /* Where rows repeat, an error is that of one sample, not of their median. */
+    if (value->error.present && value->samples.count <= 1) {
+        return interval_of_error(value->estimate.value, value->error.value);
+    }
+    if (value->low.present && value->high.present) {
+        return (Interval){value->low, value->high, {.method = INTERVAL_AS_GIVEN}};
+    }
+    return may_compute ? interval_of_median(arena, &value->samples) : (Interval){0};
+}
+
+static const Value *value_in(const Grid *grid, const Subject *subject, size_t row)
+{
+    const Result *result = subject->results[row];
+    return subject->run->report->is_wide ? result->values.items
+                                         : result_value(result, grid->rows.items[row].metric);
+}
+
+/* Of a sum or a mean of independent estimates. None unless each states its error. */
+static Interval combine_errors(const Grid *grid, const Subject *subject, const GridRows *rows,
+                               Aggregate aggregate)
+{
+    double sum = 0;
+    double error = 0;
+    LIST_EACH (row, *rows) {
+        const Value *value = value_in(grid, subject, *row);
+        if (!value->error.present || value->samples.count > 1) {
+            return (Interval){0};
+        }
+        sum += value->estimate.value;
+        error = hypot(error, value->error.value);
+    }
+    return interval_scaled(interval_of_error(sum, error),
+                           aggregate == AGGREGATE_MEAN ? 1 / (double)rows->count : 1);
+}
+
+Interval aggregate_interval(Arena *arena, const Grid *grid, const Subject *subject,
+                            const GridRows *rows, Aggregate aggregate, bool may_compute)
+{
+    if (rows->count == 1) {
+        Value only = *value_in(grid, subject, rows->items[0]);
+        /* A timer's ends are its fastest and slowest runs, which are no interval. */
+        only.low.present &= subject->run->kind == RUN_TABLE;
+        return value_interval(arena, &only, may_compute);
+    }
+    const bool adds_up = aggregate == AGGREGATE_MEAN || aggregate == AGGREGATE_SUM;
+    const Interval stated = adds_up && !subject->run->report->cluster
+                                ? combine_errors(grid, subject, rows, aggregate)
+                                : (Interval){0};
+    if (stated.low.present || !may_compute) {
+        return stated;
+    }
+    Observations observations = {0};
+    LIST_EACH (row, *rows) {
+        Observation observation = grid_observation(grid, subject, *row);
+        observation.weight = 1;
+        LIST_PUSH(arena, observations, observation);
+    }
+    return interval_of_aggregate(arena, aggregate, &observations);
+}

@@ -1,0 +1,19 @@
+/* The interval round the number by which a leaderboard ranks a subject. */
+#ifndef MODEL_ENTRY_INTERVALS_H
+#define MODEL_ENTRY_INTERVALS_H
+
+#include "model/grid.h"
+
+typedef LIST(size_t) GridRows;
+
+/* What the report states or else, if `may_compute`, what its samples give. `value` may be NULL. */
+Interval value_interval(Arena *arena, const Value *value, bool may_compute);
+
+/*
+ * Of an aggregate over rows in each of which the subject has a number. It comes from the errors
+ * that those all state or else, if `may_compute`, from their spread.
+ */
+Interval aggregate_interval(Arena *arena, const Grid *grid, const Subject *subject,
+                            const GridRows *rows, Aggregate aggregate, bool may_compute);
+
+#endif

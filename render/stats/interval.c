@@ -1,0 +1,205 @@
+#include "stats/interval.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "stats/binomial.h"
+#include "stats/student.h"
+
+#include <math.h>
+
+/* The chance that an interval misses the truth. */
+static const double miss = 0.05;
+
+static Interval between(double low, double high, IntervalBasis basis)
+{
+    return isfinite(low) && isfinite(high)
+               ? (Interval){measured(number_tidy(low)), measured(number_tidy(high)), basis}
+               : (Interval){0};
+}
+
+Interval interval_of_error(double estimate, double error)
+{
+    const double margin = student_critical(miss, INFINITY) * error;
+    return between(estimate - margin, estimate + margin,
+                   (IntervalBasis){INTERVAL_OF_ERROR, .error = measured(error)});
+}
+
+Interval interval_wilson(double share, double count)
+{
+    const double pull = pow(student_critical(miss, INFINITY), 2) / count;
+    const double centre = (share + pull / 2) / (1 + pull);
+    const double margin = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
+    return between(share > 0 ? centre - margin : 0, share < 1 ? centre + margin : 1,
+                   (IntervalBasis){.method = INTERVAL_WILSON});
+}
+
+static double total_weight(const Observations *observations)
+{
+    double total = 0;
+    LIST_EACH (each, *observations) {
+        total += each->weight;
+    }
+    return total;
+}
+
+/* Summed from the first value, so that values which are all alike give exactly that. */
+double observations_mean(const Observations *observations)
+{
+    const double first = observations->items->value;
+    double sum = 0;
+    LIST_EACH (each, *observations) {
+        sum += each->weight * (each->value - first);
+    }
+    return first + sum / total_weight(observations);
+}
+
+bool observations_are_binary(const Observations *observations, double full)
+{
+    LIST_EACH (each, *observations) {
+        if (each->value != 0 && each->value != full) {
+            return false;
+        }
+    }
+    return observations->count > 0;
+}
+
+/* Sums over the clusters. An observation that has none is one by itself. */
+typedef struct {
+    size_t count;
+    double squared_residuals;
+    double squared_weights;
+} ClusterSums;
+
+typedef struct {
+    double residual;
+    double weight;
+} Cluster;
+
+static ClusterSums sum_clusters(const Observations *observations, double mean)
+{
+    Arena *scratch = arena_new();
+    Names names = names_new(scratch);
+    Cluster *clusters = ARENA_ARRAY(scratch, Cluster, observations->count);
+    size_t alone = 0; /* these fill the array from its end */
+    LIST_EACH (each, *observations) {
+        Cluster *own = &clusters[each->cluster ? names_add(&names, each->cluster)
+                                               : observations->count - ++alone];
+        own->residual += each->weight * (each->value - mean);
+        own->weight += each->weight;
+    }
+    ClusterSums sums = {.count = names.list.count + alone};
+    for (const Cluster *each = clusters; each < clusters + observations->count; each++) {
+        sums.squared_residuals += each->residual * each->residual;
+        sums.squared_weights += each->weight * each->weight;
+    }
+    arena_drop(scratch);
+    return sums;
+}
+
+static size_t clusters_if_any(const Observations *observations, const ClusterSums *sums)
+{
+    return sums->count < observations->count ? sums->count : 0;
+}
+
+Interval interval_of_mean(const Observations *observations)
+{
+    if (observations->count == 0) {
+        return (Interval){0};
+    }
+    const double mean = observations_mean(observations);
+    const ClusterSums sums = sum_clusters(observations, mean);
+    if (sums.count < 2) {
+        return (Interval){0};
+    }
+    const double freedom = (double)sums.count - 1;
+    const double error =
+        sqrt(sums.squared_residuals * (double)sums.count / freedom) / total_weight(observations);
+    const double margin = student_critical(miss, freedom) * error;
+    return between(mean - margin, mean + margin,
+                   (IntervalBasis){INTERVAL_STUDENT, measured(number_tidy(error)),
+                                   clusters_if_any(observations, &sums)});
+}
+
+Interval interval_of_score(const Observations *observations, double full)
+{
+    Interval interval = interval_of_mean(observations);
+    if (observations_are_binary(observations, full)) {
+        const double mean = observations_mean(observations);
+        const ClusterSums sums = sum_clusters(observations, mean);
+        const size_t clusters = clusters_if_any(observations, &sums);
+        /* Clusters that all score alike have no variance, which t would take for certainty. */
+        if (clusters == 0 || (interval.low.present && interval.low.value == interval.high.value)) {
+            const double effective = pow(total_weight(observations), 2) / sums.squared_weights;
+            const IntervalBasis basis = {INTERVAL_WILSON, interval.basis.error, clusters};
+            interval = interval_scaled(interval_wilson(mean / full, effective), full);
+            interval.basis = basis;
+        }
+    }
+    LIST_EACH (each, *observations) {
+        if (each->value < 0 || each->value > full) {
+            return interval;
+        }
+    }
+    interval.low.value = fmax(interval.low.value, 0);
+    interval.high.value = fmin(interval.high.value, full);
+    return interval;
+}
+
+Interval interval_of_median(Arena *arena, const Numbers *samples)
+{
+    /* The rank of the lower end: the last that the median lies below seldom enough. */
+    size_t rank = samples->count / 2;
+    while (rank > 0 && binomial_sign_p(rank - 1, samples->count - rank + 1) > miss) {
+        rank--;
+    }
+    if (rank == 0) {
+        return (Interval){0};
+    }
+    Numbers sorted = {0};
+    LIST_EACH (sample, *samples) {
+        LIST_PUSH(arena, sorted, *sample);
+    }
+    numbers_sort(&sorted);
+    g_assert(sorted.items);
+    return (Interval){measured(sorted.items[rank - 1]),
+                      measured(sorted.items[sorted.count - rank]),
+                      {.method = INTERVAL_OF_ORDER}};
+}
+
+static Interval of_geometric_mean(Arena *arena, const Observations *observations)
+{
+    Observations logs = {0};
+    LIST_EACH (each, *observations) {
+        LIST_PUSH(arena, logs, (Observation){log(each->value), each->weight, each->cluster});
+    }
+    const Interval interval = interval_of_mean(&logs);
+    const IntervalBasis basis = {INTERVAL_STUDENT_OF_LOGS, .clusters = interval.basis.clusters};
+    return interval.low.present ? between(exp(interval.low.value), exp(interval.high.value), basis)
+                                : interval;
+}
+
+Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const Observations *observations)
+{
+    if (aggregate == AGGREGATE_GEOMEAN) {
+        return of_geometric_mean(arena, observations);
+    }
+    if (aggregate == AGGREGATE_MEDIAN) {
+        Numbers values = {0};
+        LIST_EACH (each, *observations) {
+            LIST_PUSH(arena, values, each->value);
+        }
+        return interval_of_median(arena, &values);
+    }
+    return interval_scaled(observations_are_binary(observations, 1)
+                               ? interval_of_score(observations, 1)
+                               : interval_of_mean(observations),
+                           aggregate == AGGREGATE_SUM ? (double)observations->count : 1);
+}
+
+Interval interval_scaled(Interval interval, double factor)
+{
+    interval.basis.error.value = number_tidy(interval.basis.error.value * factor);
+    return interval.low.present
+               ? between(interval.low.value * factor, interval.high.value * factor, interval.basis)
+               : interval;
+}

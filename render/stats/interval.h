@@ -1,0 +1,65 @@
+/* 95% confidence intervals. docs/uncertainty.md states the methods. */
+#ifndef STATS_INTERVAL_H
+#define STATS_INTERVAL_H
+
+#include "stats/summary.h"
+
+typedef enum {
+    INTERVAL_AS_GIVEN, /* its ends come from elsewhere */
+    INTERVAL_OF_ERROR, /* normal, from a stated standard error */
+    INTERVAL_WILSON,
+    INTERVAL_STUDENT,
+    INTERVAL_STUDENT_OF_LOGS,
+    INTERVAL_OF_ORDER,    /* two order statistics */
+    INTERVAL_AGRESTI_MIN, /* of a difference between paired shares */
+    INTERVAL_METHOD_COUNT,
+} IntervalMethod;
+
+typedef struct {
+    IntervalMethod method;
+    Measure error;   /* the standard error */
+    size_t clusters; /* 0 if the observations were taken as independent */
+} IntervalBasis;
+
+/* Zeroed, there is none. */
+typedef struct {
+    Measure low; /* both or neither */
+    Measure high;
+    IntervalBasis basis;
+} Interval;
+
+typedef struct {
+    double value;
+    double weight;       /* above 0 */
+    const char *cluster; /* those of one name are not independent; NULL stands alone */
+} Observation;
+
+typedef LIST(Observation) Observations;
+
+Interval interval_of_error(double estimate, double error);
+
+/* Of a share from 0 to 1. `count` is above 0, and need not be whole. */
+Interval interval_wilson(double share, double count);
+
+/* Student's t, with a cluster-robust error. None with fewer than two clusters. */
+Interval interval_of_mean(const Observations *observations);
+
+/* Of a mean of scores from 0 to `full`: Wilson's if each is one of those two, and independent. */
+Interval interval_of_score(const Observations *observations, double full);
+
+/* None with fewer than six samples. */
+Interval interval_of_median(Arena *arena, const Numbers *samples);
+
+/* Of what aggregate_of gives, which must exist. A median's takes no account of clusters. */
+Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const Observations *observations);
+
+/* `factor` is above 0. */
+Interval interval_scaled(Interval interval, double factor);
+
+/* Whether there are any, and each is 0 or `full`. */
+bool observations_are_binary(const Observations *observations, double full);
+
+/* The weighted mean. There is at least one. */
+double observations_mean(const Observations *observations);
+
+#endif

@@ -1,0 +1,114 @@
+#include "views/interval_caption.h"
+
+#include "base/number.h"
+#include "views/caption.h"
+
+static const char *const method_ids[INTERVAL_METHOD_COUNT] = {
+    [INTERVAL_OF_ERROR] = "stated_error", [INTERVAL_WILSON] = "wilson",
+    [INTERVAL_STUDENT] = "student",       [INTERVAL_STUDENT_OF_LOGS] = "student_of_logs",
+    [INTERVAL_OF_ORDER] = "order",        [INTERVAL_AGRESTI_MIN] = "agresti_min",
+};
+
+const char *format_count_range(const TextContext *context, size_t least, size_t most)
+{
+    const char *first = number_count(context->arena, least);
+    return least == most ? first
+                         : PHRASE(context->wording, "range.counts", {"low", first},
+                                  {"high", number_count(context->arena, most)});
+}
+
+const char *format_ranks(const TextContext *context, RankRange ranks)
+{
+    return ranks.best > 0 ? format_count_range(context, ranks.best, ranks.worst) : NULL;
+}
+
+const char *format_method(const TextContext *context, IntervalMethod method, const char *cluster,
+                          size_t fewest_clusters, size_t most_clusters)
+{
+    const char *name = wording_term(context->wording, "interval", method_ids[method]);
+    if (most_clusters == 0) {
+        return name;
+    }
+    return PHRASE(context->wording, cluster ? "interval.clustered" : "interval.clustered_by_task",
+                  {"method", name}, {"name", cluster ? format_name(context, cluster) : ""},
+                  {"count", format_count_range(context, fewest_clusters, most_clusters)});
+}
+
+/* NULL if no interval is of that method, with clusters or else without. */
+static const char *format_use(const TextContext *context, const Intervals *intervals,
+                              IntervalMethod method, const char *cluster, bool with_clusters)
+{
+    size_t fewest = SIZE_MAX;
+    size_t most = 0;
+    LIST_EACH (interval, *intervals) {
+        const IntervalBasis *basis = &interval->basis;
+        if (basis->method == method && (basis->clusters > 0) == with_clusters) {
+            fewest = MIN(fewest, basis->clusters);
+            most = MAX(most, basis->clusters);
+        }
+    }
+    return fewest <= most ? format_method(context, method, cluster, fewest, most) : NULL;
+}
+
+void caption_add_intervals(const TextContext *context, Caption *caption, const Intervals *intervals,
+                           const char *cluster)
+{
+    Arena *arena = context->arena;
+    Strings methods = {0};
+    for (IntervalMethod method = INTERVAL_OF_ERROR; method < INTERVAL_METHOD_COUNT; method++) {
+        LIST_PUSH(arena, methods, format_use(context, intervals, method, cluster, false));
+        LIST_PUSH(arena, methods, format_use(context, intervals, method, cluster, true));
+    }
+    const char *list = strings_join(arena, &methods, "; ");
+    if (*list) {
+        LIST_PUSH(arena, caption->notes,
+                  PHRASE(context->wording, "note.interval_methods", {"methods", list}));
+    }
+    size_t lacking = 0;
+    LIST_EACH (interval, *intervals) {
+        lacking += !interval->low.present;
+    }
+    if (lacking > 0) {
+        LIST_PUSH(arena, caption->notices,
+                  wording_count(context->wording, "notice.no_interval", lacking));
+    }
+}
+
+Mark mark_with_interval(Arena *arena, Mark mark, const Interval *interval, RankRange ranks)
+{
+    if (interval->low.present) {
+        mark.low = text_from_number(arena, interval->low.value);
+        mark.high = text_from_number(arena, interval->high.value);
+    }
+    mark.rank = ranks.best > 0 ? arena_printf(arena, "%zu-%zu", ranks.best, ranks.worst) : NULL;
+    return mark;
+}
+
+TableCell ranks_cell(const TextContext *context, RankRange ranks)
+{
+    return ranks.best > 0
+               ? (TableCell){format_ranks(context, ranks), .value = measured((double)ranks.best),
+                             .high = measured((double)ranks.worst)}
+               : (TableCell){0};
+}
+
+void table_add_basis_columns(Table *table)
+{
+    table_add_column(table,
+                     (TableColumn){"standard_error", CONTENT_NUMBER, true, .look = LOOK_HIDDEN});
+    table_add_column(table, (TableColumn){"clusters", CONTENT_NUMBER, true, .look = LOOK_HIDDEN});
+}
+
+static TableCell number_cell(Arena *arena, Measure number)
+{
+    return (TableCell){number.present ? text_from_number(arena, number.value) : NULL,
+                       .value = number};
+}
+
+void table_add_basis(Table *table, const IntervalBasis *basis)
+{
+    Arena *arena = table->context.arena;
+    table_add_cell(table, number_cell(arena, basis->error));
+    table_add_cell(table,
+                   number_cell(arena, (Measure){basis->clusters > 0, (double)basis->clusters}));
+}
