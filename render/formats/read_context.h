@@ -15,6 +15,7 @@ typedef struct {
     bool columns; /* --name, --value and --missing */
     bool missing; /* that one alone */
     bool interval;
+    bool cluster;
     bool retries;
 } UsedOptions;
 
