@@ -1,7 +1,6 @@
 #include "formats/vote_results.h"
 
 #include "base/number.h"
-#include "stats/interval.h"
 
 enum {
     LONGEST_LISTING = 200,
@@ -23,12 +22,23 @@ static void add_metrics(const ReadContext *reading, Metric first)
     LIST_PUSH(reading->arena, report->ranked, add_metric(reading, votes_metric));
 }
 
-static Value *add_value(const ReadContext *reading, Run *run, Metric metric, Measure number)
+static Value *add_value(const ReadContext *reading, Run *run, const Metric *metric, Measure number)
 {
-    const Metric *own = add_metric(reading, metric);
-    Result *result = find_or_add_result(reading, run, (Task){.name = own->id});
-    add_sample(reading, result, own, number);
-    return find_or_add_value(reading, result, own);
+    Result *result = find_or_add_result(reading, run, (Task){.name = metric->id});
+    add_sample(reading, result, metric, number);
+    return find_or_add_value(reading, result, metric);
+}
+
+static void add_subject(const ReadContext *reading, const char *name, const Rating *rating)
+{
+    const Metrics *metrics = &reading->report->ranked;
+    Run *run = add_run(reading, (Run){RUN_TABLE, name, .unrated = rating->unrated});
+    Value *value = add_value(reading, run, metrics->items[0], rating->value);
+    value->low = rating->interval.low;
+    value->high = rating->interval.high;
+    value->method = rating->interval.basis.method;
+    value->error = rating->interval.basis.error;
+    add_value(reading, run, metrics->items[1], measured((double)rating->votes));
 }
 
 static void warn_of_unrated(const ReadContext *reading)
@@ -68,15 +78,21 @@ void vote_results_add_ratings(const ReadContext *reading, const Strings *subject
     }
     add_metrics(reading, rating_metric);
     for (size_t i = 0; i < subjects->count; i++) {
-        const Rating *rating = &ratings[i];
-        Run *run =
-            add_run(reading, (Run){RUN_TABLE, subjects->items[i], .unrated = rating->unrated});
-        Value *value = add_value(reading, run, rating_metric, rating->value);
-        value->low = rating->low;
-        value->high = rating->high;
-        add_value(reading, run, votes_metric, measured((double)rating->votes));
+        add_subject(reading, subjects->items[i], &ratings[i]);
     }
     warn_of_unrated(reading);
+}
+
+static Rating rate_approval(const Approval *approval)
+{
+    const size_t votes = approval->good + approval->bad;
+    if (votes == 0) {
+        return (Rating){.unrated = UNRATED_NO_VOTES};
+    }
+    const double share = (double)approval->good / (double)votes;
+    return (Rating){measured(number_tidy(PERCENT * share)),
+                    interval_scaled(interval_wilson(share, (double)votes), PERCENT),
+                    .votes = votes};
 }
 
 void vote_results_add_approvals(const ReadContext *reading, const Strings *subjects,
@@ -85,20 +101,8 @@ void vote_results_add_approvals(const ReadContext *reading, const Strings *subje
     reading->report->maximum = measured(PERCENT);
     add_metrics(reading, approval_metric);
     for (size_t i = 0; i < subjects->count; i++) {
-        const double votes = (double)(approvals[i].good + approvals[i].bad);
-        Run *run = add_run(reading, (Run){RUN_TABLE, subjects->items[i],
-                                          .unrated = votes > 0 ? UNRATED_NOT : UNRATED_NO_VOTES});
-        if (votes > 0) {
-            const double share = (double)approvals[i].good / votes;
-            const Interval interval = interval_scaled(interval_wilson(share, votes), PERCENT);
-            Value *value =
-                add_value(reading, run, approval_metric, measured(number_tidy(PERCENT * share)));
-            value->low = interval.low;
-            value->high = interval.high;
-        } else {
-            add_value(reading, run, approval_metric, unmeasured());
-        }
-        add_value(reading, run, votes_metric, measured(votes));
+        const Rating rating = rate_approval(&approvals[i]);
+        add_subject(reading, subjects->items[i], &rating);
     }
     warn_of_unrated(reading);
 }

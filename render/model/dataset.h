@@ -10,6 +10,7 @@
 #include "model/metric.h"
 #include "model/status.h"
 #include "model/votes.h"
+#include "stats/interval.h"
 #include "syntax/source.h"
 
 typedef struct {
@@ -17,11 +18,12 @@ typedef struct {
     Measure estimate; /* the median, if there are samples */
     Measure low;      /* an interval or a range that the report states */
     Measure high;
-    Measure error;     /* the standard error, where the report states it */
-    Numbers samples;   /* none if the estimate is all there is */
-    size_t count;      /* of the samples behind an estimate, where the report leaves them out */
-    Measure deviation; /* their standard deviation, where the report states it instead */
-    Measure ratio;     /* to the run's baseline, as the report states it */
+    IntervalMethod method; /* of those ends */
+    Measure error;         /* the standard error, where the report states it */
+    Numbers samples;       /* none if the estimate is all there is */
+    size_t count;          /* of the samples behind an estimate, where the report leaves them out */
+    Measure deviation;     /* their standard deviation, where the report states it instead */
+    Measure ratio;         /* to the run's baseline, as the report states it */
 } Value;
 
 /* What else a producer may say of a test, in the order in which it is used to tell tests apart. */

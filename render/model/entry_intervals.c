@@ -9,6 +9,9 @@ Interval value_interval(Arena *arena, const Value *value, bool may_compute)
     if (!value || !value->estimate.present) {
         return (Interval){0};
     }
+    if (value->method != INTERVAL_AS_GIVEN) {
+        return (Interval){value->low, value->high, {value->method, .error = value->error}};
+    }
     /* Where rows repeat, an error is that of one sample, not of their median. */
     if (value->error.present && value->samples.count <= 1) {
         return interval_of_error(value->estimate.value, value->error.value);

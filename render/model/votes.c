@@ -1,7 +1,5 @@
 #include "model/votes.h"
 
-#include "stats/student.h"
-
 #include <math.h>
 
 /* Elo's scale: a lead of 400 points is odds of 10 to 1. */
@@ -108,10 +106,18 @@ static const Ability *fit_group(Arena *arena, const Pairings *pairs, size_t coun
     return bradley_terry_fit(arena, &within, MAX(size, 1));
 }
 
-static Measure in_points(double log_odds)
+static Measure rounded(double points)
 {
-    const double points = mean_rating + points_per_log_odds * log_odds;
     return measured(round(points * steps_per_point) / steps_per_point);
+}
+
+static Interval interval_of(double rating, const Ability *ability)
+{
+    const double error = points_per_log_odds * ability->error;
+    const Interval normal = interval_of_error(rating, error);
+    return (Interval){rounded(normal.low.value),
+                      rounded(normal.high.value),
+                      {INTERVAL_SANDWICH, .error = rounded(error)}};
 }
 
 const Rating *votes_rate(Arena *arena, const Pairings *pairs, const Strings *subjects)
@@ -124,7 +130,6 @@ const Rating *votes_rate(Arena *arena, const Pairings *pairs, const Strings *sub
     if (!ability) {
         return NULL;
     }
-    const double errors = student_critical(0.05, INFINITY);
     Rating *ratings = ARENA_ARRAY(arena, Rating, count);
     for (size_t i = 0; i < count; i++) {
         const VoteTally *counted = is_rated[i] ? &against_rated[i] : &all[i];
@@ -133,10 +138,9 @@ const Rating *votes_rate(Arena *arena, const Pairings *pairs, const Strings *sub
             ratings[i].unrated = why_unrated(&all[i], &against_rated[i]);
             continue;
         }
-        ratings[i].value = in_points(ability->value);
+        ratings[i].value = rounded(mean_rating + points_per_log_odds * ability->value);
         if (counted->wins + counted->losses > 0) {
-            ratings[i].low = in_points(ability->value - errors * ability->error);
-            ratings[i].high = in_points(ability->value + errors * ability->error);
+            ratings[i].interval = interval_of(ratings[i].value.value, ability);
         }
         ability++;
     }

@@ -5,6 +5,7 @@
 #include "base/measure.h"
 #include "base/text.h"
 #include "stats/bradley_terry.h"
+#include "stats/interval.h"
 
 enum {
     VOTES_MOST_SUBJECTS = 2000, /* of paired votes */
@@ -36,9 +37,8 @@ typedef struct {
 
 typedef struct {
     Measure value;
-    Measure low; /* of the 95% interval. Ties alone give none: they show no scatter */
-    Measure high;
-    size_t votes; /* that the rating rests on; without one, all that it had */
+    Interval interval; /* ties alone give none: they show no scatter */
+    size_t votes;      /* that the rating rests on; without one, all that it had */
     Unrated unrated;
 } Rating;
 

@@ -12,6 +12,7 @@ typedef enum {
     INTERVAL_STUDENT_OF_LOGS,
     INTERVAL_OF_ORDER,    /* two order statistics */
     INTERVAL_AGRESTI_MIN, /* of a difference between paired shares */
+    INTERVAL_SANDWICH,    /* normal, of a rating */
     INTERVAL_METHOD_COUNT,
 } IntervalMethod;
 

@@ -7,6 +7,7 @@ static const char *const method_ids[INTERVAL_METHOD_COUNT] = {
     [INTERVAL_OF_ERROR] = "stated_error", [INTERVAL_WILSON] = "wilson",
     [INTERVAL_STUDENT] = "student",       [INTERVAL_STUDENT_OF_LOGS] = "student_of_logs",
     [INTERVAL_OF_ORDER] = "order",        [INTERVAL_AGRESTI_MIN] = "agresti_min",
+    [INTERVAL_SANDWICH] = "sandwich",
 };
 
 const char *format_count_range(const TextContext *context, size_t least, size_t most)

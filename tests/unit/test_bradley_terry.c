@@ -84,7 +84,8 @@ START_TEST(intervals_cover_the_truth_93_to_97_times_in_100)
         const Rating *ratings = votes_rate(test_arena, &pairs, &names);
         for (size_t i = 0; i < count; i++) {
             const double rating = 1000 + 400 / log(10) * truth[i];
-            covered += ratings[i].low.value <= rating && rating <= ratings[i].high.value;
+            covered +=
+                ratings[i].interval.low.value <= rating && rating <= ratings[i].interval.high.value;
         }
     }
     g_rand_free(random);
