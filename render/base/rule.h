@@ -137,6 +137,7 @@ typedef enum {
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
     X(VOTE_INVALID,         "vote-invalid",         ERROR)              \
     X(VOTE_UNCOUNTED,       "vote-uncounted",       WARNING)            \
+    X(SIMILAR_SUBJECTS,     "similar-subjects",     WARNING)            \
     X(UNRATED,              "unrated",              WARNING)            \
     X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
     X(ODD_VALUE,            "odd-value",            WARNING)            \

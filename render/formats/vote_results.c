@@ -10,7 +10,8 @@ enum {
 static const Metric rating_metric = {"rating", "Rating", .better = BETTER_HIGHER,
                                      .has_no_zero = true};
 static const Metric approval_metric = {"approval", "Approval", "%", .better = BETTER_HIGHER};
-static const Metric votes_metric = {"votes", "Votes", .better = BETTER_HIGHER};
+static const Metric votes_metric = {"votes", "Votes", .better = BETTER_HIGHER,
+                                    .is_statistic = true};
 
 /* The number of votes is shown, but it is no result to gate. */
 static void add_metrics(const ReadContext *reading, Metric first)

@@ -1,6 +1,7 @@
 #include "formats/vote_rows.h"
 
 #include "base/number.h"
+#include "formats/csv_columns.h"
 #include "formats/stated_value.h"
 #include "formats/vote_columns.h"
 #include "formats/vote_results.h"
@@ -22,9 +23,16 @@ typedef enum {
     GAP_COUNT,
 } VoteGap;
 
+/* A row that was parsed knows its place. One from the cursor is gone, and leaves an offset. */
+typedef struct {
+    const CsvRow *parsed;
+    size_t column;
+    size_t offset;
+} VotePlace;
+
 typedef struct {
     size_t rows;
-    size_t offset; /* of the first */
+    VotePlace first;
 } UncountedRows;
 
 /* What a text in the column of choices means. */
@@ -37,6 +45,7 @@ typedef struct {
     const ReadContext *reading;
     const Csv *csv;
     const CsvRow *header;
+    const CsvRow *parsed; /* the row at hand, unless that is from the cursor */
     VoteColumns columns;
     Names subjects;
     LIST(PairVotes *) pairs; /* for each subject, one with each that is numbered below it */
@@ -53,9 +62,21 @@ static const TextCell *cell_at(const TextRow *row, size_t column)
     return column < row->cells.count ? &row->cells.items[column] : &empty;
 }
 
-static size_t offset_of(const TextRow *row, size_t column)
+static VotePlace place_of(const VoteCounter *counter, const TextRow *row, size_t column)
 {
-    return cell_at(row, MIN(column, row->cells.count - 1))->start;
+    return (VotePlace){counter->parsed, column,
+                       cell_at(row, MIN(column, row->cells.count - 1))->start};
+}
+
+static void report_at(const VoteCounter *counter, VotePlace place, Rule rule, const char *message)
+{
+    const ReadContext *reading = counter->reading;
+    if (place.parsed) {
+        csv_table_report(&(CsvTable){reading, .csv = counter->csv}, place.parsed,
+                         &(CsvColumn){.index = place.column}, rule, "%s", message);
+    } else {
+        source_report(reading->source, place.offset, reading->diagnostics, rule, "%s", message);
+    }
 }
 
 static const char *quote(const VoteCounter *counter, const TextRow *row, size_t column)
@@ -67,11 +88,10 @@ G_GNUC_PRINTF(4, 5)
 static bool refuse(const VoteCounter *counter, const TextRow *row, size_t column,
                    const char *format, ...)
 {
-    const ReadContext *reading = counter->reading;
     va_list arguments;
     va_start(arguments, format);
-    source_report(reading->source, offset_of(row, column), reading->diagnostics, RULE_VOTE_INVALID,
-                  "%s", arena_vprintf(reading->arena, format, arguments));
+    report_at(counter, place_of(counter, row, column), RULE_VOTE_INVALID,
+              arena_vprintf(counter->reading->arena, format, arguments));
     va_end(arguments);
     return false;
 }
@@ -79,7 +99,9 @@ static bool refuse(const VoteCounter *counter, const TextRow *row, size_t column
 static bool leave_out(VoteCounter *counter, const TextRow *row, size_t column, VoteGap gap)
 {
     UncountedRows *uncounted = &counter->uncounted[gap];
-    uncounted->offset = uncounted->rows++ == 0 ? offset_of(row, column) : uncounted->offset;
+    if (uncounted->rows++ == 0) {
+        uncounted->first = place_of(counter, row, column);
+    }
     return true;
 }
 
@@ -340,6 +362,7 @@ static bool count_parsed(VoteCounter *counter)
     const CsvRow *end = counter->csv->rows.items + counter->csv->end;
     TextRow text = {0};
     for (const CsvRow *row = counter->header + 1; row < end; row++) {
+        counter->parsed = row;
         text.cells.count = 0;
         text.extent = row->extent;
         LIST_EACH (cell, row->cells) {
@@ -360,17 +383,36 @@ static void warn_of_uncounted(const VoteCounter *counter)
         [GAP_NO_COUNT] = "has no count",
         [GAP_SAME_SUBJECT] = "sets a subject against itself",
     };
-    const ReadContext *reading = counter->reading;
+    Arena *arena = counter->reading->arena;
     for (VoteGap gap = GAP_NO_CHOICE; gap < GAP_COUNT; gap++) {
         const UncountedRows *uncounted = &counter->uncounted[gap];
+        const char *more =
+            arena_printf(arena, "; there are %s such rows", number_count(arena, uncounted->rows));
         if (uncounted->rows > 0) {
-            source_report(reading->source, uncounted->offset, reading->diagnostics,
-                          RULE_VOTE_UNCOUNTED, "this row %s, so it is not counted%s", reasons[gap],
-                          uncounted->rows == 1
-                              ? ""
-                              : arena_printf(reading->arena, "; there are %s such rows",
-                                             number_count(reading->arena, uncounted->rows)));
+            report_at(counter, uncounted->first, RULE_VOTE_UNCOUNTED,
+                      arena_printf(arena, "this row %s, so it is not counted%s", reasons[gap],
+                                   uncounted->rows > 1 ? more : ""));
         }
+    }
+}
+
+/* One slip would split a subject's votes in two. */
+static void warn_of_similar_names(const ReadContext *reading, const Strings *subjects)
+{
+    Arena *arena = reading->arena;
+    GHashTable *by_key = arena_table(arena);
+    LIST_EACH (name, *subjects) {
+        g_autofree char *folded = g_utf8_casefold(*name, -1);
+        char *key = arena_take(arena, g_utf8_normalize(folded, -1, G_NORMALIZE_ALL));
+        const char *earlier = g_hash_table_lookup(by_key, key);
+        if (earlier) {
+            diagnostics_report(reading->diagnostics, reading->source->name, RULE_SIMILAR_SUBJECTS,
+                               "\"%s\" and \"%s\" are counted as two subjects; if they are one, "
+                               "spell them alike",
+                               text_excerpt(arena, earlier, LONGEST_QUOTE),
+                               text_excerpt(arena, *name, LONGEST_QUOTE));
+        }
+        g_hash_table_insert(by_key, key, (char *)*name);
     }
 }
 
@@ -405,29 +447,36 @@ static Pairings pairs_that_met(const VoteCounter *counter)
 
 bool vote_rows_read(const ReadContext *reading, const Csv *csv)
 {
-    if (!csv->has_votes || reading->options->values.count > 0) {
+    if (!csv->has_data || reading->options->values.count > 0) {
         return false;
     }
     const CsvRow *header = &csv->rows.items[csv->header];
-    VoteCounter counter = {reading,
-                           csv,
-                           header,
-                           vote_columns_find(reading->arena, header, csv->rows.items + csv->end),
-                           names_new(reading->arena),
-                           .words = arena_table(reading->arena)};
+    VoteCounter counter = {
+        reading,
+        csv,
+        header,
+        .columns = vote_columns_find(reading->arena, header, csv->rows.items + csv->end),
+        .subjects = names_new(reading->arena),
+        .words = arena_table(reading->arena),
+    };
     Votes *votes = &reading->report->votes;
     votes->kind = counter.columns.kind;
+    if (votes->kind == VOTES_NONE) {
+        return false;
+    }
     reading->report->kind = "table of votes";
     reading->used->missing = true;
     warn_of_other_data(reading, csv);
-    if (!(csv->is_markdown ? count_parsed(&counter) : count_delimited(&counter))) {
+    const bool is_delimited = csv->delimiter && !csv->is_markdown;
+    if (!(is_delimited ? count_delimited(&counter) : count_parsed(&counter))) {
         return true;
     }
     warn_of_uncounted(&counter);
+    warn_of_similar_names(reading, &counter.subjects.list);
     votes->pairs = pairs_that_met(&counter);
     if (votes->total == 0) {
-        source_report(reading->source, header->cells.items->start, reading->diagnostics,
-                      RULE_NO_RESULTS, "there is no vote to count below this header");
+        report_at(&counter, (VotePlace){.parsed = header}, RULE_NO_RESULTS,
+                  "there is no vote to count");
     } else if (votes->kind == VOTES_PAIRED) {
         vote_results_add_ratings(reading, &counter.subjects.list);
     } else {

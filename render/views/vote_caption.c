@@ -54,7 +54,7 @@ static void add_doubts(const TextContext *context, Caption *caption, const Leade
 void caption_add_votes(const TextContext *context, Caption *caption, const Leaderboard *board)
 {
     const Votes *votes = &board->report->votes;
-    if (votes->kind == VOTES_NONE) {
+    if (votes->kind == VOTES_NONE || board->aggregate) {
         return;
     }
     LIST_PUSH(context->arena, caption->subtitle,

@@ -4,7 +4,7 @@
 
 #include "views/caption.h"
 
-/* Does nothing unless the board is of votes. */
+/* Does nothing unless the board is of one set of votes. */
 void caption_add_votes(const TextContext *context, Caption *caption, const Leaderboard *board);
 
 Caption caption_head_to_head(const TextContext *context, const Matrix *matrix);
