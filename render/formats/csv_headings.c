@@ -17,10 +17,11 @@ const char *const csv_category_keys[] = {"category", "suite", "group", "tier", N
 const char *const csv_message_keys[] = {"message", "detail", "reason", NULL};
 const char *const csv_metric_keys[] = {"metric", "metric_name", "measure", NULL};
 const char *const csv_unit_keys[] = {"unit", "units", NULL};
-const char *const csv_counter_keys[] = {"run",       "run_id",    "repeat",  "repetition", "rep",
-                                        "iteration", "iter",      "trial",   "sample",     "round",
-                                        "seed",      "i",         "attempt", "fold",       "date",
-                                        "datetime",  "timestamp", NULL};
+const char *const csv_counter_keys[] = {
+    "run",      "run_id",     "repeat",       "repetition", "rep",       "iteration",
+    "iter",     "trial",      "sample",       "round",      "seed",      "i",
+    "attempt",  "fold",       "date",         "datetime",   "timestamp", "attempt_id",
+    "trial_id", "sample_idx", "sample_index", NULL};
 const char *const csv_parameter_keys[] = {
     "size",       "n",      "threads",     "cores", "workers", "batch", "batch_size",
     "input_size", "length", "concurrency", "shots", "level",   NULL};

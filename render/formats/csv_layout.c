@@ -36,6 +36,16 @@ static const CsvColumn *unless_taken(const CsvColumn *column, const CsvColumn *t
     return column == taken ? NULL : column;
 }
 
+static bool holds_ones_and_zeros(const CsvTable *table, const CsvColumn *column)
+{
+    bool holds = column && column->kind == CELL_NUMBER;
+    for (size_t i = 0; holds && i < table->rows.count; i++) {
+        const Measure number = csv_table_amount_if_any(table, table->rows.items[i], column).value;
+        holds = !number.present || number.value == 0 || number.value == 1;
+    }
+    return holds;
+}
+
 static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layout)
 {
     if (layout->status) {
@@ -47,6 +57,11 @@ static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layo
         return named;
     }
     const CsvColumn *likeliest = csv_table_find(table, csv_success_keys);
+    /* With no column of subjects, its tasks would otherwise be ranked as if they were those. */
+    if (found.count == 0 && layout->task && !layout->name && layout->asked.count == 0 &&
+        holds_ones_and_zeros(table, likeliest)) {
+        return likeliest;
+    }
     const CsvColumn *status = found.count == 1              ? found.items[0]
                               : is_among(likeliest, &found) ? likeliest
                                                             : NULL;
@@ -169,12 +184,26 @@ static const size_t *find_first_rows(const CsvTable *table, const CsvLayout *lay
     return are_distinct ? NULL : firsts;
 }
 
+static bool is_only_measure(const CsvTable *table, const CsvLayout *layout, const CsvColumn *column)
+{
+    const CsvColumns numbers = csv_layout_spare(table, layout, CELL_NUMBER, false);
+    LIST_EACH (other, numbers) {
+        if (*other != column && !g_strv_contains(csv_counter_keys, (*other)->key)) {
+            return false;
+        }
+    }
+    return !layout->status;
+}
+
 /* A size or a count of threads: named as one, or whole numbers that recur and measure nothing. */
 static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const CsvColumn *column)
 {
     if (column->kind != CELL_NUMBER || column == layout->value ||
         is_among(column, &layout->asked)) {
         return column->kind == CELL_TEXT;
+    }
+    if (g_strv_contains(csv_success_keys, column->key) || is_only_measure(table, layout, column)) {
+        return false;
     }
     Names distinct = names_new(table->reading->arena);
     bool are_whole = true;

@@ -159,13 +159,24 @@ static void fill(Arena *arena, Grid *grid)
     }
 }
 
-Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row)
+/* A wide table's cell has one value, whatever unit another file gives that column. */
+static const Metric *metric_at(const Grid *grid, const Subject *subject, size_t row)
 {
-    /* A wide table's cell has one value, whatever unit another file gives that column. */
     const Result *result = subject->results[row];
     const bool is_cell = result && subject->run->report->is_wide;
-    return result_outcome(result,
-                          is_cell ? result->values.items->metric : grid->rows.items[row].metric);
+    return is_cell ? result->values.items->metric : grid->rows.items[row].metric;
+}
+
+Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row)
+{
+    return result_outcome(subject->results[row], metric_at(grid, subject, row));
+}
+
+const Value *grid_value(const Grid *grid, const Subject *subject, size_t row)
+{
+    return grid_outcome(grid, subject, row).status == STATUS_MEASURED
+               ? result_value(subject->results[row], metric_at(grid, subject, row))
+               : NULL;
 }
 
 static void count(Tally *tally, const Grid *grid, const Subject *subject, size_t row)

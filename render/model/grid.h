@@ -53,6 +53,9 @@ const Grid *grid_of_runs(Arena *arena, const Runs *runs, const Report *task_list
 
 Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row);
 
+/* NULL unless the subject has a number there. */
+const Value *grid_value(const Grid *grid, const Subject *subject, size_t row);
+
 /* Whether a second score, on the shared tasks, is due. */
 bool grid_has_shared_score(const Grid *grid);
 

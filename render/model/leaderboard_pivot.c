@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "model/entry_intervals.h"
+#include "model/value_intervals.h"
 
 bool run_has_numeric_tasks(const Run *run)
 {

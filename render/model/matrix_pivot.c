@@ -16,7 +16,8 @@ static MatrixCell cell_of(const Grid *grid, const Subject *subject, size_t row)
         metric && (unit_is_currency(metric->unit) || metric_is_in_seconds(metric) ||
                    text_equal(metric->unit, UNIT_BYTES));
     return (MatrixCell){grid_outcome(grid, subject, row), subject->results[row],
-                        has_unit ? metric : NULL, .column_id = subject->label, .span = 1};
+                        has_unit ? metric : NULL,         .value = grid_value(grid, subject, row),
+                        .column_id = subject->label,      .span = 1};
 }
 
 static bool is_wanted(const Matrix *matrix, const MatrixCell *cells)

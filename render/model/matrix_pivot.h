@@ -23,6 +23,7 @@ typedef struct {
     const Result *result;  /* NULL if there is none, and for a group */
     const Metric *metric;  /* only if the value is in seconds, bytes or money */
     const Tally *members;  /* only for a group */
+    const Value *value;    /* only of a plain number that is no group's */
     const char *column_id; /* the subject, or the aspect */
     size_t span;           /* how many subject headers it covers; 0 if an earlier cell covers it */
 } MatrixCell;

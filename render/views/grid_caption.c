@@ -1,6 +1,7 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/timestamp.h"
+#include "model/value_intervals.h"
 #include "views/caption.h"
 #include "views/interval_caption.h"
 
@@ -304,6 +305,18 @@ static void add_directions(const TextContext *context, Caption *caption, const M
     }
 }
 
+static bool has_margins(const Matrix *matrix)
+{
+    LIST_EACH (cells, matrix->cells) {
+        for (const MatrixCell *cell = *cells; cell < *cells + matrix->subjects.count; cell++) {
+            if (value_stated_interval(cell->value).basis.method == INTERVAL_OF_ERROR) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 Caption caption_matrix(const TextContext *context, const Matrix *matrix)
 {
     const Grid *grid = matrix->grid;
@@ -327,6 +340,9 @@ Caption caption_matrix(const TextContext *context, const Matrix *matrix)
     }
     if (grid->is_numeric) {
         add_directions(context, &caption, matrix);
+    }
+    if (has_margins(matrix)) {
+        LIST_PUSH(context->arena, caption.notes, PHRASE(context->wording, "note.margins"));
     }
     add_selection(context, &caption, matrix);
     add_reasons(context, &caption, grid);

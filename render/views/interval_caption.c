@@ -22,6 +22,21 @@ const char *format_ranks(const TextContext *context, RankRange ranks)
     return ranks.best > 0 ? format_count_range(context, ranks.best, ranks.worst) : NULL;
 }
 
+const char *format_with_margin(const TextContext *context, const char *text, const Metric *metric,
+                               const Interval *interval)
+{
+    if (interval->basis.method != INTERVAL_OF_ERROR) {
+        return text;
+    }
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(digits, sizeof digits, "%.2g",
+                    interval->high.value / 2 - interval->low.value / 2);
+    const double margin = g_ascii_strtod(digits, NULL);
+    return PHRASE(context->wording, "range.margin", {"value", text},
+                  {"margin", metric ? format_quantity(context, metric, margin)
+                                    : number_amount(context->arena, margin)});
+}
+
 const char *format_method(const TextContext *context, IntervalMethod method, const char *cluster,
                           size_t fewest_clusters, size_t most_clusters)
 {

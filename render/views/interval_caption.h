@@ -2,6 +2,7 @@
 #ifndef VIEWS_INTERVAL_CAPTION_H
 #define VIEWS_INTERVAL_CAPTION_H
 
+#include "model/metric.h"
 #include "output/table.h"
 #include "scene/scene.h"
 #include "stats/interval.h"
@@ -19,6 +20,10 @@ const char *format_count_range(const TextContext *context, size_t least, size_t 
 
 /* The same, or NULL if there are none. */
 const char *format_ranks(const TextContext *context, RankRange ranks);
+
+/* `text`, or "TEXT ± 0.012" if the interval comes from a stated error. `metric` may be NULL. */
+const char *format_with_margin(const TextContext *context, const char *text, const Metric *metric,
+                               const Interval *interval);
 
 /* "Wilson’s method", "Student’s t, clustered by repo (12 clusters)" */
 const char *format_method(const TextContext *context, IntervalMethod method, const char *cluster,

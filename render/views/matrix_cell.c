@@ -1,7 +1,9 @@
 #include "views/matrix_cell.h"
 
 #include "base/number.h"
+#include "model/value_intervals.h"
 #include "plot/swatch.h"
+#include "views/interval_caption.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,7 +69,10 @@ const char *cell_text(const Canvas *canvas, const MatrixCell *cell)
 {
     const Outcome *outcome = &cell->outcome;
     if (outcome->status == STATUS_MEASURED && outcome->value.present) {
-        return amount_text(canvas, cell->metric, outcome->value.value);
+        const Interval interval = value_stated_interval(cell->value);
+        return format_with_margin(&canvas->context,
+                                  amount_text(canvas, cell->metric, outcome->value.value),
+                                  cell->metric, &interval);
     }
     if (cell->members) {
         return cell->members->attempted > 0 ? format_passes(&canvas->context, cell->members) : NULL;
@@ -125,7 +130,8 @@ static Strings describe(const Canvas *canvas, const MatrixCell *cell, const Matr
 static const char *number_for(const Canvas *canvas, const MatrixCell *cell, Rect rect)
 {
     const char *whole = text_from_number(canvas->arena, cell->outcome.value.value);
-    const bool has_room = !cell->metric && rect.width >= swatch_width(canvas, "00.000") &&
+    const bool has_room = !cell->metric && !(cell->value && cell->value->error.present) &&
+                          rect.width >= swatch_width(canvas, "00.000") &&
                           strlen(whole) <= LONGEST_WHOLE &&
                           fabs(cell->outcome.value.value) < 1000 && !strchr(whole, 'e');
     return has_room ? whole : cell_text(canvas, cell);
@@ -155,11 +161,12 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
 {
     const Outcome *outcome = &cell->outcome;
     const Strings lines = describe(canvas, cell, task);
-    canvas_mark(canvas,
-                (Mark){.row = task->id,
+    const Interval interval = value_stated_interval(cell->value);
+    const Mark mark = {.row = task->id,
                        .column = cell->column_id,
                        .metric = task->metric ? task->metric->id : NULL,
-                       .is_flaky = outcome->is_flaky},
+                       .is_flaky = outcome->is_flaky};
+    canvas_mark(canvas, mark_with_interval(canvas->arena, mark, &interval, (RankRange){0}),
                 outcome->status, outcome->value, &lines);
     if (outcome->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),

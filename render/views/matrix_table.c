@@ -1,6 +1,7 @@
 /* The scores and the matrix as tables. */
 #include "base/number.h"
 #include "model/overall.h"
+#include "model/value_intervals.h"
 #include "views/compare_caption.h"
 #include "views/interval_caption.h"
 #include "views/tables.h"
@@ -139,7 +140,9 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
                        : cell->metric
                            ? format_timed(context, cell->metric, outcome->status, outcome->value)
                            : format_outcome(context, *outcome);
-    return (TableCell){text, .status = outcome->status, .value = outcome->value,
+    const Interval interval = value_stated_interval(cell->value);
+    return (TableCell){format_with_margin(context, text, cell->metric, &interval),
+                       .status = outcome->status, .value = outcome->value,
                        .is_flaky = outcome->is_flaky};
 }
 

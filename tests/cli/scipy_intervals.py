@@ -87,6 +87,6 @@ attempts = random.binomial(1, random.uniform(0, 0.6, (40, 1)), (40, 12))
 write("in.csv", ["task", "attempt", "passed"], [(f"t{t}", a, v) for (t, a), v in np.ndenumerate(attempts)])
 for k in 1, 3, 8:
     chances = 100 * (1 - special.comb(12 - attempts.sum(1), k) / special.comb(12, k))
-    row = output("render-table", "in.csv", "--task", "task", "--pass-at", str(k), "--intervals")["rows"][0]
+    row = output("render-table", "in.csv", "--pass-at", str(k), "--intervals")["rows"][0]
     agree([row["score"]["value"], row["interval"]["low"], row["interval"]["high"]],
           [np.mean(chances), *student(chances)])

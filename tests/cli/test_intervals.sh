@@ -37,7 +37,7 @@ test_swe_bench_has_the_stated_intervals_and_ranks() {
         says out.svg 'Wilson'
         lacks stderr warning
     done
-    run 0 render-table "$input" --intervals --format json
+    run 0 render-table "$input" --intervals --order given --format json
     same "$(rounded '.rows[0] | .interval.low, .interval.high, .standard_error')" '70.399 78.029 1.954'
     same "$(jq -c '[.rows[:5][].p_next * 1e5 | round]' stdout)" '[100000,4139,10534,42219,100000]'
     run 0 render-table "$input" --cluster repo --format json
@@ -81,6 +81,11 @@ test_stated_errors_add_up_over_tasks() {
     printf '%s\n' model,task,score,se a,x,50,3 a,y,70,4 b,x,40,3 b,y,40,4 >in.csv
     run 0 render-table in.csv --stderr se --format json
     same "$(rounded '.rows[0] | .value.value, .standard_error')" '60 2.5'
+    run 0 render-matrix in.csv --stderr se -o out.svg
+    same "$(marks out.svg low | head -n 1)" 44.12010804638
+    says out.svg '50 ± 5.9'
+    run 0 render-table in.csv --stderr se --kind matrix
+    holds stdout '70 ± 7.8'
 }
 
 test_bad_errors_and_clusters_are_named() {
@@ -122,6 +127,15 @@ test_attempts_at_a_task_are_one_cluster() {
     same "$(rounded '.rows[0] | .score.value, .clusters, .standard_error')" '50 3 28.868'
 }
 
+test_ones_and_zeros_are_results_with_or_without_subjects() {
+    printf '%s\n' model,task,reward,attempt a,x,1,0 a,x,0,1 a,x,0,2 a,y,0,0 a,y,0,1 a,y,0,2 >named.csv
+    cut -d, -f2- named.csv | sed s/reward/passed/ >alone.csv
+    for input in named.csv alone.csv; do
+        run 0 render-table $input --pass-at 2 --format json
+        same "$(rounded '.rows[] | .score.value, .attempted')" '33.333 2'
+    done
+}
+
 test_pass_at_pools_the_runs_of_a_subject() {
     results a 100 >1.csv
     results a 110 >2.csv
@@ -141,7 +155,7 @@ test_overall_fails_only_a_significant_fall() {
     junit 000001110 >five.xml
     junit 000000110 >six.xml
     run 0 report-compare old.xml five.xml --overall --format json
-    same "$(rounded '.comparisons[0].overall | .lower, .p, .low, .high')" '5 0.062 -79.912 -10.997'
+    same "$(rounded '.comparisons[0].overall | .lower, .p, .low, .high')" '5 0.063 -79.854 -11.055'
     mv stdout out.json
     run 0 report-validate --schema "$ROOT/schema/comparison.schema.json" out.json
     run 1 report-compare old.xml six.xml --overall
@@ -182,7 +196,7 @@ test_the_options_work_in_the_config() {
 {"documents": [], "figures": [
   {"name": "a", "chart": "live", "inputs": ["in.csv"], "intervals": true, "output": "a.svg"},
   {"name": "b", "chart": "live", "inputs": ["in.csv"], "cluster": "topic", "output": "b.svg"},
-  {"name": "c", "chart": "live", "inputs": ["in.csv", "again.csv"], "pass_at": 2, "output": "c.svg"},
+  {"name": "c", "chart": "live", "inputs": ["in.csv", "again.csv"], "pass-at": 2, "output": "c.svg"},
   {"name": "d", "chart": "leaderboard", "inputs": ["errors.csv"], "stderr": "se", "output": "d.svg"},
   {"name": "e", "chart": "compare", "inputs": ["in.csv", "again.csv"], "overall": true, "output": "e.svg"}
 ]}

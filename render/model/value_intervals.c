@@ -1,10 +1,10 @@
-#include "model/entry_intervals.h"
+#include "model/value_intervals.h"
 
 #include "model/grid_intervals.h"
 
 #include <math.h>
 
-Interval value_interval(Arena *arena, const Value *value, bool may_compute)
+Interval value_stated_interval(const Value *value)
 {
     if (!value || !value->estimate.present) {
         return (Interval){0};
@@ -16,14 +16,14 @@ Interval value_interval(Arena *arena, const Value *value, bool may_compute)
     if (value->low.present && value->high.present) {
         return (Interval){value->low, value->high, {.method = INTERVAL_AS_GIVEN}};
     }
-    return may_compute ? interval_of_median(arena, &value->samples) : (Interval){0};
+    return (Interval){0};
 }
 
-static const Value *value_in(const Grid *grid, const Subject *subject, size_t row)
+Interval value_interval(Arena *arena, const Value *value, bool may_compute)
 {
-    const Result *result = subject->results[row];
-    return subject->run->report->is_wide ? result->values.items
-                                         : result_value(result, grid->rows.items[row].metric);
+    const Interval stated = value_stated_interval(value);
+    return value && !stated.low.present && may_compute ? interval_of_median(arena, &value->samples)
+                                                       : stated;
 }
 
 /* Of a sum or a mean of independent estimates. None unless each states its error. */
@@ -33,7 +33,7 @@ static Interval combine_errors(const Grid *grid, const Subject *subject, const G
     double sum = 0;
     double error = 0;
     LIST_EACH (row, *rows) {
-        const Value *value = value_in(grid, subject, *row);
+        const Value *value = grid_value(grid, subject, *row);
         if (!value->error.present || value->samples.count > 1) {
             return (Interval){0};
         }
@@ -48,7 +48,7 @@ Interval aggregate_interval(Arena *arena, const Grid *grid, const Subject *subje
                             const GridRows *rows, Aggregate aggregate, bool may_compute)
 {
     if (rows->count == 1) {
-        Value only = *value_in(grid, subject, rows->items[0]);
+        Value only = *grid_value(grid, subject, rows->items[0]);
         /* A timer's ends are its fastest and slowest runs, which are no interval. */
         only.low.present &= subject->run->kind == RUN_TABLE;
         return value_interval(arena, &only, may_compute);

@@ -1,12 +1,15 @@
-/* The interval round the number by which a leaderboard ranks a subject. */
-#ifndef MODEL_ENTRY_INTERVALS_H
-#define MODEL_ENTRY_INTERVALS_H
+/* Intervals round plain numbers: a subject's own, or an aggregate of them. */
+#ifndef MODEL_VALUE_INTERVALS_H
+#define MODEL_VALUE_INTERVALS_H
 
 #include "model/grid.h"
 
 typedef LIST(size_t) GridRows;
 
-/* What the report states or else, if `may_compute`, what its samples give. `value` may be NULL. */
+/* What the report states. `value` may be NULL. */
+Interval value_stated_interval(const Value *value);
+
+/* The same or else, if `may_compute`, what its samples give. */
 Interval value_interval(Arena *arena, const Value *value, bool may_compute);
 
 /*
