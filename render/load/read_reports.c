@@ -269,7 +269,7 @@ static void warn_of_unused_options(const BatchContext *context)
         if (flags[i].is_unused) {
             diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
                                "--%s has no effect here; it is for a table%s", flags[i].flag,
-                               used->columns ? " with one column of values" : "");
+                               used->columns ? " with one column of values, which --value can choose" : "");
         }
     }
 }

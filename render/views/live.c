@@ -172,7 +172,7 @@ static void draw_sections(Scores *scores, size_t row, Colour colour)
         const Column *column = &scores->columns[COLUMN_SCORE];
         const Fit fit = canvas_fit(canvas, style, column->width + canvas->lengths->gap / 2);
         const char *result = scores->grid->subjects.items[row].run->pass_at.k > 0
-                                 ? format_score(&canvas->context, tally_score(tally), 1)
+                                 ? format_score(&canvas->context, tally_score(tally), grid_places(scores->grid))
                                  : format_passes(&canvas->context, tally);
         canvas_text(canvas, fit_name(&fit, result), style, ALIGN_RIGHT,
                     (Point){column->right, middle});
