@@ -67,7 +67,7 @@ bool observations_are_binary(const Observations *observations, double full)
 typedef struct {
     size_t count;
     double squared_residuals;
-    double squared_weights;
+    double effective_count; /* Kish's: less than `count` unless all weigh the same */
 } ClusterSums;
 
 typedef struct {
@@ -88,10 +88,12 @@ static ClusterSums sum_clusters(const Observations *observations, double mean)
         own->weight += each->weight;
     }
     ClusterSums sums = {.count = names.list.count + alone};
+    double squared_weights = 0;
     for (const Cluster *each = clusters; each < clusters + observations->count; each++) {
         sums.squared_residuals += each->residual * each->residual;
-        sums.squared_weights += each->weight * each->weight;
+        squared_weights += each->weight * each->weight;
     }
+    sums.effective_count = pow(total_weight(observations), 2) / squared_weights;
     arena_drop(scratch);
     return sums;
 }
@@ -111,13 +113,15 @@ Interval interval_of_mean(const Observations *observations)
     if (sums.count < 2) {
         return (Interval){0};
     }
-    const double freedom = (double)sums.count - 1;
+    const double count = (double)sums.count;
+    /* One cluster that holds much of the weight leaves little to estimate the variance from. */
+    const double freedom = fmax(sums.effective_count - 1, 1);
     const double error =
-        sqrt(sums.squared_residuals * (double)sums.count / freedom) / total_weight(observations);
+        sqrt(sums.squared_residuals * count / (count - 1)) / total_weight(observations);
     const double margin = student_critical(miss, freedom) * error;
     return between(mean - margin, mean + margin,
                    (IntervalBasis){INTERVAL_STUDENT, measured(number_tidy(error)),
-                                   clusters_if_any(observations, &sums)});
+                                   clusters_if_any(observations, &sums), freedom});
 }
 
 Interval interval_of_score(const Observations *observations, double full)
@@ -129,9 +133,8 @@ Interval interval_of_score(const Observations *observations, double full)
         const size_t clusters = clusters_if_any(observations, &sums);
         /* Clusters that all score alike have no variance, which t would take for certainty. */
         if (clusters == 0 || (interval.low.present && interval.low.value == interval.high.value)) {
-            const double effective = pow(total_weight(observations), 2) / sums.squared_weights;
-            const IntervalBasis basis = {INTERVAL_WILSON, interval.basis.error, clusters};
-            interval = interval_scaled(interval_wilson(mean / full, effective), full);
+            const IntervalBasis basis = {INTERVAL_WILSON, interval.basis.error, .clusters = clusters};
+            interval = interval_scaled(interval_wilson(mean / full, sums.effective_count), full);
             interval.basis = basis;
         }
     }

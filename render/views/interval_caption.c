@@ -107,16 +107,17 @@ TableCell ranks_cell(const TextContext *context, RankRange ranks)
                : (TableCell){0};
 }
 
-void table_add_basis_columns(Table *table)
+void table_add_basis_columns(Table *table, bool is_clustered)
 {
+    const Look look = is_clustered ? LOOK_FIGURE : LOOK_HIDDEN;
     table_add_column(table,
-                     (TableColumn){"standard_error", CONTENT_NUMBER, true, .look = LOOK_HIDDEN});
-    table_add_column(table, (TableColumn){"clusters", CONTENT_NUMBER, true, .look = LOOK_HIDDEN});
+                     (TableColumn){"standard_error", CONTENT_NUMBER, true, .look = look});
+    table_add_column(table, (TableColumn){"clusters", CONTENT_NUMBER, true, .look = look});
 }
 
 static TableCell number_cell(Arena *arena, Measure number)
 {
-    return (TableCell){number.present ? text_from_number(arena, number.value) : NULL,
+    return (TableCell){number.present ? number_amount(arena, number.value) : NULL,
                        .value = number};
 }
 

@@ -35,8 +35,8 @@ Mark mark_with_interval(Arena *arena, Mark mark, const Interval *interval, RankR
 /* For a column of ranges. */
 TableCell ranks_cell(const TextContext *context, RankRange ranks);
 
-/* For programs: the standard error and the number of clusters. */
-void table_add_basis_columns(Table *table);
+/* The standard error and the number of clusters. People see them only where there are clusters. */
+void table_add_basis_columns(Table *table, bool is_clustered);
 void table_add_basis(Table *table, const IntervalBasis *basis);
 
 #endif

@@ -101,7 +101,7 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
         const char *category = section->category ? section->category : "–";
         table_add_column(table, (TableColumn){category, CONTENT_RESULT, .heading = category});
     }
-    table_add_basis_columns(table);
+    table_add_basis_columns(table, grid_cluster(grid) != NULL);
 
     const int places = grid_places(grid);
     bool has_tests = false;

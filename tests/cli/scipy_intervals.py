@@ -47,8 +47,10 @@ def order(values):
 
 
 def clustered(values):
-    sums = np.bincount(np.arange(len(values)) % 7, values - np.mean(values))
-    return stats.t.interval(0.95, 6, np.mean(values), np.sqrt(7 / 6 * sum(sums**2)) / len(values))
+    topics = np.arange(len(values)) % 7
+    sums = np.bincount(topics, values - np.mean(values))
+    freedom = len(values) ** 2 / sum(np.bincount(topics) ** 2) - 1
+    return stats.t.interval(0.95, freedom, np.mean(values), np.sqrt(7 / 6 * sum(sums**2)) / len(values))
 
 
 def check_pairs(old, new):

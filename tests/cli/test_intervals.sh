@@ -188,6 +188,14 @@ test_overall_takes_the_mean_of_repeated_runs() {
     same "$(rounded '.comparisons[0].overall | .pairs, .difference')" '8 -50'
 }
 
+test_a_bundle_remembers_the_column_of_errors() {
+    printf '%s\n' model,score,se a,10,1 b,11,1 >errors.csv
+    run 0 report-publish errors.csv --stderr se -o bundle
+    same "$(jq -r .reading.stderr bundle/manifest.json)" se
+    run 0 report-verify bundle
+    same "$(values bundle/charts/leaderboard.svg rank)" '1-2 1-2'
+}
+
 test_the_options_work_in_the_config() {
     results a 110110110100 >in.csv
     results a 010110110101 >again.csv

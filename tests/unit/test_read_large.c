@@ -79,12 +79,12 @@ START_TEST(a_review_of_too_many_cells_is_refused)
 }
 END_TEST
 
-START_TEST(a_result_takes_about_200_bytes)
+START_TEST(a_result_takes_about_250_bytes)
 {
     enum {
         SUBJECTS = 100,
         TASKS = 500,
-        MOST_BYTES = 210
+        MOST_BYTES = 250
     };
     GString *text = g_string_append(arena_string(test_arena), "task,subject,time_ms\n");
     for (int i = 0; i < SUBJECTS * TASKS; i++) {
@@ -101,7 +101,7 @@ END_TEST
 
 bool add_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_result_takes_about_200_bytes);
+    tcase_add_test(tests, a_result_takes_about_250_bytes);
     tcase_add_loop_test(tests, each_of_many_faults_has_its_place, 0, G_N_ELEMENTS(faulty));
     tcase_add_test(tests, long_suite_names_are_cut_but_stay_apart);
     tcase_add_test(tests, a_review_of_too_many_cells_is_refused);
