@@ -20,6 +20,7 @@ typedef struct {
     IntervalMethod method;
     Measure error;   /* the standard error */
     size_t clusters; /* 0 if the observations were taken as independent */
+    double freedom;  /* of Student's t */
 } IntervalBasis;
 
 /* Zeroed, there is none. */
@@ -42,7 +43,8 @@ Interval interval_of_error(double estimate, double error);
 /* Of a share from 0 to 1. `count` is above 0, and need not be whole. */
 Interval interval_wilson(double share, double count);
 
-/* Student's t, with a cluster-robust error. None with fewer than two clusters. */
+/* Student's t, with a cluster-robust error, on the effective number of clusters. None with fewer
+ * than two clusters. */
 Interval interval_of_mean(const Observations *observations);
 
 /* Of a mean of scores from 0 to `full`: Wilson's if each is one of those two, and independent. */

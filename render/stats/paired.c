@@ -45,7 +45,7 @@ PairedDifference paired_difference(const Observations *differences, Measure step
         paired.interval = interval_scaled(agresti_min(&paired), step.value);
     } else if (basis.error.value > 0) {
         paired.test = PAIRED_STUDENT;
-        paired.p = measured(student_p(paired.mean / basis.error.value, (double)units - 1));
+        paired.p = measured(student_p(paired.mean / basis.error.value, basis.freedom));
     } else {
         paired.test = PAIRED_SIGN;
         paired.p = measured(binomial_sign_p(paired.mean == 0 ? 0 : units, 0));

@@ -2,6 +2,7 @@
 #ifndef VIEWS_INTERVAL_CAPTION_H
 #define VIEWS_INTERVAL_CAPTION_H
 
+#include "model/metric.h"
 #include "output/table.h"
 #include "scene/scene.h"
 #include "stats/interval.h"
@@ -20,6 +21,10 @@ const char *format_count_range(const TextContext *context, size_t least, size_t 
 /* The same, or NULL if there are none. */
 const char *format_ranks(const TextContext *context, RankRange ranks);
 
+/* `text`, or "TEXT ± 0.012" if the interval comes from a stated error. `metric` may be NULL. */
+const char *format_with_margin(const TextContext *context, const char *text, const Metric *metric,
+                               const Interval *interval);
+
 /* "Wilson’s method", "Student’s t, clustered by repo (12 clusters)" */
 const char *format_method(const TextContext *context, IntervalMethod method, const char *cluster,
                           size_t fewest_clusters, size_t most_clusters);
@@ -30,8 +35,8 @@ Mark mark_with_interval(Arena *arena, Mark mark, const Interval *interval, RankR
 /* For a column of ranges. */
 TableCell ranks_cell(const TextContext *context, RankRange ranks);
 
-/* For programs: the standard error and the number of clusters. */
-void table_add_basis_columns(Table *table);
+/* The standard error and the number of clusters. People see them only where there are clusters. */
+void table_add_basis_columns(Table *table, bool is_clustered);
 void table_add_basis(Table *table, const IntervalBasis *basis);
 
 #endif

@@ -63,7 +63,7 @@ static void add_columns(Table *table, const Leaderboard *board, size_t parts)
         table_add_column(table, (TableColumn){name, CONTENT_NUMBER, true, .heading = name});
     }
     table_add_column(table, (TableColumn){"ranks", CONTENT_RANGE, true, .look = LOOK_HIDDEN});
-    table_add_basis_columns(table);
+    table_add_basis_columns(table, board->report->cluster != NULL);
 }
 
 void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown)

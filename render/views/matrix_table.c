@@ -1,6 +1,7 @@
 /* The scores and the matrix as tables. */
 #include "base/number.h"
 #include "model/overall.h"
+#include "model/value_intervals.h"
 #include "views/compare_caption.h"
 #include "views/interval_caption.h"
 #include "views/tables.h"
@@ -100,7 +101,7 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
         const char *category = section->category ? section->category : "–";
         table_add_column(table, (TableColumn){category, CONTENT_RESULT, .heading = category});
     }
-    table_add_basis_columns(table);
+    table_add_basis_columns(table, grid_cluster(grid) != NULL);
 
     const int places = grid_places(grid);
     bool has_tests = false;
@@ -143,7 +144,9 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
                        : cell->metric
                            ? format_timed(context, cell->metric, outcome->status, outcome->value)
                            : format_outcome(context, *outcome);
-    return (TableCell){text, .status = outcome->status, .value = outcome->value,
+    const Interval interval = value_stated_interval(cell->value);
+    return (TableCell){format_with_margin(context, text, cell->metric, &interval),
+                       .status = outcome->status, .value = outcome->value,
                        .is_flaky = outcome->is_flaky};
 }
 

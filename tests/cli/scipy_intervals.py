@@ -47,8 +47,10 @@ def order(values):
 
 
 def clustered(values):
-    sums = np.bincount(np.arange(len(values)) % 7, values - np.mean(values))
-    return stats.t.interval(0.95, 6, np.mean(values), np.sqrt(7 / 6 * sum(sums**2)) / len(values))
+    topics = np.arange(len(values)) % 7
+    sums = np.bincount(topics, values - np.mean(values))
+    freedom = len(values) ** 2 / sum(np.bincount(topics) ** 2) - 1
+    return stats.t.interval(0.95, freedom, np.mean(values), np.sqrt(7 / 6 * sum(sums**2)) / len(values))
 
 
 def check_pairs(old, new):
@@ -87,6 +89,6 @@ attempts = random.binomial(1, random.uniform(0, 0.6, (40, 1)), (40, 12))
 write("in.csv", ["task", "attempt", "passed"], [(f"t{t}", a, v) for (t, a), v in np.ndenumerate(attempts)])
 for k in 1, 3, 8:
     chances = 100 * (1 - special.comb(12 - attempts.sum(1), k) / special.comb(12, k))
-    row = output("render-table", "in.csv", "--task", "task", "--pass-at", str(k), "--intervals")["rows"][0]
+    row = output("render-table", "in.csv", "--pass-at", str(k), "--intervals")["rows"][0]
     agree([row["score"]["value"], row["interval"]["low"], row["interval"]["high"]],
           [np.mean(chances), *student(chances)])

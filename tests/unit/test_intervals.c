@@ -5,6 +5,7 @@
 #include "support.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum {
     TRIALS = 2000,
@@ -95,6 +96,19 @@ static Interval clustered_pass_rate(Arena *arena, GRand *random)
     return interval_of_score(&observations, 1);
 }
 
+static Interval one_large_cluster(Arena *arena, GRand *random)
+{
+    static const size_t sizes[] = {90, 30, 18, 14, 12, 9, 9, 8, 4, 3, 2, 1};
+    Observations observations = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        const Observations own = passes(arena, random, sizes[i], 0.6 + normal(random) / 10);
+        LIST_EACH (each, own) {
+            LIST_PUSH(arena, observations, (Observation){each->value, 1, cluster_names[i]});
+        }
+    }
+    return interval_of_score(&observations, 1);
+}
+
 static Interval pass_at_three(Arena *arena, GRand *random)
 {
     Observations observations = {0};
@@ -127,9 +141,16 @@ static const struct {
     Interval (*simulate)(Arena *arena, GRand *random);
     double truth;
 } simulations[] = {
-    {pass_rate, 0.7},           {rare_failure, 0.9},   {weighted_pass_rate, 0.6},
-    {mean_of_few, 3},           {median, 1},           {geometric_mean, 1},
-    {clustered_pass_rate, 0.6}, {pass_at_three, 0.75}, {paired, 0.07},
+    {pass_rate, 0.7},
+    {rare_failure, 0.9},
+    {weighted_pass_rate, 0.6},
+    {mean_of_few, 3},
+    {median, 1},
+    {geometric_mean, 1},
+    {clustered_pass_rate, 0.6},
+    {one_large_cluster, 0.6},
+    {pass_at_three, 0.75},
+    {paired, 0.07},
 };
 
 START_TEST(intervals_hold_the_truth_93_to_97_times_in_100)
@@ -144,6 +165,8 @@ START_TEST(intervals_hold_the_truth_93_to_97_times_in_100)
         arena_drop(scratch);
     }
     g_rand_free(random);
+    printf("# simulation %d: %.1f%% of %d intervals hold the truth\n", _i, 100 * held / TRIALS,
+           TRIALS);
     ck_assert_double_eq_tol(held / TRIALS, 0.95, 0.02);
 }
 
