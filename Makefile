@@ -1,5 +1,5 @@
 # make            build the tools into build/bin
-# make demo       draw the example charts into build/demo
+# make demo       run the examples, and draw them into build/demo
 # make test       run the tests
 # make sanitize   run them under ASan and UBSan
 # make lint       check formatting, clang-tidy, types and layering
@@ -29,7 +29,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0 libarchive zlib libcmark
+MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0 libarchive zlib libcmark yaml-0.1
 
 # No fused multiply-add: every processor must round coordinates the same way.
 LANGUAGE_FLAGS := -std=c17 -D_XOPEN_SOURCE=700 -ffp-contract=off
@@ -95,6 +95,7 @@ $(BUILD)/share/proofsheet/%: %
 
 demo: all
 	@scripts/draw-example $(BUILD)/bin $(BUILD)/demo svg png pdf
+	@scripts/run-examples $(BUILD)/bin $(BUILD)/demo
 
 pictures: all
 	@$(BUILD)/bin/render-readme
