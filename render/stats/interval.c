@@ -133,7 +133,8 @@ Interval interval_of_score(const Observations *observations, double full)
         const size_t clusters = clusters_if_any(observations, &sums);
         /* Clusters that all score alike have no variance, which t would take for certainty. */
         if (clusters == 0 || (interval.low.present && interval.low.value == interval.high.value)) {
-            const IntervalBasis basis = {INTERVAL_WILSON, interval.basis.error, .clusters = clusters};
+            const IntervalBasis basis = {INTERVAL_WILSON, interval.basis.error,
+                                         .clusters = clusters};
             interval = interval_scaled(interval_wilson(mean / full, sums.effective_count), full);
             interval.basis = basis;
         }

@@ -110,15 +110,13 @@ TableCell ranks_cell(const TextContext *context, RankRange ranks)
 void table_add_basis_columns(Table *table, bool is_clustered)
 {
     const Look look = is_clustered ? LOOK_FIGURE : LOOK_HIDDEN;
-    table_add_column(table,
-                     (TableColumn){"standard_error", CONTENT_NUMBER, true, .look = look});
+    table_add_column(table, (TableColumn){"standard_error", CONTENT_NUMBER, true, .look = look});
     table_add_column(table, (TableColumn){"clusters", CONTENT_NUMBER, true, .look = look});
 }
 
 static TableCell number_cell(Arena *arena, Measure number)
 {
-    return (TableCell){number.present ? number_amount(arena, number.value) : NULL,
-                       .value = number};
+    return (TableCell){number.present ? number_amount(arena, number.value) : NULL, .value = number};
 }
 
 void table_add_basis(Table *table, const IntervalBasis *basis)

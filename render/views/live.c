@@ -171,9 +171,10 @@ static void draw_sections(Scores *scores, size_t row, Colour colour)
         draw_bar(scores, tally, band, ceil(canvas->lengths->bar_height / 3), colour);
         const Column *column = &scores->columns[COLUMN_SCORE];
         const Fit fit = canvas_fit(canvas, style, column->width + canvas->lengths->gap / 2);
-        const char *result = scores->grid->subjects.items[row].run->pass_at.k > 0
-                                 ? format_score(&canvas->context, tally_score(tally), grid_places(scores->grid))
-                                 : format_passes(&canvas->context, tally);
+        const char *result =
+            scores->grid->subjects.items[row].run->pass_at.k > 0
+                ? format_score(&canvas->context, tally_score(tally), grid_places(scores->grid))
+                : format_passes(&canvas->context, tally);
         canvas_text(canvas, fit_name(&fit, result), style, ALIGN_RIGHT,
                     (Point){column->right, middle});
     }

@@ -141,9 +141,16 @@ static const struct {
     Interval (*simulate)(Arena *arena, GRand *random);
     double truth;
 } simulations[] = {
-    {pass_rate, 0.7},           {rare_failure, 0.9},   {weighted_pass_rate, 0.6},
-    {mean_of_few, 3},           {median, 1},           {geometric_mean, 1},
-    {clustered_pass_rate, 0.6}, {one_large_cluster, 0.6}, {pass_at_three, 0.75}, {paired, 0.07},
+    {pass_rate, 0.7},
+    {rare_failure, 0.9},
+    {weighted_pass_rate, 0.6},
+    {mean_of_few, 3},
+    {median, 1},
+    {geometric_mean, 1},
+    {clustered_pass_rate, 0.6},
+    {one_large_cluster, 0.6},
+    {pass_at_three, 0.75},
+    {paired, 0.07},
 };
 
 START_TEST(intervals_hold_the_truth_93_to_97_times_in_100)
@@ -158,7 +165,8 @@ START_TEST(intervals_hold_the_truth_93_to_97_times_in_100)
         arena_drop(scratch);
     }
     g_rand_free(random);
-    printf("# simulation %d: %.1f%% of %d intervals hold the truth\n", _i, 100 * held / TRIALS, TRIALS);
+    printf("# simulation %d: %.1f%% of %d intervals hold the truth\n", _i, 100 * held / TRIALS,
+           TRIALS);
     ck_assert_double_eq_tol(held / TRIALS, 0.95, 0.02);
 }
 
