@@ -1,5 +1,6 @@
 #include "sanitize/fields.h"
 
+#include "model/unit.h"
 #include "sanitize/format_words.h"
 #include "sanitize/prose.h"
 
@@ -24,7 +25,7 @@ static const struct {
 };
 
 static const char task_keys[] =
-    "classname command fullname id name pkg run_name suite task task_id testid";
+    "classname command filepath fullname id name pkg run_name suite task task_id testid";
 
 static const char property_holders[] =
     "actor artifacts attachments author commit_info committer context env environment extra "
@@ -49,6 +50,7 @@ SpanField field_of_key(const char *key)
             field.hint = fields[i].hint;
         }
     }
+    field.role = field.names_task ? FIELD_LABEL : field.role;
     field.role = field.role == FIELD_LABEL && field.kind != KEY_OTHER ? FIELD_NAME : field.role;
     return field;
 }
@@ -104,5 +106,5 @@ bool field_is_fixed(FieldRole role, const char *text)
     return (role == FIELD_HASH && prose_consists_of(whole, G_CSET_DIGITS "abcdefABCDEF")) ||
            (role == FIELD_VERSION && is_schema_version(text)) || is_date(whole) ||
            (!field_is_name(role) && is_number(text)) || (role == FIELD_STATUS && is_status(text)) ||
-           format_words_contain(text);
+           unit_named(text) || format_words_contain(text);
 }
