@@ -1,6 +1,7 @@
 #include "formats/vote_results.h"
 
 #include "base/number.h"
+#include "model/rating.h"
 
 enum {
     LONGEST_LISTING = 200,

@@ -10,7 +10,7 @@
 #include "model/metric.h"
 #include "model/status.h"
 #include "model/votes.h"
-#include "stats/interval.h"
+#include "stats/interval_method.h"
 #include "syntax/source.h"
 
 typedef struct {

@@ -1,11 +1,8 @@
-/* Votes as they were counted, and the ratings that follow from them. */
+/* Votes as they were counted. */
 #ifndef MODEL_VOTES_H
 #define MODEL_VOTES_H
 
-#include "base/measure.h"
-#include "base/text.h"
 #include "stats/bradley_terry.h"
-#include "stats/interval.h"
 
 enum {
     VOTES_MOST_SUBJECTS = 2000, /* of paired votes */
@@ -34,21 +31,5 @@ typedef struct {
     size_t total;
     Pairings pairs; /* that met; their subjects are numbered as the report's runs are */
 } Votes;
-
-typedef struct {
-    Measure value;
-    Interval interval; /* ties alone give none: they show no scatter */
-    size_t votes;      /* that the rating rests on; without one, all that it had */
-    Unrated unrated;
-} Rating;
-
-/*
- * One for each subject. Only the largest group is rated, since no other is on its scale. NULL if
- * the votes are too lopsided to compute with.
- */
-const Rating *votes_rate(Arena *arena, const Pairings *pairs, const Strings *subjects);
-
-/* "only_won". NULL for UNRATED_NOT. */
-const char *unrated_id(Unrated unrated);
 
 #endif

@@ -1,4 +1,4 @@
-#include "model/votes.h"
+#include "model/rating.h"
 
 #include <math.h>
 
