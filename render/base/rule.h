@@ -86,6 +86,7 @@ typedef enum {
     X(TOO_NOISY,            "too-noisy",            WARNING)            \
     X(RUNNING_MAXIMUM,      "running-maximum",      WARNING)            \
     X(UNKNOWN_PARAMETER,    "unknown-parameter",    ERROR)              \
+    X(TOO_FEW_ATTEMPTS,     "too-few-attempts",     WARNING)            \
     X(UNKNOWN_BASELINE,     "unknown-baseline",     ERROR)              \
                                                                         \
     X(HOST_FONT,            "host-font",            WARNING)            \
@@ -148,6 +149,10 @@ typedef enum {
     X(TABLE_UNREAD,         "table-unread",         WARNING)            \
     X(SUMMARY_ROW,          "summary-row",          WARNING)            \
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
+    X(VOTE_INVALID,         "vote-invalid",         ERROR)              \
+    X(VOTE_UNCOUNTED,       "vote-uncounted",       WARNING)            \
+    X(SIMILAR_SUBJECTS,     "similar-subjects",     WARNING)            \
+    X(UNRATED,              "unrated",              WARNING)            \
     X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
     X(ODD_VALUE,            "odd-value",            WARNING)            \
     X(FAILURES_NOT_SHOWN,   "failures-not-shown",   WARNING)            \

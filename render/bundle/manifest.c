@@ -40,6 +40,8 @@ static json_t *describe_reading(const ReadOptions *read)
         {"records", json_string(read->records)},
         {"task", json_string(read->task)},
         {"status", json_string(read->status)},
+        {"stderr", json_string(read->standard_error)},
+        {"cluster", json_string(read->cluster)},
         {"value", json_string(value)},
         {"low", json_string(read->low)},
         {"high", json_string(read->high)},
@@ -112,6 +114,8 @@ static ReadOptions read_reading(Arena *arena, const json_t *reading)
         .values = texts_in(arena, reading, "values", "value"),
         .low = text_in(reading, "low"),
         .high = text_in(reading, "high"),
+        .standard_error = text_in(reading, "stderr"),
+        .cluster = text_in(reading, "cluster"),
         .missing = texts_in(arena, reading, "missing", NULL),
     };
 }

@@ -19,9 +19,10 @@ static bool is_among(const CsvColumn *column, const CsvColumns *columns)
 CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
                             bool with_empty)
 {
-    const CsvColumn *parts[] = {layout->name,     layout->task,    layout->status,
-                                layout->category, layout->message, layout->metric,
-                                layout->unit,     layout->low,     layout->high};
+    const CsvColumn *parts[] = {layout->name,           layout->task,    layout->status,
+                                layout->category,       layout->message, layout->metric,
+                                layout->unit,           layout->low,     layout->high,
+                                layout->standard_error, layout->cluster};
     CsvColumns columns = {0};
     LIST_EACH (column, table->columns) {
         if ((column->kind == kind || (with_empty && column->kind == CELL_MISSING)) &&
@@ -39,6 +40,16 @@ static const CsvColumn *unless_taken(const CsvColumn *column, const CsvColumn *t
     return column == taken ? NULL : column;
 }
 
+static bool holds_ones_and_zeros(const CsvTable *table, const CsvColumn *column)
+{
+    bool holds = column && column->kind == CELL_NUMBER;
+    for (size_t i = 0; holds && i < table->rows.count; i++) {
+        const Measure number = csv_table_amount_if_any(table, table->rows.items[i], column).value;
+        holds = !number.present || number.value == 0 || number.value == 1;
+    }
+    return holds;
+}
+
 static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layout)
 {
     if (layout->status) {
@@ -50,6 +61,11 @@ static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layo
         return named;
     }
     const CsvColumn *likeliest = csv_table_find(table, csv_success_keys);
+    /* With no column of subjects, its tasks would otherwise be ranked as if they were those. */
+    if (found.count == 0 && layout->task && !layout->name && layout->asked.count == 0 &&
+        holds_ones_and_zeros(table, likeliest)) {
+        return likeliest;
+    }
     const CsvColumn *status = found.count == 1              ? found.items[0]
                               : is_among(likeliest, &found) ? likeliest
                                                             : NULL;
@@ -172,12 +188,26 @@ static const size_t *find_first_rows(const CsvTable *table, const CsvLayout *lay
     return are_distinct ? NULL : firsts;
 }
 
+static bool is_only_measure(const CsvTable *table, const CsvLayout *layout, const CsvColumn *column)
+{
+    const CsvColumns numbers = csv_layout_spare(table, layout, CELL_NUMBER, false);
+    LIST_EACH (other, numbers) {
+        if (*other != column && !g_strv_contains(csv_counter_keys, (*other)->key)) {
+            return false;
+        }
+    }
+    return !layout->status;
+}
+
 /* A size or a count of threads: named as one, or whole numbers that recur and measure nothing. */
 static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const CsvColumn *column)
 {
     if (column->kind != CELL_NUMBER || column == layout->value ||
         is_among(column, &layout->asked)) {
         return column->kind == CELL_TEXT;
+    }
+    if (g_strv_contains(csv_success_keys, column->key) || is_only_measure(table, layout, column)) {
+        return false;
     }
     Names distinct = names_new(table->reading->arena);
     bool are_whole = true;
@@ -249,19 +279,20 @@ static void find_parameters(const CsvTable *table, CsvLayout *layout)
     Arena *arena = table->reading->arena;
     const size_t *firsts = find_first_rows(table, layout);
     layout->has_parameters = ARENA_ARRAY(arena, bool, table->rows.count);
-    const CsvColumn *parts[] = {layout->status, layout->message, layout->low, layout->high,
-                                layout->value};
+    const CsvColumn *parts[] = {layout->status, layout->message,        layout->low,
+                                layout->high,   layout->standard_error, layout->value};
     for (size_t i = 0; firsts && i < table->columns.count; i++) {
         const CsvColumn *column = &table->columns.items[i];
         if (column->is_counter ||
             is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)})) {
             continue;
         }
-        if (g_strv_contains(csv_counter_keys, column->key) && column != layout->name) {
+        if (g_strv_contains(csv_counter_keys, column->key) && column != layout->name &&
+            column != layout->cluster) {
             LIST_PUSH(arena, layout->counters, column);
             continue;
         }
-        const bool may_tell = is_parameter(table, layout, column);
+        const bool may_tell = column == layout->cluster || is_parameter(table, layout, column);
         bool tells = false;
         for (size_t row = 0; may_tell && row < table->rows.count; row++) {
             if (!text_equal(row_cell(table->rows.items[row], column->index)->text,
@@ -288,6 +319,8 @@ static CsvLayout read_options(const CsvTable *table)
         .status = csv_table_column(table, "status", options->status),
         .low = csv_table_column(table, "low", options->low),
         .high = csv_table_column(table, "high", options->high),
+        .standard_error = csv_table_column(table, "stderr", options->standard_error),
+        .cluster = csv_table_column(table, "cluster", options->cluster),
     };
     LIST_EACH (heading, options->values) {
         const CsvColumn *column = csv_table_column(table, "value", *heading);

@@ -13,9 +13,11 @@
 /* Which options some input had a use for. */
 typedef struct {
     bool columns; /* --name, --value and --missing */
+    bool missing; /* that one alone */
     bool interval;
     bool records;
     bool pattern;
+    bool cluster;
     bool retries;
 } UsedOptions;
 

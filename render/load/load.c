@@ -39,6 +39,9 @@ static const char *find_misuse(Arena *arena, const ReadOptions *options)
     if (!options->low != !options->high) {
         return "an interval needs both --low and --high";
     }
+    if (options->low && options->standard_error) {
+        return "give an interval either by --stderr or by --low and --high";
+    }
     return strings_contain(&options->labels, "") ? "--label cannot be empty"
                                                  : metric_choice_misuse(arena, options);
 }
@@ -91,6 +94,22 @@ static Batch without(Arena *arena, const Batch *batch, const Sources *unwanted)
     return rest;
 }
 
+/* The sanitizer learns as much from the excerpt of a million votes as from all of them. */
+static void use_excerpts(Arena *arena, Sources *sources, const LoadedInputs *inputs)
+{
+    LIST_EACH (input, inputs->list) {
+        const Report *report = input->report;
+        for (size_t i = 0; report->excerpt && i < sources->count; i++) {
+            if (sources->items[i] == report->source) {
+                const Bytes text = {report->excerpt, strlen(report->excerpt)};
+                const Source *excerpt =
+                    source_decode(arena, report->source->name, text, diagnostics_new(arena));
+                sources->items[i] = excerpt ? excerpt : report->source;
+            }
+        }
+    }
+}
+
 const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     const size_t errors = diagnostics_errors(loader->diagnostics);
@@ -101,7 +120,8 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
     }
     Arena *scratch = arena_new();
     const Batch read = without(scratch, &batch, &loaded.passed_over);
-    const Sources sources = batch_all_sources(scratch, &read);
+    Sources sources = batch_all_sources(scratch, &read);
+    use_excerpts(scratch, &sources, &loaded);
     const SafeNames names = {
         loader->arena,
         sanitizer_new(scratch, &(SanitizeOptions){.roots = {0}}, &sources, loader->diagnostics),

@@ -46,13 +46,12 @@ static const Schema *schema_for(Loader *loader, const Format *format)
 static bool check_merged(const Loader *loader, const Source *source)
 {
     const char *text = source->text.data;
-    const char *marker = g_str_has_prefix(text, "<<<<<<< ") ? text : strstr(text, "\n<<<<<<< ");
-    if (marker) {
+    const char *marker = g_str_has_prefix(text, "    if (marker) {
         source_report(source, (size_t)(marker - text) + (*marker == '\n'), loader->diagnostics,
                       RULE_FILE_MERGE_CONFLICT,
                       "this is a merge conflict marker; resolve the conflict");
-    }
-    return !marker;
+}
+return !marker;
 }
 
 static bool parse(const Loader *loader, Input *input, Syntax syntax)
@@ -200,6 +199,9 @@ static void read_input(BatchContext *context, Input *input)
         .index = report_index_new(input->arena),
     };
     const size_t errors = diagnostics_errors(loader->diagnostics);
+    if (text_equal(context->options->cluster, CLUSTER_BY_CATEGORY)) {
+        report.cluster = CLUSTER_BY_CATEGORY;
+    }
     if (input->format->read) {
         input->format->read(&reading);
     }
@@ -342,10 +344,16 @@ static void warn_of_unused_options(const BatchContext *context)
         {options->task && !used->columns, "task"},
         {options->status && !used->columns, "status"},
         {options->values.count > 0 && !used->columns, "value"},
-        {options->missing.count > 0 && !used->columns, "missing"},
+        {options->missing.count > 0 && !used->columns && !used->missing, "missing"},
         {options->low && !used->interval, "low"},
         {options->high && !used->interval, "high"},
+        {options->standard_error && !used->interval, "stderr"},
     };
+    if (options->cluster && !used->cluster && !text_equal(options->cluster, CLUSTER_BY_CATEGORY)) {
+        diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--cluster has no effect here; it takes a column of a table with a row "
+                           "for each task, or \"" CLUSTER_BY_CATEGORY "\"");
+    }
     if (options->retries && !used->retries) {
         diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
                            "--retries has no effect here; it is for tests");
@@ -357,11 +365,13 @@ static void warn_of_unused_options(const BatchContext *context)
     }
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (flags[i].is_unused) {
+<<<<<<< HEAD
             diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
                                "--%s has no effect here; it is for a table%s", flags[i].flag,
                                text_equal(flags[i].flag, "records") ? " in JSON or YAML"
-                               : used->columns                      ? " with one column of values"
-                                                                    : "");
+                               : used->columns
+                                   ? " with one column of values, which --value can choose"
+                                   : "");
         }
     }
 }

@@ -60,6 +60,7 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
     const ReportCopier copier = {arena, scratch, arena_address_table(scratch)};
     Report *copy = copy_array(arena, report, 1, sizeof *copy);
     copy_metrics(&copier, copy);
+    LIST_COPY(arena, copy->votes.pairs);
     LIST_COPY(arena, copy->tasks);
     LIST_EACH (task, copy->tasks) {
         Task *own = copy_array(arena, *task, 1, sizeof *own);
@@ -131,6 +132,7 @@ static void add_run_texts(TextFinder *finder, Run *run)
     add_facts(finder, &run->details, TEXT_FIXED);
     LIST_EACH (result, run->results) {
         ADD_TEXTS(finder, TEXT_PROSE, &result->message);
+        ADD_TEXTS(finder, TEXT_FIXED, &result->cluster); /* it is never shown */
         LIST_EACH (artifact, result->artifacts) {
             ADD_TEXTS(finder, TEXT_FIXED, &artifact->filename, &artifact->sha256);
         }
@@ -140,8 +142,9 @@ static void add_run_texts(TextFinder *finder, Run *run)
 TextSlots report_texts(Arena *arena, Report *report)
 {
     TextFinder finder = {.arena = arena};
-    ADD_TEXTS(&finder, TEXT_PROSE, &report->title, &report->method, &report->boundary);
-    ADD_TEXTS(&finder, TEXT_FIXED, &report->date, &report->others_date);
+    ADD_TEXTS(&finder, TEXT_FIXED, &report->date, &report->others_date, &report->excerpt);
+    ADD_TEXTS(&finder, TEXT_PROSE, &report->title, &report->method, &report->boundary,
+              &report->cluster);
     LIST_EACH (each, report->metrics) {
         Metric *metric = *each;
         ADD_TEXTS(&finder, TEXT_NAME, &metric->id, &metric->name);

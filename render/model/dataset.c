@@ -38,6 +38,11 @@ bool run_is_timed_by_tests(const Run *run)
     return run->kind == RUN_TESTS && !report_has(run->report, is_of_benchmarks);
 }
 
+size_t run_votes(const Run *run)
+{
+    return (size_t)run->results.items[run->results.count - 1].values.items->estimate.value;
+}
+
 Metrics runs_metrics(Arena *arena, const Runs *runs)
 {
     Metrics metrics = {0};
@@ -99,6 +104,21 @@ Outcome result_outcome(const Result *result, const Metric *metric)
     const Value *value = result_value(result, metric);
     return value && value->estimate.present ? (Outcome){STATUS_MEASURED, .value = value->estimate}
                                             : (Outcome){.status = STATUS_NOT_RUN};
+}
+
+const char *result_cluster(const Run *run, const Result *result, const char *category)
+{
+    const bool is_by_category = text_equal(run->report->cluster, CLUSTER_BY_CATEGORY);
+    return is_by_category && !result->cluster ? category : result->cluster;
+}
+
+Numbers value_samples(const Value *value)
+{
+    if (!value || !value->estimate.present) {
+        return (Numbers){0};
+    }
+    return value->samples.count > 0 ? value->samples
+                                    : (Numbers){(double *)&value->estimate.value, .count = 1};
 }
 
 Measure result_seconds(const Result *result)

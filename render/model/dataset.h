@@ -9,6 +9,8 @@
 #include "model/environment.h"
 #include "model/metric.h"
 #include "model/status.h"
+#include "model/votes.h"
+#include "stats/interval_method.h"
 #include "syntax/source.h"
 
 typedef struct {
@@ -16,10 +18,12 @@ typedef struct {
     Measure estimate; /* the median, if there are samples */
     Measure low;      /* an interval or a range that the report states */
     Measure high;
-    Numbers samples;   /* none if the estimate is all there is */
-    size_t count;      /* of the samples behind an estimate, where the report leaves them out */
-    Measure deviation; /* their standard deviation, where the report states it instead */
-    Measure ratio;     /* to the run's baseline, as the report states it */
+    IntervalMethod method; /* of those ends */
+    Measure error;         /* the standard error, where the report states it */
+    Numbers samples;       /* none if the estimate is all there is */
+    size_t count;          /* of the samples behind an estimate, where the report leaves them out */
+    Measure deviation;     /* their standard deviation, where the report states it instead */
+    Measure ratio;         /* to the run's baseline, as the report states it */
 } Value;
 
 /* What else a producer may say of a test, in the order in which it is used to tell tests apart. */
@@ -64,6 +68,7 @@ typedef struct {
     bool is_flaky; /* it passed, but only on a retry */
     Measure score; /* out of 100; absent unless the task was attempted and judged */
     const char *message;
+    const char *cluster; /* its cell in the report's column of clusters */
     LIST(Value) values;
     LIST(Artifact) artifacts;
 } Result;
@@ -86,6 +91,13 @@ typedef enum {
     VERDICT_ERROR,
 } Verdict;
 
+/* Zeroed, a run's results are single attempts. */
+typedef struct {
+    size_t k;
+    size_t fewest; /* attempts at a task that is scored */
+    size_t most;
+} PassAt;
+
 typedef struct Report Report;
 
 /* One subject's results. */
@@ -105,7 +117,10 @@ typedef struct {
     Facts parameters; /* of a wide table's row, which its subject's name ends with */
     Facts details;    /* of the subject: its "version", "grade", "url" or "note" */
     Verdict verdict;
-    Measure stated_score; /* only where the report scores tasks that never ran as zeros */
+    Unrated unrated;
+    Measure stated_score;    /* only where the report scores tasks that never ran as zeros */
+    const char *pass_column; /* if it was a table: the column whose 1 is a pass */
+    PassAt pass_at;
     LIST(Result) results;
 } Run;
 
@@ -120,12 +135,15 @@ struct Report {
     LIST(Run *) runs;
     LIST(Task *) tasks; /* a task list has nothing else */
     LIST(Metric *) metrics;
+    Votes votes;            /* what its results were worked out from */
+    const char *excerpt;    /* of a long source: enough of its rows to hold every name in it */
     Metrics chosen;         /* what is drawn and gated */
     Metrics ranked;         /* a leaderboard's columns; none if nothing says which ranks */
     bool has_asked_metrics; /* the user chose those, not the format */
     bool is_comparison;     /* its first run is the baseline of the others */
     bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
     bool has_own_intervals; /* its ranges are what a harness states, not its samples' extremes */
+    const char *cluster;    /* what --cluster names, if that applies to it */
     const char *title;
     const char *method;
     const char *boundary; /* what kind of evidence a review rests on */
@@ -170,6 +188,9 @@ bool run_is_judged(const Run *run);
 /* Whether its tests' times are the report's timings, which they are not beside benchmarks. */
 bool run_is_timed_by_tests(const Run *run);
 
+/* How many votes its result rests on. Its report is of votes. */
+size_t run_votes(const Run *run);
+
 /* The metrics that are chosen in the runs' reports, each once. */
 Metrics runs_metrics(Arena *arena, const Runs *runs);
 
@@ -181,6 +202,15 @@ const Value *result_value(const Result *result, const Metric *metric);
 
 /* Its status and score or, given a metric, its value of that. `result` may be NULL. */
 Outcome result_outcome(const Result *result, const Metric *metric);
+
+/* What --cluster takes for reports that have no columns. */
+#define CLUSTER_BY_CATEGORY "category"
+
+/* NULL unless it is in one. `category` is its task's, which a task list may give. */
+const char *result_cluster(const Run *run, const Result *result, const char *category);
+
+/* Its samples, or else its one estimate, borrowed. `value` may be NULL. */
+Numbers value_samples(const Value *value);
 
 /* How long a judged task took. */
 Measure result_seconds(const Result *result);

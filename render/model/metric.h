@@ -29,6 +29,7 @@ typedef struct {
     bool is_statistic;        /* it only restates another metric's samples: their mean, say */
     bool is_stated;           /* its estimates are the harness's, not the medians of the samples */
     bool is_secondary;        /* it is shown in words beside the wall time */
+    bool has_no_zero;         /* only its differences mean anything, so a bar would mislead */
 } Metric;
 
 typedef LIST(const Metric *) Metrics;

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "report/report_document.h"
 #include "views/tables.h"
+#include "views/vote_caption.h"
 
 static TableCell status_cell(const TextContext *context, Status status)
 {
@@ -27,6 +28,7 @@ static void add_ranking(const TextContext *context, Chapter *chapter, const Figu
         {"rank", .look = LOOK_FIGURE},
         {"name", .look = LOOK_NAME},
         {leaderboard_key(ranking), .look = LOOK_FIGURE},
+        {"interval", .look = LOOK_FIGURE},
         {"grade", .look = LOOK_TEXT},
         {"note", .look = LOOK_TEXT},
     };
@@ -36,12 +38,13 @@ static void add_ranking(const TextContext *context, Chapter *chapter, const Figu
         const char *version = facts_lookup(details, "version");
         const char *note = facts_lookup(details, "note");
         const TableCell row[] = {
-            {.text = entry->values->present ? number_count(arena, entry->rank) : "–"},
+            {.text = entry->values->present ? leaderboard_rank(context, entry).text : "–"},
             {entry->name, .url = report_url(arena, facts_lookup(details, "url")),
              .detail = text_is_empty(version)
                            ? NULL
                            : PHRASE(context->wording, "leaderboard.version", {"version", version})},
             leaderboard_value(context, ranking, entry, 0),
+            leaderboard_interval(context, ranking, entry),
             {.text = facts_lookup(details, "grade")},
             {.text = text_is_empty(note) ? NULL : note},
         };
@@ -121,6 +124,25 @@ static void add_grid(const TextContext *context, Chapter *chapter, const Dataset
     LIST_EACH (subject, grid->subjects) {
         add_subject(context, chapter, grid, subject);
     }
+}
+
+static void add_votes(const TextContext *context, Chapter *chapter, const Figure *figure)
+{
+    static const TableColumn columns[] = {{"subject", .look = LOOK_NAME},
+                                          {"opponent", .look = LOOK_NAME},
+                                          {"votes", .look = LOOK_TEXT}};
+    Table *table = REPORT_TABLE(context, columns);
+    const Report *report = figure->plan.dataset.reports.items[0];
+    LIST_EACH (pair, report->votes.pairs) {
+        const TableCell row[] = {
+            {.text = report->runs.items[pair->first]->subject},
+            {.text = report->runs.items[pair->second]->subject},
+            {.text = format_pair_votes(context, pair)},
+        };
+        report_add_row(table, row);
+    }
+    chapter_add_text(context, chapter, BLOCK_HEADING, figure->title);
+    chapter_add_table(chapter, table);
 }
 
 static void add_pair(const TextContext *context, Chapter *chapter, const Report *report)
@@ -204,6 +226,8 @@ Chapter report_results(const TextContext *context, const Findings *findings)
         const ChartPlan *plan = &figure->plan;
         if (plan->chart == &leaderboard_view) {
             add_ranking(context, &chapter, figure);
+        } else if (plan->dataset.reports.items[0]->votes.kind == VOTES_PAIRED) {
+            add_votes(context, &chapter, figure);
         } else if (plan->chart == &matrix_view) {
             add_grid(context, &chapter, &plan->dataset);
         } else if (plan->chart == &compare_view) {

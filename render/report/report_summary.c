@@ -57,6 +57,11 @@ static void brief_scores(Table *brief, const Dataset *dataset)
 
 static void brief_matrix(Table *brief, const Dataset *dataset)
 {
+    const Votes *votes = &dataset->reports.items[0]->votes;
+    if (votes->kind == VOTES_PAIRED) {
+        add_row(brief, wording_count(brief->context.wording, "votes", votes->total), NULL);
+        return;
+    }
     const Tally total = grid_total(grid_build(brief->context.arena, dataset, &(Selection){0}));
     add_row(brief, format_counts(&brief->context, &total), NULL);
 }

@@ -1,19 +1,23 @@
 /* The leaderboard: a ranked bar for each name, with its value and its grade or interval. */
 #include "base/number.h"
+#include "model/pass_fail.h"
 #include "plot/axis.h"
 #include "plot/columns.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
 #include "plot/row_labels.h"
 #include "plot/swatch.h"
+#include "views/interval_caption.h"
 #include "views/tables.h"
 #include "views/view.h"
+#include "views/vote_caption.h"
 
 #include <math.h>
 #include <string.h>
 
 /* As a share of the room between the margins. */
 static const double widest_names = 0.38;
+static const double more_for_dots = 0.2; /* their whiskers matter more than the same in words */
 
 enum {
     COLUMN_VALUE,
@@ -32,6 +36,7 @@ typedef struct {
     Scale axis;
     Columns columns;
     bool is_split;      /* some bar is broken down */
+    bool has_dots;      /* in place of bars, on a scale that need not hold 0 */
     bool has_highlight; /* so the other bars stand back */
 } Board;
 
@@ -41,7 +46,7 @@ static void add_texts(Board *board, const Entry *entry)
     const Leaderboard *leaderboard = board->leaderboard;
     Column *columns = board->columns.items;
     LIST_PUSH(canvas->arena, board->ranks,
-              entry->values->present ? number_count(canvas->arena, entry->rank) : "");
+              entry->values->present ? leaderboard_rank(&canvas->context, entry).text : "");
     LIST_PUSH(canvas->arena, board->names, entry->name);
     for (size_t i = 0; i < leaderboard->metrics.count; i++) {
         const char *text = leaderboard_value(&canvas->context, leaderboard, entry, i).text;
@@ -79,12 +84,14 @@ static Columns make_columns(const Canvas *canvas, const Leaderboard *leaderboard
 
 static Extent find_extent(const Leaderboard *leaderboard)
 {
-    Extent extent = {0};
+    Extent extent = {.is_tight = leaderboard->metrics.items[0]->has_no_zero};
     LIST_EACH (entry, leaderboard->entries) {
         const Measure values[] = {*entry->values, entry->low, entry->high,
                                   leaderboard->report->maximum};
         for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
-            extent_add(&extent, values[i].present ? values[i].value : 0);
+            if (values[i].present) {
+                extent_add(&extent, values[i].value);
+            }
         }
     }
     return extent;
@@ -108,12 +115,21 @@ static void lay_out(Board *board)
         ceil(board->names_left +
              row_labels_width(canvas, board->name_lines, board->names.count, styles->name) + gap);
     const Extent extent = find_extent(board->leaderboard);
+    board->has_dots = extent.is_tight && extent.least.present;
+    const double reserved = board->has_dots ? canvas_room(canvas) * more_for_dots : 0;
     board->axis = (Scale){
         .low = extent.low,
         .high = extent.high > extent.low ? extent.high : 1,
         .start = left,
-        .end = columns_place(canvas, board->columns, left, canvas->right),
+        .end = columns_place(canvas, board->columns, left + reserved, canvas->right),
     };
+    if (board->has_dots) {
+        scale_fit(canvas->arena, &board->axis, &extent, gap / 2);
+        /* As the values beside them are written: 1000, not 1,000. */
+        LIST_EACH (tick, board->axis.ticks) {
+            tick->label = text_from_number(canvas->arena, tick->value);
+        }
+    }
 }
 
 /* In "owner/name", the owner stands back. Other fonts' scripts may run leftwards, so stay whole. */
@@ -151,7 +167,7 @@ static void open_mark(const Board *board, size_t row)
     const Status status = entry->values->present ? STATUS_MEASURED : STATUS_NOT_RUN;
     const char *value = board->columns.items[COLUMN_VALUE].cells.items[row];
     Strings facts = {0};
-    LIST_PUSH(arena, facts, value ? value : format_status(&canvas->context, status));
+    LIST_PUSH(arena, facts, value ? value : format_absence(&canvas->context, entry->run));
     LIST_PUSH(arena, facts, board->columns.items[COLUMN_INTERVAL].cells.items[row]);
     if (value) {
         LIST_PUSH(arena, facts,
@@ -182,10 +198,11 @@ static void open_mark(const Board *board, size_t row)
         }
     }
     const Metrics *metrics = &board->leaderboard->metrics;
-    canvas_mark(
-        canvas,
-        (Mark){.row = entry->name, .metric = metrics->count > 1 ? metrics->items[0]->id : NULL},
-        status, *entry->values, &lines);
+    const Mark mark = {.row = entry->name,
+                       .metric = metrics->count > 1 ? metrics->items[0]->id : NULL};
+    const Interval interval = entry_interval(entry);
+    canvas_mark(canvas, mark_with_interval(arena, mark, &interval, entry->ranks), status,
+                *entry->values, &lines);
 }
 
 static void draw_parts(const Board *board, const Entry *entry, Rect slot)
@@ -211,7 +228,12 @@ static void draw_bar(const Board *board, const Entry *entry, Rect slot, bool sta
     const Canvas *canvas = board->canvas;
     const Colours *colours = canvas->colours;
     if (!entry->values->present) {
-        marks_draw_vacancy(canvas, slot, format_status(&canvas->context, STATUS_NOT_RUN));
+        marks_draw_vacancy(canvas, slot, format_absence(&canvas->context, entry->run));
+        return;
+    }
+    if (board->has_dots) {
+        marks_draw_dot(canvas, &board->axis, slot, entry->values->value, entry->low, entry->high,
+                       stands_back ? colours->muted : colours->bar);
         return;
     }
     if (board->leaderboard->report->maximum.present) {
@@ -242,7 +264,9 @@ static void draw_row(Board *board, size_t row)
     if (is_highlighted) {
         frame_highlight(canvas, band);
     }
-    if (board->axis.low < 0 && entry->values->present) {
+    if (board->has_dots && entry->values->present) {
+        axis_draw_lines(canvas, &board->axis, band);
+    } else if (board->axis.low < 0 && entry->values->present) {
         canvas_rule_down(canvas, scale_position(&board->axis, 0), band.y, band.y + band.height,
                          canvas->colours->outline);
     }
@@ -291,6 +315,24 @@ static bool has_parts(const Leaderboard *leaderboard)
     return false;
 }
 
+static void warn_of_unused_intervals(const ViewInput *input, const Leaderboard *leaderboard)
+{
+    bool has_clusters = false;
+    LIST_EACH (entry, leaderboard->entries) {
+        has_clusters |= entry->basis.clusters > 0;
+    }
+    view_warn_unused(input, input->options->selection.intervals && !leaderboard->has_intervals,
+                     "intervals",
+                     "a mean needs two tasks or clusters, and a median six values; or else name a "
+                     "column of standard errors with --stderr");
+    view_warn_unused(input,
+                     leaderboard->report->cluster && leaderboard->has_intervals && !has_clusters,
+                     "cluster",
+                     leaderboard->aggregate == AGGREGATE_MEDIAN
+                         ? "a median's interval takes no account of clusters"
+                         : "no two tasks are in one cluster");
+}
+
 static const Leaderboard *build(Arena *arena, const ViewInput *input)
 {
     const ViewOptions *options = input->options;
@@ -301,6 +343,7 @@ static const Leaderboard *build(Arena *arena, const ViewInput *input)
                          "no project here has category scores");
         view_warn_unused(input, options->selection.aggregate && !leaderboard->aggregate,
                          "aggregate", "there are no numeric tasks here");
+        warn_of_unused_intervals(input, leaderboard);
     }
     return leaderboard;
 }
@@ -330,7 +373,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     }
     if (board.leaderboard->entries.count == 0) {
         frame_nothing(canvas);
-    } else {
+    } else if (board.has_dots) {
+        axis_draw_labels(canvas, &board.axis, axis_band(canvas, BAND_FOOT));
+    } else if (!board.leaderboard->metrics.items[0]->has_no_zero) {
         axis_draw_if_ticked(canvas, &board.axis);
     }
     const Legend legend = make_legend(&board);
@@ -349,9 +394,14 @@ static bool tabulate(Table *table, const ViewInput *input)
 
 static Suitability accepts(const Report *report, const ViewOptions *options)
 {
-    if (report->boundary ||
-        (options->selection.aggregate && report_has(report, run_has_numeric_tasks))) {
+    const Selection *selection = &options->selection;
+    if (report->boundary) {
         return SUITS_WELL;
+    }
+    if (leaderboard_aggregate(report, selection)) {
+        const bool are_passes = (selection->pass_at > 0 || !selection->aggregate) &&
+                                report_is_of_ones_and_zeros(report);
+        return are_passes ? SUITS_IF_ASKED : SUITS_WELL;
     }
     return !report->is_wide ? SUITS_NOT : report->ranked.count > 0 ? SUITS_WELL : SUITS_IF_ASKED;
 }
@@ -365,7 +415,7 @@ static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
 const View leaderboard_view = {
     .name = "leaderboard",
     .needs = "a source review or a table of numbers",
-    .options = TAKES_ORDER | TAKES_FILTER | TAKES_BREAKDOWN | TAKES_AGGREGATE,
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_BREAKDOWN | TAKES_AGGREGATE | TAKES_INTERVALS,
     .accepts = accepts,
     .draw = draw,
     .tabulate = tabulate,

@@ -1,6 +1,8 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "views/caption.h"
+#include "views/interval_caption.h"
+#include "views/vote_caption.h"
 
 enum {
     MOST_NAMED = 12
@@ -18,7 +20,7 @@ static const char *format_result(const TextContext *context, const Leaderboard *
     LIST_EACH (entry, board->entries) {
         const char *value = entry->values->present
                                 ? format_ranked(context, board, 0, entry->values->value)
-                                : format_status(context, STATUS_NOT_RUN);
+                                : format_absence(context, entry->run);
         LIST_PUSH(context->arena, parts,
                   arena_printf(context->arena, "%s %s", format_name(context, entry->name), value));
     }
@@ -57,6 +59,18 @@ static void add_aggregate(const TextContext *context, Caption *caption, const Le
     }
 }
 
+static void add_intervals(const TextContext *context, Caption *caption, const Leaderboard *board)
+{
+    Intervals intervals = {0};
+    LIST_EACH (entry, board->entries) {
+        if (entry->values->present) {
+            LIST_PUSH(context->arena, intervals, entry_interval(entry));
+        }
+    }
+    caption_add_intervals(context, caption, &intervals, board->report->cluster);
+    LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.rank_ranges"));
+}
+
 Caption caption_leaderboard(const TextContext *context, const Leaderboard *board)
 {
     const Report *report = board->report;
@@ -76,6 +90,7 @@ Caption caption_leaderboard(const TextContext *context, const Leaderboard *board
     } else {
         LIST_PUSH(context->arena, caption.subtitle,
                   wording_count(context->wording, noun, admitted + board->filtered_out));
+        caption_add_votes(context, &caption, board);
         if (board->aggregate) {
             add_aggregate(context, &caption, board);
         }
@@ -83,6 +98,9 @@ Caption caption_leaderboard(const TextContext *context, const Leaderboard *board
     }
     LIST_EACH (entry, board->entries) {
         caption_add_repeats(context, &caption, entry->run);
+    }
+    if (board->has_intervals) {
+        add_intervals(context, &caption, board);
     }
     caption_add_hidden(context, &caption, noun, admitted, board->filtered_out);
     caption_add_left_out(context, &caption, noun, board->entries.count, board->left_out);

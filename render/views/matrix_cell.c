@@ -1,7 +1,10 @@
 #include "views/matrix_cell.h"
 
 #include "base/number.h"
+#include "model/value_intervals.h"
 #include "plot/swatch.h"
+#include "views/interval_caption.h"
+#include "views/vote_caption.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,6 +12,7 @@
 enum {
     LONGEST_MESSAGE = 500,
     LONGEST_WHOLE = 5,
+    ROUND_PERCENT = 10,
 };
 
 static void heat_add(Heat *heat, Measure value)
@@ -46,6 +50,10 @@ const Heat *const *cells_heat(Arena *arena, const Matrix *matrix, bool scale_eac
             heat->metric = matrix->cells.items[task][subject].metric;
             heat_add(heat, outcome.status == STATUS_MEASURED ? outcome.value : unmeasured());
         }
+        if (matrix->ranking) {
+            heat->low.value = floor(heat->low.value / ROUND_PERCENT) * ROUND_PERCENT;
+            heat->high.value = ceil(heat->high.value / ROUND_PERCENT) * ROUND_PERCENT;
+        }
     }
     return heats;
 }
@@ -66,8 +74,14 @@ static const char *amount_text(const Canvas *canvas, const Metric *metric, doubl
 const char *cell_text(const Canvas *canvas, const MatrixCell *cell)
 {
     const Outcome *outcome = &cell->outcome;
+    if (cell->votes) {
+        return number_score(canvas->arena, outcome->value.value, 0);
+    }
     if (outcome->status == STATUS_MEASURED && outcome->value.present) {
-        return amount_text(canvas, cell->metric, outcome->value.value);
+        const Interval interval = value_stated_interval(cell->value);
+        return format_with_margin(&canvas->context,
+                                  amount_text(canvas, cell->metric, outcome->value.value),
+                                  cell->metric, &interval);
     }
     if (cell->members) {
         return cell->members->attempted > 0 ? format_passes(&canvas->context, cell->members) : NULL;
@@ -87,6 +101,9 @@ bool cell_has_remark(const MatrixCell *cell)
 
 const char *cell_remark(const Canvas *canvas, const MatrixCell *cell)
 {
+    if (cell->votes) {
+        return format_pair_votes(&canvas->context, cell->votes);
+    }
     if (cell->members) {
         return format_counts(&canvas->context, cell->members);
     }
@@ -125,9 +142,10 @@ static Strings describe(const Canvas *canvas, const MatrixCell *cell, const Matr
 static const char *number_for(const Canvas *canvas, const MatrixCell *cell, Rect rect)
 {
     const char *whole = text_from_number(canvas->arena, cell->outcome.value.value);
-    const bool has_room = !cell->metric && rect.width >= swatch_width(canvas, "00.000") &&
-                          strlen(whole) <= LONGEST_WHOLE &&
-                          fabs(cell->outcome.value.value) < 1000 && !strchr(whole, 'e');
+    const bool has_room =
+        !cell->votes && !cell->metric && !(cell->value && cell->value->error.present) &&
+        rect.width >= swatch_width(canvas, "00.000") && strlen(whole) <= LONGEST_WHOLE &&
+        fabs(cell->outcome.value.value) < 1000 && !strchr(whole, 'e');
     return has_room ? whole : cell_text(canvas, cell);
 }
 
@@ -155,11 +173,12 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
 {
     const Outcome *outcome = &cell->outcome;
     const Strings lines = describe(canvas, cell, task);
-    canvas_mark(canvas,
-                (Mark){.row = task->id,
+    const Interval interval = value_stated_interval(cell->value);
+    const Mark mark = {.row = task->id,
                        .column = cell->column_id,
                        .metric = task->metric ? task->metric->id : NULL,
-                       .is_flaky = outcome->is_flaky},
+                       .is_flaky = outcome->is_flaky};
+    canvas_mark(canvas, mark_with_interval(canvas->arena, mark, &interval, (RankRange){0}),
                 outcome->status, outcome->value, &lines);
     if (outcome->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),
@@ -178,9 +197,10 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
 
 static const char *legend_label(const Canvas *canvas, const Matrix *matrix, Status status)
 {
-    const char *family = matrix->grid->is_numeric  ? "numeric."
-                         : matrix->selection.group ? "group."
-                                                   : "";
+    const char *family = matrix->ranking            ? "head_to_head."
+                         : matrix->grid->is_numeric ? "numeric."
+                         : matrix->selection.group  ? "group."
+                                                    : "";
     const char *keys[] = {
         arena_printf(canvas->arena, "legend.%s%s", family, status_id(status)),
         arena_printf(canvas->arena, "legend.%s", status_id(status)),
