@@ -202,6 +202,13 @@ const char *number_styled(Arena *arena, const NumberStyle *style, double value)
     return needs_unit ? arena_printf(arena, "%s %s", number, unit->symbol) : number;
 }
 
+const char *number_fixed(Arena *arena, Quantity quantity, double value, int places)
+{
+    const bool is_binary = quantity == QUANTITY_BYTES && suit_binary(&(Numbers){&value, 1, 1});
+    return number_styled(arena, &(NumberStyle){quantity, is_binary, true, fabs(value), places},
+                         value);
+}
+
 static int compare_doubles(const double *left, const double *right)
 {
     return COMPARE(*left, *right);

@@ -56,6 +56,9 @@ void number_style_tell_apart(NumberStyle *style, const Numbers *sorted);
 
 const char *number_styled(Arena *arena, const NumberStyle *style, double value);
 
+/* With just that many decimals, in the unit that suits it. */
+const char *number_fixed(Arena *arena, Quantity quantity, double value, int places);
+
 /* In the unit that suits it: 512 B, 3 MiB, 1.2 GB. */
 const char *number_size(Arena *arena, double bytes);
 

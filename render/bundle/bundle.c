@@ -69,7 +69,7 @@ static void add_documents(Bundle *bundle, const Findings *findings, Outputs atta
     const ReportCharts *report_charts = bundle->report_charts;
     const RenderContext *render = &report_charts->render;
     const ReportDocument *report =
-        report_document_build(&(TextContext){render->arena, render->wording}, findings);
+        report_document_build(&(TextContext){render->arena, .wording = render->wording}, findings);
     report_charts->progress("Writing report.pdf", 0, 0);
     PdfDocument *document = report_pdf(render, report, bundle->request->paper);
     document->date = bundle->date;

@@ -46,12 +46,13 @@ static const Schema *schema_for(Loader *loader, const Format *format)
 static bool check_merged(const Loader *loader, const Source *source)
 {
     const char *text = source->text.data;
-    const char *marker = g_str_has_prefix(text, "    if (marker) {
+    const char *marker = g_str_has_prefix(text, "<<<<<<< ") ? text : strstr(text, "\n<<<<<<< ");
+    if (marker) {
         source_report(source, (size_t)(marker - text) + (*marker == '\n'), loader->diagnostics,
                       RULE_FILE_MERGE_CONFLICT,
                       "this is a merge conflict marker; resolve the conflict");
-}
-return !marker;
+    }
+    return !marker;
 }
 
 static bool parse(const Loader *loader, Input *input, Syntax syntax)
@@ -365,7 +366,6 @@ static void warn_of_unused_options(const BatchContext *context)
     }
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (flags[i].is_unused) {
-<<<<<<< HEAD
             diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
                                "--%s has no effect here; it is for a table%s", flags[i].flag,
                                text_equal(flags[i].flag, "records") ? " in JSON or YAML"

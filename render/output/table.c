@@ -59,6 +59,7 @@ void table_add_count(Table *table, size_t count)
 
 void table_add_score(Table *table, Measure score, int places)
 {
+    places = table->context.decimals.present ? (int)table->context.decimals.value : places;
     const char *text =
         score.present ? number_score(table->context.arena, score.value, places) : NULL;
     table_add_cell(table, (TableCell){text, .value = score});

@@ -35,7 +35,7 @@ Canvas canvas_new(const RenderContext *render, CanvasOptions options)
         .colours = &theme->colours,
         .lengths = &theme->lengths,
         .wording = render->wording,
-        .context = {render->arena, render->wording},
+        .context = {render->arena, render->wording, options.caption.decimals},
         .options = options,
         .diagnostics = render->diagnostics,
         .styles = styles_of(theme),

@@ -2,6 +2,7 @@
 #ifndef SCENE_CAPTION_H
 #define SCENE_CAPTION_H
 
+#include "base/measure.h"
 #include "scene/wording.h"
 
 #define CAPTION_SEPARATOR " · "
@@ -20,12 +21,14 @@ typedef struct {
     const char *title;
     const char *subtitle;
     Strings notes;
+    Measure decimals;
 } CaptionOptions;
 
 /* All that it takes to put things into words. What is said is in the arena. */
 typedef struct {
     Arena *arena;
     const Wording *wording;
+    Measure decimals; /* of every result, where the user has fixed them */
 } TextContext;
 
 #endif

@@ -12,6 +12,7 @@ enum {
 void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Takes takes)
 {
     request->theme = "light";
+    request->decimals = SIZE_MAX;
     request->picture.scale = PICTURE_DEFAULT_SCALE;
     ViewOptions *view = &request->view;
     CanvasOptions *canvas = &view->canvas;
@@ -29,6 +30,8 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_TEXT, .text = &canvas->caption.subtitle}},
         {TAKES_CAPTION, {"note", "TEXT", "a further footnote; repeatable",
             OPTION_TEXTS, .texts = &canvas->caption.notes}},
+        {TAKES_CAPTION, {"decimals", "N", "show each result with this many",
+            OPTION_COUNT, .count = &request->decimals, .low = 0, .high = 12}},
         {TAKES_PICTURE, {"width", "LENGTH", "in pixels, or as 85mm or 3.3in (default: 880)",
             OPTION_LENGTH, .number = &canvas->width, .low = CHART_LEAST_WIDTH, .high = CHART_MOST_WIDTH}},
         {TAKES_PICTURE, {"transparent", NULL, "leave out the background",
@@ -152,6 +155,8 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
                                    size_t max_input, Diagnostics *diagnostics)
 {
     Selection *selection = &request->view.selection;
+    request->view.canvas.caption.decimals =
+        (Measure){request->decimals != SIZE_MAX, (double)request->decimals};
     selection->group |= selection->depth > 0;
     selection->intervals |= request->read.cluster || request->read.standard_error;
     selection->criteria.operands = *inputs;

@@ -90,8 +90,9 @@ static void make_table(FigureContext *context, FigureOutput *result, const Datas
                        RenderContext render, const ViewOptions *options)
 {
     const FigureConfig *figure = result->figure;
-    const Table *table = view_tabulate(figure->view, &(TextContext){context->arena, render.wording},
-                                       &(ViewInput){dataset, options, render.diagnostics});
+    const Table *table =
+        view_tabulate(figure->view, &(TextContext){context->arena, .wording = render.wording},
+                      &(ViewInput){dataset, options, render.diagnostics});
     if (!table) {
         return;
     }

@@ -34,8 +34,9 @@ static void run(Tool *tool, TableRequest *request)
 {
     Arena *arena = tool->arena;
     FigureRequest *figure = &request->figure;
-    const TextContext context = {arena, figure_flags_settle(arena, figure, &tool->inputs,
-                                                            tool->max_input, tool->diagnostics)};
+    const TextContext context = {arena, .wording = figure_flags_settle(arena, figure, &tool->inputs,
+                                                                       tool->max_input,
+                                                                       tool->diagnostics)};
     Loader loader = loader_new(arena, tool->max_input, tool->diagnostics);
     const Dataset *dataset = context.wording ? load(&loader, &tool->inputs, &figure->read) : NULL;
     if (!dataset) {

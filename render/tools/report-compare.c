@@ -57,9 +57,9 @@ static void print(Tool *tool, const TextContext *context, const Comparison *comp
 static void run(Tool *tool, CompareRequest *request)
 {
     tool->message_format = request->form == FORM_GITHUB ? MESSAGES_GITHUB : MESSAGES_TEXT;
-    const TextContext context = {tool->arena,
-                                 figure_flags_settle(tool->arena, &request->figure, &tool->inputs,
-                                                     tool->max_input, tool->diagnostics)};
+    const TextContext context = {
+        tool->arena, .wording = figure_flags_settle(tool->arena, &request->figure, &tool->inputs,
+                                                    tool->max_input, tool->diagnostics)};
     const Comparison *comparison = context.wording ? compare(tool, &request->figure) : NULL;
     if (comparison) {
         gate_check(&context, comparison, request->allow_missing, tool->diagnostics);

@@ -17,7 +17,7 @@ void run_scores_show(Tool *tool, const SuiteFile *suite, const char *folder)
     if (!dataset) {
         return;
     }
-    const TextContext context = {arena, wording_load(arena, NULL, tool->diagnostics)};
+    const TextContext context = {arena, .wording = wording_load(arena, NULL, tool->diagnostics)};
     const ViewInput input = {dataset, &(ViewOptions){.canvas.caption.title = "Scores"},
                              tool->diagnostics};
     const Table *table = view_tabulate(&live_view, &context, &input);

@@ -94,6 +94,7 @@ const char *format_passes(const TextContext *context, const Tally *tally)
 
 const char *format_score(const TextContext *context, Measure score, int places)
 {
+    places = context->decimals.present ? (int)context->decimals.value : places;
     return score.present ? number_score(context->arena, score.value, places) : "–";
 }
 

@@ -2,6 +2,7 @@
 #ifndef VIEWS_CAPTION_H
 #define VIEWS_CAPTION_H
 
+#include "base/number.h"
 #include "model/leaderboard_pivot.h"
 #include "model/matrix_pivot.h"
 #include "model/scatter_pivot.h"
@@ -45,6 +46,9 @@ const char *format_ranked(const TextContext *context, const Leaderboard *board, 
 /* One of a column of values: "12.0 ops/s", "12.0%" or "-$12.00". `metric` may be NULL. */
 const char *format_styled(const TextContext *context, const Metric *metric,
                           const NumberStyle *style, double value);
+
+/* With the decimals that the user has fixed, or else with three digits. */
+const char *format_amount(const TextContext *context, Quantity quantity, double value);
 
 /* "350 ms", "3 MiB", "1,024 B/op" */
 const char *format_quantity(const TextContext *context, const Metric *metric, double value);

@@ -68,7 +68,7 @@ static Colour heat_colour(const Canvas *canvas, const Heat *heat, double value)
 static const char *amount_text(const Canvas *canvas, const Metric *metric, double value)
 {
     return metric ? format_quantity(&canvas->context, metric, value)
-                  : number_amount(canvas->arena, value);
+                  : format_amount(&canvas->context, QUANTITY_PLAIN, value);
 }
 
 const char *cell_text(const Canvas *canvas, const MatrixCell *cell)

@@ -29,23 +29,37 @@ static const char *format_with_unit(const TextContext *context, const char *numb
 const char *format_styled(const TextContext *context, const Metric *metric,
                           const NumberStyle *style, double value)
 {
-    const char *number = number_styled(context->arena, style, value);
+    const char *number =
+        context->decimals.present
+            ? number_fixed(context->arena, style->quantity, value, (int)context->decimals.value)
+            : number_styled(context->arena, style, value);
     const bool has_unit = style->quantity == QUANTITY_SECONDS || style->quantity == QUANTITY_BYTES;
     return has_unit || !metric ? number : format_with_unit(context, number, metric->unit);
+}
+
+const char *format_amount(const TextContext *context, Quantity quantity, double value)
+{
+    if (context->decimals.present) {
+        return number_fixed(context->arena, quantity, value, (int)context->decimals.value);
+    }
+    return (quantity == QUANTITY_SECONDS ? number_duration
+            : quantity == QUANTITY_BYTES ? number_size
+                                         : number_amount)(context->arena, value);
 }
 
 const char *format_quantity(const TextContext *context, const Metric *metric, double value)
 {
     if (metric_is_in_seconds(metric)) {
-        return number_duration(context->arena, value);
+        return format_amount(context, QUANTITY_SECONDS, value);
     }
     if (text_equal(metric->unit, UNIT_BYTES)) {
-        return number_size(context->arena, value);
+        return format_amount(context, QUANTITY_BYTES, value);
     }
     if (unit_is_currency(metric->unit) && fabs(value) >= 1 && fabs(value) < MOST_WITH_CENTS) {
-        return format_with_unit(context, number_score(context->arena, value, 2), metric->unit);
+        return format_with_unit(context, format_score(context, measured(value), 2), metric->unit);
     }
-    return format_with_unit(context, number_amount(context->arena, value), metric_unit(metric));
+    return format_with_unit(context, format_amount(context, QUANTITY_PLAIN, value),
+                            metric_unit(metric));
 }
 
 static const char *format_valued(const TextContext *context, Status status, const char *value)
@@ -64,7 +78,8 @@ static const char *format_number(const TextContext *context, double value)
 {
     const char *exact = text_from_number(context->arena, value);
     const bool is_short = strlen(exact) <= LONGEST_EXACT && strchr(exact, '.');
-    return is_short ? exact : number_amount(context->arena, value);
+    return is_short && !context->decimals.present ? exact
+                                                  : format_amount(context, QUANTITY_PLAIN, value);
 }
 
 const char *format_outcome(const TextContext *context, Outcome outcome)

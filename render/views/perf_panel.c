@@ -84,7 +84,9 @@ static void add_cell(PerfPanel *panel, size_t row, size_t series, Extent *extent
     const Measure median = own->summary.median;
     LIST_PUSH(arena, panel->columns[PANEL_VALUE].cells,
               median.present
-                  ? (extent->is_duration ? number_duration : number_amount)(arena, median.value)
+                  ? format_amount(&panel->canvas->context,
+                                  extent->is_duration ? QUANTITY_SECONDS : QUANTITY_PLAIN,
+                                  median.value)
                   : NULL);
     LIST_PUSH(arena, panel->columns[PANEL_RATIO].cells,
               compares_with_highlight(panel) ? format_against_highlight(panel, row, series)

@@ -66,6 +66,7 @@ const Table *view_tabulate(const View *view, const TextContext *context, const V
     const ViewInput selected = {view_select(context->arena, view, input), input->options,
                                 input->diagnostics};
     Table *table = table_new(context, view->name);
+    table->context.decimals = input->options->canvas.caption.decimals;
     if (!selected.dataset || !view->tabulate(table, &selected)) {
         return NULL;
     }

@@ -49,3 +49,20 @@ test_latex_keeps_text_as_text() {
     holds paper.txt '& 5% #1 $x'
     holds paper.txt '{\input}'
 }
+
+test_decimals_apply_to_every_kind_of_result() {
+    models
+    run 0 render-chart m.csv --decimals 3 -o m.svg
+    says m.svg 62.500
+    run 0 render-table m.csv --decimals 0
+    holds stdout '| 81 |'
+    run 0 render-table m.csv --kind matrix --decimals 1
+    holds stdout ' 81.3 |'
+    run 0 render-table m.csv --decimals 0 --format csv
+    holds stdout 81.256
+    run 0 render-table "$EXAMPLE/results/published" --kind live --decimals 1
+    holds stdout '| 94.4 |'
+    echo 'BenchmarkParse 10 12346 ns/op' >b.txt
+    run 0 render-perf b.txt --decimals 2 -o b.svg
+    says b.svg '12.35 µs'
+}

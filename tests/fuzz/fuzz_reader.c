@@ -56,7 +56,7 @@ static void check_table(const Table *table)
 static void check_views(Arena *arena, const Dataset *dataset)
 {
     Diagnostics *unheard = diagnostics_new(arena);
-    const TextContext context = {arena, wording_load(arena, NULL, unheard)};
+    const TextContext context = {arena, .wording = wording_load(arena, NULL, unheard)};
     for (const View *const *view = views; *view; view++) {
         for (size_t i = 0; (*view)->tabulate && i < G_N_ELEMENTS(selections); i++) {
             const ViewOptions options = {.selection = selections[i], .breakdown = true};
