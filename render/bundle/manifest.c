@@ -26,34 +26,17 @@ static json_t *array_of(const Strings *texts, size_t least)
     return array;
 }
 
-static json_t *describe_reading(const ReadOptions *read)
+static json_t *describe_reading(ReadOptions *read)
 {
     const char *metric = read->metrics.count > 0 ? read->metrics.items[0] : NULL;
     const char *value = read->values.count > 0 ? read->values.items[0] : NULL;
-    const struct {
-        const char *key;
-        json_t *value; /* NULL leaves it out */
-    } options[] = {
-        {"from", json_string(read->from)},
-        {"metric", json_string(metric)},
-        {"name", json_string(read->name)},
-        {"records", json_string(read->records)},
-        {"task", json_string(read->task)},
-        {"status", json_string(read->status)},
-        {"stderr", json_string(read->standard_error)},
-        {"cluster", json_string(read->cluster)},
-        {"value", json_string(value)},
-        {"low", json_string(read->low)},
-        {"high", json_string(read->high)},
-        {"missing", array_of(&read->missing, 1)},
-        {"metrics", array_of(&read->metrics, 2)},
-        {"values", array_of(&read->values, 2)},
-        {"retries", read->retries ? json_true() : NULL},
-        {"pattern", json_string(read->pattern)},
-    };
-    json_t *reading = json_object();
-    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        json_object_set_new(reading, options[i].key, options[i].value);
+    json_t *reading = json_pack("{s:s*, s:s*, s:o*, s:o*, s:o*, s:o*}", "metric", metric, "value",
+                                value, "missing", array_of(&read->missing, 1), "metrics",
+                                array_of(&read->metrics, 2), "values", array_of(&read->values, 2),
+                                "retries", read->retries ? json_true() : NULL);
+    for (const TextOption *option = text_options; option->flag; option++) {
+        /* Where there is no text, this sets nothing. */
+        json_object_set_new(reading, option->flag, json_string(*read_options_text(read, option)));
     }
     return reading;
 }
@@ -102,22 +85,16 @@ static Strings texts_in(Arena *arena, const json_t *object, const char *all, con
 
 static ReadOptions read_reading(Arena *arena, const json_t *reading)
 {
-    return (ReadOptions){
-        .from = text_in(reading, "from"),
-        .pattern = text_in(reading, "pattern"),
+    ReadOptions options = {
         .metrics = texts_in(arena, reading, "metrics", "metric"),
         .retries = json_is_true(json_object_get(reading, "retries")),
-        .name = text_in(reading, "name"),
-        .records = text_in(reading, "records"),
-        .task = text_in(reading, "task"),
-        .status = text_in(reading, "status"),
         .values = texts_in(arena, reading, "values", "value"),
-        .low = text_in(reading, "low"),
-        .high = text_in(reading, "high"),
-        .standard_error = text_in(reading, "stderr"),
-        .cluster = text_in(reading, "cluster"),
         .missing = texts_in(arena, reading, "missing", NULL),
     };
+    for (const TextOption *option = text_options; option->flag; option++) {
+        *read_options_text(&options, option) = text_in(reading, option->flag);
+    }
+    return options;
 }
 
 static Member read_member(const json_t *file)

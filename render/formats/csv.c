@@ -86,12 +86,11 @@ static CsvAmount amount_in(CsvReader *reader, const CsvRow *row, const CsvColumn
 {
     const CsvLayout *layout = &reader->layout;
     /* What nobody asked for is kept as far as it can be read, and is no cause for complaint. */
-    bool is_wanted = layout->asked.count == 0 &&
-                     (column == layout->value || (!layout->task && !layout->metric) ||
-                      (!layout->value && !layout->status));
-    LIST_EACH (asked, layout->asked) {
-        is_wanted |= *asked == column;
-    }
+    const bool is_wanted = csv_column_is_among(column, &layout->asked) ||
+                           csv_column_is_among(column, &layout->axes) ||
+                           (layout->asked.count == 0 &&
+                            (column == layout->value || (!layout->task && !layout->metric) ||
+                             (!layout->value && !layout->status)));
     return is_wanted ? csv_table_amount(reader->table, row, column)
                      : csv_table_amount_if_any(reader->table, row, column);
 }
@@ -234,9 +233,7 @@ static void read_long(CsvReader *reader)
         result->message =
             result->message ? result->message : csv_table_text(table, *row, layout->message);
         result->cluster = csv_table_text(table, *row, layout->cluster);
-        if (!layout->status) {
-            read_numbers(reader, *row, run, result);
-        }
+        read_numbers(reader, *row, run, result);
     }
 }
 
@@ -284,6 +281,46 @@ static void read_wide_statuses(const CsvReader *reader, const CsvColumns *tasks)
     }
 }
 
+/* Under "n, quick, merge", the columns are curves of one metric. NULL if they measure unlike
+ * things. */
+static const Metric *find_shared_metric(const CsvReader *reader)
+{
+    const CsvColumns *columns = &reader->numbers;
+    const CsvLayout *layout = &reader->layout;
+    if (layout->name || layout->metric || layout->unit || layout->varied.count != 1 ||
+        columns->count < 2) {
+        return NULL;
+    }
+    Metric shared = {0};
+    LIST_EACH (column, *columns) {
+        const Metric own =
+            metric_infer((*column)->heading, base_unit((*column)->unit), BETTER_HIGHER);
+        if (column > columns->items &&
+            (own.better != shared.better || !text_equal(metric_unit(&own), metric_unit(&shared)))) {
+            return NULL;
+        }
+        shared = own;
+    }
+    shared.name = shared.id = metric_is_time(&shared) ? "time" : "value";
+    return add_metric(reader->reading, shared);
+}
+
+static void read_columns_as_subjects(CsvReader *reader, const Metric *metric)
+{
+    LIST_EACH (row, reader->table->rows) {
+        Task task = {0};
+        task.parameters = read_parameters(reader, *row, &task.name);
+        task.name = task.name ? task.name : "(unnamed)";
+        LIST_EACH (column, reader->numbers) {
+            const CsvAmount amount = csv_table_amount(reader->table, *row, *column);
+            Run *run = find_run(reader, RUN_TABLE, (*column)->heading);
+            add_sample(reader->reading, find_or_add_result(reader->reading, run, task), metric,
+                       in_base_unit(amount.value, amount.unit));
+        }
+    }
+    LIST_PUSH(reader->reading->arena, reader->reading->report->chosen, metric);
+}
+
 static void read_wide(CsvReader *reader)
 {
     const CsvTable *table = reader->table;
@@ -310,31 +347,36 @@ static void read_wide(CsvReader *reader)
         const CsvRow *row = table->rows.items[i];
         const char *name = layout->name ? name_in(table, row, layout->name) : NULL;
         const char *scope = NULL;
-        read_parameters(reader, row, &scope);
+        const Facts parameters = read_parameters(reader, row, &scope);
         if (scope && layout->has_parameters[i]) {
             name = name ? arena_printf(reader->reading->arena, "%s (%s)", name, scope) : scope;
         }
-        read_numbers(reader, row, find_run(reader, RUN_TABLE, name), NULL);
+        Run *run = find_run(reader, RUN_TABLE, name);
+        run->parameters = layout->has_parameters[i] ? parameters : (Facts){0};
+        read_numbers(reader, row, run, NULL);
     }
 }
 
 /* Those that were asked for come first. One that is empty throughout is a task that nobody ran. */
 static CsvColumns choose_numbers(const CsvTable *table, const CsvLayout *layout)
 {
-    CsvColumns numbers = layout->asked;
-    if (layout->value && numbers.count == 0 &&
+    Arena *arena = table->reading->arena;
+    CsvColumns numbers = layout->status ? (CsvColumns){0} : layout->asked;
+    if (layout->value && numbers.count == 0 && !layout->status &&
         (layout->metric || layout->value->kind == CELL_TEXT)) {
-        LIST_PUSH(table->reading->arena, numbers, layout->value);
+        LIST_PUSH(arena, numbers, layout->value);
     }
     const bool has_any = csv_layout_spare(table, layout, CELL_NUMBER, false).count > 0;
     const CsvColumns spare = csv_layout_spare(table, layout, CELL_NUMBER, !layout->task);
-    for (size_t i = 0; has_any && !layout->metric && i < spare.count; i++) {
-        bool is_new = true;
-        LIST_EACH (asked, layout->asked) {
-            is_new &= *asked != spare.items[i];
+    for (size_t i = 0; has_any && !layout->metric && !layout->status && i < spare.count; i++) {
+        if (!csv_column_is_among(spare.items[i], &layout->asked)) {
+            LIST_PUSH(arena, numbers, spare.items[i]);
         }
-        if (is_new) {
-            LIST_PUSH(table->reading->arena, numbers, spare.items[i]);
+    }
+    LIST_EACH (axis, layout->axes) {
+        if ((*axis)->kind == CELL_NUMBER && *axis != layout->value &&
+            !csv_column_is_among(*axis, &numbers)) {
+            LIST_PUSH(arena, numbers, *axis);
         }
     }
     return numbers;
@@ -430,6 +472,11 @@ static void read_csv(const ReadContext *reading)
     reading->report->title = title_of(reader.table);
     reader.numbers = choose_numbers(reader.table, &reader.layout);
     reader.has_unlike_units = have_unlike_units(&reader);
+    const Metric *shared = reader.layout.task ? NULL : find_shared_metric(&reader);
+    if (shared) {
+        read_columns_as_subjects(&reader, shared);
+        return;
+    }
     if (reader.layout.task) {
         read_long(&reader);
     } else {

@@ -482,3 +482,13 @@ const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvCo
     const char *text = column ? row_cell(row, column->index)->text : "";
     return *text ? on_one_line(table->reading->arena, text) : NULL;
 }
+
+bool csv_column_is_among(const CsvColumn *column, const CsvColumns *columns)
+{
+    LIST_EACH (each, *columns) {
+        if (*each == column) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -67,4 +67,6 @@ const char *csv_table_headings(const CsvTable *table, const CsvColumns *columns)
 void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn *column, Rule rule,
                       const char *format, ...) G_GNUC_PRINTF(5, 6);
 
+bool csv_column_is_among(const CsvColumn *column, const CsvColumns *columns);
+
 #endif

@@ -6,16 +6,6 @@ enum {
     MOST_PARAMETERS_NAMED = 4
 };
 
-static bool is_among(const CsvColumn *column, const CsvColumns *columns)
-{
-    LIST_EACH (each, *columns) {
-        if (*each == column) {
-            return true;
-        }
-    }
-    return false;
-}
-
 CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
                             bool with_empty)
 {
@@ -27,8 +17,10 @@ CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, Cell
     LIST_EACH (column, table->columns) {
         if ((column->kind == kind || (with_empty && column->kind == CELL_MISSING)) &&
             !column->is_counter &&
-            !is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)}) &&
-            !is_among(column, &layout->parameters) && !is_among(column, &layout->counters)) {
+            !csv_column_is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)}) &&
+            !csv_column_is_among(column, &layout->parameters) &&
+            !csv_column_is_among(column, &layout->counters) &&
+            !csv_column_is_among(column, &layout->varied)) {
             LIST_PUSH(table->reading->arena, columns, column);
         }
     }
@@ -66,9 +58,9 @@ static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layo
         holds_ones_and_zeros(table, likeliest)) {
         return likeliest;
     }
-    const CsvColumn *status = found.count == 1              ? found.items[0]
-                              : is_among(likeliest, &found) ? likeliest
-                                                            : NULL;
+    const CsvColumn *status = found.count == 1                         ? found.items[0]
+                              : csv_column_is_among(likeliest, &found) ? likeliest
+                                                                       : NULL;
     /* Numbers that were asked for are not the scores of a mere true or false. */
     return status && status->is_boolean && layout->asked.count > 0 ? NULL : status;
 }
@@ -165,7 +157,13 @@ static const CsvColumn *find_name(const CsvTable *table, const CsvLayout *layout
 /* For each row, the first that has its subject, task and metric. NULL if no row is a repeat. */
 static const size_t *find_first_rows(const CsvTable *table, const CsvLayout *layout)
 {
-    const CsvColumn *parts[] = {layout->name, layout->task, layout->metric, layout->unit};
+    const CsvColumns *varied = &layout->varied;
+    const CsvColumn *parts[] = {layout->name,
+                                layout->task,
+                                layout->metric,
+                                layout->unit,
+                                varied->count > 0 ? varied->items[0] : NULL,
+                                varied->count > 1 ? varied->items[1] : NULL};
     size_t *firsts = ARENA_ARRAY(table->reading->arena, size_t, table->rows.count);
     Arena *scratch = arena_new();
     GHashTable *seen = arena_table(scratch);
@@ -203,7 +201,7 @@ static bool is_only_measure(const CsvTable *table, const CsvLayout *layout, cons
 static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const CsvColumn *column)
 {
     if (column->kind != CELL_NUMBER || column == layout->value ||
-        is_among(column, &layout->asked)) {
+        csv_column_is_among(column, &layout->asked)) {
         return column->kind == CELL_TEXT;
     }
     if (g_strv_contains(csv_success_keys, column->key) || is_only_measure(table, layout, column)) {
@@ -283,8 +281,8 @@ static void find_parameters(const CsvTable *table, CsvLayout *layout)
                                 layout->high,   layout->standard_error, layout->value};
     for (size_t i = 0; firsts && i < table->columns.count; i++) {
         const CsvColumn *column = &table->columns.items[i];
-        if (column->is_counter ||
-            is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)})) {
+        if (column->is_counter || csv_column_is_among(column, &layout->varied) ||
+            csv_column_is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)})) {
             continue;
         }
         if (g_strv_contains(csv_counter_keys, column->key) && column != layout->name &&
@@ -308,6 +306,25 @@ static void find_parameters(const CsvTable *table, CsvLayout *layout)
         layout->has_parameters[row] = layout->has_parameters[firsts[row]];
     }
     shorten_parameters(table, layout, firsts);
+    LIST_EACH (column, layout->varied) {
+        LIST_PUSH(arena, layout->parameters, *column);
+    }
+    for (size_t row = 0; layout->varied.count > 0 && row < table->rows.count; row++) {
+        layout->has_parameters[row] = true;
+    }
+}
+
+/* A name that is no column may still be that of a metric, or of a part of the tasks' names. */
+static CsvColumns find_columns(const CsvTable *table, const char *first, const char *second)
+{
+    Arena *arena = table->reading->arena;
+    CsvColumns found = {0};
+    LIST_EACH (column, table->columns) {
+        if (text_equal(column->heading, first) || text_equal(column->heading, second)) {
+            LIST_PUSH(arena, found, column);
+        }
+    }
+    return found;
 }
 
 static CsvLayout read_options(const CsvTable *table)
@@ -322,9 +339,14 @@ static CsvLayout read_options(const CsvTable *table)
         .standard_error = csv_table_column(table, "stderr", options->standard_error),
         .cluster = csv_table_column(table, "cluster", options->cluster),
     };
+    if (options->y) {
+        layout.axes = find_columns(table, options->x, options->y);
+    } else {
+        layout.varied = find_columns(table, options->x, options->series);
+    }
     LIST_EACH (heading, options->values) {
         const CsvColumn *column = csv_table_column(table, "value", *heading);
-        if (column && !is_among(column, &layout.asked)) {
+        if (column && !csv_column_is_among(column, &layout.asked)) {
             LIST_PUSH(table->reading->arena, layout.asked, column);
         }
     }
@@ -366,6 +388,8 @@ CsvLayout csv_layout_choose(const CsvTable *table)
         wide.value = find_value(table, &wide);
         layout = wide;
     }
+    layout.name =
+        !layout.task && csv_column_is_among(layout.name, &layout.varied) ? NULL : layout.name;
     find_parameters(table, &layout);
     layout.value = find_value(table, &layout);
     return layout;

@@ -19,6 +19,8 @@ typedef struct {
     const CsvColumn *standard_error;
     const CsvColumn *cluster; /* it may have another part too */
     CsvColumns asked;         /* by --value; the first is `value` */
+    CsvColumns axes;          /* of a scatter plot: values, even if they are parameters too */
+    CsvColumns varied;        /* by --x of curves and --series: parameters, whatever they seem */
     CsvColumns parameters;    /* what tells rows apart that would otherwise be repeats */
     CsvColumns counters;      /* what only numbers or dates the repeats */
     bool *has_parameters;     /* for each row: whether those differ among its repeats */

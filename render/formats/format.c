@@ -218,14 +218,16 @@ const char *formats_list(Arena *arena)
 
 static const char *advise_of_xml(Arena *arena)
 {
-    Strings kinds = {0};
+    Strings ids = {0};
     for (const Format *const *format = formats; *format; format++) {
         if ((*format)->syntax == SYNTAX_XML) {
-            LIST_PUSH(arena, kinds, (*format)->kind);
+            LIST_PUSH(arena, ids, (*format)->id);
         }
     }
-    return arena_printf(arena, "this is XML, but no %s; if it is one after all, say so with --from",
-                        strings_join(arena, &kinds, " or "));
+    return arena_printf(arena,
+                        "this is XML in no format that Proofsheet knows; if it is one after all, "
+                        "say which with --from: %s",
+                        strings_join(arena, &ids, ", "));
 }
 
 const char *formats_advise(Arena *arena, const Source *source, const Document *document)

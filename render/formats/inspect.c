@@ -150,7 +150,7 @@ static void read_stated(const ReadContext *reading, Run *run, const char *task)
                 const Metric *metric = add_metric(reading, metric_infer(id, NULL, BETTER_HIGHER));
                 add_sample(reading, result, metric, number);
                 /* It is the error of the first metric. */
-                value_set_margin(find_or_add_value(reading, result, metric), error);
+                value_set_error(find_or_add_value(reading, result, metric), error);
                 error = unmeasured();
             }
         }

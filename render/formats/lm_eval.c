@@ -81,7 +81,7 @@ static void read_scores(const ReadContext *reading, Run *run, const Field *task)
         add_sample(reading, result, metric, number);
         const Measure error =
             field_measure(task->value, arena_printf(arena, "%s_stderr%s", base, filter));
-        value_set_margin(find_or_add_value(reading, result, metric), error);
+        value_set_error(find_or_add_value(reading, result, metric), error);
     }
 }
 

@@ -95,7 +95,8 @@ const char *pattern_misuse(Arena *arena, const ReadOptions *options)
 const Source *pattern_claim(Arena *arena, const Source *source, const ReadOptions *options)
 {
     const Format *expected = formats_by_suffix(source->name);
-    if (!options->pattern || (expected && expected->syntax != SYNTAX_TEXT && !options->from)) {
+    if (!options->pattern || source->is_log ||
+        (expected && expected->syntax != SYNTAX_TEXT && !options->from)) {
         return source;
     }
     Source *log = ARENA_NEW(arena, Source);

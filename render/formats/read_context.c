@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "formats/outcome.h"
+#include "stats/interval.h"
 
 #include <math.h>
 #include <string.h>
@@ -247,6 +248,16 @@ void value_set_margin(Value *value, Measure margin)
         isfinite(fabs(value->estimate.value) + margin.value)) {
         value->low = measured(number_tidy(value->estimate.value - margin.value));
         value->high = measured(number_tidy(value->estimate.value + margin.value));
+    }
+}
+
+void value_set_error(Value *value, Measure error)
+{
+    const Interval interval = interval_of_error(value->estimate.value, error.value);
+    if (value->estimate.present && error.present && error.value >= 0 && interval.low.present) {
+        value->error = error;
+        value->low = interval.low;
+        value->high = interval.high;
     }
 }
 

@@ -69,6 +69,9 @@ void add_sample(const ReadContext *reading, Result *result, const Metric *metric
 /* Gives a value that was measured the interval of ± `margin`, if that is present and above 0. */
 void value_set_margin(Value *value, Measure margin);
 
+/* The same for a standard error, whose interval is the 95% one. */
+void value_set_error(Value *value, Measure error);
+
 /* What a producer says of one entry. Its time counts only if it ran. */
 typedef struct {
     Status status;

@@ -29,6 +29,22 @@ typedef struct {
     const char *standard_error;
     const char *cluster; /* or, for any format, CLUSTER_BY_CATEGORY */
     Strings missing;     /* what else, in a table's cell, means that nothing was measured */
+    /* A figure's. With `y`, these two are columns of values; without it, `x` is of a parameter. */
+    const char *x;
+    const char *y;
+    const char *series;
 } ReadOptions;
+
+/* An option that takes one text, and says how a report's own content is read. */
+typedef struct {
+    const char *flag;
+    size_t offset;
+    bool quotes_input; /* so it has to be sanitized as the input is */
+} TextOption;
+
+/* Ends with an empty one. */
+extern const TextOption text_options[];
+
+const char **read_options_text(ReadOptions *options, const TextOption *option);
 
 #endif

@@ -158,10 +158,9 @@ static Strings sanitize_directions(Arena *arena, const Sanitizer *sanitizer, con
 /* A column's heading may have been a path. */
 static ReadOptions sanitize_options(Arena *arena, const Sanitizer *sanitizer, ReadOptions options)
 {
-    const char **texts[] = {&options.name, &options.low,    &options.high,
-                            &options.task, &options.status, &options.pattern};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        *texts[i] = *texts[i] ? sanitize_label(sanitizer, *texts[i]) : NULL;
+    for (const TextOption *option = text_options; option->flag; option++) {
+        const char **text = read_options_text(&options, option);
+        *text = *text && option->quotes_input ? sanitize_label(sanitizer, *text) : *text;
     }
     Strings *lists[] = {&options.labels, &options.metrics, &options.values, &options.missing};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
@@ -215,6 +214,12 @@ bool load_copies(const Loader *loader, const Batch *batch, const ReadOptions *op
     }
     const Batch copied = with_sources(*batch, copies);
     const ReadOptions clean_options = sanitize_options(arena, sanitizer, *options);
+    if (pattern_misuse(arena, &clean_options)) {
+        diagnostics_report(loader->diagnostics, NULL, RULE_RESULT_CHANGED,
+                           "sanitizing would break --pattern; --redact less, or --keep the word "
+                           "that it holds");
+        return false;
+    }
     return same_results_check(loader, (BatchReading){batch, options},
                               (BatchReading){&copied, &clean_options});
 }

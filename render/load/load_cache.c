@@ -24,18 +24,14 @@ LoadCache *load_cache_new(Arena *arena, const char *base, size_t max_input,
 
 static char *make_key(Arena *arena, const Strings *inputs, const ReadOptions *options)
 {
-    const char *texts[] = {
-        options->tasks,   options->from,           options->name,   options->low,
-        options->high,    options->task,           options->status, options->records,
-        options->pattern, options->standard_error, options->cluster};
-    const Strings lists[] = {{texts, .count = G_N_ELEMENTS(texts)},
-                             options->labels,
-                             options->metrics,
-                             options->better,
-                             options->values,
-                             options->missing,
-                             options->excluded,
-                             *inputs};
+    ReadOptions copy = *options;
+    Strings texts = {0};
+    LIST_PUSH(arena, texts, options->tasks);
+    for (const TextOption *option = text_options; option->flag; option++) {
+        LIST_PUSH(arena, texts, *read_options_text(&copy, option));
+    }
+    const Strings lists[] = {texts,           options->labels,  options->metrics,  options->better,
+                             options->values, options->missing, options->excluded, *inputs};
     GString *key = arena_string(arena);
     g_string_printf(key, "%d%d%d%d", options->recursive, options->retries, options->lower_is_better,
                     options->higher_is_better);

@@ -15,8 +15,9 @@ static GRegex *token_pattern(Arena *arena, const char *key, const char *value)
     const char *token = arena_printf(arena, "(?<![[:alnum:].])(%s[=:] ?)?%s(?![[:alnum:].])",
                                      arena_take(arena, g_regex_escape_string(key, -1)),
                                      arena_take(arena, g_regex_escape_string(value, -1)));
-    const char *pattern = arena_printf(
-        arena, " ?[(\\[]%s[)\\]]|(?<=[(\\[])%s(, |[-,])|(, |[-/_,])%s", token, token, token);
+    const char *pattern =
+        arena_printf(arena, " ?[(\\[]%s[)\\]]|(?<=[(\\[])%s(, |[-,])|(, |[-/_,])%s|^%s(, |$)",
+                     token, token, token, token);
     return arena_adopt(arena, g_regex_new(pattern, G_REGEX_RAW, 0, NULL),
                        (GDestroyNotify)g_regex_unref);
 }

@@ -13,7 +13,8 @@ enum {
 
 static const char generic_names[] =
     /* the accounts of systems, images and CI services */
-    "admin administrator agent app appuser appveyor azureuser bamboo bot build buildbot builder "
+    "admin administrator agent app appuser appveyor azureuser bamboo bench benchmark bot "
+    "build buildbot builder "
     "builduser buildkite-agent centos ci circleci codespace containeradministrator daemon debian "
     "default deploy dev developer distiller docker ec2-user git github github-actions gitlab "
     "gitlab-runner gitpod go gradle guest jenkins jovyan linuxbrew maven mysql nobody node nonroot "

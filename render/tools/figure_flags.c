@@ -13,6 +13,7 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
 {
     request->theme = "light";
     request->decimals = SIZE_MAX;
+    request->may_have_curves = takes & TAKES_TIMINGS;
     request->picture.scale = PICTURE_DEFAULT_SCALE;
     ViewOptions *view = &request->view;
     CanvasOptions *canvas = &view->canvas;
@@ -102,7 +103,8 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
 
 void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *request)
 {
-    static const char *const names[] = {"x", "y", "series"};
+    static const char *const names[] = {"x",       "y",       "series",  "intervals",
+                                        "cluster", "pass-at", "decimals"};
     Options all = {0};
     figure_flags_add(arena, &all, request, TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -159,6 +161,9 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
         (Measure){request->decimals != SIZE_MAX, (double)request->decimals};
     selection->group |= selection->depth > 0;
     selection->intervals |= request->read.cluster || request->read.standard_error;
+    request->read.x = selection->y || request->may_have_curves ? selection->x : NULL;
+    request->read.y = selection->y;
+    request->read.series = selection->series;
     selection->criteria.operands = *inputs;
     selection->criteria.labels = request->read.labels;
     bool is_sound = !request->filter || compile_filter(arena, request, diagnostics);

@@ -10,6 +10,7 @@
 typedef struct {
     ReadOptions read;
     ViewOptions view;
+    bool may_have_curves;
     size_t decimals; /* SIZE_MAX unless given */
     PictureOptions picture;
     const char *theme;

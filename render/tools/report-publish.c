@@ -19,7 +19,6 @@ static const About about = {
 typedef struct {
     BundleRequest bundle;
     FigureRequest figures;
-    const char *wording;
     const char *themes[SHADE_COUNT];
     const char *template;
 } PublishRequest;
@@ -36,8 +35,8 @@ static const Source *load_template(const Tool *tool, const char *path)
 
 static Strings list_all_inputs(const Tool *tool, const PublishRequest *request)
 {
-    const char *others[] = {request->bundle.read.tasks, request->bundle.artifacts, request->wording,
-                            request->template};
+    const char *others[] = {request->bundle.read.tasks, request->bundle.artifacts,
+                            request->figures.wording, request->template};
     Strings all = {0};
     LIST_EACH (input, tool->inputs) {
         LIST_PUSH(tool->arena, all, *input);
@@ -52,6 +51,9 @@ static void publish(Tool *tool, PublishRequest *request)
 {
     Arena *arena = tool->arena;
     Diagnostics *diagnostics = tool->diagnostics;
+    const Wording *wording =
+        figure_flags_settle(arena, &request->figures, &(Strings){0}, tool->max_input, diagnostics);
+    request->bundle.read = request->figures.read;
     ReportCharts report_charts = {.progress = progress_line(tool),
                                   .options = request->figures.view};
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
@@ -62,7 +64,7 @@ static void publish(Tool *tool, PublishRequest *request)
         .arena = arena,
         .typesetter = typesetter_new(arena, diagnostics),
         .theme = report_charts.themes[SHADE_LIGHT],
-        .wording = wording_read(arena, request->wording, tool->max_input, diagnostics),
+        .wording = wording,
         .diagnostics = diagnostics,
     };
     request->bundle.template = load_template(tool, request->template);
@@ -103,12 +105,12 @@ int main(int argc, char **argv)
         {"template", "FILE", "in place of the built-in page.html", OPTION_TEXT,
          .text = &request.template},
         {"wording", "FILE", "phrases to use in place of the built-in ones", OPTION_TEXT,
-         .text = &request.wording},
+         .text = &request.figures.wording},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
     figure_flags_add_for_bundle(tool->arena, &tool->options, &request.figures);
     sanitize_flags_add(tool, &bundle->sanitize);
-    read_flags_add(tool->arena, &tool->options, &bundle->read);
+    read_flags_add(tool->arena, &tool->options, &request.figures.read);
     if (!tool_parse(tool, argc, argv)) {
         return (int)tool_finish(tool);
     }

@@ -17,6 +17,7 @@
 
 /* As a share of the room between the margins. */
 static const double widest_names = 0.38;
+static const double narrowest_bars = 0.1;
 static const double more_for_dots = 0.2; /* their whiskers matter more than the same in words */
 
 enum {
@@ -107,10 +108,13 @@ static void lay_out(Board *board)
         add_texts(board, entry);
     }
 
-    const Fit fit = canvas_fit(canvas, styles->name, canvas_room(canvas) * widest_names);
-    board->name_lines = row_labels_fit(canvas, &fit, &board->names);
     board->names_left =
         canvas->left + canvas_widest(canvas, &board->ranks, styles->figure) + gap * 3 / 4;
+    const double room = canvas_room(canvas);
+    const double spare = columns_place(canvas, board->columns, canvas->right, canvas->right) -
+                         board->names_left - gap - room * narrowest_bars;
+    const Fit fit = canvas_fit(canvas, styles->name, fmin(room * widest_names, spare));
+    board->name_lines = row_labels_fit(canvas, &fit, &board->names);
     const double left =
         ceil(board->names_left +
              row_labels_width(canvas, board->name_lines, board->names.count, styles->name) + gap);

@@ -20,8 +20,8 @@ test_the_paper_theme_has_no_title_and_no_text_under_7_points() {
     models
     run 0 render-chart m.csv --theme paper -o m.svg
     words m.svg >m.words
-    lacks m.words Leaderboard
-    holds m.svg '<title>Leaderboard'
+    lacks m.words accuracy
+    holds m.svg '<title>accuracy'
     same "$(jq '[.lengths | to_entries[] | select(.key | endswith("_size")).value * 72 / 96] | min >= 7' \
         "$ROOT/templates/themes/paper.json")" true
 }

@@ -417,11 +417,11 @@ test_redacting_changes_no_result_or_is_refused() {
         1 '"stl_exported": true' 2 '' >a.jsonl
     run 0 report-publish a.jsonl --redact code -o out
     cmp a.jsonl out/reports/a.jsonl
-    printf 'model,latency\na,1\nb,2\n' >a.csv
-    run 1 report-publish a.csv --redact latency -o other
+    printf 'model,loss\na,1\nb,2\n' >a.csv
+    run 1 report-publish a.csv --redact loss -o other
     holds stderr '[result-changed]'
     absent other
-    run 0 report-publish a.csv --redact latency --better latency=lower -o other
+    run 0 report-publish a.csv --redact loss --better loss=lower -o other
 }
 
 # forge BUNDLE REPORT FILTER: puts REPORT into it, edits its manifest, and mends its hashes.

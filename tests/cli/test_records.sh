@@ -99,3 +99,11 @@ test_folders_are_searched_on_request() {
     run 0 render-readme
     holds README.md '| 1 | b |'
 }
+
+test_redacting_a_logs_result_or_its_pattern_is_refused() {
+    printf 'load: 0.08ms\nsave: 1.5ms\n' >t.log
+    for word in 08ms value; do
+        run 1 report-publish t.log --pattern '^(?<name>.+): (?<value>[0-9.]+)(?<unit>ms)$' --redact $word -o out
+        holds stderr '[result-changed]'
+    done
+}

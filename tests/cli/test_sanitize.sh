@@ -131,8 +131,8 @@ test_a_test_keeps_one_name_in_two_checkouts() {
 }
 
 test_a_copy_with_other_results_is_not_written() {
-    printf 'model,latency\na,1\nb,2\n' >a.csv
-    run 1 report-sanitize a.csv --redact latency -o b.csv
+    printf 'model,loss\na,1\nb,2\n' >a.csv
+    run 1 report-sanitize a.csv --redact loss -o b.csv
     holds stderr '[result-changed]'
     absent b.csv
 }

@@ -117,3 +117,36 @@ test_a_highlight_mutes_the_rivals_and_says_how_much_slower_they_are() {
     says p.svg '12.4× slower'
     says p.svg '× faster'
 }
+
+test_a_table_gives_curves_however_it_is_laid_out() {
+    printf '%s\n' algorithm,n,time_ms quick,10,1 quick,100,12 merge,10,2 merge,100,15 >wide.csv
+    printf '%s\n' n,quick_ms,merge_ms 10,1,2 100,12,15 >columns.csv
+    printf '%s\n' benchmark,subject,n,time_ms sort,quick,10,1 sort,quick,100,12 sort,merge,10,2 sort,merge,100,15 >long.csv
+    for table in wide columns long; do
+        run 0 render-perf $table.csv --x n -o c.svg --strict
+        same "$(marks c.svg x value | sort | paste -sd ,)" '10 0.001,10 0.002,100 0.012,100 0.015'
+    done
+    run 0 render-table wide.csv --kind perf --series algorithm
+    holds stdout '| Workload | quick | merge |'
+    holds stdout '| n=10 | 1 ms | 2 ms |'
+    run 0 report-publish wide.csv --x n -o out
+    run 0 report-verify out
+}
+
+test_an_axis_is_a_value_although_it_could_be_a_parameter() {
+    printf '%s\n' model,size,score a,7,50 a,70,60 b,7,40 >t.csv
+    run 0 render-scatter t.csv --x size --y score -o s.svg
+    same "$(marks s.svg row x value | sort | paste -sd ,)" 'a (size=7) 7 50,a (size=70) 70 60,b 7 40'
+}
+
+test_aiders_models_are_legible_in_every_theme() {
+    needs_samples
+    for theme in light dark paper; do
+        run 0 render-scatter "$SAMPLES/evals/aider-polyglot.yml" --name model --x total_cost --y pass_rate_2 \
+            --theme $theme -o s.svg
+        lacks stderr '[legibility]'
+        same "$(marks s.svg row | wc -l)" 68
+        says s.svg 'not on the plot: qwen-max-2025-01-25'
+        same "$(marks s.svg x | grep -cx 0)" "$(grep -cE 'total_cost: 0(\.0+)?( |$)' "$SAMPLES/evals/aider-polyglot.yml")"
+    done
+}

@@ -3,7 +3,7 @@
 test_units_are_shown_as_people_write_them() {
     printf 'model,latency,memory,cost\na,12 ms,3 MiB,$1.20\nb,1.5 s,512 KiB,$3.50\n' >t.csv
     run 0 render-table t.csv
-    holds stdout '| a | 12 ms | 3 MiB | $1.20 |'
+    holds stdout '| a | 12.0 ms | 3.00 MiB | $1.20 |'
     run 0 render-table t.csv --value cost --format markdown
     holds stdout '$3.50'
 }

@@ -72,6 +72,8 @@ static Strings find_takers(Arena *arena, const Source *source)
     const Document *document =
         lines.count ? lines.items[0] : document_parse(arena, source, unheard);
     const Format *format = document ? formats_detect(source, SYNTAX_JSON, document) : NULL;
+    /* Records are what is left over. */
+    format = !format && syntax == SYNTAX_YAML ? formats_named("records") : format;
     if (format) {
         LIST_PUSH(arena, takers, format->id);
     }

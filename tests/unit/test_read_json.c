@@ -54,10 +54,11 @@ static const struct {
     {"json/action-benchmark.json", show_values,
      "start: time 0.2 (0.19 to 0.21) ↓\nbuild: time 3 (2.5 to 3.5) ↓"},
     {"json/lm-eval.json", show_values,
-     "prose: acc 0.25 (0.2 to 0.3) ↑, perplexity 8 ↓\nsums: exact_match,strict 0.5 (0.375 to "
-     "0.625) ↑"},
+     "prose: acc 0.25 (0.1520018 to 0.3479982) ↑, perplexity 8 ↓\nsums: exact_match,strict 0.5 "
+     "(0.2550045 to "
+     "0.7449955) ↑"},
     {"json/inspect.json", show_results, "mockllm/model: a pass 100, b partial 50, c error 0"},
-    {"json/inspect-header.json", show_values, "echo: accuracy 0.75 (0.7 to 0.8) ↑"},
+    {"json/inspect-header.json", show_values, "echo: accuracy 0.75 (0.6520018 to 0.8479982) ↑"},
     {"json/inspect-cancelled.json", show_counts, "mockllm/model: 1 pass, 1 error"},
     {"json/swe-bench.json", show_counts, "swe-bench: 1 pass, 2 fail, 1 error, 1 not_run"},
     {"json/promptfoo.json", show_counts, "parrot: 3 pass, 1 fail, 2 error"},
@@ -124,7 +125,7 @@ static const struct {
      {0},
      "try --records '/*/*' --name key1 --task key2 --status ok"},
     {"in", "{`a`: true}", {.records = "a"}, "starts with a slash"},
-    {"in", "<coverage/>", {0}, "this is XML, but no JUnit"},
+    {"in", "<coverage/>", {0}, "this is XML in no format"},
     {"in",
      "{`resolved_instances`: 2, `resolved_ids`: [`a`], `unresolved_ids`: []}",
      {0},
