@@ -5,24 +5,24 @@ enum {
 };
 
 /* Attempts at one task are not independent, so they form a cluster unless they have another. */
-Observation grid_observation(const Grid *grid, const Subject *subject, size_t row)
+DataPoint grid_data_point(const Grid *grid, const Subject *subject, size_t row)
 {
     const GridRow *own = &grid->rows.items[row];
     const char *cluster = result_cluster(subject->run, subject->results[row], own->task->category);
-    return (Observation){grid_outcome(grid, subject, row).value.value, own->weight,
-                         cluster ? cluster : task_group(own->task)};
+    return (DataPoint){grid_outcome(grid, subject, row).value.value, own->weight,
+                       cluster ? cluster : task_group(own->task)};
 }
 
 static Interval score_interval(const Grid *grid, const Subject *subject, bool only_shared)
 {
     Arena *scratch = arena_new();
-    Observations scores = {0};
+    DataPoints scores = {0};
     for (size_t row = 0; row < grid->rows.count; row++) {
         const GridRow *own = &grid->rows.items[row];
         const Outcome outcome = grid_outcome(grid, subject, row);
         if (status_is_attempted(outcome.status) && outcome.value.present && own->weight > 0 &&
             (own->is_shared || !only_shared)) {
-            LIST_PUSH(scratch, scores, grid_observation(grid, subject, row));
+            LIST_PUSH(scratch, scores, grid_data_point(grid, subject, row));
         }
     }
     const Interval interval = interval_of_score(&scores, FULL_SCORE);

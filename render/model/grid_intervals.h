@@ -5,7 +5,7 @@
 #include "model/grid.h"
 
 /* The subject's score or number in that row, where it has one. */
-Observation grid_observation(const Grid *grid, const Subject *subject, size_t row);
+DataPoint grid_data_point(const Grid *grid, const Subject *subject, size_t row);
 
 /* Sets each subject's interval and ranks. The grid is scored, and not yet trimmed. */
 void grid_add_intervals(Arena *arena, Grid *grid);

@@ -52,7 +52,7 @@ static void add_run(TaskPairs *all, const Run *run, Side side)
 
 static PairedDifference test_pairs(const TaskPairs *all, const Selection *selection, Names *paired)
 {
-    Observations differences = {0};
+    DataPoints differences = {0};
     Measure step = measured(all->metric ? 1 : FULL_SCORE);
     LIST_EACH (pair, all->pairs) {
         if (pair->counts[SIDE_OLD] == 0 || pair->counts[SIDE_NEW] == 0 ||
@@ -66,7 +66,7 @@ static PairedDifference test_pairs(const TaskPairs *all, const Selection *select
         }
         names_add(paired, task_group(pair->task));
         LIST_PUSH(all->arena, differences,
-                  (Observation){means[SIDE_NEW] - means[SIDE_OLD], 1, pair->cluster});
+                  (DataPoint){means[SIDE_NEW] - means[SIDE_OLD], 1, pair->cluster});
     }
     return paired_difference(&differences, step);
 }

@@ -63,11 +63,11 @@ Interval aggregate_interval(Arena *arena, const Grid *grid, const Subject *subje
     if (stated.low.present || !may_compute) {
         return stated;
     }
-    Observations observations = {0};
+    DataPoints points = {0};
     LIST_EACH (row, *rows) {
-        Observation observation = grid_observation(grid, subject, *row);
-        observation.weight = 1;
-        LIST_PUSH(arena, observations, observation);
+        DataPoint point = grid_data_point(grid, subject, *row);
+        point.weight = 1;
+        LIST_PUSH(arena, points, point);
     }
-    return interval_of_aggregate(arena, aggregate, &observations);
+    return interval_of_aggregate(arena, aggregate, &points);
 }

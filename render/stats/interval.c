@@ -33,37 +33,37 @@ Interval interval_wilson(double share, double count)
                    (IntervalBasis){.method = INTERVAL_WILSON});
 }
 
-static double total_weight(const Observations *observations)
+static double total_weight(const DataPoints *points)
 {
     double total = 0;
-    LIST_EACH (each, *observations) {
+    LIST_EACH (each, *points) {
         total += each->weight;
     }
     return total;
 }
 
 /* Summed from the first value, so that values which are all alike give exactly that. */
-double observations_mean(const Observations *observations)
+double data_points_mean(const DataPoints *points)
 {
-    const double first = observations->items->value;
+    const double first = points->items->value;
     double sum = 0;
-    LIST_EACH (each, *observations) {
+    LIST_EACH (each, *points) {
         sum += each->weight * (each->value - first);
     }
-    return first + sum / total_weight(observations);
+    return first + sum / total_weight(points);
 }
 
-bool observations_are_binary(const Observations *observations, double full)
+bool data_points_are_binary(const DataPoints *points, double full)
 {
-    LIST_EACH (each, *observations) {
+    LIST_EACH (each, *points) {
         if (each->value != 0 && each->value != full) {
             return false;
         }
     }
-    return observations->count > 0;
+    return points->count > 0;
 }
 
-/* Sums over the clusters. An observation that has none is one by itself. */
+/* Sums over the clusters. An point that has none is one by itself. */
 typedef struct {
     size_t count;
     double squared_residuals;
@@ -75,62 +75,61 @@ typedef struct {
     double weight;
 } Cluster;
 
-static ClusterSums sum_clusters(const Observations *observations, double mean)
+static ClusterSums sum_clusters(const DataPoints *points, double mean)
 {
     Arena *scratch = arena_new();
     Names names = names_new(scratch);
-    Cluster *clusters = ARENA_ARRAY(scratch, Cluster, observations->count);
+    Cluster *clusters = ARENA_ARRAY(scratch, Cluster, points->count);
     size_t alone = 0; /* these fill the array from its end */
-    LIST_EACH (each, *observations) {
-        Cluster *own = &clusters[each->cluster ? names_add(&names, each->cluster)
-                                               : observations->count - ++alone];
+    LIST_EACH (each, *points) {
+        Cluster *own =
+            &clusters[each->cluster ? names_add(&names, each->cluster) : points->count - ++alone];
         own->residual += each->weight * (each->value - mean);
         own->weight += each->weight;
     }
     ClusterSums sums = {.count = names.list.count + alone};
     double squared_weights = 0;
-    for (const Cluster *each = clusters; each < clusters + observations->count; each++) {
+    for (const Cluster *each = clusters; each < clusters + points->count; each++) {
         sums.squared_residuals += each->residual * each->residual;
         squared_weights += each->weight * each->weight;
     }
-    sums.effective_count = pow(total_weight(observations), 2) / squared_weights;
+    sums.effective_count = pow(total_weight(points), 2) / squared_weights;
     arena_drop(scratch);
     return sums;
 }
 
-static size_t clusters_if_any(const Observations *observations, const ClusterSums *sums)
+static size_t clusters_if_any(const DataPoints *points, const ClusterSums *sums)
 {
-    return sums->count < observations->count ? sums->count : 0;
+    return sums->count < points->count ? sums->count : 0;
 }
 
-Interval interval_of_mean(const Observations *observations)
+Interval interval_of_mean(const DataPoints *points)
 {
-    if (observations->count == 0) {
+    if (points->count == 0) {
         return (Interval){0};
     }
-    const double mean = observations_mean(observations);
-    const ClusterSums sums = sum_clusters(observations, mean);
+    const double mean = data_points_mean(points);
+    const ClusterSums sums = sum_clusters(points, mean);
     if (sums.count < 2) {
         return (Interval){0};
     }
     const double count = (double)sums.count;
     /* One cluster that holds much of the weight leaves little to estimate the variance from. */
     const double freedom = fmax(sums.effective_count - 1, 1);
-    const double error =
-        sqrt(sums.squared_residuals * count / (count - 1)) / total_weight(observations);
+    const double error = sqrt(sums.squared_residuals * count / (count - 1)) / total_weight(points);
     const double margin = student_critical(miss, freedom) * error;
     return between(mean - margin, mean + margin,
                    (IntervalBasis){INTERVAL_STUDENT, measured(number_tidy(error)),
-                                   clusters_if_any(observations, &sums), freedom});
+                                   clusters_if_any(points, &sums), freedom});
 }
 
-Interval interval_of_score(const Observations *observations, double full)
+Interval interval_of_score(const DataPoints *points, double full)
 {
-    Interval interval = interval_of_mean(observations);
-    if (observations_are_binary(observations, full)) {
-        const double mean = observations_mean(observations);
-        const ClusterSums sums = sum_clusters(observations, mean);
-        const size_t clusters = clusters_if_any(observations, &sums);
+    Interval interval = interval_of_mean(points);
+    if (data_points_are_binary(points, full)) {
+        const double mean = data_points_mean(points);
+        const ClusterSums sums = sum_clusters(points, mean);
+        const size_t clusters = clusters_if_any(points, &sums);
         /* Clusters that all score alike have no variance, which t would take for certainty. */
         if (clusters == 0 || (interval.low.present && interval.low.value == interval.high.value)) {
             const IntervalBasis basis = {INTERVAL_WILSON, interval.basis.error,
@@ -139,7 +138,7 @@ Interval interval_of_score(const Observations *observations, double full)
             interval.basis = basis;
         }
     }
-    LIST_EACH (each, *observations) {
+    LIST_EACH (each, *points) {
         if (each->value < 0 || each->value > full) {
             return interval;
         }
@@ -170,11 +169,11 @@ Interval interval_of_median(Arena *arena, const Numbers *samples)
                       {.method = INTERVAL_OF_ORDER}};
 }
 
-static Interval of_geometric_mean(Arena *arena, const Observations *observations)
+static Interval of_geometric_mean(Arena *arena, const DataPoints *points)
 {
-    Observations logs = {0};
-    LIST_EACH (each, *observations) {
-        LIST_PUSH(arena, logs, (Observation){log(each->value), each->weight, each->cluster});
+    DataPoints logs = {0};
+    LIST_EACH (each, *points) {
+        LIST_PUSH(arena, logs, (DataPoint){log(each->value), each->weight, each->cluster});
     }
     const Interval interval = interval_of_mean(&logs);
     const IntervalBasis basis = {INTERVAL_STUDENT_OF_LOGS, .clusters = interval.basis.clusters};
@@ -182,22 +181,21 @@ static Interval of_geometric_mean(Arena *arena, const Observations *observations
                                 : interval;
 }
 
-Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const Observations *observations)
+Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const DataPoints *points)
 {
     if (aggregate == AGGREGATE_GEOMEAN) {
-        return of_geometric_mean(arena, observations);
+        return of_geometric_mean(arena, points);
     }
     if (aggregate == AGGREGATE_MEDIAN) {
         Numbers values = {0};
-        LIST_EACH (each, *observations) {
+        LIST_EACH (each, *points) {
             LIST_PUSH(arena, values, each->value);
         }
         return interval_of_median(arena, &values);
     }
-    return interval_scaled(observations_are_binary(observations, 1)
-                               ? interval_of_score(observations, 1)
-                               : interval_of_mean(observations),
-                           aggregate == AGGREGATE_SUM ? (double)observations->count : 1);
+    return interval_scaled(data_points_are_binary(points, 1) ? interval_of_score(points, 1)
+                                                             : interval_of_mean(points),
+                           aggregate == AGGREGATE_SUM ? (double)points->count : 1);
 }
 
 Interval interval_scaled(Interval interval, double factor)

@@ -8,7 +8,7 @@
 typedef struct {
     IntervalMethod method;
     Measure error;   /* the standard error */
-    size_t clusters; /* 0 if the observations were taken as independent */
+    size_t clusters; /* 0 if the points were taken as independent */
     double freedom;  /* of Student's t */
 } IntervalBasis;
 
@@ -23,9 +23,9 @@ typedef struct {
     double value;
     double weight;       /* above 0 */
     const char *cluster; /* those of one name are not independent; NULL stands alone */
-} Observation;
+} DataPoint;
 
-typedef LIST(Observation) Observations;
+typedef LIST(DataPoint) DataPoints;
 
 Interval interval_of_error(double estimate, double error);
 
@@ -34,24 +34,24 @@ Interval interval_wilson(double share, double count);
 
 /* Student's t, with a cluster-robust error, on the effective number of clusters. None with fewer
  * than two clusters. */
-Interval interval_of_mean(const Observations *observations);
+Interval interval_of_mean(const DataPoints *points);
 
 /* Of a mean of scores from 0 to `full`: Wilson's if each is one of those two, and independent. */
-Interval interval_of_score(const Observations *observations, double full);
+Interval interval_of_score(const DataPoints *points, double full);
 
 /* None with fewer than six samples. */
 Interval interval_of_median(Arena *arena, const Numbers *samples);
 
 /* Of what aggregate_of gives, which must exist. A median's takes no account of clusters. */
-Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const Observations *observations);
+Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const DataPoints *points);
 
 /* `factor` is above 0. */
 Interval interval_scaled(Interval interval, double factor);
 
 /* Whether there are any, and each is 0 or `full`. */
-bool observations_are_binary(const Observations *observations, double full);
+bool data_points_are_binary(const DataPoints *points, double full);
 
 /* The weighted mean. There is at least one. */
-double observations_mean(const Observations *observations);
+double data_points_mean(const DataPoints *points);
 
 #endif

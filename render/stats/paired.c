@@ -19,7 +19,7 @@ static Interval agresti_min(const PairedDifference *paired)
                       {.method = INTERVAL_AGRESTI_MIN}};
 }
 
-PairedDifference paired_difference(const Observations *differences, Measure step)
+PairedDifference paired_difference(const DataPoints *differences, Measure step)
 {
     PairedDifference paired = {differences->count, .interval = interval_of_mean(differences)};
     if (paired.count == 0) {

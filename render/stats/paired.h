@@ -22,7 +22,7 @@ typedef struct {
 } PairedDifference;
 
 /* Their weights are all 1. `step` is present if each side of each pair is 0 or that. */
-PairedDifference paired_difference(const Observations *differences, Measure step);
+PairedDifference paired_difference(const DataPoints *differences, Measure step);
 
 /* "mcnemar", "student" or "sign" */
 const char *paired_test_id(PairedTest test);

@@ -159,10 +159,13 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
     }
     const Outcome *outcome = &cell->outcome;
     const bool is_group = cell->members && cell->members->attempted > 0;
+    /* A measured zero is a plain 0, as it is in the picture. */
+    const bool is_styled = outcome->status == STATUS_MEASURED && outcome->value.present &&
+                           (outcome->value.value != 0 || context->decimals.present);
     const char *text = is_group && outcome->status != STATUS_MEASURED
                            ? format_with_flaky(context, format_passes(context, cell->members),
                                                cell->members->flaky)
-                       : outcome->status == STATUS_MEASURED && outcome->value.present
+                       : is_styled
                            ? format_styled(context, cell->metric, style, outcome->value.value)
                            : format_outcome(context, *outcome);
     const Interval interval = value_stated_interval(cell->value);

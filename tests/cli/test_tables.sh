@@ -114,7 +114,7 @@ test_the_samples_give_their_tables() {
     same "$(grep -o ',\(pass\|partial\|unsupported\|not_run\)' stdout | sort | uniq -c | xargs)" \
         '10 ,not_run 1 ,partial 24 ,pass 10 ,unsupported'
     run 0 render-table "$SAMPLES/hard/semicolons.csv"
-    holds stdout '| alpha | 81.5 | 0.00 | not run |'
+    holds stdout '| alpha | 81.5 | 0 | not run |'
     run 0 render-table "$SAMPLES/hard/awkward-names.json" --format json
     same "$(jq -c '[.rows[].rank]' stdout)" '[1,2,2,4,5,6]'
     run 0 render-table "$SAMPLES/csv/obsscaling-agent.csv" --format json

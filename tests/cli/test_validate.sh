@@ -16,7 +16,8 @@ test_each_kind_is_recognised() {
 ./perf.json: valid perf report
 ./run.json: valid run report
 ./source-review.json: valid source review
-./tasks.json: valid task list'
+./tasks.json: valid task list
+./timings.json: valid timings report'
     run 0 report-validate --quiet .
     same "$(cat stdout stderr)" ''
     same "$(report-validate - <run.json | cut -d: -f2)" ' valid run report'

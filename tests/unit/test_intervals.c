@@ -23,116 +23,116 @@ static double normal(GRand *random)
     return radius * cos(2 * G_PI * g_rand_double(random));
 }
 
-static Observations passes(Arena *arena, GRand *random, size_t count, double chance)
+static DataPoints passes(Arena *arena, GRand *random, size_t count, double chance)
 {
-    Observations observations = {0};
+    DataPoints points = {0};
     for (size_t i = 0; i < count; i++) {
-        LIST_PUSH(arena, observations, (Observation){g_rand_double(random) < chance, .weight = 1});
+        LIST_PUSH(arena, points, (DataPoint){g_rand_double(random) < chance, .weight = 1});
     }
-    return observations;
+    return points;
 }
 
-static Observations logs_about_zero(Arena *arena, GRand *random, size_t count)
+static DataPoints logs_about_zero(Arena *arena, GRand *random, size_t count)
 {
-    Observations observations = {0};
+    DataPoints points = {0};
     for (size_t i = 0; i < count; i++) {
-        LIST_PUSH(arena, observations, (Observation){exp(normal(random)), .weight = 1});
+        LIST_PUSH(arena, points, (DataPoint){exp(normal(random)), .weight = 1});
     }
-    return observations;
+    return points;
 }
 
 static Interval pass_rate(Arena *arena, GRand *random)
 {
-    const Observations observations = passes(arena, random, 100, 0.7);
-    return interval_of_score(&observations, 1);
+    const DataPoints points = passes(arena, random, 100, 0.7);
+    return interval_of_score(&points, 1);
 }
 
 static Interval rare_failure(Arena *arena, GRand *random)
 {
-    const Observations observations = passes(arena, random, 60, 0.9);
-    return interval_of_score(&observations, 1);
+    const DataPoints points = passes(arena, random, 60, 0.9);
+    return interval_of_score(&points, 1);
 }
 
 static Interval weighted_pass_rate(Arena *arena, GRand *random)
 {
-    Observations observations = passes(arena, random, 60, 0.6);
-    for (size_t i = 0; i < observations.count; i++) {
-        observations.items[i].weight = (double)(1 + i % 5);
+    DataPoints points = passes(arena, random, 60, 0.6);
+    for (size_t i = 0; i < points.count; i++) {
+        points.items[i].weight = (double)(1 + i % 5);
     }
-    return interval_of_score(&observations, 1);
+    return interval_of_score(&points, 1);
 }
 
 static Interval mean_of_few(Arena *arena, GRand *random)
 {
-    Observations observations = {0};
+    DataPoints points = {0};
     for (size_t i = 0; i < 5; i++) {
-        LIST_PUSH(arena, observations, (Observation){3 + normal(random), .weight = 1});
+        LIST_PUSH(arena, points, (DataPoint){3 + normal(random), .weight = 1});
     }
-    return interval_of_aggregate(arena, AGGREGATE_MEAN, &observations);
+    return interval_of_aggregate(arena, AGGREGATE_MEAN, &points);
 }
 
 static Interval median(Arena *arena, GRand *random)
 {
-    const Observations observations = logs_about_zero(arena, random, 30);
-    return interval_of_aggregate(arena, AGGREGATE_MEDIAN, &observations);
+    const DataPoints points = logs_about_zero(arena, random, 30);
+    return interval_of_aggregate(arena, AGGREGATE_MEDIAN, &points);
 }
 
 static Interval geometric_mean(Arena *arena, GRand *random)
 {
-    const Observations observations = logs_about_zero(arena, random, 12);
-    return interval_of_aggregate(arena, AGGREGATE_GEOMEAN, &observations);
+    const DataPoints points = logs_about_zero(arena, random, 12);
+    return interval_of_aggregate(arena, AGGREGATE_GEOMEAN, &points);
 }
 
 static Interval clustered_pass_rate(Arena *arena, GRand *random)
 {
-    Observations observations = {0};
+    DataPoints points = {0};
     for (size_t i = 0; i < CLUSTERS; i++) {
-        const Observations own =
+        const DataPoints own =
             passes(arena, random, 6 + i % 5, g_rand_double_range(random, 0.2, 1));
         LIST_EACH (each, own) {
-            LIST_PUSH(arena, observations, (Observation){each->value, 1, cluster_names[i]});
+            LIST_PUSH(arena, points, (DataPoint){each->value, 1, cluster_names[i]});
         }
     }
-    return interval_of_score(&observations, 1);
+    return interval_of_score(&points, 1);
 }
 
 static Interval one_large_cluster(Arena *arena, GRand *random)
 {
     static const size_t sizes[] = {90, 30, 18, 14, 12, 9, 9, 8, 4, 3, 2, 1};
-    Observations observations = {0};
+    DataPoints points = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        const Observations own = passes(arena, random, sizes[i], 0.6 + normal(random) / 10);
+        const DataPoints own = passes(arena, random, sizes[i], 0.6 + normal(random) / 10);
         LIST_EACH (each, own) {
-            LIST_PUSH(arena, observations, (Observation){each->value, 1, cluster_names[i]});
+            LIST_PUSH(arena, points, (DataPoint){each->value, 1, cluster_names[i]});
         }
     }
-    return interval_of_score(&observations, 1);
+    return interval_of_score(&points, 1);
 }
 
 static Interval pass_at_three(Arena *arena, GRand *random)
 {
-    Observations observations = {0};
+    DataPoints points = {0};
     for (size_t i = 0; i < 60; i++) {
         const double chance = g_rand_double(random);
         size_t passed = 0;
         for (size_t attempt = 0; attempt < 6; attempt++) {
             passed += g_rand_double(random) < chance;
         }
-        LIST_PUSH(arena, observations, (Observation){binomial_pass_at(3, 6, passed), .weight = 1});
+        LIST_PUSH(arena, points, (DataPoint){binomial_pass_at(3, 6, passed), .weight = 1});
     }
-    return interval_of_score(&observations, 1);
+    return interval_of_score(&points, 1);
 }
 
 static Interval paired(Arena *arena, GRand *random)
 {
-    Observations differences = {0};
+    DataPoints differences = {0};
     for (size_t i = 0; i < 100; i++) {
         const double draw = g_rand_double(random);
         LIST_PUSH(arena, differences,
-                  (Observation){draw < 0.12   ? 1
-                                : draw < 0.17 ? -1
-                                              : 0,
-                                .weight = 1});
+                  (DataPoint){draw < 0.12   ? 1
+                              : draw < 0.17 ? -1
+                                            : 0,
+                              .weight = 1});
     }
     return paired_difference(&differences, measured(1)).interval;
 }
@@ -172,22 +172,21 @@ START_TEST(intervals_hold_the_truth_93_to_97_times_in_100)
 
 START_TEST(clusters_that_all_pass_are_not_certain)
 {
-    Observation items[] = {{1, 1, "a"}, {1, 1, "a"}, {1, 1, "b"}, {1, 1, "b"}};
-    const Interval interval = interval_of_score(&(Observations){items, .count = 4}, 1);
+    DataPoint items[] = {{1, 1, "a"}, {1, 1, "a"}, {1, 1, "b"}, {1, 1, "b"}};
+    const Interval interval = interval_of_score(&(DataPoints){items, .count = 4}, 1);
     ck_assert_double_eq(interval.low.value, interval_wilson(1, 2).low.value);
     ck_assert_double_eq(interval.high.value, 1);
     ck_assert_uint_eq(interval.basis.clusters, 2);
-    ck_assert(!interval_of_score(&(Observations){items, .count = 2}, 1).low.present);
+    ck_assert(!interval_of_score(&(DataPoints){items, .count = 2}, 1).low.present);
 }
 
 START_TEST(differences_that_are_all_alike_get_the_sign_test)
 {
-    Observation items[] = {{.value = -5, 1}, {.value = -5, 1}, {.value = -5, 1}};
-    const PairedDifference fall =
-        paired_difference(&(Observations){items, .count = 3}, unmeasured());
+    DataPoint items[] = {{.value = -5, 1}, {.value = -5, 1}, {.value = -5, 1}};
+    const PairedDifference fall = paired_difference(&(DataPoints){items, .count = 3}, unmeasured());
     ck_assert_int_eq(fall.test, PAIRED_SIGN);
     ck_assert_double_eq_tol(fall.p.value, 0.25, 1e-9);
-    ck_assert(!paired_difference(&(Observations){items, .count = 1}, unmeasured()).p.present);
+    ck_assert(!paired_difference(&(DataPoints){items, .count = 1}, unmeasured()).p.present);
 }
 
 START_TEST(intervals_that_touch_overlap_and_a_bare_value_is_a_point)
