@@ -3,7 +3,9 @@
 #include <string.h>
 
 enum {
-    MOST_PARAMETERS_NAMED = 4
+    MOST_PARAMETERS_NAMED = 4,
+    ROWS_PER_RERUN =
+        10, /* a column of names may repeat this often, where a subject was run again */
 };
 
 CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
@@ -79,17 +81,21 @@ static const CsvColumn *find_value(const CsvTable *table, const CsvLayout *layou
     return found.count == 1 && !(layout->task && layout->status) ? found.items[0] : NULL;
 }
 
-static bool has_repeats(const CsvTable *table, const CsvColumn *column)
+static size_t count_repeats(const CsvTable *table, const CsvColumn *column)
 {
     Arena *scratch = arena_new();
     GHashTable *seen = arena_table(scratch);
-    bool repeats = false;
-    for (size_t i = 0; i < table->rows.count && !repeats; i++) {
-        repeats =
-            !g_hash_table_add(seen, (char *)row_cell(table->rows.items[i], column->index)->text);
+    size_t repeats = 0;
+    LIST_EACH (row, table->rows) {
+        repeats += !g_hash_table_add(seen, (char *)row_cell(*row, column->index)->text);
     }
     arena_drop(scratch);
     return repeats;
+}
+
+static bool has_repeats(const CsvTable *table, const CsvColumn *column)
+{
+    return count_repeats(table, column) > 0;
 }
 
 /* Sets `task` if the headings, or else the repeats in two columns of text, show a long table. */
@@ -148,9 +154,9 @@ static const CsvColumn *find_name(const CsvTable *table, const CsvLayout *layout
     }
     g_assert(table->columns.items);
     const CsvColumn *first = texts.count > 0 ? texts.items[0] : table->columns.items;
-    const bool is_trait = by_heading && has_repeats(table, by_heading) &&
-                          !has_repeats(table, first) &&
-                          !g_strv_contains(csv_counter_keys, first->key);
+    const bool is_trait =
+        by_heading && count_repeats(table, by_heading) * ROWS_PER_RERUN > table->rows.count &&
+        !has_repeats(table, first) && !g_strv_contains(csv_counter_keys, first->key);
     return by_heading && !is_trait ? by_heading : first;
 }
 

@@ -105,9 +105,8 @@ static bool belongs(const RowBlock *block, const Run *run, const Result *result,
         return is_first && *metric;
     }
     *metric = metrics_find(&run->report->chosen, block->metric);
-    /* With several metrics, a task has a row only for those that somebody measured. */
-    return *metric && (block->grid->metrics.count == 1 || result_value(result, *metric) ||
-                       (is_first && result->values.count == 0));
+    /* A task has a row only for the metrics that it has, or one row if it has none. */
+    return *metric && (result_value(result, *metric) || (is_first && result->values.count == 0));
 }
 
 static void add_rows(RowBlock *block, const Report *task_list)

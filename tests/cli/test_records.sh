@@ -107,3 +107,17 @@ test_redacting_a_logs_result_or_its_pattern_is_refused() {
         holds stderr '[result-changed]'
     done
 }
+
+test_a_task_has_no_row_for_a_metric_that_it_does_not_have() {
+    run 0 render-table "$DATA/formats/json/lm-eval.json" --metric perplexity
+    holds stdout prose
+    lacks stdout sums
+}
+
+test_one_rerun_does_not_take_the_names_from_a_column_of_models() {
+    local run=0
+    for i in $(seq 20) 20; do echo "- {folder: run-$((++run)), model: m$i, score: $i}"; done >t.yml
+    run 0 render-table t.yml
+    holds stdout '| m19 |'
+    holds stdout '| m20 (run-21) |'
+}
