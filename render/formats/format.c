@@ -152,10 +152,19 @@ bool format_recognises(const Format *format, const Source *source)
     return format->detect && format->detect(source);
 }
 
+/* A log's events that were saved as one array are recognised, so that the error can say so. */
+static const Format *detect_events(const json_t *root)
+{
+    g_autofree char *first = json_dumps(json_array_get(root, 0), JSON_COMPACT);
+    return first ? formats_detect(&(Source){"", .text = {first, strlen(first)}}, SYNTAX_TEXT, NULL)
+                 : NULL;
+}
+
 const Format *formats_detect(const Source *source, Syntax syntax, const Document *document)
 {
     if (document) {
-        return detect_json(document->root);
+        const Format *format = detect_json(document->root);
+        return format ? format : detect_events(document->root);
     }
     if (source->is_log) {
         return &pattern_format;

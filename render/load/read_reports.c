@@ -129,8 +129,8 @@ static const Format *choose_format(const Input *input, Syntax syntax, const Read
 static const char *find_misfit(Arena *arena, const Input *input, Syntax syntax)
 {
     const Format *format = input->format;
-    if (format && format->syntax == SYNTAX_JSON_LINES && first_document(input) &&
-        json_is_array(first_document(input)->root)) {
+    if (format && (format->syntax == SYNTAX_JSON_LINES || format->syntax == SYNTAX_TEXT) &&
+        first_document(input) && json_is_array(first_document(input)->root)) {
         return arena_printf(
             arena, "a %s has one row on each line, not an array; `jq -c '.[]'` makes it so",
             format->kind);
