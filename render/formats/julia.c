@@ -26,10 +26,6 @@ static void read_trial(const ReadContext *reading, Result *result, const json_t 
             if (json_is_number(number)) {
                 add_sample(reading, result, metric,
                            measured(number_tidy(json_number_value(number) * measures[i].factor)));
-            } else if (number) {
-                location_report(reading->document, location_member(trial, measures[i].samples),
-                                RULE_ODD_VALUE,
-                                "holds something that is no number, which is left out");
             }
         }
     }

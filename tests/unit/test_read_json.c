@@ -127,9 +127,10 @@ static const struct {
     {"in", "{`a`: true}", {.records = "a"}, "starts with a slash"},
     {"in", "[{`Action`: `pass`, `Package`: `a`, `Elapsed`: 1}]", {0}, "one row on each line"},
     {"in",
-     "[{`Julia`: `1`, `BenchmarkTools`: `1`}, [[`Trial`, {`times`: [1, `2`]}]]]",
+     "[{`Julia`: `1`, `BenchmarkTools`: `1`}, [[`Group`, {`data`: {`a`: [`Trial`, {`times`: "
+     "[`2`]}]}}]]]",
      {0},
-     "no number"},
+     "expected a number"},
     {"in", "<coverage/>", {0}, "this is XML in no format"},
     {"in",
      "{`resolved_instances`: 2, `resolved_ids`: [`a`], `unresolved_ids`: []}",
