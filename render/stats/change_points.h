@@ -1,0 +1,26 @@
+/* The steps and the drifts of one series. docs/history.md states the method. */
+#ifndef STATS_CHANGE_POINTS_H
+#define STATS_CHANGE_POINTS_H
+
+#include "base/list.h"
+
+/* The level is `before` up to the value before `start`, and `after` from `end` on. */
+typedef struct {
+    size_t start; /* above 0 */
+    size_t end;   /* the same, for a step */
+    double before;
+    double after;
+} ChangePoint;
+
+typedef struct {
+    LIST(ChangePoint) changes; /* in order */
+    Numbers levels;            /* one for each value */
+} LevelFit;
+
+/* There is at least one value. No change is smaller than `least`, which is above 0. */
+LevelFit change_points_find(Arena *arena, const Numbers *values, double least);
+
+/* Takes out one change, and fits the levels to the values again. */
+void change_points_remove(LevelFit *fit, const Numbers *values, size_t index);
+
+#endif

@@ -1,0 +1,74 @@
+#include "stats/robust.h"
+
+#include <math.h>
+
+enum { CAPPING_ROUNDS = 8 };
+
+Numbers numbers_new(Arena *arena, size_t count)
+{
+    return (Numbers){ARENA_ARRAY(arena, double, count), count, count};
+}
+
+/* Hoare's selection: puts the value of that rank in its place, with none greater before it. */
+static void select_rank(double *values, ptrdiff_t count, ptrdiff_t rank)
+{
+    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
+        const double pivot = values[rank];
+        ptrdiff_t left = low;
+        ptrdiff_t right = high;
+        while (left <= right) {
+            while (values[left] < pivot) {
+                left++;
+            }
+            while (values[right] > pivot) {
+                right--;
+            }
+            if (left <= right) {
+                const double swapped = values[left];
+                values[left++] = values[right];
+                values[right--] = swapped;
+            }
+        }
+        low = right < rank ? left : low;
+        high = rank < left ? right : high;
+    }
+}
+
+double robust_median(const Numbers *values, size_t start, size_t end)
+{
+    const size_t count = end - start;
+    g_autofree double *copy = g_memdup2(values->items + start, count * sizeof *copy);
+    select_rank(copy, (ptrdiff_t)count, (ptrdiff_t)(count / 2));
+
+    const double above = copy[count / 2];
+    double below = count % 2 == 1 ? above : copy[0];
+    for (size_t i = 0; count % 2 == 0 && i < count / 2; i++) {
+        below = MAX(below, copy[i]);
+    }
+    return below / 2 + above / 2;
+}
+
+/* Unlike the median deviation, it sees a second mode that holds a fifth of the values. */
+double robust_deviation(const Numbers *residuals)
+{
+    double variance = INFINITY;
+    for (int round = 0; round < CAPPING_ROUNDS; round++) {
+        const double cap = OUTLIER_DEVIATIONS * OUTLIER_DEVIATIONS * variance;
+        double sum = 0;
+        LIST_EACH (residual, *residuals) {
+            sum += MIN(*residual * *residual, cap);
+        }
+        variance = sum / (double)MAX(residuals->count, 1);
+    }
+    return sqrt(variance);
+}
+
+double robust_jitter(const Numbers *values)
+{
+    const size_t count = MAX(values->count, 1) - 1;
+    g_autofree double *differences = g_new(double, count);
+    for (size_t i = 0; i < count; i++) {
+        differences[i] = values->items[i + 1] - values->items[i];
+    }
+    return robust_deviation(&(Numbers){differences, .count = count});
+}

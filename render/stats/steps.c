@@ -1,0 +1,192 @@
+#include "stats/steps.h"
+
+#include "stats/robust.h"
+
+#include <math.h>
+
+enum {
+    BINS_PER_DEVIATION = 8,
+    NORMAL_ROUNDS = 2,
+    DENSITY_ROUNDS = 3,
+    FEWEST_PENALISED = 30, /* a shorter series knows its own noise too poorly for less */
+    NEARBY = 2,
+};
+
+/* Times the logarithm of the number of values. */
+static const double penalty_factor = 1.15;
+/* The first rounds only propose. A step that they miss would pass for noise from then on. */
+static const double proposing_share = 0.7;
+static const double most_correlation = 0.8;
+/* Exact values are given this much noise, as a share of the least step. */
+static const double least_noise = 0.05;
+/* In deviations, for one value. It narrows with the fifth root of their number. */
+static const double kernel_width = 1.25;
+/* How much more it is worth to name the very place of a step than one nearby. */
+static const double exactness_bonus = 0.25;
+
+static Numbers residuals_of(Arena *arena, const Numbers *values, const LevelSegments *segments)
+{
+    const Numbers residuals = numbers_new(arena, values->count);
+    LIST_EACH (segment, *segments) {
+        for (size_t i = segment->start; i < segment->end; i++) {
+            residuals.items[i] = values->items[i] - segment->level;
+        }
+    }
+    return residuals;
+}
+
+SeriesNoise steps_noise(const Numbers *residuals, size_t levels, double least)
+{
+    const double deviation = fmax(robust_deviation(residuals), least_noise * least);
+    const double cap = OUTLIER_DEVIATIONS * deviation;
+    const double count = (double)residuals->count;
+    double products = 0;
+    double previous = 0;
+    LIST_EACH (residual, *residuals) {
+        const double capped = CLAMP(*residual, -cap, cap);
+        products += capped * previous;
+        previous = capped;
+    }
+    /* Each level that was fitted has taken up some of the correlation: Kendall's bias. */
+    const double seen = products / (count * deviation * deviation);
+    const double correlation = seen + (1 + 3 * seen) * (double)levels / count;
+    return (SeriesNoise){deviation, CLAMP(correlation, 0, most_correlation)};
+}
+
+/* Values that follow their neighbours say less than as many independent ones. */
+double steps_penalty(SeriesNoise noise, size_t count)
+{
+    return penalty_factor * log((double)MAX(count, FEWEST_PENALISED)) * (1 + noise.correlation) /
+           (1 - noise.correlation);
+}
+
+static Loss normal_loss(SeriesNoise noise)
+{
+    Loss loss = {.bin_width = noise.deviation / BINS_PER_DEVIATION};
+    for (size_t bin = 0; bin < LOSS_BINS; bin++) {
+        const double deviations = fabs((double)bin - LOSS_REACH) / BINS_PER_DEVIATION;
+        loss.costs[bin] = pow(fmin(deviations, OUTLIER_DEVIATIONS), 2) / 2;
+    }
+    return loss;
+}
+
+/* From a kernel estimate of the residuals' own density, which knows of skew and second modes. */
+static Loss density_loss(const Numbers *residuals, SeriesNoise noise)
+{
+    Loss loss = {.bin_width = noise.deviation / BINS_PER_DEVIATION};
+    const double count = (double)residuals->count;
+    const double width = BINS_PER_DEVIATION * kernel_width * pow(count, -0.2);
+    double shares[LOSS_BINS] = {0};
+    double kernel[LOSS_BINS];
+    LIST_EACH (residual, *residuals) {
+        shares[loss_bin(&loss, *residual)] += 1 / count;
+    }
+    for (size_t apart = 0; apart < LOSS_BINS; apart++) {
+        kernel[apart] = exp(-pow((double)apart / width, 2) / 2) * BINS_PER_DEVIATION / width;
+    }
+
+    const double outlier_density = exp(-OUTLIER_DEVIATIONS * OUTLIER_DEVIATIONS / 2);
+    for (size_t bin = 0; bin < LOSS_BINS; bin++) {
+        double density = outlier_density;
+        for (size_t other = 1; other + 1 < LOSS_BINS; other++) {
+            density += shares[other] * kernel[MAX(bin, other) - MIN(bin, other)];
+        }
+        loss.costs[bin] = -log(density);
+    }
+    return loss;
+}
+
+/* Where several places fit a step about as well, the likeliest is often at their edge. */
+static void centre_step(Arena *arena, LevelSegment *after, const Numbers *values, const Loss *loss)
+{
+    LevelSegment *before = after - 1;
+    const size_t first = before->start + SHORTEST_END_SEGMENT;
+    const Numbers chances = numbers_new(arena, after->end - SHORTEST_END_SEGMENT - first + 1);
+    double cost = 0;
+    double least_cost = 0;
+    for (size_t i = 0; i < chances.count; i++) {
+        chances.items[i] = cost;
+        least_cost = fmin(least_cost, cost);
+        cost += loss->costs[loss_bin(loss, values->items[first + i] - before->level)] -
+                loss->costs[loss_bin(loss, values->items[first + i] - after->level)];
+    }
+    LIST_EACH (chance, chances) {
+        *chance = exp(least_cost - *chance);
+    }
+
+    double most_worth = 0;
+    for (size_t i = 0; i < chances.count; i++) {
+        double worth = exactness_bonus * chances.items[i];
+        for (size_t near = i - MIN(i, NEARBY); near <= i + NEARBY && near < chances.count; near++) {
+            worth += chances.items[near];
+        }
+        if (worth > most_worth) {
+            most_worth = worth;
+            before->end = after->start = first + i;
+        }
+    }
+}
+
+static void set_median(LevelSegment *segment, const Numbers *values)
+{
+    segment->level = robust_median(values, segment->start, segment->end);
+}
+
+/* The smallest first, since each that goes moves the levels beside it. */
+static void merge_small_steps(LevelSegments *segments, const Numbers *values, double least)
+{
+    while (segments->count > 1) {
+        LevelSegment *const end = segments->items + segments->count;
+        LevelSegment *smallest = segments->items + 1;
+        for (LevelSegment *segment = smallest; segment < end; segment++) {
+            smallest = fabs(rise_into(segment)) < fabs(rise_into(smallest)) ? segment : smallest;
+        }
+        if (fabs(rise_into(smallest)) >= least) {
+            return;
+        }
+        smallest[-1].end = smallest->end;
+        set_median(smallest - 1, values);
+        memmove(smallest, smallest + 1, (size_t)(end - smallest - 1) * sizeof *smallest);
+        segments->count--;
+    }
+}
+
+/* The steps and the noise are each judged by the other, in turn. */
+static LevelSegments cut_into_segments(Arena *arena, const Numbers *values, double least)
+{
+    /* Before any step is known, only differences show the noise. */
+    SeriesNoise noise = {.deviation =
+                             fmax(robust_jitter(values) / G_SQRT2, least_noise * least)};
+    LevelSegments segments = {0};
+    Numbers residuals = {0};
+    Loss loss;
+    for (int round = 0; round < NORMAL_ROUNDS + DENSITY_ROUNDS; round++) {
+        const bool is_proposal = round < NORMAL_ROUNDS;
+        const double penalty =
+            steps_penalty(noise, values->count) * (is_proposal ? proposing_share : 1);
+        loss = is_proposal ? normal_loss(noise) : density_loss(&residuals, noise);
+        segments = partition_find(arena, values, &loss, penalty);
+        residuals = residuals_of(arena, values, &segments);
+        noise = steps_noise(&residuals, segments.count, least);
+    }
+    for (size_t i = 1; i < segments.count; i++) {
+        centre_step(arena, &segments.items[i], values, &loss);
+    }
+    return segments;
+}
+
+Staircase steps_find(Arena *arena, const Numbers *values, double least)
+{
+    LevelSegments segments = {0};
+    if (values->count / 2 < SHORTEST_END_SEGMENT) {
+        LIST_PUSH(arena, segments, (LevelSegment){.end = values->count});
+    } else {
+        segments = cut_into_segments(arena, values, least);
+    }
+    LIST_EACH (segment, segments) {
+        set_median(segment, values);
+    }
+    merge_small_steps(&segments, values, least);
+    const Numbers residuals = residuals_of(arena, values, &segments);
+    return (Staircase){segments, steps_noise(&residuals, segments.count, least)};
+}

@@ -1,0 +1,26 @@
+/* Where a noisy series steps from one level to another. docs/history.md states the method. */
+#ifndef STATS_STEPS_H
+#define STATS_STEPS_H
+
+#include "stats/partition.h"
+
+typedef struct {
+    double deviation;   /* above 0 */
+    double correlation; /* of each residual with the next */
+} SeriesNoise;
+
+typedef struct {
+    LevelSegments segments; /* at least one; each level is a median */
+    SeriesNoise noise;
+} Staircase;
+
+/* There is at least one value. No step is smaller than `least`, which is above 0. */
+Staircase steps_find(Arena *arena, const Numbers *values, double least);
+
+/* What is left once that many `levels` have been fitted. */
+SeriesNoise steps_noise(const Numbers *residuals, size_t levels, double least);
+
+/* What a step among that many values must gain, in log likelihood. */
+double steps_penalty(SeriesNoise noise, size_t count);
+
+#endif
