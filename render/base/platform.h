@@ -28,6 +28,7 @@ typedef enum {
     LOCK_TIMEOUT_NONE = 0,
     LOCK_TIMEOUT_BRIEF = 200,
     LOCK_TIMEOUT_LONG = 10000,
+    LOCK_TIMEOUT_QUEUE = 120000, /* behind many, each of whom waits for a disk */
 } LockTimeout;
 
 /* An advisory lock on an open file or folder, until that is closed. False if it cannot be had. */

@@ -89,6 +89,13 @@ typedef enum {
     X(TOO_FEW_ATTEMPTS,     "too-few-attempts",     WARNING)            \
     X(UNKNOWN_BASELINE,     "unknown-baseline",     ERROR)              \
                                                                         \
+    X(HISTORY_VERSION,      "history-version",      ERROR)              \
+    X(HISTORY_TORN,         "history-torn",         WARNING)            \
+    X(HISTORY_ORDER,        "history-order",        WARNING)            \
+    X(HISTORY_COMMIT,       "history-commit",       WARNING)            \
+    X(HISTORY_SHORT,        "history-short",        NOTE)               \
+    X(KNOWN_FLAKY,          "known-flaky",          WARNING)            \
+                                                                        \
     X(HOST_FONT,            "host-font",            WARNING)            \
     X(MISSING_GLYPH,        "missing-glyph",        WARNING)            \
     X(LEGIBILITY,           "legibility",           WARNING)            \

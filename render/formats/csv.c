@@ -4,6 +4,7 @@
  * samples.
  */
 #include "base/number.h"
+#include "formats/csv_history.h"
 #include "formats/csv_layout.h"
 #include "formats/format.h"
 #include "formats/outcome.h"
@@ -177,14 +178,9 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
     }
 }
 
-static Run *find_run(CsvReader *reader, RunKind kind, const char *subject)
+static Run *find_run(const CsvReader *reader, const CsvRow *row, RunKind kind, const char *subject)
 {
-    Run *run = g_hash_table_lookup(reader->runs, subject ? subject : "");
-    if (!run) {
-        run = add_run(reader->reading, (Run){kind, .subject = subject});
-        g_hash_table_insert(reader->runs, (char *)(subject ? subject : ""), run);
-    }
-    return run;
+    return csv_history_run(reader->table, row, reader->runs, (Run){kind, .subject = subject});
 }
 
 /* Sets `scope` to "linux, n=100", or to NULL if the table needs none. */
@@ -223,7 +219,7 @@ static void read_long(CsvReader *reader)
     const CsvTable *table = reader->table;
     const CsvLayout *layout = &reader->layout;
     LIST_EACH (row, table->rows) {
-        Run *run = find_run(reader, layout->status ? RUN_TASKS : RUN_TABLE,
+        Run *run = find_run(reader, *row, layout->status ? RUN_TASKS : RUN_TABLE,
                             layout->name ? name_in(table, *row, layout->name) : NULL);
         Task task = {name_in(table, *row, layout->task),
                      .category = csv_table_text(table, *row, layout->category)};
@@ -272,8 +268,8 @@ static void read_wide_statuses(const CsvReader *reader, const CsvColumns *tasks)
     const CsvTable *table = reader->table;
     Names names = names_new(reader->reading->arena);
     LIST_EACH (row, table->rows) {
-        const char *name = names_add_numbered(&names, name_in(table, *row, reader->layout.name));
-        Run *run = add_run(reader->reading, (Run){RUN_TASKS, .subject = name});
+        const char *name = csv_table_text(table, *row, reader->layout.name);
+        Run *run = find_run(reader, *row, RUN_TASKS, table->history ? name : names_add_numbered(&names, name_in(table, *row, reader->layout.name)));
         LIST_EACH (task, *tasks) {
             add_result(reader->reading, run, (Task){.name = (*task)->heading},
                        csv_table_status(table, *row, *task));
@@ -313,7 +309,7 @@ static void read_columns_as_subjects(CsvReader *reader, const Metric *metric)
         task.name = task.name ? task.name : "(unnamed)";
         LIST_EACH (column, reader->numbers) {
             const CsvAmount amount = csv_table_amount(reader->table, *row, *column);
-            Run *run = find_run(reader, RUN_TABLE, (*column)->heading);
+            Run *run = find_run(reader, *row, RUN_TABLE, (*column)->heading);
             add_sample(reader->reading, find_or_add_result(reader->reading, run, task), metric,
                        in_base_unit(amount.value, amount.unit));
         }
@@ -351,7 +347,7 @@ static void read_wide(CsvReader *reader)
         if (scope && layout->has_parameters[i]) {
             name = name ? arena_printf(reader->reading->arena, "%s (%s)", name, scope) : scope;
         }
-        Run *run = find_run(reader, RUN_TABLE, name);
+        Run *run = find_run(reader, row, RUN_TABLE, name);
         run->parameters = layout->has_parameters[i] ? parameters : (Facts){0};
         read_numbers(reader, row, run, NULL);
     }
@@ -448,6 +444,11 @@ static void read_csv(const ReadContext *reading)
     CsvReader reader = {reading, csv_table_read(reading), .runs = arena_table(reading->arena),
                         .units_seen = arena_address_table(reading->arena)};
     if (!reader.table) {
+        return;
+    }
+    csv_history_find(reader.table);
+    if (reader.table->columns.count == 0) {
+        csv_table_report(reader.table, NULL, NULL, RULE_NO_RESULTS, "no column holds numbers or statuses");
         return;
     }
     reading->used->columns = true;

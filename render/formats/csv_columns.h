@@ -18,12 +18,15 @@ typedef struct {
     bool is_counter;      /* it only numbers the rows */
 } CsvColumn;
 
+typedef struct CsvHistory CsvHistory;
+
 typedef struct {
     const ReadContext *reading;
     const Csv *csv;
     LIST(const CsvRow *) rows; /* of data; at least one */
     LIST(CsvColumn) columns;
     LIST(LocaleNumber) sentinels; /* --missing, so that -1 also covers -1.0 */
+    const CsvHistory *history; /* NULL unless it is read as one */
     bool has_mixed_units;         /* each row names its own metric, so a column has no one unit */
     bool has_warned;              /* of an ambiguous number */
 } CsvTable;

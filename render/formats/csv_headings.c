@@ -28,7 +28,13 @@ const char *const csv_parameter_keys[] = {
     "size",       "n",      "threads",     "cores", "workers", "batch", "batch_size",
     "input_size", "length", "concurrency", "shots", "level",   NULL};
 
-const char *const *const csv_keywords[] = {csv_subject_keys, csv_task_keys,      csv_status_keys,
+const char *const csv_commit_keys[] = {"commit", "commit_id", "commit_hash", "commit_sha", "git_sha", "git_commit", "sha", "revision", NULL};
+const char *const csv_release_keys[] = {"release", "version", "tag", "build", NULL};
+const char *const csv_date_keys[] = {"commit_date", "date", "datetime", "timestamp", NULL};
+const char *const csv_environment_keys[] = {"environment", "env", "machine", "runner", "host", "hardware", "cpu_model", "os", "arch", "compiler", NULL};
+const char *const csv_commit_detail_keys[] = {"branch", "author", "message", "commit_message", "title", "url", "pr", "run", "run_id", NULL};
+
+const char *const *const csv_keywords[] = {csv_commit_keys, csv_release_keys, csv_date_keys, csv_environment_keys, csv_commit_detail_keys, csv_subject_keys, csv_task_keys,      csv_status_keys,
                                            csv_success_keys, csv_value_keys,     csv_category_keys,
                                            csv_message_keys, csv_metric_keys,    csv_unit_keys,
                                            csv_counter_keys, csv_parameter_keys, vote_paired_keys,

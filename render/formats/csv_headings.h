@@ -17,6 +17,13 @@ extern const char *const csv_unit_keys[];
 extern const char *const csv_counter_keys[];
 extern const char *const csv_parameter_keys[];
 
+/* Of a history. */
+extern const char *const csv_commit_keys[];
+extern const char *const csv_release_keys[];
+extern const char *const csv_date_keys[];
+extern const char *const csv_environment_keys[];
+extern const char *const csv_commit_detail_keys[];
+
 /* All of those lists. */
 extern const char *const *const csv_keywords[];
 

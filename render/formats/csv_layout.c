@@ -1,5 +1,7 @@
 #include "formats/csv_layout.h"
 
+#include "formats/csv_history.h"
+
 #include <string.h>
 
 enum {
@@ -175,7 +177,8 @@ static const size_t *find_first_rows(const CsvTable *table, const CsvLayout *lay
     GHashTable *seen = arena_table(scratch);
     GString *key = arena_string(scratch);
     for (size_t row = 0; row < table->rows.count; row++) {
-        g_string_truncate(key, 0);
+        g_string_assign(key, csv_history_key(table, table->rows.items[row]));
+        g_string_append_c(key, '\n');
         for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
             g_string_append(key, parts[i] ? row_cell(table->rows.items[row], parts[i]->index)->text
                                           : "");
@@ -367,6 +370,18 @@ static const CsvColumn *find_text(const CsvTable *table, const CsvLayout *layout
     return column && column->kind == CELL_TEXT ? column : NULL;
 }
 
+/* Over time, whatever names the rows is what is followed, even if it is a model. */
+static void find_task_of_history(const CsvTable *table, CsvLayout *layout)
+{
+    const CsvColumns texts = csv_layout_spare(table, layout, CELL_TEXT, false);
+    if (!layout->task && layout->name && !table->reading->options->name) {
+        layout->task = layout->name;
+        layout->name = NULL;
+    } else if (!layout->task && texts.count > 0) {
+        layout->task = texts.items[0];
+    }
+}
+
 CsvLayout csv_layout_choose(const CsvTable *table)
 {
     CsvLayout wide = read_options(table);
@@ -376,7 +391,11 @@ CsvLayout csv_layout_choose(const CsvTable *table)
         wide.unit = find_text(table, &wide, csv_unit_keys);
     }
     CsvLayout layout = wide;
+    const bool is_over_time = table->history || table->reading->options->history == HISTORY_ALWAYS;
     find_task(table, &layout);
+    if (is_over_time) {
+        find_task_of_history(table, &layout);
+    }
     layout.status = find_status(table, &layout);
     find_task_of_status(table, &layout);
     layout.value = find_value(table, &layout);
@@ -384,13 +403,13 @@ CsvLayout csv_layout_choose(const CsvTable *table)
     const bool has_numbers = csv_layout_spare(table, &layout, CELL_NUMBER, false).count > 0;
     const bool is_crossed = layout.task && layout.name && has_numbers &&
                             has_repeats(table, layout.task) && has_repeats(table, layout.name);
-    if (layout.task && (wide.task || layout.status || layout.metric ||
+    if (layout.task && (wide.task || is_over_time || layout.status || layout.metric ||
                         (layout.name && layout.value) || is_crossed)) {
         layout.category = csv_table_find(table, csv_category_keys);
         layout.message = csv_table_find(table, csv_message_keys);
     } else {
         wide.status = NULL;
-        wide.name = wide.name ? wide.name : find_name(table, &wide, layout.name);
+        wide.name = wide.name || is_over_time ? wide.name : find_name(table, &wide, layout.name);
         wide.value = find_value(table, &wide);
         layout = wide;
     }

@@ -1,5 +1,6 @@
 #include "formats/format.h"
 
+#include "formats/history.h"
 #include "formats/log_reader.h"
 #include "formats/records.h"
 #include "syntax/log.h"
@@ -16,6 +17,8 @@
     X(perf_ab_format)          \
     X(perf_gate_format)        \
     X(timings_format)          \
+    X(history_format)          \
+    X(action_history_format)   \
     X(cleanroom_format)        \
     X(cad_arena_format)        \
     X(check_xml_format)        \
@@ -163,7 +166,7 @@ static const Format *detect_events(const json_t *root)
 const Format *formats_detect(const Source *source, Syntax syntax, const Document *document)
 {
     if (document) {
-        const Format *format = detect_json(document->root);
+        const Format *format = history_owns(document) ? &history_format : detect_json(document->root);
         return format ? format : detect_events(document->root);
     }
     if (source->is_log) {

@@ -50,6 +50,11 @@ typedef struct {
     LineSign signs[MOST_SIGNS]; /* for a log: any one of them will do instead */
     const char *pattern;        /* for a log that is read as --pattern would read it */
     bool is_partial;            /* its producers often write one run as a file for each class */
+    /*
+     * `read` is given only the first line, and parses and validates them all itself. It leaves
+     * nothing spare in its arena, so its report is kept as it is, and not copied.
+     */
+    bool is_streamed;
     /* Words with a meaning that no schema states, so never redacted. Each list ends with NULL. */
     const char *const *const *keywords;
     const RecordPaths *paths;                 /* for record_paths_read */

@@ -199,8 +199,9 @@ static void read_gbench(const ReadContext *reading)
             LIST_PUSH(arena, benchmark->repetitions, row->value);
         }
     }
-    Run *run = add_run(reading, (Run){.kind = RUN_BENCHMARKS});
-    field_facts(reading, json_object_get(root, "context"), facts, &run->environment);
+    const json_t *context = json_object_get(root, "context");
+    Run *run = add_run(reading, (Run){RUN_BENCHMARKS, .time = field_time(reading, context, "date")});
+    field_facts(reading, context, facts, &run->environment);
     add_metric(reading, built_in[0]);
     for (size_t i = 0; i < keys.list.count; i++) {
         add_benchmark(reading, run, &benchmarks[i]);

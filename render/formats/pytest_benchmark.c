@@ -90,7 +90,10 @@ static const char *scope_of(Arena *arena, const char *full_name, const char *nam
 static void read_pytest_benchmark(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
-    Run *run = add_run(reading, (Run){.kind = RUN_BENCHMARKS});
+    /* Outside a repository, its commit is "unversioned" or "unknown", and has no time. */
+    const json_t *commit = json_object_get(root, "commit_info");
+    const char *committed = field_time(reading, commit, "time");
+    Run *run = add_run(reading, (Run){RUN_BENCHMARKS, .time = committed ? committed : field_time(reading, root, "datetime"), .commit = committed ? field_text(reading, commit, "id") : NULL});
     const json_t *machine = json_object_get(root, "machine_info");
     field_facts(reading, machine, facts, &run->environment);
     field_facts(reading, json_object_get(machine, "cpu"), cpu_facts, &run->environment);

@@ -2,7 +2,7 @@
 #ifndef FORMATS_READ_OPTIONS_H
 #define FORMATS_READ_OPTIONS_H
 
-#include "base/text.h"
+#include "model/selection.h"
 
 #define ALL_METRICS "all"
 
@@ -33,6 +33,7 @@ typedef struct {
     const char *x;
     const char *y;
     const char *series;
+    HistoryUse history;
 } ReadOptions;
 
 /* An option that takes one text, and says how a report's own content is read. */

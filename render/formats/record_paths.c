@@ -1,7 +1,6 @@
 #include "formats/record_paths.h"
 
 #include "base/number.h"
-#include "syntax/json_match.h"
 #include "syntax/locale_number.h"
 
 #include <math.h>
@@ -132,6 +131,9 @@ static const Metric *read_metric(const PathReader *reader, const ValuePaths *pat
     const JsonMatch *direction = find(reader, from, paths->is_higher_better);
     if (direction && json_is_boolean(direction->value)) {
         metric.better = json_is_true(direction->value) ? BETTER_HIGHER : BETTER_LOWER;
+        metric.basis = KNOWN_AS_STATED;
+    } else if (reader->paths->is_guess_stated && metric.basis != KNOWN_BY_UNIT) {
+        metric.better = reader->paths->guess;
         metric.basis = KNOWN_AS_STATED;
     }
     /* One id may come in two units, or go both ways, and is then two metrics. */
@@ -273,14 +275,15 @@ static void read_record(const PathReader *reader, const JsonMatch *record)
     }
 }
 
-void record_paths_read(const ReadContext *reading)
+void record_paths_read_run(const ReadContext *reading, const RecordPaths *paths,
+                           const JsonMatch *root, Run *run)
 {
     Report *report = reading->report;
-    const RecordPaths *paths = formats_named(report->format)->paths;
-    const PathReader reader = {reading, reading->arena, paths,
-                               add_run(reading, (Run){.kind = paths->kind}),
+    const PathReader reader = {reading, reading->arena, paths, run,
                                arena_address_table(reading->arena)};
-    const JsonMatch *root = json_match_root(reading->arena, reading->document->root);
+    LIST_EACH (metric, report->chosen) {
+        g_hash_table_add(reader.chosen, (Metric *)*metric);
+    }
     const JsonMatch *host = find(&reader, root, paths->host);
     if (host) {
         field_facts(reading, host->value, paths->facts, &reader.run->environment);
@@ -294,4 +297,11 @@ void record_paths_read(const ReadContext *reading)
         add_metric(reading, (Metric)METRIC_WALL_TIME("time"));
     }
     report->ranked = report->chosen;
+}
+
+void record_paths_read(const ReadContext *reading)
+{
+    const RecordPaths *paths = formats_named(reading->report->format)->paths;
+    record_paths_read_run(reading, paths, json_match_root(reading->arena, reading->document->root),
+                          add_run(reading, (Run){.kind = paths->kind}));
 }

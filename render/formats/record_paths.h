@@ -8,6 +8,7 @@
 #define FORMATS_RECORD_PATHS_H
 
 #include "formats/fields.h"
+#include "syntax/json_match.h"
 
 enum {
     MOST_VALUE_PATHS = 8
@@ -40,11 +41,16 @@ struct RecordPaths {
     const FactKey *facts;
     const Metric *metrics;  /* those that are known, in the file's units; ends with an empty one */
     Direction guess;        /* for the others */
+    bool is_guess_stated;   /* the file says that it holds for all */
     bool has_own_estimates; /* its values are not the medians of their samples */
     ValuePaths values[MOST_VALUE_PATHS];
 };
 
 /* The `read` of a Format that has `paths`. */
 void record_paths_read(const ReadContext *reading);
+
+/* The same for one of a file's several runs, whose paths start at `root`. */
+void record_paths_read_run(const ReadContext *reading, const RecordPaths *paths,
+                           const JsonMatch *root, Run *run);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/path.h"
-#include "formats/format.h"
+#include "formats/history.h"
 #include "load/criterion_folder.h"
 #include "syntax/yaml.h"
 
@@ -22,7 +22,9 @@ Loader loader_new(Arena *arena, size_t max_input, Diagnostics *diagnostics)
 const Source *loader_source(Loader *loader, const char *path, Diagnostics *diagnostics)
 {
     const Source *source = g_hash_table_lookup(loader->sources, path);
-    if (!source && (source = source_read(loader->arena, path, loader->max_input, diagnostics))) {
+    if (!source) {
+        source = source_read(loader->arena, path, loader->max_input, diagnostics);
+        source = history_without_torn_line(loader->arena, source, diagnostics);
         g_hash_table_insert(loader->sources, (char *)path, (Source *)source);
     }
     return source;
@@ -162,6 +164,46 @@ static void add_folder(BatchReader *reader, Origin origin)
     }
 }
 
+static int compare_paths(const char *const *left, const char *const *right)
+{
+    return text_compare_naturally(*left, *right);
+}
+
+/* Its subfolders, if a history is of use and the folder has no report of its own. */
+static Strings list_run_folders(const BatchReader *reader, const char *folder)
+{
+    Arena *arena = reader->loader->arena;
+    Strings names = {0};
+    Strings folders = {0};
+    if (reader->options->history != HISTORY_UNUSED && !reader->options->recursive) {
+        files_list(arena, folder, &names, diagnostics_new(arena));
+    }
+    LIST_EACH (name, names) {
+        const char *path = path_join(arena, folder, *name);
+        if (**name == '.' || is_excluded(reader, path)) {
+            continue;
+        }
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            LIST_PUSH(arena, folders, path);
+        } else if (batch_may_be_report(*name)) {
+            return (Strings){0};
+        }
+    }
+    LIST_SORT(folders, compare_paths);
+    return folders;
+}
+
+static void add_folder_or_runs(BatchReader *reader, Origin origin)
+{
+    const Strings runs = list_run_folders(reader, origin.folder);
+    LIST_EACH (run, runs) {
+        add_folder(reader, (Origin){*run, origin.label, .is_run = true});
+    }
+    if (runs.count == 0) {
+        add_folder(reader, origin);
+    }
+}
+
 Batch batch_read(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     const Strings *labels = &options->labels;
@@ -172,9 +214,9 @@ Batch batch_read(Loader *loader, const Strings *inputs, const ReadOptions *optio
         const bool is_folder = !text_equal(input, "-") && g_file_test(input, G_FILE_TEST_IS_DIR);
         const char *gathered = is_folder ? criterion_folder_gather(loader, input) : NULL;
         if (is_folder && !gathered) {
-            add_folder(&reader, (Origin){input, label});
+            add_folder_or_runs(&reader, (Origin){input, .label = label});
         } else if (!is_excluded(&reader, input)) {
-            add_file(&reader, gathered ? gathered : input, (Origin){NULL, label});
+            add_file(&reader, gathered ? gathered : input, (Origin){.label = label});
         }
     }
     if (inputs->count > 0 && g_hash_table_size(reader.seen) == 0) {

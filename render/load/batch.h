@@ -25,6 +25,7 @@ const Source *loader_source(Loader *loader, const char *path, Diagnostics *diagn
 typedef struct {
     const char *folder;
     const char *label;
+    bool is_run; /* the folder is one run of a history, and its name says of what */
 } Origin;
 
 typedef struct {

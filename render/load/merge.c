@@ -1,6 +1,7 @@
 #include "load/merge.h"
 
 #include "base/path.h"
+#include "base/timestamp.h"
 
 typedef LIST(LoadedInput *) Parts;
 
@@ -122,11 +123,25 @@ static bool is_empty(const Run *run)
     return run->results.count == 0 && run->is_named_after_file;
 }
 
+/* The folder's name stands in for the commit or the date that its reports do not state. */
+static void name_run(Arena *arena, const LoadedInput *input)
+{
+    const char *name = arena_take(arena, g_filename_display_basename(input->origin.folder));
+    input->report->is_history = true;
+    LIST_EACH (run, input->report->runs) {
+        (*run)->commit = (*run)->commit ? (*run)->commit : name;
+        (*run)->time = timestamp_or_null(name) ? name : (*run)->time;
+    }
+}
+
 void merge_folders(const Loader *loader, LoadedInputs *inputs)
 {
     join_folders(loader->arena, inputs);
     size_t kept = 0;
     LIST_EACH (input, inputs->list) {
+        if (input->report && input->origin.is_run) {
+            name_run(loader->arena, input);
+        }
         if (input->report && report_has(input->report, is_empty)) {
             diagnostics_report(loader->diagnostics, run_of(input)->file, RULE_NO_RESULTS,
                                "this %s lists no %s; the run may have failed before the first",
@@ -156,7 +171,8 @@ static bool label_report(Arena *arena, const Report *report, const char *label)
     }
     LIST_EACH (each, report->runs) {
         Run *run = *each;
-        run->subject = labelled(arena, run->subject, label, counts[run->kind]);
+        const bool is_alone = report->is_history && run->is_named_after_file;
+        run->subject = labelled(arena, run->subject, label, is_alone ? 1 : counts[run->kind]);
         run->baseline = labelled(arena, run->baseline, label, counts[run->kind]);
     }
     return report->runs.count > 0;

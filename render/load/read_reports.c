@@ -55,8 +55,27 @@ static bool check_merged(const Loader *loader, const Source *source)
     return !marker;
 }
 
-static bool parse(const Loader *loader, Input *input, Syntax syntax)
+/* True if the first line is all that its format needs parsed for it. */
+static bool parse_first_line(const Loader *loader, Input *input)
 {
+    const Source *source = input->source;
+    const size_t start = strspn(source->text.data, " \t\r\n");
+    const size_t end = start + strcspn(source->text.data + start, "\r\n");
+    const Document *line =
+        document_parse_part(input->arena, source, start, end, diagnostics_new(input->arena));
+    const Format *format = line ? formats_detect(source, SYNTAX_JSON_LINES, line) : NULL;
+    if (format && format->is_streamed) {
+        LIST_PUSH(input->arena, input->documents, document_parse_part(input->arena, source, start, end, loader->diagnostics));
+    }
+    return input->documents.count > 0;
+}
+
+static bool parse(const Loader *loader, Input *input, Syntax syntax, const ReadOptions *options)
+{
+    const bool is_as_found = !options->records && (!options->from || formats_named(options->from)->is_streamed);
+    if (syntax == SYNTAX_JSON_LINES && is_as_found && parse_first_line(loader, input)) {
+        return check_merged(loader, input->source);
+    }
     if (syntax == SYNTAX_YAML) {
         const Document *document = yaml_parse(input->arena, input->source, loader->diagnostics);
         LIST_PUSH(input->arena, input->documents, document);
@@ -153,7 +172,7 @@ static const char *find_misfit(Arena *arena, const Input *input, Syntax syntax)
 static bool admit(Loader *loader, Input *input, const ReadOptions *options)
 {
     const Syntax syntax = formats_syntax(input->source);
-    if (!parse(loader, input, syntax)) {
+    if (!parse(loader, input, syntax, options)) {
         return false;
     }
     input->format = choose_format(input, syntax, options);
@@ -174,7 +193,8 @@ static bool admit(Loader *loader, Input *input, const ReadOptions *options)
         return false;
     }
     bool is_valid = true;
-    for (size_t i = 0; !is_records(input->format) && i < input->documents.count; i++) {
+    const bool has_schema = !is_records(input->format) && !input->format->is_streamed;
+    for (size_t i = 0; has_schema && i < input->documents.count; i++) {
         is_valid &= schema_validate(schema_for(loader, input->format), input->documents.items[i]);
     }
     return is_valid;
@@ -184,7 +204,8 @@ static bool admit(Loader *loader, Input *input, const ReadOptions *options)
 static void read_input(BatchContext *context, Input *input)
 {
     const Loader *loader = context->loader;
-    Report report = {input->source, input->format->id, .kind = input->format->kind};
+    Report *report = ARENA_NEW(input->arena, Report);
+    *report = (Report){input->source, input->format->id, .kind = input->format->kind};
     const ReadContext reading = {
         .arena = input->arena,
         .source = input->format->syntax == SYNTAX_TEXT ? log_plain(input->arena, input->source)
@@ -196,20 +217,24 @@ static void read_input(BatchContext *context, Input *input)
         .options = context->options,
         .diagnostics = loader->diagnostics,
         .used = &context->used,
-        .report = &report,
+        .report = report,
         .index = report_index_new(input->arena),
     };
     const size_t errors = diagnostics_errors(loader->diagnostics);
     if (text_equal(context->options->cluster, CLUSTER_BY_CATEGORY)) {
-        report.cluster = CLUSTER_BY_CATEGORY;
+        report->cluster = CLUSTER_BY_CATEGORY;
     }
     if (input->format->read) {
         input->format->read(&reading);
     }
-    if (diagnostics_errors(loader->diagnostics) == errors) {
-        input->report = report_copy(loader->arena, context->interned, &report);
+    const bool is_valid = diagnostics_errors(loader->diagnostics) == errors;
+    if (is_valid && input->format->is_streamed) {
+        input->report = report;
+        arena_adopt(loader->arena, input->arena, (GDestroyNotify)arena_drop);
+    } else {
+        input->report = is_valid ? report_copy(loader->arena, context->interned, report) : NULL;
+        arena_drop(input->arena);
     }
-    arena_drop(input->arena);
     input->arena = NULL;
 }
 
@@ -317,12 +342,12 @@ static void warn_of_copies(const BatchContext *context)
     GHashTable *digests = arena_table(scratch);
     for (size_t i = 0; context->inputs.count > 1 && i < context->inputs.count; i++) {
         const Input *input = &context->inputs.items[i];
-        const bool is_json = input->documents.count == 1;
+        const bool is_json = input->documents.count == 1 && !input->format->is_streamed;
         GHashTable *originals = is_json ? values : digests;
         gpointer key = is_json ? (gpointer)first_document(input)->root
                                : (gpointer)digest_of(scratch, input->source->text);
         const Source *original = g_hash_table_lookup(originals, key);
-        if (original) {
+        if (original && !input->origin.is_run) {
             complain(context->loader, input, RULE_DUPLICATE_REPORT,
                      arena_printf(scratch, "this is the same report as %s, under another name",
                                   original->name));

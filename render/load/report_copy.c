@@ -123,9 +123,9 @@ static void add_facts(TextFinder *finder, Facts *facts, TextRole of_names)
 static void add_run_texts(TextFinder *finder, Run *run)
 {
     ADD_TEXTS(finder, run->is_named_after_file ? TEXT_FILE_NAME : TEXT_NAME, &run->subject);
-    ADD_TEXTS(finder, TEXT_NAME, &run->baseline, &run->backend);
+    ADD_TEXTS(finder, TEXT_NAME, &run->baseline, &run->backend, &run->commit, &run->branch);
     ADD_TEXTS(finder, TEXT_PROSE, &run->edition);
-    ADD_TEXTS(finder, TEXT_FIXED, &run->time, &run->commit);
+    ADD_TEXTS(finder, TEXT_FIXED, &run->time);
     add_facts(finder, &run->environment, TEXT_NAME);
     add_facts(finder, &run->settings, TEXT_FIXED);
     add_facts(finder, &run->parameters, TEXT_PROSE);

@@ -293,18 +293,20 @@ static void warn_of_environments(const ComparisonBuilder *builder, const Diff *d
     }
 }
 
-const Comparison *comparison_build(Arena *arena, const Dataset *dataset, const Selection *selection,
-                                   Diagnostics *diagnostics)
+/* `sides` is NULL if they are yet to be found. */
+static Comparison *build(Arena *arena, const Dataset *dataset, const Reports *sides,
+                         const Selection *selection, Diagnostics *diagnostics)
 {
     Comparison *comparison = ARENA_NEW(arena, Comparison);
     comparison->selection = *selection;
-    if (selection->criteria.overall || selection->intervals) {
-        dataset = pass_fail_dataset(arena, dataset);
-    }
     ComparisonBuilder builder = {arena, dataset, diagnostics, comparison,
                                  arena_address_table(arena)};
     const size_t errors = diagnostics_errors(diagnostics);
-    add_pairs(&builder);
+    if (sides) {
+        add_sides(&builder, sides);
+    } else {
+        add_pairs(&builder);
+    }
     if (diagnostics_errors(diagnostics) > errors) {
         return NULL;
     }
@@ -320,6 +322,22 @@ const Comparison *comparison_build(Arena *arena, const Dataset *dataset, const S
         warn_of_environments(&builder, diff, told);
     }
     return comparison;
+}
+
+const Comparison *comparison_build(Arena *arena, const Dataset *dataset, const Selection *selection,
+                                   Diagnostics *diagnostics)
+{
+    if (selection->criteria.overall || selection->intervals) {
+        dataset = pass_fail_dataset(arena, dataset);
+    }
+    return build(arena, dataset, NULL, selection, diagnostics);
+}
+
+Comparison *comparison_of_sides(Arena *arena, const Reports sides[SIDE_COUNT],
+                                const Report *task_list, const Selection *selection,
+                                Diagnostics *diagnostics)
+{
+    return build(arena, &(Dataset){sides[SIDE_NEW], task_list}, sides, selection, diagnostics);
 }
 
 Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison)

@@ -10,6 +10,7 @@ typedef struct {
     Selection selection;
     bool is_of_releases;      /* it comes from A/B reports */
     bool has_several_metrics; /* some pair has more than one diff */
+    size_t short_histories;   /* values that have too little history for more than the plain rule */
 } Comparison;
 
 /*
@@ -20,6 +21,11 @@ typedef struct {
  */
 const Comparison *comparison_build(Arena *arena, const Dataset *dataset, const Selection *selection,
                                    Diagnostics *diagnostics);
+
+/* The same of sides that are known, each of at least one report. */
+Comparison *comparison_of_sides(Arena *arena, const Reports sides[SIDE_COUNT],
+                                const Report *task_list, const Selection *selection,
+                                Diagnostics *diagnostics);
 
 /* The same pairs in the metrics that were not chosen, as far as their direction is known. */
 Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison);

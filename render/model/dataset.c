@@ -28,6 +28,11 @@ bool run_is_judged(const Run *run)
     return run->kind < RUN_TABLE;
 }
 
+bool run_is_of_history(const Run *run)
+{
+    return run->report->is_history;
+}
+
 static bool is_of_benchmarks(const Run *run)
 {
     return run->kind == RUN_BENCHMARKS;

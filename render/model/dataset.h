@@ -109,6 +109,7 @@ typedef struct {
     bool is_named_after_file;
     const char *time; /* RFC 3339 */
     const char *commit;
+    const char *branch;
     const char *backend;
     const char *edition;  /* which version of the task set was asked */
     const char *baseline; /* the subject that its stated ratios refer to */
@@ -141,6 +142,7 @@ struct Report {
     Metrics ranked;         /* a leaderboard's columns; none if nothing says which ranks */
     bool has_asked_metrics; /* the user chose those, not the format */
     bool is_comparison;     /* its first run is the baseline of the others */
+    bool is_history;        /* its runs are of commits or dates, not of rivals */
     bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
     bool has_own_intervals; /* its ranges are what a harness states, not its samples' extremes */
     const char *cluster;    /* what --cluster names, if that applies to it */
@@ -184,6 +186,7 @@ Runs dataset_runs(Arena *arena, const Dataset *dataset, RunTest *is_wanted);
 bool report_has(const Report *report, RunTest *is_wanted);
 
 bool run_is_judged(const Run *run);
+bool run_is_of_history(const Run *run);
 
 /* Whether its tests' times are the report's timings, which they are not beside benchmarks. */
 bool run_is_timed_by_tests(const Run *run);

@@ -2,9 +2,7 @@
 #ifndef MODEL_DELTA_H
 #define MODEL_DELTA_H
 
-#include "base/measure.h"
-#include "model/metric.h"
-#include "model/status.h"
+#include "model/dataset.h"
 #include "stats/noise.h"
 
 /* As summaries list them: the gravest first. */
@@ -32,6 +30,7 @@ typedef enum {
     TEST_OF_SUITE,        /* t, against the noise of all the rows, and adjusted for their number */
     TEST_OF_COMMON_SHIFT, /* t, of the median of all their ratios */
     TEST_OF_INTERVALS,    /* z, from the intervals that votes give, and adjusted */
+    TEST_OF_HISTORY,      /* t, against its own past noise, and adjusted */
 } SignificanceTest;
 
 /* Zeroed, it was not run. */
@@ -59,6 +58,8 @@ typedef struct {
     Measure p; /* where there are enough samples for the test */
     SignificanceTest test;
     const NoiseInput *logs;   /* NULL unless both sides' values have logarithms */
+    const Value *old_value;   /* the first that the old side has, or NULL */
+    bool is_known_flaky;      /* it failed, as its history shows that it does at times */
     bool is_noise;            /* beyond the threshold, but not significantly so */
     bool is_within_threshold; /* significant, but too small to count */
 } Delta;

@@ -178,6 +178,7 @@ static void compare_samples(CompareContext *context)
         Delta *delta = &context->rows.items[i]->delta;
         Pooled *pooled = context->rows.items[i]->pooled;
         delta->label = labels.items[i];
+        delta->old_value = pooled[SIDE_OLD].values.count ? pooled[SIDE_OLD].values.items[0] : NULL;
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
             pooled_finish(arena, &pooled[side]);
             delta->sides[side] =
@@ -295,7 +296,7 @@ static bool is_wanted(const Delta *delta, Only only)
     if (only == ONLY_FAILURES) {
         return delta->change <= CHANGE_LOST || status_is_failure(delta->sides[SIDE_NEW].status);
     }
-    return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED || delta->sides[SIDE_NEW].is_flaky;
+    return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED || delta->sides[SIDE_NEW].is_flaky || delta->is_known_flaky;
 }
 
 DiffRows diff_rows(Arena *arena, const Diff *diff, Only only, size_t top)

@@ -148,6 +148,18 @@ bool metric_is_like(const Metric *left, const Metric *right)
                              text_equal(left->unit, right->unit) && left->better == right->better);
 }
 
+static bool is_wall_time(const Metric *metric)
+{
+    return metric_is_in_seconds(metric) && (!metric->name || text_equal(metric->name, "time"));
+}
+
+bool metric_measures_same(const Metric *left, const Metric *right)
+{
+    return left == right ||
+           (left && right && text_equal(left->unit, right->unit) &&
+            (text_equal(left->name, right->name) || (is_wall_time(left) && is_wall_time(right))));
+}
+
 const Metric *metrics_find(const Metrics *metrics, const Metric *metric)
 {
     LIST_EACH (each, *metrics) {

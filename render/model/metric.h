@@ -48,6 +48,9 @@ Metric metric_infer(const char *name, const char *unit, Direction guess);
  */
 bool metric_is_like(const Metric *left, const Metric *right);
 
+/* Over time, the direction may have been settled, and wall time may have come from another tool. */
+bool metric_measures_same(const Metric *left, const Metric *right);
+
 /* The first that is like `metric`, or NULL. */
 const Metric *metrics_find(const Metrics *metrics, const Metric *metric);
 

@@ -35,6 +35,21 @@ typedef struct {
     double share;       /* of the old value */
 } MetricThreshold;
 
+/* Which commits of a history are shown. Zeroed, all are. */
+typedef struct {
+    size_t last;
+    const char *since; /* RFC 3339 */
+    const char *branch;
+} Period;
+
+/* How readily an input that could be read either way is read as a history. */
+typedef enum {
+    HISTORY_UNUSED,
+    HISTORY_OF_TESTS, /* a folder of runs, and a table of statuses by commit or date */
+    HISTORY_IF_LONG,  /* also a table of numbers, if it has enough commits for a trend */
+    HISTORY_ALWAYS,
+} HistoryUse;
+
 /* How old and new are told apart and judged. */
 typedef struct {
     Strings operands; /* the inputs as they were named. Two are OLD and NEW; none leaves it open */
@@ -63,6 +78,8 @@ typedef struct {
     const char *x;        /* the metrics of a scatter plot; or, alone, the parameter of a curve */
     const char *y;
     Criteria criteria;
+    Period period;
+    double least_change; /* in a history, in per cent; 0 is the usual */
 } Selection;
 
 /* `alias` may be NULL. */

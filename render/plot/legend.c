@@ -1,5 +1,6 @@
 #include "plot/legend.h"
 
+#include "plot/marks.h"
 #include "plot/swatch.h"
 
 #include <math.h>
@@ -23,6 +24,10 @@ static void draw_key(const Canvas *canvas, const Key *key, Rect rect)
         if (key->kind == KEY_FLAKY) {
             swatch_flaky(canvas, rect);
         }
+        return;
+    }
+    if (key->kind == KEY_SYMBOL) {
+        marks_draw_symbol(canvas, rect_centre(rect), key->symbol, key->colour);
         return;
     }
     const double side = key->kind == KEY_HEAT ? rect.width / HEAT_STEPS : rect.width;

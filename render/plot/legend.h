@@ -8,6 +8,7 @@ typedef enum {
     KEY_STATUS,
     KEY_FLAKY,
     KEY_COLOUR,
+    KEY_SYMBOL,
     KEY_HEAT, /* the theme's scale, unless it has a palette */
 } KeyKind;
 
@@ -18,6 +19,7 @@ typedef struct {
     const char *text; /* on a status's swatch; may be NULL */
     Colour colour;
     const Palette *palette;
+    size_t symbol; /* as marks_draw_symbol numbers them */
 } Key;
 
 typedef LIST(Key) Legend;

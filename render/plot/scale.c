@@ -135,10 +135,16 @@ static void add_time_ticks(Arena *arena, Scale *scale, const Extent *extent, dou
 void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap)
 {
     const double room = floor(fabs(scale->end - scale->start) / (tick_spacing * gap));
-    const double count = CLAMP(room, 1, MOST_TICKS);
+    scale_fit_in_steps(arena, scale, extent, CLAMP(room, 1, MOST_TICKS));
+    if (scale->kind == SCALE_LOG) {
+        scale_set_zero_apart(scale, extent, gap);
+    }
+}
+
+void scale_fit_in_steps(Arena *arena, Scale *scale, const Extent *extent, double count)
+{
     if (scale->kind == SCALE_LOG) {
         add_log_ticks(arena, scale, extent);
-        scale_set_zero_apart(scale, extent, gap);
     } else {
         (scale->kind == SCALE_TIME ? add_time_ticks : add_linear_ticks)(arena, scale, extent,
                                                                         count);

@@ -57,6 +57,7 @@ typedef struct {
     const char *high;
     const char *rank; /* those that the interval allows: "1-4" */
     const char *x;
+    const char *change; /* on a trend: "step", "drift" or "environment" */
     bool is_frontier;
     bool is_flaky;
 } Mark;

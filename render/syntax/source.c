@@ -124,6 +124,17 @@ static bool check_text(const Source *source, const char *bad, Diagnostics *diagn
     return true;
 }
 
+/* github-action-benchmark keeps its JSON in a script, so that a page can load it. */
+static void skip_assignment(Source *source)
+{
+    static const char assignment[] = "window.BENCHMARK_DATA = ";
+    if (text_has_prefix(source->text.data, assignment)) {
+        source->assignment = assignment;
+        source->text.data += strlen(assignment);
+        source->text.size -= strlen(assignment);
+    }
+}
+
 const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics)
 {
     const Encoding *encoding = detect_encoding(raw);
@@ -144,7 +155,11 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
         convert_legacy_table(arena, source, bad);
         bad = find_bad_byte(source->text);
     }
-    return check_text(source, bad, diagnostics) ? source : NULL;
+    if (!check_text(source, bad, diagnostics)) {
+        return NULL;
+    }
+    skip_assignment(source);
+    return source;
 }
 
 const Source *source_with_text(Arena *arena, const Source *source, const char *text)
@@ -195,9 +210,10 @@ static bool reads_back(const char *name, Bytes encoded, Bytes text)
 Bytes source_encode(Arena *arena, const Source *source, Bytes text)
 {
     const Encoding *encoding = source->encoding;
-    const Bytes encoded = encode(arena, encoding, text);
+    const Bytes whole = source->assignment ? bytes_of_text(arena_printf(arena, "%s%.*s", source->assignment, (int)text.size, text.data)) : text;
+    const Bytes encoded = encode(arena, encoding, whole);
     const bool was_guessed = encoding->charset && encoding->mark.size == 0;
-    return !was_guessed || reads_back(source->name, encoded, text) ? encoded : text;
+    return !was_guessed || reads_back(source->name, encoded, text) ? encoded : whole;
 }
 
 static bool starts_character(char byte)
@@ -224,7 +240,7 @@ static LineCheckpoint locate(const Source *source, size_t offset)
     const size_t wanted = offset / CHECKPOINT_GAP;
     for (size_t next = known->list.count; next <= wanted; next++) {
         const LineCheckpoint checkpoint =
-            next == 0 ? (LineCheckpoint){1, 1}
+            next == 0 ? (LineCheckpoint){1, 1 + (source->assignment ? strlen(source->assignment) : 0)}
                       : advance(known->list.items[next - 1], text + (next - 1) * CHECKPOINT_GAP,
                                 CHECKPOINT_GAP);
         LIST_PUSH(known->arena, known->list, checkpoint);

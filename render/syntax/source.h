@@ -15,6 +15,7 @@ typedef struct {
     Bytes raw;  /* as on disk */
     Bytes text; /* valid UTF-8 with no byte order mark and no NUL, and a NUL after it */
     const Encoding *encoding;
+    const char *assignment; /* in a script, what stands before the JSON that is its text; or NULL */
     LineCheckpoints *checkpoints;
     bool is_log; /* the user says so, whatever it looks like */
 } Source;

@@ -40,6 +40,7 @@ static const Scene *draw(ChartJob *job)
         libxml_load_ahead(tool->arena);
     }
     FigureRequest *request = &job->request;
+    request->read.history = job->view ? job->view->history : HISTORY_UNUSED;
     RenderContext render = {
         .arena = tool->arena,
         .theme = theme_load(tool->arena, request->theme, tool->max_input, tool->diagnostics),

@@ -1,6 +1,7 @@
 #include "tools/figure_flags.h"
 
 #include "base/number.h"
+#include "base/timestamp.h"
 #include "tools/read_flags.h"
 
 #include <string.h>
@@ -89,6 +90,14 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_FLAG, .flag = &selection->criteria.overall}},
         {TAKES_CRITERIA, {"timings", NULL, "compare how long tests took, not their results",
             OPTION_FLAG, .flag = &selection->criteria.timings}},
+        {TAKES_PERIOD, {"last", "N", "of a history, only the last N commits",
+            OPTION_COUNT, .count = &selection->period.last, .low = 1, .high = 1e9}},
+        {TAKES_PERIOD, {"since", "DATE", "of a history, only the commits from this date on",
+            OPTION_TEXT, .text = &selection->period.since}},
+        {TAKES_PERIOD, {"branch", "NAME", "of a history, leave out the runs of other branches",
+            OPTION_TEXT, .text = &selection->period.branch}},
+        {TAKES_LEAST_CHANGE, {"min-change", "PERCENT", "the smallest change to report (default: 3.5)",
+            OPTION_NUMBER, .number = &selection->least_change, .low = 0.01, .high = 1000}},
         {0, {"wording", "FILE", "phrases to use in place of the built-in ones",
             OPTION_TEXT, .text = &request->wording}},
         // clang-format on
@@ -105,6 +114,7 @@ void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *
 {
     static const char *const names[] = {"x",       "y",       "series",  "intervals",
                                         "cluster", "pass-at", "decimals"};
+    request->read.history = HISTORY_IF_LONG;
     Options all = {0};
     figure_flags_add(arena, &all, request, TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -167,6 +177,11 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
     selection->criteria.operands = *inputs;
     selection->criteria.labels = request->read.labels;
     bool is_sound = !request->filter || compile_filter(arena, request, diagnostics);
+    if (selection->period.since && !timestamp_or_null(selection->period.since)) {
+        diagnostics_report(diagnostics, NULL, RULE_USAGE,
+                           "--since takes a date such as 2026-03-01, not \"%s\"", selection->period.since);
+        is_sound = false;
+    }
     LIST_EACH (typed, request->thresholds) {
         is_sound &= add_threshold(arena, &selection->criteria, *typed, diagnostics);
     }
@@ -195,7 +210,7 @@ const char *figure_flags_views(Arena *arena, bool as_tables)
 {
     Strings names = {0};
     for (const View *const *view = views; *view; view++) {
-        LIST_PUSH(arena, names, (*view)->tabulate || !as_tables ? (*view)->name : NULL);
+        LIST_PUSH(arena, names, (as_tables ? (*view)->tabulate != NULL : (*view)->draw != NULL) ? (*view)->name : NULL);
     }
     return strings_join(arena, &names, "|");
 }

@@ -19,7 +19,8 @@ typedef struct {
     OutputRequest output;
 } TableRequest;
 
-static const View *choose_view(const TableRequest *request, const Dataset *dataset)
+/* NULL unless --kind is given. */
+static const View *find_asked_view(const TableRequest *request)
 {
     unsigned number = 0;
     for (const View *const *view = views; *view; view++) {
@@ -27,7 +28,7 @@ static const View *choose_view(const TableRequest *request, const Dataset *datas
             return *view;
         }
     }
-    return view_usual(dataset, &request->figure.view);
+    return NULL;
 }
 
 static void run(Tool *tool, TableRequest *request)
@@ -37,12 +38,14 @@ static void run(Tool *tool, TableRequest *request)
     const TextContext context = {arena, .wording = figure_flags_settle(arena, figure, &tool->inputs,
                                                                        tool->max_input,
                                                                        tool->diagnostics)};
+    const View *view = find_asked_view(request);
+    figure->read.history = view ? view->history : HISTORY_UNUSED;
     Loader loader = loader_new(arena, tool->max_input, tool->diagnostics);
     const Dataset *dataset = context.wording ? load(&loader, &tool->inputs, &figure->read) : NULL;
     if (!dataset) {
         return;
     }
-    const View *view = choose_view(request, dataset);
+    view = view ? view : view_usual(dataset, &figure->view);
     figure_flags_warn_unused(arena, &tool->options, view, tool->diagnostics);
     const Table *table =
         view_tabulate(view, &context, &(ViewInput){dataset, &figure->view, tool->diagnostics});

@@ -23,7 +23,8 @@ static ChartPlans gather(Arena *arena, const Dataset *dataset, const View *view,
     Names keys = names_new(arena);
     LIST_EACH (each, dataset->reports) {
         const Report *report = *each;
-        const char *name = view->family ? view->family(arena, report, options) : NULL;
+        const bool may_suit = view->family && (view->history || !report->is_history);
+        const char *name = may_suit ? view->family(arena, report, options) : NULL;
         if (!name) {
             continue;
         }

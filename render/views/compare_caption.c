@@ -111,7 +111,7 @@ const char *format_side_value(const TextContext *context, const Diff *diff, cons
 const char *format_change(const TextContext *context, const Delta *delta)
 {
     return wording_term(context->wording, "change",
-                        delta->is_noise              ? "noise"
+                        delta->is_known_flaky ? "known_flaky" : delta->is_noise ? "noise"
                         : delta->is_within_threshold ? "within_threshold"
                                                      : change_id(delta->change));
 }
@@ -262,7 +262,7 @@ static const char *format_rule(const TextContext *context, const Diff *diff)
         tested += delta->p.present;
         ratios += delta->ratio.present;
     }
-    const char *key = diff->scatter.present                          ? "rule.noise"
+    const char *key = has_test(diff, TEST_OF_HISTORY) ? "rule.history" : diff->scatter.present                          ? "rule.noise"
                       : has_test(diff, TEST_OF_INTERVALS)            ? "rule.votes"
                       : has_test(diff, TEST_OF_SUMMARIES)            ? "rule.summaries"
                       : diff->threshold.share == 0 && tested == 0    ? "rule.any"
@@ -406,6 +406,9 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
         }
         kept += diff->deltas.count;
         hidden += diff->hidden;
+    }
+    if (comparison->short_histories > 0) {
+        LIST_PUSH(arena, caption.notices, wording_count(context->wording, "notice.short_history", comparison->short_histories));
     }
     caption.result = arena_printf(arena, "%s.", format_list(context, &results, MOST_NAMED, ". "));
     if (caption.date) {

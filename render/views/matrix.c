@@ -1,6 +1,7 @@
 /* The matrix: a cell for each task and subject, in as many blocks of columns as the width needs. */
 #include "base/number.h"
 #include "model/head_to_head.h"
+#include "model/timeline.h"
 #include "plot/frame.h"
 #include "plot/row_labels.h"
 #include "views/matrix_cell.h"
@@ -247,10 +248,38 @@ static void draw_blocks(Canvas *canvas, const Matrix *matrix, const Heat *const 
     }
 }
 
+static bool is_over_time(const ViewInput *input)
+{
+    const Period *period = &input->options->selection.period;
+    bool has_history = false;
+    LIST_EACH (report, input->dataset->reports) {
+        has_history |= (*report)->is_history;
+    }
+    return has_history || period->last > 0 || period->since || period->branch;
+}
+
+/* A column for each commit, in their order. */
+static const Matrix *build_over_time(Arena *arena, const ViewInput *input)
+{
+    Selection selection = input->options->selection;
+    selection.order = selection.order == ORDER_USUAL ? ORDER_GIVEN : selection.order;
+    const Timeline *timeline = timeline_build(arena, &input->dataset->reports, &selection.period,
+                                              FOLLOW_CHOSEN, input->diagnostics);
+    const Runs runs = timeline ? timeline_judged_runs(arena, timeline) : (Runs){0};
+    if (timeline && runs.count == 0) {
+        diagnostics_report(input->diagnostics, NULL, RULE_NO_INPUT,
+                           "no test was run at these commits; render-trend draws numbers");
+    }
+    return runs.count > 0 ? matrix_build(arena, grid_of_runs(arena, &runs, input->dataset->task_list, &selection), &selection) : NULL;
+}
+
 /* NULL, with a diagnostic, for several sets of votes. */
 static const Matrix *build(Arena *arena, const ViewInput *input)
 {
     const Selection *selection = &input->options->selection;
+    if (is_over_time(input)) {
+        return build_over_time(arena, input);
+    }
     if (input->dataset->reports.items[0]->votes.kind != VOTES_PAIRED) {
         return matrix_build(arena, grid_build(arena, input->dataset, selection), selection);
     }
@@ -303,6 +332,9 @@ static bool tabulate(Table *table, const ViewInput *input)
 
 static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
 {
+    if (report->is_history) {
+        return report_has(report, run_is_judged) ? SUITS_WELL : SUITS_NOT;
+    }
     return report->votes.kind == VOTES_PAIRED   ? SUITS_IF_ASKED
            : report_has(report, run_suits_grid) ? SUITS_WELL
                                                 : SUITS_NOT;
@@ -311,8 +343,9 @@ static Suitability accepts(const Report *report, const ViewOptions *options G_GN
 const View matrix_view = {
     .name = "matrix",
     .needs = "run or test reports",
-    .options = TAKES_ORDER | TAKES_FILTER | TAKES_ONLY | TAKES_GRID,
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_ONLY | TAKES_GRID | TAKES_PERIOD,
     .uses_task_list = true,
+    .history = HISTORY_OF_TESTS,
     .accepts = accepts,
     .draw = draw,
     .tabulate = tabulate,

@@ -1,4 +1,5 @@
 /* How a matrix is shown when nobody has said. */
+#include "model/timeline.h"
 #include "views/matrix_layout.h"
 
 #include <math.h>
@@ -7,6 +8,7 @@ enum {
     MOST_MATRIX_ROWS = 120,
     MOST_GROUPS = 40,
     MOST_RIVALS = 16,
+    MOST_COMMITS = 20,
     MOST_DEPTH = 8,
     UNLIKE_RATIO = 5, /* between the largest values of two measures */
 };
@@ -58,17 +60,26 @@ bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
         return votes == VOTES_PAIRED;
     }
     Arena *scratch = arena_new();
-    const Grid *grid = grid_build(scratch, dataset, selection);
+    const Timeline *timeline = NULL;
+    if (dataset->reports.items[0]->is_history) {
+        selection->period.last = MOST_COMMITS;
+        timeline = timeline_build(scratch, &dataset->reports, &selection->period, FOLLOW_CHOSEN, diagnostics_new(scratch));
+    }
+    const Runs runs = timeline ? timeline_judged_runs(scratch, timeline) : dataset_runs(scratch, dataset, run_suits_grid);
+    const Grid *grid = grid_of_runs(scratch, &runs, dataset->task_list, selection);
     selection->group = is_better_grouped(grid);
     selection->depth = selection->group ? choose_depth(scratch, grid) : 0;
     options->scale_each = grid->is_numeric && have_unlike_ranges(grid);
     arena_drop(scratch);
-    return true;
+    return runs.count > 0;
 }
 
 const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
                           const ViewOptions *options G_GNUC_UNUSED)
 {
+    if (report->is_history) {
+        return report_has(report, run_is_judged) ? "history" : NULL;
+    }
     if (!report_has(report, run_suits_grid)) {
         return NULL;
     }

@@ -12,11 +12,16 @@ const View *view_named(const char *name)
     return *view;
 }
 
+Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options)
+{
+    return report->is_history && view->history == HISTORY_UNUSED ? SUITS_NOT : view->accepts(report, options);
+}
+
 Suitability view_suitability(const View *view, const Dataset *dataset, const ViewOptions *options)
 {
     Suitability best = SUITS_NOT;
     LIST_EACH (report, dataset->reports) {
-        best = MAX(best, view->accepts(*report, options));
+        best = MAX(best, view_accepts(view, *report, options));
     }
     return best;
 }
@@ -41,8 +46,8 @@ const Dataset *view_select(Arena *arena, const View *view, const ViewInput *inpu
         const Report *report = *each;
         if (best == SUITS_NOT) {
             diagnostics_report(input->diagnostics, report->source->name, RULE_NO_INPUT,
-                               "this is a %s, but expected %s", report->kind, view->needs);
-        } else if (view->accepts(report, input->options) == best) {
+                               "this is a %s, but expected %s%s", report->kind, view->needs, report->is_history ? "; render-trend draws a history, and report-compare takes one with --history" : "");
+        } else if (view_accepts(view, report, input->options) == best) {
             LIST_PUSH(arena, selected->reports, report);
         } else if (report != selected->task_list || !view->uses_task_list) {
             diagnostics_report(input->diagnostics, report->source->name, RULE_PASSED_OVER,

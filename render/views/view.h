@@ -38,9 +38,11 @@ typedef enum {
     TAKES_Y = 1 << 9,
     TAKES_INTERVALS = 1 << 10,
     TAKES_ATTEMPTS = 1 << 11,
+    TAKES_PERIOD = 1 << 12,
+    TAKES_LEAST_CHANGE = 1 << 13,
     /* These two depend on the output, not on the view. */
-    TAKES_CAPTION = 1 << 12,
-    TAKES_PICTURE = 1 << 13,
+    TAKES_CAPTION = 1 << 14,
+    TAKES_PICTURE = 1 << 15,
 } Takes;
 
 typedef enum {
@@ -62,9 +64,10 @@ typedef struct {
     const char *needs; /* what suits it, for messages */
     Takes options;
     bool uses_task_list;
+    HistoryUse history; /* unless it has a use for one, no history suits it */
     Suitability (*accepts)(const Report *report, const ViewOptions *options);
     /* Both are false, with a diagnostic, if the data makes no such figure. */
-    bool (*draw)(Canvas *canvas, const ViewInput *input);
+    bool (*draw)(Canvas *canvas, const ViewInput *input);   /* NULL if it is only a table */
     bool (*tabulate)(Table *table, const ViewInput *input); /* NULL if it has no table */
     /*
      * For charts that nobody asked for by name. Reports of one family share a chart; "" gets one
@@ -76,7 +79,7 @@ typedef struct {
 } View;
 
 /* In the order in which a reader would want them. */
-#define VIEWS(X) X(leaderboard) X(live) X(matrix) X(compare) X(perf) X(scatter) X(badge)
+#define VIEWS(X) X(leaderboard) X(live) X(matrix) X(compare) X(perf) X(scatter) X(trend) X(changes) X(flaky) X(badge)
 
 #define VIEW_DECLARATION(name) extern const View name##_view;
 VIEWS(VIEW_DECLARATION)
@@ -86,6 +89,8 @@ extern const View *const views[];
 
 /* NULL if there is none, and for NULL. */
 const View *view_named(const char *name);
+
+Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options);
 
 /* Of the report that suits it best. */
 Suitability view_suitability(const View *view, const Dataset *dataset, const ViewOptions *options);

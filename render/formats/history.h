@@ -1,0 +1,31 @@
+/* The file that report-history keeps: a line of JSON for each run. schema/history.schema.json. */
+#ifndef FORMATS_HISTORY_H
+#define FORMATS_HISTORY_H
+
+#include "formats/format.h"
+
+#define HISTORY_VERSION "history/1.0"
+
+/* How report-history starts each line. The id follows. */
+#define HISTORY_LINE_START "{\"schema_version\":\"" HISTORY_VERSION "\",\"id\":\""
+
+extern const Format history_format;
+
+/* A result's keys for its task's traits, and a line's "kind". */
+extern const char *const history_trait_keys[TRAIT_COUNT];
+extern const char *const history_kinds[RUN_REVIEW + 1];
+
+/* Whether it says that it is a line of a history, of whichever version. */
+bool history_owns(const Document *line);
+
+/* False, with a diagnostic, if the line is of another version. */
+bool history_check_version(const Document *line);
+
+/* Whether a last line that lacks its line break is one of ours whose writer was stopped. */
+bool history_is_torn(Bytes last_line);
+
+/* The source itself or, with a warning, a copy without such a line. NULL passes through. */
+const Source *history_without_torn_line(Arena *arena, const Source *source,
+                                        Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,25 @@
+/* Which runs are of one commit, and in what order the commits came. */
+#ifndef MODEL_COMMIT_ORDER_H
+#define MODEL_COMMIT_ORDER_H
+
+#include "model/dataset.h"
+
+/* A commit, with all its repeats. Where runs state none, a date or a file stands in. */
+typedef struct {
+    const char *name; /* never NULL */
+    const char *time; /* may be NULL */
+    Runs runs;
+} Commit;
+
+typedef LIST(Commit) Commits;
+
+/*
+ * By date. One without a date stays after the one before it, and files whose names differ only in
+ * their numbers count as given in that order. Warns where that order is a matter of chance.
+ */
+Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics);
+
+/* The start of a hash; any other name whole. */
+const char *commit_short_name(Arena *arena, const char *name);
+
+#endif

@@ -1,0 +1,315 @@
+#include "model/timeline.h"
+
+#include "base/names.h"
+#include "base/timestamp.h"
+#include "model/tally.h"
+#include "stats/summary.h"
+
+typedef struct {
+    Arena *arena;
+    Timeline *timeline;
+    Follow follow;
+    bool is_of_releases; /* each subject is there only once, so together they are one */
+    GHashTable *courses; /* a set */
+    GHashTable *chosen;  /* by metric: itself if it is followed, else NULL */
+} TimelineBuilder;
+
+static guint hash_course(const Course *course)
+{
+    return arena_hash_text(course->id) + (course->subject ? arena_hash_text(course->subject) : 0);
+}
+
+static gboolean courses_equal(const Course *left, const Course *right)
+{
+    return left->kind == right->kind && text_equal(left->id, right->id) &&
+           text_equal(left->subject, right->subject) &&
+           metric_measures_same(left->metric, right->metric);
+}
+
+const char *timeline_subject(const Run *run)
+{
+    const bool is_anonymous = run->is_named_after_file && !run->report->label;
+    return is_anonymous || run->report->is_comparison ? NULL : run->subject;
+}
+
+static void observe(const TimelineBuilder *builder, Course wanted, Observation observation)
+{
+    Course *course = g_hash_table_lookup(builder->courses, &wanted);
+    if (!course) {
+        course = ARENA_NEW(builder->arena, Course);
+        *course = wanted;
+        g_hash_table_add(builder->courses, course);
+        LIST_PUSH(builder->arena, builder->timeline->courses, course);
+    }
+    course->task = wanted.task;
+    if (wanted.metric && wanted.metric->basis <= course->metric->basis) {
+        course->metric = wanted.metric;
+    }
+    LIST_PUSH(builder->arena, course->observations, observation);
+}
+
+static bool is_followed(const TimelineBuilder *builder, const Run *run, const Metric *metric)
+{
+    if (run_is_judged(run) || builder->follow != FOLLOW_CHOSEN) {
+        return !run_is_judged(run) || builder->follow == FOLLOW_TEST_TIMES;
+    }
+    if (!g_hash_table_contains(builder->chosen, metric)) {
+        g_hash_table_insert(builder->chosen, (Metric *)metric,
+                            (Metric *)metrics_find(&run->report->chosen, metric));
+    }
+    return g_hash_table_lookup(builder->chosen, metric) != NULL;
+}
+
+/* How long something took to fail says nothing of its speed. */
+static void add_run(const TimelineBuilder *builder, size_t commit, const Run *run)
+{
+    const char *subject = builder->is_of_releases ? NULL : timeline_subject(run);
+    LIST_EACH (result, run->results) {
+        const Task *task = result->task;
+        if (run_is_judged(run) && status_is_attempted(result->status)) {
+            observe(builder, (Course){COURSE_OF_STATUSES, subject, task, .id = task->id},
+                    (Observation){commit, run, result_outcome(result, NULL)});
+        }
+        LIST_EACH (value, result->values) {
+            if (value->estimate.present && !status_is_failure(result->status) &&
+                is_followed(builder, run, value->metric)) {
+                observe(builder,
+                        (Course){COURSE_OF_NUMBERS, subject, task, task_group(task),
+                                 .metric = value->metric},
+                        (Observation){commit, run, {STATUS_MEASURED, .value = value->estimate}});
+            }
+        }
+    }
+}
+
+static Observation pool_repeats(const Observation *repeats, size_t count)
+{
+    Observation pooled = repeats[count - 1];
+    if (count == 1) {
+        return pooled;
+    }
+    Arena *scratch = arena_new();
+    Numbers values = {0};
+    const Outcome *pass = NULL;
+    bool has_failed = false;
+    for (const Observation *each = repeats; each < repeats + count; each++) {
+        pass = each->outcome.status == STATUS_PASS ? &each->outcome : pass;
+        has_failed |= each->outcome.is_flaky || status_is_failure(each->outcome.status);
+        if (each->outcome.value.present) {
+            LIST_PUSH(scratch, values, each->outcome.value.value);
+        }
+    }
+    pooled.outcome.value = summary_of(scratch, &values).median;
+    if (pass) {
+        pooled.outcome = (Outcome){STATUS_PASS, pass->value, has_failed};
+    }
+    arena_drop(scratch);
+    return pooled;
+}
+
+static void pool_course(Course *course)
+{
+    Observation *all = course->observations.items;
+    size_t kept = 0;
+    for (size_t start = 0, end = 0; start < course->observations.count; start = end) {
+        while (end < course->observations.count && all[end].commit == all[start].commit) {
+            end++;
+        }
+        all[kept++] = pool_repeats(all + start, end - start);
+    }
+    course->observations.count = kept;
+}
+
+/* A commit's tests may have come in several runs, so they are tallied from their courses. */
+static void add_scores(const TimelineBuilder *builder)
+{
+    Arena *scratch = arena_new();
+    const Timeline *timeline = builder->timeline;
+    Names subjects = names_new(scratch);
+    LIST(Courses) groups = {0};
+    LIST_EACH (course, timeline->courses) {
+        if ((*course)->kind == COURSE_OF_STATUSES) {
+            const size_t number = names_add(&subjects, (*course)->subject ? (*course)->subject : "");
+            if (number >= groups.count) {
+                LIST_PUSH(scratch, groups, (Courses){0});
+            }
+            LIST_PUSH(scratch, groups.items[number], *course);
+        }
+    }
+    Tally *tallies = ARENA_ARRAY(scratch, Tally, timeline->commits.count);
+    const Run **runs = ARENA_ARRAY(scratch, const Run *, timeline->commits.count);
+    LIST_EACH (group, groups) {
+        LIST_EACH (course, *group) {
+            LIST_EACH (seen, (*course)->observations) {
+                tally_add(&tallies[seen->commit], seen->outcome.status, seen->outcome.value,
+                          task_weight((*course)->task));
+                runs[seen->commit] = seen->run;
+            }
+        }
+        for (size_t commit = 0; commit < timeline->commits.count; commit++) {
+            const Measure score = tally_score(&tallies[commit]);
+            if (score.present) {
+                observe(builder, (Course){COURSE_OF_SCORES, group->items[0]->subject, .id = ""},
+                        (Observation){commit, runs[commit], {STATUS_MEASURED, .value = score}});
+            }
+            tallies[commit] = (Tally){0};
+        }
+    }
+    arena_drop(scratch);
+}
+
+/* Reports of "v1.0", "v1.1" and "v2.0" are of one subject, and name its releases. */
+static bool name_releases(Arena *arena, Commits *commits)
+{
+    Names subjects = names_new(arena);
+    for (size_t i = 0; i < commits->count; i++) {
+        LIST_EACH (run, commits->items[i].runs) {
+            const char *subject = timeline_subject(*run);
+            if (!subject || names_add(&subjects, subject) != i) {
+                return false;
+            }
+        }
+    }
+    for (size_t i = 0; commits->count > 1 && i < commits->count; i++) {
+        Commit *commit = &commits->items[i];
+        const Run *run = commit->runs.items[0];
+        commit->name = run->report->is_history && run->commit ? commit->name : run->subject;
+    }
+    return commits->count > 1;
+}
+
+static Runs choose_runs(Arena *arena, const Reports *reports, const char *branch, Strings *branches)
+{
+    Names names = names_new(arena);
+    Runs runs = {0};
+    LIST_EACH (report, *reports) {
+        LIST_EACH (run, (*report)->runs) {
+            if ((*run)->branch) {
+                names_add(&names, (*run)->branch);
+            }
+            if (!branch || !(*run)->branch || text_equal((*run)->branch, branch)) {
+                LIST_PUSH(arena, runs, *run);
+            }
+        }
+    }
+    *branches = names.list;
+    return runs;
+}
+
+static size_t find_first(const Commits *commits, const Period *period)
+{
+    size_t first = period->last > 0 ? commits->count - MIN(commits->count, period->last) : 0;
+    Timestamp since;
+    Timestamp time;
+    while (first < commits->count && timestamp_parse(period->since, &since) &&
+           !(timestamp_parse(commits->items[first].time, &time) && time.seconds >= since.seconds)) {
+        first++;
+    }
+    return first;
+}
+
+static bool check_period(Arena *arena, const Timeline *timeline, const Period *period,
+                         Diagnostics *diagnostics)
+{
+    const Commits *commits = &timeline->commits;
+    if (period->branch && !strings_contain(&timeline->branches, period->branch)) {
+        const char *known = strings_join(arena, &timeline->branches, ", ");
+        diagnostics_report(diagnostics, NULL, RULE_NO_INPUT, "no run is of the branch \"%s\"; %s%s",
+                           period->branch, *known ? "there are " : "none states its branch", known);
+        return false;
+    }
+    if (timeline->first == commits->count) {
+        const char *latest = commits->count > 0 ? commits->items[commits->count - 1].time : NULL;
+        diagnostics_report(diagnostics, NULL, RULE_NO_INPUT, "--since leaves no run; %s%s",
+                           latest ? "the latest is of " : "they have no dates",
+                           latest ? latest : "");
+    }
+    return timeline->first < commits->count;
+}
+
+const Timeline *timeline_build(Arena *arena, const Reports *reports, const Period *period,
+                               Follow follow, Diagnostics *diagnostics)
+{
+    Timeline *timeline = ARENA_NEW(arena, Timeline);
+    timeline->commits = commits_in_order(
+        arena, choose_runs(arena, reports, period->branch, &timeline->branches), diagnostics);
+    timeline->first = find_first(&timeline->commits, period);
+    if (!check_period(arena, timeline, period, diagnostics)) {
+        return NULL;
+    }
+    g_autoptr(GHashTable) courses =
+        g_hash_table_new((GHashFunc)hash_course, (GEqualFunc)courses_equal);
+    const TimelineBuilder builder = {
+        arena,   timeline,
+        follow,  name_releases(arena, &timeline->commits),
+        courses, arena_address_table(arena)};
+    for (size_t commit = 0; commit < timeline->commits.count; commit++) {
+        LIST_EACH (run, timeline->commits.items[commit].runs) {
+            add_run(&builder, commit, *run);
+        }
+    }
+    LIST_EACH (course, timeline->courses) {
+        pool_course(*course);
+        timeline->has_subjects |=
+            !text_equal((*course)->subject, timeline->courses.items[0]->subject);
+    }
+    add_scores(&builder);
+    return timeline;
+}
+
+size_t course_start(const Timeline *timeline, const Course *course)
+{
+    size_t start = course->observations.count;
+    while (start > 0 && course->observations.items[start - 1].commit >= timeline->first) {
+        start--;
+    }
+    return start;
+}
+
+/* The commit's run of that name, which is added as a copy of `model` if it is new. */
+static Run *find_run(Arena *arena, Runs *runs, const char *name, const Run *model)
+{
+    LIST_EACH (run, *runs) {
+        if (text_equal((*run)->subject, name)) {
+            return (Run *)*run;
+        }
+    }
+    Run *run = ARENA_NEW(arena, Run);
+    *run = *model;
+    run->subject = name;
+    LIST_CLEAR(run->results);
+    LIST_PUSH(arena, *runs, run);
+    return run;
+}
+
+Runs timeline_judged_runs(Arena *arena, const Timeline *timeline)
+{
+    Runs *by_commit = ARENA_ARRAY(arena, Runs, timeline->commits.count);
+    LIST_EACH (each, timeline->courses) {
+        const Course *course = *each;
+        for (size_t i = course_start(timeline, course);
+             course->kind == COURSE_OF_STATUSES && i < course->observations.count; i++) {
+            const Observation *seen = &course->observations.items[i];
+            Run *run = find_run(arena, &by_commit[seen->commit], course->subject, seen->run);
+            LIST_PUSH(arena, run->results,
+                      (Result){(Task *)course->task, seen->outcome.status, seen->outcome.is_flaky,
+                               .score = seen->outcome.value});
+        }
+    }
+    Runs runs = {0};
+    for (size_t commit = timeline->first; commit < timeline->commits.count; commit++) {
+        LIST_EACH (run, by_commit[commit]) {
+            const char *parts[] = {commit_short_name(arena, timeline->commits.items[commit].name),
+                                   timeline->has_subjects ? (*run)->subject : NULL};
+            ((Run *)*run)->subject = strings_join(arena, &STRINGS_OF(parts), " ");
+            LIST_PUSH(arena, runs, *run);
+        }
+    }
+    return runs;
+}
+
+bool course_is_admitted(const Course *course, const Selection *selection)
+{
+    return selection_admits(selection, course->id, course->task ? course->task->category : NULL) ||
+           (course->subject && selection_admits(selection, course->subject, NULL));
+}

@@ -1,0 +1,64 @@
+/* Runs in the order of their commits, and each result's course over them. It borrows the runs. */
+#ifndef MODEL_TIMELINE_H
+#define MODEL_TIMELINE_H
+
+#include "model/commit_order.h"
+#include "model/selection.h"
+
+/* What a commit's runs say of one course: their median, or a flaky pass if they disagree. */
+typedef struct {
+    size_t commit;
+    const Run *run; /* the last of them */
+    Outcome outcome;
+} Observation;
+
+typedef enum {
+    COURSE_OF_NUMBERS,
+    COURSE_OF_STATUSES,
+    COURSE_OF_SCORES, /* of all a subject's statuses; it has no task */
+} CourseKind;
+
+/* One subject's results at one task. It holds only what was attempted, and at least one. */
+typedef struct {
+    CourseKind kind;
+    const char *subject; /* NULL if it has no name of its own */
+    const Task *task;
+    const char *id;       /* of the task */
+    const Metric *metric; /* only of numbers */
+    LIST(Observation) observations;
+} Course;
+
+typedef LIST(Course *) Courses;
+
+typedef struct {
+    Commits commits;
+    size_t first; /* of those in the period */
+    Courses courses;
+    Strings branches;
+    bool has_subjects; /* more than one */
+} Timeline;
+
+/* Which numbers are followed. */
+typedef enum {
+    FOLLOW_CHOSEN,
+    FOLLOW_ALL,
+    FOLLOW_TEST_TIMES, /* all, and how long tests took */
+} Follow;
+
+/* NULL, with a diagnostic, if the period holds no commit. */
+const Timeline *timeline_build(Arena *arena, const Reports *reports, const Period *period,
+                               Follow follow, Diagnostics *diagnostics);
+
+/* The name that a run's results are followed under. */
+const char *timeline_subject(const Run *run);
+
+/* Its first observation in the period, or the count of them. */
+size_t course_start(const Timeline *timeline, const Course *course);
+
+/* By its task, its category or its subject. */
+bool course_is_admitted(const Course *course, const Selection *selection);
+
+/* The statuses in the period, as one run for each commit and subject, named after those. */
+Runs timeline_judged_runs(Arena *arena, const Timeline *timeline);
+
+#endif

@@ -1,0 +1,74 @@
+/* The levels of each course of numbers or scores, and the changes between them. */
+#ifndef MODEL_TREND_H
+#define MODEL_TREND_H
+
+#include "model/timeline.h"
+#include "stats/shared_noise.h"
+
+#define DEFAULT_LEAST_CHANGE 3.5 /* per cent */
+
+typedef enum {
+    SHIFT_STEP,
+    SHIFT_DRIFT,
+    SHIFT_ENVIRONMENT, /* a step that came with another environment */
+} ShiftKind;
+
+/* A change of level. */
+typedef struct {
+    ShiftKind kind;
+    const Observation *previous; /* the last at the old level */
+    const Observation *first;    /* at the new one */
+    double before;
+    double after;
+    bool is_better;
+} Shift;
+
+typedef struct {
+    const Course *course;
+    bool is_log;         /* it is fitted as logarithms, or else as multiples of `unit` */
+    double unit;
+    size_t group;        /* of the trends that may share their noise */
+    FittedSeries series; /* with a value for each observation */
+    LIST(Shift) shifts;  /* those that end in the period */
+    LIST(const Observation *) moves; /* the first in each environment that lasted */
+} Trend;
+
+typedef LIST(const Trend *) Trends;
+
+/* In the order of the courses. All of the timeline counts, whatever its period. */
+Trends trends_fit(Arena *arena, const Timeline *timeline, double least_change);
+
+/* Whether it has enough values for a change to be found. */
+bool trend_is_long_enough(const Trend *trend);
+
+/* At that observation. */
+double trend_level(const Trend *trend, size_t at);
+
+/* A value as it would be fitted. Absent if it has no logarithm. */
+Measure trend_scale(const Trend *trend, double value);
+
+/* The standard deviation round its levels, as a share of them. Absent unless they are above 0. */
+Measure trend_noise(const Trend *trend);
+
+Direction course_direction(const Course *course);
+
+/* Absent where a level is 0, or the two differ in sign. */
+Measure shift_ratio(const Shift *shift);
+
+/* "step", "drift" or "environment" */
+const char *shift_id(ShiftKind kind);
+
+/* Those that a selection shows. */
+typedef struct {
+    const Timeline *timeline;
+    Selection selection;
+    Trends trends; /* unless it says otherwise, by their largest changes */
+    size_t hidden;
+    size_t left_out;
+} TrendPivot;
+
+/* NULL, with a diagnostic, if the period holds no commit. */
+const TrendPivot *trend_pivot_build(Arena *arena, const Dataset *dataset,
+                                    const Selection *selection, Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,182 @@
+#include "run/history_file.h"
+
+#include "base/atomic_write.h"
+#include "base/path.h"
+#include "base/platform.h"
+#include "base/temp_files.h"
+#include "formats/history.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    Arena *arena;
+    const char *path;
+    Diagnostics *diagnostics;
+    FILE *file;      /* only read through; writes go to its descriptor */
+    GHashTable *ids; /* a set */
+    off_t size;      /* of its whole lines */
+    size_t lines;
+    bool is_torn;
+    bool lacks_line_break;
+} HistoryFile;
+
+static bool succeeds(const HistoryFile *history, int error)
+{
+    if (error) {
+        diagnostics_report(history->diagnostics, history->path, RULE_CANNOT_WRITE,
+                           "cannot write the file: %s",
+                           error == EWOULDBLOCK ? "another program keeps it locked"
+                                                : g_strerror(error));
+    }
+    return !error;
+}
+
+static void close_history(FILE *file)
+{
+    fclose(file);
+}
+
+static int open_locked(HistoryFile *history)
+{
+    if (g_mkdir_with_parents(path_parent(history->arena, history->path), 0777) != 0) {
+        return errno;
+    }
+    history->file =
+        arena_adopt(history->arena, fopen(history->path, "a+e"), (GDestroyNotify)close_history);
+    if (!history->file) {
+        return errno;
+    }
+    /* Some file systems have no locks at all. */
+    if (!platform_lock(fileno(history->file), LOCK_ALONE, LOCK_TIMEOUT_QUEUE) &&
+        errno == EWOULDBLOCK) {
+        return errno;
+    }
+    return fseeko(history->file, 0, SEEK_SET) == 0 ? 0 : errno;
+}
+
+/* One that an editor or jq has rewritten, or one that is not ours. */
+static bool read_other_line(const HistoryFile *history, Bytes text)
+{
+    Arena *scratch = arena_new();
+    Diagnostics *faults = diagnostics_new(scratch);
+    const Source *source = source_decode(scratch, history->path, text, faults);
+    const Document *line = document_parse(scratch, source, faults);
+    const bool is_sound = line && !source->assignment && history_check_version(line);
+    const char *id = is_sound ? json_string_value(json_object_get(line->root, "id")) : NULL;
+    if (id) {
+        g_hash_table_add(history->ids, arena_strdup(history->arena, id));
+    } else if (!is_sound) {
+        const bool is_newer = history_owns(line) && faults->kept.count > 0;
+        diagnostics_add(
+            history->diagnostics,
+            &(Diagnostic){is_newer ? RULE_HISTORY_VERSION : RULE_UNKNOWN_FORMAT, history->path,
+                          .position = {history->lines, .column = 1},
+                          .message = is_newer ? faults->kept.items[faults->kept.count - 1].message
+                                              : "this is no line of a history, so nothing is "
+                                                "added; the history comes first, then the reports"});
+    }
+    arena_drop(scratch);
+    return is_sound;
+}
+
+static bool read_line(HistoryFile *history, Bytes text)
+{
+    history->lines++;
+    const bool is_ended = text.data[text.size - 1] == '\n';
+    history->is_torn = !is_ended && history_is_torn(text);
+    if (history->is_torn) {
+        return true;
+    }
+    history->size += (off_t)text.size;
+    history->lacks_line_break = !is_ended;
+    if (text_has_prefix(text.data, HISTORY_LINE_START)) {
+        const char *id = text.data + strlen(HISTORY_LINE_START);
+        g_hash_table_add(history->ids, arena_strndup(history->arena, id, strcspn(id, "\"")));
+        return true;
+    }
+    return strspn(text.data, " \t\r\n") == text.size || read_other_line(history, text);
+}
+
+static bool read_ids(HistoryFile *history)
+{
+    char *line = NULL;
+    size_t room = 0;
+    bool is_sound = true;
+    for (ssize_t size; is_sound && (size = getline(&line, &room, history->file)) > 0;) {
+        is_sound = read_line(history, (Bytes){line, (size_t)size});
+    }
+    const int error = ferror(history->file) ? errno : 0;
+    free(line);
+    return is_sound && succeeds(history, error);
+}
+
+/* A new file's name is in its folder. Not every file system can sync one. */
+static int sync_history(const HistoryFile *history)
+{
+    if (fsync(fileno(history->file)) != 0) {
+        return errno;
+    }
+    const char *resolved = path_resolve(history->arena, history->path);
+    const int folder = open(path_parent(history->arena, resolved), O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return 0;
+}
+
+/* It syncs even if there is nothing new: a writer that was killed may not have. */
+static int append(const HistoryFile *history, Bytes text)
+{
+    const int descriptor = fileno(history->file);
+    if (history->is_torn && ftruncate(descriptor, history->size) != 0) {
+        return errno;
+    }
+    TempFiles *signals_wait = temp_files_new();
+    int error = write_all(descriptor, text);
+    error = error ? error : sync_history(history);
+    if (error && ftruncate(descriptor, history->size) != 0) {
+        diagnostics_report(history->diagnostics, history->path, RULE_HISTORY_TORN,
+                           "a part of the new lines may be left; add the run again");
+    }
+    temp_files_drop(signals_wait);
+    return error;
+}
+
+static bool add_new_lines(const HistoryFile *history, const HistoryLines *lines, size_t *added)
+{
+    GString *text = arena_string(history->arena);
+    LIST_EACH (line, *lines) {
+        if (g_hash_table_add(history->ids, (char *)line->id)) {
+            g_string_append(text, *added == 0 && history->lacks_line_break ? "\n" : "");
+            g_string_append(text, line->text);
+            ++*added;
+        }
+    }
+    const bool is_done = succeeds(history, append(history, bytes_of(text)));
+    if (is_done && history->is_torn) {
+        diagnostics_add(history->diagnostics,
+                        &(Diagnostic){RULE_HISTORY_TORN, history->path,
+                                      .position = {history->lines, .column = 1},
+                                      .message = "the last line was cut off, and is removed; if it "
+                                                 "was of another run, add that again"});
+    }
+    return is_done;
+}
+
+bool history_file_add(const char *path, const HistoryLines *lines, size_t *added,
+                      Diagnostics *diagnostics)
+{
+    Arena *arena = arena_new();
+    HistoryFile history = {arena, path, diagnostics, .ids = arena_table(arena)};
+    *added = 0;
+    const bool is_done = succeeds(&history, open_locked(&history)) && read_ids(&history) &&
+                         add_new_lines(&history, lines, added);
+    arena_drop(arena);
+    return is_done;
+}

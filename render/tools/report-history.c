@@ -1,0 +1,204 @@
+#include "base/timestamp.h"
+#include "load/load.h"
+#include "model/timeline.h"
+#include "run/history_file.h"
+#include "run/revision.h"
+#include "tools/read_flags.h"
+#include "tools/tool.h"
+
+#include <string.h>
+
+static const About about = {
+    .name = "report-history",
+    .usage = "HISTORY.jsonl INPUT... [OPTION]...",
+    .purpose = "Adds a run's results to a history, for render-trend and report-compare --history.\n"
+               "An input that is a history itself, such as a data.js, is added run by run.",
+    .examples = "  report-history history.jsonl bench.json junit.xml\n"
+                "  report-history history.jsonl old.json --commit v1.2 --date 2026-03-01\n"
+                "  report-history history.jsonl dev/bench/data.js\n",
+};
+
+typedef struct {
+    Tool *tool;
+    ReadOptions read;
+    Revision asked;
+    Strings facts; /* as typed: NAME=VALUE */
+    const char *path;
+    const Sanitizer *sanitizer; /* for what does not come from a report */
+    Revision found;
+} HistoryJob;
+
+static const char *find_misuse(const HistoryJob *job)
+{
+    Arena *arena = job->tool->arena;
+    if (job->tool->inputs.count < 2 || text_equal(job->tool->inputs.items[0], "-")) {
+        return "name the history's file, then the reports to add to it";
+    }
+    if (job->asked.date && !timestamp_or_null(job->asked.date)) {
+        return arena_printf(arena,
+                            "--date takes a date such as 2026-03-01 or 2026-03-01T14:30:00Z, not "
+                            "\"%s\"",
+                            job->asked.date);
+    }
+    LIST_EACH (fact, job->facts) {
+        if (**fact == '=' || !strchr(*fact, '=')) {
+            return arena_printf(arena, "--environment takes NAME=VALUE, not \"%s\"", *fact);
+        }
+    }
+    return text_equal(job->asked.commit, "") ? "--commit cannot be empty" : NULL;
+}
+
+static const char *first_of(const char *first, const char *second)
+{
+    return text_is_empty(first) ? second : first;
+}
+
+static const char *safe(const HistoryJob *job, const char *name)
+{
+    return text_is_empty(name) ? NULL : sanitize_label(job->sanitizer, name);
+}
+
+/* The user's facts come first, and so stand. */
+static Environment environment_of(const HistoryJob *job, const Run *run)
+{
+    Arena *arena = job->tool->arena;
+    Environment environment = {0};
+    LIST_EACH (typed, job->facts) {
+        const char *name = arena_strndup(arena, *typed, strcspn(*typed, "="));
+        const char *value = sanitize_property(job->sanitizer, name, *typed + strlen(name) + 1);
+        LIST_PUSH(arena, environment, (Fact){safe(job, name), value});
+    }
+    LIST_EACH (fact, run->environment) {
+        LIST_PUSH(arena, environment, *fact);
+    }
+    environment_sort(&environment);
+    return environment;
+}
+
+static const char *now(Arena *arena)
+{
+    const char *clock =
+        timestamp_format(arena, (Timestamp){g_get_real_time() / G_USEC_PER_SEC}, "%FT%TZ");
+    return timestamp_format(arena, timestamp_of_output(clock), "%FT%TZ");
+}
+
+/* What the user says comes first, then what the report says, then git. A history says it all. */
+static HistoryLine make_line(const HistoryJob *job, Run run)
+{
+    const Revision *asked = &job->asked;
+    const Revision none = {0};
+    const Revision *found = run.report->is_history && !asked->commit ? &none : &job->found;
+    run.commit = safe(job, first_of(asked->commit ? NULL : run.commit, found->commit));
+    run.branch = safe(job, first_of(asked->branch, first_of(run.branch, found->branch)));
+    const bool is_found = text_equal(run.commit, safe(job, found->commit));
+    run.time = first_of(asked->date,
+                        first_of(is_found ? found->date : NULL, timestamp_or_null(run.time)));
+    const bool is_clock_time = !run.time && found != &none;
+    run.time = is_clock_time ? now(job->tool->arena) : run.time;
+    run.environment = environment_of(job, &run);
+    return history_line_of(job->tool->arena, &run, is_clock_time);
+}
+
+static bool is_any(const Run *run G_GNUC_UNUSED)
+{
+    return true;
+}
+
+static void check_inputs(const HistoryJob *job, const Dataset *dataset, size_t commits)
+{
+    Diagnostics *diagnostics = job->tool->diagnostics;
+    load_refuse_overwriting(dataset, job->path, diagnostics);
+    if (commits > 1 && (job->asked.commit || job->asked.date)) {
+        diagnostics_report(diagnostics, NULL, RULE_USAGE,
+                           "the inputs are a history of %zu commits, so they take no --commit or "
+                           "--date; --recursive reads the folders in a folder as one run",
+                           commits);
+    }
+    LIST_EACH (report, dataset->reports) {
+        if ((*report)->is_comparison) {
+            diagnostics_report(diagnostics, (*report)->source->name, RULE_NO_INPUT,
+                               "this %s holds an old side too; add the reports of one commit",
+                               (*report)->kind);
+        }
+    }
+}
+
+/* The runs of histories are put in order, since those without dates keep that of their lines. */
+static Runs choose_runs(const HistoryJob *job, const Dataset *dataset)
+{
+    Arena *arena = job->tool->arena;
+    const Commits commits = commits_in_order(
+        arena, dataset_runs(arena, dataset, run_is_of_history), job->tool->diagnostics);
+    check_inputs(job, dataset, commits.count);
+    Runs runs = {0};
+    LIST_EACH (commit, commits) {
+        LIST_EACH (run, commit->runs) {
+            LIST_PUSH(arena, runs, *run);
+        }
+    }
+    const Runs all = dataset_runs(arena, dataset, is_any);
+    LIST_EACH (run, all) {
+        if (!run_is_of_history(*run)) {
+            LIST_PUSH(arena, runs, *run);
+        }
+    }
+    if (runs.count == 0) {
+        diagnostics_report(job->tool->diagnostics, NULL, RULE_NO_INPUT,
+                           "the inputs hold no results");
+    }
+    return runs;
+}
+
+static void add(HistoryJob *job)
+{
+    Tool *tool = job->tool;
+    job->path = tool->inputs.items[0];
+    const Strings inputs = {tool->inputs.items + 1, .count = tool->inputs.count - 1};
+    Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
+    const Dataset *dataset = load(&loader, &inputs, &job->read);
+    const Runs runs = dataset ? choose_runs(job, dataset) : (Runs){0};
+    if (tool_failed(tool)) {
+        return;
+    }
+    job->sanitizer = sanitizer_new(tool->arena, &(SanitizeOptions){.roots = {0}}, &(Sources){0},
+                                   tool->diagnostics);
+    job->found = revision_find(tool->arena, job->asked.commit, tool->diagnostics);
+    HistoryLines lines = {0};
+    LIST_EACH (run, runs) {
+        const HistoryLine line = make_line(job, **run);
+        LIST_PUSH(tool->arena, lines, line);
+    }
+    size_t added = 0;
+    if (!tool_failed(tool) && history_file_add(job->path, &lines, &added, tool->diagnostics)) {
+        const size_t known = lines.count - added;
+        tool_say(tool, "%s: added %zu run%s%s", job->path, added, text_plural(added),
+                 known > 0 ? arena_printf(tool->arena, "; it had %zu already", known) : "");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    HistoryJob job = {tool_new(&about), .read.history = HISTORY_ALWAYS};
+    Tool *tool = job.tool;
+    const Option options[] = {
+        {"commit", "NAME", "a hash or a release (default: the report's, git's or the CI's)",
+         OPTION_TEXT, .text = &job.asked.commit},
+        {"date", "DATE", "what orders the runs (default: the commit's, the report's, or now)",
+         OPTION_TEXT, .text = &job.asked.date},
+        {"branch", "NAME", "the commit's branch (default: git's or the CI's)", OPTION_TEXT,
+         .text = &job.asked.branch},
+        {"environment", "NAME=VALUE", "a fact of the machine that the reports lack; repeatable",
+         OPTION_TEXTS, .texts = &job.facts},
+    };
+    OPTIONS_ADD(tool->arena, &tool->options, options);
+    read_flags_add(tool->arena, &tool->options, &job.read);
+    if (tool_parse(tool, argc, argv)) {
+        const char *misuse = find_misuse(&job);
+        if (misuse) {
+            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
+        } else {
+            add(&job);
+        }
+    }
+    return (int)tool_finish(tool);
+}

@@ -1,0 +1,206 @@
+/* Results over commits: a grid of small panels, one for each task and metric. */
+#include "plot/frame.h"
+#include "views/trend_panel.h"
+#include "views/trend_table.h"
+
+#include <math.h>
+
+enum {
+    USUAL_TOP = 30,
+    UNASKED_TOP = 12,
+    MOST_IN_ONE_COLUMN = 2,
+    MOST_IN_TWO_COLUMNS = 12,
+    MOST_POINTS = 500 * 1000,
+};
+
+/* All in gaps. */
+static const double least_panel_width = 15;
+static const double gutter = 2;
+static const double least_plot_height = 4;
+static const double most_plot_height = 10;
+
+/* A plot's height, as a share of its width. */
+static const double shape = 0.22;
+
+typedef LIST(TrendPanel) TrendPanels;
+
+static size_t count_columns(const Canvas *canvas, size_t panels)
+{
+    const double gap = canvas->lengths->gap;
+    const double room = (canvas_room(canvas) / gap + gutter) / (least_panel_width + gutter);
+    const size_t wanted = panels <= MOST_IN_ONE_COLUMN    ? 1
+                          : panels <= MOST_IN_TWO_COLUMNS ? 2
+                                                          : SIZE_MAX;
+    return MIN(wanted, (size_t)fmax(room, 1));
+}
+
+/* NULL unless all have one. */
+static const Metric *shared_metric(const Trends *trends)
+{
+    const Metric *first = trends->count > 0 ? trends->items[0]->course->metric : NULL;
+    LIST_EACH (trend, *trends) {
+        if (!metric_is_like((*trend)->course->metric, first)) {
+            return NULL;
+        }
+    }
+    return first;
+}
+
+static TrendPanels plan_panels(Canvas *canvas, const TrendPivot *pivot, double width)
+{
+    Strings names = {0};
+    LIST_EACH (trend, pivot->trends) {
+        LIST_PUSH(canvas->arena, names,
+                  format_course(&canvas->context, pivot->timeline, (*trend)->course));
+    }
+    const Fit fit = canvas_fit(canvas, canvas->styles.name, width);
+    names = fit_names(&fit, &names);
+    const bool names_metric = !shared_metric(&pivot->trends);
+    TrendPanels panels = {0};
+    double indent = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        const TrendPanel panel = {canvas,         pivot->timeline, pivot->trends.items[i],
+                                  names.items[i], names_metric,    .rect.width = width};
+        indent = fmax(indent, trend_panel_indent(&panel));
+        LIST_PUSH(canvas->arena, panels, panel);
+    }
+    LIST_EACH (panel, panels) {
+        panel->indent = indent;
+    }
+    return panels;
+}
+
+static void draw_row(Canvas *canvas, const TrendPanels *row)
+{
+    const double gap = canvas->lengths->gap;
+    size_t lanes = 0;
+    LIST_EACH (panel, *row) {
+        panel->rect.x =
+            canvas->left + (double)(panel - row->items) * (panel->rect.width + gutter * gap);
+        lanes = MAX(lanes, trend_panel_lanes(panel));
+    }
+    row->items->lanes = lanes;
+    const double plot =
+        CLAMP(row->items->rect.width * shape, least_plot_height * gap, most_plot_height * gap);
+    const Rect band = canvas_band(canvas, BAND_ROW, trend_panel_trim(row->items) + round(plot));
+    LIST_EACH (panel, *row) {
+        panel->lanes = lanes;
+        panel->rect.y = band.y;
+        panel->rect.height = band.height;
+        trend_panel_draw(panel);
+    }
+}
+
+static void draw_panels(Canvas *canvas, const TrendPivot *pivot)
+{
+    const size_t columns = count_columns(canvas, pivot->trends.count);
+    const double between = gutter * canvas->lengths->gap;
+    const TrendPanels panels = plan_panels(
+        canvas, pivot, floor((canvas_room(canvas) + between) / (double)columns - between));
+    for (size_t first = 0; first < panels.count; first += columns) {
+        draw_row(canvas,
+                 &(TrendPanels){panels.items + first, .count = MIN(columns, panels.count - first)});
+    }
+}
+
+static int compare_keys(const Key *left, const Key *right)
+{
+    return COMPARE(left->symbol, right->symbol);
+}
+
+static void add_key(const Canvas *canvas, Legend *legend, const Shift *shift)
+{
+    const Key key = trend_panel_key(canvas, shift);
+    LIST_EACH (other, *legend) {
+        if (other->symbol == key.symbol) {
+            return;
+        }
+    }
+    LIST_PUSH(canvas->arena, *legend, key);
+}
+
+static Legend make_legend(const Canvas *canvas, const TrendPivot *pivot)
+{
+    Legend legend = {0};
+    LIST_EACH (trend, pivot->trends) {
+        LIST_EACH (shift, (*trend)->shifts) {
+            add_key(canvas, &legend, shift);
+        }
+        LIST_EACH (move, (*trend)->moves) {
+            if ((*move)->commit >= pivot->timeline->first) {
+                add_key(canvas, &legend, NULL);
+            }
+        }
+    }
+    LIST_SORT(legend, compare_keys);
+    return legend;
+}
+
+static bool check_size(const Canvas *canvas, const TrendPivot *pivot)
+{
+    size_t points = 0;
+    LIST_EACH (trend, pivot->trends) {
+        points += (*trend)->series.values.count - course_start(pivot->timeline, (*trend)->course);
+    }
+    if (points > MOST_POINTS) {
+        diagnostics_report(canvas->diagnostics, NULL, RULE_PICTURE_TOO_LARGE,
+                           "the trends would have %s points, and the limit is %s; try --last, "
+                           "--top or --filter",
+                           number_count(canvas->arena, points),
+                           number_count(canvas->arena, MOST_POINTS));
+    }
+    return points <= MOST_POINTS;
+}
+
+static bool draw(Canvas *canvas, const ViewInput *input)
+{
+    const TextContext *context = &canvas->context;
+    Selection selection = input->options->selection;
+    selection.top = selection.top > 0 ? selection.top : USUAL_TOP;
+    const TrendPivot *pivot =
+        trend_pivot_build(canvas->arena, input->dataset, &selection, input->diagnostics);
+    if (!pivot || !check_size(canvas, pivot)) {
+        return false;
+    }
+    Caption caption = caption_trends(context, pivot, "trend.title");
+    const Metric *metric = shared_metric(&pivot->trends);
+    if (metric) {
+        LIST_PUSH(canvas->arena, caption.subtitle, format_metric(context, metric));
+        LIST_PUSH(canvas->arena, caption.subtitle, format_direction(context, metric->better));
+    } else if (pivot->trends.count > 1) {
+        LIST_PUSH(canvas->arena, caption.notes, PHRASE(canvas->wording, "note.arrows"));
+    }
+    frame_open(canvas, &caption);
+    if (pivot->trends.count > 0) {
+        draw_panels(canvas, pivot);
+    } else {
+        frame_nothing(canvas);
+    }
+    const Legend legend = make_legend(canvas, pivot);
+    frame_close(canvas, &caption, &legend);
+    return true;
+}
+
+static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
+                          const ViewOptions *options G_GNUC_UNUSED)
+{
+    return report->is_history ? "history" : NULL;
+}
+
+static bool tailor(const Dataset *dataset G_GNUC_UNUSED, ViewOptions *options)
+{
+    options->selection.top = UNASKED_TOP;
+    return true;
+}
+
+const View trend_view = {
+    .name = "trend",
+    .needs = TREND_NEEDS,
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_PERIOD | TAKES_LEAST_CHANGE,
+    .history = HISTORY_ALWAYS,
+    .accepts = trend_accepts,
+    .draw = draw,
+    .tabulate = trends_tabulate,
+    .family = family,
+    .tailor = tailor,
+};

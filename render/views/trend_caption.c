@@ -1,0 +1,235 @@
+#include "views/trend_caption.h"
+
+#include "base/names.h"
+#include "base/timestamp.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    MOST_NAMED = 6,
+    PERCENT = 100,
+    WHOLE_FROM = 10, /* per cent; less has a decimal */
+};
+
+/* From here on, a factor is easier to take in than a percentage. */
+static const double large_ratio = 3;
+
+const char *shift_effect_id(const Shift *shift)
+{
+    return shift->is_better ? "better" : "worse";
+}
+
+const char *format_course_task(const TextContext *context, const Course *course)
+{
+    const RunKind kind = course->observations.items[0].run->kind;
+    return course->task ? course->id
+                        : PHRASE(context->wording, phrase_for(context, "trend.score", kind));
+}
+
+const char *format_course(const TextContext *context, const Timeline *timeline,
+                          const Course *course)
+{
+    const char *parts[] = {timeline->has_subjects ? course->subject : NULL,
+                           format_course_task(context, course)};
+    return strings_join(context->arena, &STRINGS_OF(parts), ": ");
+}
+
+const char *format_course_value(const TextContext *context, const Course *course, double value)
+{
+    return course->metric ? format_quantity(context, course->metric, value)
+                          : format_score(context, measured(value), MIN(number_places(value), 1));
+}
+
+const char *format_commit(const TextContext *context, const Timeline *timeline,
+                          const Observation *observation)
+{
+    return commit_short_name(context->arena, timeline->commits.items[observation->commit].name);
+}
+
+static const char *format_percent(const TextContext *context, double share)
+{
+    const double percent = share * PERCENT;
+    return percent >= PERCENT ? number_amount(context->arena, percent)
+                              : number_score(context->arena, percent, percent < WHOLE_FROM);
+}
+
+const char *format_shift_size(const TextContext *context, const Course *course, const Shift *shift)
+{
+    const Measure ratio = shift_ratio(shift);
+    const char *sign = shift->after > shift->before ? "+" : "−";
+    const double difference = fmin(fabs(shift->after - shift->before), DBL_MAX);
+    if (!course->metric) {
+        return arena_printf(context->arena, "%s%s", sign,
+                            PHRASE(context->wording, "overall.points",
+                                   {"amount", format_course_value(context, course, difference)}));
+    }
+    if (!ratio.present || shift->before < 0 || shift->after <= 0) {
+        return arena_printf(context->arena, "%s%s", sign,
+                            format_course_value(context, course, difference));
+    }
+    return ratio.value >= large_ratio
+               ? number_ratio(context->arena, ratio.value)
+               : arena_printf(context->arena, "%s%s%%", sign,
+                              format_percent(context, fabs(ratio.value - 1)));
+}
+
+const char *format_shift_place(const TextContext *context, const Timeline *timeline,
+                               const Shift *shift)
+{
+    const char *key = arena_printf(context->arena, "trend.place.%s", shift_id(shift->kind));
+    return PHRASE(
+        context->wording, key,
+        {"previous", format_name(context, format_commit(context, timeline, shift->previous))},
+        {"commit", format_name(context, format_commit(context, timeline, shift->first))});
+}
+
+const char *format_shift(const TextContext *context, const Timeline *timeline, const Course *course,
+                         const Shift *shift)
+{
+    return PHRASE(context->wording, "trend.shift",
+                  {"name", format_name(context, format_course(context, timeline, course))},
+                  {"before", format_course_value(context, course, shift->before)},
+                  {"after", format_course_value(context, course, shift->after)},
+                  {"size", format_shift_size(context, course, shift)},
+                  {"place", format_shift_place(context, timeline, shift)},
+                  {"effect", wording_term(context->wording, "trend", shift_effect_id(shift))});
+}
+
+const char *format_move(const TextContext *context, const Observation *move)
+{
+    Strings facts = {0};
+    LIST_EACH (fact, move->run->environment) {
+        const char *before = facts_lookup(&move[-1].run->environment, fact->name);
+        if (before && !text_equal(before, fact->value)) {
+            LIST_PUSH(context->arena, facts,
+                      arena_printf(context->arena, "%s %s", format_name(context, fact->name),
+                                   PHRASE(context->wording, "compare.step",
+                                          {"old", format_name(context, before)},
+                                          {"new", format_name(context, fact->value)})));
+        }
+    }
+    return format_list(context, &facts, MOST_NAMED, ", ");
+}
+
+void caption_add_period(const TextContext *context, Caption *caption, const Timeline *timeline,
+                        const Period *period)
+{
+    Arena *arena = context->arena;
+    const Commits *commits = &timeline->commits;
+    const Commit *first = &commits->items[timeline->first];
+    const Commit *last = &commits->items[commits->count - 1];
+    const char *noun = last->runs.items[0]->commit ? "commits" : "perf.runs";
+    const char *count = wording_count(context->wording, noun, commits->count);
+    LIST_PUSH(arena, caption->subtitle,
+              timeline->first == 0
+                  ? count
+                  : PHRASE(context->wording, "trend.last", {"all", count},
+                           {"kept", number_count(arena, commits->count - timeline->first)}));
+    caption->date = last->time;
+    if (first->time && last->time) {
+        const char *days[] = {timestamp_day(arena, first->time), timestamp_day(arena, last->time)};
+        LIST_PUSH(arena, caption->subtitle,
+                  text_equal(days[0], days[1])
+                      ? days[0]
+                      : PHRASE(context->wording, "range", {"low", days[0]}, {"high", days[1]}));
+    } else {
+        LIST_PUSH(arena, caption->notes, PHRASE(context->wording, "trend.undated"));
+    }
+    if (period->branch) {
+        LIST_PUSH(arena, caption->subtitle, format_name(context, period->branch));
+    } else if (timeline->branches.count > 1) {
+        LIST_PUSH(arena, caption->notices,
+                  PHRASE(context->wording, "trend.branches",
+                         {"names", format_list(context, &timeline->branches, MOST_NAMED, ", ")}));
+    }
+}
+
+static void add_moves(const TextContext *context, Caption *caption, const TrendPivot *pivot)
+{
+    Names moves = names_new(context->arena);
+    GHashTable *runs = arena_address_table(context->arena);
+    LIST_EACH (trend, pivot->trends) {
+        LIST_EACH (move, (*trend)->moves) {
+            if ((*move)->commit >= pivot->timeline->first &&
+                g_hash_table_add(runs, (Run *)(*move)->run)) {
+                names_add(&moves, PHRASE(context->wording, "trend.move",
+                                         {"facts", format_move(context, *move)},
+                                         {"commit", format_commit(context, pivot->timeline, *move)}));
+            }
+        }
+    }
+    if (moves.list.count > 0) {
+        LIST_PUSH(context->arena, caption->notices,
+                  PHRASE(context->wording, "trend.moves",
+                         {"moves", format_list(context, &moves.list, MOST_NAMED, "; ")}));
+    }
+}
+
+static void add_method(const TextContext *context, Caption *caption, const TrendPivot *pivot)
+{
+    Arena *arena = context->arena;
+    size_t too_short = 0;
+    bool has_shared_noise = false;
+    bool has_numbers = false;
+    Names guessed = names_new(arena);
+    LIST_EACH (trend, pivot->trends) {
+        const Metric *metric = (*trend)->course->metric;
+        too_short += !trend_is_long_enough(*trend);
+        has_shared_noise |= (*trend)->series.loading > 0;
+        has_numbers |= metric && trend_is_long_enough(*trend);
+        if (metric && metric->basis == KNOWN_BY_GUESS) {
+            names_add(&guessed, PHRASE(context->wording, "trend.guess",
+                                       {"metric", format_metric(context, metric)},
+                                       {"direction", format_direction(context, metric->better)}));
+        }
+    }
+    const double least = pivot->selection.least_change;
+    const char *parts[] = {
+        has_numbers
+            ? PHRASE(context->wording, "trend.method",
+                     {"percent", text_from_number(arena, least > 0 ? least : DEFAULT_LEAST_CHANGE)})
+            : NULL,
+        has_shared_noise ? PHRASE(context->wording, "trend.shared_noise") : NULL,
+        too_short > 0 ? wording_count(context->wording, "trend.short", too_short) : NULL,
+    };
+    const char *note = strings_join(arena, &STRINGS_OF(parts), " ");
+    if (*note) {
+        LIST_PUSH(arena, caption->notes, note);
+    }
+    if (guessed.list.count > 0) {
+        LIST_PUSH(arena, caption->notices,
+                  PHRASE(context->wording, "trend.guessed",
+                         {"guesses", format_list(context, &guessed.list, MOST_NAMED, "; ")}));
+    }
+}
+
+Caption caption_trends(const TextContext *context, const TrendPivot *pivot, const char *title)
+{
+    Arena *arena = context->arena;
+    Caption caption = {.title = PHRASE(context->wording, title)};
+    Strings shifts = {0};
+    LIST_EACH (trend, pivot->trends) {
+        LIST_EACH (shift, (*trend)->shifts) {
+            LIST_PUSH(arena, shifts,
+                      shifts.count > MOST_NAMED
+                          ? ""
+                          : format_shift(context, pivot->timeline, (*trend)->course, shift));
+        }
+    }
+    const char *summary =
+        PHRASE(context->wording, "trend.summary",
+               {"changes", wording_count(context->wording, "trend.changes", shifts.count)},
+               {"series", wording_count(context->wording, "trend.series", pivot->trends.count)});
+    caption.result = arena_printf(arena, "%s%s%s.", summary, shifts.count > 0 ? ". " : "",
+                                  format_list(context, &shifts, MOST_NAMED, "; "));
+    LIST_PUSH(arena, caption.subtitle, summary);
+    caption_add_period(context, &caption, pivot->timeline, &pivot->selection.period);
+    caption_add_filter(context, &caption, &pivot->selection);
+    add_moves(context, &caption, pivot);
+    add_method(context, &caption, pivot);
+    const size_t kept = pivot->trends.count;
+    caption_add_hidden(context, &caption, "trend.series", kept + pivot->left_out, pivot->hidden);
+    caption_add_left_out(context, &caption, "trend.series", kept, pivot->left_out);
+    return caption;
+}

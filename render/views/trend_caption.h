@@ -1,0 +1,46 @@
+/* What is said about a history, by its chart and its tables. */
+#ifndef VIEWS_TREND_CAPTION_H
+#define VIEWS_TREND_CAPTION_H
+
+#include "model/trend.h"
+#include "views/caption.h"
+
+/* `title` is the key of a phrase. */
+Caption caption_trends(const TextContext *context, const TrendPivot *pivot, const char *title);
+
+/* Adds the number of commits, their dates and their branches. */
+void caption_add_period(const TextContext *context, Caption *caption, const Timeline *timeline,
+                        const Period *period);
+
+/* Its task's id or, of scores, "Score" or "Pass rate". */
+const char *format_course_task(const TextContext *context, const Course *course);
+
+/* The same with its subject, where there are several. */
+const char *format_course(const TextContext *context, const Timeline *timeline,
+                          const Course *course);
+
+/* "350 ms", "96.5" */
+const char *format_course_value(const TextContext *context, const Course *course, double value);
+
+/* The short name of its commit. */
+const char *format_commit(const TextContext *context, const Timeline *timeline,
+                          const Observation *observation);
+
+/* "+37%", "×12", "−4.5 points" */
+const char *format_shift_size(const TextContext *context, const Course *course, const Shift *shift);
+
+/* "at a1b2c3d", "from a1b2c3d to 9f8e7d6", "with a new environment" */
+const char *format_shift_place(const TextContext *context, const Timeline *timeline,
+                               const Shift *shift);
+
+/* "parse: 10 ms → 13.7 ms, +37% at a1b2c3d (worse)" */
+const char *format_shift(const TextContext *context, const Timeline *timeline, const Course *course,
+                         const Shift *shift);
+
+/* "python 3.11 → 3.12", from the observation before it. */
+const char *format_move(const TextContext *context, const Observation *move);
+
+/* "better" or "worse" */
+const char *shift_effect_id(const Shift *shift);
+
+#endif

@@ -1,0 +1,416 @@
+#include "views/trend_panel.h"
+
+#include "base/timestamp.h"
+#include "plot/axis.h"
+#include "plot/frame.h"
+#include "plot/marks.h"
+
+#include <math.h>
+
+enum {
+    MOST_LANES = 3,
+};
+
+/* As marks_draw_symbol numbers them. */
+enum {
+    SYMBOL_BETTER = 0,
+    SYMBOL_WORSE = 1,
+    SYMBOL_ENVIRONMENT = 3,
+};
+
+static const float drift_opacity = 0.12F;
+
+/* Of dots, as shares of the theme's, and of the distance between two commits. */
+static const double least_dot = 0.25;
+static const double most_dot = 0.6;
+static const double dot_to_pitch = 0.4;
+
+/* A change, or a change of environment that changed nothing. */
+typedef struct {
+    const Shift *shift; /* NULL for the latter */
+    const Observation *at;
+    double x;
+    const char *label; /* NULL if there is room only for its symbol */
+    size_t lane;       /* from the plot upwards */
+    double left;       /* of its symbol and label */
+    double right;
+} Flag;
+
+typedef LIST(Flag) Flags;
+
+Key trend_panel_key(const Canvas *canvas, const Shift *shift)
+{
+    const Colours *colours = canvas->colours;
+    if (!shift || shift->kind == SHIFT_ENVIRONMENT) {
+        return (Key){KEY_SYMBOL, PHRASE(canvas->wording, "trend.environment"),
+                     .colour = colours->notice, .symbol = SYMBOL_ENVIRONMENT};
+    }
+    return (Key){KEY_SYMBOL, wording_term(canvas->wording, "trend", shift_effect_id(shift)),
+                 .colour = shift->is_better ? colours->pass : colours->fail,
+                 .symbol = shift->is_better ? SYMBOL_BETTER : SYMBOL_WORSE};
+}
+
+static const Observation *first_shown(const TrendPanel *panel)
+{
+    const Course *course = panel->trend->course;
+    return course->observations.items + course_start(panel->timeline, course);
+}
+
+static const Observation *end_of(const TrendPanel *panel)
+{
+    return panel->trend->course->observations.items + panel->trend->course->observations.count;
+}
+
+static double level_at(const TrendPanel *panel, const Observation *seen)
+{
+    return trend_level(panel->trend, (size_t)(seen - panel->trend->course->observations.items));
+}
+
+static double pitch_of(const TrendPanel *panel)
+{
+    return (panel->rect.width - panel->indent) /
+           (double)(panel->timeline->commits.count - panel->timeline->first);
+}
+
+/* Each commit has a slot, with its point in the middle. */
+static double x_of(const TrendPanel *panel, size_t commit)
+{
+    const size_t slot = commit - MIN(commit, panel->timeline->first);
+    return panel->rect.x + panel->indent + pitch_of(panel) * ((double)slot + 0.5);
+}
+
+static Scale fit_y(const TrendPanel *panel, double bottom, double top)
+{
+    const Metric *metric = panel->trend->course->metric;
+    Extent extent = {.is_tight = true, .is_duration = metric && metric_is_in_seconds(metric)};
+    for (const Observation *seen = first_shown(panel); seen < end_of(panel); seen++) {
+        extent_add(&extent, seen->outcome.value.value);
+        extent_add(&extent, trend_is_long_enough(panel->trend) ? level_at(panel, seen)
+                                                               : seen->outcome.value.value);
+    }
+    const bool is_log = panel->trend->is_log && extent_needs_log(&extent);
+    Scale y = {is_log ? SCALE_LOG : SCALE_LINEAR, bottom, .end = top};
+    scale_fit_in_steps(panel->canvas->arena, &y, &extent, 2);
+    return y;
+}
+
+double trend_panel_indent(const TrendPanel *panel)
+{
+    const Scale y = fit_y(panel, 1, 0);
+    double widest = 0;
+    LIST_EACH (tick, y.ticks) {
+        widest = fmax(widest,
+                      canvas_measure(panel->canvas, tick->label, panel->canvas->styles.detail));
+    }
+    return ceil(widest + panel->canvas->lengths->gap / 2);
+}
+
+static double symbol_room(const Canvas *canvas)
+{
+    return 2 * canvas->lengths->dot_radius + canvas->lengths->gap / 4;
+}
+
+static Style label_style(const Canvas *canvas)
+{
+    return style_in(canvas->styles.detail, canvas->colours->text);
+}
+
+/* A label may not cover another, nor the stem of one above it. Nor may its stem cross one. */
+static bool is_clear(const TrendPanel *panel, const Flag *flag, const Flags *placed)
+{
+    const double margin = panel->canvas->lengths->gap / 4;
+    bool clear = flag->left >= panel->rect.x && flag->right <= panel->rect.x + panel->rect.width;
+    LIST_EACH (other, *placed) {
+        const Flag *lower = other->lane < flag->lane ? other : flag;
+        const Flag *upper = other->lane < flag->lane ? flag : other;
+        clear &= other->lane == flag->lane
+                     ? other->right + margin <= flag->left || flag->right + margin <= other->left
+                     : upper->x + margin <= lower->left || lower->right + margin <= upper->x;
+    }
+    return clear;
+}
+
+/* In the lowest lane that has room, to the right of its symbol or else to the left. */
+static bool place_label(const TrendPanel *panel, Flag *flag, const char *label, const Flags *placed)
+{
+    const Canvas *canvas = panel->canvas;
+    const double radius = canvas->lengths->dot_radius;
+    const double width = symbol_room(canvas) + canvas_measure(canvas, label, label_style(canvas));
+    for (size_t place = 0; place < (size_t)2 * MOST_LANES; place++) {
+        Flag tried = *flag;
+        tried.label = label;
+        tried.lane = place / 2;
+        tried.left = place % 2 == 0 ? flag->x - radius : flag->x + radius - width;
+        tried.right = tried.left + width;
+        if (is_clear(panel, &tried, placed)) {
+            *flag = tried;
+            return true;
+        }
+    }
+    return false;
+}
+
+static double size_of(const Flag *flag)
+{
+    return flag->shift ? fabs(flag->shift->after - flag->shift->before) : 0;
+}
+
+static int compare_sizes(const Flag *left, const Flag *right)
+{
+    return COMPARE(size_of(right), size_of(left));
+}
+
+static Flags find_flags(const TrendPanel *panel)
+{
+    Arena *arena = panel->canvas->arena;
+    Flags flags = {0};
+    LIST_EACH (shift, panel->trend->shifts) {
+        LIST_PUSH(arena, flags, (Flag){shift, .at = shift->first});
+    }
+    LIST_EACH (move, panel->trend->moves) {
+        bool is_flagged = (*move)->commit < panel->timeline->first;
+        LIST_EACH (shift, panel->trend->shifts) {
+            is_flagged |= shift->kind == SHIFT_ENVIRONMENT && shift->first == *move;
+        }
+        if (!is_flagged) {
+            LIST_PUSH(arena, flags, (Flag){.at = *move});
+        }
+    }
+    const double radius = panel->canvas->lengths->dot_radius;
+    LIST_EACH (flag, flags) {
+        flag->x = x_of(panel, flag->at->commit) - pitch_of(panel) / 2;
+        flag->x = fmin(flag->x, panel->rect.x + panel->rect.width - radius);
+        flag->left = flag->x - radius;
+        flag->right = flag->x + radius;
+    }
+    LIST_SORT(flags, compare_sizes);
+    return flags;
+}
+
+/* Every symbol starts in the lowest lane. The largest changes are the first to get their labels. */
+static Flags place_flags(const TrendPanel *panel)
+{
+    const TextContext *context = &panel->canvas->context;
+    const Flags flags = find_flags(panel);
+    for (size_t i = 0; i < flags.count && flags.items[i].shift; i++) {
+        /* The first stands in for it among the others. */
+        Flag flag = flags.items[i];
+        flags.items[i] = flags.items[0];
+        const Flags others = {flags.items + 1, .count = flags.count - 1};
+        const char *size = format_shift_size(context, panel->trend->course, flag.shift);
+        const char *whole = arena_printf(context->arena, "%s %s", size,
+                                         format_shift_place(context, panel->timeline, flag.shift));
+        if (!place_label(panel, &flag, whole, &others)) {
+            place_label(panel, &flag, size, &others);
+        }
+        flags.items[0] = flags.items[i];
+        flags.items[i] = flag;
+    }
+    return flags;
+}
+
+size_t trend_panel_lanes(const TrendPanel *panel)
+{
+    const Flags flags = place_flags(panel);
+    size_t lanes = 0;
+    LIST_EACH (flag, flags) {
+        lanes = MAX(lanes, flag->lane + 1);
+    }
+    return lanes;
+}
+
+static double head_height(const TrendPanel *panel)
+{
+    const Canvas *canvas = panel->canvas;
+    const double line = style_leading(canvas->styles.detail);
+    return style_leading(canvas->styles.name) + line * (double)(1 + panel->lanes) +
+           canvas->lengths->gap * (panel->lanes > 0 ? 0.5 : 0.75);
+}
+
+static double foot_height(const Canvas *canvas)
+{
+    return style_leading(canvas->styles.detail) + canvas->lengths->gap * 5 / 4;
+}
+
+double trend_panel_trim(const TrendPanel *panel)
+{
+    return head_height(panel) + foot_height(panel->canvas);
+}
+
+static Mark place_of(const TrendPanel *panel, const Observation *seen)
+{
+    const Course *course = panel->trend->course;
+    return (Mark){.row = course->task ? course->id : "score",
+                  .column = course->subject,
+                  .metric = panel->names_metric && course->metric ? course->metric->id : NULL,
+                  .x = panel->timeline->commits.items[seen->commit].name};
+}
+
+static void draw_head(const TrendPanel *panel)
+{
+    const Canvas *canvas = panel->canvas;
+    const TextContext *context = &canvas->context;
+    const Course *course = panel->trend->course;
+    const Observation *last = end_of(panel) - 1;
+    const bool has_level = trend_is_long_enough(panel->trend);
+    const double value = has_level ? level_at(panel, last) : last->outcome.value.value;
+    const char *parts[] = {
+        PHRASE(canvas->wording, has_level ? "trend.level" : "trend.latest",
+               {"value", format_course_value(context, course, value)}),
+        panel->names_metric && course->metric ? format_metric_heading(context, course->metric) : NULL,
+        fit_y(panel, 1, 0).kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log") : NULL,
+    };
+    const double first = style_leading(canvas->styles.name);
+    const Fit fit = canvas_fit(canvas, canvas->styles.detail, panel->rect.width);
+    canvas_text(canvas, panel->name, canvas->styles.name, ALIGN_LEFT,
+                (Point){panel->rect.x, panel->rect.y + first / 2});
+    canvas_text(canvas,
+                fit_sentence(&fit, strings_join(canvas->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)),
+                canvas->styles.detail, ALIGN_LEFT,
+                (Point){panel->rect.x,
+                        panel->rect.y + first + style_leading(canvas->styles.detail) / 2});
+}
+
+/* The first and the last commit, by date where that says more. */
+static void draw_foot(const TrendPanel *panel, const Scale *y)
+{
+    const Canvas *canvas = panel->canvas;
+    const Commits *commits = &panel->timeline->commits;
+    const Commit *ends[] = {&commits->items[panel->timeline->first],
+                            &commits->items[commits->count - 1]};
+    const char *days[] = {timestamp_day(canvas->arena, ends[0]->time),
+                          timestamp_day(canvas->arena, ends[1]->time)};
+    const bool by_day = days[0] && days[1] && !text_equal(days[0], days[1]) &&
+                        commit_short_name(canvas->arena, ends[1]->name) != ends[1]->name;
+    const double width = panel->rect.width - panel->indent;
+    const Fit fit = canvas_fit(canvas, canvas->styles.detail, (width - canvas->lengths->gap) / 2);
+    const double middle = y->start + canvas->lengths->gap / 2 + style_leading(canvas->styles.detail) / 2;
+    for (size_t i = 0; i < (ends[0] == ends[1] ? 1U : 2U); i++) {
+        const char *label = by_day ? days[i] : commit_short_name(canvas->arena, ends[i]->name);
+        canvas_text(canvas, fit_name(&fit, label), canvas->styles.detail,
+                    i == 0 ? ALIGN_LEFT : ALIGN_RIGHT,
+                    (Point){panel->rect.x + panel->indent + width * (double)i, middle});
+    }
+}
+
+static void draw_flag(const TrendPanel *panel, const Flag *flag, const Scale *y)
+{
+    const Canvas *canvas = panel->canvas;
+    const TextContext *context = &canvas->context;
+    const Key key = trend_panel_key(canvas, flag->shift);
+    const double line = style_leading(canvas->styles.detail);
+    const Point head = {round(flag->x) + canvas->lengths->hairline / 2,
+                        y->end - canvas->lengths->gap / 4 - line * ((double)flag->lane + 0.5)};
+    Mark mark = place_of(panel, flag->at);
+    mark.change = shift_id(flag->shift ? flag->shift->kind : SHIFT_ENVIRONMENT);
+    const char *lines[] = {
+        flag->shift ? format_shift(context, panel->timeline, panel->trend->course, flag->shift) : NULL,
+        key.symbol == SYMBOL_ENVIRONMENT ? format_move(context, flag->at) : NULL};
+    mark.title = strings_join(canvas->arena, &STRINGS_OF(lines), "\n");
+    scene_mark(canvas->scene, mark);
+    if (flag->shift && flag->shift->kind == SHIFT_DRIFT) {
+        const double from = x_of(panel, flag->shift->previous->commit);
+        canvas->scene->opacity = drift_opacity;
+        scene_box(canvas->scene,
+                  (Box){.rect = {from, y->end, fmax(flag->x - from, 0), y->start - y->end}},
+                  key.colour);
+        canvas->scene->opacity = 1;
+    }
+    canvas_rule_down(canvas, flag->x, head.y, y->start, key.colour);
+    marks_draw_symbol(canvas, head, key.symbol, key.colour);
+    scene_end(canvas->scene);
+    if (flag->label) {
+        const bool is_left = flag->left < flag->x - 2 * canvas->lengths->dot_radius;
+        canvas_text(canvas, flag->label, label_style(canvas), ALIGN_LEFT,
+                    (Point){flag->left + (is_left ? 0 : symbol_room(canvas)), head.y});
+    }
+}
+
+static bool starts_step(const TrendPanel *panel, const Observation *seen)
+{
+    bool starts = false;
+    LIST_EACH (change, panel->trend->series.fit.changes) {
+        starts |= change->start == change->end &&
+                  seen == panel->trend->course->observations.items + change->start;
+    }
+    return starts;
+}
+
+/* Over observations without a gap or a step. Too few for a level are simply joined. */
+static void draw_stretch(const TrendPanel *panel, const Scale *y, const Observation *from,
+                         const Observation *to)
+{
+    const Canvas *canvas = panel->canvas;
+    const bool has_level = trend_is_long_enough(panel->trend);
+    const double reach = has_level ? pitch_of(panel) / 2 : 0;
+    LIST(Point) points = {0};
+    for (const Observation *seen = from; seen <= to; seen++) {
+        const Point point = {x_of(panel, seen->commit) - (seen == from ? reach : 0),
+                             scale_position(y, has_level ? level_at(panel, seen)
+                                                         : seen->outcome.value.value)};
+        const Point *last = points.count > 1 ? &points.items[points.count - 1] : NULL;
+        points.count -= last && last->y == point.y && last[-1].y == point.y;
+        LIST_PUSH(canvas->arena, points, point);
+    }
+    const Point end = {x_of(panel, to->commit) + reach, points.items[points.count - 1].y};
+    LIST_PUSH(canvas->arena, points, end);
+    scene_path(canvas->scene, (Path){points.items, points.count, canvas->lengths->stroke},
+               canvas->colours->bar);
+}
+
+static void draw_levels(const TrendPanel *panel, const Scale *y)
+{
+    const Observation *from = first_shown(panel);
+    for (const Observation *seen = from; seen < end_of(panel); seen++) {
+        if (seen + 1 == end_of(panel) || seen[1].commit > seen->commit + 1 ||
+            starts_step(panel, seen + 1)) {
+            draw_stretch(panel, y, from, seen);
+            from = seen + 1;
+        }
+    }
+}
+
+static void draw_points(const TrendPanel *panel, const Scale *y)
+{
+    const Canvas *canvas = panel->canvas;
+    const TextContext *context = &canvas->context;
+    const bool has_level = trend_is_long_enough(panel->trend);
+    const double usual = canvas->lengths->dot_radius;
+    const double radius =
+        CLAMP(pitch_of(panel) * dot_to_pitch, usual * least_dot, usual * (has_level ? most_dot : 1));
+    for (const Observation *seen = first_shown(panel); seen < end_of(panel); seen++) {
+        const double value = seen->outcome.value.value;
+        const char *title[] = {
+            arena_printf(canvas->arena, "%s" CAPTION_SEPARATOR "%s: %s",
+                         format_course(context, panel->timeline, panel->trend->course),
+                         format_commit(context, panel->timeline, seen),
+                         format_course_value(context, panel->trend->course, value))};
+        canvas_mark(canvas, place_of(panel, seen), STATUS_MEASURED, seen->outcome.value,
+                    &STRINGS_OF(title));
+        canvas_dot(canvas, (Point){x_of(panel, seen->commit), scale_position(y, value)}, radius,
+                   has_level ? canvas->colours->outline : canvas->colours->bar);
+        scene_end(canvas->scene);
+    }
+}
+
+void trend_panel_draw(const TrendPanel *panel)
+{
+    const Rect rect = panel->rect;
+    const Course *course = panel->trend->course;
+    const Scale y = fit_y(panel, rect.y + rect.height - foot_height(panel->canvas),
+                          rect.y + head_height(panel));
+    if (frame_is_highlighted(panel->canvas, course->id) ||
+        (course->subject && frame_is_highlighted(panel->canvas, course->subject))) {
+        frame_highlight(panel->canvas, (Rect){rect.x, rect.y, rect.width,
+                                              rect.height - panel->canvas->lengths->gap / 2});
+    }
+    draw_head(panel);
+    axis_draw_y(panel->canvas, &y, rect.x + panel->indent, rect.x + rect.width);
+    draw_foot(panel, &y);
+    const Flags flags = place_flags(panel);
+    LIST_EACH (flag, flags) {
+        draw_flag(panel, flag, &y);
+    }
+    draw_points(panel, &y);
+    draw_levels(panel, &y);
+}

@@ -1,0 +1,168 @@
+/* The tables of a history's numbers: a row for each trend, or for each change. */
+#include "views/trend_table.h"
+
+#include "base/timestamp.h"
+
+enum {
+    PERCENT = 100
+};
+
+Suitability trend_accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
+{
+    return report->runs.count > 0 ? SUITS_IF_ASKED : SUITS_NOT;
+}
+
+TableCell commit_cell(const TextContext *context, const Timeline *timeline,
+                      const Observation *observation)
+{
+    return observation ? (TableCell){format_commit(context, timeline, observation),
+                                     .id = timeline->commits.items[observation->commit].name}
+                       : (TableCell){0};
+}
+
+void course_add_columns(Table *table)
+{
+    table_add_column(table, (TableColumn){"subject", .is_optional = true});
+    table_add_column(table, (TableColumn){"task", .look = LOOK_NAME});
+}
+
+void course_add_cells(Table *table, const Timeline *timeline, const Course *course)
+{
+    table_add_name(table, timeline->has_subjects ? course->subject : NULL);
+    table_add_cell(table, (TableCell){format_course_task(&table->context, course),
+                                      .id = course->task ? NULL : "score"});
+}
+
+static void add_metric_columns(Table *table)
+{
+    table_add_column(table, (TableColumn){.key = "metric"});
+    table_add_column(table, (TableColumn){"unit", .look = LOOK_HIDDEN});
+}
+
+static void add_metric_cells(Table *table, const Metric *metric)
+{
+    table_add_cell(table, (TableCell){metric ? format_metric_heading(&table->context, metric) : NULL,
+                                      .id = metric ? metric->id : "score"});
+    table_add_name(table, metric ? metric_unit(metric) : NULL);
+}
+
+static void add_value(Table *table, const Course *course, double value)
+{
+    table_add_cell(table, (TableCell){format_course_value(&table->context, course, value),
+                                      .value = measured(value)});
+}
+
+static const TrendPivot *open_table(Table *table, const ViewInput *input, const char *title)
+{
+    const TextContext *context = &table->context;
+    const TrendPivot *pivot = trend_pivot_build(context->arena, input->dataset,
+                                                &input->options->selection, input->diagnostics);
+    if (pivot) {
+        table->caption = caption_trends(context, pivot, title);
+        course_add_columns(table);
+        add_metric_columns(table);
+    }
+    return pivot;
+}
+
+static void add_trend(Table *table, const Timeline *timeline, const Trend *trend)
+{
+    const Course *course = trend->course;
+    const size_t count = course->observations.count;
+    const Measure noise = trend_noise(trend);
+    const Shift *last = trend->shifts.count ? &trend->shifts.items[trend->shifts.count - 1] : NULL;
+    table_add_row(table)->is_news = last != NULL;
+    course_add_cells(table, timeline, course);
+    add_metric_cells(table, course->metric);
+    table_add_count(table, count - course_start(timeline, course));
+    add_value(table, course, course->observations.items[count - 1].outcome.value.value);
+    if (trend_is_long_enough(trend)) {
+        add_value(table, course, trend_level(trend, count - 1));
+    } else {
+        table_add_name(table, NULL);
+    }
+    table_add_score(table, (Measure){noise.present, number_tidy(noise.value * PERCENT)}, 1);
+    table_add_count(table, trend->shifts.count);
+    const char *parts[] = {last ? format_shift_size(&table->context, course, last) : NULL,
+                           last ? format_shift_place(&table->context, timeline, last) : NULL};
+    table_add_name(table, strings_join(table->context.arena, &STRINGS_OF(parts), " "));
+}
+
+bool trends_tabulate(Table *table, const ViewInput *input)
+{
+    const TrendPivot *pivot = open_table(table, input, "trend.title");
+    if (!pivot) {
+        return false;
+    }
+    static const char *const numbers[] = {"runs", "latest", "level", "noise", "changes"};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        table_add_column(table, (TableColumn){numbers[i], .content = CONTENT_NUMBER});
+    }
+    table_add_column(table, (TableColumn){"last_change", .is_optional = true});
+    LIST_EACH (trend, pivot->trends) {
+        add_trend(table, pivot->timeline, *trend);
+    }
+    return true;
+}
+
+/* A change of environment is blamed on no commit. */
+static void add_shift(Table *table, const Timeline *timeline, const Course *course,
+                      const Shift *shift)
+{
+    const TextContext *context = &table->context;
+    const bool is_move = shift->kind == SHIFT_ENVIRONMENT;
+    const char *effect = shift_effect_id(shift);
+    table_add_row(table)->is_news = true;
+    course_add_cells(table, timeline, course);
+    add_metric_cells(table, course->metric);
+    table_add_cell(table, (TableCell){wording_term(context->wording, "shift", shift_id(shift->kind)),
+                                      .id = shift_id(shift->kind)});
+    table_add_cell(table, commit_cell(context, timeline, is_move ? NULL : shift->first));
+    table_add_cell(table, commit_cell(context, timeline, shift->previous));
+    table_add_name(table,
+                   timestamp_day(context->arena, timeline->commits.items[shift->first->commit].time));
+    add_value(table, course, shift->before);
+    add_value(table, course, shift->after);
+    const Measure ratio = shift_ratio(shift);
+    table_add_ratio(table, (Measure){ratio.present, number_tidy(ratio.value)});
+    table_add_cell(table, (TableCell){wording_term(context->wording, "trend", effect), effect,
+                                      .is_alarming = !shift->is_better && !is_move});
+    table_add_name(table, is_move ? format_move(context, shift->first) : NULL);
+}
+
+static bool tabulate_changes(Table *table, const ViewInput *input)
+{
+    const TrendPivot *pivot = open_table(table, input, "changes.title");
+    if (!pivot) {
+        return false;
+    }
+    const TableColumn columns[] = {
+        {.key = "change"},
+        {.key = "commit"},
+        {.key = "previous"},
+        {"date", .is_optional = true},
+        {"before", .content = CONTENT_NUMBER},
+        {"after", .content = CONTENT_NUMBER},
+        {"ratio", .content = CONTENT_NUMBER},
+        {.key = "effect"},
+        {"environment", .is_optional = true},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
+        table_add_column(table, columns[i]);
+    }
+    LIST_EACH (trend, pivot->trends) {
+        LIST_EACH (shift, (*trend)->shifts) {
+            add_shift(table, pivot->timeline, (*trend)->course, shift);
+        }
+    }
+    return true;
+}
+
+const View changes_view = {
+    .name = "changes",
+    .needs = TREND_NEEDS,
+    .options = TAKES_ORDER | TAKES_FILTER | TAKES_PERIOD | TAKES_LEAST_CHANGE,
+    .history = HISTORY_ALWAYS,
+    .accepts = trend_accepts,
+    .tabulate = tabulate_changes,
+};
