@@ -258,6 +258,7 @@ static void open_mark(const Svg *svg, const Mark *mark)
     set_text(svg, "data-rank", mark->rank);
     set_text(svg, "data-x", mark->x);
     set_text(svg, "data-frontier", mark->is_frontier ? "true" : NULL);
+    set_text(svg, "data-change", mark->change);
     set_text(svg, "data-flaky", mark->is_flaky ? "true" : NULL);
     write_text_element(svg, "title", mark->title);
 }
