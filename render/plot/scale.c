@@ -20,6 +20,9 @@ static const double least_spread = 1e-6;
 /* A tight log scale reaches this many times beyond its largest value. */
 static const double log_margin = 1.5;
 
+/* A close scale reaches beyond its values by this share of their range. */
+static const double close_margin = 0.1;
+
 /* The least room between linear ticks, in gaps. */
 static const double tick_spacing = 4.5;
 
@@ -135,16 +138,10 @@ static void add_time_ticks(Arena *arena, Scale *scale, const Extent *extent, dou
 void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap)
 {
     const double room = floor(fabs(scale->end - scale->start) / (tick_spacing * gap));
-    scale_fit_in_steps(arena, scale, extent, CLAMP(room, 1, MOST_TICKS));
-    if (scale->kind == SCALE_LOG) {
-        scale_set_zero_apart(scale, extent, gap);
-    }
-}
-
-void scale_fit_in_steps(Arena *arena, Scale *scale, const Extent *extent, double count)
-{
+    const double count = CLAMP(room, 1, MOST_TICKS);
     if (scale->kind == SCALE_LOG) {
         add_log_ticks(arena, scale, extent);
+        scale_set_zero_apart(scale, extent, gap);
     } else {
         (scale->kind == SCALE_TIME ? add_time_ticks : add_linear_ticks)(arena, scale, extent,
                                                                         count);
@@ -156,6 +153,35 @@ void scale_fit_in_steps(Arena *arena, Scale *scale, const Extent *extent, double
         extent->high * log_margin < scale->high) {
         scale->high = extent->high * log_margin;
         scale->ticks.count--;
+    }
+}
+
+static void keep_ticks_within(Scale *scale, double low, double high)
+{
+    size_t kept = 0;
+    LIST_EACH (tick, scale->ticks) {
+        if (tick->value >= low && tick->value <= high) {
+            scale->ticks.items[kept++] = *tick;
+        }
+    }
+    scale->ticks.count = kept;
+}
+
+void scale_fit_closely(Arena *arena, Scale *scale, const Extent *extent)
+{
+    const double least = extent->least.value;
+    const double most = extent->most.value;
+    if (scale->kind == SCALE_LOG || least == most) {
+        scale_fit(arena, scale, extent, fabs(scale->end - scale->start));
+        return;
+    }
+    const double margin = most * close_margin - least * close_margin;
+    scale->low = fmax(least - margin, -DBL_MAX);
+    scale->high = fmin(most + margin, DBL_MAX);
+    for (int count = 2; count <= MOST_TICKS && scale->ticks.count < 2; count++) {
+        LIST_CLEAR(scale->ticks);
+        add_linear_ticks(arena, scale, extent, count);
+        keep_ticks_within(scale, scale->low, scale->high);
     }
 }
 

@@ -46,8 +46,8 @@ bool extent_needs_log(const Extent *extent);
 /* Gives a scale that has its kind and its ends the ticks and the range for the extent. */
 void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap);
 
-/* The same in about that many steps, for a small plot. A log scale has no room for zeros. */
-void scale_fit_in_steps(Arena *arena, Scale *scale, const Extent *extent, double count);
+/* For a small plot: it ends just beyond the extent, with a few ticks. A log one holds no zero. */
+void scale_fit_closely(Arena *arena, Scale *scale, const Extent *extent);
 
 /* Makes room at the start of a log scale, if the extent has zeros. */
 void scale_set_zero_apart(Scale *scale, const Extent *extent, double gap);

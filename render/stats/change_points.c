@@ -213,7 +213,8 @@ LevelFit change_points_find(Arena *arena, const Numbers *values, double least)
     fit_levels(&search.fit, values);
     for (size_t i = search.fit.changes.count; i-- > 0;) {
         const ChangePoint *change = &search.fit.changes.items[i];
-        if (fabs(change->after - change->before) < least) {
+        const double factor = change->end > change->start ? LEAST_DRIFT_FACTOR : 1;
+        if (fabs(change->after - change->before) < least * factor) {
             change_points_remove(&search.fit, values, i);
         }
     }

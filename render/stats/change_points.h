@@ -4,6 +4,9 @@
 
 #include "base/list.h"
 
+/* Machines wander too, so a drift must be this many times the least step. */
+#define LEAST_DRIFT_FACTOR 2
+
 /* The level is `before` up to the value before `start`, and `after` from `end` on. */
 typedef struct {
     size_t start; /* above 0 */

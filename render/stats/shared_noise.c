@@ -5,6 +5,12 @@
 
 #include <math.h>
 
+enum {
+    CROWD_REACH = 8 /* runs either way; a small change may be placed that far from its cause */
+};
+
+static const double doubtful_errors = 2;
+
 /* Of its jitter. Chance alone seldom leaves less. */
 static const double most_left = 0.8;
 static const double most_loading = 2;
@@ -104,6 +110,53 @@ static void remove_from(Arena *arena, FittedSeries *series, const Numbers *by_ru
     arena_drop(scratch);
 }
 
+/* For each run, how many series change near it. */
+static const size_t *count_changes(Arena *arena, const FittedGroup *group, size_t run_count)
+{
+    size_t *counts = ARENA_ARRAY(arena, size_t, run_count);
+    LIST_EACH (series, *group) {
+        size_t run = 0;
+        LIST_EACH (change, (*series)->fit.changes) {
+            const size_t at = (*series)->runs[change->start];
+            for (run = MAX(run, at - MIN(at, CROWD_REACH));
+                 run < MIN(at + CROWD_REACH + 1, run_count); run++) {
+                counts[run]++;
+            }
+        }
+    }
+    return counts;
+}
+
+static double noise_removed(const FittedSeries *series)
+{
+    g_autofree double *removed = g_new(double, series->values.count);
+    for (size_t i = 0; i < series->values.count; i++) {
+        removed[i] = series->values.items[i] - series->own.items[i];
+    }
+    return robust_deviation(&(Numbers){removed, .count = series->values.count});
+}
+
+/*
+ * Where most series change, few are left to show what the machine did. A change there has to be
+ * more than the shared noise could have made.
+ */
+static void drop_doubtful_changes(FittedSeries *series, const size_t *crowds, size_t group_size)
+{
+    LevelFit *fit = &series->fit;
+    const double noise = noise_removed(series);
+    for (size_t i = fit->changes.count; i-- > 0;) {
+        const ChangePoint *change = &fit->changes.items[i];
+        const size_t from = i > 0 ? change[-1].start : 0;
+        const size_t to = i + 1 < fit->changes.count ? change[1].end : series->values.count;
+        const double error =
+            noise * sqrt(1 / (double)(change->end - from) + 1 / (double)(to - change->start));
+        if (2 * crowds[series->runs[change->start]] > group_size &&
+            fabs(change->after - change->before) < doubtful_errors * error) {
+            change_points_remove(fit, &series->own, i);
+        }
+    }
+}
+
 void shared_noise_remove(Arena *arena, const FittedGroup *group, size_t run_count, double least)
 {
     if (group->count < FEWEST_SHARING) {
@@ -114,6 +167,10 @@ void shared_noise_remove(Arena *arena, const FittedGroup *group, size_t run_coun
     const double *shared_levels = find_shared_levels(scratch, by_run, run_count, least);
     LIST_EACH (series, *group) {
         remove_from(arena, *series, by_run, shared_levels, least);
+    }
+    const size_t *crowds = count_changes(scratch, group, run_count);
+    LIST_EACH (series, *group) {
+        drop_doubtful_changes(*series, crowds, group->count);
     }
     arena_drop(scratch);
 }

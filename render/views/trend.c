@@ -4,12 +4,14 @@
 #include "views/trend_table.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     USUAL_TOP = 30,
     UNASKED_TOP = 12,
     MOST_IN_ONE_COLUMN = 2,
     MOST_IN_TWO_COLUMNS = 12,
+    SHORTEST_SHARED_START = 12, /* bytes */
     MOST_POINTS = 500 * 1000,
 };
 
@@ -24,10 +26,14 @@ static const double shape = 0.22;
 
 typedef LIST(TrendPanel) TrendPanels;
 
-static size_t count_columns(const Canvas *canvas, size_t panels)
+/* Long names get wider panels, as long as that leaves two in a row. */
+static size_t count_columns(const Canvas *canvas, const Strings *names)
 {
+    const size_t panels = names->count;
     const double gap = canvas->lengths->gap;
-    const double room = (canvas_room(canvas) / gap + gutter) / (least_panel_width + gutter);
+    const double all = canvas_room(canvas) / gap + gutter;
+    const double widest = canvas_widest(canvas, names, canvas->styles.name) / gap;
+    const double room = fmin(all / (least_panel_width + gutter), fmax(all / (widest + gutter), 2));
     const size_t wanted = panels <= MOST_IN_ONE_COLUMN    ? 1
                           : panels <= MOST_IN_TWO_COLUMNS ? 2
                                                           : SIZE_MAX;
@@ -46,15 +52,45 @@ static const Metric *shared_metric(const Trends *trends)
     return first;
 }
 
-static TrendPanels plan_panels(Canvas *canvas, const TrendPivot *pivot, double width)
+/* A long start that all names share, such as a file's path, is said once. Returns it, or NULL. */
+static const char *take_shared_start(Arena *arena, Strings *names)
 {
-    Strings names = {0};
-    LIST_EACH (trend, pivot->trends) {
-        LIST_PUSH(canvas->arena, names,
-                  format_course(&canvas->context, pivot->timeline, (*trend)->course));
+    const char *first = names->count > 1 ? names->items[0] : "";
+    size_t length = strlen(first);
+    LIST_EACH (name, *names) {
+        while (length > 0 && (strncmp(*name, first, length) != 0 || !(*name)[length] ||
+                              !strchr("/:.", first[length - 1]) || !g_ascii_isalpha((*name)[length]))) {
+            length--;
+        }
     }
+    if (length < SHORTEST_SHARED_START) {
+        return NULL;
+    }
+    LIST_EACH (name, *names) {
+        *name += length;
+    }
+    return arena_printf(arena, "%.*s…", (int)length, first);
+}
+
+/* One task's panels for several metrics have one name. */
+static Strings fit_distinct_names(const Fit *fit, const Strings *names)
+{
+    Names distinct = names_new(fit->arena);
+    LIST_EACH (name, *names) {
+        names_add(&distinct, *name);
+    }
+    const Strings fitted = fit_names(fit, &distinct.list);
+    Strings all = {0};
+    LIST_EACH (name, *names) {
+        LIST_PUSH(fit->arena, all, fitted.items[names_add(&distinct, *name)]);
+    }
+    return all;
+}
+
+static TrendPanels plan_panels(Canvas *canvas, const TrendPivot *pivot, const Strings *whole_names, double width)
+{
     const Fit fit = canvas_fit(canvas, canvas->styles.name, width);
-    names = fit_names(&fit, &names);
+    const Strings names = fit_distinct_names(&fit, whole_names);
     const bool names_metric = !shared_metric(&pivot->trends);
     TrendPanels panels = {0};
     double indent = 0;
@@ -91,12 +127,12 @@ static void draw_row(Canvas *canvas, const TrendPanels *row)
     }
 }
 
-static void draw_panels(Canvas *canvas, const TrendPivot *pivot)
+static void draw_panels(Canvas *canvas, const TrendPivot *pivot, const Strings *names)
 {
-    const size_t columns = count_columns(canvas, pivot->trends.count);
+    const size_t columns = count_columns(canvas, names);
     const double between = gutter * canvas->lengths->gap;
     const TrendPanels panels = plan_panels(
-        canvas, pivot, floor((canvas_room(canvas) + between) / (double)columns - between));
+        canvas, pivot, names, floor((canvas_room(canvas) + between) / (double)columns - between));
     for (size_t first = 0; first < panels.count; first += columns) {
         draw_row(canvas,
                  &(TrendPanels){panels.items + first, .count = MIN(columns, panels.count - first)});
@@ -170,9 +206,17 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     } else if (pivot->trends.count > 1) {
         LIST_PUSH(canvas->arena, caption.notes, PHRASE(canvas->wording, "note.arrows"));
     }
+    Strings names = {0};
+    LIST_EACH (trend, pivot->trends) {
+        LIST_PUSH(canvas->arena, names, format_course(context, pivot->timeline, (*trend)->course));
+    }
+    const char *start = take_shared_start(canvas->arena, &names);
+    if (start) {
+        LIST_PUSH(canvas->arena, caption.subtitle, start);
+    }
     frame_open(canvas, &caption);
     if (pivot->trends.count > 0) {
-        draw_panels(canvas, pivot);
+        draw_panels(canvas, pivot, &names);
     } else {
         frame_nothing(canvas);
     }

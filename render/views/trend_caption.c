@@ -184,11 +184,12 @@ static void add_method(const TextContext *context, Caption *caption, const Trend
                                        {"direction", format_direction(context, metric->better)}));
         }
     }
-    const double least = pivot->selection.least_change;
+    const double asked = pivot->selection.least_change;
+    const double least = asked > 0 ? asked : DEFAULT_LEAST_CHANGE;
     const char *parts[] = {
         has_numbers
             ? PHRASE(context->wording, "trend.method",
-                     {"percent", text_from_number(arena, least > 0 ? least : DEFAULT_LEAST_CHANGE)})
+                     {"step", text_from_number(arena, least)}, {"drift", text_from_number(arena, least * LEAST_DRIFT_FACTOR)})
             : NULL,
         has_shared_noise ? PHRASE(context->wording, "trend.shared_noise") : NULL,
         too_short > 0 ? wording_count(context->wording, "trend.short", too_short) : NULL,

@@ -5,10 +5,12 @@
 #include "plot/frame.h"
 #include "plot/marks.h"
 
+#include <float.h>
 #include <math.h>
 
 enum {
     MOST_LANES = 3,
+    FULL_SCORE = 100,
 };
 
 /* As marks_draw_symbol numbers them. */
@@ -19,6 +21,9 @@ enum {
 };
 
 static const float drift_opacity = 0.12F;
+
+/* Of the y scale, either way from its middle, as a share of that. */
+static const double least_reach = 0.05;
 
 /* Of dots, as shares of the theme's, and of the distance between two commits. */
 static const double least_dot = 0.25;
@@ -89,8 +94,13 @@ static Scale fit_y(const TrendPanel *panel, double bottom, double top)
                                                                : seen->outcome.value.value);
     }
     const bool is_log = panel->trend->is_log && extent_needs_log(&extent);
+    /* A steady result should look it, and not have its last digits blown up. */
+    const double middle = extent.least.value / 2 + extent.most.value / 2;
+    const double most = metric ? DBL_MAX : FULL_SCORE;
+    extent_add(&extent, CLAMP(middle * (1 - least_reach), -DBL_MAX, most));
+    extent_add(&extent, CLAMP(middle * (1 + least_reach), -DBL_MAX, most));
     Scale y = {is_log ? SCALE_LOG : SCALE_LINEAR, bottom, .end = top};
-    scale_fit_in_steps(panel->canvas->arena, &y, &extent, 2);
+    scale_fit_closely(panel->canvas->arena, &y, &extent);
     return y;
 }
 
