@@ -8,7 +8,7 @@
 #include "model/trend.h"
 
 enum {
-    FEWEST_FOR_A_LEVEL = 5, /* runs; with fewer, the latest stands for them, as any OLD would */
+    FEWEST_FOR_A_LEVEL = 4, /* runs; with fewer, the latest stands for them, as any OLD would */
 };
 
 typedef struct {

@@ -9,7 +9,7 @@ enum {
     CROWD_REACH = 8 /* runs either way; a small change may be placed that far from its cause */
 };
 
-static const double doubtful_errors = 2;
+static const double doubtful_errors = 3;
 
 /* Of its jitter. Chance alone seldom leaves less. */
 static const double most_left = 0.8;

@@ -9,6 +9,7 @@
 
 enum {
     MOST_REMEMBERED = 200, /* values; the noise of long ago says little of today's */
+    MOST_FREEDOM = 8, /* however long it is watched, a machine has heavier tails than a bell curve */
     FEWEST_PRECEDENTS = 2, /* one may have been a commit that was reverted */
 };
 
@@ -46,5 +47,5 @@ double surprise_p(const Numbers *past, const LevelFit *fit, double shift)
     const double error =
         robust_deviation(&residuals) * sqrt((1 + of_level) * (double)residuals.count / freedom);
     const double t = shift / error;
-    return fmax(isfinite(t) ? student_p(t, freedom) : 0, share_of_precedents(&residuals, shift));
+    return fmax(isfinite(t) ? student_p(t, fmin(freedom, MOST_FREEDOM)) : 0, share_of_precedents(&residuals, shift));
 }

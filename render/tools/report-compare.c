@@ -1,4 +1,5 @@
 #include "load/load.h"
+#include "model/history_gate.h"
 #include "tools/figure_flags.h"
 #include "tools/tool.h"
 #include "views/compare.h"
@@ -8,11 +9,13 @@
 
 static const About about = {
     .name = "report-compare",
-    .usage = "OLD NEW [OPTION]...\n   or: report-compare AB_REPORT... [OPTION]...",
+    .usage = "OLD NEW [OPTION]...\n   or: report-compare AB_REPORT... [OPTION]...\n"
+             "   or: report-compare --history HISTORY NEW... [OPTION]...",
     .purpose = "Lists what changed, and fails if a task or a timing got worse or is no longer\n"
                "measured. OLD and NEW are reports, or folders of them.",
     .examples = "  report-compare main.xml branch.xml\n"
                 "  report-compare bench/old bench/new --noise auto --threshold 5%\n"
+                "  report-compare --history history.jsonl bench.json\n"
                 "  report-compare ab-v1-vs-v2.json --format markdown >>\"$GITHUB_STEP_SUMMARY\"\n",
 };
 
@@ -27,6 +30,7 @@ typedef struct {
     FigureRequest figure;
     Form form;
     bool allow_missing;
+    const char *history;
 } CompareRequest;
 
 static const Comparison *compare(Tool *tool, const FigureRequest *request)
@@ -35,6 +39,9 @@ static const Comparison *compare(Tool *tool, const FigureRequest *request)
     loader.is_gate = true;
     ViewInput input = {load(&loader, &tool->inputs, &request->read), &request->view,
                        tool->diagnostics};
+    if (input.dataset && request->read.history == HISTORY_ALWAYS) {
+        return history_gate_compare(tool->arena, input.dataset, &request->view.selection, tool->diagnostics);
+    }
     input.dataset = input.dataset ? view_select(tool->arena, &compare_view, &input) : NULL;
     return input.dataset ? compare_build(tool->arena, &input) : NULL;
 }
@@ -57,6 +64,12 @@ static void print(Tool *tool, const TextContext *context, const Comparison *comp
 static void run(Tool *tool, CompareRequest *request)
 {
     tool->message_format = request->form == FORM_GITHUB ? MESSAGES_GITHUB : MESSAGES_TEXT;
+    if (request->history) {
+        LIST_PUSH(tool->arena, tool->inputs, request->history);
+        request->figure.read.history = HISTORY_ALWAYS;
+    } else if (request->figure.view.selection.period.branch) {
+        diagnostics_report(tool->diagnostics, NULL, RULE_OPTION_UNUSED, "--branch changes nothing without --history");
+    }
     const TextContext context = {
         tool->arena, .wording = figure_flags_settle(tool->arena, &request->figure, &tool->inputs,
                                                     tool->max_input, tool->diagnostics)};
@@ -76,6 +89,8 @@ int main(int argc, char **argv)
          OPTION_CHOICE, .choice = &request.form},
         {"allow-missing", NULL, "pass although something is no longer measured", OPTION_FLAG,
          .flag = &request.allow_missing},
+        {"history", "FILE", "in place of OLD: each result's past level and noise", OPTION_TEXT, .text = &request.history},
+        {"branch", "NAME", "of the history, leave out the runs of other branches", OPTION_TEXT, .text = &request.figure.view.selection.period.branch},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
     figure_flags_add(tool->arena, &tool->options, &request.figure, compare_view.options);

@@ -28,9 +28,10 @@ static const char *rows_json(Arena *arena, const Diff *diff)
             {"low", json_text_number(scratch, delta->low)},
             {"high", json_text_number(scratch, delta->high)},
             {"p", json_text_number(scratch, delta->p)},
+            {"known_flaky", "true"},
         };
         LIST_PUSH(arena, rows,
-                  arena_strdup(arena, JSON_TEXT_OBJECT(scratch, JSON_ONE_LINE, members)));
+                  arena_strdup(arena, json_text_object(scratch, JSON_ONE_LINE, members, G_N_ELEMENTS(members) - !delta->is_known_flaky)));
         arena_drop(scratch);
     }
     return json_text_array(arena, JSON_INDENTED, &rows);

@@ -108,6 +108,18 @@ static void warn_of_likely_noise(const TextContext *context, const Comparison *c
     }
 }
 
+static void warn_of_flaky_tests(const TextContext *context, const Diff *diff, Diagnostics *diagnostics)
+{
+    LIST_EACH (delta, diff->deltas) {
+        if (delta->is_known_flaky && !diagnostics_overflow(diagnostics, RULE_KNOWN_FLAKY)) {
+            diagnostics_report(diagnostics, diff->file, RULE_KNOWN_FLAKY,
+                               "\"%s\" does not pass, but its history shows it to be flaky, so it "
+                               "is no regression; --strict fails on it",
+                               format_name(context, delta->id));
+        }
+    }
+}
+
 /* Names the worst row that a t-test let through: unlike ranks, it can be swayed by one outlier. */
 static void warn_of_much_noise(const TextContext *context, const Diff *diff,
                                Diagnostics *diagnostics)
@@ -161,6 +173,7 @@ void gate_check(const TextContext *context, const Comparison *comparison, bool a
                                    format_delta(context, diff, delta));
             }
         }
+        warn_of_flaky_tests(context, diff, diagnostics);
         warn_of_much_noise(context, diff, diagnostics);
     }
     warn_of_likely_noise(context, comparison, diagnostics);

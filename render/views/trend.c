@@ -69,7 +69,10 @@ static const char *take_shared_start(Arena *arena, Strings *names)
     LIST_EACH (name, *names) {
         *name += length;
     }
-    return arena_printf(arena, "%.*s…", (int)length, first);
+    while (length > 0 && strchr("/:.", first[length - 1])) {
+        length--;
+    }
+    return arena_strndup(arena, first, length);
 }
 
 /* One task's panels for several metrics have one name. */

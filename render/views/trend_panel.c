@@ -20,6 +20,7 @@ enum {
     SYMBOL_ENVIRONMENT = 3,
 };
 
+static const float ground_opacity = 0.55F;
 static const float drift_opacity = 0.12F;
 
 /* Of the y scale, either way from its middle, as a share of that. */
@@ -281,6 +282,19 @@ static void draw_head(const TrendPanel *panel)
                         panel->rect.y + first + style_leading(canvas->styles.detail) / 2});
 }
 
+/* The scale ends between ticks, so a tint shows where, unless the theme draws an axis. */
+static void draw_ground(const TrendPanel *panel, const Scale *y)
+{
+    const Canvas *canvas = panel->canvas;
+    const Rect plot = {panel->rect.x + panel->indent, y->end, panel->rect.width - panel->indent,
+                       y->start - y->end};
+    if (!canvas->theme->has_ticks) {
+        canvas->scene->opacity = ground_opacity;
+        canvas_fill(canvas, plot, canvas->colours->track);
+        canvas->scene->opacity = 1;
+    }
+}
+
 /* The first and the last commit, by date where that says more. */
 static void draw_foot(const TrendPanel *panel, const Scale *y)
 {
@@ -294,7 +308,7 @@ static void draw_foot(const TrendPanel *panel, const Scale *y)
                         commit_short_name(canvas->arena, ends[1]->name) != ends[1]->name;
     const double width = panel->rect.width - panel->indent;
     const Fit fit = canvas_fit(canvas, canvas->styles.detail, (width - canvas->lengths->gap) / 2);
-    const double middle = y->start + canvas->lengths->gap / 2 + style_leading(canvas->styles.detail) / 2;
+    const double middle = y->start + canvas->lengths->gap / 3 + style_leading(canvas->styles.detail) / 2;
     for (size_t i = 0; i < (ends[0] == ends[1] ? 1U : 2U); i++) {
         const char *label = by_day ? days[i] : commit_short_name(canvas->arena, ends[i]->name);
         canvas_text(canvas, fit_name(&fit, label), canvas->styles.detail,
@@ -415,6 +429,7 @@ void trend_panel_draw(const TrendPanel *panel)
                                               rect.height - panel->canvas->lengths->gap / 2});
     }
     draw_head(panel);
+    draw_ground(panel, &y);
     axis_draw_y(panel->canvas, &y, rect.x + panel->indent, rect.x + rect.width);
     draw_foot(panel, &y);
     const Flags flags = place_flags(panel);
