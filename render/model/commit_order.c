@@ -17,7 +17,7 @@ typedef struct {
     int64_t seconds;
 } DatedCommit;
 
-static bool is_hash(const char *name)
+bool commit_is_hash(const char *name)
 {
     const size_t length = strspn(name, G_CSET_DIGITS "abcdef");
     return length >= SHORT_HASH && !name[length] && name[strspn(name, G_CSET_DIGITS)];
@@ -25,7 +25,7 @@ static bool is_hash(const char *name)
 
 const char *commit_short_name(Arena *arena, const char *name)
 {
-    return is_hash(name) && strlen(name) > LONGEST_KEPT_HASH ? arena_strndup(arena, name, SHORT_HASH)
+    return commit_is_hash(name) && strlen(name) > LONGEST_KEPT_HASH ? arena_strndup(arena, name, SHORT_HASH)
                                                              : name;
 }
 
@@ -98,7 +98,7 @@ static void warn_of_hashes(const Commits *commits, Diagnostics *diagnostics)
 {
     for (size_t i = 1; i < commits->count; i++) {
         const Commit *commit = &commits->items[i];
-        if (!commit->time && is_hash(commit->name) &&
+        if (!commit->time && commit_is_hash(commit->name) &&
             commit->runs.items[0]->report != commit[-1].runs.items[0]->report) {
             diagnostics_report(diagnostics, commit->runs.items[0]->file, RULE_HISTORY_ORDER,
                                "this has no date, and a hash says nothing of order, so the runs "

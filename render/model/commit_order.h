@@ -19,6 +19,8 @@ typedef LIST(Commit) Commits;
  */
 Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics);
 
+bool commit_is_hash(const char *name);
+
 /* The start of a hash; any other name whole. */
 const char *commit_short_name(Arena *arena, const char *name);
 

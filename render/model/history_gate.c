@@ -36,37 +36,54 @@ static void add_rows(Arena *arena, LevelRows *rows, Diff *diff, const Past *past
     }
 }
 
-/* Of each group of trends that may share their noise. */
-static const Numbers *sort_shifts(Arena *arena, const LevelRows *rows)
+/* The rows whose trends may share their noise. */
+typedef struct {
+    Numbers shifts; /* sorted; only of those that do */
+    Numbers deviations;
+    Measure usual_deviation;
+} RowPeers;
+
+static const RowPeers *find_peers(Arena *arena, const LevelRows *rows)
 {
     size_t count = 0;
     LIST_EACH (row, *rows) {
         count = MAX(count, row->trend->group + 1);
     }
-    Numbers *shifts = ARENA_ARRAY(arena, Numbers, count);
+    RowPeers *all = ARENA_ARRAY(arena, RowPeers, count);
     LIST_EACH (row, *rows) {
-        if (row->trend->series.loading > 0) {
-            LIST_PUSH(arena, shifts[row->trend->group], row->shift);
+        const FittedSeries *series = &row->trend->series;
+        RowPeers *peers = &all[row->trend->group];
+        if (series->loading > 0) {
+            LIST_PUSH(arena, peers->shifts, row->shift);
+        }
+        if (row->trend->is_log) {
+            LIST_PUSH(arena, peers->deviations,
+                      change_points_deviation(&series->fit, &series->values, 0));
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        numbers_sort(&shifts[i]);
+    for (RowPeers *peers = all; peers < all + count; peers++) {
+        numbers_sort(&peers->shifts);
+        if (peers->deviations.count >= FEWEST_SHARING) {
+            peers->usual_deviation = summary_of(arena, &peers->deviations).median;
+        }
     }
-    return shifts;
+    return all;
 }
 
 /* It may stand out as it is, or from the rest of its run. Looking twice doubles the chance. */
-static double p_of(const LevelRow *row, const Numbers *shifts)
+static double p_of(const LevelRow *row, const RowPeers *peers)
 {
     const FittedSeries *series = &row->trend->series;
-    const double p = surprise_p(&series->values, &series->fit, row->shift);
-    if (series->loading == 0 || shifts->count < FEWEST_SHARING) {
+    const double p = surprise_p(&series->values, &series->fit, row->shift,
+                                row->trend->is_log ? peers->usual_deviation : unmeasured());
+    if (series->loading == 0 || peers->shifts.count < FEWEST_SHARING) {
         return p;
     }
-    const double own = row->shift - series->loading * shared_noise_of_others(shifts, row->shift);
+    const double own =
+        row->shift - series->loading * shared_noise_of_others(&peers->shifts, row->shift);
     const bool counts =
         own * row->shift > 0 && threshold_is_exceeded(&row->diff->threshold, expm1(own));
-    return 2 * (counts ? fmin(p, surprise_p(&series->own, &series->fit, own)) : p);
+    return 2 * (counts ? fmin(p, surprise_p(&series->own, &series->fit, own, unmeasured())) : p);
 }
 
 static void judge_numbers(Arena *arena, Comparison *comparison, const Past *past)
@@ -75,10 +92,10 @@ static void judge_numbers(Arena *arena, Comparison *comparison, const Past *past
     LIST_EACH (diff, comparison->diffs) {
         add_rows(arena, &rows, diff, past);
     }
-    const Numbers *shifts = sort_shifts(arena, &rows);
+    const RowPeers *peers = find_peers(arena, &rows);
     LIST_EACH (row, rows) {
         Delta *delta = row->delta;
-        const double p = p_of(row, &shifts[row->trend->group]) * (double)rows.count;
+        const double p = p_of(row, &peers[row->trend->group]) * (double)rows.count;
         delta->p = measured(number_to_digits(fmin(p, 1), P_DIGITS));
         delta->test = TEST_OF_HISTORY;
         delta->low = delta->high = unmeasured();

@@ -57,19 +57,10 @@ double trend_level(const Trend *trend, size_t at)
     return unscale(trend, trend->series.fit.levels.items[at]);
 }
 
-static double deviation_of(const Numbers *values, const LevelFit *fit)
-{
-    g_autofree double *residuals = g_new(double, values->count);
-    for (size_t i = 0; i < values->count; i++) {
-        residuals[i] = values->items[i] - fit->levels.items[i];
-    }
-    return robust_deviation(&(Numbers){residuals, .count = values->count});
-}
-
 Measure trend_noise(const Trend *trend)
 {
     return trend->is_log && trend_is_long_enough(trend)
-               ? measured(deviation_of(&trend->series.values, &trend->series.fit))
+               ? measured(change_points_deviation(&trend->series.fit, &trend->series.values, 0))
                : unmeasured();
 }
 
@@ -144,7 +135,7 @@ static bool may_start_at(const Trend *trend, const ChangePoint *step, size_t at)
     if (to - from > NEAR_A_MOVE) {
         return false;
     }
-    const double reach = OUTLIER_DEVIATIONS * deviation_of(values, &trend->series.fit);
+    const double reach = OUTLIER_DEVIATIONS * change_points_deviation(&trend->series.fit, values, 0);
     const double level = at < step->start ? step->after : step->before;
     bool may = true;
     for (size_t i = from; i < to; i++) {

@@ -186,6 +186,15 @@ static void fit_levels(LevelFit *fit, const Numbers *values)
     }
 }
 
+double change_points_deviation(const LevelFit *fit, const Numbers *values, size_t start)
+{
+    g_autofree double *residuals = g_new(double, values->count - start);
+    for (size_t i = start; i < values->count; i++) {
+        residuals[i - start] = values->items[i] - fit->levels.items[i];
+    }
+    return robust_deviation(&(Numbers){residuals, .count = values->count - start});
+}
+
 void change_points_remove(LevelFit *fit, const Numbers *values, size_t index)
 {
     ChangePoint *change = &fit->changes.items[index];

@@ -23,6 +23,9 @@ typedef struct {
 /* There is at least one value. No change is smaller than `least`, which is above 0. */
 LevelFit change_points_find(Arena *arena, const Numbers *values, double least);
 
+/* The standard deviation of the values from `start` on round their levels, with outliers capped. */
+double change_points_deviation(const LevelFit *fit, const Numbers *values, size_t start);
+
 /* Takes out one change, and fits the levels to the values again. */
 void change_points_remove(LevelFit *fit, const Numbers *values, size_t index);
 

@@ -1,7 +1,6 @@
 #include "stats/surprise.h"
 
 #include "stats/partition.h"
-#include "stats/robust.h"
 #include "stats/student.h"
 #include "stats/summary.h"
 
@@ -17,35 +16,39 @@ enum {
 static const double precedent_share = 0.8;
 
 /* Spikes are far more frequent than any bell curve allows. The latest may be a change instead. */
-static double share_of_precedents(const Numbers *residuals, double shift)
+static double share_of_precedents(const Numbers *past, const LevelFit *fit, size_t first, double shift)
 {
     size_t count = 0;
-    for (size_t i = 0; i + SHORTEST_END_SEGMENT <= residuals->count; i++) {
-        count += residuals->items[i] / shift >= precedent_share;
+    for (size_t i = first; i + SHORTEST_END_SEGMENT <= past->count; i++) {
+        count += (past->items[i] - fit->levels.items[i]) / shift >= precedent_share;
     }
-    return count < FEWEST_PRECEDENTS ? 0 : (double)count / (double)residuals->count;
+    return count < FEWEST_PRECEDENTS ? 0 : (double)count / (double)(past->count - first);
 }
 
-double surprise_p(const Numbers *past, const LevelFit *fit, double shift)
+/* A short series borrows from its like what it lacks, but is never taken for steadier than it is. */
+static Variance variance_of(const Numbers *past, const LevelFit *fit, size_t first, Measure usual)
+{
+    const double count = (double)(past->count - first);
+    double freedom = count - 1;
+    LIST_EACH (change, fit->changes) {
+        freedom -= change->end > first && freedom > 1;
+    }
+    const double own = pow(change_points_deviation(fit, past, first), 2);
+    const double borrowed = usual.present && own > 0 ? fmax(MOST_FREEDOM - freedom, 0) : 0;
+    const double blend = (freedom * own + borrowed * pow(usual.value, 2)) / (freedom + borrowed);
+    return (Variance){fmax(own, blend) * count / freedom, fmin(freedom + borrowed, MOST_FREEDOM)};
+}
+
+double surprise_p(const Numbers *past, const LevelFit *fit, double shift, Measure usual)
 {
     if (shift == 0) {
         return 1;
     }
     const size_t first = past->count - MIN(past->count, MOST_REMEMBERED);
-    g_autofree double *items = g_new(double, past->count - first);
-    const Numbers residuals = {items, .count = past->count - first};
-    for (size_t i = 0; i < residuals.count; i++) {
-        items[i] = past->items[first + i] - fit->levels.items[first + i];
-    }
-    double freedom = (double)residuals.count - 1;
-    size_t settled = 0;
-    LIST_EACH (change, fit->changes) {
-        freedom -= change->end > first && freedom > 1;
-        settled = change->start;
-    }
+    const size_t settled = fit->changes.count ? fit->changes.items[fit->changes.count - 1].start : 0;
+    const Variance variance = variance_of(past, fit, first, usual);
     const double of_level = MEDIAN_INEFFICIENCY / (double)(past->count - settled);
-    const double error =
-        robust_deviation(&residuals) * sqrt((1 + of_level) * (double)residuals.count / freedom);
-    const double t = shift / error;
-    return fmax(isfinite(t) ? student_p(t, fmin(freedom, MOST_FREEDOM)) : 0, share_of_precedents(&residuals, shift));
+    const double t = shift / sqrt(variance.value * (1 + of_level));
+    return fmax(isfinite(t) ? student_p(t, variance.freedom) : 0,
+                share_of_precedents(past, fit, first, shift));
 }

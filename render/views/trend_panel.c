@@ -305,7 +305,7 @@ static void draw_foot(const TrendPanel *panel, const Scale *y)
     const char *days[] = {timestamp_day(canvas->arena, ends[0]->time),
                           timestamp_day(canvas->arena, ends[1]->time)};
     const bool by_day = days[0] && days[1] && !text_equal(days[0], days[1]) &&
-                        commit_short_name(canvas->arena, ends[1]->name) != ends[1]->name;
+                        commit_is_hash(ends[1]->name);
     const double width = panel->rect.width - panel->indent;
     const Fit fit = canvas_fit(canvas, canvas->styles.detail, (width - canvas->lengths->gap) / 2);
     const double middle = y->start + canvas->lengths->gap / 3 + style_leading(canvas->styles.detail) / 2;

@@ -1,5 +1,6 @@
 """usage: bench.py BIN RESULTS: measures the tools beside their peers. docs/performance.md explains."""
 import csv
+import itertools
 import json
 import os
 import pathlib
@@ -143,6 +144,28 @@ def ratings(work):
     record(f"{what}: MB", ours.megabytes)
 
 
+def history(work):
+    file, report = inputs.history(work, 1000, 1000)
+    changes = Command(["render-table", file, "--kind", "changes", "-o", work / "changes.csv"],
+                      work / "changes.csv", 3)
+    jq = works("jq", "--version") and Command(["jq", "empty", file], rounds=3)
+    time_in_turns(changes, jq)
+    what = "Changes in 1,000 runs of 1,000 benchmarks"
+    record_own(what, changes)
+    record(f"{what}: time ÷ jq empty's", ratio(changes, jq), "at most", 10)
+    record(f"{what}: MB", changes.megabytes, "at most", 500)
+
+    os.sync()
+    commits = (f"extra-{number}" for number in itertools.count())
+    short, long = (Command(["report-history", path, report, "--commit", commits], rounds=21)
+                   for path in (work / "short.jsonl", file))
+    reading = Command(["wc", "-l", file], rounds=21)
+    time_in_turns(short, long, reading)
+    record_own("Adding a run to them", long)
+    record("Adding a run to them: time beyond a short history's ÷ wc -l's",
+           (long.median - short.median) / reading.median, "at most", 1)
+
+
 def hashing(work):
     publishers = []
     for mebibytes in (1, 1024):
@@ -226,7 +249,7 @@ def main(tools, results):
     if not works("time", "-f", "%M", "true"):
         raise SystemExit("Peak memory needs GNU time: run `make deps bench`.")
     os.environ["PATH"] = f"{pathlib.Path(tools).resolve()}:{os.environ['PATH']}"
-    for part in (leaderboard, readme, validation, matrices, ratings, hashing, running):
+    for part in (leaderboard, readme, validation, matrices, ratings, history, hashing, running):
         if re.search(os.environ.get("ONLY", ""), part.__name__):
             print(f"Measuring: {part.__name__}", file=sys.stderr)
             with tempfile.TemporaryDirectory() as work:

@@ -104,3 +104,21 @@ def votes(folder, count, subjects):
             wins = chance.random() < strengths[a] / (strengths[a] + strengths[b])
             out.write(f"{a},{b},{'tie' if chance.random() < 0.2 else 'model_a' if wins else 'model_b'}\n")
     return path
+
+
+def history(folder, runs, benchmarks):
+    """Noise that a run's benchmarks mostly share, and a step in one of ten. Also one more report."""
+    chance = random.Random(1)
+    levels = [chance.lognormvariate(-6, 2) for _ in range(benchmarks)]
+    steps = [chance.randrange(runs * 10) for _ in levels]
+    path = folder / "history.jsonl"
+    with path.open("w", encoding="utf-8") as out:
+        for run in range(runs):
+            shared = chance.lognormvariate(0, 0.1)
+            times = {f"benchmark-{n:04}": float(f"{level * shared * chance.lognormvariate(0, 0.03) * (1.2 if run >= steps[n] else 1):.6g}")
+                     for n, level in enumerate(levels)}
+            line = {"schema_version": "history/1.0", "id": f"{run:020x}", "commit": f"c{run}", "kind": "benchmarks",
+                    "metrics": [{"id": "time", "unit": "s", "better": "lower", "main": True}],
+                    "results": [{"name": name, "values": {"time": time}} for name, time in times.items()]}
+            print(json.dumps(line, separators=(",", ":")), file=out)
+    return path, write(folder / "run.json", [{"name": name, "unit": "s", "value": time} for name, time in times.items()])

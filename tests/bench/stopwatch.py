@@ -1,5 +1,6 @@
 """Times whole processes, side by side."""
 import dataclasses
+import inspect
 import os
 import pathlib
 import shutil
@@ -10,12 +11,15 @@ import time
 
 @dataclasses.dataclass
 class Command:
-    argv: list
+    argv: list  # a generator among them gives each run a word of its own
     output: pathlib.Path = None  # removed before each run, so that none finds its work done
     rounds: int = 21
     seconds: list = dataclasses.field(default_factory=list)
     cpu_seconds: list = dataclasses.field(default_factory=list)
     megabytes: float = None
+
+    def words(self):
+        return [next(word) if inspect.isgenerator(word) else word for word in self.argv]
 
     @property
     def median(self):
@@ -36,7 +40,7 @@ def clear(command):
 def measure_memory(command):
     """The first run warms the caches, and gives the peak memory."""
     clear(command)
-    result = subprocess.run(["time", "-f", "%M", *command.argv], capture_output=True, text=True)
+    result = subprocess.run(["time", "-f", "%M", *command.words()], capture_output=True, text=True)
     if result.returncode != 0:
         raise SystemExit(f"{command.argv[0]} failed:\n{result.stderr}")
     command.megabytes = int(result.stderr.split()[-1]) * 1024 / 1e6
@@ -47,7 +51,7 @@ def clock(command):
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     program = shutil.which(command.argv[0])
     start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(program, command.argv, os.environ, file_actions=silence), 0)
+    _, status, usage = os.wait4(os.posix_spawn(program, command.words(), os.environ, file_actions=silence), 0)
     command.seconds.append(time.perf_counter() - start)
     command.cpu_seconds.append(usage.ru_utime + usage.ru_stime)
     if status != 0:
