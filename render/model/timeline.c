@@ -32,12 +32,18 @@ const char *timeline_subject(const Run *run)
     return is_anonymous || run->report->is_comparison ? NULL : run->subject;
 }
 
+static void release_observations(Course *course)
+{
+    g_free(course->observations.items);
+}
+
 static void observe(const TimelineBuilder *builder, Course wanted, Observation observation)
 {
     Course *course = g_hash_table_lookup(builder->courses, &wanted);
     if (!course) {
         course = ARENA_NEW(builder->arena, Course);
         *course = wanted;
+        arena_adopt(builder->arena, course, (GDestroyNotify)release_observations);
         g_hash_table_add(builder->courses, course);
         LIST_PUSH(builder->arena, builder->timeline->courses, course);
     }
@@ -45,7 +51,13 @@ static void observe(const TimelineBuilder *builder, Course wanted, Observation o
     if (wanted.metric && wanted.metric->basis <= course->metric->basis) {
         course->metric = wanted.metric;
     }
-    LIST_PUSH(builder->arena, course->observations, observation);
+    /* A list that grew in the arena would leave as much again behind, for each of many courses. */
+    if (course->observations.count == course->observations.capacity) {
+        course->observations.capacity = 2 * course->observations.count + 1;
+        course->observations.items =
+            g_renew(Observation, course->observations.items, course->observations.capacity);
+    }
+    course->observations.items[course->observations.count++] = observation;
 }
 
 static bool is_followed(const TimelineBuilder *builder, const Run *run, const Metric *metric)
