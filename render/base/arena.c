@@ -19,6 +19,10 @@ enum {
 };
 #endif
 
+enum {
+    SHORT_TEXT = 256 /* is formatted without a call to the allocator */
+};
+
 typedef struct {
     void *object;
     GDestroyNotify release;
@@ -98,9 +102,13 @@ char *arena_strdup(Arena *arena, const char *text)
 
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
 {
-    char *formatted = g_strdup_vprintf(format, arguments);
-    char *text = arena_strdup(arena, formatted);
-    g_free(formatted);
+    va_list again;
+    va_copy(again, arguments);
+    char start[SHORT_TEXT];
+    const size_t size = (size_t)vsnprintf(start, sizeof start, format, arguments);
+    char *text = size < sizeof start ? arena_strndup(arena, start, size)
+                                     : arena_take(arena, g_strdup_vprintf(format, again));
+    va_end(again);
     return text;
 }
 
@@ -128,23 +136,40 @@ GString *arena_string(Arena *arena)
     return arena_adopt(arena, g_string_new(NULL), release_string);
 }
 
-/* FNV-1a. With g_str_hash, names made of "aQ" and "b0" all collide, and a table is a list. */
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 32;
+}
+
+/* With g_str_hash, names made of "aQ" and "b0" all collide, and a table is a list. */
 guint arena_hash_text(const void *text)
 {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
-    for (const unsigned char *at = text; *at; at++) {
-        hash = (hash ^ *at) * UINT64_C(0x100000001B3);
+    const size_t size = strlen(text);
+    const char *at = text;
+    uint64_t hash = size;
+    uint64_t word = 0;
+    for (size_t words = size / sizeof word; words > 0; words--, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        hash = mix(hash, word);
     }
-    return (guint)(hash ^ hash >> 32);
+    for (word = 0; *at; at++) {
+        word = word << CHAR_BIT | (unsigned char)*at;
+    }
+    return (guint)mix(hash, word);
+}
+
+GHashTable *arena_set(Arena *arena, GHashFunc hash, GEqualFunc equal)
+{
+    return arena_adopt(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
 }
 
 GHashTable *arena_table(Arena *arena)
 {
-    GHashTable *table = g_hash_table_new(arena_hash_text, g_str_equal);
-    return arena_adopt(arena, table, (GDestroyNotify)g_hash_table_unref);
+    return arena_set(arena, arena_hash_text, g_str_equal);
 }
 
 GHashTable *arena_address_table(Arena *arena)
 {
-    return arena_adopt(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    return arena_set(arena, NULL, NULL);
 }

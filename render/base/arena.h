@@ -44,6 +44,9 @@ guint arena_hash_text(const void *text);
 /* An empty table keyed by borrowed strings. */
 GHashTable *arena_table(Arena *arena);
 
+/* An empty table with keys of any other kind. */
+GHashTable *arena_set(Arena *arena, GHashFunc hash, GEqualFunc equal);
+
 /* An empty table keyed by addresses. */
 GHashTable *arena_address_table(Arena *arena);
 

@@ -25,9 +25,9 @@ bool bytes_equal(Bytes left, Bytes right)
            (left.size == 0 || memcmp(left.data, right.data, left.size) == 0);
 }
 
-bool text_equal(const char *left, const char *right)
+void bytes_append(GString *out, Bytes bytes)
 {
-    return g_strcmp0(left, right) == 0;
+    g_string_append_len(out, bytes.data, (gssize)bytes.size);
 }
 
 bool text_is_empty(const char *text)
@@ -63,14 +63,18 @@ bool strings_contain(const Strings *strings, const char *text)
 
 const char *strings_join(Arena *arena, const Strings *parts, const char *separator)
 {
-    GString *joined = arena_string(arena);
+    size_t size = 1;
+    LIST_EACH (part, *parts) {
+        size += text_is_empty(*part) ? 0 : strlen(*part) + strlen(separator);
+    }
+    char *joined = ARENA_ARRAY(arena, char, size);
+    char *end = joined;
     LIST_EACH (part, *parts) {
         if (!text_is_empty(*part)) {
-            g_string_append(joined, joined->len > 0 ? separator : "");
-            g_string_append(joined, *part);
+            end = stpcpy(stpcpy(end, end > joined ? separator : ""), *part);
         }
     }
-    return joined->str;
+    return joined;
 }
 
 static gunichar printable_form(gunichar c)
@@ -86,22 +90,31 @@ static gunichar printable_form(gunichar c)
     return c;
 }
 
+static gunichar defused(gunichar c, bool keeps_layout)
+{
+    return keeps_layout && (c == '\n' || c == '\t') ? c : printable_form(c);
+}
+
 static const char *defuse(Arena *arena, const char *text, bool keeps_layout)
 {
-    const char *plain_end = text;
-    while (g_ascii_isprint(*plain_end)) {
-        plain_end++;
+    const char *end = text;
+    for (;; end = g_utf8_next_char(end)) {
+        while (g_ascii_isprint(*end)) {
+            end++;
+        }
+        const gunichar c = g_utf8_get_char_validated(end, -1);
+        if (!g_unichar_validate(c) || defused(c, keeps_layout) != c) {
+            break;
+        }
     }
-    if (!*plain_end) {
+    if (!*end) {
         return text;
     }
 
     GString *printable = arena_string(arena);
     const char *valid = arena_take(arena, g_utf8_make_valid(text, -1));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        const gunichar c = g_utf8_get_char(at);
-        const bool is_kept = keeps_layout && (c == '\n' || c == '\t');
-        g_string_append_unichar(printable, is_kept ? c : printable_form(c));
+        g_string_append_unichar(printable, defused(g_utf8_get_char(at), keeps_layout));
     }
     return printable->str;
 }
@@ -179,36 +192,40 @@ const char *text_plural(size_t count)
 
 const char *text_from_number(Arena *arena, double number)
 {
-    const double without_negative_zero = number + 0.0;
+    if (fabs(number) <= INT_MAX && number == trunc(number)) {
+        return arena_printf(arena, "%d", (int)number);
+    }
     for (int digits = DBL_DIG;; digits++) {
-        const char *text = arena_printf(arena, "%.*g", digits, without_negative_zero);
+        const char *text = arena_printf(arena, "%.*g", digits, number);
         if (digits == DBL_DECIMAL_DIG || g_ascii_strtod(text, NULL) == number) {
             return text;
         }
     }
 }
 
-static void append_digits(GString *out, long long digits, int places)
-{
-    if (digits >= 10 || places > 0) {
-        append_digits(out, digits / 10, places - 1);
-    }
-    if (places == 1) {
-        g_string_append_c(out, '.');
-    }
-    g_string_append_c(out, (char)('0' + digits % 10));
-}
-
 void text_append_decimal(GString *out, double number, int places)
 {
-    long long digits = llround(fabs(number) * pow(10, places));
+    double scale = 1;
+    for (int i = 0; i < places; i++) {
+        scale *= 10;
+    }
+    unsigned long long digits = (unsigned long long)llround(fabs(number) * scale);
     for (; places > 0 && digits % 10 == 0; places--) {
         digits /= 10;
     }
     if (number < 0 && digits > 0) {
         g_string_append_c(out, '-');
     }
-    append_digits(out, digits, places);
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    char *start = text + sizeof text;
+    do {
+        *--start = (char)('0' + digits % 10);
+        digits /= 10;
+        if (--places == 0) {
+            *--start = '.';
+        }
+    } while (digits > 0 || places >= 0);
+    g_string_append_len(out, start, text + sizeof text - start);
 }
 
 bool text_has_suffix(const char *text, const char *suffix)
@@ -216,11 +233,6 @@ bool text_has_suffix(const char *text, const char *suffix)
     const size_t length = strlen(text);
     return length >= strlen(suffix) &&
            g_ascii_strcasecmp(text + length - strlen(suffix), suffix) == 0;
-}
-
-bool text_has_prefix(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 int text_compare_naturally(const char *left, const char *right)

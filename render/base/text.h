@@ -4,6 +4,8 @@
 
 #include "base/list.h"
 
+#include <string.h>
+
 /* Borrowed bytes, which may hold NULs. */
 typedef struct {
     const char *data;
@@ -13,13 +15,21 @@ typedef struct {
 Bytes bytes_of(const GString *string);
 Bytes bytes_of_text(const char *text);
 bool bytes_equal(Bytes left, Bytes right);
+void bytes_append(GString *out, Bytes bytes);
 
 /* NULL equals only NULL. */
-bool text_equal(const char *left, const char *right);
+static inline bool text_equal(const char *left, const char *right)
+{
+    return left == right || (left && right && *left == *right && strcmp(left, right) == 0);
+}
+
 bool text_is_empty(const char *text);
 
 /* Unlike g_str_has_prefix, it does not measure all of the text. */
-bool text_has_prefix(const char *text, const char *prefix);
+static inline bool text_has_prefix(const char *text, const char *prefix)
+{
+    return (*text == *prefix || !*prefix) && strncmp(text, prefix, strlen(prefix)) == 0;
+}
 
 /* In any case. */
 bool text_has_suffix(const char *text, const char *suffix);

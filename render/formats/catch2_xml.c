@@ -15,7 +15,7 @@ static const Metric deviation = {"std_dev", "standard deviation", UNIT_SECONDS,
                                  .is_statistic = true};
 
 typedef struct {
-    const xmlNode *element;
+    const XmlElement *element;
     const char *name;
     const char *message;
     bool has_failed_benchmark;
@@ -27,10 +27,10 @@ typedef struct {
     LIST(CatchTest) tests;
 } CatchXml;
 
-static Measure number_in(const ReadContext *reading, const xmlNode *element, const char *attribute,
-                         const char *unit)
+static Measure number_in(const ReadContext *reading, const XmlElement *element,
+                         const char *attribute, const char *unit)
 {
-    const char *text = element ? xml_attribute(reading->arena, element, attribute) : NULL;
+    const char *text = element ? xml_attribute(element, attribute) : NULL;
     const LocaleNumber number = locale_number_parse(text ? text : "");
     const Measure value = locale_number_value(&number, MARK_POINT);
     if (text && !value.present && !strstr(text, "nan") && !strstr(text, "inf")) {
@@ -41,12 +41,11 @@ static Measure number_in(const ReadContext *reading, const xmlNode *element, con
 }
 
 static void add_estimate(const ReadContext *reading, Result *result, Metric metric,
-                         const xmlNode *element)
+                         const XmlElement *element)
 {
     const Measure estimate = number_in(reading, element, "value", "ns");
     /* Without the analysis there is a mean, and zeros for the rest. */
-    const bool is_analysed =
-        element && !text_equal(xml_attribute(reading->arena, element, "ci"), "0");
+    const bool is_analysed = element && !text_equal(xml_attribute(element, "ci"), "0");
     if (!element || !estimate.present || (!is_analysed && metric.is_statistic)) {
         return;
     }
@@ -62,13 +61,13 @@ static void add_estimate(const ReadContext *reading, Result *result, Metric metr
     }
 }
 
-static void read_benchmark(const CatchXml *xml, CatchTest *test, const xmlNode *element,
+static void read_benchmark(const CatchXml *xml, CatchTest *test, const XmlElement *element,
                            const char *scope)
 {
     const ReadContext *reading = xml->reading;
-    const char *name = xml_attribute(reading->arena, element, "name");
-    const xmlNode *mean = xml_child(element, "mean");
-    const xmlNode *failed = xml_child(element, "failed");
+    const char *name = xml_attribute(element, "name");
+    const XmlElement *mean = xml_child(element, "mean");
+    const XmlElement *failed = xml_child(element, "failed");
     Result *result =
         add_result(reading, xml->run, (Task){name ? name : "(unnamed)", .scope = scope},
                    mean ? STATUS_NOT_RUN : STATUS_ERROR);
@@ -79,21 +78,20 @@ static void read_benchmark(const CatchXml *xml, CatchTest *test, const xmlNode *
     }
     if (!mean) {
         test->has_failed_benchmark = true;
-        result->message = outcome_message(reading->arena,
-                                          failed ? xml_attribute(reading->arena, failed, "message")
-                                                 : xml_text(reading->arena, element));
+        result->message =
+            outcome_message(reading->arena, failed ? xml_attribute(failed, "message")
+                                                   : xml_text(reading->arena, element));
     }
 }
 
-static bool is_complaint(Arena *arena, const xmlNode *node)
+static bool is_complaint(const XmlElement *node)
 {
     return xml_is(node, "Exception") || xml_is(node, "FatalErrorCondition") ||
            xml_is(node, "Failure") || xml_is(node, "Skip") ||
-           (xml_is(node, "Expression") &&
-            text_equal(xml_attribute(arena, node, "success"), "false"));
+           (xml_is(node, "Expression") && text_equal(xml_attribute(node, "success"), "false"));
 }
 
-static void read_section(const CatchXml *xml, CatchTest *test, const xmlNode *section,
+static void read_section(const CatchXml *xml, CatchTest *test, const XmlElement *section,
                          const char *scope, size_t depth)
 {
     Arena *arena = xml->reading->arena;
@@ -102,25 +100,25 @@ static void read_section(const CatchXml *xml, CatchTest *test, const xmlNode *se
                    arena_printf(arena, "sections are nested more than %d deep", DEEPEST_SECTION));
         return;
     }
-    for (const xmlNode *child = section->children; child; child = child->next) {
+    for (const XmlElement *child = section->children; child; child = child->next) {
         if (xml_is(child, "BenchmarkResults")) {
             read_benchmark(xml, test, child, scope);
         } else if (xml_is(child, "Section")) {
-            const char *name = xml_attribute(arena, child, "name");
+            const char *name = xml_attribute(child, "name");
             const char *path = arena_printf(arena, "%s / %s", scope, name ? name : "");
             read_section(xml, test, child, bounded_name(arena, path), depth + 1);
-        } else if (!test->message && is_complaint(arena, child)) {
+        } else if (!test->message && is_complaint(child)) {
             test->message = xml_text(arena, child);
         }
     }
 }
 
-static void read_test_cases(CatchXml *xml, const xmlNode *parent)
+static void read_test_cases(CatchXml *xml, const XmlElement *parent)
 {
     Arena *arena = xml->reading->arena;
-    for (const xmlNode *child = parent->children; child; child = child->next) {
+    for (const XmlElement *child = parent->children; child; child = child->next) {
         if (xml_is(child, "TestCase")) {
-            const char *name = xml_attribute(arena, child, "name");
+            const char *name = xml_attribute(child, "name");
             CatchTest test = {child, .name = name ? name : "(unnamed)"};
             read_section(xml, &test, child, bounded_name(arena, test.name), 0);
             LIST_PUSH(arena, xml->tests, test);
@@ -132,9 +130,8 @@ static void read_test_cases(CatchXml *xml, const xmlNode *parent)
 static void add_test_case(const CatchXml *xml, const CatchTest *test)
 {
     const ReadContext *reading = xml->reading;
-    const xmlNode *verdict = xml_child(test->element, "OverallResult");
-    const bool has_passed =
-        verdict && text_equal(xml_attribute(reading->arena, verdict, "success"), "true");
+    const XmlElement *verdict = xml_child(test->element, "OverallResult");
+    const bool has_passed = verdict && text_equal(xml_attribute(verdict, "success"), "true");
     const bool is_skipped = number_in(reading, verdict, "skips", "s").value > 0;
     const Status status = !has_passed ? STATUS_FAIL : is_skipped ? STATUS_NOT_RUN : STATUS_PASS;
     if (run_is_judged(xml->run)) {
@@ -151,14 +148,14 @@ static void add_test_case(const CatchXml *xml, const CatchTest *test)
 
 static void read_catch2_xml(const ReadContext *reading)
 {
-    const xmlNode *root = xml_parse(reading->arena, reading->source, reading->diagnostics);
+    const XmlElement *root = xml_parse(reading->arena, reading->source, reading->diagnostics);
     if (!root) {
         return;
     }
     CatchXml xml = {reading, .run = add_run(reading, (Run){.kind = RUN_BENCHMARKS})};
     add_metric(reading, wall_time);
     read_test_cases(&xml, root);
-    for (const xmlNode *child = root->children; child; child = child->next) {
+    for (const XmlElement *child = root->children; child; child = child->next) {
         if (xml_is(child, "Group")) {
             read_test_cases(&xml, child);
         }

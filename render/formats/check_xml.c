@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-static const char *text_of(Arena *arena, const xmlNode *element, const char *name)
+static const char *text_of(Arena *arena, const XmlElement *element, const char *name)
 {
-    const xmlNode *child = xml_child(element, name);
+    const XmlElement *child = xml_child(element, name);
     return child ? xml_text(arena, child) : NULL;
 }
 
@@ -20,7 +20,8 @@ static Status status_of(const char *result, const char *message)
                                                          : STATUS_ERROR;
 }
 
-static void read_test(const ReadContext *reading, Run *run, const xmlNode *test, const char *suite)
+static void read_test(const ReadContext *reading, Run *run, const XmlElement *test,
+                      const char *suite)
 {
     Arena *arena = reading->arena;
     const char *id = text_of(arena, test, "id");
@@ -39,7 +40,7 @@ static void read_test(const ReadContext *reading, Run *run, const xmlNode *test,
     const LocaleNumber number = locale_number_parse(duration ? duration : "");
     const Measure seconds = locale_number_value(&number, MARK_POINT);
     const char *message = text_of(arena, test, "message");
-    const Status status = status_of(xml_attribute(arena, test, "result"), message);
+    const Status status = status_of(xml_attribute(test, "result"), message);
     add_test(reading, run, task, status, seconds.value < 0 ? unmeasured() : seconds,
              status == STATUS_PASS ? NULL : message);
 }
@@ -47,19 +48,19 @@ static void read_test(const ReadContext *reading, Run *run, const xmlNode *test,
 static void read_check(const ReadContext *reading)
 {
     Arena *arena = reading->arena;
-    const xmlNode *root = xml_parse(arena, reading->source, reading->diagnostics);
+    const XmlElement *root = xml_parse(arena, reading->source, reading->diagnostics);
     if (!root) {
         return;
     }
     const char *time = timestamp_or_null(text_of(arena, root, "datetime"));
     Run *run = add_run(reading, (Run){RUN_TESTS, .time = time});
-    for (const xmlNode *suite = root->children; suite; suite = suite->next) {
+    for (const XmlElement *suite = root->children; suite; suite = suite->next) {
         if (!xml_is(suite, "suite")) {
             continue;
         }
         const char *title = text_of(arena, suite, "title");
         title = title ? bounded_name(arena, title) : NULL;
-        for (const xmlNode *test = suite->children; test; test = test->next) {
+        for (const XmlElement *test = suite->children; test; test = test->next) {
             if (xml_is(test, "test")) {
                 read_test(reading, run, test, title);
             }

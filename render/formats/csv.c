@@ -218,13 +218,33 @@ static Result *read_judged(CsvReader *reader, const CsvRow *row, Run *run, Task 
     return result;
 }
 
+static Run *run_of(CsvReader *reader, const CsvRow *row)
+{
+    const CsvLayout *layout = &reader->layout;
+    return find_run(reader, layout->status ? RUN_TASKS : RUN_TABLE,
+                    layout->name ? name_in(reader->table, row, layout->name) : NULL);
+}
+
+/* Each row of statuses is a result. */
+static void plan_results(CsvReader *reader)
+{
+    LIST_EACH (row, reader->table->rows) {
+        run_of(reader, *row)->results.capacity++;
+    }
+    LIST_EACH (run, reader->reading->report->runs) {
+        LIST_PLAN(reader->reading->arena, (*run)->results, (*run)->results.capacity);
+    }
+}
+
 static void read_long(CsvReader *reader)
 {
     const CsvTable *table = reader->table;
     const CsvLayout *layout = &reader->layout;
+    if (layout->status) {
+        plan_results(reader);
+    }
     LIST_EACH (row, table->rows) {
-        Run *run = find_run(reader, layout->status ? RUN_TASKS : RUN_TABLE,
-                            layout->name ? name_in(table, *row, layout->name) : NULL);
+        Run *run = run_of(reader, *row);
         Task task = {name_in(table, *row, layout->task),
                      .category = csv_table_text(table, *row, layout->category)};
         task.parameters = read_parameters(reader, *row, &task.scope);
@@ -240,7 +260,7 @@ static void read_long(CsvReader *reader)
 static const char *title_of(const CsvTable *table)
 {
     const CsvRow *first = table->csv->rows.items;
-    const char *text = first->cells.items[0].text;
+    const char *text = first->cells[0]->text;
     const bool is_title = !table->csv->is_markdown && table->csv->header > 0 &&
                           first->extent == 1 && *text != '#' && !g_str_has_prefix(text, "sep=");
     return is_title ? csv_table_text(table, first, &(CsvColumn){0}) : NULL;
@@ -470,6 +490,7 @@ static void read_csv(const ReadContext *reading)
         reading->report->cluster = reader.layout.cluster->heading;
     }
     reading->report->title = title_of(reader.table);
+    reading->report->excerpt = csv_rows_excerpt(reading->arena, reading->source, reader.table->csv);
     reader.numbers = choose_numbers(reader.table, &reader.layout);
     reader.has_unlike_units = have_unlike_units(&reader);
     const Metric *shared = reader.layout.task ? NULL : find_shared_metric(&reader);

@@ -9,6 +9,8 @@ enum {
     LONGEST_VALUE = 400
 };
 
+const CsvCell csv_empty_cell = {.text = ""};
+
 static const char *const missing_words[] = {"",     "n/a",  "na", "-", "nan", "#n/a",
                                             "null", "none", "–",  "—", NULL};
 static const char *const true_words[] = {"true", "yes", "✓", "✔", "✅", "☑", NULL};
@@ -49,6 +51,9 @@ static char *without_colour(Arena *arena, const char *text)
 const char *csv_cell_plain(Arena *arena, const char *text)
 {
     const char *start = strchr(text, '\033') ? without_colour(arena, text) : text;
+    if (g_ascii_isalnum(*start) && g_ascii_isalnum(strchr(start, '\0')[-1])) {
+        return start;
+    }
     start += strspn(start, "*_` ");
     size_t size = strlen(start);
     for (const char *const *mark = decorations; *mark;) {
@@ -145,7 +150,7 @@ static CellKind classify(Arena *arena, CsvCell *cell)
 
 CsvCell csv_cell_read(Arena *arena, const TextCell *text)
 {
-    CsvCell cell = {text->text, text->start, text->end, text->is_quoted,
+    CsvCell cell = {text->text, text->end - text->start, text->is_quoted,
                     .has_markup = text->has_markup};
     cell.kind = classify(arena, &cell);
     return cell;

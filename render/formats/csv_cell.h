@@ -15,9 +15,8 @@ typedef enum {
 } CellKind;
 
 typedef struct {
-    const char *text; /* the first five are as in a TextCell */
-    size_t start;
-    size_t end;
+    const char *text; /* the first four are as in a TextCell */
+    size_t size;      /* of its span */
     bool is_quoted;
     bool has_markup;
     bool is_boolean; /* its status is only a true or a false, which need not be a result */
@@ -27,6 +26,8 @@ typedef struct {
     const Numbers *samples;    /* of a record's list, whose median the numeral is; else NULL */
     const LocaleNumber *error; /* what follows "±", or NULL */
 } CsvCell;
+
+extern const CsvCell csv_empty_cell;
 
 CsvCell csv_cell_read(Arena *arena, const TextCell *text);
 

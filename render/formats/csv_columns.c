@@ -28,18 +28,19 @@ void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn 
         return;
     }
     row = row ? row : header_of(table);
-    const CsvCell *cell = row_cell(row, column ? MIN(column->index, row->cells.count - 1) : 0);
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_vprintf(reading->arena, format, arguments);
     va_end(arguments);
     if (row->record) {
         location_report(
-            row->document,
+            row->record->document,
             records_location(reading->arena, table->csv, row, column ? column->index : SIZE_MAX),
             rule, "%s", message);
     } else {
-        source_report(reading->source, cell->start, reading->diagnostics, rule, "%s", message);
+        source_report(reading->source,
+                      row_offset(row, column ? MIN(column->index, row->count - 1) : 0),
+                      reading->diagnostics, rule, "%s", message);
     }
 }
 
@@ -234,6 +235,7 @@ static bool read_rows(CsvTable *table)
 {
     const CsvRow *header = header_of(table);
     const CsvRow *end = table->csv->rows.items + table->csv->end;
+    LIST_PLAN(table->reading->arena, table->rows, (size_t)(end - header));
     for (const CsvRow *row = header + 1; row < end; row++) {
         if (row->record) {
             LIST_PUSH(table->reading->arena, table->rows, row);
@@ -247,7 +249,7 @@ static bool read_rows(CsvTable *table)
                 row->extent, header->extent);
             return false;
         }
-        if (row->cells.count == 1) {
+        if (row->count == 1) {
             csv_table_report(table, row, NULL, RULE_PASSED_OVER,
                              "passed over: the line has one cell");
         } else if (gives_units(row, header)) {

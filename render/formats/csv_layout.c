@@ -1,5 +1,7 @@
 #include "formats/csv_layout.h"
 
+#include "formats/csv_groups.h"
+
 #include <string.h>
 
 enum {
@@ -81,13 +83,15 @@ static const CsvColumn *find_value(const CsvTable *table, const CsvLayout *layou
     return found.count == 1 && !(layout->task && layout->status) ? found.items[0] : NULL;
 }
 
-static size_t count_repeats(const CsvTable *table, const CsvColumn *column)
+/* It stops at `most`. */
+static size_t count_repeats(const CsvTable *table, const CsvColumn *column, size_t most)
 {
     Arena *scratch = arena_new();
     GHashTable *seen = arena_table(scratch);
     size_t repeats = 0;
-    LIST_EACH (row, table->rows) {
-        repeats += !g_hash_table_add(seen, (char *)row_cell(*row, column->index)->text);
+    for (size_t i = 0; i < table->rows.count && repeats < most; i++) {
+        repeats +=
+            !g_hash_table_add(seen, (char *)row_cell(table->rows.items[i], column->index)->text);
     }
     arena_drop(scratch);
     return repeats;
@@ -95,7 +99,7 @@ static size_t count_repeats(const CsvTable *table, const CsvColumn *column)
 
 static bool has_repeats(const CsvTable *table, const CsvColumn *column)
 {
-    return count_repeats(table, column) > 0;
+    return count_repeats(table, column, 1) > 0;
 }
 
 /* Sets `task` if the headings, or else the repeats in two columns of text, show a long table. */
@@ -155,7 +159,8 @@ static const CsvColumn *find_name(const CsvTable *table, const CsvLayout *layout
     g_assert(table->columns.items);
     const CsvColumn *first = texts.count > 0 ? texts.items[0] : table->columns.items;
     const bool is_trait =
-        by_heading && count_repeats(table, by_heading) * ROWS_PER_RERUN > table->rows.count &&
+        by_heading &&
+        count_repeats(table, by_heading, SIZE_MAX) * ROWS_PER_RERUN > table->rows.count &&
         !has_repeats(table, first) && !g_strv_contains(csv_counter_keys, first->key);
     return by_heading && !is_trait ? by_heading : first;
 }
@@ -170,26 +175,9 @@ static const size_t *find_first_rows(const CsvTable *table, const CsvLayout *lay
                                 layout->unit,
                                 varied->count > 0 ? varied->items[0] : NULL,
                                 varied->count > 1 ? varied->items[1] : NULL};
-    size_t *firsts = ARENA_ARRAY(table->reading->arena, size_t, table->rows.count);
-    Arena *scratch = arena_new();
-    GHashTable *seen = arena_table(scratch);
-    GString *key = arena_string(scratch);
-    for (size_t row = 0; row < table->rows.count; row++) {
-        g_string_truncate(key, 0);
-        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-            g_string_append(key, parts[i] ? row_cell(table->rows.items[row], parts[i]->index)->text
-                                          : "");
-            g_string_append_c(key, '\n');
-        }
-        const size_t *first = g_hash_table_lookup(seen, key->str);
-        firsts[row] = first ? *first : row;
-        if (!first) {
-            g_hash_table_insert(seen, arena_strdup(scratch, key->str), &firsts[row]);
-        }
-    }
-    const bool are_distinct = g_hash_table_size(seen) == table->rows.count;
-    arena_drop(scratch);
-    return are_distinct ? NULL : firsts;
+    const RowGroups groups =
+        csv_group_rows(table, NULL, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)});
+    return groups.count == table->rows.count ? NULL : groups.firsts;
 }
 
 static bool is_only_measure(const CsvTable *table, const CsvLayout *layout, const CsvColumn *column)
@@ -229,24 +217,6 @@ static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const C
             metric_infer(column->heading, NULL, BETTER_HIGHER).basis == KNOWN_BY_GUESS);
 }
 
-static size_t count_distinct(const CsvTable *table, const size_t *firsts, const CsvColumns *columns)
-{
-    Arena *scratch = arena_new();
-    Names keys = names_new(scratch);
-    for (size_t row = 0; row < table->rows.count; row++) {
-        GString *key = arena_string(scratch);
-        g_string_printf(key, "%zu", firsts[row]);
-        LIST_EACH (column, *columns) {
-            g_string_append_printf(key, "\n%s",
-                                   row_cell(table->rows.items[row], (*column)->index)->text);
-        }
-        names_add(&keys, key->str);
-    }
-    const size_t count = keys.list.count;
-    arena_drop(scratch);
-    return count;
-}
-
 static size_t count_characters(const CsvTable *table, const CsvColumn *column)
 {
     size_t count = 0;
@@ -262,11 +232,11 @@ static void shorten_parameters(const CsvTable *table, CsvLayout *layout, const s
     if (layout->parameters.count <= MOST_PARAMETERS_NAMED) {
         return;
     }
-    const size_t distinct = count_distinct(table, firsts, &layout->parameters);
+    const size_t distinct = csv_group_rows(table, firsts, &layout->parameters).count;
     const CsvColumn *best = NULL;
     LIST_EACH (column, layout->parameters) {
         if ((*column)->kind == CELL_TEXT &&
-            count_distinct(table, firsts, &(CsvColumns){column, .count = 1}) == distinct &&
+            csv_group_rows(table, firsts, &(CsvColumns){column, .count = 1}).count == distinct &&
             (!best || count_characters(table, *column) < count_characters(table, best))) {
             best = *column;
         }

@@ -1,6 +1,8 @@
 #include "formats/csv_rows.h"
 
 #include "formats/csv_headings.h"
+#include "formats/csv_pool.h"
+#include "formats/format.h"
 #include "formats/vote_columns.h"
 #include "syntax/syntax.h"
 
@@ -10,34 +12,37 @@ enum {
     SNIFFED_ROWS = 200
 };
 
-static Csv *read_cells(Arena *arena, const SplitText *rows, char delimiter)
+static size_t count_lines(const char *text, size_t most)
 {
-    Csv *csv = ARENA_NEW(arena, Csv);
-    *csv = (Csv){delimiter, .end = rows->list.count, .is_unclosed = rows->is_unclosed,
-                 .last_start = rows->last_start};
-    LIST_PLAN(arena, csv->rows, rows->list.count);
-    LIST_EACH (text, rows->list) {
-        CsvRow row = {.extent = text->extent, .follows_gap = text->follows_gap};
-        LIST_PLAN(arena, row.cells, text->cells.count);
-        LIST_EACH (cell, text->cells) {
-            LIST_PUSH(arena, row.cells, csv_cell_read(arena, cell));
-        }
-        LIST_PUSH(arena, csv->rows, row);
+    size_t count = 1;
+    for (; count < most && (text = strchr(text, '\n')); text++) {
+        count++;
     }
-    return csv;
+    return count;
 }
 
 static Csv *split(Arena *arena, Bytes text, char delimiter, size_t most_rows)
 {
-    const SplitText rows = text_rows_delimited(arena, text, delimiter, most_rows);
-    return read_cells(arena, &rows, delimiter);
+    Csv *csv = ARENA_NEW(arena, Csv);
+    csv->delimiter = delimiter;
+    LIST_PLAN(arena, csv->rows, count_lines(text.data, MIN(most_rows, MOST_CELLS)));
+    CsvPool *pool = csv_pool_new(arena);
+    RowCursor *cursor = row_cursor_new(arena, text, 0, delimiter);
+    const TextRow *row = NULL;
+    while (csv->rows.count < most_rows && (row = row_cursor_next(cursor))) {
+        LIST_PUSH(arena, csv->rows, csv_pool_add(pool, row));
+    }
+    csv->end = csv->rows.count;
+    csv->last_start = row_cursor_offset(cursor);
+    csv->is_unclosed = !row && csv->last_start < text.size;
+    return csv;
 }
 
 bool row_holds_data(const CsvRow *row)
 {
-    LIST_EACH (cell, row->cells) {
-        if (cell->kind == CELL_NUMBER || cell->kind == CELL_STATUS) {
-            return row->cells.count > 1;
+    for (size_t i = 0; i < row->count; i++) {
+        if (row->cells[i]->kind == CELL_NUMBER || row->cells[i]->kind == CELL_STATUS) {
+            return row->count > 1;
         }
     }
     return false;
@@ -87,33 +92,35 @@ static char sniff_delimiter(Bytes text)
     return best;
 }
 
-static int compare_sizes(const size_t *left, const size_t *right)
+/* The median, among the rows that hold data. */
+static size_t usual_extent(const Csv *csv)
 {
-    return COMPARE(*left, *right);
-}
-
-static size_t usual_extent(Arena *arena, const Csv *csv)
-{
-    LIST(size_t) extents = {0};
+    g_autoptr(GArray) counts = g_array_new(FALSE, TRUE, sizeof(size_t)); /* by extent */
+    size_t all = 0;
     LIST_EACH (row, csv->rows) {
         if (row_holds_data(row)) {
-            LIST_PUSH(arena, extents, row->extent);
+            g_array_set_size(counts, MAX(counts->len, (guint)row->extent + 1));
+            g_array_index(counts, size_t, row->extent)++;
+            all++;
         }
     }
-    LIST_SORT(extents, compare_sizes);
-    return extents.count > 0 ? MAX(extents.items[extents.count / 2], 2) : 2;
+    size_t extent = 0;
+    for (size_t narrower = 0; all > 0 && narrower <= all / 2;) {
+        narrower += g_array_index(counts, size_t, ++extent);
+    }
+    return MAX(extent, 2);
 }
 
 static bool is_comment(const CsvRow *row)
 {
-    const char *text = row->cells.items[0].text;
+    const char *text = row->cells[0]->text;
     return text[0] == '#' && text[1] == ' ';
 }
 
 /* The first row that is as wide as the data, unless it is a title that a comma made so. */
-static size_t find_header(Arena *arena, const Csv *csv)
+static size_t find_header(const Csv *csv)
 {
-    const size_t width = usual_extent(arena, csv);
+    const size_t width = usual_extent(csv);
     const CsvRow *rows = csv->rows.items;
     for (size_t i = 0; i + 1 < csv->rows.count; i++) {
         const CsvRow *next = &rows[i + 1];
@@ -131,8 +138,8 @@ static size_t find_header(Arena *arena, const Csv *csv)
 
 static bool has_name_heading(Arena *arena, const CsvRow *row)
 {
-    LIST_EACH (cell, row->cells) {
-        if (csv_key_is_name(csv_heading_key(arena, cell->text))) {
+    for (size_t i = 0; i < row->count; i++) {
+        if (csv_key_is_name(csv_heading_key(arena, row->cells[i]->text))) {
             return true;
         }
     }
@@ -194,7 +201,7 @@ static const Csv *parse_delimited(Arena *arena, Bytes text, size_t most_rows)
 {
     Csv *csv = split(arena, text, sniff_delimiter(text), most_rows);
     if (csv->rows.count > 0 && !find_votes(arena, csv)) {
-        csv->header = skip_settings(arena, csv, find_header(arena, csv));
+        csv->header = skip_settings(arena, csv, find_header(csv));
         csv->other = find_other_table(arena, csv);
         csv->end = csv->other > 0 ? csv->other : csv->end;
         csv->has_data = count_data_rows(csv, csv->header + 1, csv->end) > 0;
@@ -204,12 +211,15 @@ static const Csv *parse_delimited(Arena *arena, Bytes text, size_t most_rows)
 
 static const Csv *parse_markdown(Arena *arena, Bytes text)
 {
-    const SplitText rows = text_rows_markdown(arena, text);
-    Csv *csv = read_cells(arena, &rows, '|');
-    csv->is_markdown = true;
-    for (size_t first = 0, end = 0; first < rows.list.count && csv->other == 0; first = end) {
-        while (end < rows.list.count &&
-               rows.list.items[end].table == rows.list.items[first].table) {
+    const TextRows rows = text_rows_markdown(arena, text);
+    Csv *csv = ARENA_NEW(arena, Csv);
+    *csv = (Csv){'|', .is_markdown = true, .end = rows.count};
+    CsvPool *pool = csv_pool_new(arena);
+    LIST_EACH (row, rows) {
+        LIST_PUSH(arena, csv->rows, csv_pool_add(pool, row));
+    }
+    for (size_t first = 0, end = 0; first < rows.count && csv->other == 0; first = end) {
+        while (end < rows.count && rows.items[end].table == rows.items[first].table) {
             end++;
         }
         const bool has_votes = heads_votes(arena, csv, first, end);
@@ -243,6 +253,27 @@ const Csv *csv_rows_parse(Arena *arena, const Source *source)
 const Csv *csv_rows_parse_start(Arena *arena, const Source *source)
 {
     return parse(arena, source, SNIFFED_ROWS);
+}
+
+const char *csv_rows_excerpt(Arena *arena, const Source *source, const Csv *csv)
+{
+    /* Only so plain a table is sure to keep its header when rows are taken out. */
+    const CsvRow *rows = csv->rows.items;
+    if (csv->is_markdown || csv->rows.count <= SNIFFED_ROWS || rows->record || csv->header > 0 ||
+        csv->other > 0 || rows[1].follows_gap || !row_holds_data(&rows[1])) {
+        return NULL;
+    }
+    const char *text = source->text.data;
+    GString *excerpt =
+        g_string_append_len(arena_string(arena), text, (gssize)rows[SNIFFED_ROWS].start);
+    for (const CsvRow *row = &rows[SNIFFED_ROWS]; row < rows + csv->rows.count; row++) {
+        if (row->has_new_words) {
+            g_string_append_len(excerpt, text + row->start,
+                                (gssize)(row_offset(row, row->count) - row->start));
+            g_string_append_c(excerpt, '\n');
+        }
+    }
+    return excerpt->len < source->text.size / 2 ? excerpt->str : NULL;
 }
 
 /* A log has no header: its first line is like the rest, or they open with a time or a verdict. */
@@ -291,8 +322,16 @@ bool row_repeats(const CsvRow *row, const CsvRow *header)
     return same == header->extent;
 }
 
+size_t row_offset(const CsvRow *row, size_t column)
+{
+    size_t offset = row->start;
+    for (size_t i = 0; i < MIN(column, row->count); i++) {
+        offset += row->cells[i]->size + (i + 1 < row->count);
+    }
+    return offset;
+}
+
 const CsvCell *row_cell(const CsvRow *row, size_t column)
 {
-    static const CsvCell empty = {.text = ""};
-    return column < row->cells.count ? &row->cells.items[column] : &empty;
+    return column < row->count ? row->cells[column] : &csv_empty_cell;
 }

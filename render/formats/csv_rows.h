@@ -6,11 +6,18 @@
 #include "syntax/json_match.h"
 
 typedef struct {
-    LIST(CsvCell) cells;
+    const Document *document;
+    const JsonMatch *match;
+} CsvRecord;
+
+typedef struct {
+    const CsvCell **cells;
+    size_t count;
     size_t extent; /* how many cells there are up to the last that is not empty; at least 1 */
+    size_t start;  /* of the first cell's span. One character parts each span from the next */
     bool follows_gap;
-    const Document *document; /* these two only where the row is a record */
-    const JsonMatch *record;
+    bool has_new_words;      /* in a cell that is like none above it */
+    const CsvRecord *record; /* NULL unless the row is one */
 } CsvRow;
 
 typedef struct {
@@ -34,6 +41,9 @@ const Csv *csv_rows_parse(Arena *arena, const Source *source);
 /* The same, but of delimited text only the first rows. */
 const Csv *csv_rows_parse_start(Arena *arena, const Source *source);
 
+/* The lines of the table that it takes to show each of its words. NULL if that is most of them. */
+const char *csv_rows_excerpt(Arena *arena, const Source *source, const Csv *csv);
+
 /* Whether the start of the source reads as a table with data. */
 bool csv_rows_is_likely(const Source *source);
 
@@ -42,6 +52,9 @@ bool row_holds_data(const CsvRow *row);
 
 /* Whether it is the header again, as where the pages of an export or several files were joined. */
 bool row_repeats(const CsvRow *row, const CsvRow *header);
+
+/* Where that cell starts in the source, or else where the last one ends. */
+size_t row_offset(const CsvRow *row, size_t column);
 
 /* A row that is too short for the column has an empty cell there. */
 const CsvCell *row_cell(const CsvRow *row, size_t column);

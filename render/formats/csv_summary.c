@@ -53,8 +53,12 @@ static const SummaryWord *summary_word(const SummarySearch *search, const CsvRow
 {
     const char *label = row_cell(row, search->labels->index)->text;
     const char *plain = csv_cell_plain(search->scratch, *label ? label : row_cell(row, 0)->text);
+    const char initial = g_ascii_tolower(*plain);
     for (size_t i = 0; i < G_N_ELEMENTS(summary_words); i++) {
         const char *key = summary_words[i].key;
+        if (*key != initial) {
+            continue;
+        }
         const char *at = plain;
         while (*key && (g_ascii_tolower(*at) == *key || (*at == ' ' && *key == '_'))) {
             at++;
@@ -98,8 +102,8 @@ static bool adds_up(const SummarySearch *search, const CsvRow *row, Aggregate ag
 
 static bool has_status(const CsvRow *row)
 {
-    LIST_EACH (cell, row->cells) {
-        if (cell->kind == CELL_STATUS) {
+    for (size_t i = 0; i < row->count; i++) {
+        if (row->cells[i]->kind == CELL_STATUS) {
             return true;
         }
     }

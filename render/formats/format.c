@@ -189,8 +189,8 @@ Syntax formats_syntax(const Source *source)
 {
     const char *text = source->text.data;
     const bool is_log =
-        source->is_log || (text[strspn(text, " \t\r\n")] != '<' &&
-                           formats_detect(source, SYNTAX_TEXT, NULL) && !is_table_as_named(source));
+        source->is_log || (text[strspn(text, " \t\r\n")] != '<' && !is_table_as_named(source) &&
+                           formats_detect(source, SYNTAX_TEXT, NULL));
     return is_log ? SYNTAX_TEXT : syntax_of(source->name, text);
 }
 

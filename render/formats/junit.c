@@ -72,19 +72,19 @@ static bool detect_junit(const Source *source)
     return true;
 }
 
-static const char *message_of(Arena *arena, const xmlNode *element)
+static const char *message_of(Arena *arena, const XmlElement *element)
 {
-    const char *message = xml_attribute(arena, element, "message");
+    const char *message = xml_attribute(element, "message");
     return message ? message : xml_text(arena, element);
 }
 
-static Status status_of(Arena *arena, const xmlNode *test, const char **message)
+static Status status_of(Arena *arena, const XmlElement *test, const char **message)
 {
     /* Node lets a test that is still to do fail. */
-    const xmlNode *skip = xml_child(test, "skipped");
-    const bool is_to_do = skip && text_equal(xml_attribute(arena, skip, "type"), "todo");
+    const XmlElement *skip = xml_child(test, "skipped");
+    const bool is_to_do = skip && text_equal(xml_attribute(skip, "type"), "todo");
     for (const Sign *sign = elements; sign < elements + G_N_ELEMENTS(elements); sign++) {
-        const xmlNode *child = xml_child(test, sign->word);
+        const XmlElement *child = xml_child(test, sign->word);
         if (child) {
             *message = message_of(arena, child);
             const bool is_error =
@@ -92,8 +92,8 @@ static Status status_of(Arena *arena, const xmlNode *test, const char **message)
             return is_error ? STATUS_ERROR : is_to_do ? STATUS_NOT_RUN : sign->status;
         }
     }
-    const char *status = xml_attribute(arena, test, "status");
-    const char *result = xml_attribute(arena, test, "result");
+    const char *status = xml_attribute(test, "status");
+    const char *result = xml_attribute(test, "result");
     for (const Sign *sign = words; sign < words + G_N_ELEMENTS(words); sign++) {
         if ((status && g_ascii_strcasecmp(status, sign->word) == 0) ||
             (result && g_ascii_strcasecmp(result, sign->word) == 0)) {
@@ -104,21 +104,31 @@ static Status status_of(Arena *arena, const xmlNode *test, const char **message)
 }
 
 /* "1,234" is a fraction, unless the file's other times show a decimal point. */
-static bool shows_decimal_point(Arena *arena, const xmlNode *node, size_t depth)
+static bool shows_decimal_point(const XmlElement *node, size_t depth)
 {
-    const char *time = xml_is(node, "testcase") ? xml_attribute(arena, node, "time") : NULL;
+    const char *time = xml_is(node, "testcase") ? xml_attribute(node, "time") : NULL;
     bool shows = time && strchr(time, '.') && !strchr(time, ',');
-    for (const xmlNode *child = node->children; child && !shows && depth < DEEPEST_SUITE;
+    for (const XmlElement *child = node->children; child && !shows && depth < DEEPEST_SUITE;
          child = child->next) {
-        shows = shows_decimal_point(arena, child, depth + 1);
+        shows = shows_decimal_point(child, depth + 1);
     }
     return shows;
 }
 
-static Measure seconds_of(const JunitReader *reader, const xmlNode *test)
+static size_t count_cases(const XmlElement *element, size_t depth)
+{
+    size_t count = xml_is(element, "testcase");
+    for (const XmlElement *child = element->children; child && depth < DEEPEST_SUITE;
+         child = child->next) {
+        count += count_cases(child, depth + 1);
+    }
+    return count;
+}
+
+static Measure seconds_of(const JunitReader *reader, const XmlElement *test)
 {
     const ReadContext *reading = reader->reading;
-    const char *text = xml_attribute(reading->arena, test, "time");
+    const char *text = xml_attribute(test, "time");
     if (!text || g_ascii_strcasecmp(text, "NaN") == 0) {
         return unmeasured();
     }
@@ -150,11 +160,11 @@ static bool is_script(const char *name)
     return dot && g_strv_contains(suffixes, dot);
 }
 
-static Task task_of(Arena *arena, const xmlNode *element, const JunitSuite *suite)
+static Task task_of(const XmlElement *element, const JunitSuite *suite)
 {
-    const char *name = xml_attribute(arena, element, "name");
-    const char *class = xml_attribute(arena, element, "classname");
-    const char *file = xml_attribute(arena, element, "file");
+    const char *name = xml_attribute(element, "name");
+    const char *class = xml_attribute(element, "classname");
+    const char *file = xml_attribute(element, "file");
     Task test = {.name = name ? name : class ? class : "(unnamed)"};
     /* CTest repeats the name as the class, and names the suite after the platform. */
     const bool is_echo = text_equal(class, test.name);
@@ -167,14 +177,14 @@ static Task task_of(Arena *arena, const xmlNode *element, const JunitSuite *suit
     test.traits[TRAIT_PROJECT] = is_script(class) ? suite->host : NULL;
     test.traits[TRAIT_SUITE] = suite->path;
     test.traits[TRAIT_FILE] = file ? file : suite->file;
-    test.traits[TRAIT_ID] = xml_attribute(arena, element, "id");
+    test.traits[TRAIT_ID] = xml_attribute(element, "id");
     return test;
 }
 
-static void read_case(JunitReader *reader, const xmlNode *element, const JunitSuite *suite)
+static void read_case(JunitReader *reader, const XmlElement *element, const JunitSuite *suite)
 {
     const ReadContext *reading = reader->reading;
-    const Task task = task_of(reading->arena, element, suite);
+    const Task task = task_of(element, suite);
     TestEntry entry = {.seconds = seconds_of(reader, element)};
     entry.status = status_of(reading->arena, element, &entry.message);
     /* pytest writes an attempt that it reran as if it had passed. */
@@ -184,7 +194,7 @@ static void read_case(JunitReader *reader, const xmlNode *element, const JunitSu
     result->is_flaky |= entry.status == STATUS_PASS &&
                         (xml_child(element, "flakyFailure") || xml_child(element, "flakyError"));
     size_t failures = 0;
-    for (const xmlNode *child = element->children; child; child = child->next) {
+    for (const XmlElement *child = element->children; child; child = child->next) {
         failures += xml_is(child, "failure") || xml_is(child, "error");
     }
     reader->excused += entry.status == STATUS_NOT_RUN ? failures : 0;
@@ -198,24 +208,22 @@ static size_t count_in(const char *text)
 
 /* In its attributes or, as Node has it, in comments such as "fail 2", which leave out the excused.
  */
-static size_t stated_failures(const JunitReader *reader, const xmlNode *element)
+static size_t stated_failures(const JunitReader *reader, const XmlElement *element)
 {
-    Arena *arena = reader->reading->arena;
     size_t commented = 0;
-    for (const xmlNode *child = element->children; child; child = child->next) {
-        const char *text = child->type == XML_COMMENT_NODE ? (const char *)child->content : "";
-        if (text_has_prefix(text, " fail ") || text_has_prefix(text, " cancelled ")) {
-            commented += count_in(strchr(text + 1, ' ') + 1);
+    LIST_EACH (text, element->comments) {
+        if (text_has_prefix(*text, " fail ") || text_has_prefix(*text, " cancelled ")) {
+            commented += count_in(strchr(*text + 1, ' ') + 1);
         }
     }
     return commented > 0 ? commented + reader->excused
-                         : count_in(xml_attribute(arena, element, "failures")) +
-                               count_in(xml_attribute(arena, element, "errors"));
+                         : count_in(xml_attribute(element, "failures")) +
+                               count_in(xml_attribute(element, "errors"));
 }
 
-static JunitSuite enter(Arena *arena, const xmlNode *element, JunitSuite suite)
+static JunitSuite enter(Arena *arena, const XmlElement *element, JunitSuite suite)
 {
-    const char *name = xml_attribute(arena, element, "name");
+    const char *name = xml_attribute(element, "name");
     suite.is_pytest |= text_equal(name, "pytest") || text_equal(name, "pytest tests");
     suite.depth++;
     /* CTest's word for a build without a name. */
@@ -225,14 +233,14 @@ static JunitSuite enter(Arena *arena, const xmlNode *element, JunitSuite suite)
             suite.path ? bounded_name(arena, arena_printf(arena, "%s > %s", suite.path, suite.name))
                        : suite.name;
     }
-    const char *file = xml_attribute(arena, element, "file");
-    const char *host = xml_attribute(arena, element, "hostname");
+    const char *file = xml_attribute(element, "file");
+    const char *host = xml_attribute(element, "hostname");
     suite.file = file ? bounded_name(arena, file) : suite.file;
     suite.host = host ? bounded_name(arena, host) : suite.host;
     return suite;
 }
 
-static void read_suite(JunitReader *reader, const xmlNode *element, JunitSuite suite)
+static void read_suite(JunitReader *reader, const XmlElement *element, JunitSuite suite)
 {
     const ReadContext *reading = reader->reading;
     Arena *arena = reading->arena;
@@ -245,19 +253,19 @@ static void read_suite(JunitReader *reader, const xmlNode *element, JunitSuite s
                    arena_printf(arena, "elements are nested more than %d deep", DEEPEST_SUITE));
         return;
     }
-    const char *stamp = reader->run->time ? NULL : xml_attribute(arena, element, "timestamp");
+    const char *stamp = reader->run->time ? NULL : xml_attribute(element, "timestamp");
     if (stamp && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", stamp)) {
         reader->run->time = stamp;
     }
     suite = enter(arena, element, suite);
     const bool is_suite = xml_is(element, "testsuite") || xml_is(element, "testsuites");
     const size_t before = reader->failures;
-    for (const xmlNode *child = element->children; child; child = child->next) {
+    for (const XmlElement *child = element->children; child; child = child->next) {
         if (is_suite && (xml_is(child, "error") || xml_is(child, "failure"))) {
             add_crash(reading, reader->run, suite.path ? suite.path : "(run)",
                       message_of(arena, child));
             reader->failures++;
-        } else if (child->type == XML_ELEMENT_NODE) {
+        } else {
             read_suite(reader, child, suite);
         }
     }
@@ -273,11 +281,11 @@ static void read_suite(JunitReader *reader, const xmlNode *element, JunitSuite s
 
 static void read_junit(const ReadContext *reading)
 {
-    const xmlNode *root = xml_parse(reading->arena, reading->source, reading->diagnostics);
+    const XmlElement *root = xml_parse(reading->arena, reading->source, reading->diagnostics);
     if (root) {
         JunitReader reader = {reading, add_run(reading, (Run){.kind = RUN_TESTS}),
-                              .mark = shows_decimal_point(reading->arena, root, 0) ? MARK_POINT
-                                                                                   : MARK_COMMA};
+                              .mark = shows_decimal_point(root, 0) ? MARK_POINT : MARK_COMMA};
+        LIST_PLAN(reading->arena, reader.run->results, count_cases(root, 0));
         read_suite(&reader, root, (JunitSuite){0});
     }
 }

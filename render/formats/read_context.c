@@ -57,18 +57,13 @@ static gboolean result_keys_equal(const ResultKey *left, const ResultKey *right)
     return left->run == right->run && left->task == right->task;
 }
 
-static GHashTable *set_new(Arena *arena, GHashFunc hash, GEqualFunc equal)
-{
-    return arena_adopt(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
-}
-
 ReportIndex *report_index_new(Arena *arena)
 {
     ReportIndex *index = ARENA_NEW(arena, ReportIndex);
     *index = (ReportIndex){
-        set_new(arena, (GHashFunc)hash_task, (GEqualFunc)tasks_equal),
+        arena_set(arena, (GHashFunc)hash_task, (GEqualFunc)tasks_equal),
         arena_table(arena),
-        set_new(arena, (GHashFunc)hash_result_key, (GEqualFunc)result_keys_equal),
+        arena_set(arena, (GHashFunc)hash_result_key, (GEqualFunc)result_keys_equal),
     };
     return index;
 }
@@ -91,7 +86,7 @@ Task *add_task(const ReadContext *reading, Task task)
 {
     Task *own = g_hash_table_lookup(reading->index->tasks, &task);
     if (!own) {
-        own = ARENA_NEW(reading->arena, Task);
+        own = ARENA_NEW(reading->task_arena, Task);
         *own = task;
         g_hash_table_add(reading->index->tasks, own);
         LIST_PUSH(reading->arena, reading->report->tasks, own);

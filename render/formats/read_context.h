@@ -25,6 +25,7 @@ typedef struct ReportIndex ReportIndex;
 
 typedef struct {
     Arena *arena;
+    Arena *task_arena; /* lasts, since tasks are too many to copy. Their texts are copied */
     const Source *source;
     const Document *document; /* NULL unless the source is JSON; of JSON Lines, the first line */
     Documents lines;          /* all of them */

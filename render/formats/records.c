@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     size_t column;
-    CsvCell cell;
+    const CsvCell *cell;
 } PlacedCell;
 
 typedef struct {
@@ -102,7 +102,7 @@ static CsvCell number_cell(const char *text, double number)
 {
     const Measure value = locale_number_bounded(number);
     return (CsvCell){text, .kind = value.present ? CELL_NUMBER : CELL_TEXT,
-                     .numeral = {value, value}};
+                     .numeral = {value, .with_comma = value}};
 }
 
 /* Numbers are the samples of one value, and words are a path such as a test's suites. */
@@ -148,6 +148,13 @@ static CsvCell read_cell(const RecordReader *reader, const JsonMatch *match)
     return json_is_array(value) ? list_cell(arena, value) : text_cell(arena, word, strlen(word));
 }
 
+static const CsvCell *keep(Arena *arena, CsvCell cell)
+{
+    CsvCell *kept = ARENA_NEW(arena, CsvCell);
+    *kept = cell;
+    return kept;
+}
+
 /* `pointer` leads from a record to the cell, and is NULL for a key above the record. */
 static void add_cell(RecordReader *reader, const char *heading, const char *pointer, CsvCell cell)
 {
@@ -155,7 +162,7 @@ static void add_cell(RecordReader *reader, const char *heading, const char *poin
     if (column == reader->table->pointers.count) {
         LIST_PUSH(reader->arena, reader->table->pointers, pointer);
     }
-    LIST_PUSH(reader->arena, reader->cells, (PlacedCell){column, cell});
+    LIST_PUSH(reader->arena, reader->cells, (PlacedCell){column, keep(reader->arena, cell)});
     reader->allowance += CELLS_PER_VALUE;
 }
 
@@ -212,13 +219,15 @@ static bool add_row(RecordReader *reader, const JsonMatch *record)
         return false;
     }
     reader->allowance -= width;
-    CsvRow row = {.extent = width, .document = reader->document, .record = record};
-    LIST_PLAN(reader->arena, row.cells, width);
-    while (row.cells.count < width) {
-        LIST_PUSH(reader->arena, row.cells, (CsvCell){.text = ""});
+    CsvRecord *place = ARENA_NEW(reader->arena, CsvRecord);
+    *place = (CsvRecord){reader->document, record};
+    const CsvRow row = {ARENA_ARRAY(reader->arena, const CsvCell *, width), width, width,
+                        .record = place};
+    for (size_t i = 0; i < width; i++) {
+        row.cells[i] = &csv_empty_cell;
     }
     LIST_EACH (placed, reader->cells) {
-        row.cells.items[placed->column] = placed->cell;
+        row.cells[placed->column] = placed->cell;
     }
     if (reader->cells.count > 0) {
         LIST_PUSH(reader->arena, reader->table->rows, row);
@@ -230,11 +239,12 @@ static bool add_row(RecordReader *reader, const JsonMatch *record)
 static void add_header(const RecordReader *reader)
 {
     CsvRow *header = reader->table->rows.items;
-    *header = (CsvRow){.extent = reader->headings.list.count,
-                       .document = header[1].document,
-                       .record = header[1].record};
-    LIST_EACH (heading, reader->headings.list) {
-        LIST_PUSH(reader->arena, header->cells, (CsvCell){*heading, .kind = CELL_TEXT});
+    const Strings *headings = &reader->headings.list;
+    *header = (CsvRow){ARENA_ARRAY(reader->arena, const CsvCell *, headings->count),
+                       .extent = headings->count, .record = header[1].record};
+    LIST_EACH (heading, *headings) {
+        header->cells[header->count++] =
+            keep(reader->arena, (CsvCell){*heading, .kind = CELL_TEXT});
     }
 }
 
@@ -273,6 +283,6 @@ const Csv *records_table(const ReadContext *reading)
 Location records_location(Arena *arena, const Csv *table, const CsvRow *row, size_t column)
 {
     const char *pointer = column < table->pointers.count ? table->pointers.items[column] : NULL;
-    const JsonMatch *cell = pointer ? json_match_first(arena, row->record, pointer) : NULL;
-    return json_match_location(cell ? cell : row->record);
+    const JsonMatch *cell = pointer ? json_match_first(arena, row->record->match, pointer) : NULL;
+    return json_match_location(cell ? cell : row->record->match);
 }

@@ -29,9 +29,9 @@ typedef struct {
 } TrxReader;
 
 /* MSTest leaves out the outcome if it is Error, the first of its enumeration. */
-static Status status_of(const ReadContext *reading, const xmlNode *element)
+static Status status_of(const ReadContext *reading, const XmlElement *element)
 {
-    const char *word = xml_attribute(reading->arena, element, "outcome");
+    const char *word = xml_attribute(element, "outcome");
     for (size_t i = 0; word && i < G_N_ELEMENTS(outcomes); i++) {
         if (text_equal(word, outcomes[i].word)) {
             return outcomes[i].status;
@@ -46,9 +46,9 @@ static Status status_of(const ReadContext *reading, const xmlNode *element)
     return STATUS_ERROR;
 }
 
-static Measure seconds_of(const ReadContext *reading, const xmlNode *element)
+static Measure seconds_of(const ReadContext *reading, const XmlElement *element)
 {
-    const char *text = xml_attribute(reading->arena, element, "duration");
+    const char *text = xml_attribute(element, "duration");
     const Measure seconds = text ? timestamp_parse_duration(text) : unmeasured();
     if (text && !seconds.present) {
         xml_report(reading->source, element, reading->diagnostics, RULE_ODD_VALUE,
@@ -59,7 +59,7 @@ static Measure seconds_of(const ReadContext *reading, const xmlNode *element)
 }
 
 /* The text at the end of a path of elements, which ends with NULL. */
-static const char *text_at(Arena *arena, const xmlNode *element, const char *const *path)
+static const char *text_at(Arena *arena, const XmlElement *element, const char *const *path)
 {
     for (; element && *path; path++) {
         element = xml_child(element, *path);
@@ -67,14 +67,14 @@ static const char *text_at(Arena *arena, const xmlNode *element, const char *con
     return element ? xml_text(arena, element) : NULL;
 }
 
-static GHashTable *find_classes(Arena *arena, const xmlNode *definitions)
+static GHashTable *find_classes(Arena *arena, const XmlElement *definitions)
 {
     GHashTable *classes = arena_table(arena);
-    for (const xmlNode *test = definitions ? definitions->children : NULL; test;
+    for (const XmlElement *test = definitions ? definitions->children : NULL; test;
          test = test->next) {
-        const xmlNode *method = xml_is(test, "UnitTest") ? xml_child(test, "TestMethod") : NULL;
-        const char *id = method ? xml_attribute(arena, test, "id") : NULL;
-        const char *class = id ? xml_attribute(arena, method, "className") : NULL;
+        const XmlElement *method = xml_is(test, "UnitTest") ? xml_child(test, "TestMethod") : NULL;
+        const char *id = method ? xml_attribute(test, "id") : NULL;
+        const char *class = id ? xml_attribute(method, "className") : NULL;
         if (class) {
             /* MSTest adds the assembly and its version. A fixture's arguments have commas too. */
             const size_t length = strchr(class, '(') ? strlen(class) : strcspn(class, ",");
@@ -85,12 +85,11 @@ static GHashTable *find_classes(Arena *arena, const xmlNode *definitions)
     return classes;
 }
 
-static Task task_of(const TrxReader *reader, const xmlNode *element)
+static Task task_of(const TrxReader *reader, const XmlElement *element)
 {
-    Arena *arena = reader->reading->arena;
-    const char *id = xml_attribute(arena, element, "testId");
+    const char *id = xml_attribute(element, "testId");
     const char *class = id ? g_hash_table_lookup(reader->classes, id) : NULL;
-    const char *name = xml_attribute(arena, element, "testName");
+    const char *name = xml_attribute(element, "testName");
     name = name ? name : "(unnamed)";
     /* xUnit's names start with the class. */
     if (class && text_has_prefix(name, class) && name[strlen(class)] == '.' &&
@@ -103,17 +102,14 @@ static Task task_of(const TrxReader *reader, const xmlNode *element)
 
 /* A data-driven test stands for its rows, unless it failed by itself. Returns whether any failed.
  */
-static bool read_results(const TrxReader *reader, const xmlNode *results, size_t depth)
+static bool read_results(const TrxReader *reader, const XmlElement *results, size_t depth)
 {
     static const char *const message[] = {"Output", "ErrorInfo", "Message", NULL};
     const ReadContext *reading = reader->reading;
     bool has_failure = false;
-    for (const xmlNode *test = results->children; test; test = test->next) {
-        if (test->type != XML_ELEMENT_NODE) {
-            continue;
-        }
+    for (const XmlElement *test = results->children; test; test = test->next) {
         const size_t before = reader->run->results.count;
-        const xmlNode *inner = depth < DEEPEST_RESULT ? xml_child(test, "InnerResults") : NULL;
+        const XmlElement *inner = depth < DEEPEST_RESULT ? xml_child(test, "InnerResults") : NULL;
         const bool has_failed_row = inner && read_results(reader, inner, depth + 1);
         const Status status = status_of(reading, test);
         if (reader->run->results.count == before ||
@@ -127,16 +123,16 @@ static bool read_results(const TrxReader *reader, const xmlNode *results, size_t
 }
 
 /* When the test host crashes, the tests that it had not finished are simply not listed. */
-static void read_summary(const TrxReader *reader, const xmlNode *summary, bool has_failure)
+static void read_summary(const TrxReader *reader, const XmlElement *summary, bool has_failure)
 {
     Arena *arena = reader->reading->arena;
-    const char *outcome = xml_attribute(arena, summary, "outcome");
+    const char *outcome = xml_attribute(summary, "outcome");
     bool is_aborted = text_equal(outcome, "Aborted") || text_equal(outcome, "Timeout");
     const char *message = NULL;
-    const xmlNode *notes = xml_child(summary, "RunInfos");
-    for (const xmlNode *note = notes ? notes->children : NULL; note; note = note->next) {
+    const XmlElement *notes = xml_child(summary, "RunInfos");
+    for (const XmlElement *note = notes ? notes->children : NULL; note; note = note->next) {
         const char *text =
-            xml_is(note, "RunInfo") && text_equal(xml_attribute(arena, note, "outcome"), "Error")
+            xml_is(note, "RunInfo") && text_equal(xml_attribute(note, "outcome"), "Error")
                 ? xml_text(arena, note)
                 : NULL;
         const bool says_aborted = text && strstr(text, "test run was aborted");
@@ -152,18 +148,18 @@ static void read_summary(const TrxReader *reader, const xmlNode *summary, bool h
 static void read_trx(const ReadContext *reading)
 {
     Arena *arena = reading->arena;
-    const xmlNode *root = xml_parse(arena, reading->source, reading->diagnostics);
+    const XmlElement *root = xml_parse(arena, reading->source, reading->diagnostics);
     if (!root) {
         return;
     }
-    const xmlNode *times = xml_child(root, "Times");
-    const char *start = times ? xml_attribute(arena, times, "start") : NULL;
+    const XmlElement *times = xml_child(root, "Times");
+    const char *start = times ? xml_attribute(times, "start") : NULL;
     const TrxReader reader = {reading,
                               add_run(reading, (Run){RUN_TESTS, .time = timestamp_or_null(start)}),
                               find_classes(arena, xml_child(root, "TestDefinitions"))};
-    const xmlNode *results = xml_child(root, "Results");
+    const XmlElement *results = xml_child(root, "Results");
     const bool has_failure = results && read_results(&reader, results, 0);
-    const xmlNode *summary = xml_child(root, "ResultSummary");
+    const XmlElement *summary = xml_child(root, "ResultSummary");
     if (summary) {
         read_summary(&reader, summary, has_failure);
     }

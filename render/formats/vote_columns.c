@@ -92,7 +92,7 @@ static bool holds_single_votes(Arena *arena, const CsvRow *header, const CsvRow 
 
 VoteColumns vote_columns_find(Arena *arena, const CsvRow *header, const CsvRow *end)
 {
-    VoteColumns columns = {VOTES_NONE};
+    VoteColumns columns = {.kind = VOTES_NONE};
     columns.has_count = find_any_key(header, vote_count_keys, &columns.count) != NULL;
     if (find_key(header, vote_paired_keys[0], &columns.first) &&
         find_key(header, vote_paired_keys[1], &columns.second) &&
@@ -106,5 +106,5 @@ VoteColumns vote_columns_find(Arena *arena, const CsvRow *header, const CsvRow *
         columns.kind = VOTES_SINGLE;
         return columns;
     }
-    return (VoteColumns){VOTES_NONE};
+    return (VoteColumns){.kind = VOTES_NONE};
 }

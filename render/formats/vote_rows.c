@@ -264,7 +264,7 @@ static bool count_single(VoteCounter *counter, const TextRow *row, size_t subjec
 static bool repeats_header(const VoteCounter *counter, const TextRow *row)
 {
     for (size_t i = 0; i < counter->header->extent; i++) {
-        if (strcmp(cell_at(row, i)->text, counter->header->cells.items[i].text) != 0) {
+        if (strcmp(cell_at(row, i)->text, counter->header->cells[i]->text) != 0) {
             return false;
         }
     }
@@ -327,7 +327,7 @@ static bool count_delimited(VoteCounter *counter)
 {
     const ReadContext *reading = counter->reading;
     const Bytes text = reading->source->text;
-    const size_t start = counter->header->cells.items[counter->header->cells.count - 1].end;
+    const size_t start = row_offset(counter->header, counter->header->count);
     counter->others = ARENA_ARRAY(reading->arena, Names, counter->header->extent);
     for (size_t i = 0; i < counter->header->extent; i++) {
         counter->others[i] = names_new(reading->arena);
@@ -365,9 +365,8 @@ static bool count_parsed(VoteCounter *counter)
         counter->parsed = row;
         text.cells.count = 0;
         text.extent = row->extent;
-        LIST_EACH (cell, row->cells) {
-            LIST_PUSH(counter->reading->arena, text.cells,
-                      (TextCell){cell->text, cell->start, .end = cell->end});
+        for (size_t i = 0; i < row->count; i++) {
+            LIST_PUSH(counter->reading->arena, text.cells, (TextCell){.text = row->cells[i]->text});
         }
         if (!count_row(counter, &text)) {
             return false;
@@ -423,8 +422,7 @@ static void warn_of_other_data(const ReadContext *reading, const Csv *csv)
         other = row_holds_data(&csv->rows.items[i]) ? &csv->rows.items[i] : other;
     }
     if (other) {
-        source_report(reading->source, other->cells.items->start, reading->diagnostics,
-                      RULE_TABLE_UNREAD,
+        source_report(reading->source, other->start, reading->diagnostics, RULE_TABLE_UNREAD,
                       "only the table of votes is read; to have this read, save it in a file of "
                       "its own");
     }

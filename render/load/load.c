@@ -122,10 +122,10 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
     const Batch read = without(scratch, &batch, &loaded.passed_over);
     Sources sources = batch_all_sources(scratch, &read);
     use_excerpts(scratch, &sources, &loaded);
-    const SafeNames names = {
-        loader->arena,
-        sanitizer_new(scratch, &(SanitizeOptions){.roots = {0}}, &sources, loader->diagnostics),
-        .base = loader->base};
+    const SafeNames names = {loader->arena,
+                             sanitizer_new(scratch, &(SanitizeOptions){.are_sound = true}, &sources,
+                                           loader->diagnostics),
+                             .base = loader->base};
     if (names.sanitizer) {
         safe_names_apply(&names, &loaded);
     }

@@ -187,6 +187,7 @@ static void read_input(BatchContext *context, Input *input)
     Report report = {input->source, input->format->id, .kind = input->format->kind};
     const ReadContext reading = {
         .arena = input->arena,
+        .task_arena = loader->arena,
         .source = input->format->syntax == SYNTAX_TEXT ? log_plain(input->arena, input->source)
                                                        : input->source,
         .document = first_document(input),

@@ -17,14 +17,13 @@ static void *copy_array(Arena *arena, const void *items, size_t count, size_t si
 typedef struct {
     Arena *arena;
     Arena *scratch;
-    GHashTable *copies; /* of the tasks and the metrics, by address */
+    GHashTable *copies; /* of the metrics, by address */
 } ReportCopier;
 
 static void copy_results(const ReportCopier *copier, Run *run)
 {
     LIST_COPY(copier->arena, run->results);
     LIST_EACH (result, run->results) {
-        result->task = g_hash_table_lookup(copier->copies, result->task);
         LIST_COPY(copier->arena, result->artifacts);
         LIST_COPY(copier->arena, result->values);
         LIST_EACH (value, result->values) {
@@ -63,10 +62,7 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
     LIST_COPY(arena, copy->votes.pairs);
     LIST_COPY(arena, copy->tasks);
     LIST_EACH (task, copy->tasks) {
-        Task *own = copy_array(arena, *task, 1, sizeof *own);
-        LIST_COPY(arena, own->parameters);
-        g_hash_table_insert(copier.copies, *task, own);
-        *task = own;
+        LIST_COPY(arena, (*task)->parameters);
     }
     LIST_COPY(arena, copy->runs);
     LIST_EACH (each, copy->runs) {
@@ -92,76 +88,87 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
     return copy;
 }
 
-typedef struct {
-    Arena *arena;
-    TextSlots slots;
-} TextFinder;
+/* Until the list is planned, it is only counted. */
+static void add_slot(TextSlots *slots, TextSlot slot)
+{
+    if (slots->items) {
+        slots->items[slots->count] = slot;
+    }
+    slots->count++;
+}
 
-static void add_texts(TextFinder *finder, TextRole role, const char **const *texts)
+static void add_texts(TextSlots *slots, TextRole role, const char **const *texts)
 {
     for (; *texts; texts++) {
         if (**texts) {
-            LIST_PUSH(finder->arena, finder->slots, (TextSlot){*texts, .role = role});
+            add_slot(slots, (TextSlot){*texts, .role = role});
         }
     }
 }
 
-#define ADD_TEXTS(finder, role, ...)                                                               \
-    add_texts(finder, role, (const char **const[]){__VA_ARGS__, NULL})
+#define ADD_TEXTS(slots, role, ...)                                                                \
+    add_texts(slots, role, (const char **const[]){__VA_ARGS__, NULL})
 
-static void add_facts(TextFinder *finder, Facts *facts, TextRole of_names)
+static void add_facts(TextSlots *slots, Facts *facts, TextRole of_names)
 {
     LIST_EACH (fact, *facts) {
-        ADD_TEXTS(finder, of_names, &fact->name);
+        ADD_TEXTS(slots, of_names, &fact->name);
         if (fact->value) {
-            LIST_PUSH(finder->arena, finder->slots,
-                      (TextSlot){&fact->value, TEXT_PROPERTY, fact->name});
+            add_slot(slots, (TextSlot){&fact->value, TEXT_PROPERTY, fact->name});
         }
     }
 }
 
-static void add_run_texts(TextFinder *finder, Run *run)
+static void add_run_texts(TextSlots *slots, Run *run)
 {
-    ADD_TEXTS(finder, run->is_named_after_file ? TEXT_FILE_NAME : TEXT_NAME, &run->subject);
-    ADD_TEXTS(finder, TEXT_NAME, &run->baseline, &run->backend);
-    ADD_TEXTS(finder, TEXT_PROSE, &run->edition);
-    ADD_TEXTS(finder, TEXT_FIXED, &run->time, &run->commit);
-    add_facts(finder, &run->environment, TEXT_NAME);
-    add_facts(finder, &run->settings, TEXT_FIXED);
-    add_facts(finder, &run->parameters, TEXT_PROSE);
-    add_facts(finder, &run->details, TEXT_FIXED);
+    ADD_TEXTS(slots, run->is_named_after_file ? TEXT_FILE_NAME : TEXT_NAME, &run->subject);
+    ADD_TEXTS(slots, TEXT_NAME, &run->baseline, &run->backend);
+    ADD_TEXTS(slots, TEXT_PROSE, &run->edition);
+    ADD_TEXTS(slots, TEXT_FIXED, &run->time, &run->commit);
+    add_facts(slots, &run->environment, TEXT_NAME);
+    add_facts(slots, &run->settings, TEXT_FIXED);
+    add_facts(slots, &run->parameters, TEXT_PROSE);
+    add_facts(slots, &run->details, TEXT_FIXED);
     LIST_EACH (result, run->results) {
-        ADD_TEXTS(finder, TEXT_PROSE, &result->message);
-        ADD_TEXTS(finder, TEXT_FIXED, &result->cluster); /* it is never shown */
+        ADD_TEXTS(slots, TEXT_PROSE, &result->message);
+        ADD_TEXTS(slots, TEXT_FIXED, &result->cluster); /* it is never shown */
         LIST_EACH (artifact, result->artifacts) {
-            ADD_TEXTS(finder, TEXT_FIXED, &artifact->filename, &artifact->sha256);
+            ADD_TEXTS(slots, TEXT_FIXED, &artifact->filename, &artifact->sha256);
         }
+    }
+}
+
+static void add_report_texts(TextSlots *slots, Report *report)
+{
+    ADD_TEXTS(slots, TEXT_FIXED, &report->date, &report->others_date, &report->excerpt);
+    ADD_TEXTS(slots, TEXT_PROSE, &report->title, &report->method, &report->boundary,
+              &report->cluster);
+    LIST_EACH (each, report->metrics) {
+        Metric *metric = *each;
+        ADD_TEXTS(slots, TEXT_NAME, &metric->id, &metric->name);
+        ADD_TEXTS(slots, unit_named(metric->unit) ? TEXT_FIXED : TEXT_NAME, &metric->unit);
+    }
+    LIST_EACH (each, report->tasks) {
+        Task *task = *each;
+        ADD_TEXTS(slots, TEXT_TASK_NAME, &task->name, &task->scope, &task->brief, &task->category,
+                  &task->item, &task->aspect, &task->long_name);
+        for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
+            ADD_TEXTS(slots, TEXT_TASK_NAME, &task->traits[trait]);
+        }
+        ADD_TEXTS(slots, TEXT_PROSE, &task->description);
+        add_facts(slots, &task->parameters, TEXT_NAME);
+    }
+    LIST_EACH (run, report->runs) {
+        add_run_texts(slots, *run);
     }
 }
 
 TextSlots report_texts(Arena *arena, Report *report)
 {
-    TextFinder finder = {.arena = arena};
-    ADD_TEXTS(&finder, TEXT_FIXED, &report->date, &report->others_date, &report->excerpt);
-    ADD_TEXTS(&finder, TEXT_PROSE, &report->title, &report->method, &report->boundary,
-              &report->cluster);
-    LIST_EACH (each, report->metrics) {
-        Metric *metric = *each;
-        ADD_TEXTS(&finder, TEXT_NAME, &metric->id, &metric->name);
-        ADD_TEXTS(&finder, unit_named(metric->unit) ? TEXT_FIXED : TEXT_NAME, &metric->unit);
-    }
-    LIST_EACH (each, report->tasks) {
-        Task *task = *each;
-        ADD_TEXTS(&finder, TEXT_TASK_NAME, &task->name, &task->scope, &task->brief, &task->category,
-                  &task->item, &task->aspect, &task->long_name);
-        for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
-            ADD_TEXTS(&finder, TEXT_TASK_NAME, &task->traits[trait]);
-        }
-        ADD_TEXTS(&finder, TEXT_PROSE, &task->description);
-        add_facts(&finder, &task->parameters, TEXT_NAME);
-    }
-    LIST_EACH (run, report->runs) {
-        add_run_texts(&finder, *run);
-    }
-    return finder.slots;
+    TextSlots counted = {0};
+    add_report_texts(&counted, report);
+    TextSlots slots = {0};
+    LIST_PLAN(arena, slots, counted.count);
+    add_report_texts(&slots, report);
+    return slots;
 }

@@ -5,8 +5,8 @@
 #include "model/dataset.h"
 
 /*
- * It borrows nothing but its source. Its lists have no room to spare, its estimates are the medians
- * of their samples, and its strings are those of `interned`, a set that it adds to.
+ * It borrows nothing but its source and its tasks. Its lists have no room to spare, its estimates
+ * are the medians of their samples, and its strings are those of `interned`, a set that it adds to.
  */
 Report *report_copy(Arena *arena, GHashTable *interned, const Report *report);
 

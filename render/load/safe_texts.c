@@ -26,7 +26,9 @@ static const char *sanitize_slot(const TextCleaner *cleaner, const TextSlot *slo
     case TEXT_NAME:
         return sanitize_label(cleaner->sanitizer, text);
     case TEXT_TASK_NAME:
-        return g_hash_table_lookup(cleaner->task_names, text);
+        return g_hash_table_size(cleaner->task_names) > 0
+                   ? g_hash_table_lookup(cleaner->task_names, text)
+                   : NULL;
     case TEXT_FIXED:
         break;
     }
@@ -36,8 +38,10 @@ static const char *sanitize_slot(const TextCleaner *cleaner, const TextSlot *slo
 static Strings task_names_in(Arena *arena, const TextSlots *slots)
 {
     Strings names = {0};
+    /* Texts are interned, and every test has its class's. */
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     LIST_EACH (slot, *slots) {
-        if (slot->role == TEXT_TASK_NAME) {
+        if (slot->role == TEXT_TASK_NAME && g_hash_table_add(seen, (char *)*slot->text)) {
             LIST_PUSH(arena, names, *slot->text);
         }
     }

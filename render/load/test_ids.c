@@ -1,5 +1,15 @@
 #include "load/test_ids.h"
 
+/* A task that is being named. */
+typedef struct {
+    Task *task;
+    const Report *report;
+    const char *qualifier; /* so far; may be NULL */
+    const char *id;
+} Naming;
+
+typedef LIST(Naming) Namings;
+
 static const char *brief_of(const Task *task)
 {
     return task->brief ? task->brief : task->scope;
@@ -25,18 +35,19 @@ static void note_scope(GHashTable *scopes, GHashTable *ambiguous, const char *id
  * Whole scopes are compared only within a report: between two, a package that moved from /v2 to
  * /v3 is still the same.
  */
-static GHashTable *find_ambiguous(Arena *arena, const LoadedInputs *inputs)
+static GHashTable *find_ambiguous(Arena *arena, const Namings *namings)
 {
     GHashTable *ambiguous = arena_table(arena);
     GHashTable *briefs = arena_table(arena);
-    LIST_EACH (input, inputs->list) {
-        GHashTable *scopes = arena_table(arena);
-        LIST_EACH (each, input->report->tasks) {
-            const Task *task = *each;
-            if (task->scope) {
-                note_scope(briefs, ambiguous, task->name, brief_of(task));
-                note_scope(scopes, ambiguous, qualified(arena, task, brief_of(task)), task->scope);
-            }
+    GHashTable *scopes = arena_table(arena);
+    LIST_EACH (naming, *namings) {
+        const Task *task = naming->task;
+        if (naming > namings->items && naming->report != naming[-1].report) {
+            g_hash_table_remove_all(scopes);
+        }
+        if (task->scope) {
+            note_scope(briefs, ambiguous, task->name, brief_of(task));
+            note_scope(scopes, ambiguous, qualified(arena, task, brief_of(task)), task->scope);
         }
     }
     return ambiguous;
@@ -73,16 +84,6 @@ static void settle_long_names(Arena *arena, const LoadedInputs *inputs)
         }
     }
 }
-
-/* A task that is being named. */
-typedef struct {
-    Task *task;
-    const Report *report;
-    const char *qualifier; /* so far; may be NULL */
-    const char *id;
-} Naming;
-
-typedef LIST(Naming) Namings;
 
 /* What one trait says of the tasks that have one id so far. */
 typedef struct {
@@ -156,25 +157,61 @@ static void number_repeats(Arena *arena, const Run *run)
     arena_drop(scratch);
 }
 
-static void add_namings(Arena *arena, Namings *namings, GHashTable *ambiguous, const Report *report)
+/* Most names are one task's in each report, with one scope, and so can be ids as they are. */
+static GHashTable *find_shared_names(Arena *arena, const Reports *reports)
 {
-    LIST_EACH (task, report->tasks) {
-        const char *scope = telling_scope(arena, ambiguous, *task);
-        LIST_PUSH(arena, *namings, (Naming){*task, report, scope, qualified(arena, *task, scope)});
+    GHashTable *shared = arena_table(arena);
+    GHashTable *lasts = arena_table(arena); /* of Naming */
+    LIST_EACH (report, *reports) {
+        LIST_EACH (task, (*report)->tasks) {
+            Naming *last = g_hash_table_lookup(lasts, (*task)->name);
+            if (!last) {
+                last = ARENA_NEW(arena, Naming);
+                g_hash_table_insert(lasts, (char *)(*task)->name, last);
+            } else if (last->report == *report ||
+                       !text_equal(brief_of(last->task), brief_of(*task))) {
+                g_hash_table_add(shared, (char *)(*task)->name);
+            }
+            *last = (Naming){*task, .report = *report};
+        }
     }
+    return shared;
+}
+
+/* Gives each task its name as its id. Returns those that may need more. */
+static Namings start_naming(Arena *arena, const LoadedInputs *inputs)
+{
+    Reports reports = {0};
+    if (inputs->task_list) {
+        LIST_PUSH(arena, reports, inputs->task_list);
+    }
+    LIST_EACH (input, inputs->list) {
+        if (input->report != inputs->task_list) {
+            LIST_PUSH(arena, reports, input->report);
+        }
+    }
+    GHashTable *shared = find_shared_names(arena, &reports);
+    Namings namings = {0};
+    LIST_EACH (report, reports) {
+        LIST_EACH (task, (*report)->tasks) {
+            (*task)->id = (*task)->name;
+            if (g_hash_table_contains(shared, (*task)->name)) {
+                LIST_PUSH(arena, namings, (Naming){*task, .report = *report});
+            }
+        }
+    }
+    return namings;
 }
 
 void test_ids_assign(Arena *arena, const LoadedInputs *inputs)
 {
     Arena *scratch = arena_new();
     settle_long_names(scratch, inputs);
-    GHashTable *ambiguous = find_ambiguous(scratch, inputs);
-    Namings namings = {0};
-    if (inputs->task_list) {
-        add_namings(scratch, &namings, ambiguous, inputs->task_list);
-    }
-    LIST_EACH (input, inputs->list) {
-        add_namings(scratch, &namings, ambiguous, input->report);
+    const Namings namings = start_naming(scratch, inputs);
+    GHashTable *ambiguous = find_ambiguous(scratch, &namings);
+    LIST_EACH (naming, namings) {
+        naming->qualifier = telling_scope(scratch, ambiguous, naming->task);
+        naming->id = qualified(scratch, naming->task, naming->qualifier);
     }
     for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
         apply_trait(scratch, &namings, trait);

@@ -69,6 +69,9 @@ static void append_escaped(GString *out, const char *text, size_t length)
 
 const char *markdown_inline(Arena *arena, const char *text)
 {
+    if (!text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS)]) {
+        return text;
+    }
     GString *out = g_string_new(NULL);
     for (const char *at = text_printable(arena, text); *at;) {
         const size_t word = strcspn(at, word_breaks);

@@ -18,21 +18,23 @@ enum {
 static const double tallest_single_page = 3;
 static const double page_shape = G_SQRT2;
 
-static Bytes encode_svg(Arena *arena, const Picture *picture)
+static void encode_svg(Arena *arena, GString *out, const Picture *picture)
 {
-    const Scene *scene = picture->pages.items[0];
-    return picture->options.svg_backend == SVG_BACKEND_CAIRO ? vector_svg(arena, scene)
-                                                             : svg_encode(arena, scene, "");
+    if (picture->options.svg_backend == SVG_BACKEND_CAIRO) {
+        bytes_append(out, vector_svg(arena, picture->pages.items[0]));
+    } else {
+        svg_append(out, picture->pages.items[0], "");
+    }
 }
 
-static Bytes encode_png(Arena *arena, const Picture *picture)
+static void encode_png(Arena *arena, GString *out, const Picture *picture)
 {
-    return png_encode(arena, picture->pages.items[0], picture->options.scale);
+    bytes_append(out, png_encode(arena, picture->pages.items[0], picture->options.scale));
 }
 
-static Bytes encode_pdf(Arena *arena, const Picture *picture)
+static void encode_pdf(Arena *arena, GString *out, const Picture *picture)
 {
-    return vector_pdf(arena, &picture->pages);
+    bytes_append(out, vector_pdf(arena, &picture->pages));
 }
 
 static void stamp_svg(GString *out, const char *text)
@@ -132,14 +134,14 @@ bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const ch
 Bytes picture_encode(Arena *arena, const Picture *picture, Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
-    Bytes bytes = picture->writer->encode_picture(scratch, picture);
-    if (bytes.size > 0) {
-        bytes = stamp_apply(arena, picture->writer, bytes, picture->digest);
+    GString *out = arena_string(arena);
+    picture->writer->encode_picture(scratch, out, picture);
+    if (out->len > 0) {
+        stamp_apply(scratch, picture->writer, out, picture->digest);
     } else {
-        bytes.data = "";
         diagnostics_report(diagnostics, picture->path, RULE_CANNOT_WRITE,
                            "cairo could not draw this picture; it may be short of memory");
     }
     arena_drop(scratch);
-    return bytes;
+    return bytes_of(out);
 }

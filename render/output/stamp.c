@@ -9,6 +9,7 @@
 
 enum {
     HEX_DIGITS = 2 * SHA256_DIGEST_SIZE,
+    MOST_NUMBERS = 7, /* a box's */
     TAIL_SIZE = 1024, /* the stamp is within this of the end */
 };
 
@@ -19,10 +20,12 @@ static void add_text(Digest *digest, const char *text)
 
 static void add_numbers(Digest *digest, const double *numbers, size_t count)
 {
+    gint64 hundredths[MOST_NUMBERS];
+    g_assert(count <= MOST_NUMBERS);
     for (size_t i = 0; i < count; i++) {
-        const gint64 hundredths = GINT64_TO_LE(llround(numbers[i] * 100));
-        digest_add(digest, (Bytes){(const char *)&hundredths, sizeof hundredths});
+        hundredths[i] = GINT64_TO_LE(llround(numbers[i] * 100));
     }
+    digest_add(digest, (Bytes){(const char *)hundredths, count * sizeof *hundredths});
 }
 
 #define ADD_NUMBERS(digest, ...)                                                                   \
@@ -46,25 +49,25 @@ static void add_item(Digest *digest, const Item *item)
                     text->line->face);
         add_text(digest, text->line->text);
     } else if (item->kind == ITEM_MARK) {
-        const Mark *mark = &item->mark;
+        const Mark *mark = item->mark;
         const char *texts[] = {mark->title, mark->row, mark->column, mark->status, mark->value};
         for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
             add_text(digest, texts[i]);
         }
     }
     /* These count only where they are used, so that a stamp from any release stays current. */
-    if (item->kind == ITEM_MARK && item->mark.metric) {
-        add_text(digest, item->mark.metric);
+    if (item->kind == ITEM_MARK && item->mark->metric) {
+        add_text(digest, item->mark->metric);
     }
-    if (item->kind == ITEM_MARK && item->mark.low) {
-        add_text(digest, item->mark.low);
-        add_text(digest, item->mark.high);
+    if (item->kind == ITEM_MARK && item->mark->low) {
+        add_text(digest, item->mark->low);
+        add_text(digest, item->mark->high);
     }
-    if (item->kind == ITEM_MARK && item->mark.rank) {
-        add_text(digest, item->mark.rank);
+    if (item->kind == ITEM_MARK && item->mark->rank) {
+        add_text(digest, item->mark->rank);
     }
-    if (item->kind == ITEM_MARK && item->mark.x) {
-        add_text(digest, item->mark.x);
+    if (item->kind == ITEM_MARK && item->mark->x) {
+        add_text(digest, item->mark->x);
     }
     if (item->opacity < 1) {
         ADD_NUMBERS(digest, item->opacity);
@@ -112,22 +115,11 @@ static size_t find_insertion(const Writer *writer, Bytes picture)
     return at ? (size_t)(at - picture.data) : picture.size;
 }
 
-/* Puts `added` in place of the `removed` bytes at `offset`. */
-static Bytes splice(Arena *arena, Bytes bytes, size_t offset, size_t removed, Bytes added)
+void stamp_apply(Arena *arena, const Writer *writer, GString *picture, const char *scene_digest)
 {
-    const size_t size = bytes.size - removed + added.size;
-    char *result = ARENA_ARRAY(arena, char, size + 1);
-    memcpy(result, bytes.data, offset);
-    memcpy(result + offset, added.data, added.size);
-    memcpy(result + offset + added.size, bytes.data + offset + removed,
-           bytes.size - offset - removed);
-    return (Bytes){result, size};
-}
-
-Bytes stamp_apply(Arena *arena, const Writer *writer, Bytes picture, const char *scene_digest)
-{
-    const Bytes stamp = wrap(arena, writer, scene_digest, digest_of(arena, picture));
-    return splice(arena, picture, find_insertion(writer, picture), 0, stamp);
+    const Bytes stamp = wrap(arena, writer, scene_digest, digest_of(arena, bytes_of(picture)));
+    g_string_insert_len(picture, (gssize)find_insertion(writer, bytes_of(picture)), stamp.data,
+                        (gssize)stamp.size);
 }
 
 const char *stamp_read(Arena *arena, const Writer *writer, Bytes file)
@@ -143,6 +135,7 @@ const char *stamp_read(Arena *arena, const Writer *writer, Bytes file)
     if (end < size) {
         return NULL;
     }
-    const Bytes picture = splice(arena, file, end - size, size, (Bytes){"", 0});
-    return bytes_equal(stamp_apply(arena, writer, picture, digest), file) ? digest : NULL;
+    GString *picture = g_string_append_len(arena_string(arena), file.data, (gssize)file.size);
+    stamp_apply(arena, writer, g_string_erase(picture, (gssize)(end - size), (gssize)size), digest);
+    return bytes_equal(bytes_of(picture), file) ? digest : NULL;
 }

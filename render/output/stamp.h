@@ -11,7 +11,7 @@
 /* Of all that the scene shows, except the shapes of its glyphs, and of `settings`. */
 const char *stamp_digest(Arena *arena, const Scene *scene, const char *settings);
 
-Bytes stamp_apply(Arena *arena, const Writer *writer, Bytes picture, const char *scene_digest);
+void stamp_apply(Arena *arena, const Writer *writer, GString *picture, const char *scene_digest);
 
 /* The scene's digest, or NULL if the file is not just as it was stamped. */
 const char *stamp_read(Arena *arena, const Writer *writer, Bytes file);

@@ -1,6 +1,8 @@
 #include "output/svg.h"
 
-#include "syntax/libxml.h"
+#include <ctype.h>
+#include <nettle/base16.h>
+#include <string.h>
 
 enum {
     PIXEL_PLACES = 2,
@@ -9,44 +11,62 @@ enum {
 
 typedef struct {
     Arena *arena;
-    xmlTextWriter *xml;
+    GString *out;
     const char *prefix;
     GHashTable *glyph_ids; /* by outline */
     GString *value;        /* the attribute that is being put together */
 } Svg;
 
-static void open_element(const Svg *svg, const char *name)
+/* Pieces are so short that this, which GLib inlines, beats a call to append each. */
+static void put(const Svg *svg, const char *markup)
 {
-    libxml.xmlTextWriterStartElement(svg->xml, BAD_CAST name);
+    for (; *markup; markup++) {
+        g_string_append_c(svg->out, *markup);
+    }
 }
 
-static void close_element(const Svg *svg)
+/* A parser would turn the line breaks in an attribute into spaces. */
+static void put_text(const Svg *svg, const char *text, bool is_attribute)
 {
-    libxml.xmlTextWriterEndElement(svg->xml);
+    static const char *const entities[] = {['\t'] = "&#9;", ['\n'] = "&#10;", ['"'] = "&quot;",
+                                           ['&'] = "&amp;", ['<'] = "&lt;",   ['>'] = "&gt;"};
+    const char *plain = text_for_markup(svg->arena, text);
+    for (const char *at = plain; *at; at = g_utf8_next_char(at)) {
+        const gunichar c = (unsigned char)*at;
+        const char *entity =
+            c < G_N_ELEMENTS(entities) && (is_attribute || c > ' ') ? entities[c] : NULL;
+        if (entity || (is_attribute && !isascii(*at))) {
+            bytes_append(svg->out, (Bytes){plain, (size_t)(at - plain)});
+            put(svg, entity ? entity : arena_printf(svg->arena, "&#x%X;", g_utf8_get_char(at)));
+            plain = g_utf8_next_char(at);
+        }
+    }
+    put(svg, plain);
 }
 
-/* One mark to a line, so that a diff shows which changed. */
-static void break_line(const Svg *svg)
+static void open_attribute(const Svg *svg, const char *name)
 {
-    libxml.xmlTextWriterWriteRaw(svg->xml, BAD_CAST "\n");
+    g_string_append_c(svg->out, ' ');
+    put(svg, name);
+    g_string_append_c(svg->out, '=');
+    g_string_append_c(svg->out, '"');
 }
 
+/* For a value of our own making. */
 static void set(const Svg *svg, const char *name, const char *value)
 {
-    libxml.xmlTextWriterWriteAttribute(svg->xml, BAD_CAST name, BAD_CAST value);
+    open_attribute(svg, name);
+    put(svg, value);
+    g_string_append_c(svg->out, '"');
 }
 
 static void set_text(const Svg *svg, const char *name, const char *text)
 {
     if (text) {
-        set(svg, name, text_for_markup(svg->arena, text));
+        open_attribute(svg, name);
+        put_text(svg, text, true);
+        g_string_append_c(svg->out, '"');
     }
-}
-
-static void write_text_element(const Svg *svg, const char *name, const char *text)
-{
-    libxml.xmlTextWriterWriteElement(svg->xml, BAD_CAST name,
-                                     BAD_CAST text_for_markup(svg->arena, text));
 }
 
 static void set_value(const Svg *svg, const char *name)
@@ -64,14 +84,16 @@ static void append_number(const Svg *svg, const char *before, double number, int
 
 static void set_length(const Svg *svg, const char *name, double length)
 {
-    append_number(svg, "", length, PIXEL_PLACES);
-    set_value(svg, name);
+    open_attribute(svg, name);
+    text_append_decimal(svg->out, length, PIXEL_PLACES);
+    g_string_append_c(svg->out, '"');
 }
 
 static void set_colour(const Svg *svg, const char *name, Colour colour)
 {
-    g_string_printf(svg->value, "#%06x", colour_number(colour));
-    set_value(svg, name);
+    char hex[] = "#rrggbb";
+    base16_encode_update(hex + 1, 3, (const uint8_t[]){colour.red, colour.green, colour.blue});
+    set(svg, name, hex);
 }
 
 static void append_step(const Svg *svg, const char *command, Node from, Node to)
@@ -136,18 +158,16 @@ static void define_glyph(const Svg *svg, const Outline *outline, GHashTable *tak
     }
     const char *reference = name_glyph(svg, taken);
     g_hash_table_insert(svg->glyph_ids, (Outline *)outline, (char *)reference);
-    open_element(svg, "path");
+    put(svg, "<path");
     set(svg, "id", reference + 1);
     set_value(svg, "d");
-    close_element(svg);
-    break_line(svg);
+    put(svg, "/>\n");
 }
 
 static void define_glyphs(const Svg *svg, const Scene *scene)
 {
     GHashTable *taken = arena_table(svg->arena);
-    open_element(svg, "defs");
-    break_line(svg);
+    put(svg, "<defs>\n");
     LIST_EACH (item, scene->items) {
         if (item->kind != ITEM_TEXT) {
             continue;
@@ -158,8 +178,7 @@ static void define_glyphs(const Svg *svg, const Scene *scene)
             }
         }
     }
-    close_element(svg);
-    break_line(svg);
+    put(svg, "</defs>\n");
 }
 
 /* A width of 0 fills. */
@@ -174,9 +193,9 @@ static void set_paint(const Svg *svg, Colour colour, double width)
     }
 }
 
-static void open_shape(const Svg *svg, const char *name, const Item *item)
+static void open_shape(const Svg *svg, const char *tag, const Item *item)
 {
-    open_element(svg, name);
+    put(svg, tag);
     if (item->opacity < 1) {
         set_length(svg, "opacity", item->opacity);
     }
@@ -185,7 +204,7 @@ static void open_shape(const Svg *svg, const char *name, const Item *item)
 static void write_box(const Svg *svg, const Item *item)
 {
     const Box *box = &item->box;
-    open_shape(svg, "rect", item);
+    open_shape(svg, "<rect", item);
     set_length(svg, "x", box->rect.x);
     set_length(svg, "y", box->rect.y);
     set_length(svg, "width", box->rect.width);
@@ -197,13 +216,13 @@ static void write_box(const Svg *svg, const Item *item)
     if (box->dash > 0) {
         set_length(svg, "stroke-dasharray", box->dash);
     }
-    close_element(svg);
+    put(svg, "/>");
 }
 
 static void write_path(const Svg *svg, const Item *item)
 {
     const Path *path = &item->path;
-    open_shape(svg, "path", item);
+    open_shape(svg, "<path", item);
     for (size_t i = 0; i < path->count; i++) {
         append_number(svg, i == 0 ? "M" : "L", path->points[i].x, PIXEL_PLACES);
         append_number(svg, " ", path->points[i].y, PIXEL_PLACES);
@@ -214,13 +233,13 @@ static void write_path(const Svg *svg, const Item *item)
     if (path->count > 2) {
         set(svg, "stroke-linejoin", "round");
     }
-    close_element(svg);
+    put(svg, "/>");
 }
 
 static void write_text(const Svg *svg, const Item *item)
 {
     const Text *text = &item->text;
-    open_shape(svg, "g", item);
+    open_shape(svg, "<g", item);
     set_text(svg, "aria-label", text->line->text);
     set_paint(svg, item->colour, 0);
     append_number(svg, "translate(", text->origin.x, PIXEL_PLACES);
@@ -231,8 +250,9 @@ static void write_text(const Svg *svg, const Item *item)
     append_number(svg, ") scale(", text->size / UNITS_PER_EM, SCALE_PLACES);
     g_string_append_c(svg->value, ')');
     set_value(svg, "transform");
+    put(svg, ">");
     LIST_EACH (glyph, text->line->glyphs) {
-        open_element(svg, "use");
+        put(svg, "<use");
         set(svg, "href", g_hash_table_lookup(svg->glyph_ids, glyph->outline));
         if (glyph->origin.x != 0) {
             set_length(svg, "x", glyph->origin.x);
@@ -240,14 +260,14 @@ static void write_text(const Svg *svg, const Item *item)
         if (glyph->origin.y != 0) {
             set_length(svg, "y", glyph->origin.y);
         }
-        close_element(svg);
+        put(svg, "/>");
     }
-    close_element(svg);
+    put(svg, "</g>");
 }
 
 static void open_mark(const Svg *svg, const Mark *mark)
 {
-    open_element(svg, "g");
+    put(svg, "<g");
     set_text(svg, "data-row", mark->row);
     set_text(svg, "data-column", mark->column);
     set_text(svg, "data-status", mark->status);
@@ -259,9 +279,12 @@ static void open_mark(const Svg *svg, const Mark *mark)
     set_text(svg, "data-x", mark->x);
     set_text(svg, "data-frontier", mark->is_frontier ? "true" : NULL);
     set_text(svg, "data-flaky", mark->is_flaky ? "true" : NULL);
-    write_text_element(svg, "title", mark->title);
+    put(svg, "><title>");
+    put_text(svg, mark->title, false);
+    put(svg, "</title>");
 }
 
+/* One mark to a line, so that a diff shows which changed. */
 static void write_items(const Svg *svg, const Scene *scene)
 {
     size_t depth = 0;
@@ -277,23 +300,23 @@ static void write_items(const Svg *svg, const Scene *scene)
             write_text(svg, item);
             break;
         case ITEM_MARK:
-            open_mark(svg, &item->mark);
+            open_mark(svg, item->mark);
             depth++;
             break;
         case ITEM_END:
-            close_element(svg);
+            put(svg, "</g>");
             depth--;
             break;
         }
         if (depth == 0) {
-            break_line(svg);
+            put(svg, "\n");
         }
     }
 }
 
 static void write_root(const Svg *svg, const Scene *scene)
 {
-    open_element(svg, "svg");
+    put(svg, "<svg");
     set(svg, "xmlns", "http://www.w3.org/2000/svg");
     set_length(svg, "width", scene->width);
     set_length(svg, "height", scene->height);
@@ -301,47 +324,25 @@ static void write_root(const Svg *svg, const Scene *scene)
     append_number(svg, " ", scene->height, PIXEL_PLACES);
     set_value(svg, "viewBox");
     set(svg, "role", "img");
-    break_line(svg);
-    write_text_element(svg, "title", scene->title);
-    break_line(svg);
-    write_text_element(svg, "desc", scene->description);
-    break_line(svg);
+    put(svg, ">\n<title>");
+    put_text(svg, scene->title, false);
+    put(svg, "</title>\n<desc>");
+    put_text(svg, scene->description, false);
+    put(svg, "</desc>\n");
     define_glyphs(svg, scene);
     if (!scene->is_transparent) {
         write_box(svg, &(Item){ITEM_BOX, scene->background, 1,
                                .box.rect = {0, 0, scene->width, scene->height}});
-        break_line(svg);
+        put(svg, "\n");
     }
     write_items(svg, scene);
-    close_element(svg);
-    break_line(svg);
+    put(svg, "</svg>\n");
 }
 
-static int collect(void *out, const char *data, int size)
+void svg_append(GString *out, const Scene *scene, const char *prefix)
 {
-    g_string_append_len(out, data, size);
-    return size;
-}
-
-Bytes svg_encode(Arena *arena, const Scene *scene, const char *prefix)
-{
-    const char *failure = libxml_load();
-    if (failure) {
-        g_error("cannot load libxml2: %s", failure);
-    }
-    GString *out = arena_string(arena);
     Arena *scratch = arena_new();
-    xmlTextWriter *xml =
-        libxml.xmlNewTextWriter(libxml.xmlOutputBufferCreateIO(collect, NULL, out, NULL));
-    const Svg svg = {
-        .arena = scratch,
-        .xml = arena_adopt(scratch, xml, (GDestroyNotify)libxml.xmlFreeTextWriter),
-        .prefix = prefix,
-        .glyph_ids =
-            arena_adopt(scratch, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
-        .value = arena_string(scratch),
-    };
-    write_root(&svg, scene);
+    write_root(&(Svg){scratch, out, prefix, arena_address_table(scratch), arena_string(scratch)},
+               scene);
     arena_drop(scratch);
-    return bytes_of(out);
 }

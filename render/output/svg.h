@@ -6,6 +6,6 @@
 #include "scene/scene.h"
 
 /* Ids start with `prefix`, which keeps them apart where several pictures share a page. */
-Bytes svg_encode(Arena *arena, const Scene *scene, const char *prefix);
+void svg_append(GString *out, const Scene *scene, const char *prefix);
 
 #endif

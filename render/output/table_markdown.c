@@ -52,7 +52,9 @@ static void append_row(const MarkdownTable *part, GString *out, const TableRow *
         const TableCell *cell = &row->cells.items[*column];
         const char *text = cell->text ? escaped(part, cell->text) : "";
         const bool is_bold = *text && (row->is_total || cell->is_alarming);
-        g_string_append_printf(out, is_bold ? "| **%s** " : "| %s ", text);
+        g_string_append(out, is_bold ? "| **" : "| ");
+        g_string_append(out, text);
+        g_string_append(out, is_bold ? "** " : " ");
     }
     g_string_append(out, "|\n");
 }

@@ -14,7 +14,8 @@ typedef struct {
     const char *id; /* for --format */
     const char *extension;
     union {
-        Bytes (*encode_picture)(Arena *arena, const Picture *picture); /* empty on failure */
+        /* It adds nothing if it fails. */
+        void (*encode_picture)(Arena *arena, GString *out, const Picture *picture);
         void (*encode_table)(Arena *arena, GString *out, const Table *table);
     };
     /* A picture's stamp, as something that its readers pass over, and the bytes that follow it. */

@@ -99,9 +99,8 @@ static void put_inline(Html *html, const Figure *figure)
         for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
             Arena *scratch = arena_new();
             const char *prefix = arena_printf(scratch, "g%zu", html->pictures++);
-            const Bytes svg = svg_encode(scratch, figure->scenes[shade][breadth], prefix);
             put(html, "<div class=\"%s %s\">", shades[shade], breadths[breadth]);
-            g_string_append_len(html->out, svg.data, (gssize)svg.size);
+            svg_append(html->out, figure->scenes[shade][breadth], prefix);
             put(html, "</div>\n");
             arena_drop(scratch);
         }

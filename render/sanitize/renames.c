@@ -277,6 +277,7 @@ void renames_assign(Renames *renames, const LeakFinder *finder)
     }
 
     GHashTable *rivals = arena_table(arena);
+    KnownNames literals = {0};
     Strings ratio_keys = {0};
     GHashTableIter each;
     g_hash_table_iter_init(&each, renames->names);
@@ -288,11 +289,14 @@ void renames_assign(Renames *renames, const LeakFinder *finder)
             name->stem = leaks_removed(arena, finder, text, field_of(name));
             add_to_list(arena, rivals, name->stem, name);
         } else {
-            add_to_list(arena, numbering.literals, text, name);
+            LIST_PUSH(arena, literals, name);
         }
     }
 
     const Strings stems = sorted_keys(arena, rivals);
+    for (size_t i = 0; stems.count > 0 && i < literals.count; i++) {
+        add_to_list(arena, numbering.literals, literals.items[i]->use.text, literals.items[i]);
+    }
     LIST_EACH (stem, stems) {
         number_rivals(&numbering, g_hash_table_lookup(rivals, *stem));
     }

@@ -78,7 +78,7 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
     SanitizePass pass = {.declarations = declarations_new(arena, targets, sanitizer->renames)};
     const size_t errors = diagnostics_errors(diagnostics);
     LIST_EACH (source, *sources) {
-        spans_visit(*source, declare, &pass, diagnostics);
+        spans_visit(*source, declare, &pass, options->are_sound ? NULL : diagnostics);
         pass.source_index++;
     }
     if (diagnostics_errors(diagnostics) > errors) {

@@ -21,6 +21,7 @@ typedef struct {
     Strings hosts;      /* besides those that the sources declare */
     Strings kept;       /* words or phrases that are public, whatever they look like */
     bool first_rules;   /* only paths and hosts, as a bundle that states no rules was cleared of */
+    bool are_sound;     /* the sources have been parsed without a fault, so need not be again */
 } SanitizeOptions;
 
 typedef struct Sanitizer Sanitizer;

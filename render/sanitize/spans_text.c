@@ -37,11 +37,11 @@ static SpanField field_of_cell(const SpanReader *reader, const char *heading, bo
     return field;
 }
 
-static void read_cell(const SpanReader *reader, const CsvCell *cell, const char *heading,
-                      SpanField field)
+static void read_cell(const SpanReader *reader, const CsvCell *cell, size_t offset,
+                      const char *heading, SpanField field)
 {
-    const char *end = reader->source->text.data + cell->end;
-    const char *start = prose_trim(reader->source->text.data + cell->start, end).data;
+    const char *end = reader->source->text.data + offset + cell->size;
+    const char *start = prose_trim(reader->source->text.data + offset, end).data;
     Span span = {heading, field, .escaping = ESCAPING_BARE_CELL};
     if (cell->is_quoted) {
         span.escaping = ESCAPING_QUOTED_CELL;
@@ -60,19 +60,21 @@ static void read_table(const SpanReader *reader, const Csv *table)
         const bool is_prose =
             table->is_markdown && (row < header || row >= table->rows.items + table->end);
         bool names_row = !has_names;
+        size_t offset = row->start;
         for (size_t i = 0; i < row->extent; i++) {
             /* Above the header, a row is a title, or a setting and its value. */
-            const char *setting = row < header && i == 1 ? row->cells.items[0].text : NULL;
+            const char *setting = row < header && i == 1 ? row->cells[0]->text : NULL;
             const char *heading = row > header ? row_cell(header, i)->text : "";
-            const CsvCell *cell = &row->cells.items[i];
+            const CsvCell *cell = row->cells[i];
             if (is_prose) {
-                read_cell(reader, cell, "", (SpanField){0});
+                read_cell(reader, cell, offset, "", (SpanField){0});
             } else if (csv_cell_has_words(cell)) {
                 read_cell(
-                    reader, cell, heading,
+                    reader, cell, offset, heading,
                     field_of_cell(reader, setting ? setting : heading, names_row && !setting));
                 names_row &= cell->kind != CELL_TEXT;
             }
+            offset += cell->size + 1;
         }
     }
 }

@@ -15,8 +15,12 @@ unsigned colour_number(Colour colour)
 
 static double linear(uint8_t channel)
 {
-    const double share = channel / 255.0;
-    return share <= 0.04045 ? share / 12.92 : pow((share + 0.055) / 1.055, 2.4);
+    static _Thread_local double known[UINT8_MAX + 1];
+    if (known[channel] == 0) {
+        const double share = channel / 255.0;
+        known[channel] = share <= 0.04045 ? share / 12.92 : pow((share + 0.055) / 1.055, 2.4);
+    }
+    return known[channel];
 }
 
 static double luminance(Colour colour)

@@ -14,6 +14,16 @@ Scene *scene_new(Arena *arena, double width, Colour background)
     return scene;
 }
 
+void scene_expect(Scene *scene, size_t count)
+{
+    const Scene before = *scene;
+    LIST_CLEAR(scene->items);
+    LIST_PLAN(scene->arena, scene->items, before.items.count + count);
+    LIST_EACH (item, before.items) {
+        LIST_PUSH(scene->arena, scene->items, *item);
+    }
+}
+
 void scene_box(Scene *scene, Box box, Colour colour)
 {
     box.radius = fmin(box.radius, fmin(box.rect.width, box.rect.height) / 2);
@@ -52,7 +62,9 @@ void scene_text(Scene *scene, Text text, Colour colour)
 
 void scene_mark(Scene *scene, Mark mark)
 {
-    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_MARK, .opacity = 1, .mark = mark});
+    Mark *own = ARENA_NEW(scene->arena, Mark);
+    *own = mark;
+    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_MARK, .opacity = 1, .mark = own});
 }
 
 void scene_end(Scene *scene)

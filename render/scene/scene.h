@@ -77,7 +77,7 @@ typedef struct {
         Box box;
         Path path;
         Text text;
-        Mark mark;
+        const Mark *mark;
     };
 } Item;
 
@@ -114,6 +114,9 @@ typedef struct {
 typedef LIST(const Scene *) Scenes;
 
 Scene *scene_new(Arena *arena, double width, Colour background);
+
+/* Makes room for that many more items at once, so that the list leaves no copies behind. */
+void scene_expect(Scene *scene, size_t count);
 
 void scene_box(Scene *scene, Box box, Colour colour);
 void scene_path(Scene *scene, Path path, Colour colour); /* copies the points */

@@ -124,6 +124,9 @@ const char *wording_fill(const Wording *wording, const char *key, const Fill *fi
         g_error("templates/wording.json lacks \"%s\"", key);
     }
 
+    if (!strchr(form, '{')) {
+        return form;
+    }
     GString *filled = g_string_new(NULL);
     for (const char *at = form; *at;) {
         const size_t length = placeholder_length(at);
@@ -145,7 +148,8 @@ const char *wording_count(const Wording *wording, const char *key, size_t count)
 
 const char *wording_term(const Wording *wording, const char *family, const char *member)
 {
-    return PHRASE(wording, arena_printf(wording->arena, "%s.%s", family, member));
+    g_autofree char *key = g_strconcat(family, ".", member, NULL);
+    return PHRASE(wording, key);
 }
 
 const char *wording_variant(const Wording *wording, const char *key, const char *variant)

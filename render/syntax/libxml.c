@@ -37,27 +37,11 @@ static gpointer load(G_GNUC_UNUSED gpointer nothing)
             return g_strdup(dlerror());
         }
     }
-    libxml.xmlMemGet(&libxml.release, NULL, NULL, NULL);
     return NULL;
-}
-
-static gpointer load_once(gpointer nothing)
-{
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, load, nothing);
 }
 
 const char *libxml_load(void)
 {
-    return load_once(NULL);
-}
-
-static void await(gpointer thread)
-{
-    g_thread_join(thread);
-}
-
-void libxml_load_ahead(Arena *arena)
-{
-    arena_adopt(arena, g_thread_try_new("libxml", load_once, NULL, NULL), await);
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, load, NULL);
 }

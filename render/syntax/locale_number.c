@@ -1,6 +1,7 @@
 #include "syntax/locale_number.h"
 
-#include <glib.h>
+#include "base/text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -21,7 +22,7 @@ static const char *const signs[] = {"%", "$", "€", "£", "¥", NULL};
 static const char *accept(const char **at, const char *const *choices)
 {
     for (; *choices; choices++) {
-        if (strncmp(*at, *choices, strlen(*choices)) == 0) {
+        if (text_has_prefix(*at, *choices)) {
             *at += strlen(*choices);
             return *choices;
         }
@@ -93,16 +94,18 @@ static Measure read_with(const char *at, char mark, LocaleNumber *numeral)
     accept(&at, spaces);
     is_negative = is_negative || (sign && accept(&at, minuses));
 
-    GString *plain = g_string_new(is_negative || is_bracketed ? "-" : "");
+    if (!g_ascii_isdigit(*at) && *at != mark) {
+        return unmeasured();
+    }
+    g_autoptr(GString) plain = g_string_new(is_negative || is_bracketed ? "-" : "");
     const bool has_digits = copy_magnitude(&at, mark, plain);
-    const double value = g_ascii_strtod(plain->str, NULL);
-    g_string_free(plain, TRUE);
 
     const bool has_space = accept(&at, spaces) != NULL;
     sign = sign ? sign : accept(&at, signs);
     const bool has_word = has_digits && !sign && !is_bracketed && is_unit_word(at);
     const bool is_whole = has_word || strcmp(at, is_bracketed ? ")" : "") == 0;
-    if (!has_digits || !is_whole || fabs(value) > largest) {
+    const double value = has_digits && is_whole ? g_ascii_strtod(plain->str, NULL) : INFINITY;
+    if (fabs(value) > largest) {
         return unmeasured();
     }
     numeral->unit = has_word ? at : sign;

@@ -19,16 +19,9 @@ typedef struct {
     size_t table; /* in Markdown, which table it is in, from 1. Prose is in none, and is one cell */
 } TextRow;
 
-typedef struct {
-    LIST(TextRow) list; /* all that are not empty */
-    bool is_unclosed;   /* a quote is still open at the end */
-    size_t last_start;  /* of the last cell, which is the one with that quote */
-} SplitText;
+typedef LIST(TextRow) TextRows;
 
-/* Stops after `most_rows`. */
-SplitText text_rows_delimited(Arena *arena, Bytes text, char delimiter, size_t most_rows);
-
-/* The same rows one at a time, from the offset at which a row starts or ends. */
+/* The rows that are not empty, one at a time, from the offset at which a row starts or ends. */
 typedef struct RowCursor RowCursor;
 
 RowCursor *row_cursor_new(Arena *arena, Bytes text, size_t start, char delimiter);
@@ -39,7 +32,8 @@ const TextRow *row_cursor_next(RowCursor *cursor);
 /* After the last row: the size of the text, or else where the cell with that quote starts. */
 size_t row_cursor_offset(const RowCursor *cursor);
 
-SplitText text_rows_markdown(Arena *arena, Bytes text);
+/* Those that are not empty. */
+TextRows text_rows_markdown(Arena *arena, Bytes text);
 
 /* Whether a line of headings and a line such as "|---|--:|" stand anywhere outside code. */
 bool text_has_markdown_table(const char *text);

@@ -1,17 +1,18 @@
-/* CSV and TSV, through libcsv. */
+/* CSV and TSV. A cell in quotes is libcsv's to read; any other only has to be cut out. */
 #include "syntax/text_rows.h"
 
 #include <csv.h>
 #include <string.h>
 
-typedef struct {
+struct RowCursor {
     Arena *arena;
-    SplitText rows;
+    Bytes text;
+    size_t at;
+    char stops[sizeof ",\r\n"]; /* the delimiter first */
+    struct csv_parser parser;
+    GString *texts; /* of the row's cells, each with its NUL */
     TextRow row;
-    size_t start;   /* of the cell that is being read */
-    size_t end;     /* of what libcsv has been given, less the delimiter or line break */
-    bool is_quoted; /* the cell that is being read */
-} CsvSplitter;
+};
 
 Bytes text_rows_trimmed(const char *start, const char *end)
 {
@@ -31,27 +32,6 @@ const char *text_rows_trim(Arena *arena, const char *start, const char *end)
 {
     const Bytes text = text_rows_trimmed(start, end);
     return text.size > 0 ? arena_strndup(arena, text.data, text.size) : "";
-}
-
-static void on_cell(void *bytes, size_t size, void *context)
-{
-    CsvSplitter *splitter = context;
-    const char *text = size > 0 ? text_rows_trim(splitter->arena, bytes, (char *)bytes + size) : "";
-    LIST_PUSH(splitter->arena, splitter->row.cells,
-              (TextCell){text, splitter->start, splitter->end, .is_quoted = splitter->is_quoted});
-    splitter->row.extent = *text ? splitter->row.cells.count : splitter->row.extent;
-    splitter->start = splitter->end + 1;
-}
-
-static void on_row(int terminator G_GNUC_UNUSED, void *context)
-{
-    CsvSplitter *splitter = context;
-    const bool is_empty = splitter->row.extent == 0;
-    if (!is_empty) {
-        LIST_PUSH(splitter->arena, splitter->rows.list, splitter->row);
-    }
-    splitter->row = (TextRow){.follows_gap = is_empty};
-    splitter->start = splitter->end + 1;
 }
 
 /*
@@ -78,37 +58,95 @@ static bool is_quoted(const char *cell, const char *stops)
     return strchr(stops, *after) || (!is_tsv && (closing > end || end[-1] == '"'));
 }
 
-/* libcsv gives no positions, so it is fed up to each place at which a cell could end. */
-SplitText text_rows_delimited(Arena *arena, Bytes text, char delimiter, size_t most_rows)
+RowCursor *row_cursor_new(Arena *arena, Bytes text, size_t start, char delimiter)
 {
-    CsvSplitter splitter = {.arena = arena};
-    struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)delimiter);
+    RowCursor *cursor = ARENA_NEW(arena, RowCursor);
+    *cursor =
+        (RowCursor){arena, text, start, {delimiter, '\r', '\n'}, .texts = arena_string(arena)};
+    csv_init(&cursor->parser, 0);
+    csv_set_delim(&cursor->parser, (unsigned char)delimiter);
     /* Its buffer grows by this much at a time, which by default is quadratic in a long cell. */
-    csv_set_blk_size(&parser, text.size + 1);
+    csv_set_blk_size(&cursor->parser, text.size + 1);
+    arena_adopt(arena, &cursor->parser, (GDestroyNotify)csv_free);
+    return cursor;
+}
 
-    const char stops[] = {delimiter, '\r', '\n', '\0'};
-    for (size_t at = 0; at < text.size && splitter.rows.list.count < most_rows;
-         at = splitter.end + 1) {
-        if (at == splitter.start) {
-            splitter.is_quoted = is_quoted(text.data + at, stops);
-            csv_set_quote(&parser, splitter.is_quoted ? '"' : '\0');
-        }
-        splitter.end = at + strcspn(text.data + at, stops);
-        const size_t size = MIN(splitter.end + 1, text.size) - at;
-        csv_parse(&parser, text.data + at, size, on_cell, on_row, &splitter);
-        if (text.data[splitter.end] == '\r' && text.data[splitter.end + 1] == '\n') {
-            /* One line break, not a line and a gap. */
-            splitter.end++;
-            splitter.start += splitter.start == splitter.end;
+static void add_text(void *bytes, size_t size, void *texts)
+{
+    const Bytes text = text_rows_trimmed(bytes, (char *)bytes + size);
+    g_string_append_len(texts, text.data, (gssize)text.size);
+    g_string_append_c(texts, '\0');
+}
+
+/* libcsv gives no positions, so it is fed up to each place at which the cell could end. */
+static bool read_quoted(RowCursor *cursor, TextCell *cell)
+{
+    const Bytes text = cursor->text;
+    const size_t before = cursor->texts->len;
+    for (size_t at = cell->start; cursor->texts->len == before; at = cell->end + 1) {
+        cell->end = at + strcspn(text.data + at, cursor->stops);
+        const size_t size = MIN(cell->end + 1, text.size) - at;
+        csv_parse(&cursor->parser, text.data + at, size, add_text, NULL, cursor->texts);
+        if (cell->end == text.size) {
+            /* Strict only now: a quote within a cell, as in "5" disk", is harmless. */
+            csv_set_opts(&cursor->parser, CSV_STRICT | CSV_STRICT_FINI);
+            return csv_fini(&cursor->parser, add_text, NULL, cursor->texts) == 0;
         }
     }
-    /* Strict only now: a quote within a cell, as in 5" disk, is harmless. */
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    splitter.end = text.size;
-    splitter.rows.last_start = splitter.start;
-    splitter.rows.is_unclosed = csv_fini(&parser, on_cell, on_row, &splitter) != 0;
-    csv_free(&parser);
-    return splitter.rows;
+    return true;
+}
+
+/* False, and it stays where it is, at a quote that is never closed. */
+static bool read_cell(RowCursor *cursor)
+{
+    const char *start = cursor->text.data + cursor->at;
+    TextCell cell = {.start = cursor->at,
+                     .is_quoted = !g_ascii_isalnum(*start) && is_quoted(start, cursor->stops)};
+    const size_t before = cursor->texts->len;
+    if (!cell.is_quoted) {
+        cell.end = cell.start + strcspn(start, cursor->stops);
+        add_text((char *)start, cell.end - cell.start, cursor->texts);
+    } else if (!read_quoted(cursor, &cell)) {
+        return false;
+    }
+    LIST_PUSH(cursor->arena, cursor->row.cells, cell);
+    cursor->row.extent = cursor->texts->str[before] ? cursor->row.cells.count : cursor->row.extent;
+    cursor->at = cell.end + 1;
+    return true;
+}
+
+static bool read_row(RowCursor *cursor)
+{
+    const char *text = cursor->text.data;
+    cursor->row.cells.count = cursor->row.extent = 0;
+    g_string_truncate(cursor->texts, 0);
+    do {
+        if (!read_cell(cursor)) {
+            return false;
+        }
+    } while (text[cursor->at - 1] == *cursor->stops);
+    cursor->at += text[cursor->at - 1] == '\r' && text[cursor->at] == '\n';
+    return true;
+}
+
+const TextRow *row_cursor_next(RowCursor *cursor)
+{
+    TextRow *row = &cursor->row;
+    for (row->follows_gap = false; cursor->at < cursor->text.size && read_row(cursor);
+         row->follows_gap = true) {
+        if (row->extent > 0) {
+            const char *text = cursor->texts->str;
+            LIST_EACH (cell, row->cells) {
+                cell->text = text;
+                text += strlen(text) + 1;
+            }
+            return row;
+        }
+    }
+    return NULL;
+}
+
+size_t row_cursor_offset(const RowCursor *cursor)
+{
+    return MIN(cursor->at, cursor->text.size);
 }

@@ -113,9 +113,9 @@ static void add_cells(Arena *arena, TextRow *row, Bytes text, const char *line)
     }
 }
 
-SplitText text_rows_markdown(Arena *arena, Bytes text)
+TextRows text_rows_markdown(Arena *arena, Bytes text)
 {
-    SplitText rows = {0};
+    TextRows rows = {0};
     const char *closer = NULL;
     size_t tables = 0;
     bool is_in_table = false;
@@ -131,7 +131,7 @@ SplitText text_rows_markdown(Arena *arena, Bytes text)
             add_cells(arena, &row, text, line);
         }
         if (row.extent > 0) {
-            LIST_PUSH(arena, rows.list, row);
+            LIST_PUSH(arena, rows, row);
         }
     }
     return rows;

@@ -5,23 +5,43 @@
 #include <limits.h>
 #include <string.h>
 
-/* HUGE admits a test's 10 MB of output. Without entities, the source's size bounds the rest. */
+/*
+ * HUGE admits a test's 10 MB of output. Without entities, the source's size bounds the rest, and
+ * all that is left for NOENT to replace is &amp; and its like.
+ */
 enum {
-    PARSE_OPTIONS = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES | XML_PARSE_IGNORE_ENC
+    PARSE_OPTIONS = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOENT | XML_PARSE_IGNORE_ENC
 };
 
-typedef struct {
-    Arena *arena;
-    const Source *source;
-    Diagnostics *diagnostics;
-    bool is_sound;
-} XmlParse;
+/* libxml2 gives an attribute as five pointers. */
+enum {
+    ATTRIBUTE_NAME = 0,
+    ATTRIBUTE_VALUE = 3,
+    ATTRIBUTE_END = 4,
+    ATTRIBUTE_FIELDS = 5
+};
 
 /* The line last complained of. Complaints come in order, so the next is found from there. */
 typedef struct {
     long line;
     const char *start;
 } LineCursor;
+
+struct XmlDocument {
+    GString *text; /* of all its elements, in order */
+    LineCursor complaint;
+};
+
+/* libxml2's own tree takes several times the memory, and as long to build and free as to parse. */
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    Diagnostics *diagnostics;
+    bool is_sound;
+    XmlDocument *document;
+    XmlElement *open;
+    XmlElement *closed; /* the last child of that one, so far */
+} XmlParse;
 
 /* Column 0 is where the line's text starts. */
 static size_t offset_of(const Source *source, LineCursor *mark, long line, long column)
@@ -77,6 +97,72 @@ static void on_entity(void *context, const xmlChar *name, int type G_GNUC_UNUSED
     libxml.xmlStopParser(context);
 }
 
+static void on_start(void *context, const xmlChar *name, const xmlChar *prefix G_GNUC_UNUSED,
+                     const xmlChar *uri G_GNUC_UNUSED, int namespace_count G_GNUC_UNUSED,
+                     const xmlChar **namespaces G_GNUC_UNUSED, int count, int defaulted,
+                     const xmlChar **attributes)
+{
+    XmlParse *parse = ((xmlParserCtxt *)context)->_private;
+    /* A DTD's default, of any size, would be copied for every element. */
+    const size_t written = (size_t)(count - defaulted);
+    const char **own = ARENA_ARRAY(parse->arena, const char *, 2 * written + 1);
+    for (size_t i = 0; i < written; i++) {
+        const char *const *fields = (const char *const *)attributes + i * ATTRIBUTE_FIELDS;
+        own[2 * i] = fields[ATTRIBUTE_NAME];
+        own[2 * i + 1] = arena_strndup(parse->arena, fields[ATTRIBUTE_VALUE],
+                                       (size_t)(fields[ATTRIBUTE_END] - fields[ATTRIBUTE_VALUE]));
+    }
+    XmlElement *element = ARENA_NEW(parse->arena, XmlElement);
+    *element =
+        (XmlElement){(const char *)name,         parse->open,
+                     .attributes = own,          parse->document,
+                     parse->document->text->len, .line = libxml.xmlSAX2GetLineNumber(context)};
+    if (parse->closed) {
+        parse->closed->next = element;
+    } else if (parse->open) {
+        parse->open->children = element;
+    }
+    parse->open = element;
+    parse->closed = NULL;
+}
+
+static void on_end(void *context, const xmlChar *name G_GNUC_UNUSED,
+                   const xmlChar *prefix G_GNUC_UNUSED, const xmlChar *uri G_GNUC_UNUSED)
+{
+    XmlParse *parse = ((xmlParserCtxt *)context)->_private;
+    parse->closed = parse->open;
+    parse->closed->text_end = parse->document->text->len;
+    parse->open = (XmlElement *)parse->closed->parent;
+}
+
+static void on_text(void *context, const xmlChar *text, int size)
+{
+    const XmlParse *parse = ((xmlParserCtxt *)context)->_private;
+    g_string_append_len(parse->document->text, (const char *)text, size);
+}
+
+static void on_comment(void *context, const xmlChar *text)
+{
+    const XmlParse *parse = ((xmlParserCtxt *)context)->_private;
+    if (parse->open) {
+        LIST_PUSH(parse->arena, parse->open->comments,
+                  arena_strdup(parse->arena, (const char *)text));
+    }
+}
+
+static const xmlSAXHandler handler = {
+    .initialized = XML_SAX2_MAGIC,
+    .startElementNs = on_start,
+    .endElementNs = on_end,
+    .characters = on_text,
+    .ignorableWhitespace = on_text,
+    .cdataBlock = on_text,
+    .comment = on_comment,
+    .entityDecl = on_entity,
+    /* The error is const only from libxml2 2.12 on. */
+    .serror = (xmlStructuredErrorFunc)on_error,
+};
+
 /* The length of a control character that XML forbids, or of a reference to one; else 0. */
 static size_t forbidden_length(const char *at, gunichar *character)
 {
@@ -126,7 +212,7 @@ static Bytes without_controls(Arena *arena, const Source *source, Diagnostics *d
     return copied == text ? source->text : bytes_of(g_string_append(copy, copied));
 }
 
-const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+const XmlElement *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     if (source->text.size > INT_MAX) {
         diagnostics_report(diagnostics, source->name, RULE_FILE_TOO_LARGE,
@@ -139,61 +225,52 @@ const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagno
                            "cannot read XML without libxml2: %s", obstacle);
         return NULL;
     }
-    XmlParse parse = {arena, source, diagnostics, true};
+    XmlParse parse = {arena, source, diagnostics, true, .document = ARENA_NEW(arena, XmlDocument)};
+    parse.document->text = arena_string(arena);
     xmlParserCtxt *context = libxml.xmlNewParserCtxt();
     context->_private = &parse;
-    /* The error is const only from libxml2 2.12 on. */
-    context->sax->serror = (xmlStructuredErrorFunc)on_error;
-    context->sax->entityDecl = on_entity;
+    *context->sax = handler;
     const Bytes text = without_controls(arena, source, diagnostics);
-    xmlDoc *document =
-        libxml.xmlCtxtReadMemory(context, text.data, (int)text.size, NULL, "UTF-8", PARSE_OPTIONS);
-    if (document) {
-        document->_private = ARENA_NEW(arena, LineCursor);
-        arena_adopt(arena, document, (GDestroyNotify)libxml.xmlFreeDoc);
-    } else {
+    libxml.xmlFreeDoc(
+        libxml.xmlCtxtReadMemory(context, text.data, (int)text.size, NULL, "UTF-8", PARSE_OPTIONS));
+    if (parse.open || !parse.closed) {
         refuse(context, 1, 1, RULE_XML_SYNTAX, "the XML is not well formed");
     }
+    /* The names are in its dictionary. */
+    libxml.xmlDictReference(arena_adopt(arena, context->dict, (GDestroyNotify)libxml.xmlDictFree));
     libxml.xmlFreeParserCtxt(context);
-    return parse.is_sound ? libxml.xmlDocGetRootElement(document) : NULL;
+    return parse.is_sound ? parse.closed : NULL;
 }
 
-bool xml_is(const xmlNode *node, const char *name)
+bool xml_is(const XmlElement *element, const char *name)
 {
-    return node->type == XML_ELEMENT_NODE && text_equal((const char *)node->name, name);
+    return text_equal(element->name, name);
 }
 
-const xmlNode *xml_child(const xmlNode *element, const char *name)
+const XmlElement *xml_child(const XmlElement *element, const char *name)
 {
-    const xmlNode *child = element->children;
+    const XmlElement *child = element->children;
     while (child && !xml_is(child, name)) {
         child = child->next;
     }
     return child;
 }
 
-static const char *take(Arena *arena, xmlChar *text)
+const char *xml_attribute(const XmlElement *element, const char *name)
 {
-    const char *copy = text && *text ? arena_strdup(arena, (const char *)text) : NULL;
-    libxml.release(text);
-    return copy;
-}
-
-const char *xml_attribute(Arena *arena, const xmlNode *element, const char *name)
-{
-    /* Not xmlGetProp, which would copy a DTD's default, of any size, for every element. */
-    for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
-        if (text_equal((const char *)attribute->name, name)) {
-            return take(arena,
-                        libxml.xmlNodeListGetString(element->doc, attribute->children, true));
+    for (const char *const *attribute = element->attributes; *attribute; attribute += 2) {
+        if (text_equal(attribute[0], name)) {
+            return *attribute[1] ? attribute[1] : NULL;
         }
     }
     return NULL;
 }
 
-const char *xml_text(Arena *arena, const xmlNode *element)
+const char *xml_text(Arena *arena, const XmlElement *element)
 {
-    return take(arena, libxml.xmlNodeGetContent(element));
+    const size_t size = element->text_end - element->text_start;
+    return size > 0 ? arena_strndup(arena, element->document->text->str + element->text_start, size)
+                    : NULL;
 }
 
 bool xml_has_root(const Source *source, const char *tag)
@@ -206,12 +283,11 @@ bool xml_has_root(const Source *source, const char *tag)
     return at && text_has_prefix(at + 1, tag) && strchr(" \t\r\n/>", at[1 + strlen(tag)]);
 }
 
-void xml_report(const Source *source, const xmlNode *element, Diagnostics *diagnostics, Rule rule,
-                const char *message)
+void xml_report(const Source *source, const XmlElement *element, Diagnostics *diagnostics,
+                Rule rule, const char *message)
 {
     if (!diagnostics_overflow(diagnostics, rule)) {
-        const size_t offset =
-            offset_of(source, element->doc->_private, libxml.xmlGetLineNo(element), 0);
+        const size_t offset = offset_of(source, &element->document->complaint, element->line, 0);
         source_report(source, offset, diagnostics, rule, "%s", message);
     }
 }

@@ -7,29 +7,44 @@
 
 #include "syntax/source.h"
 
-#include <libxml/tree.h>
+typedef struct XmlDocument XmlDocument;
+typedef struct XmlElement XmlElement;
+
+struct XmlElement {
+    const char *name; /* without its prefix */
+    const XmlElement *parent;
+    const XmlElement *children; /* the first */
+    const XmlElement *next;
+    Strings comments;
+    /* The rest is for the functions below. */
+    const char **attributes; /* names and values in turn, then NULL */
+    XmlDocument *document;
+    size_t text_start;
+    size_t text_end;
+    int line;
+};
 
 /*
  * The root element, which the arena owns. NULL, with a diagnostic, unless it is well formed, but
  * for control characters and for white space before the declaration.
  */
-const xmlNode *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
+const XmlElement *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
-/* Whether the node is an element of that name, in any namespace. */
-bool xml_is(const xmlNode *node, const char *name);
+/* Whether it has that name, in any namespace. */
+bool xml_is(const XmlElement *element, const char *name);
 
 /* The first of that name, or NULL. */
-const xmlNode *xml_child(const xmlNode *element, const char *name);
+const XmlElement *xml_child(const XmlElement *element, const char *name);
 
-/* Each is NULL if it is absent or empty. */
-const char *xml_attribute(Arena *arena, const xmlNode *element, const char *name);
-const char *xml_text(Arena *arena, const xmlNode *element);
+/* Each is NULL if it is absent or empty. The text includes that of its descendants. */
+const char *xml_attribute(const XmlElement *element, const char *name);
+const char *xml_text(Arena *arena, const XmlElement *element);
 
 /* Whether the first start tag begins so, told without parsing. `tag` is a name, or more. */
 bool xml_has_root(const Source *source, const char *tag);
 
 /* Complains at the line on which the element's start tag ends. */
-void xml_report(const Source *source, const xmlNode *element, Diagnostics *diagnostics, Rule rule,
-                const char *message);
+void xml_report(const Source *source, const XmlElement *element, Diagnostics *diagnostics,
+                Rule rule, const char *message);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/atomic_write.h"
 #include "load/load.h"
 #include "scene/geometry.h"
-#include "syntax/libxml.h"
 #include "tools/figure_flags.h"
 #include "tools/output_flags.h"
 
@@ -34,11 +33,6 @@ static bool check_streams(const ChartJob *job)
 static const Scene *draw(ChartJob *job)
 {
     Tool *tool = job->tool;
-    const Strings *paths = &job->output.paths;
-    if (output_flags_writer(&job->output, paths->count > 0 ? paths->items[0] : "-") ==
-        &picture_writers[PICTURE_SVG]) {
-        libxml_load_ahead(tool->arena);
-    }
     FigureRequest *request = &job->request;
     RenderContext render = {
         .arena = tool->arena,

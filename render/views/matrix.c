@@ -10,6 +10,10 @@
 
 #include <math.h>
 
+enum {
+    ITEMS_PER_CELL = 5 /* a mark, a box, a symbol and the end, and a share of the labels */
+};
+
 /* The columns from `first` up to `end`. */
 typedef struct {
     Canvas *canvas;
@@ -283,6 +287,7 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     const Heat *const *heat = cells_heat(canvas->arena, matrix, input->options->scale_each);
     frame_open(canvas, &caption);
     if (cells > 0) {
+        scene_expect(canvas->scene, cells * ITEMS_PER_CELL);
         draw_blocks(canvas, matrix, heat);
     } else {
         frame_nothing(canvas);

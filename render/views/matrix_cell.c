@@ -111,31 +111,27 @@ const char *cell_remark(const Canvas *canvas, const MatrixCell *cell)
     return message ? text_excerpt(canvas->arena, message, LONGEST_MESSAGE) : NULL;
 }
 
-static Strings describe(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader *task)
+/* "task · subject: fail, 2 s" */
+static const char *describe(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader *task)
 {
     Arena *arena = canvas->arena;
     const Outcome *outcome = &cell->outcome;
-    const bool is_number = outcome->status == STATUS_MEASURED && outcome->value.present;
-    Strings facts = {0};
-    LIST_PUSH(arena, facts,
-              is_number ? text_from_number(arena, outcome->value.value)
-                        : format_status(&canvas->context, outcome->status));
-    if (outcome->status == STATUS_PARTIAL && outcome->value.present) {
-        LIST_PUSH(arena, facts,
-                  PHRASE(canvas->wording, "matrix.score",
-                         {"score", number_short_score(arena, outcome->value.value)}));
-    }
-    LIST_PUSH(arena, facts, outcome->is_flaky ? PHRASE(canvas->wording, "flaky") : NULL);
+    const bool has_value = outcome->value.present;
     const Measure seconds = cell->result ? result_seconds(cell->result) : unmeasured();
-    if (seconds.present) {
-        LIST_PUSH(arena, facts, number_duration(arena, seconds.value));
-    }
-    Strings lines = {0};
-    LIST_PUSH(arena, lines,
-              arena_printf(arena, "%s" CAPTION_SEPARATOR "%s: %s", task->id, cell->column_id,
-                           strings_join(arena, &facts, ", ")));
-    LIST_PUSH(arena, lines, cell_remark(canvas, cell));
-    return lines;
+    const char *facts[] = {
+        outcome->status == STATUS_MEASURED && has_value
+            ? text_from_number(arena, outcome->value.value)
+            : format_status(&canvas->context, outcome->status),
+        outcome->status == STATUS_PARTIAL && has_value
+            ? PHRASE(canvas->wording, "matrix.score",
+                     {"score", number_short_score(arena, outcome->value.value)})
+            : NULL,
+        outcome->is_flaky ? PHRASE(canvas->wording, "flaky") : NULL,
+        seconds.present ? number_duration(arena, seconds.value) : NULL,
+    };
+    const char *parts[] = {task->id, CAPTION_SEPARATOR, cell->column_id, ": ",
+                           strings_join(arena, &STRINGS_OF(facts), ", ")};
+    return strings_join(arena, &STRINGS_OF(parts), "");
 }
 
 /* A short number is shown whole where there is room to spare. */
@@ -172,14 +168,14 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
                const Heat *heat, Rect rect)
 {
     const Outcome *outcome = &cell->outcome;
-    const Strings lines = describe(canvas, cell, task);
+    const char *lines[] = {describe(canvas, cell, task), cell_remark(canvas, cell)};
     const Interval interval = value_stated_interval(cell->value);
     const Mark mark = {.row = task->id,
                        .column = cell->column_id,
                        .metric = task->metric ? task->metric->id : NULL,
                        .is_flaky = outcome->is_flaky};
     canvas_mark(canvas, mark_with_interval(canvas->arena, mark, &interval, (RankRange){0}),
-                outcome->status, outcome->value, &lines);
+                outcome->status, outcome->value, &STRINGS_OF(lines));
     if (outcome->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),
                      number_for(canvas, cell, rect));

@@ -8,6 +8,7 @@ import random
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SAMPLES = pathlib.Path(os.environ.get("SAMPLES", ROOT / "../shared/data")).resolve() / "autocad-mcp"
 EXAMPLE = ROOT / "published/example"
+XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 
 def write(path, value, **style):
@@ -104,3 +105,46 @@ def votes(folder, count, subjects):
             wins = chance.random() < strengths[a] / (strengths[a] + strengths[b])
             out.write(f"{a},{b},{'tie' if chance.random() < 0.2 else 'model_a' if wins else 'model_b'}\n")
     return path
+
+
+def statuses(folder, tasks, subjects):
+    """A row for each task and subject. One in twenty is not a pass."""
+    chance = random.Random(1)
+    path = folder / f"statuses-{tasks}-{subjects}.csv"
+    with path.open("w", encoding="utf-8") as out:
+        out.write("subject,task,status\n")
+        for task in range(tasks):
+            words = chance.choices(("pass", "fail", "timeout", "not_run"), (95, 3, 1, 1), k=subjects)
+            out.writelines(f"subject-{n:02},task_{task:06},{word}\n" for n, word in enumerate(words))
+    return path
+
+
+def junit_suite(number, tests, broken):
+    """As Surefire writes a class. Every `broken`th test of the whole run fails."""
+    name = f"org.example.module{number % 40}.Service{number}Test"
+    cases, failures = [], 0
+    for n in range(number * tests, (number + 1) * tests):
+        case = f'  <testcase name="handlesRequest{n}" classname="{name}" time="{n % 977 / 1000}"'
+        failures += n % broken == 0
+        cases.append(f"{case}/>\n" if n % broken else
+                     f'{case}>\n    <failure message="expected {n}, but was {n - 1}" type="AssertionError">'
+                     f"at {name}.handlesRequest{n}(Service.java:{n % 400})</failure>\n  </testcase>\n")
+    return (f'<testsuite name="{name}" tests="{tests}" failures="{failures}" errors="0">\n'
+            f'{"".join(cases)}</testsuite>\n')
+
+
+def junit(folder, tests, broken):
+    """One file, in classes of 50 tests."""
+    path = folder / f"junit-{tests}-{broken}.xml"
+    suites = "".join(junit_suite(number, 50, broken) for number in range(tests // 50))
+    path.write_text(f"{XML_DECLARATION}<testsuites>\n{suites}</testsuites>\n", encoding="utf-8")
+    return path
+
+
+def surefire(folder, files):
+    """A file for each class of 20 tests."""
+    folder = folder / f"surefire-{files}"
+    folder.mkdir()
+    for number in range(files):
+        (folder / f"TEST-Service{number}Test.xml").write_text(XML_DECLARATION + junit_suite(number, 20, 100))
+    return folder

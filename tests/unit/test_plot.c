@@ -82,8 +82,10 @@ static Scene *draw_triangle(void)
 START_TEST(a_path_is_filled_and_translucent_in_each_back_end)
 {
     Scene *scene = draw_triangle();
-    ck_assert_ptr_nonnull(strstr(svg_encode(test_arena, scene, "").data,
-                                 "<path opacity=\"0.5\" d=\"M0 0L10 0L0 10\" fill=\"#000000\""));
+    GString *svg = arena_string(test_arena);
+    svg_append(svg, scene, "");
+    ck_assert_ptr_nonnull(
+        strstr(svg->str, "<path opacity=\"0.5\" d=\"M0 0L10 0L0 10\" fill=\"#000000\""));
 
     uint32_t pixels[10][10];
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
