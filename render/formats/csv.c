@@ -214,13 +214,33 @@ static Result *read_judged(CsvReader *reader, const CsvRow *row, Run *run, Task 
     return result;
 }
 
+static Run *run_of(CsvReader *reader, const CsvRow *row)
+{
+    const CsvLayout *layout = &reader->layout;
+    return find_run(reader, row, layout->status ? RUN_TASKS : RUN_TABLE,
+                    layout->name ? name_in(reader->table, row, layout->name) : NULL);
+}
+
+/* Each row of statuses is a result. */
+static void plan_results(CsvReader *reader)
+{
+    LIST_EACH (row, reader->table->rows) {
+        run_of(reader, *row)->results.capacity++;
+    }
+    LIST_EACH (run, reader->reading->report->runs) {
+        LIST_PLAN(reader->reading->arena, (*run)->results, (*run)->results.capacity);
+    }
+}
+
 static void read_long(CsvReader *reader)
 {
     const CsvTable *table = reader->table;
     const CsvLayout *layout = &reader->layout;
+    if (layout->status) {
+        plan_results(reader);
+    }
     LIST_EACH (row, table->rows) {
-        Run *run = find_run(reader, *row, layout->status ? RUN_TASKS : RUN_TABLE,
-                            layout->name ? name_in(table, *row, layout->name) : NULL);
+        Run *run = run_of(reader, *row);
         Task task = {name_in(table, *row, layout->task),
                      .category = csv_table_text(table, *row, layout->category)};
         task.parameters = read_parameters(reader, *row, &task.scope);
@@ -236,7 +256,7 @@ static void read_long(CsvReader *reader)
 static const char *title_of(const CsvTable *table)
 {
     const CsvRow *first = table->csv->rows.items;
-    const char *text = first->cells.items[0].text;
+    const char *text = first->cells[0]->text;
     const bool is_title = !table->csv->is_markdown && table->csv->header > 0 &&
                           first->extent == 1 && *text != '#' && !g_str_has_prefix(text, "sep=");
     return is_title ? csv_table_text(table, first, &(CsvColumn){0}) : NULL;
@@ -269,7 +289,10 @@ static void read_wide_statuses(const CsvReader *reader, const CsvColumns *tasks)
     Names names = names_new(reader->reading->arena);
     LIST_EACH (row, table->rows) {
         const char *name = csv_table_text(table, *row, reader->layout.name);
-        Run *run = find_run(reader, *row, RUN_TASKS, table->history ? name : names_add_numbered(&names, name_in(table, *row, reader->layout.name)));
+        Run *run = find_run(
+            reader, *row, RUN_TASKS,
+            table->history ? name
+                           : names_add_numbered(&names, name_in(table, *row, reader->layout.name)));
         LIST_EACH (task, *tasks) {
             add_result(reader->reading, run, (Task){.name = (*task)->heading},
                        csv_table_status(table, *row, *task));
@@ -448,7 +471,8 @@ static void read_csv(const ReadContext *reading)
     }
     csv_history_find(reader.table);
     if (reader.table->columns.count == 0) {
-        csv_table_report(reader.table, NULL, NULL, RULE_NO_RESULTS, "no column holds numbers or statuses");
+        csv_table_report(reader.table, NULL, NULL, RULE_NO_RESULTS,
+                         "no column holds numbers or statuses");
         return;
     }
     reading->used->columns = true;
@@ -471,6 +495,7 @@ static void read_csv(const ReadContext *reading)
         reading->report->cluster = reader.layout.cluster->heading;
     }
     reading->report->title = title_of(reader.table);
+    reading->report->excerpt = csv_rows_excerpt(reading->arena, reading->source, reader.table->csv);
     reader.numbers = choose_numbers(reader.table, &reader.layout);
     reader.has_unlike_units = have_unlike_units(&reader);
     const Metric *shared = reader.layout.task ? NULL : find_shared_metric(&reader);

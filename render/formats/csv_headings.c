@@ -28,18 +28,40 @@ const char *const csv_parameter_keys[] = {
     "size",       "n",      "threads",     "cores", "workers", "batch", "batch_size",
     "input_size", "length", "concurrency", "shots", "level",   NULL};
 
-const char *const csv_commit_keys[] = {"commit", "commit_id", "commit_hash", "commit_sha", "git_sha", "git_commit", "sha", "revision", NULL};
+const char *const csv_commit_keys[] = {"commit",     "commit_id", "commit_hash",
+                                       "commit_sha", "git_sha",   "git_commit",
+                                       "sha",        "revision",  NULL};
 const char *const csv_release_keys[] = {"release", "version", "tag", "build", NULL};
 const char *const csv_date_keys[] = {"commit_date", "date", "datetime", "timestamp", NULL};
-const char *const csv_environment_keys[] = {"environment", "env", "machine", "runner", "host", "hardware", "cpu_model", "os", "arch", "compiler", NULL};
-const char *const csv_commit_detail_keys[] = {"branch", "author", "message", "commit_message", "title", "url", "pr", "run", "run_id", NULL};
+const char *const csv_environment_keys[] = {"environment", "env",      "machine",   "runner",
+                                            "host",        "hardware", "cpu_model", "os",
+                                            "arch",        "compiler", NULL};
+const char *const csv_commit_detail_keys[] = {
+    "branch", "author", "message", "commit_message", "title", "url", "pr", "run", "run_id", NULL};
 
-const char *const *const csv_keywords[] = {csv_commit_keys, csv_release_keys, csv_date_keys, csv_environment_keys, csv_commit_detail_keys, csv_subject_keys, csv_task_keys,      csv_status_keys,
-                                           csv_success_keys, csv_value_keys,     csv_category_keys,
-                                           csv_message_keys, csv_metric_keys,    csv_unit_keys,
-                                           csv_counter_keys, csv_parameter_keys, vote_paired_keys,
-                                           vote_single_keys, vote_count_keys,    vote_tie_words,
-                                           vote_good_words,  vote_bad_words,     NULL};
+const char *const *const csv_keywords[] = {csv_commit_keys,
+                                           csv_release_keys,
+                                           csv_date_keys,
+                                           csv_environment_keys,
+                                           csv_commit_detail_keys,
+                                           csv_subject_keys,
+                                           csv_task_keys,
+                                           csv_status_keys,
+                                           csv_success_keys,
+                                           csv_value_keys,
+                                           csv_category_keys,
+                                           csv_message_keys,
+                                           csv_metric_keys,
+                                           csv_unit_keys,
+                                           csv_counter_keys,
+                                           csv_parameter_keys,
+                                           vote_paired_keys,
+                                           vote_single_keys,
+                                           vote_count_keys,
+                                           vote_tie_words,
+                                           vote_good_words,
+                                           vote_bad_words,
+                                           NULL};
 
 /* The last word of a heading. */
 static const char *const descriptive_words[] = {

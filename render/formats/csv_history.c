@@ -29,9 +29,20 @@ static CsvCommit *commit_of(const CsvTable *table, const CsvRow *row)
     return table->history ? table->history->of_rows[row - table->csv->rows.items] : NULL;
 }
 
-const char *csv_history_key(const CsvTable *table, const CsvRow *row)
+const size_t *csv_history_firsts(const CsvTable *table)
 {
-    return table->history ? commit_of(table, row)->key : "";
+    if (!table->history) {
+        return NULL;
+    }
+    size_t *firsts = ARENA_ARRAY(table->reading->arena, size_t, table->rows.count);
+    GHashTable *seen = arena_address_table(table->reading->arena);
+    for (size_t row = 0; row < table->rows.count; row++) {
+        CsvCommit *commit = commit_of(table, table->rows.items[row]);
+        const size_t *first = g_hash_table_lookup(seen, commit);
+        firsts[row] = first ? *first : row;
+        g_hash_table_insert(seen, commit, &firsts[row]);
+    }
+    return firsts;
 }
 
 Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, Run run)
@@ -165,7 +176,8 @@ static bool take_column(const CsvTable *table, const CsvColumn *column)
     if (!describes || is_asked_for(table, column) || !is_fixed_by_commit(table, column)) {
         return false;
     }
-    const bool names_dates = !history->commit && is_among(column, csv_release_keys) && differs_for_each_commit(table, column);
+    const bool names_dates = !history->commit && is_among(column, csv_release_keys) &&
+                             differs_for_each_commit(table, column);
     LIST_EACH (commit, history->commits) {
         const char *text = csv_table_text(table, (*commit)->first, column);
         if (names_dates) {
@@ -210,8 +222,8 @@ void csv_history_find(CsvTable *table)
     Arena *arena = table->reading->arena;
     const HistoryUse use = table->reading->options->history;
     CsvHistory *history = ARENA_NEW(arena, CsvHistory);
-    *history = (CsvHistory){find_free(table, csv_commit_keys),
-                            .date = find_free(table, csv_date_keys)};
+    *history =
+        (CsvHistory){find_free(table, csv_commit_keys), .date = find_free(table, csv_date_keys)};
     if (!history->commit && !history->date && use == HISTORY_ALWAYS) {
         history->commit = find_free(table, csv_release_keys);
     }

@@ -13,7 +13,7 @@ void csv_history_find(CsvTable *table);
 /* The run of that subject, at the row's commit if it has one. `runs` is a table of them. */
 Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, Run run);
 
-/* What tells the row's commit from the others; "" unless the table is a history. */
-const char *csv_history_key(const CsvTable *table, const CsvRow *row);
+/* For each row, the first of its commit. NULL unless the table is a history. */
+const size_t *csv_history_firsts(const CsvTable *table);
 
 #endif

@@ -166,7 +166,8 @@ static const Format *detect_events(const json_t *root)
 const Format *formats_detect(const Source *source, Syntax syntax, const Document *document)
 {
     if (document) {
-        const Format *format = history_owns(document) ? &history_format : detect_json(document->root);
+        const Format *format =
+            history_owns(document) ? &history_format : detect_json(document->root);
         return format ? format : detect_events(document->root);
     }
     if (source->is_log) {
@@ -192,8 +193,8 @@ Syntax formats_syntax(const Source *source)
 {
     const char *text = source->text.data;
     const bool is_log =
-        source->is_log || (text[strspn(text, " \t\r\n")] != '<' &&
-                           formats_detect(source, SYNTAX_TEXT, NULL) && !is_table_as_named(source));
+        source->is_log || (text[strspn(text, " \t\r\n")] != '<' && !is_table_as_named(source) &&
+                           formats_detect(source, SYNTAX_TEXT, NULL));
     return is_log ? SYNTAX_TEXT : syntax_of(source->name, text);
 }
 

@@ -200,7 +200,8 @@ static void read_gbench(const ReadContext *reading)
         }
     }
     const json_t *context = json_object_get(root, "context");
-    Run *run = add_run(reading, (Run){RUN_BENCHMARKS, .time = field_time(reading, context, "date")});
+    Run *run =
+        add_run(reading, (Run){RUN_BENCHMARKS, .time = field_time(reading, context, "date")});
     field_facts(reading, context, facts, &run->environment);
     add_metric(reading, built_in[0]);
     for (size_t i = 0; i < keys.list.count; i++) {

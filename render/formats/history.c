@@ -124,12 +124,10 @@ static const Metric *read_metric(const HistoryReader *reader, const json_t *json
 
 static Task read_task(const HistoryReader *reader, const json_t *json)
 {
-    Task task = {text_in(reader, json, "name"),
-                 text_in(reader, json, "scope"),
-                 text_in(reader, json, "brief"),
-                 .category = text_in(reader, json, "category"),
-                 .weight = field_measure(json, "weight"),
-                 .is_crash = flag_in(json, "crash")};
+    Task task = {
+        text_in(reader, json, "name"),           text_in(reader, json, "scope"),
+        text_in(reader, json, "brief"),          .category = text_in(reader, json, "category"),
+        .weight = field_measure(json, "weight"), .is_crash = flag_in(json, "crash")};
     for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
         task.traits[trait] = text_in(reader, json, history_trait_keys[trait]);
     }
@@ -223,8 +221,7 @@ static void read_line(HistoryReader *reader, Bytes text)
         read_result(reader, result->value, run);
     }
     const char *place = environment_describe(reader->line.arena, &run->environment);
-    if (g_hash_table_size(reader->texts) > known ||
-        !g_hash_table_contains(reader->texts, place)) {
+    if (g_hash_table_size(reader->texts) > known || !g_hash_table_contains(reader->texts, place)) {
         keep(reader, place);
         g_string_append_c(g_string_append_len(reader->excerpt, text.data, (gssize)text.size), '\n');
     }

@@ -65,14 +65,16 @@ static bool parse_first_line(const Loader *loader, Input *input)
         document_parse_part(input->arena, source, start, end, diagnostics_new(input->arena));
     const Format *format = line ? formats_detect(source, SYNTAX_JSON_LINES, line) : NULL;
     if (format && format->is_streamed) {
-        LIST_PUSH(input->arena, input->documents, document_parse_part(input->arena, source, start, end, loader->diagnostics));
+        LIST_PUSH(input->arena, input->documents,
+                  document_parse_part(input->arena, source, start, end, loader->diagnostics));
     }
     return input->documents.count > 0;
 }
 
 static bool parse(const Loader *loader, Input *input, Syntax syntax, const ReadOptions *options)
 {
-    const bool is_as_found = !options->records && (!options->from || formats_named(options->from)->is_streamed);
+    const bool is_as_found =
+        !options->records && (!options->from || formats_named(options->from)->is_streamed);
     if (syntax == SYNTAX_JSON_LINES && is_as_found && parse_first_line(loader, input)) {
         return check_merged(loader, input->source);
     }
@@ -208,6 +210,7 @@ static void read_input(BatchContext *context, Input *input)
     *report = (Report){input->source, input->format->id, .kind = input->format->kind};
     const ReadContext reading = {
         .arena = input->arena,
+        .task_arena = loader->arena,
         .source = input->format->syntax == SYNTAX_TEXT ? log_plain(input->arena, input->source)
                                                        : input->source,
         .document = first_document(input),

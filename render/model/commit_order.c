@@ -25,8 +25,9 @@ bool commit_is_hash(const char *name)
 
 const char *commit_short_name(Arena *arena, const char *name)
 {
-    return commit_is_hash(name) && strlen(name) > LONGEST_KEPT_HASH ? arena_strndup(arena, name, SHORT_HASH)
-                                                             : name;
+    return commit_is_hash(name) && strlen(name) > LONGEST_KEPT_HASH
+               ? arena_strndup(arena, name, SHORT_HASH)
+               : name;
 }
 
 static bool differ_only_in_numbers(const char *left, const char *right)
@@ -77,9 +78,10 @@ static void give_names(Arena *arena, Commits *commits)
     Identities identities = {0};
     LIST_EACH (commit, *commits) {
         const Run *run = commit->runs.items[0];
-        Identity identity = {stated_name(run)                       ? stated_name(run)
-                             : run->report->is_history && run->time ? timestamp_day(arena, run->time)
-                                                                    : files_label(arena, run->file),
+        Identity identity = {stated_name(run) ? stated_name(run)
+                             : run->report->is_history && run->time
+                                 ? timestamp_day(arena, run->time)
+                                 : files_label(arena, run->file),
                              .traits = {0}};
         const size_t day = run->time ? strcspn(run->time, "Tt ") : 0;
         LIST_PUSH(arena, identity.traits,

@@ -296,7 +296,8 @@ static bool is_wanted(const Delta *delta, Only only)
     if (only == ONLY_FAILURES) {
         return delta->change <= CHANGE_LOST || status_is_failure(delta->sides[SIDE_NEW].status);
     }
-    return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED || delta->sides[SIDE_NEW].is_flaky || delta->is_known_flaky;
+    return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED ||
+           delta->sides[SIDE_NEW].is_flaky || delta->is_known_flaky;
 }
 
 DiffRows diff_rows(Arena *arena, const Diff *diff, Only only, size_t top)

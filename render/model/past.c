@@ -75,12 +75,14 @@ static PastCourse *find_course(const PastBuilder *builder, const Run *run, const
 static bool has_level(const Trend *trend)
 {
     const size_t count = trend->series.values.count;
-    const Observation *moved = trend->moves.count ? trend->moves.items[trend->moves.count - 1] : NULL;
+    const Observation *moved =
+        trend->moves.count ? trend->moves.items[trend->moves.count - 1] : NULL;
     return count >= FEWEST_FOR_A_LEVEL &&
            !(moved && latest_of(trend->course) - moved < SHORTEST_END_SEGMENT - 1);
 }
 
-static void add_value(PastBuilder *builder, Result *result, const Trend *trend, const Metric *metric)
+static void add_value(PastBuilder *builder, Result *result, const Trend *trend,
+                      const Metric *metric)
 {
     const Course *course = trend->course;
     const size_t count = course->observations.count;
@@ -140,7 +142,8 @@ static void add_twin_result(PastBuilder *builder, Run *twin, const Result *model
             result.status = STATUS_MEASURED;
         }
     }
-    PastCourse *course = run_is_judged(twin) ? find_course(builder, twin, model->task->id, NULL) : NULL;
+    PastCourse *course =
+        run_is_judged(twin) ? find_course(builder, twin, model->task->id, NULL) : NULL;
     if (claim(course, twin)) {
         set_status(builder, &result, course->course);
     }

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    Reports twins; /* a result of theirs is flaky if the test is known to be */
+    Reports twins;      /* a result of theirs is flaky if the test is known to be */
     GHashTable *trends; /* by each of the twins' values that is a level */
     size_t levels;
     size_t latest; /* values that are only the latest run's */

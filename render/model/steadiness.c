@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-    LONGEST_BLIP = 2,        /* runs that go against those before and after them */
+    LONGEST_BLIP = 2, /* runs that go against those before and after them */
     FEWEST_FLAKY_BLIPS = 2,
 };
 

@@ -17,8 +17,8 @@ typedef struct {
     const Course *course;
     TestCondition condition;
     size_t runs;
-    size_t failures; /* a pass on a retry is one too */
-    size_t flips;    /* from passing to failing, or back */
+    size_t failures;          /* a pass on a retry is one too */
+    size_t flips;             /* from passing to failing, or back */
     const Observation *since; /* the start of the failures or the passes that last; else NULL */
 } Steadiness;
 

@@ -141,7 +141,8 @@ static void add_scores(const TimelineBuilder *builder)
     LIST(Courses) groups = {0};
     LIST_EACH (course, timeline->courses) {
         if ((*course)->kind == COURSE_OF_STATUSES) {
-            const size_t number = names_add(&subjects, (*course)->subject ? (*course)->subject : "");
+            const size_t number =
+                names_add(&subjects, (*course)->subject ? (*course)->subject : "");
             if (number >= groups.count) {
                 LIST_PUSH(scratch, groups, (Courses){0});
             }
@@ -251,10 +252,9 @@ const Timeline *timeline_build(Arena *arena, const Reports *reports, const Perio
     }
     g_autoptr(GHashTable) courses =
         g_hash_table_new((GHashFunc)hash_course, (GEqualFunc)courses_equal);
-    const TimelineBuilder builder = {
-        arena,   timeline,
-        follow,  name_releases(arena, &timeline->commits),
-        courses, arena_address_table(arena)};
+    const TimelineBuilder builder = {arena,   timeline,
+                                     follow,  name_releases(arena, &timeline->commits),
+                                     courses, arena_address_table(arena)};
     for (size_t commit = 0; commit < timeline->commits.count; commit++) {
         LIST_EACH (run, timeline->commits.items[commit].runs) {
             add_run(&builder, commit, *run);

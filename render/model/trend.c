@@ -49,7 +49,8 @@ Measure trend_scale(const Trend *trend, double value)
 static double unscale(const Trend *trend, double scaled)
 {
     const double value = trend->is_log ? exp(scaled) : scaled * trend->unit;
-    return CLAMP(number_to_digits(CLAMP(value, -DBL_MAX, DBL_MAX), LEVEL_DIGITS), -DBL_MAX, DBL_MAX);
+    return CLAMP(number_to_digits(CLAMP(value, -DBL_MAX, DBL_MAX), LEVEL_DIGITS), -DBL_MAX,
+                 DBL_MAX);
 }
 
 double trend_level(const Trend *trend, size_t at)
@@ -135,7 +136,8 @@ static bool may_start_at(const Trend *trend, const ChangePoint *step, size_t at)
     if (to - from > NEAR_A_MOVE) {
         return false;
     }
-    const double reach = OUTLIER_DEVIATIONS * change_points_deviation(&trend->series.fit, values, 0);
+    const double reach =
+        OUTLIER_DEVIATIONS * change_points_deviation(&trend->series.fit, values, 0);
     const double level = at < step->start ? step->after : step->before;
     bool may = true;
     for (size_t i = from; i < to; i++) {

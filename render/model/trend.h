@@ -25,11 +25,11 @@ typedef struct {
 
 typedef struct {
     const Course *course;
-    bool is_log;         /* it is fitted as logarithms, or else as multiples of `unit` */
+    bool is_log; /* it is fitted as logarithms, or else as multiples of `unit` */
     double unit;
-    size_t group;        /* of the trends that may share their noise */
-    FittedSeries series; /* with a value for each observation */
-    LIST(Shift) shifts;  /* those that end in the period */
+    size_t group;                    /* of the trends that may share their noise */
+    FittedSeries series;             /* with a value for each observation */
+    LIST(Shift) shifts;              /* those that end in the period */
     LIST(const Observation *) moves; /* the first in each environment that lasted */
 } Trend;
 

@@ -28,10 +28,9 @@ typedef struct {
 static bool succeeds(const HistoryFile *history, int error)
 {
     if (error) {
-        diagnostics_report(history->diagnostics, history->path, RULE_CANNOT_WRITE,
-                           "cannot write the file: %s",
-                           error == EWOULDBLOCK ? "another program keeps it locked"
-                                                : g_strerror(error));
+        diagnostics_report(
+            history->diagnostics, history->path, RULE_CANNOT_WRITE, "cannot write the file: %s",
+            error == EWOULDBLOCK ? "another program keeps it locked" : g_strerror(error));
     }
     return !error;
 }
@@ -76,9 +75,10 @@ static bool read_other_line(const HistoryFile *history, Bytes text)
             history->diagnostics,
             &(Diagnostic){is_newer ? RULE_HISTORY_VERSION : RULE_UNKNOWN_FORMAT, history->path,
                           .position = {history->lines, .column = 1},
-                          .message = is_newer ? faults->kept.items[faults->kept.count - 1].message
-                                              : "this is no line of a history, so nothing is "
-                                                "added; the history comes first, then the reports"});
+                          .message = is_newer
+                                         ? faults->kept.items[faults->kept.count - 1].message
+                                         : "this is no line of a history, so nothing is "
+                                           "added; the history comes first, then the reports"});
     }
     arena_drop(scratch);
     return is_sound;

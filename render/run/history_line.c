@@ -81,7 +81,7 @@ static void write_metrics(const LineWriter *writer, const Run *run)
                 write_text(writer, "id", metric->id);
                 write_text(writer, "name", metric->name);
                 write_text(writer, metric->heading_unit ? "unit_in_name" : "unit",
-                         metric_unit(metric));
+                           metric_unit(metric));
                 write_text(writer, "better", direction_id(metric->better));
                 write_flag(writer, "guessed", metric->basis == KNOWN_BY_GUESS);
                 write_flag(writer, "main", is_main(run, metric));
@@ -102,7 +102,8 @@ static void write_task(const LineWriter *writer, const Task *task)
     write_text(writer, "brief", needs_scope ? task->brief : NULL);
     for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
         const char *text = task->traits[trait];
-        write_text(writer, history_trait_keys[trait], text && strstr(qualifier, text) ? text : NULL);
+        write_text(writer, history_trait_keys[trait],
+                   text && strstr(qualifier, text) ? text : NULL);
     }
     write_text(writer, "category", task->category);
     write_number(writer, "weight", task->weight);
@@ -113,12 +114,13 @@ static void write_result(const LineWriter *writer, const Run *run, const Result 
 {
     write_json(writer, NULL, "{");
     write_task(writer, result->task);
-    write_text(writer, "status", result->status == STATUS_MEASURED ? NULL : status_id(result->status));
+    write_text(writer, "status",
+               result->status == STATUS_MEASURED ? NULL : status_id(result->status));
     write_flag(writer, "flaky", result->is_flaky);
     if (run_is_judged(run) && measure_compare(result->score, outcome_score(result->status)) != 0) {
         write_json(writer, "score",
-                 result->score.present ? text_from_number(writer->arena, result->score.value)
-                                       : "null");
+                   result->score.present ? text_from_number(writer->arena, result->score.value)
+                                         : "null");
     }
     bool has_values = false;
     LIST_EACH (value, result->values) {

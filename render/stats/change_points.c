@@ -5,7 +5,10 @@
 
 #include <math.h>
 
-enum { SHORTEST_DRIFT = 10, RAMP_GRID = 16 };
+enum {
+    SHORTEST_DRIFT = 10,
+    RAMP_GRID = 16
+};
 
 /* What a drift must gain, in penalties, by the number of steps that it replaces. */
 static const double drift_costs[] = {1.5, 0.75, 0.25, -0.5, -1.5};
@@ -38,7 +41,8 @@ static const RunningSums *sum_up(Arena *arena, const Numbers *values, const Stai
     RunningSums *sums = ARENA_ARRAY(arena, RunningSums, values->count + 1);
     LIST_EACH (segment, steps->segments) {
         for (size_t i = segment->start; i < segment->end; i++) {
-            const double value = CLAMP(values->items[i], segment->level - cap, segment->level + cap);
+            const double value =
+                CLAMP(values->items[i], segment->level - cap, segment->level + cap);
             sums[i + 1] = (RunningSums){sums[i].values + value, sums[i].moments + value * (double)i,
                                         sums[i].squares + value * value};
         }
@@ -96,8 +100,8 @@ static Ramp find_ramp(const RunningSums *sums, size_t from, size_t to)
 
 static double level_on(const ChangePoint *change, size_t at)
 {
-    const double share = ((double)at + 1 - (double)change->start) /
-                         (double)(change->end + 1 - change->start);
+    const double share =
+        ((double)at + 1 - (double)change->start) / (double)(change->end + 1 - change->start);
     return change->before + (change->after - change->before) * CLAMP(share, 0, 1);
 }
 

@@ -5,7 +5,10 @@
 
 #include <math.h>
 
-enum { MOST_LEVELS = 200, BINS_BETWEEN_LEVELS = 2 };
+enum {
+    MOST_LEVELS = 200,
+    BINS_BETWEEN_LEVELS = 2
+};
 
 /* The best way to explain the values up to some point, and the last segment of that. */
 typedef struct {

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-enum { CAPPING_ROUNDS = 8 };
+enum {
+    CAPPING_ROUNDS = 8
+};
 
 Numbers numbers_new(Arena *arena, size_t count)
 {

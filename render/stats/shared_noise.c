@@ -61,7 +61,8 @@ static const double *find_shared_levels(Arena *arena, const Numbers *residuals, 
             LIST_PUSH(arena, runs, run);
         }
     }
-    const LevelFit fit = runs.count > 0 ? change_points_find(arena, &medians, least) : (LevelFit){0};
+    const LevelFit fit =
+        runs.count > 0 ? change_points_find(arena, &medians, least) : (LevelFit){0};
     for (size_t i = 0; i < fit.levels.count; i++) {
         levels[runs.items[i]] = fit.levels.items[i];
     }

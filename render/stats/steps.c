@@ -155,8 +155,7 @@ static void merge_small_steps(LevelSegments *segments, const Numbers *values, do
 static LevelSegments cut_into_segments(Arena *arena, const Numbers *values, double least)
 {
     /* Before any step is known, only differences show the noise. */
-    SeriesNoise noise = {.deviation =
-                             fmax(robust_jitter(values) / G_SQRT2, least_noise * least)};
+    SeriesNoise noise = {.deviation = fmax(robust_jitter(values) / G_SQRT2, least_noise * least)};
     LevelSegments segments = {0};
     Numbers residuals = {0};
     Loss loss;

@@ -8,7 +8,8 @@
 
 enum {
     MOST_REMEMBERED = 200, /* values; the noise of long ago says little of today's */
-    MOST_FREEDOM = 8, /* however long it is watched, a machine has heavier tails than a bell curve */
+    MOST_FREEDOM =
+        8, /* however long it is watched, a machine has heavier tails than a bell curve */
     FEWEST_PRECEDENTS = 2, /* one may have been a commit that was reverted */
 };
 
@@ -16,7 +17,8 @@ enum {
 static const double precedent_share = 0.8;
 
 /* Spikes are far more frequent than any bell curve allows. The latest may be a change instead. */
-static double share_of_precedents(const Numbers *past, const LevelFit *fit, size_t first, double shift)
+static double share_of_precedents(const Numbers *past, const LevelFit *fit, size_t first,
+                                  double shift)
 {
     size_t count = 0;
     for (size_t i = first; i + SHORTEST_END_SEGMENT <= past->count; i++) {
@@ -25,7 +27,8 @@ static double share_of_precedents(const Numbers *past, const LevelFit *fit, size
     return count < FEWEST_PRECEDENTS ? 0 : (double)count / (double)(past->count - first);
 }
 
-/* A short series borrows from its like what it lacks, but is never taken for steadier than it is. */
+/* A short series borrows from its like what it lacks, but is never taken for steadier than it is.
+ */
 static Variance variance_of(const Numbers *past, const LevelFit *fit, size_t first, Measure usual)
 {
     const double count = (double)(past->count - first);
@@ -45,7 +48,8 @@ double surprise_p(const Numbers *past, const LevelFit *fit, double shift, Measur
         return 1;
     }
     const size_t first = past->count - MIN(past->count, MOST_REMEMBERED);
-    const size_t settled = fit->changes.count ? fit->changes.items[fit->changes.count - 1].start : 0;
+    const size_t settled =
+        fit->changes.count ? fit->changes.items[fit->changes.count - 1].start : 0;
     const Variance variance = variance_of(past, fit, first, usual);
     const double of_level = MEDIAN_INEFFICIENCY / (double)(past->count - settled);
     const double t = shift / sqrt(variance.value * (1 + of_level));

@@ -210,7 +210,10 @@ static bool reads_back(const char *name, Bytes encoded, Bytes text)
 Bytes source_encode(Arena *arena, const Source *source, Bytes text)
 {
     const Encoding *encoding = source->encoding;
-    const Bytes whole = source->assignment ? bytes_of_text(arena_printf(arena, "%s%.*s", source->assignment, (int)text.size, text.data)) : text;
+    const Bytes whole = source->assignment
+                            ? bytes_of_text(arena_printf(arena, "%s%.*s", source->assignment,
+                                                         (int)text.size, text.data))
+                            : text;
     const Bytes encoded = encode(arena, encoding, whole);
     const bool was_guessed = encoding->charset && encoding->mark.size == 0;
     return !was_guessed || reads_back(source->name, encoded, text) ? encoded : whole;
@@ -240,9 +243,10 @@ static LineCheckpoint locate(const Source *source, size_t offset)
     const size_t wanted = offset / CHECKPOINT_GAP;
     for (size_t next = known->list.count; next <= wanted; next++) {
         const LineCheckpoint checkpoint =
-            next == 0 ? (LineCheckpoint){1, 1 + (source->assignment ? strlen(source->assignment) : 0)}
-                      : advance(known->list.items[next - 1], text + (next - 1) * CHECKPOINT_GAP,
-                                CHECKPOINT_GAP);
+            next == 0
+                ? (LineCheckpoint){1, 1 + (source->assignment ? strlen(source->assignment) : 0)}
+                : advance(known->list.items[next - 1], text + (next - 1) * CHECKPOINT_GAP,
+                          CHECKPOINT_GAP);
         LIST_PUSH(known->arena, known->list, checkpoint);
     }
     return advance(known->list.items[wanted], text + wanted * CHECKPOINT_GAP,

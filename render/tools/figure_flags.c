@@ -179,7 +179,8 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
     bool is_sound = !request->filter || compile_filter(arena, request, diagnostics);
     if (selection->period.since && !timestamp_or_null(selection->period.since)) {
         diagnostics_report(diagnostics, NULL, RULE_USAGE,
-                           "--since takes a date such as 2026-03-01, not \"%s\"", selection->period.since);
+                           "--since takes a date such as 2026-03-01, not \"%s\"",
+                           selection->period.since);
         is_sound = false;
     }
     LIST_EACH (typed, request->thresholds) {
@@ -210,7 +211,9 @@ const char *figure_flags_views(Arena *arena, bool as_tables)
 {
     Strings names = {0};
     for (const View *const *view = views; *view; view++) {
-        LIST_PUSH(arena, names, (as_tables ? (*view)->tabulate != NULL : (*view)->draw != NULL) ? (*view)->name : NULL);
+        LIST_PUSH(arena, names,
+                  (as_tables ? (*view)->tabulate != NULL : (*view)->draw != NULL) ? (*view)->name
+                                                                                  : NULL);
     }
     return strings_join(arena, &names, "|");
 }

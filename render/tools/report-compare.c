@@ -40,7 +40,8 @@ static const Comparison *compare(Tool *tool, const FigureRequest *request)
     ViewInput input = {load(&loader, &tool->inputs, &request->read), &request->view,
                        tool->diagnostics};
     if (input.dataset && request->read.history == HISTORY_ALWAYS) {
-        return history_gate_compare(tool->arena, input.dataset, &request->view.selection, tool->diagnostics);
+        return history_gate_compare(tool->arena, input.dataset, &request->view.selection,
+                                    tool->diagnostics);
     }
     input.dataset = input.dataset ? view_select(tool->arena, &compare_view, &input) : NULL;
     return input.dataset ? compare_build(tool->arena, &input) : NULL;
@@ -68,7 +69,8 @@ static void run(Tool *tool, CompareRequest *request)
         LIST_PUSH(tool->arena, tool->inputs, request->history);
         request->figure.read.history = HISTORY_ALWAYS;
     } else if (request->figure.view.selection.period.branch) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_OPTION_UNUSED, "--branch changes nothing without --history");
+        diagnostics_report(tool->diagnostics, NULL, RULE_OPTION_UNUSED,
+                           "--branch changes nothing without --history");
     }
     const TextContext context = {
         tool->arena, .wording = figure_flags_settle(tool->arena, &request->figure, &tool->inputs,
@@ -89,8 +91,10 @@ int main(int argc, char **argv)
          OPTION_CHOICE, .choice = &request.form},
         {"allow-missing", NULL, "pass although something is no longer measured", OPTION_FLAG,
          .flag = &request.allow_missing},
-        {"history", "FILE", "in place of OLD: each result's past level and noise", OPTION_TEXT, .text = &request.history},
-        {"branch", "NAME", "of the history, leave out the runs of other branches", OPTION_TEXT, .text = &request.figure.view.selection.period.branch},
+        {"history", "FILE", "in place of OLD: each result's past level and noise", OPTION_TEXT,
+         .text = &request.history},
+        {"branch", "NAME", "of the history, leave out the runs of other branches", OPTION_TEXT,
+         .text = &request.figure.view.selection.period.branch},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
     figure_flags_add(tool->arena, &tool->options, &request.figure, compare_view.options);

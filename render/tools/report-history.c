@@ -91,8 +91,8 @@ static HistoryLine make_line(const HistoryJob *job, Run run)
     run.commit = safe(job, first_of(asked->commit ? NULL : run.commit, found->commit));
     run.branch = safe(job, first_of(asked->branch, first_of(run.branch, found->branch)));
     const bool is_found = text_equal(run.commit, safe(job, found->commit));
-    run.time = first_of(asked->date,
-                        first_of(is_found ? found->date : NULL, timestamp_or_null(run.time)));
+    run.time =
+        first_of(asked->date, first_of(is_found ? found->date : NULL, timestamp_or_null(run.time)));
     const bool is_clock_time = !run.time && found != &none;
     run.time = is_clock_time ? now(job->tool->arena) : run.time;
     run.environment = environment_of(job, &run);
@@ -127,8 +127,8 @@ static void check_inputs(const HistoryJob *job, const Dataset *dataset, size_t c
 static Runs choose_runs(const HistoryJob *job, const Dataset *dataset)
 {
     Arena *arena = job->tool->arena;
-    const Commits commits = commits_in_order(
-        arena, dataset_runs(arena, dataset, run_is_of_history), job->tool->diagnostics);
+    const Commits commits = commits_in_order(arena, dataset_runs(arena, dataset, run_is_of_history),
+                                             job->tool->diagnostics);
     check_inputs(job, dataset, commits.count);
     Runs runs = {0};
     LIST_EACH (commit, commits) {

@@ -25,8 +25,8 @@ static int compare_names(const Steadiness *left, const Steadiness *right)
 }
 
 /* Counts all those that the selection admits, by their condition. */
-static Steadinesses find_unsteady(Arena *arena, const Timeline *timeline, const Selection *selection,
-                                  size_t counts[TEST_STEADY + 1])
+static Steadinesses find_unsteady(Arena *arena, const Timeline *timeline,
+                                  const Selection *selection, size_t counts[TEST_STEADY + 1])
 {
     Steadinesses tests = {0};
     LIST_EACH (each, timeline->courses) {

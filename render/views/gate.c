@@ -108,7 +108,8 @@ static void warn_of_likely_noise(const TextContext *context, const Comparison *c
     }
 }
 
-static void warn_of_flaky_tests(const TextContext *context, const Diff *diff, Diagnostics *diagnostics)
+static void warn_of_flaky_tests(const TextContext *context, const Diff *diff,
+                                Diagnostics *diagnostics)
 {
     LIST_EACH (delta, diff->deltas) {
         if (delta->is_known_flaky && !diagnostics_overflow(diagnostics, RULE_KNOWN_FLAKY)) {

@@ -11,6 +11,10 @@
 
 #include <math.h>
 
+enum {
+    ITEMS_PER_CELL = 5 /* a mark, a box, a symbol and the end, and a share of the labels */
+};
+
 /* The columns from `first` up to `end`. */
 typedef struct {
     Canvas *canvas;
@@ -270,7 +274,11 @@ static const Matrix *build_over_time(Arena *arena, const ViewInput *input)
         diagnostics_report(input->diagnostics, NULL, RULE_NO_INPUT,
                            "no test was run at these commits; render-trend draws numbers");
     }
-    return runs.count > 0 ? matrix_build(arena, grid_of_runs(arena, &runs, input->dataset->task_list, &selection), &selection) : NULL;
+    return runs.count > 0
+               ? matrix_build(arena,
+                              grid_of_runs(arena, &runs, input->dataset->task_list, &selection),
+                              &selection)
+               : NULL;
 }
 
 /* NULL, with a diagnostic, for several sets of votes. */
@@ -312,6 +320,7 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     const Heat *const *heat = cells_heat(canvas->arena, matrix, input->options->scale_each);
     frame_open(canvas, &caption);
     if (cells > 0) {
+        scene_expect(canvas->scene, cells * ITEMS_PER_CELL);
         draw_blocks(canvas, matrix, heat);
     } else {
         frame_nothing(canvas);

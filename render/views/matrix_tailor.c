@@ -63,9 +63,11 @@ bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
     const Timeline *timeline = NULL;
     if (dataset->reports.items[0]->is_history) {
         selection->period.last = MOST_COMMITS;
-        timeline = timeline_build(scratch, &dataset->reports, &selection->period, FOLLOW_CHOSEN, diagnostics_new(scratch));
+        timeline = timeline_build(scratch, &dataset->reports, &selection->period, FOLLOW_CHOSEN,
+                                  diagnostics_new(scratch));
     }
-    const Runs runs = timeline ? timeline_judged_runs(scratch, timeline) : dataset_runs(scratch, dataset, run_suits_grid);
+    const Runs runs = timeline ? timeline_judged_runs(scratch, timeline)
+                               : dataset_runs(scratch, dataset, run_suits_grid);
     const Grid *grid = grid_of_runs(scratch, &runs, dataset->task_list, selection);
     selection->group = is_better_grouped(grid);
     selection->depth = selection->group ? choose_depth(scratch, grid) : 0;

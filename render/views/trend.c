@@ -58,8 +58,9 @@ static const char *take_shared_start(Arena *arena, Strings *names)
     const char *first = names->count > 1 ? names->items[0] : "";
     size_t length = strlen(first);
     LIST_EACH (name, *names) {
-        while (length > 0 && (strncmp(*name, first, length) != 0 || !(*name)[length] ||
-                              !strchr("/:.", first[length - 1]) || !g_ascii_isalpha((*name)[length]))) {
+        while (length > 0 &&
+               (strncmp(*name, first, length) != 0 || !(*name)[length] ||
+                !strchr("/:.", first[length - 1]) || !g_ascii_isalpha((*name)[length]))) {
             length--;
         }
     }
@@ -90,7 +91,8 @@ static Strings fit_distinct_names(const Fit *fit, const Strings *names)
     return all;
 }
 
-static TrendPanels plan_panels(Canvas *canvas, const TrendPivot *pivot, const Strings *whole_names, double width)
+static TrendPanels plan_panels(Canvas *canvas, const TrendPivot *pivot, const Strings *whole_names,
+                               double width)
 {
     const Fit fit = canvas_fit(canvas, canvas->styles.name, width);
     const Strings names = fit_distinct_names(&fit, whole_names);

@@ -153,9 +153,10 @@ static void add_moves(const TextContext *context, Caption *caption, const TrendP
         LIST_EACH (move, (*trend)->moves) {
             if ((*move)->commit >= pivot->timeline->first &&
                 g_hash_table_add(runs, (Run *)(*move)->run)) {
-                names_add(&moves, PHRASE(context->wording, "trend.move",
-                                         {"facts", format_move(context, *move)},
-                                         {"commit", format_commit(context, pivot->timeline, *move)}));
+                names_add(&moves,
+                          PHRASE(context->wording, "trend.move",
+                                 {"facts", format_move(context, *move)},
+                                 {"commit", format_commit(context, pivot->timeline, *move)}));
             }
         }
     }
@@ -188,8 +189,8 @@ static void add_method(const TextContext *context, Caption *caption, const Trend
     const double least = asked > 0 ? asked : DEFAULT_LEAST_CHANGE;
     const char *parts[] = {
         has_numbers
-            ? PHRASE(context->wording, "trend.method",
-                     {"step", text_from_number(arena, least)}, {"drift", text_from_number(arena, least * LEAST_DRIFT_FACTOR)})
+            ? PHRASE(context->wording, "trend.method", {"step", text_from_number(arena, least)},
+                     {"drift", text_from_number(arena, least * LEAST_DRIFT_FACTOR)})
             : NULL,
         has_shared_noise ? PHRASE(context->wording, "trend.shared_noise") : NULL,
         too_short > 0 ? wording_count(context->wording, "trend.short", too_short) : NULL,

@@ -110,8 +110,8 @@ double trend_panel_indent(const TrendPanel *panel)
     const Scale y = fit_y(panel, 1, 0);
     double widest = 0;
     LIST_EACH (tick, y.ticks) {
-        widest = fmax(widest,
-                      canvas_measure(panel->canvas, tick->label, panel->canvas->styles.detail));
+        widest =
+            fmax(widest, canvas_measure(panel->canvas, tick->label, panel->canvas->styles.detail));
     }
     return ceil(widest + panel->canvas->lengths->gap / 2);
 }
@@ -268,18 +268,19 @@ static void draw_head(const TrendPanel *panel)
     const char *parts[] = {
         PHRASE(canvas->wording, has_level ? "trend.level" : "trend.latest",
                {"value", format_course_value(context, course, value)}),
-        panel->names_metric && course->metric ? format_metric_heading(context, course->metric) : NULL,
+        panel->names_metric && course->metric ? format_metric_heading(context, course->metric)
+                                              : NULL,
         fit_y(panel, 1, 0).kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log") : NULL,
     };
     const double first = style_leading(canvas->styles.name);
     const Fit fit = canvas_fit(canvas, canvas->styles.detail, panel->rect.width);
     canvas_text(canvas, panel->name, canvas->styles.name, ALIGN_LEFT,
                 (Point){panel->rect.x, panel->rect.y + first / 2});
-    canvas_text(canvas,
-                fit_sentence(&fit, strings_join(canvas->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)),
-                canvas->styles.detail, ALIGN_LEFT,
-                (Point){panel->rect.x,
-                        panel->rect.y + first + style_leading(canvas->styles.detail) / 2});
+    canvas_text(
+        canvas,
+        fit_sentence(&fit, strings_join(canvas->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)),
+        canvas->styles.detail, ALIGN_LEFT,
+        (Point){panel->rect.x, panel->rect.y + first + style_leading(canvas->styles.detail) / 2});
 }
 
 /* The scale ends between ticks, so a tint shows where, unless the theme draws an axis. */
@@ -304,11 +305,12 @@ static void draw_foot(const TrendPanel *panel, const Scale *y)
                             &commits->items[commits->count - 1]};
     const char *days[] = {timestamp_day(canvas->arena, ends[0]->time),
                           timestamp_day(canvas->arena, ends[1]->time)};
-    const bool by_day = days[0] && days[1] && !text_equal(days[0], days[1]) &&
-                        commit_is_hash(ends[1]->name);
+    const bool by_day =
+        days[0] && days[1] && !text_equal(days[0], days[1]) && commit_is_hash(ends[1]->name);
     const double width = panel->rect.width - panel->indent;
     const Fit fit = canvas_fit(canvas, canvas->styles.detail, (width - canvas->lengths->gap) / 2);
-    const double middle = y->start + canvas->lengths->gap / 3 + style_leading(canvas->styles.detail) / 2;
+    const double middle =
+        y->start + canvas->lengths->gap / 3 + style_leading(canvas->styles.detail) / 2;
     for (size_t i = 0; i < (ends[0] == ends[1] ? 1U : 2U); i++) {
         const char *label = by_day ? days[i] : commit_short_name(canvas->arena, ends[i]->name);
         canvas_text(canvas, fit_name(&fit, label), canvas->styles.detail,
@@ -328,7 +330,8 @@ static void draw_flag(const TrendPanel *panel, const Flag *flag, const Scale *y)
     Mark mark = place_of(panel, flag->at);
     mark.change = shift_id(flag->shift ? flag->shift->kind : SHIFT_ENVIRONMENT);
     const char *lines[] = {
-        flag->shift ? format_shift(context, panel->timeline, panel->trend->course, flag->shift) : NULL,
+        flag->shift ? format_shift(context, panel->timeline, panel->trend->course, flag->shift)
+                    : NULL,
         key.symbol == SYMBOL_ENVIRONMENT ? format_move(context, flag->at) : NULL};
     mark.title = strings_join(canvas->arena, &STRINGS_OF(lines), "\n");
     scene_mark(canvas->scene, mark);
@@ -369,9 +372,9 @@ static void draw_stretch(const TrendPanel *panel, const Scale *y, const Observat
     const double reach = has_level ? pitch_of(panel) / 2 : 0;
     LIST(Point) points = {0};
     for (const Observation *seen = from; seen <= to; seen++) {
-        const Point point = {x_of(panel, seen->commit) - (seen == from ? reach : 0),
-                             scale_position(y, has_level ? level_at(panel, seen)
-                                                         : seen->outcome.value.value)};
+        const Point point = {
+            x_of(panel, seen->commit) - (seen == from ? reach : 0),
+            scale_position(y, has_level ? level_at(panel, seen) : seen->outcome.value.value)};
         const Point *last = points.count > 1 ? &points.items[points.count - 1] : NULL;
         points.count -= last && last->y == point.y && last[-1].y == point.y;
         LIST_PUSH(canvas->arena, points, point);
@@ -400,8 +403,8 @@ static void draw_points(const TrendPanel *panel, const Scale *y)
     const TextContext *context = &canvas->context;
     const bool has_level = trend_is_long_enough(panel->trend);
     const double usual = canvas->lengths->dot_radius;
-    const double radius =
-        CLAMP(pitch_of(panel) * dot_to_pitch, usual * least_dot, usual * (has_level ? most_dot : 1));
+    const double radius = CLAMP(pitch_of(panel) * dot_to_pitch, usual * least_dot,
+                                usual * (has_level ? most_dot : 1));
     for (const Observation *seen = first_shown(panel); seen < end_of(panel); seen++) {
         const double value = seen->outcome.value.value;
         const char *title[] = {

@@ -41,8 +41,9 @@ static void add_metric_columns(Table *table)
 
 static void add_metric_cells(Table *table, const Metric *metric)
 {
-    table_add_cell(table, (TableCell){metric ? format_metric_heading(&table->context, metric) : NULL,
-                                      .id = metric ? metric->id : "score"});
+    table_add_cell(table,
+                   (TableCell){metric ? format_metric_heading(&table->context, metric) : NULL,
+                               .id = metric ? metric->id : "score"});
     table_add_name(table, metric ? metric_unit(metric) : NULL);
 }
 
@@ -115,12 +116,13 @@ static void add_shift(Table *table, const Timeline *timeline, const Course *cour
     table_add_row(table)->is_news = true;
     course_add_cells(table, timeline, course);
     add_metric_cells(table, course->metric);
-    table_add_cell(table, (TableCell){wording_term(context->wording, "shift", shift_id(shift->kind)),
-                                      .id = shift_id(shift->kind)});
+    table_add_cell(table,
+                   (TableCell){wording_term(context->wording, "shift", shift_id(shift->kind)),
+                               .id = shift_id(shift->kind)});
     table_add_cell(table, commit_cell(context, timeline, is_move ? NULL : shift->first));
     table_add_cell(table, commit_cell(context, timeline, shift->previous));
-    table_add_name(table,
-                   timestamp_day(context->arena, timeline->commits.items[shift->first->commit].time));
+    table_add_name(
+        table, timestamp_day(context->arena, timeline->commits.items[shift->first->commit].time));
     add_value(table, course, shift->before);
     add_value(table, course, shift->after);
     const Measure ratio = shift_ratio(shift);

@@ -14,7 +14,8 @@ const View *view_named(const char *name)
 
 Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options)
 {
-    return report->is_history && view->history == HISTORY_UNUSED ? SUITS_NOT : view->accepts(report, options);
+    return report->is_history && view->history == HISTORY_UNUSED ? SUITS_NOT
+                                                                 : view->accepts(report, options);
 }
 
 Suitability view_suitability(const View *view, const Dataset *dataset, const ViewOptions *options)
@@ -45,8 +46,12 @@ const Dataset *view_select(Arena *arena, const View *view, const ViewInput *inpu
     LIST_EACH (each, input->dataset->reports) {
         const Report *report = *each;
         if (best == SUITS_NOT) {
-            diagnostics_report(input->diagnostics, report->source->name, RULE_NO_INPUT,
-                               "this is a %s, but expected %s%s", report->kind, view->needs, report->is_history ? "; render-trend draws a history, and report-compare takes one with --history" : "");
+            diagnostics_report(
+                input->diagnostics, report->source->name, RULE_NO_INPUT,
+                "this is a %s, but expected %s%s", report->kind, view->needs,
+                report->is_history
+                    ? "; render-trend draws a history, and report-compare takes one with --history"
+                    : "");
         } else if (view_accepts(view, report, input->options) == best) {
             LIST_PUSH(arena, selected->reports, report);
         } else if (report != selected->task_list || !view->uses_task_list) {

@@ -79,7 +79,9 @@ typedef struct {
 } View;
 
 /* In the order in which a reader would want them. */
-#define VIEWS(X) X(leaderboard) X(live) X(matrix) X(compare) X(perf) X(scatter) X(trend) X(changes) X(flaky) X(badge)
+#define VIEWS(X)                                                                                   \
+    X(leaderboard)                                                                                 \
+    X(live) X(matrix) X(compare) X(perf) X(scatter) X(trend) X(changes) X(flaky) X(badge)
 
 #define VIEW_DECLARATION(name) extern const View name##_view;
 VIEWS(VIEW_DECLARATION)
