@@ -14,6 +14,12 @@ inputs:
   new:
     description: The later results, or alone an A/B report. A regression fails the job.
     default: ''
+  history:
+    description: In place of "old", a file of report-history's that "new" is judged by.
+    default: ''
+  add-to-history:
+    description: With "true", adds "new" to the history after the gate, whatever its verdict.
+    default: 'false'
   threshold:
     description: How much worse a timing may get, in per cent, if not as report-compare has it.
     default: ''
@@ -42,6 +48,8 @@ runs:
         RESULTS: ${{ inputs.results }}
         OLD: ${{ inputs.old }}
         NEW: ${{ inputs.new }}
+        HISTORY: ${{ inputs.history }}
+        ADD_TO_HISTORY: ${{ inputs.add-to-history }}
         THRESHOLD: ${{ inputs.threshold }}
         NOISE: ${{ inputs.noise }}
         FAIL_ON_NEW: ${{ inputs.fail-on-new }}

@@ -115,6 +115,20 @@ static int compare_dates(const DatedCommit *left, const DatedCommit *right)
     return COMPARE(left->seconds, right->seconds);
 }
 
+/* In a list that runs backwards, as git's log does, the commits of one day run backwards too. */
+static void turn_if_newest_first(DatedCommit *commits, size_t count)
+{
+    bool is_newest_first = count > 1 && commits[0].seconds > commits[count - 1].seconds;
+    for (size_t i = 1; i < count; i++) {
+        is_newest_first &= commits[i].commit.time && commits[i].seconds <= commits[i - 1].seconds;
+    }
+    for (size_t i = 0; is_newest_first && i < count / 2; i++) {
+        const DatedCommit first = commits[i];
+        commits[i] = commits[count - 1 - i];
+        commits[count - 1 - i] = first;
+    }
+}
+
 Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics)
 {
     sort_if_numbered(&runs);
@@ -135,6 +149,7 @@ Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics)
             own->seconds = time.seconds;
         }
     }
+    turn_if_newest_first(dated.items, dated.count);
     LIST_SORT(dated, compare_dates);
     Commits commits = {0};
     LIST_EACH (each, dated) {

@@ -46,3 +46,16 @@ test_new_failures_and_retries_are_inputs() {
     run 1 env OLD=old.csv NEW=retried.csv "$ROOT/scripts/action"
     run 0 env OLD=old.csv NEW=retried.csv RETRIES=true "$ROOT/scripts/action"
 }
+
+test_the_action_gates_on_a_history_and_adds_to_it() {
+    export GIT_CEILING_DIRECTORIES=${PWD%/*} HISTORY='kept/the history.jsonl' NEW=new.txt
+    printf 'BenchmarkA 1 100 ns/op\n' >new.txt
+    run 0 env ADD_TO_HISTORY=true GITHUB_SHA=c1 "$ROOT/scripts/action"
+    holds summary.md 'no history yet'
+    printf 'BenchmarkA 1 150 ns/op\n' >new.txt
+    run 1 env GITHUB_SHA=c2 "$ROOT/scripts/action"
+    holds summary.md '1.50'
+    run 1 env ADD_TO_HISTORY=true GITHUB_SHA=c3 "$ROOT/scripts/action"
+    same "$(jq -r .commit "$HISTORY" | xargs)" 'c1 c3'
+    run 2 env OLD=new.txt "$ROOT/scripts/action"
+}

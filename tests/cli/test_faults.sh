@@ -75,6 +75,43 @@ test_sanitizing_in_place_survives_each_fault() {
     done
 }
 
+# Adding is done in place, so after a kill the last line may be torn. No earlier byte may change.
+test_a_history_survives_each_fault() {
+    mkdir old
+    printf 'BenchmarkA 1 5 ns/op\n' >a.txt
+    printf 'commit,task,time_ms\nc2,a,1\nc3,a,2\n' >old/more.csv
+    report-history -q old/h.jsonl a.txt --commit c1
+    cp -R old new
+    report-history -q new/h.jsonl new/more.csv
+    for outcome in full:2 readonly:2 interrupt:130 kill:137; do
+        for step in 1 2; do
+            rm -rf work
+            cp -R old work
+            faulty "${outcome%:*}" "$step" report-history h.jsonl more.csv
+            holds stderr injected
+            same "$status" "${outcome#*:}"
+            [ "$status" -ne 2 ] || cmp old/h.jsonl work/h.jsonl
+            same "$(head -n 1 work/h.jsonl)" "$(cat old/h.jsonl)"
+            run 0 render-table work/h.jsonl --kind trend
+            run 0 report-history work/h.jsonl work/more.csv
+            cmp new/h.jsonl work/h.jsonl
+        done
+    done
+}
+
+test_writers_at_once_lose_no_run() {
+    printf 'BenchmarkA 1 5 ns/op\n' >a.txt
+    writers=()
+    for commit in 1 2 3 4 5 6 1 2 3 4 5 6; do
+        report-history -q new/h.jsonl a.txt --commit "c$commit" &
+        writers+=($!)
+    done
+    for writer in "${writers[@]}"; do
+        wait "$writer"
+    done
+    same "$(jq -r .commit new/h.jsonl | sort | xargs)" 'c1 c2 c3 c4 c5 c6'
+}
+
 test_a_bundle_is_replaced_where_folders_cannot_be_swapped() {
     mkdir work
     run 0 report-publish "$RESULTS/wren.json" -o work/out

@@ -58,6 +58,11 @@ ssize_t write(int descriptor, const void *data, size_t size)
                : half + REAL(write)(descriptor, (const char *)data + half, size - (size_t)half);
 }
 
+int fsync(int descriptor)
+{
+    return fails() ? -1 : REAL(fsync)(descriptor);
+}
+
 int mkdir(const char *path, mode_t mode)
 {
     return access(path, F_OK) != 0 && fails() ? -1 : REAL(mkdir)(path, mode);

@@ -24,6 +24,7 @@ static const ReadOptions option_sets[] = {
     {.metrics = {all, 1, 1}},
     {.task = "name", .status = "status"},
     {.records = "/*/*", .name = "key1", .task = "key2"},
+    {.history = HISTORY_ALWAYS},
 };
 
 static const Selection selections[] = {

@@ -9,6 +9,8 @@
 enum {
     BATCHES = 6,
     CASES_IN_A_BATCH = 32,
+    HISTORIES_IN_A_BATCH = 12,
+    MOST_TRENDS = 7,
     MOST_ROWS = 200,
     MOST_SUBJECTS = 20,
     LONGEST_NAME = 200,
@@ -238,6 +240,7 @@ static bool check_view(const RenderContext *render, const View *view, const Data
         options.selection.x = metrics->items[0]->id;
         options.selection.y = metrics->items[metrics->count - 1]->id;
     }
+    options.selection.top = view == &trend_view ? MOST_TRENDS : 0;
     const Scene *scene = view_draw(view, render, dataset, &options);
     const Flaws flaws = scene ? geometry_check(test_arena, scene) : (Flaws){0};
     ck_assert_msg(flaws.count == 0, "seed %u, %s at %g: %s", seed, view->name, options.canvas.width,
@@ -265,18 +268,62 @@ START_TEST(no_text_is_clipped_overlapped_or_faint)
         for (const View *const *view = views; *view; view++) {
             const Dataset dataset = {
                 .reports = {reports, .count = (*view)->options & TAKES_CRITERIA ? 2 : 1}};
-            if (check_view(&render, *view, &dataset, options, seed)) {
+            if ((*view)->draw && check_view(&render, *view, &dataset, options, seed)) {
                 g_hash_table_add(drawn, (View *)*view);
             }
         }
     }
     for (const View *const *view = views; *view; view++) {
-        ck_assert_msg(g_hash_table_contains(drawn, *view), "no case suits %s", (*view)->name);
+        ck_assert_msg(!(*view)->draw || g_hash_table_contains(drawn, *view), "no case suits %s",
+                      (*view)->name);
+    }
+}
+
+/* Each subject's run becomes several commits, so there are levels and many steps between them. */
+static void spread_over_commits(const Dice *dice, Report *report)
+{
+    const Report rivals = *report;
+    LIST_CLEAR(report->runs);
+    report->is_history = true;
+    LIST_EACH (rival, rivals.runs) {
+        Environment environment = {0};
+        LIST_PUSH(dice->arena, environment, (Fact){"cpu", roll(dice, 3) ? "a" : roll_text(dice)});
+        for (size_t count = 1 + roll(dice, 12); count > 0; count--) {
+            Run *run = ARENA_NEW(dice->arena, Run);
+            *run = **rival;
+            run->is_named_after_file = true;
+            run->commit = arena_printf(dice->arena, "%s%zu", run->subject, count);
+            run->environment = environment;
+            run->results.count = MIN(run->results.count, MOST_TRENDS - roll(dice, 2));
+            LIST_PUSH(dice->arena, report->runs, run);
+        }
+    }
+}
+
+START_TEST(no_label_of_a_change_is_clipped_or_overlapped)
+{
+    static const RunKind kinds[] = {RUN_TASKS, RUN_TABLE, RUN_BENCHMARKS};
+    static const char *const themes[] = {"light", "dark", "paper"};
+    const RenderContext render = test_render_context(themes[_i]);
+    for (guint32 i = 0; i < HISTORIES_IN_A_BATCH; i++) {
+        const guint32 seed = (guint32)_i * HISTORIES_IN_A_BATCH + i;
+        Dice dice = {test_arena, .random = g_rand_new_with_seed(seed)};
+        dice.longest = roll_size(&dice, LONGEST_NAME);
+        Study study = roll_study(&dice, kinds[seed % G_N_ELEMENTS(kinds)]);
+        study.subjects.count = MIN(study.subjects.count, MOST_SUBJECTS);
+        Report *report = roll_report(&dice, &study, "history.jsonl");
+        spread_over_commits(&dice, report);
+        ViewOptions options = roll_options(&dice, &study);
+        options.canvas.width -= text_equal(themes[_i], "paper") ? 480 - PAPER_COLUMN : 0;
+        g_rand_free(dice.random);
+        const Dataset dataset = {.reports = {(const Report *[]){report}, .count = 1}};
+        ck_assert(check_view(&render, &trend_view, &dataset, options, seed));
     }
 }
 
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, no_text_is_clipped_overlapped_or_faint, 0, BATCHES);
+    tcase_add_loop_test(tests, no_label_of_a_change_is_clipped_or_overlapped, 0, 3);
     return true;
 }
