@@ -10,8 +10,8 @@ enum {
     RAMP_GRID = 16
 };
 
-/* What a drift must gain, in penalties, by the number of steps that it replaces. */
-static const double drift_costs[] = {1.5, 0.75, 0.25, -0.5, -1.5};
+/* What a drift must gain, in penalties, in place of no step, one or two. Each further saves one. */
+static const double drift_costs[] = {1.5, 0.75, 0};
 
 /* Of the values before some index. */
 typedef struct {
@@ -134,9 +134,13 @@ static bool add_drift(DriftSearch *search, const LevelSegment *first, const Leve
     for (const LevelSegment *segment = first; segment <= last; segment++) {
         squares += squares_round_mean(search->sums, MAX(segment->start, from), segment->end);
     }
-    const SeriesNoise noise = noise_round(search, &ramp, from, last->end);
+    const size_t steps = (size_t)(last - first);
+    const size_t listed = MIN(steps, G_N_ELEMENTS(drift_costs) - 1);
+    const double cost = drift_costs[listed] - (double)(steps - listed);
+    /* A ramp that fits badly must not pass off its own misfit as noise. */
+    const SeriesNoise noise =
+        ramp.squares < squares ? noise_round(search, &ramp, from, last->end) : search->steps.noise;
     const double gain = (squares - ramp.squares) / (2 * noise.deviation * noise.deviation);
-    const double cost = drift_costs[MIN((size_t)(last - first), G_N_ELEMENTS(drift_costs) - 1)];
     const bool is_drift = gain > cost * steps_penalty(noise, count);
     if (is_drift) {
         LIST_PUSH(search->arena, search->fit.changes, ramp.change);

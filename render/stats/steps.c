@@ -8,7 +8,8 @@ enum {
     BINS_PER_DEVIATION = 8,
     NORMAL_ROUNDS = 2,
     DENSITY_ROUNDS = 3,
-    FEWEST_PENALISED = 30, /* a shorter series knows its own noise too poorly for less */
+    FEWEST_CORRELATED = 15, /* fewer values cannot show a correlation above a half */
+    FEWEST_PENALISED = 100, /* a shorter series knows its own noise too poorly for less */
     NEARBY = 2,
 };
 
@@ -50,7 +51,7 @@ SeriesNoise steps_noise(const Numbers *residuals, size_t levels, double least)
     /* Each level that was fitted has taken up some of the correlation: Kendall's bias. */
     const double seen = products / (count * deviation * deviation);
     const double correlation = seen + (1 + 3 * seen) * (double)levels / count;
-    return (SeriesNoise){deviation, CLAMP(correlation, 0, most_correlation)};
+    return (SeriesNoise){deviation, CLAMP(correlation, 0, fmin(most_correlation, count / (count + FEWEST_CORRELATED)))};
 }
 
 /* Values that follow their neighbours say less than as many independent ones. */
@@ -165,6 +166,10 @@ static LevelSegments cut_into_segments(Arena *arena, const Numbers *values, doub
             steps_penalty(noise, values->count) * (is_proposal ? proposing_share : 1);
         loss = is_proposal ? normal_loss(noise) : density_loss(&residuals, noise);
         segments = partition_find(arena, values, &loss, penalty);
+        /* The first grid may be so coarse that its rounding would pass for correlated noise. */
+        for (size_t i = 0; round == 0 && i < segments.count; i++) {
+            set_median(&segments.items[i], values);
+        }
         residuals = residuals_of(arena, values, &segments);
         noise = steps_noise(&residuals, segments.count, least);
     }
