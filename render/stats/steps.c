@@ -16,12 +16,12 @@ enum {
 /* Times the logarithm of the number of values. */
 static const double penalty_factor = 1.15;
 /* The first rounds only propose. A step that they miss would pass for noise from then on. */
-static const double proposing_share = 0.7;
+static const double proposing_share = 0.5;
 static const double most_correlation = 0.8;
 /* Exact values are given this much noise, as a share of the least step. */
 static const double least_noise = 0.05;
 /* In deviations, for one value. It narrows with the fifth root of their number. */
-static const double kernel_width = 1.25;
+static const double kernel_width = 1.05;
 /* How much more it is worth to name the very place of a step than one nearby. */
 static const double exactness_bonus = 0.25;
 
@@ -166,8 +166,8 @@ static LevelSegments cut_into_segments(Arena *arena, const Numbers *values, doub
             steps_penalty(noise, values->count) * (is_proposal ? proposing_share : 1);
         loss = is_proposal ? normal_loss(noise) : density_loss(&residuals, noise);
         segments = partition_find(arena, values, &loss, penalty);
-        /* The first grid may be so coarse that its rounding would pass for correlated noise. */
-        for (size_t i = 0; round == 0 && i < segments.count; i++) {
+        /* An early grid may be so coarse that its rounding would pass for correlated noise. */
+        for (size_t i = 0; is_proposal && i < segments.count; i++) {
             set_median(&segments.items[i], values);
         }
         residuals = residuals_of(arena, values, &segments);

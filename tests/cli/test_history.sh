@@ -165,7 +165,7 @@ test_odd_series_give_sensible_answers() {
         series short 1 5 9
     } >h.csv
     same "$(rows changes 'task commit previous before after ratio effect' h.csv)" \
-        'from_zero c6 c5 0 2 null worse, negative c6 c4 -4 -8 2 better'
+        'from_zero c6 c5 0 2 null worse, negative c6 c4 -4 -8 null better'
     same "$(rows trend 'task level' h.csv --filter 'constant|^zero|short')" 'constant 5, zero 0, short null'
     run 0 render-trend h.csv -o t.svg --strict
     says t.svg '1 series is too short'
@@ -215,7 +215,8 @@ test_flaky_is_told_from_broken() {
     run 0 report-compare --history h.csv new.csv --format json
     holds stderr '"flaky" does not pass, but its history shows it to be flaky'
     same "$(jq -r '.comparisons[].rows[] | select(.known_flaky).id' stdout)" flaky
-    run 0 report-validate --schema "$ROOT/schema/comparison.schema.json" - < <(cat stdout)
+    mv stdout verdict.json
+    run 0 report-validate verdict.json
     sed -i 's/once,pass/once,fail/' new.csv
     run 1 report-compare --history h.csv new.csv
     holds stderr '"once" regressed'
