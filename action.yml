@@ -26,6 +26,15 @@ inputs:
   retries:
     description: With "true", entries that share a test's name are attempts, and the last decides.
     default: 'false'
+  comment:
+    description: With "true", posts the comparison on the pull request, and updates it on later pushes.
+    default: 'false'
+  comment-id:
+    description: Tells this comment from those of other jobs. Give each job of a matrix its own.
+    default: ${{ github.job }}
+  token:
+    description: For the comment. It needs the permission "pull-requests" to write.
+    default: ${{ github.token }}
 
 runs:
   using: composite
@@ -46,4 +55,8 @@ runs:
         NOISE: ${{ inputs.noise }}
         FAIL_ON_NEW: ${{ inputs.fail-on-new }}
         RETRIES: ${{ inputs.retries }}
+        COMMENT: ${{ inputs.comment }}
+        COMMENT_ID: ${{ inputs.comment-id }}
+        PULL_REQUEST: ${{ github.event.pull_request.number }}
+        GH_TOKEN: ${{ inputs.token }}
       run: '"$GITHUB_ACTION_PATH/scripts/action"'

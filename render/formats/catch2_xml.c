@@ -138,7 +138,10 @@ static void add_test_case(const CatchXml *xml, const CatchTest *test)
     const bool is_skipped = number_in(reading, verdict, "skips", "s").value > 0;
     const Status status = !has_passed ? STATUS_FAIL : is_skipped ? STATUS_NOT_RUN : STATUS_PASS;
     if (run_is_judged(xml->run)) {
-        add_test(reading, xml->run, (Task){.name = test->name}, status,
+        const TestPlace place =
+            outcome_place(xml_attribute(reading->arena, test->element, "filename"),
+                          xml_attribute(reading->arena, test->element, "line"));
+        add_test(reading, xml->run, (Task){.name = test->name, .place = place}, status,
                  number_in(reading, verdict, "durationInSeconds", "s"),
                  status == STATUS_PASS ? NULL : test->message);
     } else if (status == STATUS_FAIL && !test->has_failed_benchmark) {

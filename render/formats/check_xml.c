@@ -1,8 +1,11 @@
 /* The XML log of Check, the unit testing framework for C. */
 #include "base/timestamp.h"
 #include "formats/format.h"
+#include "formats/outcome.h"
 #include "syntax/locale_number.h"
 #include "syntax/xml.h"
+
+#include <string.h>
 
 #include <string.h>
 
@@ -20,6 +23,19 @@ static Status status_of(const char *result, const char *message)
                                                          : STATUS_ERROR;
 }
 
+/* Of the last assertion that it reached: <path>src</path> <fn>check_money.c:12</fn> */
+static TestPlace place_of(Arena *arena, const xmlNode *test)
+{
+    const char *folder = text_of(arena, test, "path");
+    const char *file = text_of(arena, test, "fn");
+    const char *colon = file ? strrchr(file, ':') : NULL;
+    if (!colon) {
+        return (TestPlace){0};
+    }
+    const char *parts[] = {folder, arena_strndup(arena, file, (size_t)(colon - file))};
+    return outcome_place(strings_join(arena, &STRINGS_OF(parts), "/"), colon + 1);
+}
+
 static void read_test(const ReadContext *reading, Run *run, const xmlNode *test, const char *suite)
 {
     Arena *arena = reading->arena;
@@ -28,6 +44,7 @@ static void read_test(const ReadContext *reading, Run *run, const xmlNode *test,
     const char *scope = strings_join(arena, &STRINGS_OF(names), " > ");
     Task task = {id ? id : "(unnamed)", .scope = *scope ? scope : NULL};
     task.category = task.scope;
+    task.place = place_of(arena, test);
     /* A test that is no loop has the iteration 0 too, so that one keeps the plain name. */
     const char *iteration = text_of(arena, test, "iteration");
     if (iteration && !text_equal(iteration, "0")) {

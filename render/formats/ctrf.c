@@ -65,6 +65,8 @@ static bool read_test(const ReadContext *reading, Run *run, const json_t *test,
     const char *id = field_text(reading, test, "testId");
     task.traits[TRAIT_PROJECT] = *project ? project : NULL;
     task.traits[TRAIT_FILE] = field_text(reading, test, "filePath");
+    task.place = (TestPlace){task.traits[TRAIT_FILE],
+                             (size_t)CLAMP(field_measure(test, "line").value, 0, G_MAXINT32)};
     task.traits[TRAIT_ID] = id ? id : field_text(reading, test, "id");
     /* An entry goes on from another only if it counts one more retry. */
     const double retries = field_measure(test, "retries").value;

@@ -1,6 +1,7 @@
 /* JUnit XML, in its many dialects. Its cases are counted; its totals only show what those leave
  * out. */
 #include "formats/format.h"
+#include "formats/outcome.h"
 #include "syntax/locale_number.h"
 #include "syntax/xml.h"
 
@@ -168,6 +169,10 @@ static Task task_of(Arena *arena, const xmlNode *element, const JunitSuite *suit
     test.traits[TRAIT_SUITE] = suite->path;
     test.traits[TRAIT_FILE] = file ? file : suite->file;
     test.traits[TRAIT_ID] = xml_attribute(arena, element, "id");
+    const char *line = xml_attribute(arena, element, "line");
+    test.place = outcome_place(test.traits[TRAIT_FILE], line);
+    /* pytest counts lines from 0. */
+    test.place.line += line && suite->is_pytest;
     return test;
 }
 

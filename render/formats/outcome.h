@@ -10,4 +10,7 @@ Measure outcome_score(Status status);
 /* The first line that says something, without a terminal's colour codes. NULL if there is none. */
 const char *outcome_message(Arena *arena, const char *text);
 
+/* `line` is its number as text. Either may be NULL. */
+TestPlace outcome_place(const char *file, const char *line);
+
 #endif

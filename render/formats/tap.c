@@ -1,6 +1,7 @@
 /* The Test Anything Protocol, up to version 14. A run that broke its plan has an error row. */
 #include "base/number.h"
 #include "formats/log_reader.h"
+#include "formats/outcome.h"
 
 #include <string.h>
 
@@ -35,6 +36,7 @@ struct TapPoint {
     bool is_crash;
     Measure seconds;
     const char *message;
+    TestPlace place;
     const TapLevel *subtests;
 };
 
@@ -257,6 +259,9 @@ static void take_yaml_line(TapReader *reader, size_t indent)
         } else if ((text_equal(key, "error") || text_equal(key, "message")) && !point->message) {
             reader->awaits_message = *text == '|' || *text == '>';
             point->message = reader->awaits_message ? NULL : text;
+        } else if (text_equal(key, "location") &&
+                   log_match(log, ": ++['\"]?(?<file>.+):(?<line>\\d+):\\d+['\"]?$")) {
+            point->place = outcome_place(log_group(log, "file"), log_group(log, "line"));
         } else if (text_equal(key, "failureType") && point->status == STATUS_FAIL) {
             point->status = text_equal(text, "testTimeoutFailure")  ? STATUS_TIMEOUT
                             : text_equal(text, "cancelledByParent") ? STATUS_ERROR
@@ -328,7 +333,7 @@ static bool add_points(const LogReader *log, const TapLevel *level, const char *
         const bool is_own_failure = status_is_failure(status) && !has_failed_subtest;
         if (!point->is_suite || !point->subtests || is_own_failure) {
             const char *suite = point->heading ? bounded_name(arena, point->heading) : scope;
-            const Task task = {point->name, suite, .category = suite,
+            const Task task = {point->name, suite, .category = suite, .place = point->place,
                                .is_crash = point->is_crash || (point->is_suite && is_own_failure)};
             add_test(log->reading, log->run, task, status, point->seconds, point->message);
         }

@@ -158,6 +158,7 @@ TextSlots report_texts(Arena *arena, Report *report)
             ADD_TEXTS(&finder, TEXT_TASK_NAME, &task->traits[trait]);
         }
         ADD_TEXTS(&finder, TEXT_PROSE, &task->description);
+        ADD_TEXTS(&finder, TEXT_FIXED, &task->place.file);
         add_facts(&finder, &task->parameters, TEXT_NAME);
     }
     LIST_EACH (run, report->runs) {

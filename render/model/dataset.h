@@ -35,6 +35,12 @@ typedef enum {
     TRAIT_COUNT,
 } TaskTrait;
 
+/* Where a test is written, as its report says. It is not sanitized, so no figure shows it. */
+typedef struct {
+    const char *file;
+    size_t line; /* from 1; 0 is the file as a whole */
+} TestPlace;
+
 /* What was asked: a test, a benchmark, a prompt, a table's column. Results share it. */
 typedef struct {
     const char *name;  /* never NULL; it may repeat */
@@ -49,6 +55,7 @@ typedef struct {
     Measure weight;
     Facts parameters;
     const char *traits[TRAIT_COUNT];
+    TestPlace place;
     /* Its name with an end that may not belong to it, as the "-8" of Go's "Decode/utf-8". */
     const char *long_name;
     const char *group; /* if a run has it more than once, and this is a later one: the first's id */

@@ -2,9 +2,7 @@
 #ifndef MODEL_DELTA_H
 #define MODEL_DELTA_H
 
-#include "base/measure.h"
-#include "model/metric.h"
-#include "model/status.h"
+#include "model/dataset.h"
 #include "stats/noise.h"
 
 /* As summaries list them: the gravest first. */
@@ -40,6 +38,8 @@ typedef struct {
     Measure value; /* a score, a median or a plain number */
     size_t runs;
     bool is_flaky;
+    const char *message; /* may be NULL */
+    TestPlace place;
 } DeltaSide;
 
 typedef struct {

@@ -182,7 +182,7 @@ static void compare_samples(CompareContext *context)
             pooled_finish(arena, &pooled[side]);
             delta->sides[side] =
                 (DeltaSide){pooled_status(&pooled[side]), pooled[side].summary.median,
-                            .runs = pooled[side].runs};
+                            .runs = pooled[side].runs, .message = pooled[side].message};
         }
         if (context->diff.is_paired) {
             delta->ratio = pooled[SIDE_NEW].ratio;

@@ -67,7 +67,7 @@ static void add_run(GroupIndex *index, const Run *run, Side side)
         TestGroup *group = find_group(index, result->task);
         LIST_PUSH(index->arena, group->entries,
                   (DeltaSide){result->status, result->score, status_is_attempted(result->status),
-                              result->is_flaky});
+                              result->is_flaky, result->message, result->task->place});
     }
     LIST_EACH (result, run->results) {
         TestGroup *group = find_group(index, result->task);

@@ -92,3 +92,20 @@ const char *markdown_paragraph(Arena *arena, const char *text)
     }
     return arena_printf(arena, "%.*s\\%s", (int)digits, line, line + digits);
 }
+
+const char *markdown_code_block(Arena *arena, const char *text, const char *indent)
+{
+    GString *fence = g_string_append(arena_string(arena), "```");
+    while (strstr(text, fence->str)) {
+        g_string_append_c(fence, '`');
+    }
+    GString *out = arena_string(arena);
+    g_string_printf(out, "%s%stext\n", indent, fence->str);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        const char *safe = text_for_log(arena, g_strchomp(*line));
+        g_string_append_printf(out, "%s%s\n", *safe ? indent : "", safe);
+    }
+    g_string_append_printf(out, "%s%s\n", indent, fence->str);
+    return out->str;
+}

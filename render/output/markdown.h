@@ -1,4 +1,4 @@
-/* Putting any text into GitHub's Markdown, so that it stays text. Results are one line. */
+/* Putting any text into GitHub's Markdown, so that it stays text. */
 #ifndef OUTPUT_MARKDOWN_H
 #define OUTPUT_MARKDOWN_H
 
@@ -9,5 +9,8 @@ const char *markdown_inline(Arena *arena, const char *text);
 
 /* For the start of a line, where "-" or "1." would begin a list. */
 const char *markdown_paragraph(Arena *arena, const char *text);
+
+/* A block of code, which keeps the text's lines. Each starts with `indent`, and ends. */
+const char *markdown_code_block(Arena *arena, const char *text, const char *indent);
 
 #endif

@@ -108,6 +108,9 @@ extern const Writer table_writers[TABLE_FORMAT_COUNT + 1];
 
 Bytes table_write(Arena *arena, const Table *table, const Writer *writer);
 
+/* In at most `limit` bytes, unless its caption alone takes more. */
+void table_append_markdown_within(Arena *arena, GString *out, const Table *table, size_t limit);
+
 void table_append_markdown(Arena *arena, GString *out, const Table *table);
 void table_append_csv(Arena *arena, GString *out, const Table *table);
 void table_append_json(Arena *arena, GString *out, const Table *table);

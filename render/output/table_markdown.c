@@ -16,6 +16,7 @@ typedef struct {
     Arena *arena;
     const Table *table;
     LIST(size_t) columns;
+    size_t limit;
     size_t shown; /* columns, before any is cut */
 } MarkdownTable;
 
@@ -80,13 +81,13 @@ static bool append_whole(const MarkdownTable *part, GString *out)
 {
     append_head(part, out);
     LIST_EACH (row, part->table->rows) {
-        if (out->len > TABLE_MOST_MARKDOWN) {
+        if (out->len > part->limit) {
             return false;
         }
         append_row(part, out, row);
     }
     append_foot(part, out);
-    return out->len <= TABLE_MOST_MARKDOWN;
+    return out->len <= part->limit;
 }
 
 static bool holds_failure(const Table *table, size_t column)
@@ -137,7 +138,9 @@ static void append_cut_foot(const MarkdownTable *part, GString *out, size_t quie
     LIST_EACH (row, table->rows) {
         rows += !row->is_total;
     }
-    append_omissions(part, out, "table.cut.quiet", quiet, rows);
+    append_omissions(part, out,
+                     part->limit == TABLE_MOST_MARKDOWN ? "table.cut.quiet" : "table.cut.room",
+                     quiet, rows);
     append_omissions(part, out, "table.cut.news", news, rows);
     append_omissions(part, out, "table.cut.columns", part->shown - part->columns.count,
                      part->shown);
@@ -163,7 +166,7 @@ static void append_cut(MarkdownTable *part, GString *out)
         const size_t before = out->len;
         if (!is_full && (row->is_news || !has_news)) {
             append_row(part, out, row);
-            is_full = out->len + longest_foot->len > TABLE_MOST_MARKDOWN;
+            is_full = out->len + longest_foot->len > part->limit;
         }
         g_string_truncate(out, is_full ? before : out->len);
         left_out[row->is_news] += out->len == before && !row->is_total;
@@ -171,9 +174,9 @@ static void append_cut(MarkdownTable *part, GString *out)
     append_cut_foot(part, out, left_out[false], left_out[true]);
 }
 
-void table_append_markdown(Arena *arena, GString *out, const Table *table)
+void table_append_markdown_within(Arena *arena, GString *out, const Table *table, size_t limit)
 {
-    MarkdownTable part = {arena, .table = table};
+    MarkdownTable part = {arena, table, .limit = limit};
     for (size_t column = 0; column < table->columns.count; column++) {
         if (table->columns.items[column].look != LOOK_HIDDEN) {
             LIST_PUSH(arena, part.columns, column);
@@ -183,4 +186,9 @@ void table_append_markdown(Arena *arena, GString *out, const Table *table)
     if (!append_whole(&part, out)) {
         append_cut(&part, g_string_truncate(out, 0));
     }
+}
+
+void table_append_markdown(Arena *arena, GString *out, const Table *table)
+{
+    table_append_markdown_within(arena, out, table, TABLE_MOST_MARKDOWN);
 }

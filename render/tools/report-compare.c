@@ -1,9 +1,10 @@
+#include "base/atomic_write.h"
 #include "load/load.h"
 #include "tools/figure_flags.h"
 #include "tools/tool.h"
 #include "views/compare.h"
+#include "views/compare_comment.h"
 #include "views/compare_json.h"
-#include "views/gate.h"
 #include "views/tables.h"
 
 static const About about = {
@@ -13,7 +14,7 @@ static const About about = {
                "measured. OLD and NEW are reports, or folders of them.",
     .examples = "  report-compare main.xml branch.xml\n"
                 "  report-compare bench/old bench/new --noise auto --threshold 5%\n"
-                "  report-compare ab-v1-vs-v2.json --format markdown >>\"$GITHUB_STEP_SUMMARY\"\n",
+                "  report-compare ab-v1-vs-v2.json -o comment.md -o result.json\n",
 };
 
 typedef enum {
@@ -23,35 +24,78 @@ typedef enum {
     FORM_GITHUB, /* only annotations: in a table, a name could pose as one */
 } Form;
 
+/* Of the forms that a file can have. */
+static const char *const extensions[] = {
+    [FORM_TEXT] = ".txt", [FORM_MARKDOWN] = ".md", [FORM_JSON] = ".json"};
+
 typedef struct {
     FigureRequest figure;
     Form form;
+    Strings outputs;
     bool allow_missing;
 } CompareRequest;
 
-static const Comparison *compare(Tool *tool, const FigureRequest *request)
+/* By its extension, else by --format. */
+static Form form_of(const CompareRequest *request, const char *path)
+{
+    for (Form form = FORM_TEXT; form < G_N_ELEMENTS(extensions); form++) {
+        if (text_has_suffix(path, extensions[form])) {
+            return form;
+        }
+    }
+    return request->form;
+}
+
+static const Comparison *compare(Tool *tool, const CompareRequest *request)
 {
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
     loader.is_gate = true;
-    ViewInput input = {load(&loader, &tool->inputs, &request->read), &request->view,
+    ViewInput input = {load(&loader, &tool->inputs, &request->figure.read), &request->figure.view,
                        tool->diagnostics};
-    input.dataset = input.dataset ? view_select(tool->arena, &compare_view, &input) : NULL;
+    for (size_t i = 0; input.dataset && i < request->outputs.count; i++) {
+        load_refuse_overwriting(input.dataset, request->outputs.items[i], tool->diagnostics);
+    }
+    input.dataset = diagnostics_errors(tool->diagnostics) == 0
+                        ? view_select(tool->arena, &compare_view, &input)
+                        : NULL;
     return input.dataset ? compare_build(tool->arena, &input) : NULL;
 }
 
-static void print(Tool *tool, const TextContext *context, const Comparison *comparison, Form form)
+static Bytes encode(Tool *tool, const TextContext *context, const Comparison *comparison,
+                    const Setbacks *setbacks, Form form)
 {
+    const bool has_passed = !tool_failed(tool);
     if (form == FORM_JSON) {
-        g_string_append_printf(tool->result, "%s\n",
-                               comparison_json(context, comparison, !tool_failed(tool)));
-    } else if (form == FORM_MARKDOWN || (form == FORM_TEXT && !tool->quiet)) {
-        Table *table = table_new(context, compare_view.name);
-        comparison_tabulate(table, comparison, true);
-        table_finish(table);
-        const Bytes text = table_write(
-            tool->arena, table, &table_writers[form == FORM_TEXT ? TABLE_TEXT : TABLE_MARKDOWN]);
-        g_string_append_len(tool->result, text.data, (gssize)text.size);
+        return bytes_of_text(
+            arena_printf(tool->arena, "%s\n", comparison_json(context, comparison, has_passed)));
     }
+    if (form == FORM_MARKDOWN) {
+        return comparison_comment(context, comparison, setbacks, has_passed);
+    }
+    Table *table = table_new(context, compare_view.name);
+    comparison_tabulate(table, comparison, true);
+    table_finish(table);
+    return table_write(tool->arena, table, &table_writers[TABLE_TEXT]);
+}
+
+/* The verdict is the result, so it is written whether or not the gate has failed. */
+static void write_verdict(Tool *tool, const TextContext *context, const Comparison *comparison,
+                          const CompareRequest *request)
+{
+    const Setbacks setbacks =
+        gate_check(context, comparison, request->allow_missing, tool->diagnostics);
+    Outputs files = {0};
+    LIST_EACH (path, request->outputs) {
+        const Form form = form_of(request, *path);
+        if (!text_equal(*path, "-")) {
+            const Bytes content = encode(tool, context, comparison, &setbacks, form);
+            LIST_PUSH(tool->arena, files, (Output){*path, content});
+        } else if (form != FORM_GITHUB && (form != FORM_TEXT || !tool->quiet)) {
+            const Bytes content = encode(tool, context, comparison, &setbacks, form);
+            g_string_append_len(tool->result, content.data, (gssize)content.size);
+        }
+    }
+    atomic_write(&files, tool->diagnostics);
 }
 
 static void run(Tool *tool, CompareRequest *request)
@@ -60,11 +104,33 @@ static void run(Tool *tool, CompareRequest *request)
     const TextContext context = {
         tool->arena, .wording = figure_flags_settle(tool->arena, &request->figure, &tool->inputs,
                                                     tool->max_input, tool->diagnostics)};
-    const Comparison *comparison = context.wording ? compare(tool, &request->figure) : NULL;
+    const Comparison *comparison = context.wording ? compare(tool, request) : NULL;
     if (comparison) {
-        gate_check(&context, comparison, request->allow_missing, tool->diagnostics);
-        print(tool, &context, comparison, request->form);
+        write_verdict(tool, &context, comparison, request);
     }
+}
+
+/* False, with a diagnostic, if a file's form is not clear. */
+static bool check_outputs(Tool *tool, CompareRequest *request)
+{
+    if (request->outputs.count == 0) {
+        LIST_PUSH(tool->arena, request->outputs, "-");
+    }
+    const bool is_given = options_find(&tool->options, "format")->typed != NULL;
+    const bool is_for_files = is_given && request->form != FORM_GITHUB;
+    const bool is_binding = is_for_files && !strings_contain(&request->outputs, "-");
+    LIST_EACH (path, request->outputs) {
+        const Form form = form_of(request, *path);
+        const bool is_named = form != FORM_GITHUB && text_has_suffix(*path, extensions[form]);
+        if (is_binding && form != request->form) {
+            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
+                               "--format contradicts the name %s", *path);
+        } else if (!**path || (!is_named && !is_for_files && !text_equal(*path, "-"))) {
+            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
+                               "\"%s\" does not end in .txt, .md or .json; give --format", *path);
+        }
+    }
+    return !tool_failed(tool);
 }
 
 int main(int argc, char **argv)
@@ -72,14 +138,17 @@ int main(int argc, char **argv)
     Tool *tool = tool_new(&about);
     CompareRequest request = {0};
     const Option options[] = {
-        {"format", "text|markdown|json|github", "a table, JSON, or annotations (default: text)",
-         OPTION_CHOICE, .choice = &request.form},
+        {"format", "text|markdown|json|github",
+         "a table, a comment, JSON or annotations (default: text)", OPTION_CHOICE,
+         .choice = &request.form},
+        {"output", "FILE", "a .txt, .md or .json file, or - ; repeatable", OPTION_TEXTS,
+         .texts = &request.outputs, .letter = 'o'},
         {"allow-missing", NULL, "pass although something is no longer measured", OPTION_FLAG,
          .flag = &request.allow_missing},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
     figure_flags_add(tool->arena, &tool->options, &request.figure, compare_view.options);
-    if (tool_parse(tool, argc, argv)) {
+    if (tool_parse(tool, argc, argv) && check_outputs(tool, &request)) {
         run(tool, &request);
     }
     return (int)tool_finish(tool);

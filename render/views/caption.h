@@ -87,6 +87,10 @@ const char *format_range(const TextContext *context, const Metric *metric, const
 /* "vs v1.0" */
 const char *format_ratio_heading(const TextContext *context, const TimingPivot *pivot);
 
+/* "1.25×" or, where the heading cannot name the baseline, "1.25× vs v1.0". NULL if it is absent. */
+const char *format_ratio(const TextContext *context, const TimingPivot *pivot, size_t series,
+                         Measure ratio);
+
 /* Says so if a table repeats a row, so that a value is the median of its samples. */
 void caption_add_repeats(const TextContext *context, Caption *caption, const Run *run);
 

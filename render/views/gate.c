@@ -1,25 +1,76 @@
 #include "views/gate.h"
 
+#include "base/path.h"
 #include "model/diff_noise.h"
 
 #include <math.h>
+#include <string.h>
+
+enum {
+    LONGEST_REASON = 300
+};
 
 /* Noise that can explain a ratio this bad, or that scatters so, can hide what matters. */
 static const double suspect_ratio = 1.5;
 static const double suspect_scatter = DEFAULT_THRESHOLD;
 
-static void complain(const TextContext *context, const Diff *diff, const Delta *delta,
-                     const char *sides, Diagnostics *diagnostics)
+const char *gate_sides(const TextContext *context, const Comparison *comparison, const Diff *diff)
 {
-    const bool is_lost = delta->change == CHANGE_LOST;
-    const Rule rule = is_lost ? RULE_MEASUREMENT_LOST : RULE_REGRESSED;
-    if (!diagnostics_overflow(diagnostics, rule)) {
-        diagnostics_report(
-            diagnostics, diff->file, rule,
-            is_lost ? "\"%s\" is no longer measured (%s): %s; --allow-missing accepts that"
-                    : "\"%s\" regressed (%s): %s",
-            format_name(context, delta->id), sides, format_delta(context, diff, delta));
+    const bool names_metric =
+        comparison->has_several_metrics && diff->metrics.count > 0 && !diff->is_wide;
+    const char *parts[] = {format_pair(context, diff->pair),
+                           names_metric ? format_diff_metrics(context, diff) : NULL};
+    return strings_join(context->arena, &STRINGS_OF(parts), ", ");
+}
+
+TestPlace gate_place(Arena *arena, const Delta *delta)
+{
+    const TestPlace *stated = &delta->sides[SIDE_NEW].place;
+    if (text_is_empty(stated->file)) {
+        return (TestPlace){0};
     }
+    const char *file =
+        path_relative(arena, ".", g_strdelimit(arena_strdup(arena, stated->file), "\\", '/'));
+    /* A drive letter or a scheme, a home folder, or the way out. */
+    const bool is_elsewhere = strchr(file, ':') || *file == '~' || text_has_prefix(file, "..");
+    return is_elsewhere ? (TestPlace){0} : (TestPlace){file, stated->line};
+}
+
+const char *gate_reason(const Delta *delta)
+{
+    const DeltaSide *side = &delta->sides[SIDE_NEW];
+    return side->status == STATUS_PASS || text_is_empty(side->message) ? NULL : side->message;
+}
+
+static void complain(const TextContext *context, const Setback *setback, const char *sides,
+                     Diagnostics *diagnostics)
+{
+    Arena *arena = context->arena;
+    const Delta *delta = setback->delta;
+    const Rule rule = !setback->fails                ? RULE_NEW_FAILURE
+                      : delta->change == CHANGE_LOST ? RULE_MEASUREMENT_LOST
+                                                     : RULE_REGRESSED;
+    if (diagnostics_overflow(diagnostics, rule)) {
+        return;
+    }
+    const char *change = format_delta(context, setback->diff, delta);
+    const char *reason = gate_reason(delta);
+    if (reason) {
+        change = arena_printf(arena, "%s: %s", change, text_excerpt(arena, reason, LONGEST_REASON));
+    }
+    const char *message = arena_printf(
+        arena,
+        rule == RULE_NEW_FAILURE
+            ? "\"%s\" is new and does not pass (%s): %s; --fail-on-new makes that a regression"
+        : rule == RULE_MEASUREMENT_LOST
+            ? "\"%s\" is no longer measured (%s): %s; --allow-missing accepts that"
+            : "\"%s\" regressed (%s): %s",
+        format_name(context, delta->id), sides, change);
+    const TestPlace place = gate_place(arena, delta);
+    diagnostics_add(diagnostics, &(Diagnostic){rule,
+                                               place.file ? place.file : setback->diff->file,
+                                               {place.line, .column = 1},
+                                               .message = message});
 }
 
 /* A task that is lost, a crash and a new failure have no pair, so each still counts by itself. */
@@ -28,15 +79,10 @@ static bool is_judged_alone(const Comparison *comparison, const Diff *diff, cons
     return !comparison->selection.criteria.overall || !diff_overall_covers(diff, delta);
 }
 
-static void check_overall(const TextContext *context, const Comparison *comparison,
-                          const Diff *diff, const char *sides, Diagnostics *diagnostics)
+static bool has_regressed_overall(const Comparison *comparison, const Diff *diff)
 {
-    if (comparison->selection.criteria.overall && diff->overall &&
-        diff->overall->change == CHANGE_REGRESSED) {
-        diagnostics_report(diagnostics, diff->file, RULE_REGRESSED,
-                           "the results as a whole regressed (%s). %s", sides,
-                           format_overall(context, diff));
-    }
+    return comparison->selection.criteria.overall && diff->overall &&
+           diff->overall->change == CHANGE_REGRESSED;
 }
 
 static void warn_of_guesses(const TextContext *context, const Comparison *comparison,
@@ -131,34 +177,33 @@ static void warn_of_much_noise(const TextContext *context, const Diff *diff,
     }
 }
 
-void gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
-                Diagnostics *diagnostics)
+Setbacks gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
+                    Diagnostics *diagnostics)
 {
     size_t attempts = 0;
+    Setbacks setbacks = {0};
     GHashTable *failed = arena_table(context->arena);
     LIST_EACH (diff, comparison->diffs) {
-        const bool names_metric =
-            comparison->has_several_metrics && diff->metrics.count > 0 && !diff->is_wide;
-        const char *parts[] = {format_pair(context, diff->pair),
-                               names_metric ? format_diff_metrics(context, diff) : NULL};
-        const char *sides = strings_join(context->arena, &STRINGS_OF(parts), ", ");
+        const char *sides = gate_sides(context, comparison, diff);
         attempts += diff->tallies[SIDE_OLD].attempted + diff->tallies[SIDE_NEW].attempted;
-        check_overall(context, comparison, diff, sides, diagnostics);
+        if (has_regressed_overall(comparison, diff)) {
+            LIST_PUSH(context->arena, setbacks, (Setback){diff, .fails = true});
+            diagnostics_report(diagnostics, diff->file, RULE_REGRESSED,
+                               "the results as a whole regressed (%s). %s", sides,
+                               format_overall(context, diff));
+        }
         LIST_EACH (delta, diff->deltas) {
-            if (!is_judged_alone(comparison, diff, delta)) {
+            const Setback setback = {diff, delta,
+                                     .fails = delta->change == CHANGE_REGRESSED ||
+                                              (delta->change == CHANGE_LOST && !allow_missing)};
+            if (!is_judged_alone(comparison, diff, delta) ||
+                (!setback.fails && !delta_is_new_failure(delta))) {
                 continue;
             }
-            if (delta->change == CHANGE_REGRESSED ||
-                (delta->change == CHANGE_LOST && !allow_missing)) {
-                complain(context, diff, delta, sides, diagnostics);
+            LIST_PUSH(context->arena, setbacks, setback);
+            complain(context, &setback, sides, diagnostics);
+            if (setback.fails) {
                 g_hash_table_add(failed, (char *)delta->id);
-            } else if (delta_is_new_failure(delta) &&
-                       !diagnostics_overflow(diagnostics, RULE_NEW_FAILURE)) {
-                diagnostics_report(diagnostics, diff->file, RULE_NEW_FAILURE,
-                                   "\"%s\" is new and does not pass (%s): %s; --fail-on-new makes "
-                                   "that a regression",
-                                   format_name(context, delta->id), sides,
-                                   format_delta(context, diff, delta));
             }
         }
         warn_of_much_noise(context, diff, diagnostics);
@@ -171,4 +216,5 @@ void gate_check(const TextContext *context, const Comparison *comparison, bool a
                            "neither side measured anything%s, so there is nothing to check",
                            comparison->selection.filter ? " that --filter matches" : "");
     }
+    return setbacks;
 }

@@ -4,8 +4,29 @@
 
 #include "views/compare_caption.h"
 
-/* Reports each regression and lost measurement, and a comparison in which nothing was measured. */
-void gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
-                Diagnostics *diagnostics);
+/* Something that got worse. */
+typedef struct {
+    const Diff *diff;
+    const Delta *delta; /* NULL for the diff's results as a whole */
+    bool fails;         /* it fails the gate; else it is only told of */
+} Setback;
+
+typedef LIST(Setback) Setbacks;
+
+/*
+ * Reports each regression, lost measurement and new failure, and returns them. Also reports a
+ * comparison in which nothing was measured.
+ */
+Setbacks gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
+                    Diagnostics *diagnostics);
+
+/* "old → new", with the metric where there are several. */
+const char *gate_sides(const TextContext *context, const Comparison *comparison, const Diff *diff);
+
+/* The new side's test, from the working folder. No file if it lies elsewhere, or none is given. */
+TestPlace gate_place(Arena *arena, const Delta *delta);
+
+/* Why the new side did not pass, or NULL. */
+const char *gate_reason(const Delta *delta);
 
 #endif

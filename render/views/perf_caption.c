@@ -1,3 +1,4 @@
+#include "base/names.h"
 #include "base/number.h"
 #include "views/caption.h"
 
@@ -122,6 +123,17 @@ const char *format_ratio_heading(const TextContext *context, const TimingPivot *
                            : PHRASE(context->wording, "column.ratio");
 }
 
+const char *format_ratio(const TextContext *context, const TimingPivot *pivot, size_t series,
+                         Measure ratio)
+{
+    const char *times = ratio.present ? number_ratio(context->arena, ratio.value) : NULL;
+    const char *own = pivot->columns.items[series].runs.items[0]->baseline;
+    return times && own && !pivot->baseline
+               ? PHRASE(context->wording, "perf.ratio_to", {"ratio", times},
+                        {"name", format_name(context, own)})
+               : times;
+}
+
 void caption_add_filter(const TextContext *context, Caption *caption, const Selection *selection)
 {
     if (selection->filter) {
@@ -226,22 +238,51 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
     return basis;
 }
 
+/* What a report says of its own series names them, if the chart has others too. */
+static const char *attribute(const TextContext *context, const TimingPivot *pivot,
+                             const Reports *reports, const char *text)
+{
+    Strings names = {0};
+    LIST_EACH (column, pivot->columns) {
+        bool is_theirs = false;
+        LIST_EACH (run, column->runs) {
+            LIST_EACH (report, *reports) {
+                is_theirs |= (*run)->report == *report;
+            }
+        }
+        if (is_theirs) {
+            LIST_PUSH(context->arena, names, format_name(context, column->label));
+        }
+    }
+    return names.count == pivot->columns.count || names.count == 0
+               ? text
+               : PHRASE(context->wording, "note.only_of",
+                        {"names", format_list(context, &names, MOST_NAMED, ", ")}, {"note", text});
+}
+
 static void add_methods(const TextContext *context, Caption *caption, const TimingPivot *pivot)
 {
+    Arena *arena = context->arena;
+    Names methods = names_new(arena);
+    Reports *stating = ARENA_ARRAY(arena, Reports, pivot->reports.count);
     LIST_EACH (each, pivot->reports) {
         const Report *report = *each;
         if (report->bound.present && !pivot->is_rebased) {
             const bool passed = !report_beyond_bound(report);
+            const char *verdict = PHRASE(context->wording, passed ? "gate.passed" : "gate.failed",
+                                         {"bound", text_from_number(arena, report->bound.value)});
             Strings *lines = passed ? &caption->notes : &caption->notices;
-            LIST_PUSH(context->arena, *lines,
-                      PHRASE(context->wording, passed ? "gate.passed" : "gate.failed",
-                             {"bound", text_from_number(context->arena, report->bound.value)}));
+            LIST_PUSH(arena, *lines,
+                      attribute(context, pivot, &(Reports){each, .count = 1}, verdict));
         }
-        const char *method =
-            report->method ? text_excerpt(context->arena, report->method, LONGEST_METHOD) : NULL;
-        if (method && !strings_contain(&caption->notes, method)) {
-            LIST_PUSH(context->arena, caption->notes, method);
+        if (report->method) {
+            Reports *same = &stating[names_add(&methods, report->method)];
+            LIST_PUSH(arena, *same, report);
         }
+    }
+    for (size_t i = 0; i < methods.list.count; i++) {
+        const char *method = text_excerpt(arena, methods.list.items[i], LONGEST_METHOD);
+        LIST_PUSH(arena, caption->notes, attribute(context, pivot, &stating[i], method));
     }
 }
 

@@ -89,9 +89,9 @@ static void add_cell(PerfPanel *panel, size_t row, size_t series, Extent *extent
                                   median.value)
                   : NULL);
     LIST_PUSH(arena, panel->columns[PANEL_RATIO].cells,
-              compares_with_highlight(panel) ? format_against_highlight(panel, row, series)
-              : own->ratio.present           ? number_ratio(arena, own->ratio.value)
-                                             : NULL);
+              compares_with_highlight(panel)
+                  ? format_against_highlight(panel, row, series)
+                  : format_ratio(&panel->canvas->context, panel->pivot, series, own->ratio));
     LIST_PUSH(arena, panel->columns[PANEL_SECONDARY].cells,
               panel->metric == 0 ? format_secondary(&panel->canvas->context, cell) : NULL);
     LIST_PUSH(arena, panel->columns[PANEL_FAILURE].cells, format_failure(panel, own));

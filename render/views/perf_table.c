@@ -32,7 +32,8 @@ static void add_metric_columns(Table *table, const TimingPivot *pivot, const Met
     }
 }
 
-static void add_metric_cells(Table *table, const Metric *metric, const Pooled *pooled)
+static void add_metric_cells(Table *table, const TimingPivot *pivot, size_t series,
+                             const Metric *metric, const Pooled *pooled)
 {
     const Summary *summary = &pooled->summary;
     const Status status = pooled_status(pooled);
@@ -44,7 +45,8 @@ static void add_metric_cells(Table *table, const Metric *metric, const Pooled *p
                                               .high = measured(summary->high)}
                                 : (TableCell){0});
     table_add_count(table, pooled->runs);
-    table_add_ratio(table, pooled->ratio);
+    table_add_cell(table, (TableCell){format_ratio(&table->context, pivot, series, pooled->ratio),
+                                      .value = pooled->ratio});
 }
 
 /* Returns their names. People have them in the workload's own name. */
@@ -78,13 +80,16 @@ static void add_row(Table *table, const TimingPivot *pivot, const TimingRow *row
     const char *message = NULL;
     for (const TimingCell *cell = &row->cells[first]; cell < &row->cells[end]; cell++) {
         for (size_t i = 0; i < pivot->metrics.count; i++) {
-            add_metric_cells(table, pivot->metrics.items[i], &cell->metrics[i]);
+            add_metric_cells(table, pivot, (size_t)(cell - row->cells), pivot->metrics.items[i],
+                             &cell->metrics[i]);
         }
         message = message ? message : cell->metrics->message;
     }
     table_add_name(table,
                    end - first == 1 ? format_secondary(&table->context, &row->cells[first]) : NULL);
     table_add_name(table, message);
+    const bool has_own = !pivot->baseline && end - first == 1;
+    table_add_name(table, has_own ? pivot->columns.items[first].runs.items[0]->baseline : NULL);
 }
 
 void timings_tabulate(Table *table, const TimingPivot *pivot)
@@ -109,6 +114,7 @@ void timings_tabulate(Table *table, const TimingPivot *pivot)
     }
     table_add_column(table, (TableColumn){"metric", .is_optional = true});
     table_add_column(table, (TableColumn){"remark", .is_optional = true});
+    table_add_column(table, (TableColumn){"baseline", .is_optional = true, .look = LOOK_HIDDEN});
     const Strings parameters = add_parameter_columns(table, pivot);
     LIST_EACH (row, pivot->rows) {
         for (size_t first = 0; first < pivot->columns.count; first += across) {

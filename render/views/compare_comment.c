@@ -1,0 +1,201 @@
+#include "views/compare_comment.h"
+
+#include "base/number.h"
+#include "output/markdown.h"
+#include "views/tables.h"
+
+#include <string.h>
+
+enum {
+    /* These two are in bytes, and leave the folded table some room. */
+    MOST_FOR_SETBACKS = 50000,
+    MOST_FOR_NOTICES = 4000,
+    /* These are in characters. */
+    LONGEST_LINE = 400,
+    LONGEST_MESSAGE = 2000,
+    SHORTEST_MESSAGE = 120,
+};
+
+typedef struct {
+    const TextContext *context;
+    const Comparison *comparison;
+    const Setbacks *setbacks;
+    GString *out;
+} Comment;
+
+static const char *as_line(const Comment *comment, const char *text)
+{
+    Arena *arena = comment->context->arena;
+    return markdown_paragraph(arena, text_excerpt(arena, text, LONGEST_LINE));
+}
+
+/* "Failed: 2 regressed, 1 no longer measured" */
+static const char *format_verdict(const Comment *comment, bool has_passed)
+{
+    const Wording *wording = comment->context->wording;
+    Arena *arena = comment->context->arena;
+    size_t regressed = 0;
+    size_t lost = 0;
+    bool is_overall = false;
+    LIST_EACH (setback, *comment->setbacks) {
+        if (!setback->delta) {
+            is_overall = true;
+        } else if (setback->fails) {
+            regressed += setback->delta->change == CHANGE_REGRESSED;
+            lost += setback->delta->change == CHANGE_LOST;
+        }
+    }
+    if (has_passed) {
+        const size_t count = comment->setbacks->count;
+        return count > 0 ? wording_count(wording, "comment.passed_but", count)
+                         : PHRASE(wording, "comment.passed");
+    }
+    const char *parts[] = {
+        is_overall ? PHRASE(wording, "comment.overall") : NULL,
+        regressed > 0 ? wording_count(wording, "changes.regressed", regressed) : NULL,
+        lost > 0 ? wording_count(wording, "changes.no_longer_measured", lost) : NULL,
+    };
+    const char *causes = strings_join(arena, &STRINGS_OF(parts), ", ");
+    return PHRASE(wording, "comment.failed",
+                  {"causes", *causes ? causes : PHRASE(wording, "comment.other_cause")});
+}
+
+/* "24/26 → 23/26 pass", over all the diffs of statuses. NULL if there are none. */
+static const char *format_all_passes(const Comment *comment)
+{
+    const TextContext *context = comment->context;
+    Tally sums[SIDE_COUNT] = {0};
+    LIST_EACH (diff, comment->comparison->diffs) {
+        for (Side side = SIDE_OLD; side < SIDE_COUNT && diff->kind == DIFF_OF_SCORES; side++) {
+            sums[side].counts[STATUS_PASS] += diff->tallies[side].counts[STATUS_PASS];
+            sums[side].attempted += diff->tallies[side].attempted;
+        }
+    }
+    return sums[SIDE_OLD].attempted + sums[SIDE_NEW].attempted > 0
+               ? PHRASE(context->wording, "summary.pair",
+                        {"before", format_passes(context, &sums[SIDE_OLD])},
+                        {"after", format_passes(context, &sums[SIDE_NEW])})
+               : NULL;
+}
+
+static void append_verdict(const Comment *comment, const Caption *caption, bool has_passed)
+{
+    const char *parts[] = {caption->subtitle.items[0], format_all_passes(comment)};
+    const char *basis =
+        strings_join(comment->context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+    g_string_append_printf(
+        comment->out, "%s **%s**" CAPTION_SEPARATOR "%s\n", has_passed ? "✅" : "❌",
+        as_line(comment, format_verdict(comment, has_passed)), as_line(comment, basis));
+}
+
+static const char *format_place(const Comment *comment, const Delta *delta)
+{
+    Arena *arena = comment->context->arena;
+    const TestPlace place = gate_place(arena, delta);
+    return place.line > 0 ? arena_printf(arena, "%s:%zu", place.file, place.line) : place.file;
+}
+
+/* A list item, with at most `room` characters of its message. */
+static const char *format_setback(const Comment *comment, const Setback *setback, size_t room)
+{
+    const TextContext *context = comment->context;
+    Arena *arena = context->arena;
+    const Diff *diff = setback->diff;
+    const Delta *delta = setback->delta;
+    const char *parts[] = {
+        delta ? format_delta(context, diff, delta) : format_overall(context, diff),
+        comment->comparison->diffs.count > 1 ? gate_sides(context, comment->comparison, diff)
+                                             : NULL,
+        delta ? format_place(comment, delta) : NULL,
+    };
+    const char *name = delta ? delta->label : PHRASE(context->wording, "comment.whole");
+    const char *reason = delta ? gate_reason(delta) : NULL;
+    return arena_printf(
+        arena, "- **%s**: %s\n%s", as_line(comment, name),
+        as_line(comment, strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)),
+        reason ? markdown_code_block(arena, text_excerpt(arena, reason, room), "  ") : "");
+}
+
+/* Those that fail the gate, or the others. The more there are, the shorter is each message. */
+static void append_setbacks(const Comment *comment, bool fails)
+{
+    const Wording *wording = comment->context->wording;
+    GString *out = comment->out;
+    const size_t share = MOST_FOR_SETBACKS / 2 / MAX(comment->setbacks->count, 1);
+    size_t count = 0;
+    size_t left_out = 0;
+    LIST_EACH (setback, *comment->setbacks) {
+        if (setback->fails != fails) {
+            continue;
+        }
+        if (count++ == 0) {
+            g_string_append_printf(
+                out, "\n#### %s\n\n",
+                as_line(comment, PHRASE(wording, fails ? "comment.worse" : "comment.new")));
+        }
+        const char *item =
+            left_out > 0
+                ? NULL
+                : format_setback(comment, setback, CLAMP(share, SHORTEST_MESSAGE, LONGEST_MESSAGE));
+        if (item && out->len + strlen(item) <= MOST_FOR_SETBACKS) {
+            g_string_append(out, item);
+        } else {
+            left_out++;
+        }
+    }
+    if (left_out > 0) {
+        g_string_append_printf(out, "- %s\n",
+                               as_line(comment, wording_count(wording, "comment.more", left_out)));
+    }
+}
+
+/* What could make the verdict misleading is not folded away. */
+static void move_notices(const Comment *comment, Caption *caption)
+{
+    Strings *notices = &caption->notices;
+    const size_t end = comment->out->len + MOST_FOR_NOTICES;
+    for (; notices->count > 0 && comment->out->len < end; notices->items++, notices->count--) {
+        g_string_append_printf(comment->out, "\n> %s\n", as_line(comment, notices->items[0]));
+    }
+}
+
+static void append_rest(const Comment *comment, const Table *table)
+{
+    static const char closing[] = "\n</details>\n";
+    const TextContext *context = comment->context;
+    Arena *arena = context->arena;
+    GString *out = comment->out;
+    Diff all = {0};
+    for (Change change = CHANGE_REGRESSED; change < CHANGE_COUNT; change++) {
+        all.counts[change] = comparison_count(comment->comparison, change);
+    }
+    const char *summary =
+        PHRASE(context->wording, "comment.rest", {"changes", format_changes(context, &all)});
+    g_string_append_printf(
+        out, "\n<details><summary>%s</summary>\n\n",
+        arena_take(arena,
+                   g_markup_escape_text(
+                       text_printable(arena, text_excerpt(arena, summary, LONGEST_LINE)), -1)));
+    const size_t room = COMMENT_MOST - MIN(out->len + strlen(closing), COMMENT_MOST);
+    GString *rows = arena_string(arena);
+    table_append_markdown_within(arena, rows, table, room);
+    if (rows->len > room) {
+        g_string_printf(rows, "%s\n", as_line(comment, PHRASE(context->wording, "comment.full")));
+    }
+    g_string_append(g_string_append(out, rows->str), closing);
+}
+
+Bytes comparison_comment(const TextContext *context, const Comparison *comparison,
+                         const Setbacks *setbacks, bool has_passed)
+{
+    const Comment comment = {context, comparison, setbacks, arena_string(context->arena)};
+    Table *table = table_new(context, NULL);
+    comparison_tabulate(table, comparison, true);
+    table_finish(table);
+    append_verdict(&comment, &table->caption, has_passed);
+    append_setbacks(&comment, true);
+    append_setbacks(&comment, false);
+    move_notices(&comment, &table->caption);
+    append_rest(&comment, table);
+    return bytes_of(comment.out);
+}

@@ -1,0 +1,16 @@
+/* A gate's outcome in GitHub's Markdown: the verdict, what got worse, and the rest folded away. */
+#ifndef VIEWS_COMPARE_COMMENT_H
+#define VIEWS_COMPARE_COMMENT_H
+
+#include "views/gate.h"
+
+enum {
+    /* In bytes. A comment holds 65,536 characters, of which this leaves some to whoever posts it.
+     */
+    COMMENT_MOST = 65000
+};
+
+Bytes comparison_comment(const TextContext *context, const Comparison *comparison,
+                         const Setbacks *setbacks, bool has_passed);
+
+#endif
