@@ -123,6 +123,7 @@ typedef enum {
     X(MARKER_UNKNOWN,       "marker-unknown",       ERROR)              \
     X(MARKER_UNPAIRED,      "marker-unpaired",      ERROR)              \
     X(MARKER_ABSENT,        "marker-absent",        WARNING)            \
+    X(MARKER_STARTS_LINE,   "marker-starts-line",   WARNING)            \
     X(OUTPUT_MISSING,       "output-missing",       ERROR)              \
     X(OUTPUT_STALE,         "output-stale",         ERROR)              \
     X(OUTPUT_EDITED,        "output-edited",        ERROR)              \

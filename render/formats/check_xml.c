@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#include <string.h>
-
 static const char *text_of(Arena *arena, const xmlNode *element, const char *name)
 {
     const xmlNode *child = xml_child(element, name);

@@ -187,6 +187,21 @@ static Run *find_run(CsvReader *reader, RunKind kind, const char *subject)
     return run;
 }
 
+/* A column in which a subject's rows disagree says nothing of the subject. */
+static void read_metadata(const CsvReader *reader, const CsvRow *row, Run *run)
+{
+    const CsvTable *table = reader->table;
+    for (size_t i = 0; reader->reading->options->keeps_metadata && i < table->columns.count; i++) {
+        const CsvColumn *column = &table->columns.items[i];
+        const char *text = csv_table_text(table, row, column);
+        if (i == run->metadata.count) {
+            LIST_PUSH(reader->reading->arena, run->metadata, (Fact){column->heading, text});
+        } else if (!text_equal(run->metadata.items[i].value, text)) {
+            run->metadata.items[i].value = NULL;
+        }
+    }
+}
+
 /* Sets `scope` to "linux, n=100", or to NULL if the table needs none. */
 static Facts read_parameters(const CsvReader *reader, const CsvRow *row, const char **scope)
 {
@@ -225,6 +240,7 @@ static void read_long(CsvReader *reader)
     LIST_EACH (row, table->rows) {
         Run *run = find_run(reader, layout->status ? RUN_TASKS : RUN_TABLE,
                             layout->name ? name_in(table, *row, layout->name) : NULL);
+        read_metadata(reader, *row, run);
         Task task = {name_in(table, *row, layout->task),
                      .category = csv_table_text(table, *row, layout->category)};
         task.parameters = read_parameters(reader, *row, &task.scope);
@@ -274,6 +290,7 @@ static void read_wide_statuses(const CsvReader *reader, const CsvColumns *tasks)
     LIST_EACH (row, table->rows) {
         const char *name = names_add_numbered(&names, name_in(table, *row, reader->layout.name));
         Run *run = add_run(reader->reading, (Run){RUN_TASKS, .subject = name});
+        read_metadata(reader, *row, run);
         LIST_EACH (task, *tasks) {
             add_result(reader->reading, run, (Task){.name = (*task)->heading},
                        csv_table_status(table, *row, *task));
@@ -353,6 +370,7 @@ static void read_wide(CsvReader *reader)
         }
         Run *run = find_run(reader, RUN_TABLE, name);
         run->parameters = layout->has_parameters[i] ? parameters : (Facts){0};
+        read_metadata(reader, row, run);
         read_numbers(reader, row, run, NULL);
     }
 }

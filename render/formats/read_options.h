@@ -33,6 +33,7 @@ typedef struct {
     const char *x;
     const char *y;
     const char *series;
+    bool keeps_metadata; /* what else a table says of each subject, for a table that shows it */
 } ReadOptions;
 
 /* An option that takes one text, and says how a report's own content is read. */

@@ -33,8 +33,8 @@ static char *make_key(Arena *arena, const Strings *inputs, const ReadOptions *op
     const Strings lists[] = {texts,           options->labels,  options->metrics,  options->better,
                              options->values, options->missing, options->excluded, *inputs};
     GString *key = arena_string(arena);
-    g_string_printf(key, "%d%d%d%d", options->recursive, options->retries, options->lower_is_better,
-                    options->higher_is_better);
+    g_string_printf(key, "%d%d%d%d%d", options->recursive, options->retries,
+                    options->lower_is_better, options->higher_is_better, options->keeps_metadata);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         LIST_EACH (text, lists[i]) {
             g_string_append_printf(key, "%c%s\n", *text ? '+' : '-', *text ? *text : "");

@@ -76,6 +76,7 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
         LIST_COPY(arena, run->settings);
         LIST_COPY(arena, run->parameters);
         LIST_COPY(arena, run->details);
+        LIST_COPY(arena, run->metadata);
         environment_sort(&run->environment);
         copy_results(&copier, run);
     }
@@ -130,6 +131,7 @@ static void add_run_texts(TextFinder *finder, Run *run)
     add_facts(finder, &run->settings, TEXT_FIXED);
     add_facts(finder, &run->parameters, TEXT_PROSE);
     add_facts(finder, &run->details, TEXT_FIXED);
+    add_facts(finder, &run->metadata, TEXT_NAME);
     LIST_EACH (result, run->results) {
         ADD_TEXTS(finder, TEXT_PROSE, &result->message);
         ADD_TEXTS(finder, TEXT_FIXED, &result->cluster); /* it is never shown */

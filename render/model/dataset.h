@@ -123,6 +123,7 @@ typedef struct {
     Facts settings;   /* what two runs should share to be compared, but no caption states */
     Facts parameters; /* of a wide table's row, which its subject's name ends with */
     Facts details;    /* of the subject: its "version", "grade", "url" or "note" */
+    Facts metadata;   /* its cells in a table, if they are asked for; NULL where its rows differ */
     Verdict verdict;
     Unrated unrated;
     Measure stated_score;    /* only where the report scores tasks that never ran as zeros */

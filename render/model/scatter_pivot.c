@@ -76,7 +76,7 @@ static void add_workloads(Arena *arena, Scatter *scatter, const Runs *runs, Iden
 {
     LIST_EACH (run, *runs) {
         LIST_EACH (result, (*run)->results) {
-            ScatterPoint point = {0};
+            ScatterPoint point = {.run = *run};
             for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
                 const Value *value = sound_value(*run, result, scatter->metrics[axis]);
                 point.values[axis] = value ? *value : point.values[axis];
@@ -152,7 +152,7 @@ static void add_subjects(Arena *arena, Scatter *scatter, const Dataset *dataset,
     }
     for (size_t i = 0; i < runs.count; i++) {
         const Subject *subject = &grid->subjects.items[i];
-        ScatterPoint point = {0};
+        ScatterPoint point = {.run = subject->run};
         for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
             point.values[axis] = scatter->metrics[axis] == &score
                                      ? (Value){.estimate = subject->standing}

@@ -18,6 +18,7 @@ typedef struct {
     const char *name; /* unique */
     Value values[SCATTER_AXES];
     bool is_frontier; /* no other point is as good on both axes and better on one */
+    const Run *run;
 } ScatterPoint;
 
 typedef struct {

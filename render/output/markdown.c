@@ -93,6 +93,16 @@ const char *markdown_paragraph(Arena *arena, const char *text)
     return arena_printf(arena, "%.*s\\%s", (int)digits, line, line + digits);
 }
 
+const char *markdown_or_html(Arena *arena, const char *text)
+{
+    GString *out = arena_string(arena);
+    for (const char *at = text_printable(arena, text); *at; at++) {
+        const bool is_markup = strchr("&<>`\\*_[]|~#", *at) || starts_magic(at);
+        g_string_append_printf(out, is_markup ? "&#%d;" : "%c", *at);
+    }
+    return out->str;
+}
+
 const char *markdown_code_block(Arena *arena, const char *text, const char *indent)
 {
     GString *fence = g_string_append(arena_string(arena), "```");

@@ -7,7 +7,7 @@
 
 #include "base/measure.h"
 #include "base/names.h"
-#include "model/status.h"
+#include "model/dataset.h"
 #include "output/writer.h"
 #include "scene/caption.h"
 
@@ -59,6 +59,7 @@ typedef struct {
     LIST(TableCell) cells; /* one for each column */
     bool is_news;          /* it changed or failed, so it is the last to be left out */
     bool is_total;         /* for people only */
+    const Run *run;        /* the subject that it is about; may be NULL */
 } TableRow;
 
 struct Table {

@@ -11,11 +11,13 @@ static bool is_dark(const Picture *picture)
            colour_contrast(background, (Colour){0, 0, 0});
 }
 
-static const char *address(Arena *arena, const Picture *picture, const char *document)
+static const char *address(Arena *arena, const Picture *picture, const AddressBase *base)
 {
-    const char *folder = path_parent(arena, document);
-    const char *path = path_relative(arena, folder, picture->path);
-    return arena_take(arena, g_uri_escape_string(path, "/", FALSE));
+    const char *path = path_relative(arena, base->folder, picture->path);
+    const char *relative = arena_take(arena, g_uri_escape_string(path, "/", FALSE));
+    return base->url ? arena_printf(arena, "%s%s%s", base->url,
+                                    g_str_has_suffix(base->url, "/") ? "" : "/", relative)
+                     : relative;
 }
 
 /* Within a line of Markdown, these signs would mean something even inside an attribute. */
@@ -43,11 +45,11 @@ static const Picture *find_counterpart(const Variants *variants, size_t page)
 }
 
 static void embed_page(Arena *arena, GString *html, const Variants *variants, size_t page,
-                       const char *document)
+                       const AddressBase *base)
 {
     const Picture *picture = &variants->items->items[page];
     const Scene *scene = picture->pages.items[0];
-    const char *source = address(arena, picture, document);
+    const char *source = address(arena, picture, base);
     const char *words = alternative_text(arena, scene);
     if (picture->writer == &picture_writers[PICTURE_PDF]) {
         g_string_append_printf(html, "<a href=\"%s\">%s</a>\n", source, words);
@@ -65,15 +67,14 @@ static void embed_page(Arena *arena, GString *html, const Variants *variants, si
                            "  <source media=\"(prefers-color-scheme: %s)\" srcset=\"%s\">\n"
                            "  %s\n"
                            "</picture>\n",
-                           is_dark(other) ? "dark" : "light", address(arena, other, document),
-                           image);
+                           is_dark(other) ? "dark" : "light", address(arena, other, base), image);
 }
 
-const char *embed_pictures(Arena *arena, const Variants *variants, const char *document)
+const char *embed_pictures(Arena *arena, const Variants *variants, const AddressBase *base)
 {
     GString *html = arena_string(arena);
     for (size_t page = 0; page < variants->items->count; page++) {
-        embed_page(arena, html, variants, page, document);
+        embed_page(arena, html, variants, page, base);
     }
     return html->str;
 }

@@ -7,7 +7,12 @@
 /* A chart in each of its themes. The first is shown unless the reader prefers another's shade. */
 typedef LIST(Pictures) Variants;
 
-/* `document` is the path that the pictures' own are made relative to. */
-const char *embed_pictures(Arena *arena, const Variants *variants, const char *document);
+/* Where the pictures' addresses start. */
+typedef struct {
+    const char *folder;
+    const char *url; /* of that folder; NULL leaves the addresses relative */
+} AddressBase;
+
+const char *embed_pictures(Arena *arena, const Variants *variants, const AddressBase *base);
 
 #endif

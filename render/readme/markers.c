@@ -25,6 +25,7 @@ typedef struct {
     size_t end;
     bool is_live; /* it is a comment, and not shown as code or text */
     bool is_in_list;
+    bool opens_block;
 } Marker;
 
 typedef LIST(Marker) Markers;
@@ -94,10 +95,14 @@ static void mark_live(Arena *arena, const char *text, const Markers *markers)
             lists += event == CMARK_EVENT_ENTER ? 1 : -1;
         }
         const char *at = is_html(node) ? cmark_node_get_literal(node) : "";
+        const bool is_block = cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK;
+        const char *first = at + strspn(at, BLANKS);
         for (; (at = strchr(at, '\x7f')); at++) {
             Marker *marker = &markers->items[strtoul(at + 1, NULL, 10)];
             marker->is_live = true;
             marker->is_in_list = lists > 0;
+            marker->opens_block =
+                is_block && text_has_prefix(first, TAG) && at == first + strlen(COMMENT_OPEN);
         }
     }
 }
@@ -124,8 +129,8 @@ Regions markers_find(Arena *arena, const Source *source, Diagnostics *diagnostic
         if (marker->name) {
             report_unclosed(source, open, diagnostics);
         } else if (open) {
-            const Region region = {open->name, open->start, open->end, marker->start,
-                                   open->is_in_list};
+            const Region region = {open->name,    open->start,      open->end,
+                                   marker->start, open->is_in_list, open->opens_block};
             LIST_PUSH(arena, regions, region);
         } else {
             source_report(source, marker->start, diagnostics, RULE_MARKER_UNPAIRED,

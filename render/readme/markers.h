@@ -14,6 +14,7 @@ typedef struct {
     size_t start;  /* what lies between the two */
     size_t end;
     bool is_in_list;
+    bool opens_block; /* its marker starts a line, which makes all of that HTML */
 } Region;
 
 typedef LIST(Region) Regions;
@@ -24,7 +25,8 @@ Regions markers_find(Arena *arena, const Source *source, Diagnostics *diagnostic
 /* Markdown, with a line feed after each line. */
 typedef struct {
     const char *text;
-    bool is_html; /* then it can stand within a line, and needs no blank lines round it */
+    bool is_html;      /* then it can stand within a line, and needs no blank lines round it */
+    const char *value; /* if it is a single one: as people read it */
 } Insert;
 
 /* What the region should hold: indented as its marker is, and with that line's line end. */

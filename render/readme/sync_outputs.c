@@ -70,7 +70,7 @@ void sync_text(OutputSync *sync, const char *path, Bytes content)
 }
 
 static void check_region(const OutputSync *sync, const Source *document, const Region *region,
-                         const char *wanted)
+                         const char *wanted, const char *value)
 {
     const Bytes present = {document->text.data + region->start, region->end - region->start};
     if (bytes_equal(present, (Bytes){wanted, strlen(wanted)})) {
@@ -78,8 +78,9 @@ static void check_region(const OutputSync *sync, const Source *document, const R
     }
     const bool is_empty = strspn(present.data, " \t\r\n") >= present.size;
     source_report(document, region->marker, sync->diagnostics,
-                  is_empty ? RULE_OUTPUT_MISSING : RULE_OUTPUT_STALE, "\"%s\" %s; run: %s",
+                  is_empty ? RULE_OUTPUT_MISSING : RULE_OUTPUT_STALE, "\"%s\" %s%s; run: %s",
                   region->name, is_empty ? "is not filled in" : "is stale, or was edited by hand",
+                  value ? arena_printf(sync->arena, ": the results give %s", value) : "",
                   sync->remedy);
 }
 
@@ -93,7 +94,7 @@ void sync_document(OutputSync *sync, const Source *document, const Regions *regi
         const Region *region = &regions->items[i];
         const char *wanted = markers_fit(sync->arena, document, region, inserts[i]);
         if (sync->remedy) {
-            check_region(sync, document, region, wanted);
+            check_region(sync, document, region, wanted, inserts[i].value);
         }
         g_string_append_len(updated, text + copied, (gssize)(region->start - copied));
         g_string_append(updated, wanted);

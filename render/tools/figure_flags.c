@@ -33,6 +33,8 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_TEXTS, .texts = &canvas->caption.notes}},
         {TAKES_CAPTION, {"decimals", "N", "show each result with this many",
             OPTION_COUNT, .count = &request->decimals, .low = 0, .high = 12}},
+        {TAKES_COLUMNS, {"columns", "A,B", "only these, in this order; a subject's metadata too; repeatable",
+            OPTION_TEXTS, .texts = &view->columns}},
         {TAKES_PICTURE, {"width", "LENGTH", "in pixels, or as 85mm or 3.3in (default: 880)",
             OPTION_LENGTH, .number = &canvas->width, .low = CHART_LEAST_WIDTH, .high = CHART_MOST_WIDTH}},
         {TAKES_PICTURE, {"transparent", NULL, "leave out the background",
@@ -164,6 +166,7 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
     request->read.x = selection->y || request->may_have_curves ? selection->x : NULL;
     request->read.y = selection->y;
     request->read.series = selection->series;
+    request->read.keeps_metadata = request->view.columns.count > 0;
     selection->criteria.operands = *inputs;
     selection->criteria.labels = request->read.labels;
     bool is_sound = !request->filter || compile_filter(arena, request, diagnostics);

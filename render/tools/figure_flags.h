@@ -20,6 +20,7 @@ typedef struct {
 } FigureRequest;
 
 #define TAKES_OF_A_CHART (TAKES_CAPTION | TAKES_PICTURE)
+#define TAKES_OF_A_TABLE (TAKES_CAPTION | TAKES_COLUMNS)
 #define TAKES_OF_ANY_VIEW (TAKES_CAPTION - 1)
 
 /* Sets the defaults, and adds the options of those groups and those that every figure has. */

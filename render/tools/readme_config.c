@@ -16,6 +16,12 @@ typedef struct {
     GHashTable *outputs; /* a set of resolved paths that no pattern may match */
 } ConfigParse;
 
+/* The keys that one figure takes. */
+typedef struct {
+    Options own;
+    Options of_tool;
+} FigureKeys;
+
 const char *config_resolve(Arena *arena, const char *config, const char *path)
 {
     const char *folder = path_parent(arena, config);
@@ -62,10 +68,13 @@ static Strings spell(Arena *arena, const json_t *value)
     return words;
 }
 
-/* "name" is the figure's own, so --name goes by another key. */
-static const char *key_of(const Option *option)
+/* "name" is a figure's own key, as are a value's "value" and "task"; those options get others. */
+static const char *key_of(Arena *arena, const Option *option, bool is_of_value)
 {
-    return text_equal(option->name, "name") ? "name-column" : option->name;
+    const bool is_taken =
+        text_equal(option->name, "name") ||
+        (is_of_value && (text_equal(option->name, "value") || text_equal(option->name, "task")));
+    return is_taken ? arena_printf(arena, "%s-column", option->name) : option->name;
 }
 
 /* "a|b" as ["a", "b"] */
@@ -110,25 +119,46 @@ const Document *config_schema(Arena *arena, Diagnostics *diagnostics)
                         list_choices(figure_flags_views(arena, true)));
     Options options = {0};
     figure_flags_add(arena, &options, ARENA_NEW(arena, FigureRequest),
-                     TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART);
+                     TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART | TAKES_OF_A_TABLE);
     LIST_EACH (option, options) {
-        json_object_set_new(keys, key_of(option), describe_option(option));
+        json_object_set_new(keys, key_of(arena, option, true), describe_option(option));
     }
     return schema;
 }
 
-static void apply(const ConfigParse *parse, const FigureConfig *figure, const Options *options,
+/* "live table" */
+static const char *describe_kind(Arena *arena, const FigureConfig *figure)
+{
+    return figure->view ? arena_printf(arena, "%s %s", figure->view->name,
+                                       figure->is_table ? "table" : "chart")
+           : json_object_get(figure->json, "pointer") ? "pointer"
+                                                      : "value";
+}
+
+/* The figure's own keys come before its tool's options. */
+static const Option *find_option(Arena *arena, const FigureConfig *figure, const FigureKeys *keys,
+                                 const char *key)
+{
+    const Option *found = options_find(&keys->own, key);
+    LIST_EACH (option, keys->of_tool) {
+        found = !found && text_equal(key_of(arena, option, !figure->view), key) ? option : found;
+    }
+    return found;
+}
+
+static void apply(const ConfigParse *parse, const FigureConfig *figure, const FigureKeys *keys,
                   const char *key)
 {
     const json_t *value = json_object_get(figure->json, key);
-    const Option *found = NULL;
-    LIST_EACH (option, *options) {
-        found = text_equal(key_of(option), key) ? option : found;
-    }
+    const Option *found = find_option(parse->arena, figure, keys, key);
     if (!found) {
         location_report(parse->document, location_key(figure->json, key), RULE_CONFIG_FIGURE,
-                        "the %s %s takes no \"%s\"", figure->view->name,
-                        figure->is_table ? "table" : "chart", key);
+                        "the %s takes no \"%s\"", describe_kind(parse->arena, figure), key);
+        return;
+    }
+    if (json_is_array(value) && found->kind != OPTION_TEXTS) {
+        location_report(parse->document, location_member(figure->json, key), RULE_CONFIG_FIGURE,
+                        "expected one name, not a list");
         return;
     }
     const Strings words = json_is_false(value) ? (Strings){0} : spell(parse->arena, value);
@@ -141,18 +171,43 @@ static void apply(const ConfigParse *parse, const FigureConfig *figure, const Op
     }
 }
 
-static Options offer_options(Arena *arena, FigureConfig *figure)
+static FigureKeys offer_view_keys(Arena *arena, FigureConfig *figure)
 {
-    Options options = {0};
+    ViewOptions *view = &figure->request.view;
     const Option own[] = {
         {"output", .kind = OPTION_TEXTS, .texts = &figure->outputs},
         {"themes", .kind = OPTION_TEXTS, .texts = &figure->themes},
-        {"subject", .kind = OPTION_TEXT, .text = &figure->request.view.canvas.highlight},
+        {"subject", .kind = OPTION_TEXT, .text = &view->canvas.highlight},
+        {"compare", .kind = OPTION_FLAG, .flag = &view->compares},
     };
-    options_add(arena, &options, own, figure->is_table ? 1 : figure->view == &badge_view ? 3 : 2);
-    figure_flags_add(arena, &options, &figure->request,
-                     figure->view->options | (figure->is_table ? TAKES_CAPTION : TAKES_OF_A_CHART));
-    return options;
+    FigureKeys keys = {0};
+    options_add(arena, &keys.own, own, figure->is_table ? 1 : figure->view == &badge_view ? 4 : 2);
+    figure_flags_add(arena, &keys.of_tool, &figure->request,
+                     figure->view->options |
+                         (figure->is_table ? TAKES_OF_A_TABLE : TAKES_OF_A_CHART));
+    return keys;
+}
+
+static FigureKeys offer_value_keys(Arena *arena, FigureConfig *figure)
+{
+    const Option by_pointer[] = {{"pointer", .kind = OPTION_TEXT, .text = &figure->pointer}};
+    const Option by_name[] = {
+        {"value", .kind = OPTION_TEXT, .text = &figure->value.name},
+        {"subject", .kind = OPTION_TEXT, .text = &figure->value.subject},
+        {"task", .kind = OPTION_TEXT, .text = &figure->value.task},
+        {"compare", .kind = OPTION_FLAG, .flag = &figure->request.view.compares},
+    };
+    FigureKeys keys = {0};
+    Options captions = {0};
+    figure_flags_add(arena, &captions, &figure->request, TAKES_CAPTION);
+    LIST_PUSH(arena, keys.own, *options_find(&captions, "decimals"));
+    if (json_object_get(figure->json, "pointer")) {
+        OPTIONS_ADD(arena, &keys.own, by_pointer);
+    } else {
+        OPTIONS_ADD(arena, &keys.own, by_name);
+        figure_flags_add(arena, &keys.of_tool, &figure->request, TAKES_OF_A_VALUE);
+    }
+    return keys;
 }
 
 static void add_chart_defaults(Arena *arena, FigureConfig *figure)
@@ -202,18 +257,20 @@ static FigureConfig *read_figure(const ConfigParse *parse, const json_t *json)
     figure->name = json_string_value(json_object_get(json, "name"));
     const char *table = json_string_value(json_object_get(json, "table"));
     figure->view = view_named(chart ? chart : table);
-    figure->is_table = !chart;
-    if (!chart == !table) {
+    figure->is_table = table != NULL;
+    const bool names_value = json_object_get(json, "value") || json_object_get(json, "pointer");
+    if ((chart && table) || (!chart && !table && !names_value)) {
         location_report(parse->document, location_of(json), RULE_CONFIG_FIGURE,
-                        "expected either \"chart\" or \"table\"");
+                        "expected one of \"chart\", \"table\", \"value\" and \"pointer\"");
         return figure;
     }
-    const Options options = offer_options(parse->arena, figure);
+    const FigureKeys keys =
+        (figure->view ? offer_view_keys : offer_value_keys)(parse->arena, figure);
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach ((json_t *)json, key, value) {
         if (!g_strv_contains(own_keys, key)) {
-            apply(parse, figure, &options, key);
+            apply(parse, figure, &keys, key);
         }
     }
     if (chart) {
@@ -277,6 +334,7 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
     }
     Config *config = ARENA_NEW(arena, Config);
     config->document = parse.document;
+    config->base_url = json_string_value(json_object_get(parse.document->root, "base_url"));
     config->documents = spell(arena, json_object_get(parse.document->root, "documents"));
     LIST_EACH (document, config->documents) {
         resolve(&parse, document);

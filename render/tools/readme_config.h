@@ -4,15 +4,18 @@
 
 #include "syntax/json_location.h"
 #include "tools/figure_flags.h"
+#include "views/value.h"
 
 #define CONFIG_DEFAULT_PATH "proofsheet.json"
 #define CONFIG_DEFAULT_DOCUMENT "README.md"
 
-/* One figure: either a chart or a table. */
+/* One figure: a chart, a table or a value. */
 typedef struct {
     const json_t *json;
     const char *name;
-    const View *view;
+    const View *view; /* NULL for a value, which has one of the next two */
+    ValueName value;
+    const char *pointer;
     bool is_table;
     Strings inputs; /* the files and folders that its patterns match */
     Strings outputs;
@@ -22,6 +25,7 @@ typedef struct {
 
 typedef struct {
     const Document *document;
+    const char *base_url; /* of its folder; may be NULL */
     Strings documents;
     LIST(FigureConfig *) figures;
 } Config;

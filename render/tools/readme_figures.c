@@ -2,6 +2,7 @@
 
 #include "base/file_name.h"
 #include "base/path.h"
+#include "load/json_value.h"
 #include "load/load_cache.h"
 #include "scene/geometry.h"
 
@@ -107,6 +108,23 @@ static void make_table(FigureContext *context, FigureOutput *result, const Datas
     }
 }
 
+/* To name a metric is to choose it, as --metric does. */
+static const char *make_value(FigureContext *context, const FigureConfig *figure,
+                              FigureRequest *request, const RenderContext *render)
+{
+    const TextContext text = {context->arena, render->wording,
+                              .decimals = request->view.canvas.caption.decimals};
+    const Dataset *dataset = load_cached(context->cache, &figure->inputs, &request->read);
+    if (dataset && request->read.metrics.count == 0 &&
+        value_is_other_metric(dataset, figure->value.name)) {
+        LIST_PUSH(context->arena, request->read.metrics, figure->value.name);
+        dataset = load_cached(context->cache, &figure->inputs, &request->read);
+    }
+    return dataset ? value_find(&text, &(ViewInput){dataset, &request->view, render->diagnostics},
+                                &figure->value)
+                   : NULL;
+}
+
 /* What has no place of its own is placed at the figure, and each thing is said once. */
 static void pass_on(const FigureContext *context, const FigureConfig *figure,
                     const Diagnostics *own)
@@ -136,8 +154,17 @@ static FigureOutput make(FigureContext *context, const FigureConfig *figure)
                             .diagnostics = diagnostics_new(context->arena)};
     render.wording = figure_flags_settle(context->arena, &request, &figure->inputs,
                                          context->max_input, render.diagnostics);
-    const Dataset *dataset = load_cached(context->cache, &figure->inputs, &request.read);
-    if (dataset && render.wording) {
+    const Dataset *dataset =
+        figure->view ? load_cached(context->cache, &figure->inputs, &request.read) : NULL;
+    if (figure->pointer) {
+        result.value = json_value_load(context->arena, context->cache,
+                                       &(JsonValueRequest){figure->inputs, figure->pointer,
+                                                           request.view.canvas.caption.decimals,
+                                                           context->max_input},
+                                       render.diagnostics);
+    } else if (!figure->view && render.wording) {
+        result.value = make_value(context, figure, &request, &render);
+    } else if (dataset && render.wording) {
         (figure->is_table ? make_table : make_chart)(context, &result, dataset, render,
                                                      &request.view);
     }

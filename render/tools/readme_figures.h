@@ -6,13 +6,14 @@
 #include "readme/embed.h"
 #include "tools/readme_config.h"
 
-/* A chart has the first two, and a table the others. */
+/* A chart has the first two, a table the next two, and a value the last. */
 typedef struct {
     const FigureConfig *figure;
     Pictures pictures;
     Variants shown; /* those of its first output */
     Outputs files;
     const char *markdown;
+    const char *value; /* plain text */
 } FigureOutput;
 
 typedef LIST(FigureOutput) FigureOutputs;

@@ -1,3 +1,5 @@
+#include "base/path.h"
+#include "output/markdown.h"
 #include "readme/sync_outputs.h"
 #include "tools/readme_figures.h"
 #include "tools/readme_init.h"
@@ -7,8 +9,8 @@
 static const About about = {
     .name = "render-readme",
     .usage = "[--config FILE] [--check | --init [INPUT...]] [OPTION]...",
-    .purpose = "Draws every picture and table that proofsheet.json lists, and puts each between\n"
-               "its markers in the documents. What is current is not rewritten.",
+    .purpose = "Makes every picture, table and value that proofsheet.json lists, and puts each\n"
+               "between its markers in the documents. What is current is not rewritten.",
     .examples = "  render-readme --init results/\n"
                 "  render-readme\n"
                 "  render-readme --check --format github\n",
@@ -21,11 +23,32 @@ typedef struct {
     bool check;
     bool init;
     bool print_schema;
+    const char *base_url;
     OutputSync sync;
     FigureOutputs figures;
     Names names;        /* numbered as the figures are */
     GHashTable *placed; /* a set of the names that have a marker */
 } ReadmeJob;
+
+static Insert insert_pictures(const ReadmeJob *job, const Source *document, const Variants *shown)
+{
+    Arena *arena = job->tool->arena;
+    const AddressBase base = {path_parent(arena, job->base_url ? job->config : document->name),
+                              job->base_url};
+    return (Insert){embed_pictures(arena, shown, &base), .is_html = true};
+}
+
+static Insert insert_value(const ReadmeJob *job, const Source *document, const Region *region,
+                           const char *value)
+{
+    Arena *arena = job->tool->arena;
+    if (region->opens_block) {
+        source_report(document, region->marker, job->tool->diagnostics, RULE_MARKER_STARTS_LINE,
+                      "a marker at the start of a line ends the paragraph, and the rest of the "
+                      "line is not read as Markdown; put a word before it");
+    }
+    return (Insert){arena_printf(arena, "%s\n", markdown_or_html(arena, value)), true, value};
+}
 
 static Insert find_insert(const ReadmeJob *job, const Source *document, const Region *region)
 {
@@ -40,8 +63,9 @@ static Insert find_insert(const ReadmeJob *job, const Source *document, const Re
     }
     g_hash_table_add(job->placed, (char *)region->name);
     const FigureOutput *made = &job->figures.items[number];
-    return made->markdown ? (Insert){made->markdown, false}
-                          : (Insert){embed_pictures(arena, &made->shown, document->name), true};
+    return made->markdown ? (Insert){made->markdown, .is_html = false}
+           : made->value  ? insert_value(job, document, region, made->value)
+                          : insert_pictures(job, document, &made->shown);
 }
 
 static void keep_document(ReadmeJob *job, const char *path)
@@ -74,8 +98,8 @@ static void keep_files(ReadmeJob *job, const Config *config, const FigureOutput 
     const FigureConfig *figure = made->figure;
     if (figure->outputs.count == 0 && !g_hash_table_contains(job->placed, figure->name)) {
         location_report(config->document, location_member(figure->json, "name"), RULE_MARKER_ABSENT,
-                        "no document has <!-- proofsheet:%s -->, so this table is shown nowhere",
-                        figure->name);
+                        "no document has <!-- proofsheet:%s -->, so this %s is shown nowhere",
+                        figure->name, figure->is_table ? "table" : "value");
     }
 }
 
@@ -100,6 +124,7 @@ static void keep_current(ReadmeJob *job)
     if (diagnostics_errors(tool->diagnostics) > 0) {
         return;
     }
+    job->base_url = config->base_url;
     job->sync.remedy = job->check ? name_remedy(job) : NULL;
     LIST_EACH (made, job->figures) {
         names_add(&job->names, made->figure->name);

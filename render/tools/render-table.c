@@ -71,7 +71,7 @@ int main(int argc, char **argv)
                        .choice = &request.kind, .low = 1});
     output_flags_add(tool, &request.output);
     figure_flags_add(tool->arena, &tool->options, &request.figure,
-                     TAKES_CAPTION | TAKES_OF_ANY_VIEW);
+                     TAKES_OF_A_TABLE | TAKES_OF_ANY_VIEW);
     if (tool_parse(tool, argc, argv) && output_flags_check(tool, &request.output)) {
         if (request.output.paths.count == 0) {
             LIST_PUSH(tool->arena, request.output.paths, "-");

@@ -1,5 +1,7 @@
-/* A badge: one subject's score or verdict, in the size of those at the top of a README. */
+/* A badge: a score, a rating or a verdict, in the size of those at the top of a README. */
 #include "base/number.h"
+#include "views/choices.h"
+#include "views/gate.h"
 #include "views/tables.h"
 #include "views/view.h"
 
@@ -15,7 +17,7 @@ enum {
 typedef struct {
     const char *name;
     Measure value;
-    const char *text; /* NULL if it has no value */
+    const char *text; /* where it has neither a value nor a verdict: why not */
     Verdict verdict;
 } Standing;
 
@@ -31,24 +33,73 @@ static void add_subjects(const Canvas *canvas, const Dataset *dataset, Standings
             score.present ? PHRASE(canvas->wording, "badge.score",
                                    {"score", number_short_score(canvas->arena, score.value)},
                                    {"passes", format_passes(&canvas->context, &subject->tally)})
-                          : NULL;
+                          : format_status(&canvas->context, STATUS_NOT_RUN);
         LIST_PUSH(canvas->arena, *standings,
                   (Standing){subject->label, score, verdict ? verdict_id(verdict) : text, verdict});
     }
 }
 
-/* Of the first ranking, where there are several. */
-static void add_entries(const Canvas *canvas, const Dataset *dataset, Standings *standings)
+/* A rating means nothing by itself, so its rank goes with it. */
+static const char *format_entry(const Canvas *canvas, const Leaderboard *board, const Entry *entry)
 {
-    const Dataset first = {.reports = {dataset->reports.items, .count = 1}};
+    const char *text = leaderboard_value(&canvas->context, board, entry, 0).text;
+    if (board->report->votes.kind != VOTES_PAIRED || !entry->values->present) {
+        return text;
+    }
+    size_t rated = 0;
+    LIST_EACH (other, board->entries) {
+        rated += other->values->present;
+    }
+    return PHRASE(canvas->wording, "badge.rating", {"rating", text},
+                  {"rank", leaderboard_rank(&canvas->context, entry).text},
+                  {"all", number_count(canvas->arena, rated)});
+}
+
+/* Of the first ranking, where there are several. */
+static void add_entries(const Canvas *canvas, const Reports *reports, Standings *standings)
+{
+    const Dataset first = {.reports = {reports->items, .count = 1}};
     const Leaderboard *board =
         leaderboard_build(canvas->arena, &first, &(Selection){0}, canvas->diagnostics);
     LIST_EACH (entry, board->entries) {
-        const char *text = leaderboard_value(&canvas->context, board, entry, 0).text;
         LIST_PUSH(
             canvas->arena, *standings,
-            (Standing){entry->name, *entry->values, .text = entry->values->present ? text : NULL});
+            (Standing){entry->name, *entry->values, .text = format_entry(canvas, board, entry)});
     }
+}
+
+/* What report-compare would say. Its value counts what fails the gate. */
+static const Standing *judge_comparison(const Canvas *canvas, const ViewInput *input)
+{
+    const TextContext *context = &canvas->context;
+    const Comparison *comparison = compare_build_for(context, input, canvas->options.highlight);
+    if (!comparison) {
+        return NULL;
+    }
+    Diagnostics *complaints = diagnostics_new(canvas->arena);
+    const Setbacks setbacks = gate_check(context, comparison, false, complaints);
+    LIST_EACH (complaint, complaints->kept) {
+        if (rule_severity(complaint->rule) == SEVERITY_WARNING &&
+            complaint->rule != RULE_NEW_FAILURE) {
+            diagnostics_add(canvas->diagnostics, complaint);
+        }
+    }
+    const char *causes = gate_causes(context, &setbacks);
+    Standing *standing = ARENA_NEW(canvas->arena, Standing);
+    standing->name = caption_comparison(context, comparison).subtitle.items[0];
+    if (!causes && diagnostics_errors(complaints) > 0) {
+        standing->text = format_status(context, STATUS_NOT_RUN);
+        return standing;
+    }
+    size_t failing = 0;
+    LIST_EACH (setback, setbacks) {
+        failing += setback->fails;
+    }
+    const char *passes = gate_passes(context, comparison);
+    standing->value = measured((double)failing);
+    standing->text = causes ? causes : passes ? passes : PHRASE(canvas->wording, "badge.passed");
+    standing->verdict = causes ? VERDICT_REJECT : VERDICT_PASS;
+    return standing;
 }
 
 static const Standing *choose(Canvas *canvas, const Standings *standings)
@@ -65,6 +116,27 @@ static const Standing *choose(Canvas *canvas, const Standings *standings)
                        "a badge needs a \"subject\" that is one of: %s",
                        format_list(&canvas->context, &names, MOST_SUGGESTED, ", "));
     return NULL;
+}
+
+static const Standing *find_standing(Canvas *canvas, const ViewInput *input)
+{
+    if (input_is_compared(input)) {
+        return judge_comparison(canvas, input);
+    }
+    warn_of_unused_criteria(input);
+    Dataset rest = {.task_list = input->dataset->task_list};
+    LIST_EACH (report, input->dataset->reports) {
+        if (!(*report)->is_comparison) {
+            LIST_PUSH(canvas->arena, rest.reports, *report);
+        }
+    }
+    Standings standings = {0};
+    if (report_has(rest.reports.items[0], run_is_judged)) {
+        add_subjects(canvas, &rest, &standings);
+    } else {
+        add_entries(canvas, &rest.reports, &standings);
+    }
+    return choose(canvas, &standings);
 }
 
 static Colour colour_of(const Colours *colours, Verdict verdict)
@@ -97,18 +169,14 @@ static void add_part(Canvas *canvas, const char *text, Style style, const Colour
 
 static bool draw(Canvas *canvas, const ViewInput *input)
 {
-    Standings standings = {0};
-    const bool is_judged = report_has(input->dataset->reports.items[0], run_is_judged);
-    (is_judged ? add_subjects : add_entries)(canvas, input->dataset, &standings);
-    const Standing *standing = choose(canvas, &standings);
+    const Standing *standing = find_standing(canvas, input);
     if (!standing) {
         return false;
     }
     const Styles *styles = &canvas->styles;
     Scene *scene = canvas->scene;
     scene->title = canvas->options.caption.title ? canvas->options.caption.title : standing->name;
-    scene->description =
-        standing->text ? standing->text : format_status(&canvas->context, STATUS_NOT_RUN);
+    scene->description = standing->text;
     scene->width = 0;
     scene->height = HEIGHT;
 
@@ -119,8 +187,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
                 standing->value.present ? STATUS_MEASURED : STATUS_NOT_RUN, standing->value,
                 &(Strings){&tooltip, .count = 1});
     add_part(canvas, fit_name(&fit, scene->title), styles->detail, &canvas->colours->muted);
-    add_part(canvas, scene->description, standing->text ? styles->symbol : styles->detail,
-             standing->text ? &fill : NULL);
+    const bool is_filled = standing->value.present || standing->verdict;
+    add_part(canvas, scene->description, is_filled ? styles->symbol : styles->detail,
+             is_filled ? &fill : NULL);
     scene_end(scene);
     return true;
 }
@@ -128,6 +197,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
 /* A run's score is the better evidence, so a ranking counts only where there is no run. */
 static Suitability accepts(const Report *report, const ViewOptions *options)
 {
+    if (options->compares || report->is_comparison) {
+        return compare_view.accepts(report, options);
+    }
     if (report_has(report, run_is_judged)) {
         return matrix_view.accepts(report, options);
     }
@@ -135,7 +207,8 @@ static Suitability accepts(const Report *report, const ViewOptions *options)
 }
 
 const View badge_view = {.name = "badge",
-                         .needs = "results that hold a score",
+                         .needs = "results that hold a score, an A/B report, or \"compare\": true",
+                         .options = TAKES_CRITERIA,
                          .uses_task_list = true,
                          .accepts = accepts,
                          .draw = draw};

@@ -33,54 +33,20 @@ static const char *as_line(const Comment *comment, const char *text)
 static const char *format_verdict(const Comment *comment, bool has_passed)
 {
     const Wording *wording = comment->context->wording;
-    Arena *arena = comment->context->arena;
-    size_t regressed = 0;
-    size_t lost = 0;
-    bool is_overall = false;
-    LIST_EACH (setback, *comment->setbacks) {
-        if (!setback->delta) {
-            is_overall = true;
-        } else if (setback->fails) {
-            regressed += setback->delta->change == CHANGE_REGRESSED;
-            lost += setback->delta->change == CHANGE_LOST;
-        }
-    }
     if (has_passed) {
         const size_t count = comment->setbacks->count;
         return count > 0 ? wording_count(wording, "comment.passed_but", count)
                          : PHRASE(wording, "comment.passed");
     }
-    const char *parts[] = {
-        is_overall ? PHRASE(wording, "comment.overall") : NULL,
-        regressed > 0 ? wording_count(wording, "changes.regressed", regressed) : NULL,
-        lost > 0 ? wording_count(wording, "changes.no_longer_measured", lost) : NULL,
-    };
-    const char *causes = strings_join(arena, &STRINGS_OF(parts), ", ");
+    const char *causes = gate_causes(comment->context, comment->setbacks);
     return PHRASE(wording, "comment.failed",
-                  {"causes", *causes ? causes : PHRASE(wording, "comment.other_cause")});
-}
-
-/* "24/26 → 23/26 pass", over all the diffs of statuses. NULL if there are none. */
-static const char *format_all_passes(const Comment *comment)
-{
-    const TextContext *context = comment->context;
-    Tally sums[SIDE_COUNT] = {0};
-    LIST_EACH (diff, comment->comparison->diffs) {
-        for (Side side = SIDE_OLD; side < SIDE_COUNT && diff->kind == DIFF_OF_SCORES; side++) {
-            sums[side].counts[STATUS_PASS] += diff->tallies[side].counts[STATUS_PASS];
-            sums[side].attempted += diff->tallies[side].attempted;
-        }
-    }
-    return sums[SIDE_OLD].attempted + sums[SIDE_NEW].attempted > 0
-               ? PHRASE(context->wording, "summary.pair",
-                        {"before", format_passes(context, &sums[SIDE_OLD])},
-                        {"after", format_passes(context, &sums[SIDE_NEW])})
-               : NULL;
+                  {"causes", causes ? causes : PHRASE(wording, "comment.other_cause")});
 }
 
 static void append_verdict(const Comment *comment, const Caption *caption, bool has_passed)
 {
-    const char *parts[] = {caption->subtitle.items[0], format_all_passes(comment)};
+    const char *parts[] = {caption->subtitle.items[0],
+                           gate_passes(comment->context, comment->comparison)};
     const char *basis =
         strings_join(comment->context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
     g_string_append_printf(

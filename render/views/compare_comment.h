@@ -5,8 +5,7 @@
 #include "views/gate.h"
 
 enum {
-    /* In bytes. A comment holds 65,536 characters, of which this leaves some to whoever posts it.
-     */
+    /* In bytes. Of a comment's 65,536 characters, this leaves some to whoever posts it. */
     COMMENT_MOST = 65000
 };
 

@@ -23,6 +23,46 @@ const char *gate_sides(const TextContext *context, const Comparison *comparison,
     return strings_join(context->arena, &STRINGS_OF(parts), ", ");
 }
 
+const char *gate_causes(const TextContext *context, const Setbacks *setbacks)
+{
+    const Wording *wording = context->wording;
+    size_t counts[CHANGE_COUNT] = {0};
+    bool is_overall = false;
+    LIST_EACH (setback, *setbacks) {
+        if (!setback->delta) {
+            is_overall = true;
+        } else if (setback->fails) {
+            counts[setback->delta->change]++;
+        }
+    }
+    const size_t regressed = counts[CHANGE_REGRESSED];
+    const size_t lost = counts[CHANGE_LOST];
+    const char *parts[] = {
+        is_overall ? PHRASE(wording, "comment.overall") : NULL,
+        regressed > 0 ? wording_count(wording, "changes.regressed", regressed) : NULL,
+        lost > 0 ? wording_count(wording, "changes.no_longer_measured", lost) : NULL,
+    };
+    const char *causes = strings_join(context->arena, &STRINGS_OF(parts), ", ");
+    return *causes ? causes : NULL;
+}
+
+const char *gate_passes(const TextContext *context, const Comparison *comparison)
+{
+    Tally sums[SIDE_COUNT] = {0};
+    LIST_EACH (diff, comparison->diffs) {
+        for (Side side = SIDE_OLD; side < SIDE_COUNT && diff->kind == DIFF_OF_SCORES; side++) {
+            sums[side].counts[STATUS_PASS] += diff->tallies[side].counts[STATUS_PASS];
+            sums[side].attempted += diff->tallies[side].attempted;
+        }
+    }
+    const bool adds_up = !comparison->is_of_releases || comparison->pairs.count == 1;
+    return adds_up && sums[SIDE_OLD].attempted + sums[SIDE_NEW].attempted > 0
+               ? PHRASE(context->wording, "summary.pair",
+                        {"before", format_passes(context, &sums[SIDE_OLD])},
+                        {"after", format_passes(context, &sums[SIDE_NEW])})
+               : NULL;
+}
+
 TestPlace gate_place(Arena *arena, const Delta *delta)
 {
     const TestPlace *stated = &delta->sides[SIDE_NEW].place;

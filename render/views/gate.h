@@ -20,6 +20,12 @@ typedef LIST(Setback) Setbacks;
 Setbacks gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
                     Diagnostics *diagnostics);
 
+/* "2 regressed, 1 no longer measured". NULL if none of them fails the gate. */
+const char *gate_causes(const TextContext *context, const Setbacks *setbacks);
+
+/* "24/26 → 23/26 pass", over all subjects. NULL without statuses, and for several releases. */
+const char *gate_passes(const TextContext *context, const Comparison *comparison);
+
 /* "old → new", with the metric where there are several. */
 const char *gate_sides(const TextContext *context, const Comparison *comparison, const Diff *diff);
 

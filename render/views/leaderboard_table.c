@@ -72,7 +72,7 @@ void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown
     table->caption = caption_leaderboard(&table->context, board);
     add_columns(table, board, parts);
     LIST_EACH (entry, board->entries) {
-        table_add_row(table);
+        table_add_row(table)->run = entry->run;
         table_add_cell(table, leaderboard_rank(&table->context, entry));
         table_add_name(table, entry->name);
         table_add_cell(table, leaderboard_value(&table->context, board, entry, 0));

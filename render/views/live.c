@@ -1,4 +1,6 @@
 /* Score bars: one for each subject, over the tasks that it attempted. */
+#include "views/live.h"
+
 #include "base/number.h"
 #include "model/pass_at.h"
 #include "model/pass_fail.h"
@@ -228,7 +230,7 @@ static void warn_of_unused_intervals(const ViewInput *input, const Grid *grid)
                      "no two tasks are in one cluster");
 }
 
-static const Grid *build(Arena *arena, const ViewInput *input)
+const Grid *live_build(Arena *arena, const ViewInput *input)
 {
     const Selection *selection = &input->options->selection;
     const Dataset *dataset = pass_fail_dataset(arena, input->dataset);
@@ -255,7 +257,7 @@ static const Grid *build(Arena *arena, const ViewInput *input)
 
 static bool draw(Canvas *canvas, const ViewInput *input)
 {
-    Scores scores = {canvas, .grid = build(canvas->arena, input)};
+    Scores scores = {canvas, .grid = live_build(canvas->arena, input)};
     if (!scores.grid) {
         return false;
     }
@@ -276,7 +278,7 @@ static bool draw(Canvas *canvas, const ViewInput *input)
 
 static bool tabulate(Table *table, const ViewInput *input)
 {
-    const Grid *grid = build(table->context.arena, input);
+    const Grid *grid = live_build(table->context.arena, input);
     if (grid) {
         scores_tabulate(table, grid, input->options->selection.order, input->options->breakdown);
     }

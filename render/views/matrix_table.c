@@ -107,7 +107,9 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
     bool has_tests = false;
     for (size_t i = 0; i < grid->subjects.count; i++) {
         const Subject *subject = &grid->subjects.items[i];
-        table_add_row(table)->is_news = status_is_failure(tally_status(&subject->tally));
+        TableRow *row = table_add_row(table);
+        row->is_news = status_is_failure(tally_status(&subject->tally));
+        row->run = subject->run;
         table_add_cell(table, ranks_cell(&table->context, subject->ranks));
         table_add_name(table, subject->label);
         add_scores(table, grid, subject, places);
@@ -197,6 +199,7 @@ static void add_row(Table *table, const Matrix *matrix, const NumberStyle *style
 {
     const MatrixHeader *header = &matrix_rows(matrix)->items[row];
     TableRow *added = table_add_row(table);
+    added->run = header->subject ? header->subject->run : NULL;
     table_add_cell(table,
                    (TableCell){header->subject ? header->id : header->label, .id = header->id});
     table_add_name(table, header->subject ? NULL : header->heading);

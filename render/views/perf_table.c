@@ -73,7 +73,7 @@ static Strings add_parameter_columns(Table *table, const TimingPivot *pivot)
 static void add_row(Table *table, const TimingPivot *pivot, const TimingRow *row, size_t first,
                     size_t end)
 {
-    table_add_row(table);
+    table_add_row(table)->run = end - first == 1 ? pivot->columns.items[first].runs.items[0] : NULL;
     table_add_cell(table, (TableCell){row->label, .id = row->id});
     table_add_name(table,
                    end - first < pivot->columns.count ? pivot->columns.items[first].label : NULL);

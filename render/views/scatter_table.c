@@ -80,7 +80,9 @@ Caption caption_scatter(const TextContext *context, const Scatter *scatter,
 
 static void add_point(Table *table, const Scatter *scatter, const ScatterPoint *point)
 {
-    table_add_row(table)->is_news = point->is_frontier;
+    TableRow *row = table_add_row(table);
+    row->is_news = point->is_frontier;
+    row->run = point->run;
     table_add_name(table, point->name);
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
         table_add_cell(table, scatter_value(&table->context, scatter, point, axis));

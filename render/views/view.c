@@ -1,5 +1,7 @@
 #include "views/view.h"
 
+#include "views/chosen_columns.h"
+
 #define VIEW_ADDRESS(name) &name##_view,
 const View *const views[] = {VIEWS(VIEW_ADDRESS) NULL};
 
@@ -79,6 +81,9 @@ const Table *view_tabulate(const View *view, const TextContext *context, const V
     }
     LIST_EACH (note, own->notes) {
         LIST_PUSH(context->arena, caption->notes, *note);
+    }
+    if (!table_choose_columns(table, &input->options->columns, input->diagnostics)) {
+        return NULL;
     }
     table_finish(table);
     return table;

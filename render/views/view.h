@@ -22,6 +22,8 @@ typedef struct {
     bool breakdown;
     bool scale_each;
     AxisKind axis;
+    Strings columns; /* of a table, in place of its own */
+    bool compares;   /* the inputs of a badge or a value are an old and a new side */
 } ViewOptions;
 
 /* Groups of options. tools/figure_flags.c says which options each has. */
@@ -38,9 +40,10 @@ typedef enum {
     TAKES_Y = 1 << 9,
     TAKES_INTERVALS = 1 << 10,
     TAKES_ATTEMPTS = 1 << 11,
-    /* These two depend on the output, not on the view. */
+    /* These three depend on the output, not on the view. */
     TAKES_CAPTION = 1 << 12,
     TAKES_PICTURE = 1 << 13,
+    TAKES_COLUMNS = 1 << 14,
 } Takes;
 
 typedef enum {
