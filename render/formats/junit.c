@@ -79,6 +79,28 @@ static const char *message_of(Arena *arena, const xmlNode *element)
     return message ? message : xml_text(arena, element);
 }
 
+/* Where the message does not say why a test failed, the line that does. */
+static const char *find_cause(Arena *arena, const xmlNode *test, const xmlNode *failure)
+{
+    static const char pytest_mark[] = "\nE   ";
+    const char *message = message_of(arena, failure);
+    /* CTest keeps only the output. */
+    const xmlNode *output = text_is_empty(message) || text_equal(message, "Failed")
+                                ? xml_child(test, "system-out")
+                                : NULL;
+    const char *printed = output ? xml_text(arena, output) : NULL;
+    if (!text_is_empty(printed)) {
+        const char *lines = g_strchomp(arena_strdup(arena, printed));
+        const char *last = strrchr(lines, '\n');
+        return last ? last + 1 : lines;
+    }
+    /* pytest may start with the test's source. */
+    const char *text =
+        message && strstr(message, pytest_mark + 1) ? xml_text(arena, failure) : NULL;
+    const char *marked = text ? strstr(text, pytest_mark) : NULL;
+    return marked ? marked + strlen(pytest_mark) : message;
+}
+
 static Status status_of(Arena *arena, const xmlNode *test, const char **message)
 {
     /* Node lets a test that is still to do fail. */
@@ -87,7 +109,7 @@ static Status status_of(Arena *arena, const xmlNode *test, const char **message)
     for (const Sign *sign = elements; sign < elements + G_N_ELEMENTS(elements); sign++) {
         const xmlNode *child = xml_child(test, sign->word);
         if (child) {
-            *message = message_of(arena, child);
+            *message = child == skip ? message_of(arena, child) : find_cause(arena, test, child);
             const bool is_error =
                 child == skip && *message && g_strv_contains(ctest_errors, *message);
             return is_error ? STATUS_ERROR : is_to_do ? STATUS_NOT_RUN : sign->status;

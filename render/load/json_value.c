@@ -69,7 +69,7 @@ const char *json_value_load(Arena *arena, LoadCache *cache, const JsonValueReque
         document_read(arena, inputs->items[0], request->max_input, diagnostics);
     /* A summary that contradicts its rows is no more quoted than it is drawn. */
     if (!document || (formats_detect(document->source, SYNTAX_JSON, document) &&
-                      !load_cached(cache, inputs, &(ReadOptions){0}))) {
+                      !load_cached(cache, inputs, &(ReadOptions){.tasks = request->tasks}))) {
         return NULL;
     }
     const JsonMatches matches =

@@ -7,7 +7,8 @@
 typedef struct {
     Strings inputs; /* it takes one file */
     const char *pointer;
-    Measure decimals; /* absent leaves a number as the file spells it */
+    const char *tasks; /* whose weights its report is checked with; may be NULL */
+    Measure decimals;  /* absent leaves a number as the file spells it */
     size_t max_input;
 } JsonValueRequest;
 

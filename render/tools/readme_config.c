@@ -198,11 +198,12 @@ static FigureKeys offer_value_keys(Arena *arena, FigureConfig *figure)
         {"compare", .kind = OPTION_FLAG, .flag = &figure->request.view.compares},
     };
     FigureKeys keys = {0};
-    Options captions = {0};
-    figure_flags_add(arena, &captions, &figure->request, TAKES_CAPTION);
-    LIST_PUSH(arena, keys.own, *options_find(&captions, "decimals"));
+    Options common = {0};
+    figure_flags_add(arena, &common, &figure->request, TAKES_CAPTION);
+    LIST_PUSH(arena, keys.own, *options_find(&common, "decimals"));
     if (json_object_get(figure->json, "pointer")) {
         OPTIONS_ADD(arena, &keys.own, by_pointer);
+        LIST_PUSH(arena, keys.of_tool, *options_find(&common, "tasks"));
     } else {
         OPTIONS_ADD(arena, &keys.own, by_name);
         figure_flags_add(arena, &keys.of_tool, &figure->request, TAKES_OF_A_VALUE);

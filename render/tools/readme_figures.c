@@ -157,11 +157,9 @@ static FigureOutput make(FigureContext *context, const FigureConfig *figure)
     const Dataset *dataset =
         figure->view ? load_cached(context->cache, &figure->inputs, &request.read) : NULL;
     if (figure->pointer) {
-        result.value = json_value_load(context->arena, context->cache,
-                                       &(JsonValueRequest){figure->inputs, figure->pointer,
-                                                           request.view.canvas.caption.decimals,
-                                                           context->max_input},
-                                       render.diagnostics);
+        const JsonValueRequest wanted = {figure->inputs, figure->pointer, request.read.tasks,
+                                         request.view.canvas.caption.decimals, context->max_input};
+        result.value = json_value_load(context->arena, context->cache, &wanted, render.diagnostics);
     } else if (!figure->view && render.wording) {
         result.value = make_value(context, figure, &request, &render);
     } else if (dataset && render.wording) {

@@ -73,7 +73,10 @@ TestPlace gate_place(Arena *arena, const Delta *delta)
         path_relative(arena, ".", g_strdelimit(arena_strdup(arena, stated->file), "\\", '/'));
     /* A drive letter or a scheme, a home folder, or the way out. */
     const bool is_elsewhere = strchr(file, ':') || *file == '~' || text_has_prefix(file, "..");
-    return is_elsewhere ? (TestPlace){0} : (TestPlace){file, stated->line};
+    /* From a folder such as the root, another machine's path would seem to lie within. */
+    const bool is_foreign =
+        g_path_is_absolute(stated->file) && !g_file_test(file, G_FILE_TEST_EXISTS);
+    return is_elsewhere || is_foreign ? (TestPlace){0} : (TestPlace){file, stated->line};
 }
 
 const char *gate_reason(const Delta *delta)

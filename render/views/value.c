@@ -124,7 +124,11 @@ static void report_absent(const ValueList *values, const ValueName *wanted,
             const char *advice = format_choices(values->context, name, &choices.list);
             if (part == PART_NAME) {
                 diagnostics_report(diagnostics, NULL, RULE_CONFIG_FIGURE,
-                                   "these inputs give no value \"%s\"; %s", name, advice);
+                                   "these inputs give no value \"%s\"%s; %s", name,
+                                   text_equal(name, "ratio") || text_equal(name, "speedup")
+                                       ? " without a \"baseline\" or \"compare\": true"
+                                       : "",
+                                   advice);
             } else {
                 diagnostics_report(diagnostics, NULL, RULE_CONFIG_FIGURE,
                                    "no %s \"%s\" has the value \"%s\"; %s", part_keys[part], name,

@@ -58,12 +58,27 @@ static void add_ratio(const Owner *owner, Measure ratio, Direction better)
         format_times(owner->values->context, better == BETTER_LOWER ? inverse : ratio));
 }
 
+/* Where nothing was attempted, "0 failed" would read as good news. */
+static void add_outcomes(const Owner *owner, const char *name, size_t count, const Tally *tally)
+{
+    const TextContext *context = owner->values->context;
+    add(owner, name,
+        tally->attempted > 0 ? number_count(context->arena, count)
+                             : format_status(context, tally_status(tally)));
+}
+
 static void add_counts(const Owner *owner, const Tally *tally)
 {
-    add_count(owner, "passed", tally->counts[STATUS_PASS]);
-    add_count(owner, "flaky", tally->flaky);
+    const size_t passed = tally->counts[STATUS_PASS];
+    add_outcomes(owner, "passed", passed, tally);
+    add_outcomes(owner, "failed", tally->attempted - passed, tally);
+    add_outcomes(owner, "flaky", tally->flaky, tally);
     for (Status status = STATUS_NOT_RUN; status < STATUS_MEASURED; status++) {
-        add_count(owner, status_id(status), tally->counts[status]);
+        if (status_is_attempted(status)) {
+            add_outcomes(owner, status_id(status), tally->counts[status], tally);
+        } else {
+            add_count(owner, status_id(status), tally->counts[status]);
+        }
     }
 }
 
@@ -219,12 +234,19 @@ bool values_of_comparison(ValueList *values, const ViewInput *input)
     if (!comparison) {
         return false;
     }
-    for (Change change = CHANGE_REGRESSED; change < CHANGE_COUNT; change++) {
-        add_count(&(Owner){values, .subject = values->subject}, change_id(change),
-                  comparison_count(comparison, change));
-    }
+    Tally new_side = {0};
     LIST_EACH (diff, comparison->diffs) {
         add_diff(values, diff);
+        new_side.attempted += diff->tallies[SIDE_NEW].attempted;
+    }
+    const Owner owner = {values, .subject = values->subject};
+    for (Change change = CHANGE_REGRESSED; change < CHANGE_COUNT; change++) {
+        const size_t count = comparison_count(comparison, change);
+        if (change == CHANGE_LOST) {
+            add_count(&owner, change_id(change), count);
+        } else {
+            add_outcomes(&owner, change_id(change), count, &new_side);
+        }
     }
     return true;
 }

@@ -34,7 +34,7 @@ test_the_schema_has_each_option_of_the_tools() {
         "$tool" --help | sed -n 's/^  .\{3\} --\([a-z-]*\).*/\1/p'
     done | grep -vxE 'format|kind|input.*|max-.*|strict|quiet|help|version|generate' | sort -u >options
     jq -r '."$defs".figure.properties | keys[]' "$ROOT/schema/config.schema.json" |
-        grep -vxE 'chart|table|inputs|themes|subject|name-column' | sort >keys
+        grep -vxE 'chart|table|inputs|themes|subject|pointer|compare|.*-column' | sort >keys
     diff options keys
     render-readme --print-schema | diff - "$ROOT/schema/config.schema.json"
 }

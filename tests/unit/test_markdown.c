@@ -25,8 +25,16 @@ START_TEST(markup_stays_text)
     ck_assert_str_eq(markdown_paragraph(test_arena, cases[_i][0]), cases[_i][1]);
 }
 
+START_TEST(a_value_stays_text_in_markdown_and_in_html)
+{
+    ck_assert_str_eq(markdown_or_html(test_arena, "-$1,024.5 µs (94%)"), "-$1,024.5 µs (94%)");
+    ck_assert_str_eq(markdown_or_html(test_arena, "<b>*a*\n`|` --> @x"),
+                     "&#60;b&#62;&#42;a&#42; &#96;&#124;&#96; --&#62; &#64;x");
+}
+
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, markup_stays_text, 0, G_N_ELEMENTS(cases));
+    tcase_add_test(tests, a_value_stays_text_in_markdown_and_in_html);
     return true;
 }
