@@ -82,7 +82,6 @@ static const char *message_of(Arena *arena, const xmlNode *element)
 /* Where the message does not say why a test failed, the line that does. */
 static const char *find_cause(Arena *arena, const xmlNode *test, const xmlNode *failure)
 {
-    static const char pytest_mark[] = "\nE   ";
     const char *message = message_of(arena, failure);
     /* CTest keeps only the output. */
     const xmlNode *output = text_is_empty(message) || text_equal(message, "Failed")
@@ -94,11 +93,12 @@ static const char *find_cause(Arena *arena, const xmlNode *test, const xmlNode *
         const char *last = strrchr(lines, '\n');
         return last ? last + 1 : lines;
     }
-    /* pytest may start with the test's source. */
-    const char *text =
-        message && strstr(message, pytest_mark + 1) ? xml_text(arena, failure) : NULL;
-    const char *marked = text ? strstr(text, pytest_mark) : NULL;
-    return marked ? marked + strlen(pytest_mark) : message;
+    /* pytest may start with the test's source, whose lines an attribute has run together. */
+    const char *mark = message && text_has_prefix(message, "self = <") && !strchr(message, '\n')
+                           ? " E   "
+                           : "\nE   ";
+    const char *marked = message ? strstr(message, mark) : NULL;
+    return marked ? marked + strlen(mark) : message;
 }
 
 static Status status_of(Arena *arena, const xmlNode *test, const char **message)

@@ -75,11 +75,12 @@ test_the_verdict_is_the_exit_status() {
 }
 
 test_a_cause_is_found_where_the_message_has_none() {
-    junit old.xml 'name="ctest"|' 'name="pytest"|'
+    junit old.xml 'name="ctest"|' 'name="pytest"|' 'name="unit"|'
     junit new.xml $'name="ctest"|<failure message=""/><system-out>starting\nsum is 3\n</system-out>' \
-        $'name="pytest"|<failure>def test():\n&gt;  f()\nE   KeyError: 4\n\nt.py:2</failure>'
+        $'name="pytest"|<failure>def test():\n&gt;  f()\nE   KeyError: 4\n\nt.py:2</failure>' \
+        $'name="unit"|<failure message="self = &lt;T>\n> f()\nE   1 != 0"/>'
     run 1 report-compare old.xml new.xml --format markdown
-    same "$(grep -A1 '```text' stdout | grep -v -e '```' -e '^--')" $'  sum is 3\n  KeyError: 4'
+    same "$(grep -A1 '```text' stdout | grep -v -e '```' -e '^--')" $'  sum is 3\n  KeyError: 4\n  1 != 0'
 }
 
 test_names_and_messages_stay_text() {
@@ -198,7 +199,7 @@ test_ratios_and_gates_name_whom_they_are_of() {
     run 0 render-table "$SAMPLES"/autocad-mcp/{published,later} --kind perf
     holds stdout '| 0.43× vs v1.4.0 |'
     holds stdout '| 0.96× vs v1.7.0 |'
-    holds stdout 'Only of v1.7.0, f3523db: No ratio is beyond the gate’s bound'
+    holds stdout 'For v1.7.0, f3523db only: No ratio is beyond the gate’s bound'
     run 0 render-perf "$SAMPLES"/autocad-mcp/{published,later} -o perf.svg
     holds perf.svg '0.96× vs v1.7.0'
 }

@@ -17,8 +17,9 @@ static const Source *fill(Arena *arena, const Source *document, size_t *count)
         const Region *region = &regions.items[i];
         PROMISE(region->marker < region->start && region->start <= region->end);
         PROMISE(i == 0 || region[-1].end < region->marker);
-        inserts[i] = region->name[0] % 2 ? (Insert){"<picture>\n  <img>\n</picture>\n", .is_html = true}
-                                         : (Insert){"| a |\n| - |\n\nNote.\n", .is_html = false};
+        inserts[i] = region->name[0] % 2
+                         ? (Insert){"<picture>\n  <img>\n</picture>\n", .is_html = true}
+                         : (Insert){"| a |\n| - |\n\nNote.\n", .is_html = false};
     }
     *count = regions.count;
     sync_document(&sync, document, &regions, inserts);
