@@ -119,7 +119,7 @@ const Document *config_schema(Arena *arena, Diagnostics *diagnostics)
                         list_choices(figure_flags_views(arena, true)));
     Options options = {0};
     figure_flags_add(arena, &options, ARENA_NEW(arena, FigureRequest),
-                     TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART | TAKES_OF_A_TABLE);
+                     TAKES_OF_ANY_VIEW | TAKES_OF_A_CHART | TAKES_COLUMNS);
     LIST_EACH (option, options) {
         json_object_set_new(keys, key_of(arena, option, true), describe_option(option));
     }

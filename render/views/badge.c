@@ -56,9 +56,9 @@ static const char *format_entry(const Canvas *canvas, const Leaderboard *board, 
 }
 
 /* Of the first ranking, where there are several. */
-static void add_entries(const Canvas *canvas, const Reports *reports, Standings *standings)
+static void add_entries(const Canvas *canvas, const Dataset *dataset, Standings *standings)
 {
-    const Dataset first = {.reports = {reports->items, .count = 1}};
+    const Dataset first = {.reports = {dataset->reports.items, .count = 1}};
     const Leaderboard *board =
         leaderboard_build(canvas->arena, &first, &(Selection){0}, canvas->diagnostics);
     LIST_EACH (entry, board->entries) {
@@ -131,11 +131,8 @@ static const Standing *find_standing(Canvas *canvas, const ViewInput *input)
         }
     }
     Standings standings = {0};
-    if (report_has(rest.reports.items[0], run_is_judged)) {
-        add_subjects(canvas, &rest, &standings);
-    } else {
-        add_entries(canvas, &rest.reports, &standings);
-    }
+    const bool is_judged = dataset_runs(canvas->arena, &rest, run_is_judged).count > 0;
+    (is_judged ? add_subjects : add_entries)(canvas, &rest, &standings);
     return choose(canvas, &standings);
 }
 

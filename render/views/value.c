@@ -165,14 +165,14 @@ static void warn_unused(const ViewInput *input, const View *view)
 {
     const Selection *selection = &input->options->selection;
     const struct {
-        Takes group;
         const char *option;
+        Takes group;
         bool is_given;
     } options[] = {
-        {TAKES_AGGREGATE, "aggregate", selection->aggregate != 0},
-        {TAKES_ATTEMPTS, "pass-at", selection->pass_at > 0},
-        {TAKES_TIMINGS, "baseline", selection->baseline != NULL},
-        {TAKES_TIMINGS, "series", selection->series != NULL},
+        {"aggregate", TAKES_AGGREGATE, selection->aggregate != 0},
+        {"pass-at", TAKES_ATTEMPTS, selection->pass_at > 0},
+        {"baseline", TAKES_TIMINGS, selection->baseline != NULL},
+        {"series", TAKES_TIMINGS, selection->series != NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         view_warn_unused(input, options[i].is_given && !(view->options & options[i].group),
