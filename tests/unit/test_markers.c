@@ -40,12 +40,12 @@ static const struct {
     Insert insert;
     const char *expected;
 } fillings[] = {
-    {PAIR, {"<a>\n  <b>\n", true}, "\n<a>\n  <b>\n"},
-    {OPEN CLOSE, {"<a>\n  <b>\n", true}, "<a><b>"},
-    {OPEN CLOSE "\r\n", {"|x|\n", false}, "\r\n\r\n|x|\r\n\r\n"},
-    {"- " OPEN "\n  " CLOSE, {"|x|\n", false}, "\n\n  |x|\n\n  "},
-    {"<div>\n    " OPEN CLOSE, {"|x|\n", false}, "\n\n|x|\n\n"},
-    {"> " OPEN "\n> " CLOSE, {"|x|\n", false}, "\n>\n> |x|\n>\n> "},
+    {PAIR, {"<a>\n  <b>\n", .is_html = true}, "\n<a>\n  <b>\n"},
+    {OPEN CLOSE, {"<a>\n  <b>\n", .is_html = true}, "<a><b>"},
+    {OPEN CLOSE "\r\n", {"|x|\n", .is_html = false}, "\r\n\r\n|x|\r\n\r\n"},
+    {"- " OPEN "\n  " CLOSE, {"|x|\n", .is_html = false}, "\n\n  |x|\n\n  "},
+    {"<div>\n    " OPEN CLOSE, {"|x|\n", .is_html = false}, "\n\n|x|\n\n"},
+    {"> " OPEN "\n> " CLOSE, {"|x|\n", .is_html = false}, "\n>\n> |x|\n>\n> "},
 };
 
 static const Source *source_of(const char *text)
