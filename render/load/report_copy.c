@@ -72,6 +72,7 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
         LIST_COPY(arena, run->settings);
         LIST_COPY(arena, run->parameters);
         LIST_COPY(arena, run->details);
+        LIST_COPY(arena, run->metadata);
         environment_sort(&run->environment);
         copy_results(&copier, run);
     }
@@ -129,6 +130,7 @@ static void add_run_texts(TextSlots *slots, Run *run)
     add_facts(slots, &run->settings, TEXT_FIXED);
     add_facts(slots, &run->parameters, TEXT_PROSE);
     add_facts(slots, &run->details, TEXT_FIXED);
+    add_facts(slots, &run->metadata, TEXT_NAME);
     LIST_EACH (result, run->results) {
         ADD_TEXTS(slots, TEXT_PROSE, &result->message);
         ADD_TEXTS(slots, TEXT_FIXED, &result->cluster); /* it is never shown */
@@ -156,6 +158,7 @@ static void add_report_texts(TextSlots *slots, Report *report)
             ADD_TEXTS(slots, TEXT_TASK_NAME, &task->traits[trait]);
         }
         ADD_TEXTS(slots, TEXT_PROSE, &task->description);
+        ADD_TEXTS(slots, TEXT_FIXED, &task->place.file);
         add_facts(slots, &task->parameters, TEXT_NAME);
     }
     LIST_EACH (run, report->runs) {

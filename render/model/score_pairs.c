@@ -21,8 +21,12 @@ static TestGroup *find_group(GroupIndex *index, const Task *task)
 {
     const size_t number = names_add(&index->ids, task_group(task));
     if (number == index->groups.count) {
-        LIST_PUSH(index->arena, index->groups, ARENA_NEW(index->arena, TestGroup));
-        index->groups.items[number]->task = task;
+        TestGroup *group = ARENA_NEW(index->arena, TestGroup);
+        group->task = task;
+        LIST_PLAN(index->arena, group->sides[SIDE_OLD], 1);
+        LIST_PLAN(index->arena, group->sides[SIDE_NEW], 1);
+        LIST_PLAN(index->arena, group->entries, 1);
+        LIST_PUSH(index->arena, index->groups, group);
     }
     return index->groups.items[number];
 }
@@ -67,7 +71,7 @@ static void add_run(GroupIndex *index, const Run *run, Side side)
         TestGroup *group = find_group(index, result->task);
         LIST_PUSH(index->arena, group->entries,
                   (DeltaSide){result->status, result->score, status_is_attempted(result->status),
-                              result->is_flaky});
+                              result->is_flaky, result->message, result->task->place});
     }
     LIST_EACH (result, run->results) {
         TestGroup *group = find_group(index, result->task);
@@ -130,6 +134,7 @@ Deltas score_pairs_build(Arena *arena, const MatchedPair *pair, const Report *ta
         }
     }
     Deltas deltas = {0};
+    LIST_PLAN(arena, deltas, index.groups.count);
     LIST_EACH (group, index.groups) {
         add_deltas(arena, &deltas, &index.ids, *group);
     }

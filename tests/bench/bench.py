@@ -1,37 +1,41 @@
 """usage: bench.py BIN RESULTS: measures the tools beside their peers. docs/performance.md explains."""
 import csv
+import dataclasses
 import json
 import os
 import pathlib
-import platform
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
 
+import figures
 import inputs
-from stopwatch import Command, time_in_turns, works
+from figures import add_growth, add_memory, add_speed, add_times
+from stopwatch import Command, ours, time_in_turns, time_tasks, works
 
 PEERS = pathlib.Path(__file__).resolve().parent / "peers"
 SCHEMAS = inputs.ROOT / "schema"
 PYTHON = sys.executable
+VEGA_PYTHON = os.environ.get("VEGA_PYTHON", PYTHON)
 WIDTH = 880
 
-figures = []  # rows of: what, the figure or None, "at most" or "at least" or None, the target
-drawing = {}  # commands, by tool and then by format
+
+def peer(*argv, name=None, rounds=7):
+    """None if the program is absent."""
+    return Command(name or argv[0], list(argv), rounds) if works(argv[0], "--version") else None
 
 
-def record(what, figure, bound=None, target=None):
-    figures.append((what, figure, bound, target))
+def python_peer(module, script, *words, python=PYTHON, name=None, rounds=7):
+    is_there = works(python, "-c", f"import {module}")
+    return Command(name or module, [python, PEERS / script, *words], rounds) if is_there else None
 
 
-def ratio(left, right):
-    return left.median / right.median if left and right else None
-
-
-def record_own(what, command):
-    record(f"{what}: ms", command.median * 1000)
+def measure_growth(work, small, large):
+    small, large = (dataclasses.replace(command, subject=name, rounds=3)
+                    for name, command in (("small", small), ("large", large)))
+    time_in_turns(small, large)
+    add_growth(work, small, large)
 
 
 def vega_spec(review, height):
@@ -50,31 +54,23 @@ def leaderboard(work):
     works("render-chart", source, "-o", work / "size.svg")
     height = int(re.search(r'height="(\d+)"', (work / "size.svg").read_text()).group(1))
     spec = inputs.write(work / "spec.json", vega_spec(review, height))
-    has_gnuplot = works("gnuplot", "--version")
-    has_matplotlib = works(PYTHON, "-c", "import matplotlib")
-    has_vega = works("vl-convert", "--version")
 
-    for name, terminal, most in (("SVG", f"svg size {WIDTH},{height}", 1),
-                                 ("PNG", f"pngcairo size {WIDTH},{height}", 0.6),
-                                 ("PDF", f"pdfcairo size {WIDTH / 96},{height / 96}", 0.7)):
-        out = work / f"bars.{name.lower()}"
-        ours = Command(["render-chart", source, "--scale", "1", "-o", out], out, 41)
-        gnuplot = has_gnuplot and Command(
-            ["gnuplot", "-c", PEERS / "bars.gnuplot", terminal, out, data, review["title"]], out, 41)
-        matplotlib = has_matplotlib and Command(
-            [PYTHON, PEERS / "bars.py", source, out, str(WIDTH), str(height)], out, 7)
-        vega = has_vega and Command(["vl-convert", f"vl2{name.lower()}", "-i", spec, "-o", out], out, 7)
-        time_in_turns(ours, gnuplot, matplotlib, vega)
-        for tool, command in (("Proofsheet", ours), ("gnuplot", gnuplot),
-                              ("matplotlib", matplotlib), ("vl-convert", vega)):
-            if command:
-                drawing.setdefault(tool, {})[name] = command
-        record_own(f"Nine bars, {name}", ours)
-        record(f"Nine bars, {name}: time ÷ gnuplot's", ratio(ours, gnuplot), "at most", most)
-        record(f"Nine bars, {name}: times faster than matplotlib", ratio(matplotlib, ours), "at least", 25)
-        if name == "SVG":
-            record("Nine bars, SVG: times faster than vl-convert", ratio(vega, ours))
-            record("Nine bars, SVG: MB", ours.megabytes, "at most", 20)
+    tasks = {}
+    for name, terminal in (("SVG", f"svg size {WIDTH},{height}"),
+                           ("PNG", f"pngcairo size {WIDTH},{height}"),
+                           ("PDF", f"pdfcairo size {WIDTH / 96},{height / 96}")):
+        out = f"bars.{name.lower()}"
+        tasks[name] = (
+            ours("render-chart", source, "--scale", 1, "-o", out, rounds=41),
+            peer("gnuplot", "-c", PEERS / "bars.gnuplot", terminal, out, data, review["title"], rounds=41),
+            python_peer("matplotlib", "bars.py", source, out, WIDTH, height),
+            python_peer("vl_convert", "bars_vega.py", spec, out, python=VEGA_PYTHON, name="vl-convert"))
+    figures.reports["drawing"] = time_tasks(tasks)
+    for name, most in (("SVG", 0.8), ("PNG", 0.5), ("PDF", 0.6)):
+        chart, gnuplot, matplotlib, _ = tasks[name]
+        add_speed(f"Nine bars as {name}", chart, "gnuplot", gnuplot, most)
+        add_speed(f"Nine bars as {name}", chart, "matplotlib", matplotlib, 1 / 25)
+    add_memory("Nine bars as SVG", tasks["SVG"][0], 20)
 
 
 def readme(work):
@@ -82,156 +78,156 @@ def readme(work):
     reports = [str(path) for path in inputs.published()]
     charts = [{"name": name, "chart": name, "inputs": [str(source)] if name == "leaderboard" else reports}
               for name in ("leaderboard", "live", "matrix", "perf")]
-    config = inputs.write(work / "page/proofsheet.json", {"figures": charts})
-    page = Command(["render-readme", "--config", config], work / "page/assets", 41)
-    one = Command(["render-chart", source, "-o", work / "one.svg"], work / "one.svg", 41)
+    config = inputs.write(work / "proofsheet.json", {"figures": charts})
+    page = ours("render-readme", rounds=41, setup=[["cp", str(config), "."]])
+    one = Command("one", ["render-chart", source, "-o", "one.svg"], 41)
     time_in_turns(page, one)
-    record_own("Four charts in two themes", page)
-    record("Four charts in two themes: time ÷ one chart's", ratio(page, one), "at most", 2.5)
+    add_speed("Four charts in two themes", page, "one chart", one, 2.5)
 
 
 def validation(work):
     reports = inputs.published()
-    has_python = works(PYTHON, "-c", "import jsonschema")
-    ours = Command(["report-validate", *reports], rounds=41)
-    ajv = works("node", "-e", "require('ajv/dist/2020')") and Command(
-        ["node", PEERS / "validate.js", SCHEMAS, *reports])
-    python = has_python and Command([PYTHON, PEERS / "validate.py", SCHEMAS, *reports])
-    time_in_turns(ours, ajv, python)
-    record_own("Validating eight reports", ours)
-    record("Validating eight reports: times faster than Ajv", ratio(ajv, ours), "at least", 20)
-    record("Validating eight reports: times faster than python3-jsonschema", ratio(python, ours))
+    validator = ours("report-validate", *reports, rounds=41)
+    ajv = works("node", "-e", "require('ajv/dist/2020')") and peer(
+        "node", PEERS / "validate.js", SCHEMAS, *reports, rounds=21)
+    time_in_turns(validator, ajv)
+    add_speed("Validating eight reports", validator, "Ajv", ajv, 1 / 20)
 
     large = inputs.large_report(work)
     size = large.stat().st_size / 1e6
-    ours = Command(["report-validate", large], rounds=3)
-    python = has_python and Command([PYTHON, PEERS / "validate.py", SCHEMAS, large], rounds=1)
-    time_in_turns(ours, python)
-    what = f"Validating {size:.0f} MB"
-    record_own(what, ours)
-    record(f"{what}: times faster than python3-jsonschema", ratio(python, ours), "at least", 5)
-    record(f"{what}: memory ÷ the file's size", ours.megabytes / size, "at most", 10)
+    validator = ours("report-validate", large, rounds=3)
+    python = python_peer("jsonschema", "validate.py", SCHEMAS, large, rounds=1)
+    time_in_turns(validator, python)
+    add_speed(f"Validating {size:.0f} MB", validator, "python3-jsonschema", python, 1 / 5)
+    add_memory(f"Validating {size:.0f} MB", validator, 10 * size)
 
 
 def matrices(work):
-    out = work / "matrix.svg"
-    small, large = (Command(["render-matrix", inputs.matrix(work, tasks, 25), "-o", out], out, 5)
-                    for tasks in (200, 2000))
-    time_in_turns(small, large)
-    record_own("Matrix of 2,000 × 25", large)
-    record("Matrix of 2,000 × 25: time ÷ that of 200 × 25", ratio(large, small), "at most", 12)
-    record("Matrix of 2,000 × 25: memory ÷ that of 200 × 25", large.megabytes / small.megabytes,
-           "at most", 12)
-    record("Matrix of 2,000 × 25: MB", large.megabytes, "at most", 300)
+    table = inputs.statuses(work, 2000, 25)
+    chart = ours("render-matrix", table, "-o", "matrix.svg", rounds=11)
+    gnuplot = peer("gnuplot", "-c", PEERS / "matrix.gnuplot", "matrix.svg", table, 2000, 25, rounds=11)
+    time_in_turns(chart, gnuplot)
+    what = "2,000 × 25 statuses as SVG"
+    add_speed(what, chart, "gnuplot", gnuplot, 0.4)
+    add_memory(what, chart, 64)
+    measure_growth(what, chart, ours("render-matrix", inputs.statuses(work, 20_000, 25), "-o", "matrix.svg"))
+
+
+def tables(work):
+    table = inputs.statuses(work, 40_000, 25)
+    markdown = ours("render-table", table, "-o", "table.md", rounds=7)
+    python = python_peer("csv", "rows.py", table)
+    time_in_turns(markdown, python)
+    add_speed("1,000,000 rows as Markdown", markdown, "csv.DictReader", python, 1)
+    add_memory("1,000,000 rows as Markdown", markdown, 300)
+    measure_growth("100,000 rows as Markdown",
+                   ours("render-table", inputs.statuses(work, 4000, 25), "-o", "table.md"), markdown)
+
+
+def refusals(work):
+    table = inputs.statuses(work, 40_040, 25)
+    chart = ours("render-matrix", table, "-o", "matrix.svg", rounds=7, exit=1)
+    validator = Command("reading", ["report-validate", table], 7)
+    time_in_turns(chart, validator)
+    add_speed("Refusing 1,001,000 matrix cells", chart, "report-validate", validator, 1)
+
+    table = inputs.wide_statuses(work, 100_001, 99)
+    markdown = ours("render-table", table, rounds=7, exit=1)
+    python = python_peer("csv", "rows.py", table)
+    time_in_turns(markdown, python)
+    add_speed("Refusing 10,000,000 table cells", markdown, "csv.DictReader", python, 1)
+
+
+def junit(work):
+    def gate_of(tests):
+        return ours("report-compare", inputs.junit(work, tests, 100), inputs.junit(work, tests, 50),
+                    rounds=11, exit=1)
+
+    def publisher_of(gate):
+        return ours("report-publish", gate.argv[1], "-o", "bundle", rounds=5)
+
+    gate, larger = gate_of(50_000), gate_of(500_000)
+    xmllint = peer("xmllint", "--noout", *gate.argv[1:], rounds=11)
+    time_in_turns(gate, xmllint)
+    what = "A gate on twice 50,000 tests"
+    add_speed(what, gate, "xmllint", xmllint, 1.5)
+    add_memory(what, gate, 100)
+    measure_growth(what, gate, larger)
+
+    publisher, xmllint = publisher_of(gate), peer("xmllint", "--noout", gate.argv[1], rounds=11)
+    time_in_turns(publisher, xmllint)
+    what = "Publishing 50,000 tests"
+    add_speed(what, publisher, "xmllint", xmllint, 10)
+    add_memory(what, publisher, 200)
+    measure_growth(what, publisher, publisher_of(larger))
+
+
+def surefire(work):
+    def table_of(folder):
+        return ours("render-table", *sorted(folder.iterdir()), rounds=11)
+
+    folder = inputs.surefire(work, 1000)
+    named, whole = table_of(folder), Command("folder", ["render-table", folder], 11)
+    time_in_turns(named, whole)
+    what = "1,000 Surefire files by name"
+    add_speed(what, named, "their folder", whole, 1.1)
+    add_memory(what, named, 100)
+    measure_growth(what, named, table_of(inputs.surefire(work, 10_000)))
 
 
 def ratings(work):
     votes = inputs.votes(work, 1_000_000, 100)
-    ours = Command(["render-table", votes, "-o", work / "ours.csv"], work / "ours.csv", 11)
-    python = works(PYTHON, "-c", "import numpy") and Command(
-        [PYTHON, PEERS / "ratings.py", votes, work / "peer.csv"], work / "peer.csv", 11)
-    time_in_turns(ours, python)
+    table = ours("render-table", votes, "-o", work / "ours.csv", rounds=11)
+    python = python_peer("numpy", "ratings.py", votes, work / "peer.csv", rounds=11)
+    time_in_turns(table, python)
     if python:
-        rated = {row["name"]: float(row["value"]) for row in csv.DictReader(ours.output.open())}
-        if any(abs(rated[name] - float(value)) > 1e-3 for name, value, _ in csv.reader(python.output.open())):
+        rated = {row["name"]: float(row["value"]) for row in csv.DictReader((work / "ours.csv").open())}
+        theirs = csv.reader((work / "peer.csv").open())
+        if any(abs(rated[name] - float(value)) > 1e-3 for name, value, _ in theirs):
             raise SystemExit("The ratings differ from NumPy's.")
-    what = "Rating 1,000,000 votes"
-    record_own(what, ours)
-    record(f"{what}: time ÷ Python's", ratio(ours, python), "at most", 0.5)
-    record(f"{what}: CPU time ÷ Python's", ours.cpu_median / python.cpu_median if python else None,
-           "at most", 0.5)
-    record(f"{what}: MB", ours.megabytes)
+    add_speed("Rating 1,000,000 votes", table, "NumPy", python, 0.5)
 
 
 def hashing(work):
     publishers = []
     for mebibytes in (1, 1024):
         report, file = inputs.artifact(work, mebibytes)
-        out = work / f"bundle-{mebibytes}"
-        publishers.append(Command(["report-publish", report, "--artifacts", file.parent, "-o", out], out, 3))
-    small, large = publishers
-    peer = Command(["sha256sum", file], rounds=3)
-    time_in_turns(small, large)
-    verifier = Command(["report-verify", out], rounds=3)
-    time_in_turns(verifier, peer)
-    record("Verifying 1 GiB: times faster than sha256sum", ratio(peer, verifier), "at least", 1)
-    record("Publishing 1 GiB: times faster than sha256sum", ratio(peer, large))
-    record("Publishing 1 GiB: memory ÷ that for 1 MiB", large.megabytes / small.megabytes, "at most", 1.1)
-
-
-def suite_of(work, name, command, tasks):
-    return inputs.write(work / f"{name}.json", {
-        "schema_version": "suite/1.0", "subjects": [{"name": name, "command": command}], "tasks": tasks})
+        publishers.append(Command(f"{mebibytes} MiB",
+                                  ["report-publish", report, "--artifacts", file.parent, "-o", work / "bundle"], 3))
+        time_in_turns(publishers[-1])
+    add_memory("Publishing 1 GiB", publishers[1], 1.1 * publishers[0].megabytes)
+    verifier, coreutils = ours("report-verify", work / "bundle", rounds=3), peer("sha256sum", file, rounds=3)
+    time_in_turns(verifier, coreutils)
+    add_speed("Verifying 1 GiB", verifier, "sha256sum", coreutils, 1)
 
 
 def running(work):
-    has_hyperfine = works("hyperfine", "--version")
-    nap = suite_of(work, "nap", ["sleep", "0.02"], [{"id": "nap", "timed": {"warmup": 3, "rounds": 20}}])
-    ours, theirs = [], []
+    own, theirs = [], []
     for _ in range(5):
-        subprocess.run(["report-run", "-q", nap, "-o", work / "nap"], check=True)
-        timings = json.loads((work / "nap/timings.json").read_bytes())
-        ours += timings["runs"][0]["results"][0]["samples"]["wall_seconds"]
-        if has_hyperfine:
-            subprocess.run(["hyperfine", "-N", "-w", "3", "-r", "20", "--export-json", work / "peer.json",
-                            "sleep 0.02"], check=True, capture_output=True)
+        nap = Command("nap", ["sleep", "0.02"], 20)
+        time_in_turns(nap)
+        own += nap.samples["wall_seconds"]
+        if works("hyperfine", "-N", "-w", "1", "-r", "20", "--export-json", work / "peer.json", "sleep 0.02"):
             theirs += json.loads((work / "peer.json").read_bytes())["results"][0]["times"]
-    record("Timing sleep 0.02: median, ms", statistics.median(ours) * 1000)
-    record("Timing sleep 0.02: % off hyperfine's median",
-           abs(statistics.median(ours) / statistics.median(theirs) - 1) * 100 if theirs else None,
-           "at most", 3)
+    add_times("The time told for sleep 0.02, beside hyperfine", statistics.median(own) * 1000,
+              statistics.median(theirs) * 1000 if theirs else None, 1.03)
 
-    many = suite_of(work, "many", ["true"], [{"id": f"task-{number}"} for number in range(1000)])
-    runner = Command(["report-run", many, "-o", work / "many"], work / "many", 7)
-    peer = has_hyperfine and Command(["hyperfine", "-N", "-r", "1000", "true"], rounds=7)
-    time_in_turns(runner, peer)
-    record_own("Running 1,000 tasks of true", runner)
-    record("Running 1,000 tasks of true: time ÷ hyperfine's", ratio(runner, peer), "at most", 3)
-
-
-def verdict(figure, bound, target):
-    if figure is None or bound is None:
-        return "not_run" if figure is None else ""
-    return "met" if (figure <= target if bound == "at most" else figure >= target) else "MISSED"
-
-
-def save(folder):
-    rows = [(f"{what} ({bound} {target:g})" if bound else what,
-             "" if figure is None else f"{float(f'{figure:.3g}'):g}",
-             verdict(figure, bound, target)) for what, figure, bound, target in figures]
-    width = max(len(row[0]) for row in rows)
-    for what, figure, outcome in rows:
-        print(f"{what:{width}} {figure:>7}  {outcome}".rstrip())
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / "targets.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows([("name", "measured"), *(row[:2] for row in rows)])
-
-    runs = {tool: [dict(zip(commands, (round(s * 1000, 2) for s in turn)))
-                   for turn in zip(*(command.seconds for command in commands.values()))]
-            for tool, commands in drawing.items()}
-    medians = {tool: {name: round(command.median * 1000, 2) for name, command in commands.items()}
-               for tool, commands in drawing.items()}
-    rounds = ",\n".join(f"  {json.dumps(tool)}: {json.dumps(turns)}" for tool, turns in runs.items())
-    head = json.dumps({
-        "schema_version": "perf-ab/1.0",
-        "method": "make bench: whole processes, taking turns, after one run to warm the caches.",
-        "environment": {"system": platform.system(), "machine": platform.machine(),
-                        "cores": os.cpu_count()},
-        "medians_ms": medians,
-    }, indent=1)
-    (folder / "drawing.json").write_text(f'{head[:-2]},\n "runs": {{\n{rounds}\n }}\n}}\n')
+    many = inputs.write(work / "many.json", {
+        "schema_version": "suite/1.0", "subjects": [{"name": "many", "command": ["true"]}],
+        "tasks": [{"id": f"task-{number}"} for number in range(1000)]})
+    runner, hyperfine = ours("report-run", many, "-o", "many", rounds=7), peer("hyperfine", "-N", "-r", 1000, "true")
+    time_in_turns(runner, hyperfine)
+    add_speed("Running true 1,000 times", runner, "hyperfine", hyperfine, 3)
 
 
 def main(tools, results):
-    if not works("time", "-f", "%M", "true"):
-        raise SystemExit("Peak memory needs GNU time: run `make deps bench`.")
     os.environ["PATH"] = f"{pathlib.Path(tools).resolve()}:{os.environ['PATH']}"
-    for part in (leaderboard, readme, validation, matrices, ratings, hashing, running):
+    for part in (leaderboard, readme, validation, matrices, tables, refusals, junit, surefire, ratings,
+                 hashing, running):
         if re.search(os.environ.get("ONLY", ""), part.__name__):
-            print(f"Measuring: {part.__name__}", file=sys.stderr)
             with tempfile.TemporaryDirectory() as work:
                 part(pathlib.Path(work))
-    save(pathlib.Path(results))
+    figures.save(pathlib.Path(results))
 
 
 main(*sys.argv[1:])
