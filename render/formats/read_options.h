@@ -34,6 +34,7 @@ typedef struct {
     const char *y;
     const char *series;
     HistoryUse history;
+    bool keeps_metadata; /* what else a table says of each subject, for a table that shows it */
 } ReadOptions;
 
 /* An option that takes one text, and says how a report's own content is read. */

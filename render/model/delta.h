@@ -39,6 +39,8 @@ typedef struct {
     Measure value; /* a score, a median or a plain number */
     size_t runs;
     bool is_flaky;
+    const char *message; /* may be NULL */
+    TestPlace place;
 } DeltaSide;
 
 typedef struct {

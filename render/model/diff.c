@@ -87,6 +87,9 @@ void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const
         }
     }
     const Deltas deltas = score_pairs_build(arena, pair, task_list);
+    /* Those that are kept take the places of those that have been judged. */
+    context.diff.deltas.items = deltas.items;
+    context.diff.deltas.capacity = deltas.count;
     LIST_EACH (delta, deltas) {
         add_delta(&context, *delta);
     }
@@ -183,7 +186,7 @@ static void compare_samples(CompareContext *context)
             pooled_finish(arena, &pooled[side]);
             delta->sides[side] =
                 (DeltaSide){pooled_status(&pooled[side]), pooled[side].summary.median,
-                            .runs = pooled[side].runs};
+                            .runs = pooled[side].runs, .message = pooled[side].message};
         }
         if (context->diff.is_paired) {
             delta->ratio = pooled[SIDE_NEW].ratio;

@@ -183,10 +183,13 @@ static Diffs copy_diffs(Arena *arena, const Diffs *diffs)
     Diffs copies = {0};
     LIST_EACH (diff, *diffs) {
         Diff copy = *diff;
-        LIST_CLEAR(copy.deltas);
-        LIST_PLAN(arena, copy.deltas, diff->deltas.count);
-        LIST_EACH (delta, diff->deltas) {
-            LIST_PUSH(arena, copy.deltas, *delta);
+        /* Scores have no noise, so stay as they are. */
+        if (diff->kind != DIFF_OF_SCORES) {
+            LIST_CLEAR(copy.deltas);
+            LIST_PLAN(arena, copy.deltas, diff->deltas.count);
+            LIST_EACH (delta, diff->deltas) {
+                LIST_PUSH(arena, copy.deltas, *delta);
+            }
         }
         LIST_PUSH(arena, copies, copy);
     }

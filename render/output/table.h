@@ -7,7 +7,7 @@
 
 #include "base/measure.h"
 #include "base/names.h"
-#include "model/status.h"
+#include "model/dataset.h"
 #include "output/writer.h"
 #include "scene/caption.h"
 
@@ -59,6 +59,7 @@ typedef struct {
     LIST(TableCell) cells; /* one for each column */
     bool is_news;          /* it changed or failed, so it is the last to be left out */
     bool is_total;         /* for people only */
+    const Run *run;        /* the subject that it is about; may be NULL */
 } TableRow;
 
 struct Table {
@@ -107,6 +108,9 @@ enum {
 extern const Writer table_writers[TABLE_FORMAT_COUNT + 1];
 
 Bytes table_write(Arena *arena, const Table *table, const Writer *writer);
+
+/* In at most `limit` bytes, unless its caption alone takes more. */
+void table_append_markdown_within(Arena *arena, GString *out, const Table *table, size_t limit);
 
 void table_append_markdown(Arena *arena, GString *out, const Table *table);
 void table_append_csv(Arena *arena, GString *out, const Table *table);

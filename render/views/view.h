@@ -22,6 +22,8 @@ typedef struct {
     bool breakdown;
     bool scale_each;
     AxisKind axis;
+    Strings columns; /* of a table, in place of its own */
+    bool compares;   /* the inputs of a badge or a value are an old and a new side */
 } ViewOptions;
 
 /* Groups of options. tools/figure_flags.c says which options each has. */
@@ -40,9 +42,10 @@ typedef enum {
     TAKES_ATTEMPTS = 1 << 11,
     TAKES_PERIOD = 1 << 12,
     TAKES_LEAST_CHANGE = 1 << 13,
-    /* These two depend on the output, not on the view. */
+    /* These three depend on the output, not on the view. */
     TAKES_CAPTION = 1 << 14,
     TAKES_PICTURE = 1 << 15,
+    TAKES_COLUMNS = 1 << 16,
 } Takes;
 
 typedef enum {

@@ -1,72 +1,74 @@
-"""Times whole processes, side by side."""
+"""Times whole processes, side by side, with report-run."""
 import dataclasses
-import inspect
-import os
+import json
 import pathlib
 import shutil
 import statistics
 import subprocess
-import time
+import tempfile
 
 
 @dataclasses.dataclass
 class Command:
-    argv: list  # a generator among them gives each run a word of its own
-    output: pathlib.Path = None  # removed before each run, so that none finds its work done
+    """Each run has an empty working folder, so none finds its output there."""
+    subject: str
+    argv: list
     rounds: int = 21
-    seconds: list = dataclasses.field(default_factory=list)
-    cpu_seconds: list = dataclasses.field(default_factory=list)
-    megabytes: float = None
-
-    def words(self):
-        return [next(word) if inspect.isgenerator(word) else word for word in self.argv]
+    exit: int = 0
+    setup: list = dataclasses.field(default_factory=list)
+    samples: dict = None
 
     @property
-    def median(self):
-        return statistics.median(self.seconds)
+    def milliseconds(self):
+        return statistics.median(self.samples["wall_seconds"]) * 1000
 
     @property
-    def cpu_median(self):
-        return statistics.median(self.cpu_seconds)
+    def megabytes(self):
+        return max(self.samples["peak_bytes"]) / 1e6
 
 
-def clear(command):
-    if command.output and command.output.is_dir():
-        shutil.rmtree(command.output)
-    elif command.output:
-        command.output.unlink(missing_ok=True)
+def ours(*argv, **options):
+    return Command("Proofsheet", list(argv), **options)
 
 
-def measure_memory(command):
-    """The first run warms the caches, and gives the peak memory."""
-    clear(command)
-    result = subprocess.run(["time", "-f", "%M", *command.words()], capture_output=True, text=True)
-    if result.returncode != 0:
-        raise SystemExit(f"{command.argv[0]} failed:\n{result.stderr}")
-    command.megabytes = int(result.stderr.split()[-1]) * 1024 / 1e6
+def suite_of(tasks):
+    programs = {command.subject: command.argv[0] for commands in tasks.values() for command in commands}
+    return {
+        "schema_version": "suite/1.0",
+        "timeout": 600,
+        "subjects": [{"name": name, "command": [program]} for name, program in programs.items()],
+        "tasks": [{"id": task, "for": {
+            command.subject: {"args": [str(word) for word in command.argv[1:]],
+                              "setup": command.setup,
+                              "checks": [{"exit": command.exit}],
+                              "timed": {"warmup": 1, "rounds": command.rounds}}
+            for command in commands}} for task, commands in tasks.items()],
+    }
 
 
-def clock(command):
-    clear(command)
-    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-    program = shutil.which(command.argv[0])
-    start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(program, command.words(), os.environ, file_actions=silence), 0)
-    command.seconds.append(time.perf_counter() - start)
-    command.cpu_seconds.append(usage.ru_utime + usage.ru_stime)
-    if status != 0:
-        raise SystemExit(f"{command.argv[0]} failed")
+def time_tasks(tasks):
+    """Gives each task's commands their samples, and returns the report. None is an absent peer."""
+    tasks = {task: [command for command in commands if command] for task, commands in tasks.items()}
+    with tempfile.TemporaryDirectory() as name:
+        folder = pathlib.Path(name)
+        (folder / "suite.json").write_text(json.dumps(suite_of(tasks)), encoding="utf-8")
+        log = subprocess.run(["report-run", folder / "suite.json", "-o", folder / "results"],
+                             capture_output=True, text=True)
+        if log.returncode != 0:
+            raise SystemExit(log.stderr)
+        timings = json.loads((folder / "results/timings.json").read_bytes())
+    for run in timings["runs"]:
+        for result in run["results"]:
+            if result["status"] != "pass":
+                raise SystemExit(log.stderr)
+            for command in tasks[result["task_id"]]:
+                if command.subject == run["subject"]:
+                    command.samples = result["samples"]
+    return timings
 
 
 def time_in_turns(*commands):
-    """They take turns, so that a busy moment slows them all. None stands for one that is absent."""
-    present = [command for command in commands if command]
-    for command in present:
-        measure_memory(command)
-    for turn in range(max(command.rounds for command in present)):
-        for command in present:
-            if turn < command.rounds:
-                clock(command)
+    time_tasks({"work": commands})
 
 
 def works(*command):

@@ -56,3 +56,14 @@ test_the_page_refers_to_a_huge_chart() {
     holds out/index.html '<img src="charts/matrix.svg"'
     lacks out/index.html 'data-row="task_1"'
 }
+
+# Only an excerpt of a long table is searched for what it declares.
+test_a_host_that_is_declared_late_in_a_long_table_is_still_taken_out() {
+    { echo task,subject,status,host,message
+        for n in $(seq 3000); do echo "task_$((n % 30)),subject_$((n / 30)),pass,,"; done
+        echo 'task_1,last,fail,,cannot reach zanzibar7'
+        echo 'task_2,last,pass,zanzibar7,'; } >long.csv
+    run 0 render-matrix long.csv --only failures -o m.svg
+    holds m.svg 'cannot reach'
+    lacks m.svg zanzibar7
+}
