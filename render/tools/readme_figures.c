@@ -150,7 +150,7 @@ static FigureOutput make(FigureContext *context, const FigureConfig *figure)
 {
     FigureOutput result = {.figure = figure};
     FigureRequest request = figure->request;
-    request.read.history = figure->view->history;
+    request.read.history = figure->view ? figure->view->history : HISTORY_UNUSED;
     RenderContext render = {.arena = context->arena,
                             .diagnostics = diagnostics_new(context->arena)};
     render.wording = figure_flags_settle(context->arena, &request, &figure->inputs,

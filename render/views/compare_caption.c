@@ -359,6 +359,28 @@ static void add_basis(const TextContext *context, Caption *caption, const Diff *
     }
 }
 
+static void add_history(const TextContext *context, Caption *caption, const Comparison *comparison)
+{
+    Strings flaky = {0};
+    LIST_EACH (diff, comparison->diffs) {
+        LIST_EACH (delta, diff->deltas) {
+            if (delta->is_known_flaky) {
+                LIST_PUSH(context->arena, flaky, format_name(context, delta->label));
+            }
+        }
+    }
+    if (flaky.count > 0) {
+        LIST_PUSH(context->arena, caption->notices,
+                  PHRASE(context->wording, "notice.known_flaky",
+                         {"names", format_list(context, &flaky, MOST_NAMED, ", ")}));
+    }
+    if (comparison->short_histories > 0) {
+        LIST_PUSH(
+            context->arena, caption->notices,
+            wording_count(context->wording, "notice.short_history", comparison->short_histories));
+    }
+}
+
 static Strings distinct(Arena *arena, const Strings *texts)
 {
     Names names = names_new(arena);
@@ -409,11 +431,7 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
         kept += diff->deltas.count;
         hidden += diff->hidden;
     }
-    if (comparison->short_histories > 0) {
-        LIST_PUSH(
-            arena, caption.notices,
-            wording_count(context->wording, "notice.short_history", comparison->short_histories));
-    }
+    add_history(context, &caption, comparison);
     caption.result = arena_printf(arena, "%s.", format_list(context, &results, MOST_NAMED, ". "));
     if (caption.date) {
         LIST_PUSH(

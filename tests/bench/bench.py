@@ -188,6 +188,24 @@ def ratings(work):
     add_speed("Rating 1,000,000 votes", table, "NumPy", python, 0.5)
 
 
+def history(work):
+    file, report = inputs.history(work, 1000, 1000)
+    changes = ours("render-table", file, "--kind", "changes", "-o", "changes.csv", rounds=3)
+    jq = peer("jq", "empty", file, rounds=3)
+    time_in_turns(changes, jq)
+    what = "Changes in 1,000 runs of 1,000 benchmarks"
+    add_speed(what, changes, "jq empty", jq, 10)
+    add_memory(what, changes, 500)
+
+    os.sync()
+    add = 'exec report-history "$0" "$1" --commit "extra-$$"'
+    short, long = (Command(path.stem, ["sh", "-c", add, path, report]) for path in (work / "short.jsonl", file))
+    reading = Command("dd", ["dd", f"if={file}", "of=/dev/null", "bs=4096"])
+    time_in_turns(short, long, reading)
+    add_times("What they add to the time of adding a run, beside reading them with dd",
+              long.milliseconds - short.milliseconds, reading.milliseconds, 1)
+
+
 def hashing(work):
     publishers = []
     for mebibytes in (1, 1024):
@@ -223,7 +241,7 @@ def running(work):
 def main(tools, results):
     os.environ["PATH"] = f"{pathlib.Path(tools).resolve()}:{os.environ['PATH']}"
     for part in (leaderboard, readme, validation, matrices, tables, refusals, junit, surefire, ratings,
-                 hashing, running):
+                 history, hashing, running):
         if re.search(os.environ.get("ONLY", ""), part.__name__):
             with tempfile.TemporaryDirectory() as work:
                 part(pathlib.Path(work))
