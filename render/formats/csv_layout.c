@@ -103,6 +103,12 @@ static bool has_repeats(const CsvTable *table, const CsvColumn *column)
     return count_repeats(table, column, 1) > 0;
 }
 
+/* A table of one run is laid out as the history that it is to meet. */
+static bool is_over_time(const CsvTable *table)
+{
+    return table->history || table->reading->options->history == HISTORY_ALWAYS;
+}
+
 /* Sets `task` if the headings, or else the repeats in two columns of text, show a long table. */
 static void find_task(const CsvTable *table, CsvLayout *layout)
 {
@@ -114,7 +120,7 @@ static void find_task(const CsvTable *table, CsvLayout *layout)
     const CsvColumns texts = csv_layout_spare(table, layout, CELL_TEXT, false);
     const size_t known = (size_t)(layout->task != NULL) + (layout->name != NULL);
     const size_t others = table->columns.count - (layout->metric != NULL) - (layout->unit != NULL);
-    if (table->reading->options->task) {
+    if (table->reading->options->task || is_over_time(table)) {
         return;
     }
     if (others == 3 && known < 2 && texts.count + known == 2) {
@@ -359,9 +365,8 @@ CsvLayout csv_layout_choose(const CsvTable *table)
         wide.unit = find_text(table, &wide, csv_unit_keys);
     }
     CsvLayout layout = wide;
-    const bool is_over_time = table->history || table->reading->options->history == HISTORY_ALWAYS;
     find_task(table, &layout);
-    if (is_over_time) {
+    if (is_over_time(table)) {
         find_task_of_history(table, &layout);
     }
     layout.status = find_status(table, &layout);
@@ -371,13 +376,13 @@ CsvLayout csv_layout_choose(const CsvTable *table)
     const bool has_numbers = csv_layout_spare(table, &layout, CELL_NUMBER, false).count > 0;
     const bool is_crossed = layout.task && layout.name && has_numbers &&
                             has_repeats(table, layout.task) && has_repeats(table, layout.name);
-    if (layout.task && (wide.task || is_over_time || layout.status || layout.metric ||
+    if (layout.task && (wide.task || is_over_time(table) || layout.status || layout.metric ||
                         (layout.name && layout.value) || is_crossed)) {
         layout.category = csv_table_find(table, csv_category_keys);
         layout.message = csv_table_find(table, csv_message_keys);
     } else {
         wide.status = NULL;
-        wide.name = wide.name || is_over_time ? wide.name : find_name(table, &wide, layout.name);
+        wide.name = wide.name || is_over_time(table) ? wide.name : find_name(table, &wide, layout.name);
         wide.value = find_value(table, &wide);
         layout = wide;
     }

@@ -24,9 +24,11 @@ typedef struct {
     GString *excerpt;
 } HistoryReader;
 
+/* Lines that were saved as one array are recognised, so that the error can say so. */
 static const char *version_of(const Document *line)
 {
-    return json_string_value(json_object_get(line->root, "schema_version"));
+    const json_t *root = json_is_array(line->root) ? json_array_get(line->root, 0) : line->root;
+    return json_string_value(json_object_get(root, "schema_version"));
 }
 
 bool history_owns(const Document *line)

@@ -9,7 +9,7 @@
 
 bool run_suits_grid(const Run *run)
 {
-    return (run_is_judged(run) || run->kind == RUN_TABLE) && !run->report->is_comparison;
+    return (run_is_judged(run) || run->kind == RUN_TABLE) && !run->report->is_comparison && !run->report->is_history;
 }
 
 static void add_subjects(Arena *arena, Grid *grid, const Runs *runs)

@@ -43,7 +43,7 @@ typedef struct {
     RunKind kind;    /* RUN_TASKS unless all the runs are of one */
 } Grid;
 
-/* A run of judged tasks or of a table's numbers, other than a side of an A/B report. */
+/* A run of judged tasks or of a table's numbers, other than of an A/B report or a history. */
 bool run_suits_grid(const Run *run);
 
 /* Without a task list, the rows are every run's tasks, the fullest run's first. */

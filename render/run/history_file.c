@@ -65,7 +65,7 @@ static bool read_other_line(const HistoryFile *history, Bytes text)
     Diagnostics *faults = diagnostics_new(scratch);
     const Source *source = source_decode(scratch, history->path, text, faults);
     const Document *line = document_parse(scratch, source, faults);
-    const bool is_sound = line && !source->assignment && history_check_version(line);
+    const bool is_sound = line && json_is_object(line->root) && history_check_version(line);
     const char *id = is_sound ? json_string_value(json_object_get(line->root, "id")) : NULL;
     if (id) {
         g_hash_table_add(history->ids, arena_strdup(history->arena, id));
