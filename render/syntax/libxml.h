@@ -11,8 +11,8 @@
 #define LIBXML_SYMBOLS(X)                                                                          \
     X(xmlCtxtReadMemory)                                                                           \
     X(xmlDictFree)                                                                                 \
-    X(xmlDictReference) X(xmlFreeDoc) X(xmlFreeParserCtxt) X(xmlNewParserCtxt)                     \
-        X(xmlSAX2GetLineNumber) X(xmlStopParser)
+    X(xmlDictReference)                                                                            \
+    X(xmlFreeDoc) X(xmlFreeParserCtxt) X(xmlNewParserCtxt) X(xmlSAX2GetLineNumber) X(xmlStopParser)
 
 typedef struct {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot be parenthesised

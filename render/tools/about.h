@@ -13,6 +13,7 @@ typedef struct {
     const char *purpose;
     const char *examples;
     bool inputs_are_optional;
+    bool starts_programs; /* then it forks, so can have no thread, and shows its own progress */
 } About;
 
 #endif

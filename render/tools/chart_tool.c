@@ -1,6 +1,5 @@
 #include "tools/chart_tool.h"
 
-#include "base/atomic_write.h"
 #include "load/load.h"
 #include "scene/geometry.h"
 #include "tools/figure_flags.h"
@@ -81,7 +80,7 @@ static void write_pictures(ChartJob *job, const Scene *scene)
         LIST_PUSH(tool->arena, outputs,
                   (Output){picture->path, picture_encode(tool->arena, picture, tool->diagnostics)});
     }
-    if (tool_failed(tool) || !atomic_write(&outputs, tool->diagnostics)) {
+    if (tool_failed(tool) || !tool_write(tool, &outputs)) {
         return;
     }
     LIST_EACH (output, outputs) {

@@ -1,5 +1,7 @@
 #include "tools/progress_line.h"
 
+#include "tools/elapsed_line.h"
+
 #include <stdio.h>
 #include <unistd.h>
 
@@ -13,6 +15,7 @@ enum {
 
 static void show(const char *step, size_t done, size_t total)
 {
+    elapsed_line_stop();
     if (!step) {
         fputs(CLEAR_LINE, stderr);
     } else if (total == 0) {

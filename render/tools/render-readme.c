@@ -169,7 +169,7 @@ static void run(ReadmeJob *job)
     } else {
         keep_current(job);
     }
-    if (tool_failed(tool) || !atomic_write(&job->sync.outputs, tool->diagnostics) ||
+    if (tool_failed(tool) || !tool_write(tool, &job->sync.outputs) ||
         tool->message_format != MESSAGES_TEXT) {
         return;
     }

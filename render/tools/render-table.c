@@ -1,4 +1,3 @@
-#include "base/atomic_write.h"
 #include "load/load.h"
 #include "tools/figure_flags.h"
 #include "tools/output_flags.h"
@@ -57,7 +56,7 @@ static void run(Tool *tool, TableRequest *request)
                                               output_flags_writer(&request->output, *path))});
     }
     if (!tool_failed(tool)) {
-        atomic_write(&outputs, tool->diagnostics);
+        tool_write(tool, &outputs);
     }
 }
 

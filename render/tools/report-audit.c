@@ -15,6 +15,7 @@ static const About about = {
     .examples = "  report-audit --init -o audit.yaml -- node server.js '{dir}'\n"
                 "  report-audit audit.yaml -o audit.json && render-matrix audit.json\n",
     .inputs_are_optional = true,
+    .starts_programs = true,
 };
 
 typedef struct {

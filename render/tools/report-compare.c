@@ -1,4 +1,3 @@
-#include "base/atomic_write.h"
 #include "load/load.h"
 #include "tools/figure_flags.h"
 #include "tools/tool.h"
@@ -95,7 +94,7 @@ static void write_verdict(Tool *tool, const TextContext *context, const Comparis
             g_string_append_len(tool->result, content.data, (gssize)content.size);
         }
     }
-    atomic_write(&files, tool->diagnostics);
+    tool_write(tool, &files);
 }
 
 static void run(Tool *tool, CompareRequest *request)

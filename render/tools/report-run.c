@@ -17,6 +17,7 @@ static const About about = {
                 "  report-run suite.yaml -o results --jobs 4 --filter '^parse' --subject new\n"
                 "  report-run suite.yaml -o results --resume\n",
     .inputs_are_optional = true,
+    .starts_programs = true,
 };
 
 enum {

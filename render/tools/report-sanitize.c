@@ -152,7 +152,7 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
         check_file_name(tool, sanitizer, output.path, RULE_FILE_NAME_KEPT);
         is_doubtful[i] = !warn(tool, sanitizer, sources->items[i]);
     }
-    if (tool_failed(tool) || !atomic_write(&outputs, tool->diagnostics)) {
+    if (tool_failed(tool) || !tool_write(tool, &outputs)) {
         return;
     }
     for (size_t i = 0; i < outputs.count; i++) {

@@ -1,11 +1,12 @@
 #include "tools/tool.h"
 
-#include "base/atomic_write.h"
 #include "base/platform.h"
 #include "base/version.h"
 #include "syntax/source.h"
 #include "tools/completion.h"
+#include "tools/elapsed_line.h"
 #include "tools/manual.h"
+#include "tools/progress_line.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -45,6 +46,15 @@ static void write_help(Tool *tool)
                            about->examples);
 }
 
+/* The line would cover what is typed at the terminal. */
+static void show_if_long(const Tool *tool)
+{
+    const bool is_typed = strings_contain(&tool->inputs, "-") && isatty(STDIN_FILENO);
+    if (progress_line_is_shown(tool) && !tool->about->starts_programs && !is_typed) {
+        elapsed_line_start(tool->about->name);
+    }
+}
+
 bool tool_parse(Tool *tool, int argc, char *const *argv)
 {
     platform_start(argv[0]);
@@ -80,6 +90,7 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
     } else if (generator < G_N_ELEMENTS(generators)) {
         generators[generator](tool->arena, tool->about, &tool->options, tool->result);
     } else if (tool->inputs.count > 0 || tool->about->inputs_are_optional) {
+        show_if_long(tool);
         return true;
     } else {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
@@ -106,6 +117,12 @@ void tool_say(Tool *tool, const char *format, ...)
     g_string_append_printf(tool->result, "%s\n", text_for_log(tool->arena, line));
 }
 
+bool tool_write(Tool *tool, const Outputs *outputs)
+{
+    elapsed_line_stop();
+    return atomic_write(outputs, tool->diagnostics);
+}
+
 static void print_for_people(const Tool *tool, const Diagnostics *diagnostics)
 {
     const Severity failing = tool->strict ? SEVERITY_WARNING : SEVERITY_ERROR;
@@ -122,6 +139,7 @@ static void print_for_people(const Tool *tool, const Diagnostics *diagnostics)
 
 ExitCode tool_finish(Tool *tool)
 {
+    elapsed_line_stop();
     Arena *arena = tool->arena;
     Outputs outputs = {0};
     if (tool->message_format == MESSAGES_TEXT) {

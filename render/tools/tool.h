@@ -10,6 +10,7 @@
 #ifndef TOOLS_TOOL_H
 #define TOOLS_TOOL_H
 
+#include "base/atomic_write.h"
 #include "tools/about.h"
 #include "tools/messages.h"
 #include "tools/options.h"
@@ -43,6 +44,9 @@ bool tool_failed(const Tool *tool);
 
 /* A line for standard output, unless --quiet. It is made safe for a terminal. */
 void tool_say(Tool *tool, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* As atomic_write. An output may be the terminal, so progress is taken off that first. */
+bool tool_write(Tool *tool, const Outputs *outputs);
 
 /* Prints everything, and drops the tool. */
 ExitCode tool_finish(Tool *tool);

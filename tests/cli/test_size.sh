@@ -67,3 +67,13 @@ test_a_host_that_is_declared_late_in_a_long_table_is_still_taken_out() {
     holds m.svg 'cannot reach'
     lacks m.svg zanzibar7
 }
+
+test_long_work_shows_on_a_terminal_and_is_cleared() {
+    grid 2 2 >grid.csv
+    TERM=xterm script -qec 'render-table grid.csv' screen >/dev/null
+    lacks screen working
+    wait='for _ in $(seq 600); do grep -q w[o]rking screen && break; sleep 0.1; done'
+    TERM=xterm script -qfec "{ $wait; cat grid.csv; } | render-table - --format csv" screen >/dev/null
+    holds screen 'render-table: working, 2 s'
+    holds screen $'\033[K\033[?7l\r\033[?7htask,'
+}

@@ -3,9 +3,9 @@
 #include "support.h"
 
 // clang-format off
-#define SCORED(status, score) {STATUS_##status, {true, score}, 1, false}
+#define SCORED(status, score) {STATUS_##status, {true, score}, .runs = 1}
 #define NUMBER(value) SCORED(MEASURED, value)
-#define BARE(status) {STATUS_##status, {false, 0}, 0, false}
+#define BARE(name) {.status = STATUS_##name}
 // clang-format on
 
 static const struct {
