@@ -30,6 +30,11 @@ void bytes_append(GString *out, Bytes bytes)
     g_string_append_len(out, bytes.data, (gssize)bytes.size);
 }
 
+bool text_equal(const char *left, const char *right)
+{
+    return left == right || (left && right && *left == *right && strcmp(left, right) == 0);
+}
+
 bool text_is_empty(const char *text)
 {
     return !text || !*text;

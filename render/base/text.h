@@ -18,11 +18,7 @@ bool bytes_equal(Bytes left, Bytes right);
 void bytes_append(GString *out, Bytes bytes);
 
 /* NULL equals only NULL. */
-static inline bool text_equal(const char *left, const char *right)
-{
-    return left == right || (left && right && *left == *right && strcmp(left, right) == 0);
-}
-
+bool text_equal(const char *left, const char *right);
 bool text_is_empty(const char *text);
 
 /* Unlike g_str_has_prefix, it does not measure all of the text. */
