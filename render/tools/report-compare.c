@@ -1,4 +1,3 @@
-#include "base/atomic_write.h"
 #include "load/load.h"
 #include "model/history_gate.h"
 #include "tools/figure_flags.h"
@@ -104,7 +103,7 @@ static void write_verdict(Tool *tool, const TextContext *context, const Comparis
             g_string_append_len(tool->result, content.data, (gssize)content.size);
         }
     }
-    atomic_write(&files, tool->diagnostics);
+    tool_write(tool, &files);
 }
 
 static void run(Tool *tool, CompareRequest *request)
