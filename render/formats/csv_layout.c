@@ -382,7 +382,8 @@ CsvLayout csv_layout_choose(const CsvTable *table)
         layout.message = csv_table_find(table, csv_message_keys);
     } else {
         wide.status = NULL;
-        wide.name = wide.name || is_over_time(table) ? wide.name : find_name(table, &wide, layout.name);
+        wide.name =
+            wide.name || is_over_time(table) ? wide.name : find_name(table, &wide, layout.name);
         wide.value = find_value(table, &wide);
         layout = wide;
     }

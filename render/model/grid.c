@@ -9,7 +9,8 @@
 
 bool run_suits_grid(const Run *run)
 {
-    return (run_is_judged(run) || run->kind == RUN_TABLE) && !run->report->is_comparison && !run->report->is_history;
+    return (run_is_judged(run) || run->kind == RUN_TABLE) && !run->report->is_comparison &&
+           !run_is_of_history(run);
 }
 
 static void add_subjects(Arena *arena, Grid *grid, const Runs *runs)

@@ -10,7 +10,8 @@
 
 bool run_suits_timings(const Run *run)
 {
-    return run->kind == RUN_BENCHMARKS || run_is_timed_by_tests(run) || run->kind == RUN_TABLE;
+    return (run->kind == RUN_BENCHMARKS || run_is_timed_by_tests(run) || run->kind == RUN_TABLE) &&
+           !run_is_of_history(run);
 }
 
 typedef struct {

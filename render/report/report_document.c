@@ -123,7 +123,8 @@ static Chapter write_environments(const TextContext *context, const Dataset *dat
     LIST_EACH (report, dataset->reports) {
         const bool is_judged = report_has(*report, run_is_judged);
         LIST_EACH (run, (*report)->runs) {
-            if (is_judged ? run_suits_grid(*run) : (*run)->kind == RUN_BENCHMARKS) {
+            if (is_judged ? run_suits_grid(*run)
+                          : (*run)->kind == RUN_BENCHMARKS && !run_is_of_history(*run)) {
                 add_environment(context, table, *run);
             }
         }

@@ -51,7 +51,9 @@ SeriesNoise steps_noise(const Numbers *residuals, size_t levels, double least)
     /* Each level that was fitted has taken up some of the correlation: Kendall's bias. */
     const double seen = products / (count * deviation * deviation);
     const double correlation = seen + (1 + 3 * seen) * (double)levels / count;
-    return (SeriesNoise){deviation, CLAMP(correlation, 0, fmin(most_correlation, count / (count + FEWEST_CORRELATED)))};
+    return (SeriesNoise){
+        deviation,
+        CLAMP(correlation, 0, fmin(most_correlation, count / (count + FEWEST_CORRELATED)))};
 }
 
 /* Values that follow their neighbours say less than as many independent ones. */
