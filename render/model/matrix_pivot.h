@@ -38,6 +38,8 @@ typedef struct {
     LIST(const MatrixCell *) cells; /* for each task header, one for each subject header */
     size_t aspects;                 /* headers for each subject, or 0 if tasks have no aspects */
     size_t hidden;                  /* task headers that the selection leaves out */
+    size_t commits;                 /* of a history, in all; 0 unless the subjects are those */
+    size_t earlier_commits;         /* than those shown */
     Selection selection;
     bool transposed; /* the subjects are the rows */
 } Matrix;

@@ -228,7 +228,7 @@ Chapter report_results(const TextContext *context, const Findings *findings)
             add_ranking(context, &chapter, figure);
         } else if (plan->dataset.reports.items[0]->votes.kind == VOTES_PAIRED) {
             add_votes(context, &chapter, figure);
-        } else if (plan->chart == &matrix_view) {
+        } else if (plan->chart == &matrix_view && !plan->dataset.reports.items[0]->is_history) {
             add_grid(context, &chapter, &plan->dataset);
         } else if (plan->chart == &compare_view) {
             LIST_EACH (report, plan->dataset.reports) {

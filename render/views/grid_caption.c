@@ -326,12 +326,13 @@ Caption caption_matrix(const TextContext *context, const Matrix *matrix)
     const Grid *grid = matrix->grid;
     const Tally total = grid_total(grid);
     const char *counts = format_counts(context, &total);
-    const char *size =
-        PHRASE(context->wording, "matrix.size",
-               {"tasks", format_number_of(context, grid, matrix->aspects ? "items" : "tasks",
-                                          matrix->aspects ? matrix->tasks.count + matrix->hidden
-                                                          : grid->rows.count)},
-               {"subjects", format_number_of(context, grid, "subjects", grid->subjects.count)});
+    const char *size = PHRASE(
+        context->wording, "matrix.size",
+        {"tasks", format_number_of(context, grid, matrix->aspects ? "items" : "tasks",
+                                   matrix->aspects ? matrix->tasks.count + matrix->hidden
+                                                   : grid->rows.count)},
+        {"subjects", format_number_of(context, grid, matrix->commits > 0 ? "perf.runs" : "subjects",
+                                      grid->subjects.count)});
     Caption caption = {
         .title = format_matrix_title(context, grid),
         .result =
@@ -339,6 +340,13 @@ Caption caption_matrix(const TextContext *context, const Matrix *matrix)
                          grid->is_numeric ? "" : format_scores(context, grid)),
     };
     LIST_PUSH(context->arena, caption.subtitle, size);
+    if (matrix->earlier_commits > 0) {
+        LIST_PUSH(context->arena, caption.subtitle,
+                  PHRASE(context->wording, "trend.last",
+                         {"kept",
+                          number_count(context->arena, matrix->commits - matrix->earlier_commits)},
+                         {"all", wording_count(context->wording, "commits", matrix->commits)}));
+    }
     if (matrix->selection.group || matrix->hidden > 0) {
         LIST_PUSH(context->arena, caption.subtitle, counts);
     }

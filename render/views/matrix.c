@@ -274,11 +274,15 @@ static const Matrix *build_over_time(Arena *arena, const ViewInput *input)
         diagnostics_report(input->diagnostics, NULL, RULE_NO_INPUT,
                            "no test was run at these commits; render-trend draws numbers");
     }
-    return runs.count > 0
-               ? matrix_build(arena,
-                              grid_of_runs(arena, &runs, input->dataset->task_list, &selection),
-                              &selection)
-               : NULL;
+    if (runs.count == 0) {
+        return NULL;
+    }
+    Matrix *matrix = ARENA_NEW(arena, Matrix);
+    *matrix = *matrix_build(
+        arena, grid_of_runs(arena, &runs, input->dataset->task_list, &selection), &selection);
+    matrix->commits = timeline->commits.count;
+    matrix->earlier_commits = timeline->first;
+    return matrix;
 }
 
 /* NULL, with a diagnostic, for several sets of votes. */

@@ -80,7 +80,7 @@ const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
                           const ViewOptions *options G_GNUC_UNUSED)
 {
     if (report->is_history) {
-        return report_has(report, run_is_judged) ? "history" : NULL;
+        return report_has(report, run_is_judged) ? view_history_family(report) : NULL;
     }
     if (!report_has(report, run_suits_grid)) {
         return NULL;

@@ -211,7 +211,9 @@ Caption caption_trends(const TextContext *context, const TrendPivot *pivot, cons
     Arena *arena = context->arena;
     Caption caption = {.title = PHRASE(context->wording, title)};
     Strings shifts = {0};
+    bool any_is_searched = false;
     LIST_EACH (trend, pivot->trends) {
+        any_is_searched |= trend_is_long_enough(*trend);
         LIST_EACH (shift, (*trend)->shifts) {
             LIST_PUSH(arena, shifts,
                       shifts.count > MOST_NAMED
@@ -219,10 +221,11 @@ Caption caption_trends(const TextContext *context, const TrendPivot *pivot, cons
                           : format_shift(context, pivot->timeline, (*trend)->course, shift));
         }
     }
-    const char *summary =
-        PHRASE(context->wording, "trend.summary",
-               {"changes", wording_count(context->wording, "trend.changes", shifts.count)},
-               {"series", wording_count(context->wording, "trend.series", pivot->trends.count)});
+    const char *series = wording_count(context->wording, "trend.series", pivot->trends.count);
+    const char *changes = wording_count(context->wording, "trend.changes", shifts.count);
+    const char *summary = any_is_searched ? PHRASE(context->wording, "trend.summary",
+                                                   {"changes", changes}, {"series", series})
+                                          : series;
     caption.result = arena_printf(arena, "%s%s%s.", summary, shifts.count > 0 ? ". " : "",
                                   format_list(context, &shifts, MOST_NAMED, "; "));
     LIST_PUSH(arena, caption.subtitle, summary);

@@ -296,8 +296,30 @@ static void draw_ground(const TrendPanel *panel, const Scale *y)
     }
 }
 
+/* False if there is no room for all. */
+static bool draw_each_name(const TrendPanel *panel, double middle)
+{
+    const Canvas *canvas = panel->canvas;
+    const Timeline *timeline = panel->timeline;
+    Strings names = {0};
+    for (size_t commit = timeline->first; commit < timeline->commits.count; commit++) {
+        const char *name = text_printable(
+            canvas->arena, commit_short_name(canvas->arena, timeline->commits.items[commit].name));
+        if (canvas_measure(canvas, name, canvas->styles.detail) + canvas->lengths->gap / 2 >
+            pitch_of(panel)) {
+            return false;
+        }
+        LIST_PUSH(canvas->arena, names, name);
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        canvas_text(canvas, names.items[i], canvas->styles.detail, ALIGN_CENTRE,
+                    (Point){x_of(panel, timeline->first + i), middle});
+    }
+    return true;
+}
+
 /* The first and the last commit, by date where that says more. */
-static void draw_foot(const TrendPanel *panel, const Scale *y)
+static void draw_ends(const TrendPanel *panel, double middle)
 {
     const Canvas *canvas = panel->canvas;
     const Commits *commits = &panel->timeline->commits;
@@ -309,8 +331,6 @@ static void draw_foot(const TrendPanel *panel, const Scale *y)
         days[0] && days[1] && !text_equal(days[0], days[1]) && commit_is_hash(ends[1]->name);
     const double width = panel->rect.width - panel->indent;
     const Fit fit = canvas_fit(canvas, canvas->styles.detail, (width - canvas->lengths->gap) / 2);
-    const double middle =
-        y->start + canvas->lengths->gap / 3 + style_leading(canvas->styles.detail) / 2;
     for (size_t i = 0; i < (ends[0] == ends[1] ? 1U : 2U); i++) {
         const char *label = by_day ? days[i] : commit_short_name(canvas->arena, ends[i]->name);
         canvas_text(canvas, fit_name(&fit, label), canvas->styles.detail,
@@ -434,7 +454,11 @@ void trend_panel_draw(const TrendPanel *panel)
     draw_head(panel);
     draw_ground(panel, &y);
     axis_draw_y(panel->canvas, &y, rect.x + panel->indent, rect.x + rect.width);
-    draw_foot(panel, &y);
+    const double foot =
+        y.start + panel->canvas->lengths->gap / 3 + style_leading(panel->canvas->styles.detail) / 2;
+    if (!draw_each_name(panel, foot)) {
+        draw_ends(panel, foot);
+    }
     const Flags flags = place_flags(panel);
     LIST_EACH (flag, flags) {
         draw_flag(panel, flag, &y);

@@ -99,6 +99,18 @@ const Table *view_tabulate(const View *view, const TextContext *context, const V
     return table;
 }
 
+const char *view_history_family(const Report *history)
+{
+    const Run *first = history->runs.items[0];
+    LIST_EACH (run, history->runs) {
+        if (!text_equal((*run)->commit, first->commit) ||
+            (!first->commit && !text_equal((*run)->time, first->time))) {
+            return "";
+        }
+    }
+    return "history";
+}
+
 void view_warn_unused(const ViewInput *input, bool is_unused, const char *option,
                       const char *reason)
 {

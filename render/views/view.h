@@ -112,6 +112,10 @@ const Scene *view_draw(const View *view, const RenderContext *render, const Data
                        const ViewOptions *options);
 const Table *view_tabulate(const View *view, const TextContext *context, const ViewInput *input);
 
+/* A file of many commits gets a chart to itself. Those of one, as in a folder of runs, share one.
+ */
+const char *view_history_family(const Report *history);
+
 /* If `is_unused`, warns that the option changes nothing, and why. */
 void view_warn_unused(const ViewInput *input, bool is_unused, const char *option,
                       const char *reason);

@@ -211,6 +211,7 @@ test_flaky_is_told_from_broken() {
         'was_flaky broken c7 8 5, broken broken c9 4 1, flaky flaky null 4 7, once failed_once null 1 2, fixed fixed c7 4 2'
     run 0 render-matrix h.csv --filter once --last 3 -o m.svg
     same "$(values m.svg column)" 'c10 c11 c12'
+    says m.svg 'last 3 of 12 commits'
     printf 'test,status\nsteady,pass\nflaky,fail\nbroken,fail\nwas_flaky,fail\nfixed,pass\nonce,pass\n' >new.csv
     run 0 report-compare --history h.csv new.csv --format json
     holds stderr '"flaky" does not pass, but its history shows it to be flaky'

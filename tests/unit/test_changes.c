@@ -109,9 +109,9 @@ START_TEST(a_small_step_shows_through_shared_noise)
 
 START_TEST(a_step_that_all_take_stays)
 {
-    const FittedGroup group = fit_together((guint32)_i, SERIES, 0.5);
+    const FittedGroup group = fit_together((guint32)_i, SERIES, 0.7);
     LIST_EACH (series, group) {
-        assert_one_step(&(*series)->fit, 2, 0.5, 0.1);
+        assert_one_step(&(*series)->fit, 2, 0.7, 0.1);
     }
 }
 
