@@ -2,9 +2,12 @@
 #ifndef BASE_RESOURCE_H
 #define BASE_RESOURCE_H
 
+#include <stddef.h>
+
 typedef struct {
     const char *path; /* as in the source tree: "schema/run.schema.json" */
     const char *text;
+    size_t size; /* without the NUL that follows */
 } Resource;
 
 /* Written by scripts/embed. Ends with a NULL path. */

@@ -4,17 +4,15 @@
 
 #include "bundle/artifacts.h"
 #include "load/load.h"
-#include "report/page_layout.h"
+#include "report/report_pdf.h"
 
 /* Only `folder` and `template` are required. */
 typedef struct {
     const char *folder;
     const char *archive;
     const char *artifacts;
-    const char *title;
-    Paper paper;
+    PrintOptions print;
     const Source *template; /* of index.html */
-    ReadOptions read;
     SanitizeOptions sanitize;
 } BundleRequest;
 
@@ -29,8 +27,11 @@ typedef struct {
     Finds finds;
 } Bundle;
 
-/* NULL, with diagnostics, if the inputs are not fit to publish. Writes nothing. */
-Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, const Strings *inputs,
+/*
+ * Completes the site. NULL, with diagnostics, which may be a figure's own, if it is not fit to
+ * publish. Writes nothing.
+ */
+Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, Site *site,
                        const ReportCharts *report_charts);
 
 /*

@@ -41,6 +41,18 @@ static json_t *describe_reading(ReadOptions *read)
     return reading;
 }
 
+/* NULL if there are none. */
+static json_t *describe_sets(Manifest *manifest)
+{
+    json_t *sets = manifest->sets.count > 0 ? json_array() : NULL;
+    LIST_EACH (set, manifest->sets) {
+        json_array_append_new(sets, json_pack("{s:o, s:s*, s:o}", "reports",
+                                              array_of(&set->reports, 0), "tasks", set->tasks,
+                                              "reading", describe_reading(&set->read)));
+    }
+    return sets;
+}
+
 Bytes manifest_write(Arena *arena, Manifest *manifest)
 {
     LIST_SORT(manifest->members, compare_paths);
@@ -52,11 +64,12 @@ Bytes manifest_write(Arena *arena, Manifest *manifest)
                                                member->sum.sha256));
     }
     json_t *root = json_pack(
-        "{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o, s:{s:i, s:o*}, s:o}", "schema_version",
-        "bundle/1.0", "tool", "name", "proofsheet", "version", PROOFSHEET_VERSION, "title",
-        manifest->title, "date", manifest->date, "artifacts_included", manifest->has_artifacts,
-        "reading", describe_reading(&manifest->read), "sanitizing", "rules",
-        manifest->sanitize_rules, "keep", array_of(&manifest->kept, 1), "files", files);
+        "{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o, s:o*, s:{s:i, s:o*}, s:o}", "schema_version",
+        manifest->sets.count > 0 ? "bundle/1.1" : "bundle/1.0", "tool", "name", "proofsheet",
+        "version", PROOFSHEET_VERSION, "title", manifest->title, "date", manifest->date,
+        "artifacts_included", manifest->has_artifacts, "reading", describe_reading(&manifest->read),
+        "sets", describe_sets(manifest), "sanitizing", "rules", manifest->sanitize_rules, "keep",
+        array_of(&manifest->kept, 1), "files", files);
     GString *out = arena_string(arena);
     g_string_printf(out, "%s\n",
                     (char *)arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free));
@@ -119,6 +132,13 @@ const Manifest *manifest_read(Arena *arena, const Source *source, Diagnostics *d
     manifest->date = text_in(root, "date");
     manifest->has_artifacts = json_is_true(json_object_get(root, "artifacts_included"));
     manifest->read = read_reading(arena, json_object_get(root, "reading"));
+    const json_t *sets = json_object_get(root, "sets");
+    for (size_t i = 0; i < json_array_size(sets); i++) {
+        const json_t *set = json_array_get(sets, i);
+        LIST_PUSH(arena, manifest->sets,
+                  (ManifestSet){texts_in(arena, set, "reports", NULL), text_in(set, "tasks"),
+                                read_reading(arena, json_object_get(set, "reading"))});
+    }
     const json_t *sanitizing = json_object_get(root, "sanitizing");
     manifest->sanitize_rules =
         sanitizing ? (int)json_number_value(json_object_get(sanitizing, "rules")) : 1;

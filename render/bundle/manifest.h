@@ -26,13 +26,21 @@ typedef struct {
 
 typedef LIST(Member) Members;
 
+/* Reports that are read together, in a bundle whose figures each have their own. */
+typedef struct {
+    Strings reports;   /* their paths */
+    const char *tasks; /* may be NULL */
+    ReadOptions read;
+} ManifestSet;
+
 typedef struct {
     const char *title;
     const char *date; /* RFC 3339; may be NULL */
     bool has_artifacts;
-    ReadOptions read;   /* as much of them as it takes to read the reports again */
-    int sanitize_rules; /* which SANITIZE_RULES the reports were cleared by */
-    Strings kept;       /* what --keep named */
+    ReadOptions read;       /* as much of them as it takes to read the reports again */
+    LIST(ManifestSet) sets; /* if there are any, they take the place of `read` */
+    int sanitize_rules;     /* which SANITIZE_RULES the reports were cleared by */
+    Strings kept;           /* what --keep named */
     Members members;
 } Manifest;
 

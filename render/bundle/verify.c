@@ -162,29 +162,73 @@ static void look_for_leaks(Verification *verification, const Manifest *manifest,
     }
 }
 
-static const Dataset *check_reports(Verification *verification, const Manifest *manifest)
+/* The reports that could be opened, by path. */
+typedef struct {
+    GHashTable *sources;
+    GHashTable *read; /* a set of the paths that some set has */
+    Sources all;      /* as they were read */
+    Loader loader;
+    Dataset dataset; /* of all sets */
+} OpenReports;
+
+static const Source *take_report(OpenReports *reports, const char *path, const ReadOptions *options)
 {
-    Batch batch = {0};
-    Sources all = {0};
-    LIST_EACH (member, manifest->members) {
-        const bool is_read = member->role == ROLE_REPORT || member->role == ROLE_TASKS;
-        const Source *source = is_read ? open_source(verification, member->path) : NULL;
-        if (source && member->role == ROLE_TASKS) {
-            batch.tasks = source;
-        } else if (source) {
-            LIST_PUSH(verification->arena, batch.sources, source);
-        }
+    Arena *arena = reports->loader.arena;
+    const Source *source = path ? g_hash_table_lookup(reports->sources, path) : NULL;
+    source = source ? pattern_claim(arena, source, options) : NULL;
+    if (source && g_hash_table_add(reports->read, (char *)path)) {
+        LIST_PUSH(arena, reports->all, source);
+    }
+    return source;
+}
+
+static void read_set(OpenReports *reports, const ManifestSet *set)
+{
+    Arena *arena = reports->loader.arena;
+    Batch batch = {.tasks = take_report(reports, set->tasks, &set->read)};
+    LIST_EACH (path, set->reports) {
+        const Source *source = take_report(reports, *path, &set->read);
         if (source) {
-            LIST_PUSH(verification->arena, all,
-                      pattern_claim(verification->arena, source, &manifest->read));
+            LIST_PUSH(arena, batch.sources, source);
         }
     }
-    verification->verified.reports = all.count;
-    Loader loader = loader_new(verification->arena, verification->inspection->max_input,
-                               verification->diagnostics);
-    const Dataset *dataset = load_unsanitized(&loader, &batch, &manifest->read);
-    look_for_leaks(verification, manifest, &all);
-    return dataset;
+    const Dataset *dataset = load_unsanitized(&reports->loader, &batch, &set->read);
+    LIST_EACH (report, dataset->reports) {
+        LIST_PUSH(arena, reports->dataset.reports, *report);
+    }
+}
+
+/* Whatever no set has is read with the bundle's own options, so that no report goes unchecked. */
+static Dataset check_reports(Verification *verification, const Manifest *manifest)
+{
+    Arena *arena = verification->arena;
+    OpenReports reports = {
+        .sources = arena_table(arena),
+        .read = arena_table(arena),
+        .loader = loader_new(arena, verification->inspection->max_input, verification->diagnostics),
+    };
+    LIST_EACH (member, manifest->members) {
+        if (member->role == ROLE_REPORT || member->role == ROLE_TASKS) {
+            g_hash_table_insert(reports.sources, (char *)member->path,
+                                (Source *)open_source(verification, member->path));
+        }
+    }
+    LIST_EACH (set, manifest->sets) {
+        read_set(&reports, set);
+    }
+    ManifestSet rest = {.read = manifest->read};
+    LIST_EACH (member, manifest->members) {
+        const bool is_unread = !g_hash_table_contains(reports.read, member->path);
+        if (is_unread && member->role == ROLE_REPORT) {
+            LIST_PUSH(arena, rest.reports, member->path);
+        } else if (is_unread && member->role == ROLE_TASKS) {
+            rest.tasks = member->path;
+        }
+    }
+    read_set(&reports, &rest);
+    verification->verified.reports = reports.all.count;
+    look_for_leaks(verification, manifest, &reports.all);
+    return reports.dataset;
 }
 
 /* Unless the dataset is complete, no artifact can be called unlisted. */
@@ -246,8 +290,8 @@ Verified verify_bundle(const Inspection *inspection, const BundleContents *conte
         source ? manifest_read(arena, source, verification.diagnostics) : NULL;
     if (manifest) {
         check_against_manifest(&verification, manifest);
-        const Dataset *dataset = check_reports(&verification, manifest);
-        check_artifacts(&verification, manifest, dataset,
+        const Dataset dataset = check_reports(&verification, manifest);
+        check_artifacts(&verification, manifest, &dataset,
                         diagnostics_errors(verification.diagnostics) == errors);
     }
     return verification.verified;

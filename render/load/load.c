@@ -1,6 +1,8 @@
 #include "load/load.h"
 
 #include "base/files.h"
+#include "base/names.h"
+#include "base/path.h"
 #include "formats/format.h"
 #include "formats/pattern.h"
 #include "load/merge.h"
@@ -224,35 +226,91 @@ bool load_copies(const Loader *loader, const Batch *batch, const ReadOptions *op
                               (BatchReading){&copied, &clean_options});
 }
 
-bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *options,
-                    const SanitizeOptions *sanitize, SanitizedInputs *copies)
+/* The files that hold reports. Only their faults are of interest yet, so the reports are dropped.
+ */
+static Batch check_originals(Loader *loader, const InputSet *set)
+{
+    const Batch batch = load_files(loader, &set->inputs, &set->options);
+    Loader once = loader_new(arena_new(), loader->max_input, loader->diagnostics);
+    const LoadedInputs loaded = read_and_merge(&once, &batch, &set->options);
+    finish(&once, &loaded, &set->options);
+    const Batch read = without(loader->arena, &batch, &loaded.passed_over);
+    arena_drop(once.arena);
+    return read;
+}
+
+/* A file that several sets have is published once, unless only some take it for a log. */
+static size_t number_file(Names *files, const Source *source)
+{
+    return names_add(files, arena_printf(files->arena, "%d%s", source->is_log,
+                                         path_absolute(files->arena, source->name)));
+}
+
+static void add_new_files(Names *files, const Sources *sources, Sources *all)
+{
+    LIST_EACH (source, *sources) {
+        if (number_file(files, *source) == all->count) {
+            LIST_PUSH(files->arena, *all, *source);
+        }
+    }
+}
+
+static bool copy_sets(Loader *loader, SanitizedInputs *copies)
+{
+    Names files = names_new(loader->arena);
+    LIST_EACH (set, copies->sets) {
+        Sources own = {0};
+        if (!load_copies(loader, &set->batch, &set->options, copies->sanitizer, &own)) {
+            return false;
+        }
+        add_new_files(&files, &own, &copies->sources);
+    }
+    return true;
+}
+
+static void read_set(Loader *loader, const SafeNames *names, Names *files, const Sources *renamed,
+                     SanitizedSet *set)
+{
+    Sources own = batch_all_sources(loader->arena, &set->batch);
+    LIST_EACH (source, own) {
+        *source = renamed->items[number_file(files, *source)];
+    }
+    set->batch = with_sources(set->batch, &own);
+    LIST_EACH (origin, set->batch.origins) {
+        origin->label = origin->label ? sanitize_label(names->sanitizer, origin->label) : NULL;
+    }
+    set->options = sanitize_options(loader->arena, names->sanitizer, set->options);
+    set->dataset = read_copies(loader, names, &set->batch, &set->options);
+}
+
+bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions *sanitize,
+                    SanitizedInputs *copies)
 {
     Arena *arena = loader->arena;
     const size_t errors = diagnostics_errors(loader->diagnostics);
-    Batch batch = load_files(loader, inputs, options);
-    const LoadedInputs loaded = read_and_merge(loader, &batch, options);
-    finish(loader, &loaded, options);
-    batch = without(arena, &batch, &loaded.passed_over);
-    const Sources originals = batch_all_sources(arena, &batch);
-    const Sanitizer *sanitizer =
-        diagnostics_errors(loader->diagnostics) == errors
-            ? sanitizer_new(arena, sanitize, &originals, loader->diagnostics)
-            : NULL;
-    if (!sanitizer || !load_copies(loader, &batch, options, sanitizer, &copies->sources)) {
+    *copies = (SanitizedInputs){0};
+    Names files = names_new(arena);
+    Sources originals = {0};
+    LIST_EACH (set, *sets) {
+        const Batch batch = check_originals(loader, set);
+        const Sources own = batch_all_sources(arena, &batch);
+        add_new_files(&files, &own, &originals);
+        LIST_PUSH(arena, copies->sets, (SanitizedSet){batch, .options = set->options});
+    }
+    if (diagnostics_errors(loader->diagnostics) == errors) {
+        copies->sanitizer = sanitizer_new(arena, sanitize, &originals, loader->diagnostics);
+    }
+    if (!copies->sanitizer || !copy_sets(loader, copies)) {
         return false;
     }
     LIST_EACH (source, originals) {
-        sanitize_warn(sanitizer, *source, loader->diagnostics);
+        sanitize_warn(copies->sanitizer, *source, loader->diagnostics);
     }
-    const SafeNames names = {arena, sanitizer, .drops_folders = true};
+    const SafeNames names = {arena, copies->sanitizer, .drops_folders = true};
     safe_names_rename(&names, &copies->sources);
-    batch = with_sources(batch, &copies->sources);
-    LIST_EACH (origin, batch.origins) {
-        origin->label = origin->label ? sanitize_label(sanitizer, origin->label) : NULL;
+    LIST_EACH (set, copies->sets) {
+        read_set(loader, &names, &files, &copies->sources, set);
     }
-    copies->sanitizer = sanitizer;
-    copies->options = sanitize_options(arena, sanitizer, *options);
-    copies->dataset = read_copies(loader, &names, &batch, &copies->options);
     return diagnostics_errors(loader->diagnostics) == errors;
 }
 

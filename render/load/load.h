@@ -27,17 +27,30 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
 bool load_copies(const Loader *loader, const Batch *batch, const ReadOptions *options,
                  const Sanitizer *sanitizer, Sources *copies);
 
+/* Inputs that are read together, and how. */
+typedef struct {
+    Strings inputs;
+    ReadOptions options;
+} InputSet;
+
+typedef LIST(InputSet) InputSets;
+
+typedef struct {
+    Batch batch;            /* of the sanitized sources */
+    ReadOptions options;    /* as they apply to those */
+    const Dataset *dataset; /* read from those */
+} SanitizedSet;
+
 /* The inputs as they may be published. */
 typedef struct {
     const Sanitizer *sanitizer;
-    Sources sources;        /* sanitized, under safe and unique names; the task list too */
-    ReadOptions options;    /* as they apply to those */
-    const Dataset *dataset; /* read from those */
+    Sources sources;         /* of all sets, each once, under safe and unique names */
+    LIST(SanitizedSet) sets; /* one for each that was asked for */
 } SanitizedInputs;
 
 /* False, with diagnostics, unless the inputs are all valid and their copies say the same. */
-bool load_sanitized(Loader *loader, const Strings *inputs, const ReadOptions *options,
-                    const SanitizeOptions *sanitize, SanitizedInputs *copies);
+bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions *sanitize,
+                    SanitizedInputs *copies);
 
 /* Reports it as wrong usage if `path` is one of the inputs. */
 void load_refuse_overwriting(const Dataset *dataset, const char *path, Diagnostics *diagnostics);

@@ -22,7 +22,7 @@ LoadCache *load_cache_new(Arena *arena, const char *base, size_t max_input,
     return cache;
 }
 
-static char *make_key(Arena *arena, const Strings *inputs, const ReadOptions *options)
+char *load_cache_key(Arena *arena, const Strings *inputs, const ReadOptions *options)
 {
     ReadOptions copy = *options;
     Strings texts = {0};
@@ -47,7 +47,7 @@ static char *make_key(Arena *arena, const Strings *inputs, const ReadOptions *op
 const Dataset *load_cached(LoadCache *cache, const Strings *inputs, const ReadOptions *options)
 {
     Diagnostics *own = cache->loader.diagnostics;
-    char *key = make_key(own->arena, inputs, options);
+    char *key = load_cache_key(own->arena, inputs, options);
     if (!g_hash_table_contains(cache->datasets, key)) {
         g_hash_table_insert(cache->datasets, key, (Dataset *)load(&cache->loader, inputs, options));
     }

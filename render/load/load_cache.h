@@ -10,6 +10,9 @@ typedef struct LoadCache LoadCache;
 LoadCache *load_cache_new(Arena *arena, const char *base, size_t max_input,
                           Diagnostics *diagnostics);
 
+/* The same for all who ask for the same. */
+char *load_cache_key(Arena *arena, const Strings *inputs, const ReadOptions *options);
+
 /* As load, with diagnostics only the first time. */
 const Dataset *load_cached(LoadCache *cache, const Strings *inputs, const ReadOptions *options);
 

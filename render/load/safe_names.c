@@ -83,6 +83,7 @@ void safe_names_rename(const SafeNames *safe, Sources *sources)
     for (size_t i = 0; i < count; i++) {
         Source *renamed = ARENA_NEW(arena, Source);
         *renamed = *sources->items[i];
+        renamed->original_name = renamed->name;
         renamed->name = parted.items[i];
         sources->items[i] = renamed;
     }

@@ -23,6 +23,12 @@ static bool are_both_filled(const Reports sides[SIDE_COUNT])
     return sides[SIDE_OLD].count > 0 && sides[SIDE_NEW].count > 0;
 }
 
+static const char *typed_path(const Report *report)
+{
+    const Source *source = report->source;
+    return source->original_name ? source->original_name : source->name;
+}
+
 static const char *folder_of(Arena *arena, const char *file)
 {
     return path_parent(arena, path_absolute(arena, file));
@@ -46,7 +52,7 @@ bool pairing_by_operands(Arena *arena, const Dataset *dataset, const Strings *op
         const char *operand = path_absolute(arena, files_display_name(operands->items[side]));
         const char *other = path_absolute(arena, files_display_name(operands->items[!side]));
         LIST_EACH (report, dataset->reports) {
-            const char *file = (*report)->source->name;
+            const char *file = typed_path(*report);
             if (has_results(*report) && is_under(arena, file, operand, other)) {
                 LIST_PUSH(arena, sides[side], *report);
             }
@@ -65,7 +71,7 @@ bool pairing_by_place(Arena *arena, const Dataset *dataset, Reports sides[SIDE_C
     Names places = names_new(arena);
     LIST_EACH (report, dataset->reports) {
         if (has_results(*report)) {
-            const char *file = (*report)->source->name;
+            const char *file = typed_path(*report);
             const size_t side =
                 names_add(&places, count == SIDE_COUNT ? file : folder_of(arena, file));
             if (side >= SIDE_COUNT) {

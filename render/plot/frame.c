@@ -32,6 +32,7 @@ void frame_open(Canvas *canvas, const Caption *caption)
     if (has_block || options->title || options->subtitle) {
         write_paragraph(canvas, has_block || options->title ? title : "", style);
         canvas->y += floor(canvas->lengths->gap / 8);
+        scene->below_title = (Band){BAND_TITLE, canvas->y, scene->items.count};
         write_paragraph(canvas, has_block || options->subtitle ? subtitle : "",
                         canvas->styles.subtitle);
         canvas->y += ceil(canvas->lengths->gap * 3 / 4);

@@ -50,7 +50,7 @@ Strings page_layout_wrap(const PageLayout *flow, const char *text, Style style, 
 
 void page_layout_paragraph(PageLayout *flow, const char *text, Style style);
 
-/* A table that repeats its header on each page. */
+/* A table that repeats its header on each page. One that is too wide is set in parts. */
 void page_layout_table(PageLayout *flow, const Table *table);
 
 #endif

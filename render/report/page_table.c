@@ -10,12 +10,15 @@ enum {
     SWATCH_WIDTH = 20,
     SWATCH_GAP = 6,
     MOST_UNSPLIT_LINES = 12,
+    WIDEST_HEADING = 160,
+    NARROWEST_TEXT = 96, /* that is wrapped */
 };
 
 /* How much wider than a column of names a column of sentences may be. */
 static const double prose_share = 1.4;
 
 typedef struct {
+    size_t column;
     TableColumn head;
     Style style;
     double wanted; /* to fit each cell on one line */
@@ -53,8 +56,8 @@ static Slot measure_column(const TableLayout *layout, size_t column)
 {
     const PageStyles *styles = &layout->flow->styles;
     const TableColumn *head = &layout->table->columns.items[column];
-    Slot slot = {*head, style_of(layout, head),
-                 .least = measure(layout, head->heading, styles->head)};
+    Slot slot = {column, *head, style_of(layout, head),
+                 .least = fmin(measure(layout, head->heading, styles->head), WIDEST_HEADING)};
     const double indent = head->look == LOOK_STATUS ? SWATCH_WIDTH + SWATCH_GAP : 0;
     LIST_EACH (row, layout->table->rows) {
         const TableCell *cell = &row->cells.items[column];
@@ -64,7 +67,8 @@ static Slot measure_column(const TableLayout *layout, size_t column)
         slot.least = head->look == LOOK_FILE ? fmax(slot.least, detail) : slot.least;
     }
     slot.wanted = fmax(slot.wanted, slot.least);
-    slot.least = wraps(head->look) ? slot.least : slot.wanted;
+    slot.least =
+        wraps(head->look) ? fmax(slot.least, fmin(slot.wanted, NARROWEST_TEXT)) : slot.wanted;
     return slot;
 }
 
@@ -83,9 +87,6 @@ static double fill_to(const TableLayout *layout, double cap)
 static void place_columns(TableLayout *layout)
 {
     const Canvas *canvas = layout->canvas;
-    for (size_t column = 0; column < layout->table->columns.count; column++) {
-        LIST_PUSH(canvas->arena, layout->slots, measure_column(layout, column));
-    }
     double cap = canvas_room(canvas);
     while (fill_to(layout, cap) > canvas_room(canvas) && cap > 1) {
         cap--;
@@ -122,12 +123,10 @@ static void draw_rule(const TableLayout *layout, double weight, Colour colour)
 static void draw_header(const TableLayout *layout)
 {
     Canvas *canvas = layout->canvas;
-    if (!layout->slots.items[0].head.heading) {
-        draw_rule(layout, canvas->lengths->hairline / 2, canvas->colours->grid);
-        return;
-    }
+    const Style style = layout->flow->styles.head;
     LIST_EACH (slot, layout->slots) {
-        write_line(layout, slot, slot->head.heading, layout->flow->styles.head, 0);
+        const Fit fit = canvas_fit(canvas, style, slot->width);
+        write_line(layout, slot, fit_name(&fit, slot->head.heading), style, 0);
     }
     canvas->y += layout->leading + PADDING;
     draw_rule(layout, canvas->lengths->hairline, canvas->colours->outline);
@@ -182,17 +181,17 @@ static void draw_row(const TableLayout *layout, const TableCell *cells)
 {
     Canvas *canvas = layout->canvas;
     size_t lines = 1;
-    for (size_t i = 0; i < layout->slots.count; i++) {
-        Slot *slot = &layout->slots.items[i];
-        slot->lines = page_layout_wrap(layout->flow, cells[i].text, slot->style, slot->width);
-        lines = MAX(lines, slot->lines.count + (cells[i].detail != NULL));
+    LIST_EACH (slot, layout->slots) {
+        const TableCell *cell = &cells[slot->column];
+        slot->lines = page_layout_wrap(layout->flow, cell->text, slot->style, slot->width);
+        lines = MAX(lines, slot->lines.count + (cell->detail != NULL));
     }
     canvas->y += PADDING;
     make_room(layout, lines <= MOST_UNSPLIT_LINES ? lines : 2);
     for (size_t line = 0; line < lines; line++) {
         make_room(layout, 1);
-        for (size_t i = 0; i < layout->slots.count; i++) {
-            draw_line(layout, &layout->slots.items[i], &cells[i], line);
+        LIST_EACH (slot, layout->slots) {
+            draw_line(layout, slot, &cells[slot->column], line);
         }
         canvas->y += layout->leading;
     }
@@ -200,14 +199,40 @@ static void draw_row(const TableLayout *layout, const TableCell *cells)
     draw_rule(layout, canvas->lengths->hairline / 2, canvas->colours->grid);
 }
 
+/* The column that names the rows, and those from `next` on that fit beside it. Returns the next. */
+static size_t choose_columns(TableLayout *layout, const Slot *names, size_t next)
+{
+    Arena *arena = layout->canvas->arena;
+    LIST_CLEAR(layout->slots);
+    if (next > names->column) {
+        LIST_PUSH(arena, layout->slots, *names);
+    }
+    for (const size_t first = next; next < layout->table->columns.count; next++) {
+        LIST_PUSH(arena, layout->slots,
+                  next == names->column ? *names : measure_column(layout, next));
+        if (next > first && fill_to(layout, 0) > canvas_room(layout->canvas)) {
+            layout->slots.count--;
+            break;
+        }
+    }
+    return next;
+}
+
 void page_layout_table(PageLayout *flow, const Table *table)
 {
     g_assert(table->columns.count > 0);
     TableLayout layout = {flow, &flow->canvas, table, .leading = style_leading(flow->styles.cell)};
-    place_columns(&layout);
-    page_layout_need(flow, (double)MIN(table->rows.count + 1, 4) * (layout.leading + 2 * PADDING));
-    draw_header(&layout);
-    LIST_EACH (row, table->rows) {
-        draw_row(&layout, row->cells.items);
+    const bool starts_with_rank = table->columns.count > 1 && !wraps(table->columns.items[0].look);
+    const Slot names = measure_column(&layout, starts_with_rank);
+    for (size_t next = 0; next < table->columns.count;) {
+        flow->canvas.y += next > 0 ? GUTTER : 0;
+        next = choose_columns(&layout, &names, next);
+        place_columns(&layout);
+        page_layout_need(flow,
+                         (double)MIN(table->rows.count + 1, 4) * (layout.leading + 2 * PADDING));
+        draw_header(&layout);
+        LIST_EACH (row, table->rows) {
+            draw_row(&layout, row->cells.items);
+        }
     }
 }

@@ -1,122 +1,144 @@
 #include "report/report_charts.h"
 
+#include "base/file_name.h"
 #include "scene/geometry.h"
 
 #include <string.h>
 
 enum {
-    MOST_INLINE_ITEMS = 20000 /* about a megabyte of SVG */
+    MOST_INLINE_ITEMS = 20000, /* about a megabyte of SVG */
+    PHONE_WIDTH = 375,
 };
 
-static const double widths[BREADTH_COUNT] = {CHART_DEFAULT_WIDTH, 480};
-
-static bool draw(const ReportCharts *report_charts, Figure *figure)
+/* What a chart is drawn from can be a thousand times its size, so only the scene is kept. */
+static const Scene *draw_scene(RenderContext render, const SiteFigure *figure, Shade shade,
+                               Breadth breadth)
 {
-    RenderContext render = report_charts->render;
+    Arena *arena = render.arena;
     ViewOptions options = figure->plan.options;
-    for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
-        for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
-            const Scene *first = figure->scenes[SHADE_LIGHT][BREADTH_WIDE];
-            if (breadth == BREADTH_NARROW && first && first->items.count > MOST_INLINE_ITEMS) {
-                continue;
-            }
-            Theme theme = *report_charts->themes[shade];
-            theme.lengths.margin =
-                breadth == BREADTH_WIDE ? theme.lengths.margin : theme.lengths.gap;
-            render.theme = &theme;
-            options.canvas.width = widths[breadth];
-            figure->scenes[shade][breadth] =
-                view_draw(figure->plan.chart, &render, &figure->plan.dataset, &options);
-            if (!figure->scenes[shade][breadth]) {
-                return false;
-            }
-            /* The other three would only repeat what the first had to say. */
-            render.diagnostics = diagnostics_new(render.arena);
-        }
+    Theme theme = *figure->look.themes[shade];
+    if (breadth == BREADTH_NARROW) {
+        theme.lengths.margin = theme.lengths.gap;
+        options.canvas.width = PHONE_WIDTH;
     }
-    geometry_warn(figure->scenes[SHADE_LIGHT][BREADTH_WIDE], report_charts->render.diagnostics);
-    return true;
+    render.arena = arena_new();
+    render.theme = &theme;
+    render.wording = figure->look.wording;
+    /* The other three would only repeat what the first has to say. */
+    const bool is_first = shade == SHADE_LIGHT && breadth == BREADTH_WIDE;
+    render.diagnostics = is_first ? figure->look.diagnostics : diagnostics_new(render.arena);
+    const Scene *scene = view_draw(figure->plan.chart, &render, &figure->plan.dataset, &options);
+    scene = scene ? scene_clone(arena, scene) : NULL;
+    arena_drop(render.arena);
+    return scene;
 }
 
 /* Returns the first file's path. */
-static const char *export(const RenderContext *render, const Figure *figure, Shade shade,
-                          PictureFormat format, Outputs *outputs)
+static const char *export(Arena *arena, const Figure *figure, Shade shade, PictureFormat format,
+                          Outputs *outputs)
 {
+    const FigureLook *look = &figure->asked->look;
     const char *path =
-        arena_printf(render->arena, "charts/%s%s%s", figure->plan.name,
+        arena_printf(arena, "charts/%s%s%s", figure->asked->plan.name,
                      shade == SHADE_DARK ? "-dark" : "", picture_writers[format].extension);
     Pictures pictures = {0};
-    picture_plan(render->arena, &pictures, figure->scenes[shade][BREADTH_WIDE], path,
-                 &picture_writers[format], &(PictureOptions){.scale = PICTURE_DEFAULT_SCALE},
-                 render->diagnostics);
+    picture_plan(arena, &pictures, figure->scenes[shade][BREADTH_WIDE], path,
+                 &picture_writers[format], &look->picture, look->diagnostics);
     LIST_EACH (picture, pictures) {
-        const Bytes content = picture_encode(render->arena, picture, render->diagnostics);
-        LIST_PUSH(render->arena, *outputs, (Output){picture->path, content});
+        const Bytes content = picture_encode(arena, picture, look->diagnostics);
+        LIST_PUSH(arena, *outputs, (Output){picture->path, content});
     }
     return pictures.count > 0 ? pictures.items[0].path : path;
 }
 
-static const char *own_title(const Figure *figure)
+static void draw_chart(const RenderContext *render, Figure *figure, Outputs *outputs)
 {
-    return figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->title;
+    const Scene *first = draw_scene(*render, figure->asked, SHADE_LIGHT, BREADTH_WIDE);
+    if (!first) {
+        return;
+    }
+    geometry_warn(first, figure->asked->look.diagnostics);
+    figure->title = first->title;
+    figure->date = first->date;
+    figure->scenes[SHADE_LIGHT][BREADTH_WIDE] = first;
+    figure->scenes[SHADE_DARK][BREADTH_WIDE] =
+        draw_scene(*render, figure->asked, SHADE_DARK, BREADTH_WIDE);
+    for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
+        if (first->items.count <= MOST_INLINE_ITEMS) {
+            figure->scenes[shade][BREADTH_NARROW] =
+                draw_scene(*render, figure->asked, shade, BREADTH_NARROW);
+        }
+    }
+    for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
+        figure->files[format] = export(render->arena, figure, SHADE_LIGHT, format, outputs);
+    }
+    figure->dark_file = export(render->arena, figure, SHADE_DARK, PICTURE_SVG, outputs);
 }
 
-static void give_titles(Arena *arena, Figures *figures)
+static void tabulate(Arena *arena, Figure *figure)
+{
+    const ChartPlan *plan = &figure->asked->plan;
+    const FigureLook *look = &figure->asked->look;
+    figure->table = view_tabulate(plan->chart, &(TextContext){arena, .wording = look->wording},
+                                  &(ViewInput){&plan->dataset, &plan->options, look->diagnostics});
+    if (figure->table) {
+        const Caption *caption = &figure->table->caption;
+        figure->title = text_is_empty(caption->title) ? plan->name : caption->title;
+        figure->date = caption->date;
+    }
+}
+
+/* Its one file, or else what its chart is named after. */
+static const char *name_benchmark(Arena *arena, const SiteFigure *figure)
+{
+    const Reports *reports = &figure->plan.dataset.reports;
+    const char *name = figure->plan.name;
+    const char *hyphen = strchr(name, '-');
+    return reports->count == 1 ? file_name_stem(arena, reports->items[0]->runs.items[0]->file)
+           : hyphen && !figure->is_chosen ? hyphen + 1
+                                          : name;
+}
+
+/* A title that several figures have, or that is only a column's heading, says whose it is. */
+static void qualify_titles(Arena *arena, Figures *figures)
 {
     GHashTable *seen = arena_table(arena);
     GHashTable *shared = arena_table(arena);
     LIST_EACH (figure, *figures) {
-        if (!g_hash_table_add(seen, (char *)own_title(figure))) {
-            g_hash_table_add(shared, (char *)own_title(figure));
+        if (!g_hash_table_add(seen, (char *)figure->title)) {
+            g_hash_table_add(shared, (char *)figure->title);
         }
     }
     LIST_EACH (figure, *figures) {
-        const char *hyphen = strchr(figure->plan.name, '-');
-        figure->title = hyphen && g_hash_table_contains(shared, own_title(figure))
-                            ? arena_printf(arena, "%s (%s)", own_title(figure), hyphen + 1)
-                            : own_title(figure);
+        const ChartPlan *plan = &figure->asked->plan;
+        const bool is_vague = g_hash_table_contains(shared, figure->title) ||
+                              plan->dataset.reports.items[0]->runs.items[0]->kind == RUN_TABLE;
+        if (is_vague && text_is_empty(plan->options.canvas.caption.title)) {
+            figure->title =
+                arena_printf(arena, "%s: %s", name_benchmark(arena, figure->asked), figure->title);
+        }
     }
 }
 
-static void warn_of_unused_axes(const ChartPlans *plans, Selection unused, Diagnostics *diagnostics)
-{
-    LIST_EACH (plan, *plans) {
-        const Selection *used = &plan->options.selection;
-        unused.x = plan->chart->options & TAKES_X && used->x ? NULL : unused.x;
-        unused.series = plan->chart->options & TAKES_TIMINGS && used->series ? NULL : unused.series;
-    }
-    if (unused.y && unused.x) {
-        diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
-                           "--x and --y change nothing: no report has both \"%s\" and \"%s\"",
-                           unused.x, unused.y);
-    }
-    const char *parameter = unused.x && !unused.y ? unused.x : unused.series;
-    if (parameter) {
-        diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
-                           "--%s changes nothing: no report has the parameter \"%s\"",
-                           parameter == unused.x ? "x" : "series", parameter);
-    }
-}
-
-Figures report_charts_draw(const ReportCharts *report_charts, const Dataset *dataset,
-                           Outputs *outputs)
+Figures report_charts_draw(const ReportCharts *report_charts, const Site *site, Outputs *outputs)
 {
     const RenderContext *render = &report_charts->render;
-    const ChartPlans plans = chart_plans(render->arena, dataset, &report_charts->options);
-    warn_of_unused_axes(&plans, report_charts->options.selection, render->diagnostics);
     Figures figures = {0};
-    LIST_EACH (plan, plans) {
-        report_charts->progress("Drawing charts", figures.count, plans.count);
-        Figure figure = {.plan = *plan};
-        if (!draw(report_charts, &figure)) {
-            continue;
+    bool is_whole = true;
+    LIST_EACH (asked, site->figures) {
+        report_charts->progress("Drawing charts", figures.count, site->figures.count);
+        Figure figure = {.asked = asked};
+        if (asked->plan.dataset.reports.count > 0 && asked->has_chart) {
+            draw_chart(render, &figure, outputs);
+        } else if (asked->plan.dataset.reports.count > 0) {
+            tabulate(render->arena, &figure);
         }
-        for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
-            figure.files[format] = export(render, &figure, SHADE_LIGHT, format, outputs);
-        }
-        figure.dark_file = export(render, &figure, SHADE_DARK, PICTURE_SVG, outputs);
+        is_whole &= figure.title != NULL;
         LIST_PUSH(render->arena, figures, figure);
     }
-    give_titles(render->arena, &figures);
+    if (!is_whole) {
+        return (Figures){0};
+    }
+    qualify_titles(render->arena, &figures);
     return figures;
 }

@@ -1,17 +1,10 @@
-/* A bundle's charts, each drawn light and dark, for a page and for a phone. */
+/* A site's figures, each drawn light and dark, for a page and for a phone. */
 #ifndef REPORT_REPORT_CHARTS_H
 #define REPORT_REPORT_CHARTS_H
 
 #include "base/atomic_write.h"
 #include "base/progress.h"
-#include "output/picture.h"
-#include "views/chart_plan.h"
-
-typedef enum {
-    SHADE_LIGHT,
-    SHADE_DARK,
-    SHADE_COUNT,
-} Shade;
+#include "report/site.h"
 
 typedef enum {
     BREADTH_WIDE,
@@ -19,9 +12,12 @@ typedef enum {
     BREADTH_COUNT,
 } Breadth;
 
+/* Either a chart, which has scenes and files, or a table. */
 typedef struct {
-    ChartPlan plan;
-    const char *title;                               /* no other figure's */
+    const SiteFigure *asked;
+    const char *title; /* no other figure's, unless the user says so */
+    const char *date;  /* of its data; may be NULL */
+    const Table *table;
     const Scene *scenes[SHADE_COUNT][BREADTH_COUNT]; /* a huge chart has no narrow ones */
     const char *dark_file;
     const char *files[PICTURE_FORMAT_COUNT]; /* the light ones; of numbered PNGs, the first */
@@ -31,13 +27,13 @@ typedef LIST(Figure) Figures;
 
 typedef struct {
     RenderContext render; /* with the light theme */
-    const Theme *themes[SHADE_COUNT];
     Progress *progress;
-    ViewOptions options; /* for whichever charts they suit */
 } ReportCharts;
 
-/* Appends the files of charts/ to `outputs`. Failures are in the render context's diagnostics. */
-Figures report_charts_draw(const ReportCharts *report_charts, const Dataset *dataset,
-                           Outputs *outputs);
+/*
+ * One for each of the site's, or none if any fails, with the reason in its diagnostics. Appends
+ * the files of charts/ to `outputs`.
+ */
+Figures report_charts_draw(const ReportCharts *report_charts, const Site *site, Outputs *outputs);
 
 #endif

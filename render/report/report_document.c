@@ -1,36 +1,10 @@
 #include "report/report_document.h"
 
 #include "base/digest.h"
+#include "base/file_name.h"
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "base/version.h"
-
-enum {
-    MOST_SOURCES_NAMED = 6
-};
-
-static const char *format_sources(const TextContext *context, const Dataset *dataset)
-{
-    Strings names = {0};
-    LIST_EACH (report, dataset->reports) {
-        LIST_PUSH(context->arena, names, (*report)->source->name);
-    }
-    strings_sort(&names);
-    return format_list(context, &names, MOST_SOURCES_NAMED, ", ");
-}
-
-static Chapter write_charts(const TextContext *context, const Findings *findings)
-{
-    Chapter chapter = chapter_new(context, "charts");
-    LIST_EACH (figure, *findings->figures) {
-        const char *caption =
-            PHRASE(context->wording, "charts.caption",
-                   {"number", number_count(context->arena, chapter.blocks.count + 1)},
-                   {"files", format_sources(context, &figure->plan.dataset)});
-        LIST_PUSH(context->arena, chapter.blocks, (Block){BLOCK_FIGURE, caption, .figure = figure});
-    }
-    return chapter;
-}
 
 static void explain_statuses(const TextContext *context, Chapter *chapter, const Dataset *dataset)
 {
@@ -54,7 +28,7 @@ static void explain_statuses(const TextContext *context, Chapter *chapter, const
             report_add_row(table, row);
         }
     }
-    chapter_add_table(chapter, table);
+    chapter_add_table(chapter, "statuses", table);
 }
 
 /* What the reports say of their own methods, each thing once. */
@@ -72,7 +46,7 @@ static void quote_methods(const TextContext *context, Chapter *chapter, const Da
                            (const TableCell[]){{.text = report->source->name}, {.text = method}});
         }
     }
-    chapter_add_table(chapter, table);
+    chapter_add_table(chapter, "methods", table);
 }
 
 static Chapter write_method(const TextContext *context, const Dataset *dataset)
@@ -106,6 +80,7 @@ static void add_environment(const TextContext *context, Table *table, const Run 
     }
     const TableCell row[] = {
         {run->subject, .detail = run->file},
+        {.text = run->file},
         {.text = timestamp_day(context->arena, run->time)},
         {.text = facts.count > 0 ? environment_describe(context->arena, &facts)
                                  : PHRASE(context->wording, "environment.unstated")},
@@ -116,6 +91,7 @@ static void add_environment(const TextContext *context, Table *table, const Run 
 static Chapter write_environments(const TextContext *context, const Dataset *dataset)
 {
     static const TableColumn columns[] = {{"subject", .look = LOOK_NAME},
+                                          {"file", .look = LOOK_HIDDEN},
                                           {"date", .look = LOOK_MUTED},
                                           {"environment", .look = LOOK_TEXT}};
     Chapter chapter = chapter_new(context, "environment");
@@ -128,31 +104,36 @@ static Chapter write_environments(const TextContext *context, const Dataset *dat
             }
         }
     }
-    chapter_add_table(&chapter, table);
+    chapter_add_table(&chapter, "environment", table);
     return chapter;
 }
 
 static void list_reports(const TextContext *context, Chapter *chapter, const Findings *findings)
 {
     static const TableColumn columns[] = {{"file", .look = LOOK_FILE},
-                                          {"bytes", .look = LOOK_FIGURE}};
+                                          {"sha256", .look = LOOK_HIDDEN},
+                                          {"bytes", CONTENT_NUMBER, .look = LOOK_FIGURE}};
     Table *table = REPORT_TABLE(context, columns);
     LIST_EACH (file, findings->reports) {
+        const char *hash = digest_of(context->arena, file->content);
+        const size_t size = file->content.size;
         const TableCell row[] = {
-            {file->path, .detail = digest_of(context->arena, file->content), .file = file->path},
-            {.text = number_count(context->arena, file->content.size)},
+            {file->path, .detail = hash, .file = file->path},
+            {.text = hash},
+            {number_count(context->arena, size), .value = measured((double)size)},
         };
         report_add_row(table, row);
     }
     chapter_add_text(context, chapter, BLOCK_HEADING, PHRASE(context->wording, "hashes.reports"));
-    chapter_add_table(chapter, table);
+    chapter_add_table(chapter, "reports", table);
 }
 
 static void list_artifacts(const TextContext *context, Chapter *chapter, const Findings *findings)
 {
     static const TableColumn columns[] = {{"file", .look = LOOK_FILE},
+                                          {"sha256", .look = LOOK_HIDDEN},
                                           {"made_by", .look = LOOK_MUTED},
-                                          {"bytes", .look = LOOK_FIGURE}};
+                                          {"bytes", CONTENT_NUMBER, .look = LOOK_FIGURE}};
     const bool are_included = findings->has_artifacts;
     Table *table = REPORT_TABLE(context, columns);
     LIST_EACH (ref, *findings->refs) {
@@ -162,16 +143,18 @@ static void list_artifacts(const TextContext *context, Chapter *chapter, const F
             {path ? path : artifact->filename,
              .detail = ref->sha256 ? ref->sha256 : PHRASE(context->wording, "hashes.missing"),
              .file = path},
+            {.text = ref->sha256},
             {.text = arena_printf(context->arena, "%s, %s", ref->run->subject, ref->task)},
-            {.text = artifact->size.present ? number_amount(context->arena, artifact->size.value)
-                                            : "–"},
+            {.text =
+                 artifact->size.present ? number_amount(context->arena, artifact->size.value) : "–",
+             .value = artifact->size},
         };
         report_add_row(table, row);
     }
     chapter_add_text(context, chapter, BLOCK_HEADING, PHRASE(context->wording, "hashes.artifacts"));
     chapter_add_text(context, chapter, BLOCK_MUTED,
                      PHRASE(context->wording, are_included ? "hashes.included" : "hashes.stated"));
-    chapter_add_table(chapter, table);
+    chapter_add_table(chapter, "artifacts", table);
 }
 
 static Chapter write_hashes(const TextContext *context, const Findings *findings)
@@ -198,15 +181,52 @@ static const char *format_byline(const TextContext *context, const Findings *fin
     return strings_join(context->arena, &parts, CAPTION_SEPARATOR);
 }
 
+static const char *unique_id(Names *taken, const char *id)
+{
+    while (names_find(taken, id, NULL)) {
+        id = file_name_slug(taken->arena, names_add_numbered(taken, id));
+    }
+    names_add(taken, id);
+    return id;
+}
+
+/* A table is called as the heading before it is. */
+static void assign_ids(Arena *arena, ReportDocument *report)
+{
+    Names chapters = names_new(arena);
+    Names tables = names_new(arena);
+    names_add(&chapters, report->summary.id);
+    LIST_EACH (chapter, report->chapters) {
+        /* Such ids are for the page's figures and tables. */
+        const bool is_reserved =
+            text_has_prefix(chapter->id, "chart-") || text_has_prefix(chapter->id, "table-");
+        chapter->id = unique_id(&chapters, is_reserved ? arena_printf(arena, "the-%s", chapter->id)
+                                                       : chapter->id);
+        const char *heading = chapter->title;
+        LIST_EACH (block, chapter->blocks) {
+            heading = block->kind == BLOCK_HEADING ? block->text : heading;
+            if (block->kind == BLOCK_TABLE) {
+                block->text = heading;
+                block->id = unique_id(&tables, block->id);
+                block->file = arena_printf(arena, "tables/%s.csv", block->id);
+            }
+        }
+    }
+}
+
 const ReportDocument *report_document_build(const TextContext *context, const Findings *findings)
 {
     ReportDocument *report = ARENA_NEW(context->arena, ReportDocument);
-    report->title = findings->title;
+    report->title = findings->site->title;
     report->byline = format_byline(context, findings);
+    report->summary = chapter_new(context, "summary");
+    report_add_figures(context, findings, report);
+    const Headlines headlines = headlines_choose(context, findings->figures);
+    if (headlines.count > 0) {
+        LIST_PUSH(context->arena, report->summary.blocks,
+                  (Block){BLOCK_HEADLINES, .headlines = headlines});
+    }
     const Chapter chapters[] = {
-        report_summary(context, findings),
-        write_charts(context, findings),
-        report_results(context, findings),
         write_method(context, findings->dataset),
         write_environments(context, findings->dataset),
         write_hashes(context, findings),
@@ -216,5 +236,6 @@ const ReportDocument *report_document_build(const TextContext *context, const Fi
             LIST_PUSH(context->arena, report->chapters, chapters[i]);
         }
     }
+    assign_ids(context->arena, report);
     return report;
 }

@@ -2,28 +2,33 @@
 #ifndef REPORT_REPORT_DOCUMENT_H
 #define REPORT_REPORT_DOCUMENT_H
 
-#include "report/report_charts.h"
+#include "report/headlines.h"
 #include "views/caption.h"
 
 typedef enum {
     BLOCK_HEADING,
-    BLOCK_LABEL, /* a lesser heading, over a short table */
     BLOCK_PARAGRAPH,
+    BLOCK_MARKDOWN,
     BLOCK_MUTED,
     BLOCK_NOTICE,
+    BLOCK_HEADLINES,
     BLOCK_TABLE,
-    BLOCK_FIGURE,
+    BLOCK_FIGURE, /* without its title, which the heading or the chapter before it has */
 } BlockKind;
 
 typedef struct {
     BlockKind kind;
-    const char *text; /* for a figure, its caption */
-    const Table *table;
+    const char *text; /* for a figure, its caption; for a table, what it is called */
+    Headlines headlines;
     const Figure *figure;
+    const Table *table;
+    const char *id;   /* of a table: unique, and fit for a file's name and an address */
+    const char *file; /* that has the table as CSV */
+    bool is_of_news;  /* its rows that neither failed nor changed need only be counted */
 } Block;
 
 typedef struct {
-    const char *id;
+    const char *id; /* unique */
     const char *title;
     LIST(Block) blocks;
 } Chapter;
@@ -31,12 +36,13 @@ typedef struct {
 typedef struct {
     const char *title;
     const char *byline;
-    LIST(Chapter) chapters; /* the first is the summary */
+    Chapter summary; /* stands under the title, with no heading of its own */
+    LIST(Chapter) chapters;
 } ReportDocument;
 
 /* What there is to report on. */
 typedef struct {
-    const char *title;
+    const Site *site;
     const char *date; /* RFC 3339; may be NULL */
     Outputs reports;  /* by their paths in the bundle */
     const Dataset *dataset;
@@ -47,8 +53,9 @@ typedef struct {
 
 const ReportDocument *report_document_build(const TextContext *context, const Findings *findings);
 
-Chapter report_summary(const TextContext *context, const Findings *findings);
-Chapter report_results(const TextContext *context, const Findings *findings);
+/* Appends the chapters of the site's own headings, texts and figures. */
+void report_add_figures(const TextContext *context, const Findings *findings,
+                        ReportDocument *report);
 
 /* For those that write chapters. */
 
@@ -58,15 +65,15 @@ Chapter chapter_new(const TextContext *context, const char *id);
 void chapter_add_text(const TextContext *context, Chapter *chapter, BlockKind kind,
                       const char *text);
 
-/* Each key is a member of the wording's family "head", or NULL. Empty columns are left out. */
+/* Each key is a member of the wording's family "head". Empty columns are left out. */
 #define REPORT_TABLE(context, columns) report_table(context, columns, G_N_ELEMENTS(columns))
 Table *report_table(const TextContext *context, const TableColumn *columns, size_t count);
 
 /* Takes a cell for each column. */
 void report_add_row(Table *table, const TableCell *cells);
 
-/* Does nothing if the table is empty. */
-void chapter_add_table(Chapter *chapter, Table *table);
+/* Does nothing if the table is empty. The id need not be unique yet. */
+void chapter_add_table(Chapter *chapter, const char *id, Table *table);
 
 /* NULL unless it is an http or https URL. */
 const char *report_url(Arena *arena, const char *text);

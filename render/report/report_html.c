@@ -1,209 +1,168 @@
 #include "report/report_html.h"
 
-#include "output/svg.h"
+#include "base/resource.h"
+#include "report/html_chart.h"
+#include "report/html_table.h"
+#include "report/site_text.h"
 
 #include <string.h>
 
-typedef struct {
-    Arena *arena;
-    GString *out;
-    size_t pictures;
-} Html;
+#define PAGE_RESOURCES "templates/page/"
 
-static const char *const look_classes[] = {
-    [LOOK_TEXT] = "text",   [LOOK_NAME] = "name",     [LOOK_FILE] = "name",
-    [LOOK_MUTED] = "aside", [LOOK_FIGURE] = "figure", [LOOK_STATUS] = "status",
+enum {
+    ROOM_FOR_ROWS = 600 * 1000 /* in bytes, for all of a page's tables */
 };
 
-static const char *escaped(Arena *arena, const char *text)
-{
-    return arena_take(arena, g_markup_escape_text(text_for_markup(arena, text), -1));
-}
+typedef struct {
+    Html html;
+    const Site *site;
+    const ReportDocument *report;
+    bool is_plain; /* for {{content}}, whose template has neither the script nor its styles */
+    size_t tables;
+    Names *inks;
+    Outputs *files;
+} PageWriter;
 
-/* Every argument is escaped. */
-static void put(const Html *html, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-static void put(const Html *html, const char *format, ...)
+static void put_headlines(const Html *html, const Headlines *headlines)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    char *markup = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(html->out, markup);
-    g_free(markup);
-}
-
-static const char *clean(const Html *html, const char *text)
-{
-    return text_for_markup(html->arena, text);
-}
-
-static const char *link_to(const Html *html, const char *file)
-{
-    return arena_take(html->arena, g_uri_escape_string(file, "/", FALSE));
-}
-
-static void put_cell(const Html *html, const TableColumn *head, const TableCell *cell)
-{
-    put(html, "<td class=\"%s\"", look_classes[head->look]);
-    if (text_is_empty(cell->text)) {
-        put(html, "></td>");
-        return;
-    }
-    if (head->heading) {
-        put(html, " data-head=\"%s\"", clean(html, head->heading));
-    }
-    const char *text = clean(html, cell->text);
-    const char *target = cell->file ? link_to(html, cell->file) : cell->url;
-    if (head->look == LOOK_STATUS) {
-        put(html, "><span class=\"chip %s\">%s</span>", status_id(cell->status), text);
-    } else if (target) {
-        put(html, "><a href=\"%s\">%s</a>", target, text);
-    } else {
-        put(html, ">%s", text);
-    }
-    if (cell->detail) {
-        put(html, "<small>%s</small>", clean(html, cell->detail));
-    }
-    put(html, "</td>");
-}
-
-static void put_table(const Html *html, const Table *table)
-{
-    put(html, "<table>\n");
-    if (table->columns.items[0].heading) {
-        put(html, "<thead><tr>");
-        LIST_EACH (head, table->columns) {
-            put(html, "<th scope=\"col\" class=\"%s\">%s</th>", look_classes[head->look],
-                clean(html, head->heading));
+    html_put(html, "<ul class=\"headlines\">\n");
+    LIST_EACH (headline, *headlines) {
+        const char *name = headline->figure->asked->plan.name;
+        html_put(html, "<li class=\"%s\"><a href=\"#%s-%s\">%s</a> <strong>%s</strong>",
+                 status_id(headline->status), headline->figure->table ? "table" : "chart", name,
+                 headline->figure->title, headline->value);
+        if (headline->name) {
+            html_put(html, " <span>%s</span>", headline->name);
         }
-        put(html, "</tr></thead>\n");
-    }
-    put(html, "<tbody>\n");
-    LIST_EACH (row, table->rows) {
-        put(html, "<tr>");
-        for (size_t column = 0; column < table->columns.count; column++) {
-            put_cell(html, &table->columns.items[column], &row->cells.items[column]);
+        if (!text_is_empty(headline->detail)) {
+            html_put(html, " <small>%s</small>", headline->detail);
         }
-        put(html, "</tr>\n");
+        html_put(html, "</li>\n");
     }
-    put(html, "</tbody>\n</table>\n");
+    html_put(html, "</ul>\n");
 }
 
-/* The pictures are inline, since a browser shows no tooltips for those in an <img>. */
-static void put_inline(Html *html, const Figure *figure)
+static void put_figure(const PageWriter *writer, const Block *block)
 {
-    static const char *const shades[SHADE_COUNT] = {"light", "dark"};
-    static const char *const breadths[BREADTH_COUNT] = {"wide", "narrow"};
-    for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
-        for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
-            Arena *scratch = arena_new();
-            const char *prefix = arena_printf(scratch, "g%zu", html->pictures++);
-            const Bytes svg = svg_encode(scratch, figure->scenes[shade][breadth], prefix);
-            put(html, "<div class=\"%s %s\">", shades[shade], breadths[breadth]);
-            g_string_append_len(html->out, svg.data, (gssize)svg.size);
-            put(html, "</div>\n");
-            arena_drop(scratch);
-        }
-    }
-}
-
-static void put_linked(const Html *html, const Figure *figure)
-{
-    put(html,
-        "<picture><source media=\"(prefers-color-scheme: dark)\" srcset=\"%s\">"
-        "<img src=\"%s\" alt=\"%s\" loading=\"lazy\"></picture>\n",
-        link_to(html, figure->dark_file), link_to(html, figure->files[PICTURE_SVG]),
-        clean(html, figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->description));
-}
-
-static void put_figure(Html *html, const Block *block)
-{
+    const Html *html = &writer->html;
     const Figure *figure = block->figure;
-    put(html, "<figure id=\"chart-%s\">\n", figure->plan.name);
-    if (figure->scenes[SHADE_LIGHT][BREADTH_NARROW]) {
-        put_inline(html, figure);
+    const Scene *scene = figure->scenes[SHADE_LIGHT][BREADTH_WIDE];
+    html_put(html, "<figure id=\"chart-%s\"", figure->asked->plan.name);
+    /* For the script to repeat, where it folds the foot of a tall chart away. */
+    html_put_attribute(html, "data-notices",
+                       scene->notices.count > 0 ? strings_join(html->arena, &scene->notices, " ")
+                                                : NULL);
+    html_put(html, ">\n");
+    if (writer->is_plain) {
+        html_put_outlined_chart(html, figure);
     } else {
-        put_linked(html, figure);
+        html_put_chart(html, writer->inks, figure, writer->site);
     }
-    put(html, "<figcaption>%s", clean(html, block->text));
+    html_put(html, "<figcaption>%s", block->text);
     for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
-        put(html, " <a href=\"%s\">%s</a>", link_to(html, figure->files[format]),
-            arena_take(html->arena, g_ascii_strup(picture_writers[format].id, -1)));
+        html_put(html, " <a href=\"%s\">%s</a>", html_address(html->arena, figure->files[format]),
+                 arena_take(html->arena, g_ascii_strup(picture_writers[format].id, -1)));
     }
-    put(html, "</figcaption>\n</figure>\n");
+    html_put(html, "</figcaption>\n</figure>\n");
 }
 
-static void put_block(Html *html, const Block *block)
+static void put_block(const PageWriter *writer, const Block *block)
 {
-    if (block->kind == BLOCK_TABLE) {
-        put_table(html, block->table);
-    } else if (block->kind == BLOCK_FIGURE) {
-        put_figure(html, block);
-    } else if (block->kind == BLOCK_HEADING || block->kind == BLOCK_LABEL) {
-        put(html, "<h3>%s</h3>\n", clean(html, block->text));
-    } else if (block->kind == BLOCK_PARAGRAPH) {
-        put(html, "<p>%s</p>\n", clean(html, block->text));
-    } else {
-        put(html, "<p class=\"%s\">%s</p>\n", block->kind == BLOCK_NOTICE ? "notice" : "aside",
-            clean(html, block->text));
-    }
-}
-
-static const char *make_content(Arena *arena, const ReportDocument *report)
-{
-    Html html = {arena, .out = arena_string(arena)};
-    LIST_EACH (chapter, report->chapters) {
-        put(&html, "<section id=\"%s\">\n<h2>%s</h2>\n", chapter->id, clean(&html, chapter->title));
-        LIST_EACH (block, chapter->blocks) {
-            put_block(&html, block);
+    const Html *html = &writer->html;
+    switch (block->kind) {
+    case BLOCK_HEADING:
+        html_put(html, "<h3>%s</h3>\n", block->text);
+        break;
+    case BLOCK_PARAGRAPH:
+        html_put(html, "<p>%s</p>\n", block->text);
+        break;
+    case BLOCK_MARKDOWN:
+        g_string_append_printf(html->out, "<div class=\"prose\">\n%s</div>\n",
+                               site_text_html(html->arena, block->text));
+        break;
+    case BLOCK_MUTED:
+    case BLOCK_NOTICE:
+        html_put(html, "<p class=\"%s\">%s</p>\n", block->kind == BLOCK_NOTICE ? "notice" : "aside",
+                 block->text);
+        break;
+    case BLOCK_HEADLINES:
+        put_headlines(html, &block->headlines);
+        break;
+    case BLOCK_TABLE:
+        if (writer->is_plain) {
+            html_put_whole_table(html, block);
+        } else {
+            html_put_table(html, block, ROOM_FOR_ROWS / writer->tables, writer->files);
         }
-        put(&html, "</section>\n");
+        break;
+    case BLOCK_FIGURE:
+        put_figure(writer, block);
+        break;
     }
-    return html.out->str;
+}
+
+static void put_blocks(const PageWriter *writer, const Chapter *chapter)
+{
+    LIST_EACH (block, chapter->blocks) {
+        put_block(writer, block);
+    }
+    html_put(&writer->html, "</section>\n");
+}
+
+static const char *make_sections(PageWriter writer, bool is_plain)
+{
+    writer.html = html_new(writer.html.arena);
+    writer.is_plain = is_plain;
+    const Chapter *summary = &writer.report->summary;
+    html_put(&writer.html, "<section id=\"%s\" aria-label=\"%s\">\n", summary->id, summary->title);
+    put_blocks(&writer, summary);
+    LIST_EACH (chapter, writer.report->chapters) {
+        html_put(&writer.html, "<section id=\"%s\">\n<h2>%s</h2>\n", chapter->id, chapter->title);
+        put_blocks(&writer, chapter);
+    }
+    return writer.html.out->str;
 }
 
 static const char *make_navigation(Arena *arena, const ReportDocument *report)
 {
-    const Html html = {arena, .out = arena_string(arena)};
+    const Html html = html_new(arena);
     LIST_EACH (chapter, report->chapters) {
-        put(&html, "<a href=\"#%s\">%s</a>\n", chapter->id, clean(&html, chapter->title));
+        html_put(&html, "<a href=\"#%s\">%s</a>\n", chapter->id, chapter->title);
     }
     return html.out->str;
 }
 
-static void put_colours(GString *out, const Theme *theme)
+static void put_colours(const Html *html, const PageWriter *writer, Shade shade)
 {
-    g_string_append(out, ":root {");
+    const Theme *theme = writer->site->look.themes[shade];
+    g_string_append(html->out, ":root {");
 #define PUT_COLOUR(name)                                                                           \
-    g_string_append_printf(out, " --" #name ": #%06x;", colour_number(theme->colours.name));
+    g_string_append_printf(html->out, " --" #name ": #%06x;", colour_number(theme->colours.name));
     THEME_COLOURS(PUT_COLOUR)
 #undef PUT_COLOUR
-    g_string_append(out, " }");
+    g_string_append(html->out, " }");
+    html_put_inks(html, writer->inks, shade);
 }
 
-static const char *make_colours(const ReportCharts *report_charts)
+static const char *make_colours(const PageWriter *writer)
 {
-    GString *out = arena_string(report_charts->render.arena);
-    put_colours(out, report_charts->themes[SHADE_LIGHT]);
-    g_string_append(out, "\n@media (prefers-color-scheme: dark) { ");
-    put_colours(out, report_charts->themes[SHADE_DARK]);
-    return g_string_append(out, " }")->str;
+    const Html html = html_new(writer->html.arena);
+    put_colours(&html, writer, SHADE_LIGHT);
+    g_string_append(html.out, "\n@media screen and (prefers-color-scheme: dark) { ");
+    put_colours(&html, writer, SHADE_DARK);
+    return g_string_append(html.out, " }")->str;
 }
 
-Bytes report_html(const ReportCharts *report_charts, const ReportDocument *report,
-                  const Source *template)
+static const char *escaped(Arena *arena, const char *text)
 {
-    Arena *arena = report_charts->render.arena;
-    const Fill fills[] = {
-        {"{{title}}", escaped(arena, report->title)},
-        {"{{byline}}", escaped(arena, report->byline)},
-        {"{{colours}}", make_colours(report_charts)},
-        {"{{navigation}}", make_navigation(arena, report)},
-        {"{{content}}", make_content(arena, report)},
-        {0},
-    };
-    GString *page = arena_string(arena);
+    const Html html = html_new(arena);
+    html_put(&html, "%s", text);
+    return html.out->str;
+}
+
+static Bytes fill_template(const PageWriter *writer, const Source *template, const Fill *fills)
+{
+    GString *page = writer->html.out;
     const char *rest = template->text.data;
     for (const char *opening; (opening = strstr(rest, "{{"));) {
         const Fill *fill = fills;
@@ -211,14 +170,71 @@ Bytes report_html(const ReportCharts *report_charts, const ReportDocument *repor
             fill++;
         }
         if (!fill->placeholder) {
-            source_report(
-                template, (size_t)(opening - template->text.data),
-                report_charts->render.diagnostics, RULE_WORDING_PLACEHOLDER,
-                "expected {{title}}, {{byline}}, {{colours}}, {{navigation}} or {{content}}");
+            source_report(template, (size_t)(opening - template->text.data),
+                          writer->site->look.diagnostics, RULE_WORDING_PLACEHOLDER,
+                          "expected {{title}}, {{byline}}, {{colours}}, {{navigation}}, "
+                          "{{sections}} or {{content}}");
             break;
         }
         g_string_append(g_string_append_len(page, rest, opening - rest), fill->text);
         rest = opening + strlen(fill->placeholder);
     }
     return bytes_of(g_string_append(page, rest));
+}
+
+/* Returns how many there are. */
+static size_t add_csv_files(Arena *arena, const ReportDocument *report, Outputs *files)
+{
+    size_t count = 0;
+    LIST_EACH (chapter, report->chapters) {
+        LIST_EACH (block, chapter->blocks) {
+            if (block->kind == BLOCK_TABLE) {
+                Arena *scratch = arena_new();
+                GString *csv = arena_string(arena);
+                table_append_csv(scratch, csv, block->table);
+                arena_drop(scratch);
+                LIST_PUSH(arena, *files, (Output){block->file, bytes_of(csv)});
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+static void add_resources(Arena *arena, Outputs *files)
+{
+    for (const Resource *resource = resource_table; resource->path; resource++) {
+        if (text_has_prefix(resource->path, PAGE_RESOURCES)) {
+            LIST_PUSH(arena, *files,
+                      (Output){strchr(resource->path, '/') + 1, {resource->text, resource->size}});
+        }
+    }
+}
+
+Outputs report_html(Arena *arena, const Site *site, const ReportDocument *report,
+                    const Source *template)
+{
+    Outputs files = {0};
+    Names inks = names_new(arena);
+    const size_t tables = add_csv_files(arena, report, &files);
+    const PageWriter writer = {html_new(arena), site, report, .tables = tables, &inks, &files};
+    const bool has_sections = strstr(template->text.data, "{{sections}}") != NULL;
+    const bool has_content = strstr(template->text.data, "{{content}}") != NULL;
+    /* The colours are known only once the charts have been written. */
+    const char *sections = has_sections ? make_sections(writer, false) : "";
+    const Fill fills[] = {
+        {"{{title}}", escaped(arena, report->title)},
+        {"{{byline}}", escaped(arena, report->byline)},
+        {"{{colours}}", make_colours(&writer)},
+        {"{{navigation}}", make_navigation(arena, report)},
+        {"{{sections}}", sections},
+        {"{{content}}", has_content ? make_sections(writer, true) : ""},
+        {0},
+    };
+    if (has_sections) {
+        add_resources(arena, &files);
+    }
+    const Bytes page = fill_template(&writer, template, fills);
+    LIST_PUSH(arena, files, (Output){"index.html", page});
+    return files;
 }

@@ -1,11 +1,12 @@
-/* A release report as index.html: one static page that needs no script. */
+/* A release report as a static site, which shows its results without script. */
 #ifndef REPORT_REPORT_HTML_H
 #define REPORT_REPORT_HTML_H
 
 #include "report/report_document.h"
 
-/* `template` has {{title}}, {{byline}}, {{colours}}, {{navigation}} and {{content}} in it. */
-Bytes report_html(const ReportCharts *report_charts, const ReportDocument *report,
-                  const Source *template);
+/* index.html, and the files of page/ and tables/. docs/themes.md lists the template's placeholders.
+ */
+Outputs report_html(Arena *arena, const Site *site, const ReportDocument *report,
+                    const Source *template);
 
 #endif

@@ -24,10 +24,10 @@ Table *report_table(const TextContext *context, const TableColumn *columns, size
 {
     Table *table = table_new(context, NULL);
     for (const TableColumn *column = columns; column < columns + count; column++) {
-        const char *heading =
-            column->key ? wording_term(context->wording, "head", column->key) : NULL;
-        table_add_column(
-            table, (TableColumn){.is_optional = true, .look = column->look, .heading = heading});
+        TableColumn own = *column;
+        own.is_optional = true;
+        own.heading = wording_term(context->wording, "head", column->key);
+        table_add_column(table, own);
     }
     return table;
 }
@@ -40,11 +40,12 @@ void report_add_row(Table *table, const TableCell *cells)
     }
 }
 
-void chapter_add_table(Chapter *chapter, Table *table)
+void chapter_add_table(Chapter *chapter, const char *id, Table *table)
 {
     table_finish(table);
     if (table->columns.count > 0) {
-        LIST_PUSH(table->context.arena, chapter->blocks, (Block){BLOCK_TABLE, .table = table});
+        LIST_PUSH(table->context.arena, chapter->blocks,
+                  (Block){BLOCK_TABLE, .table = table, .id = id});
     }
 }
 

@@ -1,13 +1,14 @@
 #include "report/report_pdf.h"
 
 #include "base/number.h"
+#include "report/page_rows.h"
+#include "report/site_text.h"
 #include "scene/pages.h"
 
 #include <math.h>
 
 /* In pixels. */
 enum {
-
     ACCENT_WIDTH = 56,
     ACCENT_HEIGHT = 5,
     CHAPTER_SPACE = 36,
@@ -24,8 +25,9 @@ enum {
 typedef struct {
     PageLayout flow;
     const ReportDocument *report;
-    Spot *starts;  /* of each chapter */
-    Spot contents; /* where its rows go, once the page numbers are known */
+    bool all_rows;
+    Spot *starts;   /* of each chapter */
+    Spot *contents; /* where each one's row goes, once the page numbers are known */
 } Layout;
 
 static void skip(PageLayout *flow, double space)
@@ -54,6 +56,45 @@ static void write_title(PageLayout *flow, const ReportDocument *report)
     canvas->y += BLOCK_SPACE;
 }
 
+/* Each in a column, under a rule. They share a size, at which the longest fits. */
+static void write_headlines(PageLayout *flow, const Headlines *headlines)
+{
+    Canvas *canvas = &flow->canvas;
+    const PageStyles *styles = &flow->styles;
+    const double step = (canvas_room(canvas) + NUMBER_INDENT) / (double)MAX(headlines->count, 3);
+    const double width = step - NUMBER_INDENT;
+    Style large = styles->title;
+    LIST_EACH (headline, *headlines) {
+        large.font.size *= fmin(1, width / (canvas_measure(canvas, headline->value, large) + 1));
+    }
+    page_layout_need(flow, LEAST_AFTER_HEADING);
+    double bottom = canvas->y;
+    LIST_EACH (headline, *headlines) {
+        const double left = canvas->left + step * (double)(headline - headlines->items);
+        const Fit fit = canvas_fit(canvas, styles->small, width);
+        const struct {
+            const char *text;
+            Style style;
+        } parts[] = {{fit_sentence(&fit, headline->figure->title), styles->small},
+                     {headline->value, large},
+                     {headline->name, styles->label},
+                     {headline->detail, styles->small}};
+        scene_box(canvas->scene, (Box){.rect = {left, canvas->y, width, canvas->lengths->stroke}},
+                  status_is_failure(headline->status) ? canvas->colours->fail
+                  : headline->status == STATUS_PASS   ? canvas->colours->pass
+                                                      : canvas->colours->grid);
+        double y = canvas->y + 2 * LINE_SPACE;
+        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+            const Strings lines = page_layout_wrap(flow, parts[i].text, parts[i].style, width);
+            const double height = style_leading(parts[i].style) * (double)lines.count;
+            canvas_lines(canvas, &lines, parts[i].style, ALIGN_LEFT, (Point){left, y + height / 2});
+            y += height;
+        }
+        bottom = fmax(bottom, y);
+    }
+    canvas->y = bottom;
+}
+
 /* A chart as it fits between the margins, without its own: a scene for each page that it needs. */
 typedef struct {
     Scenes parts;
@@ -62,17 +103,38 @@ typedef struct {
     double caption_height;
 } Plate;
 
+/* The heading over it has the title. */
+static const Scene *without_title(Arena *arena, const Scene *scene, double margin)
+{
+    const Band start = scene->below_title;
+    const double rise = start.top - margin * 3 / 4;
+    Scene *rest = scene_new(arena, scene->width, scene->background);
+    rest->height = scene->height - rise;
+    scene_copy(rest, scene, start.first_item, scene->items.count, 1, (Point){0, -rise});
+    LIST_EACH (band, scene->bands) {
+        const bool is_first = band == scene->bands.items;
+        LIST_PUSH(arena, rest->bands,
+                  (Band){band->kind, is_first ? 0 : band->top - rise,
+                         is_first ? 0 : band->first_item - start.first_item});
+    }
+    return rest;
+}
+
+/* The first chart starts on the first page, however tall it is. */
 static Plate make_plate(const PageLayout *flow, const Block *block)
 {
     const Canvas *canvas = &flow->canvas;
-    const Scene *scene = block->figure->scenes[SHADE_LIGHT][BREADTH_WIDE];
     const Style style = flow->styles.small;
-    Plate plate = {.margin = canvas->lengths->margin};
-    plate.scale = canvas_room(canvas) / (scene->width - 2 * plate.margin);
+    Plate plate = {.margin = block->figure->asked->look.themes[SHADE_LIGHT]->lengths.margin};
+    const Scene *scene = without_title(
+        canvas->arena, block->figure->scenes[SHADE_LIGHT][BREADTH_WIDE], plate.margin);
+    plate.scale = fmin(1, canvas_room(canvas) / (scene->width - 2 * plate.margin));
     plate.caption_height =
         style_leading(style) *
         (double)page_layout_wrap(flow, block->text, style, canvas_room(canvas)).count;
-    const double room = flow->bottom - flow->top - plate.caption_height - 2 * CHAPTER_SPACE;
+    const bool opens = flow->document->pages.count == 1 && canvas->y < flow->height / 2;
+    const double room =
+        flow->bottom - (opens ? canvas->y : flow->top) - plate.caption_height - 2 * CHAPTER_SPACE;
     plate.parts = pages_cut(canvas->arena, scene, room / plate.scale + plate.margin);
     return plate;
 }
@@ -89,9 +151,6 @@ static void write_figure(PageLayout *flow, const Block *block)
     LIST_EACH (each, plate.parts) {
         const Scene *part = *each;
         page_layout_need(flow, plate_height(&plate, part));
-        if (each == plate.parts.items) {
-            add_bookmark(flow, block->figure->title, true);
-        }
         /* A part is taller than a page only if its notes or one row are. */
         const double room = flow->bottom - canvas->y - plate.caption_height;
         const double scale = fmin(plate.scale, room / (part->height - plate.margin));
@@ -106,24 +165,56 @@ static void write_figure(PageLayout *flow, const Block *block)
     }
 }
 
-static void write_block(PageLayout *flow, const Block *block)
+/* The room that must follow a heading, which stands before `block`. */
+static double room_for(const PageLayout *flow, const Chapter *chapter, const Block *block)
 {
+    if (block == chapter->blocks.items + chapter->blocks.count || block->kind != BLOCK_FIGURE) {
+        return LEAST_AFTER_HEADING;
+    }
+    const Plate plate = make_plate(flow, block);
+    return plate_height(&plate, plate.parts.items[0]);
+}
+
+static void write_table(Layout *layout, const Block *block)
+{
+    PageLayout *flow = &layout->flow;
+    const PrintedRows printed = page_rows_choose(block, layout->all_rows);
+    if (printed.table.columns.count > 0) {
+        page_layout_table(flow, &printed.table);
+        flow->canvas.y += printed.note ? 2 * LINE_SPACE : 0;
+    }
+    page_layout_paragraph(flow, printed.note, flow->styles.small);
+}
+
+static void write_markdown(PageLayout *flow, const char *markdown)
+{
+    const PlainParagraphs paragraphs = site_text_paragraphs(flow->canvas.arena, markdown);
+    LIST_EACH (paragraph, paragraphs) {
+        flow->canvas.y += paragraph > paragraphs.items ? LINE_SPACE : 0;
+        page_layout_paragraph(flow, paragraph->text,
+                              paragraph->is_heading ? flow->styles.heading : flow->styles.body);
+    }
+}
+
+static void write_block(Layout *layout, const Chapter *chapter, const Block *block)
+{
+    PageLayout *flow = &layout->flow;
     const PageStyles *styles = &flow->styles;
     const Colours *colours = flow->canvas.colours;
     switch (block->kind) {
     case BLOCK_HEADING:
-        skip(flow, HEADING_SPACE);
-        page_layout_need(flow, LEAST_AFTER_HEADING);
+        skip(flow, block > chapter->blocks.items ? HEADING_SPACE : 0);
+        page_layout_need(flow, style_leading(styles->heading) + LINE_SPACE +
+                                   room_for(flow, chapter, block + 1));
         add_bookmark(flow, block->text, true);
         page_layout_paragraph(flow, block->text, styles->heading);
         flow->heading = block->text;
         break;
-    case BLOCK_LABEL:
-        page_layout_need(flow, LEAST_AFTER_HEADING);
-        page_layout_paragraph(flow, block->text, styles->label);
-        break;
     case BLOCK_PARAGRAPH:
         page_layout_paragraph(flow, block->text, styles->body);
+        break;
+    case BLOCK_MARKDOWN:
+        write_markdown(flow, block->text);
         break;
     case BLOCK_MUTED:
         page_layout_paragraph(flow, block->text, style_in(styles->cell, colours->muted));
@@ -131,25 +222,33 @@ static void write_block(PageLayout *flow, const Block *block)
     case BLOCK_NOTICE:
         page_layout_paragraph(flow, block->text, style_in(styles->cell, colours->notice));
         break;
+    case BLOCK_HEADLINES:
+        write_headlines(flow, &block->headlines);
+        break;
     case BLOCK_TABLE:
-        page_layout_table(flow, block->table);
+        write_table(layout, block);
         break;
     case BLOCK_FIGURE:
         write_figure(flow, block);
         break;
     }
-    flow->canvas.y +=
-        block->kind == BLOCK_HEADING || block->kind == BLOCK_LABEL ? LINE_SPACE : BLOCK_SPACE;
+    flow->canvas.y += block->kind == BLOCK_HEADING ? LINE_SPACE : BLOCK_SPACE;
+}
+
+static void write_blocks(Layout *layout, const Chapter *chapter)
+{
+    LIST_EACH (block, chapter->blocks) {
+        write_block(layout, chapter, block);
+    }
 }
 
 static void open_chapter(PageLayout *flow, const char *title, double following)
 {
     skip(flow, CHAPTER_SPACE - BLOCK_SPACE);
     page_layout_need(flow, style_leading(flow->styles.chapter) + BLOCK_SPACE + following);
-    flow->heading = NULL;
     add_bookmark(flow, title, false);
     page_layout_paragraph(flow, title, flow->styles.chapter);
-    flow->canvas.y += BLOCK_SPACE;
+    flow->canvas.y += LINE_SPACE;
 }
 
 static void write_chapter(Layout *layout, size_t number)
@@ -157,31 +256,28 @@ static void write_chapter(Layout *layout, size_t number)
     PageLayout *flow = &layout->flow;
     const Chapter *chapter = &layout->report->chapters.items[number];
     const Block *first = chapter->blocks.items;
-    double following = LEAST_AFTER_HEADING + HEADING_SPACE;
-    if (first->kind == BLOCK_FIGURE) {
-        const Plate plate = make_plate(flow, first);
-        following = plate_height(&plate, plate.parts.items[0]);
-    }
+    const bool has_heading = chapter->blocks.count > 0 && first->kind == BLOCK_HEADING;
     open_chapter(flow, arena_printf(flow->canvas.arena, "%zu  %s", number + 1, chapter->title),
-                 following);
+                 has_heading ? CHAPTER_SPACE + room_for(flow, chapter, first + 1)
+                             : room_for(flow, chapter, first));
+    flow->heading = chapter->title;
     layout->starts[number] =
         flow->document->bookmarks.items[flow->document->bookmarks.count - 1].spot;
-    flow->canvas.y -= first->kind == BLOCK_HEADING ? HEADING_SPACE : 0;
-    LIST_EACH (block, chapter->blocks) {
-        write_block(flow, block);
-    }
+    write_blocks(layout, chapter);
 }
 
 static void reserve_contents(Layout *layout)
 {
     PageLayout *flow = &layout->flow;
+    const size_t count = layout->report->chapters.count;
     open_chapter(flow, PHRASE(flow->canvas.wording, "release.contents"),
-                 CONTENTS_ROW * (double)layout->report->chapters.count);
-    layout->contents = page_layout_spot(flow);
-    flow->canvas.y += CONTENTS_ROW * (double)layout->report->chapters.count;
-    if (layout->contents.page == 0) {
-        page_layout_turn(flow);
+                 fmin(CONTENTS_ROW * (double)count, flow->height / 3));
+    for (size_t i = 0; i < count; i++) {
+        page_layout_need(flow, CONTENTS_ROW);
+        layout->contents[i] = page_layout_spot(flow);
+        flow->canvas.y += CONTENTS_ROW;
     }
+    flow->canvas.y += BLOCK_SPACE;
 }
 
 static void fill_contents(Layout *layout)
@@ -190,22 +286,23 @@ static void fill_contents(Layout *layout)
     const Style style = layout->flow.styles.body;
     const Style muted = style_in(style, canvas->colours->muted);
     PdfDocument *document = layout->flow.document;
-    canvas->scene = document->pages.items[layout->contents.page];
+    const Fit fit = canvas_fit(canvas, style, canvas_room(canvas) - 3 * NUMBER_INDENT);
     for (size_t i = 0; i < layout->report->chapters.count; i++) {
-        const Rect row = {canvas->left, layout->contents.y + CONTENTS_ROW * (double)i,
-                          canvas_room(canvas), CONTENTS_ROW};
+        const Spot spot = layout->contents[i];
+        canvas->scene = document->pages.items[spot.page];
+        const Rect row = {canvas->left, spot.y, canvas_room(canvas), CONTENTS_ROW};
         const double middle = rect_centre(row).y;
         canvas_text(canvas, number_count(canvas->arena, i + 1), muted, ALIGN_LEFT,
                     (Point){row.x, middle});
-        canvas_text(canvas, layout->report->chapters.items[i].title, style, ALIGN_LEFT,
-                    (Point){row.x + NUMBER_INDENT, middle});
+        canvas_text(canvas, fit_sentence(&fit, layout->report->chapters.items[i].title), style,
+                    ALIGN_LEFT, (Point){row.x + NUMBER_INDENT, middle});
         canvas_text(canvas, number_count(canvas->arena, layout->starts[i].page + 1), muted,
                     ALIGN_RIGHT, (Point){canvas->right, middle});
         const double weight = canvas->lengths->hairline / 2;
         scene_box(canvas->scene, (Box){.rect = {row.x, row.y + row.height, row.width, weight}},
                   canvas->colours->grid);
         LIST_PUSH(canvas->arena, document->links,
-                  (Link){layout->contents.page, row, .spot = layout->starts[i]});
+                  (Link){spot.page, row, .spot = layout->starts[i]});
     }
 }
 
@@ -233,7 +330,8 @@ static void write_running_lines(Layout *layout)
             chapter++;
         }
         if (page > 0) {
-            write_pair(flow, report->title, report->chapters.items[chapter].title,
+            write_pair(flow, report->title,
+                       format_name(&canvas->context, report->chapters.items[chapter].title),
                        flow->top - RUNNING_OFFSET);
         }
         write_pair(flow, page > 0 ? report->byline : "",
@@ -244,12 +342,15 @@ static void write_running_lines(Layout *layout)
     }
 }
 
-PdfDocument *report_pdf(const RenderContext *render, const ReportDocument *report, Paper paper)
+PdfDocument *report_pdf(const RenderContext *render, const ReportDocument *report,
+                        PrintOptions options)
 {
-    Layout layout = {page_layout_new(render, paper), report,
-                     .starts = ARENA_ARRAY(render->arena, Spot, report->chapters.count)};
+    Layout layout = {page_layout_new(render, options.paper), report, options.all_rows,
+                     ARENA_ARRAY(render->arena, Spot, report->chapters.count),
+                     ARENA_ARRAY(render->arena, Spot, report->chapters.count)};
     layout.flow.document->title = report->title;
     write_title(&layout.flow, report);
+    write_blocks(&layout, &report->summary);
     write_chapter(&layout, 0);
     reserve_contents(&layout);
     for (size_t number = 1; number < report->chapters.count; number++) {

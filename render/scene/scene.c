@@ -91,6 +91,46 @@ void scene_copy(Scene *scene, const Scene *from, size_t first, size_t end, doubl
     }
 }
 
+static const char *clone_text(Arena *arena, const char *text)
+{
+    return text ? arena_strdup(arena, text) : NULL;
+}
+
+static Mark clone_mark(Arena *arena, Mark mark)
+{
+    const char **texts[] = {&mark.title,  &mark.row, &mark.column, &mark.status, &mark.value,
+                            &mark.metric, &mark.low, &mark.high,   &mark.rank,   &mark.x};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        *texts[i] = clone_text(arena, *texts[i]);
+    }
+    return mark;
+}
+
+const Scene *scene_clone(Arena *arena, const Scene *scene)
+{
+    Scene *clone = scene_new(arena, scene->width, scene->background);
+    clone->height = scene->height;
+    clone->is_transparent = scene->is_transparent;
+    clone->title = clone_text(arena, scene->title);
+    clone->description = clone_text(arena, scene->description);
+    clone->date = clone_text(arena, scene->date);
+    clone->below_title = scene->below_title;
+    LIST_EACH (notice, scene->notices) {
+        LIST_PUSH(arena, clone->notices, clone_text(arena, *notice));
+    }
+    LIST_EACH (band, scene->bands) {
+        LIST_PUSH(arena, clone->bands, *band);
+    }
+    LIST_PLAN(arena, clone->items, scene->items.count);
+    scene_copy(clone, scene, 0, scene->items.count, 1, (Point){0, 0});
+    LIST_EACH (item, clone->items) {
+        if (item->kind == ITEM_MARK) {
+            item->mark = clone_mark(arena, item->mark);
+        }
+    }
+    return clone;
+}
+
 Point text_project(const Text *text, Point point)
 {
     if (text->slanted) {

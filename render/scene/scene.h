@@ -109,6 +109,7 @@ typedef struct {
     float opacity;           /* of what is added from here on; at first 1 */
     LIST(Item) items;
     LIST(Band) bands;
+    Band below_title; /* where it starts for those who set the title themselves */
 } Scene;
 
 typedef LIST(const Scene *) Scenes;
@@ -127,6 +128,10 @@ void scene_band(Scene *scene, BandKind kind, double top);
 /* Appends another scene's items[first, end), scaled and then moved. */
 void scene_copy(Scene *scene, const Scene *from, size_t first, size_t end, double scale,
                 Point offset);
+
+/* A copy that borrows nothing but its lines, so that it outlives the data that it was drawn from.
+ */
+const Scene *scene_clone(Arena *arena, const Scene *scene);
 
 /* From a text's own units to the scene's pixels. */
 Point text_project(const Text *text, Point point);

@@ -176,6 +176,7 @@ static const Line *find_line(Typesetter *typesetter, const char *text, Font font
         line = ARENA_NEW(shaper->arena, Line);
         line->text = drawable(shaper->arena, text);
         line->face = font.face;
+        line->is_tabular = font.tabular;
         line->typesetter = typesetter;
         shape(shaper, line, font);
         place_glyphs(shaper, line);

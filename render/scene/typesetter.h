@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     const char *text; /* printable */
     Face face;
+    bool is_tabular;
     LIST(Glyph) glyphs; /* those that have ink */
     int advance;
     Node least; /* the corners of a box round the ink */

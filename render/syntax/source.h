@@ -16,7 +16,8 @@ typedef struct {
     Bytes text; /* valid UTF-8 with no byte order mark and no NUL, and a NUL after it */
     const Encoding *encoding;
     LineCheckpoints *checkpoints;
-    bool is_log; /* the user says so, whatever it looks like */
+    const char *original_name; /* if it has been renamed for a bundle; never shown */
+    bool is_log;               /* the user says so, whatever it looks like */
 } Source;
 
 typedef LIST(const Source *) Sources;

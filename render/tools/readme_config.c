@@ -16,6 +16,26 @@ typedef struct {
     GHashTable *outputs; /* a set of resolved paths that no pattern may match */
 } ConfigParse;
 
+void config_pass_on(const Config *config, const FigureConfig *figure, const Diagnostics *own,
+                    Diagnostics *all)
+{
+    GHashTable *said = arena_table(own->arena);
+    LIST_EACH (diagnostic, own->kept) {
+        if (diagnostic->rule == RULE_PASSED_OVER ||
+            !g_hash_table_add(said, (char *)diagnostic->message)) {
+            continue;
+        }
+        if (diagnostic->file) {
+            diagnostics_add(all, diagnostic);
+        } else {
+            const Rule rule =
+                diagnostic->rule == RULE_USAGE ? RULE_CONFIG_FIGURE : diagnostic->rule;
+            location_report(config->document, location_of(figure->json), rule, "%s",
+                            diagnostic->message);
+        }
+    }
+}
+
 const char *config_resolve(Arena *arena, const char *config, const char *path)
 {
     const char *folder = path_parent(arena, config);

@@ -33,6 +33,11 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
 /* schema/config.schema.json, with its views and its figures' options taken from their tables. */
 const Document *config_schema(Arena *arena, Diagnostics *diagnostics);
 
+/* Adds a figure's `own` diagnostics to `all`, each once. What has no place is placed at the figure.
+ */
+void config_pass_on(const Config *config, const FigureConfig *figure, const Diagnostics *own,
+                    Diagnostics *all);
+
 /* A path in a config, as seen from the working folder. */
 const char *config_resolve(Arena *arena, const char *config, const char *path);
 

@@ -107,27 +107,6 @@ static void make_table(FigureContext *context, FigureOutput *result, const Datas
     }
 }
 
-/* What has no place of its own is placed at the figure, and each thing is said once. */
-static void pass_on(const FigureContext *context, const FigureConfig *figure,
-                    const Diagnostics *own)
-{
-    GHashTable *said = arena_table(context->arena);
-    LIST_EACH (diagnostic, own->kept) {
-        if (diagnostic->rule == RULE_PASSED_OVER ||
-            !g_hash_table_add(said, (char *)diagnostic->message)) {
-            continue;
-        }
-        if (diagnostic->file) {
-            diagnostics_add(context->diagnostics, diagnostic);
-        } else {
-            const Rule rule =
-                diagnostic->rule == RULE_USAGE ? RULE_CONFIG_FIGURE : diagnostic->rule;
-            location_report(context->config->document, location_of(figure->json), rule, "%s",
-                            diagnostic->message);
-        }
-    }
-}
-
 static FigureOutput make(FigureContext *context, const FigureConfig *figure)
 {
     FigureOutput result = {.figure = figure};
@@ -141,7 +120,7 @@ static FigureOutput make(FigureContext *context, const FigureConfig *figure)
         (figure->is_table ? make_table : make_chart)(context, &result, dataset, render,
                                                      &request.view);
     }
-    pass_on(context, figure, render.diagnostics);
+    config_pass_on(context->config, figure, render.diagnostics, context->diagnostics);
     return result;
 }
 

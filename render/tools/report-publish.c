@@ -4,16 +4,19 @@
 #include "tools/progress_line.h"
 #include "tools/read_flags.h"
 #include "tools/sanitize_flags.h"
+#include "tools/site_config.h"
 
 #include <string.h>
 
 static const About about = {
     .name = "report-publish",
-    .usage = "INPUT... -o DIR [OPTION]...",
+    .usage = "INPUT...|--config FILE -o DIR [OPTION]...",
     .purpose = "Validates, sanitizes and draws reports, and writes a bundle to attach to a\n"
                "release: the reports, their charts, a PDF, a web page, and their hashes.",
     .examples = "  report-publish source_review.json results/ -o release --title 'Widget 2.1'\n"
-                "  report-publish run.json -o release --artifacts out/ --archive release.tar.gz\n",
+                "  report-publish run.json -o release --artifacts out/ --archive release.tar.gz\n"
+                "  report-publish --config proofsheet.json -o site\n",
+    .inputs_are_optional = true,
 };
 
 typedef struct {
@@ -21,6 +24,9 @@ typedef struct {
     FigureRequest figures;
     const char *themes[SHADE_COUNT];
     const char *template;
+    const char *title;
+    const char *config;
+    Options for_inputs; /* the options that a config's figures have for themselves */
 } PublishRequest;
 
 static const Source *load_template(const Tool *tool, const char *path)
@@ -33,13 +39,16 @@ static const Source *load_template(const Tool *tool, const char *path)
     return source_decode(tool->arena, name, (Bytes){text, strlen(text)}, tool->diagnostics);
 }
 
-static Strings list_all_inputs(const Tool *tool, const PublishRequest *request)
+static Strings list_all_inputs(const Tool *tool, const PublishRequest *request, const Site *site)
 {
-    const char *others[] = {request->bundle.read.tasks, request->bundle.artifacts,
-                            request->figures.wording, request->template};
+    const char *others[] = {request->config, request->bundle.artifacts, request->figures.wording,
+                            request->template};
     Strings all = {0};
-    LIST_EACH (input, tool->inputs) {
-        LIST_PUSH(tool->arena, all, *input);
+    LIST_EACH (set, site->sets) {
+        LIST_EACH (input, set->inputs) {
+            LIST_PUSH(tool->arena, all, *input);
+        }
+        LIST_PUSH(tool->arena, all, set->options.tasks);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
         LIST_PUSH(tool->arena, all, others[i]);
@@ -47,40 +56,80 @@ static Strings list_all_inputs(const Tool *tool, const PublishRequest *request)
     return all;
 }
 
+/* Without its inputs. */
+static Site open_site(const Tool *tool, PublishRequest *request)
+{
+    Site site = {request->title, .look = {.picture = request->figures.picture, tool->diagnostics}};
+    site.look.wording = figure_flags_settle(tool->arena, &request->figures, &(Strings){0},
+                                            tool->max_input, tool->diagnostics);
+    site.options = request->figures.view;
+    for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
+        site.look.themes[shade] =
+            theme_load(tool->arena, request->themes[shade], tool->max_input, tool->diagnostics);
+    }
+    return site;
+}
+
 static void publish(Tool *tool, PublishRequest *request)
 {
     Arena *arena = tool->arena;
     Diagnostics *diagnostics = tool->diagnostics;
-    const Wording *wording =
-        figure_flags_settle(arena, &request->figures, &(Strings){0}, tool->max_input, diagnostics);
-    request->bundle.read = request->figures.read;
-    ReportCharts report_charts = {.progress = progress_line(tool),
-                                  .options = request->figures.view};
-    for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
-        report_charts.themes[shade] =
-            theme_load(arena, request->themes[shade], tool->max_input, diagnostics);
+    Site site = open_site(tool, request);
+    const Config *config =
+        request->config ? config_read(arena, request->config, tool->max_input, diagnostics) : NULL;
+    FigureConfigs chosen = {0};
+    if (config) {
+        chosen = site_config_apply(arena, config, tool->max_input, &site);
+    } else {
+        LIST_PUSH(arena, site.sets, (InputSet){tool->inputs, request->figures.read});
     }
-    report_charts.render = (RenderContext){
-        .arena = arena,
-        .typesetter = typesetter_new(arena, diagnostics),
-        .theme = report_charts.themes[SHADE_LIGHT],
-        .wording = wording,
-        .diagnostics = diagnostics,
+    const ReportCharts report_charts = {
+        {arena, typesetter_new(arena, diagnostics), site.look.themes[SHADE_LIGHT],
+         site.look.wording, diagnostics},
+        progress_line(tool),
     };
     request->bundle.template = load_template(tool, request->template);
-    const Strings all_inputs = list_all_inputs(tool, request);
+    const Strings all_inputs = list_all_inputs(tool, request, &site);
     if (tool_failed(tool) || !bundle_may_write(arena, &request->bundle, &all_inputs, diagnostics)) {
         return;
     }
     Loader loader = loader_new(arena, tool->max_input, diagnostics);
-    Bundle *bundle = bundle_prepare(&request->bundle, &loader, &tool->inputs, &report_charts);
-    if (!tool_failed(tool) && bundle_write(bundle)) {
+    Bundle *bundle = bundle_prepare(&request->bundle, &loader, &site, &report_charts);
+    for (size_t i = 0; i < chosen.count; i++) {
+        config_pass_on(config, chosen.items[i], site.figures.items[i].look.diagnostics,
+                       diagnostics);
+    }
+    if (bundle && !tool_failed(tool) && bundle_write(bundle)) {
         tool_say(tool, "%s: %zu files", request->bundle.folder, bundle->manifest.members.count);
         if (request->bundle.archive) {
             tool_say(tool, "%s", request->bundle.archive);
         }
     }
     report_charts.progress(NULL, 0, 0);
+}
+
+/* NULL, or what is wrong with the command line. */
+static const char *find_misuse(const Tool *tool, const PublishRequest *request)
+{
+    const Selection *selection = &request->figures.view.selection;
+    if (!request->config && tool->inputs.count == 0) {
+        return "name the reports to publish, or a config with --config FILE";
+    }
+    if (text_is_empty(request->bundle.folder) || text_equal(request->bundle.folder, "-")) {
+        return "name the bundle's folder with -o DIR";
+    }
+    if (request->config && tool->inputs.count > 0) {
+        return "a config's figures name their own inputs, so --config takes no others";
+    }
+    LIST_EACH (option, request->for_inputs) {
+        if (request->config && options_find(&tool->options, option->name)->typed) {
+            return arena_printf(tool->arena,
+                                "with --config, give \"%s\" to the figures that need it",
+                                option->name);
+        }
+    }
+    return selection->y && !selection->x ? "--y needs --x"
+                                         : sanitize_flags_misuse(&request->bundle.sanitize);
 }
 
 int main(int argc, char **argv)
@@ -91,13 +140,17 @@ int main(int argc, char **argv)
     const Option options[] = {
         {"output", "DIR", "a new or empty folder, or an earlier bundle", OPTION_TEXT,
          .text = &bundle->folder, .letter = 'o'},
+        {"config", "FILE", "publish the figures and texts that this proofsheet.json chooses",
+         OPTION_TEXT, .text = &request.config},
         {"artifacts", "DIR", "find the reports' artifacts here, and include them", OPTION_TEXT,
          .text = &bundle->artifacts},
         {"archive", "FILE", "also pack the bundle as this .tar.gz", OPTION_TEXT,
          .text = &bundle->archive},
-        {"title", "TEXT", "of the report and the page", OPTION_TEXT, .text = &bundle->title},
+        {"title", "TEXT", "of the report and the page", OPTION_TEXT, .text = &request.title},
         {"paper", PAPER_CHOICES, "of report.pdf (default: a4)", OPTION_CHOICE,
-         .choice = &bundle->paper},
+         .choice = &bundle->print.paper},
+        {"all-rows", NULL, "list every row in report.pdf, not only failures and changes",
+         OPTION_FLAG, .flag = &bundle->print.all_rows},
         {"theme", THEME_CHOICES, "of the charts, the PDF and the page (default: light)",
          OPTION_TEXT, .text = &request.themes[SHADE_LIGHT]},
         {"dark-theme", THEME_CHOICES, "of the dark charts and page (default: dark)", OPTION_TEXT,
@@ -108,19 +161,15 @@ int main(int argc, char **argv)
          .text = &request.figures.wording},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
-    figure_flags_add_for_bundle(tool->arena, &tool->options, &request.figures);
     sanitize_flags_add(tool, &bundle->sanitize);
-    read_flags_add(tool->arena, &tool->options, &request.figures.read);
+    figure_flags_add_for_bundle(tool->arena, &request.for_inputs, &request.figures);
+    read_flags_add(tool->arena, &request.for_inputs, &request.figures.read);
+    options_add(tool->arena, &tool->options, request.for_inputs.items, request.for_inputs.count);
     if (!tool_parse(tool, argc, argv)) {
         return (int)tool_finish(tool);
     }
-    const char *misuse = sanitize_flags_misuse(&bundle->sanitize);
-    if (text_is_empty(bundle->folder) || text_equal(bundle->folder, "-")) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                           "name the bundle's folder with -o DIR");
-    } else if (request.figures.view.selection.y && !request.figures.view.selection.x) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "--y needs --x");
-    } else if (misuse) {
+    const char *misuse = find_misuse(tool, &request);
+    if (misuse) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
     } else {
         publish(tool, &request);

@@ -2,22 +2,26 @@
 
 #include "base/file_name.h"
 #include "base/names.h"
-#include "model/grid.h"
+#include "model/benchmarks.h"
 
-/* In a mixed set, a list that has none of a report's tasks was meant for the others. */
-static bool is_covered(const Report *report, const Names *listed)
+enum {
+    MOST_BENCHMARKS = 12 /* of one family; more are taken for the shards of one */
+};
+
+/* In a mixed set, a list that has none of the reports' tasks was meant for the others. */
+static bool is_covered(const Dataset *dataset, const Names *listed)
 {
-    LIST_EACH (task, report->tasks) {
-        if (report_has(report, run_suits_grid) && names_find(listed, (*task)->id, NULL)) {
+    LIST_EACH (report, dataset->reports) {
+        if (report_is_listed(*report, listed) || text_equal((*report)->format, "run")) {
             return true;
         }
     }
-    return text_equal(report->format, "run");
+    return false;
 }
 
 /* A plan for each family, named after that or after its one file. */
 static ChartPlans gather(Arena *arena, const Dataset *dataset, const View *view,
-                         const Names *listed, const ViewOptions *options)
+                         const ViewOptions *options)
 {
     ChartPlans plans = {0};
     Names keys = names_new(arena);
@@ -34,12 +38,26 @@ static ChartPlans gather(Arena *arena, const Dataset *dataset, const View *view,
                       (ChartPlan){*name ? name : file_name_stem(arena, report->source->name),
                                   .chart = view, .options = *options});
         }
-        if (is_covered(report, listed)) {
-            plans.items[number].dataset.task_list = dataset->task_list;
-        }
         LIST_PUSH(arena, plans.items[number].dataset.reports, report);
     }
     return plans;
+}
+
+/* A plan for each benchmark in the family, named after its first file if there are several. */
+static void add_benchmarks(Arena *arena, const ChartPlan *family, const Names *listed,
+                           ChartPlans *plans)
+{
+    const Benchmarks benchmarks = benchmarks_find(arena, &family->dataset.reports, listed);
+    if (benchmarks.count == 1 || benchmarks.count > MOST_BENCHMARKS) {
+        LIST_PUSH(arena, *plans, *family);
+        return;
+    }
+    LIST_EACH (reports, benchmarks) {
+        ChartPlan plan = *family;
+        plan.name = file_name_stem(arena, reports->items[0]->runs.items[0]->file);
+        plan.dataset.reports = *reports;
+        LIST_PUSH(arena, *plans, plan);
+    }
 }
 
 static int compare_names(const ChartPlan *left, const ChartPlan *right)
@@ -62,9 +80,15 @@ ChartPlans chart_plans(Arena *arena, const Dataset *dataset, const ViewOptions *
         names_add(&listed, dataset->task_list->tasks.items[i]->id);
     }
     for (const View *const *view = views; *view; view++) {
-        ChartPlans plans = gather(arena, dataset, *view, &listed, options);
+        const ChartPlans families = gather(arena, dataset, *view, options);
+        ChartPlans plans = {0};
+        LIST_EACH (family, families) {
+            add_benchmarks(arena, family, &listed, &plans);
+        }
         LIST_SORT(plans, compare_names);
         LIST_EACH (plan, plans) {
+            plan->dataset.task_list =
+                is_covered(&plan->dataset, &listed) ? dataset->task_list : NULL;
             const char *name = plans.count == 1 ? (*view)->name : qualify(arena, *view, plan->name);
             if (!(*view)->tailor || (*view)->tailor(&plan->dataset, &plan->options)) {
                 name = names_add_numbered(&names, file_name_slug(arena, name));

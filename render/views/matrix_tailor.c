@@ -73,5 +73,9 @@ const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
         return NULL;
     }
     const RunKind kind = report->runs.items[0]->kind;
-    return kind == RUN_TABLE ? "" : run_kind_id(kind) ? run_kind_id(kind) : report->format;
+    if (kind == RUN_TABLE) {
+        /* A harness writes a file for each subject, and a table of several is whole by itself. */
+        return report->runs.count == 1 && !text_equal(report->format, "csv") ? report->format : "";
+    }
+    return run_kind_id(kind) ? run_kind_id(kind) : report->format;
 }

@@ -1,0 +1,198 @@
+#include "report/figure_tables.h"
+
+#include "report/report_document.h"
+#include "views/tables.h"
+
+static const Report *first_report(const SiteFigure *figure)
+{
+    return figure->plan.dataset.reports.items[0];
+}
+
+bool figure_is_of_results(const SiteFigure *figure)
+{
+    const View *view = figure->plan.chart;
+    return (view == &live_view || view == &matrix_view) &&
+           report_has(first_report(figure), run_is_judged);
+}
+
+/* The order of the results. */
+typedef enum {
+    GRAVITY_FAILED,
+    GRAVITY_PARTIAL,
+    GRAVITY_FLAKY,
+    GRAVITY_UNSUPPORTED,
+    GRAVITY_NONE,
+    GRAVITY_COUNT,
+} Gravity;
+
+static Gravity gravity_of(Outcome outcome)
+{
+    return outcome.status == STATUS_PARTIAL       ? GRAVITY_PARTIAL
+           : outcome.status == STATUS_UNSUPPORTED ? GRAVITY_UNSUPPORTED
+           : status_is_failure(outcome.status)    ? GRAVITY_FAILED
+           : outcome.is_flaky                     ? GRAVITY_FLAKY
+                                                  : GRAVITY_NONE;
+}
+
+typedef struct {
+    Table *table;
+    const Grid *grid;
+    const char *statuses[STATUS_COUNT][2]; /* in words, by whether they are flaky */
+    const char *absent;
+    Tally *total;
+} ResultRows;
+
+static void add_result(const ResultRows *rows, const Subject *subject, size_t row)
+{
+    Arena *arena = rows->table->context.arena;
+    const Grid *grid = rows->grid;
+    const Result *result = subject->results[row];
+    const Outcome outcome = grid_outcome(grid, subject, row);
+    const Measure score = grid->kind == RUN_TESTS ? unmeasured() : outcome.value;
+    const Measure seconds = result ? result_seconds(result) : unmeasured();
+    const char *message = result ? result->message : rows->absent;
+    const TableCell cells[] = {
+        {.text = grid->rows.items[row].task->id},
+        {rows->statuses[outcome.status][outcome.is_flaky], status_id(outcome.status),
+         outcome.status, .is_flaky = outcome.is_flaky},
+        {.text = grid->subjects.count > 1 ? subject->label : NULL},
+        {score.present ? number_short_score(arena, score.value) : NULL, .value = score},
+        {seconds.present ? number_duration(arena, seconds.value) : NULL, .value = seconds},
+        {.text = grid->rows.items[row].category},
+        {.text = text_is_empty(message) ? NULL : message},
+    };
+    report_add_row(rows->table, cells);
+    tally_add(rows->total, outcome.status, outcome.value, 1);
+    rows->total->flaky += outcome.is_flaky;
+}
+
+static void add_results(const ResultRows *rows, const Selection *selection, Gravity gravity)
+{
+    const Grid *grid = rows->grid;
+    for (size_t row = 0; row < grid->rows.count; row++) {
+        const GridRow *own = &grid->rows.items[row];
+        LIST_EACH (subject, grid->subjects) {
+            if (gravity_of(grid_outcome(grid, subject, row)) == gravity &&
+                selection_admits(selection, own->task->id, own->category)) {
+                add_result(rows, subject, row);
+            }
+        }
+    }
+}
+
+Table *figure_results(const TextContext *context, const SiteFigure *figure, Tally *total)
+{
+    static const TableColumn columns[] = {
+        {"task", .look = LOOK_NAME},
+        {"status", .look = LOOK_STATUS},
+        {"subject", .look = LOOK_TEXT},
+        {"score", CONTENT_NUMBER, .look = LOOK_FIGURE},
+        {"time", CONTENT_NUMBER, .look = LOOK_FIGURE, .unit = "s"},
+        {"category", .look = LOOK_MUTED},
+        {"message", .look = LOOK_TEXT},
+    };
+    const Selection *asked = &figure->plan.options.selection;
+    const Selection selection = {.order = asked->order, .top = asked->top, .filter = asked->filter};
+    ResultRows rows = {
+        .table = REPORT_TABLE(context, columns),
+        .grid = grid_build(context->arena, &figure->plan.dataset, &selection),
+        .absent = PHRASE(context->wording, "results.absent"),
+        .total = total,
+    };
+    for (Status status = STATUS_NOT_RUN; status < STATUS_COUNT; status++) {
+        rows.statuses[status][false] = format_status(context, status);
+        rows.statuses[status][true] = format_outcome(context, (Outcome){status, .is_flaky = true});
+    }
+    for (Gravity gravity = GRAVITY_FAILED; gravity < GRAVITY_COUNT; gravity++) {
+        add_results(&rows, &selection, gravity);
+    }
+    table_finish(rows.table);
+    return rows.table;
+}
+
+const Table *figure_tabulate(const TextContext *context, const SiteFigure *figure,
+                             const ViewOptions *options)
+{
+    const ViewInput input = {&figure->plan.dataset, options, diagnostics_new(context->arena)};
+    return figure->plan.chart->tabulate ? view_tabulate(figure->plan.chart, context, &input) : NULL;
+}
+
+static Table *table_for(const TextContext *context, const SiteFigure *figure)
+{
+    Table *table = table_new(context, figure->plan.chart->name);
+    table->context.decimals = figure->plan.options.canvas.caption.decimals;
+    return table;
+}
+
+/* With each subject's link and note. */
+static const Table *tabulate_ranking(const TextContext *context, const SiteFigure *figure)
+{
+    Arena *arena = context->arena;
+    const Leaderboard *board = leaderboard_build(
+        arena, &figure->plan.dataset, &figure->plan.options.selection, diagnostics_new(arena));
+    Table *table = table_for(context, figure);
+    leaderboard_tabulate(table, board, figure->plan.options.breakdown);
+    size_t name = 0;
+    names_find(&table->keys, "name", &name);
+    table_add_column(table, (TableColumn){"note", .is_optional = true, .look = LOOK_MUTED,
+                                          .heading = PHRASE(context->wording, "head.note")});
+    for (size_t i = 0; i < board->entries.count; i++) {
+        const Facts *details = &board->entries.items[i].run->details;
+        const char *note = facts_lookup(details, "note");
+        TableRow *row = &table->rows.items[i];
+        row->cells.items[name].url = report_url(arena, facts_lookup(details, "url"));
+        LIST_PUSH(arena, row->cells, (TableCell){.text = text_is_empty(note) ? NULL : note});
+    }
+    table_finish(table);
+    return table;
+}
+
+static int compare_news(const TableRow *left, const TableRow *right)
+{
+    return COMPARE(right->is_news && !right->is_total, left->is_news && !left->is_total);
+}
+
+/* A row for each check, even of several releases, and the changes first. */
+static const Table *tabulate_changes(const TextContext *context, const SiteFigure *figure)
+{
+    Arena *arena = context->arena;
+    Comparison comparison = *comparison_build(
+        arena, &figure->plan.dataset, &figure->plan.options.selection, diagnostics_new(arena));
+    comparison.is_of_releases = false;
+    Table *table = table_for(context, figure);
+    comparison_tabulate(table, &comparison, false);
+    bool is_judged = true;
+    LIST_EACH (diff, comparison.diffs) {
+        is_judged &= diff->kind == DIFF_OF_SCORES;
+    }
+    LIST_EACH (column, table->columns) {
+        column->look = is_judged && column->content == CONTENT_RESULT ? LOOK_STATUS : column->look;
+    }
+    LIST_SORT(table->rows, compare_news);
+    table_finish(table);
+    return table;
+}
+
+const Table *figure_table(const TextContext *context, const SiteFigure *figure)
+{
+    const View *view = figure->plan.chart;
+    const Report *report = first_report(figure);
+    if (view == &leaderboard_view) {
+        return tabulate_ranking(context, figure);
+    }
+    if (view == &compare_view) {
+        return tabulate_changes(context, figure);
+    }
+    ViewOptions options = figure->plan.options;
+    if (!figure->is_chosen) {
+        options.selection.group = false;
+        options.selection.depth = 0;
+    }
+    /* The results have each test's time, and each cell of a matrix. */
+    const bool repeats_results =
+        report_has(report, run_is_judged) &&
+        (view == &matrix_view || (view == &perf_view && !figure->is_chosen));
+    const bool is_one_bar =
+        view == &live_view && figure->plan.dataset.reports.count == 1 && report->runs.count == 1;
+    return repeats_results || is_one_bar ? NULL : figure_tabulate(context, figure, &options);
+}

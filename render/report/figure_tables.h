@@ -1,0 +1,24 @@
+/* The rows behind a chart, for a reader to sort, search and download. */
+#ifndef REPORT_FIGURE_TABLES_H
+#define REPORT_FIGURE_TABLES_H
+
+#include "model/grid.h"
+#include "output/table.h"
+#include "report/site.h"
+
+/* Whether it draws tasks that pass or fail, whose rows are figure_results. */
+bool figure_is_of_results(const SiteFigure *figure);
+
+/* Every task of every subject, with its message. Failures come first, and `total` counts them all.
+ */
+Table *figure_results(const TextContext *context, const SiteFigure *figure, Tally *total);
+
+/* Its view's table, with the rows that the chart had no room for. NULL if that would say nothing.
+ */
+const Table *figure_table(const TextContext *context, const SiteFigure *figure);
+
+/* Its view's table under these options, or NULL. Drawing it has said all there is to say. */
+const Table *figure_tabulate(const TextContext *context, const SiteFigure *figure,
+                             const ViewOptions *options);
+
+#endif

@@ -1,0 +1,297 @@
+#include "report/headlines.h"
+
+#include "report/figure_tables.h"
+#include "views/compare_caption.h"
+
+enum {
+    MOST_HEADLINES = 4
+};
+
+/* Those of one figure, the most telling first. */
+typedef struct {
+    TextContext context;
+    const Figure *figure;
+    const ChartPlan *plan;
+    Headlines list;
+} Candidates;
+
+static void offer(Candidates *candidates, const char *value, const char *name, const char *detail,
+                  Status status)
+{
+    const TextContext *context = &candidates->context;
+    LIST_PUSH(context->arena, candidates->list,
+              (Headline){candidates->figure, value, name ? format_name(context, name) : NULL,
+                         detail, status});
+}
+
+static const char *text_under(const Table *table, const TableRow *row, const char *key)
+{
+    for (size_t i = 0; i < table->columns.count; i++) {
+        if (text_equal(table->columns.items[i].key, key)) {
+            return row->cells.items[i].text;
+        }
+    }
+    return NULL;
+}
+
+static const TableCell *first_result(const Table *table, const TableRow *row)
+{
+    size_t column = 0;
+    while (table->columns.items[column].content != CONTENT_RESULT) {
+        column++;
+    }
+    return &row->cells.items[column];
+}
+
+/* "Rank 1–4 of 6 · 372/500 pass" */
+static const char *format_basis(const Table *table, const TableRow *row)
+{
+    const TextContext *context = &table->context;
+    const char *own = text_under(table, row, "rank");
+    const char *rank = own ? own : text_under(table, row, "ranks");
+    const char *passed = text_under(table, row, "passed");
+    const char *parts[] = {
+        rank && table->rows.count > 1
+            ? PHRASE(context->wording, "headline.rank", {"rank", rank},
+                     {"count", number_count(context->arena, table->rows.count)})
+            : NULL,
+        passed ? PHRASE(context->wording, "headline.passes", {"passed", passed},
+                        {"attempted", text_under(table, row, "attempted")})
+               : NULL,
+        text_under(table, row, "verdict"),
+    };
+    return strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+}
+
+/* From the view's own table, so that the numbers and the ranks are those of its chart. */
+static void offer_leaders(Candidates *candidates)
+{
+    ViewOptions options = {.canvas = candidates->plan->options.canvas,
+                           .selection = candidates->plan->options.selection};
+    options.selection.order = ORDER_SCORE;
+    options.selection.top = 0;
+    const Table *table = figure_tabulate(&candidates->context, candidates->figure->asked, &options);
+    for (size_t i = 0; table && i < table->rows.count && i < MOST_HEADLINES; i++) {
+        const TableRow *row = &table->rows.items[i];
+        const char *name = text_under(table, row, "name");
+        if (first_result(table, row)->value.present) {
+            offer(candidates, first_result(table, row)->text,
+                  name ? name : text_under(table, row, "subject"), format_basis(table, row),
+                  STATUS_MEASURED);
+        }
+    }
+}
+
+static const char *format_count_of(const TextContext *context, const char *noun, RunKind kind,
+                                   size_t count)
+{
+    return wording_count(context->wording, phrase_for(context, noun, kind), count);
+}
+
+/* All that failed come first, so that none is left out for want of room. */
+static void offer_counts(Candidates *candidates)
+{
+    const TextContext *context = &candidates->context;
+    Arena *scratch = arena_new();
+    const Grid *grid = grid_build(scratch, &candidates->plan->dataset, &(Selection){0});
+    const Tally total = grid_total(grid);
+    const char *of = PHRASE(context->wording, "headline.of",
+                            {"total", format_count_of(context, "tasks", grid->kind, total.rows)});
+    arena_drop(scratch);
+    Tally failed = {0};
+    Tally idle = {0};
+    size_t failures = 0;
+    for (Status status = STATUS_NOT_RUN; status < STATUS_COUNT; status++) {
+        failed.counts[status] = status_is_failure(status) ? total.counts[status] : 0;
+        idle.counts[status] = status_is_attempted(status) ? 0 : total.counts[status];
+        failures += failed.counts[status];
+    }
+    if (failures > 0) {
+        const bool are_alike = failed.counts[STATUS_FAIL] == failures;
+        offer(candidates, number_count(context->arena, failures),
+              PHRASE(context->wording, "headline.failed"),
+              are_alike ? of : format_counts(context, &failed), STATUS_FAIL);
+    }
+    offer(candidates, number_count(context->arena, total.counts[STATUS_PASS]),
+          PHRASE(context->wording, "headline.passed"), format_with_flaky(context, of, total.flaky),
+          total.counts[STATUS_PASS] > 0 ? STATUS_PASS : STATUS_MEASURED);
+    if (total.rows > total.attempted) {
+        const size_t count = total.rows - total.attempted;
+        offer(candidates, number_count(context->arena, count),
+              format_status(context, STATUS_NOT_RUN),
+              idle.counts[STATUS_NOT_RUN] == count ? of : format_counts(context, &idle),
+              STATUS_NOT_RUN);
+    }
+}
+
+static void offer_scores(Candidates *candidates)
+{
+    const Runs runs =
+        dataset_runs(candidates->context.arena, &candidates->plan->dataset, run_suits_grid);
+    const bool are_tests = runs.items[0]->kind == RUN_TESTS;
+    if (!are_tests) {
+        offer_leaders(candidates);
+    }
+    if (run_is_judged(runs.items[0]) && (are_tests || runs.count == 1)) {
+        offer_counts(candidates);
+    }
+}
+
+static size_t count_worse(const Diff *diff)
+{
+    return diff->counts[CHANGE_REGRESSED] + diff->counts[CHANGE_LOST];
+}
+
+/* The latest comparison, unless another got worse. */
+static void offer_change(Candidates *candidates)
+{
+    const TextContext *context = &candidates->context;
+    const Comparison *comparison =
+        comparison_build(context->arena, &candidates->plan->dataset,
+                         &candidates->plan->options.selection, diagnostics_new(context->arena));
+    const Diff *chosen = comparison->diffs.items;
+    LIST_EACH (diff, comparison->diffs) {
+        chosen = count_worse(diff) > 0 || count_worse(chosen) == 0 ? diff : chosen;
+    }
+    const char *heading = format_diff_heading(context, comparison, chosen);
+    const char *value =
+        chosen->kind == DIFF_OF_SCORES
+            ? PHRASE(context->wording, "results.pair",
+                     {"before",
+                      number_count(context->arena, chosen->tallies[SIDE_OLD].counts[STATUS_PASS])},
+                     {"after", format_passes(context, &chosen->tallies[SIDE_NEW])})
+            : wording_count(context->wording, "headline.regressed",
+                            chosen->counts[CHANGE_REGRESSED]);
+    offer(candidates, value, heading ? heading : format_pair(context, chosen->pair),
+          format_changes(context, chosen), count_worse(chosen) > 0 ? STATUS_FAIL : STATUS_MEASURED);
+}
+
+typedef struct {
+    const char *name;
+    double value;
+} NamedValue;
+
+static int compare_values(const NamedValue *left, const NamedValue *right)
+{
+    return COMPARE(left->value, right->value);
+}
+
+/* What failed, and the two ends of the rest. Unlike workloads have no winner. */
+static void offer_timings(Candidates *candidates)
+{
+    const TextContext *context = &candidates->context;
+    Arena *arena = context->arena;
+    Selection selection = candidates->plan->options.selection;
+    selection.top = 0;
+    const TimingPivot *pivot =
+        timing_pivot_build(arena, &candidates->plan->dataset, &selection, diagnostics_new(arena));
+    LIST(NamedValue) values = {0};
+    size_t failures = 0;
+    LIST_EACH (row, pivot->rows) {
+        for (size_t i = 0; i < pivot->columns.count; i++) {
+            const Measure median = pooled_sound_median(row->cells[i].metrics);
+            const char *parts[] = {row->label,
+                                   pivot->columns.count > 1 ? pivot->columns.items[i].label : NULL};
+            failures += status_is_failure(pooled_status(row->cells[i].metrics));
+            if (median.present) {
+                LIST_PUSH(arena, values,
+                          (NamedValue){strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR),
+                                       median.value});
+            }
+        }
+    }
+    if (failures > 0) {
+        offer(candidates, number_count(arena, failures),
+              PHRASE(context->wording, "headline.failed"), NULL, STATUS_FAIL);
+    }
+    LIST_SORT(values, compare_values);
+    for (size_t end = 0; end < MIN(values.count, 2); end++) {
+        const Metric *metric = pivot->metrics.items[0];
+        const bool is_highest = (end == 0) == (metric->better == BETTER_HIGHER);
+        const NamedValue *own = &values.items[is_highest ? values.count - 1 : 0];
+        const char *key = is_highest ? "headline.highest" : "headline.lowest";
+        offer(candidates, format_quantity(context, metric, own->value), own->name,
+              values.count > 1 ? wording_count(context->wording, key, values.count) : NULL,
+              STATUS_MEASURED);
+    }
+}
+
+static bool has_scores_of(const Figures *figures, const Report *report)
+{
+    LIST_EACH (figure, *figures) {
+        const ChartPlan *plan = &figure->asked->plan;
+        if ((plan->chart == &live_view || plan->chart == &leaderboard_view) &&
+            plan->dataset.reports.items[0]->source == report->source) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where nothing says which number ranks, only the size of the table can be stated. */
+static void offer_size(Candidates *candidates)
+{
+    const TextContext *context = &candidates->context;
+    const Grid *grid = grid_build(context->arena, &candidates->plan->dataset, &(Selection){0});
+    offer(candidates, format_count_of(context, "subjects", grid->kind, grid->subjects.count),
+          format_count_of(context, "tasks", grid->kind, grid->rows.count), NULL, STATUS_MEASURED);
+}
+
+static Headlines find_candidates(const TextContext *context, const Figures *figures,
+                                 const Figure *figure)
+{
+    const ChartPlan *plan = &figure->asked->plan;
+    const Report *report = plan->dataset.reports.items[0];
+    const bool is_judged = report_has(report, run_is_judged);
+    Candidates candidates = {
+        {context->arena, figure->asked->look.wording, plan->options.canvas.caption.decimals},
+        figure,
+        .plan = plan};
+    if (plan->chart == &leaderboard_view) {
+        offer_leaders(&candidates);
+    } else if (plan->chart == &live_view) {
+        offer_scores(&candidates);
+    } else if (plan->chart == &compare_view) {
+        offer_change(&candidates);
+    } else if (plan->chart == &perf_view && !is_judged) {
+        offer_timings(&candidates);
+    } else if (plan->chart == &matrix_view && !has_scores_of(figures, report)) {
+        (is_judged ? offer_counts : offer_size)(&candidates);
+    }
+    return candidates.list;
+}
+
+static bool is_among(const Headlines *headlines, const Headline *headline)
+{
+    LIST_EACH (other, *headlines) {
+        if (text_equal(other->value, headline->value) && text_equal(other->name, headline->name) &&
+            other->figure->asked->plan.dataset.reports.items[0]->source ==
+                headline->figure->asked->plan.dataset.reports.items[0]->source) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int compare_figures(const Headline *left, const Headline *right)
+{
+    return COMPARE(left->figure, right->figure);
+}
+
+Headlines headlines_choose(const TextContext *context, const Figures *figures)
+{
+    Headlines *candidates = ARENA_ARRAY(context->arena, Headlines, figures->count);
+    Headlines chosen = {0};
+    for (size_t turn = 0; turn < MOST_HEADLINES; turn++) {
+        for (size_t i = 0; i < figures->count && chosen.count < MOST_HEADLINES; i++) {
+            if (turn == 0) {
+                candidates[i] = find_candidates(context, figures, &figures->items[i]);
+            }
+            if (turn < candidates[i].count && !is_among(&chosen, &candidates[i].items[turn])) {
+                LIST_PUSH(context->arena, chosen, candidates[i].items[turn]);
+            }
+        }
+    }
+    LIST_SORT(chosen, compare_figures);
+    return chosen;
+}

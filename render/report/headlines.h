@@ -1,0 +1,20 @@
+/* The few numbers that a site opens with. Each is one that a figure shows. */
+#ifndef REPORT_HEADLINES_H
+#define REPORT_HEADLINES_H
+
+#include "report/report_charts.h"
+
+typedef struct {
+    const Figure *figure;
+    const char *value;  /* "95" */
+    const char *name;   /* whose or what it is; may be NULL */
+    const char *detail; /* its basis; may be NULL */
+    Status status;      /* of what it counts; measured if it is neither good nor bad */
+} Headline;
+
+typedef LIST(Headline) Headlines;
+
+/* At most four: the first of each figure, then the second of each, and so on. */
+Headlines headlines_choose(const TextContext *context, const Figures *figures);
+
+#endif
