@@ -92,7 +92,7 @@ Table *figure_results(const TextContext *context, const SiteFigure *figure, Tall
         {"message", .look = LOOK_TEXT},
     };
     const Selection *asked = &figure->plan.options.selection;
-    const Selection selection = {.order = asked->order, .top = asked->top, .filter = asked->filter};
+    const Selection selection = {.order = asked->order, .filter = asked->filter};
     ResultRows rows = {
         .table = REPORT_TABLE(context, columns),
         .grid = grid_build(context->arena, &figure->plan.dataset, &selection),
@@ -124,23 +124,32 @@ static Table *table_for(const TextContext *context, const SiteFigure *figure)
     return table;
 }
 
-/* With each subject's link and note. */
-static const Table *tabulate_ranking(const TextContext *context, const SiteFigure *figure)
+/* With each subject's link, version and note. */
+static const Table *tabulate_ranking(const TextContext *context, const SiteFigure *figure,
+                                     const ViewOptions *options)
 {
     Arena *arena = context->arena;
-    const Leaderboard *board = leaderboard_build(
-        arena, &figure->plan.dataset, &figure->plan.options.selection, diagnostics_new(arena));
+    const Leaderboard *board = leaderboard_build(arena, &figure->plan.dataset, &options->selection,
+                                                 diagnostics_new(arena));
     Table *table = table_for(context, figure);
-    leaderboard_tabulate(table, board, figure->plan.options.breakdown);
+    leaderboard_tabulate(table, board, options->breakdown);
     size_t name = 0;
+    size_t version = 0;
     names_find(&table->keys, "name", &name);
-    table_add_column(table, (TableColumn){"note", .is_optional = true, .look = LOOK_MUTED,
+    names_find(&table->keys, "version", &version);
+    table->columns.items[version].look = LOOK_HIDDEN;
+    table_add_column(table, (TableColumn){"note", .is_optional = true,
                                           .heading = PHRASE(context->wording, "head.note")});
     for (size_t i = 0; i < board->entries.count; i++) {
         const Facts *details = &board->entries.items[i].run->details;
         const char *note = facts_lookup(details, "note");
         TableRow *row = &table->rows.items[i];
-        row->cells.items[name].url = report_url(arena, facts_lookup(details, "url"));
+        TableCell *cells = row->cells.items;
+        cells[name].url = report_url(arena, facts_lookup(details, "url"));
+        if (cells[version].text) {
+            cells[name].detail =
+                PHRASE(context->wording, "leaderboard.version", {"version", cells[version].text});
+        }
         LIST_PUSH(arena, row->cells, (TableCell){.text = text_is_empty(note) ? NULL : note});
     }
     table_finish(table);
@@ -153,11 +162,12 @@ static int compare_news(const TableRow *left, const TableRow *right)
 }
 
 /* A row for each check, even of several releases, and the changes first. */
-static const Table *tabulate_changes(const TextContext *context, const SiteFigure *figure)
+static const Table *tabulate_changes(const TextContext *context, const SiteFigure *figure,
+                                     const ViewOptions *options)
 {
     Arena *arena = context->arena;
-    Comparison comparison = *comparison_build(
-        arena, &figure->plan.dataset, &figure->plan.options.selection, diagnostics_new(arena));
+    Comparison comparison = *comparison_build(arena, &figure->plan.dataset, &options->selection,
+                                              diagnostics_new(arena));
     comparison.is_of_releases = false;
     Table *table = table_for(context, figure);
     comparison_tabulate(table, &comparison, false);
@@ -177,16 +187,19 @@ const Table *figure_table(const TextContext *context, const SiteFigure *figure)
 {
     const View *view = figure->plan.chart;
     const Report *report = first_report(figure);
-    if (view == &leaderboard_view) {
-        return tabulate_ranking(context, figure);
-    }
-    if (view == &compare_view) {
-        return tabulate_changes(context, figure);
-    }
     ViewOptions options = figure->plan.options;
+    if (view != &matrix_view || report->votes.kind == VOTES_NONE) {
+        options.selection.top = 0;
+    }
     if (!figure->is_chosen) {
         options.selection.group = false;
         options.selection.depth = 0;
+    }
+    if (view == &leaderboard_view) {
+        return tabulate_ranking(context, figure, &options);
+    }
+    if (view == &compare_view) {
+        return tabulate_changes(context, figure, &options);
     }
     /* The results have each test's time, and each cell of a matrix. */
     const bool repeats_results =

@@ -12,6 +12,7 @@ typedef struct {
     TextContext context;
     const Figure *figure;
     const ChartPlan *plan;
+    const char *label;
     Headlines list;
 } Candidates;
 
@@ -20,8 +21,8 @@ static void offer(Candidates *candidates, const char *value, const char *name, c
 {
     const TextContext *context = &candidates->context;
     LIST_PUSH(context->arena, candidates->list,
-              (Headline){candidates->figure, value, name ? format_name(context, name) : NULL,
-                         detail, status});
+              (Headline){candidates->figure, candidates->label, value,
+                         name ? format_name(context, name) : NULL, detail, status});
 }
 
 static const char *text_under(const Table *table, const TableRow *row, const char *key)
@@ -43,18 +44,32 @@ static const TableCell *first_result(const Table *table, const TableRow *row)
     return &row->cells.items[column];
 }
 
+/* NULL if the table has no ranks, and the row does not have the highest score alone. */
+static const char *format_place(const Table *table, const TableRow *row)
+{
+    const Wording *wording = table->context.wording;
+    const char *own = text_under(table, row, "rank");
+    const char *rank = own ? own : text_under(table, row, "ranks");
+    if (rank) {
+        return PHRASE(wording, "headline.rank", {"rank", rank},
+                      {"count", number_count(table->context.arena, table->rows.count)});
+    }
+    LIST_EACH (other, table->rows) {
+        const Measure score = first_result(table, other)->value;
+        if (other != row && score.present && score.value >= first_result(table, row)->value.value) {
+            return NULL;
+        }
+    }
+    return wording_count(wording, "headline.highest", table->rows.count);
+}
+
 /* "Rank 1–4 of 6 · 372/500 pass" */
 static const char *format_basis(const Table *table, const TableRow *row)
 {
     const TextContext *context = &table->context;
-    const char *own = text_under(table, row, "rank");
-    const char *rank = own ? own : text_under(table, row, "ranks");
     const char *passed = text_under(table, row, "passed");
     const char *parts[] = {
-        rank && table->rows.count > 1
-            ? PHRASE(context->wording, "headline.rank", {"rank", rank},
-                     {"count", number_count(context->arena, table->rows.count)})
-            : NULL,
+        table->rows.count > 1 ? format_place(table, row) : NULL,
         passed ? PHRASE(context->wording, "headline.passes", {"passed", passed},
                         {"attempted", text_under(table, row, "attempted")})
                : NULL,
@@ -69,15 +84,18 @@ static void offer_leaders(Candidates *candidates)
     ViewOptions options = {.canvas = candidates->plan->options.canvas,
                            .selection = candidates->plan->options.selection};
     options.selection.order = ORDER_SCORE;
+    const Table *shown = figure_tabulate(&candidates->context, candidates->figure->asked, &options);
+    const bool is_cut = options.selection.top > 0;
     options.selection.top = 0;
-    const Table *table = figure_tabulate(&candidates->context, candidates->figure->asked, &options);
-    for (size_t i = 0; table && i < table->rows.count && i < MOST_HEADLINES; i++) {
-        const TableRow *row = &table->rows.items[i];
-        const char *name = text_under(table, row, "name");
-        if (first_result(table, row)->value.present) {
-            offer(candidates, first_result(table, row)->text,
-                  name ? name : text_under(table, row, "subject"), format_basis(table, row),
-                  STATUS_MEASURED);
+    const Table *whole =
+        is_cut ? figure_tabulate(&candidates->context, candidates->figure->asked, &options) : shown;
+    for (size_t i = 0; shown && whole && i < shown->rows.count && i < MOST_HEADLINES; i++) {
+        const TableRow *row = &shown->rows.items[i];
+        const char *name = text_under(shown, row, "name");
+        if (first_result(shown, row)->value.present) {
+            offer(candidates, first_result(shown, row)->text,
+                  name ? name : text_under(shown, row, "subject"),
+                  format_basis(whole, &whole->rows.items[i]), STATUS_MEASURED);
         }
     }
 }
@@ -97,6 +115,13 @@ static void offer_counts(Candidates *candidates)
     const Tally total = grid_total(grid);
     const char *of = PHRASE(context->wording, "headline.of",
                             {"total", format_count_of(context, "tasks", grid->kind, total.rows)});
+    /* The figure's own title, "Tests passed", would be misread over a count of failures. */
+    if (text_is_empty(candidates->plan->options.canvas.caption.title)) {
+        candidates->label =
+            grid->subjects.count == 1
+                ? arena_strdup(context->arena, grid->subjects.items[0].label)
+                : format_count_of(context, "subjects", grid->kind, grid->subjects.count);
+    }
     arena_drop(scratch);
     Tally failed = {0};
     Tally idle = {0};
@@ -155,13 +180,9 @@ static void offer_change(Candidates *candidates)
     }
     const char *heading = format_diff_heading(context, comparison, chosen);
     const char *value =
-        chosen->kind == DIFF_OF_SCORES
-            ? PHRASE(context->wording, "results.pair",
-                     {"before",
-                      number_count(context->arena, chosen->tallies[SIDE_OLD].counts[STATUS_PASS])},
-                     {"after", format_passes(context, &chosen->tallies[SIDE_NEW])})
-            : wording_count(context->wording, "headline.regressed",
-                            chosen->counts[CHANGE_REGRESSED]);
+        chosen->kind == DIFF_OF_SCORES && count_worse(chosen) == 0
+            ? format_passes(context, &chosen->tallies[SIDE_NEW])
+            : wording_count(context->wording, "headline.worse", count_worse(chosen));
     offer(candidates, value, heading ? heading : format_pair(context, chosen->pair),
           format_changes(context, chosen), count_worse(chosen) > 0 ? STATUS_FAIL : STATUS_MEASURED);
 }
@@ -228,15 +249,6 @@ static bool has_scores_of(const Figures *figures, const Report *report)
     return false;
 }
 
-/* Where nothing says which number ranks, only the size of the table can be stated. */
-static void offer_size(Candidates *candidates)
-{
-    const TextContext *context = &candidates->context;
-    const Grid *grid = grid_build(context->arena, &candidates->plan->dataset, &(Selection){0});
-    offer(candidates, format_count_of(context, "subjects", grid->kind, grid->subjects.count),
-          format_count_of(context, "tasks", grid->kind, grid->rows.count), NULL, STATUS_MEASURED);
-}
-
 static Headlines find_candidates(const TextContext *context, const Figures *figures,
                                  const Figure *figure)
 {
@@ -246,7 +258,8 @@ static Headlines find_candidates(const TextContext *context, const Figures *figu
     Candidates candidates = {
         {context->arena, figure->asked->look.wording, plan->options.canvas.caption.decimals},
         figure,
-        .plan = plan};
+        plan,
+        .label = figure->title};
     if (plan->chart == &leaderboard_view) {
         offer_leaders(&candidates);
     } else if (plan->chart == &live_view) {
@@ -255,8 +268,8 @@ static Headlines find_candidates(const TextContext *context, const Figures *figu
         offer_change(&candidates);
     } else if (plan->chart == &perf_view && !is_judged) {
         offer_timings(&candidates);
-    } else if (plan->chart == &matrix_view && !has_scores_of(figures, report)) {
-        (is_judged ? offer_counts : offer_size)(&candidates);
+    } else if (plan->chart == &matrix_view && is_judged && !has_scores_of(figures, report)) {
+        offer_counts(&candidates);
     }
     return candidates.list;
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     const Figure *figure;
+    const char *label;  /* what it is of */
     const char *value;  /* "95" */
     const char *name;   /* whose or what it is; may be NULL */
     const char *detail; /* its basis; may be NULL */

@@ -6,7 +6,8 @@ static const char *const shade_classes[SHADE_COUNT] = {"light", "dark"};
 static const char *const breadth_classes[BREADTH_COUNT] = {"wide", "narrow"};
 
 enum {
-    INK_LENGTH = sizeof "#rrggbb" - 1
+    INK_LENGTH = sizeof "#rrggbb" - 1,
+    MOST_ITEMS_TWICE = 2500, /* a chart with more is too dense for a phone, which scrolls it */
 };
 
 /* Two scenes that differ only in their colours. */
@@ -206,10 +207,12 @@ void html_put_chart(const Html *html, Names *inks, const Figure *figure, const S
         return;
     }
     const Lengths *lengths = &figure->asked->look.themes[SHADE_LIGHT]->lengths;
-    for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
+    const bool is_dense = figure->scenes[SHADE_LIGHT][BREADTH_WIDE]->items.count > MOST_ITEMS_TWICE;
+    for (Breadth breadth = BREADTH_WIDE; breadth < (is_dense ? BREADTH_NARROW : BREADTH_COUNT);
+         breadth++) {
         const ChartWriter writer = {html, inks, figure->scenes[SHADE_LIGHT][breadth],
                                     figure->scenes[SHADE_DARK][breadth]};
-        html_put(html, "<div class=\"chart %s\">", breadth_classes[breadth]);
+        html_put(html, "<div class=\"chart %s\">", is_dense ? "dense" : breadth_classes[breadth]);
         put_svg(&writer, breadth == BREADTH_WIDE ? lengths->margin : lengths->gap,
                 text_is_empty(writer.light->description) ? figure->title
                                                          : writer.light->description);

@@ -7,7 +7,8 @@
 enum {
     MOST_ROWS_IN_PAGE = 1000,
     LEAST_ROWS_IN_PAGE = 10,
-    LONGEST_PREVIEW = 160, /* in characters */
+    LONGEST_UNWRAPPED = 32, /* in characters */
+    LONGEST_PREVIEW = 160,
     LONGEST_MESSAGE = 10000,
 };
 
@@ -19,20 +20,36 @@ static const char *const look_classes[] = {
 typedef struct {
     const Html *html;
     const Table *table;
-    LIST(size_t) shown; /* the columns */
-    size_t message;     /* the column that opens under each row's first cell; 0 if there is none */
-    bool is_plain;      /* for {{content}} */
+    LIST(size_t) shown;   /* the columns */
+    const char **classes; /* of each column */
+    size_t message; /* the column that opens under each row's first cell; 0 if there is none */
+    bool is_plain;  /* for {{content}} */
 } TableWriter;
+
+/* A column of short texts is not wrapped, since a browser would break its names at hyphens. */
+static const char *choose_class(Arena *arena, const Table *table, size_t column)
+{
+    const Look look = table->columns.items[column].look;
+    bool is_brief = look == LOOK_TEXT || look == LOOK_MUTED;
+    for (size_t i = 0; is_brief && i < table->rows.count; i++) {
+        const char *text = table->rows.items[i].cells.items[column].text;
+        is_brief = !text || g_utf8_strlen(text, -1) <= LONGEST_UNWRAPPED;
+    }
+    return arena_printf(arena, "%s%s", look_classes[look], is_brief ? " brief" : "");
+}
 
 static TableWriter table_writer_new(const Html *html, const Table *table, bool is_plain)
 {
-    TableWriter writer = {html, table, .is_plain = is_plain};
+    TableWriter writer = {html, table,
+                          .classes = ARENA_ARRAY(html->arena, const char *, table->columns.count),
+                          .is_plain = is_plain};
     for (size_t i = 0; i < table->columns.count; i++) {
         const TableColumn *column = &table->columns.items[i];
         if (!is_plain && i > 0 && text_equal(column->key, "message")) {
             writer.message = i;
         } else if (column->look != LOOK_HIDDEN) {
             LIST_PUSH(html->arena, writer.shown, i);
+            writer.classes[i] = choose_class(html->arena, table, i);
         }
     }
     return writer;
@@ -63,7 +80,7 @@ static void put_cell(const TableWriter *writer, const TableColumn *column, const
     const char *text = cell->text ? cell->text : "";
     const char *status = status_of(column, cell);
     const char *address = address_of(html->arena, cell);
-    html_put(html, "<td class=\"%s%s\"", look_classes[column->look],
+    html_put(html, "<td class=\"%s%s\"", writer->classes[column - writer->table->columns.items],
              cell->is_alarming && !status ? " alarming" : "");
     html_put_attribute(html, "data-head", writer->is_plain && *text ? column->heading : NULL);
     html_put_attribute(html, "data-status", status);
@@ -103,7 +120,7 @@ static void put_head(const TableWriter *writer)
     LIST_EACH (index, writer->shown) {
         const TableColumn *column = &writer->table->columns.items[*index];
         html_put(writer->html, "<th scope=\"col\" class=\"%s\" data-key=\"%s\">%s</th>",
-                 look_classes[column->look], column->key, column->heading);
+                 writer->classes[*index], column->key, column->heading);
     }
     html_put(writer->html, "</tr></thead>\n");
 }

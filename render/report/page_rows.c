@@ -44,10 +44,10 @@ PrintedRows page_rows_choose(const Block *block, bool all_rows)
                                                            column->heading});
         }
     }
-    size_t room = all_rows ? SIZE_MAX : block->is_of_news ? 0 : MOST_PLAIN_ROWS;
+    size_t room = all_rows ? SIZE_MAX : block->printing == PRINT_START ? MOST_PLAIN_ROWS : 0;
     Tally statuses = {0};
     LIST_EACH (row, table->rows) {
-        if (row->is_news || room > 0) {
+        if ((row->is_news && block->printing != PRINT_NONE) || room > 0) {
             room -= room > 0;
             copy_row(&printed.table, table, row);
         } else {
@@ -58,7 +58,7 @@ PrintedRows page_rows_choose(const Block *block, bool all_rows)
     const size_t left_out = table->rows.count - printed.table.rows.count;
     if (left_out > 0) {
         printed.note =
-            PHRASE(context->wording, block->is_of_news ? "rows.unlisted" : "rows.more",
+            PHRASE(context->wording, block->printing == PRINT_NEWS ? "rows.unlisted" : "rows.more",
                    {"count", number_count(context->arena, left_out)}, {"file", block->file},
                    {"counts", format_statuses(context, &statuses, left_out)});
     }

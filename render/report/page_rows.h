@@ -9,7 +9,6 @@ typedef struct {
     const char *note; /* counts the rows that are left out; NULL if none is */
 } PrintedRows;
 
-/* All that failed or changed, and the start of a table that is not about that. */
 PrintedRows page_rows_choose(const Block *block, bool all_rows);
 
 #endif

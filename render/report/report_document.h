@@ -16,6 +16,13 @@ typedef enum {
     BLOCK_FIGURE, /* without its title, which the heading or the chapter before it has */
 } BlockKind;
 
+/* The rows of a table that are printed, unless all are asked for. The rest are counted. */
+typedef enum {
+    PRINT_START, /* the first, and those that failed or changed */
+    PRINT_NEWS,  /* only those that failed or changed */
+    PRINT_NONE,  /* since its chart has every number */
+} Printing;
+
 typedef struct {
     BlockKind kind;
     const char *text; /* for a figure, its caption; for a table, what it is called */
@@ -24,7 +31,7 @@ typedef struct {
     const Table *table;
     const char *id;   /* of a table: unique, and fit for a file's name and an address */
     const char *file; /* that has the table as CSV */
-    bool is_of_news;  /* its rows that neither failed nor changed need only be counted */
+    Printing printing;
 } Block;
 
 typedef struct {

@@ -69,11 +69,15 @@ static const Source *source_of(const Figure *figure)
     return figure->asked->plan.dataset.reports.items[0]->source;
 }
 
+static RunKind kind_of(const Figure *figure)
+{
+    return figure->asked->plan.dataset.reports.items[0]->runs.items[0]->kind;
+}
+
 /* The results follow the matrix that they fill. Of tests, they follow the first chart. */
 static bool is_followed_by_results(const Figures *figures, const Figure *figure)
 {
-    const Report *report = figure->asked->plan.dataset.reports.items[0];
-    const View *preferred = report->runs.items[0]->kind == RUN_TESTS ? &live_view : &matrix_view;
+    const View *preferred = kind_of(figure) == RUN_TESTS ? &live_view : &matrix_view;
     if (!figure_is_of_results(figure->asked) || figure->asked->plan.chart == preferred) {
         return figure_is_of_results(figure->asked);
     }
@@ -109,7 +113,8 @@ static void add_results(const ChapterWriter *writer, const TextContext *context,
     const bool is_alone = count_benchmarks_with_results(writer->figures) == 1;
     const char *id =
         is_alone ? "results" : arena_printf(context->arena, "%s-results", figure->asked->plan.name);
-    const char *title = PHRASE(context->wording, "chapter.results");
+    const char *title =
+        PHRASE(context->wording, phrase_for(context, "chapter.results", kind_of(figure)));
     const char *counts = format_counts(context, &total);
     if (is_alone) {
         add_title(writer, id, title);
@@ -118,7 +123,7 @@ static void add_results(const ChapterWriter *writer, const TextContext *context,
     }
     add_text(writer, BLOCK_MUTED,
              has_news ? PHRASE(context->wording, "rows.order", {"counts", counts}) : counts);
-    add_table(writer, (Block){.table = table, .id = id, .is_of_news = true});
+    add_table(writer, (Block){.table = table, .id = id, .printing = PRINT_NEWS});
 }
 
 static void add_chart(ChapterWriter *writer, const Figure *figure)
@@ -132,9 +137,17 @@ static void add_chart(ChapterWriter *writer, const Figure *figure)
     if (!asked->has_table) {
         return;
     }
-    add_table(writer, (Block){.table = figure_table(&context, asked),
+    const Table *table = figure_table(&context, asked);
+    add_table(writer, (Block){.table = table,
                               .id = asked->plan.name,
-                              .is_of_news = asked->plan.chart == &compare_view});
+                              .printing = asked->plan.chart == &compare_view  ? PRINT_NEWS
+                                          : asked->plan.chart == &matrix_view ? PRINT_NONE
+                                                                              : PRINT_START});
+    /* The one column that the chart's own notes do not explain. */
+    const char *of_tests = PHRASE(context.wording, "note.p_next");
+    if (table && strings_contain(&table->caption.notes, of_tests)) {
+        add_text(writer, BLOCK_MUTED, of_tests);
+    }
     if (is_followed_by_results(writer->figures, figure)) {
         add_results(writer, &context, figure);
     }

@@ -30,7 +30,7 @@ static void put_headlines(const Html *html, const Headlines *headlines)
         const char *name = headline->figure->asked->plan.name;
         html_put(html, "<li class=\"%s\"><a href=\"#%s-%s\">%s</a> <strong>%s</strong>",
                  status_id(headline->status), headline->figure->table ? "table" : "chart", name,
-                 headline->figure->title, headline->value);
+                 headline->label, headline->value);
         if (headline->name) {
             html_put(html, " <span>%s</span>", headline->name);
         }

@@ -67,6 +67,7 @@ static void write_headlines(PageLayout *flow, const Headlines *headlines)
     LIST_EACH (headline, *headlines) {
         large.font.size *= fmin(1, width / (canvas_measure(canvas, headline->value, large) + 1));
     }
+    skip(flow, 2 * LINE_SPACE);
     page_layout_need(flow, LEAST_AFTER_HEADING);
     double bottom = canvas->y;
     LIST_EACH (headline, *headlines) {
@@ -75,7 +76,7 @@ static void write_headlines(PageLayout *flow, const Headlines *headlines)
         const struct {
             const char *text;
             Style style;
-        } parts[] = {{fit_sentence(&fit, headline->figure->title), styles->small},
+        } parts[] = {{fit_sentence(&fit, headline->label), styles->small},
                      {headline->value, large},
                      {headline->name, styles->label},
                      {headline->detail, styles->small}};

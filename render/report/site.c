@@ -93,6 +93,16 @@ static ChartPlans by_benchmark(Arena *arena, const ChartPlans *plans)
     return ordered;
 }
 
+static void note_if_unranked(const ChartPlan *plan, Diagnostics *diagnostics)
+{
+    const Report *report = plan->dataset.reports.items[0];
+    if (plan->chart == &matrix_view && report->is_wide && report->ranked.count == 0) {
+        diagnostics_report(diagnostics, report->source->name, RULE_PASSED_OVER,
+                           "no leaderboard, as nothing says which column ranks; name one with "
+                           "--value, or for each figure of a --config");
+    }
+}
+
 static void choose_figures(Arena *arena, Site *site, const SanitizedInputs *copies)
 {
     const Dataset dataset = site_reports(arena, copies);
@@ -101,6 +111,7 @@ static void choose_figures(Arena *arena, Site *site, const SanitizedInputs *copi
     warn_of_unused_axes(&plans, site->options.selection, site->look.diagnostics);
     const ChartPlans ordered = by_benchmark(arena, &plans);
     LIST_EACH (plan, ordered) {
+        note_if_unranked(plan, site->look.diagnostics);
         LIST_PUSH(arena, site->figures,
                   (SiteFigure){*plan, .look = site->look, .has_chart = true, .has_table = true});
         LIST_PUSH(arena, site->entries, (SiteEntry){.kind = SITE_FIGURE});

@@ -103,7 +103,7 @@ static void lay_out(Scores *scores)
     scores->name_lines = row_labels_fit(canvas, &name_fit, &scores->names);
     scores->section_names = fit_names(&detail_fit, &scores->section_names);
     LIST_EACH (detail, scores->details) {
-        *detail = fit_name(&detail_fit, *detail);
+        *detail = fit_sentence(&detail_fit, *detail);
     }
     const double width =
         fmax(row_labels_width(canvas, scores->name_lines, scores->names.count, styles->name),
