@@ -291,6 +291,15 @@ class Table {
 
 // Charts
 
+// As for --highlight, "heron" is also "example/heron", unless that would make it several.
+function findSubject(subjects, wanted) {
+  if (subjects.has(wanted)) {
+    return wanted;
+  }
+  const alike = [...subjects].filter((name) => name.endsWith(`/${wanted}`) || wanted.endsWith(`/${name}`));
+  return wanted && alike.length === 1 ? alike[0] : undefined;
+}
+
 function pickSubject(subject) {
   remember("subject", subject);
   subjectListeners.forEach((listener) => listener());
@@ -339,14 +348,14 @@ class Chart {
     figure.tabIndex = 0;
     figure.setAttribute("aria-description", words.keys);
     const markAt = (event) => event.target.closest("g[data-status]");
-    figure.onpointermove = (event) => this.point(markAt(event), event.clientX);
-    figure.onpointerleave = (event) => event.pointerType === "touch" || this.point(null);
-    figure.onblur = () => this.point(null);
-    figure.onclick = (event) => {
+    figure.addEventListener("pointermove", (event) => this.point(markAt(event), event.clientX));
+    figure.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.point(null));
+    figure.addEventListener("blur", () => this.point(null));
+    figure.addEventListener("click", (event) => {
       this.point(markAt(event), event.clientX);
       this.pick(markAt(event));
-    };
-    figure.onkeydown = (event) => event.target === figure && this.press(event);
+    });
+    figure.addEventListener("keydown", (event) => event.target === figure && this.press(event));
   }
 
   point(mark, x) {
@@ -388,9 +397,9 @@ class Chart {
   }
 
   markSubject() {
-    const subject = view.get("subject");
+    const subject = findSubject(this.subjects, view.get("subject") ?? "");
     for (const mark of this.marks) {
-      mark.classList.toggle("dimmed", this.subjects.has(subject) && mark.dataset[this.subjectKey] !== subject);
+      mark.classList.toggle("dimmed", subject !== undefined && mark.dataset[this.subjectKey] !== subject);
     }
   }
 }

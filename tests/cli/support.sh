@@ -45,4 +45,12 @@ absent() {
     [ ! -e "$1" ] || fail "$1 exists"
 }
 
+# many_tests COUNT: a JUnit file in suites of 500. One test in 1,000 fails, and each takes longer.
+many_tests() {
+    seq 0 $(($1 - 1)) | awk 'BEGIN { print "<testsuites>" } END { print "</testsuite></testsuites>" }
+        $1 % 500 == 0 { printf "%s<testsuite name=\"suite_%d\">\n", $1 ? "</testsuite>" : "", $1 / 500 }
+        { printf "<testcase name=\"case_%d\" time=\"%de-3\">%s</testcase>\n", $1, $1,
+              $1 % 1000 == 700 ? "<failure message=\"wrong sum " $1 "\"/>" : "" }'
+}
+
 . "$ROOT/tests/cli/svg.sh"

@@ -41,7 +41,7 @@ pdf_is_sound() {
 test_a_bundle_holds_every_part_and_verifies() {
     publish_example -o out --artifacts "$EXAMPLE/artifacts" --archive out.tar.gz --title 'Release 2'
     same "$(ls out | LC_ALL=C sort | xargs)" \
-        'SHA256SUMS artifacts charts index.html manifest.json report.pdf reports'
+        'SHA256SUMS artifacts charts index.html manifest.json page report.pdf reports tables'
     same "$(ls out/charts | grep ^matrix | LC_ALL=C sort | xargs)" \
         'matrix-dark.svg matrix.pdf matrix.png matrix.svg'
     (cd out && sha256sum --quiet --strict -c SHA256SUMS)
@@ -57,7 +57,7 @@ test_a_bundle_holds_every_part_and_verifies() {
 test_the_pdf_has_text_bookmarks_links_and_attachments() {
     publish_example -o out --paper letter --title 'Ünïcode (draft) \ 🙂'
     pdf_is_sound out/report.pdf
-    holds text 'Results in full'
+    holds text 'Individual results'
     holds text 'Page 2 of'
     holds text 'Ünïcode (draft) \ 🙂'
     holds text "$(sha256sum <"$RESULTS/wren.json" | cut -c1-64)"
@@ -65,7 +65,7 @@ test_the_pdf_has_text_bookmarks_links_and_attachments() {
     holds info '612 x 792'
     holds info 'Ünïcode (draft) \ 🙂'
     same "$(qpdf --json --json-key=outlines out/report.pdf | jq -r '[.outlines[].title][0:3] | join("|")')" \
-        '1  Summary|Contents|2  Charts'
+        '1  Document converters, reviewed (invented data)|Contents|2  Live run'
     pdfdetach -savefile wren.json out/report.pdf
     cmp wren.json "$RESULTS/wren.json"
     same "$(pdfimages -list out/report.pdf | wc -l)" 2
@@ -79,11 +79,11 @@ test_a_long_table_runs_over_pages_with_its_header() {
         seq -f '<testcase classname="s" name="case_%g"/>' 130
         echo "<testcase name='last'><failure message='$(seq -s ' ' 40) the end'/></testcase></testsuite>"
     } >long.xml
-    run 0 report-publish long.xml -o out
+    run 0 report-publish long.xml -o out --all-rows
     pdf_is_sound out/report.pdf
     same "$(grep -c '^ *case_[0-9]* .*pass' text)" 130
-    same "$(grep -c '^ *Task .*Status' text)" "$(($(grep -c 'long, continued' text) + 1))"
-    holds text 'long, continued'
+    same "$(grep -c '^ *Task .*Status' text)" "$(($(grep -c 'tests, continued' text) + 1))"
+    holds text 'Individual tests, continued'
     holds text 'the end'
 }
 
@@ -248,7 +248,7 @@ test_every_format_can_be_published_together() {
     run 0 report-publish "$DATA"/formats/*.{json,xml,txt} "$DATA/formats/classes" table.csv \
         --missing -1 -o out
     same "$(ls out/charts | sed -n 's/-dark.svg//p' | LC_ALL=C sort | xargs)" \
-        'live-tests matrix-table matrix-tests perf-gbench perf-gobench perf-hyperfine perf-junit perf-pytest-benchmark'
+        'live-classes live-ctest live-pytest matrix-classes matrix-ctest matrix-pytest matrix-table perf-classes perf-ctest perf-gbench perf-gobench perf-hyperfine-failing perf-hyperfine-scan perf-pytest perf-pytest-benchmark'
     pdf_is_sound out/report.pdf
     run 0 report-verify out
 }
@@ -257,7 +257,7 @@ test_the_page_keeps_text_as_text() {
     jq '.projects[0] += {url: "javascript:alert(1)", note: "<script>alert(1)</script> {{content}}"} |
         .projects[1].url = "https://example.org/?a=1&b=2"' "$EXAMPLE/source_review.json" >review.json
     run 0 report-publish review.json -o out --title '</title><b>/home/jo/work/plan.txt'
-    lacks out/index.html '<script'
+    same "$(grep -o '<script[^>]*>' out/index.html)" '<script src="page/page.js" defer>'
     lacks out/index.html 'href="javascript'
     lacks out/index.html /home/jo
     holds out/index.html 'href="https://example.org/?a=1&amp;b=2"'

@@ -1,0 +1,51 @@
+// What the page's tests share. They run in a folder where tests/cli/test_browser.sh has published.
+const assert = require("node:assert/strict");
+const { after, before, test } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+let browser;
+const pages = new Map(); // by their options, since each takes a process to start
+before(async () => {
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic", "--disable-gpu"] });
+});
+after(() => browser.close());
+
+const addressOf = (site) => pathToFileURL(`${site}/index.html`).href;
+
+async function pageWith(options) {
+  const key = JSON.stringify(options);
+  if (!pages.has(key)) {
+    pages.set(key, await browser.newPage(options));
+  }
+  return pages.get(key);
+}
+
+// Fails if the page raises an error, or asks for anything that is not beside it.
+function pageTest(name, { site, serve, width = 1280, colorScheme = "light", ...options }, body) {
+  test(name, async () => {
+    const page = await pageWith(options);
+    const home = serve ? await serve() : addressOf(site);
+    const faults = [];
+    const listeners = Object.entries({
+      pageerror: (error) => faults.push(error.message),
+      dialog: (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss(),
+      console: (message) => message.type() === "error" && faults.push(message.text()),
+      request: (request) => request.url().startsWith(new URL(".", home).href) || faults.push(request.url()),
+    });
+    listeners.forEach(([event, listener]) => page.on(event, listener));
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme, media: "screen" });
+    await page.goto(home);
+    await body(page).finally(() => listeners.forEach(([event, listener]) => page.off(event, listener)));
+    assert.deepEqual(faults, []);
+  });
+}
+
+// The texts of a column's cells, without their messages. Columns count from 1.
+function column(table, number) {
+  const read = (cells) => cells.map((cell) => (cell.querySelector("summary span") ?? cell.firstChild)?.textContent);
+  return table.locator(`tbody td:nth-child(${number})`).evaluateAll(read);
+}
+
+module.exports = { addressOf, assert, column, pageTest };

@@ -1,0 +1,58 @@
+# The page in Chromium; tests/browser has the steps. CHROMIUM names another build of it, and
+# REQUIRE_BROWSER makes its absence a failure.
+
+TOOLS=$ROOT/build/browser
+export NODE_PATH=$TOOLS/node_modules
+export CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -1)}
+
+needs_browser() {
+    if [[ $BUILD == */sanitize ]]; then
+        echo 'needs no second run under the sanitizers'
+        exit 77
+    fi
+    [ ! -e "$TOOLS/installed" ] || [ -z "$CHROMIUM" ] || return 0
+    echo 'needs Chromium, and its driver from npm (make deps browser-tools)'
+    [ -n "${REQUIRE_BROWSER-}" ] || exit 77
+    exit 1
+}
+
+in_browser() {
+    node --test-reporter=tap "$ROOT/tests/browser/$1.js" >tap || fail "$(grep -v '^#' tap)"
+    sed -n 's/^ok [0-9]* - /# /p' tap | grep .
+}
+
+publish_example() {
+    run 0 report-publish "$EXAMPLE"/{source_review.json,results/published} --tasks "$EXAMPLE/tasks.json" -o example
+}
+
+test_the_page_sorts_filters_and_shares_its_view() {
+    needs_browser
+    publish_example
+    in_browser controls
+}
+
+test_axe_core_finds_no_violation() {
+    needs_browser
+    publish_example
+    in_browser accessibility
+}
+
+test_the_page_takes_a_large_run_and_any_name() {
+    needs_browser
+    many_tests 50000 >large.xml
+    run 0 report-publish large.xml -o large
+    [ "$(wc -c <large/index.html)" -lt 2000000 ] || fail 'the page is too large'
+
+    local markup='</script><img src=x onerror=alert(1)>'
+    jq -n --arg m "$markup" '["a", "b"][] as $who | (range(600), "first", "last") as $task |
+        [$m + $who, "\($m) \($task)", $m + ($task | type), if $task == "first" then "fail" else "pass" end, $m] |
+        @csv' -r | sed '1i subject,task,category,status,message' >markup.csv
+    run 0 report-publish markup.csv --title "$markup" -o markup
+    in_browser large
+}
+
+test_the_scripts_pass_eslint() {
+    needs_browser
+    cd "$ROOT"
+    "$NODE_PATH/.bin/eslint" --max-warnings 0 -c tests/browser/eslint.config.js templates/page tests/browser
+}
