@@ -120,7 +120,7 @@ static void put_item(const ChartWriter *writer, size_t index)
         put_text(writer, index, &item->text);
         break;
     case ITEM_MARK:
-        open_mark(writer->html, &item->mark);
+        open_mark(writer->html, item->mark);
         break;
     case ITEM_END:
         html_put(writer->html, "</g>\n");
@@ -163,13 +163,10 @@ void html_put_outlined_chart(const Html *html, const Figure *figure)
     }
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
         for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
-            Arena *scratch = arena_new();
-            const char *prefix = arena_printf(scratch, "g%zx_", html->out->len);
-            const Bytes svg = svg_encode(scratch, figure->scenes[shade][breadth], prefix);
+            const char *prefix = arena_printf(html->arena, "g%zx_", html->out->len);
             html_put(html, "<div class=\"%s %s\">", shade_classes[shade], breadth_classes[breadth]);
-            g_string_append_len(html->out, svg.data, (gssize)svg.size);
+            svg_append(html->out, figure->scenes[shade][breadth], prefix);
             html_put(html, "</div>\n");
-            arena_drop(scratch);
         }
     }
 }

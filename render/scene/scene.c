@@ -14,6 +14,16 @@ Scene *scene_new(Arena *arena, double width, Colour background)
     return scene;
 }
 
+void scene_expect(Scene *scene, size_t count)
+{
+    const Scene before = *scene;
+    LIST_CLEAR(scene->items);
+    LIST_PLAN(scene->arena, scene->items, before.items.count + count);
+    LIST_EACH (item, before.items) {
+        LIST_PUSH(scene->arena, scene->items, *item);
+    }
+}
+
 void scene_box(Scene *scene, Box box, Colour colour)
 {
     box.radius = fmin(box.radius, fmin(box.rect.width, box.rect.height) / 2);
@@ -52,7 +62,9 @@ void scene_text(Scene *scene, Text text, Colour colour)
 
 void scene_mark(Scene *scene, Mark mark)
 {
-    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_MARK, .opacity = 1, .mark = mark});
+    Mark *own = ARENA_NEW(scene->arena, Mark);
+    *own = mark;
+    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_MARK, .opacity = 1, .mark = own});
 }
 
 void scene_end(Scene *scene)
@@ -96,10 +108,12 @@ static const char *clone_text(Arena *arena, const char *text)
     return text ? arena_strdup(arena, text) : NULL;
 }
 
-static Mark clone_mark(Arena *arena, Mark mark)
+static const Mark *clone_mark(Arena *arena, const Mark *original)
 {
-    const char **texts[] = {&mark.title,  &mark.row, &mark.column, &mark.status, &mark.value,
-                            &mark.metric, &mark.low, &mark.high,   &mark.rank,   &mark.x};
+    Mark *mark = ARENA_NEW(arena, Mark);
+    *mark = *original;
+    const char **texts[] = {&mark->title,  &mark->row, &mark->column, &mark->status, &mark->value,
+                            &mark->metric, &mark->low, &mark->high,   &mark->rank,   &mark->x};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = clone_text(arena, *texts[i]);
     }

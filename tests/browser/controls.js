@@ -40,7 +40,7 @@ pageTest("numbers sort by value, and what was not measured stays last", { site }
 
 pageTest("filters narrow a table, and the address brings the view back", { site }, async (page) => {
   const table = page.locator("#table-results");
-  const failed = table.locator("tbody tr:has([data-status=fail])", { hasText: "wren" });
+  const failed = table.locator("tbody tr:has([data-status=fail])", { hasText: "plover" });
   const category = await failed.first().locator("td:last-child").innerText();
   await table.getByLabel(/^Category/).selectOption(category);
   assert.deepEqual(new Set(await column(table, 6)), new Set([category]));
@@ -48,20 +48,20 @@ pageTest("filters narrow a table, and the address brings the view back", { site 
   assert.deepEqual(new Set(await column(table, 2)), new Set(["fail"]));
   await table.getByRole("searchbox").fill("no such words");
   assert.equal(await table.getByRole("status").innerText(), "No row matches.");
-  await table.getByRole("searchbox").fill("WREN");
-  assert.deepEqual(new Set(await column(table, 3)), new Set(["wren"]));
+  await table.getByRole("searchbox").fill("PLOVER");
+  assert.deepEqual(new Set(await column(table, 3)), new Set(["plover"]));
   await sortBy(table, "Task");
   assert.equal(await table.locator("pre").first().isVisible(), false);
   await table.locator("summary").first().click();
-  await page.getByLabel("Pick out").selectOption("wren");
+  await page.getByLabel("Pick out").selectOption("plover");
   const [address, seen] = [page.url(), await table.innerText()];
 
   await page.goto("about:blank");
   await page.goto(address);
   assert.equal(await table.innerText(), seen);
   assert.equal(await table.locator("pre").first().isVisible(), true);
-  assert.equal(await table.getByRole("searchbox").inputValue(), "WREN");
-  assert.deepEqual(await undimmed(page, "live", "row"), ["wren"]);
+  assert.equal(await table.getByRole("searchbox").inputValue(), "PLOVER");
+  assert.deepEqual(await undimmed(page, "live", "row"), ["plover"]);
   assert.ok((await table.boundingBox()).y < 400);
 });
 
@@ -96,10 +96,10 @@ pageTest("the keyboard alone does all of it", { site }, async (page) => {
 
   const table = page.locator("#table-results");
   await tabTo("#table-results input");
-  await page.keyboard.type("wren");
+  await page.keyboard.type("plover");
   await tabTo("#table-results select");
   await page.keyboard.type("fail");
-  assert.deepEqual(new Set([...(await column(table, 2)), ...(await column(table, 3))]), new Set(["fail", "wren"]));
+  assert.deepEqual(new Set([...(await column(table, 2)), ...(await column(table, 3))]), new Set(["fail", "plover"]));
   await tabTo("#table-results th button");
   await page.keyboard.press("Space");
   assert.equal(await table.locator("th[aria-sort]").innerText(), "Task");
