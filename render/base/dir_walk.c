@@ -8,6 +8,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    LEAST_FILES_FOR_THREADS = 256,
+    REMOVING_THREADS = 16,
+};
+
 typedef struct {
     Arena *arena;
     const char *root;
@@ -49,7 +54,7 @@ bool dir_walk(Arena *arena, const char *folder, DirEntries *entries, Diagnostics
     return descend(&(DirWalk){arena, folder, entries, diagnostics}, "");
 }
 
-void dir_remove(const char *path)
+static void remove_tree(const char *path)
 {
     struct stat status;
     if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
@@ -64,8 +69,38 @@ void dir_remove(const char *path)
     Strings names;
     files_list(scratch, path, &names, diagnostics_new(scratch));
     LIST_EACH (name, names) {
-        dir_remove(path_join(scratch, path, *name));
+        remove_tree(path_join(scratch, path, *name));
     }
     rmdir(path);
     arena_drop(scratch);
+}
+
+static void remove_file(void *path, void *unused G_GNUC_UNUSED)
+{
+    unlink(path);
+}
+
+/* A disk that is told of each freed block takes milliseconds to a file, but does many at once. */
+static void remove_many_files(const char *folder)
+{
+    Arena *scratch = arena_new();
+    DirEntries entries;
+    dir_walk(scratch, folder, &entries, diagnostics_new(scratch));
+    if (entries.count >= LEAST_FILES_FOR_THREADS) {
+        GThreadPool *pool = g_thread_pool_new(remove_file, NULL, REMOVING_THREADS, FALSE, NULL);
+        LIST_EACH (entry, entries) {
+            g_thread_pool_push(pool, (char *)path_join(scratch, folder, entry->path), NULL);
+        }
+        g_thread_pool_free(pool, FALSE, TRUE);
+    }
+    arena_drop(scratch);
+}
+
+void dir_remove(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        remove_many_files(path);
+    }
+    remove_tree(path);
 }

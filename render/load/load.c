@@ -298,7 +298,9 @@ bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions
         LIST_PUSH(arena, copies->sets, (SanitizedSet){batch, .options = set->options});
     }
     if (diagnostics_errors(loader->diagnostics) == errors) {
-        copies->sanitizer = sanitizer_new(arena, sanitize, &originals, loader->diagnostics);
+        SanitizeOptions options = *sanitize;
+        options.are_sound = true;
+        copies->sanitizer = sanitizer_new(arena, &options, &originals, loader->diagnostics);
     }
     if (!copies->sanitizer || !copy_sets(loader, copies)) {
         return false;

@@ -5,6 +5,7 @@
 
 enum {
     MOST_MATRIX_ROWS = 120,
+    MOST_UNGROUPED_RESULTS = 1000, /* rows; the scores and a table say more than a longer matrix */
     MOST_GROUPS = 40,
     MOST_RIVALS = 16,
     MOST_DEPTH = 8,
@@ -62,8 +63,10 @@ bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
     selection->group = is_better_grouped(grid);
     selection->depth = selection->group ? choose_depth(scratch, grid) : 0;
     options->scale_each = grid->is_numeric && have_unlike_ranges(grid);
+    const bool is_worth_drawing =
+        selection->group || grid->is_numeric || grid->rows.count <= MOST_UNGROUPED_RESULTS;
     arena_drop(scratch);
-    return true;
+    return is_worth_drawing;
 }
 
 const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
