@@ -195,6 +195,12 @@ const char *text_from_number(Arena *arena, double number)
     if (fabs(number) <= INT_MAX && number == trunc(number)) {
         return arena_printf(arena, "%d", (int)number);
     }
+    /* Most numbers were read with a few decimals, and those can be written without printf. */
+    if (fabs(number) >= 1e-4 && fabs(number) < 1e9 && round(number * 1e6) / 1e6 == number) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        text_append_decimal(text, number, 6);
+        return arena_strdup(arena, text->str);
+    }
     for (int digits = DBL_DIG;; digits++) {
         const char *text = arena_printf(arena, "%.*g", digits, number);
         if (digits == DBL_DECIMAL_DIG || g_ascii_strtod(text, NULL) == number) {

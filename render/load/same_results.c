@@ -28,18 +28,20 @@ typedef struct {
 typedef struct {
     Arena *arena;
     ReportNames other; /* of the report that this one is compared with */
+    bool skips_tasks;  /* they and their results are known to be the same in both */
     Statements statements;
 } Describer;
 
-static ReportNames names_in(Arena *arena, const Report *report)
+static ReportNames names_in(Arena *arena, const Report *report, bool skips_tasks)
 {
     ReportNames names = {names_new(arena), names_new(arena), names_new(arena), names_new(arena)};
     LIST_EACH (run, report->runs) {
         names_add(&names.subjects, (*run)->subject);
     }
-    LIST_EACH (task, report->tasks) {
-        names_add(&names.scopes, (*task)->scope ? (*task)->scope : "");
-        names_add(&names.tasks, (*task)->name);
+    for (size_t i = 0; !skips_tasks && i < report->tasks.count; i++) {
+        const Task *task = report->tasks.items[i];
+        names_add(&names.scopes, task->scope ? task->scope : "");
+        names_add(&names.tasks, task->name);
     }
     LIST_EACH (metric, report->metrics) {
         names_add(&names.metrics, (*metric)->id);
@@ -98,6 +100,62 @@ static void describe_result(Describer *describer, const Run *run, const Result *
     }
 }
 
+static bool are_same_measures(Measure left, Measure right)
+{
+    return left.present == right.present && (!left.present || left.value == right.value);
+}
+
+static bool are_same_tasks(const Task *left, const Task *right)
+{
+    return text_equal(left->name, right->name) && text_equal(left->scope, right->scope) &&
+           are_same_measures(left->weight, right->weight);
+}
+
+static bool are_same_values(const Value *left, const Value *right)
+{
+    bool are =
+        text_equal(left->metric->id, right->metric->id) && left->count == right->count &&
+        are_same_measures(left->estimate, right->estimate) &&
+        are_same_measures(left->low, right->low) && are_same_measures(left->high, right->high) &&
+        are_same_measures(left->ratio, right->ratio) && left->samples.count == right->samples.count;
+    for (size_t i = 0; are && i < left->samples.count; i++) {
+        are = left->samples.items[i] == right->samples.items[i];
+    }
+    return are;
+}
+
+/* In all that describe_result states. Artifacts are left to that. */
+static bool are_same_results(const Result *left, const Result *right)
+{
+    bool are = are_same_tasks(left->task, right->task) && left->status == right->status &&
+               left->is_flaky == right->is_flaky && are_same_measures(left->score, right->score) &&
+               left->artifacts.count + right->artifacts.count == 0 &&
+               left->values.count == right->values.count;
+    for (size_t i = 0; are && i < left->values.count; i++) {
+        are = are_same_values(&left->values.items[i], &right->values.items[i]);
+    }
+    return are;
+}
+
+/* Usually no name changes and all is in the same order, and then thousands need no statement. */
+static bool have_same_tasks(const Report *left, const Report *right)
+{
+    bool have = left->tasks.count == right->tasks.count && left->runs.count == right->runs.count;
+    for (size_t i = 0; have && i < left->tasks.count; i++) {
+        have = are_same_tasks(left->tasks.items[i], right->tasks.items[i]);
+    }
+    for (size_t run = 0; have && run < left->runs.count; run++) {
+        const Run *before = left->runs.items[run];
+        const Run *after = right->runs.items[run];
+        have = text_equal(before->subject, after->subject) &&
+               before->results.count == after->results.count;
+        for (size_t i = 0; have && i < before->results.count; i++) {
+            have = are_same_results(&before->results.items[i], &after->results.items[i]);
+        }
+    }
+    return have;
+}
+
 static void describe_run(Describer *describer, const Run *run)
 {
     /* Some formats let a commit be any text, such as a branch's name. */
@@ -107,8 +165,8 @@ static void describe_run(Describer *describer, const Run *run)
           shared(&describer->other.subjects, run->subject), (int)run->kind, (int)run->verdict,
           exact(describer, run->stated_score), has_hash ? run->commit : "-",
           run->time ? run->time : "-");
-    LIST_EACH (result, run->results) {
-        describe_result(describer, run, result);
+    for (size_t i = 0; !describer->skips_tasks && i < run->results.count; i++) {
+        describe_result(describer, run, &run->results.items[i]);
     }
 }
 
@@ -128,9 +186,10 @@ static int compare_statements(const Statement *left, const Statement *right)
     return strcmp(left->text, right->text);
 }
 
-static Statements describe(Arena *arena, const Report *report, const Report *other)
+static Statements describe(Arena *arena, const Report *report, const Report *other,
+                           bool skips_tasks)
 {
-    Describer describer = {arena, .other = names_in(arena, other)};
+    Describer describer = {arena, names_in(arena, other, skips_tasks), .skips_tasks = skips_tasks};
     Metrics metrics = {0};
     LIST_EACH (metric, report->metrics) {
         LIST_PUSH(arena, metrics, *metric);
@@ -144,8 +203,8 @@ static Statements describe(Arena *arena, const Report *report, const Report *oth
         names_add(&subjects, (*run)->subject);
     }
     Names tasks = names_new(arena);
-    LIST_EACH (each, report->tasks) {
-        const Task *task = *each;
+    for (size_t i = 0; !skips_tasks && i < report->tasks.count; i++) {
+        const Task *task = report->tasks.items[i];
         state(&describer, "the identity or weight of", task->name, "task %s\n%s",
               shared(&describer.other.tasks, task->name), exact(&describer, task->weight));
         names_add(&tasks,
@@ -177,8 +236,9 @@ static void compare_reports(const Report *original, const Report *copy, Diagnost
     Arena *scratch = arena_new();
     const char *change = arena_printf(scratch, "how this %s is read", original->kind);
     if (copy) {
-        const Statements before = describe(scratch, original, copy);
-        const Statements after = describe(scratch, copy, original);
+        const bool skips_tasks = have_same_tasks(original, copy);
+        const Statements before = describe(scratch, original, copy, skips_tasks);
+        const Statements after = describe(scratch, copy, original, skips_tasks);
         const Statement *odd = find_difference(&before, &after);
         change = odd ? arena_printf(scratch, "%s \"%s\"", odd->what, odd->name) : NULL;
     }

@@ -133,9 +133,12 @@ static void place_results(const RowBlock *block, Subject *subject)
 {
     LIST_EACH (result, subject->run->results) {
         const Metric *metric = NULL;
-        size_t number = 0;
+        /* Most runs have their tasks in the order of the rows. */
+        size_t number = (size_t)(result - subject->run->results.items);
+        const Strings *ids = &block->ids.list;
         if (belongs(block, subject->run, result, &metric) &&
-            names_find(&block->ids, result->task->id, &number)) {
+            ((number < ids->count && ids->items[number] == result->task->id) ||
+             names_find(&block->ids, result->task->id, &number))) {
             subject->results[block->first + number] = result;
         }
     }
@@ -319,17 +322,23 @@ Categories grid_categories(Arena *arena, const Grid *grid, const Selection *sele
 {
     Categories categories = {0};
     Names names = names_new(arena);
+    const GridRow *previous = NULL;
+    size_t number = 0;
     for (size_t row = 0; row < grid->rows.count; row++) {
         const GridRow *own = &grid->rows.items[row];
         if (!selection_admits(selection, own->task->id, own->category)) {
             continue;
         }
-        const char *name = category_at(arena, own->category, selection->depth);
-        const size_t number = names_add(&names, name ? name : "");
-        if (number >= categories.count) {
-            LIST_PUSH(arena, categories,
-                      (CategoryTallies){name, ARENA_ARRAY(arena, Tally, grid->subjects.count)});
+        /* The tests of a suite stand together. */
+        if (!previous || previous->category != own->category) {
+            const char *name = category_at(arena, own->category, selection->depth);
+            number = names_add(&names, name ? name : "");
+            if (number >= categories.count) {
+                LIST_PUSH(arena, categories,
+                          (CategoryTallies){name, ARENA_ARRAY(arena, Tally, grid->subjects.count)});
+            }
         }
+        previous = own;
         for (size_t i = 0; i < grid->subjects.count; i++) {
             count(&categories.items[number].tallies[i], grid, &grid->subjects.items[i], row);
         }

@@ -8,6 +8,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_INSERTED = 32 /* with more leaders, sorting all rows is faster */
+};
+
 bool run_suits_timings(const Run *run)
 {
     return run->kind == RUN_BENCHMARKS || run_is_timed_by_tests(run) || run->kind == RUN_TABLE;
@@ -262,6 +266,27 @@ static int compare_standings(const TimingRow *left, const TimingRow *right)
     return by_standing ? by_standing : text_compare(left->label, right->label);
 }
 
+/* Rows that --top will cut off need no order, so each is only tried against the last leader. */
+static void sort_leaders(TimingPivot *pivot)
+{
+    const size_t top = pivot->selection.top;
+    if (top == 0 || top > MOST_INSERTED || top >= pivot->rows.count) {
+        LIST_SORT(pivot->rows, compare_standings);
+        return;
+    }
+    TimingRow *rows = pivot->rows.items;
+    for (size_t i = 1; i < pivot->rows.count; i++) {
+        const TimingRow row = rows[i];
+        size_t hole = i;
+        for (size_t place = MIN(i, top); place > 0 && compare_standings(&row, &rows[place - 1]) < 0;
+             place--) {
+            rows[hole] = rows[place - 1];
+            hole = place - 1;
+        }
+        rows[hole] = row;
+    }
+}
+
 /* Tests by their slowest time, and anything else by its best value of the first metric. */
 static void sort_by_standing(TimingPivot *pivot)
 {
@@ -275,7 +300,7 @@ static void sort_by_standing(TimingPivot *pivot)
             row->standing = measure_compare(own, row->standing) < 0 ? own : row->standing;
         }
     }
-    LIST_SORT(pivot->rows, compare_standings);
+    sort_leaders(pivot);
 }
 
 const TimingPivot *timing_pivot_build(Arena *arena, const Dataset *dataset,

@@ -1,12 +1,14 @@
 #include "output/pdf_document.h"
 
 #include "base/version.h"
+#include "output/deflate.h"
 #include "output/haru.h"
 #include "output/vector.h"
 
 #include <hpdf_namedict.h>
 
 enum {
+    ATTACHMENT_COMPRESSION = 3,
     BRANCHING = 1000 /* of the trees of pages and of attachments; libharu's arrays are short */
 };
 
@@ -107,16 +109,23 @@ static HPDF_Dict new_object(const Haru *haru)
     return object;
 }
 
+/* libharu drops the filter of a stream that it does not compress itself, which takes it far longer.
+ */
+static HPDF_STATUS name_filter(HPDF_Dict content G_GNUC_UNUSED, HPDF_Stream out)
+{
+    return HPDF_Stream_WriteStr(out, "/Filter /FlateDecode\n");
+}
+
 /* HPDF_AttachFile reads from disk, names the file by its local path, and gives it a wrong type. */
 static HPDF_Dict embed(const Haru *haru, const Output *file)
 {
     HPDF_Dict content = HPDF_DictStream_New(haru->pdf->mmgr, haru->pdf->xref);
-    content->filter = HPDF_STREAM_FILTER_FLATE_DECODE;
+    const Bytes packed = deflate_bytes(haru->arena, file->content, ATTACHMENT_COMPRESSION);
+    content->write_fn = name_filter;
     HPDF_Dict_AddName(content, "Type", "EmbeddedFile");
     HPDF_Dict_AddNumber(add_dictionary(haru, content, "Params"), "Size",
                         (HPDF_INT32)file->content.size);
-    HPDF_Stream_Write(content->stream, (const HPDF_BYTE *)file->content.data,
-                      (HPDF_UINT)file->content.size);
+    HPDF_Stream_Write(content->stream, (const HPDF_BYTE *)packed.data, (HPDF_UINT)packed.size);
 
     HPDF_Dict specification = new_object(haru);
     HPDF_Dict_AddName(specification, "Type", "Filespec");

@@ -1,5 +1,6 @@
 #include "output/png.h"
 
+#include "output/deflate.h"
 #include "output/painter.h"
 
 #include <libdeflate.h>
@@ -72,16 +73,6 @@ static Bytes pack_rows_with_alpha(Arena *arena, cairo_surface_t *image)
     return (Bytes){(const char *)start, (size_t)(out - start)};
 }
 
-static Bytes compress(Arena *arena, Bytes raw)
-{
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    const size_t bound = libdeflate_zlib_compress_bound(compressor, raw.size);
-    char *packed = arena_adopt(arena, g_malloc(bound), g_free);
-    const size_t size = libdeflate_zlib_compress(compressor, raw.data, raw.size, packed, bound);
-    libdeflate_free_compressor(compressor);
-    return (Bytes){packed, size};
-}
-
 static void append_header(Arena *scratch, GString *png, cairo_surface_t *image, double scale)
 {
     const bool has_alpha = cairo_image_surface_get_format(image) == CAIRO_FORMAT_ARGB32;
@@ -118,7 +109,7 @@ Bytes png_encode(Arena *arena, const Scene *scene, double scale)
         append_header(scratch, png, image, scale);
         const Bytes rows =
             scene->is_transparent ? pack_rows_with_alpha(scratch, image) : pack_rows(image);
-        append_chunk(png, "IDAT", compress(scratch, rows));
+        append_chunk(png, "IDAT", deflate_bytes(scratch, rows, COMPRESSION_LEVEL));
         append_chunk(png, "IEND", (Bytes){"", 0});
         arena_drop(scratch);
     }

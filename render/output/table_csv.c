@@ -25,6 +25,9 @@ static const char *text_field(Arena *arena, const char *text)
     const char *line = text_printable(arena, text ? text : "");
     /* In a CI log, a line that starts with "::" would be a command. */
     const bool is_quoted = strpbrk(line, ",;\"") || text_has_prefix(line + strspn(line, " "), "::");
+    if (!is_quoted && !starts_formula(line)) {
+        return line;
+    }
     GString *field = g_string_new(is_quoted ? "\"" : "");
     for (const char *at = line; *at; at++) {
         if ((at == line || at[-1] == ';') && starts_formula(at)) {

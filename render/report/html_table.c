@@ -150,10 +150,19 @@ static size_t put_body(const TableWriter *writer, size_t most, size_t room)
     return count;
 }
 
+/* What is safe in markup has no control character but line breaks and tabs. */
 static void append_json(Arena *arena, GString *out, const char *before, const char *text)
 {
-    g_string_append(g_string_append(out, before),
-                    json_text_string(arena, text ? text_for_markup(arena, text) : NULL));
+    g_string_append(g_string_append(out, before), text ? "\"" : "null");
+    for (const char *at = text ? text_for_markup(arena, text) : ""; *at;) {
+        const size_t plain = strcspn(at, "\"\\\n\r\t");
+        g_string_append_len(out, at, (gssize)plain);
+        at += plain;
+        if (*at) {
+            g_string_append_printf(out, "\\u%04x", *at++);
+        }
+    }
+    g_string_append(out, text ? "\"" : "");
 }
 
 /* Its text, or [text, value, status, address, detail] without the nulls at the end. */
@@ -183,13 +192,13 @@ static Bytes write_rest(const TableWriter *writer, size_t first)
 {
     const Table *table = writer->table;
     GString *out = arena_string(writer->html->arena);
+    Arena *scratch = arena_new();
     g_string_append(out, "document.currentScript.rows = [\n");
     for (const TableRow *row = table->rows.items + first;
          row < table->rows.items + table->rows.count; row++) {
         if (row->is_total) {
             continue;
         }
-        Arena *scratch = arena_new();
         LIST_EACH (column, writer->shown) {
             g_string_append_c(out, column == writer->shown.items ? '[' : ',');
             append_cell(scratch, out, &table->columns.items[*column], &row->cells.items[*column]);
@@ -199,8 +208,8 @@ static Bytes write_rest(const TableWriter *writer, size_t first)
             append_json(scratch, out, ",", message);
         }
         g_string_append(out, "],\n");
-        arena_drop(scratch);
     }
+    arena_drop(scratch);
     return bytes_of(g_string_append(out, "];\n"));
 }
 

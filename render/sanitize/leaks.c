@@ -211,7 +211,7 @@ static bool step(LeakSearch *search, Leak *leak)
 static const char *skip_rest_of_word(const char *text, const char *at)
 {
     while (at - text >= 2 && g_ascii_isalnum(*at) && at[-2] != '-' &&
-           !prose_starts_word(text, at)) {
+           ((g_ascii_isalpha(at[-2]) && g_ascii_isalnum(at[-1])) || !prose_starts_word(text, at))) {
         at++;
     }
     return at;

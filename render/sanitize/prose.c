@@ -29,11 +29,6 @@ Bytes prose_trim(const char *start, const char *end)
     return prose_between(start, end);
 }
 
-bool prose_is_any(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 static bool is_listed(Bytes word, const char *list, Comparison compare)
 {
     for (const char *end = list; *list; list = end + (*end == ' ')) {

@@ -11,7 +11,13 @@ Bytes prose_whole(const char *text);
 Bytes prose_trim(const char *start, const char *end);
 
 /* Whether `c` is in `set`. Unlike with strchr, NUL never is. */
-bool prose_is_any(char c, const char *set);
+static inline bool prose_is_any(char c, const char *set)
+{
+    while (*set && *set != c) {
+        set++;
+    }
+    return *set != '\0';
+}
 
 /* `list` is words with one space between them. */
 bool prose_is_listed(Bytes word, const char *list);

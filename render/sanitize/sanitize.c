@@ -19,6 +19,7 @@ struct Sanitizer {
     LeakTargets targets;
     const LeakFinder *finder;
     Renames *renames;
+    GHashTable *spotless; /* a set of the sources in which editing found nothing, even to warn of */
 };
 
 struct SanitizePass {
@@ -62,13 +63,15 @@ static void prepare(Sanitizer *sanitizer)
 {
     sanitizer->finder = leaks_finder_new(sanitizer->arena, &sanitizer->targets);
     renames_assign(sanitizer->renames, sanitizer->finder);
+    g_hash_table_remove_all(sanitizer->spotless);
 }
 
 const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
                                Diagnostics *diagnostics)
 {
     Sanitizer *sanitizer = ARENA_NEW(arena, Sanitizer);
-    *sanitizer = (Sanitizer){arena, .renames = renames_new(arena)};
+    *sanitizer =
+        (Sanitizer){arena, .renames = renames_new(arena), .spotless = arena_address_table(arena)};
     LeakTargets *targets = &sanitizer->targets;
     *targets = (LeakTargets){options->roots, options->kept, options->redactions,
                              .first_rules = options->first_rules};
@@ -102,7 +105,8 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
 /* What must follow a span that is, or repeats, a key or id with a leak. NULL for any other. */
 static const char *suffix_of(const Sanitizer *sanitizer, const Span *span)
 {
-    return field_is_file_name(span->field.role)
+    return field_is_file_name(span->field.role) ||
+                   g_hash_table_size(sanitizer->renames->suffixes) == 0
                ? NULL
                : g_hash_table_lookup(sanitizer->renames->suffixes, span->text);
 }
@@ -113,6 +117,13 @@ static const char *ratio_key_of(const Sanitizer *sanitizer, const Span *span)
     return span->json && span->field.role != FIELD_ARTIFACT_PATH
                ? g_hash_table_lookup(sanitizer->renames->ratio_keys, span->text)
                : NULL;
+}
+
+/* Whether it may have to change though it holds no leak. */
+static bool is_renamed(const Sanitizer *sanitizer, const Span *span)
+{
+    return span->field.role == FIELD_ARTIFACT_PATH || ratio_key_of(sanitizer, span) ||
+           suffix_of(sanitizer, span);
 }
 
 static bool must_change(const Sanitizer *sanitizer, const Span *span)
@@ -181,7 +192,11 @@ static const char *rewrite(Arena *arena, const Sanitizer *sanitizer, const Span 
 
 static void edit(SanitizePass *pass, const Span *span)
 {
-    if (!must_change(pass->sanitizer, span)) {
+    LeakSearch search = leaks_search(pass->sanitizer->finder, span->text, span->field);
+    const bool has_finding = leaks_next(&search, &(Leak){0});
+    pass->is_clean &= !has_finding;
+    if (!(has_finding || is_renamed(pass->sanitizer, span)) ||
+        !must_change(pass->sanitizer, span)) {
         return;
     }
     const char *ratio_key = ratio_key_of(pass->sanitizer, span);
@@ -219,8 +234,12 @@ static void keep_plain(const Source *source, Edits *edits)
 Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
 {
     Arena *scratch = arena_new();
-    SanitizePass pass = {sanitizer, source, scratch, .edits = {scratch, .text = source->text}};
+    SanitizePass pass = {sanitizer, source, scratch, .edits = {scratch, .text = source->text},
+                         .is_clean = true};
     spans_visit(source, edit, &pass, NULL);
+    if (pass.is_clean) {
+        g_hash_table_add(sanitizer->spotless, (Source *)source);
+    }
     Bytes result = source->raw;
     if (pass.edits.list.count > 0) {
         keep_plain(source, &pass.edits);
@@ -316,6 +335,9 @@ static void warn(SanitizePass *pass, const Span *span)
 
 void sanitize_warn(const Sanitizer *sanitizer, const Source *source, Diagnostics *diagnostics)
 {
+    if (g_hash_table_contains(sanitizer->spotless, source)) {
+        return;
+    }
     Arena *scratch = arena_new();
     SanitizePass pass = {sanitizer, source, scratch, .diagnostics = diagnostics,
                          arena_table(scratch)};

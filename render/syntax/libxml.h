@@ -10,7 +10,8 @@
 
 #define LIBXML_SYMBOLS(X)                                                                          \
     X(xmlCtxtReadMemory)                                                                           \
-    X(xmlDictFree) X(xmlDictReference) X(xmlFreeDoc) X(xmlFreeParserCtxt) X(xmlNewParserCtxt)      \
+    X(xmlDictFree)                                                                                 \
+    X(xmlDictReference) X(xmlFreeDoc) X(xmlFreeParserCtxt) X(xmlNewParserCtxt)                     \
         X(xmlSAX2GetLineNumber) X(xmlStopParser)
 
 typedef struct {
