@@ -57,7 +57,7 @@ static void add_figure(SiteBuilder *builder, const FigureConfig *figure, bool ha
     LIST_PUSH(arena, builder->shown, figure);
 }
 
-/* A badge is for a README. */
+/* A badge or a value is for a README. */
 static bool suits_site(const FigureConfig *figure)
 {
     return figure->view && figure->view != &badge_view;

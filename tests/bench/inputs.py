@@ -71,13 +71,6 @@ def large_report(folder):
     return write(folder / "large.json", run_report("large", 166_000), indent=2)
 
 
-def matrix(folder, tasks, subjects):
-    folder = folder / f"matrix-{tasks}"
-    for n in range(subjects):
-        write(folder / f"{n}.json", run_report(f"subject-{n}", tasks, n))
-    return folder
-
-
 def artifact(folder, mebibytes):
     """Returns a report, and its one artifact."""
     file = folder / f"artifacts-{mebibytes}/blob.bin"
@@ -116,6 +109,14 @@ def statuses(folder, tasks, subjects):
         for task in range(tasks):
             words = chance.choices(("pass", "fail", "timeout", "not_run"), (95, 3, 1, 1), k=subjects)
             out.writelines(f"subject-{n:02},task_{task:06},{word}\n" for n, word in enumerate(words))
+    return path
+
+
+def wide_statuses(folder, subjects, tasks):
+    path = folder / "wide.csv"
+    with path.open("w", encoding="utf-8") as out:
+        out.write("subject" + "".join(f",task_{n}" for n in range(tasks)) + "\n")
+        out.writelines(f"subject-{n}{',pass' * tasks}\n" for n in range(subjects))
     return path
 
 

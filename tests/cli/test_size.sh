@@ -56,3 +56,24 @@ test_the_page_refers_to_a_huge_chart() {
     holds out/index.html '<img src="charts/matrix.svg"'
     lacks out/index.html 'data-row="task_1"'
 }
+
+# Only an excerpt of a long table is searched for what it declares.
+test_a_host_that_is_declared_late_in_a_long_table_is_still_taken_out() {
+    { echo task,subject,status,host,message
+        for n in $(seq 3000); do echo "task_$((n % 30)),subject_$((n / 30)),pass,,"; done
+        echo 'task_1,last,fail,,cannot reach zanzibar7'
+        echo 'task_2,last,pass,zanzibar7,'; } >long.csv
+    run 0 render-matrix long.csv --only failures -o m.svg
+    holds m.svg 'cannot reach'
+    lacks m.svg zanzibar7
+}
+
+test_long_work_shows_on_a_terminal_and_is_cleared() {
+    grid 2 2 >grid.csv
+    TERM=xterm script -qec 'render-table grid.csv' screen >/dev/null
+    lacks screen working
+    wait='for _ in $(seq 600); do grep -q w[o]rking screen && break; sleep 0.1; done'
+    TERM=xterm script -qfec "{ $wait; cat grid.csv; } | render-table - --format csv" screen >/dev/null
+    holds screen 'render-table: working, 2 s'
+    holds screen $'\033[K\033[?7l\r\033[?7htask,'
+}
