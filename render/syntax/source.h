@@ -17,7 +17,8 @@ typedef struct {
     const Encoding *encoding;
     const char *assignment; /* in a script, what stands before the JSON that is its text; or NULL */
     LineCheckpoints *checkpoints;
-    bool is_log; /* the user says so, whatever it looks like */
+    const char *original_name; /* if it has been renamed for a bundle; never shown */
+    bool is_log;               /* the user says so, whatever it looks like */
 } Source;
 
 typedef LIST(const Source *) Sources;

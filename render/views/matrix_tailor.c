@@ -6,6 +6,7 @@
 
 enum {
     MOST_MATRIX_ROWS = 120,
+    MOST_UNGROUPED_RESULTS = 1000, /* rows; the scores and a table say more than a longer matrix */
     MOST_GROUPS = 40,
     MOST_RIVALS = 16,
     MOST_COMMITS = 20,
@@ -72,8 +73,10 @@ bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
     selection->group = is_better_grouped(grid);
     selection->depth = selection->group ? choose_depth(scratch, grid) : 0;
     options->scale_each = grid->is_numeric && have_unlike_ranges(grid);
+    const bool is_worth_drawing =
+        selection->group || grid->is_numeric || grid->rows.count <= MOST_UNGROUPED_RESULTS;
     arena_drop(scratch);
-    return runs.count > 0;
+    return runs.count > 0 && is_worth_drawing;
 }
 
 const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
@@ -86,5 +89,9 @@ const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
         return NULL;
     }
     const RunKind kind = report->runs.items[0]->kind;
-    return kind == RUN_TABLE ? "" : run_kind_id(kind) ? run_kind_id(kind) : report->format;
+    if (kind == RUN_TABLE) {
+        /* A harness writes a file for each subject, and a table of several is whole by itself. */
+        return report->runs.count == 1 && !text_equal(report->format, "csv") ? report->format : "";
+    }
+    return run_kind_id(kind) ? run_kind_id(kind) : report->format;
 }
