@@ -2,6 +2,7 @@
 
 #include "report/figure_tables.h"
 #include "views/compare_caption.h"
+#include "views/trend_caption.h"
 
 enum {
     MOST_HEADLINES = 4
@@ -237,6 +238,33 @@ static void offer_timings(Candidates *candidates)
     }
 }
 
+/* The latest change that a commit made; of several at once, that of the first panel. */
+static void offer_shift(Candidates *candidates)
+{
+    const TextContext *context = &candidates->context;
+    const TrendPivot *pivot =
+        trend_pivot_build(context->arena, &candidates->plan->dataset,
+                          &candidates->plan->options.selection, diagnostics_new(context->arena));
+    const Course *course = NULL;
+    const Shift *latest = NULL;
+    for (size_t i = 0; pivot && i < pivot->trends.count; i++) {
+        LIST_EACH (shift, pivot->trends.items[i]->shifts) {
+            if (shift->kind != SHIFT_ENVIRONMENT &&
+                (!latest || shift->first->commit > latest->first->commit)) {
+                course = pivot->trends.items[i]->course;
+                latest = shift;
+            }
+        }
+    }
+    if (latest) {
+        offer(candidates, format_shift_size(context, course, latest),
+              format_course(context, pivot->timeline, course),
+              PHRASE(context->wording, "headline.shift",
+                     {"place", format_shift_place(context, pivot->timeline, latest)}),
+              latest->is_better ? STATUS_PASS : STATUS_FAIL);
+    }
+}
+
 static bool has_scores_of(const Figures *figures, const Report *report)
 {
     LIST_EACH (figure, *figures) {
@@ -266,6 +294,8 @@ static Headlines find_candidates(const TextContext *context, const Figures *figu
         offer_scores(&candidates);
     } else if (plan->chart == &compare_view) {
         offer_change(&candidates);
+    } else if (plan->chart == &trend_view) {
+        offer_shift(&candidates);
     } else if (plan->chart == &perf_view && !is_judged) {
         offer_timings(&candidates);
     } else if (plan->chart == &matrix_view && is_judged && !has_scores_of(figures, report)) {

@@ -112,8 +112,9 @@ static const Mark *clone_mark(Arena *arena, const Mark *original)
 {
     Mark *mark = ARENA_NEW(arena, Mark);
     *mark = *original;
-    const char **texts[] = {&mark->title,  &mark->row, &mark->column, &mark->status, &mark->value,
-                            &mark->metric, &mark->low, &mark->high,   &mark->rank,   &mark->x};
+    const char **texts[] = {&mark->title, &mark->row,    &mark->column, &mark->status,
+                            &mark->value, &mark->metric, &mark->low,    &mark->high,
+                            &mark->rank,  &mark->x,      &mark->change};
     _Static_assert(sizeof texts == offsetof(Mark, is_frontier), "each text of a mark is listed");
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = clone_text(arena, *texts[i]);

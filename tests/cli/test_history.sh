@@ -264,6 +264,12 @@ test_a_history_works_in_a_config_and_a_bundle() {
     run 0 report-verify out
     same "$(cd out/charts && echo *.png)" trend.png
     says out/charts/trend.svg '+33% at 12c6fc0'
+    holds out/index.html 'latest change: drift, 1b64538 to ca3512f'
+    cp "$EXAMPLE/history.csv" .
+    sed -i 's/h.jsonl/history.csv/' proofsheet.json
+    run 0 report-publish --config proofsheet.json -o site
+    says site/charts/t.svg 'last 40 of 60 commits'
+    holds site/index.html 472b07b
 }
 
 test_real_histories() {
