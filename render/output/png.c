@@ -64,7 +64,7 @@ static Bytes pack_rows_with_alpha(Arena *arena, cairo_surface_t *image)
             const uint32_t alpha = row[x] >> 24;
             for (int shift = 16; shift >= 0; shift -= 8) {
                 *out++ =
-                    alpha ? (uint8_t)(((row[x] >> shift & 0xff) * 255 + alpha / 2) / alpha) : 0;
+                    (uint8_t)(alpha ? ((row[x] >> shift & 0xff) * 255 + alpha / 2) / alpha : 0);
             }
             *out++ = (uint8_t)alpha;
         }

@@ -6,6 +6,13 @@
 
 #include <check.h>
 
+/* ASan takes several times as long, and needs only the same paths to be taken. */
+#ifdef __SANITIZE_ADDRESS__
+#define OR_UNDER_ASAN(usual, smaller) (smaller)
+#else
+#define OR_UNDER_ASAN(usual, smaller) (usual)
+#endif
+
 /* Each test file defines this. False skips the file, for want of the sample data. */
 bool add_tests(TCase *tests);
 

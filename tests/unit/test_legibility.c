@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    BATCHES = 6,
+    BATCHES = OR_UNDER_ASAN(6, 3),
     CASES_IN_A_BATCH = 32,
     MOST_ROWS = 200,
     MOST_SUBJECTS = 20,

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    SEEDS = 300,
+    SEEDS = OR_UNDER_ASAN(300, 60),
     ROWS = 12,
     SCRAMBLES = 200,
 };

@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    SEEDS = 20,
+    SEEDS = OR_UNDER_ASAN(20, 3),
+    WORD_STEP = OR_UNDER_ASAN(1, 7),
     WORDS_PER_REFUSAL = 5, /* a few decide a status, as "timed out" does in a message */
 };
 
@@ -136,7 +137,8 @@ START_TEST(each_word_may_be_redacted_or_be_a_user)
     LIST_EACH (source, fixtures) {
         const Strings words = words_of(*source);
         tried += words.count;
-        LIST_EACH (word, words) {
+        for (size_t i = 0; i < words.count; i += WORD_STEP) {
+            const char **word = &words.items[i];
             bool is_kept =
                 keeps_results(*source, &(SanitizeOptions){.redactions = {word, 1, 1}}, "done");
             is_kept &= keeps_results(*source, &(SanitizeOptions){0},

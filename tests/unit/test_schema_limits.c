@@ -142,7 +142,7 @@ END_TEST
 START_TEST(a_repeat_is_found_among_many_items)
 {
     GString *text = g_string_assign(arena_string(test_arena), "[");
-    for (int i = 0; i < 300000; i++) {
+    for (int i = 0; i < OR_UNDER_ASAN(300000, 30000); i++) {
         g_string_append_printf(text, "{'id': %d}, ", i);
     }
     assert_ends_in(RULE_VALUE_REPEATED, "{'uniqueItems': true}",
