@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    BATCHES = 6,
+    BATCHES = OR_UNDER_ASAN(6, 3),
     CASES_IN_A_BATCH = 32,
     HISTORIES_IN_A_BATCH = 12,
     MOST_TRENDS = 7,
