@@ -198,10 +198,25 @@ static const CsvColumn *find_free(const CsvTable *table, const char *const *keys
     return column && column->kind != CELL_MISSING && !is_asked_for(table, column) ? column : NULL;
 }
 
+/* Then its dates only say when in one run each was measured. */
+static bool has_each_task_once(const CsvTable *table)
+{
+    const CsvColumn *tasks = csv_table_find(table, csv_task_keys);
+    tasks = tasks ? tasks : csv_table_find(table, csv_subject_keys);
+    Names names = names_new(table->reading->arena);
+    for (size_t i = 0; tasks && i == names.list.count && i < table->rows.count; i++) {
+        names_add(&names, row_cell(table->rows.items[i], tasks->index)->text);
+    }
+    return names.list.count == table->rows.count;
+}
+
 /* Unless a history is asked for, a table of models may well say at which commit each was run. */
 static bool is_wanted(const CsvTable *table, const CsvHistory *history)
 {
     const HistoryUse use = table->reading->options->history;
+    if (!history->commit && history->commits.count > 1 && has_each_task_once(table)) {
+        return false;
+    }
     bool has_statuses = false;
     LIST_EACH (column, table->columns) {
         has_statuses |= column->kind == CELL_STATUS;

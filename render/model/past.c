@@ -11,15 +11,23 @@ enum {
 typedef struct {
     const Course *course;
     const Trend *trend; /* NULL for statuses */
-    bool is_matched;    /* a new run has its task */
-    const Run *last_twin;
+    Run *twin;          /* the last that was given it; NULL if none was */
 } PastCourse;
 
 typedef LIST(PastCourse *) PastCourses;
 
+/* A value that is a trend's level. Its address is known only once the twin is complete. */
+typedef struct {
+    const Run *twin;
+    size_t result;
+    size_t value;
+    const Trend *trend;
+} LevelPlace;
+
 typedef struct {
     Arena *arena;
     Past past;
+    LIST(LevelPlace) levels;
     PastCourses courses;
     GHashTable *by_id; /* PastCourses */
     Names subjects;    /* of the history */
@@ -81,7 +89,7 @@ static bool has_level(const Trend *trend)
            !(moved && latest_of(trend->course) - moved < SHORTEST_END_SEGMENT - 1);
 }
 
-static void add_value(PastBuilder *builder, Result *result, const Trend *trend,
+static void add_value(PastBuilder *builder, const Run *twin, Result *result, const Trend *trend,
                       const Metric *metric)
 {
     const Course *course = trend->course;
@@ -91,8 +99,9 @@ static void add_value(PastBuilder *builder, Result *result, const Trend *trend,
         is_level ? measured(trend_level(trend, count - 1)) : latest_of(course)->outcome.value;
     LIST_PUSH(builder->arena, result->values, (Value){metric, .estimate = value});
     if (is_level) {
-        g_hash_table_insert(builder->past.trends, &result->values.items[result->values.count - 1],
-                            (Trend *)trend);
+        LIST_PUSH(builder->arena, builder->levels,
+                  (LevelPlace){twin, (size_t)(result - twin->results.items),
+                               result->values.count - 1, trend});
     }
     builder->past.levels += is_level;
     builder->past.latest += !is_level;
@@ -120,79 +129,98 @@ static void set_status(PastBuilder *builder, Result *result, const Course *cours
 }
 
 /* Repeats of a benchmark are pooled, so only the first of them gets the past. */
-static bool claim(PastCourse *course, const Run *twin)
+static void add_result(PastBuilder *builder, Run *twin, Task *task, PastCourse *past,
+                       const Metric *metric)
 {
-    const bool is_free = course && (!course->is_matched || run_is_judged(twin));
-    if (is_free) {
-        course->is_matched = true;
-        course->last_twin = twin;
+    if (!past || (past->twin && metric)) {
+        return;
     }
-    return is_free;
+    past->twin = twin;
+    Result *last = twin->results.count > 0 ? &twin->results.items[twin->results.count - 1] : NULL;
+    if (!last || last->task != task) {
+        LIST_PUSH(builder->arena, twin->results, (Result){task, .status = STATUS_MEASURED});
+        last = &twin->results.items[twin->results.count - 1];
+    }
+    if (metric) {
+        add_value(builder, twin, last, past->trend, metric);
+    } else {
+        set_status(builder, last, past->course);
+    }
 }
 
-static void add_twin_result(PastBuilder *builder, Run *twin, const Result *model)
+/* What the new run skipped, or could not measure, is left to add_lost_results. */
+static void add_counterparts(PastBuilder *builder, Run *twin, const Result *result)
 {
-    const Metrics *metrics = &twin->report->chosen;
-    Result result = {model->task, .status = STATUS_NOT_RUN};
-    LIST_PLAN(builder->arena, result.values, twin->report->is_wide ? 1 : metrics->count);
-    LIST_EACH (metric, *metrics) {
-        PastCourse *course = find_course(builder, twin, task_group(model->task), *metric);
-        if (result.values.count < result.values.capacity && claim(course, twin)) {
-            add_value(builder, &result, course->trend, *metric);
-            result.status = STATUS_MEASURED;
+    Task *task = result->task;
+    if (run_is_judged(twin) && status_is_attempted(result->status)) {
+        add_result(builder, twin, task, find_course(builder, twin, task->id, NULL), NULL);
+    }
+    LIST_EACH (value, result->values) {
+        const Metric *metric = metrics_find(&twin->report->chosen, value->metric);
+        if (metric && value->estimate.present && !status_is_failure(result->status)) {
+            add_result(builder, twin, task, find_course(builder, twin, task_group(task), metric),
+                       metric);
         }
     }
-    PastCourse *course =
-        run_is_judged(twin) ? find_course(builder, twin, model->task->id, NULL) : NULL;
-    if (claim(course, twin)) {
-        set_status(builder, &result, course->course);
-    }
-    if (result.status != STATUS_NOT_RUN) {
-        LIST_PUSH(builder->arena, twin->results, result);
-    }
 }
 
-/* One that the history shows, and that the new report has no value of. */
-static void add_lost_metric(const PastBuilder *builder, Report *twins, const Course *course)
+/*
+ * The twin's own metric for a course, or NULL if that is not gated. One that the history shows, and
+ * that the new report lacks altogether, becomes the twin's.
+ */
+static const Metric *find_lost_metric(const PastBuilder *builder, Report *twins,
+                                      const Course *course)
 {
-    bool is_lost = course->metric && !run_is_judged(latest_of(course)->run) &&
-                   metrics_find(&latest_of(course)->run->report->chosen, course->metric);
     LIST_EACH (metric, twins->metrics) {
-        is_lost &= !metric_measures_same(*metric, course->metric);
+        if (metric_measures_same(*metric, course->metric)) {
+            return metrics_find(&twins->chosen, *metric);
+        }
     }
-    if (is_lost) {
-        twins->chosen.capacity = twins->chosen.count; /* so that the list is its own */
-        metrics_add(builder->arena, &twins->chosen, course->metric);
+    if (!metrics_find(&latest_of(course)->run->report->chosen, course->metric)) {
+        return NULL;
     }
+    twins->chosen.capacity = twins->chosen.count; /* so that the list is its own */
+    metrics_add(builder->arena, &twins->chosen, course->metric);
+    return metrics_find(&twins->chosen, course->metric);
 }
 
-/* What the history's latest run had beside the tasks that were found is missed in the new one. */
+/* By each of the history's runs that is the latest to have a twin's tasks: that twin. */
+static GHashTable *find_latest_runs(const PastBuilder *builder)
+{
+    GHashTable *latest = arena_address_table(builder->arena); /* by twin: an Observation */
+    LIST_EACH (each, builder->courses) {
+        const Observation *other = g_hash_table_lookup(latest, (*each)->twin);
+        const Observation *seen = latest_of((*each)->course);
+        if ((*each)->twin && (!other || seen->commit > other->commit)) {
+            g_hash_table_insert(latest, (*each)->twin, (Observation *)seen);
+        }
+    }
+    GHashTable *twins = arena_address_table(builder->arena);
+    LIST_EACH (each, builder->courses) {
+        const Observation *newest = g_hash_table_lookup(latest, (*each)->twin);
+        const Observation *seen = latest_of((*each)->course);
+        if (newest && seen->commit == newest->commit) {
+            (*each)->twin->environment = seen->run->environment;
+            g_hash_table_insert(twins, (Run *)seen->run, (*each)->twin);
+        }
+    }
+    return twins;
+}
+
+/* Only what those runs had is missed: not another suite, nor what was dropped long ago. */
 static void add_lost_results(PastBuilder *builder)
 {
-    GHashTable *latest = arena_address_table(builder->arena); /* by twin: a PastCourse */
-    LIST_EACH (each, builder->courses) {
-        const PastCourse *other = g_hash_table_lookup(latest, (*each)->last_twin);
-        if ((*each)->is_matched &&
-            (!other || latest_of((*each)->course)->commit > latest_of(other->course)->commit)) {
-            g_hash_table_insert(latest, (Run *)(*each)->last_twin, *each);
-        }
-    }
-    GHashTable *twins = arena_address_table(builder->arena); /* by a run of the history */
-    LIST_EACH (each, builder->courses) {
-        const PastCourse *newest = g_hash_table_lookup(latest, (*each)->last_twin);
-        const Observation *seen = latest_of((*each)->course);
-        if (newest && seen->commit == latest_of(newest->course)->commit) {
-            Run *twin = (Run *)(*each)->last_twin;
-            twin->environment = seen->run->environment;
-            g_hash_table_insert(twins, (Run *)seen->run, twin);
-        }
-    }
+    GHashTable *twins = find_latest_runs(builder);
     LIST_EACH (each, builder->courses) {
         const Course *course = (*each)->course;
         Run *twin = g_hash_table_lookup(twins, latest_of(course)->run);
-        if (twin && !(*each)->is_matched) {
-            add_lost_metric(builder, (Report *)twin->report, course);
-            add_twin_result(builder, twin, &(Result){.task = (Task *)course->task});
+        if (!twin || (*each)->twin || course->task->is_crash) {
+            continue;
+        }
+        const Metric *metric =
+            course->metric ? find_lost_metric(builder, (Report *)twin->report, course) : NULL;
+        if (metric || (!course->metric && run_is_judged(twin))) {
+            add_result(builder, twin, (Task *)course->task, *each, metric);
         }
     }
 }
@@ -212,7 +240,7 @@ static Report *add_twins(PastBuilder *builder, const Report *model, const Run *l
         twin->time = NULL;
         LIST_CLEAR(twin->results);
         LIST_EACH (result, (*run)->results) {
-            add_twin_result(builder, twin, result);
+            add_counterparts(builder, twin, result);
         }
         LIST_PUSH(arena, report->runs, twin);
     }
@@ -252,5 +280,10 @@ Past past_build(Arena *arena, const Timeline *timeline, const Reports *new_repor
         LIST_PUSH(arena, builder.past.twins, twins);
     }
     add_lost_results(&builder);
+    LIST_EACH (level, builder.levels) {
+        g_hash_table_insert(builder.past.trends,
+                            &level->twin->results.items[level->result].values.items[level->value],
+                            (Trend *)level->trend);
+    }
     return builder.past;
 }

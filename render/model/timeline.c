@@ -132,6 +132,25 @@ static void pool_course(Course *course)
     course->observations.count = kept;
 }
 
+/* A crash has a result only when it happens. At the subject's other commits, it passed. */
+static void fill_in_crash(Course *crash, const Tally *tallies, const Run **runs, size_t commits)
+{
+    Observation *all = g_new(Observation, commits);
+    const Observation *seen = crash->observations.items;
+    const Observation *const end = seen + crash->observations.count;
+    size_t count = 0;
+    for (size_t commit = 0; commit < commits; commit++) {
+        if (seen < end && seen->commit == commit) {
+            all[count++] = *seen++;
+        } else if (tallies[commit].attempted > 0) {
+            all[count++] = (Observation){commit, runs[commit], .outcome.status = STATUS_PASS};
+        }
+    }
+    release_observations(crash);
+    crash->observations.items = all;
+    crash->observations.count = crash->observations.capacity = count;
+}
+
 /* A commit's tests may have come in several runs, so they are tallied from their courses. */
 static void add_scores(const TimelineBuilder *builder)
 {
@@ -157,6 +176,11 @@ static void add_scores(const TimelineBuilder *builder)
                 tally_add(&tallies[seen->commit], seen->outcome.status, seen->outcome.value,
                           task_weight((*course)->task));
                 runs[seen->commit] = seen->run;
+            }
+        }
+        LIST_EACH (course, *group) {
+            if ((*course)->task->is_crash) {
+                fill_in_crash(*course, tallies, runs, timeline->commits.count);
             }
         }
         for (size_t commit = 0; commit < timeline->commits.count; commit++) {
@@ -302,6 +326,9 @@ Runs timeline_judged_runs(Arena *arena, const Timeline *timeline)
         for (size_t i = course_start(timeline, course);
              course->kind == COURSE_OF_STATUSES && i < course->observations.count; i++) {
             const Observation *seen = &course->observations.items[i];
+            if (course->task->is_crash && seen->outcome.status == STATUS_PASS) {
+                continue;
+            }
             Run *run = find_run(arena, &by_commit[seen->commit], course->subject, seen->run);
             LIST_PUSH(arena, run->results,
                       (Result){(Task *)course->task, seen->outcome.status, seen->outcome.is_flaky,

@@ -179,6 +179,9 @@ test_tables_are_put_in_the_order_of_their_dates() {
     same "$(order log.csv)" 'x y z'
     printf 'release,score\nv2,50\nv10,60\nv1,70\n' >rows.csv
     same "$(order rows.csv)" 'v2 v10 v1'
+    printf 'timestamp,task,time_ms\n2026-03-01T10:00:01,a,5\n2026-03-01T10:00:09,b,6\n' >one.csv
+    run 0 report-history h.jsonl one.csv --commit c1
+    same "$(rows trend 'task latest' h.jsonl)" 'a 5, b 6'
     printf 'commit,author,task,size,time_ms\na,Jo,t,1,5\na,Jo,t,2,6\nb,Al,t,1,7\nb,Al,t,2,8\n' >sizes.csv
     same "$(rows trend 'task latest' sizes.csv)" 't (size=1) 7, t (size=2) 8'
 }
@@ -247,6 +250,28 @@ test_the_gate_goes_by_the_last_level_and_each_noise() {
     holds stderr 'too little history for 1 of 3 values'
     run 1 report-compare --history h.csv "$EXAMPLE/history.csv"
     holds stderr 'itself a history of 60 commits'
+}
+
+test_the_gate_forgets_what_was_skipped_or_crashed_before() {
+    tap() { printf 'TAP version 13\n1..2\nok 1 - a\n%s\n' "$2" >"$1.tap"; }
+    tap pass 'ok 2 - b' && tap skip 'ok 2 - b # SKIP' && tap crash 'Bail out! no disk'
+    report-history -q h.jsonl pass.tap --commit c1
+    run 1 report-compare --history h.jsonl skip.tap
+    holds stderr '"b" is no longer measured'
+    report-history -q h.jsonl crash.tap --commit c2
+    report-history -q h.jsonl skip.tap --commit c3
+    run 0 report-compare --history h.jsonl skip.tap
+    run 1 report-compare --history h.jsonl crash.tap
+    holds stderr '[regressed]'
+    same "$(rows flaky verdict h.jsonl)" failed_once
+
+    printf 'BenchmarkA 1 5 ns/op 8 B/op\nBenchmarkB 1 5 ns/op 8 B/op\n' >both.txt
+    printf 'BenchmarkA 1 5 ns/op 8 B/op\nBenchmarkB 1 5 ns/op\n' >less.txt
+    report-history -q h.jsonl both.txt --commit c3
+    run 0 report-compare --history h.jsonl less.txt
+    run 1 report-compare --history h.jsonl less.txt --metric all
+    report-history -q h.jsonl less.txt --commit c4
+    run 0 report-compare --history h.jsonl less.txt --metric all
 }
 
 test_a_history_works_in_a_config_and_a_bundle() {
