@@ -91,7 +91,7 @@ static void give_names(Arena *arena, Commits *commits)
         LIST_PUSH(arena, identities, identity);
     }
     const Strings labels = unique_labels(arena, &identities);
-    for (size_t i = 0; i < labels.count; i++) {
+    for (size_t i = 0; i < commits->count; i++) {
         commits->items[i].name = labels.items[i];
     }
 }

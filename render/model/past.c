@@ -34,7 +34,7 @@ typedef struct {
     size_t new_subjects;
 } PastBuilder;
 
-static const Observation *latest_of(const Course *course)
+static const CoursePoint *latest_of(const Course *course)
 {
     return &course->observations.items[course->observations.count - 1];
 }
@@ -83,7 +83,7 @@ static PastCourse *find_course(const PastBuilder *builder, const Run *run, const
 static bool has_level(const Trend *trend)
 {
     const size_t count = trend->series.values.count;
-    const Observation *moved =
+    const CoursePoint *moved =
         trend->moves.count ? trend->moves.items[trend->moves.count - 1] : NULL;
     return count >= FEWEST_FOR_A_LEVEL &&
            !(moved && latest_of(trend->course) - moved < SHORTEST_END_SEGMENT - 1);
@@ -118,7 +118,7 @@ static void set_status(PastBuilder *builder, Result *result, const Course *cours
     const bool is_flaky =
         steadiness_of(course, count - MIN(count, FLAKY_MEMORY)).condition == TEST_FLAKY &&
         !course->task->is_crash;
-    const Observation *model = latest_of(course);
+    const CoursePoint *model = latest_of(course);
     while (is_flaky && model > course->observations.items && model->outcome.status != STATUS_PASS) {
         model--;
     }
@@ -187,18 +187,18 @@ static const Metric *find_lost_metric(const PastBuilder *builder, Report *twins,
 /* By each of the history's runs that is the latest to have a twin's tasks: that twin. */
 static GHashTable *find_latest_runs(const PastBuilder *builder)
 {
-    GHashTable *latest = arena_address_table(builder->arena); /* by twin: an Observation */
+    GHashTable *latest = arena_address_table(builder->arena); /* by twin: an CoursePoint */
     LIST_EACH (each, builder->courses) {
-        const Observation *other = g_hash_table_lookup(latest, (*each)->twin);
-        const Observation *seen = latest_of((*each)->course);
+        const CoursePoint *other = g_hash_table_lookup(latest, (*each)->twin);
+        const CoursePoint *seen = latest_of((*each)->course);
         if ((*each)->twin && (!other || seen->commit > other->commit)) {
-            g_hash_table_insert(latest, (*each)->twin, (Observation *)seen);
+            g_hash_table_insert(latest, (*each)->twin, (CoursePoint *)seen);
         }
     }
     GHashTable *twins = arena_address_table(builder->arena);
     LIST_EACH (each, builder->courses) {
-        const Observation *newest = g_hash_table_lookup(latest, (*each)->twin);
-        const Observation *seen = latest_of((*each)->course);
+        const CoursePoint *newest = g_hash_table_lookup(latest, (*each)->twin);
+        const CoursePoint *seen = latest_of((*each)->course);
         if (newest && seen->commit == newest->commit) {
             (*each)->twin->environment = seen->run->environment;
             g_hash_table_insert(twins, (Run *)seen->run, (*each)->twin);

@@ -20,7 +20,7 @@ const char *condition_id(TestCondition condition)
     return ids[condition];
 }
 
-static bool has_failed(const Observation *seen)
+static bool has_failed(const CoursePoint *seen)
 {
     return status_is_failure(seen->outcome.status);
 }
@@ -35,13 +35,13 @@ static bool is_beyond_luck(const Steadiness *test, size_t failures_in_a_row)
 
 Steadiness steadiness_of(const Course *course, size_t start)
 {
-    const Observation *const first = course->observations.items + start;
-    const Observation *const end = course->observations.items + course->observations.count;
+    const CoursePoint *const first = course->observations.items + start;
+    const CoursePoint *const end = course->observations.items + course->observations.count;
     Steadiness test = {course, .runs = (size_t)(end - first)};
-    const Observation *streak = first;
+    const CoursePoint *streak = first;
     size_t blips = 0;
     bool passed_on_retry = false;
-    for (const Observation *seen = first; seen < end; seen++) {
+    for (const CoursePoint *seen = first; seen < end; seen++) {
         if (has_failed(seen) != has_failed(streak)) {
             blips += seen - streak <= LONGEST_BLIP && (streak > first || has_failed(streak));
             test.flips++;

@@ -19,7 +19,7 @@ typedef struct {
     size_t runs;
     size_t failures;          /* a pass on a retry is one too */
     size_t flips;             /* from passing to failing, or back */
-    const Observation *since; /* the start of the failures or the passes that last; else NULL */
+    const CoursePoint *since; /* the start of the failures or the passes that last; else NULL */
 } Steadiness;
 
 /* Of a course of statuses, from the observation at `start`, which there is. */

@@ -37,7 +37,7 @@ static void release_observations(Course *course)
     g_free(course->observations.items);
 }
 
-static void observe(const TimelineBuilder *builder, Course wanted, Observation observation)
+static void observe(const TimelineBuilder *builder, Course wanted, CoursePoint observation)
 {
     Course *course = g_hash_table_lookup(builder->courses, &wanted);
     if (!course) {
@@ -55,7 +55,7 @@ static void observe(const TimelineBuilder *builder, Course wanted, Observation o
     if (course->observations.count == course->observations.capacity) {
         course->observations.capacity = 2 * course->observations.count + 1;
         course->observations.items =
-            g_renew(Observation, course->observations.items, course->observations.capacity);
+            g_renew(CoursePoint, course->observations.items, course->observations.capacity);
     }
     course->observations.items[course->observations.count++] = observation;
 }
@@ -80,7 +80,7 @@ static void add_run(const TimelineBuilder *builder, size_t commit, const Run *ru
         const Task *task = result->task;
         if (run_is_judged(run) && status_is_attempted(result->status)) {
             observe(builder, (Course){COURSE_OF_STATUSES, subject, task, .id = task->id},
-                    (Observation){commit, run, result_outcome(result, NULL)});
+                    (CoursePoint){commit, run, result_outcome(result, NULL)});
         }
         LIST_EACH (value, result->values) {
             if (value->estimate.present && !status_is_failure(result->status) &&
@@ -88,15 +88,15 @@ static void add_run(const TimelineBuilder *builder, size_t commit, const Run *ru
                 observe(builder,
                         (Course){COURSE_OF_NUMBERS, subject, task, task_group(task),
                                  .metric = value->metric},
-                        (Observation){commit, run, {STATUS_MEASURED, .value = value->estimate}});
+                        (CoursePoint){commit, run, {STATUS_MEASURED, .value = value->estimate}});
             }
         }
     }
 }
 
-static Observation pool_repeats(const Observation *repeats, size_t count)
+static CoursePoint pool_repeats(const CoursePoint *repeats, size_t count)
 {
-    Observation pooled = repeats[count - 1];
+    CoursePoint pooled = repeats[count - 1];
     if (count == 1) {
         return pooled;
     }
@@ -104,7 +104,7 @@ static Observation pool_repeats(const Observation *repeats, size_t count)
     Numbers values = {0};
     const Outcome *pass = NULL;
     bool has_failed = false;
-    for (const Observation *each = repeats; each < repeats + count; each++) {
+    for (const CoursePoint *each = repeats; each < repeats + count; each++) {
         pass = each->outcome.status == STATUS_PASS ? &each->outcome : pass;
         has_failed |= each->outcome.is_flaky || status_is_failure(each->outcome.status);
         if (each->outcome.value.present) {
@@ -121,7 +121,7 @@ static Observation pool_repeats(const Observation *repeats, size_t count)
 
 static void pool_course(Course *course)
 {
-    Observation *all = course->observations.items;
+    CoursePoint *all = course->observations.items;
     size_t kept = 0;
     for (size_t start = 0, end = 0; start < course->observations.count; start = end) {
         while (end < course->observations.count && all[end].commit == all[start].commit) {
@@ -135,15 +135,15 @@ static void pool_course(Course *course)
 /* A crash has a result only when it happens. At the subject's other commits, it passed. */
 static void fill_in_crash(Course *crash, const Tally *tallies, const Run **runs, size_t commits)
 {
-    Observation *all = g_new(Observation, commits);
-    const Observation *seen = crash->observations.items;
-    const Observation *const end = seen + crash->observations.count;
+    CoursePoint *all = g_new(CoursePoint, commits);
+    const CoursePoint *seen = crash->observations.items;
+    const CoursePoint *const end = seen + crash->observations.count;
     size_t count = 0;
     for (size_t commit = 0; commit < commits; commit++) {
         if (seen < end && seen->commit == commit) {
             all[count++] = *seen++;
         } else if (tallies[commit].attempted > 0) {
-            all[count++] = (Observation){commit, runs[commit], .outcome.status = STATUS_PASS};
+            all[count++] = (CoursePoint){commit, runs[commit], .outcome.status = STATUS_PASS};
         }
     }
     release_observations(crash);
@@ -187,7 +187,7 @@ static void add_scores(const TimelineBuilder *builder)
             const Measure score = tally_score(&tallies[commit]);
             if (score.present) {
                 observe(builder, (Course){COURSE_OF_SCORES, group->items[0]->subject, .id = ""},
-                        (Observation){commit, runs[commit], {STATUS_MEASURED, .value = score}});
+                        (CoursePoint){commit, runs[commit], {STATUS_MEASURED, .value = score}});
             }
             tallies[commit] = (Tally){0};
         }
@@ -325,7 +325,7 @@ Runs timeline_judged_runs(Arena *arena, const Timeline *timeline)
         const Course *course = *each;
         for (size_t i = course_start(timeline, course);
              course->kind == COURSE_OF_STATUSES && i < course->observations.count; i++) {
-            const Observation *seen = &course->observations.items[i];
+            const CoursePoint *seen = &course->observations.items[i];
             if (course->task->is_crash && seen->outcome.status == STATUS_PASS) {
                 continue;
             }

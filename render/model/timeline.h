@@ -10,7 +10,7 @@ typedef struct {
     size_t commit;
     const Run *run; /* the last of them */
     Outcome outcome;
-} Observation;
+} CoursePoint;
 
 typedef enum {
     COURSE_OF_NUMBERS,
@@ -25,7 +25,7 @@ typedef struct {
     const Task *task;
     const char *id;       /* of the task */
     const Metric *metric; /* only of numbers */
-    LIST(Observation) observations;
+    LIST(CoursePoint) observations;
 } Course;
 
 typedef LIST(Course *) Courses;

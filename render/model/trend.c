@@ -102,7 +102,7 @@ static double least_shift(const Trend *trend, double least_change)
 }
 
 /* A fact that only one of them states is no difference. */
-static bool is_same_environment(const Observation *left, const Observation *right)
+static bool is_same_environment(const CoursePoint *left, const CoursePoint *right)
 {
     LIST_EACH (fact, left->run->environment) {
         const char *other = facts_lookup(&right->run->environment, fact->name);
@@ -116,7 +116,7 @@ static bool is_same_environment(const Observation *left, const Observation *righ
 /* Runners that are handed out by chance come and go, and are only noise. */
 static bool is_lasting_move(const Course *course, size_t at)
 {
-    const Observation *all = course->observations.items;
+    const CoursePoint *all = course->observations.items;
     for (size_t apart = 1; apart <= SHORTEST_SEGMENT; apart++) {
         if ((at >= apart && is_same_environment(&all[at], &all[at - apart])) ||
             (at + apart <= course->observations.count &&
@@ -148,7 +148,7 @@ static bool may_start_at(const Trend *trend, const ChangePoint *step, size_t at)
 
 static Shift explain(const Trend *trend, const ChangePoint *change)
 {
-    const Observation *all = trend->course->observations.items;
+    const CoursePoint *all = trend->course->observations.items;
     Shift shift = {change->end > change->start ? SHIFT_DRIFT : SHIFT_STEP,
                    &all[change->start - 1],
                    &all[change->end],

@@ -16,8 +16,8 @@ typedef enum {
 /* A change of level. */
 typedef struct {
     ShiftKind kind;
-    const Observation *previous; /* the last at the old level */
-    const Observation *first;    /* at the new one */
+    const CoursePoint *previous; /* the last at the old level */
+    const CoursePoint *first;    /* at the new one */
     double before;
     double after;
     bool is_better;
@@ -30,7 +30,7 @@ typedef struct {
     size_t group;                    /* of the trends that may share their noise */
     FittedSeries series;             /* with a value for each observation */
     LIST(Shift) shifts;              /* those that end in the period */
-    LIST(const Observation *) moves; /* the first in each environment that lasted */
+    LIST(const CoursePoint *) moves; /* the first in each environment that lasted */
 } Trend;
 
 typedef LIST(const Trend *) Trends;

@@ -64,14 +64,14 @@ typedef struct {
     double totals[SHORTEST_SEGMENT + 1]; /* of its losses up to each of the latest ends: a ring */
     double opening; /* the least cost of all before a segment at this level, less its total there */
     size_t start;   /* of that segment */
-} Candidate;
+} TriedLevel;
 
-static double *total_at(Candidate *candidate, size_t end)
+static double *total_at(TriedLevel *candidate, size_t end)
 {
     return &candidate->totals[end % G_N_ELEMENTS(candidate->totals)];
 }
 
-static void offer_start(Candidate *candidate, const Prefix *best, size_t start, double penalty)
+static void offer_start(TriedLevel *candidate, const Prefix *best, size_t start, double penalty)
 {
     const double opening = best[start].cost + penalty - *total_at(candidate, start);
     if (opening < candidate->opening) {
@@ -85,7 +85,7 @@ LevelSegments partition_find(Arena *arena, const Numbers *values, const Loss *lo
     Arena *scratch = arena_new();
     const size_t count = values->count;
     const Numbers levels = choose_levels(scratch, values, BINS_BETWEEN_LEVELS * loss->bin_width);
-    Candidate *candidates = ARENA_ARRAY(scratch, Candidate, levels.count);
+    TriedLevel *candidates = ARENA_ARRAY(scratch, TriedLevel, levels.count);
     for (size_t i = 0; i < levels.count; i++) {
         candidates[i].level = levels.items[i];
     }
@@ -94,7 +94,7 @@ LevelSegments partition_find(Arena *arena, const Numbers *values, const Loss *lo
     for (size_t end = 1; end <= count; end++) {
         const size_t shortest = end == count ? SHORTEST_END_SEGMENT : SHORTEST_SEGMENT;
         best[end].cost = INFINITY;
-        for (Candidate *each = candidates; each < candidates + levels.count; each++) {
+        for (TriedLevel *each = candidates; each < candidates + levels.count; each++) {
             const double total = *total_at(each, end - 1) +
                                  loss->costs[loss_bin(loss, values->items[end - 1] - each->level)];
             *total_at(each, end) = total;

@@ -42,7 +42,7 @@ const char *format_course_value(const TextContext *context, const Course *course
 }
 
 const char *format_commit(const TextContext *context, const Timeline *timeline,
-                          const Observation *observation)
+                          const CoursePoint *observation)
 {
     return commit_short_name(context->arena, timeline->commits.items[observation->commit].name);
 }
@@ -96,7 +96,7 @@ const char *format_shift(const TextContext *context, const Timeline *timeline, c
                   {"effect", wording_term(context->wording, "trend", shift_effect_id(shift))});
 }
 
-const char *format_move(const TextContext *context, const Observation *move)
+const char *format_move(const TextContext *context, const CoursePoint *move)
 {
     Strings facts = {0};
     LIST_EACH (fact, move->run->environment) {

@@ -24,7 +24,7 @@ const char *format_course_value(const TextContext *context, const Course *course
 
 /* The short name of its commit. */
 const char *format_commit(const TextContext *context, const Timeline *timeline,
-                          const Observation *observation);
+                          const CoursePoint *observation);
 
 /* "+37%", "×12", "−4.5 points" */
 const char *format_shift_size(const TextContext *context, const Course *course, const Shift *shift);
@@ -38,7 +38,7 @@ const char *format_shift(const TextContext *context, const Timeline *timeline, c
                          const Shift *shift);
 
 /* "python 3.11 → 3.12", from the observation before it. */
-const char *format_move(const TextContext *context, const Observation *move);
+const char *format_move(const TextContext *context, const CoursePoint *move);
 
 /* "better" or "worse" */
 const char *shift_effect_id(const Shift *shift);

@@ -34,7 +34,7 @@ static const double dot_to_pitch = 0.4;
 /* A change, or a change of environment that changed nothing. */
 typedef struct {
     const Shift *shift; /* NULL for the latter */
-    const Observation *at;
+    const CoursePoint *at;
     double x;
     const char *label; /* NULL if there is room only for its symbol */
     size_t lane;       /* from the plot upwards */
@@ -56,18 +56,18 @@ Key trend_panel_key(const Canvas *canvas, const Shift *shift)
                  .symbol = shift->is_better ? SYMBOL_BETTER : SYMBOL_WORSE};
 }
 
-static const Observation *first_shown(const TrendPanel *panel)
+static const CoursePoint *first_shown(const TrendPanel *panel)
 {
     const Course *course = panel->trend->course;
     return course->observations.items + course_start(panel->timeline, course);
 }
 
-static const Observation *end_of(const TrendPanel *panel)
+static const CoursePoint *end_of(const TrendPanel *panel)
 {
     return panel->trend->course->observations.items + panel->trend->course->observations.count;
 }
 
-static double level_at(const TrendPanel *panel, const Observation *seen)
+static double level_at(const TrendPanel *panel, const CoursePoint *seen)
 {
     return trend_level(panel->trend, (size_t)(seen - panel->trend->course->observations.items));
 }
@@ -89,7 +89,7 @@ static Scale fit_y(const TrendPanel *panel, double bottom, double top)
 {
     const Metric *metric = panel->trend->course->metric;
     Extent extent = {.is_tight = true, .is_duration = metric && metric_is_in_seconds(metric)};
-    for (const Observation *seen = first_shown(panel); seen < end_of(panel); seen++) {
+    for (const CoursePoint *seen = first_shown(panel); seen < end_of(panel); seen++) {
         extent_add(&extent, seen->outcome.value.value);
         extent_add(&extent, trend_is_long_enough(panel->trend) ? level_at(panel, seen)
                                                                : seen->outcome.value.value);
@@ -248,7 +248,7 @@ double trend_panel_trim(const TrendPanel *panel)
     return head_height(panel) + foot_height(panel->canvas);
 }
 
-static Mark place_of(const TrendPanel *panel, const Observation *seen)
+static Mark place_of(const TrendPanel *panel, const CoursePoint *seen)
 {
     const Course *course = panel->trend->course;
     return (Mark){.row = course->task ? course->id : "score",
@@ -262,7 +262,7 @@ static void draw_head(const TrendPanel *panel)
     const Canvas *canvas = panel->canvas;
     const TextContext *context = &canvas->context;
     const Course *course = panel->trend->course;
-    const Observation *last = end_of(panel) - 1;
+    const CoursePoint *last = end_of(panel) - 1;
     const bool has_level = trend_is_long_enough(panel->trend);
     const double value = has_level ? level_at(panel, last) : last->outcome.value.value;
     const char *parts[] = {
@@ -373,7 +373,7 @@ static void draw_flag(const TrendPanel *panel, const Flag *flag, const Scale *y)
     }
 }
 
-static bool starts_step(const TrendPanel *panel, const Observation *seen)
+static bool starts_step(const TrendPanel *panel, const CoursePoint *seen)
 {
     bool starts = false;
     LIST_EACH (change, panel->trend->series.fit.changes) {
@@ -384,14 +384,14 @@ static bool starts_step(const TrendPanel *panel, const Observation *seen)
 }
 
 /* Over observations without a gap or a step. Too few for a level are simply joined. */
-static void draw_stretch(const TrendPanel *panel, const Scale *y, const Observation *from,
-                         const Observation *to)
+static void draw_stretch(const TrendPanel *panel, const Scale *y, const CoursePoint *from,
+                         const CoursePoint *to)
 {
     const Canvas *canvas = panel->canvas;
     const bool has_level = trend_is_long_enough(panel->trend);
     const double reach = has_level ? pitch_of(panel) / 2 : 0;
     LIST(Point) points = {0};
-    for (const Observation *seen = from; seen <= to; seen++) {
+    for (const CoursePoint *seen = from; seen <= to; seen++) {
         const Point point = {
             x_of(panel, seen->commit) - (seen == from ? reach : 0),
             scale_position(y, has_level ? level_at(panel, seen) : seen->outcome.value.value)};
@@ -407,8 +407,8 @@ static void draw_stretch(const TrendPanel *panel, const Scale *y, const Observat
 
 static void draw_levels(const TrendPanel *panel, const Scale *y)
 {
-    const Observation *from = first_shown(panel);
-    for (const Observation *seen = from; seen < end_of(panel); seen++) {
+    const CoursePoint *from = first_shown(panel);
+    for (const CoursePoint *seen = from; seen < end_of(panel); seen++) {
         if (seen + 1 == end_of(panel) || seen[1].commit > seen->commit + 1 ||
             starts_step(panel, seen + 1)) {
             draw_stretch(panel, y, from, seen);
@@ -425,7 +425,7 @@ static void draw_points(const TrendPanel *panel, const Scale *y)
     const double usual = canvas->lengths->dot_radius;
     const double radius = CLAMP(pitch_of(panel) * dot_to_pitch, usual * least_dot,
                                 usual * (has_level ? most_dot : 1));
-    for (const Observation *seen = first_shown(panel); seen < end_of(panel); seen++) {
+    for (const CoursePoint *seen = first_shown(panel); seen < end_of(panel); seen++) {
         const double value = seen->outcome.value.value;
         const char *title[] = {
             arena_printf(canvas->arena, "%s" CAPTION_SEPARATOR "%s: %s",

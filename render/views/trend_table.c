@@ -13,7 +13,7 @@ Suitability trend_accepts(const Report *report, const ViewOptions *options G_GNU
 }
 
 TableCell commit_cell(const TextContext *context, const Timeline *timeline,
-                      const Observation *observation)
+                      const CoursePoint *observation)
 {
     return observation ? (TableCell){format_commit(context, timeline, observation),
                                      .id = timeline->commits.items[observation->commit].name}
@@ -138,20 +138,15 @@ static bool tabulate_changes(Table *table, const ViewInput *input)
     if (!pivot) {
         return false;
     }
-    const TableColumn columns[] = {
-        {.key = "change"},
-        {.key = "commit"},
-        {.key = "previous"},
-        {"date", .is_optional = true},
-        {"before", .content = CONTENT_NUMBER},
-        {"after", .content = CONTENT_NUMBER},
-        {"ratio", .content = CONTENT_NUMBER},
-        {.key = "effect"},
-        {"environment", .is_optional = true},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
-        table_add_column(table, columns[i]);
-    }
+    table_add_column(table, (TableColumn){.key = "change"});
+    table_add_column(table, (TableColumn){.key = "commit"});
+    table_add_column(table, (TableColumn){.key = "previous"});
+    table_add_column(table, (TableColumn){"date", .is_optional = true});
+    table_add_column(table, (TableColumn){"before", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"after", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"ratio", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){.key = "effect"});
+    table_add_column(table, (TableColumn){"environment", .is_optional = true});
     LIST_EACH (trend, pivot->trends) {
         LIST_EACH (shift, (*trend)->shifts) {
             add_shift(table, pivot->timeline, (*trend)->course, shift);

@@ -15,7 +15,7 @@ Suitability trend_accepts(const Report *report, const ViewOptions *options);
 
 /* Its short name for people, and all of it for programs. `observation` may be NULL. */
 TableCell commit_cell(const TextContext *context, const Timeline *timeline,
-                      const Observation *observation);
+                      const CoursePoint *observation);
 
 /* The subject, in a column that is dropped unless there are several, and the task. */
 void course_add_columns(Table *table);
