@@ -137,7 +137,7 @@ test_data_js_is_read_imported_and_sanitized() {
     run 0 report-sanitize --in-place data.js
     same "$(head -n 1 data.js)" 'window.BENCHMARK_DATA = {'
     lacks data.js /home
-    run 0 render-table "$DATA/formats/json/action-history.json" --format text
+    run 0 render-table "$DATA/formats/action-history.json" --format text
     same "$(grep -c '^\(Small\|Large\) *hits *Percent ↑' stdout)" 2
 }
 
