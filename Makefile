@@ -6,7 +6,7 @@
 # make pictures   redraw the docs' pictures and tables, and renew the config's schema
 # make bench      measure the tools beside their peers
 # make fuzz       fuzz the parsers
-# make install    see docs/installing.md, also for uninstall, dist and deb
+# make install    see docs/installing.md, also for uninstall, dist, deb and portable
 # make deps GOAL  install the packages that GOAL needs, then make it
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -29,17 +29,28 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-MODULES := glib-2.0 jansson libpcre2-8 nettle pangocairo pangofc fontconfig libxml-2.0 libarchive zlib libcmark yaml-0.1
 
+# pkg-config's modules, each with its oldest supported version.
+OLDEST := glib-2.0=2.66 jansson=2.13 libpcre2-8=10.36 nettle=3.7 cairo=1.16 pangocairo=1.46 \
+    pangofc=1.46 fontconfig=2.13 libxml-2.0=2.9.10 libarchive=3.4 zlib=1.2.11 libcmark=0.29 \
+    yaml-0.1=0.2.2
+MODULES := $(foreach module,$(OLDEST),$(firstword $(subst =, ,$(module))))
+# With these, a call that the oldest GLib or Pango lacks is a warning on any system.
+OLDEST_INTERFACES := $(foreach end,MIN_REQUIRED MAX_ALLOWED, \
+    -DGLIB_VERSION_$(end)=GLIB_VERSION_2_66 -DPANGO_VERSION_$(end)=PANGO_VERSION_1_46)
+
+# On macOS, _XOPEN_SOURCE alone hides flock and O_NOFOLLOW.
 # No fused multiply-add: every processor must round coordinates the same way.
-LANGUAGE_FLAGS := -std=c17 -D_XOPEN_SOURCE=700 -ffp-contract=off
+LANGUAGE_FLAGS := -std=c17 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -ffp-contract=off
 INCLUDES := -Irender $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(MODULES)))
-COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
+COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(OLDEST_INTERFACES) $(INCLUDES) $(CPPFLAGS)
 
-# With --as-needed, a tool that draws nothing does not load cairo or pango.
-LIBS := -Wl,--as-needed $(shell pkg-config --silence-errors --libs $(MODULES)) -lhpdf -lcsv -ldeflate -lm
+# So that a tool that draws nothing does not load cairo or pango.
+ONLY_USED := $(if $(filter Darwin,$(shell uname)),-dead_strip_dylibs,--as-needed)
+LIBS := -Wl,$(ONLY_USED) $(shell pkg-config --silence-errors --libs $(MODULES)) \
+    -lhpdf -lcsv -ldeflate -ldl -lm
 
-MAINS := $(wildcard render/tools/render-*.c render/tools/report-*.c)
+MAINS := render/tools/proofsheet.c $(wildcard render/tools/render-*.c render/tools/report-*.c)
 SOURCES := $(filter-out $(MAINS),$(wildcard render/*/*.c))
 RESOURCES := $(sort $(wildcard schema/*.json templates/*.* templates/*/*.*))
 UNIT_SOURCES := $(wildcard tests/unit/test_*.c)
@@ -50,26 +61,28 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 TOOLS := $(patsubst render/tools/%.c,$(BUILD)/bin/%,$(MAINS))
 UNITS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(UNIT_SOURCES))
 FONTS := $(patsubst %,$(BUILD)/share/proofsheet/%,$(wildcard fonts/*.ttf))
+DEMO := $(addprefix $(BUILD)/share/proofsheet/,scripts published)
 LIBRARY := $(BUILD)/libproofsheet.a
 SUPPORT := $(BUILD)/libsupport.a
 TIDY := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
-.PHONY: all demo pictures test sanitize lint format typecheck have-libraries clean $(TIDY)
+.PHONY: all demo pictures test sanitize lint format typecheck clean $(TIDY)
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(MAINS) $(UNIT_SOURCES))
 
-all: $(TOOLS) $(FONTS)
+all: $(TOOLS) $(FONTS) $(DEMO)
 
-have-libraries:
-	@pkg-config --print-errors --exists $(MODULES) || \
-	    { echo 'Libraries are missing: `make deps` installs or names them.' >&2; exit 1; }
+$(BUILD)/have-libraries: Makefile scripts/check-libraries
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/check-libraries $(OLDEST)
+	@mkdir -p $(@D)
+	@touch $@
 
-$(BUILD)/obj/%.o: %.c Makefile | have-libraries
+$(BUILD)/obj/%.o: %.c Makefile | $(BUILD)/have-libraries
 	@mkdir -p $(@D)
 	@echo "CC   $<"
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/resources.o: scripts/embed $(RESOURCES) render/base/resource.h | have-libraries
+$(BUILD)/obj/resources.o: scripts/embed $(RESOURCES) render/base/resource.h | $(BUILD)/have-libraries
 	@mkdir -p $(@D)
 	@scripts/embed $(RESOURCES) > $(@:.o=.c)
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -c $(@:.o=.c) -o $@
@@ -93,9 +106,12 @@ $(BUILD)/share/proofsheet/%: %
 	@mkdir -p $(@D)
 	@cp $< $@
 
+$(DEMO):
+	@mkdir -p $(@D)
+	@ln -sfn '$(CURDIR)/$(@F)' $@
+
 demo: all
-	@scripts/draw-example $(BUILD)/bin $(BUILD)/demo svg png pdf
-	@scripts/run-examples $(BUILD)/bin $(BUILD)/demo
+	@$(BUILD)/bin/proofsheet demo $(BUILD)/demo
 
 pictures: all
 	@$(BUILD)/bin/render-readme

@@ -26,15 +26,42 @@ inputs:
   retries:
     description: With "true", entries that share a test's name are attempts, and the last decides.
     default: 'false'
+  archive:
+    description: The address or path of a portable archive of the tools, to use in place of a build.
+    default: ''
+  sha256:
+    description: The archive's SHA-256. One that differs is not unpacked.
+    default: ''
 
 runs:
   using: composite
   steps:
-    - name: Build Proofsheet
+    - name: Name the build
+      id: build
+      if: inputs.archive == ''
       shell: bash
-      run: |
-        make -C "$GITHUB_ACTION_PATH" -j"$(getconf _NPROCESSORS_ONLN)" BUILD="$RUNNER_TEMP/proofsheet" deps all
-        echo "$RUNNER_TEMP/proofsheet/bin" >>"$GITHUB_PATH"
+      run: echo "key=$("$GITHUB_ACTION_PATH/scripts/action-cache-key")" >>"$GITHUB_OUTPUT"
+    - name: Restore the build
+      id: cache
+      if: inputs.archive == ''
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.build.outputs.key }}
+        path: ${{ runner.temp }}/${{ steps.build.outputs.key }}
+    - name: Install Proofsheet
+      shell: bash
+      env:
+        ARCHIVE: ${{ inputs.archive }}
+        SHA256: ${{ inputs.sha256 }}
+        KEY: ${{ steps.build.outputs.key }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action-install"'
+    # Now, and not when the job ends: a job that finds a regression fails, and would save nothing.
+    - name: Save the build
+      if: inputs.archive == '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.build.outputs.key }}
+        path: ${{ runner.temp }}/${{ steps.build.outputs.key }}
     - name: Check
       shell: bash
       env:

@@ -6,7 +6,10 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        system: [ubuntu-22.04, ubuntu-latest]
+    runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v4
       - run: make -j4 deps test

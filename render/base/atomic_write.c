@@ -80,6 +80,9 @@ static int write_beside(Replacements *batch, const Output *output, const struct 
     LIST_PUSH(batch->arena, batch->replacements, replacement);
     const bool has_mode = !existing || fchmod(descriptor, existing->st_mode & 0777) == 0;
     error = has_mode ? write_all(descriptor, output->content) : errno;
+    if (!error && existing && fsync(descriptor) != 0) {
+        error = errno;
+    }
     return close_file(descriptor, error);
 }
 

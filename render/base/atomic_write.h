@@ -1,6 +1,7 @@
 /*
  * The one way that tools write files: all of a run's outputs, or none. Each is first written
- * whole beside its target, and only when all are there are they renamed into place.
+ * whole beside its target, and only when all are there are they renamed into place. One that
+ * replaces a file is synced first, so that a power cut cannot lose both the old and the new.
  */
 #ifndef BASE_ATOMIC_WRITE_H
 #define BASE_ATOMIC_WRITE_H

@@ -4,13 +4,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <nettle/base16.h>
+#include <nettle/version.h>
 #include <unistd.h>
 
 enum {
     CHUNK_SIZE = 128 * 1024
 };
-
-#include <nettle/base16.h>
 
 Digest digest_start(void)
 {
@@ -27,7 +27,11 @@ void digest_add(Digest *digest, Bytes bytes)
 const char *digest_finish(Arena *arena, Digest *digest)
 {
     uint8_t hash[SHA256_DIGEST_SIZE];
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(&digest->state, hash);
+#else
     sha256_digest(&digest->state, sizeof hash, hash);
+#endif
     char *hex = ARENA_ARRAY(arena, char, 2 * sizeof hash + 1);
     base16_encode_update(hex, sizeof hash, hash);
     return hex;

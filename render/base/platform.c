@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for renameat2
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for renameat2 and syncfs
 
 #include "base/platform.h"
 
@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <unistd.h>
 
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -38,10 +39,14 @@ static const char *find_program(Arena *arena)
     return path ? arena_adopt(arena, path, free) : invoked_as;
 }
 
+const char *platform_program_folder(Arena *arena)
+{
+    return path_parent(arena, find_program(arena));
+}
+
 const char *platform_shared_path(Arena *arena, const char *relative)
 {
-    const char *bin = path_parent(arena, find_program(arena));
-    const char *prefix = path_parent(arena, bin);
+    const char *prefix = path_parent(arena, platform_program_folder(arena));
     return arena_take(arena, g_build_filename(prefix, "share", "proofsheet", relative, NULL));
 }
 
@@ -73,6 +78,17 @@ int platform_exchange(const char *left, const char *right)
     const int error = exchange_in_steps(left, right, parked);
     g_free(parked);
     return error;
+}
+
+int platform_sync_file_system(int descriptor)
+{
+#ifdef __linux__
+    return syncfs(descriptor) == 0 ? 0 : errno;
+#else
+    (void)descriptor;
+    sync();
+    return 0;
+#endif
 }
 
 bool platform_lock(int descriptor, LockKind kind, LockTimeout timeout)

@@ -9,7 +9,10 @@
 /* Notes argv[0], for systems that cannot say where the running program is. */
 void platform_start(const char *invocation);
 
-/* A path under share/proofsheet, beside the folder that the running program is in. */
+/* The folder that the running program is in, and not that of a link to it. */
+const char *platform_program_folder(Arena *arena);
+
+/* A path under share/proofsheet, beside that folder. */
 const char *platform_shared_path(Arena *arena, const char *relative);
 
 /*
@@ -17,6 +20,12 @@ const char *platform_shared_path(Arena *arena, const char *relative);
  * do that in one step, `right` is for a moment at RIGHT.previous.
  */
 int platform_exchange(const char *left, const char *right);
+
+/*
+ * Puts on the disk all that was written to the file system of an open file or folder. For
+ * thousands of files, that is far faster than an fsync each. Returns 0 or an errno value.
+ */
+int platform_sync_file_system(int descriptor);
 
 typedef enum {
     LOCK_SHARED,

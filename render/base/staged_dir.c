@@ -158,8 +158,24 @@ static bool land_folder(const StagedDir *stage, ReplaceCheck *guard)
                : succeeded(stage->diagnostics, stage->shown, "folder", error);
 }
 
+/* Where nothing is replaced, a power cut has nothing to destroy. */
+static int sync_replacement(const char *temporary, const char *target)
+{
+    if (!temporary || !g_file_test(target, G_FILE_TEST_EXISTS)) {
+        return 0;
+    }
+    const int descriptor = open(temporary, O_RDONLY);
+    return descriptor < 0 ? errno : close_file(descriptor, platform_sync_file_system(descriptor));
+}
+
 bool staged_dir_commit(StagedDir *stage, ReplaceCheck *guard)
 {
+    if (!succeeded(stage->diagnostics, stage->shown, "folder",
+                   sync_replacement(stage->folder, stage->target)) ||
+        !succeeded(stage->diagnostics, stage->companion_target, "file",
+                   sync_replacement(stage->companion, stage->companion_target))) {
+        return false;
+    }
     /* The lock goes with the folder, so that its companion lands before anyone else's turn. */
     const int held = hold(stage->folder);
     bool done = land_folder(stage, guard);

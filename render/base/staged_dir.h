@@ -34,6 +34,7 @@ bool staged_dir_companion(StagedDir *stage, const char *path, int *descriptor);
 bool staged_dir_may_replace(Arena *arena, const char *target, ReplaceCheck *guard,
                             Diagnostics *diagnostics);
 
+/* What replaces something is synced first. */
 bool staged_dir_commit(StagedDir *stage, ReplaceCheck *guard);
 
 #endif

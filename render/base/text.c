@@ -61,6 +61,15 @@ bool strings_contain(const Strings *strings, const char *text)
     return false;
 }
 
+void text_replace(GString *text, const char *old, const char *new)
+{
+    if (strstr(text->str, old)) {
+        g_auto(GStrv) parts = g_strsplit(text->str, old, 0);
+        g_autofree char *joined = g_strjoinv(new, parts);
+        g_string_assign(text, joined);
+    }
+}
+
 const char *strings_join(Arena *arena, const Strings *parts, const char *separator)
 {
     GString *joined = arena_string(arena);
@@ -258,7 +267,7 @@ const char *text_for_log(Arena *arena, const char *text)
     if (text_has_prefix(start, "::")) {
         g_string_insert(safe, start - text + 1, "\u200b");
     }
-    g_string_replace(safe, "##[", "##\u200b[", 0);
-    g_string_replace(safe, "##vso[", "##\u200bvso[", 0);
+    text_replace(safe, "##[", "##\u200b[");
+    text_replace(safe, "##vso[", "##\u200bvso[");
     return safe->str;
 }

@@ -33,6 +33,9 @@ int text_compare_naturally(const char *left, const char *right);
 void strings_sort(Strings *strings);
 bool strings_contain(const Strings *strings, const char *text);
 
+/* Replaces each `old`, which is not empty. g_string_replace is quadratic, and needs GLib 2.68. */
+void text_replace(GString *text, const char *old, const char *new);
+
 /* Skips NULL and empty parts. */
 const char *strings_join(Arena *arena, const Strings *parts, const char *separator);
 

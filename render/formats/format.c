@@ -83,8 +83,11 @@ static bool has_key(const json_t *value, const char *key)
 {
     const json_t *object = json_is_array(value) ? json_array_get(value, 0) : value;
     const char *dot = strchr(key, '.');
-    return dot ? has_key(json_object_getn(object, key, (size_t)(dot - key)), dot + 1)
-               : json_object_get(object, key) != NULL;
+    if (!dot) {
+        return json_object_get(object, key) != NULL;
+    }
+    g_autofree char *first = g_strndup(key, (size_t)(dot - key));
+    return has_key(json_object_get(object, first), dot + 1);
 }
 
 static bool has_shape(const Format *format, const json_t *root)

@@ -60,7 +60,7 @@ static void append_comments(Arena *arena, GString *out, const Strings *texts)
     LIST_EACH (text, *texts) {
         GString *line = g_string_append(arena_string(arena), text_printable(arena, *text));
         /* TeX reads ^^M as the end of a line, even in a comment. */
-        g_string_replace(line, "^", "^ ", 0);
+        text_replace(line, "^", "^ ");
         g_string_append_printf(out, "%% %s\n", line->str);
     }
 }

@@ -25,8 +25,8 @@ static const char *alternative_text(Arena *arena, const Scene *scene)
     GString *text = arena_string(arena);
     g_string_append(text,
                     arena_take(arena, g_markup_escape_text(text_printable(arena, words), -1)));
-    g_string_replace(text, "`", "&#96;", 0);
-    g_string_replace(text, "|", "&#124;", 0);
+    text_replace(text, "`", "&#96;");
+    text_replace(text, "|", "&#124;");
     return text->str;
 }
 

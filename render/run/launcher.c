@@ -20,7 +20,11 @@
 extern char **environ;
 
 enum {
+#ifdef __APPLE__
+    BYTES_PER_RSS_UNIT = 1
+#else
     BYTES_PER_RSS_UNIT = 1024
+#endif
 };
 
 struct Launcher {

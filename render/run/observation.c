@@ -28,10 +28,9 @@ static json_t *masked_copy(const ObservationRules *rules, const json_t *value)
     if (json_is_object(value)) {
         json_t *copy = json_object();
         const char *key;
-        size_t size;
-        json_object_keylen_foreach ((json_t *)value, key, size, inner) {
-            const Bytes name = mask_folder(rules, (Bytes){key, size});
-            json_object_setn_new(copy, name.data, name.size, masked_copy(rules, inner));
+        json_object_foreach ((json_t *)value, key, inner) {
+            const Bytes name = mask_folder(rules, bytes_of_text(key));
+            json_object_set_new(copy, name.data, masked_copy(rules, inner));
         }
         return copy;
     }

@@ -80,24 +80,16 @@ const char *escaping_for_json(Arena *arena, const char *text)
     return escaped->str;
 }
 
-/* Unlike g_string_replace, it does not move all the rest for each one. */
-static void replace_all(GString *text, const char *old, const char *new)
-{
-    g_auto(GStrv) parts = g_strsplit(text->str, old, 0);
-    g_autofree char *joined = g_strjoinv(new, parts);
-    g_string_assign(text, joined);
-}
-
 void escaping_mend(Escaping escaping, Bytes original, GString *edited)
 {
     if (escaping == ESCAPING_XML || escaping == ESCAPING_CDATA) {
         const bool had_it = g_strstr_len(original.data, (gssize)original.size, "]]>");
-        replace_all(edited, "]]>", had_it ? "]]>" : "]] >");
+        text_replace(edited, "]]>", had_it ? "]]>" : "]] >");
     } else if (escaping == ESCAPING_COMMENT) {
-        replace_all(edited, "--", "- - ");
+        text_replace(edited, "--", "- - ");
         g_string_append(edited, g_str_has_suffix(edited->str, "-") ? " " : "");
     } else if (escaping == ESCAPING_INSTRUCTION) {
-        replace_all(edited, "?>", "? >");
+        text_replace(edited, "?>", "? >");
     } else if (escaping == ESCAPING_DECLARATION) {
         g_strdelimit(edited->str, "~", '_'); /* a public identifier cannot hold one */
     } else if (escaping == ESCAPING_BARE_CELL && edited->str[0] == '"') {

@@ -163,7 +163,7 @@ const char *spans_pointer(Arena *arena, const JsonParent *json)
         return arena_printf(arena, "%s/%zu", spans_pointer(arena, json->parent), json->index);
     }
     GString *key = g_string_append(arena_string(arena), json->key);
-    g_string_replace(key, "~", "~0", 0);
-    g_string_replace(key, "/", "~1", 0);
+    text_replace(key, "~", "~0");
+    text_replace(key, "/", "~1");
     return arena_printf(arena, "%s/%s", spans_pointer(arena, json->parent), key->str);
 }

@@ -86,7 +86,7 @@ static const char *without_markup(Arena *arena, const char *text)
     }
     cmark_iter_free(iterator);
     cmark_node_free(root);
-    g_string_replace(plain, "\\|", "|", 0);
+    text_replace(plain, "\\|", "|");
     return text_rows_trim(arena, plain->str + 1, plain->str + plain->len);
 }
 

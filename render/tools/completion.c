@@ -58,15 +58,41 @@ static void write_bash_case(Arena *arena, const Option *option, GString *out)
                            path_kinds[candidates.paths].bash);
 }
 
+static void write_bash_subcommands(Arena *arena, const About *about, GString *out)
+{
+    Strings names = {0};
+    g_string_append(out, "    local tool=\n"
+                         "    case $COMP_CWORD:${COMP_WORDS[1]} in\n"
+                         "    1:*) ;;\n");
+    for (const Subcommand *each = about->subcommands; each->name; each++) {
+        LIST_PUSH(arena, names, each->name);
+        if (each->tool) {
+            g_string_append_printf(out, "    *:%s) tool=%s ;;\n", each->name, each->tool);
+        }
+    }
+    g_string_append_printf(out,
+                           "    esac\n"
+                           "    if [[ $tool ]]; then\n"
+                           "        eval \"$(%s \"$tool\" --generate bash)\"\n"
+                           "        \"_${tool//-/_}\" \"$@\"\n"
+                           "        return\n"
+                           "    elif [[ $COMP_CWORD == 1 && $2 != -* ]]; then\n"
+                           "        mapfile -t COMPREPLY < <(compgen -W '%s' -- \"$2\")\n"
+                           "        return\n"
+                           "    fi\n",
+                           about->name, strings_join(arena, &names, " "));
+}
+
 void completion_write_bash(Arena *arena, const About *about, const Options *options, GString *out)
 {
     const char *function = g_strdelimit(arena_printf(arena, "_%s", about->name), "-", '_');
-    g_string_append_printf(out,
-                           "%s() {\n"
-                           "    local word=$2 option=$3 words= paths=\n"
-                           "    [[ $option != = ]] || option=${COMP_WORDS[COMP_CWORD - 2]}\n"
-                           "    case $option in\n",
-                           function);
+    g_string_append_printf(out, "%s() {\n", function);
+    if (about->subcommands) {
+        write_bash_subcommands(arena, about, out);
+    }
+    g_string_append(out, "    local word=$2 option=$3 words= paths=\n"
+                         "    [[ $option != = ]] || option=${COMP_WORDS[COMP_CWORD - 2]}\n"
+                         "    case $option in\n");
     Strings names = {0};
     LIST_EACH (option, *options) {
         LIST_PUSH(arena, names, arena_printf(arena, "--%s", option->name));
@@ -124,9 +150,28 @@ static void write_zsh_option(Arena *arena, const Option *option, GString *out)
     }
 }
 
+static void write_zsh_subcommands(Arena *arena, const About *about, GString *out)
+{
+    Strings names = {0};
+    g_string_append(out, "case $CURRENT:$words[2] in\n2:-*) ;;\n");
+    for (const Subcommand *each = about->subcommands; each->name; each++) {
+        LIST_PUSH(arena, names, each->name);
+        if (each->tool) {
+            g_string_append_printf(out, "<3->:%s) shift words; (( CURRENT-- )); _%s; return ;;\n",
+                                   each->name, each->tool);
+        }
+    }
+    g_string_append_printf(out, "2:*) compadd %s; return ;;\nesac\n\n",
+                           strings_join(arena, &names, " "));
+}
+
 void completion_write_zsh(Arena *arena, const About *about, const Options *options, GString *out)
 {
-    g_string_append_printf(out, "#compdef %s\n\n_arguments -s -S \\\n", about->name);
+    g_string_append_printf(out, "#compdef %s\n\n", about->name);
+    if (about->subcommands) {
+        write_zsh_subcommands(arena, about, out);
+    }
+    g_string_append(out, "_arguments -s -S \\\n");
     LIST_EACH (option, *options) {
         write_zsh_option(arena, option, out);
     }

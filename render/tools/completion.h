@@ -1,6 +1,7 @@
 /*
  * Shell completion from a tool's options. A value's name says what to offer: of its parts between
- * bars, FILE and DIR stand for paths, and one without capitals for itself.
+ * bars, FILE and DIR stand for paths, and one without capitals for itself. After a
+ * subcommand, its tool's own completion takes over.
  */
 #ifndef TOOLS_COMPLETION_H
 #define TOOLS_COMPLETION_H

@@ -71,6 +71,21 @@ static void write_option(Arena *arena, const Option *option, GString *out)
     write_lines(arena, option->help, out);
 }
 
+static void write_subcommands(Arena *arena, const Subcommand *first, GString *out)
+{
+    g_string_append(out, ".SH COMMANDS\n");
+    for (const Subcommand *each = first; each->name; each++) {
+        if (each == first || !text_equal(each->job, each[-1].job)) {
+            g_string_append_printf(out, ".SS %s\n", each->job);
+        }
+        g_string_append_printf(out, ".TP\n\\fB%s\\fR", escaped(arena, each->name));
+        if (each->tool) {
+            g_string_append_printf(out, ", or \\fB%s\\fR(1)", escaped(arena, each->tool));
+        }
+        g_string_append_printf(out, "\n%s\n", escaped(arena, each->summary));
+    }
+}
+
 void manual_write(Arena *arena, const About *about, const Options *options, GString *out)
 {
     g_string_append_printf(out,
@@ -82,6 +97,9 @@ void manual_write(Arena *arena, const About *about, const Options *options, GStr
     write_synopsis(arena, about, out);
     g_string_append(out, ".SH DESCRIPTION\n");
     write_lines(arena, about->purpose, out);
+    if (about->subcommands) {
+        write_subcommands(arena, about->subcommands, out);
+    }
     g_string_append(out, ".SH OPTIONS\n");
     LIST_EACH (option, *options) {
         write_option(arena, option, out);

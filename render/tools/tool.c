@@ -35,11 +35,24 @@ Tool *tool_new(const About *about)
     return tool;
 }
 
+static void list_subcommands(const Subcommand *first, GString *help)
+{
+    for (const Subcommand *each = first; each && each->name; each++) {
+        if (each == first || !text_equal(each->job, each[-1].job)) {
+            g_string_append_printf(help, "\n%s:\n", each->job);
+        }
+        g_string_append_printf(help, "  %-15s%-17s%s\n", each->name, each->tool ? each->tool : "",
+                               each->summary);
+    }
+}
+
 static void write_help(Tool *tool)
 {
     const About *about = tool->about;
-    g_string_append_printf(tool->result, "Usage: %s %s\n\n%s\n\nOptions:\n", about->name,
-                           about->usage, about->purpose);
+    g_string_append_printf(tool->result, "Usage: %s %s\n\n%s\n", about->name, about->usage,
+                           about->purpose);
+    list_subcommands(about->subcommands, tool->result);
+    g_string_append(tool->result, "\nOptions:\n");
     options_describe(tool->arena, &tool->options, tool->result);
     g_string_append_printf(tool->result, "\nExamples:\n%s\nExit status: " EXIT_STATUS_MEANINGS "\n",
                            about->examples);
@@ -51,7 +64,7 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
     bool help = false;
     bool version = false;
     unsigned generator = G_N_ELEMENTS(generators);
-    const Option shared[] = {
+    const Option for_inputs[] = {
         {"input", "FILE", "an input; the same as naming it", OPTION_TEXTS, .texts = &tool->inputs},
         {"input-dir", "DIR", "a folder of inputs; the same as naming it", OPTION_TEXTS,
          .texts = &tool->inputs},
@@ -62,17 +75,22 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
         {"strict", NULL, "fail on warnings too", OPTION_FLAG, .flag = &tool->strict},
         {"quiet", NULL, "print only what makes the run fail", OPTION_FLAG, .flag = &tool->quiet,
          .letter = 'q'},
+    };
+    const Option for_all[] = {
         {"generate", GENERATOR_CHOICES, "print the manual page, or a shell's completion",
          OPTION_CHOICE, .choice = &generator},
         {"help", NULL, "show this help", OPTION_FLAG, .flag = &help, .letter = 'h'},
         {"version", NULL, "show the version", OPTION_FLAG, .flag = &version},
     };
-    OPTIONS_ADD(tool->arena, &tool->options, shared);
+    if (!tool->about->subcommands) {
+        OPTIONS_ADD(tool->arena, &tool->options, for_inputs);
+    }
+    OPTIONS_ADD(tool->arena, &tool->options, for_all);
 
     if (!options_parse(tool->arena, &tool->options, argc, argv, &tool->inputs, tool->diagnostics)) {
         return false;
     }
-    if (help) {
+    if (help || (tool->about->subcommands && argc == 1)) {
         write_help(tool);
     } else if (version) {
         g_string_append_printf(tool->result, "%s (Proofsheet) %s\n", tool->about->name,

@@ -139,7 +139,7 @@ const char *format_secondary(const TextContext *context, const TimingCell *cell)
         return NULL;
     }
     GString *unit = g_string_append(arena_string(context->arena), cell->secondary_metric->id);
-    g_string_replace(unit, "_per_second", "/s", 1);
+    text_replace(unit, "_per_second", "/s");
     g_strdelimit(unit->str, "_", ' ');
     return arena_printf(context->arena, "%s %s", number_amount(context->arena, value.value),
                         unit->str);

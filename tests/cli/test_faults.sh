@@ -75,6 +75,24 @@ test_sanitizing_in_place_survives_each_fault() {
     done
 }
 
+# calls COMMAND...: its syncs and renames, in order.
+calls() {
+    TRACE=1 faulty none 0 "$@"
+    echo "$status:" $(grep -x 'sync\|rename' stderr)
+}
+
+test_what_replaces_something_is_synced_before_the_rename() {
+    mkdir work
+    echo '{"a": "/home/jo/work/a.txt"}' | tee work/a.json >work/b.json
+    same "$(calls report-sanitize a.json -o new.json)" '0: rename'
+    same "$(calls report-sanitize --in-place a.json b.json)" '0: sync sync rename rename'
+    printf 'BenchmarkA 1 5 ns/op\n' >work/times.txt
+    publish='report-publish times.txt -o out --archive out.tar.gz'
+    same "$(calls $publish)" '0: rename rename'
+    # The first rename finds the earlier bundle in its way, and the second swaps the two.
+    same "$(calls $publish)" '0: sync sync rename rename rename'
+}
+
 test_a_bundle_is_replaced_where_folders_cannot_be_swapped() {
     mkdir work
     run 0 report-publish "$RESULTS/wren.json" -o work/out

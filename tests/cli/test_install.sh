@@ -6,7 +6,7 @@ make_goal() {
 }
 
 tools() {
-    basename -a -s .c "$ROOT"/render/tools/re{nder,port}-*.c
+    basename -a -s .c "$ROOT"/render/tools/{proofsheet,render-*,report-*}.c
 }
 
 options_of() {
@@ -48,6 +48,7 @@ test_an_installed_tree_can_be_moved() {
         holds "moved/share/zsh/site-functions/_$tool" "#compdef $tool"
     done
     holds moved/share/doc/proofsheet/LICENSE 'MIT License'
+    [ -x moved/share/proofsheet/published/arena/model ] || fail 'an example cannot be run'
     holds moved/share/proofsheet/fonts/OFL.txt 'Open Font License'
 
     review=moved/share/doc/proofsheet/published/example/source_review.json
@@ -61,6 +62,10 @@ test_an_installed_tree_can_be_moved() {
     rm -r moved/share/proofsheet/fonts
     run 2 moved/bin/render-chart "$review"
     holds stderr moved/share/proofsheet/fonts
+
+    rm moved/bin/render-live
+    run 2 moved/bin/proofsheet live "$review"
+    holds stderr 'moved/bin/render-live: error: cannot start the program'
 }
 
 test_uninstall_removes_only_what_was_installed() {
@@ -99,6 +104,9 @@ test_bash_completes_options_values_and_paths() {
     same "$(offered_by_bash render-chart --input-dir da)" data
     same "$(offered_by_bash render-chart --title da)" ''
     same "$(offered_by_bash render-chart --strict daw)" dawn.json
+    same "$(offered_by_bash proofsheet com)" 'compare compare-chart'
+    same "$(offered_by_bash proofsheet chart)" chart
+    same "$(offered_by_bash proofsheet chart --order = g)" given
 }
 
 test_zsh_completes_options_values_and_paths() {
@@ -112,5 +120,7 @@ test_zsh_completes_options_values_and_paths() {
     typed+=('render-chart --brea' 'render-chart --theme li'{g,x} 'render-chart -o daw' 'render-chart daw')
     expected+=('render-chart --breakdown' 'render-chart --theme li'{ght,x} 'render-chart -o dawn.json'
         'render-chart dawn.json')
+    typed+=('proofsheet scat' 'proofsheet chart --brea')
+    expected+=('proofsheet scatter' 'proofsheet chart --breakdown')
     same "$(completed_by_zsh "${typed[@]}" | sed 's/ $//')" "$(printf '%s\n' "${expected[@]}")"
 }

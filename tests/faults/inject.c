@@ -1,7 +1,8 @@
 /*
  * A library to preload, which makes the FAULT_AT'th change to the file system go wrong. FAULT is
  * "full" or "readonly", which then last, or "kill" or "interrupt". It says so on standard error.
- * With NO_EXCHANGE set, the file system cannot swap two names in one step.
+ * With NO_EXCHANGE set, the file system cannot swap two names in one step. With TRACE set, it
+ * names each sync and rename on standard error.
  */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT
 
@@ -42,6 +43,13 @@ static bool fails(void)
     return false;
 }
 
+static void trace(const char *call)
+{
+    if (getenv("TRACE")) {
+        fprintf(stderr, "%s\n", call);
+    }
+}
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
 
 /* Half is written first, so that a fault leaves a torn file. */
@@ -63,13 +71,27 @@ int mkdir(const char *path, mode_t mode)
     return access(path, F_OK) != 0 && fails() ? -1 : REAL(mkdir)(path, mode);
 }
 
+int fsync(int descriptor)
+{
+    trace("sync");
+    return fails() ? -1 : REAL(fsync)(descriptor);
+}
+
+/* The real one would wait for all that other programs have written, at each of many steps. */
+int syncfs(int descriptor)
+{
+    return fsync(descriptor);
+}
+
 int rename(const char *from, const char *to)
 {
+    trace("rename");
     return fails() ? -1 : REAL(rename)(from, to);
 }
 
 int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags)
 {
+    trace("rename");
     if (getenv("NO_EXCHANGE")) {
         errno = EINVAL;
         return -1;
