@@ -27,6 +27,7 @@ else
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+IS_MACOS := $(filter Darwin,$(shell uname))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
@@ -46,7 +47,7 @@ INCLUDES := -Irender $(patsubst -I%,-isystem %,$(shell pkg-config --silence-erro
 COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(OLDEST_INTERFACES) $(INCLUDES) $(CPPFLAGS)
 
 # So that a tool that draws nothing does not load cairo or pango.
-ONLY_USED := $(if $(filter Darwin,$(shell uname)),-dead_strip_dylibs,--as-needed)
+ONLY_USED := $(if $(IS_MACOS),-dead_strip_dylibs,--as-needed)
 LIBS := -Wl,$(ONLY_USED) $(shell pkg-config --silence-errors --libs $(MODULES)) \
     -lhpdf -lcsv -ldeflate -ldl -lm
 

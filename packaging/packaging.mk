@@ -33,7 +33,7 @@ $(BUILD)/portable/%: $(BUILD)/obj/render/tools/%.o $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/proofsheet' \
 	    $^ $(LIBS) $(LDLIBS) -o $@
 
-test: $(BUILD)/portable/render-live
+test: $(if $(IS_MACOS),,$(BUILD)/portable/render-live)
 
 portable: $(PORTABLE_TOOLS)
 	@$(DATED) packaging/portable $(BUILD) proofsheet-$(VERSION) $^

@@ -65,6 +65,14 @@ static bool receive(int socket, char *data, size_t size)
     return true;
 }
 
+/* macOS has neither SOCK_CLOEXEC nor MSG_CMSG_CLOEXEC. */
+static void close_on_exec(const int *descriptors, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        fcntl(descriptors[i], F_SETFD, FD_CLOEXEC);
+    }
+}
+
 /* What follows runs in the launcher. */
 
 static double clock_seconds(void)
@@ -87,12 +95,13 @@ static bool receive_request(int socket, LaunchRequest *request, int streams[LAUN
                              .msg_iovlen = 1,
                              .msg_control = &control,
                              .msg_controllen = sizeof control};
-    if (recvmsg(socket, &message, MSG_WAITALL | MSG_CMSG_CLOEXEC) != sizeof *request) {
+    if (recvmsg(socket, &message, MSG_WAITALL) != sizeof *request) {
         return false;
     }
     const struct cmsghdr *header = CMSG_FIRSTHDR(&message);
     if (header) {
         memcpy(streams, CMSG_DATA(header), LAUNCHER_STREAMS * sizeof(int));
+        close_on_exec(streams, LAUNCHER_STREAMS);
     }
     return header || request->signal;
 }
@@ -269,9 +278,10 @@ static void release_launcher(Launcher *launcher)
 static int add_launcher(Arena *arena, Launchers *launchers)
 {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
         return errno;
     }
+    close_on_exec(ends, G_N_ELEMENTS(ends));
     const pid_t pid = fork();
     if (pid == 0) {
         close(ends[0]);
