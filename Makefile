@@ -28,7 +28,9 @@ else
 BUILD ?= build
 CFLAGS ?= -O2 -g
 IS_MACOS := $(filter Darwin,$(shell uname))
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+# Older compilers take {first, .third = 3} for a mistake, so only typecheck looks for missing fields.
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+    -Wno-missing-field-initializers
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 # pkg-config's modules, each with its oldest supported version.
@@ -131,7 +133,7 @@ lint: typecheck $(TIDY)
 	scripts/check-layers
 
 typecheck:
-	@$(CC) $(COMPILE_FLAGS) -Werror -fsyntax-only $(SOURCES) $(MAINS)
+	@$(CC) $(COMPILE_FLAGS) -Wmissing-field-initializers -Werror -fsyntax-only $(SOURCES) $(MAINS)
 
 # With its default of 225,000 nodes a function, the analyser alone would take most of CI's time.
 $(TIDY): tidy/%:
