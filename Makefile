@@ -38,15 +38,14 @@ OLDEST := glib-2.0=2.66 jansson=2.13 libpcre2-8=10.36 nettle=3.7 cairo=1.16 pang
     pangofc=1.46 fontconfig=2.13 libxml-2.0=2.9.10 libarchive=3.4 zlib=1.2.11 libcmark=0.29 \
     yaml-0.1=0.2.2
 MODULES := $(foreach module,$(OLDEST),$(firstword $(subst =, ,$(module))))
-# With these, a call that the oldest GLib or Pango lacks is a warning on any system.
-OLDEST_INTERFACES := $(foreach end,MIN_REQUIRED MAX_ALLOWED, \
-    -DGLIB_VERSION_$(end)=GLIB_VERSION_2_66 -DPANGO_VERSION_$(end)=PANGO_VERSION_1_46)
+# With these, a call that the oldest GLib lacks is a warning on any system.
+OLDEST_GLIB := $(patsubst %,-DGLIB_VERSION_%=GLIB_VERSION_2_66,MIN_REQUIRED MAX_ALLOWED)
 
 # On macOS, _XOPEN_SOURCE alone hides flock and O_NOFOLLOW.
 # No fused multiply-add: every processor must round coordinates the same way.
 LANGUAGE_FLAGS := -std=c17 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -ffp-contract=off
 INCLUDES := -Irender $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(MODULES)))
-COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(OLDEST_INTERFACES) $(INCLUDES) $(CPPFLAGS)
+COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(OLDEST_GLIB) $(INCLUDES) $(CPPFLAGS)
 
 # So that a tool that draws nothing does not load cairo or pango.
 ONLY_USED := $(if $(IS_MACOS),-dead_strip_dylibs,--as-needed)

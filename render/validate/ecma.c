@@ -1,5 +1,7 @@
 #include "validate/ecma.h"
 
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
 #include <string.h>
 
 enum {
@@ -159,10 +161,16 @@ static Bytes short_property_name(Bytes name)
     return name;
 }
 
+/* Before 10.40, PCRE2 knows a script only by its bare name. Since then, that means more. */
+static bool skip_script_prefix(Translator *translator)
+{
+    return PCRE2_MINOR < 40 && (skip(translator, "{Script=") || skip(translator, "{sc="));
+}
+
 static void take_property(Translator *translator, char letter)
 {
-    const bool opened =
-        skip(translator, "{General_Category=") || skip(translator, "{gc=") || skip(translator, "{");
+    const bool opened = skip(translator, "{General_Category=") || skip(translator, "{gc=") ||
+                        skip_script_prefix(translator) || skip(translator, "{");
     const size_t length = strcspn(translator->at, "}^");
     const Bytes name = short_property_name((Bytes){translator->at, length});
     translator->at += length;

@@ -100,7 +100,7 @@ static Located read_sibling(Compiler *compiler, const SchemaResource *from, cons
 {
     Arena *arena = compiler->arena;
     const UriMapping implied = {
-        .prefix = uri_resolve(arena, from->file_uri, ".").base,
+        .prefix = uri_resolve(arena, from->file_uri, "./").base,
         .folder = path_parent(arena, from->document->source->name),
     };
     if (!implied.prefix || !g_str_has_suffix(implied.prefix, "/") ||

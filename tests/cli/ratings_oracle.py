@@ -2,9 +2,14 @@
 import csv
 import json
 import subprocess
+import sys
 
 import numpy
 from scipy import linalg, optimize, special, stats
+
+if not hasattr(stats, "binomtest"):
+    print("needs SciPy 1.7 or later")
+    sys.exit(77)
 
 SCALE = 400 / numpy.log(10)
 

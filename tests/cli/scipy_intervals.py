@@ -1,9 +1,14 @@
 """Puts seeded, invented results through the tools, and checks each figure against SciPy's."""
 import json
 import subprocess
+import sys
 
 import numpy as np
 from scipy import special, stats
+
+if not hasattr(stats, "binomtest"):
+    print("needs SciPy 1.7 or later")
+    sys.exit(77)
 
 random = np.random.default_rng(14)
 

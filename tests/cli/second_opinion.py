@@ -10,6 +10,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema
+
+if not hasattr(jsonschema, "Draft202012Validator"):
+    print("needs python3-jsonschema 4.0 or later")
+    sys.exit(77)
 from jsonschema import Draft202012Validator, RefResolver
 
 SCHEMAS = sorted(Path(os.environ["ROOT"], "schema").glob("*.schema.json"))
