@@ -14,3 +14,15 @@ test_the_arena_ranks_three_attempts_first() {
     run 0 report-run "$ROOT/published/arena/suite.yaml" -o out
     same "$(jq -c '[.results[].score]' out/one*.json out/three*.json | xargs)" '[100,50,75] [100,100,75]'
 }
+
+test_the_demo_runs_where_gzip_is_the_only_compressor() {
+    mkdir bare
+    for program in cat cmp dirname gzip head rm seq sh tail tar touch truncate wc; do
+        ln -s "$(type -P "$program")" bare
+    done
+    run 0 env PATH="$PWD/bare" "$BUILD/bin/proofsheet" demo
+    holds stdout 'zstd is not installed'
+    holds proofsheet-demo/leaderboard.pdf %PDF
+    same "$(jq -c '[.adapter, .summary.attempted]' proofsheet-demo/compressors/{gzip,bzip2}.json | xargs)" \
+        '[gzip,11] [bzip2,0]'
+}
