@@ -12,7 +12,7 @@ test_the_demo_runs_and_draws() {
 
 test_the_arena_ranks_three_attempts_first() {
     run 0 report-run "$ROOT/published/arena/suite.yaml" -o out
-    same "$(jq -c '[.results[].score]' out/one*.json out/three*.json | xargs)" '[100,50,75] [100,100,75]'
+    same "$(jq -c '[.results[].score + 0]' out/one*.json out/three*.json | xargs)" '[100,50,75] [100,100,75]'
 }
 
 test_the_demo_runs_where_gzip_is_the_only_compressor() {
