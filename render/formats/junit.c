@@ -1,6 +1,7 @@
 /* JUnit XML, in its many dialects. Its cases are counted; its totals only show what those leave
  * out. */
 #include "formats/format.h"
+#include "formats/outcome.h"
 #include "syntax/locale_number.h"
 #include "syntax/xml.h"
 
@@ -78,6 +79,28 @@ static const char *message_of(Arena *arena, const XmlElement *element)
     return message ? message : xml_text(arena, element);
 }
 
+/* Where the message does not say why a test failed, the line that does. */
+static const char *find_cause(Arena *arena, const XmlElement *test, const XmlElement *failure)
+{
+    const char *message = message_of(arena, failure);
+    /* CTest keeps only the output. */
+    const XmlElement *output = text_is_empty(message) || text_equal(message, "Failed")
+                                   ? xml_child(test, "system-out")
+                                   : NULL;
+    const char *printed = output ? xml_text(arena, output) : NULL;
+    if (!text_is_empty(printed)) {
+        const char *lines = g_strchomp(arena_strdup(arena, printed));
+        const char *last = strrchr(lines, '\n');
+        return last ? last + 1 : lines;
+    }
+    /* pytest may start with the test's source, whose lines an attribute has run together. */
+    const char *mark = message && text_has_prefix(message, "self = <") && !strchr(message, '\n')
+                           ? " E   "
+                           : "\nE   ";
+    const char *marked = message ? strstr(message, mark) : NULL;
+    return marked ? marked + strlen(mark) : message;
+}
+
 static Status status_of(Arena *arena, const XmlElement *test, const char **message)
 {
     /* Node lets a test that is still to do fail. */
@@ -86,7 +109,7 @@ static Status status_of(Arena *arena, const XmlElement *test, const char **messa
     for (const Sign *sign = elements; sign < elements + G_N_ELEMENTS(elements); sign++) {
         const XmlElement *child = xml_child(test, sign->word);
         if (child) {
-            *message = message_of(arena, child);
+            *message = child == skip ? message_of(arena, child) : find_cause(arena, test, child);
             const bool is_error =
                 child == skip && *message && g_strv_contains(ctest_errors, *message);
             return is_error ? STATUS_ERROR : is_to_do ? STATUS_NOT_RUN : sign->status;
@@ -178,6 +201,10 @@ static Task task_of(const XmlElement *element, const JunitSuite *suite)
     test.traits[TRAIT_SUITE] = suite->path;
     test.traits[TRAIT_FILE] = file ? file : suite->file;
     test.traits[TRAIT_ID] = xml_attribute(element, "id");
+    const char *line = xml_attribute(element, "line");
+    test.place = outcome_place(test.traits[TRAIT_FILE], line);
+    /* pytest counts lines from 0. */
+    test.place.line += line && suite->is_pytest;
     return test;
 }
 

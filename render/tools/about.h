@@ -22,6 +22,7 @@ typedef struct {
     const char *examples;
     bool inputs_are_optional;
     const Subcommand *subcommands; /* up to one with no name; a tool that has them has no inputs */
+    bool starts_programs; /* then it forks, so can have no thread, and shows its own progress */
 } About;
 
 #endif

@@ -1,4 +1,3 @@
-#include "base/atomic_write.h"
 #include "load/load.h"
 #include "tools/figure_flags.h"
 #include "tools/output_flags.h"
@@ -57,7 +56,7 @@ static void run(Tool *tool, TableRequest *request)
                                               output_flags_writer(&request->output, *path))});
     }
     if (!tool_failed(tool)) {
-        atomic_write(&outputs, tool->diagnostics);
+        tool_write(tool, &outputs);
     }
 }
 
@@ -71,7 +70,7 @@ int main(int argc, char **argv)
                        .choice = &request.kind, .low = 1});
     output_flags_add(tool, &request.output);
     figure_flags_add(tool->arena, &tool->options, &request.figure,
-                     TAKES_CAPTION | TAKES_OF_ANY_VIEW);
+                     TAKES_OF_A_TABLE | TAKES_OF_ANY_VIEW);
     if (tool_parse(tool, argc, argv) && output_flags_check(tool, &request.output)) {
         if (request.output.paths.count == 0) {
             LIST_PUSH(tool->arena, request.output.paths, "-");
