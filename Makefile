@@ -50,7 +50,7 @@ COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(OLDEST_GLIB) $(INCLUDES) $(CPPFL
 # So that a tool that draws nothing does not load cairo or pango.
 ONLY_USED := $(if $(IS_MACOS),-dead_strip_dylibs,--as-needed)
 LIBS := -Wl,$(ONLY_USED) $(shell pkg-config --silence-errors --libs $(MODULES)) \
-    -lhpdf -lcsv -ldeflate -ldl -lm
+    -lhpdf -lcsv -ldeflate -ldl -lm -pthread
 
 MAINS := render/tools/proofsheet.c $(wildcard render/tools/render-*.c render/tools/report-*.c)
 SOURCES := $(filter-out $(MAINS),$(wildcard render/*/*.c))
