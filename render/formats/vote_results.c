@@ -49,8 +49,8 @@ static void warn_of_unrated(const ReadContext *reading)
         [UNRATED_NO_VOTES] = "no vote was counted",
         [UNRATED_ONLY_WON] = "every vote is a win, so no rating would be high enough",
         [UNRATED_ONLY_LOST] = "every vote is a loss, so no rating would be low enough",
-        [UNRATED_UNLINKED] = "they never met a subject that is rated, so they share no scale with "
-                             "those; rate a separate group from a file of its own",
+        [UNRATED_UNLINKED] = ("they never met a subject that is rated, so they share no scale with "
+                              "those; rate a separate group from a file of its own"),
         [UNRATED_ONE_SIDED] = "the votes against the rated subjects all went one way",
     };
     Arena *arena = reading->arena;

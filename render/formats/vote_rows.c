@@ -255,6 +255,7 @@ static bool count_single(VoteCounter *counter, const TextRow *row, size_t subjec
         return refuse(counter, row, column,
                       "the votes have both 0 and -1; if 0 is no vote, say so with --missing");
     }
+    g_assert(counter->approvals.items);
     Approval *approval = &counter->approvals.items[subject];
     *(word->choice == CHOICE_FIRST ? &approval->good : &approval->bad) += count;
     counter->reading->report->votes.total += count;
@@ -281,7 +282,7 @@ static bool count_row(VoteCounter *counter, const TextRow *row)
                       row->extent, counter->header->extent);
     }
     if (repeats_header(counter, row) ||
-        (row->extent == 1 && text_has_prefix(row->cells.items->text, "# "))) {
+        (row->extent == 1 && text_has_prefix(cell_at(row, 0)->text, "# "))) {
         counter->has_news = true;
         return true;
     }

@@ -132,7 +132,7 @@ bool parameters_to_series(Arena *arena, TimingPivot *pivot, Diagnostics *diagnos
         }
         TimingRow stem = row_without(arena, row, parameter);
         const size_t number = names_add(&ids, stem.id);
-        if (number == pivot->rows.count) {
+        if (number >= pivot->rows.count) {
             stem.cells = ARENA_ARRAY(arena, TimingCell, pivot->columns.count);
             for (size_t i = 0; i < pivot->columns.count; i++) {
                 stem.cells[i].metrics = nothing;

@@ -103,7 +103,7 @@ static Values *find_shared_values(Arena *arena, const Runs *runs, const Metric *
         LIST_EACH (result, (*run)->results) {
             if (sound_value(*run, result, metric)) {
                 const size_t number = names_add(&ids, result->task->id);
-                if (number == counts.count) {
+                if (number >= counts.count) {
                     LIST_PUSH(arena, counts, 0);
                 }
                 counts.items[number]++;

@@ -6,7 +6,7 @@ enum {
     GUTTER = 2
 };
 
-typedef LIST(Strings) TextRows;
+typedef LIST(Strings) PlainLines;
 
 static size_t cells_taken(const char *text)
 {
@@ -23,9 +23,9 @@ static const char *shown(Arena *arena, const char *text)
     return text ? text_excerpt(arena, text_for_log(arena, text), LONGEST_CELL) : "";
 }
 
-static TextRows collect_lines(Arena *arena, const Table *table)
+static PlainLines collect_lines(Arena *arena, const Table *table)
 {
-    TextRows lines = {0};
+    PlainLines lines = {0};
     Strings headings = {0};
     LIST_EACH (column, table->columns) {
         LIST_PUSH(arena, headings, shown(arena, column->heading));
@@ -64,7 +64,7 @@ static void append_line(GString *out, const Table *table, const size_t *widths,
 
 static void append_grid(Arena *arena, GString *out, const Table *table)
 {
-    const TextRows lines = collect_lines(arena, table);
+    const PlainLines lines = collect_lines(arena, table);
     size_t *widths = ARENA_ARRAY(arena, size_t, table->columns.count);
     LIST_EACH (line, lines) {
         for (size_t i = 0; i < line->count; i++) {

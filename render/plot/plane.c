@@ -21,8 +21,8 @@ static Scale fit(const Canvas *canvas, const AxisPlan *plan, double start, doubl
             LIST_PUSH(canvas->arena, scale.ticks,
                       (Tick){*value, scale_label(canvas->arena, *value)});
         }
-        scale.low = scale.ticks.items[0].value;
-        scale.high = scale.ticks.items[scale.ticks.count - 1].value;
+        scale.low = plan->ticks.items[starts_at_zero];
+        scale.high = plan->ticks.items[plan->ticks.count - 1];
     }
     return scale;
 }

@@ -97,7 +97,7 @@ static void mark_live(Arena *arena, const char *text, const Markers *markers)
         const char *at = is_html(node) ? cmark_node_get_literal(node) : "";
         const bool is_block = cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK;
         const char *first = at + strspn(at, BLANKS);
-        for (; (at = strchr(at, '\x7f')); at++) {
+        for (; markers->items && (at = strchr(at, '\x7f')); at++) {
             Marker *marker = &markers->items[strtoul(at + 1, NULL, 10)];
             marker->is_live = true;
             marker->is_in_list = lists > 0;

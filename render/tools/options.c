@@ -173,7 +173,7 @@ static const char *take(Arena *arena, const Options *options, int code, const ch
                            "--%s is not repeatable, so \"%s\" replaces \"%s\"", option->name,
                            optarg, option->typed);
     }
-    option->typed = optarg ? optarg : "";
+    option->typed = option->value_name ? optarg : "";
     const char *wanted = option_store(arena, option, optarg);
     return wanted ? arena_printf(arena, "--%s takes %s, not \"%s\"", option->name, wanted, optarg)
                   : NULL;

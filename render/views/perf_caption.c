@@ -231,7 +231,7 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
                             {"quantity", format_list(context, &names, MOST_METRICS_NAMED, " / ")},
                             {"runs", runs}));
     /* A metric's own name, such as "allocs/op", keeps its case. */
-    if (metric_is_in_seconds(pivot->metrics.items[0]) &&
+    if (names.count > 0 && metric_is_in_seconds(pivot->metrics.items[0]) &&
         !text_equal(names.items[0], pivot->metrics.items[0]->id)) {
         *basis = g_ascii_toupper(*basis);
     }

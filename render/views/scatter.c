@@ -173,7 +173,7 @@ static size_t draw_labels(const ScatterChart *chart, Path frontier)
     const Fit fit =
         canvas_fit(canvas, canvas->styles.symbol, chart->plane.area.width * widest_label);
     names = fit_names(&fit, &names);
-    for (size_t i = 0; i < names.count; i++) {
+    for (size_t i = 0; i < MIN(names.count, labels.count); i++) {
         labels.items[i].text = names.items[i];
     }
     const double above = canvas->lengths->gap * 7 / 8;

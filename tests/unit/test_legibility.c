@@ -231,10 +231,12 @@ static ViewOptions roll_options(const Dice *dice, const Study *study)
 static bool check_view(const RenderContext *render, const View *view, const Dataset *dataset,
                        ViewOptions options, guint32 seed)
 {
-    options.canvas.highlight =
-        view == &badge_view ? dataset->reports.items[0]->runs.items[0]->subject : NULL;
+    const Report *first = dataset->reports.items[0];
+    g_assert(first->runs.items);
+    options.canvas.highlight = view == &badge_view ? first->runs.items[0]->subject : NULL;
     if (view == &scatter_view) {
-        const Metrics *metrics = &dataset->reports.items[0]->chosen;
+        const Metrics *metrics = &first->chosen;
+        g_assert(metrics->items);
         options.selection.x = metrics->items[0]->id;
         options.selection.y = metrics->items[metrics->count - 1]->id;
     }
