@@ -75,12 +75,13 @@ static const char *read_date(Arena *arena, const char *text)
         const char *seconds = arena_strndup(arena, text, DIGITS_OF_SECONDS);
         return timestamp_format(arena, (Timestamp){g_ascii_strtoll(seconds, NULL, 10)}, "%FT%TZ");
     }
-    GString *date = g_string_append(arena_string(arena), text);
-    g_string_replace(date, "/", "-", 0);
     /* git's "2026-03-01 14:30:00 +0100", and a spreadsheet's "2026-03-01 14:30". */
-    g_string_replace(date, " UTC", "Z", 1);
-    g_string_replace(date, " +", "+", 1);
-    g_string_replace(date, " -", "-", 1);
+    GString *date = arena_string(arena);
+    for (const char *at = text; *at && !text_equal(at, " UTC"); at++) {
+        if (*at != ' ' || g_ascii_isdigit(at[1])) {
+            g_string_append_c(date, *at == '/' ? '-' : *at);
+        }
+    }
     if (date->len == strlen("2026-03-01 14:30")) {
         g_string_append(date, ":00");
     }

@@ -39,7 +39,8 @@ static void select_rank(double *values, ptrdiff_t count, ptrdiff_t rank)
 double robust_median(const Numbers *values, size_t start, size_t end)
 {
     const size_t count = end - start;
-    g_autofree double *copy = g_memdup2(values->items + start, count * sizeof *copy);
+    g_autofree double *copy = g_new(double, count);
+    memcpy(copy, values->items + start, count * sizeof *copy);
     select_rank(copy, (ptrdiff_t)count, (ptrdiff_t)(count / 2));
 
     const double above = copy[count / 2];

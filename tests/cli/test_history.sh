@@ -173,7 +173,7 @@ test_odd_series_give_sensible_answers() {
 
 test_tables_are_put_in_the_order_of_their_dates() {
     order() { render-trend -q -o t.svg "$@" && values t.svg x; }
-    printf 'date,parse_ms\n2026-03-10,1\n2026/03/02,2\n2026-03-04 09:30,3\n' >wide.csv
+    printf 'date,parse_ms\n2026-03-10 08:00:00 +0100,1\n2026/03/02,2\n2026-03-04 09:30,3\n' >wide.csv
     same "$(order wide.csv)" '2026-03-02 2026-03-04 2026-03-10'
     printf 'commit,date,name,score\nz,2026-03-02,m,1\ny,2026-03-02,m,2\nx,2026-03-01,m,3\n' >log.csv
     same "$(order log.csv)" 'x y z'
