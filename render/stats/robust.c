@@ -39,7 +39,7 @@ static void select_rank(double *values, ptrdiff_t count, ptrdiff_t rank)
 double robust_median(const Numbers *values, size_t start, size_t end)
 {
     const size_t count = end - start;
-    g_autofree double *copy = g_new(double, count);
+    double *copy = g_new(double, count);
     memcpy(copy, values->items + start, count * sizeof *copy);
     select_rank(copy, (ptrdiff_t)count, (ptrdiff_t)(count / 2));
 
@@ -48,6 +48,7 @@ double robust_median(const Numbers *values, size_t start, size_t end)
     for (size_t i = 0; count % 2 == 0 && i < count / 2; i++) {
         below = MAX(below, copy[i]);
     }
+    g_free(copy);
     return below / 2 + above / 2;
 }
 
