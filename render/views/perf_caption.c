@@ -151,7 +151,7 @@ const char *format_secondary(const TextContext *context, const TimingCell *cell)
         return NULL;
     }
     GString *unit = g_string_append(arena_string(context->arena), cell->secondary_metric->id);
-    g_string_replace(unit, "_per_second", "/s", 1);
+    text_replace(unit, "_per_second", "/s");
     g_strdelimit(unit->str, "_", ' ');
     return arena_printf(context->arena, "%s %s", number_amount(context->arena, value.value),
                         unit->str);
@@ -231,7 +231,7 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
                             {"quantity", format_list(context, &names, MOST_METRICS_NAMED, " / ")},
                             {"runs", runs}));
     /* A metric's own name, such as "allocs/op", keeps its case. */
-    if (metric_is_in_seconds(pivot->metrics.items[0]) &&
+    if (names.count > 0 && metric_is_in_seconds(pivot->metrics.items[0]) &&
         !text_equal(names.items[0], pivot->metrics.items[0]->id)) {
         *basis = g_ascii_toupper(*basis);
     }
