@@ -137,6 +137,7 @@ static const Table *tabulate_ranking(const TextContext *context, const SiteFigur
     size_t version = 0;
     names_find(&table->keys, "name", &name);
     names_find(&table->keys, "version", &version);
+    table->columns.items[name].look = LOOK_NAME;
     table->columns.items[version].look = LOOK_HIDDEN;
     table_add_column(table, (TableColumn){"note", .is_optional = true,
                                           .heading = PHRASE(context->wording, "head.note")});

@@ -274,16 +274,23 @@ static Headlines find_candidates(const TextContext *context, const Figures *figu
     return candidates.list;
 }
 
-static bool is_among(const Headlines *headlines, const Headline *headline)
+static const Source *source_of(const Headline *headline)
 {
-    LIST_EACH (other, *headlines) {
-        if (text_equal(other->value, headline->value) && text_equal(other->name, headline->name) &&
-            other->figure->asked->plan.dataset.reports.items[0]->source ==
-                headline->figure->asked->plan.dataset.reports.items[0]->source) {
-            return true;
+    return headline->figure->asked->plan.dataset.reports.items[0]->source;
+}
+
+/* If there is room, and it says something new. */
+static void take(Arena *arena, Headlines *chosen, Headline headline)
+{
+    LIST_EACH (other, *chosen) {
+        if (text_equal(other->value, headline.value) && text_equal(other->name, headline.name) &&
+            source_of(other) == source_of(&headline)) {
+            return;
         }
     }
-    return false;
+    if (chosen->count < MOST_HEADLINES) {
+        LIST_PUSH(arena, *chosen, headline);
+    }
 }
 
 static int compare_figures(const Headline *left, const Headline *right)
@@ -295,13 +302,18 @@ Headlines headlines_choose(const TextContext *context, const Figures *figures)
 {
     Headlines *candidates = ARENA_ARRAY(context->arena, Headlines, figures->count);
     Headlines chosen = {0};
+    for (size_t i = 0; i < figures->count; i++) {
+        candidates[i] = find_candidates(context, figures, &figures->items[i]);
+        /* One place is the first figure's, and no success takes another from a failure. */
+        if (candidates[i].count > 0 &&
+            (chosen.count == 0 || status_is_failure(candidates[i].items[0].status))) {
+            take(context->arena, &chosen, candidates[i].items[0]);
+        }
+    }
     for (size_t turn = 0; turn < MOST_HEADLINES; turn++) {
-        for (size_t i = 0; i < figures->count && chosen.count < MOST_HEADLINES; i++) {
-            if (turn == 0) {
-                candidates[i] = find_candidates(context, figures, &figures->items[i]);
-            }
-            if (turn < candidates[i].count && !is_among(&chosen, &candidates[i].items[turn])) {
-                LIST_PUSH(context->arena, chosen, candidates[i].items[turn]);
+        for (size_t i = 0; i < figures->count; i++) {
+            if (turn < candidates[i].count) {
+                take(context->arena, &chosen, candidates[i].items[turn]);
             }
         }
     }

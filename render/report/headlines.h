@@ -15,7 +15,7 @@ typedef struct {
 
 typedef LIST(Headline) Headlines;
 
-/* At most four: the first of each figure, then the second of each, and so on. */
+/* At most four: failures, the first of each figure, then the second of each, and so on. */
 Headlines headlines_choose(const TextContext *context, const Figures *figures);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct {
 static const char *choose_class(Arena *arena, const Table *table, size_t column)
 {
     const Look look = table->columns.items[column].look;
-    bool is_brief = look == LOOK_TEXT || look == LOOK_MUTED;
+    bool is_brief = look == LOOK_TEXT || look == LOOK_MUTED || look == LOOK_NAME;
     for (size_t i = 0; is_brief && i < table->rows.count; i++) {
         const char *text = table->rows.items[i].cells.items[column].text;
         is_brief = !text || g_utf8_strlen(text, -1) <= LONGEST_UNWRAPPED;
@@ -45,7 +45,7 @@ static TableWriter table_writer_new(const Html *html, const Table *table, bool i
                           .is_plain = is_plain};
     for (size_t i = 0; i < table->columns.count; i++) {
         const TableColumn *column = &table->columns.items[i];
-        if (!is_plain && i > 0 && text_equal(column->key, "message")) {
+        if (!is_plain && i > 0 && column->look == LOOK_TEXT && text_equal(column->key, "message")) {
             writer.message = i;
         } else if (column->look != LOOK_HIDDEN) {
             LIST_PUSH(html->arena, writer.shown, i);

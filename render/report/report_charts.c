@@ -88,15 +88,17 @@ static void tabulate(Arena *arena, Figure *figure)
     }
 }
 
-/* Its one file, or else what its chart is named after. */
+/* Its one file or folder, or else what its chart is named after. */
 static const char *name_benchmark(Arena *arena, const SiteFigure *figure)
 {
     const Reports *reports = &figure->plan.dataset.reports;
-    const char *name = figure->plan.name;
-    const char *hyphen = strchr(name, '-');
-    return reports->count == 1 ? file_name_stem(arena, reports->items[0]->runs.items[0]->file)
-           : hyphen && !figure->is_chosen ? hyphen + 1
-                                          : name;
+    if (reports->count == 1) {
+        const Run *run = reports->items[0]->runs.items[0];
+        return file_name_stem(arena,
+                              run->kind == RUN_TESTS ? run->file : run->report->source->name);
+    }
+    const char *hyphen = figure->is_chosen ? NULL : strchr(figure->plan.name, '-');
+    return hyphen ? hyphen + 1 : figure->plan.name;
 }
 
 /* A title that several figures have, or that is only a column's heading, says whose it is. */
@@ -111,8 +113,11 @@ static void qualify_titles(Arena *arena, Figures *figures)
     }
     LIST_EACH (figure, *figures) {
         const ChartPlan *plan = &figure->asked->plan;
-        const bool is_vague = g_hash_table_contains(shared, figure->title) ||
-                              plan->dataset.reports.items[0]->runs.items[0]->kind == RUN_TABLE;
+        const bool is_of_table =
+            (plan->chart == &leaderboard_view || plan->chart == &matrix_view) &&
+            plan->dataset.reports.count == 1 &&
+            plan->dataset.reports.items[0]->runs.items[0]->kind == RUN_TABLE;
+        const bool is_vague = is_of_table || g_hash_table_contains(shared, figure->title);
         if (is_vague && text_is_empty(plan->options.canvas.caption.title)) {
             figure->title =
                 arena_printf(arena, "%s: %s", name_benchmark(arena, figure->asked), figure->title);

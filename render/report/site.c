@@ -124,9 +124,9 @@ static void complete_figure(Arena *arena, const SanitizedInputs *copies, Names *
     ChartPlan *plan = &figure->plan;
     const SanitizedSet *set = &copies->sets.items[figure->set];
     const char *name = file_name_slug(arena, sanitize_text(copies->sanitizer, plan->name));
-    plan->name = file_name_slug(arena, names_add_numbered(names, name));
     /* No chart may be called as another's dark file is. */
-    names_add(names, arena_printf(arena, "%s-dark", plan->name));
+    name = text_has_suffix(name, "-dark") ? arena_printf(arena, "%s-chart", name) : name;
+    plan->name = file_name_slug(arena, names_add_numbered(names, name));
     clean_options(copies->sanitizer, &plan->options, figure->look.diagnostics);
     plan->options.selection.criteria.labels = set->options.labels;
     const Dataset *selected = view_select(

@@ -4,6 +4,8 @@
 #include "base/names.h"
 #include "model/benchmarks.h"
 
+#include <string.h>
+
 enum {
     MOST_BENCHMARKS = 12 /* of one family; more are taken for the shards of one */
 };
@@ -43,7 +45,23 @@ static ChartPlans gather(Arena *arena, const Dataset *dataset, const View *view,
     return plans;
 }
 
-/* A plan for each benchmark in the family, named after its first file if there are several. */
+/* The words that their names start with: "pythia" for pythia-160m and pythia-12b. Else the first.
+ */
+static const char *name_after_files(Arena *arena, const Reports *reports)
+{
+    const char *first = file_name_stem(arena, reports->items[0]->runs.items[0]->file);
+    size_t length = strlen(first);
+    LIST_EACH (report, *reports) {
+        const char *other = file_name_stem(arena, (*report)->runs.items[0]->file);
+        while (length > 0 && (strncmp(first, other, length) != 0 ||
+                              !strchr("-_. ", first[length]) || !strchr("-_. ", other[length]))) {
+            length--;
+        }
+    }
+    return length > 0 ? arena_strndup(arena, first, length) : first;
+}
+
+/* A plan for each benchmark in the family, named after its files if there are several. */
 static void add_benchmarks(Arena *arena, const ChartPlan *family, const Names *listed,
                            ChartPlans *plans)
 {
@@ -54,7 +72,7 @@ static void add_benchmarks(Arena *arena, const ChartPlan *family, const Names *l
     }
     LIST_EACH (reports, benchmarks) {
         ChartPlan plan = *family;
-        plan.name = file_name_stem(arena, reports->items[0]->runs.items[0]->file);
+        plan.name = name_after_files(arena, reports);
         plan.dataset.reports = *reports;
         LIST_PUSH(arena, *plans, plan);
     }

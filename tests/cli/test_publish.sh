@@ -224,6 +224,17 @@ test_only_a_bundle_or_an_empty_folder_is_replaced() {
     holds stderr charts/notes.txt
 }
 
+test_a_bundle_of_many_files_is_replaced_whole() {
+    run 0 report-publish "$RESULTS/wren.json" -o out
+    mkdir outside && touch outside/kept
+    (cd out && touch charts/{1..300}.svg && ln -s ../../outside charts/link)
+    jq '.files += [((range(1; 301) | "charts/\(.).svg"), "charts/link") as $path | .files[0] + {$path}]' \
+        out/manifest.json >manifest
+    mv manifest out/manifest.json
+    run 0 report-publish "$RESULTS/wren.json" -o out
+    same "$(find . -name '.proofsheet*' -o -name 1.svg) $(ls outside)" ' kept'
+}
+
 test_a_signature_is_kept_while_it_holds() {
     run 0 report-publish "$RESULTS/wren.json" -o out
     echo signed >out/SHA256SUMS.sig

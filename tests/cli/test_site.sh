@@ -131,10 +131,16 @@ test_benchmarks_that_share_nothing_share_no_chart() {
     printf 'task,subject,status\nmul,c,pass\n' >maths-c.csv
     printf 'task,subject,status\nrhyme,a,pass\n' >poems.csv
     run 0 report-publish ./*.csv -o out
-    same "$(charts out)" 'live-maths-a live-poems matrix-maths-a matrix-poems'
-    same "$(values out/charts/live-maths-a.svg row | xargs -n1 | sort | xargs)" 'a b c'
-    same "$(grep -o '<figure id="[^"]*' out/index.html | cut -d- -f2,3 | xargs)" \
+    same "$(charts out)" 'live-maths live-poems matrix-maths matrix-poems'
+    same "$(values out/charts/live-maths.svg row | xargs -n1 | sort | xargs)" 'a b c'
+    same "$(grep -o '<figure id="[^"]*' out/index.html | cut -d- -f2- | xargs)" \
         'live-maths matrix-maths live-poems matrix-poems'
+}
+
+test_endless_rows_get_a_table_but_no_matrix() {
+    seq -f 'task_%g,a,fail' 1001 | sed '1i task,subject,status' >t.csv
+    run 0 report-publish t.csv -o out
+    same "$(charts out) $(wc -l <out/tables/results.csv)" 'live 1002'
 }
 
 test_a_table_that_nothing_ranks_says_how_to_rank_it() {
@@ -150,6 +156,11 @@ test_a_headline_hides_no_failure_and_names_no_false_winner() {
         <testcase name="c"><skipped/></testcase></testsuite>' >t.xml
     run 0 report-publish t.xml -o out
     same "$(headlines out)" $'t|2|failed|1 fail, 1 error\nt|0|passed|of 3 tests\nt|1|not run|of 3 tests'
+    for name in a b c d; do
+        echo "<testsuite name='s'><testcase name='only_$name'/></testsuite>" >$name.xml
+    done
+    run 0 report-publish ./*.xml -o out
+    same "$(headlines out | cut -d'|' -f1-3 | xargs)" 'a|1|passed b|1|passed c|1|passed t|2|failed'
     printf 'task,subject,status\nx,a,pass\nx,b,pass\nx,c,not_run\n' >tie.csv
     run 0 report-publish tie.csv -o out
     same "$(headlines out)" $'Live run|100|a|1/1 pass\nLive run|100|b|1/1 pass'
