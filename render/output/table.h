@@ -31,6 +31,7 @@ typedef enum {
     LOOK_HIDDEN, /* for programs only */
 } Look;
 
+// NOLINTBEGIN(clang-analyzer-optin.performance.Padding): the order suits their initializers
 typedef struct {
     const char *key; /* for programs: unique, and the same in every wording */
     Content content;
@@ -54,6 +55,7 @@ typedef struct {
     const char *url;    /* http or https, and plain ASCII */
     const char *file;   /* in the bundle */
 } TableCell;
+// NOLINTEND(clang-analyzer-optin.performance.Padding)
 
 typedef struct {
     LIST(TableCell) cells; /* one for each column */

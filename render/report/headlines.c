@@ -14,14 +14,14 @@ typedef struct {
     const ChartPlan *plan;
     const char *label;
     Headlines list;
-} Candidates;
+} HeadlineOffers;
 
-static void offer(Candidates *candidates, const char *value, const char *name, const char *detail,
+static void offer(HeadlineOffers *offers, const char *value, const char *name, const char *detail,
                   Status status)
 {
-    const TextContext *context = &candidates->context;
-    LIST_PUSH(context->arena, candidates->list,
-              (Headline){candidates->figure, candidates->label, value,
+    const TextContext *context = &offers->context;
+    LIST_PUSH(context->arena, offers->list,
+              (Headline){offers->figure, offers->label, value,
                          name ? format_name(context, name) : NULL, detail, status});
 }
 
@@ -79,21 +79,21 @@ static const char *format_basis(const Table *table, const TableRow *row)
 }
 
 /* From the view's own table, so that the numbers and the ranks are those of its chart. */
-static void offer_leaders(Candidates *candidates)
+static void offer_leaders(HeadlineOffers *offers)
 {
-    ViewOptions options = {.canvas = candidates->plan->options.canvas,
-                           .selection = candidates->plan->options.selection};
+    ViewOptions options = {.canvas = offers->plan->options.canvas,
+                           .selection = offers->plan->options.selection};
     options.selection.order = ORDER_SCORE;
-    const Table *shown = figure_tabulate(&candidates->context, candidates->figure->asked, &options);
+    const Table *shown = figure_tabulate(&offers->context, offers->figure->asked, &options);
     const bool is_cut = options.selection.top > 0;
     options.selection.top = 0;
     const Table *whole =
-        is_cut ? figure_tabulate(&candidates->context, candidates->figure->asked, &options) : shown;
+        is_cut ? figure_tabulate(&offers->context, offers->figure->asked, &options) : shown;
     for (size_t i = 0; shown && whole && i < shown->rows.count && i < MOST_HEADLINES; i++) {
         const TableRow *row = &shown->rows.items[i];
         const char *name = text_under(shown, row, "name");
         if (first_result(shown, row)->value.present) {
-            offer(candidates, first_result(shown, row)->text,
+            offer(offers, first_result(shown, row)->text,
                   name ? name : text_under(shown, row, "subject"),
                   format_basis(whole, &whole->rows.items[i]), STATUS_MEASURED);
         }
@@ -107,17 +107,17 @@ static const char *format_count_of(const TextContext *context, const char *noun,
 }
 
 /* All that failed come first, so that none is left out for want of room. */
-static void offer_counts(Candidates *candidates)
+static void offer_counts(HeadlineOffers *offers)
 {
-    const TextContext *context = &candidates->context;
+    const TextContext *context = &offers->context;
     Arena *scratch = arena_new();
-    const Grid *grid = grid_build(scratch, &candidates->plan->dataset, &(Selection){0});
+    const Grid *grid = grid_build(scratch, &offers->plan->dataset, &(Selection){0});
     const Tally total = grid_total(grid);
     const char *of = PHRASE(context->wording, "headline.of",
                             {"total", format_count_of(context, "tasks", grid->kind, total.rows)});
     /* The figure's own title, "Tests passed", would be misread over a count of failures. */
-    if (text_is_empty(candidates->plan->options.canvas.caption.title)) {
-        candidates->label =
+    if (text_is_empty(offers->plan->options.canvas.caption.title)) {
+        offers->label =
             grid->subjects.count == 1
                 ? arena_strdup(context->arena, grid->subjects.items[0].label)
                 : format_count_of(context, "subjects", grid->kind, grid->subjects.count);
@@ -133,32 +133,30 @@ static void offer_counts(Candidates *candidates)
     }
     if (failures > 0) {
         const bool are_alike = failed.counts[STATUS_FAIL] == failures;
-        offer(candidates, number_count(context->arena, failures),
+        offer(offers, number_count(context->arena, failures),
               PHRASE(context->wording, "headline.failed"),
               are_alike ? of : format_counts(context, &failed), STATUS_FAIL);
     }
-    offer(candidates, number_count(context->arena, total.counts[STATUS_PASS]),
+    offer(offers, number_count(context->arena, total.counts[STATUS_PASS]),
           PHRASE(context->wording, "headline.passed"), format_with_flaky(context, of, total.flaky),
           total.counts[STATUS_PASS] > 0 ? STATUS_PASS : STATUS_MEASURED);
     if (total.rows > total.attempted) {
         const size_t count = total.rows - total.attempted;
-        offer(candidates, number_count(context->arena, count),
-              format_status(context, STATUS_NOT_RUN),
+        offer(offers, number_count(context->arena, count), format_status(context, STATUS_NOT_RUN),
               idle.counts[STATUS_NOT_RUN] == count ? of : format_counts(context, &idle),
               STATUS_NOT_RUN);
     }
 }
 
-static void offer_scores(Candidates *candidates)
+static void offer_scores(HeadlineOffers *offers)
 {
-    const Runs runs =
-        dataset_runs(candidates->context.arena, &candidates->plan->dataset, run_suits_grid);
+    const Runs runs = dataset_runs(offers->context.arena, &offers->plan->dataset, run_suits_grid);
     const bool are_tests = runs.items[0]->kind == RUN_TESTS;
     if (!are_tests) {
-        offer_leaders(candidates);
+        offer_leaders(offers);
     }
     if (run_is_judged(runs.items[0]) && (are_tests || runs.count == 1)) {
-        offer_counts(candidates);
+        offer_counts(offers);
     }
 }
 
@@ -168,12 +166,12 @@ static size_t count_worse(const Diff *diff)
 }
 
 /* The latest comparison, unless another got worse. */
-static void offer_change(Candidates *candidates)
+static void offer_change(HeadlineOffers *offers)
 {
-    const TextContext *context = &candidates->context;
+    const TextContext *context = &offers->context;
     const Comparison *comparison =
-        comparison_build(context->arena, &candidates->plan->dataset,
-                         &candidates->plan->options.selection, diagnostics_new(context->arena));
+        comparison_build(context->arena, &offers->plan->dataset, &offers->plan->options.selection,
+                         diagnostics_new(context->arena));
     const Diff *chosen = comparison->diffs.items;
     LIST_EACH (diff, comparison->diffs) {
         chosen = count_worse(diff) > 0 || count_worse(chosen) == 0 ? diff : chosen;
@@ -183,30 +181,30 @@ static void offer_change(Candidates *candidates)
         chosen->kind == DIFF_OF_SCORES && count_worse(chosen) == 0
             ? format_passes(context, &chosen->tallies[SIDE_NEW])
             : wording_count(context->wording, "headline.worse", count_worse(chosen));
-    offer(candidates, value, heading ? heading : format_pair(context, chosen->pair),
+    offer(offers, value, heading ? heading : format_pair(context, chosen->pair),
           format_changes(context, chosen), count_worse(chosen) > 0 ? STATUS_FAIL : STATUS_MEASURED);
 }
 
 typedef struct {
     const char *name;
     double value;
-} NamedValue;
+} NamedTiming;
 
-static int compare_values(const NamedValue *left, const NamedValue *right)
+static int compare_values(const NamedTiming *left, const NamedTiming *right)
 {
     return COMPARE(left->value, right->value);
 }
 
 /* What failed, and the two ends of the rest. Unlike workloads have no winner. */
-static void offer_timings(Candidates *candidates)
+static void offer_timings(HeadlineOffers *offers)
 {
-    const TextContext *context = &candidates->context;
+    const TextContext *context = &offers->context;
     Arena *arena = context->arena;
-    Selection selection = candidates->plan->options.selection;
+    Selection selection = offers->plan->options.selection;
     selection.top = 0;
     const TimingPivot *pivot =
-        timing_pivot_build(arena, &candidates->plan->dataset, &selection, diagnostics_new(arena));
-    LIST(NamedValue) values = {0};
+        timing_pivot_build(arena, &offers->plan->dataset, &selection, diagnostics_new(arena));
+    LIST(NamedTiming) values = {0};
     size_t failures = 0;
     LIST_EACH (row, pivot->rows) {
         for (size_t i = 0; i < pivot->columns.count; i++) {
@@ -216,22 +214,22 @@ static void offer_timings(Candidates *candidates)
             failures += status_is_failure(pooled_status(row->cells[i].metrics));
             if (median.present) {
                 LIST_PUSH(arena, values,
-                          (NamedValue){strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR),
-                                       median.value});
+                          (NamedTiming){strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR),
+                                        median.value});
             }
         }
     }
     if (failures > 0) {
-        offer(candidates, number_count(arena, failures),
-              PHRASE(context->wording, "headline.failed"), NULL, STATUS_FAIL);
+        offer(offers, number_count(arena, failures), PHRASE(context->wording, "headline.failed"),
+              NULL, STATUS_FAIL);
     }
     LIST_SORT(values, compare_values);
     for (size_t end = 0; end < MIN(values.count, 2); end++) {
         const Metric *metric = pivot->metrics.items[0];
         const bool is_highest = (end == 0) == (metric->better == BETTER_HIGHER);
-        const NamedValue *own = &values.items[is_highest ? values.count - 1 : 0];
+        const NamedTiming *own = &values.items[is_highest ? values.count - 1 : 0];
         const char *key = is_highest ? "headline.highest" : "headline.lowest";
-        offer(candidates, format_quantity(context, metric, own->value), own->name,
+        offer(offers, format_quantity(context, metric, own->value), own->name,
               values.count > 1 ? wording_count(context->wording, key, values.count) : NULL,
               STATUS_MEASURED);
     }
@@ -249,29 +247,29 @@ static bool has_scores_of(const Figures *figures, const Report *report)
     return false;
 }
 
-static Headlines find_candidates(const TextContext *context, const Figures *figures,
-                                 const Figure *figure)
+static Headlines find_offers(const TextContext *context, const Figures *figures,
+                             const Figure *figure)
 {
     const ChartPlan *plan = &figure->asked->plan;
     const Report *report = plan->dataset.reports.items[0];
     const bool is_judged = report_has(report, run_is_judged);
-    Candidates candidates = {
+    HeadlineOffers offers = {
         {context->arena, figure->asked->look.wording, plan->options.canvas.caption.decimals},
         figure,
         plan,
         .label = figure->title};
     if (plan->chart == &leaderboard_view) {
-        offer_leaders(&candidates);
+        offer_leaders(&offers);
     } else if (plan->chart == &live_view) {
-        offer_scores(&candidates);
+        offer_scores(&offers);
     } else if (plan->chart == &compare_view) {
-        offer_change(&candidates);
+        offer_change(&offers);
     } else if (plan->chart == &perf_view && !is_judged) {
-        offer_timings(&candidates);
+        offer_timings(&offers);
     } else if (plan->chart == &matrix_view && is_judged && !has_scores_of(figures, report)) {
-        offer_counts(&candidates);
+        offer_counts(&offers);
     }
-    return candidates.list;
+    return offers.list;
 }
 
 static const Source *source_of(const Headline *headline)
@@ -300,20 +298,20 @@ static int compare_figures(const Headline *left, const Headline *right)
 
 Headlines headlines_choose(const TextContext *context, const Figures *figures)
 {
-    Headlines *candidates = ARENA_ARRAY(context->arena, Headlines, figures->count);
+    Headlines *offers = ARENA_ARRAY(context->arena, Headlines, figures->count);
     Headlines chosen = {0};
     for (size_t i = 0; i < figures->count; i++) {
-        candidates[i] = find_candidates(context, figures, &figures->items[i]);
+        offers[i] = find_offers(context, figures, &figures->items[i]);
         /* One place is the first figure's, and no success takes another from a failure. */
-        if (candidates[i].count > 0 &&
-            (chosen.count == 0 || status_is_failure(candidates[i].items[0].status))) {
-            take(context->arena, &chosen, candidates[i].items[0]);
+        if (offers[i].count > 0 &&
+            (chosen.count == 0 || status_is_failure(offers[i].items[0].status))) {
+            take(context->arena, &chosen, offers[i].items[0]);
         }
     }
     for (size_t turn = 0; turn < MOST_HEADLINES; turn++) {
         for (size_t i = 0; i < figures->count; i++) {
-            if (turn < candidates[i].count) {
-                take(context->arena, &chosen, candidates[i].items[turn]);
+            if (turn < offers[i].count) {
+                take(context->arena, &chosen, offers[i].items[turn]);
             }
         }
     }
