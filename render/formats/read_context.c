@@ -109,9 +109,9 @@ Metric *add_metric(const ReadContext *reading, Metric metric)
 Metric *add_metric_named(const ReadContext *reading, const char *id, const Metric *known,
                          size_t count)
 {
-    for (const Metric *metric = known; metric < known + count; metric++) {
-        if (text_equal(metric->id, id)) {
-            return add_metric(reading, *metric);
+    for (size_t i = 0; i < count; i++) {
+        if (text_equal(known[i].id, id)) {
+            return add_metric(reading, known[i]);
         }
     }
     Metric *own = g_hash_table_lookup(reading->index->metrics, id);
