@@ -112,6 +112,15 @@ static void use_excerpts(Arena *arena, Sources *sources, const LoadedInputs *inp
     }
 }
 
+static Strings sanitize_all(Arena *arena, const Sanitizer *sanitizer, const Strings *texts)
+{
+    Strings clean = {0};
+    LIST_EACH (text, *texts) {
+        LIST_PUSH(arena, clean, arena_strdup(arena, sanitize_label(sanitizer, *text)));
+    }
+    return clean;
+}
+
 const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     const size_t errors = diagnostics_errors(loader->diagnostics);
@@ -128,20 +137,13 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
                              sanitizer_new(scratch, &(SanitizeOptions){.are_sound = true}, &sources,
                                            loader->diagnostics),
                              .base = loader->base};
+    ReadOptions clean = *options;
     if (names.sanitizer) {
         safe_names_apply(&names, &loaded);
+        clean.labels = sanitize_all(loader->arena, names.sanitizer, &options->labels);
     }
     arena_drop(scratch);
-    return names.sanitizer ? finish(loader, &loaded, options) : NULL;
-}
-
-static Strings sanitize_all(Arena *arena, const Sanitizer *sanitizer, const Strings *texts)
-{
-    Strings clean = {0};
-    LIST_EACH (text, *texts) {
-        LIST_PUSH(arena, clean, sanitize_label(sanitizer, *text));
-    }
-    return clean;
+    return names.sanitizer ? finish(loader, &loaded, &clean) : NULL;
 }
 
 /* METRIC=lower */

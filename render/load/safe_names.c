@@ -111,6 +111,10 @@ void safe_names_apply(const SafeNames *safe, const LoadedInputs *inputs)
 {
     safe_texts_apply(safe->arena, safe->sanitizer, inputs);
     LIST_EACH (input, inputs->list) {
+        if (input->origin.label) {
+            input->origin.label =
+                arena_strdup(safe->arena, sanitize_label(safe->sanitizer, input->origin.label));
+        }
         const char *own = NULL;
         const char *shown = NULL;
         LIST_EACH (run, input->report->runs) {

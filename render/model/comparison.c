@@ -131,7 +131,7 @@ static bool add_kind(ComparisonBuilder *builder, const Reports sides[SIDE_COUNT]
     if (kind == DIFF_OF_TIMES && !runs_measure_alike(&all, builder->diagnostics)) {
         return false;
     }
-    const MatchedPairs pairs = pairing_match(arena, kind, runs, &criteria->labels);
+    const MatchedPairs pairs = pairing_match(arena, kind, runs, sides);
     LIST_EACH (pair, pairs) {
         LIST_PUSH(arena, builder->comparison->pairs, *pair);
     }

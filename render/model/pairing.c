@@ -196,12 +196,23 @@ static void name_sides(Arena *arena, const Runs runs[SIDE_COUNT], const char *na
     }
 }
 
+/* The --label that they all have, or NULL. */
+static const char *label_of(const Reports *reports)
+{
+    const char *label = reports->items[0]->label;
+    LIST_EACH (report, *reports) {
+        label = text_equal((*report)->label, label) ? label : NULL;
+    }
+    return label;
+}
+
 MatchedPairs pairing_match(Arena *arena, DiffKind kind, const Runs runs[SIDE_COUNT],
-                           const Strings *labels)
+                           const Reports sides[SIDE_COUNT])
 {
     MatchedPair whole = {kind, .sides = {runs[SIDE_OLD], runs[SIDE_NEW]}};
-    if (labels->count == SIDE_COUNT && !text_equal(labels->items[0], labels->items[1])) {
-        memcpy(whole.names, labels->items, sizeof whole.names);
+    const char *labels[SIDE_COUNT] = {label_of(&sides[SIDE_OLD]), label_of(&sides[SIDE_NEW])};
+    if (labels[SIDE_OLD] && labels[SIDE_NEW] && !text_equal(labels[SIDE_OLD], labels[SIDE_NEW])) {
+        memcpy(whole.names, labels, sizeof whole.names);
     }
     MatchedPairs pairs = group_by_subject(arena, &whole);
     const bool is_one_sided = runs[SIDE_OLD].count == 0 || runs[SIDE_NEW].count == 0;

@@ -35,6 +35,6 @@ bool pairing_by_place(Arena *arena, const Dataset *dataset, Reports sides[SIDE_C
  * same name. None, if both sides have several and no name is on both.
  */
 MatchedPairs pairing_match(Arena *arena, DiffKind kind, const Runs runs[SIDE_COUNT],
-                           const Strings *labels);
+                           const Reports sides[SIDE_COUNT]);
 
 #endif

@@ -53,7 +53,6 @@ typedef enum {
 /* How old and new are told apart and judged. */
 typedef struct {
     Strings operands; /* the inputs as they were named. Two are OLD and NEW; none leaves it open */
-    Strings labels;   /* as given to the readers */
     LIST(MetricThreshold) thresholds;
     Noise noise;
     bool fail_on_new; /* a new test that fails has regressed */

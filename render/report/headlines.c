@@ -4,6 +4,8 @@
 #include "views/compare_caption.h"
 #include "views/trend_caption.h"
 
+#include <math.h>
+
 enum {
     MOST_HEADLINES = 4
 };
@@ -45,38 +47,59 @@ static const TableCell *first_result(const Table *table, const TableRow *row)
     return &row->cells.items[column];
 }
 
-/* NULL if the table has no ranks, and the row does not have the highest score alone. */
-static const char *format_place(const Table *table, const TableRow *row)
+/* How many rows have a value, and one that is no less than `least`. */
+static size_t count_reaching(const Table *table, double least)
 {
-    const Wording *wording = table->context.wording;
-    const char *own = text_under(table, row, "rank");
-    const char *rank = own ? own : text_under(table, row, "ranks");
-    if (rank) {
-        return PHRASE(wording, "headline.rank", {"rank", rank},
-                      {"count", number_count(table->context.arena, table->rows.count)});
+    size_t count = 0;
+    LIST_EACH (row, table->rows) {
+        const Measure score = first_result(table, row)->value;
+        count += score.present && score.value >= least;
     }
-    LIST_EACH (other, table->rows) {
-        const Measure score = first_result(table, other)->value;
-        if (other != row && score.present && score.value >= first_result(table, row)->value.value) {
-            return NULL;
-        }
-    }
-    return wording_count(wording, "headline.highest", table->rows.count);
+    return count;
 }
 
-/* "Rank 1–4 of 6 · 372/500 pass" */
-static const char *format_basis(const Table *table, const TableRow *row)
+/* NULL if it has no rivals. Without ranks, also unless it leads them alone on the same tasks. */
+static const char *format_place(const Table *shown, const TableRow *row, const Table *whole)
 {
-    const TextContext *context = &table->context;
+    const TextContext *context = &shown->context;
+    const size_t count = count_reaching(whole, -INFINITY);
+    const char *own = text_under(shown, row, "rank");
+    const char *rank = own ? own : text_under(shown, row, "ranks");
+    if (count < 2) {
+        return NULL;
+    }
+    if (rank) {
+        return PHRASE(context->wording, "headline.rank", {"rank", rank},
+                      {"count", number_count(context->arena, count)});
+    }
+    bool leads = count_reaching(whole, first_result(shown, row)->value.value) == 1;
+    LIST_EACH (other, whole->rows) {
+        leads &= !first_result(whole, other)->value.present ||
+                 (!text_under(whole, other, "shared_score") &&
+                  text_equal(text_under(whole, other, "attempted"),
+                             text_under(shown, row, "attempted")));
+    }
+    return leads ? wording_count(context->wording, "headline.highest", count) : NULL;
+}
+
+/* "372/500 pass", or NULL. */
+static const char *format_passed(const Table *table, const TableRow *row)
+{
     const char *passed = text_under(table, row, "passed");
-    const char *parts[] = {
-        table->rows.count > 1 ? format_place(table, row) : NULL,
-        passed ? PHRASE(context->wording, "headline.passes", {"passed", passed},
-                        {"attempted", text_under(table, row, "attempted")})
-               : NULL,
-        text_under(table, row, "verdict"),
-    };
-    return strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+    return passed ? PHRASE(table->context.wording, "headline.passes", {"passed", passed},
+                           {"attempted", text_under(table, row, "attempted")})
+                  : NULL;
+}
+
+static const char *name_of(const Table *table, const TableRow *row)
+{
+    const char *name = text_under(table, row, "name");
+    return name ? name : text_under(table, row, "subject");
+}
+
+static bool is_refused(const Run *run)
+{
+    return run->verdict == VERDICT_REJECT || run->verdict == VERDICT_ERROR;
 }
 
 /* From the view's own table, so that the numbers and the ranks are those of its chart. */
@@ -86,17 +109,28 @@ static void offer_leaders(HeadlineOffers *offers)
                            .selection = offers->plan->options.selection};
     options.selection.order = ORDER_SCORE;
     const Table *shown = figure_tabulate(&offers->context, offers->figure->asked, &options);
-    const bool is_cut = options.selection.top > 0;
+    const bool is_cut = options.selection.top > 0 || options.selection.filter;
     options.selection.top = 0;
+    options.selection.filter = NULL;
     const Table *whole =
         is_cut ? figure_tabulate(&offers->context, offers->figure->asked, &options) : shown;
-    for (size_t i = 0; shown && whole && i < shown->rows.count && i < MOST_HEADLINES; i++) {
+    if (!shown || !whole) {
+        return;
+    }
+    LIST_EACH (row, shown->rows) {
+        if (is_refused(row->run)) {
+            offer(offers, verdict_id(row->run->verdict), name_of(shown, row),
+                  format_passed(shown, row), STATUS_FAIL);
+        }
+    }
+    for (size_t i = 0; i < shown->rows.count && i < MOST_HEADLINES; i++) {
         const TableRow *row = &shown->rows.items[i];
-        const char *name = text_under(shown, row, "name");
-        if (first_result(shown, row)->value.present) {
-            offer(offers, first_result(shown, row)->text,
-                  name ? name : text_under(shown, row, "subject"),
-                  format_basis(whole, &whole->rows.items[i]), STATUS_MEASURED);
+        if (first_result(shown, row)->value.present && !is_refused(row->run)) {
+            const char *basis[] = {format_place(shown, row, whole), format_passed(shown, row),
+                                   verdict_id(row->run->verdict)};
+            offer(offers, first_result(shown, row)->text, name_of(shown, row),
+                  strings_join(offers->context.arena, &STRINGS_OF(basis), CAPTION_SEPARATOR),
+                  STATUS_MEASURED);
         }
     }
 }
@@ -143,20 +177,25 @@ static void offer_counts(HeadlineOffers *offers)
           total.counts[STATUS_PASS] > 0 ? STATUS_PASS : STATUS_MEASURED);
     if (total.rows > total.attempted) {
         const size_t count = total.rows - total.attempted;
-        offer(offers, number_count(context->arena, count), format_status(context, STATUS_NOT_RUN),
-              idle.counts[STATUS_NOT_RUN] == count ? of : format_counts(context, &idle),
-              STATUS_NOT_RUN);
+        const bool are_alike = idle.counts[STATUS_NOT_RUN] == count;
+        offer(offers, number_count(context->arena, count),
+              are_alike ? format_status(context, STATUS_NOT_RUN)
+                        : PHRASE(context->wording, "headline.unscored"),
+              are_alike ? of : format_counts(context, &idle), STATUS_NOT_RUN);
     }
 }
 
 static void offer_scores(HeadlineOffers *offers)
 {
     const Runs runs = dataset_runs(offers->context.arena, &offers->plan->dataset, run_suits_grid);
-    const bool are_tests = runs.items[0]->kind == RUN_TESTS;
+    /* The results of pass@k are attempts, which the figure does not count. */
+    const bool has_counts =
+        run_is_judged(runs.items[0]) && offers->plan->options.selection.pass_at == 0;
+    const bool are_tests = has_counts && runs.items[0]->kind == RUN_TESTS;
     if (!are_tests) {
         offer_leaders(offers);
     }
-    if (run_is_judged(runs.items[0]) && (are_tests || runs.count == 1)) {
+    if (are_tests || (has_counts && runs.count == 1)) {
         offer_counts(offers);
     }
 }
@@ -166,24 +205,56 @@ static size_t count_worse(const Diff *diff)
     return diff->counts[CHANGE_REGRESSED] + diff->counts[CHANGE_LOST];
 }
 
-/* The latest comparison, unless another got worse. */
-static void offer_change(HeadlineOffers *offers)
+static int compare_worse(const Diff *left, const Diff *right)
+{
+    return COMPARE(count_worse(right), count_worse(left));
+}
+
+static void offer_diff(HeadlineOffers *offers, const Comparison *comparison, const Diff *diff)
 {
     const TextContext *context = &offers->context;
-    const Comparison *comparison =
-        comparison_build(context->arena, &offers->plan->dataset, &offers->plan->options.selection,
-                         diagnostics_new(context->arena));
-    const Diff *chosen = comparison->diffs.items;
-    LIST_EACH (diff, comparison->diffs) {
-        chosen = count_worse(diff) > 0 || count_worse(chosen) == 0 ? diff : chosen;
+    const char *heading = format_diff_heading(context, comparison, diff);
+    const char *value = diff->kind == DIFF_OF_SCORES && count_worse(diff) == 0
+                            ? format_passes(context, &diff->tallies[SIDE_NEW])
+                            : wording_count(context->wording, "headline.worse", count_worse(diff));
+    offer(offers, value, heading ? heading : format_pair(context, diff->pair),
+          format_changes(context, diff), count_worse(diff) > 0 ? STATUS_FAIL : STATUS_MEASURED);
+}
+
+/* Each comparison that got worse, the worst first. NULL if nothing can be compared. */
+static const Comparison *offer_regressions(HeadlineOffers *offers)
+{
+    Arena *arena = offers->context.arena;
+    const Comparison *comparison = comparison_build(
+        arena, &offers->plan->dataset, &offers->plan->options.selection, diagnostics_new(arena));
+    Diffs worse = {0};
+    for (size_t i = 0; comparison && i < comparison->diffs.count; i++) {
+        if (count_worse(&comparison->diffs.items[i]) > 0) {
+            LIST_PUSH(arena, worse, comparison->diffs.items[i]);
+        }
     }
-    const char *heading = format_diff_heading(context, comparison, chosen);
-    const char *value =
-        chosen->kind == DIFF_OF_SCORES && count_worse(chosen) == 0
-            ? format_passes(context, &chosen->tallies[SIDE_NEW])
-            : wording_count(context->wording, "headline.worse", count_worse(chosen));
-    offer(offers, value, heading ? heading : format_pair(context, chosen->pair),
-          format_changes(context, chosen), count_worse(chosen) > 0 ? STATUS_FAIL : STATUS_MEASURED);
+    LIST_SORT(worse, compare_worse);
+    LIST_EACH (diff, worse) {
+        offer_diff(offers, comparison, diff);
+    }
+    return comparison;
+}
+
+/* If nothing got worse, the latest comparison. */
+static void offer_change(HeadlineOffers *offers)
+{
+    const Comparison *comparison = offer_regressions(offers);
+    if (comparison && offers->list.count == 0) {
+        offer_diff(offers, comparison, &comparison->diffs.items[comparison->diffs.count - 1]);
+    }
+}
+
+/* The runner's baseline may be a rival program, and to be slower than that is no regression. */
+static bool compares_versions(const Report *report)
+{
+    const Run *const *runs = report->runs.items;
+    return report->is_comparison && (!text_equal(report->format, "timings") ||
+                                     !text_equal(runs[0]->commit, runs[1]->commit));
 }
 
 typedef struct {
@@ -196,7 +267,7 @@ static int compare_values(const NamedTiming *left, const NamedTiming *right)
     return COMPARE(left->value, right->value);
 }
 
-/* What failed, and the two ends of the rest. Unlike workloads have no winner. */
+/* What failed or got worse, and the two ends of the rest. Unlike workloads have no winner. */
 static void offer_timings(HeadlineOffers *offers)
 {
     const TextContext *context = &offers->context;
@@ -223,6 +294,9 @@ static void offer_timings(HeadlineOffers *offers)
     if (failures > 0) {
         offer(offers, number_count(arena, failures), PHRASE(context->wording, "headline.failed"),
               NULL, STATUS_FAIL);
+    }
+    if (compares_versions(offers->plan->dataset.reports.items[0])) {
+        offer_regressions(offers);
     }
     LIST_SORT(values, compare_values);
     for (size_t end = 0; end < MIN(values.count, 2); end++) {

@@ -2,6 +2,7 @@
 
 #include "base/file_name.h"
 #include "base/names.h"
+#include "report/site_text.h"
 
 static int compare_reports(const Report *const *left, const Report *const *right)
 {
@@ -28,20 +29,26 @@ static void clean_label(const Sanitizer *sanitizer, const char **text)
     *text = *text ? sanitize_label(sanitizer, *text) : NULL;
 }
 
+static void clean_text(const Sanitizer *sanitizer, const char **text)
+{
+    *text = *text ? sanitize_text(sanitizer, *text) : NULL;
+}
+
 /* Those that name something in the data must be sanitized as that was, to go on naming it. */
 static void clean_options(const Sanitizer *sanitizer, ViewOptions *options,
                           Diagnostics *diagnostics)
 {
     CaptionOptions *caption = &options->canvas.caption;
     Selection *selection = &options->selection;
-    const char **labels[] = {&caption->title,      &caption->subtitle, &options->canvas.highlight,
-                             &selection->baseline, &selection->series, &selection->x,
-                             &selection->y};
+    const char **labels[] = {&options->canvas.highlight, &selection->baseline, &selection->series,
+                             &selection->x, &selection->y};
     for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
         clean_label(sanitizer, labels[i]);
     }
+    clean_text(sanitizer, &caption->title);
+    clean_text(sanitizer, &caption->subtitle);
     LIST_EACH (note, caption->notes) {
-        *note = sanitize_text(sanitizer, *note);
+        clean_text(sanitizer, note);
     }
     LIST_EACH (threshold, selection->criteria.thresholds) {
         clean_label(sanitizer, &threshold->metric);
@@ -128,7 +135,6 @@ static void complete_figure(Arena *arena, const SanitizedInputs *copies, Names *
     name = text_has_suffix(name, "-dark") ? arena_printf(arena, "%s-chart", name) : name;
     plan->name = file_name_slug(arena, names_add_numbered(names, name));
     clean_options(copies->sanitizer, &plan->options, figure->look.diagnostics);
-    plan->options.selection.criteria.labels = set->options.labels;
     const Dataset *selected = view_select(
         arena, plan->chart, &(ViewInput){set->dataset, &plan->options, figure->look.diagnostics});
     plan->dataset = selected ? *selected : (Dataset){0};
@@ -136,9 +142,13 @@ static void complete_figure(Arena *arena, const SanitizedInputs *copies, Names *
 
 void site_complete(Arena *arena, Site *site, const SanitizedInputs *copies)
 {
-    clean_label(copies->sanitizer, &site->title);
+    clean_text(copies->sanitizer, &site->title);
     LIST_EACH (entry, site->entries) {
-        entry->text = entry->text ? sanitize_text(copies->sanitizer, entry->text) : NULL;
+        if (entry->kind == SITE_TEXT) {
+            entry->text = site_text_sanitize(arena, copies->sanitizer, entry->text);
+        } else {
+            clean_text(copies->sanitizer, &entry->text);
+        }
     }
     Names names = names_new(arena);
     LIST_EACH (figure, site->figures) {

@@ -25,6 +25,31 @@ static MarkdownNodes list_nodes(Arena *arena, cmark_node *root)
     return nodes;
 }
 
+static cmark_node *parse_markdown(Arena *arena, const char *text)
+{
+    return arena_adopt(arena, cmark_parse_document(text, strlen(text), CMARK_OPT_DEFAULT),
+                       (GDestroyNotify)cmark_node_free);
+}
+
+const char *site_text_sanitize(Arena *arena, const Sanitizer *sanitizer, const char *markdown)
+{
+    const char *text = sanitize_text(sanitizer, markdown);
+    cmark_node *root = parse_markdown(arena, text);
+    const MarkdownNodes nodes = list_nodes(arena, root);
+    bool has_changed = false;
+    LIST_EACH (node, nodes) {
+        const char *shown = cmark_node_get_literal(*node);
+        const char *clean = shown ? sanitize_text(sanitizer, shown) : NULL;
+        if (!text_equal(shown, clean)) {
+            cmark_node_set_literal(*node, clean);
+            has_changed = true;
+        }
+    }
+    return has_changed
+               ? arena_adopt(arena, cmark_render_commonmark(root, CMARK_OPT_DEFAULT, 0), free)
+               : text;
+}
+
 static bool is_safe_address(const char *url)
 {
     const size_t scheme = strcspn(url, ":/?#");
@@ -63,10 +88,7 @@ static void defuse_link(cmark_node *node)
 
 static cmark_node *parse(Arena *arena, const char *markdown)
 {
-    const char *text = text_for_markup(arena, markdown);
-    cmark_node *root =
-        arena_adopt(arena, cmark_parse_document(text, strlen(text), CMARK_OPT_DEFAULT),
-                    (GDestroyNotify)cmark_node_free);
+    cmark_node *root = parse_markdown(arena, text_for_markup(arena, markdown));
     const MarkdownNodes nodes = list_nodes(arena, root);
     int top_level = 0;
     LIST_EACH (node, nodes) {

@@ -5,7 +5,10 @@
 #ifndef REPORT_SITE_TEXT_H
 #define REPORT_SITE_TEXT_H
 
-#include "base/text.h"
+#include "sanitize/sanitize.h"
+
+/* Both as it is typed and as it is shown, since emphasis and escapes can hide a name. */
+const char *site_text_sanitize(Arena *arena, const Sanitizer *sanitizer, const char *markdown);
 
 /* Its headings start below a chapter's. */
 const char *site_text_html(Arena *arena, const char *markdown);

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    LONGEST_EMPHASIS = 1000
+};
+
 typedef enum {
     TOP_UNKNOWN,
     TOP_ROUTE,  /* web servers have it */
@@ -54,6 +58,32 @@ static bool follows_http_method(const char *text, const char *at)
     return prose_is_listed(prose_between(start, at - 1), http_methods);
 }
 
+/* Markdown closes its stars or underscores at the end of a word, as a glob does not. */
+static bool follows_emphasis(const char *text, const char *at)
+{
+    const char *start = at;
+    while (start > text && at - start < 3 && prose_is_any(start[-1], "*_")) {
+        start--;
+    }
+    if (start == at || (start > text && !prose_is_any(start[-1], " \t\n(["))) {
+        return false;
+    }
+    for (const char *next = at + 1; next < at + LONGEST_EMPHASIS && *next && *next != '\n';
+         next++) {
+        if (*next == '*' && (next[-1] == '/' || next[1] == '/')) {
+            return false;
+        }
+        if (*next == at[-1] && !prose_is_any(next[-1], " *_")) {
+            const size_t marks = strspn(next, "*_");
+            const char *after = next + marks + strspn(next + marks, ".,:;!?)]");
+            if (marks == (size_t)(at - start) && (!*after || g_ascii_isspace(*after))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static Preceding classify_preceding(const char *text, const char *at, const PathRoot *root)
 {
     if (at == text) {
@@ -65,6 +95,9 @@ static Preceding classify_preceding(const char *text, const char *at, const Path
     }
     if (g_ascii_isalpha(*at)) {
         return PRECEDING_CLEAR; /* nothing relative goes on with a drive or with file: */
+    }
+    if (follows_emphasis(text, at)) {
+        return PRECEDING_CLEAR;
     }
     /* After these a path is relative: ../x, ~/x, ${HOME}/x, #/x. */
     if (prose_is_any(at[-1], "./\\~*)]}%#$_+^?")) {

@@ -178,7 +178,6 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
     request->read.series = selection->series;
     request->read.keeps_metadata = request->view.columns.count > 0;
     selection->criteria.operands = *inputs;
-    selection->criteria.labels = request->read.labels;
     bool is_sound = !request->filter || compile_filter(arena, request, diagnostics);
     if (selection->period.since && !timestamp_or_null(selection->period.since)) {
         diagnostics_report(diagnostics, NULL, RULE_USAGE,

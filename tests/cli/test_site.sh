@@ -166,6 +166,63 @@ test_a_headline_hides_no_failure_and_names_no_false_winner() {
     same "$(headlines out)" $'Live run|100|a|1/1 pass\nLive run|100|b|1/1 pass'
 }
 
+test_a_headline_counts_only_the_rivals_that_ran_the_same_tasks() {
+    printf 'task,subject,status\nx,a,pass\nx,b,fail\nx,c,not_run\n' >t.csv
+    run 0 report-publish t.csv -o out
+    same "$(headlines out | head -1)" 'Live run|100|a|Highest of 2 · 1/1 pass'
+    printf 'task,subject,status\nx,a,pass\nx,c,not_run\n' >t.csv
+    run 0 report-publish t.csv -o out
+    same "$(headlines out)" 'Live run|100|a|1/1 pass'
+    printf 'task,subject,status\nx,a,pass\ny,a,fail\nz,a,fail\nx,b,fail\nv,b,pass\nw,b,pass\n' >t.csv
+    run 0 report-publish t.csv -o out
+    same "$(headlines out | cut -d'|' -f3- | paste -sd ' ')" 'a|1/3 pass b|2/3 pass'
+    printf 'model,accuracy\na,90\nb,80\nc,70\nd,60\ne,\n' >t.csv
+    config '{name: "t", chart: "leaderboard", inputs: ["t.csv"], filter: "^[bd]$"}'
+    run 0 report-publish --config proofsheet.json -o out
+    same "$(headlines out | cut -d'|' -f3- | paste -sd ' ')" 'b|Rank 2 of 4 d|Rank 4 of 4'
+}
+
+test_a_headline_counts_neither_attempts_as_tasks_nor_what_does_not_apply_as_not_run() {
+    printf 'task,subject,status\nx,a,pass\ny,a,not_run\nz,a,not_applicable\n' >t.csv
+    run 0 report-publish t.csv -o out
+    same "$(headlines out | tail -1)" 'a|2|not scored|1 not run, 1 not applicable'
+    printf 'task,subject,attempt,status\nx,a,1,pass\nx,a,2,fail\ny,a,1,fail\ny,a,2,fail\n' >t.csv
+    config '{name: "t", chart: "live", inputs: ["t.csv"], "pass-at": 2}'
+    run 0 report-publish --config proofsheet.json -o out
+    same "$(headlines out | cut -d'|' -f2,3)" '50|a'
+}
+
+test_the_headlines_lead_with_each_regression_and_rejection() {
+    run 0 report-publish "$DATA/native/perf-ab.json" -o out
+    same "$(headlines out | head -1 | cut -d'|' -f2,3)" '1 worse|v1.0 → v2.0'
+    printf 'task,subject,status\nx,a,pass\ny,a,pass\nx,b,pass\ny,b,pass\n' >old.csv
+    printf 'task,subject,status\nx,a,fail\ny,a,fail\nx,b,fail\ny,b,pass\n' >new.csv
+    config '{name: "t", chart: "compare", inputs: ["old.csv", "new.csv"]}'
+    run 0 report-publish --config proofsheet.json -o out
+    same "$(headlines out | cut -d'|' -f2,3 | paste -sd '|')" '2 worse|a: old → new|1 worse|b: old → new'
+    for name in a b c d; do
+        jq -n '{schema_version: "audit/1.0", subject: {command: ["sh", "-c"]}, pause: 0,
+            commands: [{name: "log", purity: "mutating", args: ["echo a >log"]}]}' >audit.json
+        run 0 report-audit audit.json -o $name.json
+    done
+    sed -i 's/>log/>>log/' audit.json
+    run 1 report-audit audit.json -o e.json
+    run 0 report-publish ?.json --label a --label b --label c --label d --label e -o out
+    same "$(headlines out | head -1 | cut -d'|' -f2,3)" 'REJECT|e'
+}
+
+test_neither_emphasis_nor_a_title_hides_what_is_local() {
+    echo '<testsuite name="s" hostname="zeusbox"><testcase name="a">
+        <failure message="no /home/jodoe/a.txt"/></testcase></testsuite>' >t.xml
+    config '{name: "t", chart: "live", inputs: ["t.xml"], subtitle: "Run by jodoe"}' \
+        '{text: "On _zeusbox_, in **/home/jodoe/runs/b.txt**."}, {figure: "t"}'
+    sed -i 's/Ours/Results of jodoe/' proofsheet.json
+    run 0 report-publish --config proofsheet.json -o out
+    holds out/index.html 'On <em>redacted-host</em>, in <strong>b.txt</strong>.'
+    pdftotext out/report.pdf out/text
+    same "$(grep -rlE 'jodoe|zeusbox' out | xargs)" ''
+}
+
 test_the_pdf_opens_with_the_result_lists_the_failures_and_counts_the_rest() {
     many_tests 2000 >t.xml
     run 0 report-publish t.xml -o out

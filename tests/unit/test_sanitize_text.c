@@ -106,6 +106,8 @@ static const TextCase paths[] = {
     {"test_open[1-/tmp/a.txt]", "test_open[1-a.txt]"},
     {"first\\n/home/sam/a.txt", "first\\na.txt"},
     {"“/home/sam” 无法打开/home/sam/图.dxf。", "“~” 无法打开图.dxf。"},
+    {"see **/home/sam/a.txt**, _/opt/my_tool/b.txt_", "see **a.txt**, _b.txt_"},
+    {"(*/Users/sam/a.txt is new*)", "(*a.txt is new*)"},
     {"DELETE /home/sam/a.txt", "DELETE a.txt"},
     {"\033[31m/home/sam/a.txt\033[0m", "\033[31ma.txt\033[0m"},
 };
@@ -117,6 +119,7 @@ static const char *const look_alikes[] = {
     "git@example.com:sam/home/x.git",
     "benchmarks/adapters/base.py ./tmp/a.txt ../home/sam/a.txt src\\home\\a.txt",
     "~/work/a.txt $HOME/tmp/a.txt ${PREFIX}/usr/lib %TEMP%\\a\\b.txt **/tmp/*.js",
+    "**/home/pages/** **/lib/*.js */tmp/test_*.py src/**/home/x**",
     "/api/v1/users",
     "/api/v1/openapi.json",
     "/users/42",
