@@ -55,7 +55,9 @@ double number_tidy(double value)
 static double rounded(double value, int places)
 {
     const double scale = pow(10, places);
-    return round(number_tidy(value * scale)) / scale;
+    const double scaled = value * scale;
+    /* Tidying keeps 13 digits, and must leave one after the point. */
+    return round(fabs(scaled) < 1e12 ? number_tidy(scaled) : scaled) / scale;
 }
 
 int number_places(double value)

@@ -4,6 +4,7 @@
 #include "views/interval_caption.h"
 #include "views/live.h"
 #include "views/tables.h"
+#include "views/vote_caption.h"
 
 /* A subject, or one task of it, whose values are being listed. */
 typedef struct {
@@ -97,7 +98,9 @@ static void add_standing(ValueList *values, const Grid *grid, const Subject *sub
     if (grid->has_intervals) {
         add_score(&owner, "low", subject->interval.low, idle);
         add_score(&owner, "high", subject->interval.high, idle);
-        add(&owner, "rank", format_ranks(values->context, subject->ranks));
+        add(&owner, "rank",
+            tally->attempted > 0 ? format_ranks(values->context, subject->ranks)
+                                 : format_status(values->context, idle));
     }
 }
 
@@ -133,7 +136,9 @@ static void add_entry(ValueList *values, const Leaderboard *board, const Entry *
         }
     }
     if (!text_equal(board->metrics.items[0]->id, "rank")) {
-        add(&owner, "rank", leaderboard_rank(context, entry).text);
+        add(&owner, "rank",
+            entry->values->present ? leaderboard_rank(context, entry).text
+                                   : format_absence(context, entry->run));
     }
     if (entry->low.present) {
         add(&owner, "low", format_ranked(context, board, 0, entry->low.value));

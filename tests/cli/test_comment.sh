@@ -75,12 +75,21 @@ test_the_verdict_is_the_exit_status() {
 }
 
 test_a_cause_is_found_where_the_message_has_none() {
-    junit old.xml 'name="ctest"|' 'name="pytest"|' 'name="unit"|'
+    junit old.xml 'name="ctest"|' 'name="pytest"|' 'name="unit"|' 'name="unittest"|'
     junit new.xml $'name="ctest"|<failure message=""/><system-out>starting\nsum is 3\n</system-out>' \
         $'name="pytest"|<failure>def test():\n&gt;  f()\nE   KeyError: 4\n\nt.py:2</failure>' \
-        $'name="unit"|<failure message="self = &lt;T>\n> f()\nE   1 != 0"/>'
+        $'name="unit"|<failure message="self = &lt;T>\n> f()\nE   1 != 0"/>' \
+        $'name="unittest"|<error>Traceback (most recent call last):\n  File "t.py"\n    f()\nOSError: full\n</error>'
     run 1 report-compare old.xml new.xml --format markdown
-    same "$(grep -A1 '```text' stdout | grep -v -e '```' -e '^--')" $'  sum is 3\n  KeyError: 4\n  1 != 0'
+    same "$(grep -A1 '```text' stdout | grep -v -e '```' -e '^--')" $'  sum is 3\n  KeyError: 4\n  1 != 0\n  OSError: full'
+}
+
+test_a_label_is_sanitized_as_the_reports_are() {
+    two_runs
+    run 1 report-compare old.xml new.xml --label /home/sam/base --label /home/sam/head --format markdown
+    holds stdout 'base → head'
+    lacks stdout /sam
+    lacks stderr option-unused
 }
 
 test_names_and_messages_stay_text() {

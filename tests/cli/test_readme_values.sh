@@ -113,11 +113,18 @@ test_a_value_is_never_guessed() {
     holds stderr '--noise changes nothing'
 }
 
+test_what_never_ran_has_no_rank() {
+    printf 'model,accuracy\na,90\nb,\n' >t.csv
+    same "$(quoted t.csv '"value": "rank", "subject": "'{a,b}'"')" '1; not run'
+}
+
 test_a_pointer_quotes_any_json() {
     echo '{"a/b": [205.920, 12345678901234567890], "ok": true, "none": null,
         "log": "see /home/kim/x.log", "odd": "<!-- /proofsheet --><img>"}' >own.json
     same "$(quoted own.json '"pointer": "'{/a~1b/0,/a~1b/1,/ok}'"' '"pointer": "/a~1b/0", "decimals": 1')" \
         '205.920; 12345678901234567890; true; 205.9'
+    echo '{"bytes": 123456789012345}' >large.json
+    same "$(quoted large.json '"pointer": "/bytes", "decimals": 1')" 123456789012345.0
     figures own.json '"pointer": "'{/log,/odd}'"'
     run 0 render-readme
     run 0 render-readme --check
