@@ -252,7 +252,7 @@ static void offer_change(HeadlineOffers *offers)
 /* The runner's baseline may be a rival program, and to be slower than that is no regression. */
 static bool compares_versions(const Report *report)
 {
-    const Run *const *runs = report->runs.items;
+    Run *const *runs = report->runs.items;
     return report->is_comparison && (!text_equal(report->format, "timings") ||
                                      !text_equal(runs[0]->commit, runs[1]->commit));
 }
