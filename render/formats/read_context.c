@@ -21,6 +21,7 @@ typedef struct {
 } ResultKey;
 
 struct ReportIndex {
+    Arena *arena;
     GHashTable *tasks;   /* a set */
     GHashTable *metrics; /* by id */
     GHashTable *results; /* a set of ResultKey */
@@ -61,6 +62,7 @@ ReportIndex *report_index_new(Arena *arena)
 {
     ReportIndex *index = ARENA_NEW(arena, ReportIndex);
     *index = (ReportIndex){
+        arena,
         arena_set(arena, (GHashFunc)hash_task, (GEqualFunc)tasks_equal),
         arena_table(arena),
         arena_set(arena, (GHashFunc)hash_result_key, (GEqualFunc)result_keys_equal),
@@ -133,7 +135,7 @@ static Result *find_result(const ReadContext *reading, Run *run, const Task *tas
     if (key) {
         return &run->results.items[key->position];
     }
-    key = ARENA_NEW(reading->arena, ResultKey);
+    key = ARENA_NEW(reading->index->arena, ResultKey);
     *key = wanted;
     g_hash_table_add(reading->index->results, key);
     return NULL;

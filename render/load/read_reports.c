@@ -208,6 +208,7 @@ static void read_input(BatchContext *context, Input *input)
     const Loader *loader = context->loader;
     Report *report = ARENA_NEW(input->arena, Report);
     *report = (Report){input->source, input->format->id, .kind = input->format->kind};
+    Arena *indexes = arena_new();
     const ReadContext reading = {
         .arena = input->arena,
         .task_arena = loader->arena,
@@ -221,7 +222,7 @@ static void read_input(BatchContext *context, Input *input)
         .diagnostics = loader->diagnostics,
         .used = &context->used,
         .report = report,
-        .index = report_index_new(input->arena),
+        .index = report_index_new(indexes),
     };
     const size_t errors = diagnostics_errors(loader->diagnostics);
     if (text_equal(context->options->cluster, CLUSTER_BY_CATEGORY)) {
@@ -230,6 +231,7 @@ static void read_input(BatchContext *context, Input *input)
     if (input->format->read) {
         input->format->read(&reading);
     }
+    arena_drop(indexes);
     const bool is_valid = diagnostics_errors(loader->diagnostics) == errors;
     if (is_valid && input->format->is_streamed) {
         input->report = report;

@@ -15,6 +15,8 @@ static void *copy_array(Arena *arena, const void *items, size_t count, size_t si
 }
 
 typedef struct {
+    TextVisitor visitor;
+    GHashTable *interned;
     Arena *arena;
     Arena *scratch;
     GHashTable *copies; /* of the metrics, by address */
@@ -53,10 +55,21 @@ static void copy_metrics(const ReportCopier *copier, Report *report)
     }
 }
 
+static void intern(TextVisitor *visitor, const TextSlot *slot)
+{
+    const ReportCopier *copier = (ReportCopier *)visitor;
+    char *text = g_hash_table_lookup(copier->interned, *slot->text);
+    if (!text) {
+        text = arena_strdup(copier->arena, *slot->text);
+        g_hash_table_add(copier->interned, text);
+    }
+    *slot->text = text;
+}
+
 Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
 {
     Arena *scratch = arena_new();
-    const ReportCopier copier = {arena, scratch, arena_address_table(scratch)};
+    ReportCopier copier = {{intern}, interned, arena, scratch, arena_address_table(scratch)};
     Report *copy = copy_array(arena, report, 1, sizeof *copy);
     copy_metrics(&copier, copy);
     LIST_COPY(arena, copy->votes.pairs);
@@ -76,102 +89,75 @@ Report *report_copy(Arena *arena, GHashTable *interned, const Report *report)
         environment_sort(&run->environment);
         copy_results(&copier, run);
     }
-    const TextSlots slots = report_texts(scratch, copy);
-    LIST_EACH (slot, slots) {
-        char *text = g_hash_table_lookup(interned, *slot->text);
-        if (!text) {
-            text = arena_strdup(arena, *slot->text);
-            g_hash_table_add(interned, text);
-        }
-        *slot->text = text;
-    }
+    report_visit_texts(copy, &copier.visitor);
     arena_drop(scratch);
     return copy;
 }
 
-/* Until the list is planned, it is only counted. */
-static void add_slot(TextSlots *slots, TextSlot slot)
-{
-    if (slots->items) {
-        slots->items[slots->count] = slot;
-    }
-    slots->count++;
-}
-
-static void add_texts(TextSlots *slots, TextRole role, const char **const *texts)
+static void visit_texts(TextVisitor *visitor, TextRole role, const char **const *texts)
 {
     for (; *texts; texts++) {
         if (**texts) {
-            add_slot(slots, (TextSlot){*texts, .role = role});
+            visitor->visit(visitor, &(TextSlot){*texts, .role = role});
         }
     }
 }
 
-#define ADD_TEXTS(slots, role, ...)                                                                \
-    add_texts(slots, role, (const char **const[]){__VA_ARGS__, NULL})
+#define VISIT_TEXTS(visitor, role, ...)                                                            \
+    visit_texts(visitor, role, (const char **const[]){__VA_ARGS__, NULL})
 
-static void add_facts(TextSlots *slots, Facts *facts, TextRole of_names)
+static void visit_facts(TextVisitor *visitor, Facts *facts, TextRole of_names)
 {
     LIST_EACH (fact, *facts) {
-        ADD_TEXTS(slots, of_names, &fact->name);
+        VISIT_TEXTS(visitor, of_names, &fact->name);
         if (fact->value) {
-            add_slot(slots, (TextSlot){&fact->value, TEXT_PROPERTY, fact->name});
+            visitor->visit(visitor, &(TextSlot){&fact->value, TEXT_PROPERTY, fact->name});
         }
     }
 }
 
-static void add_run_texts(TextSlots *slots, Run *run)
+static void visit_run(TextVisitor *visitor, Run *run)
 {
-    ADD_TEXTS(slots, run->is_named_after_file ? TEXT_FILE_NAME : TEXT_NAME, &run->subject);
-    ADD_TEXTS(slots, TEXT_NAME, &run->baseline, &run->backend, &run->commit, &run->branch);
-    ADD_TEXTS(slots, TEXT_PROSE, &run->edition);
-    ADD_TEXTS(slots, TEXT_FIXED, &run->time);
-    add_facts(slots, &run->environment, TEXT_NAME);
-    add_facts(slots, &run->settings, TEXT_FIXED);
-    add_facts(slots, &run->parameters, TEXT_PROSE);
-    add_facts(slots, &run->details, TEXT_FIXED);
-    add_facts(slots, &run->metadata, TEXT_NAME);
+    VISIT_TEXTS(visitor, run->is_named_after_file ? TEXT_FILE_NAME : TEXT_NAME, &run->subject);
+    VISIT_TEXTS(visitor, TEXT_NAME, &run->baseline, &run->backend, &run->commit, &run->branch);
+    VISIT_TEXTS(visitor, TEXT_PROSE, &run->edition);
+    VISIT_TEXTS(visitor, TEXT_FIXED, &run->time);
+    visit_facts(visitor, &run->environment, TEXT_NAME);
+    visit_facts(visitor, &run->settings, TEXT_FIXED);
+    visit_facts(visitor, &run->parameters, TEXT_PROSE);
+    visit_facts(visitor, &run->details, TEXT_FIXED);
+    visit_facts(visitor, &run->metadata, TEXT_NAME);
     LIST_EACH (result, run->results) {
-        ADD_TEXTS(slots, TEXT_PROSE, &result->message);
-        ADD_TEXTS(slots, TEXT_FIXED, &result->cluster); /* it is never shown */
+        VISIT_TEXTS(visitor, TEXT_PROSE, &result->message);
+        VISIT_TEXTS(visitor, TEXT_FIXED, &result->cluster); /* it is never shown */
         LIST_EACH (artifact, result->artifacts) {
-            ADD_TEXTS(slots, TEXT_FIXED, &artifact->filename, &artifact->sha256);
+            VISIT_TEXTS(visitor, TEXT_FIXED, &artifact->filename, &artifact->sha256);
         }
     }
 }
 
-static void add_report_texts(TextSlots *slots, Report *report)
+void report_visit_texts(Report *report, TextVisitor *visitor)
 {
-    ADD_TEXTS(slots, TEXT_FIXED, &report->date, &report->others_date, &report->excerpt);
-    ADD_TEXTS(slots, TEXT_PROSE, &report->title, &report->method, &report->boundary,
-              &report->cluster);
+    VISIT_TEXTS(visitor, TEXT_FIXED, &report->date, &report->others_date, &report->excerpt);
+    VISIT_TEXTS(visitor, TEXT_PROSE, &report->title, &report->method, &report->boundary,
+                &report->cluster);
     LIST_EACH (each, report->metrics) {
         Metric *metric = *each;
-        ADD_TEXTS(slots, TEXT_NAME, &metric->id, &metric->name);
-        ADD_TEXTS(slots, unit_named(metric->unit) ? TEXT_FIXED : TEXT_NAME, &metric->unit);
+        VISIT_TEXTS(visitor, TEXT_NAME, &metric->id, &metric->name);
+        VISIT_TEXTS(visitor, unit_named(metric->unit) ? TEXT_FIXED : TEXT_NAME, &metric->unit);
     }
     LIST_EACH (each, report->tasks) {
         Task *task = *each;
-        ADD_TEXTS(slots, TEXT_TASK_NAME, &task->name, &task->scope, &task->brief, &task->category,
-                  &task->item, &task->aspect, &task->long_name);
+        VISIT_TEXTS(visitor, TEXT_TASK_NAME, &task->name, &task->scope, &task->brief,
+                    &task->category, &task->item, &task->aspect, &task->long_name);
         for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
-            ADD_TEXTS(slots, TEXT_TASK_NAME, &task->traits[trait]);
+            VISIT_TEXTS(visitor, TEXT_TASK_NAME, &task->traits[trait]);
         }
-        ADD_TEXTS(slots, TEXT_PROSE, &task->description);
-        ADD_TEXTS(slots, TEXT_FIXED, &task->place.file);
-        add_facts(slots, &task->parameters, TEXT_NAME);
+        VISIT_TEXTS(visitor, TEXT_PROSE, &task->description);
+        VISIT_TEXTS(visitor, TEXT_FIXED, &task->place.file);
+        visit_facts(visitor, &task->parameters, TEXT_NAME);
     }
     LIST_EACH (run, report->runs) {
-        add_run_texts(slots, *run);
+        visit_run(visitor, *run);
     }
-}
-
-TextSlots report_texts(Arena *arena, Report *report)
-{
-    TextSlots counted = {0};
-    add_report_texts(&counted, report);
-    TextSlots slots = {0};
-    LIST_PLAN(arena, slots, counted.count);
-    add_report_texts(&slots, report);
-    return slots;
 }

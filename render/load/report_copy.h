@@ -25,9 +25,12 @@ typedef struct {
     const char *property; /* whose value a TEXT_PROPERTY is */
 } TextSlot;
 
-typedef LIST(TextSlot) TextSlots;
+/* The first member of a struct that holds whatever `visit` needs. */
+typedef struct TextVisitor {
+    void (*visit)(struct TextVisitor *visitor, const TextSlot *slot);
+} TextVisitor;
 
 /* All but its runs' files. */
-TextSlots report_texts(Arena *arena, Report *report);
+void report_visit_texts(Report *report, TextVisitor *visitor);
 
 #endif

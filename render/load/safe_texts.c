@@ -2,7 +2,13 @@
 
 #include "load/report_copy.h"
 
+enum {
+    RECENT_NAMES = 32
+};
+
 typedef struct {
+    TextVisitor visitor;
+    Arena *arena;
     const Sanitizer *sanitizer;
     GHashTable *task_names; /* from those that change to what they become */
     GHashTable *prose;      /* by the address of the interned text, since messages repeat */
@@ -35,44 +41,60 @@ static const char *sanitize_slot(const TextCleaner *cleaner, const TextSlot *slo
     return NULL;
 }
 
-static Strings task_names_in(Arena *arena, const TextSlots *slots)
+static void clean(TextVisitor *visitor, const TextSlot *slot)
 {
-    Strings names = {0};
-    /* Texts are interned, and every test has its class's. */
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    LIST_EACH (slot, *slots) {
-        if (slot->role == TEXT_TASK_NAME && g_hash_table_add(seen, (char *)*slot->text)) {
-            LIST_PUSH(arena, names, *slot->text);
-        }
+    const TextCleaner *cleaner = (TextCleaner *)visitor;
+    const char *safe = sanitize_slot(cleaner, slot);
+    if (safe && !text_equal(safe, *slot->text)) {
+        *slot->text = arena_strdup(cleaner->arena, safe);
     }
-    return names;
+}
+
+typedef struct {
+    TextVisitor visitor;
+    Arena *arena;
+    Strings names;
+} NameCollector;
+
+/* Texts are interned, and a test has its class's several times over, as the test before it had. */
+static void collect_name(TextVisitor *visitor, const TextSlot *slot)
+{
+    NameCollector *collector = (NameCollector *)visitor;
+    Strings *names = &collector->names;
+    bool is_new = slot->role == TEXT_TASK_NAME;
+    for (size_t back = 1; is_new && back <= MIN(names->count, RECENT_NAMES); back++) {
+        is_new = names->items[names->count - back] != *slot->text;
+    }
+    if (is_new) {
+        LIST_PUSH(collector->arena, *names, *slot->text);
+    }
 }
 
 void safe_texts_apply(Arena *arena, const Sanitizer *sanitizer, const LoadedInputs *inputs)
 {
     Arena *scratch = arena_new();
-    LIST(TextSlots) reports = {0};
+    LIST(Report *) reports = {0};
     bool has_task_list = !inputs->task_list;
     LIST_EACH (input, inputs->list) {
-        LIST_PUSH(scratch, reports, report_texts(scratch, input->report));
+        LIST_PUSH(scratch, reports, input->report);
         has_task_list |= input->report == inputs->task_list;
     }
     if (!has_task_list) {
-        LIST_PUSH(scratch, reports, report_texts(scratch, inputs->task_list));
+        LIST_PUSH(scratch, reports, inputs->task_list);
     }
     TaskNames names = {0};
-    LIST_EACH (slots, reports) {
-        LIST_PUSH(scratch, names, task_names_in(scratch, slots));
+    LIST_EACH (report, reports) {
+        NameCollector collector = {{collect_name}, .arena = scratch};
+        report_visit_texts(*report, &collector.visitor);
+        LIST_PUSH(scratch, names, collector.names);
     }
-    const TextCleaner cleaner = {sanitizer, sanitize_task_names(scratch, sanitizer, &names),
-                                 arena_address_table(scratch)};
-    LIST_EACH (slots, reports) {
-        LIST_EACH (slot, *slots) {
-            const char *safe = sanitize_slot(&cleaner, slot);
-            if (safe && !text_equal(safe, *slot->text)) {
-                *slot->text = arena_strdup(arena, safe);
-            }
-        }
+    TextCleaner cleaner = {{clean},
+                           arena,
+                           sanitizer,
+                           sanitize_task_names(scratch, sanitizer, &names),
+                           arena_address_table(scratch)};
+    LIST_EACH (report, reports) {
+        report_visit_texts(*report, &cleaner.visitor);
     }
     arena_drop(scratch);
 }

@@ -67,15 +67,17 @@ static void keep_worst(Arena *arena, DeltaSides *kept, DeltaSides *entries)
 
 static void add_run(GroupIndex *index, const Run *run, Side side)
 {
+    LIST(TestGroup *) entered = {0};
+    LIST_PLAN(index->arena, entered, run->results.count);
     LIST_EACH (result, run->results) {
         TestGroup *group = find_group(index, result->task);
+        LIST_PUSH(index->arena, entered, group);
         LIST_PUSH(index->arena, group->entries,
                   (DeltaSide){result->status, result->score, status_is_attempted(result->status),
                               result->is_flaky, result->message, result->task->place});
     }
-    LIST_EACH (result, run->results) {
-        TestGroup *group = find_group(index, result->task);
-        keep_worst(index->arena, &group->sides[side], &group->entries);
+    LIST_EACH (group, entered) {
+        keep_worst(index->arena, &(*group)->sides[side], &(*group)->entries);
     }
 }
 

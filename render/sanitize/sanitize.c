@@ -388,16 +388,32 @@ const char *sanitize_file_name(const Sanitizer *sanitizer, const char *name)
     return arena_printf(sanitizer->arena, "%s%s", sanitize_artifact_name(sanitizer, stem), suffix);
 }
 
+static bool any_leaks(const LeakFinder *finder, const TaskNames *reports)
+{
+    LIST_EACH (names, *reports) {
+        LIST_EACH (name, *names) {
+            if (leaks_exist(finder, *name, (SpanField){.role = FIELD_LABEL})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 GHashTable *sanitize_task_names(Arena *arena, const Sanitizer *sanitizer, const TaskNames *reports)
 {
+    LeakTargets targets = sanitizer->targets;
+    targets.reuses_placeholders = true;
+    const LeakFinder *finder = leaks_finder_new(arena, &targets);
+    if (!any_leaks(finder, reports)) {
+        return arena_table(arena);
+    }
     Renames *renames = renames_new(arena);
     for (size_t i = 0; i < reports->count; i++) {
         LIST_EACH (name, reports->items[i]) {
             renames_add(renames, &(NameUse){*name, i, .is_label = true, .is_task = true});
         }
     }
-    LeakTargets targets = sanitizer->targets;
-    targets.reuses_placeholders = true;
-    renames_assign(renames, leaks_finder_new(arena, &targets));
+    renames_assign(renames, finder);
     return renames_results(renames);
 }

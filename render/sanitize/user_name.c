@@ -99,7 +99,11 @@ static Bytes read_login(const char *start)
 
 Bytes user_name_in_log(const char *at)
 {
-    for (; *at; at++) {
+    char initials[G_N_ELEMENTS(surroundings) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(surroundings); i++) {
+        initials[i] = *surroundings[i].before;
+    }
+    for (; (at = strpbrk(at, initials)); at++) {
         for (size_t i = 0; i < G_N_ELEMENTS(surroundings); i++) {
             const char *before = surroundings[i].before;
             if (*at == *before && text_has_prefix(at, before)) {
