@@ -32,7 +32,7 @@ def python_peer(module, script, *words, python=PYTHON, name=None, rounds=7):
 
 
 def measure_growth(work, small, large):
-    small, large = (dataclasses.replace(command, subject=name, rounds=3)
+    small, large = (dataclasses.replace(command, subject=name, rounds=5)
                     for name, command in (("small", small), ("large", large)))
     time_in_turns(small, large)
     add_growth(work, small, large)
