@@ -113,13 +113,13 @@ static Values *find_shared_values(Arena *arena, const Runs *runs, const Metric *
         measuring += has_any;
     }
     Values *shared = ARENA_ARRAY(arena, Values, runs->count);
-    for (size_t i = 0; i < runs->count; i++) {
-        LIST_EACH (result, runs->items[i]->results) {
-            const Value *value = sound_value(runs->items[i], result, metric);
+    LIST_EACH (run, *runs) {
+        LIST_EACH (result, (*run)->results) {
+            const Value *value = sound_value(*run, result, metric);
             size_t number = 0;
             if (value && names_find(&ids, result->task->id, &number) && number < counts.count &&
                 counts.items[number] == measuring) {
-                LIST_PUSH(arena, shared[i], value);
+                LIST_PUSH(arena, shared[run - runs->items], value);
             }
         }
     }
