@@ -32,8 +32,8 @@ commit() {
 }
 
 test_adding_keeps_earlier_bytes_and_knows_repeats() {
-    echo 'BenchmarkA 1 100 ns/op' >a.txt
-    echo 'BenchmarkA 1 300 ns/op' >b.txt
+    echo 'BenchmarkA 1 100000000 ns/op' >a.txt
+    echo 'BenchmarkA 1 300000000 ns/op' >b.txt
     run 0 report-history h.jsonl a.txt --commit c1
     cp h.jsonl first
     cp a.txt renamed.txt
@@ -42,7 +42,7 @@ test_adding_keeps_earlier_bytes_and_knows_repeats() {
     cmp first h.jsonl
     run 0 report-history h.jsonl b.txt --commit c1
     same "$(head -n 1 h.jsonl)" "$(cat first)"
-    same "$(rows trend 'task runs latest unit' h.jsonl)" 'BenchmarkA 1 2e-07 s'
+    same "$(rows trend 'task runs latest unit' h.jsonl)" 'BenchmarkA 1 0.2 s'
     run 0 report-validate h.jsonl
     run 0 report-validate --schema "$ROOT/schema/history.schema.json" first
 }

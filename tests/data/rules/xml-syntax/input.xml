@@ -1,3 +1,3 @@
 <testsuite>
-  <testcase name="a">
+  <testcase name="a" name="b"/>
 </testsuite>
