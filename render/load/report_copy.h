@@ -1,4 +1,4 @@
-/* Taking a report out of the arena that it was read in, and finding all the text that it holds. */
+/* Taking a report out of the arena that it was read in. */
 #ifndef LOAD_REPORT_COPY_H
 #define LOAD_REPORT_COPY_H
 
@@ -9,28 +9,5 @@
  * are the medians of their samples, and its strings are those of `interned`, a set that it adds to.
  */
 Report *report_copy(Arena *arena, GHashTable *interned, const Report *report);
-
-typedef enum {
-    TEXT_FIXED, /* a date, a hash, or a word of ours */
-    TEXT_PROSE,
-    TEXT_PROPERTY,
-    TEXT_FILE_NAME,
-    TEXT_NAME,      /* of a subject or a metric */
-    TEXT_TASK_NAME, /* tasks that differ in it are different tasks */
-} TextRole;
-
-typedef struct {
-    const char **text; /* never points to NULL */
-    TextRole role;
-    const char *property; /* whose value a TEXT_PROPERTY is */
-} TextSlot;
-
-/* The first member of a struct that holds whatever `visit` needs. */
-typedef struct TextVisitor {
-    void (*visit)(struct TextVisitor *visitor, const TextSlot *slot);
-} TextVisitor;
-
-/* All but its runs' files. */
-void report_visit_texts(Report *report, TextVisitor *visitor);
 
 #endif

@@ -1,6 +1,6 @@
 #include "load/safe_texts.h"
 
-#include "load/report_copy.h"
+#include "load/report_texts.h"
 
 enum {
     RECENT_NAMES = 32
