@@ -79,14 +79,15 @@ static const char *message_of(Arena *arena, const XmlElement *element)
     return message ? message : xml_text(arena, element);
 }
 
-/* Python names the exception after the last traceback's indented frames. NULL if there is none. */
-static const char *find_exception(const char *message)
+/* Python names the exception after the last traceback's indented frames. Other text stays. */
+static const char *skip_traceback(const char *message)
 {
     static const char heading[] = "Traceback (most recent call last):";
-    const char *line = text_has_prefix(message, heading) ? g_strrstr(message, heading) : NULL;
+    const bool is_traceback = message && text_has_prefix(message, heading);
+    const char *line = is_traceback ? g_strrstr(message, heading) : NULL;
     while (line && (line = strchr(line, '\n')) && g_ascii_isspace(*++line)) {
     }
-    return text_is_empty(line) ? NULL : line;
+    return text_is_empty(line) ? message : line;
 }
 
 /* Where the message does not say why a test failed, the line that does. */
@@ -108,8 +109,7 @@ static const char *find_cause(Arena *arena, const XmlElement *test, const XmlEle
                            ? " E   "
                            : "\nE   ";
     const char *marked = message ? strstr(message, mark) : NULL;
-    const char *exception = message ? find_exception(message) : NULL;
-    return marked ? marked + strlen(mark) : exception ? exception : message;
+    return marked ? marked + strlen(mark) : skip_traceback(message);
 }
 
 static Status status_of(Arena *arena, const XmlElement *test, const char **message)

@@ -62,9 +62,9 @@ static LoadedInputs read_and_merge(Loader *loader, const Batch *batch, const Rea
     return inputs;
 }
 
-static const Dataset *finish(Loader *loader, const LoadedInputs *inputs, const ReadOptions *options)
+static const Dataset *finish(Loader *loader, const LoadedInputs *inputs, const Strings *labels)
 {
-    merge_labels(loader, inputs, &options->labels);
+    merge_labels(loader, inputs, labels);
     test_ids_assign(loader->arena, inputs);
     Dataset *dataset = ARENA_NEW(loader->arena, Dataset);
     dataset->task_list = inputs->task_list;
@@ -77,7 +77,7 @@ static const Dataset *finish(Loader *loader, const LoadedInputs *inputs, const R
 const Dataset *load_unsanitized(Loader *loader, const Batch *batch, const ReadOptions *options)
 {
     const LoadedInputs inputs = read_and_merge(loader, batch, options);
-    return finish(loader, &inputs, options);
+    return finish(loader, &inputs, &options->labels);
 }
 
 static Batch without(Arena *arena, const Batch *batch, const Sources *unwanted)
@@ -137,13 +137,13 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
                              sanitizer_new(scratch, &(SanitizeOptions){.are_sound = true}, &sources,
                                            loader->diagnostics),
                              .base = loader->base};
-    ReadOptions clean = *options;
+    Strings labels = {0};
     if (names.sanitizer) {
         safe_names_apply(&names, &loaded);
-        clean.labels = sanitize_all(loader->arena, names.sanitizer, &options->labels);
+        labels = sanitize_all(loader->arena, names.sanitizer, &options->labels);
     }
     arena_drop(scratch);
-    return names.sanitizer ? finish(loader, &loaded, &clean) : NULL;
+    return names.sanitizer ? finish(loader, &loaded, &labels) : NULL;
 }
 
 /* METRIC=lower */
@@ -182,7 +182,7 @@ static const Dataset *read_copies(const Loader *loader, const SafeNames *names, 
     again.diagnostics = diagnostics_new(loader->arena);
     const LoadedInputs inputs = read_and_merge(&again, batch, options);
     safe_names_apply(names, &inputs);
-    const Dataset *dataset = finish(&again, &inputs, options);
+    const Dataset *dataset = finish(&again, &inputs, &options->labels);
     LIST_EACH (diagnostic, again.diagnostics->kept) {
         if (rule_severity(diagnostic->rule) >= SEVERITY_ERROR) {
             Diagnostic told = *diagnostic;
@@ -235,7 +235,7 @@ static Batch check_originals(Loader *loader, const InputSet *set)
     const Batch batch = load_files(loader, &set->inputs, &set->options);
     Loader once = loader_new(arena_new(), loader->max_input, loader->diagnostics);
     const LoadedInputs loaded = read_and_merge(&once, &batch, &set->options);
-    finish(&once, &loaded, &set->options);
+    finish(&once, &loaded, &set->options.labels);
     const Batch read = without(loader->arena, &batch, &loaded.passed_over);
     arena_drop(once.arena);
     return read;
@@ -278,9 +278,6 @@ static void read_set(Loader *loader, const SafeNames *names, Names *files, const
         *source = renamed->items[number_file(files, *source)];
     }
     set->batch = with_sources(set->batch, &own);
-    LIST_EACH (origin, set->batch.origins) {
-        origin->label = origin->label ? sanitize_label(names->sanitizer, origin->label) : NULL;
-    }
     set->options = sanitize_options(loader->arena, names->sanitizer, set->options);
     set->dataset = read_copies(loader, names, &set->batch, &set->options);
 }

@@ -200,9 +200,9 @@ test_the_headlines_lead_with_each_regression_and_rejection() {
     config '{name: "t", chart: "compare", inputs: ["old.csv", "new.csv"]}'
     run 0 report-publish --config proofsheet.json -o out
     same "$(headlines out | cut -d'|' -f2,3 | paste -sd '|')" '2 worse|a: old → new|1 worse|b: old → new'
+    jq -n '{schema_version: "audit/1.0", subject: {command: ["sh", "-c"]}, pause: 0,
+        commands: [{name: "log", purity: "mutating", args: ["echo a >log"]}]}' >audit.json
     for name in a b c d; do
-        jq -n '{schema_version: "audit/1.0", subject: {command: ["sh", "-c"]}, pause: 0,
-            commands: [{name: "log", purity: "mutating", args: ["echo a >log"]}]}' >audit.json
         run 0 report-audit audit.json -o $name.json
     done
     sed -i 's/>log/>>log/' audit.json
