@@ -120,7 +120,11 @@ static int write_stream(const Output *output)
 static bool carry_out(Replacements *batch, const Outputs *outputs)
 {
     LIST_EACH (output, *outputs) {
-        if (!succeeded(batch, output, stage(batch, output))) {
+        if (output->action != OUTPUT_EDIT &&
+            !files_check_output(output->path, batch->diagnostics)) {
+            return false;
+        }
+        if (output->action != OUTPUT_REMOVE && !succeeded(batch, output, stage(batch, output))) {
             return false;
         }
     }
@@ -132,6 +136,12 @@ static bool carry_out(Replacements *batch, const Outputs *outputs)
     LIST_EACH (replacement, batch->replacements) {
         const int error = rename(replacement->temporary, replacement->target) == 0 ? 0 : errno;
         if (!succeeded(batch, replacement->output, error)) {
+            return false;
+        }
+    }
+    LIST_EACH (output, *outputs) {
+        if (output->action == OUTPUT_REMOVE &&
+            !succeeded(batch, output, unlink(output->path) == 0 ? 0 : errno)) {
             return false;
         }
     }

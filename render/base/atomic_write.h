@@ -9,9 +9,16 @@
 #include "base/diagnostics.h"
 #include "base/text.h"
 
+typedef enum {
+    OUTPUT_WRITE,  /* which is refused if the file is an input */
+    OUTPUT_EDIT,   /* of an input: a README, or a report under --in-place */
+    OUTPUT_REMOVE, /* of an earlier output, once the others are in place */
+} OutputAction;
+
 typedef struct {
     const char *path; /* "-" is standard output */
     Bytes content;
+    OutputAction action;
 } Output;
 
 typedef LIST(Output) Outputs;

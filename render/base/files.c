@@ -69,6 +69,51 @@ bool files_read(Arena *arena, const char *path, size_t limit, Bytes *content,
     return !error;
 }
 
+Bytes files_read_if_plain(Arena *arena, const char *path)
+{
+    Bytes content;
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+                   files_read(arena, path, G_MAXSSIZE, &content, diagnostics_new(arena))
+               ? content
+               : bytes_of_text("");
+}
+
+Bytes files_map(Arena *arena, const char *path)
+{
+    GMappedFile *file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file) {
+        return bytes_of_text("");
+    }
+    arena_adopt(arena, file, (GDestroyNotify)g_mapped_file_unref);
+    const size_t size = g_mapped_file_get_length(file);
+    return (Bytes){size > 0 ? g_mapped_file_get_contents(file) : "", size};
+}
+
+bool files_exist(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+bool files_is_special(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+bool files_start_with(const char *path, const char *start)
+{
+    const int descriptor = files_is_special(path) ? -1 : open(path, O_RDONLY);
+    if (descriptor < 0) {
+        return false;
+    }
+    const size_t size = strlen(start);
+    g_autofree char *found = g_malloc0(size + 1);
+    const bool does = read(descriptor, found, size) > 0 && text_equal(found, start);
+    close(descriptor);
+    return does;
+}
+
 bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *diagnostics)
 {
     *names = (Strings){0};
@@ -96,10 +141,10 @@ static void expand_folder(Arena *arena, const char *folder, FileNameTest *is_wan
         return;
     }
     LIST_EACH (name, names) {
-        if (**name == '.') {
+        const char *path = arena_take(arena, g_build_filename(folder, *name, NULL));
+        if (**name == '.' || files_is_special(path)) {
             continue;
         }
-        const char *path = arena_take(arena, g_build_filename(folder, *name, NULL));
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             diagnostics_report(diagnostics, path, RULE_PASSED_OVER,
                                "passed over: a folder is read only when it is named");
@@ -150,4 +195,50 @@ const char *files_label(Arena *arena, const char *file)
         *dot = '\0';
     }
     return name;
+}
+
+/* NULL unless it is a plain file. The caller frees it. */
+static char *identify(const char *path)
+{
+    struct stat status;
+    const int failed = is_standard_input(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status);
+    return failed || !S_ISREG(status.st_mode)
+               ? NULL
+               : g_strdup_printf("%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+static GHashTable *marked_inputs(void)
+{
+    static GHashTable *inputs;
+    if (!inputs) {
+        inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    }
+    return inputs;
+}
+
+void files_mark_input(const char *path)
+{
+    char *identity = identify(path);
+    if (identity) {
+        g_hash_table_add(marked_inputs(), identity);
+    }
+}
+
+void files_unmark_input(const char *path)
+{
+    g_autofree char *identity = identify(path);
+    if (identity) {
+        g_hash_table_remove(marked_inputs(), identity);
+    }
+}
+
+bool files_check_output(const char *path, Diagnostics *diagnostics)
+{
+    g_autofree char *identity = is_standard_input(path) ? NULL : identify(path);
+    if (identity && g_hash_table_contains(marked_inputs(), identity)) {
+        diagnostics_report(diagnostics, path, RULE_USAGE,
+                           "this is an input, so it cannot be an output too");
+        return false;
+    }
+    return true;
 }

@@ -14,6 +14,21 @@ const char *files_label(Arena *arena, const char *file);
 bool files_read(Arena *arena, const char *path, size_t limit, Bytes *content,
                 Diagnostics *diagnostics);
 
+/* The same for a file that may be an earlier output. It is empty unless a plain file is there. */
+Bytes files_read_if_plain(Arena *arena, const char *path);
+
+/* A plain file of any size, mapped until the arena is dropped. No NUL follows. Empty on failure. */
+Bytes files_map(Arena *arena, const char *path);
+
+/* Whether anything is there, even a link that leads nowhere. */
+bool files_exist(const char *path);
+
+/* Whether it is a pipe, a socket or a device. Reading one that nobody named could wait for ever. */
+bool files_is_special(const char *path);
+
+/* Whether it is a plain file that starts with these bytes. */
+bool files_start_with(const char *path, const char *start);
+
 /* The names in a folder, sorted. */
 bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *diagnostics);
 
@@ -28,5 +43,12 @@ Strings files_expand(Arena *arena, const Strings *inputs, FileNameTest *is_wante
 
 /* Whether both paths lead to one existing file. */
 bool files_are_same(const char *left, const char *right);
+
+/* The process's record of its inputs, by device and inode. Only the main thread may change it. */
+void files_mark_input(const char *path);
+void files_unmark_input(const char *path);
+
+/* False, with a diagnostic, if `path` leads to a file that this process has marked as an input. */
+bool files_check_output(const char *path, Diagnostics *diagnostics);
 
 #endif

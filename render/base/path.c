@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *path_join(Arena *arena, const char *folder, const char *name)
 {
@@ -56,4 +58,17 @@ const char *path_relative(Arena *arena, const char *folder, const char *path)
     }
     g_string_append(way, to + shared);
     return way->len > 0 ? g_string_truncate(way, way->len - 1)->str : ".";
+}
+
+bool path_matches_any(const Strings *globs, const char *path)
+{
+    LIST_EACH (glob, *globs) {
+        g_autofree char *pattern = g_strndup(*glob, strlen(*glob) - text_has_suffix(*glob, "/"));
+        for (const char *end = path; end; end = strchr(end, '/'), end = end ? end + 1 : NULL) {
+            if (text_equal(pattern, end) || fnmatch(pattern, end, 0) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -3,6 +3,7 @@
 #define BASE_PATH_H
 
 #include "base/arena.h"
+#include "base/list.h"
 
 #include <stdbool.h>
 
@@ -14,6 +15,10 @@ bool path_holds(Arena *arena, const char *folder, const char *path);
 
 /* The way from a folder to a path, by their names alone: "../assets/a.svg", or ".". */
 const char *path_relative(Arena *arena, const char *folder, const char *path);
+
+/* Whether a glob matches an end of the path that starts at a name: "*.json", "old/a.json", "old/".
+ */
+bool path_matches_any(const Strings *globs, const char *path);
 
 /* These go by the names alone too. */
 char *path_parent(Arena *arena, const char *path);

@@ -19,6 +19,7 @@ typedef enum {
     X(USAGE,                "usage",                TROUBLE)            \
     X(CANNOT_READ,          "cannot-read",          TROUBLE)            \
     X(CANNOT_WRITE,         "cannot-write",         TROUBLE)            \
+    X(OUTPUT_TAKEN,         "output-taken",         TROUBLE)            \
                                                                         \
     X(FILE_EMPTY,           "file-empty",           ERROR)              \
     X(FILE_TOO_LARGE,       "file-too-large",       ERROR)              \
@@ -80,7 +81,7 @@ typedef enum {
     X(NEW_FAILURE,          "new-failure",          WARNING)            \
     X(NOT_COMPARABLE,       "not-comparable",       ERROR)              \
     X(UNLIKE_ENVIRONMENTS,  "unlike-environments",  WARNING)            \
-    X(DIRECTION_GUESSED,    "direction-guessed",    WARNING)            \
+    X(DIRECTION_GUESSED,    "direction-guessed",    ERROR)              \
     X(UNGATED_METRIC,       "ungated-metric",       WARNING)            \
     X(LIKELY_NOISE,         "likely-noise",         WARNING)            \
     X(TOO_NOISY,            "too-noisy",            WARNING)            \
@@ -111,15 +112,17 @@ typedef enum {
     X(LOCAL_FILE_NAME,      "local-file-name",      ERROR)              \
     X(RESULT_CHANGED,       "result-changed",       ERROR)              \
     X(NEWER_LEAK,           "newer-leak",           WARNING)            \
+    X(NEWER_RULE,           "newer-rule",           WARNING)            \
     X(FILE_NAME_KEPT,       "file-name-kept",       WARNING)            \
     X(USER_NAME_KEPT,       "user-name-kept",       WARNING)            \
     X(FORMAT_WORD_KEPT,     "format-word-kept",     WARNING)            \
-    X(EMAIL_ADDRESS,        "email-address",        WARNING)            \
-    X(PRIVATE_ADDRESS,      "private-address",      WARNING)            \
+    X(EMAIL_ADDRESS,        "email-address",        ERROR)              \
+    X(PRIVATE_ADDRESS,      "private-address",      ERROR)              \
                                                                         \
     X(BUNDLE_TARGET,        "bundle-target",        TROUBLE)            \
     X(ARTIFACT_ABSENT,      "artifact-absent",      ERROR)              \
     X(ARTIFACT_CHANGED,     "artifact-changed",     ERROR)              \
+    X(ARTIFACT_LEAK,        "artifact-leak",        ERROR)              \
     X(BUNDLE_MALFORMED,     "bundle-malformed",     ERROR)              \
     X(BUNDLE_CHANGED,       "bundle-changed",       ERROR)              \
     X(BUNDLE_MISSING,       "bundle-missing",       ERROR)              \
@@ -149,19 +152,20 @@ typedef enum {
     X(XML_SYNTAX,           "xml-syntax",           ERROR)              \
     X(XML_ENTITY,           "xml-entity",           ERROR)              \
     X(CSV_SYNTAX,           "csv-syntax",           ERROR)              \
-    X(CSV_HEADER,           "csv-header",           WARNING)            \
+    X(CSV_HEADER,           "csv-header",           ERROR)              \
     X(CSV_COLUMN,           "csv-column",           ERROR)              \
     X(CSV_INTERVAL,         "csv-interval",         ERROR)              \
     X(LOG_PATTERN,          "log-pattern",          ERROR)              \
     X(COLUMN_UNREAD,        "column-unread",        WARNING)            \
     X(TABLE_UNREAD,         "table-unread",         WARNING)            \
     X(SUMMARY_ROW,          "summary-row",          WARNING)            \
+    X(UNKNOWN_STATUS,       "unknown-status",       ERROR)              \
     X(NUMBER_SYNTAX,        "number-syntax",        ERROR)              \
     X(VOTE_INVALID,         "vote-invalid",         ERROR)              \
     X(VOTE_UNCOUNTED,       "vote-uncounted",       WARNING)            \
-    X(SIMILAR_SUBJECTS,     "similar-subjects",     WARNING)            \
+    X(SIMILAR_SUBJECTS,     "similar-subjects",     ERROR)              \
     X(UNRATED,              "unrated",              WARNING)            \
-    X(NUMBER_AMBIGUOUS,     "number-ambiguous",     WARNING)            \
+    X(NUMBER_AMBIGUOUS,     "number-ambiguous",     ERROR)              \
     X(ODD_VALUE,            "odd-value",            WARNING)            \
     X(FAILURES_NOT_SHOWN,   "failures-not-shown",   WARNING)            \
     X(NO_RESULTS,           "no-results",           ERROR)              \

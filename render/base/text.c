@@ -30,6 +30,30 @@ void bytes_append(GString *out, Bytes bytes)
     g_string_append_len(out, bytes.data, (gssize)bytes.size);
 }
 
+bool bytes_are_binary(Bytes start)
+{
+    enum {
+        TELLING_SIZE = 8000
+    };
+    const bool has_mark = start.size >= 2 && (memcmp(start.data, "\xFF\xFE", 2) == 0 ||
+                                              memcmp(start.data, "\xFE\xFF", 2) == 0);
+    const bool is_pdf =
+        start.size > strlen("%PDF-") && memcmp(start.data, "%PDF-", strlen("%PDF-")) == 0;
+    return is_pdf || (!has_mark && memchr(start.data, '\0', MIN(start.size, TELLING_SIZE)));
+}
+
+Bytes bytes_with_line_feeds(Arena *arena, Bytes text)
+{
+    char *copy = ARENA_ARRAY(arena, char, text.size + 1);
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] != '\r' || i + 1 == text.size || text.data[i + 1] != '\n') {
+            copy[size++] = text.data[i];
+        }
+    }
+    return (Bytes){copy, size};
+}
+
 bool text_equal(const char *left, const char *right)
 {
     return left == right || (left && right && *left == *right && strcmp(left, right) == 0);

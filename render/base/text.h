@@ -17,6 +17,12 @@ Bytes bytes_of_text(const char *text);
 bool bytes_equal(Bytes left, Bytes right);
 void bytes_append(GString *out, Bytes bytes);
 
+/* Whether it is a PDF or, as git has it, has a NUL near its start and no byte order mark. */
+bool bytes_are_binary(Bytes start);
+
+/* With LF in place of each CRLF. */
+Bytes bytes_with_line_feeds(Arena *arena, Bytes text);
+
 /* NULL equals only NULL. */
 bool text_equal(const char *left, const char *right);
 bool text_is_empty(const char *text);

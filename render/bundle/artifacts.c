@@ -2,9 +2,12 @@
 
 #include "base/dir_walk.h"
 #include "base/file_name.h"
+#include "base/files.h"
 #include "base/names.h"
 #include "base/path.h"
 #include "base/temp_files.h"
+#include "bundle/artifact_scan.h"
+#include "sanitize/secret_variables.h"
 
 #include <string.h>
 
@@ -18,9 +21,12 @@ typedef struct {
     GHashTable *by_hash; /* NULL until they had to be told apart */
 } SameNameFiles;
 
-static void add_refs(Arena *arena, const Run *run, ArtifactRefs *refs)
+static void add_refs(Arena *arena, const Run *run, const ArtifactFilter *filter, ArtifactRefs *refs)
 {
     LIST_EACH (result, run->results) {
+        if (filter && result->artifacts.count > 0 && !filter->admits(filter, run, result->task)) {
+            continue;
+        }
         LIST_EACH (artifact, result->artifacts) {
             const char *sha256 = artifact->missing || !artifact->sha256
                                      ? NULL
@@ -36,12 +42,12 @@ static const char *identify(Arena *arena, const ArtifactRef *ref)
     return arena_printf(arena, "%s/%s", ref->sha256, file_name_last(ref->artifact->filename));
 }
 
-ArtifactRefs artifacts_list(Arena *arena, const Dataset *dataset)
+ArtifactRefs artifacts_list(Arena *arena, const Dataset *dataset, const ArtifactFilter *filter)
 {
     ArtifactRefs refs = {0};
     const Runs runs = dataset_runs(arena, dataset, run_is_judged);
     LIST_EACH (run, runs) {
-        add_refs(arena, *run, &refs);
+        add_refs(arena, *run, filter, &refs);
     }
     Names files = names_new(arena);
     Strings names = {0};
@@ -154,7 +160,58 @@ static const char *choose(const ArtifactSearch *search, SameNameFiles *files_of_
     return path;
 }
 
-Finds artifacts_find(const ArtifactSearch *search, const ArtifactRefs *refs)
+static ArtifactFinding find_leak(const ArtifactSearch *search, const Sanitizer *sanitizer,
+                                 const Find *find)
+{
+    Arena *arena = search->arena;
+    Arena *scratch = arena_new();
+    const Artifact *artifact = find->ref->artifact;
+    const SecretPlace place = artifact->secret_variable
+                                  ? (SecretPlace){artifact->secret_variable, artifact->secret_line}
+                                  : secret_variables_find(scratch, secret_variables_inherited(),
+                                                          files_map(scratch, find->source));
+    const ArtifactFinding finding =
+        place.name ? (ArtifactFinding){.leak = arena_printf(arena, "the value of $%s", place.name),
+                                       place.line,
+                                       1}
+                   : artifact_scan_file(sanitizer, find->source);
+    arena_drop(scratch);
+    return finding;
+}
+
+static void check_fit(const ArtifactSearch *search, const Sanitizer *sanitizer, const Find *find)
+{
+    const ArtifactFinding finding = find_leak(search, sanitizer, find);
+    if (finding.leak) {
+        const char *name = path_relative(search->arena, search->folder, find->source);
+        const char *message = arena_printf(
+            search->arena,
+            "this artifact holds %s, and editing it would change its hash; list only the hash with "
+            "--omit-artifact %s, or publish it as it is with --allow-artifact",
+            finding.leak, arena_take(search->arena, g_shell_quote(name)));
+        diagnostics_add(search->diagnostics, &(Diagnostic){RULE_ARTIFACT_LEAK,
+                                                           find->source,
+                                                           {finding.line, finding.column},
+                                                           .message = message});
+    }
+}
+
+/* Files of one name and one hash are one file in a bundle, so what is said of one holds for all. */
+static bool is_named_by(const Strings *globs, const SameNameFiles *files_of_name,
+                        const ArtifactSearch *search, const ArtifactRef *ref)
+{
+    bool is = path_matches_any(globs, ref->artifact->filename);
+    for (size_t i = 0; !is && globs->count > 0 && files_of_name && i < files_of_name->paths.count;
+         i++) {
+        const char *path = files_of_name->paths.items[i];
+        FileHash sum;
+        is = path_matches_any(globs, path) && file_hash_read(search->arena, path, &sum) == 0 &&
+             text_equal(sum.sha256, ref->sha256);
+    }
+    return is;
+}
+
+Finds artifacts_find(const ArtifactSearch *search, ArtifactRefs *refs)
 {
     Finds finds = {0};
     DirEntries entries;
@@ -162,14 +219,26 @@ Finds artifacts_find(const ArtifactSearch *search, const ArtifactRefs *refs)
         return finds;
     }
     GHashTable *index = index_by_name(search, &entries);
+    const Sanitizer *sanitizer = sanitizer_for_artifacts(search->sanitizer);
+    GHashTable *searched = arena_table(search->arena);
     LIST_EACH (ref, *refs) {
-        search->progress("Finding artifacts", (size_t)(ref - refs->items), refs->count);
+        search->progress("Searching artifacts", (size_t)(ref - refs->items), refs->count);
         const char *name =
             sanitize_artifact_name(search->sanitizer, file_name_last(ref->artifact->filename));
-        const char *source =
-            ref->path ? choose(search, g_hash_table_lookup(index, name), ref) : NULL;
-        if (source) {
-            LIST_PUSH(search->arena, finds, (Find){ref, source});
+        SameNameFiles *files_of_name = g_hash_table_lookup(index, name);
+        if (!ref->path || is_named_by(&search->omitted, files_of_name, search, ref)) {
+            ref->path = NULL;
+            continue;
+        }
+        const Find find = {ref, choose(search, files_of_name, ref),
+                           is_named_by(&search->allowed, files_of_name, search, ref)};
+        if (!find.source) {
+            continue;
+        }
+        LIST_PUSH(search->arena, finds, find);
+        if (!find.is_allowed &&
+            (g_hash_table_add(searched, (char *)ref->path) || ref->artifact->secret_variable)) {
+            check_fit(search, sanitizer, &find);
         }
     }
     return finds;
@@ -190,7 +259,8 @@ bool artifacts_copy(const ArtifactSearch *search, const Finds *finds, StagedDir 
                 return false;
             }
             g_hash_table_insert(copies, (char *)path, sum);
-            LIST_PUSH(search->arena, *members, (Member){path, ROLE_ARTIFACT, *sum});
+            LIST_PUSH(search->arena, *members,
+                      (Member){path, ROLE_ARTIFACT, *sum, .is_allowed = find->is_allowed});
         }
         all_match &= artifact_check(find->ref, find->source, *sum, search->diagnostics);
     }

@@ -11,7 +11,12 @@
 #include "model/dataset.h"
 #include "sanitize/sanitize.h"
 
-ArtifactRefs artifacts_list(Arena *arena, const Dataset *dataset);
+typedef struct ArtifactFilter {
+    bool (*admits)(const struct ArtifactFilter *filter, const Run *run, const Task *task);
+} ArtifactFilter;
+
+/* `filter` may be NULL. */
+ArtifactRefs artifacts_list(Arena *arena, const Dataset *dataset, const ArtifactFilter *filter);
 
 /* Whether a file is what the mention states. If not, it says so, calling the file `name`. */
 bool artifact_check(const ArtifactRef *ref, const char *name, FileHash sum,
@@ -23,17 +28,23 @@ typedef struct {
     const Sanitizer *sanitizer; /* the reports' names have been through it */
     Progress *progress;
     Diagnostics *diagnostics;
+    Strings omitted; /* globs: files that are only listed */
+    Strings allowed; /* globs: files that are published whatever they hold */
 } ArtifactSearch;
 
 typedef struct {
     const ArtifactRef *ref;
     const char *source;
+    bool is_allowed;
 } Find;
 
 typedef LIST(Find) Finds;
 
-/* Looks for each file under the search's folder, and reports those that are not there. */
-Finds artifacts_find(const ArtifactSearch *search, const ArtifactRefs *refs);
+/*
+ * Looks for each file under the search's folder, and reports those that are not there or are unfit
+ * to publish. The mentions of a file that is omitted lose their path.
+ */
+Finds artifacts_find(const ArtifactSearch *search, ArtifactRefs *refs);
 
 /* Copies them, checks what was copied, and adds it to `members`. */
 bool artifacts_copy(const ArtifactSearch *search, const Finds *finds, StagedDir *stage,

@@ -1,7 +1,10 @@
 #include "bundle/bundle.h"
 
+#include "base/names.h"
 #include "base/path.h"
+#include "bundle/extracts.h"
 #include "report/report_html.h"
+#include "sanitize/secret_variables.h"
 
 static void add_file(Bundle *bundle, const char *path, Role role, Bytes content)
 {
@@ -31,30 +34,50 @@ static bool is_task_list(const SanitizedInputs *copies, const Source *source)
 }
 
 /* Returns them as attachments. */
-static Outputs add_reports(Bundle *bundle, const SanitizedInputs *copies)
+static Outputs add_reports(Bundle *bundle, const Extracts *extracts, const Figures *figures)
 {
+    const SanitizedInputs *copies = extracts->copies;
     Arena *arena = bundle->report_charts->render.arena;
     Sources sources = copies->sources;
     LIST_SORT(sources, compare_sources);
     Outputs attachments = {0};
     LIST_EACH (each, sources) {
         const Source *source = *each;
+        if (extracts_withhold(extracts, source)) {
+            continue;
+        }
         add_file(bundle, report_path(arena, source),
                  is_task_list(copies, source) ? ROLE_TASKS : ROLE_REPORT, source->raw);
         const char *flat = g_strdelimit(arena_strdup(arena, source->name), "/", '_');
         LIST_PUSH(arena, attachments, (Output){flat, source->raw});
     }
+    LIST_EACH (figure, *figures) {
+        const SanitizedSet *set = &copies->sets.items[figure->asked->set];
+        if (extracts_withhold_set(extracts, set)) {
+            const Output extract = {arena_printf(arena, "extract-%s.csv", figure->asked->plan.name),
+                                    extracts_content(arena, figure)};
+            Members *members = &bundle->manifest.members;
+            add_file(bundle, path_join(arena, "extracts", extract.path), ROLE_EXTRACT,
+                     extract.content);
+            members->items[members->count - 1].sources = extracts_sources(arena, extracts, set);
+            LIST_PUSH(arena, attachments, extract);
+        }
+    }
     return attachments;
 }
 
 /* So that report-verify can read the reports again. */
-static void record_reading(Arena *arena, Manifest *manifest, const SanitizedInputs *copies)
+static void record_reading(Arena *arena, Manifest *manifest, const Extracts *extracts)
 {
-    if (copies->sets.count == 1) {
-        manifest->read = copies->sets.items[0].options;
-        return;
-    }
+    const SanitizedInputs *copies = extracts->copies;
     LIST_EACH (set, copies->sets) {
+        if (extracts_withhold_set(extracts, set)) {
+            continue;
+        }
+        if (copies->sets.count == 1) {
+            manifest->read = set->options;
+            return;
+        }
         ManifestSet own = {.tasks = report_path(arena, set->batch.tasks), .read = set->options};
         LIST_EACH (source, set->batch.sources) {
             LIST_PUSH(arena, own.reports, report_path(arena, *source));
@@ -96,9 +119,10 @@ static void add_documents(Bundle *bundle, const Findings *findings, Outputs atta
     }
 }
 
-static bool render(Bundle *bundle, const Site *site, const SanitizedInputs *copies,
-                   const Dataset *dataset, const ArtifactRefs *refs)
+static bool render(Bundle *bundle, const Extracts *extracts, const Dataset *dataset,
+                   const ArtifactRefs *refs)
 {
+    const Site *site = extracts->site;
     if (site->figures.count == 0) {
         diagnostics_report(site->look.diagnostics, NULL, RULE_NO_INPUT,
                            "the inputs hold no results to publish");
@@ -109,15 +133,39 @@ static bool render(Bundle *bundle, const Site *site, const SanitizedInputs *copi
         return false;
     }
     settle_date(bundle, &figures);
-    const Outputs attachments = add_reports(bundle, copies);
+    const Outputs attachments = add_reports(bundle, extracts, &figures);
     const Manifest *manifest = &bundle->manifest;
-    const Findings findings = {site,     manifest->date, bundle->files,          dataset,
-                               &figures, refs,           manifest->has_artifacts};
+    Dataset published = {0};
+    LIST_EACH (report, dataset->reports) {
+        if (!extracts_withhold(extracts, (*report)->source)) {
+            LIST_PUSH(bundle->search.arena, published.reports, *report);
+        }
+    }
+    const Findings findings = {site,
+                               manifest->date,
+                               bundle->files,
+                               dataset,
+                               &published,
+                               &figures,
+                               refs,
+                               manifest->has_artifacts,
+                               .has_extracts = g_hash_table_size(extracts->withheld) > 0};
     add_documents(bundle, &findings, attachments);
     LIST_EACH (chart, charts) {
         add_file(bundle, chart->path, ROLE_CHART, chart->content);
     }
     return true;
+}
+
+static Strings list_omitted(Arena *arena, const ArtifactRefs *refs)
+{
+    Names hashes = names_new(arena);
+    LIST_EACH (ref, *refs) {
+        if (ref->sha256 && !ref->path) {
+            names_add(&hashes, ref->sha256);
+        }
+    }
+    return hashes.list;
 }
 
 Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, Site *site,
@@ -127,7 +175,9 @@ Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, Site *site,
     Diagnostics *diagnostics = loader->diagnostics;
     report_charts->progress("Reading the reports", 0, 0);
     SanitizedInputs copies;
-    if (!load_sanitized(loader, &site->sets, &request->sanitize, &copies)) {
+    SanitizeOptions sanitize = request->sanitize;
+    sanitize.secrets = secret_variables_values(arena, secret_variables_inherited());
+    if (!load_sanitized(loader, &site->sets, &sanitize, &copies)) {
         return NULL;
     }
     site_complete(arena, site, &copies);
@@ -139,17 +189,19 @@ Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, Site *site,
         .request = request,
         .report_charts = report_charts,
         .manifest = {site->title, .has_artifacts = request->artifacts != NULL,
-                     .sanitize_rules = SANITIZE_RULES, .kept = request->sanitize.kept},
+                     .edition = EDITION_LATEST, .kept = request->sanitize.kept},
         .search = {arena, request->artifacts, copies.sanitizer, report_charts->progress,
-                   diagnostics},
+                   diagnostics, request->omitted_artifacts, request->allowed_artifacts},
     };
-    record_reading(arena, &bundle->manifest, &copies);
+    const Extracts extracts = extracts_plan(arena, site, &copies);
+    record_reading(arena, &bundle->manifest, &extracts);
     const Dataset dataset = site_reports(arena, &copies);
-    const ArtifactRefs refs = artifacts_list(arena, &dataset);
+    ArtifactRefs refs = artifacts_list(arena, &dataset, &extracts.filter);
     if (request->artifacts) {
         bundle->finds = artifacts_find(&bundle->search, &refs);
+        bundle->manifest.omitted = list_omitted(arena, &refs);
     }
     const bool is_whole =
-        diagnostics_errors(diagnostics) == 0 && render(bundle, site, &copies, &dataset, &refs);
+        diagnostics_errors(diagnostics) == 0 && render(bundle, &extracts, &dataset, &refs);
     return is_whole && diagnostics_errors(diagnostics) == 0 ? bundle : NULL;
 }

@@ -11,6 +11,8 @@ typedef struct {
     const char *folder;
     const char *archive;
     const char *artifacts;
+    Strings omitted_artifacts; /* globs */
+    Strings allowed_artifacts;
     PrintOptions print;
     const Source *template; /* of index.html */
     SanitizeOptions sanitize;

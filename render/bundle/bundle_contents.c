@@ -27,8 +27,13 @@ typedef struct {
 
 static bool is_wanted_whole(const char *path)
 {
-    return g_str_has_prefix(path, "reports/") || text_equal(path, MANIFEST_NAME) ||
-           text_equal(path, CHECKSUMS_NAME);
+    return g_str_has_prefix(path, "reports/") || g_str_has_prefix(path, "extracts/") ||
+           text_equal(path, MANIFEST_NAME) || text_equal(path, CHECKSUMS_NAME);
+}
+
+static bool is_artifact(const char *path)
+{
+    return g_str_has_prefix(path, "artifacts/");
 }
 
 static bool cannot_read(const Inspection *inspection, const char *path, int error)
@@ -44,6 +49,9 @@ static bool read_file(const Inspection *inspection, BundleFile *file)
     const int error = file_hash_read(inspection->arena, path, &file->sum);
     if (error) {
         return cannot_read(inspection, path, error);
+    }
+    if (is_artifact(file->path)) {
+        file->finding = artifact_scan_file(inspection->sanitizer, path);
     }
     return !is_wanted_whole(file->path) || file->sum.size > inspection->max_input ||
            files_read(inspection->arena, path, inspection->max_input, &file->content,
@@ -87,18 +95,24 @@ static bool read_entry(Unpacker *unpacker, BundleFile *file)
     const char *slash = strchr(file->path, '/');
     const bool is_wanted = is_wanted_whole(file->path) || (slash && is_wanted_whole(slash + 1));
     GString *content = is_wanted ? arena_string(arena) : NULL;
+    const bool is_searched = is_artifact(file->path) || (slash && is_artifact(slash + 1));
+    ArtifactScan scan = {unpacker->inspection->sanitizer};
     Digest digest = digest_start();
     char chunk[CHUNK_SIZE];
     la_ssize_t count = 0;
     while ((count = archive_read_data(unpacker->archive, chunk, sizeof chunk)) > 0) {
         digest_add(&digest, (Bytes){chunk, (size_t)count});
         file->sum.size += (size_t)count;
+        if (is_searched) {
+            artifact_scan_add(&scan, (Bytes){chunk, (size_t)count});
+        }
         content = file->sum.size > limit || unpacker->kept / MOST_KEPT > limit ? NULL : content;
         if (content) {
             g_string_append_len(content, chunk, count);
             unpacker->kept += (size_t)count;
         }
     }
+    file->finding = artifact_scan_finish(&scan);
     file->sum.sha256 = digest_finish(arena, &digest);
     file->content = content ? bytes_of(content) : (Bytes){0};
     return count == 0;

@@ -7,24 +7,36 @@
 #include "bundle/checksums.h"
 #include "bundle/tarball.h"
 
-/* The paths that the folder's manifest lists; NULL if it has no sound one. */
+/* From each path that the folder's manifest vouches for to its FileHash; NULL if it has none. */
 static GHashTable *find_own_files(Arena *arena, const char *folder)
 {
     Diagnostics *unheard = diagnostics_new(arena);
-    const char *path = path_join(arena, folder, MANIFEST_NAME);
-    const Source *source = g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                               ? source_read(arena, path, SOURCE_DEFAULT_LIMIT, unheard)
-                               : NULL;
-    const Manifest *manifest = manifest_read(arena, source, unheard);
+    const Bytes content = files_read_if_plain(arena, path_join(arena, folder, MANIFEST_NAME));
+    const Manifest *manifest =
+        manifest_read(arena, source_decode(arena, MANIFEST_NAME, content, unheard), unheard);
     if (!manifest) {
         return NULL;
     }
+    Members members = manifest->members;
+    LIST_PUSH(arena, members, (Member){MANIFEST_NAME, .sum = file_hash_of(arena, content)});
+    const Bytes sums = checksums_write(arena, &members);
+    LIST_PUSH(arena, members, (Member){CHECKSUMS_NAME, .sum = file_hash_of(arena, sums)});
     GHashTable *own = arena_table(arena);
-    g_hash_table_add(own, MANIFEST_NAME);
-    LIST_EACH (member, manifest->members) {
-        g_hash_table_add(own, (char *)member->path);
+    LIST_EACH (member, members) {
+        g_hash_table_insert(own, (char *)member->path, &member->sum);
     }
     return own;
+}
+
+/* A signature is carried over to the new bundle, or else stops it. */
+static bool may_go(Arena *arena, GHashTable *own, const char *folder, const DirEntry *entry)
+{
+    const FileHash *stated = g_hash_table_lookup(own, entry->path);
+    FileHash found;
+    return g_strv_contains(checksums_signatures, entry->path) ||
+           (stated && entry->kind == DIR_ENTRY_FILE &&
+            file_hash_read(arena, path_join(arena, folder, entry->path), &found) == 0 &&
+            text_equal(found.sha256, stated->sha256));
 }
 
 static bool holds_only_a_bundle(const char *folder, Diagnostics *diagnostics)
@@ -37,14 +49,15 @@ static bool holds_only_a_bundle(const char *folder, Diagnostics *diagnostics)
                     : files_list(scratch, folder, &names, diagnostics);
     const char *stranger = names.count > 0 ? names.items[0] : NULL;
     for (size_t i = 0; i < entries.count && !stranger; i++) {
-        const char *path = entries.items[i].path;
-        stranger = g_hash_table_contains(own, path) || checksums_exempt(path) ? NULL : path;
+        stranger = may_go(scratch, own, folder, &entries.items[i]) ? NULL : entries.items[i].path;
     }
     if (stranger) {
         diagnostics_report(diagnostics, folder, RULE_BUNDLE_TARGET,
-                           "this folder holds %s, which is no part of a bundle; name a new or "
+                           "this folder holds %s, which %s; name a new or "
                            "empty folder, or an earlier bundle",
-                           stranger);
+                           stranger,
+                           own && g_hash_table_contains(own, stranger) ? "has been edited"
+                                                                       : "is no part of a bundle");
         does = false;
     }
     arena_drop(scratch);
@@ -112,10 +125,14 @@ static bool keep_signatures(const Bundle *bundle, StagedDir *stage, Bytes sums)
             continue;
         }
         if (!is_same) {
-            diagnostics_report(
-                bundle->search.diagnostics, bundle->request->folder, RULE_PASSED_OVER,
-                "%s signs the earlier bundle, and is not kept; sign the new one", *name);
-        } else if (!staged_dir_write(stage, *name, signature)) {
+            diagnostics_report(bundle->search.diagnostics, bundle->request->folder,
+                               RULE_BUNDLE_TARGET,
+                               "%s signs the bundle that is here, and the new one differs; remove "
+                               "the signature, or name another folder",
+                               *name);
+            return false;
+        }
+        if (!staged_dir_write(stage, *name, signature)) {
             return false;
         }
     }
@@ -128,6 +145,13 @@ static bool fill_stage(Bundle *bundle, StagedDir *stage)
     Members *members = &bundle->manifest.members;
     LIST_EACH (file, bundle->files) {
         if (!staged_dir_write(stage, file->path, file->content)) {
+            return false;
+        }
+    }
+    LIST_EACH (find, bundle->finds) {
+        if (bundle->request->archive && files_are_same(find->source, bundle->request->archive)) {
+            diagnostics_report(bundle->search.diagnostics, find->source, RULE_BUNDLE_TARGET,
+                               "the archive would replace this artifact");
             return false;
         }
     }

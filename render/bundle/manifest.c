@@ -9,6 +9,7 @@
 static const char *const role_ids[ROLE_COUNT] = {
     [ROLE_REPORT] = "report",     [ROLE_TASKS] = "tasks",       [ROLE_CHART] = "chart",
     [ROLE_ARTIFACT] = "artifact", [ROLE_DOCUMENT] = "document", [ROLE_PAGE] = "page",
+    [ROLE_EXTRACT] = "extract",
 };
 
 static int compare_paths(const Member *left, const Member *right)
@@ -30,10 +31,11 @@ static json_t *describe_reading(ReadOptions *read)
 {
     const char *metric = read->metrics.count > 0 ? read->metrics.items[0] : NULL;
     const char *value = read->values.count > 0 ? read->values.items[0] : NULL;
-    json_t *reading = json_pack("{s:s*, s:s*, s:o*, s:o*, s:o*, s:o*}", "metric", metric, "value",
-                                value, "missing", array_of(&read->missing, 1), "metrics",
-                                array_of(&read->metrics, 2), "values", array_of(&read->values, 2),
-                                "retries", read->retries ? json_true() : NULL);
+    json_t *reading =
+        json_pack("{s:s*, s:s*, s:o*, s:o*, s:o*, s:o*, s:o*}", "metric", metric, "value", value,
+                  "missing", array_of(&read->missing, 1), "metrics", array_of(&read->metrics, 2),
+                  "values", array_of(&read->values, 2), "status_words",
+                  array_of(&read->status_words, 1), "retries", read->retries ? json_true() : NULL);
     for (const TextOption *option = text_options; option->flag; option++) {
         /* Where there is no text, this sets nothing. */
         json_object_set_new(reading, option->flag, json_string(*read_options_text(read, option)));
@@ -53,23 +55,44 @@ static json_t *describe_sets(Manifest *manifest)
     return sets;
 }
 
+static json_t *describe_member(const Member *member)
+{
+    json_t *sources = member->sources.count > 0 ? json_array() : NULL;
+    LIST_EACH (source, member->sources) {
+        json_array_append_new(sources, json_pack("{s:s, s:I, s:s}", "name", source->name,
+                                                 "size_bytes", (json_int_t)source->sum.size,
+                                                 "sha256", source->sum.sha256));
+    }
+    return json_pack("{s:s, s:s, s:I, s:s, s:o*, s:o*}", "path", member->path, "role",
+                     role_ids[member->role], "size_bytes", (json_int_t)member->sum.size, "sha256",
+                     member->sum.sha256, "allowed", member->is_allowed ? json_true() : NULL,
+                     "extract_of", sources);
+}
+
+/* The oldest that can say it all, so that older releases verify what they can. */
+static const char *version_of(const Manifest *manifest)
+{
+    bool is_partial = manifest->omitted.count > 0;
+    LIST_EACH (member, manifest->members) {
+        is_partial |= member->role == ROLE_EXTRACT;
+    }
+    return is_partial ? "bundle/1.2" : manifest->sets.count > 0 ? "bundle/1.1" : "bundle/1.0";
+}
+
 Bytes manifest_write(Arena *arena, Manifest *manifest)
 {
     LIST_SORT(manifest->members, compare_paths);
     json_t *files = json_array();
     LIST_EACH (member, manifest->members) {
-        json_array_append_new(files, json_pack("{s:s, s:s, s:I, s:s}", "path", member->path, "role",
-                                               role_ids[member->role], "size_bytes",
-                                               (json_int_t)member->sum.size, "sha256",
-                                               member->sum.sha256));
+        json_array_append_new(files, describe_member(member));
     }
     json_t *root = json_pack(
-        "{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o, s:o*, s:{s:i, s:o*}, s:o}", "schema_version",
-        manifest->sets.count > 0 ? "bundle/1.1" : "bundle/1.0", "tool", "name", "proofsheet",
-        "version", PROOFSHEET_VERSION, "title", manifest->title, "date", manifest->date,
-        "artifacts_included", manifest->has_artifacts, "reading", describe_reading(&manifest->read),
-        "sets", describe_sets(manifest), "sanitizing", "rules", manifest->sanitize_rules, "keep",
-        array_of(&manifest->kept, 1), "files", files);
+        "{s:s, s:{s:s, s:s}, s:s, s:s?, s:b, s:o*, s:o, s:o*, s:{s:i, s:o*}, s:o}",
+        "schema_version", version_of(manifest), "tool", "name", "proofsheet", "version",
+        PROOFSHEET_VERSION, "title", manifest->title, "date", manifest->date, "artifacts_included",
+        manifest->has_artifacts, "artifacts_omitted", array_of(&manifest->omitted, 1), "reading",
+        describe_reading(&manifest->read), "sets", describe_sets(manifest), "sanitizing", "rules",
+        (int)manifest->edition, "keep", array_of(&manifest->kept, 1), "files", files);
     GString *out = arena_string(arena);
     g_string_printf(out, "%s\n",
                     (char *)arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free));
@@ -102,6 +125,7 @@ static ReadOptions read_reading(Arena *arena, const json_t *reading)
         .metrics = texts_in(arena, reading, "metrics", "metric"),
         .retries = json_is_true(json_object_get(reading, "retries")),
         .values = texts_in(arena, reading, "values", "value"),
+        .status_words = texts_in(arena, reading, "status_words", NULL),
         .missing = texts_in(arena, reading, "missing", NULL),
     };
     for (const TextOption *option = text_options; option->flag; option++) {
@@ -117,7 +141,10 @@ static Member read_member(const json_t *file)
         role++;
     }
     const double size = json_number_value(json_object_get(file, "size_bytes"));
-    return (Member){text_in(file, "path"), role, {(size_t)size, text_in(file, "sha256")}};
+    return (Member){text_in(file, "path"),
+                    role,
+                    {(size_t)size, text_in(file, "sha256")},
+                    .is_allowed = json_is_true(json_object_get(file, "allowed"))};
 }
 
 const Manifest *manifest_read(Arena *arena, const Source *source, Diagnostics *diagnostics)
@@ -140,8 +167,11 @@ const Manifest *manifest_read(Arena *arena, const Source *source, Diagnostics *d
                                 read_reading(arena, json_object_get(set, "reading"))});
     }
     const json_t *sanitizing = json_object_get(root, "sanitizing");
-    manifest->sanitize_rules =
-        sanitizing ? (int)json_number_value(json_object_get(sanitizing, "rules")) : 1;
+    manifest->edition =
+        sanitizing
+            ? (Edition)MIN(json_number_value(json_object_get(sanitizing, "rules")), EDITION_LATEST)
+            : EDITION_PATHS_AND_HOSTS;
+    manifest->omitted = texts_in(arena, root, "artifacts_omitted", NULL);
     manifest->kept = texts_in(arena, sanitizing, "keep", NULL);
     const json_t *files = json_object_get(root, "files");
     for (size_t i = 0; i < json_array_size(files); i++) {

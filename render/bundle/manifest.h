@@ -4,6 +4,7 @@
 
 #include "base/digest.h"
 #include "formats/read_options.h"
+#include "sanitize/edition.h"
 #include "syntax/document.h"
 
 #define MANIFEST_NAME "manifest.json"
@@ -15,13 +16,24 @@ typedef enum {
     ROLE_ARTIFACT,
     ROLE_DOCUMENT,
     ROLE_PAGE,
+    ROLE_EXTRACT,
     ROLE_COUNT,
 } Role;
+
+/* An input that is not in the bundle. */
+typedef struct {
+    const char *name;
+    FileHash sum; /* of the user's own file */
+} ExtractSource;
+
+typedef LIST(ExtractSource) ExtractSources;
 
 typedef struct {
     const char *path;
     Role role;
     FileHash sum;
+    bool is_allowed;        /* an artifact that --allow-artifact names */
+    ExtractSources sources; /* of an extract; they are only written */
 } Member;
 
 typedef LIST(Member) Members;
@@ -39,8 +51,9 @@ typedef struct {
     bool has_artifacts;
     ReadOptions read;       /* as much of them as it takes to read the reports again */
     LIST(ManifestSet) sets; /* if there are any, they take the place of `read` */
-    int sanitize_rules;     /* which SANITIZE_RULES the reports were cleared by */
+    Edition edition;        /* of the rules that the reports were sanitized by */
     Strings kept;           /* what --keep named */
+    Strings omitted;        /* the hashes of the artifacts that --omit-artifact names */
     Members members;
 } Manifest;
 

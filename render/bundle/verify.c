@@ -140,25 +140,50 @@ static bool find_leaks(Arena *arena, const SanitizeOptions *options, const Sourc
     return is_clean;
 }
 
+static void warn_of_newer_leak(Verification *verification, Diagnostic leak)
+{
+    leak.rule = RULE_NEWER_LEAK;
+    leak.message =
+        arena_printf(verification->arena,
+                     "%s; the release that made this bundle did not look for it", leak.message);
+    diagnostics_add(verification->diagnostics, &leak);
+    verification->verified.has_newer_leaks = true;
+}
+
 /* A bundle must meet the rules that it was made by. What only newer ones find is a warning. */
 static void look_for_leaks(Verification *verification, const Manifest *manifest,
                            const Sources *sources)
 {
     Arena *arena = verification->arena;
-    const SanitizeOptions own = {.kept = manifest->kept,
-                                 .first_rules = manifest->sanitize_rules == 1};
-    if (!find_leaks(arena, &own, sources, verification->diagnostics) || !own.first_rules) {
+    const SanitizeOptions own = {.kept = manifest->kept, .edition = manifest->edition};
+    if (!find_leaks(arena, &own, sources, verification->diagnostics) ||
+        own.edition == EDITION_LATEST) {
         return;
     }
     Diagnostics *newer = diagnostics_new(arena);
-    verification->verified.has_newer_leaks =
-        !find_leaks(arena, &(SanitizeOptions){.kept = manifest->kept}, sources, newer);
+    find_leaks(arena, &(SanitizeOptions){.kept = manifest->kept}, sources, newer);
     LIST_EACH (leak, newer->kept) {
-        Diagnostic warning = *leak;
-        warning.rule = RULE_NEWER_LEAK;
-        warning.message = arena_printf(
-            arena, "%s; the release that made this bundle did not look for it", leak->message);
-        diagnostics_add(verification->diagnostics, &warning);
+        warn_of_newer_leak(verification, *leak);
+    }
+}
+
+static void judge_finding(Verification *verification, const Manifest *manifest,
+                          const Member *member, const ArtifactFinding *finding)
+{
+    verification->verified.allowed_artifacts += member->is_allowed;
+    verification->verified.binary_artifacts += !member->is_allowed && !finding->is_text;
+    if (member->is_allowed || !finding->leak) {
+        return;
+    }
+    const Diagnostic leak = {
+        RULE_ARTIFACT_LEAK,
+        shown(verification, member->path),
+        {finding->line, finding->column},
+        .message = arena_printf(verification->arena, "this artifact holds %s", finding->leak)};
+    if (manifest->edition >= EDITION_ADDRESSES) {
+        diagnostics_add(verification->diagnostics, &leak);
+    } else {
+        warn_of_newer_leak(verification, leak);
     }
 }
 
@@ -198,6 +223,28 @@ static void read_set(OpenReports *reports, const ManifestSet *set)
     }
 }
 
+/* Before 0.2.0, a table that had to be guessed at was published with a warning. */
+static void pass_on_faults(const Verification *verification, const Manifest *manifest,
+                           const Diagnostics *faults)
+{
+    static const Rule once_warnings[] = {RULE_CSV_COLUMN,       RULE_CSV_HEADER,
+                                         RULE_NUMBER_AMBIGUOUS, RULE_NUMBER_SYNTAX,
+                                         RULE_SIMILAR_SUBJECTS, RULE_UNKNOWN_STATUS};
+    LIST_EACH (each, faults->kept) {
+        Diagnostic fault = *each;
+        for (size_t i = 0; manifest->edition < EDITION_ADDRESSES && i < G_N_ELEMENTS(once_warnings);
+             i++) {
+            if (each->rule == once_warnings[i]) {
+                fault.rule = RULE_NEWER_RULE;
+                fault.message = arena_printf(verification->arena,
+                                             "%s; the release that made this bundle accepted it",
+                                             each->message);
+            }
+        }
+        diagnostics_add(verification->diagnostics, &fault);
+    }
+}
+
 /* Whatever no set has is read with the bundle's own options, so that no report goes unchecked. */
 static Dataset check_reports(Verification *verification, const Manifest *manifest)
 {
@@ -205,8 +252,9 @@ static Dataset check_reports(Verification *verification, const Manifest *manifes
     OpenReports reports = {
         .sources = arena_table(arena),
         .read = arena_table(arena),
-        .loader = loader_new(arena, verification->inspection->max_input, verification->diagnostics),
+        .loader = loader_new(arena, verification->inspection->max_input, diagnostics_new(arena)),
     };
+    reports.loader.diagnostics->limit = G_MAXSIZE;
     LIST_EACH (member, manifest->members) {
         if (member->role == ROLE_REPORT || member->role == ROLE_TASKS) {
             g_hash_table_insert(reports.sources, (char *)member->path,
@@ -226,7 +274,16 @@ static Dataset check_reports(Verification *verification, const Manifest *manifes
         }
     }
     read_set(&reports, &rest);
+    pass_on_faults(verification, manifest, reports.loader.diagnostics);
     verification->verified.reports = reports.all.count;
+    LIST_EACH (member, manifest->members) {
+        const Source *extract =
+            member->role == ROLE_EXTRACT ? open_source(verification, member->path) : NULL;
+        if (extract) {
+            LIST_PUSH(arena, reports.all, extract);
+            verification->verified.extracts++;
+        }
+    }
     look_for_leaks(verification, manifest, &reports.all);
     return reports.dataset;
 }
@@ -241,10 +298,11 @@ static void check_artifacts(Verification *verification, const Manifest *manifest
         if (member->role == ROLE_ARTIFACT && file && file->is_plain) {
             g_hash_table_insert(by_hash, (char *)file->sum.sha256, (BundleFile *)file);
             verification->verified.artifacts++;
+            judge_finding(verification, manifest, member, &file->finding);
         }
     }
     GHashTable *mentioned = arena_table(verification->arena);
-    const ArtifactRefs refs = artifacts_list(verification->arena, dataset);
+    const ArtifactRefs refs = artifacts_list(verification->arena, dataset, NULL);
     LIST_EACH (ref, refs) {
         if (!ref->path || !manifest->has_artifacts) {
             continue;
@@ -255,7 +313,7 @@ static void check_artifacts(Verification *verification, const Manifest *manifest
             artifact_check(ref, shown(verification, file->path), file->sum,
                            verification->diagnostics);
             g_hash_table_add(mentioned, (char *)file->sum.sha256);
-        } else {
+        } else if (!strings_contain(&manifest->omitted, ref->sha256)) {
             fault(verification, ref->path, RULE_ARTIFACT_ABSENT,
                   arena_printf(verification->arena,
                                "missing: task \"%s\" in %s lists this artifact", ref->task,
@@ -292,7 +350,8 @@ Verified verify_bundle(const Inspection *inspection, const BundleContents *conte
         check_against_manifest(&verification, manifest);
         const Dataset dataset = check_reports(&verification, manifest);
         check_artifacts(&verification, manifest, &dataset,
-                        diagnostics_errors(verification.diagnostics) == errors);
+                        diagnostics_errors(verification.diagnostics) == errors &&
+                            verification.verified.extracts == 0);
     }
     return verification.verified;
 }

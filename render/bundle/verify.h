@@ -8,7 +8,10 @@
 typedef struct {
     size_t files;
     size_t reports;
+    size_t extracts;
     size_t artifacts;
+    size_t binary_artifacts; /* of those; these two are not searched for leaks */
+    size_t allowed_artifacts;
     bool has_newer_leaks; /* that only rules newer than the bundle find */
 } Verified;
 

@@ -117,7 +117,9 @@ static Verdict judge(const ReadContext *reading, const Fields *rows, Status drif
                           expected, "is \"%s\", but the results give %s", stated, expected);
     } else if (verdict == VERDICT_PASS && drift == STATUS_ERROR) {
         location_report(reading->document, location_member(root, "verdict"), RULE_AUDIT_DRIFT,
-                        "is \"PASS\", though the check for session drift could not be finished");
+                        "is \"PASS\", though the check for session drift could not be finished, so "
+                        "it is read as ERROR");
+        return VERDICT_ERROR;
     }
     return verdict;
 }

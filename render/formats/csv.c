@@ -148,6 +148,14 @@ static void read_error(CsvReader *reader, const CsvRow *row, Value *value, doubl
     }
 }
 
+/* A cell such as "timeout" stands where the number would. A failure outweighs other repeats. */
+static void note_absence(Result *result, const CsvAmount *amount)
+{
+    const bool is_graver = result->status == STATUS_NOT_RUN ||
+                           (result->status == STATUS_MEASURED && status_is_failure(amount->status));
+    result->status = is_graver ? amount->status : result->status;
+}
+
 /* In a wide table, each metric is a task of its own, and `result` is NULL. */
 static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result *result)
 {
@@ -165,6 +173,7 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
             add_sample(reading, own, metric,
                        samples ? in_base_unit(measured(samples->items[i]), unit) : number);
         }
+        note_absence(own, &amount);
         Value *value = find_or_add_value(reading, own, metric);
         if (*column == reader->layout.value && reader->layout.low && number.present) {
             read_interval(reader, row, value, number.value, unit);
@@ -294,7 +303,7 @@ static void warn_if_headless(const CsvTable *table, const CsvLayout *layout,
     if (layout->name && *layout->name->key && !csv_key_is_name(layout->name->key) &&
         !table->reading->options->name) {
         csv_table_report(table, NULL, NULL, RULE_CSV_HEADER,
-                         "this row is read as the header, but looks like data; add a header, or "
+                         "this row would be the header, but looks like data; add a header, or "
                          "confirm this one with --name");
     }
 }
@@ -350,18 +359,33 @@ static void read_columns_as_subjects(CsvReader *reader, const Metric *metric)
         LIST_EACH (column, reader->numbers) {
             const CsvAmount amount = csv_table_amount(reader->table, *row, *column);
             Run *run = find_run(reader, *row, RUN_TABLE, (*column)->heading);
-            add_sample(reader->reading, find_or_add_result(reader->reading, run, task), metric,
-                       in_base_unit(amount.value, amount.unit));
+            Result *result = find_or_add_result(reader->reading, run, task);
+            add_sample(reader->reading, result, metric, in_base_unit(amount.value, amount.unit));
+            note_absence(result, &amount);
         }
     }
     LIST_PUSH(reader->reading->arena, reader->reading->report->chosen, metric);
+}
+
+/* A column that is mostly of unknown words is one too, or leaving it out would raise a score. */
+static CsvColumns find_statuses(const CsvTable *table, const CsvLayout *layout)
+{
+    CsvColumns statuses = csv_layout_spare(table, layout, CELL_STATUS, true);
+    const CsvColumns texts =
+        statuses.count > 0 ? csv_layout_spare(table, layout, CELL_TEXT, true) : statuses;
+    LIST_EACH (column, texts) {
+        if ((*column)->has_status && !csv_key_is_descriptive((*column)->key)) {
+            LIST_PUSH(table->reading->arena, statuses, *column);
+        }
+    }
+    return statuses;
 }
 
 static void read_wide(CsvReader *reader)
 {
     const CsvTable *table = reader->table;
     const CsvLayout *layout = &reader->layout;
-    const CsvColumns statuses = csv_layout_spare(table, layout, CELL_STATUS, true);
+    const CsvColumns statuses = find_statuses(table, layout);
     const CsvColumns *tasks = reader->numbers.count > 0 ? &reader->numbers : &statuses;
     if (tasks->count == 0 && !layout->name) {
         csv_table_report(table, NULL, NULL, RULE_NO_RESULTS, "no column holds numbers or statuses");

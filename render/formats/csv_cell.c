@@ -1,5 +1,6 @@
 #include "formats/csv_cell.h"
 
+#include "formats/status_words.h"
 #include "model/unit.h"
 
 #include <string.h>
@@ -13,23 +14,9 @@ const CsvCell csv_empty_cell = {.text = ""};
 
 static const char *const missing_words[] = {"",     "n/a",  "na", "-", "nan", "#n/a",
                                             "null", "none", "–",  "—", NULL};
-static const char *const true_words[] = {"true", "yes", "✓", "✔", "✅", "☑", NULL};
-static const char *const false_words[] = {"false", "no", "✗", "✘", "✖", "✕", "❌", "×", NULL};
-
 /* The last is the selector that makes a tick an emoji. */
 static const char *const decorations[] = {"*", "_", "`", " ", "†", "‡", "\uFE0F", NULL};
 static const char *const plus_minuses[] = {"±", "+/-", "+-", "$\\pm$", "\\pm", NULL};
-
-static const struct {
-    const char *word;
-    Status status;
-} synonyms[] = {
-    {"passed", STATUS_PASS},     {"ok", STATUS_PASS},         {"success", STATUS_PASS},
-    {"failed", STATUS_FAIL},     {"failure", STATUS_FAIL},    {"timed_out", STATUS_TIMEOUT},
-    {"skip", STATUS_NOT_RUN},    {"skipped", STATUS_NOT_RUN}, {"pending", STATUS_NOT_RUN},
-    {"crash", STATUS_ERROR},     {"crashed", STATUS_ERROR},   {"errored", STATUS_ERROR},
-    {"blocked", STATUS_BLOCKED},
-};
 
 static char *without_colour(Arena *arena, const char *text)
 {
@@ -104,18 +91,8 @@ static bool read_with_error(Arena *arena, const char *text, CsvCell *cell)
 
 static bool read_status(const char *word, CsvCell *cell)
 {
-    if (g_strv_contains(true_words, word) || g_strv_contains(false_words, word)) {
-        cell->is_boolean = true;
-        cell->status = g_strv_contains(true_words, word) ? STATUS_PASS : STATUS_FAIL;
-        return true;
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++) {
-        if (text_equal(word, synonyms[i].word)) {
-            cell->status = synonyms[i].status;
-            return true;
-        }
-    }
-    return status_parse(word, &cell->status) && cell->status != STATUS_MEASURED;
+    cell->is_boolean = status_words_read_boolean(word, &cell->status);
+    return cell->is_boolean || status_words_read(word, &cell->status);
 }
 
 /* "✅ pass" is a pass. */

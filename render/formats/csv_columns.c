@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "formats/records.h"
 #include "formats/stated_value.h"
+#include "formats/status_words.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,8 +68,18 @@ static CellKind kind_of(const CsvTable *table, const CsvCell *cell)
             return CELL_MISSING;
         }
     }
-    return strings_contain(&table->reading->options->missing, cell->text) ? CELL_MISSING
-                                                                          : cell->kind;
+    const ReadOptions *options = table->reading->options;
+    return strings_contain(&options->missing, cell->text)                            ? CELL_MISSING
+           : status_words_read_own(&options->status_words, cell->text, &(Status){0}) ? CELL_STATUS
+                                                                                     : cell->kind;
+}
+
+/* Of a cell whose kind is CELL_STATUS. */
+static Status status_of(const CsvTable *table, const CsvCell *cell)
+{
+    Status status = cell->status;
+    status_words_read_own(&table->reading->options->status_words, cell->text, &status);
+    return status;
 }
 
 CellKind csv_table_kind(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
@@ -137,6 +148,7 @@ static void survey(const CsvTable *table, CsvColumn *column)
                 column->mark || !cell->error ? column->mark : locale_number_mark(cell->error);
             are_whole &= !cell->text[strspn(cell->text, G_CSET_DIGITS)];
         }
+        column->has_status |= kind == CELL_STATUS && !cell->is_boolean;
         are_boolean &= kind != CELL_STATUS || cell->is_boolean;
         if (!column->unread && kind != CELL_MISSING && csv_cell_resembles_number(cell)) {
             column->unread = *row;
@@ -189,7 +201,7 @@ static void read_columns(CsvTable *table)
     Arena *arena = table->reading->arena;
     const CsvRow *header = header_of(table);
     Names headings = names_new(arena);
-    DecimalMark usual = MARK_UNKNOWN;
+    DecimalMark usual = read_options_mark(table->reading->options);
     for (size_t i = 0; i < header->extent; i++) {
         const char *text = on_one_line(arena, row_cell(header, i)->text);
         CsvColumn column = {i, *text ? text : arena_printf(arena, "column %zu", i + 1),
@@ -359,20 +371,19 @@ static const char *quote(const CsvTable *table, const CsvCell *cell)
     return text_excerpt(table->reading->arena, cell->text, LONGEST_QUOTE);
 }
 
-/* Semicolons go with decimal commas. A number that looks otherwise deserves a warning. */
+/* Semicolons go with decimal commas. A number that looks otherwise is refused. */
 static DecimalMark guess_mark(CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
     const CsvCell *cell = row_cell(row, column->index);
     const bool has_comma = strchr(cell->text, ',') != NULL;
     const char delimiter = table->csv->delimiter;
     const DecimalMark mark = has_comma && delimiter == ';' ? MARK_COMMA : MARK_POINT;
-    if (has_comma != (delimiter == ';') && !table->has_warned) {
+    if (has_comma != (delimiter == ';') && !table->has_complained) {
         Arena *arena = table->reading->arena;
-        table->has_warned = true;
+        table->has_complained = true;
         csv_table_report(
             table, row, column, RULE_NUMBER_AMBIGUOUS,
-            "\"%s\" is read as %s, but could be %s; write one number in the column with "
-            "two decimals to settle it",
+            "\"%s\" could be %s or %s; settle it with --decimal point or --decimal comma",
             cell->text, text_from_number(arena, cell->numeral.with_point.value),
             text_from_number(arena, cell->numeral.with_comma.value));
     }
@@ -424,25 +435,38 @@ CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *
     Arena *arena = table->reading->arena;
     const CsvCell *cell = row_cell(row, column->index);
     const CellKind kind = kind_of(table, cell);
-    if (kind == CELL_MISSING || (kind == CELL_STATUS && cell->status == STATUS_NOT_RUN)) {
-        return no_amount(table, column);
+    const Status status =
+        kind == CELL_STATUS && !cell->is_boolean ? status_of(table, cell) : STATUS_MEASURED;
+    if (kind == CELL_MISSING || !status_is_attempted(status) ||
+        (status_is_failure(status) && status != STATUS_PARTIAL)) {
+        CsvAmount none = no_amount(table, column);
+        none.status = kind == CELL_MISSING ? STATUS_NOT_RUN : status;
+        return none;
     }
     const char *heading = text_excerpt(arena, column->heading, LONGEST_QUOTE);
-    if (kind != CELL_NUMBER) {
+    if (kind == CELL_TEXT && isinf(g_ascii_strtod(cell->text, NULL))) {
         csv_table_report(table, row, column, RULE_ODD_VALUE,
-                         "\"%s\" in the column \"%s\" is not a number, so it counts as not run; if "
-                         "that is what it means, say so with --missing",
+                         "\"%s\" in the column \"%s\" is not finite, so it counts as not run",
                          quote(table, cell), heading);
+        return no_amount(table, column);
+    }
+    if (kind != CELL_NUMBER) {
+        csv_table_report(
+            table, row, column, RULE_NUMBER_SYNTAX,
+            "\"%s\" in the column \"%s\" is not a number; if it means not run, say so with "
+            "--missing, and if a failure, with --status-word",
+            quote(table, cell), heading);
         return no_amount(table, column);
     }
     const bool must_guess = !column->mark && locale_number_is_ambiguous(&cell->numeral);
     const CsvAmount amount = read_amount(
         table, cell, column, must_guess ? guess_mark(table, row, column) : column->mark);
     if (!amount.value.present) {
-        csv_table_report(table, row, column, RULE_ODD_VALUE,
-                         "\"%s\" counts as not run, because the other numbers in the column \"%s\" "
-                         "are in %s; give them all a unit of one kind",
-                         quote(table, cell), heading, column->unit ? column->unit : "no such unit");
+        csv_table_report(
+            table, row, column, RULE_NUMBER_SYNTAX,
+            "\"%s\" does not go with the other numbers in the column \"%s\", which "
+            "are in %s; give them all a unit of one kind, or leave it out with --missing",
+            quote(table, cell), heading, column->unit ? column->unit : "no such unit");
     }
     return amount;
 }
@@ -464,19 +488,10 @@ Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColum
         return number.value == 1 ? STATUS_PASS : STATUS_FAIL;
     }
     if (kind != CELL_STATUS && kind != CELL_MISSING) {
-        Strings ids = {0};
-        for (int i = 0; i < STATUS_COUNT; i++) {
-            const Status status = status_in_reading_order(i);
-            if (status != STATUS_MEASURED) {
-                LIST_PUSH(table->reading->arena, ids, status_id(status));
-            }
-        }
-        csv_table_report(table, row, column, RULE_ODD_VALUE,
-                         "\"%s\" counts as not run, because it is none of the statuses %s%s",
-                         quote(table, cell), strings_join(table->reading->arena, &ids, ", "),
-                         suggestion(table->reading, cell->text, &ids));
+        csv_table_report(table, row, column, RULE_UNKNOWN_STATUS, "%s",
+                         status_words_explain(table->reading->arena, cell->text));
     }
-    return kind == CELL_STATUS ? cell->status : STATUS_NOT_RUN;
+    return kind == CELL_STATUS ? status_of(table, cell) : STATUS_NOT_RUN;
 }
 
 const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column)

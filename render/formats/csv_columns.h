@@ -13,6 +13,7 @@ typedef struct {
     CellKind kind;        /* of most of its cells that are not missing */
     DecimalMark mark;     /* unknown if no number in the sheet shows it */
     const char *unit;     /* the commonest among its numbers; NULL if its heading has one */
+    bool has_status;      /* in some cell, whatever its kind is */
     bool is_boolean;      /* its statuses are only trues and falses */
     const CsvRow *unread; /* if it is text, a row in which it is or resembles a number */
     bool is_counter;      /* it only numbers the rows */
@@ -28,7 +29,7 @@ typedef struct {
     LIST(LocaleNumber) sentinels; /* --missing, so that -1 also covers -1.0 */
     const CsvHistory *history;    /* NULL unless it is read as one */
     bool has_mixed_units;         /* each row names its own metric, so a column has no one unit */
-    bool has_warned;              /* of an ambiguous number */
+    bool has_complained;          /* of an ambiguous number */
 } CsvTable;
 
 typedef LIST(const CsvColumn *) CsvColumns;
@@ -38,6 +39,7 @@ typedef struct {
     Measure value;
     Measure error; /* half the width of its interval */
     const char *unit;
+    Status status; /* why there is no value: "OOM" is an error */
 } CsvAmount;
 
 /* NULL, with a diagnostic, unless the source is a table with data. */

@@ -10,7 +10,7 @@ const char *const csv_task_keys[] = {"task",      "task_id",    "test",        "
                                      "benchmark", "workload",   "check",       "case",
                                      "prompt_id", "prompt",     "dataset",     "instance_id",
                                      "test_id",   "problem_id", "question_id", NULL};
-const char *const csv_status_keys[] = {"status", "result", "outcome", NULL};
+const char *const csv_status_keys[] = {"status", "result", "outcome", "verdict", NULL};
 const char *const csv_success_keys[] = {"status",     "result", "outcome", "resolved",  "solved",
                                         "passed",     "pass",   "success", "succeeded", "correct",
                                         "is_correct", "ok",     NULL};

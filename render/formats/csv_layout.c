@@ -54,7 +54,7 @@ static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layo
     }
     const CsvColumn *named = csv_table_find(table, csv_status_keys);
     const CsvColumns found = csv_layout_spare(table, layout, CELL_STATUS, false);
-    if (named && named->kind != CELL_NUMBER && found.count == 0) {
+    if (named && named->kind != CELL_NUMBER && (found.count == 0 || named->has_status)) {
         return named;
     }
     const CsvColumn *likeliest = csv_table_find(table, csv_success_keys);
@@ -394,6 +394,18 @@ CsvLayout csv_layout_choose(const CsvTable *table)
     return layout;
 }
 
+/* Whether the column that would be ranked is less likely to hold the results than an unread one. */
+static bool may_mislead(const CsvLayout *layout, bool unread_is_measure)
+{
+    static const char *const counts[] = {"count",   "iterations", "n",      "rank", "runs",
+                                         "samples", "seed",       "trials", "year", NULL};
+    const CsvColumn *value = layout->value;
+    return value && !g_strv_contains(csv_value_keys, value->key) &&
+           (g_strv_contains(counts, value->key) ||
+            (unread_is_measure &&
+             metric_infer(value->heading, NULL, BETTER_HIGHER).basis == KNOWN_BY_GUESS));
+}
+
 void csv_layout_warn_unread(const CsvTable *table, const CsvLayout *layout)
 {
     const bool is_settled =
@@ -414,16 +426,20 @@ void csv_layout_warn_unread(const CsvTable *table, const CsvLayout *layout)
                 "or else choose a column with --value",
                 column->heading);
         } else if (column->unread && column->index > 0) {
-            csv_table_report(table, column->unread, column, RULE_COLUMN_UNREAD,
-                             "the column \"%s\" is not read, because too few of its cells are "
-                             "numbers; choose a column with --value",
-                             column->heading);
+            csv_table_report(
+                table, column->unread, column,
+                may_mislead(layout, is_measure) ? RULE_CSV_COLUMN : RULE_COLUMN_UNREAD,
+                "too few cells of the column \"%s\" are numbers; say what the others mean with "
+                "--missing, or choose a column with --value",
+                column->heading);
         } else if (is_measure && !column->is_boolean && layout->value &&
                    !g_strv_contains(csv_value_keys, layout->value->key)) {
-            csv_table_report(table, NULL, column, RULE_COLUMN_UNREAD,
-                             "the column \"%s\" holds no number, so \"%s\" is read in its place; "
-                             "choose a column with --value",
-                             column->heading, layout->value->heading);
+            csv_table_report(
+                table, NULL, column,
+                may_mislead(layout, true) ? RULE_CSV_COLUMN : RULE_COLUMN_UNREAD,
+                "the column \"%s\" holds no number, and \"%s\" may not be what you mean; "
+                "choose a column with --value",
+                column->heading, layout->value->heading);
         }
     }
 }

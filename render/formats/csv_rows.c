@@ -48,6 +48,20 @@ bool row_holds_data(const CsvRow *row)
     return false;
 }
 
+/* Then it is a table even if its statuses are in words that are not known, so that those are named.
+ */
+static bool heads_statuses(const Csv *csv)
+{
+    const CsvRow *header = csv->header + 1 < csv->end ? &csv->rows.items[csv->header] : NULL;
+    for (size_t i = 1; header && header[1].extent == header->extent && i < header->extent; i++) {
+        g_autofree char *key = g_ascii_strdown(row_cell(header, i)->text, -1);
+        if (g_strv_contains(csv_status_keys, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static size_t count_data_rows(const Csv *csv, size_t first, size_t end)
 {
     size_t count = 0;
@@ -204,7 +218,7 @@ static const Csv *parse_delimited(Arena *arena, Bytes text, size_t most_rows)
         csv->header = skip_settings(arena, csv, find_header(csv));
         csv->other = find_other_table(arena, csv);
         csv->end = csv->other > 0 ? csv->other : csv->end;
-        csv->has_data = count_data_rows(csv, csv->header + 1, csv->end) > 0;
+        csv->has_data = count_data_rows(csv, csv->header + 1, csv->end) > 0 || heads_statuses(csv);
     }
     return csv;
 }
@@ -306,7 +320,7 @@ bool csv_rows_is_likely(const Source *source)
     const size_t first = csv->header + 1;
     const bool is_likely =
         csv->has_data &&
-        (csv->is_markdown || csv->has_votes ||
+        (csv->is_markdown || csv->has_votes || heads_statuses(csv) ||
          (2 * count_data_rows(csv, first, csv->end) >= csv->end - first && !is_log(scratch, csv)));
     arena_drop(scratch);
     return is_likely;

@@ -46,6 +46,7 @@ typedef struct {
     const CsvColumn *within;  /* what groups the rows; may be NULL */
     const CsvColumn *numbers; /* may be NULL */
     GHashTable *groups;
+    const CsvColumn *tasks; /* may be NULL */
 } SummarySearch;
 
 /* The word may stand in the column of ranks, and may go on as "Average (5 runs)" does. */
@@ -118,11 +119,18 @@ static bool is_summary(const SummarySearch *search, const CsvRow *row, bool is_a
         (has_number && group_of(search, row)->rows == 0)) {
         return false;
     }
+    /* A total that follows from its rows on one side of a gate may not on the other. */
+    const bool is_gate = search->table->reading->options->is_gate;
+    if (is_gate && has_number && word->aggregate == AGGREGATE_SUM) {
+        return false;
+    }
     const char *label = csv_table_text(search->table, row, search->labels);
     /* Of sums that overlap, or of a table that leaves rows out, a total is still a total. */
     const bool is_total = word->aggregate == AGGREGATE_SUM && !word->may_be_name && is_at_end;
     const bool is_function =
         word->may_be_name && (!is_at_end || (label && g_ascii_islower(*label)));
+    const bool is_result =
+        is_function || is_gate || (!is_at_end && search->labels == search->tasks);
     /* Among one or two rows, a benchmark can equal the others' median by chance. */
     const bool is_proven =
         (!is_function || group_of(search, row)->rows > 1) && adds_up(search, row, word->aggregate);
@@ -131,19 +139,20 @@ static bool is_summary(const SummarySearch *search, const CsvRow *row, bool is_a
                          word->aggregate == AGGREGATE_SUM ? "total" : "summary of the others");
         return true;
     }
-    if (!is_function) {
+    if (!is_result) {
         csv_table_report(search->table, row, NULL, RULE_SUMMARY_ROW,
                          "this row is passed over as a summary, although it does not follow from "
                          "the others; remove it, or rename it if it is a result");
     }
-    return !is_function;
+    return !is_result;
 }
 
 static void drop_summaries(CsvTable *table, const CsvColumn *labels, const CsvColumn *within,
-                           const CsvColumn *numbers)
+                           const CsvColumn *numbers, const CsvColumn *tasks)
 {
     Arena *scratch = arena_new();
-    const SummarySearch search = {table, scratch, labels, within, numbers, arena_table(scratch)};
+    const SummarySearch search = {table, scratch, labels, within, numbers, arena_table(scratch),
+                                  tasks};
     size_t last_plain = 0;
     size_t plain_count = 0;
     for (size_t i = 0; i < table->rows.count; i++) {
@@ -183,10 +192,11 @@ bool csv_drop_summaries(CsvTable *table, const CsvLayout *layout)
                                : spare.count > 0 ? spare.items[0]
                                                  : NULL;
     if (layout->name) {
-        drop_summaries(table, layout->name, layout->task ? layout->task : layout->metric, numbers);
+        drop_summaries(table, layout->name, layout->task ? layout->task : layout->metric, numbers,
+                       layout->task);
     }
     if (layout->task) {
-        drop_summaries(table, layout->task, layout->name, numbers);
+        drop_summaries(table, layout->task, layout->name, numbers, layout->task);
     }
     return table->rows.count < count;
 }

@@ -101,10 +101,13 @@ static void read_ctrf(const ReadContext *reading)
     }
     const double stated = field_measure(json_object_get(results, "summary"), "failed").value;
     if (stated > (double)failures) {
+        const char *message =
+            arena_printf(reading->arena, "the summary counts %.0f failed, but the tests show %zu",
+                         stated, failures);
         location_report(reading->document,
                         location_member(json_object_get(results, "summary"), "failed"),
-                        RULE_FAILURES_NOT_SHOWN, "this counts %.0f failed, but the tests show %zu",
-                        stated, failures);
+                        RULE_FAILURES_NOT_SHOWN, "%s", message);
+        add_crash(reading, run, "(run)", message);
     }
 }
 

@@ -2,14 +2,14 @@
 #include "formats/fields.h"
 #include "formats/stated_value.h"
 
-#define MEMORY_ID "memory_usage_byte"
-
 static const Metric wall_time = METRIC_WALL_TIME("time");
 static const Metric others[] = {
     {"user", "mean user time", .unit = UNIT_SECONDS, .is_statistic = true},
     {"system", "mean system time", .unit = UNIT_SECONDS, .is_statistic = true},
-    {MEMORY_ID, "peak memory", .unit = UNIT_BYTES},
 };
+
+static const Metric memory = {"memory_usage_byte", "peak memory", .unit = UNIT_BYTES,
+                              .is_gated_on_request = true};
 
 /* Releases before 1.6 state no median, and the earliest have no times either. */
 static void read_wall_time(const ReadContext *reading, Result *result, const json_t *row)
@@ -28,16 +28,28 @@ static void read_wall_time(const ReadContext *reading, Result *result, const jso
     value->count = json_array_size(json_object_get(row, "exit_codes"));
 }
 
-/* It asks getrusage for the peak of all its children so far, not of the last. */
-static void warn_of_memory(const ReadContext *reading, const Fields *rows)
+/*
+ * It asks getrusage for the peak of all its children so far, not of the last. So a command's figure
+ * is its own only if it is above all that came before.
+ */
+static void read_memory(const ReadContext *reading, Result *result, const json_t *row, double *peak)
 {
     const Strings *asked = &reading->options->metrics;
-    if (rows->count > 1 && json_object_get(rows->items[1].value, MEMORY_ID) &&
-        (strings_contain(asked, MEMORY_ID) || strings_contain(asked, ALL_METRICS))) {
-        location_report(reading->document, location_member(rows->items[1].value, MEMORY_ID),
-                        RULE_RUNNING_MAXIMUM,
-                        "hyperfine's memory figure is a running maximum over its commands, so this "
-                        "may be an earlier command's peak; run hyperfine once for each command");
+    const Metric *metric = add_metric(reading, memory);
+    const Fields samples = fields_in(reading, row, memory.id);
+    const double earlier = *peak;
+    bool is_own = false;
+    LIST_EACH (sample, samples) {
+        const double bytes = json_number_value(sample->value);
+        *peak = MAX(*peak, bytes);
+        is_own |= bytes > earlier;
+        add_sample(reading, result, metric, bytes > earlier ? measured(bytes) : unmeasured());
+    }
+    if (!is_own && (strings_contain(asked, memory.id) || strings_contain(asked, ALL_METRICS))) {
+        location_report(
+            reading->document, location_member(row, memory.id), RULE_RUNNING_MAXIMUM,
+            "hyperfine's memory figure is a running maximum, and this is an earlier command's "
+            "peak, so it is left out; run hyperfine once for each command");
     }
 }
 
@@ -74,6 +86,7 @@ static void read_hyperfine(const ReadContext *reading)
 {
     Run *run = add_run(reading, (Run){.kind = RUN_BENCHMARKS});
     const Fields rows = fields_in(reading, reading->document->root, "results");
+    double peak = 0;
     LIST_EACH (row, rows) {
         const char *failure = find_failure(reading, row->value);
         Result *result = add_result(reading, run, task_of(reading, row->value),
@@ -85,8 +98,10 @@ static void read_hyperfine(const ReadContext *reading)
                 field_samples(reading, row->value, other->id, result, add_metric(reading, *other));
             }
         }
+        if (json_object_get(row->value, memory.id)) {
+            read_memory(reading, result, row->value, &peak);
+        }
     }
-    warn_of_memory(reading, &rows);
 }
 
 const Format hyperfine_format = {

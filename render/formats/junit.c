@@ -232,11 +232,14 @@ static void read_case(JunitReader *reader, const XmlElement *element, const Juni
     result->is_flaky |= entry.status == STATUS_PASS &&
                         (xml_child(element, "flakyFailure") || xml_child(element, "flakyError"));
     size_t failures = 0;
+    size_t reruns = 0;
     for (const XmlElement *child = element->children; child; child = child->next) {
         failures += xml_is(child, "failure") || xml_is(child, "error");
+        reruns += xml_is(child, "flakyFailure") || xml_is(child, "flakyError") ||
+                  xml_is(child, "rerunFailure") || xml_is(child, "rerunError");
     }
     reader->excused += entry.status == STATUS_NOT_RUN ? failures : 0;
-    reader->failures += MAX(failures, status_is_failure(entry.status) || result->is_flaky);
+    reader->failures += MAX(failures + reruns, status_is_failure(entry.status) || result->is_flaky);
 }
 
 static size_t count_in(const char *text)
@@ -310,9 +313,12 @@ static void read_suite(JunitReader *reader, const XmlElement *element, JunitSuit
     const size_t stated = is_suite ? stated_failures(reader, element) : 0;
     if (stated > reader->failures - before) {
         const size_t hidden = stated - (reader->failures - before);
+        const char *message =
+            arena_printf(arena, "the header counts %zu failure%s that no test shows", hidden,
+                         text_plural(hidden));
         xml_report(reading->source, element, reading->diagnostics, RULE_FAILURES_NOT_SHOWN,
-                   arena_printf(arena, "this counts %zu failure%s that no test in it shows", hidden,
-                                text_plural(hidden)));
+                   message);
+        add_crash(reading, reader->run, suite.path ? suite.path : "(run)", message);
         reader->failures = before + stated;
     }
 }

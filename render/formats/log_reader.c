@@ -117,7 +117,9 @@ Measure log_number(LogReader *log, const char *group)
                locale_number_is_ambiguous(&number) && !log->state->has_doubted_number) {
         log->state->has_doubted_number = true;
         log_report(log, RULE_NUMBER_AMBIGUOUS,
-                   arena_printf(log->arena, "%s is read as %s, though its comma may be decimal",
+                   arena_printf(log->arena,
+                                "%s could be %s, or its comma could be decimal; settle it with "
+                                "--decimal point or --decimal comma",
                                 text, text_from_number(log->arena, value.value)));
     }
     return value;

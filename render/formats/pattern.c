@@ -2,6 +2,7 @@
 
 #include "formats/log_values.h"
 #include "formats/outcome.h"
+#include "formats/status_words.h"
 
 #include <string.h>
 
@@ -11,17 +12,6 @@
 static const char *known_groups[] = {"name",   "value", "unit",     "metric", "status",
                                      "error",  "low",   "low_unit", "high",   "high_unit",
                                      "spread", "count", "message"};
-
-static const char *const status_words[STATUS_COUNT] = {
-    [STATUS_NOT_RUN] = "|not_run|not run|skip|skipped|ignored|disabled|pending|n/a|",
-    [STATUS_BLOCKED] = "|environment_blocked|blocked|",
-    [STATUS_NOT_APPLICABLE] = "|not_applicable|",
-    [STATUS_PASS] = "|pass|passed|ok|success|true|\u2713|\u2714|",
-    [STATUS_FAIL] = "|fail|failed|failure|not ok|false|\u2717|\u2718|\u2716|",
-    [STATUS_TIMEOUT] = "|timeout|timed out|timed_out|",
-    [STATUS_ERROR] = "|error|errored|crash|crashed|",
-    [STATUS_UNSUPPORTED] = "|unsupported|",
-};
 
 typedef struct {
     Task task;
@@ -113,19 +103,12 @@ static bool find_status(const LogReader *log, Status *status)
     if (log_group(log, "error") || text_is_empty(text)) {
         return log_group(log, "error") != NULL;
     }
-    const char *word = arena_printf(log->arena, "|%s|", text);
-    word = arena_take(log->arena, g_ascii_strdown(word, -1));
-    for (Status each = STATUS_NOT_RUN; each < STATUS_COUNT; each++) {
-        if (status_words[each] && strstr(status_words[each], word)) {
-            *status = each;
-            return true;
-        }
+    *status = STATUS_NOT_RUN;
+    if (!status_words_read_own(&log->reading->options->status_words, text, status) &&
+        !status_words_read(text, status) && !status_words_read_boolean(text, status) &&
+        g_ascii_strcasecmp(text, "n/a") != 0) {
+        log_report(log, RULE_UNKNOWN_STATUS, status_words_explain(log->arena, text));
     }
-    log_report(log, RULE_LOG_PATTERN,
-               arena_printf(log->arena,
-                            "\"%s\" is not a status; expected a word such as ok, pass, fail, "
-                            "error, timeout or skip",
-                            text));
     return true;
 }
 
@@ -231,7 +214,7 @@ static bool match_line(LogReader *log, const char *pattern)
 static DecimalMark find_mark(const PatternReader *reader)
 {
     LogReader *log = log_reader_new(reader->log->reading, NULL);
-    DecimalMark mark = MARK_UNKNOWN;
+    DecimalMark mark = read_options_mark(log->reading->options);
     while (mark == MARK_UNKNOWN && !log->has_run_away && log_next(log)) {
         const bool is_found = match_line(log, reader->pattern);
         for (size_t i = 0; is_found && mark == MARK_UNKNOWN && i < reader->values.count; i++) {

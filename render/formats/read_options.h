@@ -3,6 +3,7 @@
 #define FORMATS_READ_OPTIONS_H
 
 #include "model/selection.h"
+#include "syntax/locale_number.h"
 
 #define ALL_METRICS "all"
 
@@ -27,8 +28,11 @@ typedef struct {
     const char *low;
     const char *high;
     const char *standard_error;
-    const char *cluster; /* or, for any format, CLUSTER_BY_CATEGORY */
-    Strings missing;     /* what else, in a table's cell, means that nothing was measured */
+    const char *cluster;  /* or, for any format, CLUSTER_BY_CATEGORY */
+    Strings missing;      /* what else, in a table's cell, means that nothing was measured */
+    Strings status_words; /* as typed: WORD=STATUS */
+    const char *decimal;  /* "point" or "comma", for the numbers that could have either */
+    bool is_gate; /* then subfolders and totals are read too, and a file that is not is a warning */
     /* A figure's. With `y`, these two are columns of values; without it, `x` is of a parameter. */
     const char *x;
     const char *y;
@@ -46,6 +50,9 @@ typedef struct {
 
 /* Ends with an empty one. */
 extern const TextOption text_options[];
+
+/* MARK_UNKNOWN unless `decimal` says. */
+DecimalMark read_options_mark(const ReadOptions *options);
 
 const char **read_options_text(ReadOptions *options, const TextOption *option);
 

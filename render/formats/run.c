@@ -58,11 +58,14 @@ static Artifact read_artifact(const ReadContext *reading, const json_t *json)
             filename = slash + 1;
         }
     }
+    const json_t *secret = json_object_get(json, "holds_value_of");
     return (Artifact){
         .filename = filename,
         .sha256 = field_text(reading, json, "sha256"),
         .size = field_measure(json, "size_bytes"),
         .missing = json_is_true(json_object_get(json, "missing")),
+        .secret_variable = field_text(reading, secret, "variable"),
+        .secret_line = (size_t)MIN(field_measure(secret, "line").value, G_MAXINT32),
     };
 }
 
@@ -128,6 +131,8 @@ static void check_summary(const ReadContext *reading, const json_t *summary, con
 {
     const size_t unsupported = tally->counts[STATUS_UNSUPPORTED];
     const size_t supported = tally->attempted - unsupported;
+    /* Other runners, and ours before 0.2.0, give a subject that never started a score of 0. */
+    const bool states_zero = tally_is_blocked(tally) && field_measure(summary, "score").present;
     const StatedValue claims[] = {
         stated_count(summary, "attempted", tally->attempted),
         stated_count(summary, "passed", tally->counts[STATUS_PASS]),
@@ -135,10 +140,11 @@ static void check_summary(const ReadContext *reading, const json_t *summary, con
         stated_count(summary, "unsupported", unsupported),
         stated_count(summary, "not_run", tally->counts[STATUS_NOT_RUN]),
         stated_count(summary, "environment_blocked", tally->counts[STATUS_BLOCKED]),
-        {summary, "score", tally_score(tally), SUMMARY_PLACES, RULE_SUMMARY_SCORE, "the rows give",
+        {summary, "score", states_zero ? measured(0) : tally_score(tally), SUMMARY_PLACES,
+         RULE_SUMMARY_SCORE, "the rows give",
          weight_hint(reading, field_measure(summary, "score"), totals->lowest, totals->highest)},
-        {summary, "coverage_percent", tally_coverage(tally), SUMMARY_PLACES, RULE_SUMMARY_PERCENT,
-         "the rows give",
+        {summary, "coverage_percent", states_zero ? measured(0) : tally_coverage(tally),
+         SUMMARY_PLACES, RULE_SUMMARY_PERCENT, "the rows give",
          weight_hint(reading, field_measure(summary, "coverage_percent"),
                      unsupported > 0 ? 0 : FULL_SCORE, supported > 0 ? FULL_SCORE : 0)},
     };

@@ -397,7 +397,7 @@ static void warn_of_uncounted(const VoteCounter *counter)
 }
 
 /* One slip would split a subject's votes in two. */
-static void warn_of_similar_names(const ReadContext *reading, const Strings *subjects)
+static void refuse_similar_names(const ReadContext *reading, const Strings *subjects)
 {
     Arena *arena = reading->arena;
     GHashTable *by_key = arena_table(arena);
@@ -407,8 +407,8 @@ static void warn_of_similar_names(const ReadContext *reading, const Strings *sub
         const char *earlier = g_hash_table_lookup(by_key, key);
         if (earlier) {
             diagnostics_report(reading->diagnostics, reading->source->name, RULE_SIMILAR_SUBJECTS,
-                               "\"%s\" and \"%s\" are counted as two subjects; if they are one, "
-                               "spell them alike",
+                               "\"%s\" and \"%s\" differ only in case or Unicode form; spell them "
+                               "alike, or further apart",
                                text_excerpt(arena, earlier, LONGEST_QUOTE),
                                text_excerpt(arena, *name, LONGEST_QUOTE));
         }
@@ -471,7 +471,7 @@ bool vote_rows_read(const ReadContext *reading, const Csv *csv)
         return true;
     }
     warn_of_uncounted(&counter);
-    warn_of_similar_names(reading, &counter.subjects.list);
+    refuse_similar_names(reading, &counter.subjects.list);
     votes->pairs = pairs_that_met(&counter);
     if (votes->total == 0) {
         report_at(&counter, (VotePlace){.parsed = header}, RULE_NO_RESULTS,

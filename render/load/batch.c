@@ -6,7 +6,6 @@
 #include "load/criterion_folder.h"
 #include "syntax/yaml.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 enum {
@@ -23,7 +22,11 @@ const Source *loader_source(Loader *loader, const char *path, Diagnostics *diagn
 {
     const Source *source = g_hash_table_lookup(loader->sources, path);
     if (!source) {
-        source = source_read(loader->arena, path, loader->max_input, diagnostics);
+        /* A history only grows, so the default limit would one day lock its owner out. */
+        const bool is_unlimited =
+            loader->max_input == SOURCE_DEFAULT_LIMIT && files_start_with(path, HISTORY_LINE_START);
+        source = source_read(loader->arena, path, is_unlimited ? G_MAXSSIZE : loader->max_input,
+                             diagnostics);
         source = history_without_torn_line(loader->arena, source, diagnostics);
         g_hash_table_insert(loader->sources, (char *)path, (Source *)source);
     }
@@ -67,6 +70,7 @@ static bool add_file(BatchReader *reader, const char *path, Origin origin)
     Diagnostics *faults = diagnostics_new(loader->arena);
     const Source *source = loader_source(loader, path, faults);
     if (origin.folder && batch_is_bystander(path, source)) {
+        files_unmark_input(path);
         return false;
     }
     if (g_hash_table_add(reader->seen, path_absolute(loader->arena, path))) {
@@ -81,40 +85,40 @@ static bool add_file(BatchReader *reader, const char *path, Origin origin)
     return true;
 }
 
-/* A glob may match any end of the path that starts at a name: "*.json", "old/a.json". */
 static bool is_excluded(const BatchReader *reader, const char *path)
 {
-    LIST_EACH (glob, reader->options->excluded) {
-        g_autofree char *pattern = g_strndup(*glob, strlen(*glob) - text_has_suffix(*glob, "/"));
-        for (const char *end = path; end; end = strchr(end, '/'), end = end ? end + 1 : NULL) {
-            if (fnmatch(pattern, end, 0) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return path_matches_any(&reader->options->excluded, path);
+}
+
+/* What the subjects of a run made is no report, whatever it looks like. */
+static bool holds_artifacts(Arena *arena, const char *folder, const char *name)
+{
+    return text_equal(name, "artifacts") && files_exist(path_join(arena, folder, "tasks.json"));
 }
 
 /* Its visible files. A link to a folder is not followed, since it may lead back. */
 static void list_files(const BatchReader *reader, const char *folder, Strings *paths)
 {
     const Loader *loader = reader->loader;
+    const bool is_recursive = reader->options->recursive || reader->options->is_gate;
     Strings names = {0};
     files_list(loader->arena, folder, &names, loader->diagnostics);
     LIST_EACH (name, names) {
         const char *path = arena_take(loader->arena, g_build_filename(folder, *name, NULL));
-        if (**name == '.' || is_excluded(reader, path)) {
+        if (**name == '.' || is_excluded(reader, path) || files_is_special(path)) {
             continue;
         }
         if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
             LIST_PUSH(loader->arena, *paths, path);
-        } else if (reader->options->recursive && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        } else if (is_recursive && holds_artifacts(loader->arena, folder, *name)) {
+            continue;
+        } else if (is_recursive && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
             list_files(reader, path, paths);
         } else {
-            diagnostics_report(
-                loader->diagnostics, path, loader->is_gate ? RULE_FILE_UNREAD : RULE_PASSED_OVER,
-                "passed over: a folder is read only when it is named%s",
-                reader->options->recursive ? ", if it is a link" : ", or with --recursive");
+            diagnostics_report(loader->diagnostics, path,
+                               reader->options->is_gate ? RULE_FILE_UNREAD : RULE_PASSED_OVER,
+                               "passed over: a folder is read only when it is named%s",
+                               is_recursive ? ", if it is a link" : ", or with --recursive");
         }
     }
 }
@@ -147,14 +151,15 @@ static void add_folder(BatchReader *reader, Origin origin)
     LIST_EACH (path, paths) {
         const char *name = arena_take(arena, g_path_get_basename(*path));
         const bool may_be_report = batch_may_be_report(name);
-        if (may_be_report ? !add_file(reader, *path, origin) : loader->is_gate) {
-            if (!loader->is_gate || !is_document(loader, *path, name)) {
+        if (may_be_report ? !add_file(reader, *path, origin) : reader->options->is_gate) {
+            if (!reader->options->is_gate || !is_document(loader, *path, name)) {
                 LIST_PUSH(arena, unread, name);
             }
+            files_unmark_input(*path);
         }
     }
     const char *names = text_excerpt(arena, strings_join(arena, &unread, ", "), LONGEST_LISTING);
-    if (unread.count > 0 && loader->is_gate) {
+    if (unread.count > 0 && reader->options->is_gate) {
         diagnostics_report(loader->diagnostics, origin.folder, RULE_FILE_UNREAD,
                            "not read, and so not gated: %s; --exclude leaves a file out in silence",
                            names);
@@ -180,7 +185,7 @@ static Strings list_run_folders(const BatchReader *reader, const char *folder)
     }
     LIST_EACH (name, names) {
         const char *path = path_join(arena, folder, *name);
-        if (**name == '.' || is_excluded(reader, path)) {
+        if (**name == '.' || is_excluded(reader, path) || files_is_special(path)) {
             continue;
         }
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {

@@ -11,7 +11,6 @@ typedef struct {
     Diagnostics *diagnostics;
     size_t max_input;
     const char *base; /* if set, files are told apart by their paths from this folder */
-    bool is_gate;     /* then a file in a folder that is not read is a warning */
     GHashTable *sources;
     GHashTable *schemas;
 } Loader;

@@ -27,7 +27,7 @@ static void find_runs(Arena *arena, const char *top, const char *path, size_t le
             continue;
         }
         if (text_equal(*name, LATEST_RUN) &&
-            g_file_test(path_join(arena, whole, "benchmark.json"), G_FILE_TEST_EXISTS)) {
+            g_file_test(path_join(arena, whole, "benchmark.json"), G_FILE_TEST_IS_REGULAR)) {
             LIST_PUSH(arena, *runs, child);
         } else if (level < MOST_LEVELS) {
             find_runs(arena, top, child, level + 1, runs);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "formats/format.h"
 #include "formats/pattern.h"
+#include "formats/status_words.h"
 #include "load/merge.h"
 #include "load/metric_choice.h"
 #include "load/safe_names.h"
@@ -35,8 +36,12 @@ static const char *find_misuse(Arena *arena, const ReadOptions *options)
         return "--records takes a JSON pointer, which starts with a slash: /results or /*/*";
     }
     const char *misuse = pattern_misuse(arena, options);
+    misuse = misuse ? misuse : status_words_misuse(arena, &options->status_words);
     if (misuse) {
         return misuse;
+    }
+    if (options->decimal && read_options_mark(options) == MARK_UNKNOWN) {
+        return "--decimal takes point or comma";
     }
     if (!options->low != !options->high) {
         return "an interval needs both --low and --high";
@@ -146,15 +151,15 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
     return names.sanitizer ? finish(loader, &loaded, &labels) : NULL;
 }
 
-/* METRIC=lower */
-static Strings sanitize_directions(Arena *arena, const Sanitizer *sanitizer, const Strings *typed)
+/* METRIC=lower, or WORD=fail */
+static Strings sanitize_settings(Arena *arena, const Sanitizer *sanitizer, const Strings *typed)
 {
     Strings clean = {0};
     LIST_EACH (text, *typed) {
-        const char *direction = strrchr(*text, '=');
-        const char *metric = arena_strndup(arena, *text, (size_t)(direction - *text));
+        const char *value = strrchr(*text, '=');
+        const char *name = arena_strndup(arena, *text, (size_t)(value - *text));
         LIST_PUSH(arena, clean,
-                  arena_printf(arena, "%s%s", sanitize_label(sanitizer, metric), direction));
+                  arena_printf(arena, "%s%s", sanitize_label(sanitizer, name), value));
     }
     return clean;
 }
@@ -170,7 +175,8 @@ static ReadOptions sanitize_options(Arena *arena, const Sanitizer *sanitizer, Re
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         *lists[i] = sanitize_all(arena, sanitizer, lists[i]);
     }
-    options.better = sanitize_directions(arena, sanitizer, &options.better);
+    options.better = sanitize_settings(arena, sanitizer, &options.better);
+    options.status_words = sanitize_settings(arena, sanitizer, &options.status_words);
     return options;
 }
 
@@ -289,22 +295,21 @@ bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions
     const size_t errors = diagnostics_errors(loader->diagnostics);
     *copies = (SanitizedInputs){0};
     Names files = names_new(arena);
-    Sources originals = {0};
     LIST_EACH (set, *sets) {
         const Batch batch = check_originals(loader, set);
         const Sources own = batch_all_sources(arena, &batch);
-        add_new_files(&files, &own, &originals);
+        add_new_files(&files, &own, &copies->originals);
         LIST_PUSH(arena, copies->sets, (SanitizedSet){batch, .options = set->options});
     }
     if (diagnostics_errors(loader->diagnostics) == errors) {
         SanitizeOptions options = *sanitize;
         options.are_sound = true;
-        copies->sanitizer = sanitizer_new(arena, &options, &originals, loader->diagnostics);
+        copies->sanitizer = sanitizer_new(arena, &options, &copies->originals, loader->diagnostics);
     }
     if (!copies->sanitizer || !copy_sets(loader, copies)) {
         return false;
     }
-    LIST_EACH (source, originals) {
+    LIST_EACH (source, copies->originals) {
         sanitize_warn(copies->sanitizer, *source, loader->diagnostics);
     }
     const SafeNames names = {arena, copies->sanitizer, .drops_folders = true};
@@ -313,16 +318,4 @@ bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions
         read_set(loader, &names, &files, &copies->sources, set);
     }
     return diagnostics_errors(loader->diagnostics) == errors;
-}
-
-void load_refuse_overwriting(const Dataset *dataset, const char *path, Diagnostics *diagnostics)
-{
-    bool is_input = dataset->task_list && files_are_same(dataset->task_list->source->name, path);
-    LIST_EACH (report, dataset->reports) {
-        is_input |= files_are_same((*report)->source->name, path);
-    }
-    if (is_input) {
-        diagnostics_report(diagnostics, path, RULE_USAGE,
-                           "this is an input, so it cannot be an output too");
-    }
 }

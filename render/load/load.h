@@ -45,14 +45,12 @@ typedef struct {
 typedef struct {
     const Sanitizer *sanitizer;
     Sources sources;         /* of all sets, each once, under safe and unique names */
+    Sources originals;       /* of those, in their order */
     LIST(SanitizedSet) sets; /* one for each that was asked for */
 } SanitizedInputs;
 
 /* False, with diagnostics, unless the inputs are all valid and their copies say the same. */
 bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions *sanitize,
                     SanitizedInputs *copies);
-
-/* Reports it as wrong usage if `path` is one of the inputs. */
-void load_refuse_overwriting(const Dataset *dataset, const char *path, Diagnostics *diagnostics);
 
 #endif

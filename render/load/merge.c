@@ -134,11 +134,37 @@ static void name_run(Arena *arena, const LoadedInput *input)
     }
 }
 
+/* linux/ and mac/ hold different subjects, but run1/ and run2/ repeats of one. */
+static void note_subfolder(Arena *arena, const LoadedInput *input)
+{
+    const char *subfolder =
+        path_relative(arena, input->origin.folder, path_parent(arena, input->report->source->name));
+    if (text_equal(subfolder, ".")) {
+        return;
+    }
+    g_autoptr(GRegex) repeat = g_regex_new(
+        "(^|[/_-])(attempt|fork|iter|iteration|rep|repeat|round|run|trial)[_-]?\\d+|(^|/)\\d+(?=/"
+        "|$)",
+        G_REGEX_CASELESS, 0, NULL);
+    const char *rest = arena_take(
+        arena,
+        g_regex_replace_literal(repeat, arena_take(arena, g_filename_display_name(subfolder)), -1,
+                                0, "", 0, NULL));
+    rest += *rest == '/';
+    LIST_EACH (run, input->report->runs) {
+        const bool is_joined = text_equal((*run)->file, input->origin.folder);
+        (*run)->subfolder = *rest && !is_joined ? rest : NULL;
+    }
+}
+
 void merge_folders(const Loader *loader, LoadedInputs *inputs)
 {
     join_folders(loader->arena, inputs);
     size_t kept = 0;
     LIST_EACH (input, inputs->list) {
+        if (input->report && input->origin.folder) {
+            note_subfolder(loader->arena, input);
+        }
         if (input->report && input->origin.is_run) {
             name_run(loader->arena, input);
         }

@@ -288,11 +288,11 @@ static void find_task_list(BatchContext *context, const Source *named)
     }
 }
 
-static void report_stranger(const Loader *loader, const Input *input)
+static void report_stranger(const Loader *loader, const ReadOptions *options, const Input *input)
 {
     /* YAML that is no list is nearly always configuration. */
     const bool is_harmless =
-        !input->format && !loader->is_gate && formats_syntax(input->source) == SYNTAX_YAML;
+        !input->format && !options->is_gate && formats_syntax(input->source) == SYNTAX_YAML;
     const char *reason = input->format ? "it is a list of records beside reports, and no option "
                                          "such as --value says how to read it"
                                        : "it is in no format that Proofsheet knows";
@@ -326,7 +326,7 @@ static Sources pass_over_strangers(BatchContext *context)
             context->inputs.items[kept++] = *input;
             continue;
         }
-        report_stranger(loader, input);
+        report_stranger(loader, options, input);
         LIST_PUSH(loader->arena, strangers, input->source);
         if (kept == 0 && input + 1 == context->inputs.items + context->inputs.count &&
             diagnostics_errors(loader->diagnostics) == 0) {

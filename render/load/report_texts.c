@@ -26,7 +26,8 @@ static void visit_facts(TextVisitor *visitor, Facts *facts, TextRole of_names)
 static void visit_run(TextVisitor *visitor, Run *run)
 {
     VISIT_TEXTS(visitor, run->is_named_after_file ? TEXT_FILE_NAME : TEXT_NAME, &run->subject);
-    VISIT_TEXTS(visitor, TEXT_NAME, &run->baseline, &run->backend, &run->commit, &run->branch);
+    VISIT_TEXTS(visitor, TEXT_NAME, &run->baseline, &run->backend, &run->subfolder, &run->commit,
+                &run->branch);
     VISIT_TEXTS(visitor, TEXT_PROSE, &run->edition);
     VISIT_TEXTS(visitor, TEXT_FIXED, &run->time);
     visit_facts(visitor, &run->environment, TEXT_NAME);
@@ -38,7 +39,8 @@ static void visit_run(TextVisitor *visitor, Run *run)
         VISIT_TEXTS(visitor, TEXT_PROSE, &result->message);
         VISIT_TEXTS(visitor, TEXT_FIXED, &result->cluster); /* it is never shown */
         LIST_EACH (artifact, result->artifacts) {
-            VISIT_TEXTS(visitor, TEXT_FIXED, &artifact->filename, &artifact->sha256);
+            VISIT_TEXTS(visitor, TEXT_FIXED, &artifact->filename, &artifact->sha256,
+                        &artifact->secret_variable);
         }
     }
 }

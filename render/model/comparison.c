@@ -1,8 +1,13 @@
 #include "model/comparison.h"
 
 #include "base/names.h"
+#include "base/path.h"
 #include "model/diff_noise.h"
 #include "model/pass_fail.h"
+
+enum {
+    LONGEST_QUOTE = 80
+};
 
 typedef struct {
     Arena *arena;
@@ -12,14 +17,14 @@ typedef struct {
     GHashTable *used; /* a set of the reports that have a part in it */
 } ComparisonBuilder;
 
-/* Its first run against one of the others. */
-static void add_own_pair(ComparisonBuilder *builder, const Report *report, const Run *after)
+static void add_pair(ComparisonBuilder *builder, const Run *before, const Run *after)
 {
-    const Run *runs[SIDE_COUNT] = {report->runs.items[0], after};
+    const Run *runs[SIDE_COUNT] = {before, after};
     MatchedPair pair = {.kind = run_is_judged(after) ? DIFF_OF_SCORES : DIFF_OF_TIMES};
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         pair.names[side] = runs[side]->subject;
         LIST_PUSH(builder->arena, pair.sides[side], runs[side]);
+        g_hash_table_add(builder->used, (Report *)runs[side]->report);
     }
     LIST_PUSH(builder->arena, builder->comparison->pairs, pair);
 }
@@ -51,27 +56,72 @@ static const char *content_of(Arena *arena, const Report *release)
     return content->str;
 }
 
+static bool is_of_suite(const Run *run)
+{
+    return run->kind == RUN_TASKS && !run->report->is_comparison;
+}
+
+/* Of the runs in the release's folder, the one of that subject; or NULL. */
+static const Run *find_beside(Arena *arena, const Runs *runs, const Report *release,
+                              const char *subject)
+{
+    LIST_EACH (run, *runs) {
+        if (text_equal((*run)->subject, subject) &&
+            text_equal(path_parent(arena, (*run)->file),
+                       path_parent(arena, release->runs.items[0]->file))) {
+            return *run;
+        }
+    }
+    return NULL;
+}
+
+/*
+ * An A/B report has no word for a partial score or a task that was blocked, and a subject that
+ * could not be built has none. So where the run reports lie beside it, it only says which is the
+ * baseline.
+ */
+static void add_suite_runs(ComparisonBuilder *builder)
+{
+    Arena *arena = builder->arena;
+    const Runs runs = dataset_runs(arena, builder->dataset, is_of_suite);
+    LIST_EACH (report, builder->dataset->reports) {
+        Run *const *sides = (*report)->runs.items;
+        const Run *baseline = is_release(*report)
+                                  ? find_beside(arena, &runs, *report, sides[SIDE_OLD]->subject)
+                                  : NULL;
+        if (!baseline || !find_beside(arena, &runs, *report, sides[SIDE_NEW]->subject)) {
+            continue;
+        }
+        g_hash_table_add(builder->used, (Report *)*report);
+        LIST_EACH (run, runs) {
+            if (*run != baseline && !g_hash_table_contains(builder->used, (*run)->report) &&
+                find_beside(arena, &runs, *report, (*run)->subject) == *run) {
+                add_pair(builder, baseline, *run);
+            }
+        }
+    }
+}
+
 static void add_releases(ComparisonBuilder *builder)
 {
     Arena *arena = builder->arena;
     Comparison *comparison = builder->comparison;
     Reports releases = {0};
     LIST_EACH (report, builder->dataset->reports) {
-        if (is_release(*report)) {
+        if (is_release(*report) && g_hash_table_add(builder->used, (Report *)*report)) {
             LIST_PUSH(arena, releases, *report);
-            g_hash_table_add(builder->used, (Report *)*report);
         }
     }
     if (comparison->selection.order != ORDER_GIVEN) {
         LIST_SORT(releases, compare_releases);
     }
-    comparison->is_of_releases = releases.count > 0;
+    const size_t first = comparison->pairs.count;
     Names contents = names_new(arena);
     LIST_EACH (release, releases) {
         const Run *after = (*release)->runs.items[SIDE_NEW];
-        const size_t number = names_add(&contents, content_of(arena, *release));
+        const size_t number = first + names_add(&contents, content_of(arena, *release));
         if (number == comparison->pairs.count) {
-            add_own_pair(builder, *release, after);
+            add_pair(builder, (*release)->runs.items[SIDE_OLD], after);
         } else if (!text_equal(after->subject, comparison->pairs.items[number].names[SIDE_NEW])) {
             LIST_PUSH(arena, comparison->pairs.items[number].aliases, after->subject);
         }
@@ -82,9 +132,9 @@ static void add_releases(ComparisonBuilder *builder)
 static void add_own_baselines(ComparisonBuilder *builder)
 {
     LIST_EACH (report, builder->dataset->reports) {
-        for (size_t i = 1; (*report)->is_comparison && i < (*report)->runs.count; i++) {
-            add_own_pair(builder, *report, (*report)->runs.items[i]);
-            g_hash_table_add(builder->used, (Report *)*report);
+        for (size_t i = 1;
+             (*report)->is_comparison && !is_release(*report) && i < (*report)->runs.count; i++) {
+            add_pair(builder, (*report)->runs.items[0], (*report)->runs.items[i]);
         }
     }
 }
@@ -111,17 +161,31 @@ static bool is_of_kind(const Run *run, DiffKind kind, bool timings)
     g_assert_not_reached();
 }
 
+/* As a run with a baseline writes them. Between two such runs, each subject meets itself. */
+static bool has_timings_of_subjects(const Reports *side)
+{
+    LIST_EACH (report, *side) {
+        if ((*report)->is_comparison && !(*report)->bound.present) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Returns whether both sides have the kind. What only one has is lost, or newly measured. */
 static bool add_kind(ComparisonBuilder *builder, const Reports sides[SIDE_COUNT], DiffKind kind)
 {
     Arena *arena = builder->arena;
     const Criteria *criteria = &builder->comparison->selection.criteria;
+    const bool takes_timings =
+        has_timings_of_subjects(&sides[SIDE_OLD]) && has_timings_of_subjects(&sides[SIDE_NEW]);
     Runs runs[SIDE_COUNT] = {0};
     Runs all = {0};
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         const Runs own = dataset_runs(arena, &(Dataset){.reports = sides[side]}, run_is_comparable);
         LIST_EACH (run, own) {
-            if (!(*run)->report->is_comparison && is_of_kind(*run, kind, criteria->timings)) {
+            if ((!(*run)->report->is_comparison || takes_timings) &&
+                is_of_kind(*run, kind, criteria->timings)) {
                 LIST_PUSH(arena, runs[side], *run);
                 LIST_PUSH(arena, all, *run);
                 g_hash_table_add(builder->used, (Report *)(*run)->report);
@@ -174,7 +238,7 @@ static bool needs_other_side(const Reports sides[SIDE_COUNT])
 
 static void add_pairs(ComparisonBuilder *builder)
 {
-    const Comparison *comparison = builder->comparison;
+    Comparison *comparison = builder->comparison;
     const Strings *operands = &comparison->selection.criteria.operands;
     Reports sides[SIDE_COUNT];
     if (pairing_by_operands(builder->arena, builder->dataset, operands, sides) &&
@@ -182,10 +246,12 @@ static void add_pairs(ComparisonBuilder *builder)
         add_sides(builder, sides);
         return;
     }
+    add_suite_runs(builder);
+    const bool has_suite_runs = comparison->pairs.count > 0;
     add_releases(builder);
-    if (comparison->pairs.count == 0) {
-        add_own_baselines(builder);
-    }
+    const size_t judged = comparison->pairs.count;
+    add_own_baselines(builder);
+    comparison->is_of_releases = !has_suite_runs && judged > 0 && judged == comparison->pairs.count;
     if (comparison->pairs.count > 0) {
         return;
     }
@@ -208,6 +274,38 @@ static Metrics chosen_metrics(Arena *arena, const MatchedPair *pair)
         metrics_add(arena, &metrics, *metric);
     }
     return metrics;
+}
+
+static bool has_asked_metrics(const MatchedPair *pair)
+{
+    return pair->sides[SIDE_NEW].count > 0 &&
+           pair->sides[SIDE_NEW].items[0]->report->has_asked_metrics;
+}
+
+static bool has_metric(const Runs *runs, const Metric *metric)
+{
+    LIST_EACH (run, *runs) {
+        LIST_EACH (own, (*run)->report->metrics) {
+            if (metric_is_like(*own, metric)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Appends each further metric that both sides have, as far as its direction is known. */
+static void add_known_metrics(Arena *arena, const MatchedPair *pair, Metrics *metrics)
+{
+    LIST_EACH (run, pair->sides[SIDE_NEW]) {
+        LIST_EACH (each, (*run)->report->metrics) {
+            const Metric *metric = *each;
+            if (metric->basis != KNOWN_BY_GUESS && !metric->is_statistic &&
+                !metric->is_gated_on_request && has_metric(&pair->sides[SIDE_OLD], metric)) {
+                metrics_add(arena, metrics, metric);
+            }
+        }
+    }
 }
 
 static Diffs with_noise_as_asked(Arena *arena, const Comparison *comparison, const Diffs *diffs)
@@ -248,10 +346,15 @@ static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_l
     LIST_EACH (pair, comparison->pairs) {
         const size_t before = comparison->diffs.count;
         if (pair->kind == DIFF_OF_SCORES) {
-            diffs_add_scores(arena, &comparison->diffs, pair,
-                             comparison->is_of_releases ? NULL : task_list, &comparison->selection);
+            const bool is_own = pair->sides[SIDE_OLD].count > 0 &&
+                                is_release(pair->sides[SIDE_OLD].items[0]->report);
+            diffs_add_scores(arena, &comparison->diffs, pair, is_own ? NULL : task_list,
+                             &comparison->selection);
         } else {
-            const Metrics metrics = chosen_metrics(arena, pair);
+            Metrics metrics = chosen_metrics(arena, pair);
+            if (!has_asked_metrics(pair)) {
+                add_known_metrics(arena, pair, &metrics);
+            }
             diffs_add_numbers(arena, &comparison->diffs, pair, &metrics, &comparison->selection);
         }
         comparison->has_several_metrics |= comparison->diffs.count > before + 1;
@@ -293,6 +396,29 @@ static void warn_of_environments(const ComparisonBuilder *builder, const Diff *d
     }
 }
 
+/* False, with a diagnostic, if a value changed and nothing says whether that is for the better. */
+static bool check_directions(Arena *arena, const Comparison *comparison, Diagnostics *diagnostics)
+{
+    GHashTable *told = arena_table(arena);
+    LIST_EACH (diff, comparison->diffs) {
+        LIST_EACH (delta, diff->deltas) {
+            const Measure before = delta->sides[SIDE_OLD].value;
+            const Measure after = delta->sides[SIDE_NEW].value;
+            const Metric *metric = delta->metric;
+            if (metric && metric->basis == KNOWN_BY_GUESS && before.present && after.present &&
+                before.value != after.value && g_hash_table_add(told, (char *)metric->id)) {
+                const char *id = text_excerpt(arena, metric->id, LONGEST_QUOTE);
+                diagnostics_report(
+                    diagnostics, diff->file, RULE_DIRECTION_GUESSED,
+                    "\"%s\" changed, and nothing says which way is better; settle it with "
+                    "--better '%s=lower' or '%s=higher'",
+                    id, id, id);
+            }
+        }
+    }
+    return g_hash_table_size(told) == 0;
+}
+
 /* `sides` is NULL if they are yet to be found. */
 static Comparison *build(Arena *arena, const Dataset *dataset, const Reports *sides,
                          const Selection *selection, Diagnostics *diagnostics)
@@ -311,6 +437,9 @@ static Comparison *build(Arena *arena, const Dataset *dataset, const Reports *si
         return NULL;
     }
     add_diffs(arena, comparison, dataset->task_list);
+    if (!check_directions(arena, comparison, diagnostics)) {
+        return NULL;
+    }
     LIST_EACH (report, dataset->reports) {
         if (!g_hash_table_contains(builder.used, *report)) {
             diagnostics_report(diagnostics, (*report)->source->name, RULE_PASSED_OVER,
@@ -344,16 +473,13 @@ Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison)
 {
     Diffs diffs = {0};
     LIST_EACH (pair, comparison->pairs) {
-        const Metrics chosen = chosen_metrics(arena, pair);
-        Metrics others = {0};
-        LIST_EACH (run, pair->sides[SIDE_NEW]) {
-            LIST_EACH (metric, (*run)->report->metrics) {
-                if (pair->kind != DIFF_OF_SCORES && (*metric)->basis != KNOWN_BY_GUESS &&
-                    !(*metric)->is_statistic && !metrics_find(&chosen, *metric)) {
-                    metrics_add(arena, &others, *metric);
-                }
-            }
+        if (pair->kind == DIFF_OF_SCORES || !has_asked_metrics(pair)) {
+            continue;
         }
+        Metrics known = chosen_metrics(arena, pair);
+        const size_t chosen = known.count;
+        add_known_metrics(arena, pair, &known);
+        const Metrics others = {known.items + chosen, .count = known.count - chosen};
         diffs_add_numbers(arena, &diffs, pair, &others, &comparison->selection);
     }
     return with_noise_as_asked(arena, comparison, &diffs);

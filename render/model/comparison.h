@@ -14,8 +14,8 @@ typedef struct {
 } Comparison;
 
 /*
- * Compares, whichever applies first: what the selection's two operands hold; each A/B report
- * within itself; each perf A/B or gate report within itself; two reports, or the reports in two
+ * Compares, whichever applies first: what the selection's two operands hold; each report that has
+ * its own baseline, within itself; two reports, or the reports in two
  * folders. Notes the reports that it passes over, and warns of unlike environments. NULL, with a
  * diagnostic, if there is no old and new side. It borrows the dataset.
  */
@@ -27,7 +27,7 @@ Comparison *comparison_of_sides(Arena *arena, const Reports sides[SIDE_COUNT],
                                 const Report *task_list, const Selection *selection,
                                 Diagnostics *diagnostics);
 
-/* The same pairs in the metrics that were not chosen, as far as their direction is known. */
+/* The same pairs in the metrics that --metric left out, as far as their direction is known. */
 Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison);
 
 /* Over all the diffs. */

@@ -66,7 +66,9 @@ typedef struct {
     const char *filename; /* never NULL */
     const char *sha256;
     Measure size;
-    bool missing; /* the run says that it never produced the file */
+    bool missing;                /* the run says that it never produced the file */
+    const char *secret_variable; /* whose value the run saw in it */
+    size_t secret_line;
 } Artifact;
 
 typedef struct {
@@ -118,8 +120,9 @@ typedef struct {
     const char *commit;
     const char *branch;
     const char *backend;
-    const char *edition;  /* which version of the task set was asked */
-    const char *baseline; /* the subject that its stated ratios refer to */
+    const char *subfolder; /* of the folder that was named, unless it only numbers a repeat */
+    const char *edition;   /* which version of the task set was asked */
+    const char *baseline;  /* the subject that its stated ratios refer to */
     Environment environment;
     Facts settings;   /* what two runs should share to be compared, but no caption states */
     Facts parameters; /* of a wide table's row, which its subject's name ends with */
@@ -183,7 +186,8 @@ typedef struct {
     const Run *run;
     const char *task;
     const char *sha256; /* in lower case; NULL if the artifact is missing */
-    const char *path;   /* in a bundle; NULL if it is missing. Mentions of one file share it */
+    const char
+        *path; /* in a bundle; NULL if it is missing or omitted. Mentions of one file share it */
 } ArtifactRef;
 
 typedef LIST(ArtifactRef) ArtifactRefs;

@@ -165,7 +165,11 @@ static void compare_samples(CompareContext *context)
         }
     }
     LIST_SORT(inputs, compare_fullness);
+    Metrics chosen = {0};
     LIST_EACH (input, inputs) {
+        LIST_EACH (metric, input->run->report->chosen) {
+            metrics_add(arena, &chosen, *metric);
+        }
         pool_run(context, input->run, input->side);
     }
     Identities identities = {0};
@@ -198,7 +202,13 @@ static void compare_samples(CompareContext *context)
     }
     diff_test_votes(arena, &context->diff, &votes);
     LIST_EACH (row, context->rows) {
-        add_delta(context, (*row)->delta);
+        const Pooled *pooled = (*row)->pooled;
+        /* What failed, came or went is counted once, under the chosen metrics. */
+        const bool has_both = pooled_sound_median(&pooled[SIDE_OLD]).present &&
+                              pooled_sound_median(&pooled[SIDE_NEW]).present;
+        if (has_both || metrics_find(&chosen, (*row)->delta.metric)) {
+            add_delta(context, (*row)->delta);
+        }
     }
 }
 
@@ -245,7 +255,9 @@ void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, cons
     }
     LIST_EACH (context, contexts) {
         compare_samples(context);
-        LIST_PUSH(arena, *diffs, context->diff);
+        if (context->diff.deltas.count + context->diff.hidden > 0 || context == contexts.items) {
+            LIST_PUSH(arena, *diffs, context->diff);
+        }
     }
 }
 
@@ -253,6 +265,17 @@ bool diff_overall_covers(const Diff *diff, const Delta *delta)
 {
     return diff->overall &&
            names_find(&diff->overall->tasks, delta->group ? delta->group : delta->id, NULL);
+}
+
+bool diff_is_of_chosen_metrics(const Diff *diff)
+{
+    bool is = diff->kind == DIFF_OF_SCORES;
+    for (Side side = SIDE_OLD; !is && side < SIDE_COUNT; side++) {
+        LIST_EACH (run, diff->pair->sides[side]) {
+            is |= metrics_find(&(*run)->report->chosen, diff->metrics.items[0]) != NULL;
+        }
+    }
+    return is;
 }
 
 const char *diff_unit(const Diff *diff)

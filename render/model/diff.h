@@ -41,6 +41,9 @@ void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, cons
 /* Whether the row is one of those that `overall` covers. */
 bool diff_overall_covers(const Diff *diff, const Delta *delta);
 
+/* False if it is only there because a gate judges every metric. */
+bool diff_is_of_chosen_metrics(const Diff *diff);
+
 /* Of its values: "s", "B/op", or NULL for scores and plain numbers. */
 const char *diff_unit(const Diff *diff);
 

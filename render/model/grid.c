@@ -194,9 +194,11 @@ static void score_if_shared(Grid *grid, size_t row)
     bool some_did = false;
     bool some_did_not = false;
     LIST_EACH (subject, grid->subjects) {
-        const bool attempted = status_is_attempted(grid_outcome(grid, subject, row).status);
-        some_did |= attempted;
-        some_did_not |= !attempted && subject->tally.attempted > 0;
+        if (tally_was_run(&subject->tally)) {
+            const bool attempted = status_is_attempted(grid_outcome(grid, subject, row).status);
+            some_did |= attempted;
+            some_did_not |= !attempted;
+        }
     }
     grid->task_sets_differ |= some_did && some_did_not;
     if (!some_did || some_did_not) {
@@ -205,7 +207,9 @@ static void score_if_shared(Grid *grid, size_t row)
     grid->shared_count++;
     grid->rows.items[row].is_shared = true;
     LIST_EACH (subject, grid->subjects) {
-        count(&subject->shared, grid, subject, row);
+        if (tally_was_run(&subject->tally)) {
+            count(&subject->shared, grid, subject, row);
+        }
     }
 }
 

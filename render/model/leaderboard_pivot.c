@@ -87,7 +87,7 @@ static void take_values(Arena *arena, Leaderboard *board, const Selection *selec
 static bool is_shared(const Grid *grid, size_t row)
 {
     LIST_EACH (subject, grid->subjects) {
-        if (subject->tally.attempted > 0 &&
+        if (tally_was_run(&subject->tally) &&
             grid_outcome(grid, subject, row).status != STATUS_MEASURED) {
             return false;
         }
@@ -116,7 +116,7 @@ static bool aggregate_metric(Arena *arena, Leaderboard *board, const Grid *grid,
     for (size_t i = 0; i < grid->subjects.count; i++) {
         const Subject *subject = &grid->subjects.items[i];
         Numbers numbers = {0};
-        for (size_t j = 0; subject->tally.attempted > 0 && j < shared.count; j++) {
+        for (size_t j = 0; tally_was_run(&subject->tally) && j < shared.count; j++) {
             LIST_PUSH(arena, numbers, grid_outcome(grid, subject, shared.items[j]).value.value);
         }
         const Measure value = aggregate_of(arena, board->aggregate, &numbers);

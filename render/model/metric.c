@@ -3,16 +3,33 @@
 #include <string.h>
 
 // clang-format off
-static const char *const lower_words[] = {
+/* What is spent. */
+static const char *const cost_words[] = {
     "time", "runtime", "walltime", "duration", "elapsed", "latency", "delay", "overhead", "cost",
-    "price", "error", "failure", "fail", "miss", "loss", "perplexity", "wer", "memory", "mem", "rss",
-    "alloc", "allocation", NULL};
+    "price", "memory", "mem", "rss", "alloc", "allocation", "instruction", "cycle", NULL};
+
+/* What goes wrong. */
+static const char *const fault_words[] = {
+    "abort", "bug", "cer", "collision", "crash", "crashed", "deadlock", "defect", "drop", "dropped",
+    "error", "exception", "fail", "failed", "failure", "fault", "flake", "flakiness", "flaky", "fnr",
+    "fpr", "hallucinated", "hallucination", "incorrect", "invalid", "jailbreak", "leak", "loss", "mae",
+    "misclassification", "misprediction", "miss", "mistake", "mse", "oom", "outage", "panic",
+    "perplexity", "ppl", "regression", "retries", "retry", "rmse", "segfault", "stall", "timeout",
+    "toxicity", "violation", "vulnerabilities", "vulnerability", "warning", "wer", "wrong", NULL};
+
 static const char *const higher_words[] = {
     "throughput", "bandwidth", "speed", "speedup", "score", "accuracy", "acc", "precision",
     "recall", "f1", "rating", "elo", "coverage", "qps", "rps", "tps", "fps", "iops", "ops", NULL};
 
-/* "Error rate" is lower and "hit rate" is higher, so these count only where no other word does. */
-static const char *const weak_higher_words[] = {"rate", "winrate", "pass", "success", NULL};
+/* What goes right. "Pass error" is an error, so these count only where no other word does. */
+static const char *const success_words[] = {
+    "acceptance", "completion", "correct", "hit", "pass", "passed", "resolve", "resolved", "solve",
+    "solved", "success", "tpr", "win", "winrate", NULL};
+
+/* Beside a fault these may turn it round: "crash-free", "bugs found", "hallucination score". */
+static const char *const turning_words[] = {
+    "avoided", "caught", "detected", "detection", "fix", "fixed", "found", "free", "no", "non", "rating",
+    "recovery", "reduction", "resistance", "score", "without", NULL};
 // clang-format on
 
 /* In lower case: "p99LatencyMs" has p99, latency and ms. A slash is the word "per". */
@@ -56,23 +73,36 @@ static bool is_time_word(const char *word)
     return unit && text_equal(unit->base, UNIT_SECONDS);
 }
 
-/* The last word that says anything decides: "accuracy loss" is a loss. */
+/* "false positive", "false alarm" and "attack success" are faults too. */
+static bool is_fault(const Strings *words, size_t index)
+{
+    static const char *const falsehoods[] = {"accept",   "alarm",  "negative",
+                                             "positive", "reject", NULL};
+    const char *before = index > 0 ? words->items[index - 1] : "";
+    const char *word = words->items[index];
+    return is_among(word, fault_words) ||
+           (text_equal(before, "false") && is_among(word, falsehoods)) ||
+           (text_equal(before, "attack") && is_among(word, success_words));
+}
+
+/* The last word that says anything decides: "accuracy loss" is a loss. "Rate" says nothing. */
 static bool direction_by_name(const Strings *words, Direction *direction)
 {
+    Direction found = BETTER_HIGHER;
     bool is_known = false;
-    bool is_hinted = false;
-    LIST_EACH (word, *words) {
-        if (text_equal(*word, "per")) {
-            break;
-        }
-        if (is_among(*word, lower_words) || is_among(*word, higher_words)) {
-            *direction = is_among(*word, lower_words) ? BETTER_LOWER : BETTER_HIGHER;
-            is_known = true;
-        }
-        is_hinted |= is_among(*word, weak_higher_words);
+    bool has_fault = false;
+    bool may_be_turned = false;
+    for (size_t i = 0; i < words->count && !text_equal(words->items[i], "per"); i++) {
+        const char *word = words->items[i];
+        const bool is_lower = is_fault(words, i) || is_among(word, cost_words);
+        found = is_lower ? BETTER_LOWER : is_among(word, higher_words) ? BETTER_HIGHER : found;
+        is_known |= is_lower || is_among(word, higher_words) || is_among(word, success_words);
+        has_fault |= is_fault(words, i);
+        may_be_turned |= is_among(word, turning_words);
     }
-    *direction = is_hinted && !is_known ? BETTER_HIGHER : *direction;
-    return is_known || is_hinted;
+    is_known &= !(has_fault && may_be_turned);
+    *direction = is_known ? found : *direction;
+    return is_known;
 }
 
 /* "ops/s" and "tokens_per_second" are rates; "ms/frame" and "B/op" are costs. */

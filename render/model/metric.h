@@ -27,6 +27,7 @@ typedef struct {
     DirectionBasis basis;
     const Unit *heading_unit; /* what the name says of values that have no `unit`: time_ms */
     bool is_statistic;        /* it only restates another metric's samples: their mean, say */
+    bool is_gated_on_request; /* it says too little of the code for a gate to go by it unasked */
     bool is_stated;           /* its estimates are the harness's, not the medians of the samples */
     bool is_secondary;        /* it is shown in words beside the wall time */
     bool has_no_zero;         /* only its differences mean anything, so a bar would mislead */

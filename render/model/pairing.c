@@ -115,10 +115,22 @@ static bool backends_matter(Arena *arena, const Runs *runs)
     return with_backends.list.count > names.list.count;
 }
 
+static bool subfolders_matter(const Runs *runs)
+{
+    LIST_EACH (run, *runs) {
+        if (!text_equal((*run)->subfolder, runs->items[0]->subfolder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static MatchedPairs group_by_subject(Arena *arena, const MatchedPair *whole)
 {
     const bool by_backend = backends_matter(arena, &whole->sides[SIDE_OLD]) ||
                             backends_matter(arena, &whole->sides[SIDE_NEW]);
+    const bool by_subfolder =
+        subfolders_matter(&whole->sides[SIDE_OLD]) || subfolders_matter(&whole->sides[SIDE_NEW]);
     MatchedPairs pairs = {0};
     Names subjects = names_new(arena);
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
@@ -129,6 +141,10 @@ static MatchedPairs group_by_subject(Arena *arena, const MatchedPair *whole)
             const char *subject = is_anonymous(whole->kind, run) ? ""
                                   : by_backend ? with_backend(arena, run->subject, run)
                                                : run->subject;
+            if (by_subfolder && run->subfolder) {
+                subject = *subject ? arena_printf(arena, "%s (%s)", subject, run->subfolder)
+                                   : run->subfolder;
+            }
             const size_t number = names_add(&subjects, subject);
             if (number >= pairs.count) {
                 LIST_PUSH(arena, pairs,

@@ -26,18 +26,34 @@ static Measure quotient(double dividend, double divisor)
     return divisor > 0 ? measured(number_tidy(dividend / divisor)) : unmeasured();
 }
 
+bool tally_is_blocked(const Tally *tally)
+{
+    return tally->attempted > 0 && tally->counts[STATUS_BLOCKED] > 0 &&
+           tally->attempted == tally->counts[STATUS_UNSUPPORTED];
+}
+
+bool tally_was_run(const Tally *tally)
+{
+    return tally->attempted > 0 && !tally_is_blocked(tally);
+}
+
 Measure tally_score(const Tally *tally)
 {
-    return quotient(tally->points, tally->scored_weight);
+    return tally_is_blocked(tally) ? unmeasured() : quotient(tally->points, tally->scored_weight);
 }
 
 Measure tally_coverage(const Tally *tally)
 {
-    return quotient(100 * tally->supported_weight, tally->attempted_weight);
+    return tally_is_blocked(tally)
+               ? unmeasured()
+               : quotient(100 * tally->supported_weight, tally->attempted_weight);
 }
 
 Status tally_status(const Tally *tally)
 {
+    if (tally_is_blocked(tally)) {
+        return STATUS_BLOCKED;
+    }
     for (Status status = STATUS_NOT_RUN; status < STATUS_COUNT; status++) {
         const size_t whole = status_is_attempted(status) ? tally->attempted : tally->rows;
         if (whole > 0 && tally->counts[status] == whole) {

@@ -20,7 +20,13 @@ typedef struct {
 
 void tally_add(Tally *tally, Status status, Measure value, double weight);
 
-/* Both are absent, not 0, when nothing was attempted. */
+/* Whether the subject could run no task: what it does not support is all that was not blocked. */
+bool tally_is_blocked(const Tally *tally);
+
+/* Whether something was attempted, and the tally is not blocked. */
+bool tally_was_run(const Tally *tally);
+
+/* Both are absent, not 0, unless it was run. */
 Measure tally_score(const Tally *tally);
 Measure tally_coverage(const Tally *tally);
 

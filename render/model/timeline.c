@@ -142,7 +142,7 @@ static void fill_in_crash(Course *crash, const Tally *tallies, const Run **runs,
     for (size_t commit = 0; commit < commits; commit++) {
         if (seen < end && seen->commit == commit) {
             all[count++] = *seen++;
-        } else if (tallies[commit].attempted > 0) {
+        } else if (tally_was_run(&tallies[commit])) {
             all[count++] = (CoursePoint){commit, runs[commit], .outcome.status = STATUS_PASS};
         }
     }

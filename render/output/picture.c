@@ -86,10 +86,14 @@ static const char *find_excess(Arena *arena, const Scenes *pages, const char *pa
     return NULL;
 }
 
+size_t picture_stem_length(const char *path)
+{
+    return strlen(path) - (writers_by_path(picture_writers, path) ? strlen(".png") : 0);
+}
+
 static const char *numbered(Arena *arena, const char *path, size_t number, size_t count)
 {
-    const size_t stem =
-        strlen(path) - (writers_by_path(picture_writers, path) ? strlen(".png") : 0);
+    const size_t stem = picture_stem_length(path);
     const int digits = (int)strlen(arena_printf(arena, "%zu", count));
     return arena_printf(arena, "%.*s-%0*zu%s", (int)stem, path, digits, number, path + stem);
 }

@@ -45,6 +45,9 @@ typedef LIST(Picture) Pictures;
 bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const char *path,
                   const Writer *writer, const PictureOptions *options, Diagnostics *diagnostics);
 
+/* How much of a PNG's path comes before the number of a page. */
+size_t picture_stem_length(const char *path);
+
 /* Empty, with a diagnostic, if the library fails. */
 Bytes picture_encode(Arena *arena, const Picture *picture, Diagnostics *diagnostics);
 

@@ -139,3 +139,8 @@ const char *stamp_read(Arena *arena, const Writer *writer, Bytes file)
     stamp_apply(arena, writer, g_string_erase(picture, (gssize)(end - size), (gssize)size), digest);
     return bytes_equal(bytes_of(picture), file) ? digest : NULL;
 }
+
+bool stamp_is_present(Bytes file)
+{
+    return find_last(file, bytes_of_text(STAMP_OPENING)) != NULL;
+}

@@ -16,4 +16,7 @@ void stamp_apply(Arena *arena, const Writer *writer, GString *picture, const cha
 /* The scene's digest, or NULL if the file is not just as it was stamped. */
 const char *stamp_read(Arena *arena, const Writer *writer, Bytes file);
 
+/* Whether the file has a stamp, although it may have been edited since. */
+bool stamp_is_present(Bytes file);
+
 #endif

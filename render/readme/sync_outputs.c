@@ -1,27 +1,9 @@
 #include "readme/sync_outputs.h"
 
 #include "base/files.h"
-#include "output/stamp.h"
+#include "output/picture_files.h"
 
 #include <string.h>
-
-static Bytes with_line_feeds(Arena *arena, Bytes text)
-{
-    char *copy = ARENA_ARRAY(arena, char, text.size + 1);
-    size_t size = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        if (text.data[i] != '\r' || i + 1 == text.size || text.data[i + 1] != '\n') {
-            copy[size++] = text.data[i];
-        }
-    }
-    return (Bytes){copy, size};
-}
-
-static bool read_present(Arena *arena, const char *path, Bytes *content)
-{
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-           files_read(arena, path, SIZE_MAX / 2, content, diagnostics_new(arena));
-}
 
 static void complain(const OutputSync *sync, const char *path, Rule rule, const char *fault)
 {
@@ -30,34 +12,36 @@ static void complain(const OutputSync *sync, const char *path, Rule rule, const 
 
 void sync_picture(OutputSync *sync, const Picture *picture)
 {
-    Arena *scratch = arena_new();
-    Bytes present = {0};
-    const bool exists = read_present(scratch, picture->path, &present);
-    if (picture->writer == &picture_writers[PICTURE_SVG]) {
-        present = with_line_feeds(scratch, present);
-    }
-    const char *digest = exists ? stamp_read(scratch, picture->writer, present) : NULL;
+    const char *digest = picture_file_digest(sync->arena, picture->writer, picture->path);
     if (text_equal(digest, picture->digest)) {
         /* Nothing to do. */
     } else if (!sync->remedy) {
         const Bytes content = picture_encode(sync->arena, picture, sync->diagnostics);
         LIST_PUSH(sync->arena, sync->outputs, (Output){picture->path, content});
-    } else if (!exists) {
+    } else if (!files_exist(picture->path)) {
         complain(sync, picture->path, RULE_OUTPUT_MISSING, "this picture is missing");
     } else if (!digest) {
         complain(sync, picture->path, RULE_OUTPUT_EDITED, "this picture was edited by hand");
     } else {
         complain(sync, picture->path, RULE_OUTPUT_STALE, "this picture is stale");
     }
-    arena_drop(scratch);
+}
+
+void sync_stale_page(OutputSync *sync, const char *path)
+{
+    if (sync->remedy) {
+        complain(sync, path, RULE_OUTPUT_STALE, "this is left over from an earlier picture");
+    } else {
+        LIST_PUSH(sync->arena, sync->outputs, (Output){path, .action = OUTPUT_REMOVE});
+    }
 }
 
 void sync_text(OutputSync *sync, const char *path, Bytes content)
 {
     Arena *arena = sync->arena;
-    Bytes present = {0};
-    const bool exists = read_present(arena, path, &present);
-    if (exists && bytes_equal(with_line_feeds(arena, present), with_line_feeds(arena, content))) {
+    const bool exists = files_exist(path);
+    const Bytes present = bytes_with_line_feeds(arena, files_read_if_plain(arena, path));
+    if (exists && bytes_equal(present, bytes_with_line_feeds(arena, content))) {
         return;
     }
     if (!sync->remedy) {
@@ -103,6 +87,6 @@ void sync_document(OutputSync *sync, const Source *document, const Regions *regi
     g_string_append(updated, text + copied);
     if (!sync->remedy && !bytes_equal(bytes_of(updated), document->text)) {
         const Bytes content = source_encode(sync->arena, document, bytes_of(updated));
-        LIST_PUSH(sync->arena, sync->outputs, (Output){document->name, content});
+        LIST_PUSH(sync->arena, sync->outputs, (Output){document->name, content, OUTPUT_EDIT});
     }
 }

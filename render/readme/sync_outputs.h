@@ -20,6 +20,8 @@ typedef struct {
  */
 void sync_picture(OutputSync *sync, const Picture *picture);
 
+void sync_stale_page(OutputSync *sync, const char *path);
+
 /* Here and in an SVG, line ends do not count: git may have changed them. */
 void sync_text(OutputSync *sync, const char *path, Bytes content);
 

@@ -349,6 +349,30 @@ static bool has_scores_of(const Figures *figures, const Report *report)
     return false;
 }
 
+static bool has_text(const Table *table, const char *text)
+{
+    bool has = false;
+    LIST_EACH (row, table->rows) {
+        LIST_EACH (cell, row->cells) {
+            has |= text_equal(cell->text, text);
+        }
+    }
+    return has;
+}
+
+/* A table's `columns` may have left out the very name or number that a headline would quote. */
+static Headlines keep_shown(Arena *arena, const Headlines *offers, const Table *table)
+{
+    Headlines shown = {0};
+    LIST_EACH (each, *offers) {
+        if (has_text(table, each->value) && has_text(table, each->name)) {
+            LIST_PUSH(arena, shown, *each);
+            shown.items[shown.count - 1].detail = NULL;
+        }
+    }
+    return shown;
+}
+
 static Headlines find_offers(const TextContext *context, const Figures *figures,
                              const Figure *figure)
 {
@@ -373,7 +397,8 @@ static Headlines find_offers(const TextContext *context, const Figures *figures,
     } else if (plan->chart == &matrix_view && is_judged && !has_scores_of(figures, report)) {
         offer_counts(&offers);
     }
-    return offers.list;
+    return plan->options.columns.count > 0 ? keep_shown(context->arena, &offers.list, figure->table)
+                                           : offers.list;
 }
 
 static const Source *source_of(const Headline *headline)

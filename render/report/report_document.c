@@ -49,8 +49,9 @@ static void quote_methods(const TextContext *context, Chapter *chapter, const Da
     chapter_add_table(chapter, "methods", table);
 }
 
-static Chapter write_method(const TextContext *context, const Dataset *dataset)
+static Chapter write_method(const TextContext *context, const Findings *findings)
 {
+    const Dataset *dataset = findings->dataset;
     Chapter chapter = chapter_new(context, "method");
     chapter_add_text(context, &chapter, BLOCK_PARAGRAPH, PHRASE(context->wording, "method.checks"));
     if (view_suitability(&perf_view, dataset, &(ViewOptions){0}) == SUITS_WELL) {
@@ -62,7 +63,7 @@ static Chapter write_method(const TextContext *context, const Dataset *dataset)
                          PHRASE(context->wording, "method.scores"));
     }
     explain_statuses(context, &chapter, dataset);
-    quote_methods(context, &chapter, dataset);
+    quote_methods(context, &chapter, findings->published);
     return chapter;
 }
 
@@ -126,6 +127,10 @@ static void list_reports(const TextContext *context, Chapter *chapter, const Fin
         report_add_row(table, row);
     }
     chapter_add_text(context, chapter, BLOCK_HEADING, PHRASE(context->wording, "hashes.reports"));
+    if (findings->has_extracts) {
+        chapter_add_text(context, chapter, BLOCK_MUTED,
+                         PHRASE(context->wording, "hashes.extracts"));
+    }
     chapter_add_table(chapter, "reports", table);
 }
 
@@ -137,7 +142,9 @@ static void list_artifacts(const TextContext *context, Chapter *chapter, const F
                                           {"bytes", CONTENT_NUMBER, .look = LOOK_FIGURE}};
     const bool are_included = findings->has_artifacts;
     Table *table = REPORT_TABLE(context, columns);
+    bool omits_some = false;
     LIST_EACH (ref, *findings->refs) {
+        omits_some |= ref->sha256 && !ref->path;
         const Artifact *artifact = ref->artifact;
         const char *path = are_included ? ref->path : NULL;
         const TableCell row[] = {
@@ -154,7 +161,9 @@ static void list_artifacts(const TextContext *context, Chapter *chapter, const F
     }
     chapter_add_text(context, chapter, BLOCK_HEADING, PHRASE(context->wording, "hashes.artifacts"));
     chapter_add_text(context, chapter, BLOCK_MUTED,
-                     PHRASE(context->wording, are_included ? "hashes.included" : "hashes.stated"));
+                     PHRASE(context->wording, !are_included ? "hashes.stated"
+                                              : omits_some  ? "hashes.omitted"
+                                                            : "hashes.included"));
     chapter_add_table(chapter, "artifacts", table);
 }
 
@@ -228,8 +237,8 @@ const ReportDocument *report_document_build(const TextContext *context, const Fi
                   (Block){BLOCK_HEADLINES, .headlines = headlines});
     }
     const Chapter chapters[] = {
-        write_method(context, findings->dataset),
-        write_environments(context, findings->dataset),
+        write_method(context, findings),
+        write_environments(context, findings->published),
         write_hashes(context, findings),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(chapters); i++) {

@@ -53,9 +53,11 @@ typedef struct {
     const char *date; /* RFC 3339; may be NULL */
     Outputs reports;  /* by their paths in the bundle */
     const Dataset *dataset;
+    const Dataset *published; /* those of its reports that are in the bundle whole */
     const Figures *figures;
     const ArtifactRefs *refs;
     bool has_artifacts; /* they are in the bundle too */
+    bool has_extracts;
 } Findings;
 
 const ReportDocument *report_document_build(const TextContext *context, const Findings *findings);

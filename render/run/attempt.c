@@ -34,10 +34,8 @@ Placeholders assignment_placeholders(Arena *arena, const TaskAssignment *assignm
 
 CommandLine assignment_command(const TaskAssignment *assignment, Placeholders *placeholders)
 {
-    const Program *program = &assignment->subject->program;
-    CommandLine command = placeholders_command(placeholders, &program->words, &program->env);
-    placeholders_fill_each(placeholders, &assignment->plan->arguments, &command.words);
-    return command;
+    return placeholders_program(placeholders, &assignment->subject->program,
+                                &assignment->plan->arguments);
 }
 
 static ProcessLimits subject_limits(const AttemptState *state)
@@ -82,7 +80,7 @@ static bool set_up(AttemptState *state)
 {
     const ProcessLimits limits = {helper_seconds(state), 0};
     LIST_EACH (words, state->assignment->plan->setup) {
-        const CommandLine command = placeholders_command(&state->placeholders, words, NULL);
+        const CommandLine command = placeholders_command(&state->placeholders, words);
         if (!provide_feedback(state)) {
             return false;
         }
@@ -99,7 +97,7 @@ static void run_command(AttemptState *state)
 {
     Placeholders *placeholders = &state->placeholders;
     const ProcessInput *template = &state->assignment->plan->input;
-    ProcessInput input = {placeholders_fill(placeholders, template->text),
+    ProcessInput input = {placeholders_fill_input(placeholders, &state->command, template->text),
                           placeholders_fill(placeholders, template->file)};
     if (input.file && !g_path_is_absolute(input.file)) {
         input.file = path_join(state->arena, state->command.folder, input.file);
@@ -241,10 +239,13 @@ static void describe(AttemptState *state, Bytes errors, TaskAttempt *attempt)
 static void keep_artifacts(AttemptState *state, KeptFiles *kept)
 {
     const TaskAssignment *assignment = state->assignment;
-    const char *target = arena_printf(state->arena, "%s/%s/%s", assignment->artifacts,
-                                      assignment->subject->file_stem, assignment->task->file_stem);
-    const char *trouble = kept_files_copy(&state->placeholders, &assignment->plan->artifacts,
-                                          state->reply.text, target, kept);
+    if (assignment->plan->artifacts.count == 0) {
+        return;
+    }
+    kept->folder = workspace_path(assignment->copies, state->arena);
+    const KeptFilesRequest request = {&state->placeholders, &assignment->plan->artifacts,
+                                      state->reply.text, &state->command.env};
+    const char *trouble = kept_files_copy(&request, kept);
     if (trouble && reply_is_complete(&state->reply)) {
         block(state, "artifacts", trouble);
     }

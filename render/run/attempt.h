@@ -11,8 +11,8 @@ typedef struct {
     const SuiteSubject *subject;
     const SuiteTask *task;
     const TaskPlan *plan;
-    const char *checkout;  /* may be NULL */
-    const char *artifacts; /* the folder under which all are kept */
+    const char *checkout; /* may be NULL */
+    Workspace *copies;    /* for artifacts, on the file system that they are to stay on */
     Workspace *workspace;
 } TaskAssignment;
 

@@ -21,8 +21,8 @@ void audit_session_block(AuditSession *session, const char *format, ...)
 
 static CommandLine subject_command(AuditSession *session)
 {
-    const Program *program = &session->context->audit->program;
-    return placeholders_command(&session->placeholders, &program->words, &program->env);
+    return placeholders_program(&session->placeholders, &session->context->audit->program,
+                                &(Strings){0});
 }
 
 /* Not before it is needed, so that setup's separate programs can prepare its files. */
@@ -48,11 +48,12 @@ static Reply perform(AuditSession *session, const AuditCall *call)
 {
     const AuditContext *context = session->context;
     Placeholders *placeholders = &session->placeholders;
-    CommandLine command = call->is_separate
-                              ? (CommandLine){.folder = placeholders->values[PLACEHOLDER_DIR]}
-                              : subject_command(session);
-    placeholders_fill_each(placeholders, &call->words, &command.words);
-    const ProcessInput input = {.text = placeholders_fill(placeholders, call->input)};
+    const CommandLine command =
+        call->is_separate
+            ? placeholders_command(placeholders, &call->words)
+            : placeholders_program(placeholders, &context->audit->program, &call->words);
+    const ProcessInput input = {.text =
+                                    placeholders_fill_input(placeholders, &command, call->input)};
     const json_t *arguments = placeholders_fill_json(placeholders, call->arguments);
     if (placeholders->fault) {
         return reply_without_output(REPLY_NOT_STARTED, placeholders->fault);

@@ -147,7 +147,7 @@ const char *audit_starter_text(Arena *arena, Launcher *launcher, const Strings *
     const Strings words = anchor_files(arena, server, home);
     Placeholders placeholders = {
         arena, .values = {[PLACEHOLDER_DIR] = folder, [PLACEHOLDER_SUITE] = home}};
-    const CommandLine command = placeholders_command(&placeholders, &words, NULL);
+    const CommandLine command = placeholders_command(&placeholders, &words);
     JsonValues tools = {0};
     const Reply reply = list_tools(arena, launcher, &command, &tools);
     if (reply.kind != REPLY_ANSWERED || tools.count == 0) {

@@ -106,7 +106,7 @@ void checkout_build(const CheckoutContext *context, const SuiteSubject *subject,
     }
     step.placeholders.values[PLACEHOLDER_CHECKOUT] = tree;
     step.placeholders.values[PLACEHOLDER_DIR] = tree;
-    const CommandLine build = placeholders_command(&step.placeholders, &subject->git.build, NULL);
+    const CommandLine build = placeholders_command(&step.placeholders, &subject->git.build);
     if (build.words.count == 0 || run(&step, build, "the build failed")) {
         checkout->folder = tree;
     }

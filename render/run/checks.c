@@ -247,14 +247,11 @@ static Judgement judge_incomplete(const CheckContext *context)
     return judgement;
 }
 
-/*
- * A command's checks have the last word, whatever it thinks of itself. But the text of a refused
- * call is an error message, which often repeats the very arguments that a check looks for.
- */
-static bool may_be_refused(const Reply *reply, const TaskChecks *checks)
+/* Otherwise a failure is no pass: an error message often repeats what a check looks for. */
+static bool judges_refusal(const TaskChecks *checks)
 {
     LIST_EACH (check, *checks) {
-        if (!reply->result || check->kind->judges_refusal) {
+        if (check->kind->judges_refusal) {
             return true;
         }
     }
@@ -267,7 +264,7 @@ Judgement checks_apply(const CheckContext *context, const TaskChecks *checks)
     if (!reply_is_complete(reply)) {
         return judge_incomplete(context);
     }
-    if (reply->kind == REPLY_REFUSED && !may_be_refused(reply, checks)) {
+    if (reply->kind == REPLY_REFUSED && !judges_refusal(checks)) {
         return judgement_of(STATUS_FAIL, explain(context));
     }
     Judgement lowest = pass();

@@ -6,35 +6,34 @@
 #define RUN_JOURNAL_H
 
 #include "run/checkout.h"
-
-#define JOURNAL_ARTIFACTS "artifacts"
+#include "run/run_folder.h"
+#include "run/suite_part.h"
 
 typedef struct Journal Journal;
 
 typedef struct {
-    const SuiteFile *suite;
+    const SuitePart *part;
     const Checkout *checkouts; /* one for each subject */
-    const char *folder;
+    RunFolder folder;
     bool resumes;
 } JournalRequest;
 
 /*
- * Claims the folder until the arena is dropped. A fresh run first removes what an earlier one wrote
- * there, and nothing else. NULL, with a diagnostic, on failure.
+ * Claims the folder until the arena is dropped. Of an earlier run there, it removes the results
+ * that are to be run again, with their files, and keeps the rest. NULL, with a diagnostic, on
+ * failure.
  */
 Journal *journal_open(Arena *arena, const JournalRequest *request, Diagnostics *diagnostics);
 
-/* Takes over an entry that lacks only "subject" and "git_sha". False, with a diagnostic. */
+/* Takes over an entry from task_entry_new, and puts its artifacts in place. False, with a
+ * diagnostic. */
 bool journal_add(Journal *journal, const SuiteTask *task, const SuiteSubject *subject,
-                 json_t *entry);
+                 json_t *entry, const KeptFiles *artifacts);
 
 /* NULL if there is none yet. */
 json_t *journal_entry(const Journal *journal, const SuiteTask *task, const SuiteSubject *subject);
 
 /* STATUS_NOT_RUN for a NULL entry. */
 Status journal_entry_status(const json_t *entry);
-
-/* Every report that a run of the suite may write. */
-Strings journal_file_names(Arena *arena, const SuiteFile *suite);
 
 #endif

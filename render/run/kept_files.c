@@ -5,6 +5,7 @@
 #include "base/atomic_write.h"
 #include "base/dir_walk.h"
 #include "base/file_name.h"
+#include "base/files.h"
 #include "base/names.h"
 #include "base/path.h"
 #include "run/workspace.h"
@@ -47,9 +48,11 @@ static int copy_file(Arena *arena, const char *source, const char *target, FileH
     return copy < 0 ? errno : close_file(copy, file_hash_copy(arena, source, copy, hash));
 }
 
-static const char *copy_all(Arena *arena, const Strings *sources, const char *output,
-                            const char *target, KeptFiles *kept)
+static const char *copy_all(const KeptFilesRequest *request, const Strings *sources,
+                            KeptFiles *kept)
 {
+    Arena *arena = request->placeholders->arena;
+    const char *output = request->placeholders->values[PLACEHOLDER_OUTPUT];
     Strings names = {0};
     Strings folders = {0};
     LIST_EACH (source, *sources) {
@@ -58,43 +61,45 @@ static const char *copy_all(Arena *arena, const Strings *sources, const char *ou
         LIST_PUSH(arena, folders, file_name_last(path_parent(arena, *source)));
     }
     const Strings paths = file_names_part(arena, &names, &folders);
+    const Strings secrets = secret_variables_with(arena, request->env);
     for (size_t i = 0; i < paths.count; i++) {
-        KeptFile file = {.name = file_name_last(paths.items[i])};
-        const int error = copy_file(arena, sources->items[i],
-                                    path_join(arena, target, paths.items[i]), &file.hash);
+        KeptFile file = {file_name_last(paths.items[i]), paths.items[i]};
+        const char *copy = path_join(arena, kept->folder, file.path);
+        const int error = copy_file(arena, sources->items[i], copy, &file.hash);
         if (error) {
             return arena_printf(arena, "cannot keep %s: %s", file.name, g_strerror(error));
         }
-        LIST_PUSH(arena, *kept, file);
+        if (secrets.count > 0) {
+            Arena *scratch = arena_new();
+            file.secret = secret_variables_find(arena, &secrets, files_map(scratch, copy));
+            arena_drop(scratch);
+        }
+        LIST_PUSH(arena, kept->list, file);
     }
     return NULL;
 }
 
-const char *kept_files_copy(Placeholders *placeholders, const Strings *patterns, Bytes output,
-                            const char *target, KeptFiles *kept)
+const char *kept_files_copy(const KeptFilesRequest *request, KeptFiles *kept)
 {
-    if (patterns->count == 0) {
-        return NULL;
-    }
+    Placeholders *placeholders = request->placeholders;
     Arena *arena = placeholders->arena;
     const char *folder = placeholders->values[PLACEHOLDER_DIR];
     const char *output_path = placeholders->values[PLACEHOLDER_OUTPUT];
     DirEntries entries;
     dir_walk(arena, folder, &entries, diagnostics_new(arena)); /* what cannot be read is missing */
-    dir_remove(target);
 
     Names sources = names_new(arena);
-    LIST_EACH (template, *patterns) {
+    LIST_EACH (template, *request->patterns) {
         const char *pattern = placeholders_fill(placeholders, *template);
         if (text_equal(pattern, output_path)) {
-            const int error = workspace_write(output_path, output);
+            const int error = workspace_write(output_path, request->output);
             if (error) {
                 return arena_printf(arena, "cannot write {output}: %s", g_strerror(error));
             }
             names_add(&sources, output_path);
         } else if (!add_matches(arena, folder, &entries, pattern, &sources)) {
-            LIST_PUSH(arena, *kept, (KeptFile){.name = safe_name(arena, pattern)});
+            LIST_PUSH(arena, kept->list, (KeptFile){.name = safe_name(arena, pattern)});
         }
     }
-    return copy_all(arena, &sources.list, output_path, target, kept);
+    return copy_all(request, &sources.list, kept);
 }

@@ -4,19 +4,28 @@
 
 #include "base/digest.h"
 #include "run/placeholders.h"
+#include "sanitize/secret_variables.h"
 
 typedef struct {
     const char *name;
-    FileHash hash; /* without a SHA-256 if nothing matched the name */
+    const char *path; /* from the folder of copies; NULL if nothing matched the name */
+    FileHash hash;
+    SecretPlace secret; /* no later tool could tell a variable's value for what it is */
 } KeptFile;
 
-typedef LIST(KeptFile) KeptFiles;
+typedef struct {
+    const char *folder; /* which holds the copies until the task's result is recorded */
+    LIST(KeptFile) list;
+} KeptFiles;
 
-/*
- * Makes `target` hold the plain files in {dir} that the patterns, or folders, name, and nothing
- * else. {output} stands for `output`. Returns NULL, or what went wrong.
- */
-const char *kept_files_copy(Placeholders *placeholders, const Strings *patterns, Bytes output,
-                            const char *target, KeptFiles *kept);
+typedef struct {
+    Placeholders *placeholders;
+    const Strings *patterns; /* or folders */
+    Bytes output;            /* what {output} stands for */
+    const Strings *env;      /* the subject's own */
+} KeptFilesRequest;
+
+/* Copies the plain files in {dir} that the patterns name. Returns NULL, or what went wrong. */
+const char *kept_files_copy(const KeptFilesRequest *request, KeptFiles *kept);
 
 #endif

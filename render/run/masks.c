@@ -3,6 +3,7 @@
 #include "run/masks.h"
 
 #include "output/json_text.h"
+#include "sanitize/secret_variables.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ enum {
     MARGIN = 64 << 10 /* beyond an excerpt, in which a value that starts within it can end */
 };
 
-/* Line by line, since a message may quote just one, and also as JSON would spell each. */
+/* Line by line, since a message may quote just one, and also as JSON and a URL spell each. */
 static void add_variable(Arena *arena, Masks *masks, const char *assignment)
 {
     const char *equals = strchr(assignment, '=');
@@ -26,7 +27,9 @@ static void add_variable(Arena *arena, Masks *masks, const char *assignment)
             const char *quoted = json_text_string(arena, *line);
             const char *escaped = arena_strndup(arena, quoted + 1, strlen(quoted) - 2);
             LIST_PUSH(arena, *masks, (Mask){arena_strdup(arena, *line), replacement});
+            const char *encoded = arena_take(arena, g_uri_escape_string(*line, NULL, FALSE));
             LIST_PUSH(arena, *masks, (Mask){escaped, replacement});
+            LIST_PUSH(arena, *masks, (Mask){encoded, replacement});
         }
     }
 }
@@ -58,6 +61,9 @@ Masks masks_of(const Placeholders *placeholders, const Strings *env)
     }
     LIST_EACH (assignment, *env) {
         add_variable(arena, &masks, *assignment);
+    }
+    LIST_EACH (inherited, *secret_variables_inherited()) {
+        add_variable(arena, &masks, *inherited);
     }
     LIST_SORT(masks, compare_lengths);
     return masks;
@@ -110,6 +116,15 @@ const Sanitizer *masks_sanitizer(Arena *arena, const char *folder, const Strings
     SanitizeOptions *options = ARENA_NEW(arena, SanitizeOptions);
     options->redactions = *redactions;
     LIST_PUSH(arena, options->roots, folder);
-    LIST_PUSH(arena, options->hosts, g_get_host_name());
+    const char *hosts[] = {g_get_host_name(), g_getenv("HOSTNAME")};
+    for (size_t i = 0; i < G_N_ELEMENTS(hosts); i++) {
+        LIST_PUSH(arena, options->hosts, hosts[i] ? hosts[i] : "");
+    }
+    const char *users[] = {g_get_user_name(), g_get_real_name(), g_getenv("USER"),
+                           g_getenv("LOGNAME"), g_getenv("SUDO_USER")};
+    for (size_t i = 0; i < G_N_ELEMENTS(users); i++) {
+        LIST_PUSH(arena, options->users, users[i] ? users[i] : "");
+    }
+    options->home = g_get_home_dir();
     return sanitizer_new(arena, options, &(Sources){0}, diagnostics_new(arena));
 }

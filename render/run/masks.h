@@ -1,6 +1,7 @@
 /*
- * Takes out of a subject's words what the sanitizer cannot know of: the values of `env`, and the
- * temporary paths. This comes before any cutting, which could leave half of either.
+ * Takes out of a subject's words what the sanitizer cannot know of: the values of `env` and of
+ * inherited secrets, and the temporary paths. This comes before any cutting, which could leave half
+ * of one.
  */
 #ifndef RUN_MASKS_H
 #define RUN_MASKS_H
@@ -27,7 +28,7 @@ const char *masked_end(Arena *arena, const Masks *masks, Bytes text, size_t limi
 /* With a NUL after it. The mask's text is not empty. */
 Bytes mask_replace(Arena *arena, Mask mask, Bytes text);
 
-/* For what comes next: it makes paths under `folder` relative, and knows this host's name. */
+/* For what comes next: it makes paths under `folder` relative, and knows this host and its user. */
 const Sanitizer *masks_sanitizer(Arena *arena, const char *folder, const Strings *redactions);
 
 #endif

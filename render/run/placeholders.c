@@ -1,6 +1,7 @@
 #include "run/placeholders.h"
 
 #include "run/json_values.h"
+#include "run/shell_script.h"
 
 #include <string.h>
 
@@ -153,25 +154,24 @@ static const json_t *part_of_call(Placeholders *placeholders, const BracedWord *
     return part;
 }
 
+/* NULL if it has none. */
 static const char *value_of(Placeholders *placeholders, const BracedWord *word)
 {
-    Arena *arena = placeholders->arena;
-    if (word->is_escaped) {
-        return arena_strndup(arena, word->spelling.data + 1, word->spelling.size - 2);
-    }
     const json_t *part = part_of_call(placeholders, word);
     if (part) {
-        return json_is_string(part) ? json_string_value(part) : json_shown(arena, part);
+        return json_is_string(part) ? json_string_value(part)
+                                    : json_shown(placeholders->arena, part);
     }
     const Placeholder placeholder = placeholder_named(word->name);
-    if (placeholder == PLACEHOLDER_COUNT || !placeholders->values[placeholder]) {
-        return arena_strndup(arena, word->spelling.data, word->spelling.size);
+    if (word->is_escaped || placeholder == PLACEHOLDER_COUNT ||
+        !placeholders->values[placeholder]) {
+        return NULL;
     }
     placeholders->was_used[placeholder] = true;
     return placeholders->values[placeholder];
 }
 
-const char *placeholders_fill(Placeholders *placeholders, const char *text)
+static const char *fill(Placeholders *placeholders, const char *text, bool is_script)
 {
     if (!text || !strchr(text, '{')) {
         return text;
@@ -181,9 +181,29 @@ const char *placeholders_fill(Placeholders *placeholders, const char *text)
     BracedWord word;
     for (const char *at = text; next_word(placeholders->arena, text, &at, &word); copied = at) {
         g_string_append_len(filled, copied, word.spelling.data - copied);
-        g_string_append(filled, value_of(placeholders, &word));
+        const char *value = value_of(placeholders, &word);
+        if (!value) {
+            const size_t braces = word.is_escaped;
+            bytes_append(filled,
+                         (Bytes){word.spelling.data + braces, word.spelling.size - 2 * braces});
+        } else if (is_script) {
+            shell_script_append_text(filled, value);
+        } else {
+            g_string_append(filled, value);
+        }
     }
     return g_string_append(filled, copied)->str;
+}
+
+const char *placeholders_fill(Placeholders *placeholders, const char *text)
+{
+    return fill(placeholders, text, false);
+}
+
+const char *placeholders_fill_input(Placeholders *placeholders, const CommandLine *command,
+                                    const char *text)
+{
+    return fill(placeholders, text, shell_script_is_input(&command->words));
 }
 
 void placeholders_fill_each(Placeholders *placeholders, const Strings *texts, Strings *filled)
@@ -193,14 +213,28 @@ void placeholders_fill_each(Placeholders *placeholders, const Strings *texts, St
     }
 }
 
-CommandLine placeholders_command(Placeholders *placeholders, const Strings *words,
-                                 const Strings *env)
+CommandLine placeholders_command(Placeholders *placeholders, const Strings *words)
 {
     CommandLine command = {.folder = placeholders->values[PLACEHOLDER_DIR]};
-    placeholders_fill_each(placeholders, words, &command.words);
-    if (env) {
-        placeholders_fill_each(placeholders, env, &command.env);
+    const char *const *script = shell_script_find(words);
+    LIST_EACH (word, *words) {
+        LIST_PUSH(placeholders->arena, command.words, fill(placeholders, *word, word == script));
     }
+    return command;
+}
+
+CommandLine placeholders_program(Placeholders *placeholders, const Program *program,
+                                 const Strings *arguments)
+{
+    Strings words = {0};
+    LIST_EACH (word, program->words) {
+        LIST_PUSH(placeholders->arena, words, *word);
+    }
+    LIST_EACH (argument, *arguments) {
+        LIST_PUSH(placeholders->arena, words, *argument);
+    }
+    CommandLine command = placeholders_command(placeholders, &words);
+    placeholders_fill_each(placeholders, &program->env, &command.env);
     return command;
 }
 

@@ -46,8 +46,21 @@ const json_t *placeholders_fill_json(Placeholders *placeholders, const json_t *v
 /* Appends to `filled`. */
 void placeholders_fill_each(Placeholders *placeholders, const Strings *texts, Strings *filled);
 
-/* To be run in {dir}. `env` may be NULL. */
-CommandLine placeholders_command(Placeholders *placeholders, const Strings *words,
-                                 const Strings *env);
+/* To be run in {dir}. In a shell's script, each value is quoted for where it stands. */
+CommandLine placeholders_command(Placeholders *placeholders, const Strings *words);
+
+/* A command, or an MCP server. Its texts still have their placeholders. */
+typedef struct {
+    bool is_server;
+    Strings words;
+    Strings env; /* NAME=VALUE */
+} Program;
+
+CommandLine placeholders_program(Placeholders *placeholders, const Program *program,
+                                 const Strings *arguments);
+
+/* As placeholders_fill, for a command's standard input, which may be a shell's script too. */
+const char *placeholders_fill_input(Placeholders *placeholders, const CommandLine *command,
+                                    const char *text);
 
 #endif

@@ -73,7 +73,11 @@ static void record(Runner *runner, const SuiteSubject *subject, const FinishedTa
         return;
     }
     json_t *entry = task_entry_new(finished, runner->sanitizer);
-    runner->has_failed = !journal_add(runner->journal, finished->task, subject, entry);
+    runner->has_failed =
+        !journal_add(runner->journal, finished->task, subject, entry, &finished->last.artifacts);
+    if (runner->has_failed) {
+        return;
+    }
     const json_t *row = json_object_get(entry, "result");
     const json_t *milliseconds = json_object_get(row, "duration_ms");
     const RunNotice notice = {
@@ -194,14 +198,11 @@ static void run_timed(Runner *runner, const TaskAssignments *assignments)
     }
 }
 
-/* What was blocked is tried again on resuming: its obstacle may be gone. */
-static bool is_due(const Runner *runner, const SuiteTask *task, size_t subject)
+static bool is_due(const Runner *runner, const SuiteTask *task, size_t number)
 {
-    const SuitePart *part = runner->request->part;
-    const json_t *entry =
-        journal_entry(runner->journal, task, &runner->suite->subjects.items[subject]);
-    return part->has_task[task - runner->suite->tasks.items] && part->has_subject[subject] &&
-           !status_is_attempted(journal_entry_status(entry));
+    const SuiteSubject *subject = &runner->suite->subjects.items[number];
+    return suite_part_has(runner->request->part, task, subject) &&
+           !journal_entry(runner->journal, task, subject);
 }
 
 static void build_subjects(Runner *runner, const CheckoutContext *context)
@@ -220,7 +221,7 @@ static void build_subjects(Runner *runner, const CheckoutContext *context)
 }
 
 /* Queues the task for each subject, or records at once why that one cannot run it. */
-static void assign(Runner *runner, const SuiteTask *task, const char *artifacts)
+static void assign(Runner *runner, const SuiteTask *task, Workspace *copies)
 {
     const SuiteFile *suite = runner->suite;
     TaskAssignments timed = {0};
@@ -238,8 +239,8 @@ static void assign(Runner *runner, const SuiteTask *task, const char *artifacts)
             record(runner, subject, &(FinishedTask){task, .last.judgement = judgement});
             continue;
         }
-        const TaskAssignment assignment = {
-            suite, subject, task, plan, checkout->folder, artifacts, runner->workspace};
+        const TaskAssignment assignment = {suite,  subject,          task, plan, checkout->folder,
+                                           copies, runner->workspace};
         TaskAssignments *queue = plan->rounds > 0 ? &timed : &runner->untimed;
         LIST_PUSH(runner->arena, *queue, assignment);
         runner->total += turns_of(plan);
@@ -258,16 +259,19 @@ static bool run_all(Runner *runner, Diagnostics *diagnostics)
     for (size_t i = 0; i < suite->subjects.count; i++) {
         runner->checkouts[i] = checkout_resolve(&context, &suite->subjects.items[i]);
     }
-    const JournalRequest run = {suite, runner->checkouts, request->folder, request->resumes};
+    const JournalRequest run = {request->part, runner->checkouts,
+                                run_folder_at(arena, request->folder, diagnostics),
+                                request->resumes};
     runner->journal = must_stop(runner) ? NULL : journal_open(arena, &run, diagnostics);
-    if (!runner->journal) {
+    Workspace *copies =
+        runner->journal ? workspace_new_in(arena, run.folder.artifacts, diagnostics) : NULL;
+    if (!copies) {
         return false;
     }
 
     build_subjects(runner, &context);
-    const char *artifacts = path_join(arena, request->folder, JOURNAL_ARTIFACTS);
     LIST_EACH (task, suite->tasks) {
-        assign(runner, task, artifacts);
+        assign(runner, task, copies);
     }
     runner->started = g_get_monotonic_time();
     run_untimed(runner);

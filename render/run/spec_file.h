@@ -17,13 +17,6 @@ typedef struct {
     ProcessLimits limits;
 } SpecFile;
 
-/* A command, or an MCP server. */
-typedef struct {
-    bool is_server;
-    Strings words;
-    Strings env; /* NAME=VALUE */
-} Program;
-
 /* YAML or JSON that holds to the built-in schema of that name. Else NULL, as for no source. */
 const SpecFile *spec_read(Arena *arena, const Source *source, const char *schema,
                           Diagnostics *diagnostics);

@@ -1,5 +1,6 @@
 #include "run/suite_file.h"
 
+#include "base/digest.h"
 #include "base/file_name.h"
 #include "base/names.h"
 #include "run/json_values.h"
@@ -58,12 +59,27 @@ static SuiteSubject read_subject(const SpecFile *file, const json_t *json)
         .name = spec_word(file, json, "name", NULL),
         .git = read_git(file, json_object_get(json, "git")),
         .attempts = (size_t)json_member_number(json, "attempts", 1),
+        .json = json,
     };
     const Strings name = {&subject.name, .count = 1};
     subject.file_stem = file_names_part(file->arena, &name, &name).items[0];
     const PlaceholderScope scope = scope_of(&subject);
     subject.program = spec_program(file, json, &scope);
     return subject;
+}
+
+const char *suite_plan_digest(Arena *arena, const SuiteFile *suite, const SuiteTask *task,
+                              const SuiteSubject *subject)
+{
+    json_t *keys = json_copy((json_t *)task->json);
+    json_object_update(keys, json_object_get(json_object_get(task->json, "for"), subject->name));
+    json_object_del(keys, "for");
+    json_object_del(keys, "category");
+    json_object_del(keys, "weight");
+    const ProcessLimits limits = suite->file->limits;
+    json_t *plan =
+        json_pack("[O o f o]", subject->json, keys, limits.seconds, json_of_count(limits.output));
+    return digest_of(arena, json_canonical(arena, document_adopt(arena, plan)));
 }
 
 const char *suite_report_name(Arena *arena, const SuiteSubject *subject)
@@ -241,6 +257,7 @@ static SuiteTask read_task(const SuiteFile *suite, const json_t *json)
         .category = spec_word(file, json, "category", NULL),
         .weight = json_member_number(json, "weight", 1),
         .plans = ARENA_ARRAY(file->arena, TaskPlan, suite->subjects.count),
+        .json = json,
     };
     json_t *replacements = json_object_get(json, "for");
     const char *name;

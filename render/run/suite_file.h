@@ -17,6 +17,7 @@ typedef struct {
     Program program;
     GitSource git;
     size_t attempts;
+    const json_t *json;
 } SuiteSubject;
 
 typedef struct {
@@ -45,6 +46,7 @@ typedef struct {
     const char *category; /* may be NULL */
     double weight;
     TaskPlan *plans; /* one for each subject */
+    const json_t *json;
 } SuiteTask;
 
 typedef struct {
@@ -64,6 +66,10 @@ const SuiteFile *suite_file_read(Arena *arena, const Source *source, Diagnostics
 /* NULL, or the subject of that name. If there is none, `complaint` says so, with a suggestion. */
 const SuiteSubject *suite_find_subject(const SuiteFile *suite, const char *name,
                                        const char **complaint);
+
+/* The hash of all in the suite that bears on this subject's result for this task. */
+const char *suite_plan_digest(Arena *arena, const SuiteFile *suite, const SuiteTask *task,
+                              const SuiteSubject *subject);
 
 /* The names of a subject's run report and of its A/B report, which is NULL if it has none. */
 const char *suite_report_name(Arena *arena, const SuiteSubject *subject);

@@ -56,6 +56,18 @@ const SuitePart *suite_part_new(Arena *arena, const SuiteFile *suite, const Stri
                : NULL;
 }
 
+bool suite_part_has(const SuitePart *part, const SuiteTask *task, const SuiteSubject *subject)
+{
+    return part->has_task[task - part->suite->tasks.items] &&
+           part->has_subject[subject - part->suite->subjects.items];
+}
+
+bool suite_part_is_whole(const SuitePart *part)
+{
+    return !memchr(part->has_task, false, part->suite->tasks.count) &&
+           !memchr(part->has_subject, false, part->suite->subjects.count);
+}
+
 static const char *quote_word(Arena *arena, const char *word)
 {
     const char *plain = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "%+-./:=@_{}";
@@ -83,7 +95,7 @@ static void add_step(Arena *arena, Strings *lines, const char *label, const char
 static void add_command(Placeholders *placeholders, Strings *lines, const char *label,
                         const Strings *words)
 {
-    const CommandLine command = placeholders_command(placeholders, words, NULL);
+    const CommandLine command = placeholders_command(placeholders, words);
     if (words->count > 0) {
         add_step(placeholders->arena, lines, label, quote_command(placeholders->arena, &command));
     }

@@ -17,6 +17,9 @@ typedef struct {
 const SuitePart *suite_part_new(Arena *arena, const SuiteFile *suite, const Strings *subjects,
                                 const char *filter, Diagnostics *diagnostics);
 
+bool suite_part_has(const SuitePart *part, const SuiteTask *task, const SuiteSubject *subject);
+bool suite_part_is_whole(const SuitePart *part);
+
 /* What would be run, as a shell would have it. The values of `env` are left out. */
 Strings suite_part_describe(Arena *arena, const SuitePart *part);
 

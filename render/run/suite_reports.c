@@ -23,7 +23,7 @@ typedef struct {
 
 static void add_file(SuiteReports *reports, const char *name, json_t *content)
 {
-    const ReportFile file = {path_join(reports->arena, reports->run->folder, name),
+    const ReportFile file = {path_join(reports->arena, reports->run->folder.path, name),
                              document_adopt(reports->arena, content)};
     LIST_PUSH(reports->arena, reports->files, file);
 }
@@ -125,8 +125,9 @@ static void add_task_list(SuiteReports *reports)
                                               task->category, "weight", task->weight));
     }
     add_file(reports, SUITE_TASKS_FILE,
-             json_pack("{ss ss so}", "schema_version", "tasks/1.0", "matrix",
-                       reports->suite->matrix, "tasks", rows));
+             json_pack("{ss ss ss so}", "schema_version", "tasks/1.0", "matrix",
+                       reports->suite->matrix, "suite_sha256", reports->suite->file->sha256,
+                       "tasks", rows));
 }
 
 static json_t *timing_rows(const SuiteReports *reports, const SuiteSubject *subject)
@@ -244,7 +245,7 @@ bool suite_reports_write(Arena *arena, const JournalRequest *run, const Journal 
     SuiteReports reports = {
         .arena = arena,
         .run = run,
-        .suite = run->suite,
+        .suite = run->part->suite,
         .journal = journal,
         .absence = absence,
         .time = report_time(arena),
@@ -253,8 +254,8 @@ bool suite_reports_write(Arena *arena, const JournalRequest *run, const Journal 
     };
     add_task_list(&reports);
     add_timings(&reports);
-    LIST_EACH (subject, run->suite->subjects) {
-        const char *comparison = suite_ab_name(arena, run->suite, subject);
+    LIST_EACH (subject, run->part->suite->subjects) {
+        const char *comparison = suite_ab_name(arena, run->part->suite, subject);
         add_run_report(&reports, subject);
         if (comparison) {
             add_ab_report(&reports, subject, comparison);

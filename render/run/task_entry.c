@@ -43,15 +43,24 @@ static Measure milliseconds_of(const FinishedTask *finished)
     return measured(seconds * 1000);
 }
 
+static json_t *artifact_json(const KeptFile *file)
+{
+    if (!file->path) {
+        return json_pack("{ss sb}", "filename", file->name, "missing", 1);
+    }
+    json_t *place = file->secret.name
+                        ? json_pack("{so so}", "variable", json_of_text(file->secret.name), "line",
+                                    json_of_count(file->secret.line))
+                        : NULL;
+    return json_pack("{ss ss so so*}", "filename", file->name, "sha256", file->hash.sha256,
+                     "size_bytes", json_of_count(file->hash.size), "holds_value_of", place);
+}
+
 static json_t *artifacts_json(const KeptFiles *files)
 {
     json_t *array = json_array();
-    LIST_EACH (file, *files) {
-        json_array_append_new(
-            array, file->hash.sha256
-                       ? json_pack("{ss ss so}", "filename", file->name, "sha256",
-                                   file->hash.sha256, "size_bytes", json_of_count(file->hash.size))
-                       : json_pack("{ss sb}", "filename", file->name, "missing", 1));
+    LIST_EACH (file, files->list) {
+        json_array_append_new(array, artifact_json(file));
     }
     return array;
 }
@@ -86,7 +95,7 @@ json_t *task_entry_new(const FinishedTask *finished, const Sanitizer *sanitizer)
     if (finished->attempts > 0) {
         json_object_set_new(row, "metrics", metrics_json(finished));
     }
-    if (last->artifacts.count > 0) {
+    if (last->artifacts.list.count > 0) {
         json_object_set_new(row, "artifacts", artifacts_json(&last->artifacts));
     }
     return json_pack("{so so* so*}", "result", row, "crashed",

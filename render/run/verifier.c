@@ -79,7 +79,7 @@ Judgement verifier_apply(const CheckContext *context, const TaskCheck *check)
     Placeholders *placeholders = context->placeholders;
     Arena *arena = placeholders->arena;
     placeholders->was_used[PLACEHOLDER_OUTPUT] = false;
-    const CommandLine command = placeholders_command(placeholders, &check->words, NULL);
+    const CommandLine command = placeholders_command(placeholders, &check->words);
     VerifierRun run = {arena, .name = file_name_last(command.words.items[0])};
     if (placeholders->fault) {
         return judge(&run, STATUS_FAIL, placeholders->fault);

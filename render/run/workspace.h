@@ -7,8 +7,12 @@
 
 typedef struct Workspace Workspace;
 
-/* NULL, with a diagnostic, on failure. */
+/*
+ * In the system's temporary folder or, hidden, in `parent`. It first removes the workspaces that
+ * killed runs left there. NULL, with a diagnostic, on failure.
+ */
 Workspace *workspace_new(Arena *arena, Diagnostics *diagnostics);
+Workspace *workspace_new_in(Arena *arena, const char *parent, Diagnostics *diagnostics);
 
 /*
  * A path that nothing has had, free of links. Whatever is there goes with `arena`. All have one

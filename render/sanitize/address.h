@@ -1,4 +1,4 @@
-/* Addresses in running text. They are never taken out, but some are worth a warning. */
+/* Addresses in running text. */
 #ifndef SANITIZE_ADDRESS_H
 #define SANITIZE_ADDRESS_H
 
@@ -6,10 +6,10 @@
 
 /* Each of these is empty if there is none. */
 
-/* The e-mail address round the "@" at `sign`. */
-Bytes address_read_email(const char *text, const char *sign);
+/* The e-mail address that starts at `at`, unless its domain is reserved. `sign` is the next "@". */
+Bytes address_read_email(const char *text, const char *at, const char *sign);
 
-/* The address in a private network that starts at `at`: 192.168.0.7 or fd00::7. */
+/* The address in a private network that starts at `at`: 192.168.0.7, fd00::7 or ip-10-0-0-7. */
 Bytes address_read_private_ip(const char *text, const char *at);
 
 /* The web address that starts at `at`. */

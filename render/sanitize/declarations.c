@@ -32,7 +32,8 @@ Declarations *declarations_new(Arena *arena, LeakTargets *targets, Renames *rena
     Declarations *declarations = ARENA_NEW(arena, Declarations);
     *declarations =
         (Declarations){arena, targets, renames, arena_table(arena), .key = arena_string(arena)};
-    targets->folders = targets->first_rules ? NULL : local_path_known_folders(arena);
+    targets->folders =
+        targets->edition == EDITION_PATHS_AND_HOSTS ? NULL : local_path_known_folders(arena);
     return declarations;
 }
 
@@ -64,7 +65,7 @@ static void add_user(Declarations *declarations, Bytes value)
     add_target(declarations, &declarations->targets->users, "user ", name);
 }
 
-static void add_value(Declarations *declarations, KeyMeaning kind, Bytes value)
+void declarations_add_value(Declarations *declarations, KeyMeaning kind, Bytes value)
 {
     LeakTargets *targets = declarations->targets;
     g_autofree char *text = g_strndup(value.data, value.size);
@@ -109,7 +110,7 @@ static void add_from_log(Declarations *declarations, const char *text)
         }
         /* An application's own user=guest is no variable. */
         if (found.kind < KEY_SECRET && is_stated && found.is_variable) {
-            add_value(declarations, found.kind, found.value);
+            declarations_add_value(declarations, found.kind, found.value);
         }
     }
 }
@@ -135,15 +136,17 @@ void declarations_add(Declarations *declarations, size_t source, const Span *spa
     if (field_is_name(field.role)) {
         add_name(declarations, source, span);
     }
-    if (declarations->targets->first_rules) {
+    if (declarations->targets->edition == EDITION_PATHS_AND_HOSTS) {
         return;
     }
     if (field.kind != KEY_OTHER) {
-        add_value(declarations, field.kind, text);
+        declarations_add_value(declarations, field.kind, text);
     }
     add_from_log(declarations, span->text);
     const char tag[] = {(char)('0' + field.role), (char)('0' + field.hint), '\0'};
-    const char *copy = strpbrk(span->text, "/\\=:") ? copy_if_new(declarations, tag, text) : NULL;
+    const char *copy = strpbrk(span->text, "/\\=:%") || strstr(span->text, " -")
+                           ? copy_if_new(declarations, tag, text)
+                           : NULL;
     if (copy) {
         const PendingText pending = {copy, {field.role, .hint = field.hint}};
         LIST_PUSH(declarations->arena, declarations->pending, pending);
@@ -168,14 +171,15 @@ static void add_path(Declarations *declarations, const PendingText *pending, con
 static void add_secret(Declarations *declarations, Bytes secret)
 {
     const char *colon = memchr(secret.data, ':', secret.size);
-    add_value(declarations, KEY_SECRET,
-              colon ? prose_between(colon + 1, secret.data + secret.size) : secret);
+    declarations_add_value(declarations, KEY_SECRET,
+                           colon ? prose_between(colon + 1, secret.data + secret.size) : secret);
 }
 
 void declarations_finish(Declarations *declarations)
 {
     const LeakTargets *all = declarations->targets;
-    const LeakTargets given = {all->roots, all->kept, .folders = all->folders};
+    const LeakTargets given = {all->roots, all->kept, .folders = all->folders,
+                               .edition = all->edition};
     Arena *scratch = arena_new();
     const LeakFinder *finder = leaks_finder_new(scratch, &given);
     LIST_EACH (pending, declarations->pending) {

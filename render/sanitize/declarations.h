@@ -11,6 +11,9 @@ typedef struct Declarations Declarations;
 /* It adds to `targets`, and tells `renames` of each name and path. */
 Declarations *declarations_new(Arena *arena, LeakTargets *targets, Renames *renames);
 
+/* What a key of that kind would declare with this value. */
+void declarations_add_value(Declarations *declarations, KeyMeaning kind, Bytes value);
+
 /* `source` counts the sources, which come in turn. */
 void declarations_add(Declarations *declarations, size_t source, const Span *span);
 

@@ -39,6 +39,7 @@ SpanField field_of_key(const char *key)
         .names_task = prose_is_listed_in_any_case(whole, task_keys),
         .holds_properties = prose_is_listed(whole, property_holders),
         .holds_secrets = prose_is_listed(whole, "credentials secrets"),
+        .holds_version = prose_is_listed_in_any_case(key_last_word(whole), "version release"),
     };
     if (text_equal(key, "schema_version") || text_equal(key, "specVersion")) {
         field.role = FIELD_VERSION;
@@ -62,7 +63,8 @@ SpanField field_of_property(const char *name)
 {
     const SpanField field = field_of_key(name);
     return (SpanField){field.role == FIELD_LABEL ? FIELD_NAME : field.role, field.hint,
-                       .kind = key_kind_of_setting((Bytes){name, strnlen(name, LONGEST_KEY + 1)})};
+                       .kind = key_kind_of_setting((Bytes){name, strnlen(name, LONGEST_KEY + 1)}),
+                       .holds_version = field.holds_version};
 }
 
 bool field_is_name(FieldRole role)

@@ -24,6 +24,7 @@ typedef struct {
     bool names_task;       /* and no subject */
     bool holds_properties; /* no result goes by a name in an object under this key */
     bool holds_secrets;
+    bool holds_version; /* so 10.3.9.90 is no address */
 } SpanField;
 
 /* Of a value that stands under this key, attribute or heading. */

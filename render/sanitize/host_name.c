@@ -15,6 +15,14 @@ static const char anonymous_names[] =
     "localhost localhost.localdomain 127.0.0.1 0.0.0.0 ::1 local host hostname node unknown none "
     "null true false default latest lts current nodejs node.exe redacted file http https";
 
+static const char common_words[] =
+    "agent alpine api app arch backend bench benchmark box build builder cache ci client cloud "
+    "compute container cpu data db debian desktop dev docker fedora frontend gpu home jenkins "
+    "laptop "
+    "linux mac macos main master mysql postgres primary prod proxy redis runner sandbox server "
+    "service "
+    "staging test tests ubuntu vm web windows work worker";
+
 static const char browsers[] =
     "brave chrome chromium edge electron firefox msedge opera safari webkit";
 static const char browser_qualifiers[] =
@@ -76,6 +84,11 @@ bool host_name_is_valid(const char *name)
         prose_is_listed((Bytes){name, strcspn(name, "-")}, "aarch64 arm64 x86_64");
     return has_host_syntax(name) && names_machine(name) && !is_target &&
            !format_words_contain(name);
+}
+
+bool host_name_is_common_word(const char *name)
+{
+    return prose_is_listed_in_any_case(prose_whole(name), common_words);
 }
 
 bool host_name_is_key(const char *key)

@@ -12,6 +12,9 @@ bool host_name_is_declared(const char *key, const char *value);
 /* Whether it is spelt as a host's name is, and is none of those. */
 bool host_name_is_valid(const char *name);
 
+/* Whether it is a word that tests and benchmarks are named with too, such as "build". */
+bool host_name_is_common_word(const char *name);
+
 /* Playwright states "chromium" or "Mobile Safari" as a suite's host. */
 bool host_name_is_browser(Bytes name);
 

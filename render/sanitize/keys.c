@@ -75,7 +75,9 @@ static Bytes without_last_word(Bytes key)
 
 static KeyMeaning look_up(Bytes key)
 {
-    if (key.size > LONGEST_KEY || memchr(key.data, '/', key.size)) {
+    /* The last is an attribute in HTML. */
+    if (key.size > LONGEST_KEY || memchr(key.data, '/', key.size) ||
+        prose_is_listed(key, "data-key")) {
         return KEY_OTHER;
     }
     const Bytes last = key_last_word(key);

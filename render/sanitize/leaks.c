@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "sanitize/address.h"
 #include "sanitize/host_name.h"
+#include "sanitize/patterns.h"
 #include "sanitize/placeholder.h"
 #include "sanitize/prose.h"
 #include "sanitize/secret.h"
@@ -12,21 +13,32 @@
 
 enum {
     /* One for paths, one for a host in what is left of them, and plenty to spare. */
-    MOST_ROUNDS = 8
+    MOST_ROUNDS = 8,
+    SHORTEST_NUMBERED = 5, /* jodoe2 is jodoe's, but sam2 is a model */
 };
 
 struct LeakFinder {
     Strings roots;
     GHashTable *folders;
     WordMatcher *words;
-    bool first_rules;
+    Edition edition;
+    bool has_only_paths;
 };
 
 static const WordRule kept_word = {.placeholder = NULL};
-static const WordRule redacted_word = {RULE_REDACTED_TEXT, "redacted text", PLACEHOLDER, false};
-static const WordRule secret_word = {RULE_SECRET, "a password or token", PLACEHOLDER, false};
-static const WordRule host_word = {RULE_HOST_NAME, "a host name", PLACEHOLDER_HOST, false};
-static const WordRule user_word = {RULE_USER_NAME, "a user's name", PLACEHOLDER_USER, false};
+static const WordRule redacted_word = {RULE_REDACTED_TEXT, "redacted text",
+                                       .placeholder = PLACEHOLDER};
+static const WordRule secret_word = {RULE_SECRET, "a password or token",
+                                     .placeholder = PLACEHOLDER};
+static const WordRule host_word = {RULE_HOST_NAME, "a host name", .placeholder = PLACEHOLDER_HOST};
+static const WordRule user_word = {RULE_USER_NAME, "a user's name",
+                                   .placeholder = PLACEHOLDER_USER};
+static const WordRule email_word = {RULE_EMAIL_ADDRESS, "an e-mail address",
+                                    .placeholder = PLACEHOLDER_EMAIL};
+static const WordRule address_word = {RULE_PRIVATE_ADDRESS, "a private IP address",
+                                      .placeholder = PLACEHOLDER_ADDRESS};
+static const WordRule home_word = {RULE_LOCAL_PATH, "a home folder",
+                                   .placeholder = PLACEHOLDER_USER};
 
 static const char *valid(Arena *arena, const char *text)
 {
@@ -40,15 +52,17 @@ static void add_words(Arena *arena, WordMatcher *matcher, const Strings *words, 
     }
 }
 
-static void add_host(WordMatcher *matcher, const char *name, WordRule rule)
+static void add_host(WordMatcher *matcher, const char *name, WordRule rule, Edition edition)
 {
-    rule.is_common = prose_consists_of(prose_whole(name), G_CSET_a_2_z G_CSET_A_2_Z);
+    rule.is_common = edition >= EDITION_ADDRESSES
+                         ? host_name_is_common_word(name)
+                         : prose_consists_of(prose_whole(name), G_CSET_a_2_z G_CSET_A_2_Z);
     word_matcher_add(matcher, name, rule);
 }
 
 /* Different machines stay different, since that may be why their timings are. So do users. */
 static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *given, WordRule rule,
-                         bool reuses_placeholders)
+                         const LeakTargets *targets)
 {
     const char *stem = rule.placeholder;
     GHashTable *seen = arena_table(arena);
@@ -67,15 +81,17 @@ static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *give
     LIST_EACH (name, names) {
         do {
             rule.placeholder = ++number == 1 ? stem : arena_printf(arena, "%s-%zu", stem, number);
-        } while (!reuses_placeholders && g_hash_table_contains(seen, rule.placeholder));
+        } while (!targets->reuses_placeholders && g_hash_table_contains(seen, rule.placeholder));
         if (rule.rule == RULE_USER_NAME) {
+            rule.may_be_numbered =
+                targets->edition >= EDITION_ADDRESSES && strlen(*name) >= SHORTEST_NUMBERED;
             word_matcher_add(matcher, *name, rule);
             continue;
         }
-        add_host(matcher, *name, rule);
+        add_host(matcher, *name, rule, targets->edition);
         const char *short_name = host_name_short(arena, *name);
         if (short_name) {
-            add_host(matcher, short_name, rule);
+            add_host(matcher, short_name, rule, targets->edition);
         }
     }
 }
@@ -84,7 +100,7 @@ const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
 {
     LeakFinder *finder = ARENA_NEW(arena, LeakFinder);
     WordMatcher *words = word_matcher_new(arena);
-    *finder = (LeakFinder){{0}, targets->folders, words, targets->first_rules};
+    *finder = (LeakFinder){{0}, targets->folders, words, targets->edition};
     LIST_EACH (root, targets->roots) {
         const char *absolute = local_path_is_absolute(*root) ? *root : path_absolute(arena, *root);
         LIST_PUSH(arena, finder->roots, valid(arena, absolute));
@@ -93,24 +109,28 @@ const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
     word_matcher_add(words, PLACEHOLDER, kept_word);
     word_matcher_add(words, PLACEHOLDER_HOST, kept_word);
     word_matcher_add(words, PLACEHOLDER_USER, kept_word);
+    word_matcher_add(words, PLACEHOLDER_EMAIL, kept_word);
+    word_matcher_add(words, PLACEHOLDER_ADDRESS, kept_word);
     add_words(arena, words, &targets->redactions, redacted_word);
     add_words(arena, words, &targets->kept, kept_word);
-    add_numbered(arena, words, &targets->hosts, host_word, targets->reuses_placeholders);
+    add_numbered(arena, words, &targets->hosts, host_word, targets);
     add_words(arena, words, &targets->secrets, secret_word);
-    add_numbered(arena, words, &targets->users, user_word, targets->reuses_placeholders);
+    add_numbered(arena, words, &targets->users, user_word, targets);
     return finder;
 }
 
 const LeakFinder *leaks_finder_of_paths(Arena *arena, const LeakFinder *finder)
 {
-    return leaks_finder_new(
-        arena, &(LeakTargets){finder->roots, .folders = finder->folders, .first_rules = true});
+    LeakFinder *copy = ARENA_NEW(arena, LeakFinder);
+    *copy = (LeakFinder){finder->roots, finder->folders, word_matcher_new(arena), finder->edition,
+                         .has_only_paths = true};
+    return copy;
 }
 
 LeakSearch leaks_search(const LeakFinder *finder, const char *text, SpanField field)
 {
-    const PathSearch paths = {text, field.hint, &finder->roots, finder->folders};
-    return (LeakSearch){finder, field, paths, text, text, text, text};
+    const PathSearch paths = {text, field.hint, &finder->roots, finder->folders, finder->edition};
+    return (LeakSearch){finder, field, paths, text, text, text};
 }
 
 static Leak leak_of(const WordRule *rule, Bytes found)
@@ -138,22 +158,34 @@ static bool find_secret(LeakSearch *search, Leak *leak)
         return false;
     }
     *leak = leak_of(&secret_word, secret);
-    search->at = search->word_end = secret.data + secret.size;
+    search->at = secret.data + secret.size;
     return true;
 }
 
-/* An e-mail address is found at its "@", and is harmless if all before that has been replaced. */
-static bool find_address(const LeakSearch *search, const char *at, Leak *leak)
+static bool find_pattern(LeakSearch *search, Leak *leak)
+{
+    const PatternMatch match = patterns_read(search->paths.text, search->at);
+    if (match.found.size == 0 || is_kept(search->finder, match.found)) {
+        return false;
+    }
+    *leak = leak_of(match.is_home ? &home_word : &secret_word, match.found);
+    leak->user = match.is_home ? match.found : leak->user;
+    search->at = match.found.data + match.found.size;
+    return true;
+}
+
+static bool find_address(LeakSearch *search, Leak *leak)
 {
     const char *text = search->paths.text;
-    if (*at == '@') {
-        *leak = (Leak){RULE_EMAIL_ADDRESS, "an e-mail address stays",
-                       .found = address_read_email(text, at)};
-    } else {
-        *leak = (Leak){RULE_PRIVATE_ADDRESS, "a private IP address stays",
-                       .found = address_read_private_ip(text, at)};
+    const char *at = search->at;
+    if (!search->next_at_sign || search->next_at_sign < at) {
+        search->next_at_sign = at + strcspn(at, "@");
     }
-    return leak->found.size > 0 && (*at != '@' || at != search->word_end);
+    const Bytes email = address_read_email(text, at, search->next_at_sign);
+    const Bytes address =
+        search->field.holds_version ? (Bytes){at, 0} : address_read_private_ip(text, at);
+    *leak = email.size > 0 ? leak_of(&email_word, email) : leak_of(&address_word, address);
+    return leak->found.size > 0;
 }
 
 /* Its owner may well be the public one: jo/fastlib on a leaderboard, or in a link. */
@@ -167,8 +199,12 @@ static bool may_be_public(const LeakSearch *search, Bytes user)
 static bool step(LeakSearch *search, Leak *leak)
 {
     const char *at = search->at;
-    const bool has_all_rules = !search->finder->first_rules;
-    if (has_all_rules && find_secret(search, leak)) {
+    const Edition edition =
+        search->finder->has_only_paths ? EDITION_PATHS_AND_HOSTS : search->finder->edition;
+    if (edition >= EDITION_USERS_AND_SECRETS && find_secret(search, leak)) {
+        return true;
+    }
+    if (edition >= EDITION_ADDRESSES && find_pattern(search, leak)) {
         return true;
     }
     LocalPath path = {0};
@@ -179,28 +215,33 @@ static bool step(LeakSearch *search, Leak *leak)
     if (at >= search->web_address_end) {
         search->web_address_end = at + address_read_web(at).size;
     }
-    const bool is_file_name = has_all_rules ? field_is_file_name(search->field.role)
-                                            : search->field.hint == HINT_FILE_NAME;
+    const bool is_file_name = edition >= EDITION_USERS_AND_SECRETS
+                                  ? field_is_file_name(search->field.role)
+                                  : search->field.hint == HINT_FILE_NAME;
     const char *word_end = NULL;
     const WordRule *known =
         word_matcher_match(search->finder->words, search->paths.text, at, is_file_name, &word_end);
 
     if (path.is_local && !(known && word_end >= path.end)) {
-        *leak = (Leak){RULE_LOCAL_PATH,  "a local path", prose_between(at, path.end),
+        *leak = (Leak){RULE_LOCAL_PATH,  "a local path", prose_between(path.start, path.end),
                        path.placeholder, path.kept,      path.user};
         search->at = path.end;
         return true;
     }
+    if (edition >= EDITION_ADDRESSES && find_address(search, leak) &&
+        !(known && word_end >= leak->found.data + leak->found.size)) {
+        search->at = leak->found.data + leak->found.size;
+        return true;
+    }
     if (!known) {
         search->at = g_utf8_next_char(at);
-        return has_all_rules && find_address(search, at, leak);
+        return false;
     }
     *leak = leak_of(known, prose_between(at, word_end));
-    search->at = search->word_end = word_end;
+    search->at = word_end;
     if (known->rule == RULE_USER_NAME && may_be_public(search, leak->found)) {
         /* A host or a secret may start within it. */
         search->at = g_utf8_next_char(at);
-        search->word_end = at;
         *leak = (Leak){RULE_USER_NAME_KEPT, "a user's name stays in a result's name or a link",
                        .found = leak->found};
     }

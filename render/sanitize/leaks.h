@@ -6,6 +6,7 @@
 #define SANITIZE_LEAKS_H
 
 #include "base/rule.h"
+#include "sanitize/edition.h"
 #include "sanitize/escaping.h"
 #include "sanitize/fields.h"
 
@@ -17,8 +18,8 @@ typedef struct {
     Strings hosts;
     Strings users;
     Strings secrets;
-    GHashTable *folders;      /* as in PathSearch */
-    bool first_rules;         /* as in SanitizeOptions */
+    GHashTable *folders; /* as in PathSearch */
+    Edition edition;
     bool reuses_placeholders; /* although a sanitized copy among the sources has them */
 } LeakTargets;
 
@@ -41,7 +42,7 @@ typedef struct {
     const char *at;
     const char *non_path_end;
     const char *web_address_end;
-    const char *word_end; /* of the latest known word or secret */
+    const char *next_at_sign; /* or the end of the text; NULL until it is looked for */
 } LeakSearch;
 
 /* Either table may be NULL. */

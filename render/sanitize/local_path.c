@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_EMPHASIS = 1000
+    LONGEST_EMPHASIS = 1000,
+    LONGEST_NAME = 200,
 };
 
 typedef enum {
@@ -26,11 +27,19 @@ static const char *const top_folders[] = {
                    "workspace",
 };
 
+/* Clusters keep their users' work in these. */
+static const char cluster_folders[] = "beegfs ceph cephfs lscratch nas nobackup panfs proj";
+
+/* What a project keeps in the folder of its home page. */
+static const char page_folders[] =
+    "assets components hooks images index models pages styles templates tests utils views widgets";
+
 static const char http_methods[] = "CONNECT DELETE GET HEAD OPTIONS PATCH POST PUT TRACE";
 
 /* What the text before a root allows it to be. */
 typedef enum {
     PRECEDING_NONE,     /* the middle of a word or of a relative path */
+    PRECEDING_JOINED,   /* a name or a glob, after which only a home folder is a path */
     PRECEDING_DOUBTFUL, /* -I/usr/include, test[1-/tmp/x] */
     PRECEDING_ROUTE,    /* GET /users */
     PRECEDING_CLEAR,
@@ -107,6 +116,34 @@ static Preceding classify_preceding(const char *text, const char *at, const Path
         return PRECEDING_ROUTE;
     }
     return at[-1] == '-' ? PRECEDING_DOUBTFUL : PRECEDING_CLEAR;
+}
+
+/* BM_read/home/jo, but not the relative path pages/home/header. */
+static bool follows_test_name(const char *text, const char *at)
+{
+    static const char *const starts[] = {"BM_", "Benchmark", "bench_", "Test", "test_"};
+    const char *name = at;
+    while (name > text && at - name < LONGEST_NAME &&
+           (g_ascii_isalnum(name[-1]) || name[-1] == '_')) {
+        name--;
+    }
+    bool does = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        does |= text_has_prefix(name, starts[i]) && name + strlen(starts[i]) + strlen("s") < at;
+    }
+    return does;
+}
+
+/* For a slash that seems to be in the middle of a word or of a relative path. */
+static Preceding classify_joined(const char *text, const char *at)
+{
+    const size_t before = (size_t)(at - text);
+    if (*at == '/' && at[-1] == '/' && before >= 2 && g_ascii_isalnum(at[-2])) {
+        return PRECEDING_DOUBTFUL; /* Read//tmp/a.bin */
+    }
+    const bool climbs = before >= strlen("../..") && text_has_prefix(at - strlen("../.."), "../..");
+    const bool is_joined = climbs || prose_is_any(at[-1], "*_+^?)]") || follows_test_name(text, at);
+    return is_joined ? PRECEDING_JOINED : PRECEDING_NONE;
 }
 
 /* For what starts with a slash, as routes, JSON pointers and PDF names also do. */
@@ -206,9 +243,10 @@ static Spaces expect_spaces(const PathSearch *search, const char *at, const Path
 }
 
 /* `root_end` is where the --root that the path is under ends in it, or NULL. */
-static LocalPath shorten(const PathRoot *root, const PathExtent *extent, const char *root_end)
+static LocalPath shorten(const char *start, const PathRoot *root, const PathExtent *extent,
+                         const char *root_end)
 {
-    LocalPath path = {true, extent->end, "", .kept = {extent->end, 0}};
+    LocalPath path = {true, extent->end, "", .kept = {extent->end, 0}, .start = start};
     path.user = extent->is_account ? extent->user : path.kept;
     const char *last_end = extent->last.data + extent->last.size;
     /* From a root above the home folder, the relative path would start with the user's name. */
@@ -238,17 +276,33 @@ static LocalPath read_file_name(const char *text)
     const PathClues clues = {.known_end = text + strlen(text)};
     PathExtent extent = path_extent_measure(&root, &clues);
     extent.end = clues.known_end;
-    return shorten(&root, &extent, NULL);
+    return shorten(text, &root, &extent, NULL);
 }
 
-/* The rest of a URL, from its "://". With no host, as in sqlite:////tmp/x, a path may follow. */
-static const char *skip_url(const char *at)
+/* With a name after the user's, unlike the route in ?next=/home/feed. */
+static bool starts_in_home(const char *at)
+{
+    const PathRoot root = path_root_read(at);
+    if (root.kind == ROOT_NONE) {
+        return false;
+    }
+    const PathExtent extent = path_extent_measure(&root, &(PathClues){SPACES_DOUBTED});
+    return extent.is_account && !extent.is_home && !extent.has_number &&
+           !prose_is_listed(extent.homes, "users");
+}
+
+/* The rest of a URL, from its "://". A path may follow in sqlite:////tmp/x, and in
+ * ?file=/home/jo/x. */
+static const char *skip_url(const char *at, Edition edition)
 {
     at += strlen("://");
     if (*at == '/') {
         return at + strspn(at, "/") - 1;
     }
     while (*at != ' ' && !prose_is_any(*at, "\\,;'") && !path_extent_is_stop(at)) {
+        if (edition >= EDITION_ADDRESSES && *at == '=' && starts_in_home(at + 1)) {
+            break;
+        }
         at = g_utf8_next_char(at);
     }
     return at;
@@ -260,6 +314,16 @@ static bool is_harmless(const char *text, const char *at, const PathRoot *root,
 {
     const bool is_tag = at > text && at[-1] == '<' && *at == '/';
     return extent->count == 0 || (extent->count == 1 && (root->kind == ROOT_DRIVE || is_tag));
+}
+
+/* The slash stays, to part what is left from what it was joined to. */
+static LocalPath read_joined_home(const char *at, const PathRoot *root, const PathExtent *extent)
+{
+    const bool is_home = prose_is_listed(extent->first, "home Users") && extent->is_account &&
+                         extent->user.size > 0 &&
+                         !memchr(extent->user.data, '*', extent->user.size) &&
+                         !prose_is_listed_in_any_case(extent->user, page_folders);
+    return is_home ? shorten(root->body, root, extent, NULL) : (LocalPath){.end = at};
 }
 
 static LocalPath read_rooted(const PathSearch *search, const char *at, const PathRoot *root,
@@ -274,13 +338,19 @@ static LocalPath read_rooted(const PathSearch *search, const char *at, const Pat
         clues.spaces = MAX(clues.spaces, SPACES_POSSIBLE);
     }
     const PathExtent extent = path_extent_measure(root, &clues);
-    const bool is_local = root->is_certain || clues.known_end ||
+    if (preceding == PRECEDING_JOINED) {
+        return read_joined_home(at, root, &extent);
+    }
+    const bool is_of_cluster = search->edition >= EDITION_ADDRESSES &&
+                               preceding != PRECEDING_ROUTE && search->hint != HINT_ROUTE &&
+                               extent.count > 1 && prose_is_listed(extent.first, cluster_folders);
+    const bool is_local = root->is_certain || clues.known_end || is_of_cluster ||
                           looks_like_file_system(&extent, preceding, search->hint) ||
                           is_in_known_folder(search, &extent, preceding);
     if (!is_local || is_harmless(search->text, at, root, &extent)) {
         return (LocalPath){.end = extent.end};
     }
-    return shorten(root, &extent, clues.known_end);
+    return shorten(at, root, &extent, clues.known_end);
 }
 
 LocalPath local_path_read(const PathSearch *search, const char *at)
@@ -290,7 +360,7 @@ LocalPath local_path_read(const PathSearch *search, const char *at)
         return read_file_name(text);
     }
     if (at[0] == ':' && at[1] == '/' && at[2] == '/') {
-        return (LocalPath){.end = skip_url(at)};
+        return (LocalPath){.end = skip_url(at, search->edition)};
     }
     const PathRoot root = path_root_read(at);
     if (root.kind == ROOT_NONE) {
@@ -298,8 +368,11 @@ LocalPath local_path_read(const PathSearch *search, const char *at)
     }
     const bool follows_scheme =
         at - text >= 3 && (strncmp(at - 3, "://", 3) == 0 || strncmp(at - 3, "///", 3) == 0);
-    const Preceding preceding =
-        follows_scheme ? PRECEDING_DOUBTFUL : classify_preceding(text, at, &root);
+    Preceding preceding = follows_scheme ? PRECEDING_DOUBTFUL : classify_preceding(text, at, &root);
+    if (preceding == PRECEDING_NONE && search->edition >= EDITION_ADDRESSES &&
+        root.kind == ROOT_SLASH) {
+        preceding = classify_joined(text, at);
+    }
     return preceding == PRECEDING_NONE ? (LocalPath){.end = at}
                                        : read_rooted(search, at, &root, preceding);
 }

@@ -3,6 +3,7 @@
 #define SANITIZE_LOCAL_PATH_H
 
 #include "base/text.h"
+#include "sanitize/edition.h"
 
 /* What the field that a text is in says about it. */
 typedef enum {
@@ -17,15 +18,17 @@ typedef struct {
     PathHint hint;
     const Strings *roots;
     GHashTable *folders; /* from local_path_known_folders, or NULL */
+    Edition edition;
 } PathSearch;
 
-/* If it is local, the text up to `end` is to become `placeholder` followed by `kept`. */
+/* If it is local, the text from `start` to `end` is to become `placeholder` followed by `kept`. */
 typedef struct {
     bool is_local;
     const char *end; /* also of a look-alike, in which no other path starts */
     const char *placeholder;
     Bytes kept;
     Bytes user; /* whose home folder it leads through, if that is beyond doubt */
+    const char *start;
 } LocalPath;
 
 /* Judges what starts at `at`. Where that is nothing like a path, `end` is `at`. */

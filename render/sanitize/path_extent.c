@@ -18,6 +18,9 @@ static const char clause_words[] =
     "are because but can cannot could did does exists failed has instead is missing not see than "
     "that then was were when while -> =>";
 
+/* Some systems sort their home folders into these. */
+static const char group_folders[] = "employees faculty grad guests staff students";
+
 static const char name_particles[] = "al bin da de del den der di dos du el la le van von";
 
 /* With one of these, what lies in a folder called home or users is a file and not john.doe. */
@@ -310,6 +313,11 @@ static void track_home(PathScan *scan, Bytes name)
     if (prose_is_listed(name, "..")) {
         scan->user_is_next = scan->depth_in_home == 1;
         scan->depth_in_home -= scan->depth_in_home > 0;
+        return;
+    }
+    if (scan->user_is_next && prose_is_listed(name, group_folders)) {
+        extent->user = name; /* until the next component, if there is one */
+        extent->is_account = holds_accounts(extent);
         return;
     }
     const bool is_user = scan->user_is_next &&

@@ -8,6 +8,8 @@
 #define PLACEHOLDER "redacted"
 #define PLACEHOLDER_HOST PLACEHOLDER "-host"
 #define PLACEHOLDER_USER PLACEHOLDER "-user"
+#define PLACEHOLDER_ADDRESS PLACEHOLDER "-address"
+#define PLACEHOLDER_EMAIL PLACEHOLDER "@example.invalid" /* a schema may ask for an address */
 
 static inline bool placeholder_starts(const char *text)
 {

@@ -39,6 +39,14 @@ static void declare(SanitizePass *pass, const Span *span)
     declarations_add(pass->declarations, pass->source_index, span);
 }
 
+static void declare_each(const SanitizePass *pass, KeyMeaning kind, const Strings *values)
+{
+    LIST_EACH (value, *values) {
+        g_autofree char *text = g_utf8_make_valid(*value, -1);
+        declarations_add_value(pass->declarations, kind, bytes_of_text(text));
+    }
+}
+
 static void declare_late(SanitizePass *pass, const Span *span)
 {
     if (!strstr(span->text, PLACEHOLDER) && span_declares_name(span, span->text)) {
@@ -74,11 +82,14 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
         (Sanitizer){arena, .renames = renames_new(arena), .spotless = arena_address_table(arena)};
     LeakTargets *targets = &sanitizer->targets;
     *targets = (LeakTargets){options->roots, options->kept, options->redactions,
-                             .first_rules = options->first_rules};
-    LIST_EACH (host, options->hosts) {
-        LIST_PUSH(arena, targets->hosts, *host);
-    }
+                             .edition = options->edition ? options->edition : EDITION_LATEST};
     SanitizePass pass = {.declarations = declarations_new(arena, targets, sanitizer->renames)};
+    declare_each(&pass, KEY_HOST, &options->hosts);
+    declare_each(&pass, KEY_USER, &options->users);
+    declare_each(&pass, KEY_SECRET, &options->secrets);
+    if (options->home) {
+        declarations_add_value(pass.declarations, KEY_HOME, bytes_of_text(options->home));
+    }
     const size_t errors = diagnostics_errors(diagnostics);
     LIST_EACH (source, *sources) {
         spans_visit(*source, declare, &pass, options->are_sound ? NULL : diagnostics);
@@ -128,6 +139,9 @@ static bool is_renamed(const Sanitizer *sanitizer, const Span *span)
 
 static bool must_change(const Sanitizer *sanitizer, const Span *span)
 {
+    if (span->is_number && sanitizer->targets.edition < EDITION_ADDRESSES) {
+        return false;
+    }
     const char *ratio_key = ratio_key_of(sanitizer, span);
     if (ratio_key || span->field.role == FIELD_ARTIFACT_PATH) {
         return !text_equal(ratio_key, span->text);
@@ -343,6 +357,26 @@ void sanitize_warn(const Sanitizer *sanitizer, const Source *source, Diagnostics
                          arena_table(scratch)};
     spans_visit(source, warn, &pass, NULL);
     arena_drop(scratch);
+}
+
+const Sanitizer *sanitizer_for_artifacts(const Sanitizer *sanitizer)
+{
+    const SanitizeOptions options = {.redactions = sanitizer->targets.redactions,
+                                     .secrets = sanitizer->targets.secrets};
+    return sanitizer_new(sanitizer->arena, &options, &(Sources){0},
+                         diagnostics_new(sanitizer->arena));
+}
+
+const char *sanitize_find_unfit(const Sanitizer *sanitizer, const char *line, size_t *column)
+{
+    LeakSearch search = leaks_search(sanitizer->finder, line, (SpanField){.role = FIELD_TEXT});
+    for (Leak leak; leaks_next(&search, &leak);) {
+        if (leak.user.size > 0 || leak.rule == RULE_SECRET || leak.rule == RULE_REDACTED_TEXT) {
+            *column = (size_t)(leak.found.data - line);
+            return leak.user.size > 0 ? "a home folder" : leak.what;
+        }
+    }
+    return NULL;
 }
 
 static const char *sanitize_string(const Sanitizer *sanitizer, const char *key, const char *text,

@@ -8,20 +8,20 @@
 #ifndef SANITIZE_SANITIZE_H
 #define SANITIZE_SANITIZE_H
 
+#include "sanitize/edition.h"
 #include "syntax/source.h"
-
-enum {
-    /* Which rules these are. Raise it when they come to find more. */
-    SANITIZE_RULES = 2
-};
 
 typedef struct {
     Strings roots;      /* in any system's spelling; paths under one become relative */
     Strings redactions; /* whole words or phrases, in any case */
-    Strings hosts;      /* besides those that the sources declare */
     Strings kept;       /* words or phrases that are public, whatever they look like */
-    bool first_rules;   /* only paths and hosts, as a bundle that states no rules was cleared of */
-    bool are_sound;     /* the sources have been parsed without a fault, so need not be again */
+    /* These four are besides what the sources declare. */
+    Strings hosts;
+    Strings users;
+    Strings secrets;
+    const char *home; /* may be NULL */
+    Edition edition;  /* 0 is the latest */
+    bool are_sound;   /* the sources have been parsed without a fault, so need not be again */
 } SanitizeOptions;
 
 typedef struct Sanitizer Sanitizer;
@@ -38,6 +38,15 @@ bool sanitize_check(const Sanitizer *sanitizer, const Source *source, Diagnostic
 
 /* Warns of what stays in it and may be private, once for each name or address. */
 void sanitize_warn(const Sanitizer *sanitizer, const Source *source, Diagnostics *diagnostics);
+
+/* For the next function. It knows the same secrets and redacted words, and keeps nothing. */
+const Sanitizer *sanitizer_for_artifacts(const Sanitizer *sanitizer);
+
+/*
+ * What makes a line of a file that cannot be edited unfit to publish: a secret, a home folder or
+ * redacted text. NULL if there is none; else `column` is the offset in the line, which is UTF-8.
+ */
+const char *sanitize_find_unfit(const Sanitizer *sanitizer, const char *line, size_t *column);
 
 /* A plain string, such as a title or a message. Bad UTF-8 becomes U+FFFD. */
 const char *sanitize_text(const Sanitizer *sanitizer, const char *text);

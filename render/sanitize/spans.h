@@ -27,7 +27,8 @@ typedef struct {
     const JsonParent *json; /* NULL outside a JSON object or array */
     Bytes escaped;          /* a part of the source's text */
     const char *text;       /* what it says */
-    Bytes quoted; /* in YAML, `escaped` is a copy. Once edited, it replaces this, in quotes */
+    Bytes quoted;   /* in YAML, `escaped` is a copy. Once edited, it replaces this, in quotes */
+    bool is_number; /* in JSON; `quoted` is all of it */
 } Span;
 
 typedef struct SanitizePass SanitizePass;

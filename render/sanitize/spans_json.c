@@ -101,6 +101,19 @@ static bool read_members(const SpanReader *reader, Scanner *scanner, JsonParent 
     return true;
 }
 
+/* No result goes by the name of a password. "api_key" or "token" may well be a count. */
+static void read_number(const SpanReader *reader, Bytes number, const JsonParent *json)
+{
+    if (spans_field(reader, json->key).kind == KEY_SECRET &&
+        prose_is_listed_in_any_case(key_last_word(prose_whole(json->key)),
+                                    "passphrase passwd password pwd secret")) {
+        Span span = spans_of_value(reader, json);
+        span.quoted = number;
+        span.is_number = true;
+        spans_yield(reader, number.data, number.data + number.size, span);
+    }
+}
+
 /* False at a fault. The scanner bounds the depth. */
 static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
                        const JsonParent *json)
@@ -111,6 +124,8 @@ static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
     if (token.kind == TOKEN_STRING) {
         spans_yield(reader, scanner->text + token.start + 1, scanner->text + token.end - 1,
                     spans_of_value(reader, json));
+    } else if (token.kind == TOKEN_NUMBER && json && json->key) {
+        read_number(reader, (Bytes){scanner->text + token.start, token.end - token.start}, json);
     } else if (token.kind == TOKEN_FAULT) {
         source_report(reader->source, token.start, reader->diagnostics, scanner->fault_rule, "%s",
                       scanner->fault);

@@ -2,6 +2,8 @@
 
 #include "sanitize/prose.h"
 
+#include <string.h>
+
 typedef struct TrieNode TrieNode;
 
 /* A node of a trie. Siblings form a binary tree by their bits, for an alphabet may be huge. */
@@ -60,7 +62,8 @@ void word_matcher_add(WordMatcher *matcher, const char *word, WordRule rule)
 bool word_matcher_holds(const WordMatcher *matcher, const char *word)
 {
     const char *end = NULL;
-    return word_matcher_match(matcher, word, word, false, &end) && !*end;
+    const WordRule *rule = word_matcher_match(matcher, word, word, false, &end);
+    return rule && !*end && !rule->may_be_numbered;
 }
 
 static bool stands_alone(bool is_common, const char *text, const char *start, const char *end)
@@ -81,9 +84,12 @@ const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text,
     TrieNode *node = matcher->root;
     for (const char *next = at; (node = *find_child(node, fold(next)));) {
         next = g_utf8_next_char(next);
-        if (node->rule && stands_alone(node->rule->is_common && !is_file_name, text, at, next)) {
-            longest = node->rule;
-            *end = next;
+        const WordRule *rule = node->rule;
+        const char *word_end =
+            rule && rule->may_be_numbered ? next + strspn(next, G_CSET_DIGITS) : next;
+        if (rule && stands_alone(rule->is_common && !is_file_name, text, at, word_end)) {
+            longest = rule;
+            *end = word_end;
         }
     }
     return longest;

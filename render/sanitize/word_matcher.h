@@ -9,7 +9,8 @@ typedef struct {
     Rule rule;
     const char *what;
     const char *placeholder; /* NULL for a word that is to be left alone */
-    bool is_common; /* it may be an ordinary word, so snake_case that holds it is another */
+    bool is_common;       /* it may be an ordinary word, so snake_case that holds it is another */
+    bool may_be_numbered; /* digits after it are a part of it */
 } WordRule;
 
 typedef struct WordMatcher WordMatcher;

@@ -178,6 +178,7 @@ const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnost
     if (!files_read(arena, path, limit, &raw, diagnostics)) {
         return NULL;
     }
+    files_mark_input(path);
     return source_decode(arena, files_display_name(path), raw, diagnostics);
 }
 

@@ -1,6 +1,7 @@
 #include "tools/chart_tool.h"
 
 #include "load/load.h"
+#include "output/picture_files.h"
 #include "scene/geometry.h"
 #include "tools/figure_flags.h"
 #include "tools/output_flags.h"
@@ -33,7 +34,7 @@ static const Scene *draw(ChartJob *job)
 {
     Tool *tool = job->tool;
     FigureRequest *request = &job->request;
-    request->read.history = job->view ? job->view->history : HISTORY_UNUSED;
+    figure_flags_suit(request, job->view);
     RenderContext render = {
         .arena = tool->arena,
         .theme = theme_load(tool->arena, request->theme, tool->max_input, tool->diagnostics),
@@ -59,6 +60,25 @@ static const Scene *draw(ChartJob *job)
     return view_draw(job->view, &render, job->dataset, &request->view);
 }
 
+static void add_outputs(const ChartJob *job, const Scene *scene, const char *path,
+                        ReplacePolicy policy, Outputs *outputs)
+{
+    Tool *tool = job->tool;
+    Pictures pictures = {0};
+    picture_plan(tool->arena, &pictures, scene, path, output_flags_writer(&job->output, path),
+                 &job->request.picture, tool->diagnostics);
+    const Strings stale =
+        picture_files_check(tool->arena, &pictures, path, policy, tool->diagnostics);
+    for (size_t i = 0; i < pictures.count && !tool_failed(tool); i++) {
+        const Picture *picture = &pictures.items[i];
+        LIST_PUSH(tool->arena, *outputs,
+                  (Output){picture->path, picture_encode(tool->arena, picture, tool->diagnostics)});
+    }
+    LIST_EACH (page, stale) {
+        LIST_PUSH(tool->arena, *outputs, (Output){*page, .action = OUTPUT_REMOVE});
+    }
+}
+
 static void write_pictures(ChartJob *job, const Scene *scene)
 {
     Tool *tool = job->tool;
@@ -69,24 +89,16 @@ static void write_pictures(ChartJob *job, const Scene *scene)
                   arena_printf(tool->arena, "%s%s", job->view->name,
                                output_flags_writer(&job->output, "-")->extension));
     }
-    Pictures pictures = {0};
-    LIST_EACH (path, *paths) {
-        load_refuse_overwriting(job->dataset, *path, tool->diagnostics);
-        picture_plan(tool->arena, &pictures, scene, *path, output_flags_writer(&job->output, *path),
-                     &job->request.picture, tool->diagnostics);
-    }
     Outputs outputs = {0};
-    for (size_t i = 0; i < pictures.count && !tool_failed(tool); i++) {
-        const Picture *picture = &pictures.items[i];
-        LIST_PUSH(tool->arena, outputs,
-                  (Output){picture->path, picture_encode(tool->arena, picture, tool->diagnostics)});
+    LIST_EACH (path, *paths) {
+        add_outputs(job, scene, *path, is_unnamed ? REPLACE_UNEDITED : REPLACE_ANY, &outputs);
     }
     if (tool_failed(tool) || !tool_write(tool, &outputs)) {
         return;
     }
     LIST_EACH (output, outputs) {
         const bool is_news = is_unnamed || !strings_contain(paths, output->path);
-        if (is_news && !strings_contain(paths, "-")) {
+        if (is_news && output->action != OUTPUT_REMOVE && !strings_contain(paths, "-")) {
             tool_say(tool, "%s", output->path);
         }
     }

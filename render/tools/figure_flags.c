@@ -219,3 +219,9 @@ const char *figure_flags_views(Arena *arena, bool as_tables)
     }
     return strings_join(arena, &names, "|");
 }
+
+void figure_flags_suit(FigureRequest *request, const View *view)
+{
+    request->read.history = view ? view->history : HISTORY_UNUSED;
+    request->read.is_gate = view == &compare_view || request->view.compares;
+}

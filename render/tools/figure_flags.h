@@ -40,4 +40,7 @@ void figure_flags_warn_unused(Arena *arena, const Options *options, const View *
 /* The names of the views that can be drawn, or else tabulated: "leaderboard|live". */
 const char *figure_flags_views(Arena *arena, bool as_tables);
 
+/* Has the inputs read as the view needs them. `view` is NULL until the inputs have chosen one. */
+void figure_flags_suit(FigureRequest *request, const View *view);
+
 #endif

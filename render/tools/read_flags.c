@@ -48,6 +48,11 @@ void read_flags_add(Arena *arena, Options *options, ReadOptions *read)
          .text = &read->standard_error},
         {"missing", "TOKEN", "tables: a cell that means not run, such as -1; repeatable",
          OPTION_TEXTS, .texts = &read->missing},
+        {"status-word", "WORD=STATUS",
+         "what a word in a table or a log means: DNF=fail; repeatable", OPTION_TEXTS,
+         .texts = &read->status_words},
+        {"decimal", "point|comma", "how to read 1.234 and 1,234 where nothing else tells",
+         OPTION_TEXT, .text = &read->decimal},
     };
     OPTIONS_ADD(arena, options, table);
     read_flags_add_folders(arena, options, read);

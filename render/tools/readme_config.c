@@ -1,5 +1,6 @@
 #include "tools/readme_config.h"
 
+#include "base/files.h"
 #include "base/path.h"
 #include "readme/markers.h"
 #include "validate/schema.h"
@@ -67,7 +68,9 @@ Strings config_match(Arena *arena, const char *config, const char *pattern)
     glob_t found = {0};
     glob(config_resolve(arena, escaped->str, pattern), GLOB_NOSORT, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        LIST_PUSH(arena, paths, arena_strdup(arena, found.gl_pathv[i]));
+        if (!files_is_special(found.gl_pathv[i])) {
+            LIST_PUSH(arena, paths, arena_strdup(arena, found.gl_pathv[i]));
+        }
     }
     globfree(&found);
     strings_sort(&paths);

@@ -1,9 +1,11 @@
 #include "tools/readme_figures.h"
 
 #include "base/file_name.h"
+#include "base/files.h"
 #include "base/path.h"
 #include "load/json_value.h"
 #include "load/load_cache.h"
+#include "output/picture_files.h"
 #include "scene/geometry.h"
 
 #include <string.h>
@@ -52,10 +54,17 @@ static void plan_files(FigureContext *context, FigureOutput *result, const Scene
     LIST_EACH (output, figure->outputs) {
 
         Pictures pictures = {0};
-        picture_plan(context->arena, &pictures, scene,
-                     suffix ? themed(context->arena, *output, suffix) : *output,
+        const char *path = suffix ? themed(context->arena, *output, suffix) : *output;
+        const bool is_named = !suffix && json_object_get(figure->json, "output");
+        picture_plan(context->arena, &pictures, scene, path,
                      writers_by_path(picture_writers, *output), &figure->request.picture,
                      context->diagnostics);
+        const Strings stale =
+            picture_files_check(context->arena, &pictures, path,
+                                is_named ? REPLACE_ANY : REPLACE_STAMPED, context->diagnostics);
+        LIST_EACH (page, stale) {
+            LIST_PUSH(context->arena, result->stale_pages, *page);
+        }
         LIST_EACH (picture, pictures) {
             claim_path(context, figure, picture->path);
             LIST_PUSH(context->arena, result->pictures, *picture);
@@ -101,7 +110,7 @@ static void make_table(FigureContext *context, FigureOutput *result, const Datas
     LIST_EACH (output, figure->outputs) {
 
         claim_path(context, figure, *output);
-        load_refuse_overwriting(dataset, *output, render.diagnostics);
+        files_check_output(*output, render.diagnostics);
         LIST_PUSH(context->arena, result->files,
                   (Output){*output, table_write(context->arena, table,
                                                 writers_by_path(table_writers, *output))});
@@ -129,7 +138,7 @@ static FigureOutput make(FigureContext *context, const FigureConfig *figure)
 {
     FigureOutput result = {.figure = figure};
     FigureRequest request = figure->request;
-    request.read.history = figure->view ? figure->view->history : HISTORY_UNUSED;
+    figure_flags_suit(&request, figure->view);
     RenderContext render = {.arena = context->arena,
                             .diagnostics = diagnostics_new(context->arena)};
     render.wording = figure_flags_settle(context->arena, &request, &figure->inputs,

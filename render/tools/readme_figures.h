@@ -6,11 +6,12 @@
 #include "readme/embed.h"
 #include "tools/readme_config.h"
 
-/* A chart has the first two, a table the next two, and a value the last. */
+/* A chart has the first three, a table the next two, and a value the last. */
 typedef struct {
     const FigureConfig *figure;
     Pictures pictures;
     Variants shown; /* those of its first output */
+    Strings stale_pages;
     Outputs files;
     const char *markdown;
     const char *value; /* plain text */

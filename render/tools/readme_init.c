@@ -217,7 +217,7 @@ Outputs readme_init(Tool *tool, const char *config)
                            "found no report to draw");
     }
     const char *document = config_resolve(arena, config, CONFIG_DEFAULT_DOCUMENT);
-    LIST_PUSH(arena, outputs, (Output){document, add_markers(tool, &init, document)});
+    LIST_PUSH(arena, outputs, (Output){document, add_markers(tool, &init, document), OUTPUT_EDIT});
     LIST_PUSH(arena, outputs, (Output){config, write_config(&init)});
     return outputs;
 }

@@ -92,6 +92,9 @@ static void keep_files(ReadmeJob *job, const Config *config, const FigureOutput 
     LIST_EACH (picture, made->pictures) {
         sync_picture(&job->sync, picture);
     }
+    LIST_EACH (page, made->stale_pages) {
+        sync_stale_page(&job->sync, *page);
+    }
     LIST_EACH (file, made->files) {
         sync_text(&job->sync, file->path, file->content);
     }
@@ -174,7 +177,7 @@ static void run(ReadmeJob *job)
         return;
     }
     LIST_EACH (output, job->sync.outputs) {
-        tool_say(tool, "%s", output->path);
+        tool_say(tool, "%s%s", output->path, output->action == OUTPUT_REMOVE ? ": removed" : "");
     }
     if (job->init) {
         tool_say(tool, "Now run: %s", name_remedy(job));

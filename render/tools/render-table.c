@@ -38,7 +38,7 @@ static void run(Tool *tool, TableRequest *request)
                                                                        tool->max_input,
                                                                        tool->diagnostics)};
     const View *view = find_asked_view(request);
-    figure->read.history = view ? view->history : HISTORY_UNUSED;
+    figure_flags_suit(figure, view);
     Loader loader = loader_new(arena, tool->max_input, tool->diagnostics);
     const Dataset *dataset = context.wording ? load(&loader, &tool->inputs, &figure->read) : NULL;
     if (!dataset) {
@@ -53,7 +53,6 @@ static void run(Tool *tool, TableRequest *request)
     }
     Outputs outputs = {0};
     LIST_EACH (path, request->output.paths) {
-        load_refuse_overwriting(dataset, *path, tool->diagnostics);
         LIST_PUSH(arena, outputs,
                   (Output){*path, table_write(arena, table,
                                               output_flags_writer(&request->output, *path))});

@@ -36,9 +36,6 @@ static const char *find_misuse(const Tool *tool, const AuditFlags *flags)
     if (text_is_empty(flags->output)) {
         return "name a file for the audit with -o";
     }
-    if (files_are_same(flags->output, tool->inputs.items[0])) {
-        return "-o names the manifest, which would be overwritten";
-    }
     return strings_contain(&flags->redactions, "") ? "--redact cannot be empty" : NULL;
 }
 
@@ -72,7 +69,8 @@ static void audit(Tool *tool, const AuditFlags *flags, Launchers launchers)
         source_read(tool->arena, tool->inputs.items[0], tool->max_input, tool->diagnostics);
     const AuditRequest request = {audit_file_read(tool->arena, source, tool->diagnostics),
                                   flags->output, flags->redactions, launchers, progress_line(tool)};
-    const AuditFindings *findings = request.audit ? auditor_run(tool->arena, &request) : NULL;
+    const bool may_run = files_check_output(flags->output, tool->diagnostics) && request.audit;
+    const AuditFindings *findings = may_run ? auditor_run(tool->arena, &request) : NULL;
     if (findings && !text_equal(flags->output, "-")) {
         summarize(tool, findings, flags->output);
     }

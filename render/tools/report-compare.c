@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "load/load.h"
 #include "model/history_gate.h"
 #include "tools/figure_flags.h"
@@ -52,11 +53,10 @@ static Form form_of(const CompareRequest *request, const char *path)
 static const Comparison *compare(Tool *tool, const CompareRequest *request)
 {
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    loader.is_gate = true;
     ViewInput input = {load(&loader, &tool->inputs, &request->figure.read), &request->figure.view,
                        tool->diagnostics};
-    for (size_t i = 0; input.dataset && i < request->outputs.count; i++) {
-        load_refuse_overwriting(input.dataset, request->outputs.items[i], tool->diagnostics);
+    LIST_EACH (path, request->outputs) {
+        files_check_output(*path, tool->diagnostics);
     }
     if (diagnostics_errors(tool->diagnostics) > 0) {
         return NULL;
@@ -151,7 +151,7 @@ static bool check_outputs(Tool *tool, CompareRequest *request)
 int main(int argc, char **argv)
 {
     Tool *tool = tool_new(&about);
-    CompareRequest request = {0};
+    CompareRequest request = {.figure.read.is_gate = true};
     const Option options[] = {
         {"format", "text|markdown|json|github",
          "a table, a comment, JSON or annotations (default: text)", OPTION_CHOICE,

@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/timestamp.h"
 #include "load/load.h"
 #include "model/timeline.h"
@@ -107,7 +108,7 @@ static bool is_any(const Run *run G_GNUC_UNUSED)
 static void check_inputs(const HistoryJob *job, const Dataset *dataset, size_t commits)
 {
     Diagnostics *diagnostics = job->tool->diagnostics;
-    load_refuse_overwriting(dataset, job->path, diagnostics);
+    files_check_output(job->path, diagnostics);
     if (commits > 1 && (job->asked.commit || job->asked.date)) {
         diagnostics_report(diagnostics, NULL, RULE_USAGE,
                            "the inputs are a history of %zu commits, so they take no --commit or "
@@ -178,7 +179,7 @@ static void add(HistoryJob *job)
 
 int main(int argc, char **argv)
 {
-    HistoryJob job = {tool_new(&about), .read.history = HISTORY_ALWAYS};
+    HistoryJob job = {tool_new(&about), .read = {.history = HISTORY_ALWAYS, .is_gate = true}};
     Tool *tool = job.tool;
     const Option options[] = {
         {"commit", "NAME", "a hash or a release (default: the report's, git's or the CI's)",

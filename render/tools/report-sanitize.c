@@ -1,7 +1,10 @@
 #include "base/atomic_write.h"
 #include "base/file_name.h"
 #include "base/files.h"
+#include "load/copies_record.h"
 #include "load/load.h"
+#include "load/text_files.h"
+#include "sanitize/secret_variables.h"
 #include "tools/read_flags.h"
 #include "tools/sanitize_flags.h"
 #include "tools/tool.h"
@@ -128,9 +131,9 @@ static bool warn(Tool *tool, const Sanitizer *sanitizer, const Source *source)
 }
 
 /* The good news is only for people: among annotations, it could pose as one. */
-static void check(Tool *tool, const Sanitizer *sanitizer, const Sources *sources)
+static void check(Tool *tool, const Sanitizer *sanitizer, const TextFiles *files)
 {
-    LIST_EACH (source, *sources) {
+    LIST_EACH (source, files->sources) {
         bool is_clean = check_file_name(tool, sanitizer, (*source)->name, RULE_LOCAL_FILE_NAME);
         is_clean &= sanitize_check(sanitizer, *source, tool->diagnostics);
         is_clean &= warn(tool, sanitizer, *source);
@@ -138,24 +141,36 @@ static void check(Tool *tool, const Sanitizer *sanitizer, const Sources *sources
             tool_say(tool, "%s: no leak found", (*source)->name);
         }
     }
+    LIST_EACH (path, files->binary) {
+        if (check_file_name(tool, sanitizer, *path, RULE_LOCAL_FILE_NAME) &&
+            tool->message_format == MESSAGES_TEXT) {
+            tool_say(tool, "%s: not searched, as it is binary", *path);
+        }
+    }
 }
 
 static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sources,
-                      const Sources *copies, const Strings *targets)
+                      const Sources *copies, const SanitizeRequest *request)
 {
-    g_assert(targets->count == sources->count);
+    const Strings files = paths_of(tool, sources);
+    const Strings targets = choose_targets(tool, sanitizer, request, &files);
+    g_assert(targets.count == sources->count);
     Outputs outputs = {0};
     bool *is_doubtful = ARENA_ARRAY(tool->arena, bool, sources->count);
     for (size_t i = 0; i < sources->count; i++) {
-        const Output output = {targets->items[i], copies->items[i]->raw};
+        const Output output = {targets.items[i], copies->items[i]->raw,
+                               request->in_place ? OUTPUT_EDIT : OUTPUT_WRITE};
         LIST_PUSH(tool->arena, outputs, output);
         check_file_name(tool, sanitizer, output.path, RULE_FILE_NAME_KEPT);
         is_doubtful[i] = !warn(tool, sanitizer, sources->items[i]);
     }
+    if (request->output && !tool_failed(tool) && output_is_folder(tool, request->output, &files)) {
+        copies_record_add(tool->arena, request->output, &outputs, tool->diagnostics);
+    }
     if (tool_failed(tool) || !tool_write(tool, &outputs)) {
         return;
     }
-    for (size_t i = 0; i < outputs.count; i++) {
+    for (size_t i = 0; i < sources->count; i++) {
         const Output *output = &outputs.items[i];
         const bool was_clean = bytes_equal(output->content, sources->items[i]->raw);
         /* Standard output holds the report, if that went there, and nothing else. */
@@ -168,28 +183,49 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
     }
 }
 
+static TextFiles list_searched(const Tool *tool, Loader *loader, const ReadOptions *options)
+{
+    Strings named = {0};
+    LIST_EACH (input, tool->inputs) {
+        if (!g_file_test(*input, G_FILE_TEST_IS_DIR)) {
+            LIST_PUSH(tool->arena, named, *input);
+        }
+    }
+    TextFiles files = {batch_read(loader, &named, options).sources};
+    LIST_EACH (input, tool->inputs) {
+        if (!strings_contain(&named, *input)) {
+            text_files_add(loader, *input, &options->excluded, &files);
+        }
+    }
+    if (files.sources.count == 0 && !tool_failed(tool)) {
+        diagnostics_report(tool->diagnostics, tool->inputs.items[0], RULE_NO_INPUT,
+                           "there is no text file to search");
+    }
+    return files;
+}
+
 static void run(Tool *tool, SanitizeRequest *request)
 {
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    const Batch batch = batch_read(&loader, &tool->inputs, &request->read);
-    const Sources sources = batch.sources;
-    const Strings files = paths_of(tool, &sources);
-    const char *misuse = find_misuse(tool, request, &files);
+    const Batch batch =
+        request->check ? (Batch){0} : batch_read(&loader, &tool->inputs, &request->read);
+    const TextFiles files =
+        request->check ? list_searched(tool, &loader, &request->read) : (TextFiles){batch.sources};
+    const Strings paths = paths_of(tool, &files.sources);
+    const char *misuse = find_misuse(tool, request, &paths);
     if (misuse) {
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
         return;
     }
-
+    request->options.secrets = secret_variables_values(tool->arena, secret_variables_inherited());
     const Sanitizer *sanitizer =
-        sanitizer_new(tool->arena, &request->options, &sources, tool->diagnostics);
+        sanitizer_new(tool->arena, &request->options, &files.sources, tool->diagnostics);
+    Sources copies;
     if (sanitizer && request->check) {
-        check(tool, sanitizer, &sources);
-    } else if (sanitizer && !tool_failed(tool)) {
-        const Strings targets = choose_targets(tool, sanitizer, request, &files);
-        Sources copies;
-        if (load_copies(&loader, &batch, &(ReadOptions){0}, sanitizer, &copies)) {
-            write_out(tool, sanitizer, &sources, &copies, &targets);
-        }
+        check(tool, sanitizer, &files);
+    } else if (sanitizer && !tool_failed(tool) &&
+               load_copies(&loader, &batch, &(ReadOptions){0}, sanitizer, &copies)) {
+        write_out(tool, sanitizer, &files.sources, &copies, request);
     }
 }
 

@@ -11,10 +11,36 @@ static const About about = {
                 "  report-verify release.tar.gz\n",
 };
 
+/* "3 text artifacts", or NULL for none. */
+static const char *count_of(Arena *arena, size_t count, const char *noun)
+{
+    return count > 0 ? arena_printf(arena, "%zu %s%s", count, noun, text_plural(count)) : NULL;
+}
+
+static const char *describe_search(Arena *arena, const Verified *verified)
+{
+    const size_t unsearched = verified->binary_artifacts + verified->allowed_artifacts;
+    const char *searched[] = {count_of(arena, verified->reports, "report"),
+                              count_of(arena, verified->extracts, "extract"),
+                              count_of(arena, verified->artifacts - unsearched, "text artifact")};
+    const char *passed[] = {count_of(arena, verified->binary_artifacts, "binary artifact"),
+                            count_of(arena, verified->allowed_artifacts, "allowed artifact")};
+    return arena_printf(arena, "%s in %s%s%s",
+                        verified->has_newer_leaks ? "but newer rules find a leak" : "no leak found",
+                        strings_join(arena, &STRINGS_OF(searched), " and "),
+                        unsearched > 0 ? "; not searched: " : "",
+                        strings_join(arena, &STRINGS_OF(passed), " and "));
+}
+
 static void verify(Tool *tool, const char *bundle)
 {
-    const Inspection inspection = {tool->arena, bundle, tool->max_input, progress_line(tool),
-                                   tool->diagnostics};
+    const Inspection inspection = {
+        tool->arena,
+        bundle,
+        tool->max_input,
+        progress_line(tool),
+        tool->diagnostics,
+        sanitizer_new(tool->arena, &(SanitizeOptions){0}, &(Sources){0}, tool->diagnostics)};
     const size_t errors = diagnostics_errors(tool->diagnostics);
     BundleContents contents;
     const Verified verified = bundle_contents_read(&inspection, &contents)
@@ -25,7 +51,7 @@ static void verify(Tool *tool, const char *bundle)
         tool_say(tool, "%s: %zu files intact, %zu report%s valid, %zu artifact%s checked, %s",
                  bundle, verified.files, verified.reports, text_plural(verified.reports),
                  verified.artifacts, text_plural(verified.artifacts),
-                 verified.has_newer_leaks ? "but newer rules find a leak" : "no leak found");
+                 describe_search(tool->arena, &verified));
     }
 }
 

@@ -38,7 +38,7 @@ static void add_figure(SiteBuilder *builder, const FigureConfig *figure, bool ha
     Arena *arena = builder->arena;
     Site *site = builder->site;
     FigureRequest request = figure->request;
-    request.read.history = figure->view->history;
+    figure_flags_suit(&request, figure->view);
     FigureLook look = choose_look(builder, figure);
     const Wording *wording =
         figure_flags_settle(arena, &request, &figure->inputs, builder->max_input, look.diagnostics);

@@ -84,7 +84,7 @@ const char *format_counts(const TextContext *context, const Tally *tally)
 
 const char *format_passes(const TextContext *context, const Tally *tally)
 {
-    if (tally->attempted == 0) {
+    if (!tally_was_run(tally)) {
         return "–";
     }
     return arena_printf(context->arena, "%s/%s",

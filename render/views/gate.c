@@ -128,24 +128,6 @@ static bool has_regressed_overall(const Comparison *comparison, const Diff *diff
            diff->overall->change == CHANGE_REGRESSED;
 }
 
-static void warn_of_guesses(const TextContext *context, const Comparison *comparison,
-                            Diagnostics *diagnostics)
-{
-    GHashTable *told = arena_table(context->arena);
-    LIST_EACH (diff, comparison->diffs) {
-        LIST_EACH (each, diff->metrics) {
-            const Metric *metric = *each;
-            if (metric->basis == KNOWN_BY_GUESS && g_hash_table_add(told, (char *)metric->id)) {
-                const char *id = format_name(context, metric->id);
-                diagnostics_report(diagnostics, diff->file, RULE_DIRECTION_GUESSED,
-                                   "nothing says which way \"%s\" is better, so %s is taken to be; "
-                                   "settle it with --better '%s=lower' or '%s=higher'",
-                                   id, direction_id(metric->better), id, id);
-            }
-        }
-    }
-}
-
 /* What has failed the gate already needs no second word. */
 static void warn_of_other_metrics(const TextContext *context, const Comparison *comparison,
                                   GHashTable *failed, Diagnostics *diagnostics)
@@ -156,11 +138,10 @@ static void warn_of_other_metrics(const TextContext *context, const Comparison *
             if (delta->change == CHANGE_REGRESSED && !g_hash_table_contains(failed, delta->id) &&
                 !diagnostics_overflow(diagnostics, RULE_UNGATED_METRIC)) {
                 const char *id = format_name(context, delta->metric->id);
-                diagnostics_report(diagnostics, diff->file, RULE_UNGATED_METRIC,
-                                   "\"%s\" got worse in %s, which is not gated: %s; --metric all "
-                                   "gates every metric",
-                                   format_name(context, delta->id), id,
-                                   format_delta(context, diff, delta));
+                diagnostics_report(
+                    diagnostics, diff->file, RULE_UNGATED_METRIC,
+                    "\"%s\" got worse in %s, which is not gated: %s; without --metric it would be",
+                    format_name(context, delta->id), id, format_delta(context, diff, delta));
             }
         }
     }
@@ -266,7 +247,6 @@ Setbacks gate_check(const TextContext *context, const Comparison *comparison, bo
         warn_of_much_noise(context, diff, diagnostics);
     }
     warn_of_likely_noise(context, comparison, diagnostics);
-    warn_of_guesses(context, comparison, diagnostics);
     warn_of_other_metrics(context, comparison, failed, diagnostics);
     if (attempts == 0) {
         diagnostics_report(diagnostics, NULL, RULE_NOT_COMPARABLE,

@@ -63,7 +63,7 @@ const char *format_standing(const TextContext *context, const Subject *subject)
     const Tally *tally = &subject->tally;
     const Run *run = subject->run;
     Strings parts = {0};
-    if (tally->attempted == 0) {
+    if (!tally_was_run(tally)) {
         LIST_PUSH(context->arena, parts,
                   wording_count(context->wording, "live.none_attempted", run->results.count));
     } else if (run->pass_at.k > 0) {

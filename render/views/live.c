@@ -130,7 +130,7 @@ static void draw_bar(const Scores *scores, const Tally *tally, Rect band, double
     } else if (height < canvas->lengths->bar_height) {
         canvas_vacancy(canvas, slot);
     } else {
-        const Status status = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
+        const Status status = tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
         marks_draw_vacancy(canvas, slot, format_status(&canvas->context, status));
     }
 }
@@ -141,7 +141,7 @@ static void open_mark(const Scores *scores, size_t row)
     const Subject *subject = &scores->grid->subjects.items[row];
     const Tally *tally = &subject->tally;
     const Measure score = tally_score(tally);
-    const Status idle = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
+    const Status idle = tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
     Strings lines = {0};
     LIST_PUSH(canvas->arena, lines,
               arena_printf(canvas->arena, "%s: %s", subject->label,
@@ -213,7 +213,7 @@ static void draw_subject(Scores *scores, size_t row)
     }
     columns_draw_row(canvas, COLUMNS_OF(scores->columns), row, middle);
     scene_end(canvas->scene);
-    if (subject->tally.attempted > 0) {
+    if (tally_was_run(&subject->tally)) {
         draw_sections(scores, row, colour);
     }
 }

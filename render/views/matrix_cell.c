@@ -84,7 +84,7 @@ const char *cell_text(const Canvas *canvas, const MatrixCell *cell)
                                   cell->metric, &interval);
     }
     if (cell->members) {
-        return cell->members->attempted > 0 ? format_passes(&canvas->context, cell->members) : NULL;
+        return tally_was_run(cell->members) ? format_passes(&canvas->context, cell->members) : NULL;
     }
     const bool has_score = outcome->status == STATUS_PARTIAL && outcome->value.present;
     return has_score ? number_score(canvas->arena, outcome->value.value, 0) : NULL;

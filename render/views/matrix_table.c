@@ -13,7 +13,7 @@ static TableCell score_cell(const TextContext *context, const Tally *tally, int 
         return (TableCell){format_score(context, score, places), .status = STATUS_MEASURED,
                            .value = score};
     }
-    const Status idle = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
+    const Status idle = tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
     return (TableCell){format_status(context, idle), .status = idle};
 }
 
@@ -160,7 +160,7 @@ static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell
                            .status = STATUS_NOT_APPLICABLE};
     }
     const Outcome *outcome = &cell->outcome;
-    const bool is_group = cell->members && cell->members->attempted > 0;
+    const bool is_group = cell->members && tally_was_run(cell->members);
     /* A measured zero is a plain 0, as it is in the picture. */
     const bool is_styled = outcome->status == STATUS_MEASURED && outcome->value.present &&
                            (outcome->value.value != 0 || context->decimals.present);

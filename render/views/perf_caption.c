@@ -134,14 +134,18 @@ const char *format_ratio(const TextContext *context, const TimingPivot *pivot, s
                : times;
 }
 
+/* A negative lookaround spells out the very names that are not to be shown. */
 void caption_add_filter(const TextContext *context, Caption *caption, const Selection *selection)
 {
-    if (selection->filter) {
-        LIST_PUSH(
-            context->arena, caption->subtitle,
-            PHRASE(context->wording, "only.matching",
-                   {"pattern", format_name(context, g_regex_get_pattern(selection->filter))}));
+    if (!selection->filter) {
+        return;
     }
+    const char *pattern = g_regex_get_pattern(selection->filter);
+    LIST_PUSH(context->arena, caption->subtitle,
+              strstr(pattern, "(?!") || strstr(pattern, "(?<!")
+                  ? PHRASE(context->wording, "only.filtered")
+                  : PHRASE(context->wording, "only.matching",
+                           {"pattern", format_name(context, pattern)}));
 }
 
 const char *format_secondary(const TextContext *context, const TimingCell *cell)

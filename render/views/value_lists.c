@@ -64,7 +64,7 @@ static void add_outcomes(const Owner *owner, const char *name, size_t count, con
 {
     const TextContext *context = owner->values->context;
     add(owner, name,
-        tally->attempted > 0 ? number_count(context->arena, count)
+        tally_was_run(tally) ? number_count(context->arena, count)
                              : format_status(context, tally_status(tally)));
 }
 
@@ -87,7 +87,7 @@ static void add_standing(ValueList *values, const Grid *grid, const Subject *sub
 {
     const Owner owner = {values, .subject = subject->label};
     const Tally *tally = &subject->tally;
-    const Status idle = tally->attempted > 0 ? STATUS_NOT_RUN : tally_status(tally);
+    const Status idle = tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
     add_score(&owner, "score", tally_score(tally), idle);
     add_score(&owner, "coverage", tally_coverage(tally), idle);
     add_count(&owner, "attempted", tally->attempted);
@@ -99,7 +99,7 @@ static void add_standing(ValueList *values, const Grid *grid, const Subject *sub
         add_score(&owner, "low", subject->interval.low, idle);
         add_score(&owner, "high", subject->interval.high, idle);
         add(&owner, "rank",
-            tally->attempted > 0 ? format_ranks(values->context, subject->ranks)
+            tally_was_run(tally) ? format_ranks(values->context, subject->ranks)
                                  : format_status(values->context, idle));
     }
 }
@@ -241,7 +241,9 @@ bool values_of_comparison(ValueList *values, const ViewInput *input)
     }
     Tally new_side = {0};
     LIST_EACH (diff, comparison->diffs) {
-        add_diff(values, diff);
+        if (diff_is_of_chosen_metrics(diff)) {
+            add_diff(values, diff);
+        }
         new_side.attempted += diff->tallies[SIDE_NEW].attempted;
     }
     const Owner owner = {values, .subject = values->subject};

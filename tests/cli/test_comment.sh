@@ -212,3 +212,12 @@ test_ratios_and_gates_name_whom_they_are_of() {
     run 0 render-perf "$SAMPLES"/autocad-mcp/{published,later} -o perf.svg
     holds perf.svg '0.96× vs v1.7.0'
 }
+
+test_an_enterprise_token_goes_to_its_own_server() {
+    echo '[]' >comments.json
+    echo verdict >verdict.md
+    run 0 env PATH="$ROOT/tests/cli/stand_in:$PATH" GITHUB_SERVER_URL=https://git.example.com/ \
+        GITHUB_REPOSITORY=o/r PULL_REQUEST=7 GH_TOKEN=bot "$ROOT/scripts/comment" verdict.md
+    same "$(sort -u hosts)" git.example.com
+    holds comments.json verdict
+}

@@ -83,7 +83,7 @@ test_folders_meet_subject_by_subject() {
     cp "$RESULTS"/{heron,perf-heron-1}.json new
     run 1 report-compare old new --format json
     same "$(jq -c '[.comparisons[] | [.kind, .subject, .counts.unchanged]]' stdout)" \
-        '[["statuses","heron",9],["statuses","kestrel",0],["timings","heron",3]]'
+        '[["statuses","heron",9],["statuses","kestrel",0],["timings","heron",3],["timings","heron",3]]'
     cp stdout folders.json
     run 1 report-compare old/* new/* --format json
     cmp stdout folders.json
@@ -139,10 +139,14 @@ test_a_gate_report_keeps_its_own_ratios_and_bound() {
 test_tables_of_numbers_are_compared_cell_by_cell() {
     printf 'model,a,b\nx,10,0\ny,5,7\n' >old.csv
     printf 'model,a,b\ny,5,\nx,9.5,0\n' >new.csv
-    run 1 report-compare old.csv new.csv --format json
+    run 1 report-compare old.csv new.csv
+    holds stderr "--better 'a=lower'"
+    lacks stderr b=lower
+    same "$(cat stdout)" ''
+    run 1 report-compare old.csv new.csv --better a=higher --format json
     same "$(changes)" 'x: a regressed, x: b unchanged, y: a unchanged, y: b no_longer_measured'
     run 0 report-compare old.csv new.csv --allow-missing --lower-is-better
-    run 0 render-compare old.csv new.csv
+    run 0 render-compare old.csv new.csv --higher-is-better
     same "$(values compare.svg value)" '0.95 1 1 -'
 }
 

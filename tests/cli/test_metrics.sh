@@ -25,11 +25,11 @@ test_each_metric_has_a_panel_and_a_column() {
 test_the_gate_judges_each_metric_that_it_is_given() {
     bench old.txt 12 512
     bench new.txt 13 51200
-    run 0 report-compare old.txt new.txt
+    run 0 report-compare old.txt new.txt --metric ns/op
     holds stderr '"BenchmarkParse" got worse in B/op'
     holds stdout 'within threshold'
     holds stdout 'Geometric mean'
-    run 1 report-compare old.txt new.txt --metric all --format json
+    run 1 report-compare old.txt new.txt --format json
     same "$(jq -c '[.comparisons[] | [.metric, .counts.regressed]]' stdout)" '[["ns/op",0],["B/op",1]]'
     same "$(jq '.comparisons[1].geometric_mean' stdout)" 10
     cp stdout comparison.json

@@ -68,7 +68,7 @@ test_what_repeats_exactly_is_given_no_allowance() {
     for unit in B/op allocs/op items; do
         UNIT=$unit suite old.txt 100 200 300
         UNIT=$unit suite new.txt 101 230 240
-        run 1 report-compare old.txt new.txt --noise auto --threshold 0 --format json
+        run 1 report-compare old.txt new.txt --noise auto --threshold 0 --lower-is-better --format json
         same "$(rows .change)" 'regressed regressed improved'
     done
     suite old.txt 0 0 100

@@ -226,13 +226,14 @@ test_only_a_bundle_or_an_empty_folder_is_replaced() {
 
 test_a_bundle_of_many_files_is_replaced_whole() {
     run 0 report-publish "$RESULTS/wren.json" -o out
-    mkdir outside && touch outside/kept
-    (cd out && touch charts/{1..300}.svg && ln -s ../../outside charts/link)
-    jq '.files += [((range(1; 301) | "charts/\(.).svg"), "charts/link") as $path | .files[0] + {$path}]' \
+    (cd out && touch charts/{1..300}.svg)
+    jq --arg sha256 "$(sha256sum </dev/null | cut -c1-64)" \
+        '.files += [range(1; 301) | {path: "charts/\(.).svg", role: "chart", size_bytes: 0, $sha256}]' \
         out/manifest.json >manifest
     mv manifest out/manifest.json
+    (cd out && sha256sum $(jq -r '.files[].path' manifest.json) manifest.json >SHA256SUMS)
     run 0 report-publish "$RESULTS/wren.json" -o out
-    same "$(find . -name '.proofsheet*' -o -name 1.svg) $(ls outside)" ' kept'
+    same "$(find . -name '.proofsheet*' -o -name 1.svg)" ''
 }
 
 test_a_signature_is_kept_while_it_holds() {
@@ -240,9 +241,9 @@ test_a_signature_is_kept_while_it_holds() {
     echo signed >out/SHA256SUMS.sig
     run 0 report-publish "$RESULTS/wren.json" -o out
     same "$(cat out/SHA256SUMS.sig)" signed
-    run 0 report-publish "$RESULTS/heron.json" -o out
-    holds stderr 'sign the new one'
-    absent out/SHA256SUMS.sig
+    run 2 report-publish "$RESULTS/heron.json" -o out
+    holds stderr 'remove the signature'
+    same "$(cat out/SHA256SUMS.sig; ls out/reports)" $'signed\nwren.json'
 }
 
 test_reports_of_one_name_both_survive() {

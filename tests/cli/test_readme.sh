@@ -54,6 +54,7 @@ test_each_input_is_read_once() {
     mkfifo results/wren.json
     cat "$EXAMPLE/results/published/wren.json" >results/wren.json &
     project "$MATRIX" "$SCORES" '{"name": "live", "chart": "live", "label": "other"}'
+    sed -i 's,results/\*,results/wren,' proofsheet.json
     run 0 timeout 60 render-readme
     same "$(values assets/live.svg row)" other
 }

@@ -88,9 +88,9 @@ test_folders_are_searched_on_request() {
     done
     printf 'benchmark,time\nb,2\n' >new/b/t.csv
     ln -s .. new/a/loop
-    run 1 report-compare old new
+    run 1 render-table old
     holds stderr '--recursive'
-    run 1 report-compare old new --recursive
+    run 1 report-compare old new
     holds stderr '[regressed]'
     run 0 report-compare old new --recursive --exclude b/
     echo '{"figures": [{"name": "t", "table": "leaderboard", "inputs": ["old"], "recursive": true,

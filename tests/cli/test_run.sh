@@ -245,9 +245,10 @@ test_a_fresh_run_removes_only_its_own_files() {
     echo mine >out/notes.md
     run_suite <<<$'subjects: [{name: new, command: ["true"]}]\ntasks: [{id: a}]'
     same "$(ls out | xargs)" 'artifacts new.json notes.md tasks.json'
-    mkdir -p other/artifacts
+    mkdir other
+    echo mine >other/new.json
     run 2 report-run suite.yaml -o other
-    same "$(ls -A other)" artifacts
+    same "$(ls -A other)" new.json
 }
 
 stop_a_run_with() {

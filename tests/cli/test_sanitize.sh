@@ -86,9 +86,8 @@ test_a_file_name_loses_its_host_and_user() {
 test_keep_settles_a_warning() {
     echo '{"model": "jodoe/fastlib", "log": "jodoe at 10.0.0.5 in /home/jodoe/a"}' >a.json
     run 0 report-sanitize a.json
-    holds stdout '"jodoe/fastlib", "log": "redacted-user at 10.0.0.5 in a"'
+    holds stdout '"jodoe/fastlib", "log": "redacted-user at redacted-address in a"'
     holds stderr '[user-name-kept]'
-    holds stderr '[private-address]'
     run 1 report-sanitize --strict a.json -o b.json
     absent b.json
     run 0 report-sanitize --strict a.json --keep jodoe/fastlib --keep 10.0.0.5

@@ -49,7 +49,9 @@ static const struct {
      "benchmark,time_ms\nlink,200\nparse,300\n",
      {0},
      "parse: time_ms regressed, link: time_ms unchanged"},
-    {LEAN, HEAVY, {0}, "BenchmarkA ns/op unchanged"},
+    {LEAN, HEAVY, {0}, "BenchmarkA ns/op unchanged, BenchmarkA B/op regressed"},
+    {LEAN, HEAVY, {.metrics = WORDS("ns/op")}, "BenchmarkA ns/op unchanged"},
+    {LEAN, "BenchmarkA 1 12 ns/op\n", {0}, "BenchmarkA ns/op unchanged"},
     {LEAN,
      HEAVY,
      {.metrics = WORDS("all")},
@@ -80,7 +82,8 @@ START_TEST(a_metric_s_own_threshold_wins_in_any_order)
 
 START_TEST(the_metrics_that_were_not_chosen_can_be_compared_too)
 {
-    const Comparison *comparison = compare(LEAN, HEAVY, &(ReadOptions){0}, (Selection){0});
+    const Comparison *comparison =
+        compare(LEAN, HEAVY, &(ReadOptions){.metrics = WORDS("ns/op")}, (Selection){0});
     ck_assert_str_eq(show_diffs(comparison_other_metrics(test_arena, comparison)),
                      "BenchmarkA B/op regressed");
 }

@@ -126,13 +126,18 @@ static const struct {
     const char *name;
     const char *inferred; /* the direction, how it is known, and any unit */
 } metrics[] = {
-    {"time_ms", "lower unit ms"},   {"latency (ms)", "lower unit ms"},
-    {"peak MiB", "lower unit MiB"}, {"tokens_per_second", "higher unit"},
-    {"errors/s", "lower unit"},     {"B/op", "lower unit B"},
-    {"error rate", "lower name"},   {"hit rate", "higher name"},
-    {"FooRate", "higher name"},     {"accuracy loss", "lower name"},
-    {"time_min", "lower name"},     {"Params (B)", "higher guess"},
-    {"zorp", "higher guess"},
+    {"time_ms", "lower unit ms"},        {"latency (ms)", "lower unit ms"},
+    {"peak MiB", "lower unit MiB"},      {"tokens_per_second", "higher unit"},
+    {"errors/s", "lower unit"},          {"B/op", "lower unit B"},
+    {"error rate", "lower name"},        {"hit rate", "higher name"},
+    {"FooRate", "higher guess"},         {"Hallucination Rate", "lower name"},
+    {"crash_rate", "lower name"},        {"false positives", "lower name"},
+    {"FalseNegativeRate", "lower name"}, {"timeouts", "lower name"},
+    {"defect rate (%)", "lower name"},   {"attack success rate", "lower name"},
+    {"win rate", "higher name"},         {"crash-free rate", "higher guess"},
+    {"bugs found", "higher guess"},      {"hallucination score", "higher guess"},
+    {"accuracy loss", "lower name"},     {"time_min", "lower name"},
+    {"Params (B)", "higher guess"},      {"zorp", "higher guess"},
 };
 
 START_TEST(a_direction_comes_from_the_unit_or_else_the_name)

@@ -106,11 +106,11 @@ static const struct {
     const char *part; /* of the diagnostics */
 } faulty[] = {
     {"in",
-     "[{`m`: `a`, `s`: {`x`: 1}},\n {`m`: `b`,\n  `s`: {`x`: `OOM`}}]",
+     "[{`m`: `a`, `s`: {`x`: 1}},\n {`m`: `b`,\n  `s`: {`x`: `big`}}]",
      {0},
-     "in:3:14: warning: /1/s/x: \"OOM\""},
-    {"in", "{`m`: `a`, `x`: 1}\n{`m`: `b`, `x`: `OOM`}", {0}, "in:2:17: warning: /x: \"OOM\""},
-    {"in.yml", "- m: a\n  x: 1\n- m: b\n  x: OOM\n", {0}, "in.yml:4:6: warning: /1/x: \"OOM\""},
+     "in:3:14: error: /1/s/x: \"big\""},
+    {"in", "{`m`: `a`, `x`: 1}\n{`m`: `b`, `x`: `big`}", {0}, "in:2:17: error: /x: \"big\""},
+    {"in.yml", "- m: a\n  x: 1\n- m: b\n  x: big\n", {0}, "in.yml:4:6: error: /1/x: \"big\""},
     {"in", "[{`m`: `a`, `score`: 1}]", {.values = WORDS("scroe")}, "did you mean \"score\"?"},
     {"in",
      "{`v`: 1, `runs`: [{`id`: `a`, `ms`: 1}]}",

@@ -23,7 +23,7 @@ static const struct {
     {"ctest-crash.xml", "1 pass, 3 fail, 3 error, 2 not_run", NULL},
     {"node-pass.xml", "1 pass", NULL},
     /* "pass 3, fail 2, cancelled 2, skipped 1, todo 1". A test with subtests is in no case. */
-    {"node-fail.xml", "3 pass, 3 fail, 2 not_run", "counts 1 failure that no test in it shows"},
+    {"node-fail.xml", "3 pass, 3 fail, 1 error, 2 not_run", "counts 1 failure that no test shows"},
     {"node-crash.xml", "1 pass, 1 fail", NULL},
 };
 

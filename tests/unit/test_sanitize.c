@@ -63,8 +63,8 @@ static const struct {
      "[{'url': 'file:my%20repo'}, {'url': 'file:~'}]"},
     {"{'node': 'zeus', 'url': 'https://zeus/a'}",
      "{'node': 'redacted-host', 'url': 'https://redacted-host/a'}"},
-    {"{'cwd': '/proj/to do/x', 'outputDir': '/proj/y', 'route': '/home/feed', 'm': '/proj/z'}",
-     "{'cwd': 'x', 'outputDir': 'y', 'route': '/home/feed', 'm': '/proj/z'}"},
+    {"{'cwd': '/proj/to do/x', 'outputDir': '/proj/y', 'route': '/home/feed', 'm': '/shop/z'}",
+     "{'cwd': 'x', 'outputDir': 'y', 'route': '/home/feed', 'm': '/shop/z'}"},
     {"{'m': 'in /proj/y/out', 'basedir': '/proj/y', 'n': '/workspaces/shop, GET /workspaces/a'}",
      "{'m': 'in out', 'basedir': 'y', 'n': 'shop, GET /workspaces/a'}"},
 

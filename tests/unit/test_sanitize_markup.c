@@ -109,9 +109,10 @@ START_TEST(the_first_rules_find_no_more_than_they_did)
 {
     const Source *source = source_of("in", newly_found[_i]);
     for (int is_first = 0; is_first < 2; is_first++) {
-        const Sanitizer *sanitizer =
-            sanitizer_new(test_arena, &(SanitizeOptions){.first_rules = is_first},
-                          &(Sources){&source, 1, 1}, test_diagnostics);
+        const Sanitizer *sanitizer = sanitizer_new(
+            test_arena,
+            &(SanitizeOptions){.edition = is_first ? EDITION_PATHS_AND_HOSTS : EDITION_LATEST},
+            &(Sources){&source, 1, 1}, test_diagnostics);
         ck_assert_int_eq(sanitize_check(sanitizer, source, test_diagnostics), is_first);
     }
 }

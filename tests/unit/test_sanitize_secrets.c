@@ -49,8 +49,50 @@ static const char *const token_prefixes[] = {"ghp_",    "github_pat_", "glpat-",
                                              "sk-ant-", "sk_live_",    "AKIA",   "AIza",
                                              "hf_",     "npm_",        "eyJ"};
 
-static const char *const addresses[] = {
-    "jo.doe+ci@mail.example.com", "10.0.0.5", "172.16.3.4", "192.168.0.7", "fd00::7", "fe80::1"};
+/* Invented. The first two editions of the rules find none of these. */
+static const struct {
+    const char *text;
+    const char *expected;
+} later_finds[] = {
+    {"ask k.roe+ci@mail.corp-x.net.", "ask redacted@example.invalid."},
+    {"Jo <o'brien@corp-x.co.uk>, josé@corp-x.es",
+     "Jo <redacted@example.invalid>, redacted@example.invalid"},
+    {"mailto:123+jo@users.corp-x.com", "mailto:redacted@example.invalid"},
+    {"to 10.0.0.5:5432, 172.16.3.4 and 192.168.0.7.",
+     "to redacted-address:5432, redacted-address and redacted-address."},
+    {"http://[fd00::7]:80/ fe80::1: down", "http://[redacted-address]:80/ redacted-address: down"},
+    {"on ip-10-0-3-17.ec2.internal", "on redacted-address.ec2.internal"},
+    {"BM_read//home/jodoe/a.bin", "BM_read/a.bin"},
+    {"BM_read//tmp/build-7/a.bin", "BM_read/a.bin"},
+    {"BM_read/home/jodoe/a.bin", "BM_read/a.bin"},
+    {"read_/Users/jodoe/in/a.bin", "read_/a.bin"},
+    {"../../home/jodoe/lib/a.py:3", "../../a.py:3"},
+    {"skip **/home/jodoe/**", "skip **/**"},
+    {"in /proj/sam/out", "in out"},
+    {"http://h/x?file=/home/jodoe/a.js", "http://h/x?file=a.js"},
+    {"http://h/@fs/home/jodoe/a.js", "http://h/@fs/home/redacted-user/a.js"},
+    {"open?p=%2Fhome%2Fjodoe%2Fa.js", "open?p=%2Fhome%2Fredacted-user%2Fa.js"},
+    {"mysql -u app -pswordfish shop", "mysql -u app -predacted shop"},
+    {"mysqldump -p'two words' shop", "mysqldump -p'redacted' shop"},
+    {"sshpass -p swordfish ssh db", "sshpass -p redacted ssh db"},
+    {"SSHPASS=swordfish sshpass -e ssh -p 2222 db", "SSHPASS=redacted sshpass -e ssh -p 2222 db"},
+    {"docker login -u app -p swordfish hub", "docker login -u app -p redacted hub"},
+    {"redis-cli -h db -a swordfish ping", "redis-cli -h db -a redacted ping"},
+    {"sqlcmd -U sa -P swordfish", "sqlcmd -U sa -P redacted"},
+    {"curl -su app:swordfish h", "curl -su app:redacted h"},
+    {"openssl rsa -passin pass:swordfish", "openssl rsa -passin pass:redacted"},
+    {"keytool -list -storepass swordfish", "keytool -list -storepass redacted"},
+    {"echo swordfish | sudo -S true", "echo redacted | sudo -S true"},
+};
+
+static const char *const look_alikes[] = {
+    "jo@example.com jo@mail.example.org ci@build.invalid git@github.com:a/b",
+    "pass@1.stderr recall@10.mean left-pad@1.3.0 icon@2x.png run@main.js",
+    "8.8.8.8 127.0.0.1 curand==10.3.9.90 version 10.2.0.4 2.10.0.0.1",
+    "src/pages/home/header/a.tsx ../../home/components/a.js tests/home/login/a.py",
+    "https://h/home/feed/today https://h/login?next=/home/feed",
+    "mysql -P3306 -p shop; docker run -p 8080:80 app; ssh -p 2222 db; mysql -p$PASSWORD",
+};
 
 static const Sanitizer *sanitizer_for(const Source *source)
 {
@@ -103,12 +145,26 @@ START_TEST(a_private_key_goes_with_all_its_lines)
 }
 END_TEST
 
-START_TEST(an_address_stays_with_one_warning)
+START_TEST(the_latest_rules_find_more)
 {
-    const char *text = arena_printf(test_arena, "to %s and %s.", addresses[_i], addresses[_i]);
-    ck_assert_str_eq(sanitized(text), text);
-    ck_assert_uint_eq(test_diagnostics->counts[SEVERITY_WARNING], 1);
-    ck_assert(g_strrstr(printed_diagnostics(), arena_printf(test_arena, ": %s;", addresses[_i])));
+    ck_assert_str_eq(sanitized(later_finds[_i].text), later_finds[_i].expected);
+    ck_assert_str_eq(sanitized(later_finds[_i].expected), later_finds[_i].expected);
+}
+END_TEST
+
+START_TEST(the_rules_of_an_earlier_bundle_do_not)
+{
+    const Source *source = source_of("in", later_finds[_i].text);
+    const Sanitizer *sanitizer =
+        sanitizer_new(test_arena, &(SanitizeOptions){.edition = EDITION_USERS_AND_SECRETS},
+                      &(Sources){&source, 1, 1}, test_diagnostics);
+    ck_assert(sanitize_check(sanitizer, source, test_diagnostics));
+}
+END_TEST
+
+START_TEST(a_look_alike_stays)
+{
+    ck_assert_str_eq(sanitized(look_alikes[_i]), look_alikes[_i]);
 }
 END_TEST
 
@@ -119,6 +175,8 @@ bool add_tests(TCase *tests)
                         G_N_ELEMENTS(harmless));
     tcase_add_loop_test(tests, a_token_is_known_by_its_shape, 0, G_N_ELEMENTS(token_prefixes));
     tcase_add_test(tests, a_private_key_goes_with_all_its_lines);
-    tcase_add_loop_test(tests, an_address_stays_with_one_warning, 0, G_N_ELEMENTS(addresses));
+    tcase_add_loop_test(tests, the_latest_rules_find_more, 0, G_N_ELEMENTS(later_finds));
+    tcase_add_loop_test(tests, the_rules_of_an_earlier_bundle_do_not, 0, G_N_ELEMENTS(later_finds));
+    tcase_add_loop_test(tests, a_look_alike_stays, 0, G_N_ELEMENTS(look_alikes));
     return true;
 }

@@ -168,7 +168,7 @@ static const char *redactions[] = {"Acme Corp", "zoë", "host", "/secret/plan"};
 static const TextCase words[] = {
     {"on zeus, ZEUS and sam@zeus:22",
      "on redacted-host-2, redacted-host-2 and sam@redacted-host-2:22"},
-    {"zeusx azeus zeus_count", "zeusx azeus zeus_count"},
+    {"zeusx azeus run_zeus_1 _zeus_", "zeusx azeus run_redacted-host-2_1 _redacted-host-2_"},
     {"box-7.example.com, run_box-7.log, box-70", "redacted-host, run_redacted-host.log, box-70"},
     {"http://zeus:80/a", "http://redacted-host-2:80/a"},
     {"\033[1mzeus\033[0m", "\033[1mredacted-host-2\033[0m"},
