@@ -189,10 +189,11 @@ static void check_fit(const ArtifactSearch *search, const Sanitizer *sanitizer, 
             "this artifact holds %s, and editing it would change its hash; list only the hash with "
             "--omit-artifact %s, or publish it as it is with --allow-artifact",
             finding.leak, arena_take(search->arena, g_shell_quote(name)));
-        diagnostics_add(search->diagnostics, &(Diagnostic){RULE_ARTIFACT_LEAK,
-                                                           find->source,
-                                                           {finding.line, finding.column},
-                                                           .message = message});
+        diagnostics_add(search->diagnostics,
+                        &(Diagnostic){RULE_ARTIFACT_LEAK,
+                                      find->source,
+                                      {.line = finding.line, .column = finding.column},
+                                      .message = message});
     }
 }
 

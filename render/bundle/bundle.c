@@ -9,8 +9,9 @@
 static void add_file(Bundle *bundle, const char *path, Role role, Bytes content)
 {
     Arena *arena = bundle->report_charts->render.arena;
-    LIST_PUSH(arena, bundle->files, (Output){path, content});
-    LIST_PUSH(arena, bundle->manifest.members, (Member){path, role, file_hash_of(arena, content)});
+    LIST_PUSH(arena, bundle->files, (Output){.path = path, .content = content});
+    LIST_PUSH(arena, bundle->manifest.members,
+              (Member){.path = path, .role = role, .sum = file_hash_of(arena, content)});
 }
 
 static int compare_sources(const Source *const *left, const Source *const *right)
@@ -49,13 +50,14 @@ static Outputs add_reports(Bundle *bundle, const Extracts *extracts, const Figur
         add_file(bundle, report_path(arena, source),
                  is_task_list(copies, source) ? ROLE_TASKS : ROLE_REPORT, source->raw);
         const char *flat = g_strdelimit(arena_strdup(arena, source->name), "/", '_');
-        LIST_PUSH(arena, attachments, (Output){flat, source->raw});
+        LIST_PUSH(arena, attachments, (Output){.path = flat, .content = source->raw});
     }
     LIST_EACH (figure, *figures) {
         const SanitizedSet *set = &copies->sets.items[figure->asked->set];
         if (extracts_withhold_set(extracts, set)) {
-            const Output extract = {arena_printf(arena, "extract-%s.csv", figure->asked->plan.name),
-                                    extracts_content(arena, figure)};
+            const Output extract = {
+                .path = arena_printf(arena, "extract-%s.csv", figure->asked->plan.name),
+                .content = extracts_content(arena, figure)};
             Members *members = &bundle->manifest.members;
             add_file(bundle, path_join(arena, "extracts", extract.path), ROLE_EXTRACT,
                      extract.content);

@@ -96,7 +96,7 @@ static bool read_entry(Unpacker *unpacker, BundleFile *file)
     const bool is_wanted = is_wanted_whole(file->path) || (slash && is_wanted_whole(slash + 1));
     GString *content = is_wanted ? arena_string(arena) : NULL;
     const bool is_searched = is_artifact(file->path) || (slash && is_artifact(slash + 1));
-    ArtifactScan scan = {unpacker->inspection->sanitizer};
+    ArtifactScan scan = {.sanitizer = unpacker->inspection->sanitizer};
     Digest digest = digest_start();
     char chunk[CHUNK_SIZE];
     la_ssize_t count = 0;

@@ -178,7 +178,7 @@ static void judge_finding(Verification *verification, const Manifest *manifest,
     const Diagnostic leak = {
         RULE_ARTIFACT_LEAK,
         shown(verification, member->path),
-        {finding->line, finding->column},
+        {.line = finding->line, .column = finding->column},
         .message = arena_printf(verification->arena, "this artifact holds %s", finding->leak)};
     if (manifest->edition >= EDITION_ADDRESSES) {
         diagnostics_add(verification->diagnostics, &leak);

@@ -56,5 +56,6 @@ void copies_record_add(Arena *arena, const char *folder, Outputs *outputs, Diagn
     }
     const char *text =
         arena_adopt(arena, json_dumps(record, JSON_INDENT(2) | JSON_SORT_KEYS), free);
-    LIST_PUSH(arena, *outputs, (Output){path, bytes_of_text(arena_printf(arena, "%s\n", text))});
+    LIST_PUSH(arena, *outputs,
+              (Output){.path = path, .content = bytes_of_text(arena_printf(arena, "%s\n", text))});
 }

@@ -17,7 +17,7 @@ void sync_picture(OutputSync *sync, const Picture *picture)
         /* Nothing to do. */
     } else if (!sync->remedy) {
         const Bytes content = picture_encode(sync->arena, picture, sync->diagnostics);
-        LIST_PUSH(sync->arena, sync->outputs, (Output){picture->path, content});
+        LIST_PUSH(sync->arena, sync->outputs, (Output){.path = picture->path, .content = content});
     } else if (!files_exist(picture->path)) {
         complain(sync, picture->path, RULE_OUTPUT_MISSING, "this picture is missing");
     } else if (!digest) {
@@ -45,7 +45,7 @@ void sync_text(OutputSync *sync, const char *path, Bytes content)
         return;
     }
     if (!sync->remedy) {
-        LIST_PUSH(arena, sync->outputs, (Output){path, content});
+        LIST_PUSH(arena, sync->outputs, (Output){.path = path, .content = content});
     } else if (exists) {
         complain(sync, path, RULE_OUTPUT_STALE, "this table is stale, or was edited by hand");
     } else {

@@ -239,7 +239,8 @@ void html_put_table(const Html *html, const Block *block, size_t room, Outputs *
     }
     if (rest > 0) {
         const char *path = arena_printf(html->arena, "page/rows-%s.js", block->id);
-        LIST_PUSH(html->arena, *files, (Output){path, write_rest(&writer, count)});
+        LIST_PUSH(html->arena, *files,
+                  (Output){.path = path, .content = write_rest(&writer, count)});
         html_put(html, "<span data-rest=\"%s\" data-total=\"%zu\">%s</span> ", path, all,
                  PHRASE(table->context.wording, "rows.cut",
                         {"shown", number_count(html->arena, all - rest)},

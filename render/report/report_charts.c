@@ -46,7 +46,7 @@ static const char *export(Arena *arena, const Figure *figure, Shade shade, Pictu
                  &picture_writers[format], &look->picture, look->diagnostics);
     LIST_EACH (picture, pictures) {
         const Bytes content = picture_encode(arena, picture, look->diagnostics);
-        LIST_PUSH(arena, *outputs, (Output){picture->path, content});
+        LIST_PUSH(arena, *outputs, (Output){.path = picture->path, .content = content});
     }
     return pictures.count > 0 ? pictures.items[0].path : path;
 }

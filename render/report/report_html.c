@@ -193,7 +193,7 @@ static size_t add_csv_files(Arena *arena, const ReportDocument *report, Outputs 
                 GString *csv = arena_string(arena);
                 table_append_csv(scratch, csv, block->table);
                 arena_drop(scratch);
-                LIST_PUSH(arena, *files, (Output){block->file, bytes_of(csv)});
+                LIST_PUSH(arena, *files, (Output){.path = block->file, .content = bytes_of(csv)});
                 count++;
             }
         }
@@ -206,7 +206,8 @@ static void add_resources(Arena *arena, Outputs *files)
     for (const Resource *resource = resource_table; resource->path; resource++) {
         if (text_has_prefix(resource->path, PAGE_RESOURCES)) {
             LIST_PUSH(arena, *files,
-                      (Output){strchr(resource->path, '/') + 1, {resource->text, resource->size}});
+                      (Output){.path = strchr(resource->path, '/') + 1,
+                               .content = {resource->text, resource->size}});
         }
     }
 }
@@ -235,6 +236,6 @@ Outputs report_html(Arena *arena, const Site *site, const ReportDocument *report
         add_resources(arena, &files);
     }
     const Bytes page = fill_template(&writer, template, fills);
-    LIST_PUSH(arena, files, (Output){"index.html", page});
+    LIST_PUSH(arena, files, (Output){.path = "index.html", .content = page});
     return files;
 }

@@ -232,7 +232,7 @@ static bool read_earlier(const Journal *journal, EarlierRun *earlier)
         names_add(&ids, task->id);
     }
     for (size_t i = 1; i < lines.count; i++) {
-        EarlierEntry entry = {lines.items[i]->root};
+        EarlierEntry entry = {.json = lines.items[i]->root};
         const char *name = json_member_text(entry.json, "subject");
         const char *id = json_member_text(json_object_get(entry.json, "result"), "task_id");
         const char *complaint = NULL;

@@ -63,7 +63,7 @@ static const char *copy_all(const KeptFilesRequest *request, const Strings *sour
     const Strings paths = file_names_part(arena, &names, &folders);
     const Strings secrets = secret_variables_with(arena, request->env);
     for (size_t i = 0; i < paths.count; i++) {
-        KeptFile file = {file_name_last(paths.items[i]), paths.items[i]};
+        KeptFile file = {.name = file_name_last(paths.items[i]), .path = paths.items[i]};
         const char *copy = path_join(arena, kept->folder, file.path);
         const int error = copy_file(arena, sources->items[i], copy, &file.hash);
         if (error) {

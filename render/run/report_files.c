@@ -38,7 +38,9 @@ bool report_files_write(Arena *arena, const ReportFiles *files, Diagnostics *dia
     }
     Outputs outputs = {0};
     LIST_EACH (source, sources) {
-        LIST_PUSH(arena, outputs, (Output){(*source)->name, sanitize_source(sanitizer, *source)});
+        LIST_PUSH(
+            arena, outputs,
+            (Output){.path = (*source)->name, .content = sanitize_source(sanitizer, *source)});
     }
     return atomic_write(&outputs, diagnostics);
 }

@@ -92,7 +92,7 @@ static ShellFrame innermost(const ShellScan *scan)
 
 static void enter(ShellScan *scan, ShellContext context)
 {
-    LIST_PUSH(scan->arena, scan->open, (ShellFrame){context});
+    LIST_PUSH(scan->arena, scan->open, (ShellFrame){.context = context});
 }
 
 /* From after the "<<". Returns the end of the delimiter. */
@@ -222,7 +222,7 @@ static void quote(GString *text, ShellFrame frame)
 
 void shell_script_append_text(GString *script, const char *text)
 {
-    ShellScan scan = {arena_new(), script->str};
+    ShellScan scan = {.arena = arena_new(), .script = script->str};
     for (const char *at = script->str; *at;) {
         at = step(&scan, at);
     }

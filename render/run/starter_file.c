@@ -16,7 +16,7 @@ bool starter_file_is_free(const char *path, Diagnostics *diagnostics)
 
 bool starter_file_write(Arena *arena, const char *path, const char *yaml, Diagnostics *diagnostics)
 {
-    Output output = {path, bytes_of_text(yaml)};
+    Output output = {.path = path, .content = bytes_of_text(yaml)};
     if (text_has_suffix(path, ".json")) {
         const Document *document =
             yaml_parse(arena, source_decode(arena, path, output.content, diagnostics), diagnostics);

@@ -100,7 +100,8 @@ const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
 {
     LeakFinder *finder = ARENA_NEW(arena, LeakFinder);
     WordMatcher *words = word_matcher_new(arena);
-    *finder = (LeakFinder){{0}, targets->folders, words, targets->edition};
+    *finder = (LeakFinder){
+        .roots = {0}, .folders = targets->folders, .words = words, .edition = targets->edition};
     LIST_EACH (root, targets->roots) {
         const char *absolute = local_path_is_absolute(*root) ? *root : path_absolute(arena, *root);
         LIST_PUSH(arena, finder->roots, valid(arena, absolute));
@@ -130,7 +131,12 @@ const LeakFinder *leaks_finder_of_paths(Arena *arena, const LeakFinder *finder)
 LeakSearch leaks_search(const LeakFinder *finder, const char *text, SpanField field)
 {
     const PathSearch paths = {text, field.hint, &finder->roots, finder->folders, finder->edition};
-    return (LeakSearch){finder, field, paths, text, text, text};
+    return (LeakSearch){.finder = finder,
+                        .field = field,
+                        .paths = paths,
+                        .at = text,
+                        .non_path_end = text,
+                        .web_address_end = text};
 }
 
 static Leak leak_of(const WordRule *rule, Bytes found)

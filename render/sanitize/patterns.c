@@ -18,33 +18,41 @@ enum {
 
 /* Each expression follows one of the words. The group that it captures is the leak. */
 static const struct {
+    enum {
+        FINDS_PASSWORD,
+        FINDS_USER
+    } finds;
     const char *words;
     const char *expression;
-    bool is_home;
 } patterns[] = {
-    {"7z 7za mariadb mariadbdump mysql mysqladmin mysqlcheck mysqldump mysqlimport mysqlpump "
+    {FINDS_PASSWORD,
+     "7z 7za mariadb mariadbdump mysql mysqladmin mysqlcheck mysqldump mysqlimport mysqlpump "
      "mysqlsh mysqlslap rar unrar",
      "(?:-\\w+)?" WORDS "-p" PASSWORD},
-    {"sshpass", "(?: -[ev])* -p ?" PASSWORD},
-    {"SSHPASS SMBPASS", "=" PASSWORD},
-    {"az buildah cf docker helm nerdctl oc oras podman skopeo",
+    {FINDS_PASSWORD, "sshpass", "(?: -[ev])* -p ?" PASSWORD},
+    {FINDS_PASSWORD, "SSHPASS SMBPASS", "=" PASSWORD},
+    {FINDS_PASSWORD, "az buildah cf docker helm nerdctl oc oras podman skopeo",
      "(?: \\w+)? login" WORDS "-p[ =]" PASSWORD},
-    {"cqlsh mongo mongodump mongoexport mongoimport mongorestore mongosh twine",
+    {FINDS_PASSWORD, "cqlsh mongo mongodump mongoexport mongoimport mongorestore mongosh twine",
      WORDS "-p " PASSWORD},
-    {"bcp ipmitool isql mosquitto_pub mosquitto_sub sqlcmd unzip zip", WORDS "-P ?" PASSWORD},
-    {"redis valkey", "-(?:cli|benchmark)" WORDS "(?:-a|--pass) " PASSWORD},
-    {"ldapadd ldapdelete ldapmodify ldapsearch ldapwhoami", WORDS "-w " PASSWORD},
-    {"influx jarsigner keytool", WORDS "-(?:(?:src|dest)?(?:store|key)pass|password) " PASSWORD},
-    {"openssl", WORDS "(?:-pass\\w* pass:|-k )" PASSWORD},
-    {"curl", WORDS "(?:-[a-zA-Z]*[uU] ?|--(?:proxy-)?user[ =])['\"]?[\\w.@+-]*:" PASSWORD},
-    {"rpcclient smbclient", WORDS "-U ?['\"]?[^\\s%]+%" PASSWORD},
-    {"lftp", WORDS "-u ['\"]?[^\\s,]+," PASSWORD},
-    {"expdp impdp sqlldr sqlplus", "(?: -\\w+)* \\w+/([^\\s@'\"]+)"},
-    {"htpasswd", " -\\w*b\\w*(?: \\S+){1,2} " PASSWORD},
-    {"echo printf", "(?: -n)? " PASSWORD
-                    "\\\\?['\"]? ?\\| ?(?:sudo(?: -\\w)* -\\w*S|[^\\r\\n|;&]* --password-stdin)"},
-    {"2F 2f 5C 5c", "(?:home|Users)(?:%2[Ff]|%5[Cc])+" USER, .is_home = true},
-    {"fs", "/(?:[A-Z]:/)?(?:home|Users)/" USER, .is_home = true}, /* Vite's /@fs/ */
+    {FINDS_PASSWORD, "bcp ipmitool isql mosquitto_pub mosquitto_sub sqlcmd unzip zip",
+     WORDS "-P ?" PASSWORD},
+    {FINDS_PASSWORD, "redis valkey", "-(?:cli|benchmark)" WORDS "(?:-a|--pass) " PASSWORD},
+    {FINDS_PASSWORD, "ldapadd ldapdelete ldapmodify ldapsearch ldapwhoami", WORDS "-w " PASSWORD},
+    {FINDS_PASSWORD, "influx jarsigner keytool",
+     WORDS "-(?:(?:src|dest)?(?:store|key)pass|password) " PASSWORD},
+    {FINDS_PASSWORD, "openssl", WORDS "(?:-pass\\w* pass:|-k )" PASSWORD},
+    {FINDS_PASSWORD, "curl",
+     WORDS "(?:-[a-zA-Z]*[uU] ?|--(?:proxy-)?user[ =])['\"]?[\\w.@+-]*:" PASSWORD},
+    {FINDS_PASSWORD, "rpcclient smbclient", WORDS "-U ?['\"]?[^\\s%]+%" PASSWORD},
+    {FINDS_PASSWORD, "lftp", WORDS "-u ['\"]?[^\\s,]+," PASSWORD},
+    {FINDS_PASSWORD, "expdp impdp sqlldr sqlplus", "(?: -\\w+)* \\w+/([^\\s@'\"]+)"},
+    {FINDS_PASSWORD, "htpasswd", " -\\w*b\\w*(?: \\S+){1,2} " PASSWORD},
+    {FINDS_PASSWORD, "echo printf",
+     "(?: -n)? " PASSWORD
+     "\\\\?['\"]? ?\\| ?(?:sudo(?: -\\w)* -\\w*S|[^\\r\\n|;&]* --password-stdin)"},
+    {FINDS_USER, "2F 2f 5C 5c", "(?:home|Users)(?:%2[Ff]|%5[Cc])+" USER},
+    {FINDS_USER, "fs", "/(?:[A-Z]:/)?(?:home|Users)/" USER}, /* Vite's /@fs/ */
 };
 
 /* From each word to its pattern's number, counting from 1. */
@@ -101,7 +109,8 @@ PatternMatch patterns_read(const char *text, const char *at)
     if (number == 0) {
         return (PatternMatch){0};
     }
-    const PatternMatch match = {capture(number - 1, at + length), patterns[number - 1].is_home};
+    const PatternMatch match = {capture(number - 1, at + length),
+                                patterns[number - 1].finds == FINDS_USER};
     const bool is_leak = match.is_home
                              ? match.found.size > 0 && user_name_in(match.found).size > 0
                              : secret_is_value(KEY_SECRET, match.found) && *match.found.data != '$';

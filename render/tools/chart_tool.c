@@ -72,7 +72,8 @@ static void add_outputs(const ChartJob *job, const Scene *scene, const char *pat
     for (size_t i = 0; i < pictures.count && !tool_failed(tool); i++) {
         const Picture *picture = &pictures.items[i];
         LIST_PUSH(tool->arena, *outputs,
-                  (Output){picture->path, picture_encode(tool->arena, picture, tool->diagnostics)});
+                  (Output){.path = picture->path,
+                           .content = picture_encode(tool->arena, picture, tool->diagnostics)});
     }
     LIST_EACH (page, stale) {
         LIST_PUSH(tool->arena, *outputs, (Output){*page, .action = OUTPUT_REMOVE});

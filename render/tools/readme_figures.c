@@ -112,8 +112,9 @@ static void make_table(FigureContext *context, FigureOutput *result, const Datas
         claim_path(context, figure, *output);
         files_check_output(*output, render.diagnostics);
         LIST_PUSH(context->arena, result->files,
-                  (Output){*output, table_write(context->arena, table,
-                                                writers_by_path(table_writers, *output))});
+                  (Output){.path = *output,
+                           .content = table_write(context->arena, table,
+                                                  writers_by_path(table_writers, *output))});
     }
 }
 

@@ -218,6 +218,6 @@ Outputs readme_init(Tool *tool, const char *config)
     }
     const char *document = config_resolve(arena, config, CONFIG_DEFAULT_DOCUMENT);
     LIST_PUSH(arena, outputs, (Output){document, add_markers(tool, &init, document), OUTPUT_EDIT});
-    LIST_PUSH(arena, outputs, (Output){config, write_config(&init)});
+    LIST_PUSH(arena, outputs, (Output){.path = config, .content = write_config(&init)});
     return outputs;
 }

@@ -54,8 +54,9 @@ static void run(Tool *tool, TableRequest *request)
     Outputs outputs = {0};
     LIST_EACH (path, request->output.paths) {
         LIST_PUSH(arena, outputs,
-                  (Output){*path, table_write(arena, table,
-                                              output_flags_writer(&request->output, *path))});
+                  (Output){.path = *path,
+                           .content = table_write(arena, table,
+                                                  output_flags_writer(&request->output, *path))});
     }
     if (!tool_failed(tool)) {
         tool_write(tool, &outputs);

@@ -97,7 +97,7 @@ static void write_verdict(Tool *tool, const TextContext *context, const Comparis
         const Form form = form_of(request, *path);
         if (!text_equal(*path, "-")) {
             const Bytes content = encode(tool, context, comparison, &setbacks, form);
-            LIST_PUSH(tool->arena, files, (Output){*path, content});
+            LIST_PUSH(tool->arena, files, (Output){.path = *path, .content = content});
         } else if (form != FORM_GITHUB && (form != FORM_TEXT || !tool->quiet)) {
             const Bytes content = encode(tool, context, comparison, &setbacks, form);
             g_string_append_len(tool->result, content.data, (gssize)content.size);

@@ -191,7 +191,7 @@ static TextFiles list_searched(const Tool *tool, Loader *loader, const ReadOptio
             LIST_PUSH(tool->arena, named, *input);
         }
     }
-    TextFiles files = {batch_read(loader, &named, options).sources};
+    TextFiles files = {.sources = batch_read(loader, &named, options).sources};
     LIST_EACH (input, tool->inputs) {
         if (!strings_contain(&named, *input)) {
             text_files_add(loader, *input, &options->excluded, &files);
@@ -209,8 +209,8 @@ static void run(Tool *tool, SanitizeRequest *request)
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
     const Batch batch =
         request->check ? (Batch){0} : batch_read(&loader, &tool->inputs, &request->read);
-    const TextFiles files =
-        request->check ? list_searched(tool, &loader, &request->read) : (TextFiles){batch.sources};
+    const TextFiles files = request->check ? list_searched(tool, &loader, &request->read)
+                                           : (TextFiles){.sources = batch.sources};
     const Strings paths = paths_of(tool, &files.sources);
     const char *misuse = find_misuse(tool, request, &paths);
     if (misuse) {

@@ -163,13 +163,14 @@ ExitCode tool_finish(Tool *tool)
     if (tool->message_format == MESSAGES_TEXT) {
         print_for_people(tool, tool->diagnostics);
     } else if (tool->message_format == MESSAGES_GITHUB) {
-        LIST_PUSH(arena, outputs, (Output){"-", messages_as_github(arena, tool->diagnostics)});
+        LIST_PUSH(arena, outputs,
+                  (Output){.path = "-", .content = messages_as_github(arena, tool->diagnostics)});
     } else {
         const Bytes json = messages_as_json(arena, tool->diagnostics, !tool_failed(tool));
-        LIST_PUSH(arena, outputs, (Output){"-", json});
+        LIST_PUSH(arena, outputs, (Output){.path = "-", .content = json});
     }
     if (tool->message_format != MESSAGES_JSON && tool->result->len > 0) {
-        LIST_PUSH(arena, outputs, (Output){"-", bytes_of(tool->result)});
+        LIST_PUSH(arena, outputs, (Output){.path = "-", .content = bytes_of(tool->result)});
     }
 
     ExitCode code = tool_failed(tool) ? EXIT_FAILED : EXIT_FINE;
