@@ -24,7 +24,7 @@ inputs:
     description: How much worse a timing may get, in per cent, if not as report-compare has it.
     default: ''
   noise:
-    description: With "auto", allows for the number of benchmarks, and for the scatter between runs.
+    description: With "samples", tests each benchmark alone, as benchstat does. The default is "auto".
     default: ''
   fail-on-new:
     description: With "true", a new test that fails is a regression.

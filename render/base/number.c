@@ -33,6 +33,12 @@ static const DisplayUnit binary_units[] = {
     {"B", 1, 1023.5},        {"KiB", 0x1p10, 1023.5},   {"MiB", 0x1p20, 1023.5},
     {"GiB", 0x1p30, 1023.5}, {"TiB", 0x1p40, INFINITY},
 };
+static const DisplayUnit count_units[] = {
+    {"", 1, 999999.5},
+    {"M", 1e6, 999.5},
+    {"G", 1e9, 999.5},
+    {"T", 1e12, INFINITY},
+};
 static const DisplayUnit no_unit = {NULL, 1, INFINITY};
 
 /* Beyond these, a fixed number of decimals says too little or too much. */
@@ -125,15 +131,15 @@ static const DisplayUnit *unit_for(const DisplayUnit *unit, double value)
     return unit;
 }
 
-static const char *in_unit(Arena *arena, const DisplayUnit *units, double value)
+static const char *in_unit(Arena *arena, const DisplayUnit *units, double value, double typical)
 {
-    const DisplayUnit *unit = unit_for(units, value);
+    const DisplayUnit *unit = unit_for(units, typical);
     return arena_printf(arena, "%s %s", number_amount(arena, value / unit->size), unit->symbol);
 }
 
 const char *number_duration(Arena *arena, double seconds)
 {
-    return seconds == 0 ? "0" : in_unit(arena, time_units, seconds);
+    return number_beside(arena, QUANTITY_SECONDS, seconds, seconds);
 }
 
 /* The decimals that show it exactly, as far as a double can say. */
@@ -157,10 +163,19 @@ static bool suit_binary(const Numbers *sizes)
     return lead > 0;
 }
 
-const char *number_size(Arena *arena, double bytes)
+const char *number_beside(Arena *arena, Quantity quantity, double value, double other)
 {
-    return in_unit(arena, suit_binary(&(Numbers){&bytes, 1, 1}) ? binary_units : decimal_units,
-                   bytes);
+    const double typical = value == 0 || (other != 0 && fabs(other) < fabs(value)) ? other : value;
+    if (quantity == QUANTITY_BYTES) {
+        const bool is_binary = suit_binary(&(Numbers){(double[]){value, other}, .count = 2});
+        return in_unit(arena, is_binary ? binary_units : decimal_units, value, typical);
+    }
+    if (quantity == QUANTITY_SECONDS) {
+        return value == 0 ? "0" : in_unit(arena, time_units, value, typical);
+    }
+    const DisplayUnit *unit =
+        quantity == QUANTITY_RATE ? unit_for(count_units, typical) : count_units;
+    return arena_printf(arena, "%s%s", number_amount(arena, value / unit->size), unit->symbol);
 }
 
 static const DisplayUnit *style_unit(const NumberStyle *style, double value)

@@ -37,6 +37,7 @@ typedef enum {
     QUANTITY_SCORE, /* out of some maximum, so never with an exponent */
     QUANTITY_SECONDS,
     QUANTITY_BYTES,
+    QUANTITY_RATE, /* so many a second: 1.06G */
 } Quantity;
 
 /* How the numbers of one column are written. */
@@ -59,7 +60,7 @@ const char *number_styled(Arena *arena, const NumberStyle *style, double value);
 /* With just that many decimals, in the unit that suits it. */
 const char *number_fixed(Arena *arena, Quantity quantity, double value, int places);
 
-/* In the unit that suits it: 512 B, 3 MiB, 1.2 GB. */
-const char *number_size(Arena *arena, double bytes);
+/* In the unit that suits the smaller of the two, so that they can be compared at a glance. */
+const char *number_beside(Arena *arena, Quantity quantity, double value, double other);
 
 #endif

@@ -83,8 +83,7 @@ typedef enum {
     X(UNLIKE_ENVIRONMENTS,  "unlike-environments",  WARNING)            \
     X(DIRECTION_GUESSED,    "direction-guessed",    ERROR)              \
     X(UNGATED_METRIC,       "ungated-metric",       WARNING)            \
-    X(LIKELY_NOISE,         "likely-noise",         WARNING)            \
-    X(TOO_NOISY,            "too-noisy",            WARNING)            \
+    X(UNCONFIRMED,          "unconfirmed",          WARNING)            \
     X(RUNNING_MAXIMUM,      "running-maximum",      WARNING)            \
     X(UNKNOWN_PARAMETER,    "unknown-parameter",    ERROR)              \
     X(TOO_FEW_ATTEMPTS,     "too-few-attempts",     WARNING)            \

@@ -203,6 +203,9 @@ static void read_gbench(const ReadContext *reading)
     Run *run =
         add_run(reading, (Run){RUN_BENCHMARKS, .time = field_time(reading, context, "date")});
     field_facts(reading, context, facts, &run->environment);
+    const json_t *load = json_array_get(json_object_get(context, "load_avg"), 0);
+    run->load = ratio_of((Measure){json_is_number(load), json_number_value(load)},
+                         field_measure(context, "num_cpus"));
     add_metric(reading, built_in[0]);
     for (size_t i = 0; i < keys.list.count; i++) {
         add_benchmark(reading, run, &benchmarks[i]);

@@ -1,4 +1,5 @@
 /* What `hyperfine --export-json` writes: each command's times, and how it exited. */
+#include "base/number.h"
 #include "formats/fields.h"
 #include "formats/stated_value.h"
 
@@ -7,6 +8,10 @@ static const Metric others[] = {
     {"user", "mean user time", .unit = UNIT_SECONDS, .is_statistic = true},
     {"system", "mean system time", .unit = UNIT_SECONDS, .is_statistic = true},
 };
+
+static const Metric cpu_time = {"cpu_time", "CPU time", .unit = UNIT_SECONDS};
+/* In seconds. It subtracts its shell's time, which leaves less than this unsure. */
+static const double least_cpu_time = 0.005;
 
 static const Metric memory = {"memory_usage_byte", "peak memory", .unit = UNIT_BYTES,
                               .is_gated_on_request = true};
@@ -97,6 +102,11 @@ static void read_hyperfine(const ReadContext *reading)
             if (json_object_get(row->value, other->id)) {
                 field_samples(reading, row->value, other->id, result, add_metric(reading, *other));
             }
+        }
+        const double cpu = number_tidy(field_measure(row->value, "user").value +
+                                       field_measure(row->value, "system").value);
+        if (cpu >= least_cpu_time) {
+            add_sample(reading, result, add_metric(reading, cpu_time), measured(cpu));
         }
         if (json_object_get(row->value, memory.id)) {
             read_memory(reading, result, row->value, &peak);

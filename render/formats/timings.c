@@ -86,6 +86,7 @@ static void read_timings(const ReadContext *reading)
     LIST_EACH (subject, subjects) {
         read_subject(reading, subject->value, baseline);
     }
+    reading->report->is_interleaved = true;
     reading->report->is_comparison = baseline && subjects.count > 1;
     if (reading->report->is_comparison) {
         relate_to_first_run(reading);

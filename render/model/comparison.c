@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/path.h"
+#include "model/diff_load.h"
 #include "model/diff_noise.h"
 #include "model/pass_fail.h"
 
@@ -300,18 +301,11 @@ static void add_known_metrics(Arena *arena, const MatchedPair *pair, Metrics *me
     LIST_EACH (run, pair->sides[SIDE_NEW]) {
         LIST_EACH (each, (*run)->report->metrics) {
             const Metric *metric = *each;
-            if (metric->basis != KNOWN_BY_GUESS && !metric->is_statistic &&
-                !metric->is_gated_on_request && has_metric(&pair->sides[SIDE_OLD], metric)) {
+            if (metric_is_gated_unasked(metric) && has_metric(&pair->sides[SIDE_OLD], metric)) {
                 metrics_add(arena, metrics, metric);
             }
         }
     }
-}
-
-static Diffs with_noise_as_asked(Arena *arena, const Comparison *comparison, const Diffs *diffs)
-{
-    return comparison->selection.criteria.noise == NOISE_AUTO ? diffs_allow_for_noise(arena, diffs)
-                                                              : *diffs;
 }
 
 /* A table's diff holds all its subjects and like columns, which are no pairs of one thing. */
@@ -341,6 +335,20 @@ static const Overall *find_overall(Arena *arena, const Diff *diff, const Report 
                : NULL;
 }
 
+static void add_other_metrics(Arena *arena, Comparison *comparison)
+{
+    LIST_EACH (pair, comparison->pairs) {
+        if (pair->kind == DIFF_OF_SCORES || !has_asked_metrics(pair)) {
+            continue;
+        }
+        Metrics known = chosen_metrics(arena, pair);
+        const size_t chosen = known.count;
+        add_known_metrics(arena, pair, &known);
+        const Metrics others = {known.items + chosen, .count = known.count - chosen};
+        diffs_add_numbers(arena, &comparison->others, pair, &others, &comparison->selection);
+    }
+}
+
 static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_list)
 {
     LIST_EACH (pair, comparison->pairs) {
@@ -359,7 +367,12 @@ static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_l
         }
         comparison->has_several_metrics |= comparison->diffs.count > before + 1;
     }
-    comparison->diffs = with_noise_as_asked(arena, comparison, &comparison->diffs);
+    add_other_metrics(arena, comparison);
+    if (comparison->selection.criteria.noise == NOISE_AUTO) {
+        diffs_allow_for_noise(&comparison->diffs);
+        diffs_allow_for_noise(&comparison->others);
+        diffs_allow_for_load(&comparison->diffs, &comparison->others);
+    }
     LIST_EACH (diff, comparison->diffs) {
         diff->overall = find_overall(arena, diff, task_list, &comparison->selection);
     }
@@ -467,22 +480,6 @@ Comparison *comparison_of_sides(Arena *arena, const Reports sides[SIDE_COUNT],
                                 Diagnostics *diagnostics)
 {
     return build(arena, &(Dataset){sides[SIDE_NEW], task_list}, sides, selection, diagnostics);
-}
-
-Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison)
-{
-    Diffs diffs = {0};
-    LIST_EACH (pair, comparison->pairs) {
-        if (pair->kind == DIFF_OF_SCORES || !has_asked_metrics(pair)) {
-            continue;
-        }
-        Metrics known = chosen_metrics(arena, pair);
-        const size_t chosen = known.count;
-        add_known_metrics(arena, pair, &known);
-        const Metrics others = {known.items + chosen, .count = known.count - chosen};
-        diffs_add_numbers(arena, &diffs, pair, &others, &comparison->selection);
-    }
-    return with_noise_as_asked(arena, comparison, &diffs);
 }
 
 size_t comparison_count(const Comparison *comparison, Change change)

@@ -6,7 +6,8 @@
 
 typedef struct {
     MatchedPairs pairs;
-    Diffs diffs; /* at least one */
+    Diffs diffs;  /* at least one */
+    Diffs others; /* in the metrics that --metric left out, as far as their direction is known */
     Selection selection;
     bool is_of_releases;      /* it comes from A/B reports */
     bool has_several_metrics; /* some pair has more than one diff */
@@ -26,9 +27,6 @@ const Comparison *comparison_build(Arena *arena, const Dataset *dataset, const S
 Comparison *comparison_of_sides(Arena *arena, const Reports sides[SIDE_COUNT],
                                 const Report *task_list, const Selection *selection,
                                 Diagnostics *diagnostics);
-
-/* The same pairs in the metrics that --metric left out, as far as their direction is known. */
-Diffs comparison_other_metrics(Arena *arena, const Comparison *comparison);
 
 /* Over all the diffs. */
 size_t comparison_count(const Comparison *comparison, Change change);

@@ -28,6 +28,11 @@ bool run_is_judged(const Run *run)
     return run->kind < RUN_TABLE;
 }
 
+bool run_is_busy(const Run *run)
+{
+    return run->load.present && run->load.value >= 1;
+}
+
 bool run_is_of_history(const Run *run)
 {
     return run->report->is_history;

@@ -124,6 +124,7 @@ typedef struct {
     const char *edition;   /* which version of the task set was asked */
     const char *baseline;  /* the subject that its stated ratios refer to */
     Environment environment;
+    Measure load;     /* the load average for each processor, when it began */
     Facts settings;   /* what two runs should share to be compared, but no caption states */
     Facts parameters; /* of a wide table's row, which its subject's name ends with */
     Facts details;    /* of the subject: its "version", "grade", "url" or "note" */
@@ -155,6 +156,7 @@ struct Report {
     bool is_comparison;     /* its first run is the baseline of the others */
     bool is_history;        /* its runs are of commits or dates, not of rivals */
     bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
+    bool is_interleaved;    /* its runs took turns, with a process for each sample */
     bool has_own_intervals; /* its ranges are what a harness states, not its samples' extremes */
     const char *cluster;    /* what --cluster names, if that applies to it */
     const char *title;
@@ -199,6 +201,9 @@ bool report_has(const Report *report, RunTest *is_wanted);
 
 bool run_is_judged(const Run *run);
 bool run_is_of_history(const Run *run);
+
+/* Whether other work had taken every processor. */
+bool run_is_busy(const Run *run);
 
 /* Whether its tests' times are the report's timings, which they are not beside benchmarks. */
 bool run_is_timed_by_tests(const Run *run);

@@ -11,6 +11,7 @@ const char *change_id(Change change)
     static const char *const ids[CHANGE_COUNT] = {
         [CHANGE_REGRESSED] = "regressed",
         [CHANGE_LOST] = "no_longer_measured",
+        [CHANGE_UNCONFIRMED] = "unconfirmed",
         [CHANGE_NEW_CAPABILITY] = "new_capability",
         [CHANGE_REPAIRED] = "repaired",
         [CHANGE_IMPROVED] = "improved",
@@ -24,6 +25,11 @@ bool delta_is_new_failure(const Delta *delta)
 {
     return delta->change == CHANGE_NEWLY_MEASURED &&
            status_is_failure(delta->sides[SIDE_NEW].status);
+}
+
+bool delta_may_have_regressed(const Delta *delta)
+{
+    return delta->change == CHANGE_UNCONFIRMED && delta->is_worse;
 }
 
 /* What was not run is neither better nor worse. True if that, or a pass or its loss, decides. */
@@ -77,12 +83,12 @@ static double growth_of(const Delta *delta)
     return before != 0 ? (after - before) / fabs(before) : copysign(INFINITY, after);
 }
 
-bool threshold_is_exceeded(const Threshold *threshold, double growth)
+bool threshold_is_exceeded(double threshold, double growth)
 {
-    return number_tidy(1 + fabs(growth)) > number_tidy(1 + threshold->share);
+    return number_tidy(1 + fabs(growth)) > number_tidy(1 + threshold);
 }
 
-void delta_judge_number(Delta *delta, const Threshold *threshold)
+void delta_judge_number(Delta *delta, Direction better)
 {
     const DeltaSide *before = &delta->sides[SIDE_OLD];
     const DeltaSide *after = &delta->sides[SIDE_NEW];
@@ -96,12 +102,14 @@ void delta_judge_number(Delta *delta, const Threshold *threshold)
         delta->ratio = is_same ? measured(1) : ratio_of(after->value, before->value);
     }
     const double growth = growth_of(delta);
-    const bool is_large = threshold_is_exceeded(threshold, growth);
+    const bool is_large = threshold_is_exceeded(delta->threshold, growth);
     const bool is_significant = delta->p.present && delta->p.value <= SIGNIFICANCE_LEVEL;
     delta->is_within_threshold = !is_large && growth != 0 && is_significant;
-    delta->is_noise = is_large && delta->p.present && !is_significant;
-    if (is_large && !delta->is_noise) {
-        const bool is_better = (growth > 0) == (threshold->better == BETTER_HIGHER);
-        delta->change = is_better ? CHANGE_IMPROVED : CHANGE_REGRESSED;
+    delta->is_worse = growth != 0 && (growth > 0) == (better == BETTER_LOWER);
+    if (is_large) {
+        delta->change = delta->is_due_to_load || (delta->p.present && !is_significant)
+                            ? CHANGE_UNCONFIRMED
+                        : delta->is_worse ? CHANGE_REGRESSED
+                                          : CHANGE_IMPROVED;
     }
 }

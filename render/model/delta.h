@@ -9,6 +9,7 @@
 typedef enum {
     CHANGE_REGRESSED,
     CHANGE_LOST,
+    CHANGE_UNCONFIRMED, /* beyond the threshold, either way, but not established */
     CHANGE_NEW_CAPABILITY,
     CHANGE_REPAIRED,
     CHANGE_IMPROVED,
@@ -41,6 +42,7 @@ typedef struct {
     bool is_flaky;
     const char *message; /* may be NULL */
     TestPlace place;
+    bool is_busy; /* one of its runs had a busy machine */
 } DeltaSide;
 
 typedef struct {
@@ -54,15 +56,17 @@ typedef struct {
      */
     bool counts_failures;
     Change change;
-    Measure ratio; /* new to old; never of scores */
-    Measure low;   /* the ratio's 95% interval, where its noise is known */
+    double threshold; /* of a number, as a share of the old value */
+    Measure ratio;    /* new to old; never of scores */
+    Measure low;      /* the ratio's 95% interval, where its noise is known */
     Measure high;
     Measure p; /* where there are enough samples for the test */
     SignificanceTest test;
     const NoiseInput *logs;   /* NULL unless both sides' values have logarithms */
     const Value *old_value;   /* the first that the old side has, or NULL */
     bool is_known_flaky;      /* it failed, as its history shows that it does at times */
-    bool is_noise;            /* beyond the threshold, but not significantly so */
+    bool is_worse;            /* its number is, by however little */
+    bool is_due_to_load;      /* the slower side was busy, and CPU time did not follow */
     bool is_within_threshold; /* significant, but too small to count */
 } Delta;
 
@@ -73,17 +77,20 @@ typedef struct {
 } Threshold;
 
 /* `growth` is a share of the old value, and may be of either sign. */
-bool threshold_is_exceeded(const Threshold *threshold, double growth);
+bool threshold_is_exceeded(double threshold, double growth);
 
 /* "no_longer_measured" */
 const char *change_id(Change change);
 
 bool delta_is_new_failure(const Delta *delta);
 
+/* Whether it is unconfirmed, and for the worse. */
+bool delta_may_have_regressed(const Delta *delta);
+
 /* Sets the change, from the statuses and the scores. */
 void delta_judge_score(Delta *delta);
 
 /* Sets the change, from the statuses, the values and `p`, and the ratio unless that is stated. */
-void delta_judge_number(Delta *delta, const Threshold *threshold);
+void delta_judge_number(Delta *delta, Direction better);
 
 #endif

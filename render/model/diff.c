@@ -51,6 +51,22 @@ static DiffRow *find_row(CompareContext *context, const char *id, const char *ca
     return context->rows.items[number];
 }
 
+/* The most particular that applies, and of those the last. `delta` is NULL for any row. */
+static double choose_threshold(const Criteria *criteria, const Metric *metric, const Delta *delta,
+                               double share)
+{
+    int best = 0;
+    LIST_EACH (asked, criteria->thresholds) {
+        const int rank = 2 * (asked->pattern != NULL) + (asked->metric != NULL);
+        if (rank >= best && (!asked->metric || text_equal(asked->metric, metric->id)) &&
+            (!asked->pattern || (delta && g_regex_match(asked->pattern, delta->id, 0, NULL)))) {
+            share = asked->share;
+            best = rank;
+        }
+    }
+    return share;
+}
+
 static void add_delta(CompareContext *context, Delta delta)
 {
     Diff *diff = &context->diff;
@@ -62,7 +78,9 @@ static void add_delta(CompareContext *context, Delta delta)
     if (diff->kind == DIFF_OF_SCORES) {
         delta_judge_score(&delta);
     } else {
-        delta_judge_number(&delta, &diff->threshold);
+        delta.threshold = choose_threshold(&context->selection->criteria, delta.metric, &delta,
+                                           diff->threshold.share);
+        delta_judge_number(&delta, diff->threshold.better);
     }
     if (context->selection->criteria.fail_on_new && delta_is_new_failure(&delta)) {
         delta.change = CHANGE_REGRESSED;
@@ -140,6 +158,7 @@ static void pool_run(CompareContext *context, const Run *run, Side side)
             delta->label = text_is_empty(delta->label) ? result->task->description : delta->label;
             delta->metric = *metric;
             delta->counts_failures = result->task->is_crash;
+            delta->sides[side].is_busy |= run_is_busy(run);
             pooled_add(context->arena, &row->pooled[side], result, *metric, NULL);
         }
     }
@@ -153,6 +172,14 @@ typedef struct {
 static int compare_fullness(const CompareInput *left, const CompareInput *right)
 {
     return COMPARE(right->run->results.count, left->run->results.count);
+}
+
+static bool is_interleaved(const MatchedPair *pair)
+{
+    const Runs *sides = pair->sides;
+    return sides[SIDE_OLD].count == 1 && sides[SIDE_NEW].count == 1 &&
+           sides[SIDE_OLD].items[0]->report == sides[SIDE_NEW].items[0]->report &&
+           sides[SIDE_NEW].items[0]->report->is_interleaved;
 }
 
 static void compare_samples(CompareContext *context)
@@ -190,14 +217,15 @@ static void compare_samples(CompareContext *context)
             pooled_finish(arena, &pooled[side]);
             delta->sides[side] =
                 (DeltaSide){pooled_status(&pooled[side]), pooled[side].summary.median,
-                            .runs = pooled[side].runs, .message = pooled[side].message};
+                            .runs = pooled[side].runs, .is_busy = delta->sides[side].is_busy,
+                            .message = pooled[side].message};
         }
         if (context->diff.is_paired) {
             delta->ratio = pooled[SIDE_NEW].ratio;
         } else if (diff_is_of_votes(&context->diff, delta->metric)) {
             LIST_PUSH(arena, votes, (VoteDelta){delta, pooled});
         } else {
-            delta_test_samples(arena, delta, pooled);
+            delta_test_samples(arena, delta, pooled, is_interleaved(context->diff.pair));
         }
     }
     diff_test_votes(arena, &context->diff, &votes);
@@ -212,24 +240,16 @@ static void compare_samples(CompareContext *context)
     }
 }
 
-/* The metric's own, else the one for all, else the usual one for its kind of report. */
+/* Unless one is asked for, a table's exact numbers have none. */
 static Threshold threshold_of(const MatchedPair *pair, const Metric *metric,
                               const Selection *selection)
 {
     const Runs *side = &pair->sides[pair->sides[SIDE_NEW].count > 0 ? SIDE_NEW : SIDE_OLD];
     const Measure bound = side->items[0]->report->bound;
-    Threshold threshold = {pair->kind == DIFF_OF_NUMBERS ? 0
-                           : bound.present               ? number_tidy(bound.value - 1)
-                                                         : DEFAULT_THRESHOLD,
-                           metric->better};
-    bool has_own = false;
-    LIST_EACH (asked, selection->criteria.thresholds) {
-        if (asked->metric ? text_equal(asked->metric, metric->id) : !has_own) {
-            threshold.share = asked->share;
-            has_own = asked->metric != NULL;
-        }
-    }
-    return threshold;
+    const double usual = pair->kind == DIFF_OF_NUMBERS && !metric_is_timing(metric) ? 0
+                         : bound.present ? number_tidy(bound.value - 1)
+                                         : DEFAULT_THRESHOLD;
+    return (Threshold){choose_threshold(&selection->criteria, metric, NULL, usual), metric->better};
 }
 
 void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Metrics *metrics,
@@ -241,9 +261,11 @@ void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, cons
         CompareContext *home = NULL;
         LIST_EACH (context, contexts) {
             const Diff *diff = &context->diff;
-            const bool is_alike = diff->threshold.share == threshold.share &&
-                                  diff->threshold.better == threshold.better &&
-                                  text_equal(diff_unit(diff), metric_unit(*metric));
+            const bool is_alike =
+                diff->threshold.share == threshold.share &&
+                diff->threshold.better == threshold.better &&
+                text_equal(diff_unit(diff), metric_unit(*metric)) &&
+                metric_is_timing(diff->metrics.items[0]) == metric_is_timing(*metric);
             home = pair->kind == DIFF_OF_NUMBERS && is_alike ? context : home;
         }
         if (!home) {
@@ -259,6 +281,13 @@ void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, cons
             LIST_PUSH(arena, *diffs, context->diff);
         }
     }
+}
+
+void diff_judge_again(Diff *diff, Delta *delta)
+{
+    diff->counts[delta->change]--;
+    delta_judge_number(delta, diff->threshold.better);
+    diff->counts[delta->change]++;
 }
 
 bool diff_overall_covers(const Diff *diff, const Delta *delta)
@@ -308,7 +337,10 @@ typedef struct {
 
 static int compare_gravity(const Pick *left, const Pick *right)
 {
-    return COMPARE(left->delta->change, right->delta->change);
+    return left->delta->change != right->delta->change
+               ? COMPARE(left->delta->change, right->delta->change)
+               : COMPARE(delta_may_have_regressed(right->delta),
+                         delta_may_have_regressed(left->delta));
 }
 
 static int compare_places(const Pick *left, const Pick *right)
@@ -320,7 +352,8 @@ static int compare_places(const Pick *left, const Pick *right)
 static bool is_wanted(const Delta *delta, Only only)
 {
     if (only == ONLY_FAILURES) {
-        return delta->change <= CHANGE_LOST || status_is_failure(delta->sides[SIDE_NEW].status);
+        return delta->change <= CHANGE_LOST || delta_may_have_regressed(delta) ||
+               status_is_failure(delta->sides[SIDE_NEW].status);
     }
     return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED ||
            delta->sides[SIDE_NEW].is_flaky || delta->is_known_flaky;

@@ -21,11 +21,11 @@ typedef struct {
     size_t hidden;
     size_t counts[CHANGE_COUNT];
     Tally tallies[SIDE_COUNT];
-    Threshold threshold;
-    Measure scatter; /* of a log ratio between runs, if --noise auto judged any row */
-    Measure shift;   /* added to new ratings, where the sides rate other subjects */
-    bool is_wide;    /* of a wide table, whose rows' names say which metric they are of */
-    bool is_paired;  /* the ratios are a gate's own */
+    Threshold threshold; /* of the rows that have none of their own */
+    Measure scatter;     /* of a log ratio between runs, if --noise auto judged timings */
+    Measure shift;       /* added to new ratings, where the sides rate other subjects */
+    bool is_wide;        /* of a wide table, whose rows' names say which metric they are of */
+    bool is_paired;      /* the ratios are a gate's own */
     EnvironmentDiff environments;
     const Overall *overall; /* NULL unless it is worth stating, or is asked for */
 } Diff;
@@ -37,6 +37,9 @@ void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const
                       const Selection *selection);
 void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Metrics *metrics,
                        const Selection *selection);
+
+/* After a change to one of its rows of numbers. */
+void diff_judge_again(Diff *diff, Delta *delta);
 
 /* Whether the row is one of those that `overall` covers. */
 bool diff_overall_covers(const Diff *diff, const Delta *delta);

@@ -1,14 +1,15 @@
 #include "model/diff_noise.h"
 
 #include "base/number.h"
-#include "stats/false_discovery.h"
 #include "stats/mann_whitney.h"
 
 #include <math.h>
 
 /* So few that no libm's last bit shows, and pictures are the same everywhere. */
 enum {
-    DIGITS = 6
+    DIGITS = 6,
+    FEWEST_TESTS = 2, /* so that one alone is judged as its 95% interval would have it */
+    TESTS_FOR_A_COMMON_SHIFT = 20, /* a whole machine is often slower */
 };
 
 static Measure rounded(double value)
@@ -53,14 +54,14 @@ static LogMean log_mean_of_value(const Value *value)
                                value->deviation.present ? MAX(value->count, 1) : 1);
 }
 
-void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT])
+void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], bool are_runs)
 {
     const Numbers *before = &pooled[SIDE_OLD].samples;
     const Numbers *after = &pooled[SIDE_NEW].samples;
     if (mann_whitney_can_tell(before->count, after->count)) {
         delta->p = measured(mann_whitney_p(before, after));
     }
-    NoiseInput by_run;
+    NoiseInput by_run = {0};
     LogMean all[SIDE_COUNT];
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         LogMeans runs = {0};
@@ -68,10 +69,15 @@ void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COU
         LIST_EACH (value, pooled[side].values) {
             LIST_PUSH(arena, runs, log_mean_of_value(*value));
         }
-        by_run.sides[side] = log_mean_of_runs(&runs);
         all[side] = log_mean_pooled(&runs);
         if (all[side].count == 0) {
             return;
+        }
+        by_run.sides[side] = are_runs ? all[side] : log_mean_of_runs(&runs);
+        LIST_EACH (run, runs) {
+            const double share = are_runs ? 0 : 1 / (double)(SIDE_COUNT * runs.count);
+            by_run.sampling += share * run->variance.value / run->count;
+            by_run.is_sampled |= run->count > 1;
         }
     }
     NoiseInput *logs = ARENA_NEW(arena, NoiseInput);
@@ -90,129 +96,102 @@ void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COU
     }
 }
 
-/* A row that shows noise, and so takes part. */
+/* A row that has noise, and so takes part. */
 typedef struct {
     Diff *diff;
     Delta *delta;
     LogRatio estimate;
-    double common_p; /* of the shift that its whole diff shares with it, or 1 */
+    LogRatio common; /* the median of its diff's */
 } NoisyRow;
 
 typedef LIST(NoisyRow) NoisyRows;
-
-static ScatterKind scatter_kind(const Diff *diff)
-{
-    const char *name = diff_unit(diff) ? diff_unit(diff) : "";
-    const Unit *unit = unit_named(name);
-    const Metric *metric = diff->metrics.items[0];
-    /* Only something per second has a unit that says that more is better. */
-    const bool is_rate = text_has_suffix(name, "/s") ||
-                         (metric->basis == KNOWN_BY_UNIT && metric->better == BETTER_HIGHER);
-    if (metric_is_time(metric) || is_rate) {
-        return SCATTER_EXPECTED;
-    }
-    const bool is_size = unit && text_equal(unit->base, UNIT_BYTES);
-    return is_size || text_equal(name, "allocs/op") ? SCATTER_NONE : SCATTER_IF_SEEN;
-}
 
 static bool has_logs(const Delta *delta)
 {
     return delta->logs && delta->ratio.present;
 }
 
+/* A time of 0 only shows a coarse clock, so it takes samples to tell anything from it. */
+static void doubt_untested(Diff *diff, Delta *delta)
+{
+    if (!diff->is_paired && !delta->p.present && delta->sides[SIDE_OLD].status == STATUS_MEASURED &&
+        delta->sides[SIDE_NEW].status == STATUS_MEASURED) {
+        delta->p = measured(1);
+        delta->test = TEST_OF_SUITE;
+        diff_judge_again(diff, delta);
+    }
+}
+
 static void add_noisy_rows(Arena *arena, NoisyRows *rows, Diff *diff)
 {
+    const bool are_timings = metric_is_timing(diff->metrics.items[0]);
     NoiseInputs inputs = {0};
     LIST_EACH (delta, diff->deltas) {
         if (has_logs(delta)) {
             LIST_PUSH(arena, inputs, *delta->logs);
+        } else if (are_timings) {
+            doubt_untested(diff, delta);
         }
     }
-    if (inputs.count == 0) {
-        return;
-    }
-    const SuiteNoise noise = noise_estimate(arena, &inputs, scatter_kind(diff));
-    const double common = exp(noise.median.value);
-    const bool has_shifted = threshold_is_exceeded(&diff->threshold, common - 1);
-    const LogRatio *estimate = noise.ratios.items;
+    const SuiteNoise noise = noise_estimate(arena, &inputs, are_timings);
+    diff->scatter = noise.scatter > 0 ? rounded(noise.scatter) : unmeasured();
+    size_t next = 0;
     LIST_EACH (delta, diff->deltas) {
-        if (has_logs(delta) && estimate->variance.value > 0) {
-            const double common_p = has_shifted ? p_of_change(&noise.median, sign_of(delta)) : 1;
-            LIST_PUSH(arena, *rows, (NoisyRow){diff, delta, *estimate, common_p});
-            diff->scatter = rounded(noise.scatter);
+        const LogRatio *estimate = has_logs(delta) ? &noise.ratios.items[next++] : NULL;
+        if (estimate && estimate->variance.value > 0) {
+            LIST_PUSH(arena, *rows, (NoisyRow){diff, delta, *estimate, noise.median});
         }
-        estimate += has_logs(delta);
     }
 }
 
-/* Each way is adjusted apart, or many real gains would lower the bar for a false regression. */
-static void set_p_values(Arena *arena, const NoisyRows *rows, bool of_gains)
+/* One-sided, with Bonferroni's adjustment. */
+static double adjusted_p(const LogRatio *estimate, const Delta *delta, size_t tests)
 {
-    Numbers p_values = {0};
-    LIST_EACH (row, *rows) {
-        const bool rises = (row->diff->threshold.better == BETTER_HIGHER) == of_gains;
-        const int sign = rises ? 1 : -1;
-        LIST_PUSH(arena, p_values,
-                  sign_of(row->delta) == sign ? p_of_change(&row->estimate, sign) : 1);
-    }
-    false_discovery_adjust(&p_values);
-    for (size_t i = 0; i < rows->count; i++) {
-        Delta *delta = rows->items[i].delta;
-        delta->p = rounded(fmin(delta->p.value, p_values.items[i]));
-    }
+    const bool has_moved = estimate->variance.value > 0 && sign_of(delta) != 0;
+    const double p = has_moved ? p_of_change(estimate, sign_of(delta)) : 1;
+    return p < 1 ? fmin(p / 2 * (double)tests, 1) : 1;
 }
 
-static void judge_again(const NoisyRow *row, size_t noisy_diffs)
+static void judge_again(const NoisyRow *row, size_t tests)
 {
-    Diff *diff = row->diff;
     Delta *delta = row->delta;
-    const double common_p = row->common_p * (double)noisy_diffs;
-    if (delta->p.value > SIGNIFICANCE_LEVEL && common_p <= SIGNIFICANCE_LEVEL &&
-        threshold_is_exceeded(&diff->threshold, delta->ratio.value - 1)) {
-        delta->p = rounded(common_p);
-        delta->test = TEST_OF_COMMON_SHIFT;
-    }
+    const double own = adjusted_p(&row->estimate, delta, tests);
+    const double common = adjusted_p(&row->common, delta, TESTS_FOR_A_COMMON_SHIFT);
+    const bool is_common = own > SIGNIFICANCE_LEVEL && common <= SIGNIFICANCE_LEVEL &&
+                           threshold_is_exceeded(delta->threshold, expm1(row->common.value)) &&
+                           threshold_is_exceeded(delta->threshold, delta->ratio.value - 1);
+    delta->p = rounded(is_common ? common : own);
+    delta->test = is_common ? TEST_OF_COMMON_SHIFT : TEST_OF_SUITE;
     set_interval(delta, &row->estimate);
-    diff->counts[delta->change]--;
-    delta_judge_number(delta, &diff->threshold);
-    diff->counts[delta->change]++;
+    diff_judge_again(row->diff, delta);
 }
 
-static Diffs copy_diffs(Arena *arena, const Diffs *diffs)
+/* A benchmark's metrics mostly move together, so they count as one test. */
+static size_t count_tests(Arena *arena, const NoisyRows *rows)
 {
-    Diffs copies = {0};
-    LIST_EACH (diff, *diffs) {
-        Diff copy = *diff;
-        /* Scores have no noise, so stay as they are. */
-        if (diff->kind != DIFF_OF_SCORES) {
-            LIST_CLEAR(copy.deltas);
-            LIST_PLAN(arena, copy.deltas, diff->deltas.count);
-            LIST_EACH (delta, diff->deltas) {
-                LIST_PUSH(arena, copy.deltas, *delta);
-            }
+    size_t tests = 0;
+    GHashTable *ids = arena_table(arena);
+    LIST_EACH (row, *rows) {
+        if (row > rows->items && row->diff->pair != row[-1].diff->pair) {
+            g_hash_table_remove_all(ids);
         }
-        LIST_PUSH(arena, copies, copy);
+        tests += g_hash_table_add(ids, (char *)row->delta->id) != FALSE;
     }
-    return copies;
+    return MAX(tests, FEWEST_TESTS);
 }
 
-Diffs diffs_allow_for_noise(Arena *arena, const Diffs *diffs)
+void diffs_allow_for_noise(const Diffs *diffs)
 {
-    const Diffs judged = copy_diffs(arena, diffs);
+    Arena *scratch = arena_new();
     NoisyRows rows = {0};
-    size_t noisy_diffs = 0;
-    LIST_EACH (diff, judged) {
-        add_noisy_rows(arena, &rows, diff);
-        noisy_diffs += diff->scatter.present;
+    LIST_EACH (diff, *diffs) {
+        if (diff->kind != DIFF_OF_SCORES) {
+            add_noisy_rows(scratch, &rows, diff);
+        }
     }
+    const size_t tests = count_tests(scratch, &rows);
     LIST_EACH (row, rows) {
-        row->delta->p = measured(1);
-        row->delta->test = TEST_OF_SUITE;
+        judge_again(row, tests);
     }
-    set_p_values(arena, &rows, false);
-    set_p_values(arena, &rows, true);
-    LIST_EACH (row, rows) {
-        judge_again(row, noisy_diffs);
-    }
-    return judged;
+    arena_drop(scratch);
 }

@@ -5,10 +5,10 @@
 #include "model/diff.h"
 #include "model/pooled.h"
 
-/* For a row whose sides are set, from its own samples alone. */
-void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT]);
+/* For a row whose sides are set, from its own samples alone. Each may be a run of its own. */
+void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], bool are_runs);
 
-/* The same diffs, with their rows tested together and judged again: --noise auto. */
-Diffs diffs_allow_for_noise(Arena *arena, const Diffs *diffs);
+/* Tests their rows together, and judges them again: --noise auto. */
+void diffs_allow_for_noise(const Diffs *diffs);
 
 #endif

@@ -1,6 +1,7 @@
 #include "model/history_gate.h"
 
 #include "base/number.h"
+#include "model/diff_load.h"
 #include "model/past.h"
 #include "stats/summary.h"
 #include "stats/surprise.h"
@@ -82,7 +83,7 @@ static double p_of(const LevelRow *row, const RowPeers *peers)
     const double own =
         row->shift - series->loading * shared_noise_of_others(&peers->shifts, row->shift);
     const bool counts =
-        own * row->shift > 0 && threshold_is_exceeded(&row->diff->threshold, expm1(own));
+        own * row->shift > 0 && threshold_is_exceeded(row->delta->threshold, expm1(own));
     return 2 * (counts ? fmin(p, surprise_p(&series->own, &series->fit, own, unmeasured())) : p);
 }
 
@@ -101,9 +102,7 @@ static void judge_numbers(Arena *arena, Comparison *comparison, const Past *past
         delta->low = delta->high = unmeasured();
         delta->logs = NULL;
         delta->sides[SIDE_OLD].runs = row->trend->series.values.count;
-        row->diff->counts[delta->change]--;
-        delta_judge_number(delta, &row->diff->threshold);
-        row->diff->counts[delta->change]++;
+        diff_judge_again(row->diff, delta);
     }
 }
 
@@ -170,8 +169,7 @@ static bool check_past(const Past *past, const Reports sides[SIDE_COUNT], Diagno
     if (past->latest > 0) {
         diagnostics_report(diagnostics, history, RULE_HISTORY_SHORT,
                            "too little history for %zu of %zu values: with fewer than %d runs, or "
-                           "just after a change of environment, the latest run is compared by the "
-                           "plain rule",
+                           "just after a change of environment, the latest run is the old side",
                            past->latest, past->latest + past->levels, FEWEST_FOR_A_LEVEL);
     }
     return true;
@@ -198,6 +196,7 @@ const Comparison *history_gate_compare(Arena *arena, const Dataset *dataset,
     if (comparison) {
         comparison->short_histories = past.latest;
         judge_numbers(arena, comparison, &past);
+        diffs_allow_for_load(&comparison->diffs, &comparison->others);
         excuse_flaky_tests(comparison);
     }
     return comparison;

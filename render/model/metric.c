@@ -8,6 +8,11 @@ static const char *const cost_words[] = {
     "time", "runtime", "walltime", "duration", "elapsed", "latency", "delay", "overhead", "cost",
     "price", "memory", "mem", "rss", "alloc", "allocation", "instruction", "cycle", NULL};
 
+/* What a clock measures, even where no unit says so. */
+static const char *const timing_words[] = {
+    "time", "runtime", "walltime", "duration", "elapsed", "latency", "delay", "throughput",
+    "bandwidth", "speed", "speedup", "qps", "rps", "tps", "fps", "iops", "ops", NULL};
+
 /* What goes wrong. */
 static const char *const fault_words[] = {
     "abort", "bug", "cer", "collision", "crash", "crashed", "deadlock", "defect", "drop", "dropped",
@@ -216,6 +221,43 @@ bool metric_is_time(const Metric *metric)
 {
     return metric_is_in_seconds(metric) ||
            (metric->heading_unit && text_equal(metric->heading_unit->base, UNIT_SECONDS));
+}
+
+static bool says_timing(const Strings *words)
+{
+    bool says = false;
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        const char *before = i > 0 ? words->items[i - 1] : "";
+        says |= is_among(word, timing_words) || text_has_suffix(word, "flops") ||
+                (is_time_word(word) && text_equal(before, "per")) ||
+                (is_time_word(before) && text_equal(word, "per"));
+    }
+    return says;
+}
+
+bool metric_is_timing(const Metric *metric)
+{
+    const Unit *unit = unit_named(metric_unit(metric));
+    if (unit) {
+        return text_equal(unit->base, UNIT_SECONDS);
+    }
+    Arena *scratch = arena_new();
+    const Strings of_name = words_of(scratch, metric->id);
+    const Strings of_unit = words_of(scratch, metric->unit ? metric->unit : "");
+    const bool is = says_timing(&of_unit) || says_timing(&of_name);
+    arena_drop(scratch);
+    return is;
+}
+
+bool metric_is_cpu_time(const Metric *metric)
+{
+    return metric_is_time(metric) && g_ascii_strncasecmp(metric->id, "cpu", strlen("cpu")) == 0;
+}
+
+bool metric_is_gated_unasked(const Metric *metric)
+{
+    return metric->basis != KNOWN_BY_GUESS && !metric->is_statistic && !metric->is_gated_on_request;
 }
 
 const char *metric_unit(const Metric *metric)

@@ -63,6 +63,14 @@ bool metric_is_in_seconds(const Metric *metric);
 /* In seconds, or in the unit of its heading. */
 bool metric_is_time(const Metric *metric);
 
+/* A time or a rate: it varies from run to run, as sizes, counts and scores need not. */
+bool metric_is_timing(const Metric *metric);
+
+bool metric_is_cpu_time(const Metric *metric);
+
+/* Whether a gate judges it even where it is not among the chosen. */
+bool metric_is_gated_unasked(const Metric *metric);
+
 /* Its own unit, or its heading's, or NULL. */
 const char *metric_unit(const Metric *metric);
 

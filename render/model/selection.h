@@ -24,16 +24,20 @@ typedef enum {
 #define ONLY_CHOICES "all|differences|failures"
 
 typedef enum {
+    NOISE_AUTO,    /* allows for the number of rows, and for the scatter between runs */
     NOISE_SAMPLES, /* each row is tested alone, on its samples */
-    NOISE_AUTO,    /* also allows for the number of rows, and for the scatter between runs */
 } Noise;
 
-#define NOISE_CHOICES "samples|auto"
+#define NOISE_CHOICES "auto|samples"
 
+/* One with a pattern comes before one without, and then one with a metric before one without. */
 typedef struct {
-    const char *metric; /* NULL for those that have none of their own */
-    double share;       /* of the old value */
+    const char *metric;    /* NULL for all */
+    double share;          /* of the old value */
+    const GRegex *pattern; /* of the rows' names; NULL for all */
 } MetricThreshold;
+
+typedef LIST(MetricThreshold) MetricThresholds;
 
 /* Which commits of a history are shown. Zeroed, all are. */
 typedef struct {
@@ -53,7 +57,7 @@ typedef enum {
 /* How old and new are told apart and judged. */
 typedef struct {
     Strings operands; /* the inputs as they were named. Two are OLD and NEW; none leaves it open */
-    LIST(MetricThreshold) thresholds;
+    MetricThresholds thresholds;
     Noise noise;
     bool fail_on_new; /* a new test that fails has regressed */
     bool overall;     /* tasks that both sides have are judged as a whole, not one by one */

@@ -38,6 +38,9 @@ static void check_placeholders(Arena *arena, const Document *overrides, const ch
     }
 }
 
+/* A user's file may hold these phrases, which nothing says any more. */
+static const char *const retired_keys[] = {"change.noise", "trend.branches", NULL};
+
 static void report_unknown_key(const Wording *wording, const Document *overrides, const char *key)
 {
     Strings known = {0};
@@ -65,6 +68,9 @@ static void check_overrides(const Wording *wording, const Document *overrides)
         const char *original = choose_form(json_object_get(wording->defaults, key), false);
         const char *one = choose_form(phrase, true);
         const char *other = choose_form(phrase, false);
+        if (g_strv_contains(retired_keys, key)) {
+            continue;
+        }
         if (!original) {
             report_unknown_key(wording, overrides, key);
         } else if (!one || !other) {

@@ -77,16 +77,12 @@ LogMean log_mean_pooled(const LogMeans *runs)
 
 LogMean log_mean_of_runs(const LogMeans *runs)
 {
-    if (runs->count <= 1) {
-        return runs->count == 1 ? runs->items[0] : (LogMean){0};
-    }
     Arena *scratch = arena_new();
     Numbers values = {0};
     LIST_EACH (run, *runs) {
         LIST_PUSH(scratch, values, run->count > 0 ? exp(run->value) : 0);
     }
-    LogMean mean = log_mean_of_samples(&values);
-    mean.is_of_runs = true;
+    const LogMean mean = log_mean_of_samples(&values);
     arena_drop(scratch);
     return mean;
 }

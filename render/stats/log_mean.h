@@ -10,7 +10,6 @@ typedef struct {
     double value;
     double count;      /* of the samples */
     Variance variance; /* of `value`, times the count, so that it does not depend on that */
-    bool is_of_runs;   /* each sample is a whole run */
 } LogMean;
 
 typedef LIST(LogMean) LogMeans;

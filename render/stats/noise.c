@@ -1,235 +1,132 @@
 #include "stats/noise.h"
 
-#include "stats/special.h"
-#include "stats/summary.h"
+#include "stats/robust.h"
 
 #include <math.h>
 
 enum {
-    LEAST_FOR_SCATTER = 3,
-    LEAST_FOR_UNEXPECTED_SCATTER = 10,
-    MOST_FOR_SCATTER = 200, /* it looks at every pair */
+    FEWEST_FOR_A_SUITE = 3,
+    /* Real runs have tails as heavy as those of Student's t with so few degrees of freedom. */
+    ASSUMED_FREEDOM = 4,
 };
 
-/* What is assumed of timings, as a standard deviation, until enough of them say otherwise. */
-static const double usual_scatter = 0.04;
-static const double usual_scatter_unsampled = 0.07;
-static const double usual_scatter_freedom = 4;
-
+/* The standard deviation that is assumed of the ratio of two runs. */
+static const double assumed_scatter = 0.06;
+static const double assumed_scatter_unsampled = 0.11;
 /* Ratios that lie further apart than this are taken to have changed. */
-static const double most_scatter = 0.25;
+static const double most_spread = 0.15;
+/* Of a normal distribution, in median absolute deviations. */
+static const double standard_deviation = 1.4826;
 
-static const double outlier_deviations = 3;
+/* What the other benchmarks say of the variance of one run. */
+typedef struct {
+    double by_ratios;
+    double by_repeats;
+} SuiteVariance;
 
-/* A quarter of a normal distribution lies within so many standard deviations of its mean. */
-static const double quarter_width = 0.31863936396;
-
-/* The degrees of freedom that each ratio adds to the quartile of their distances. */
-static const double quartile_efficiency = 0.8;
-
-typedef LIST(LogRatio) LogRatios;
-
-static bool has_variance(const LogMean *mean)
+static double median_of(const Numbers *values)
 {
-    return mean->variance.freedom > 0;
+    return values->count > 0 ? robust_median(values, 0, values->count) : 0;
 }
 
-/* By how much the logarithm of a variance falls short, on average. */
-static double log_shortfall(double freedom)
+static double log_ratio(const NoiseInput *input)
 {
-    return log(freedom / 2) - digamma(freedom / 2);
+    return input->sides[1].value - input->sides[0].value;
 }
 
-/*
- * The variance that a side's benchmarks have in common, after Smyth's moderated t. The less their
- * own differ beyond chance, the more degrees of freedom it has.
- */
-static Variance common_variance(Arena *arena, const NoiseInputs *inputs, size_t side)
-{
-    Numbers logs = {0};
-    double sum = 0;
-    double by_chance = 0;
-    double freedom = 0;
-    LIST_EACH (input, *inputs) {
-        const Variance own = input->sides[side].variance;
-        if (own.value > 0) {
-            LIST_PUSH(arena, logs, log(own.value) + log_shortfall(own.freedom));
-            sum += logs.items[logs.count - 1];
-            by_chance += trigamma(own.freedom / 2);
-            freedom += own.freedom;
-        }
-    }
-    if (logs.count < 2) {
-        return (Variance){0};
-    }
-    const double count = (double)logs.count;
-    double excess = -by_chance / count;
-    LIST_EACH (each, logs) {
-        excess += pow(*each - sum / count, 2) / (count - 1);
-    }
-    /* 1 + 2 / excess is close to the freedom whose logarithm would vary by that much. */
-    freedom = fmin(freedom * (count - 1) / count, excess > 0 ? 1 + 2 / excess : INFINITY);
-    return (Variance){exp(sum / count - log_shortfall(freedom)), freedom};
-}
-
-static Variance weighted_mean(Variance left, Variance right)
+static Variance pooled(Variance left, Variance right)
 {
     const double freedom = left.freedom + right.freedom;
-    const double sum = left.value * left.freedom + right.value * right.freedom;
-    return (Variance){freedom > 0 ? sum / freedom : 0, freedom};
+    const double squares = left.value * left.freedom + right.value * right.freedom;
+    return (Variance){freedom > 0 ? squares / freedom : 0, freedom};
 }
 
-/* A lone sample is taken to vary as the other side's do. */
-static LogRatio moderated_ratio(NoiseInput input, const Variance common[2])
+static Variance between_runs(const NoiseInput *input)
 {
-    LogMean *sides = input.sides;
-    for (size_t side = 0; side < 2; side++) {
-        /* A benchmark is unusual on both sides or on neither, so each gets half of the evidence. */
-        const Variance half = {common[side].value, common[side].freedom / 2};
-        sides[side].variance = weighted_mean(sides[side].variance, half);
-    }
-    for (size_t side = 0; side < 2; side++) {
-        sides[side].variance = sides[has_variance(&sides[side]) ? side : !side].variance;
-    }
-    return log_ratio_of(&sides[0], &sides[1]);
+    return pooled(input->sides[0].variance, input->sides[1].variance);
 }
 
-static int compare_ratios(const LogRatio *left, const LogRatio *right)
+/* Neither a shift of all the ratios nor a real change in some of them does much to it. */
+static double spread_of(Arena *arena, const Numbers *ratios)
 {
-    return left->value != right->value ? COMPARE(left->value, right->value)
-                                       : COMPARE(left->variance.value, right->variance.value);
-}
-
-/*
- * The variance to add to each of the sorted ratios, so that a quarter of all pairs are as close as
- * a quarter should be. As with Rousseeuw and Croux's Qn, neither a shift of all of them nor a real
- * change in some of them does much to it.
- */
-static double excess_variance(Arena *arena, const LogRatios *ratios)
-{
-    const size_t count = MIN(ratios->count, MOST_FOR_SCATTER);
-    Numbers needed = {0};
-    for (size_t i = 0; i < count; i++) {
-        const LogRatio *left = &ratios->items[(2 * i + 1) * ratios->count / (2 * count)];
-        for (size_t j = 0; j < i; j++) {
-            const LogRatio *right = &ratios->items[(2 * j + 1) * ratios->count / (2 * count)];
-            const double variance = pow((left->value - right->value) / quarter_width, 2);
-            LIST_PUSH(arena, needed, (variance - left->variance.value - right->variance.value) / 2);
-        }
+    const double middle = median_of(ratios);
+    Numbers distances = {0};
+    LIST_EACH (ratio, *ratios) {
+        LIST_PUSH(arena, distances, fabs(*ratio - middle));
     }
-    numbers_sort(&needed);
-    return needed.count > 0 ? fmax(needed.items[needed.count / 4], 0) : 0;
+    return fmin(standard_deviation * median_of(&distances), most_spread);
 }
 
-static Variance seen_scatter(Arena *arena, const LogRatios *ratios, double usual)
-{
-    /* A few ratios that lie far apart are more likely changes than noise. */
-    const double count = (double)ratios->count;
-    const double most = fmin(usual * sqrt(count), most_scatter);
-    return (Variance){fmin(excess_variance(arena, ratios), most * most),
-                      quartile_efficiency * (count - 1)};
-}
-
-static LogRatios without_outliers(Arena *arena, const LogRatios *sorted, Variance scatter)
-{
-    const double middle = sorted->items[sorted->count / 2].value;
-    LogRatios kept = {0};
-    LIST_EACH (ratio, *sorted) {
-        const double deviation = sqrt(ratio->variance.value + scatter.value);
-        if (fabs(ratio->value - middle) <= outlier_deviations * deviation) {
-            LIST_PUSH(arena, kept, *ratio);
-        }
-    }
-    return kept.count >= LEAST_FOR_SCATTER ? kept : *sorted;
-}
-
-static Variance scatter_of(Arena *arena, const LogRatios *sorted, ScatterKind kind)
-{
-    bool is_sampled = false;
-    LIST_EACH (ratio, *sorted) {
-        is_sampled |= ratio->variance.value > 0;
-    }
-    const double usual = is_sampled ? usual_scatter : usual_scatter_unsampled;
-    const bool is_expected = kind == SCATTER_EXPECTED;
-    const Variance assumed =
-        is_expected ? (Variance){usual * usual, usual_scatter_freedom} : (Variance){0};
-    if (kind == SCATTER_NONE ||
-        sorted->count < (is_expected ? LEAST_FOR_SCATTER : LEAST_FOR_UNEXPECTED_SCATTER)) {
-        return assumed;
-    }
-    const Variance rough = weighted_mean(assumed, seen_scatter(arena, sorted, usual));
-    const LogRatios typical = without_outliers(arena, sorted, rough);
-    return weighted_mean(assumed, seen_scatter(arena, &typical, usual));
-}
-
-/* How much a side's whole runs differ. That may hit all benchmarks alike, and not average out. */
-static Variance variance_between_runs(Arena *arena, const NoiseInputs *inputs, size_t side)
+static SuiteVariance suite_variance(Arena *arena, const NoiseInputs *inputs, const Numbers *ratios)
 {
     Numbers variances = {0};
-    double freedom = 0;
     LIST_EACH (input, *inputs) {
-        const LogMean *mean = &input->sides[side];
-        if (mean->is_of_runs && has_variance(mean)) {
-            LIST_PUSH(arena, variances, mean->variance.value / mean->count);
-            freedom = fmax(freedom, mean->variance.freedom);
+        if (between_runs(input).freedom > 0) {
+            LIST_PUSH(arena, variances, between_runs(input).value);
         }
     }
-    return (Variance){summary_of(arena, &variances).median.value, freedom};
+    const double spread = ratios->count >= FEWEST_FOR_A_SUITE ? spread_of(arena, ratios) : 0;
+    return (SuiteVariance){spread * spread / 2, median_of(&variances)};
 }
 
-static LogRatio median_ratio(Arena *arena, const NoiseInputs *inputs, const SuiteNoise *noise)
+/* It fades as both sides get more runs. */
+static double assumed_variance(const NoiseInput *input)
 {
-    Numbers values = {0};
-    Numbers variances = {0};
-    double freedom = INFINITY;
-    LIST_EACH (ratio, noise->ratios) {
-        if (ratio->variance.value > 0) {
-            LIST_PUSH(arena, values, ratio->value);
-            LIST_PUSH(arena, variances, ratio->variance.value);
-            freedom = fmin(freedom, ratio->variance.freedom);
-        }
-    }
-    if (values.count < LEAST_FOR_SCATTER) {
-        return (LogRatio){0};
-    }
-    const double typical = summary_of(arena, &variances).median.value;
-    Variance variance = {typical * MEDIAN_INEFFICIENCY / (double)values.count, freedom};
-    for (size_t side = 0; side < 2; side++) {
-        variance = variance_sum(variance, variance_between_runs(arena, inputs, side));
-    }
-    return (LogRatio){summary_of(arena, &values).median.value, variance};
+    const double scatter = input->is_sampled ? assumed_scatter : assumed_scatter_unsampled;
+    return scatter * scatter / 2 / fmin(input->sides[0].count, input->sides[1].count);
 }
 
-/* Equal timings only show a coarse clock. Anything else that repeats exactly has no noise. */
-static bool is_exact(const NoiseInput *input, ScatterKind kind)
+/* Smyth's moderated t: what is `expected` of one run counts as a few more runs. */
+static Variance variance_of_ratio(const NoiseInput *input, double expected)
 {
-    const LogMean *sides = input->sides;
-    return kind != SCATTER_EXPECTED && (has_variance(&sides[0]) || has_variance(&sides[1])) &&
-           sides[0].variance.value == 0 && sides[1].variance.value == 0;
+    const Variance of_run = pooled(between_runs(input), (Variance){expected, ASSUMED_FREEDOM});
+    const double counts[] = {input->sides[0].count, input->sides[1].count};
+    /* However well the one side is known, a lone run on the other may be a wild one. */
+    const bool has_lone_run = counts[0] == 1 || counts[1] == 1;
+    return (Variance){of_run.value * (1 / counts[0] + 1 / counts[1]),
+                      has_lone_run ? ASSUMED_FREEDOM : of_run.freedom};
 }
 
-SuiteNoise noise_estimate(Arena *arena, const NoiseInputs *inputs, ScatterKind kind)
+static SuiteNoise estimate_timings(Arena *arena, const NoiseInputs *inputs)
 {
     Arena *scratch = arena_new();
-    const Variance common[] = {common_variance(scratch, inputs, 0),
-                               common_variance(scratch, inputs, 1)};
-    LogRatios sorted = {0};
+    Numbers ratios = {0};
     LIST_EACH (input, *inputs) {
-        if (!is_exact(input, kind)) {
-            LIST_PUSH(scratch, sorted, moderated_ratio(*input, common));
-        }
+        LIST_PUSH(scratch, ratios, log_ratio(input));
     }
-    LIST_SORT(sorted, compare_ratios);
-    const Variance scatter = scatter_of(scratch, &sorted, kind);
-
-    SuiteNoise noise = {.scatter = sqrt(scatter.value)};
+    const SuiteVariance suite = suite_variance(scratch, inputs, &ratios);
+    SuiteNoise noise = {0};
+    Numbers scatters = {0};
+    Numbers shared = {0}; /* what may hit all of a run's benchmarks alike, and not average out */
+    double freedom = INFINITY;
     LIST_EACH (input, *inputs) {
-        LogRatio ratio = moderated_ratio(*input, common);
-        ratio.variance =
-            is_exact(input, kind) ? (Variance){0} : variance_sum(ratio.variance, scatter);
-        LIST_PUSH(arena, noise.ratios, ratio);
+        const double assumed = assumed_variance(input);
+        const double scatter =
+            assumed + (between_runs(input).freedom > 0 ? suite.by_repeats : suite.by_ratios);
+        const Variance variance = variance_of_ratio(input, scatter + input->sampling);
+        LIST_PUSH(arena, noise.ratios, (LogRatio){log_ratio(input), variance});
+        LIST_PUSH(scratch, scatters, variance_of_ratio(input, scatter).value);
+        LIST_PUSH(scratch, shared, variance_of_ratio(input, assumed + suite.by_repeats).value);
+        freedom = fmin(freedom, variance.freedom);
     }
-    noise.median = median_ratio(scratch, inputs, &noise);
+    noise.scatter = sqrt(median_of(&scatters));
+    if (inputs->count >= FEWEST_FOR_A_SUITE) {
+        noise.median = (LogRatio){median_of(&ratios), {median_of(&shared), freedom}};
+    }
     arena_drop(scratch);
+    return noise;
+}
+
+SuiteNoise noise_estimate(Arena *arena, const NoiseInputs *inputs, bool are_timings)
+{
+    if (are_timings) {
+        return estimate_timings(arena, inputs);
+    }
+    SuiteNoise noise = {0};
+    LIST_EACH (input, *inputs) {
+        const double seen = fmax(input->sampling, between_runs(input).value);
+        LIST_PUSH(arena, noise.ratios,
+                  (LogRatio){log_ratio(input), variance_of_ratio(input, seen)});
+    }
     return noise;
 }

@@ -7,25 +7,21 @@
 
 #include "stats/log_mean.h"
 
-/* What to believe of the scatter between runs, which the samples of one run cannot show. */
-typedef enum {
-    SCATTER_NONE,     /* sizes and allocations repeat */
-    SCATTER_IF_SEEN,  /* only enough ratios can show that there is any */
-    SCATTER_EXPECTED, /* timings always have some */
-} ScatterKind;
-
 typedef struct {
-    LogMean sides[2]; /* before and after; both exist */
+    LogMean sides[2]; /* before and after, with each run as one sample; both exist */
+    double sampling;  /* the variance that its samples give one run's value */
+    bool is_sampled;  /* some run has more than one */
 } NoiseInput;
 
 typedef LIST(NoiseInput) NoiseInputs;
 
 typedef struct {
-    LIST(LogRatio) ratios; /* one for each input. Its variance is 0 if it shows no noise */
-    double scatter;        /* the standard deviation that each has beyond that of its samples */
-    LogRatio median;       /* of those with noise; zeroed if they are too few */
+    LIST(LogRatio) ratios; /* one for each input. Its variance is 0 if it is exact */
+    double scatter;  /* the standard deviation of a typical ratio, beyond that of its samples */
+    LogRatio median; /* of timings; zeroed if they are too few */
 } SuiteNoise;
 
-SuiteNoise noise_estimate(Arena *arena, const NoiseInputs *inputs, ScatterKind kind);
+/* Timings always scatter between runs. Other numbers have only the noise that they show. */
+SuiteNoise noise_estimate(Arena *arena, const NoiseInputs *inputs, bool are_timings);
 
 #endif

@@ -5,7 +5,6 @@
 
 enum {
     MOST_TERMS = 100000,
-    LEAST_FOR_SERIES = 20, /* from here on, the asymptotic series are good to 13 digits */
 };
 
 static double away_from_zero(double value)
@@ -42,26 +41,4 @@ double incomplete_beta(double a, double b, double x)
     /* The fraction converges quickly only below the mean. */
     return x < (a + 1) / (a + b + 2) ? front / (a * beta_fraction(a, b, x))
                                      : 1 - front / (b * beta_fraction(b, a, 1 - x));
-}
-
-double digamma(double x)
-{
-    double steps = 0;
-    while (x < LEAST_FOR_SERIES) {
-        steps += 1 / x++;
-    }
-    const double s = 1 / (x * x);
-    return log(x) - 1 / (2 * x) - s * (1 / 12.0 - s * (1 / 120.0 - s * (1 / 252.0 - s / 240))) -
-           steps;
-}
-
-double trigamma(double x)
-{
-    double steps = 0;
-    while (x < LEAST_FOR_SERIES) {
-        steps += 1 / (x * x);
-        x++;
-    }
-    const double s = 1 / (x * x);
-    return (1 + 1 / (2 * x) + s * (1 / 6.0 - s * (1 / 30.0 - s * (1 / 42.0 - s / 30)))) / x + steps;
 }

@@ -10,8 +10,4 @@
  */
 double incomplete_beta(double a, double b, double x);
 
-/* The first two derivatives of lgamma, for `x` above 0. */
-double digamma(double x);
-double trigamma(double x);
-
 #endif

@@ -35,6 +35,9 @@ static const Scene *draw(ChartJob *job)
     Tool *tool = job->tool;
     FigureRequest *request = &job->request;
     figure_flags_suit(request, job->view);
+    if (job->view == &compare_view) {
+        figure_flags_find_config(tool->arena, request, NULL, tool->max_input, tool->diagnostics);
+    }
     RenderContext render = {
         .arena = tool->arena,
         .theme = theme_load(tool->arena, request->theme, tool->max_input, tool->diagnostics),

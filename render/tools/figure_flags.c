@@ -3,12 +3,9 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "tools/read_flags.h"
+#include "tools/thresholds.h"
 
 #include <string.h>
-
-enum {
-    MOST_THRESHOLD = 1000000 /* per cent */
-};
 
 void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Takes takes)
 {
@@ -84,7 +81,7 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_TEXT, .text = &selection->baseline}},
         {TAKES_CRITERIA, {"threshold", "[METRIC=]PERCENT", "how much worse a timing may get (default: 10%); repeatable",
             OPTION_TEXTS, .texts = &request->thresholds}},
-        {TAKES_CRITERIA, {"noise", NOISE_CHOICES, "auto also allows for many benchmarks, and for scatter between runs",
+        {TAKES_CRITERIA, {"noise", NOISE_CHOICES, "samples tests each benchmark alone, as benchstat does (default: auto)",
             OPTION_CHOICE, .choice = &selection->criteria.noise}},
         {TAKES_CRITERIA, {"fail-on-new", NULL, "count a new test that fails as a regression",
             OPTION_FLAG, .flag = &selection->criteria.fail_on_new}},
@@ -138,33 +135,6 @@ static bool compile_filter(Arena *arena, FigureRequest *request, Diagnostics *di
     return request->view.selection.filter != NULL;
 }
 
-static bool add_threshold(Arena *arena, Criteria *criteria, const char *typed,
-                          Diagnostics *diagnostics)
-{
-    const char *equals = strrchr(typed, '=');
-    const char *number = equals ? equals + 1 : typed;
-    char *end = NULL;
-    const double percent = g_ascii_strtod(number, &end);
-    const bool is_sound = end != number && (!*end || text_equal(end, "%")) && percent >= 0 &&
-                          percent <= MOST_THRESHOLD && equals != typed;
-    if (!is_sound) {
-        diagnostics_report(
-            diagnostics, NULL, RULE_USAGE,
-            "--threshold takes a percentage from 0 to %d, such as 5, 2.5%% or B/op=0, not \"%s\"",
-            MOST_THRESHOLD, typed);
-        return false;
-    }
-    const char *metric = equals ? arena_strndup(arena, typed, (size_t)(equals - typed)) : NULL;
-    LIST_EACH (earlier, criteria->thresholds) {
-        if (text_equal(earlier->metric, metric)) {
-            diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
-                               "--threshold %s replaces an earlier one", typed);
-        }
-    }
-    LIST_PUSH(arena, criteria->thresholds, (MetricThreshold){metric, number_tidy(percent / 100)});
-    return true;
-}
-
 const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const Strings *inputs,
                                    size_t max_input, Diagnostics *diagnostics)
 {
@@ -186,9 +156,20 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
         is_sound = false;
     }
     LIST_EACH (typed, request->thresholds) {
-        is_sound &= add_threshold(arena, &selection->criteria, *typed, diagnostics);
+        is_sound &= threshold_add(arena, &selection->criteria.thresholds, *typed, diagnostics);
     }
+    is_sound &= thresholds_add_of_config(arena, &selection->criteria.thresholds, request->config,
+                                         diagnostics);
     return is_sound ? wording_read(arena, request->wording, max_input, diagnostics) : NULL;
+}
+
+void figure_flags_find_config(Arena *arena, FigureRequest *request, const char *path,
+                              size_t max_input, Diagnostics *diagnostics)
+{
+    if (path || g_file_test(CONFIG_DEFAULT_PATH, G_FILE_TEST_IS_REGULAR)) {
+        request->config =
+            document_read(arena, path ? path : CONFIG_DEFAULT_PATH, max_input, diagnostics);
+    }
 }
 
 void figure_flags_warn_unused(Arena *arena, const Options *options, const View *view,

@@ -7,6 +7,8 @@
 #include "tools/options.h"
 #include "views/view.h"
 
+#define CONFIG_DEFAULT_PATH "proofsheet.json"
+
 typedef struct {
     ReadOptions read;
     ViewOptions view;
@@ -17,6 +19,7 @@ typedef struct {
     const char *wording;
     const char *filter;
     Strings thresholds;
+    const Document *config; /* for its thresholds; may be NULL */
 } FigureRequest;
 
 #define TAKES_OF_A_CHART (TAKES_CAPTION | TAKES_PICTURE)
@@ -28,6 +31,10 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
 
 /* Only those that say what to show, for tools that choose the figures themselves. */
 void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *request);
+
+/* For a comparison on the command line. Without a `path`, the working folder's, if it has one. */
+void figure_flags_find_config(Arena *arena, FigureRequest *request, const char *path,
+                              size_t max_input, Diagnostics *diagnostics);
 
 /* Completes the view's options and loads the wording. NULL, with a diagnostic, on failure. */
 const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const Strings *inputs,

@@ -278,6 +278,7 @@ static FigureConfig *read_figure(const ConfigParse *parse, const json_t *json)
     FigureConfig *figure = ARENA_NEW(parse->arena, FigureConfig);
     const char *chart = json_string_value(json_object_get(json, "chart"));
     figure->json = json;
+    figure->request.config = parse->document;
     figure->name = json_string_value(json_object_get(json, "name"));
     const char *table = json_string_value(json_object_get(json, "table"));
     figure->view = view_named(chart ? chart : table);

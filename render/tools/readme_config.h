@@ -6,7 +6,6 @@
 #include "tools/figure_flags.h"
 #include "views/value.h"
 
-#define CONFIG_DEFAULT_PATH "proofsheet.json"
 #define CONFIG_DEFAULT_DOCUMENT "README.md"
 
 /* One figure: a chart, a table or a value. */

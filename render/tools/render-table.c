@@ -34,10 +34,13 @@ static void run(Tool *tool, TableRequest *request)
 {
     Arena *arena = tool->arena;
     FigureRequest *figure = &request->figure;
+    const View *view = find_asked_view(request);
+    if (view == &compare_view) {
+        figure_flags_find_config(arena, figure, NULL, tool->max_input, tool->diagnostics);
+    }
     const TextContext context = {arena, .wording = figure_flags_settle(arena, figure, &tool->inputs,
                                                                        tool->max_input,
                                                                        tool->diagnostics)};
-    const View *view = find_asked_view(request);
     figure_flags_suit(figure, view);
     Loader loader = loader_new(arena, tool->max_input, tool->diagnostics);
     const Dataset *dataset = context.wording ? load(&loader, &tool->inputs, &figure->read) : NULL;

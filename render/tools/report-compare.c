@@ -1,6 +1,9 @@
+#include "base/file_name.h"
 #include "base/files.h"
+#include "base/names.h"
 #include "load/load.h"
 #include "model/history_gate.h"
+#include "sanitize/sanitize.h"
 #include "tools/figure_flags.h"
 #include "tools/tool.h"
 #include "views/compare.h"
@@ -15,7 +18,7 @@ static const About about = {
     .purpose = "Lists what changed, and fails if a task or a timing got worse or is no longer\n"
                "measured. OLD and NEW are reports, or folders of them.",
     .examples = "  report-compare main.xml branch.xml\n"
-                "  report-compare bench/old bench/new --noise auto --threshold 5%\n"
+                "  report-compare bench/old bench/new --threshold 5%\n"
                 "  report-compare --history history.jsonl bench.json\n"
                 "  report-compare ab-v1-vs-v2.json -o comment.md -o result.json\n",
 };
@@ -37,6 +40,7 @@ typedef struct {
     Strings outputs;
     bool allow_missing;
     const char *history;
+    const char *config;
 } CompareRequest;
 
 /* By its extension, else by --format. */
@@ -69,6 +73,32 @@ static const Comparison *compare(Tool *tool, const CompareRequest *request)
     return input.dataset ? compare_build(tool->arena, &input) : NULL;
 }
 
+/* The comment says these in its own words. */
+static bool is_in_comment(Rule rule)
+{
+    return rule == RULE_REGRESSED || rule == RULE_MEASUREMENT_LOST || rule == RULE_UNCONFIRMED ||
+           rule == RULE_NEW_FAILURE || rule == RULE_KNOWN_FLAKY || rule == RULE_UNLIKE_ENVIRONMENTS;
+}
+
+/* A message quotes its file as it is, and a comment is public. */
+static Strings list_warnings(const Tool *tool)
+{
+    Arena *arena = tool->arena;
+    Names warnings = names_new(arena);
+    const Sanitizer *sanitizer = NULL;
+    LIST_EACH (each, tool->diagnostics->kept) {
+        if (rule_severity(each->rule) != SEVERITY_NOTE && !is_in_comment(each->rule)) {
+            sanitizer = sanitizer ? sanitizer
+                                  : sanitizer_new(arena, &(SanitizeOptions){.roots = {0}},
+                                                  &(Sources){0}, diagnostics_new(arena));
+            const char *parts[] = {each->file ? file_name_last(each->file) : NULL, each->message};
+            names_add(&warnings,
+                      sanitize_text(sanitizer, strings_join(arena, &STRINGS_OF(parts), ": ")));
+        }
+    }
+    return warnings.list;
+}
+
 static Bytes encode(Tool *tool, const TextContext *context, const Comparison *comparison,
                     const Setbacks *setbacks, Form form)
 {
@@ -78,10 +108,14 @@ static Bytes encode(Tool *tool, const TextContext *context, const Comparison *co
             arena_printf(tool->arena, "%s\n", comparison_json(context, comparison, has_passed)));
     }
     if (form == FORM_MARKDOWN) {
-        return comparison_comment(context, comparison, setbacks, has_passed);
+        const Strings warnings = list_warnings(tool);
+        return comparison_comment(context, comparison, setbacks, &warnings, has_passed);
     }
     Table *table = table_new(context, compare_view.name);
     comparison_tabulate(table, comparison, true);
+    const GateVerdict verdict = gate_verdict(context, comparison, setbacks, has_passed);
+    const char *parts[] = {verdict.outcome, verdict.remedy};
+    table->caption.title = strings_join(tool->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
     table_finish(table);
     return table_write(tool->arena, table, &table_writers[TABLE_TEXT]);
 }
@@ -116,6 +150,8 @@ static void run(Tool *tool, CompareRequest *request)
         diagnostics_report(tool->diagnostics, NULL, RULE_OPTION_UNUSED,
                            "--branch changes nothing without --history");
     }
+    figure_flags_find_config(tool->arena, &request->figure, request->config, tool->max_input,
+                             tool->diagnostics);
     const TextContext context = {
         tool->arena, .wording = figure_flags_settle(tool->arena, &request->figure, &tool->inputs,
                                                     tool->max_input, tool->diagnostics)};
@@ -162,8 +198,10 @@ int main(int argc, char **argv)
          .flag = &request.allow_missing},
         {"history", "FILE", "in place of OLD: each result's past level and noise", OPTION_TEXT,
          .text = &request.history},
-        {"branch", "NAME", "of the history, leave out the runs of other branches", OPTION_TEXT,
-         .text = &request.figure.view.selection.period.branch},
+        {"config", "FILE", "for its thresholds (default: " CONFIG_DEFAULT_PATH ", if it is there)",
+         OPTION_TEXT, .text = &request.config},
+        {"branch", "NAME", "of the history (default: the pull request's target, or the main line)",
+         OPTION_TEXT, .text = &request.figure.view.selection.period.branch},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
     figure_flags_add(tool->arena, &tool->options, &request.figure, compare_view.options);

@@ -80,7 +80,7 @@ static const Standing *judge_comparison(const Canvas *canvas, const ViewInput *i
     const Setbacks setbacks = gate_check(context, comparison, false, complaints);
     LIST_EACH (complaint, complaints->kept) {
         if (rule_severity(complaint->rule) == SEVERITY_WARNING &&
-            complaint->rule != RULE_NEW_FAILURE) {
+            complaint->rule != RULE_NEW_FAILURE && complaint->rule != RULE_UNCONFIRMED) {
             diagnostics_add(canvas->diagnostics, complaint);
         }
     }
@@ -99,6 +99,11 @@ static const Standing *judge_comparison(const Canvas *canvas, const ViewInput *i
     standing->value = measured((double)failing);
     standing->text = causes ? causes : passes ? passes : PHRASE(canvas->wording, "badge.passed");
     standing->verdict = causes ? VERDICT_REJECT : VERDICT_PASS;
+    const size_t doubts = gate_count_unconfirmed(&setbacks);
+    if (!causes && doubts > 0) {
+        standing->text = wording_count(canvas->wording, "changes.unconfirmed", doubts);
+        standing->verdict = VERDICT_NONE;
+    }
     return standing;
 }
 

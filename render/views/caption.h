@@ -123,4 +123,11 @@ void caption_add_left_out(const TextContext *context, Caption *caption, const ch
 void caption_add_hidden(const TextContext *context, Caption *caption, const char *noun, size_t kept,
                         size_t hidden);
 
+/* As format_quantity, in the unit that `other` gets beside it. */
+const char *format_quantity_beside(const TextContext *context, const Metric *metric, double value,
+                                   double other);
+
+/* "300× faster". NULL for a ratio so near 1 that a percentage says it better. */
+const char *format_factor(const TextContext *context, const Metric *metric, double ratio);
+
 #endif

@@ -81,7 +81,7 @@ void warn_of_unused_criteria(const ViewInput *input)
     const Criteria *criteria = &input->options->selection.criteria;
     if (!input_is_compared(input)) {
         view_warn_unused(input, criteria->thresholds.count > 0, "threshold", reason);
-        view_warn_unused(input, criteria->noise == NOISE_AUTO, "noise", reason);
+        view_warn_unused(input, criteria->noise != NOISE_AUTO, "noise", reason);
         view_warn_unused(input, criteria->fail_on_new, "fail-on-new", reason);
         view_warn_unused(input, criteria->overall, "overall", reason);
         view_warn_unused(input, criteria->timings, "timings", reason);

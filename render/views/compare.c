@@ -53,9 +53,9 @@ Rect compare_open_row(Canvas *canvas, const RowNames *names, size_t row, const D
 Style compare_change_style(const Canvas *canvas, const Delta *delta)
 {
     const Styles *styles = &canvas->styles;
-    return delta->change == CHANGE_REGRESSED ? styles->symbol
-           : delta->change == CHANGE_LOST    ? styles->notice
-                                             : styles->detail;
+    return delta->change == CHANGE_REGRESSED                                 ? styles->symbol
+           : delta->change == CHANGE_LOST || delta_may_have_regressed(delta) ? styles->notice
+                                                                             : styles->detail;
 }
 
 Strings compare_describe(const Canvas *canvas, const Diff *diff, const Delta *delta)
@@ -165,15 +165,15 @@ const Comparison *compare_build(Arena *arena, const ViewInput *input)
         return NULL;
     }
     LIST_EACH (threshold, selection->criteria.thresholds) {
-        view_warn_unused(input, !has_metric(comparison, threshold->metric), "threshold",
-                         threshold->metric
-                             ? arena_printf(arena,
-                                            "no metric \"%s\" is compared; --metric chooses those",
-                                            threshold->metric)
-                             : "statuses are compared here, not numbers");
+        view_warn_unused(
+            input, !threshold->pattern && !has_metric(comparison, threshold->metric), "threshold",
+            threshold->metric
+                ? arena_printf(arena, "no metric \"%s\" is compared; --metric chooses those",
+                               threshold->metric)
+                : "statuses are compared here, not numbers");
     }
     view_warn_unused(
-        input, selection->criteria.noise == NOISE_AUTO && !has_own_ratios(comparison), "noise",
+        input, selection->criteria.noise != NOISE_AUTO && !has_own_ratios(comparison), "noise",
         has_metric(comparison, NULL) ? "a gate report's ratios are taken as it states them"
                                      : "statuses are compared here, not numbers");
     warn_of_unpaired(input, comparison);

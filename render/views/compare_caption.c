@@ -100,19 +100,31 @@ const char *format_diff_result(const TextContext *context, const Diff *diff)
         format_changes(context, diff));
 }
 
-const char *format_side_value(const TextContext *context, const Diff *diff, const DeltaSide *own)
+static const char *format_value(const TextContext *context, const Diff *diff, const DeltaSide *own,
+                                Measure other)
 {
     const bool has_unit =
         diff->kind == DIFF_OF_TIMES || (diff_unit(diff) && !text_equal(diff_unit(diff), "%"));
-    return has_unit ? format_timed(context, diff->metrics.items[0], own->status, own->value)
-                    : format_outcome(context, (Outcome){own->status, own->value, own->is_flaky});
+    if (!has_unit) {
+        return format_outcome(context, (Outcome){own->status, own->value, own->is_flaky});
+    }
+    const Metric *metric = diff->metrics.items[0];
+    return own->status == STATUS_MEASURED && other.present
+               ? format_quantity_beside(context, metric, own->value.value, other.value)
+               : format_timed(context, metric, own->status, own->value);
+}
+
+const char *format_side_value(const TextContext *context, const Diff *diff, const Delta *delta,
+                              Side side)
+{
+    return format_value(context, diff, &delta->sides[side], delta->sides[!side].value);
 }
 
 const char *format_change(const TextContext *context, const Delta *delta)
 {
     return wording_term(context->wording, "change",
                         delta->is_known_flaky        ? "known_flaky"
-                        : delta->is_noise            ? "noise"
+                        : delta->is_due_to_load      ? "busy"
                         : delta->is_within_threshold ? "within_threshold"
                                                      : change_id(delta->change));
 }
@@ -135,9 +147,12 @@ const char *format_difference(const TextContext *context, const Diff *diff, cons
     if (!delta->ratio.present || delta->ratio.value == 1) {
         return NULL;
     }
-    const bool is_time = diff->metrics.count > 0 && metric_is_time(diff->metrics.items[0]);
-    return PHRASE(context->wording, keys[is_time][delta->ratio.value > 1],
-                  {"percent", format_percent(context, delta->ratio.value - 1)});
+    const Metric *metric = diff->metrics.count > 0 ? diff->metrics.items[0] : NULL;
+    const char *factor = format_factor(context, metric, delta->ratio.value);
+    return factor ? factor
+                  : PHRASE(context->wording,
+                           keys[metric && metric_is_time(metric)][delta->ratio.value > 1],
+                           {"percent", format_percent(context, delta->ratio.value - 1)});
 }
 
 const char *format_interval(const TextContext *context, const Delta *delta)
@@ -161,8 +176,8 @@ const char *format_delta(const TextContext *context, const Diff *diff, const Del
 {
     const char *p = format_p(context, delta->p);
     const char *parts[] = {
-        format_step(context, format_side_value(context, diff, &delta->sides[SIDE_OLD]),
-                    format_side_value(context, diff, &delta->sides[SIDE_NEW])),
+        format_step(context, format_side_value(context, diff, delta, SIDE_OLD),
+                    format_side_value(context, diff, delta, SIDE_NEW)),
         format_difference(context, diff, delta),
         p ? PHRASE(context->wording, "compare.p", {"p", p}) : NULL,
     };
@@ -182,8 +197,9 @@ static const char *format_signed(const TextContext *context, const Diff *diff, d
     const char *size =
         diff->kind == DIFF_OF_SCORES
             ? number_score(context->arena, fabs(value), 1)
-            : format_side_value(context, diff,
-                                &(DeltaSide){STATUS_MEASURED, .value = measured(fabs(value))});
+            : format_value(context, diff,
+                           &(DeltaSide){STATUS_MEASURED, .value = measured(fabs(value))},
+                           unmeasured());
     return arena_printf(context->arena, "%s%s", value > 0 ? "+" : value < 0 ? "−" : "", size);
 }
 
@@ -263,16 +279,16 @@ static const char *format_rule(const TextContext *context, const Diff *diff)
         tested += delta->p.present;
         ratios += delta->ratio.present;
     }
-    const char *key = has_test(diff, TEST_OF_HISTORY)                ? "rule.history"
-                      : diff->scatter.present                        ? "rule.noise"
-                      : has_test(diff, TEST_OF_INTERVALS)            ? "rule.votes"
-                      : has_test(diff, TEST_OF_SUMMARIES)            ? "rule.summaries"
-                      : diff->threshold.share == 0 && tested == 0    ? "rule.any"
-                      : diff->kind == DIFF_OF_NUMBERS && tested == 0 ? "rule.threshold"
-                      : diff->is_paired                              ? "rule.paired"
-                      : tested == 0                                  ? "rule.untested"
-                      : tested < ratios                              ? "rule.partly_tested"
-                                                                     : "rule.tested";
+    const char *key = has_test(diff, TEST_OF_HISTORY)                          ? "rule.history"
+                      : diff->scatter.present || has_test(diff, TEST_OF_SUITE) ? "rule.noise"
+                      : has_test(diff, TEST_OF_INTERVALS)                      ? "rule.votes"
+                      : has_test(diff, TEST_OF_SUMMARIES)                      ? "rule.summaries"
+                      : diff->threshold.share == 0 && tested == 0              ? "rule.any"
+                      : diff->kind == DIFF_OF_NUMBERS && tested == 0           ? "rule.threshold"
+                      : diff->is_paired                                        ? "rule.paired"
+                      : tested == 0                                            ? "rule.untested"
+                      : tested < ratios ? "rule.partly_tested"
+                                        : "rule.tested";
     return PHRASE(wording, key,
                   {"percent", number_short_score(context->arena, diff->threshold.share * 100)},
                   {"level", text_from_number(context->arena, SIGNIFICANCE_LEVEL)});
@@ -314,7 +330,9 @@ static void add_noise(const TextContext *context, Caption *caption, const Compar
     }
     const char *scatter = format_percent(context, diff->scatter.value);
     const char *parts[] = {
-        diff->scatter.value > 0 ? PHRASE(wording, "note.scatter", {"percent", scatter}) : NULL,
+        has_intervals && diff->scatter.value > 0
+            ? PHRASE(wording, "note.scatter", {"percent", scatter})
+            : NULL,
         has_test(diff, TEST_OF_COMMON_SHIFT) ? PHRASE(wording, "note.common_shift") : NULL,
         diff->shift.present ? PHRASE(wording, "note.rating_shift",
                                      {"points", number_amount(context->arena, diff->shift.value)})
@@ -356,6 +374,37 @@ static void add_basis(const TextContext *context, Caption *caption, const Diff *
     if (is_timed && diff->environments.differing.count > 0) {
         LIST_PUSH(context->arena, caption->notices,
                   PHRASE(context->wording, "notice.unlike_environments"));
+    }
+}
+
+/* Names the rows that were not judged as the others were. */
+static void add_exceptions(const TextContext *context, Caption *caption,
+                           const Comparison *comparison)
+{
+    Arena *arena = context->arena;
+    Names busy = names_new(arena);
+    Names bounds = names_new(arena);
+    LIST_EACH (diff, comparison->diffs) {
+        LIST_EACH (delta, diff->deltas) {
+            if (delta->is_due_to_load) {
+                names_add(&busy, format_name(context, delta->label));
+            }
+            if (delta->threshold != diff->threshold.share) {
+                names_add(&bounds,
+                          arena_printf(arena, "%s (%s%%)", format_name(context, delta->label),
+                                       number_short_score(arena, delta->threshold * 100)));
+            }
+        }
+    }
+    if (busy.list.count > 0) {
+        LIST_PUSH(arena, caption->notices,
+                  PHRASE(context->wording, "notice.busy",
+                         {"names", format_list(context, &busy.list, MOST_NAMED, ", ")}));
+    }
+    if (bounds.list.count > 0) {
+        LIST_PUSH(arena, caption->notes,
+                  PHRASE(context->wording, "note.own_thresholds",
+                         {"names", format_list(context, &bounds.list, MOST_NAMED, ", ")}));
     }
 }
 
@@ -431,6 +480,7 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
         kept += diff->deltas.count;
         hidden += diff->hidden;
     }
+    add_exceptions(context, &caption, comparison);
     add_history(context, &caption, comparison);
     caption.result = arena_printf(arena, "%s.", format_list(context, &results, MOST_NAMED, ". "));
     if (caption.date) {

@@ -34,10 +34,11 @@ const char *format_changes(const TextContext *context, const Diff *diff);
 /* "21/26 → 26/26 pass; 3 new capabilities, 2 repaired, 0 regressed" */
 const char *format_diff_result(const TextContext *context, const Diff *diff);
 
-/* "pass", "350 ms" */
-const char *format_side_value(const TextContext *context, const Diff *diff, const DeltaSide *own);
+/* "pass", "350 ms". Both sides get one unit. */
+const char *format_side_value(const TextContext *context, const Diff *diff, const Delta *delta,
+                              Side side);
 
-/* "regressed", "not significant" */
+/* "regressed", "within threshold" */
 const char *format_change(const TextContext *context, const Delta *delta);
 
 /* "2% slower", or NULL if there is no ratio or it is 1. */

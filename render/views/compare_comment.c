@@ -29,29 +29,19 @@ static const char *as_line(const Comment *comment, const char *text)
     return markdown_paragraph(arena, text_excerpt(arena, text, LONGEST_LINE));
 }
 
-/* "Failed: 2 regressed, 1 no longer measured" */
-static const char *format_verdict(const Comment *comment, bool has_passed)
-{
-    const Wording *wording = comment->context->wording;
-    if (has_passed) {
-        const size_t count = comment->setbacks->count;
-        return count > 0 ? wording_count(wording, "comment.passed_but", count)
-                         : PHRASE(wording, "comment.passed");
-    }
-    const char *causes = gate_causes(comment->context, comment->setbacks);
-    return PHRASE(wording, "comment.failed",
-                  {"causes", causes ? causes : PHRASE(wording, "comment.other_cause")});
-}
-
 static void append_verdict(const Comment *comment, const Caption *caption, bool has_passed)
 {
+    const GateVerdict verdict =
+        gate_verdict(comment->context, comment->comparison, comment->setbacks, has_passed);
     const char *parts[] = {caption->subtitle.items[0],
-                           gate_passes(comment->context, comment->comparison)};
+                           gate_passes(comment->context, comment->comparison), verdict.remedy};
     const char *basis =
         strings_join(comment->context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
-    g_string_append_printf(
-        comment->out, "%s **%s**" CAPTION_SEPARATOR "%s\n", has_passed ? "✅" : "❌",
-        as_line(comment, format_verdict(comment, has_passed)), as_line(comment, basis));
+    const char *sign = !has_passed                                     ? "❌"
+                       : gate_count_unconfirmed(comment->setbacks) > 0 ? "⚠️"
+                                                                       : "✅";
+    g_string_append_printf(comment->out, "%s **%s**" CAPTION_SEPARATOR "%s\n", sign,
+                           as_line(comment, verdict.outcome), as_line(comment, basis));
 }
 
 static const char *format_place(const Comment *comment, const Delta *delta)
@@ -82,8 +72,15 @@ static const char *format_setback(const Comment *comment, const Setback *setback
         reason ? markdown_code_block(arena, text_excerpt(arena, reason, room), "  ") : "");
 }
 
-/* Those that fail the gate, or the others. The more there are, the shorter is each message. */
-static void append_setbacks(const Comment *comment, bool fails)
+static const char *heading_key(const Setback *setback)
+{
+    return setback->fails                                 ? "comment.worse"
+           : setback->delta->change == CHANGE_UNCONFIRMED ? "comment.unconfirmed"
+                                                          : "comment.new";
+}
+
+/* Those of one heading. The more there are, the shorter is each message. */
+static void append_setbacks(const Comment *comment, const char *heading)
 {
     const Wording *wording = comment->context->wording;
     GString *out = comment->out;
@@ -91,13 +88,12 @@ static void append_setbacks(const Comment *comment, bool fails)
     size_t count = 0;
     size_t left_out = 0;
     LIST_EACH (setback, *comment->setbacks) {
-        if (setback->fails != fails) {
+        if (!text_equal(heading_key(setback), heading)) {
             continue;
         }
         if (count++ == 0) {
-            g_string_append_printf(
-                out, "\n#### %s\n\n",
-                as_line(comment, PHRASE(wording, fails ? "comment.worse" : "comment.new")));
+            g_string_append_printf(out, "\n#### %s\n\n",
+                                   as_line(comment, PHRASE(wording, heading)));
         }
         const char *item =
             left_out > 0
@@ -152,15 +148,19 @@ static void append_rest(const Comment *comment, const Table *table)
 }
 
 Bytes comparison_comment(const TextContext *context, const Comparison *comparison,
-                         const Setbacks *setbacks, bool has_passed)
+                         const Setbacks *setbacks, const Strings *warnings, bool has_passed)
 {
     const Comment comment = {context, comparison, setbacks, arena_string(context->arena)};
     Table *table = table_new(context, NULL);
     comparison_tabulate(table, comparison, true);
     table_finish(table);
     append_verdict(&comment, &table->caption, has_passed);
-    append_setbacks(&comment, true);
-    append_setbacks(&comment, false);
+    append_setbacks(&comment, "comment.worse");
+    append_setbacks(&comment, "comment.unconfirmed");
+    append_setbacks(&comment, "comment.new");
+    LIST_EACH (warning, *warnings) {
+        LIST_PUSH(context->arena, table->caption.notices, *warning);
+    }
     move_notices(&comment, &table->caption);
     append_rest(&comment, table);
     return bytes_of(comment.out);

@@ -9,7 +9,8 @@ enum {
     COMMENT_MOST = 65000
 };
 
+/* `warnings` are what else bears on the verdict. */
 Bytes comparison_comment(const TextContext *context, const Comparison *comparison,
-                         const Setbacks *setbacks, bool has_passed);
+                         const Setbacks *setbacks, const Strings *warnings, bool has_passed);
 
 #endif

@@ -28,12 +28,14 @@ static const char *rows_json(Arena *arena, const Diff *diff)
             {"low", json_text_number(scratch, delta->low)},
             {"high", json_text_number(scratch, delta->high)},
             {"p", json_text_number(scratch, delta->p)},
-            {"known_flaky", "true"},
+            {"threshold",
+             json_text_number(scratch, (Measure){delta->metric != NULL, delta->threshold})},
+            {delta->is_known_flaky ? "known_flaky" : "busy", "true"},
         };
-        LIST_PUSH(
-            arena, rows,
-            arena_strdup(arena, json_text_object(scratch, JSON_ONE_LINE, members,
-                                                 G_N_ELEMENTS(members) - !delta->is_known_flaky)));
+        const bool has_remark = delta->is_known_flaky || delta->is_due_to_load;
+        LIST_PUSH(arena, rows,
+                  arena_strdup(arena, json_text_object(scratch, JSON_ONE_LINE, members,
+                                                       G_N_ELEMENTS(members) - !has_remark)));
         arena_drop(scratch);
     }
     return json_text_array(arena, JSON_INDENTED, &rows);
@@ -117,7 +119,7 @@ const char *comparison_json(const TextContext *context, const Comparison *compar
         LIST_PUSH(arena, diffs, diff_json(context, diff));
     }
     const JsonMember members[] = {
-        {"schema_version", json_text_string(arena, "comparison/1.0")},
+        {"schema_version", json_text_string(arena, "comparison/1.1")},
         {"ok", ok ? "true" : "false"},
         {"noise", comparison->selection.criteria.noise == NOISE_AUTO ? "\"auto\"" : "\"samples\""},
         {"counts", counts_json(arena, counts)},

@@ -53,14 +53,13 @@ static void add_texts(Ratios *ratios, const Diff *diff, const Delta *delta)
         const DeltaSide *own = &delta->sides[side];
         LIST_PUSH(arena, columns[COLUMN_OLD + side].cells,
                   !delta->id                       ? NULL
-                  : own->status == STATUS_MEASURED ? format_side_value(context, diff, own)
+                  : own->status == STATUS_MEASURED ? format_side_value(context, diff, delta, side)
                                                    : format_status(context, own->status));
     }
     LIST_PUSH(arena, columns[COLUMN_RATIO].cells,
               delta->ratio.present ? number_ratio(arena, delta->ratio.value) : NULL);
     LIST_PUSH(arena, columns[COLUMN_INTERVAL].cells, format_interval(context, delta));
-    const bool is_news =
-        delta->change != CHANGE_UNCHANGED || delta->is_noise || delta->is_within_threshold;
+    const bool is_news = delta->change != CHANGE_UNCHANGED || delta->is_within_threshold;
     LIST_PUSH(arena, columns[COLUMN_CHANGE].cells,
               is_news && !lacks_a_side(delta) ? format_change(context, delta) : NULL);
 }
@@ -117,13 +116,13 @@ static void lay_out(Ratios *ratios, const Panels *panels)
     ratios->axis = axis_of_ratios(canvas, &extent, left, right - gap / 4);
 }
 
-static void draw_backdrop(Ratios *ratios, const Threshold *threshold, Rect band)
+static void draw_backdrop(Ratios *ratios, double threshold, Rect band)
 {
     const Canvas *canvas = ratios->canvas;
     const Scale *axis = &ratios->axis;
-    if (threshold->share > 0) {
-        const double left = round(scale_position(axis, fmax(1 - threshold->share, axis->low)));
-        const double right = round(scale_position(axis, 1 + threshold->share));
+    if (threshold > 0) {
+        const double left = round(scale_position(axis, fmax(1 - threshold, axis->low)));
+        const double right = round(scale_position(axis, fmin(1 + threshold, axis->high)));
         scene_box(canvas->scene, (Box){.rect = {left, band.y, right - left, band.height}},
                   canvas->colours->track);
         ratios->has_band = true;
@@ -147,6 +146,7 @@ static void draw_dot(const Ratios *ratios, const Delta *delta, Rect band)
     const double middle = rect_centre(band).y;
     const Colour colour = !delta->id                          ? canvas->colours->text
                           : delta->change == CHANGE_REGRESSED ? canvas->colours->fail
+                          : delta_may_have_regressed(delta)   ? canvas->colours->partial
                           : delta->change == CHANGE_IMPROVED  ? canvas->colours->pass
                                                               : canvas->colours->outline;
     const Point one = {round(scale_position(&ratios->axis, 1)) + canvas->lengths->hairline / 2,
@@ -197,7 +197,7 @@ static void draw_row(Ratios *ratios, const Diff *diff, const Delta *delta, size_
     const Rect band = compare_open_row(canvas, &ratios->names, row, delta);
     const double middle = rect_centre(band).y;
     if (delta->ratio.present) {
-        draw_backdrop(ratios, &diff->threshold, band);
+        draw_backdrop(ratios, delta->id ? delta->threshold : diff->threshold.share, band);
     }
     if (delta->id) {
         const Strings lines = compare_describe(canvas, diff, delta);

@@ -88,10 +88,12 @@ static void add_delta(Table *table, const Comparison *comparison, const Diff *di
                               : (TableCell){0});
     table_add_cell(table, (TableCell){delta->label, .id = delta->id});
     table_add_name(table, delta->category);
-    for (const DeltaSide *own = delta->sides; own < delta->sides + SIDE_COUNT; own++) {
-        table_add_cell(table, (TableCell){delta->id ? format_side_value(context, diff, own) : NULL,
-                                          .is_flaky = own->is_flaky, .status = own->status,
-                                          .value = own->value});
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        const DeltaSide *own = &delta->sides[side];
+        table_add_cell(table,
+                       (TableCell){delta->id ? format_side_value(context, diff, delta, side) : NULL,
+                                   .is_flaky = own->is_flaky, .status = own->status,
+                                   .value = own->value});
     }
     table_add_ratio(table, delta->ratio);
     table_add_cell(table, (TableCell){format_interval(context, delta), .value = delta->low,

@@ -1,18 +1,14 @@
 #include "views/gate.h"
 
 #include "base/path.h"
-#include "model/diff_noise.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
-    LONGEST_REASON = 300
+    LONGEST_REASON = 300,
+    ENOUGH_RUNS = 3, /* on each side, to settle most */
 };
-
-/* Noise that can explain a ratio this bad, or that scatters so, can hide what matters. */
-static const double suspect_ratio = 1.5;
-static const double suspect_scatter = DEFAULT_THRESHOLD;
 
 const char *gate_sides(const TextContext *context, const Comparison *comparison, const Diff *diff)
 {
@@ -44,6 +40,82 @@ const char *gate_causes(const TextContext *context, const Setbacks *setbacks)
     };
     const char *causes = strings_join(context->arena, &STRINGS_OF(parts), ", ");
     return *causes ? causes : NULL;
+}
+
+/* A task that is lost, a crash and a new failure have no pair, so each still counts by itself. */
+static bool is_judged_alone(const Comparison *comparison, const Diff *diff, const Delta *delta)
+{
+    return !comparison->selection.criteria.overall || !diff_overall_covers(diff, delta);
+}
+
+size_t gate_count_unconfirmed(const Setbacks *setbacks)
+{
+    size_t count = 0;
+    LIST_EACH (setback, *setbacks) {
+        count += setback->delta && setback->delta->change == CHANGE_UNCONFIRMED;
+    }
+    return count;
+}
+
+/* The key of the phrase that says what would settle the row. */
+static const char *remedy_for(const Delta *delta)
+{
+    return delta->is_due_to_load                                              ? "remedy.idle"
+           : delta->test == TEST_OF_INTERVALS                                 ? "remedy.votes"
+           : delta->test == TEST_OF_RANKS || delta->test == TEST_OF_SUMMARIES ? "remedy.samples"
+           : delta->logs && fmin(delta->logs->sides[SIDE_OLD].count,
+                                 delta->logs->sides[SIDE_NEW].count) >= ENOUGH_RUNS
+               ? "remedy.more_runs"
+               : "remedy.runs";
+}
+
+/* "2 unconfirmed (1 worse, 1 better)", and what would settle them. NULL if there are none. */
+static const char *format_unconfirmed(const TextContext *context, const Comparison *comparison,
+                                      const char **remedy)
+{
+    const Wording *wording = context->wording;
+    size_t worse = 0;
+    size_t better = 0;
+    LIST_EACH (diff, comparison->diffs) {
+        LIST_EACH (delta, diff->deltas) {
+            if (delta->change == CHANGE_UNCONFIRMED && is_judged_alone(comparison, diff, delta)) {
+                *remedy = worse == 0 ? PHRASE(wording, remedy_for(delta)) : *remedy;
+                ++*(delta->is_worse ? &worse : &better);
+            }
+        }
+    }
+    const char *ways[] = {worse > 0 ? wording_count(wording, "verdict.worse", worse) : NULL,
+                          better > 0 ? wording_count(wording, "verdict.better", better) : NULL};
+    return worse + better == 0
+               ? NULL
+               : arena_printf(context->arena, "%s (%s)",
+                              wording_count(wording, "changes.unconfirmed", worse + better),
+                              strings_join(context->arena, &STRINGS_OF(ways), ", "));
+}
+
+GateVerdict gate_verdict(const TextContext *context, const Comparison *comparison,
+                         const Setbacks *setbacks, bool has_passed)
+{
+    Arena *arena = context->arena;
+    const Wording *wording = context->wording;
+    GateVerdict verdict = {0};
+    const char *unconfirmed = format_unconfirmed(context, comparison, &verdict.remedy);
+    const size_t doubts = gate_count_unconfirmed(setbacks);
+    if (has_passed) {
+        const size_t failures = setbacks->count - doubts;
+        const char *passed = failures > 0 ? wording_count(wording, "comment.passed_but", failures)
+                                          : PHRASE(wording, "comment.passed");
+        verdict.outcome = unconfirmed ? PHRASE(wording, "verdict.with", {"outcome", passed},
+                                               {"unconfirmed", unconfirmed})
+                                      : passed;
+        return verdict;
+    }
+    const char *causes = gate_causes(context, setbacks);
+    const char *parts[] = {causes || doubts > 0 ? causes : PHRASE(wording, "comment.other_cause"),
+                           unconfirmed};
+    verdict.outcome = PHRASE(wording, "comment.failed",
+                             {"causes", strings_join(arena, &STRINGS_OF(parts), ", ")});
+    return verdict;
 }
 
 const char *gate_passes(const TextContext *context, const Comparison *comparison)
@@ -90,9 +162,10 @@ static void complain(const TextContext *context, const Setback *setback, const c
 {
     Arena *arena = context->arena;
     const Delta *delta = setback->delta;
-    const Rule rule = !setback->fails                ? RULE_NEW_FAILURE
-                      : delta->change == CHANGE_LOST ? RULE_MEASUREMENT_LOST
-                                                     : RULE_REGRESSED;
+    const Rule rule = delta->change == CHANGE_UNCONFIRMED ? RULE_UNCONFIRMED
+                      : !setback->fails                   ? RULE_NEW_FAILURE
+                      : delta->change == CHANGE_LOST      ? RULE_MEASUREMENT_LOST
+                                                          : RULE_REGRESSED;
     if (diagnostics_overflow(diagnostics, rule)) {
         return;
     }
@@ -105,6 +178,7 @@ static void complain(const TextContext *context, const Setback *setback, const c
         arena,
         rule == RULE_NEW_FAILURE
             ? "\"%s\" is new and does not pass (%s): %s; --fail-on-new makes that a regression"
+        : rule == RULE_UNCONFIRMED ? "\"%s\" may have regressed (%s): %s; --strict fails on that"
         : rule == RULE_MEASUREMENT_LOST
             ? "\"%s\" is no longer measured (%s): %s; --allow-missing accepts that"
             : "\"%s\" regressed (%s): %s",
@@ -114,12 +188,6 @@ static void complain(const TextContext *context, const Setback *setback, const c
                                                place.file ? place.file : setback->diff->file,
                                                {place.line, .column = 1},
                                                .message = message});
-}
-
-/* A task that is lost, a crash and a new failure have no pair, so each still counts by itself. */
-static bool is_judged_alone(const Comparison *comparison, const Diff *diff, const Delta *delta)
-{
-    return !comparison->selection.criteria.overall || !diff_overall_covers(diff, delta);
 }
 
 static bool has_regressed_overall(const Comparison *comparison, const Diff *diff)
@@ -132,8 +200,7 @@ static bool has_regressed_overall(const Comparison *comparison, const Diff *diff
 static void warn_of_other_metrics(const TextContext *context, const Comparison *comparison,
                                   GHashTable *failed, Diagnostics *diagnostics)
 {
-    const Diffs others = comparison_other_metrics(context->arena, comparison);
-    LIST_EACH (diff, others) {
+    LIST_EACH (diff, comparison->others) {
         LIST_EACH (delta, diff->deltas) {
             if (delta->change == CHANGE_REGRESSED && !g_hash_table_contains(failed, delta->id) &&
                 !diagnostics_overflow(diagnostics, RULE_UNGATED_METRIC)) {
@@ -147,37 +214,6 @@ static void warn_of_other_metrics(const TextContext *context, const Comparison *
     }
 }
 
-static void warn_of_likely_noise(const TextContext *context, const Comparison *comparison,
-                                 Diagnostics *diagnostics)
-{
-    const size_t regressed = comparison_count(comparison, CHANGE_REGRESSED);
-    if (regressed == 0 || comparison->selection.criteria.noise == NOISE_AUTO) {
-        return;
-    }
-    const Diffs judged = diffs_allow_for_noise(context->arena, &comparison->diffs);
-    size_t passed = 0;
-    for (size_t i = 0; i < judged.count; i++) {
-        const Diff *diff = &comparison->diffs.items[i];
-        for (size_t row = 0; row < diff->deltas.count; row++) {
-            passed += diff->deltas.items[row].change == CHANGE_REGRESSED &&
-                      is_judged_alone(comparison, diff, &diff->deltas.items[row]) &&
-                      judged.items[i].deltas.items[row].change != CHANGE_REGRESSED;
-        }
-    }
-    if (passed > 0) {
-        Arena *arena = context->arena;
-        const char *which =
-            regressed == 1 ? "this regression"
-            : passed == regressed
-                ? arena_printf(arena, "all %zu regressions", regressed)
-                : arena_printf(arena, "%zu of the %zu regressions", passed, regressed);
-        diagnostics_report(diagnostics, NULL, RULE_LIKELY_NOISE,
-                           "--noise auto would pass %s: it allows for the number of benchmarks, "
-                           "and for the scatter between runs",
-                           which);
-    }
-}
-
 static void warn_of_flaky_tests(const TextContext *context, const Diff *diff,
                                 Diagnostics *diagnostics)
 {
@@ -188,29 +224,6 @@ static void warn_of_flaky_tests(const TextContext *context, const Diff *diff,
                                "is no regression; --strict fails on it",
                                format_name(context, delta->id));
         }
-    }
-}
-
-/* Names the worst row that a t-test let through: unlike ranks, it can be swayed by one outlier. */
-static void warn_of_much_noise(const TextContext *context, const Diff *diff,
-                               Diagnostics *diagnostics)
-{
-    const Delta *worst = NULL;
-    double worst_ratio = diff->scatter.value > suspect_scatter ? 1 : suspect_ratio;
-    LIST_EACH (delta, diff->deltas) {
-        const double ratio =
-            pow(delta->ratio.value, diff->threshold.better == BETTER_LOWER ? 1 : -1);
-        if (delta->is_noise && delta->test != TEST_OF_RANKS && delta->test != TEST_OF_INTERVALS &&
-            ratio > worst_ratio) {
-            worst = delta;
-            worst_ratio = ratio;
-        }
-    }
-    if (worst) {
-        diagnostics_report(diagnostics, diff->file, RULE_TOO_NOISY,
-                           "\"%s\" passes only because the noise is so large: %s; more samples, or "
-                           "several runs on each side, would tell",
-                           format_name(context, worst->id), format_delta(context, diff, worst));
     }
 }
 
@@ -234,7 +247,8 @@ Setbacks gate_check(const TextContext *context, const Comparison *comparison, bo
                                      .fails = delta->change == CHANGE_REGRESSED ||
                                               (delta->change == CHANGE_LOST && !allow_missing)};
             if (!is_judged_alone(comparison, diff, delta) ||
-                (!setback.fails && !delta_is_new_failure(delta))) {
+                (!setback.fails && !delta_is_new_failure(delta) &&
+                 !delta_may_have_regressed(delta))) {
                 continue;
             }
             LIST_PUSH(context->arena, setbacks, setback);
@@ -244,9 +258,7 @@ Setbacks gate_check(const TextContext *context, const Comparison *comparison, bo
             }
         }
         warn_of_flaky_tests(context, diff, diagnostics);
-        warn_of_much_noise(context, diff, diagnostics);
     }
-    warn_of_likely_noise(context, comparison, diagnostics);
     warn_of_other_metrics(context, comparison, failed, diagnostics);
     if (attempts == 0) {
         diagnostics_report(diagnostics, NULL, RULE_NOT_COMPARABLE,

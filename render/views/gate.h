@@ -14,14 +14,25 @@ typedef struct {
 typedef LIST(Setback) Setbacks;
 
 /*
- * Reports each regression, lost measurement and new failure, and returns them. Also reports a
- * comparison in which nothing was measured.
+ * Reports each regression, confirmed or not, lost measurement and new failure, and returns them.
+ * Also reports a comparison in which nothing was measured.
  */
 Setbacks gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
                     Diagnostics *diagnostics);
 
 /* "2 regressed, 1 no longer measured". NULL if none of them fails the gate. */
 const char *gate_causes(const TextContext *context, const Setbacks *setbacks);
+
+size_t gate_count_unconfirmed(const Setbacks *setbacks);
+
+/* What a gate says first. */
+typedef struct {
+    const char *outcome; /* "Failed: 2 regressed, 1 unconfirmed (1 worse)" */
+    const char *remedy;  /* what would settle the unconfirmed; NULL if there are none */
+} GateVerdict;
+
+GateVerdict gate_verdict(const TextContext *context, const Comparison *comparison,
+                         const Setbacks *setbacks, bool has_passed);
 
 /* "24/26 → 23/26 pass", over all subjects. NULL without statuses, and for several releases. */
 const char *gate_passes(const TextContext *context, const Comparison *comparison);

@@ -12,6 +12,7 @@ enum {
     LONGEST_EXACT = 7,
     FULL_SCORE = 100,
     MOST_WITH_CENTS = 1000,
+    LEAST_FACTOR = 3, /* from here on, that is easier to take in than a percentage */
 };
 
 static const char *format_with_unit(const TextContext *context, const char *number,
@@ -38,29 +39,58 @@ const char *format_styled(const TextContext *context, const Metric *metric,
     return has_unit || !metric ? number : format_with_unit(context, number, metric->unit);
 }
 
-const char *format_amount(const TextContext *context, Quantity quantity, double value)
+static const char *format_amount_beside(const TextContext *context, Quantity quantity, double value,
+                                        double other)
 {
-    if (context->decimals.present) {
-        return number_fixed(context->arena, quantity, value, (int)context->decimals.value);
-    }
-    return (quantity == QUANTITY_SECONDS ? number_duration
-            : quantity == QUANTITY_BYTES ? number_size
-                                         : number_amount)(context->arena, value);
+    return context->decimals.present
+               ? number_fixed(context->arena, quantity, value, (int)context->decimals.value)
+               : number_beside(context->arena, quantity, value, other);
 }
 
-const char *format_quantity(const TextContext *context, const Metric *metric, double value)
+const char *format_amount(const TextContext *context, Quantity quantity, double value)
 {
+    return format_amount_beside(context, quantity, value, value);
+}
+
+const char *format_quantity_beside(const TextContext *context, const Metric *metric, double value,
+                                   double other)
+{
+    const char *unit = metric_unit(metric);
     if (metric_is_in_seconds(metric)) {
-        return format_amount(context, QUANTITY_SECONDS, value);
+        return format_amount_beside(context, QUANTITY_SECONDS, value, other);
     }
     if (text_equal(metric->unit, UNIT_BYTES)) {
-        return format_amount(context, QUANTITY_BYTES, value);
+        return format_amount_beside(context, QUANTITY_BYTES, value, other);
+    }
+    if (text_equal(unit, UNIT_BYTES "/s")) {
+        return arena_printf(context->arena, "%s/s",
+                            format_amount_beside(context, QUANTITY_BYTES, value, other));
     }
     if (unit_is_currency(metric->unit) && fabs(value) >= 1 && fabs(value) < MOST_WITH_CENTS) {
         return format_with_unit(context, format_score(context, measured(value), 2), metric->unit);
     }
-    return format_with_unit(context, format_amount(context, QUANTITY_PLAIN, value),
-                            metric_unit(metric));
+    const bool is_rate = unit && (text_has_suffix(unit, "/s") || text_has_suffix(unit, "/sec"));
+    return format_with_unit(
+        context,
+        format_amount_beside(context, is_rate ? QUANTITY_RATE : QUANTITY_PLAIN, value, other),
+        unit);
+}
+
+const char *format_quantity(const TextContext *context, const Metric *metric, double value)
+{
+    return format_quantity_beside(context, metric, value, value);
+}
+
+const char *format_factor(const TextContext *context, const Metric *metric, double ratio)
+{
+    static const char *const keys[2][2] = {{"factor.lower", "factor.higher"},
+                                           {"factor.faster", "factor.slower"}};
+    const double factor = fmax(ratio, 1 / ratio);
+    const char *number = number_amount(context->arena, factor);
+    return ratio > 0 && isfinite(factor) && number_tidy(factor) >= LEAST_FACTOR
+               ? PHRASE(context->wording, keys[metric && metric_is_time(metric)][ratio > 1],
+                        {"factor", number})
+               : NULL;
 }
 
 static const char *format_valued(const TextContext *context, Status status, const char *value)

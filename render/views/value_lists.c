@@ -224,8 +224,8 @@ static void add_diff(ValueList *values, const Diff *diff)
     }
     LIST_EACH (delta, diff->deltas) {
         const Owner owner = {values, values->subject, delta->id, delta->label};
-        add(&owner, "old", format_side_value(context, diff, &delta->sides[SIDE_OLD]));
-        add(&owner, "new", format_side_value(context, diff, &delta->sides[SIDE_NEW]));
+        add(&owner, "old", format_side_value(context, diff, delta, SIDE_OLD));
+        add(&owner, "new", format_side_value(context, diff, delta, SIDE_NEW));
         add(&owner, "change", format_change(context, delta));
         if (diff->kind != DIFF_OF_SCORES) {
             add_ratio(&owner, delta->ratio, diff->threshold.better);

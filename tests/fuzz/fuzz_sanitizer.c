@@ -12,7 +12,7 @@ static const SanitizeOptions option_sets[] = {
     {.roots = {0}},
     {{roots, G_N_ELEMENTS(roots), 0},
      {redactions, G_N_ELEMENTS(redactions), 0},
-     {hosts, G_N_ELEMENTS(hosts), 0},
+     .hosts = {hosts, G_N_ELEMENTS(hosts), 0},
      .kept = {kept, G_N_ELEMENTS(kept), 0}},
 };
 

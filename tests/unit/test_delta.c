@@ -60,32 +60,32 @@ static const struct {
 
 START_TEST(numbers_are_judged_in_their_own_direction)
 {
-    Delta lower = {.sides = {numbers[_i].before, numbers[_i].after}};
+    Delta lower = {.sides = {numbers[_i].before, numbers[_i].after}, .threshold = 0.1};
     Delta higher = lower;
-    delta_judge_number(&lower, &(Threshold){0.1, BETTER_LOWER});
-    delta_judge_number(&higher, &(Threshold){0.1, BETTER_HIGHER});
+    delta_judge_number(&lower, BETTER_LOWER);
+    delta_judge_number(&higher, BETTER_HIGHER);
     const char *ratio = lower.ratio.present ? text_from_number(test_arena, lower.ratio.value) : "-";
     ck_assert_str_eq(arena_printf(test_arena, "%s %s %s", change_id(lower.change),
                                   change_id(higher.change), ratio),
                      numbers[_i].verdicts);
 }
 
-START_TEST(a_difference_that_is_not_significant_is_noise)
+START_TEST(a_difference_that_is_not_significant_is_unconfirmed)
 {
-    Delta noisy = {.sides = {NUMBER(1), NUMBER(2)}, .p = measured(0.056)};
-    Delta clear = {.sides = {NUMBER(1), NUMBER(2)}, .p = measured(0.032)};
-    delta_judge_number(&noisy, &(Threshold){0.1, BETTER_LOWER});
-    delta_judge_number(&clear, &(Threshold){0.1, BETTER_LOWER});
-    ck_assert(noisy.change == CHANGE_UNCHANGED && noisy.is_noise);
-    ck_assert(clear.change == CHANGE_REGRESSED && !clear.is_noise);
+    Delta noisy = {.sides = {NUMBER(1), NUMBER(2)}, .p = measured(0.056), .threshold = 0.1};
+    Delta clear = {.sides = {NUMBER(1), NUMBER(2)}, .p = measured(0.032), .threshold = 0.1};
+    delta_judge_number(&noisy, BETTER_LOWER);
+    delta_judge_number(&clear, BETTER_LOWER);
+    ck_assert(noisy.change == CHANGE_UNCONFIRMED && noisy.is_worse);
+    ck_assert(clear.change == CHANGE_REGRESSED);
 }
 
 START_TEST(a_significant_difference_below_the_threshold_is_within_it)
 {
-    Delta clear = {.sides = {NUMBER(1), NUMBER(1.05)}, .p = measured(0.008)};
-    Delta noisy = {.sides = {NUMBER(1), NUMBER(1.05)}, .p = measured(0.4)};
-    delta_judge_number(&clear, &(Threshold){0.1, BETTER_LOWER});
-    delta_judge_number(&noisy, &(Threshold){0.1, BETTER_LOWER});
+    Delta clear = {.sides = {NUMBER(1), NUMBER(1.05)}, .p = measured(0.008), .threshold = 0.1};
+    Delta noisy = {.sides = {NUMBER(1), NUMBER(1.05)}, .p = measured(0.4), .threshold = 0.1};
+    delta_judge_number(&clear, BETTER_LOWER);
+    delta_judge_number(&noisy, BETTER_LOWER);
     ck_assert(clear.change == CHANGE_UNCHANGED && clear.is_within_threshold);
     ck_assert(noisy.change == CHANGE_UNCHANGED && !noisy.is_within_threshold);
 }
@@ -95,6 +95,6 @@ bool add_tests(TCase *tests)
     tcase_add_test(tests, a_significant_difference_below_the_threshold_is_within_it);
     tcase_add_loop_test(tests, scores_are_judged_by_status_then_by_value, 0, G_N_ELEMENTS(scores));
     tcase_add_loop_test(tests, numbers_are_judged_in_their_own_direction, 0, G_N_ELEMENTS(numbers));
-    tcase_add_test(tests, a_difference_that_is_not_significant_is_noise);
+    tcase_add_test(tests, a_difference_that_is_not_significant_is_unconfirmed);
     return true;
 }

@@ -33,21 +33,6 @@ START_TEST(the_incomplete_beta_function)
     ck_assert_double_eq(incomplete_beta(betas[_i].a, betas[_i].b, 0), 0);
 }
 
-/* special.digamma and special.polygamma */
-static const struct {
-    double x, digamma, trigamma;
-} gammas[] = {
-    {0.5, -1.96351002602142, 4.93480220054468},   {1, -0.577215664901533, 1.64493406684823},
-    {2.5, 0.703156640645243, 0.490357756100235},  {19.5, 2.9445543434256, 0.0526194412136559},
-    {400, 5.99021402627497, 0.00250312760416341},
-};
-
-START_TEST(the_derivatives_of_lgamma)
-{
-    ASSERT_CLOSE(digamma(gammas[_i].x), gammas[_i].digamma);
-    ASSERT_CLOSE(trigamma(gammas[_i].x), gammas[_i].trigamma);
-}
-
 /* Twice stats.t.sf, or stats.norm.sf */
 static const struct {
     double t, freedom, p;
@@ -128,7 +113,6 @@ START_TEST(benjamini_and_hochberg_s_adjustment)
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_incomplete_beta_function, 0, G_N_ELEMENTS(betas));
-    tcase_add_loop_test(tests, the_derivatives_of_lgamma, 0, G_N_ELEMENTS(gammas));
     tcase_add_loop_test(tests, student_s_t_both_ways, 0, G_N_ELEMENTS(tails));
     tcase_add_test(tests, yuen_s_test);
     tcase_add_test(tests, welch_s_test_of_summaries);
