@@ -91,7 +91,7 @@ typedef enum {
                                                                         \
     X(HISTORY_VERSION,      "history-version",      ERROR)              \
     X(HISTORY_TORN,         "history-torn",         WARNING)            \
-    X(HISTORY_ORDER,        "history-order",        WARNING)            \
+    X(HISTORY_ORDER,        "history-order",        ERROR)              \
     X(HISTORY_COMMIT,       "history-commit",       WARNING)            \
     X(HISTORY_SHORT,        "history-short",        NOTE)               \
     X(KNOWN_FLAKY,          "known-flaky",          WARNING)            \

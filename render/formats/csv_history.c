@@ -1,20 +1,19 @@
 #include "formats/csv_history.h"
 
+#include "base/date_text.h"
 #include "base/timestamp.h"
 
 #include <string.h>
 
 enum {
     FEWEST_FOR_A_TREND = 6, /* commits; with fewer, a bundle shows them side by side */
-    DIGITS_OF_SECONDS = 10, /* since 1970 */
-    DIGITS_OF_MILLISECONDS = 13,
 };
 
 /* The rows of one commit, or of one date. */
 typedef struct {
     const char *key;
     const CsvRow *first;
-    Run run; /* only its time, commit, branch and environment */
+    Run run; /* only what it says of the commit and the environment */
 } CsvCommit;
 
 struct CsvHistory {
@@ -59,6 +58,8 @@ Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs,
         run.time = commit->run.time;
         run.commit = commit->run.commit;
         run.branch = commit->run.branch;
+        run.commit_details = commit->run.commit_details;
+        run.place = commit->run.place;
         run.environment = commit->run.environment;
     }
     found = add_run(table->reading, run);
@@ -66,46 +67,80 @@ Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs,
     return found;
 }
 
-/* RFC 3339, from that, or 2026/03/01, or a count since 1970. NULL for any other text. */
-static const char *read_date(Arena *arena, const char *text)
+/* A commit's date, read one way. */
+typedef struct {
+    CsvCommit *commit;
+    const char *time;
+    int64_t seconds;
+} CsvDate;
+
+typedef LIST(CsvDate) CsvDates;
+
+static int compare_dates(const CsvDate *left, const CsvDate *right)
 {
-    const size_t digits = strspn(text, G_CSET_DIGITS);
-    if ((digits == DIGITS_OF_SECONDS || digits == DIGITS_OF_MILLISECONDS) &&
-        (!text[digits] || text[digits] == '.')) {
-        const char *seconds = arena_strndup(arena, text, DIGITS_OF_SECONDS);
-        return timestamp_format(arena, (Timestamp){g_ascii_strtoll(seconds, NULL, 10)}, "%FT%TZ");
-    }
-    /* git's "2026-03-01 14:30:00 +0100", and a spreadsheet's "2026-03-01 14:30". */
-    GString *date = arena_string(arena);
-    for (const char *at = text; *at && !text_equal(at, " UTC"); at++) {
-        if (*at != ' ' || g_ascii_isdigit(at[1])) {
-            g_string_append_c(date, *at == '/' ? '-' : *at);
-        }
-    }
-    if (date->len == strlen("2026-03-01 14:30")) {
-        g_string_append(date, ":00");
-    }
-    return timestamp_or_null(date->str);
+    return COMPARE(left->seconds, right->seconds);
 }
 
-/* Dates order the commits only if each has one. */
-static void read_dates(const CsvTable *table, const CsvHistory *history)
+/* Up to the first that cannot be read so. */
+static CsvDates read_in_order(const CsvTable *table, const CsvHistory *history, DateOrder order)
 {
-    for (size_t i = 0; history->date && i < history->commits.count; i++) {
-        CsvCommit *commit = history->commits.items[i];
-        const char *text = csv_table_text(table, commit->first, history->date);
-        commit->run.time = text ? read_date(table->reading->arena, text) : NULL;
-        if (!commit->run.time) {
-            csv_table_report(table, commit->first, history->date, RULE_HISTORY_ORDER,
-                             "\"%s\" is no date such as 2026-03-01 or 2026-03-01T14:30:00Z, so "
-                             "the runs are taken in the order of the rows",
-                             text ? text : "");
-            LIST_EACH (each, history->commits) {
-                (*each)->run.time = NULL;
-                (*each)->run.commit = (*each)->key;
-            }
+    Arena *arena = table->reading->arena;
+    CsvDates dates = {0};
+    LIST_EACH (commit, history->commits) {
+        const char *time =
+            date_text_read(arena, csv_table_text(table, (*commit)->first, history->date), order);
+        Timestamp parsed;
+        if (!timestamp_parse(time, &parsed)) {
+            break;
+        }
+        LIST_PUSH(arena, dates, (CsvDate){*commit, time, parsed.seconds});
+    }
+    return dates;
+}
+
+/* Either way they can be read. That will do for an order, if it is the same, but not for dates. */
+static void order_without_dates(const CsvTable *table, CsvDates day_first, CsvDates month_first)
+{
+    LIST_SORT(day_first, compare_dates);
+    LIST_SORT(month_first, compare_dates);
+    for (size_t i = 0; i < day_first.count; i++) {
+        CsvCommit *commit = day_first.items[i].commit;
+        if (commit != month_first.items[i].commit) {
+            csv_table_report(table, commit->first, table->history->date, RULE_HISTORY_ORDER,
+                             "nothing says whether the day or the month comes first, and that "
+                             "decides the order of the runs; write dates as 2026-03-01");
             return;
         }
+        commit->run.commit = commit->key;
+        commit->run.place = i + 1;
+    }
+}
+
+static void read_dates(const CsvTable *table, const CsvHistory *history)
+{
+    if (!history->date) {
+        return;
+    }
+    const CsvDates day_first = read_in_order(table, history, DAY_FIRST);
+    const CsvDates month_first = read_in_order(table, history, MONTH_FIRST);
+    const CsvDates *best = day_first.count >= month_first.count ? &day_first : &month_first;
+    if (best->count < history->commits.count) {
+        const CsvRow *row = history->commits.items[best->count]->first;
+        const char *text = csv_table_text(table, row, history->date);
+        csv_table_report(table, row, history->date, RULE_HISTORY_ORDER,
+                         "\"%s\" is no date such as 2026-03-01, or is not written as those above "
+                         "are, so nothing tells the order of the runs",
+                         text ? text : "");
+        return;
+    }
+    for (size_t i = 0; day_first.count == month_first.count && i < best->count; i++) {
+        if (day_first.items[i].seconds != month_first.items[i].seconds) {
+            order_without_dates(table, day_first, month_first);
+            return;
+        }
+    }
+    LIST_EACH (date, *best) {
+        date->commit->run.time = date->time;
     }
 }
 
@@ -153,15 +188,6 @@ static bool is_among(const CsvColumn *column, const char *const *keys)
     return g_strv_contains(keys, column->key);
 }
 
-static bool differs_for_each_commit(const CsvTable *table, const CsvColumn *column)
-{
-    Names texts = names_new(table->reading->arena);
-    LIST_EACH (commit, table->history->commits) {
-        names_add(&texts, row_cell((*commit)->first, column->index)->text);
-    }
-    return texts.list.count == table->history->commits.count;
-}
-
 /* Whether the column says something of the commit, and nothing of a result. */
 static bool take_column(const CsvTable *table, const CsvColumn *column)
 {
@@ -177,12 +203,13 @@ static bool take_column(const CsvTable *table, const CsvColumn *column)
     if (!describes || is_asked_for(table, column) || !is_fixed_by_commit(table, column)) {
         return false;
     }
-    const bool names_dates = !history->commit && is_among(column, csv_release_keys) &&
-                             differs_for_each_commit(table, column);
+    const bool is_subject =
+        text_equal(column->key, "commit_message") || text_equal(column->key, "title");
     LIST_EACH (commit, history->commits) {
         const char *text = csv_table_text(table, (*commit)->first, column);
-        if (names_dates) {
-            (*commit)->run.commit = text;
+        if (is_subject && text) {
+            (*commit)->run.commit_details.subject =
+                arena_strndup(table->reading->arena, text, strcspn(text, "\r\n"));
         } else if (is_branch) {
             (*commit)->run.branch = text;
         } else if (is_environment && text) {
@@ -197,6 +224,21 @@ static const CsvColumn *find_free(const CsvTable *table, const char *const *keys
 {
     const CsvColumn *column = csv_table_find(table, keys);
     return column && column->kind != CELL_MISSING && !is_asked_for(table, column) ? column : NULL;
+}
+
+/* Releases tell the runs apart better than their dates, if each has only one. */
+static void prefer_releases(const CsvTable *table, CsvHistory *history)
+{
+    CsvHistory by_release = {.commit = find_free(table, csv_release_keys), .date = history->date};
+    if (history->commit || !by_release.commit) {
+        return;
+    }
+    group_rows(table, &by_release);
+    CsvTable regrouped = *table;
+    regrouped.history = &by_release;
+    if (is_fixed_by_commit(&regrouped, history->date)) {
+        *history = by_release;
+    }
 }
 
 /* Then its dates only say when in one run each was measured. */
@@ -252,6 +294,7 @@ void csv_history_find(CsvTable *table)
     }
     table->history = history;
     table->reading->report->is_history = true;
+    prefer_releases(table, history);
     read_dates(table, history);
 
     CsvTable rest = {0};

@@ -1,4 +1,5 @@
 /* What `go test -bench` prints: result lines, among settings, logs and other tests' chatter. */
+#include "formats/go_bench.h"
 #include "base/number.h"
 #include "formats/format.h"
 #include "formats/outcome.h"
@@ -306,15 +307,23 @@ static void take_line(Log *log, const char *line, size_t offset)
     }
 }
 
-static Metric *metric_of(const Log *log, const char *unit)
+Metric *go_bench_add_sample(const ReadContext *reading, Result *result, const char *unit,
+                            double value)
 {
-    Metric *metric = add_metric_named(log->reading, unit, built_in, G_N_ELEMENTS(built_in));
-    const char *direction = g_hash_table_lookup(log->directions, unit);
+    Metric *metric = add_metric_named(reading, unit, built_in, G_N_ELEMENTS(built_in));
+    const bool is_time = text_equal(unit, built_in[0].id);
+    add_sample(reading, result, metric, measured(is_time ? number_tidy(value / 1e9) : value));
+    return metric;
+}
+
+static void add_value(const Log *log, Result *result, const GoValue *value)
+{
+    Metric *metric = go_bench_add_sample(log->reading, result, value->unit, value->value);
+    const char *direction = g_hash_table_lookup(log->directions, value->unit);
     if (direction) {
         metric->better = text_equal(direction, "better=higher") ? BETTER_HIGHER : BETTER_LOWER;
         metric->basis = KNOWN_AS_STATED;
     }
-    return metric;
 }
 
 static const char *stem_of(Arena *arena, const char *name)
@@ -439,10 +448,7 @@ static void add_results(const Log *log)
                            .long_name = line->long_name};
         Result *result = find_or_add_result(log->reading, log->run, task);
         LIST_EACH (value, line->values) {
-            const Metric *metric = metric_of(log, value->unit);
-            const bool is_time = text_equal(value->unit, built_in[0].id);
-            add_sample(log->reading, result, metric,
-                       measured(is_time ? number_tidy(value->value / 1e9) : value->value));
+            add_value(log, result, value);
         }
         if (line->values.count == 0 && !status_is_failure(result->status)) {
             result->status = status_is_failure(line->failure) ? line->failure : result->status;
@@ -467,7 +473,7 @@ static void read_go_bench(const ReadContext *reading)
     }
     end_log(&log, syntax_any_line(text, is_fail_line));
     if (log.units.list.count == 0 || names_find(&log.units, built_in[0].id, NULL)) {
-        metric_of(&log, built_in[0].id);
+        add_metric(reading, built_in[0]);
     }
     drop_suffixes(&log);
     add_results(&log);

@@ -38,16 +38,27 @@ bool history_owns(const Document *line)
 
 bool history_check_version(const Document *line)
 {
+    const bool is_known = text_equal(version_of(line), HISTORY_VERSION) ||
+                          text_equal(version_of(line), HISTORY_FIRST_VERSION);
     if (!history_owns(line)) {
         location_report(line, location_root(), RULE_UNKNOWN_FORMAT,
                         "this is no line of a history, whose schema_version is " HISTORY_VERSION);
-    } else if (!text_equal(version_of(line), HISTORY_VERSION)) {
-        location_report(line, location_member(line->root, "schema_version"), RULE_HISTORY_VERSION,
-                        "this line is %s, but this Proofsheet knows only " HISTORY_VERSION
-                        "; use a newer Proofsheet",
-                        version_of(line));
+    } else if (!is_known) {
+        location_report(
+            line, location_member(line->root, "schema_version"), RULE_HISTORY_VERSION,
+            "this line is %s, but this Proofsheet knows none later than " HISTORY_VERSION
+            "; use a newer Proofsheet",
+            version_of(line));
     }
-    return text_equal(version_of(line), HISTORY_VERSION);
+    return is_known;
+}
+
+const char *history_find_id(const char *line)
+{
+    static const char start[] = "{\"schema_version\":\"" HISTORY_VERSION "\",\"id\":\"";
+    static const char first_start[] = "{\"schema_version\":\"" HISTORY_FIRST_VERSION "\",\"id\":\"";
+    return text_has_prefix(line, start) || text_has_prefix(line, first_start) ? line + strlen(start)
+                                                                              : NULL;
 }
 
 bool history_is_torn(Bytes last_line)
@@ -174,12 +185,28 @@ static void read_result(const HistoryReader *reader, const json_t *json, Run *ru
     LIST_PUSH(reader->reading->arena, run->results, result);
 }
 
+static CommitDetails read_details(const HistoryReader *reader, const json_t *root)
+{
+    CommitDetails details = {text_in(reader, root, "commit_subject"),
+                             text_in(reader, root, "repository"),
+                             .depth = (size_t)field_measure(root, "depth").value,
+                             .is_accepted = flag_in(root, "accepted")};
+    const Fields parents = fields_in(&reader->line, root, "parents");
+    LIST_EACH (parent, parents) {
+        LIST_PUSH(reader->reading->arena, details.parents,
+                  keep(reader, json_string_value(parent->value)));
+    }
+    return details;
+}
+
 static Run *start_run(const HistoryReader *reader, const json_t *root)
 {
     Run run = {.subject = text_in(reader, root, "subject"),
                .time = field_time(&reader->line, root, "date"),
                .commit = text_in(reader, root, "commit"),
-               .branch = text_in(reader, root, "branch")};
+               .branch = text_in(reader, root, "branch"),
+               .commit_details = read_details(reader, root),
+               .load = field_measure(root, "load")};
     while (!text_equal(history_kinds[run.kind], text_in(reader, root, "kind"))) {
         run.kind++;
     }

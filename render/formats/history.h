@@ -4,10 +4,12 @@
 
 #include "formats/format.h"
 
-#define HISTORY_VERSION "history/1.0"
+#define HISTORY_VERSION "history/1.1"
+/* It lacks a commit's details and the load, and is otherwise the same. */
+#define HISTORY_FIRST_VERSION "history/1.0"
 
-/* How report-history starts each line. The id follows. */
-#define HISTORY_LINE_START "{\"schema_version\":\"" HISTORY_VERSION "\",\"id\":\""
+/* How report-history starts each line, in any version. */
+#define HISTORY_LINE_START "{\"schema_version\":\"history/"
 
 extern const Format history_format;
 
@@ -20,6 +22,9 @@ bool history_owns(const Document *line);
 
 /* False, with a diagnostic, if the line is of another version. */
 bool history_check_version(const Document *line);
+
+/* Where the id starts, in a line as report-history writes it; NULL in any other. */
+const char *history_find_id(const char *line);
 
 /* Whether a last line that lacks its line break is one of ours whose writer was stopped. */
 bool history_is_torn(Bytes last_line);

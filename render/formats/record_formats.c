@@ -156,7 +156,7 @@ const Format bencher_format = {
 
 static const RecordPaths action_benchmark_paths = {
     RUN_BENCHMARKS, .records = "/*", .name = "{/name}",
-    .has_own_estimates = true,
+    .has_own_estimates = true, .numbers_namesakes = true,
     .values = {
         {.unit = "{/unit}", .value = "/value", .margin = "/range",
          .is_higher_better = "/biggerIsBetter", .is_main = true},

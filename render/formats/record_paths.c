@@ -18,7 +18,8 @@ typedef struct {
     Arena *arena;
     const RecordPaths *paths;
     Run *run;
-    GHashTable *chosen; /* a set of metrics */
+    GHashTable *chosen;    /* a set of metrics */
+    GHashTable *namesakes; /* how many records each name and metric has had */
 } PathReader;
 
 /* The unit that values are kept in, and how many of it the file's is. */
@@ -195,6 +196,20 @@ static void read_spread(const PathReader *reader, const ValuePaths *paths, const
     }
 }
 
+/* "name #2" for the second that has the metric, where namesakes are numbered. */
+static Result *add_namesake(const PathReader *reader, const Task *first, const Metric *metric)
+{
+    Task task = *first;
+    if (!reader->paths->numbers_namesakes) {
+        return add_result(reader->reading, reader->run, task, STATUS_NOT_RUN);
+    }
+    const char *key = arena_printf(reader->arena, "%s\n%s", first->name, metric->id);
+    const size_t earlier = MAX(GPOINTER_TO_SIZE(g_hash_table_lookup(reader->namesakes, key)), 1);
+    g_hash_table_insert(reader->namesakes, (char *)key, GSIZE_TO_POINTER(earlier + 1));
+    task.name = arena_printf(reader->arena, "%s #%zu", first->name, earlier + 1);
+    return find_or_add_result(reader->reading, reader->run, task);
+}
+
 /* A record that repeats a main value is another benchmark of that name. Returns its result. */
 static Result *read_value(const PathReader *reader, const ValuePaths *paths, const JsonMatch *from,
                           Result *result)
@@ -209,7 +224,7 @@ static Result *read_value(const PathReader *reader, const ValuePaths *paths, con
         if (!paths->is_main) {
             return result;
         }
-        result = add_result(reading, reader->run, *result->task, STATUS_NOT_RUN);
+        result = add_namesake(reader, result->task, metric);
     }
     add_sample(reading, result, metric, number_at(reader, from, paths->value, factor));
     read_spread(reader, paths, from, find_or_add_value(reading, result, metric), factor);
@@ -279,8 +294,12 @@ void record_paths_read_run(const ReadContext *reading, const RecordPaths *paths,
                            const JsonMatch *root, Run *run)
 {
     Report *report = reading->report;
-    const PathReader reader = {reading, reading->arena, paths, run,
-                               arena_address_table(reading->arena)};
+    const PathReader reader = {reading,
+                               reading->arena,
+                               paths,
+                               run,
+                               arena_address_table(reading->arena),
+                               arena_table(reading->arena)};
     LIST_EACH (metric, report->chosen) {
         g_hash_table_add(reader.chosen, (Metric *)*metric);
     }

@@ -43,6 +43,7 @@ struct RecordPaths {
     Direction guess;        /* for the others */
     bool is_guess_stated;   /* the file says that it holds for all */
     bool has_own_estimates; /* its values are not the medians of their samples */
+    bool numbers_namesakes; /* nothing but their order tells records of one name apart */
     ValuePaths values[MOST_VALUE_PATHS];
 };
 

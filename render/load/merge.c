@@ -1,7 +1,10 @@
 #include "load/merge.h"
 
+#include "base/date_text.h"
 #include "base/path.h"
 #include "base/timestamp.h"
+
+#include <string.h>
 
 typedef LIST(LoadedInput *) Parts;
 
@@ -127,10 +130,12 @@ static bool is_empty(const Run *run)
 static void name_run(Arena *arena, const LoadedInput *input)
 {
     const char *name = arena_take(arena, g_filename_display_basename(input->origin.folder));
+    const char *date =
+        !name[strspn(name, G_CSET_DIGITS)] ? NULL : date_text_read_alone(arena, name);
     input->report->is_history = true;
     LIST_EACH (run, input->report->runs) {
         (*run)->commit = (*run)->commit ? (*run)->commit : name;
-        (*run)->time = timestamp_or_null(name) ? name : (*run)->time;
+        (*run)->time = date ? date : (*run)->time;
     }
 }
 

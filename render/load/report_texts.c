@@ -28,7 +28,11 @@ static void visit_run(TextVisitor *visitor, Run *run)
     VISIT_TEXTS(visitor, run->is_named_after_file ? TEXT_FILE_NAME : TEXT_NAME, &run->subject);
     VISIT_TEXTS(visitor, TEXT_NAME, &run->baseline, &run->backend, &run->subfolder, &run->commit,
                 &run->branch);
-    VISIT_TEXTS(visitor, TEXT_PROSE, &run->edition);
+    VISIT_TEXTS(visitor, TEXT_PROSE, &run->edition, &run->commit_details.subject);
+    VISIT_TEXTS(visitor, TEXT_NAME, &run->commit_details.repository);
+    LIST_EACH (parent, run->commit_details.parents) {
+        VISIT_TEXTS(visitor, TEXT_FIXED, parent);
+    }
     VISIT_TEXTS(visitor, TEXT_FIXED, &run->time);
     visit_facts(visitor, &run->environment, TEXT_NAME);
     visit_facts(visitor, &run->settings, TEXT_FIXED);

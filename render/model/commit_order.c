@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "base/timestamp.h"
 #include "model/unique_labels.h"
+#include "model/version.h"
 
 #include <string.h>
 
@@ -15,7 +16,11 @@ enum {
 typedef struct {
     Commit commit;
     int64_t seconds;
+    const char *version; /* NULL unless all have one */
+    size_t depth;        /* 0 unless all have one */
 } DatedCommit;
+
+typedef LIST(DatedCommit) DatedCommits;
 
 bool commit_is_hash(const char *name)
 {
@@ -73,11 +78,11 @@ static const char *key_of(Arena *arena, const Run *run)
 }
 
 /* A date alone is short, and says as much, unless two commits share it. */
-static void give_names(Arena *arena, Commits *commits)
+static void give_names(Arena *arena, DatedCommits *commits)
 {
     Identities identities = {0};
-    LIST_EACH (commit, *commits) {
-        const Run *run = commit->runs.items[0];
+    LIST_EACH (each, *commits) {
+        const Run *run = each->commit.runs.items[0];
         Identity identity = {stated_name(run) ? stated_name(run)
                              : run->report->is_history && run->time
                                  ? timestamp_day(arena, run->time)
@@ -92,27 +97,137 @@ static void give_names(Arena *arena, Commits *commits)
     }
     const Strings labels = unique_labels(arena, &identities);
     for (size_t i = 0; i < commits->count; i++) {
-        commits->items[i].name = labels.items[i];
+        commits->items[i].commit.name = labels.items[i];
     }
 }
 
-static void warn_of_hashes(const Commits *commits, Diagnostics *diagnostics)
+static void check_order(const Commits *commits, Diagnostics *diagnostics)
 {
     for (size_t i = 1; i < commits->count; i++) {
         const Commit *commit = &commits->items[i];
         if (!commit->time && commit_is_hash(commit->name) &&
             commit->runs.items[0]->report != commit[-1].runs.items[0]->report) {
-            diagnostics_report(diagnostics, commit->runs.items[0]->file, RULE_HISTORY_ORDER,
-                               "this has no date, and a hash says nothing of order, so the runs "
-                               "are taken as they are listed; report-history dates them from git");
+            diagnostics_report(
+                diagnostics, commit->runs.items[0]->file, RULE_HISTORY_ORDER,
+                "this has no date, and a hash says nothing of order; in the "
+                "repository, add each run with `report-history HISTORY RUN --commit HASH`");
             return;
         }
     }
 }
 
-static int compare_dates(const DatedCommit *left, const DatedCommit *right)
+static int compare_commits(const DatedCommit *left, const DatedCommit *right)
 {
-    return COMPARE(left->seconds, right->seconds);
+    const int by_version = left->version ? version_compare(left->version, right->version) : 0;
+    return by_version != 0               ? by_version
+           : left->depth != right->depth ? COMPARE(left->depth, right->depth)
+           : left->seconds != right->seconds
+               ? COMPARE(left->seconds, right->seconds)
+               : COMPARE(left->commit.details.depth, right->commit.details.depth);
+}
+
+/* They may be the commits' names, or else those of their subjects. */
+static void find_versions(Arena *arena, DatedCommits *commits)
+{
+    Strings names = {0};
+    Strings subjects = {0};
+    LIST_EACH (each, *commits) {
+        LIST_PUSH(arena, names, each->commit.name);
+        LIST_PUSH(arena, subjects, each->commit.runs.items[0]->subject);
+    }
+    const bool is_named =
+        commits->count > 0 && commits->items[0].commit.runs.items[0]->report->is_history;
+    const Strings *versions = versions_are_of_one_series(&names)                   ? &names
+                              : !is_named && versions_are_of_one_series(&subjects) ? &subjects
+                                                                                   : NULL;
+    for (size_t i = 0; versions && i < versions->count; i++) {
+        commits->items[i].version = versions->items[i];
+    }
+}
+
+/* A commit is deeper than all its ancestors, whatever their clocks said. */
+static void find_depths(DatedCommits *commits)
+{
+    bool have_all = true;
+    LIST_EACH (each, *commits) {
+        have_all &= each->commit.details.depth > 0;
+    }
+    LIST_EACH (each, *commits) {
+        each->depth = have_all ? each->commit.details.depth : each->commit.runs.items[0]->place;
+    }
+}
+
+bool commit_follows(const Commit *later, const Commit *earlier)
+{
+    const Strings *parents = &later->details.parents;
+    if (later->details.depth > 0 && earlier->details.depth + 1 == later->details.depth) {
+        return true;
+    }
+    bool follows = parents->count == 0 && later == earlier + 1;
+    LIST_EACH (parent, *parents) {
+        follows |= commit_is_hash(earlier->name) && text_has_prefix(*parent, earlier->name);
+    }
+    return follows;
+}
+
+static const char *hash_key(Arena *arena, const char *hash)
+{
+    return arena_strndup(arena, hash, SHORT_HASH);
+}
+
+/* Takes out of `waiting` a parent that is still there, if there is one. */
+static const Commit *take_parent(Arena *arena, GHashTable *waiting, const Commit *commit)
+{
+    LIST_EACH (hash, commit->details.parents) {
+        const Commit *parent = g_hash_table_lookup(waiting, hash_key(arena, *hash));
+        if (parent && text_has_prefix(*hash, parent->name)) {
+            g_hash_table_remove(waiting, hash_key(arena, *hash));
+            return parent;
+        }
+    }
+    return NULL;
+}
+
+/* In the order that they have, except that none comes before its parents. */
+static Commits after_their_parents(Arena *arena, const DatedCommits *sorted)
+{
+    Arena *scratch = arena_new();
+    GHashTable *waiting = arena_table(scratch);
+    GHashTable *taken = arena_address_table(scratch);
+    LIST_EACH (each, *sorted) {
+        if (commit_is_hash(each->commit.name)) {
+            g_hash_table_insert(waiting, (char *)hash_key(scratch, each->commit.name),
+                                &each->commit);
+        }
+    }
+    Commits commits = {0};
+    LIST(const Commit *) line = {0}; /* each is a parent of the one before */
+    LIST_EACH (each, *sorted) {
+        if (g_hash_table_add(taken, &each->commit)) {
+            LIST_PUSH(scratch, line, &each->commit);
+        }
+        while (line.count > 0) {
+            const Commit *parent = take_parent(scratch, waiting, line.items[line.count - 1]);
+            if (!parent) {
+                const Commit *ready = line.items[--line.count];
+                LIST_PUSH(arena, commits, *ready);
+            } else if (g_hash_table_add(taken, (Commit *)parent)) {
+                LIST_PUSH(scratch, line, parent);
+            }
+        }
+    }
+    arena_drop(scratch);
+    return commits;
+}
+
+/* A line of an older release may say less of the commit than a later one. */
+static void add_details(CommitDetails *all, const CommitDetails *own)
+{
+    all->subject = all->subject ? all->subject : own->subject;
+    all->repository = all->repository ? all->repository : own->repository;
+    all->parents = all->parents.count > 0 ? all->parents : own->parents;
+    all->depth = MAX(all->depth, own->depth);
+    all->is_accepted |= own->is_accepted;
 }
 
 /* In a list that runs backwards, as git's log does, the commits of one day run backwards too. */
@@ -132,7 +247,7 @@ static void turn_if_newest_first(DatedCommit *commits, size_t count)
 Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics)
 {
     sort_if_numbered(&runs);
-    LIST(DatedCommit) dated = {0};
+    DatedCommits dated = {0};
     Names keys = names_new(arena);
     LIST_EACH (run, runs) {
         const size_t number = names_add(&keys, key_of(arena, *run));
@@ -142,6 +257,7 @@ Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics)
         }
         DatedCommit *own = &dated.items[number];
         LIST_PUSH(arena, own->commit.runs, *run);
+        add_details(&own->commit.details, &(*run)->commit_details);
         Timestamp time;
         if (timestamp_parse((*run)->time, &time) &&
             (!own->commit.time || time.seconds < own->seconds)) {
@@ -150,12 +266,11 @@ Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics)
         }
     }
     turn_if_newest_first(dated.items, dated.count);
-    LIST_SORT(dated, compare_dates);
-    Commits commits = {0};
-    LIST_EACH (each, dated) {
-        LIST_PUSH(arena, commits, each->commit);
-    }
-    give_names(arena, &commits);
-    warn_of_hashes(&commits, diagnostics);
+    give_names(arena, &dated);
+    find_versions(arena, &dated);
+    find_depths(&dated);
+    LIST_SORT(dated, compare_commits);
+    const Commits commits = after_their_parents(arena, &dated);
+    check_order(&commits, diagnostics);
     return commits;
 }

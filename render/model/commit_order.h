@@ -9,15 +9,20 @@ typedef struct {
     const char *name; /* never NULL */
     const char *time; /* may be NULL */
     Runs runs;
+    CommitDetails details;
 } Commit;
 
 typedef LIST(Commit) Commits;
 
 /*
- * By date. One without a date stays after the one before it, and files whose names differ only in
- * their numbers count as given in that order. Warns where that order is a matter of chance.
+ * By version, else by ancestry, else by date. One without a date stays after the one before it, and
+ * files whose names differ only in their numbers count as given in that order. It is an error if
+ * nothing tells the order.
  */
 Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics);
+
+/* Of two in one list: whether no other commit is known to lie between them. */
+bool commit_follows(const Commit *later, const Commit *earlier);
 
 bool commit_is_hash(const char *name);
 

@@ -5,6 +5,7 @@
 #include "model/diff_load.h"
 #include "model/diff_noise.h"
 #include "model/pass_fail.h"
+#include "model/version.h"
 
 enum {
     LONGEST_QUOTE = 80
@@ -39,8 +40,11 @@ static int compare_releases(const Report *const *left, const Report *const *righ
 {
     int order = 0;
     for (Side side = SIDE_OLD; side < SIDE_COUNT && order == 0; side++) {
-        order = text_compare_naturally((*left)->runs.items[side]->subject,
-                                       (*right)->runs.items[side]->subject);
+        const char *names[] = {(*left)->runs.items[side]->subject,
+                               (*right)->runs.items[side]->subject};
+        order = (versions_are_of_one_series(&STRINGS_OF(names))
+                     ? version_compare
+                     : text_compare_naturally)(names[0], names[1]);
     }
     return order;
 }

@@ -107,6 +107,15 @@ typedef struct {
     size_t most;
 } PassAt;
 
+/* What a history says of a run's commit, beside its name and its date. */
+typedef struct {
+    const char *subject;    /* the first line of its message */
+    const char *repository; /* its web address */
+    Strings parents;        /* their hashes */
+    size_t depth;           /* how many commits lead up to it, itself included; 0 if not known */
+    bool is_accepted;       /* what got worse with it was meant to */
+} CommitDetails;
+
 typedef struct Report Report;
 
 /* One subject's results. */
@@ -119,6 +128,8 @@ typedef struct {
     const char *time; /* RFC 3339 */
     const char *commit;
     const char *branch;
+    CommitDetails commit_details;
+    size_t place; /* in a table whose dates give an order, but no days; from 1 */
     const char *backend;
     const char *subfolder; /* of the folder that was named, unless it only numbers a repeat */
     const char *edition;   /* which version of the task set was asked */

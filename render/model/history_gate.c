@@ -94,9 +94,15 @@ static void judge_numbers(Arena *arena, Comparison *comparison, const Past *past
         add_rows(arena, &rows, diff, past);
     }
     const RowPeers *peers = find_peers(arena, &rows);
+    size_t tests = 0;
+    LIST_EACH (row, rows) {
+        tests += !row->trend->is_exact;
+    }
     LIST_EACH (row, rows) {
         Delta *delta = row->delta;
-        const double p = p_of(row, &peers[row->trend->group]) * (double)rows.count;
+        const double p = row->trend->is_exact
+                             ? row->shift == 0
+                             : p_of(row, &peers[row->trend->group]) * (double)tests;
         delta->p = measured(number_to_digits(fmin(p, 1), P_DIGITS));
         delta->test = TEST_OF_HISTORY;
         delta->low = delta->high = unmeasured();

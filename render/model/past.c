@@ -3,6 +3,9 @@
 #include "base/names.h"
 #include "model/steadiness.h"
 #include "stats/partition.h"
+#include "stats/robust.h"
+
+#include <math.h>
 
 enum {
     FLAKY_MEMORY = 50 /* runs; a test that was flaky before those has been mended */
@@ -26,6 +29,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const Timeline *timeline;
     Past past;
     LIST(LevelPlace) levels;
     PastCourses courses;
@@ -89,22 +93,52 @@ static bool has_level(const Trend *trend)
            !(moved && latest_of(trend->course) - moved < SHORTEST_END_SEGMENT - 1);
 }
 
+/* The last commit that was accepted is the start of a level, if that is worse than the fitted one.
+ */
+static double current_level(const Timeline *timeline, const Trend *trend)
+{
+    const Course *course = trend->course;
+    const size_t count = course->observations.count;
+    const double level = trend_level(trend, count - 1);
+    size_t after = timeline->commits.count;
+    while (after > 0 && !timeline->commits.items[after - 1].details.is_accepted) {
+        after--;
+    }
+    size_t start = count;
+    while (after > 0 && start > 0 && course->observations.items[start - 1].commit >= after - 1) {
+        start--;
+    }
+    if (start == count) {
+        return level;
+    }
+    const LevelFit *fit = &trend->series.fit;
+    const bool is_unmerged =
+        !branch_holds(&timeline->branch, course->observations.items[start].run);
+    if (!is_unmerged && fit->changes.count > 0 &&
+        fit->changes.items[fit->changes.count - 1].end >= start) {
+        return level;
+    }
+    const double accepted = trend_unscale(
+        trend, robust_median(&trend->series.values, start, is_unmerged ? start + 1 : count));
+    return course_direction(course) == BETTER_LOWER ? fmax(level, accepted) : fmin(level, accepted);
+}
+
 static void add_value(PastBuilder *builder, const Run *twin, Result *result, const Trend *trend,
                       const Metric *metric)
 {
     const Course *course = trend->course;
-    const size_t count = course->observations.count;
     const bool is_level = has_level(trend);
-    const Measure value =
-        is_level ? measured(trend_level(trend, count - 1)) : latest_of(course)->outcome.value;
+    const Measure value = is_level ? measured(current_level(builder->timeline, trend))
+                                   : latest_of(course)->outcome.value;
     LIST_PUSH(builder->arena, result->values, (Value){metric, .estimate = value});
     if (is_level) {
         LIST_PUSH(builder->arena, builder->levels,
                   (LevelPlace){twin, (size_t)(result - twin->results.items),
                                result->values.count - 1, trend});
     }
-    builder->past.levels += is_level;
-    builder->past.latest += !is_level;
+    if (metrics_find(&twin->report->chosen, metric)) {
+        ++*(is_level ? &builder->past.levels : &builder->past.latest);
+    }
     if (metric->basis == KNOWN_BY_GUESS && course->metric->basis != KNOWN_BY_GUESS) {
         ((Metric *)metric)->better = course->metric->better;
         ((Metric *)metric)->basis = course->metric->basis;
@@ -115,8 +149,10 @@ static void add_value(PastBuilder *builder, const Run *twin, Result *result, con
 static void set_status(PastBuilder *builder, Result *result, const Course *course)
 {
     const size_t count = course->observations.count;
+    Course resumed = *course;
+    resumed.has_ended = false;
     const bool is_flaky =
-        steadiness_of(course, count - MIN(count, FLAKY_MEMORY)).condition == TEST_FLAKY &&
+        steadiness_of(&resumed, count - MIN(count, FLAKY_MEMORY)).condition == TEST_FLAKY &&
         !course->task->is_crash;
     const CoursePoint *model = latest_of(course);
     while (is_flaky && model > course->observations.items && model->outcome.status != STATUS_PASS) {
@@ -157,6 +193,7 @@ static void add_counterparts(PastBuilder *builder, Run *twin, const Result *resu
     }
     LIST_EACH (value, result->values) {
         const Metric *metric = metrics_find(&twin->report->chosen, value->metric);
+        metric = !metric && metric_is_gated_unasked(value->metric) ? value->metric : metric;
         if (metric && value->estimate.present && !status_is_failure(result->status)) {
             add_result(builder, twin, task, find_course(builder, twin, task_group(task), metric),
                        metric);
@@ -201,6 +238,7 @@ static GHashTable *find_latest_runs(const PastBuilder *builder)
         const CoursePoint *seen = latest_of((*each)->course);
         if (newest && seen->commit == newest->commit) {
             (*each)->twin->environment = seen->run->environment;
+            (*each)->twin->load = seen->run->load;
             g_hash_table_insert(twins, (Run *)seen->run, (*each)->twin);
         }
     }
@@ -238,6 +276,7 @@ static Report *add_twins(PastBuilder *builder, const Report *model, const Run *l
         twin->report = report;
         twin->file = latest->file;
         twin->time = NULL;
+        twin->load = unmeasured();
         LIST_CLEAR(twin->results);
         LIST_EACH (result, (*run)->results) {
             add_counterparts(builder, twin, result);
@@ -260,8 +299,11 @@ static size_t count_subjects(Arena *arena, const Reports *reports)
 
 Past past_build(Arena *arena, const Timeline *timeline, const Reports *new_reports)
 {
-    PastBuilder builder = {arena, .past.trends = arena_address_table(arena),
-                           .by_id = arena_table(arena), .subjects = names_new(arena),
+    PastBuilder builder = {arena,
+                           timeline,
+                           .past.trends = arena_address_table(arena),
+                           .by_id = arena_table(arena),
+                           .subjects = names_new(arena),
                            .new_subjects = count_subjects(arena, new_reports)};
     const Trends trends = trends_fit(arena, timeline, 0);
     LIST_EACH (trend, trends) {

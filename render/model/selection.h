@@ -39,11 +39,14 @@ typedef struct {
 
 typedef LIST(MetricThreshold) MetricThresholds;
 
-/* Which commits of a history are shown. Zeroed, all are. */
+/* Which commits of a history are shown. Zeroed, all of its main line are. */
 typedef struct {
     size_t last;
-    const char *since; /* RFC 3339 */
-    const char *branch;
+    const char *since;  /* RFC 3339 */
+    const char *branch; /* the one that is asked for */
+    /* Of a gate, where CI or git names them: a pull request's target, and the branch at hand. */
+    const char *target;
+    const char *own_branch;
 } Period;
 
 /* How readily an input that could be read either way is read as a history. */

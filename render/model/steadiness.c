@@ -12,11 +12,9 @@ static const double least_chance = 0.01;
 
 const char *condition_id(TestCondition condition)
 {
-    static const char *const ids[] = {[TEST_BROKEN] = "broken",
-                                      [TEST_FLAKY] = "flaky",
-                                      [TEST_FAILED_ONCE] = "failed_once",
-                                      [TEST_FIXED] = "fixed",
-                                      [TEST_STEADY] = "steady"};
+    static const char *const ids[] = {
+        [TEST_BROKEN] = "broken", [TEST_FLAKY] = "flaky", [TEST_FAILED_ONCE] = "failed_once",
+        [TEST_FIXED] = "fixed",   [TEST_ENDED] = "ended", [TEST_STEADY] = "steady"};
     return ids[condition];
 }
 
@@ -64,5 +62,9 @@ Steadiness steadiness_of(const Course *course, size_t start)
                                              : TEST_STEADY;
     }
     test.since = test.condition == TEST_BROKEN || test.condition == TEST_FIXED ? streak : NULL;
+    if (course->has_ended && test.condition != TEST_STEADY) {
+        test.condition = TEST_ENDED;
+        test.since = end - 1;
+    }
     return test;
 }

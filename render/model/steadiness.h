@@ -10,6 +10,7 @@ typedef enum {
     TEST_FLAKY,
     TEST_FAILED_ONCE, /* it may be flaky, or a commit may have been reverted */
     TEST_FIXED,
+    TEST_ENDED, /* it failed at times, and is no longer run */
     TEST_STEADY,
 } TestCondition;
 
@@ -17,15 +18,16 @@ typedef struct {
     const Course *course;
     TestCondition condition;
     size_t runs;
-    size_t failures;          /* a pass on a retry is one too */
-    size_t flips;             /* from passing to failing, or back */
-    const CoursePoint *since; /* the start of the failures or the passes that last; else NULL */
+    size_t failures; /* a pass on a retry is one too */
+    size_t flips;    /* from passing to failing, or back */
+    const CoursePoint
+        *since; /* the start of the failures or the passes that last, or its last run; else NULL */
 } Steadiness;
 
 /* Of a course of statuses, from the observation at `start`, which there is. */
 Steadiness steadiness_of(const Course *course, size_t start);
 
-/* "broken", "flaky", "failed_once", "fixed" or "steady" */
+/* "broken", "flaky", "failed_once", "fixed", "ended" or "steady" */
 const char *condition_id(TestCondition condition);
 
 #endif

@@ -5,6 +5,9 @@
 #include "model/tally.h"
 #include "stats/summary.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 typedef struct {
     Arena *arena;
     Timeline *timeline;
@@ -67,7 +70,9 @@ static bool is_followed(const TimelineBuilder *builder, const Run *run, const Me
     }
     if (!g_hash_table_contains(builder->chosen, metric)) {
         g_hash_table_insert(builder->chosen, (Metric *)metric,
-                            (Metric *)metrics_find(&run->report->chosen, metric));
+                            metric_is_cpu_time(metric)
+                                ? (Metric *)metric
+                                : (Metric *)metrics_find(&run->report->chosen, metric));
     }
     return g_hash_table_lookup(builder->chosen, metric) != NULL;
 }
@@ -130,6 +135,100 @@ static void pool_course(Course *course)
         all[kept++] = pool_repeats(all + start, end - start);
     }
     course->observations.count = kept;
+}
+
+static int compare_commits(const CoursePoint *left, const CoursePoint *right)
+{
+    return COMPARE(left->commit, right->commit);
+}
+
+/* Moves the observations of `other` into `kept`, unless some commit has both. */
+static bool join(Course *kept, Course *other)
+{
+    const size_t count = kept->observations.count;
+    LIST_EACH (seen, other->observations) {
+        if (bsearch(seen, kept->observations.items, count, sizeof *seen,
+                    (GCompareFunc)compare_commits)) {
+            return false;
+        }
+    }
+    if (other->observations.items[other->observations.count - 1].commit >
+        kept->observations.items[count - 1].commit) {
+        kept->id = other->id;
+        kept->task = other->task;
+    }
+    kept->observations.count = kept->observations.capacity = count + other->observations.count;
+    kept->observations.items =
+        g_renew(CoursePoint, kept->observations.items, kept->observations.count);
+    memcpy(kept->observations.items + count, other->observations.items,
+           other->observations.count * sizeof(CoursePoint));
+    LIST_SORT(kept->observations, compare_commits);
+    return true;
+}
+
+/* A name that changed only its case or its Unicode form goes on under the new spelling. */
+static void join_respelt(Courses *courses)
+{
+    Arena *scratch = arena_new();
+    GHashTable *folded =
+        arena_adopt(scratch, g_hash_table_new((GHashFunc)hash_course, (GEqualFunc)courses_equal),
+                    (GDestroyNotify)g_hash_table_unref);
+    size_t kept = 0;
+    LIST_EACH (course, *courses) {
+        Course *key = ARENA_NEW(scratch, Course);
+        *key = **course;
+        const char *composed = arena_take(scratch, g_utf8_normalize(key->id, -1, G_NORMALIZE_NFC));
+        key->id = composed ? arena_take(scratch, g_utf8_casefold(composed, -1)) : key->id;
+        Course *earlier = g_hash_table_lookup(folded, key);
+        if (!earlier || !join(earlier, *course)) {
+            g_hash_table_insert(folded, key, *course);
+            courses->items[kept++] = *course;
+        }
+    }
+    courses->count = kept;
+    arena_drop(scratch);
+}
+
+/* For each commit, how many up to it have a course that is of this one's subject and kind. */
+static const size_t *count_occasions(Arena *arena, const Timeline *timeline, const Course *model)
+{
+    size_t *counts = ARENA_ARRAY(arena, size_t, timeline->commits.count);
+    LIST_EACH (course, timeline->courses) {
+        if ((*course)->kind == model->kind && text_equal((*course)->subject, model->subject)) {
+            LIST_EACH (seen, (*course)->observations) {
+                counts[seen->commit] = 1;
+            }
+        }
+    }
+    for (size_t commit = 1; commit < timeline->commits.count; commit++) {
+        counts[commit] += counts[commit - 1];
+    }
+    return counts;
+}
+
+/* One that is measured only now and then has ended when it has missed twice as much as ever. */
+static void mark_ended(const Timeline *timeline)
+{
+    Arena *scratch = arena_new();
+    GHashTable *occasions = arena_table(scratch);
+    LIST_EACH (each, timeline->courses) {
+        Course *course = *each;
+        const char *key =
+            arena_printf(scratch, "%d %s", course->kind, course->subject ? course->subject : "");
+        if (!g_hash_table_contains(occasions, key)) {
+            g_hash_table_insert(occasions, (char *)key,
+                                (size_t *)count_occasions(scratch, timeline, course));
+        }
+        const size_t *counts = g_hash_table_lookup(occasions, key);
+        const CoursePoint *last = course->observations.items + course->observations.count - 1;
+        size_t most_missed = 0;
+        for (const CoursePoint *seen = course->observations.items; seen < last; seen++) {
+            most_missed = MAX(most_missed, counts[seen[1].commit] - counts[seen->commit] - 1);
+        }
+        course->has_ended =
+            counts[timeline->commits.count - 1] - counts[last->commit] > 2 * most_missed;
+    }
+    arena_drop(scratch);
 }
 
 /* A crash has a result only when it happens. At the subject's other commits, it passed. */
@@ -215,24 +314,6 @@ static bool name_releases(Arena *arena, Commits *commits)
     return commits->count > 1;
 }
 
-static Runs choose_runs(Arena *arena, const Reports *reports, const char *branch, Strings *branches)
-{
-    Names names = names_new(arena);
-    Runs runs = {0};
-    LIST_EACH (report, *reports) {
-        LIST_EACH (run, (*report)->runs) {
-            if ((*run)->branch) {
-                names_add(&names, (*run)->branch);
-            }
-            if (!branch || !(*run)->branch || text_equal((*run)->branch, branch)) {
-                LIST_PUSH(arena, runs, *run);
-            }
-        }
-    }
-    *branches = names.list;
-    return runs;
-}
-
 static size_t find_first(const Commits *commits, const Period *period)
 {
     size_t first = period->last > 0 ? commits->count - MIN(commits->count, period->last) : 0;
@@ -249,8 +330,8 @@ static bool check_period(Arena *arena, const Timeline *timeline, const Period *p
                          Diagnostics *diagnostics)
 {
     const Commits *commits = &timeline->commits;
-    if (period->branch && !strings_contain(&timeline->branches, period->branch)) {
-        const char *known = strings_join(arena, &timeline->branches, ", ");
+    if (!timeline->branch.is_found) {
+        const char *known = strings_join(arena, &timeline->branch.others, ", ");
         diagnostics_report(diagnostics, NULL, RULE_NO_INPUT, "no run is of the branch \"%s\"; %s%s",
                            period->branch, *known ? "there are " : "none states its branch", known);
         return false;
@@ -268,10 +349,12 @@ const Timeline *timeline_build(Arena *arena, const Reports *reports, const Perio
                                Follow follow, Diagnostics *diagnostics)
 {
     Timeline *timeline = ARENA_NEW(arena, Timeline);
-    timeline->commits = commits_in_order(
-        arena, choose_runs(arena, reports, period->branch, &timeline->branches), diagnostics);
+    const size_t errors = diagnostics_errors(diagnostics);
+    timeline->branch = branch_choose(arena, reports, period);
+    timeline->commits = commits_in_order(arena, timeline->branch.runs, diagnostics);
     timeline->first = find_first(&timeline->commits, period);
-    if (!check_period(arena, timeline, period, diagnostics)) {
+    if (diagnostics_errors(diagnostics) > errors ||
+        !check_period(arena, timeline, period, diagnostics)) {
         return NULL;
     }
     g_autoptr(GHashTable) courses =
@@ -284,12 +367,14 @@ const Timeline *timeline_build(Arena *arena, const Reports *reports, const Perio
             add_run(&builder, commit, *run);
         }
     }
+    join_respelt(&timeline->courses);
     LIST_EACH (course, timeline->courses) {
         pool_course(*course);
         timeline->has_subjects |=
             !text_equal((*course)->subject, timeline->courses.items[0]->subject);
     }
     add_scores(&builder);
+    mark_ended(timeline);
     return timeline;
 }
 

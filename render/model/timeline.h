@@ -2,6 +2,7 @@
 #ifndef MODEL_TIMELINE_H
 #define MODEL_TIMELINE_H
 
+#include "model/branches.h"
 #include "model/commit_order.h"
 #include "model/selection.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     const char *id;       /* of the task */
     const Metric *metric; /* only of numbers */
     LIST(CoursePoint) observations;
+    bool has_ended; /* its subject has gone on without it */
 } Course;
 
 typedef LIST(Course *) Courses;
@@ -34,18 +36,18 @@ typedef struct {
     Commits commits;
     size_t first; /* of those in the period */
     Courses courses;
-    Strings branches;
+    Branch branch;
     bool has_subjects; /* more than one */
 } Timeline;
 
 /* Which numbers are followed. */
 typedef enum {
-    FOLLOW_CHOSEN,
+    FOLLOW_CHOSEN, /* and CPU time */
     FOLLOW_ALL,
     FOLLOW_TEST_TIMES, /* all, and how long tests took */
 } Follow;
 
-/* NULL, with a diagnostic, if the period holds no commit. */
+/* NULL, with a diagnostic, if the period holds no commit, or nothing tells their order. */
 const Timeline *timeline_build(Arena *arena, const Reports *reports, const Period *period,
                                Follow follow, Diagnostics *diagnostics);
 

@@ -2,8 +2,10 @@
 
 #include "base/names.h"
 #include "base/number.h"
+#include "model/trend_shifts.h"
 #include "stats/partition.h"
 #include "stats/robust.h"
+#include "stats/steps.h"
 #include "stats/summary.h"
 
 #include <float.h>
@@ -11,7 +13,6 @@
 
 enum {
     PERCENT = 100,
-    NEAR_A_MOVE = 2, /* observations; a small step is placed no more exactly */
     LEVEL_DIGITS = 10,
 };
 
@@ -20,9 +21,23 @@ static const double least_score_change = 0.1;
 
 const char *shift_id(ShiftKind kind)
 {
-    static const char *const ids[] = {
-        [SHIFT_STEP] = "step", [SHIFT_DRIFT] = "drift", [SHIFT_ENVIRONMENT] = "environment"};
+    static const char *const ids[] = {[SHIFT_STEP] = "step",
+                                      [SHIFT_DRIFT] = "drift",
+                                      [SHIFT_ENVIRONMENT] = "environment",
+                                      [SHIFT_LOAD] = "load"};
     return ids[kind];
+}
+
+bool shift_is_of_code(const Shift *shift)
+{
+    return shift->kind == SHIFT_STEP || shift->kind == SHIFT_DRIFT;
+}
+
+bool shift_has_one_commit(const Timeline *timeline, const Shift *shift)
+{
+    const Commit *commits = timeline->commits.items;
+    return shift->kind == SHIFT_STEP &&
+           commit_follows(&commits[shift->first->commit], &commits[shift->previous->commit]);
 }
 
 Measure shift_ratio(const Shift *shift)
@@ -37,7 +52,7 @@ Direction course_direction(const Course *course)
 
 bool trend_is_long_enough(const Trend *trend)
 {
-    return trend->series.values.count / 2 >= SHORTEST_END_SEGMENT;
+    return trend->is_exact || trend->series.values.count / 2 >= SHORTEST_END_SEGMENT;
 }
 
 Measure trend_scale(const Trend *trend, double value)
@@ -46,7 +61,7 @@ Measure trend_scale(const Trend *trend, double value)
     return isfinite(scaled) ? measured(scaled) : unmeasured();
 }
 
-static double unscale(const Trend *trend, double scaled)
+double trend_unscale(const Trend *trend, double scaled)
 {
     const double value = trend->is_log ? exp(scaled) : scaled * trend->unit;
     return CLAMP(number_to_digits(CLAMP(value, -DBL_MAX, DBL_MAX), LEVEL_DIGITS), -DBL_MAX,
@@ -55,7 +70,7 @@ static double unscale(const Trend *trend, double scaled)
 
 double trend_level(const Trend *trend, size_t at)
 {
-    return unscale(trend, trend->series.fit.levels.items[at]);
+    return trend_unscale(trend, trend->series.fit.levels.items[at]);
 }
 
 Measure trend_noise(const Trend *trend)
@@ -101,87 +116,6 @@ static double least_shift(const Trend *trend, double least_change)
     return share * (usual > FLT_EPSILON ? usual : 1);
 }
 
-/* A fact that only one of them states is no difference. */
-static bool is_same_environment(const CoursePoint *left, const CoursePoint *right)
-{
-    LIST_EACH (fact, left->run->environment) {
-        const char *other = facts_lookup(&right->run->environment, fact->name);
-        if (other && !text_equal(other, fact->value)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Runners that are handed out by chance come and go, and are only noise. */
-static bool is_lasting_move(const Course *course, size_t at)
-{
-    const CoursePoint *all = course->observations.items;
-    for (size_t apart = 1; apart <= SHORTEST_SEGMENT; apart++) {
-        if ((at >= apart && is_same_environment(&all[at], &all[at - apart])) ||
-            (at + apart <= course->observations.count &&
-             is_same_environment(&all[at - 1], &all[at + apart - 1]))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Whether the values between the two would suit the level that they would then belong to. */
-static bool may_start_at(const Trend *trend, const ChangePoint *step, size_t at)
-{
-    const Numbers *values = &trend->series.own;
-    const size_t from = MIN(step->start, at);
-    const size_t to = MAX(step->start, at);
-    if (to - from > NEAR_A_MOVE) {
-        return false;
-    }
-    const double reach =
-        OUTLIER_DEVIATIONS * change_points_deviation(&trend->series.fit, values, 0);
-    const double level = at < step->start ? step->after : step->before;
-    bool may = true;
-    for (size_t i = from; i < to; i++) {
-        may &= fabs(values->items[i] - level) <= reach;
-    }
-    return may;
-}
-
-static Shift explain(const Trend *trend, const ChangePoint *change)
-{
-    const CoursePoint *all = trend->course->observations.items;
-    Shift shift = {change->end > change->start ? SHIFT_DRIFT : SHIFT_STEP,
-                   &all[change->start - 1],
-                   &all[change->end],
-                   unscale(trend, change->before),
-                   unscale(trend, change->after),
-                   (change->after > change->before) ==
-                       (course_direction(trend->course) == BETTER_HIGHER)};
-    LIST_EACH (move, trend->moves) {
-        if (shift.kind == SHIFT_STEP && may_start_at(trend, change, (size_t)(*move - all))) {
-            shift.kind = SHIFT_ENVIRONMENT;
-            shift.previous = *move - 1;
-            shift.first = *move;
-        }
-    }
-    return shift;
-}
-
-static void add_shifts(Arena *arena, Trend *trend, const Timeline *timeline)
-{
-    const Course *course = trend->course;
-    for (size_t at = 1; at < course->observations.count; at++) {
-        if (is_lasting_move(course, at)) {
-            LIST_PUSH(arena, trend->moves, &course->observations.items[at]);
-        }
-    }
-    LIST_EACH (change, trend->series.fit.changes) {
-        const Shift shift = explain(trend, change);
-        if (shift.first->commit >= timeline->first) {
-            LIST_PUSH(arena, trend->shifts, shift);
-        }
-    }
-}
-
 /* A slow machine moves all times one way, but rates the other, and sizes not at all. */
 static const char *group_key(Arena *arena, const Course *course)
 {
@@ -204,9 +138,12 @@ Trends trends_fit(Arena *arena, const Timeline *timeline, double least_change)
         Trend *trend = trend_new(arena, *course);
         FittedSeries *series = &trend->series;
         const double least = least_shift(trend, least_change);
-        series->fit = change_points_find(arena, &series->values, least);
+        trend->is_exact = (*course)->metric && !metric_is_timing((*course)->metric) &&
+                          steps_are_exact(&series->values, least);
+        series->fit = change_points_find(arena, &series->values, least, trend->is_exact);
         trend->group = names_add(&keys, group_key(scratch, *course));
-        if (trend->is_log && trend_is_long_enough(trend) && robust_jitter(&series->values) > 0) {
+        if (trend->is_log && !trend->is_exact && trend_is_long_enough(trend) &&
+            robust_jitter(&series->values) > 0) {
             LIST_PUSH(scratch, groups[trend->group], series);
             least_log_shift = least;
         }
@@ -215,9 +152,7 @@ Trends trends_fit(Arena *arena, const Timeline *timeline, double least_change)
     for (size_t i = 0; i < keys.list.count; i++) {
         shared_noise_remove(arena, &groups[i], timeline->commits.count, least_log_shift);
     }
-    LIST_EACH (trend, trends) {
-        add_shifts(arena, (Trend *)*trend, timeline);
-    }
+    trends_add_shifts(arena, &trends, timeline);
     arena_drop(scratch);
     return trends;
 }
@@ -235,12 +170,25 @@ static double largest_shift(const Trend *trend)
 
 static int compare_shifts(const Trend *const *left, const Trend *const *right)
 {
-    return COMPARE(largest_shift(*right), largest_shift(*left));
+    const bool has_ended = (*left)->course->has_ended;
+    return has_ended != (*right)->course->has_ended
+               ? (has_ended ? 1 : -1)
+               : COMPARE(largest_shift(*right), largest_shift(*left));
 }
 
 static int compare_names(const Trend *const *left, const Trend *const *right)
 {
     return text_compare_naturally((*left)->course->id, (*right)->course->id);
+}
+
+/* CPU time that nobody chose is shown only where it says something of its own. */
+static bool is_shown(const Trend *trend)
+{
+    const Course *course = trend->course;
+    const Report *report = course->observations.items[course->observations.count - 1].run->report;
+    return !course->metric || !metric_is_cpu_time(course->metric) ||
+           metrics_find(&report->chosen, course->metric) ||
+           (!report->has_asked_metrics && !trend->adds_nothing && trend->shifts.count > 0);
 }
 
 const TrendPivot *trend_pivot_build(Arena *arena, const Dataset *dataset,
@@ -256,7 +204,7 @@ const TrendPivot *trend_pivot_build(Arena *arena, const Dataset *dataset,
     const Trends all = trends_fit(arena, timeline, selection->least_change);
     LIST_EACH (trend, all) {
         const Course *course = (*trend)->course;
-        if (course_start(timeline, course) == course->observations.count) {
+        if (course_start(timeline, course) == course->observations.count || !is_shown(*trend)) {
             continue;
         }
         if (course_is_admitted(course, selection)) {
@@ -270,6 +218,7 @@ const TrendPivot *trend_pivot_build(Arena *arena, const Dataset *dataset,
     } else if (selection->order != ORDER_GIVEN) {
         LIST_SORT(pivot->trends, compare_shifts);
     }
+    pivot->all = pivot->trends;
     pivot->left_out = selection_trim(selection, &pivot->trends.count);
     return pivot;
 }

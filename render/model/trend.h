@@ -11,6 +11,7 @@ typedef enum {
     SHIFT_STEP,
     SHIFT_DRIFT,
     SHIFT_ENVIRONMENT, /* a step that came with another environment */
+    SHIFT_LOAD,        /* on a busy machine, and not in CPU time */
 } ShiftKind;
 
 /* A change of level. */
@@ -25,7 +26,9 @@ typedef struct {
 
 typedef struct {
     const Course *course;
-    bool is_log; /* it is fitted as logarithms, or else as multiples of `unit` */
+    bool is_log;       /* it is fitted as logarithms, or else as multiples of `unit` */
+    bool is_exact;     /* it has no noise, so every jump is a step */
+    bool adds_nothing; /* it is of CPU time, and wall time has the same changes */
     double unit;
     size_t group;                    /* of the trends that may share their noise */
     FittedSeries series;             /* with a value for each observation */
@@ -46,6 +49,7 @@ double trend_level(const Trend *trend, size_t at);
 
 /* A value as it would be fitted. Absent if it has no logarithm. */
 Measure trend_scale(const Trend *trend, double value);
+double trend_unscale(const Trend *trend, double scaled);
 
 /* The standard deviation round its levels, as a share of them. Absent unless they are above 0. */
 Measure trend_noise(const Trend *trend);
@@ -55,7 +59,12 @@ Direction course_direction(const Course *course);
 /* Absent where a level is 0, or the two differ in sign. */
 Measure shift_ratio(const Shift *shift);
 
-/* "step", "drift" or "environment" */
+bool shift_is_of_code(const Shift *shift);
+
+/* False if its cause may be any of a range of commits. */
+bool shift_has_one_commit(const Timeline *timeline, const Shift *shift);
+
+/* "step", "drift", "environment" or "load" */
 const char *shift_id(ShiftKind kind);
 
 /* Those that a selection shows. */
@@ -63,6 +72,7 @@ typedef struct {
     const Timeline *timeline;
     Selection selection;
     Trends trends; /* unless it says otherwise, by their largest changes */
+    Trends all;    /* those, and the ones that are left out */
     size_t hidden;
     size_t left_out;
 } TrendPivot;

@@ -1,5 +1,6 @@
 #include "report/figure_tables.h"
 
+#include "base/web_address.h"
 #include "report/report_document.h"
 #include "views/tables.h"
 
@@ -146,7 +147,7 @@ static const Table *tabulate_ranking(const TextContext *context, const SiteFigur
         const char *note = facts_lookup(details, "note");
         TableRow *row = &table->rows.items[i];
         TableCell *cells = row->cells.items;
-        cells[name].url = report_url(arena, facts_lookup(details, "url"));
+        cells[name].url = web_address(arena, facts_lookup(details, "url"));
         if (cells[version].text) {
             cells[name].detail =
                 PHRASE(context->wording, "leaderboard.version", {"version", cells[version].text});

@@ -319,11 +319,11 @@ static void offer_shift(HeadlineOffers *offers)
                           diagnostics_new(context->arena));
     const Course *course = NULL;
     const Shift *latest = NULL;
-    for (size_t i = 0; pivot && i < pivot->trends.count; i++) {
-        LIST_EACH (shift, pivot->trends.items[i]->shifts) {
-            if (shift->kind != SHIFT_ENVIRONMENT &&
+    for (size_t i = 0; pivot && i < pivot->all.count; i++) {
+        LIST_EACH (shift, pivot->all.items[i]->shifts) {
+            if (shift_is_of_code(shift) && !pivot->all.items[i]->course->has_ended &&
                 (!latest || shift->first->commit > latest->first->commit)) {
-                course = pivot->trends.items[i]->course;
+                course = pivot->all.items[i]->course;
                 latest = shift;
             }
         }

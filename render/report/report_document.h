@@ -84,7 +84,4 @@ void report_add_row(Table *table, const TableCell *cells);
 /* Does nothing if the table is empty. The id need not be unique yet. */
 void chapter_add_table(Chapter *chapter, const char *id, Table *table);
 
-/* NULL unless it is an http or https URL. */
-const char *report_url(Arena *arena, const char *text);
-
 #endif

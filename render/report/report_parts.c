@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-enum {
-    LONGEST_URL = 2000
-};
-
 Chapter chapter_new(const TextContext *context, const char *id)
 {
     return (Chapter){id, .title = wording_term(context->wording, "chapter", id)};
@@ -47,14 +43,4 @@ void chapter_add_table(Chapter *chapter, const char *id, Table *table)
         LIST_PUSH(table->context.arena, chapter->blocks,
                   (Block){BLOCK_TABLE, .table = table, .id = id});
     }
-}
-
-const char *report_url(Arena *arena, const char *text)
-{
-    const char *scheme = text ? g_uri_peek_scheme(text) : NULL;
-    if (!scheme || (!text_equal(scheme, "http") && !text_equal(scheme, "https")) ||
-        !g_str_has_prefix(text + strlen(scheme), "://") || strlen(text) > LONGEST_URL) {
-        return NULL;
-    }
-    return arena_take(arena, g_uri_escape_string(text, ":/?#[]@!$&()*+,;=%", FALSE));
 }

@@ -94,8 +94,8 @@ static bool read_line(HistoryFile *history, Bytes text)
     }
     history->size += (off_t)text.size;
     history->lacks_line_break = !is_ended;
-    if (text_has_prefix(text.data, HISTORY_LINE_START)) {
-        const char *id = text.data + strlen(HISTORY_LINE_START);
+    const char *id = history_find_id(text.data);
+    if (id) {
         g_hash_table_add(history->ids, arena_strndup(history->arena, id, strcspn(id, "\"")));
         return true;
     }

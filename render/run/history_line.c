@@ -155,6 +155,21 @@ static void write_results(const LineWriter *writer, const Run *run)
     g_string_append(writer->out, "]}\n");
 }
 
+static void write_details(const LineWriter *writer, const CommitDetails *details)
+{
+    if (details->parents.count > 0) {
+        write_json(writer, "parents", "[");
+        LIST_EACH (parent, details->parents) {
+            write_text(writer, NULL, *parent);
+        }
+        g_string_append_c(writer->out, ']');
+    }
+    write_number(writer, "depth", (Measure){details->depth > 0, (double)details->depth});
+    write_text(writer, "commit_subject", text_is_empty(details->subject) ? NULL : details->subject);
+    write_text(writer, "repository", details->repository);
+    write_flag(writer, "accepted", details->is_accepted);
+}
+
 HistoryLine history_line_of(Arena *arena, const Run *run, bool is_clock_time)
 {
     Arena *scratch = arena_new();
@@ -163,15 +178,19 @@ HistoryLine history_line_of(Arena *arena, const Run *run, bool is_clock_time)
     write_text(&head, "commit", run->commit);
     write_text(&head, "date", run->time);
     write_text(&head, "branch", text_is_empty(run->branch) ? NULL : run->branch);
+    write_details(&head, &run->commit_details);
+    write_number(&head, "load", run->load);
     write_results(&body, run);
 
     const char *occasion = run->commit ? run->commit : run->time && !is_clock_time ? run->time : "";
     Digest digest = digest_start();
     digest_add(&digest, bytes_of_text(occasion));
     digest_add(&digest, bytes_of(body.out));
+    digest_add(&digest, bytes_of_text(run->commit_details.is_accepted ? "accepted" : ""));
     const char *id = arena_strndup(arena, digest_finish(scratch, &digest), ID_DIGITS);
     const char *text =
-        arena_printf(arena, HISTORY_LINE_START "%s\"%s%s", id, head.out->str, body.out->str);
+        arena_printf(arena, "{\"schema_version\":\"" HISTORY_VERSION "\",\"id\":\"%s\"%s%s", id,
+                     head.out->str, body.out->str);
     arena_drop(scratch);
     return (HistoryLine){id, text};
 }

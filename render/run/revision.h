@@ -3,12 +3,14 @@
 #define RUN_REVISION_H
 
 #include "base/diagnostics.h"
+#include "model/dataset.h"
 
 /* Any may be NULL. */
 typedef struct {
     const char *commit;
     const char *date; /* when it was committed; RFC 3339 */
     const char *branch;
+    CommitDetails details;
 } Revision;
 
 /*
@@ -16,5 +18,8 @@ typedef struct {
  * will soon mean another commit, such as HEAD~2.
  */
 Revision revision_find(Arena *arena, const char *named, Diagnostics *diagnostics);
+
+/* The branch that is being built, or NULL. */
+const char *revision_branch(Arena *arena);
 
 #endif

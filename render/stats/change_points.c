@@ -210,11 +210,11 @@ void change_points_remove(LevelFit *fit, const Numbers *values, size_t index)
     fit_levels(fit, values);
 }
 
-LevelFit change_points_find(Arena *arena, const Numbers *values, double least)
+LevelFit change_points_find(Arena *arena, const Numbers *values, double least, bool is_exact)
 {
     Arena *scratch = arena_new();
-    DriftSearch search = {arena, scratch, steps_find(scratch, values, least), .least = least,
-                          .fit.levels = numbers_new(arena, values->count)};
+    DriftSearch search = {arena, scratch, steps_find(scratch, values, least, is_exact),
+                          .least = least, .fit.levels = numbers_new(arena, values->count)};
     search.sums = sum_up(scratch, values, &search.steps);
 
     const LevelSegment *first = search.steps.segments.items;

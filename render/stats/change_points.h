@@ -21,7 +21,7 @@ typedef struct {
 } LevelFit;
 
 /* There is at least one value. No change is smaller than `least`, which is above 0. */
-LevelFit change_points_find(Arena *arena, const Numbers *values, double least);
+LevelFit change_points_find(Arena *arena, const Numbers *values, double least, bool is_exact);
 
 /* The standard deviation of the values from `start` on round their levels, with outliers capped. */
 double change_points_deviation(const LevelFit *fit, const Numbers *values, size_t start);

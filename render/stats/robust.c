@@ -3,7 +3,8 @@
 #include <math.h>
 
 enum {
-    CAPPING_ROUNDS = 8
+    CAPPING_ROUNDS = 8,
+    FIRST_CAP = 10, /* times the upper quartile of the residuals' sizes */
 };
 
 Numbers numbers_new(Arena *arena, size_t count)
@@ -52,10 +53,25 @@ double robust_median(const Numbers *values, size_t start, size_t end)
     return below / 2 + above / 2;
 }
 
+/* A few huge residuals would take more rounds to cap than there are. */
+static double first_deviation(const Numbers *residuals)
+{
+    const size_t count = residuals->count;
+    g_autofree double *sizes = g_new(double, count);
+    double least = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        sizes[i] = fabs(residuals->items[i]);
+        least = sizes[i] > 0 ? fmin(least, sizes[i]) : least;
+    }
+    select_rank(sizes, (ptrdiff_t)count, (ptrdiff_t)(count * 3 / 4));
+    return count > 0 && sizes[count * 3 / 4] > 0 ? FIRST_CAP * sizes[count * 3 / 4]
+                                                 : least / FIRST_CAP;
+}
+
 /* Unlike the median deviation, it sees a second mode that holds a fifth of the values. */
 double robust_deviation(const Numbers *residuals)
 {
-    double variance = INFINITY;
+    double variance = pow(first_deviation(residuals), 2);
     for (int round = 0; round < CAPPING_ROUNDS; round++) {
         const double cap = OUTLIER_DEVIATIONS * OUTLIER_DEVIATIONS * variance;
         double sum = 0;

@@ -62,7 +62,7 @@ static const double *find_shared_levels(Arena *arena, const Numbers *residuals, 
         }
     }
     const LevelFit fit =
-        runs.count > 0 ? change_points_find(arena, &medians, least) : (LevelFit){0};
+        runs.count > 0 ? change_points_find(arena, &medians, least, false) : (LevelFit){0};
     for (size_t i = 0; i < fit.levels.count; i++) {
         levels[runs.items[i]] = fit.levels.items[i];
     }
@@ -106,7 +106,7 @@ static void remove_from(Arena *arena, FittedSeries *series, const Numbers *by_ru
         series->loading = loading;
         series->own = numbers_new(arena, count);
         memcpy(series->own.items, own.items, count * sizeof *own.items);
-        series->fit = change_points_find(arena, &own, least);
+        series->fit = change_points_find(arena, &own, least, false);
     }
     arena_drop(scratch);
 }

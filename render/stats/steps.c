@@ -181,10 +181,33 @@ static LevelSegments cut_into_segments(Arena *arena, const Numbers *values, doub
     return segments;
 }
 
-Staircase steps_find(Arena *arena, const Numbers *values, double least)
+bool steps_are_exact(const Numbers *values, double least)
+{
+    size_t repeats = 0;
+    for (size_t i = 1; i < values->count; i++) {
+        repeats += fabs(values->items[i] - values->items[i - 1]) <= least_noise * least;
+    }
+    return 2 * repeats >= values->count;
+}
+
+static LevelSegments cut_at_jumps(Arena *arena, const Numbers *values, double least)
 {
     LevelSegments segments = {0};
-    if (values->count / 2 < SHORTEST_END_SEGMENT) {
+    for (size_t start = 0, end = 1; end <= values->count; end++) {
+        if (end == values->count || fabs(values->items[end] - values->items[end - 1]) >= least) {
+            LIST_PUSH(arena, segments, (LevelSegment){.start = start, .end = end});
+            start = end;
+        }
+    }
+    return segments;
+}
+
+Staircase steps_find(Arena *arena, const Numbers *values, double least, bool is_exact)
+{
+    LevelSegments segments = {0};
+    if (is_exact) {
+        segments = cut_at_jumps(arena, values, least);
+    } else if (values->count / 2 < SHORTEST_END_SEGMENT) {
         LIST_PUSH(arena, segments, (LevelSegment){.end = values->count});
     } else {
         segments = cut_into_segments(arena, values, least);

@@ -14,8 +14,12 @@ typedef struct {
     SeriesNoise noise;
 } Staircase;
 
-/* There is at least one value. No step is smaller than `least`, which is above 0. */
-Staircase steps_find(Arena *arena, const Numbers *values, double least);
+/* There is at least one value. No step is smaller than `least`, which is above 0. In an exact
+ * series every jump is one, however briefly its level lasts. */
+Staircase steps_find(Arena *arena, const Numbers *values, double least, bool is_exact);
+
+/* Whether most values repeat the one before, or all but. */
+bool steps_are_exact(const Numbers *values, double least);
 
 /* What is left once that many `levels` have been fitted. */
 SeriesNoise steps_noise(const Numbers *residuals, size_t levels, double least);

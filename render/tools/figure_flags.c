@@ -1,5 +1,6 @@
 #include "tools/figure_flags.h"
 
+#include "base/date_text.h"
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "tools/read_flags.h"
@@ -93,7 +94,7 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Ta
             OPTION_COUNT, .count = &selection->period.last, .low = 1, .high = 1e9}},
         {TAKES_PERIOD, {"since", "DATE", "of a history, only the commits from this date on",
             OPTION_TEXT, .text = &selection->period.since}},
-        {TAKES_PERIOD, {"branch", "NAME", "of a history, leave out the runs of other branches",
+        {TAKES_PERIOD, {"branch", "NAME", "of a history, the branch to show (default: its main line)",
             OPTION_TEXT, .text = &selection->period.branch}},
         {TAKES_LEAST_CHANGE, {"min-change", "PERCENT", "the smallest change to report (default: 3.5)",
             OPTION_NUMBER, .number = &selection->least_change, .low = 0.01, .high = 1000}},
@@ -149,10 +150,11 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
     request->read.keeps_metadata = request->view.columns.count > 0;
     selection->criteria.operands = *inputs;
     bool is_sound = !request->filter || compile_filter(arena, request, diagnostics);
-    if (selection->period.since && !timestamp_or_null(selection->period.since)) {
+    const char *since = selection->period.since;
+    selection->period.since = date_text_read_alone(arena, since);
+    if (since && !selection->period.since) {
         diagnostics_report(diagnostics, NULL, RULE_USAGE,
-                           "--since takes a date such as 2026-03-01, not \"%s\"",
-                           selection->period.since);
+                           "--since takes a date such as 2026-03-01, not \"%s\"", since);
         is_sound = false;
     }
     LIST_EACH (typed, request->thresholds) {

@@ -3,6 +3,8 @@
 #include "base/names.h"
 #include "load/load.h"
 #include "model/history_gate.h"
+#include "run/ci_variables.h"
+#include "run/revision.h"
 #include "sanitize/sanitize.h"
 #include "tools/figure_flags.h"
 #include "tools/tool.h"
@@ -146,6 +148,9 @@ static void run(Tool *tool, CompareRequest *request)
     if (request->history) {
         LIST_PUSH(tool->arena, tool->inputs, request->history);
         request->figure.read.history = HISTORY_ALWAYS;
+        Period *period = &request->figure.view.selection.period;
+        period->target = ci_build(tool->arena).target;
+        period->own_branch = revision_branch(tool->arena);
     } else if (request->figure.view.selection.period.branch) {
         diagnostics_report(tool->diagnostics, NULL, RULE_OPTION_UNUSED,
                            "--branch changes nothing without --history");

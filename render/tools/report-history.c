@@ -1,3 +1,4 @@
+#include "base/date_text.h"
 #include "base/files.h"
 #include "base/timestamp.h"
 #include "load/load.h"
@@ -32,10 +33,11 @@ typedef struct {
 static const char *find_misuse(const HistoryJob *job)
 {
     Arena *arena = job->tool->arena;
-    if (job->tool->inputs.count < 2 || text_equal(job->tool->inputs.items[0], "-")) {
+    if (job->tool->inputs.count < (job->asked.details.is_accepted ? 1 : 2) ||
+        text_equal(job->tool->inputs.items[0], "-")) {
         return "name the history's file, then the reports to add to it";
     }
-    if (job->asked.date && !timestamp_or_null(job->asked.date)) {
+    if (job->asked.date && !date_text_read_alone(arena, job->asked.date)) {
         return arena_printf(arena,
                             "--date takes a date such as 2026-03-01 or 2026-03-01T14:30:00Z, not "
                             "\"%s\"",
@@ -83,6 +85,16 @@ static const char *now(Arena *arena)
     return timestamp_format(arena, timestamp_of_output(clock), "%FT%TZ");
 }
 
+/* An address that is partly private leads nowhere once that part is gone. */
+static CommitDetails safe_details(const HistoryJob *job, const CommitDetails *found)
+{
+    CommitDetails details = *found;
+    details.subject = found->subject ? sanitize_text(job->sanitizer, found->subject) : NULL;
+    details.repository =
+        text_equal(safe(job, found->repository), found->repository) ? found->repository : NULL;
+    return details;
+}
+
 /* What the user says comes first, then what the report says, then git. A history says it all. */
 static HistoryLine make_line(const HistoryJob *job, Run run)
 {
@@ -92,10 +104,13 @@ static HistoryLine make_line(const HistoryJob *job, Run run)
     run.commit = safe(job, first_of(asked->commit ? NULL : run.commit, found->commit));
     run.branch = safe(job, first_of(asked->branch, first_of(run.branch, found->branch)));
     const bool is_found = text_equal(run.commit, safe(job, found->commit));
-    run.time =
-        first_of(asked->date, first_of(is_found ? found->date : NULL, timestamp_or_null(run.time)));
+    run.time = first_of(date_text_read_alone(job->tool->arena, asked->date),
+                        first_of(is_found ? found->date : NULL, timestamp_or_null(run.time)));
     const bool is_clock_time = !run.time && found != &none;
     run.time = is_clock_time ? now(job->tool->arena) : run.time;
+    run.commit_details =
+        is_found && found != &none ? safe_details(job, &found->details) : run.commit_details;
+    run.commit_details.is_accepted |= asked->details.is_accepted;
     run.environment = environment_of(job, &run);
     return history_line_of(job->tool->arena, &run, is_clock_time);
 }
@@ -109,11 +124,12 @@ static void check_inputs(const HistoryJob *job, const Dataset *dataset, size_t c
 {
     Diagnostics *diagnostics = job->tool->diagnostics;
     files_check_output(job->path, diagnostics);
-    if (commits > 1 && (job->asked.commit || job->asked.date)) {
-        diagnostics_report(diagnostics, NULL, RULE_USAGE,
-                           "the inputs are a history of %zu commits, so they take no --commit or "
-                           "--date; --recursive reads the folders in a folder as one run",
-                           commits);
+    if (commits > 1 && (job->asked.commit || job->asked.date || job->asked.details.is_accepted)) {
+        diagnostics_report(
+            diagnostics, NULL, RULE_USAGE,
+            "the inputs are a history of %zu commits, so they take no --commit, "
+            "--date or --accept; --recursive reads the folders in a folder as one run",
+            commits);
     }
     LIST_EACH (report, dataset->reports) {
         if ((*report)->is_comparison) {
@@ -150,13 +166,26 @@ static Runs choose_runs(const HistoryJob *job, const Dataset *dataset)
     return runs;
 }
 
+/* Without reports, a line with no results says it of the commit. */
+static void add_acceptance(const HistoryJob *job, HistoryLines *lines)
+{
+    if (!job->found.commit) {
+        diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE,
+                           "--accept needs reports, or a commit; name that with --commit");
+        return;
+    }
+    const Run run = {RUN_TABLE, "", .report = &(Report){0}, .is_named_after_file = true};
+    const HistoryLine line = make_line(job, run);
+    LIST_PUSH(job->tool->arena, *lines, line);
+}
+
 static void add(HistoryJob *job)
 {
     Tool *tool = job->tool;
     job->path = tool->inputs.items[0];
     const Strings inputs = {tool->inputs.items + 1, .count = tool->inputs.count - 1};
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    const Dataset *dataset = load(&loader, &inputs, &job->read);
+    const Dataset *dataset = inputs.count > 0 ? load(&loader, &inputs, &job->read) : NULL;
     const Runs runs = dataset ? choose_runs(job, dataset) : (Runs){0};
     if (tool_failed(tool)) {
         return;
@@ -168,6 +197,9 @@ static void add(HistoryJob *job)
     LIST_EACH (run, runs) {
         const HistoryLine line = make_line(job, **run);
         LIST_PUSH(tool->arena, lines, line);
+    }
+    if (inputs.count == 0) {
+        add_acceptance(job, &lines);
     }
     size_t added = 0;
     if (!tool_failed(tool) && history_file_add(job->path, &lines, &added, tool->diagnostics)) {
@@ -184,10 +216,12 @@ int main(int argc, char **argv)
     const Option options[] = {
         {"commit", "NAME", "a hash or a release (default: the report's, git's or the CI's)",
          OPTION_TEXT, .text = &job.asked.commit},
-        {"date", "DATE", "what orders the runs (default: the commit's, the report's, or now)",
-         OPTION_TEXT, .text = &job.asked.date},
+        {"date", "DATE", "of the commit (default: the commit's, the report's, or now)", OPTION_TEXT,
+         .text = &job.asked.date},
         {"branch", "NAME", "the commit's branch (default: git's or the CI's)", OPTION_TEXT,
          .text = &job.asked.branch},
+        {"accept", NULL, "what got worse with this commit is meant: the gate takes the new level",
+         OPTION_FLAG, .flag = &job.asked.details.is_accepted},
         {"environment", "NAME=VALUE", "a fact of the machine that the reports lack; repeatable",
          OPTION_TEXTS, .texts = &job.facts},
     };

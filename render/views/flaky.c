@@ -75,8 +75,9 @@ static void add_test(Table *table, const Timeline *timeline, const Steadiness *t
     const TextContext *context = &table->context;
     const Course *course = test->course;
     const char *id = condition_id(test->condition);
-    const bool has_previous = test->since && test->since > course->observations.items;
-    table_add_row(table)->is_news = true;
+    const bool has_previous =
+        test->since && test->condition != TEST_ENDED && test->since > course->observations.items;
+    table_add_row(table)->is_news = test->condition != TEST_ENDED;
     course_add_cells(table, timeline, course);
     table_add_cell(table, (TableCell){wording_term(context->wording, "condition", id), id,
                                       .is_alarming = test->condition == TEST_BROKEN});

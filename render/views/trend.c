@@ -153,7 +153,7 @@ static void add_key(const Canvas *canvas, Legend *legend, const Shift *shift)
 {
     const Key key = trend_panel_key(canvas, shift);
     LIST_EACH (other, *legend) {
-        if (other->symbol == key.symbol) {
+        if (text_equal(other->label, key.label)) {
             return;
         }
     }

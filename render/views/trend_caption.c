@@ -12,9 +12,6 @@ enum {
     WHOLE_FROM = 10, /* per cent; less has a decimal */
 };
 
-/* From here on, a factor is easier to take in than a percentage. */
-static const double large_ratio = 3;
-
 const char *shift_effect_id(const Shift *shift)
 {
     return shift->is_better ? "better" : "worse";
@@ -41,10 +38,24 @@ const char *format_course_value(const TextContext *context, const Course *course
                           : format_score(context, measured(value), MIN(number_places(value), 1));
 }
 
+const char *format_shift_level(const TextContext *context, const Course *course, double level,
+                               double other)
+{
+    return course->metric ? format_quantity_beside(context, course->metric, level, other)
+                          : format_course_value(context, course, level);
+}
+
 const char *format_commit(const TextContext *context, const Timeline *timeline,
                           const CoursePoint *observation)
 {
     return commit_short_name(context->arena, timeline->commits.items[observation->commit].name);
+}
+
+const char *format_commit_range(const TextContext *context, const Timeline *timeline,
+                                const Shift *shift)
+{
+    return arena_printf(context->arena, "%s..%s", format_commit(context, timeline, shift->previous),
+                        format_commit(context, timeline, shift->first));
 }
 
 static const char *format_percent(const TextContext *context, double share)
@@ -68,16 +79,18 @@ const char *format_shift_size(const TextContext *context, const Course *course, 
         return arena_printf(context->arena, "%s%s", sign,
                             format_course_value(context, course, difference));
     }
-    return ratio.value >= large_ratio
-               ? number_ratio(context->arena, ratio.value)
-               : arena_printf(context->arena, "%s%s%%", sign,
-                              format_percent(context, fabs(ratio.value - 1)));
+    const char *factor = format_factor(context, course->metric, ratio.value);
+    return factor ? factor
+                  : arena_printf(context->arena, "%s%s%%", sign,
+                                 format_percent(context, fabs(ratio.value - 1)));
 }
 
 const char *format_shift_place(const TextContext *context, const Timeline *timeline,
                                const Shift *shift)
 {
-    const char *key = arena_printf(context->arena, "trend.place.%s", shift_id(shift->kind));
+    const bool is_range = shift->kind == SHIFT_STEP && !shift_has_one_commit(timeline, shift);
+    const char *key =
+        arena_printf(context->arena, "trend.place.%s", is_range ? "range" : shift_id(shift->kind));
     return PHRASE(
         context->wording, key,
         {"previous", format_name(context, format_commit(context, timeline, shift->previous))},
@@ -89,8 +102,8 @@ const char *format_shift(const TextContext *context, const Timeline *timeline, c
 {
     return PHRASE(context->wording, "trend.shift",
                   {"name", format_name(context, format_course(context, timeline, course))},
-                  {"before", format_course_value(context, course, shift->before)},
-                  {"after", format_course_value(context, course, shift->after)},
+                  {"before", format_shift_level(context, course, shift->before, shift->after)},
+                  {"after", format_shift_level(context, course, shift->after, shift->before)},
                   {"size", format_shift_size(context, course, shift)},
                   {"place", format_shift_place(context, timeline, shift)},
                   {"effect", wording_term(context->wording, "trend", shift_effect_id(shift))});
@@ -136,12 +149,14 @@ void caption_add_period(const TextContext *context, Caption *caption, const Time
     } else {
         LIST_PUSH(arena, caption->notes, PHRASE(context->wording, "trend.undated"));
     }
-    if (period->branch) {
-        LIST_PUSH(arena, caption->subtitle, format_name(context, period->branch));
-    } else if (timeline->branches.count > 1) {
-        LIST_PUSH(arena, caption->notices,
-                  PHRASE(context->wording, "trend.branches",
-                         {"names", format_list(context, &timeline->branches, MOST_NAMED, ", ")}));
+    const Branch *branch = &timeline->branch;
+    if (period->branch || branch->others.count > 0) {
+        LIST_PUSH(arena, caption->subtitle, format_name(context, branch->name));
+    }
+    if (!period->branch && branch->others.count > 0) {
+        LIST_PUSH(arena, caption->notes,
+                  PHRASE(context->wording, "trend.other_branches",
+                         {"names", format_list(context, &branch->others, MOST_NAMED, ", ")}));
     }
 }
 
@@ -212,7 +227,13 @@ Caption caption_trends(const TextContext *context, const TrendPivot *pivot, cons
     Caption caption = {.title = PHRASE(context->wording, title)};
     Strings shifts = {0};
     bool any_is_searched = false;
-    LIST_EACH (trend, pivot->trends) {
+    Strings ended = {0};
+    LIST_EACH (trend, pivot->all) {
+        if ((*trend)->course->has_ended) {
+            LIST_PUSH(
+                arena, ended,
+                format_name(context, format_course(context, pivot->timeline, (*trend)->course)));
+        }
         any_is_searched |= trend_is_long_enough(*trend);
         LIST_EACH (shift, (*trend)->shifts) {
             LIST_PUSH(arena, shifts,
@@ -221,7 +242,7 @@ Caption caption_trends(const TextContext *context, const TrendPivot *pivot, cons
                           : format_shift(context, pivot->timeline, (*trend)->course, shift));
         }
     }
-    const char *series = wording_count(context->wording, "trend.series", pivot->trends.count);
+    const char *series = wording_count(context->wording, "trend.series", pivot->all.count);
     const char *changes = wording_count(context->wording, "trend.changes", shifts.count);
     const char *summary = any_is_searched ? PHRASE(context->wording, "trend.summary",
                                                    {"changes", changes}, {"series", series})
@@ -233,6 +254,11 @@ Caption caption_trends(const TextContext *context, const TrendPivot *pivot, cons
     caption_add_filter(context, &caption, &pivot->selection);
     add_moves(context, &caption, pivot);
     add_method(context, &caption, pivot);
+    if (ended.count > 0) {
+        LIST_PUSH(arena, caption.notes,
+                  PHRASE(context->wording, "trend.ended",
+                         {"names", format_list(context, &ended, MOST_NAMED, ", ")}));
+    }
     const size_t kept = pivot->trends.count;
     caption_add_hidden(context, &caption, "trend.series", kept + pivot->left_out, pivot->hidden);
     caption_add_left_out(context, &caption, "trend.series", kept, pivot->left_out);

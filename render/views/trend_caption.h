@@ -22,14 +22,18 @@ const char *format_course(const TextContext *context, const Timeline *timeline,
 /* "350 ms", "96.5" */
 const char *format_course_value(const TextContext *context, const Course *course, double value);
 
+/* The same of a change's one level, in the unit that the `other` gets. */
+const char *format_shift_level(const TextContext *context, const Course *course, double level,
+                               double other);
+
 /* The short name of its commit. */
 const char *format_commit(const TextContext *context, const Timeline *timeline,
                           const CoursePoint *observation);
 
-/* "+37%", "×12", "−4.5 points" */
+/* "+37%", "12× slower", "−4.5 points" */
 const char *format_shift_size(const TextContext *context, const Course *course, const Shift *shift);
 
-/* "at a1b2c3d", "from a1b2c3d to 9f8e7d6", "with a new environment" */
+/* "at a1b2c3d", "in a1b2c3d..9f8e7d6", "in a new environment" */
 const char *format_shift_place(const TextContext *context, const Timeline *timeline,
                                const Shift *shift);
 
@@ -42,5 +46,9 @@ const char *format_move(const TextContext *context, const CoursePoint *move);
 
 /* "better" or "worse" */
 const char *shift_effect_id(const Shift *shift);
+
+/* "a1b2c3d..9f8e7d6", as git takes it. */
+const char *format_commit_range(const TextContext *context, const Timeline *timeline,
+                                const Shift *shift);
 
 #endif

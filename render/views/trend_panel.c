@@ -47,8 +47,10 @@ typedef LIST(Flag) Flags;
 Key trend_panel_key(const Canvas *canvas, const Shift *shift)
 {
     const Colours *colours = canvas->colours;
-    if (!shift || shift->kind == SHIFT_ENVIRONMENT) {
-        return (Key){KEY_SYMBOL, PHRASE(canvas->wording, "trend.environment"),
+    if (!shift || !shift_is_of_code(shift)) {
+        const bool is_load = shift && shift->kind == SHIFT_LOAD;
+        return (Key){KEY_SYMBOL,
+                     PHRASE(canvas->wording, is_load ? "trend.load" : "trend.environment"),
                      .colour = colours->notice, .symbol = SYMBOL_ENVIRONMENT};
     }
     return (Key){KEY_SYMBOL, wording_term(canvas->wording, "trend", shift_effect_id(shift)),

@@ -72,7 +72,7 @@ static void add_trend(Table *table, const Timeline *timeline, const Trend *trend
     const size_t count = course->observations.count;
     const Measure noise = trend_noise(trend);
     const Shift *last = trend->shifts.count ? &trend->shifts.items[trend->shifts.count - 1] : NULL;
-    table_add_row(table)->is_news = last != NULL;
+    table_add_row(table)->is_news = last && !course->has_ended;
     course_add_cells(table, timeline, course);
     add_metric_cells(table, course->metric);
     table_add_count(table, count - course_start(timeline, course));
@@ -87,6 +87,9 @@ static void add_trend(Table *table, const Timeline *timeline, const Trend *trend
     const char *parts[] = {last ? format_shift_size(&table->context, course, last) : NULL,
                            last ? format_shift_place(&table->context, timeline, last) : NULL};
     table_add_name(table, strings_join(table->context.arena, &STRINGS_OF(parts), " "));
+    table_add_cell(table,
+                   commit_cell(&table->context, timeline,
+                               course->has_ended ? &course->observations.items[count - 1] : NULL));
 }
 
 bool trends_tabulate(Table *table, const ViewInput *input)
@@ -100,18 +103,19 @@ bool trends_tabulate(Table *table, const ViewInput *input)
         table_add_column(table, (TableColumn){numbers[i], .content = CONTENT_NUMBER});
     }
     table_add_column(table, (TableColumn){"last_change", .is_optional = true});
+    table_add_column(table, (TableColumn){"ended", .is_optional = true});
     LIST_EACH (trend, pivot->trends) {
         add_trend(table, pivot->timeline, *trend);
     }
     return true;
 }
 
-/* A change of environment is blamed on no commit. */
+/* A change of environment or of load is blamed on no commit. */
 static void add_shift(Table *table, const Timeline *timeline, const Course *course,
                       const Shift *shift)
 {
     const TextContext *context = &table->context;
-    const bool is_move = shift->kind == SHIFT_ENVIRONMENT;
+    const bool is_move = !shift_is_of_code(shift);
     const char *effect = shift_effect_id(shift);
     table_add_row(table)->is_news = true;
     course_add_cells(table, timeline, course);
@@ -123,13 +127,24 @@ static void add_shift(Table *table, const Timeline *timeline, const Course *cour
     table_add_cell(table, commit_cell(context, timeline, shift->previous));
     table_add_name(
         table, timestamp_day(context->arena, timeline->commits.items[shift->first->commit].time));
-    add_value(table, course, shift->before);
-    add_value(table, course, shift->after);
+    table_add_cell(table,
+                   (TableCell){format_shift_level(context, course, shift->before, shift->after),
+                               .value = measured(shift->before)});
+    table_add_cell(table,
+                   (TableCell){format_shift_level(context, course, shift->after, shift->before),
+                               .value = measured(shift->after)});
     const Measure ratio = shift_ratio(shift);
     table_add_ratio(table, (Measure){ratio.present, number_tidy(ratio.value)});
     table_add_cell(table, (TableCell){wording_term(context->wording, "trend", effect), effect,
                                       .is_alarming = !shift->is_better && !is_move});
-    table_add_name(table, is_move ? format_move(context, shift->first) : NULL);
+    table_add_name(table,
+                   shift->kind == SHIFT_ENVIRONMENT ? format_move(context, shift->first) : NULL);
+    const bool has_one = shift_has_one_commit(timeline, shift);
+    table_add_name(table, shift->kind == SHIFT_STEP && !has_one
+                              ? format_commit_range(context, timeline, shift)
+                              : NULL);
+    table_add_name(table,
+                   has_one ? timeline->commits.items[shift->first->commit].details.subject : NULL);
 }
 
 static bool tabulate_changes(Table *table, const ViewInput *input)
@@ -147,6 +162,8 @@ static bool tabulate_changes(Table *table, const ViewInput *input)
     table_add_column(table, (TableColumn){"ratio", .content = CONTENT_NUMBER});
     table_add_column(table, (TableColumn){.key = "effect"});
     table_add_column(table, (TableColumn){"environment", .is_optional = true});
+    table_add_column(table, (TableColumn){"commit_range", .is_optional = true});
+    table_add_column(table, (TableColumn){"commit_subject", .is_optional = true});
     LIST_EACH (trend, pivot->trends) {
         LIST_EACH (shift, (*trend)->shifts) {
             add_shift(table, pivot->timeline, (*trend)->course, shift);

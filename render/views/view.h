@@ -84,7 +84,7 @@ typedef struct {
 /* In the order in which a reader would want them. */
 #define VIEWS(X)                                                                                   \
     X(leaderboard)                                                                                 \
-    X(live) X(matrix) X(compare) X(perf) X(scatter) X(trend) X(changes) X(flaky) X(badge)
+    X(live) X(matrix) X(compare) X(perf) X(scatter) X(trend) X(changes) X(commits) X(flaky) X(badge)
 
 #define VIEW_DECLARATION(name) extern const View name##_view;
 VIEWS(VIEW_DECLARATION)
