@@ -61,6 +61,11 @@ const char *history_find_id(const char *line)
                                                                               : NULL;
 }
 
+const char *history_line_key(Arena *arena, const char *id, const char *branch)
+{
+    return arena_printf(arena, "%s\n%s", id, branch ? branch : "");
+}
+
 bool history_is_torn(Bytes last_line)
 {
     const size_t compared = MIN(last_line.size, strlen(HISTORY_LINE_START));
@@ -223,11 +228,13 @@ static Run *start_run(const HistoryReader *reader, const json_t *root)
     return add_run(reader->reading, run);
 }
 
-/* A merge of two branches may hold a line twice. */
+/* A merge may hold a line twice. The same results on another branch are no copy. */
 static bool is_copy(const HistoryReader *reader, const json_t *root)
 {
-    const char *id = text_in(reader, root, "id");
-    return id && !g_hash_table_add(reader->ids, (char *)id);
+    const char *id = field_text(&reader->line, root, "id");
+    const char *branch = field_text(&reader->line, root, "branch");
+    return id && !g_hash_table_add(reader->ids,
+                                   (char *)history_line_key(reader->reading->arena, id, branch));
 }
 
 static void read_line(HistoryReader *reader, Bytes text)

@@ -26,6 +26,9 @@ bool history_check_version(const Document *line);
 /* Where the id starts, in a line as report-history writes it; NULL in any other. */
 const char *history_find_id(const char *line);
 
+/* What tells a line from all others. `branch` may be NULL. */
+const char *history_line_key(Arena *arena, const char *id, const char *branch);
+
 /* Whether a last line that lacks its line break is one of ours whose writer was stopped. */
 bool history_is_torn(Bytes last_line);
 

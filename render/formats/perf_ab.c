@@ -152,6 +152,7 @@ static void read_perf_ab(const ReadContext *reading)
         read_configuration(&ab, configuration);
     }
     reading->report->method = field_text(reading, root, "method");
+    reading->report->is_interleaved = true;
     reading->report->is_comparison = configurations.count > 1;
     check_medians(&ab);
 

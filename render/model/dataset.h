@@ -167,7 +167,7 @@ struct Report {
     bool is_comparison;     /* its first run is the baseline of the others */
     bool is_history;        /* its runs are of commits or dates, not of rivals */
     bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
-    bool is_interleaved;    /* its runs took turns, with a process for each sample */
+    bool is_interleaved;    /* its runs took turns, a sample at a time */
     bool has_own_intervals; /* its ranges are what a harness states, not its samples' extremes */
     const char *cluster;    /* what --cluster names, if that applies to it */
     const char *title;

@@ -225,7 +225,8 @@ static void compare_samples(CompareContext *context)
         } else if (diff_is_of_votes(&context->diff, delta->metric)) {
             LIST_PUSH(arena, votes, (VoteDelta){delta, pooled});
         } else {
-            delta_test_samples(arena, delta, pooled, is_interleaved(context->diff.pair));
+            delta_test_samples(arena, delta, pooled, context->selection->criteria.noise,
+                               is_interleaved(context->diff.pair));
         }
     }
     diff_test_votes(arena, &context->diff, &votes);

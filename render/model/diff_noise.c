@@ -54,15 +54,10 @@ static LogMean log_mean_of_value(const Value *value)
                                value->deviation.present ? MAX(value->count, 1) : 1);
 }
 
-void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], bool are_runs)
+/* False if some values have no logarithms. `all` is each side as if it had been one run. */
+static bool take_logs(Arena *arena, const Pooled pooled[SIDE_COUNT], bool are_runs,
+                      NoiseInput *by_run, LogMean all[SIDE_COUNT])
 {
-    const Numbers *before = &pooled[SIDE_OLD].samples;
-    const Numbers *after = &pooled[SIDE_NEW].samples;
-    if (mann_whitney_can_tell(before->count, after->count)) {
-        delta->p = measured(mann_whitney_p(before, after));
-    }
-    NoiseInput by_run = {0};
-    LogMean all[SIDE_COUNT];
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         LogMeans runs = {0};
         LIST_PLAN(arena, runs, pooled[side].values.count);
@@ -71,18 +66,20 @@ void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COU
         }
         all[side] = log_mean_pooled(&runs);
         if (all[side].count == 0) {
-            return;
+            return false;
         }
-        by_run.sides[side] = are_runs ? all[side] : log_mean_of_runs(&runs);
+        by_run->sides[side] = are_runs ? all[side] : log_mean_of_runs(&runs);
         LIST_EACH (run, runs) {
             const double share = are_runs ? 0 : 1 / (double)(SIDE_COUNT * runs.count);
-            by_run.sampling += share * run->variance.value / run->count;
-            by_run.is_sampled |= run->count > 1;
+            by_run->sampling += share * run->variance.value / run->count;
+            by_run->is_sampled |= run->count > 1;
         }
     }
-    NoiseInput *logs = ARENA_NEW(arena, NoiseInput);
-    *logs = by_run;
-    delta->logs = logs;
+    return true;
+}
+
+static void test_summaries(Delta *delta, const LogMean all[SIDE_COUNT])
+{
     const LogRatio estimate = log_ratio_of(&all[SIDE_OLD], &all[SIDE_NEW]);
     if (all[SIDE_OLD].count == 1 || all[SIDE_NEW].count == 1 || estimate.variance.value == 0) {
         return;
@@ -93,6 +90,25 @@ void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COU
         mann_whitney_can_tell((size_t)all[SIDE_OLD].count, (size_t)all[SIDE_NEW].count)) {
         delta->p = rounded(p_of_change(&estimate, sign_of(delta)));
         delta->test = TEST_OF_SUMMARIES;
+    }
+}
+
+void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], Noise noise,
+                        bool are_runs)
+{
+    NoiseInput *logs = ARENA_NEW(arena, NoiseInput);
+    LogMean all[SIDE_COUNT];
+    delta->logs = take_logs(arena, pooled, are_runs, logs, all) ? logs : NULL;
+    if (delta->logs && noise == NOISE_AUTO) {
+        return;
+    }
+    const Numbers *before = &pooled[SIDE_OLD].samples;
+    const Numbers *after = &pooled[SIDE_NEW].samples;
+    if (mann_whitney_can_tell(before->count, after->count)) {
+        delta->p = measured(mann_whitney_p(before, after));
+    }
+    if (delta->logs) {
+        test_summaries(delta, all);
     }
 }
 

@@ -5,8 +5,12 @@
 #include "model/diff.h"
 #include "model/pooled.h"
 
-/* For a row whose sides are set, from its own samples alone. Each may be a run of its own. */
-void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], bool are_runs);
+/*
+ * For a row whose sides are set: tests its own samples, unless --noise auto is going to take it
+ * with the others. Each sample may be a run of its own.
+ */
+void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], Noise noise,
+                        bool are_runs);
 
 /* Tests their rows together, and judges them again: --noise auto. */
 void diffs_allow_for_noise(const Diffs *diffs);

@@ -7,7 +7,9 @@
 
 enum {
     NEARBY = 2, /* observations; a small step is placed no more exactly */
+    /* A crowd has this many steps, and so many times those of an average commit besides. */
     FEWEST_IN_A_CROWD = 3,
+    CROWD_FACTOR = 8,
 };
 
 /* A fact that only one of them states is no difference. */
@@ -93,7 +95,7 @@ static void add_shifts(Arena *arena, Trend *trend, const Timeline *timeline)
 
 /* Noise may hide a step for a run or two. It goes where more series have theirs, if it fits there.
  */
-static void move_to_crowd(const Trend *trend, Shift *shift, const size_t *steps_at)
+static void move_to_crowd(const Trend *trend, Shift *shift, const size_t *steps_at, size_t fewest)
 {
     const CoursePoint *all = trend->course->observations.items;
     const size_t start = (size_t)(shift->first - all);
@@ -102,7 +104,7 @@ static void move_to_crowd(const Trend *trend, Shift *shift, const size_t *steps_
     const size_t last = MIN(start + NEARBY, trend->course->observations.count - 1);
     for (size_t at = MAX(start, NEARBY + 1) - NEARBY; at <= last; at++) {
         const size_t crowd = steps_at[all[at].commit];
-        if (crowd >= FEWEST_IN_A_CROWD && crowd > steps_at[shift->first->commit] &&
+        if (crowd >= fewest && crowd > steps_at[shift->first->commit] &&
             may_start_at(trend, &step, at)) {
             shift->previous = &all[at - 1];
             shift->first = &all[at];
@@ -113,15 +115,18 @@ static void move_to_crowd(const Trend *trend, Shift *shift, const size_t *steps_
 static void gather_steps(const Trends *trends, const Timeline *timeline)
 {
     g_autofree size_t *steps_at = g_new0(size_t, timeline->commits.count);
+    size_t total = 0;
     LIST_EACH (trend, *trends) {
         LIST_EACH (shift, (*trend)->shifts) {
             steps_at[shift->first->commit] += shift->kind == SHIFT_STEP;
+            total++;
         }
     }
     LIST_EACH (trend, *trends) {
         LIST_EACH (shift, (*trend)->shifts) {
             if (shift->kind == SHIFT_STEP && !(*trend)->is_exact) {
-                move_to_crowd(*trend, shift, steps_at);
+                move_to_crowd(*trend, shift, steps_at,
+                              FEWEST_IN_A_CROWD + CROWD_FACTOR * total / timeline->commits.count);
             }
         }
     }

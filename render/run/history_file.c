@@ -18,7 +18,7 @@ typedef struct {
     const char *path;
     Diagnostics *diagnostics;
     FILE *file;      /* only read through; writes go to its descriptor */
-    GHashTable *ids; /* a set */
+    GHashTable *ids; /* a set of the lines' ids, and of their keys */
     off_t size;      /* of its whole lines */
     size_t lines;
     bool is_torn;
@@ -58,6 +58,38 @@ static int open_locked(HistoryFile *history)
     return fseeko(history->file, 0, SEEK_SET) == 0 ? 0 : errno;
 }
 
+static void note_line(const HistoryFile *history, const char *id, const char *branch)
+{
+    g_hash_table_add(history->ids, arena_strdup(history->arena, id));
+    g_hash_table_add(history->ids, (char *)history_line_key(history->arena, id, branch));
+}
+
+/* A run that states no branch counts for each. */
+static bool has_line(const HistoryFile *history, const HistoryLine *line)
+{
+    Arena *arena = history->arena;
+    return line->branch
+               ? g_hash_table_contains(history->ids,
+                                       history_line_key(arena, line->id, line->branch)) ||
+                     g_hash_table_contains(history->ids, history_line_key(arena, line->id, NULL))
+               : g_hash_table_contains(history->ids, line->id);
+}
+
+/* One of ours, from its id on. Its branch comes before its kind, and the rest need not be parsed.
+ */
+static void read_own_line(const HistoryFile *history, const char *id)
+{
+    static const char key[] = ",\"branch\":";
+    const char *kind = strstr(id, ",\"kind\":");
+    const char *member = kind ? g_strstr_len(id, kind - id, key) : NULL;
+    json_t *branch =
+        member ? json_loads(member + strlen(key), JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, NULL)
+               : NULL;
+    note_line(history, arena_strndup(history->arena, id, strcspn(id, "\"")),
+              json_string_value(branch));
+    json_decref(branch);
+}
+
 /* One that an editor or jq has rewritten, or one that is not ours. */
 static bool read_other_line(const HistoryFile *history, Bytes text)
 {
@@ -68,7 +100,7 @@ static bool read_other_line(const HistoryFile *history, Bytes text)
     const bool is_sound = line && json_is_object(line->root) && history_check_version(line);
     const char *id = is_sound ? json_string_value(json_object_get(line->root, "id")) : NULL;
     if (id) {
-        g_hash_table_add(history->ids, arena_strdup(history->arena, id));
+        note_line(history, id, json_string_value(json_object_get(line->root, "branch")));
     } else if (!is_sound) {
         const bool is_newer = history_owns(line) && faults->kept.count > 0;
         diagnostics_add(
@@ -96,7 +128,7 @@ static bool read_line(HistoryFile *history, Bytes text)
     history->lacks_line_break = !is_ended;
     const char *id = history_find_id(text.data);
     if (id) {
-        g_hash_table_add(history->ids, arena_strndup(history->arena, id, strcspn(id, "\"")));
+        read_own_line(history, id);
         return true;
     }
     return strspn(text.data, " \t\r\n") == text.size || read_other_line(history, text);
@@ -152,7 +184,8 @@ static bool add_new_lines(const HistoryFile *history, const HistoryLines *lines,
 {
     GString *text = arena_string(history->arena);
     LIST_EACH (line, *lines) {
-        if (g_hash_table_add(history->ids, (char *)line->id)) {
+        if (!has_line(history, line)) {
+            note_line(history, line->id, line->branch);
             g_string_append(text, *added == 0 && history->lacks_line_break ? "\n" : "");
             g_string_append(text, line->text);
             ++*added;

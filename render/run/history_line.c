@@ -192,5 +192,5 @@ HistoryLine history_line_of(Arena *arena, const Run *run, bool is_clock_time)
         arena_printf(arena, "{\"schema_version\":\"" HISTORY_VERSION "\",\"id\":\"%s\"%s%s", id,
                      head.out->str, body.out->str);
     arena_drop(scratch);
-    return (HistoryLine){id, text};
+    return (HistoryLine){id, text_is_empty(run->branch) ? NULL : run->branch, text};
 }

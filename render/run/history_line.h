@@ -5,7 +5,8 @@
 #include "model/dataset.h"
 
 typedef struct {
-    const char *id;   /* the same for the same results of the same commit */
+    const char *id;     /* the same for the same results of the same commit */
+    const char *branch; /* may be NULL */
     const char *text; /* in ASCII, so that it is still text wherever it is cut; it ends the line */
 } HistoryLine;
 

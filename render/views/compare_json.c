@@ -119,7 +119,7 @@ const char *comparison_json(const TextContext *context, const Comparison *compar
         LIST_PUSH(arena, diffs, diff_json(context, diff));
     }
     const JsonMember members[] = {
-        {"schema_version", json_text_string(arena, "comparison/1.1")},
+        {"schema_version", json_text_string(arena, "comparison/1.0")},
         {"ok", ok ? "true" : "false"},
         {"noise", comparison->selection.criteria.noise == NOISE_AUTO ? "\"auto\"" : "\"samples\""},
         {"counts", counts_json(arena, counts)},

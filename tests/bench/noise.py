@@ -1,94 +1,116 @@
 #!/usr/bin/env python3
-"""How often the gate fails on invented timings: noise.py BIN [SEED [TRIALS]]. Prints Markdown."""
+"""How often the gate is wrong on real timings: noise.py BIN FOLDER [SEED]. Prints Markdown.
+
+FOLDER holds forks.json, the same Java code in ten processes on one machine, and ci-runs.json,
+consecutive runs on hosted runners. A slowdown is one benchmark's real timings times a factor.
+It fails if the replay through --history misses its bounds.
+"""
 import json
-import math
+import os
 import random
+import re
+import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TOOL = Path(sys.argv[1]).resolve() / "report-compare"
-chance = random.Random(int(sys.argv[2]) if len(sys.argv) > 2 else 1)
-TRIALS = int(sys.argv[3]) if len(sys.argv) > 3 else 100
+FOLDER = Path(sys.argv[2])
+chance = random.Random(int(sys.argv[3]) if len(sys.argv) > 3 else 1)
+FACTORS = 1.3, 1.5, 2, 3
+TRIALS = 20  # for each Java project
+MOST_FALSE, LEAST_SEEN = 0.08, 0.90  # through --history; the second at 1.5
 
 
-def normal():
-    return chance.gauss(0, 1)
+def gate(files, *arguments):
+    """Each benchmark's verdict, by its number."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, text in files.items():
+            Path(scratch, name).parent.mkdir(exist_ok=True)
+            Path(scratch, name).write_text(text)
+        done = subprocess.run([TOOL, *arguments, "--format", "json"], cwd=scratch, capture_output=True, text=True)
+    if not done.stdout:
+        sys.exit(done.stderr)
+    rows = [row for each in json.loads(done.stdout)["comparisons"] for row in each["rows"]]
+    return {int(re.search(r"\d+", row["id"])[0]): "better" if (row["ratio"] or 1) < 1 else row["change"] for row in rows}
 
 
-def heavy():
-    """Student's t with 3 degrees of freedom."""
-    return normal() / math.sqrt(chance.gammavariate(1.5, 2) / 3)
+def log(run):
+    return "goos: linux\n" + "".join(f"BenchmarkB{i}x-8 100 {s:.4f} ns/op\n" for i, samples in run.items() for s in samples)
 
 
-@dataclass
-class Model:
-    name: str
-    slower: float
-    benchmarks: int = 100
-    samples: tuple = (10,)  # each benchmark draws its count, in each run
-    noise: float = 0.03  # of a sample
-    scatter: float = 0  # of a benchmark, from run to run
-    drift: float = 0  # of a whole run
-    unevenness: float = 0  # of the benchmarks' noise, as a log
-    spikes: float = 0  # the share of samples that take 2 to 5 times as long
-    runs: int = 1
-    draw_noise: object = normal
-    draw_scatter: object = normal
-
-    def log(self, noises, factors):
-        drift = self.drift * normal()
-        lines = []
-        for i, (noise, factor) in enumerate(zip(noises, factors)):
-            level = 1000 * factor * math.exp(drift + self.scatter * self.draw_scatter())
-            for _ in range(chance.choice(self.samples)):
-                spike = chance.uniform(2, 5) if chance.random() < self.spikes else 1
-                time = level * spike * math.exp(noise * self.draw_noise())
-                lines.append(f"BenchmarkB{i} 100 {time:.2f} ns/op\n")
-        return "".join(lines)
-
-    def regressed(self, factors, rule):
-        noises = [self.noise * math.exp(self.unevenness * normal()) for _ in factors]
-        with tempfile.TemporaryDirectory() as folder:
-            for side, own in ("old", [1] * len(factors)), ("new", factors):
-                Path(folder, side).mkdir()
-                for run in range(self.runs):
-                    Path(folder, side, f"{run}.txt").write_text(self.log(noises, own))
-            command = [TOOL, "old", "new", "--noise", rule, "--format", "json"]
-            output = subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
-        rows = json.loads(output)["comparisons"][0]["rows"]
-        return [row["id"] for row in rows if row["change"] == "regressed"]
-
-    def rate(self, factors, rule, culprit=None):
-        found = (self.regressed(factors, rule) for _ in range(TRIALS))
-        return f"{sum(culprit in ids if culprit else bool(ids) for ids in found) / TRIALS:.0%}"
+def data_js(series, count):
+    entries = [{"commit": {"id": f"c{n}"}, "date": n * 1000, "tool": "go",
+                "benches": [{"name": f"BenchmarkB{i}x", "value": s[n], "unit": "ns/op"} for i, s in enumerate(series) if s[n]]}
+               for n in range(count)]
+    return json.dumps({"lastUpdate": 0, "repoUrl": "", "entries": {"Go": entries}})
 
 
-MODELS = [
-    Model("10 samples, noise 10%", 1.35, noise=0.1),
-    Model("10 samples, scatter 3%", 1.3, scatter=0.03),
-    Model("3 samples, noise 5%", 1.3, samples=(3,), noise=0.05),
-    Model("1 sample, noise 5%", 1.5, samples=(1,), noise=0.05),
-    Model("1, 3 or 10 samples, noise 5%", 1.5, samples=(1, 3, 10), noise=0.05),
-    Model("5 samples, noise from 1% to 20%", 1.5, samples=(5,), noise=0.04, unevenness=0.8),
-    Model("10 samples, heavy-tailed noise 5%", 1.3, noise=0.05, draw_noise=heavy),
-    Model("10 samples, one in 20 a spike", 1.3, spikes=0.05),
-    Model("10 samples, heavy-tailed scatter 3%", 1.5, scatter=0.03, draw_scatter=heavy),
-    Model("the same, 5 runs a side", 1.3, samples=(3,), scatter=0.03, draw_scatter=heavy, runs=5),
-    Model("whole runs drift by 5%", 1.3, drift=0.05),
-    Model("the same, 5 runs a side", 1.3, samples=(3,), drift=0.05, runs=5),
-    Model("10 benchmarks, 1 sample, noise 5%", 1.5, benchmarks=10, samples=(1,), noise=0.05),
-    Model("3 benchmarks, 1 sample, noise 5%", 1.5, benchmarks=3, samples=(1,), noise=0.05),
-    Model("1 benchmark, 10 samples, scatter 3%", 1.3, benchmarks=1, scatter=0.03),
-]
+def two_sides(old, *options):
+    before = {f"old/{n}.txt": log(run) for n, run in enumerate(old)}
+    return lambda new: gate({**before, **{f"new/{n}.txt": log(run) for n, run in enumerate(new)}}, "old", "new", *options)
 
-print("| timings | unchanged, `samples` | unchanged, `auto` | one slower, `auto` | all 1.2×, `auto` |")
-print("|---|--:|--:|--:|--:|")
-for model in MODELS:
-    same = [1] * model.benchmarks
-    one = model.rate([model.slower] + same[1:], "auto", "BenchmarkB0")
-    cells = [model.name, model.rate(same, "samples"), model.rate(same, "auto"),
-             f"{one} at {model.slower}×", model.rate([1.2] * model.benchmarks, "auto")]
-    print("|", " | ".join(cells), "|", flush=True)
+
+def forks(old_runs, new_runs, *options):
+    """Each trial is a gate, the new runs, and the benchmarks that are known not to have changed."""
+    for benchmarks in json.loads((FOLDER / "forks.json").read_text()).values():
+        for _ in range(TRIALS):
+            runs = [{i: b[n] for i, b in enumerate(benchmarks)} for n in chance.sample(range(10), old_runs + new_runs)]
+            yield two_sides(runs[:old_runs], *options), runs[old_runs:], list(runs[0])
+
+
+def level(values):
+    return statistics.median([value for value in values if value] or [0])
+
+
+def hosted(through_history):
+    for series in json.loads((FOLDER / "ci-runs.json").read_text()).values():
+        for at in range(6, len(series[0]) - 5):
+            steady = [i for i, s in enumerate(series)
+                      if s[at] and s[at - 1] and 0 < level(s[at + 1:at + 6]) < 1.07 * level(s[at - 6:at - 1])]
+            if steady and through_history:
+                past = data_js(series, at)
+                yield (lambda new, past=past: gate({"data.json": past, "new.txt": log(new[0])}, "--history", "data.json", "new.txt"),
+                       [{i: [s[at]] for i, s in enumerate(series) if s[at]}], steady)
+            elif steady:
+                yield two_sides([{i: [series[i][at - 1]] for i in steady}]), [{i: [series[i][at]] for i in steady}], steady
+
+
+def slower(runs, only, factor):
+    return [{i: [s * factor for s in samples] if i == only else samples for i, samples in run.items()} for run in runs]
+
+
+def judge_trial(trial):
+    """The verdicts of the unchanged benchmarks, and for each factor that of the one that is slowed."""
+    (judge, new, steady), chosen = trial
+    verdicts = judge(new)
+    return {verdicts[i] for i in steady}, {f: judge(slower(new, chosen, f))[chosen] for f in FACTORS}
+
+
+def measure(name, trials):
+    """Prints a row. Gives the share of false failures, and for each factor that of slowdowns that are seen."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        unchanged, slowed = zip(*pool.map(judge_trial, [(trial, chance.choice(trial[2])) for trial in trials]))
+    false = statistics.fmean("regressed" in found for found in unchanged)
+    cells = [f"{false:.0%}", f"{statistics.fmean('unconfirmed' in found for found in unchanged):.0%}"]
+    seen = {}
+    for factor in FACTORS:
+        found = [verdicts[factor] for verdicts in slowed]
+        seen[factor] = statistics.fmean(verdict in ("regressed", "unconfirmed") for verdict in found)
+        cells.append(f"{found.count('regressed') / len(found):.0%} ({seen[factor]:.0%})")
+    print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    return false, seen
+
+
+print("| timings | unchanged: fails | has an unconfirmed loss |", " | ".join(f"{f}×" for f in FACTORS), "|")
+print("|---" + "|--:" * (2 + len(FACTORS)) + "|")
+measure("Java, 1 run a side", forks(1, 1))
+measure("the same, `--noise samples`", forks(1, 1, "--noise", "samples"))
+measure("Java, 3 runs a side", forks(3, 3))
+measure("Java, 5 runs a side", forks(5, 5))
+measure("Java, 9 runs against 1", forks(9, 1))
+measure("hosted CI, against the run before", hosted(False))
+false, seen = measure("hosted CI, `--history`", hosted(True))
+sys.exit(false > MOST_FALSE or seen[1.5] < LEAST_SEEN)

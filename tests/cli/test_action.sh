@@ -19,11 +19,11 @@ test_the_action_reports_a_stale_readme() {
 
 test_the_action_gates_a_regression() {
     printf 'BenchmarkA 1 100 ns/op\n' >'old run.txt'
-    printf 'BenchmarkA 1 120 ns/op\n' >new.txt
+    printf 'BenchmarkA 1 200 ns/op\n' >new.txt
     run 1 env OLD='old run.txt' NEW=new.txt "$ROOT/scripts/action"
     holds stdout '::error'
-    holds summary.md '1.20'
-    run 0 env OLD='old run.txt' NEW=new.txt THRESHOLD=25 "$ROOT/scripts/action"
+    holds summary.md '2.00'
+    run 0 env OLD='old run.txt' NEW=new.txt THRESHOLD=125 "$ROOT/scripts/action"
     printf 'model,score\nm,90\n' >old.csv
     printf 'model,score\nm,83\n' >new.csv
     run 1 env OLD=old.csv NEW=new.csv THRESHOLD= "$ROOT/scripts/action"

@@ -107,12 +107,12 @@ test_a_timing_regresses_beyond_the_threshold_if_that_is_significant() {
     bench old/2.txt 102 103
     bench slow/1.txt 120 121 122 123
     bench noisy.txt 90 121 122 150
-    run 1 report-compare old slow
+    run 1 report-compare old slow --noise samples
     holds stderr '19.7% slower, p 0.029'
     run 0 report-compare old slow --threshold 20%
-    run 0 report-compare old noisy.txt
-    holds stdout 'not significant'
-    run 1 report-compare old/1.txt noisy.txt
+    run 0 report-compare old noisy.txt --noise samples
+    holds stdout '1 unconfirmed'
+    run 1 report-compare old/1.txt noisy.txt --noise samples
     holds stdout 'too few samples'
     run 2 report-compare old slow --threshold lots
     run 0 render-compare old slow
@@ -167,7 +167,7 @@ test_the_sample_timings_give_their_ratios() {
     needs_samples
     run 0 report-compare "$SAMPLES"/hard/units-{old,new}.json
     holds stdout ' 2% slower'
-    run 1 report-compare "$SAMPLES/autocad-mcp/later/perf-v1.4.0-vs-v1.6.0.json"
+    run 1 report-compare "$SAMPLES/autocad-mcp/later/perf-v1.4.0-vs-v1.6.0.json" --noise samples
     same "$(grep -o '"[a-z_0-9]*" regressed' stderr)" '"roundtrip_10k" regressed'
     run 0 report-compare "$SAMPLES"/autocad-mcp/{earlier,published}/perf-ezdxf.json
     holds stderr 'python (3.11.15, 3.14.0)'

@@ -85,10 +85,10 @@ test_two_branches_merge_by_union() {
     git checkout -q topic && add 2 && add 4 && add 5
     git merge -q trunk -m merge >/dev/null
     run 0 render-trend h.jsonl -o t.svg
-    same "$(values t.svg x)" 'c1 c2 c3 c4 c5'
-    says t.svg 'several branches'
+    same "$(values t.svg x)" 'c1 c3 c4'
+    says t.svg 'Left out: the runs of topic'
     run 0 render-trend h.jsonl --branch topic -o t.svg
-    lacks t.svg 'data-x="c3"'
+    same "$(values t.svg x)" 'c2 c4 c5'
 }
 
 test_nothing_local_is_kept() {
@@ -114,7 +114,7 @@ test_a_torn_or_newer_or_foreign_file_is_handled() {
     run 0 report-history edited.jsonl a.txt --commit c2
     run 0 report-history edited.jsonl a.txt --commit c3
     same "$(jq -r .commit edited.jsonl | xargs)" 'c1 c2 c3'
-    sed '2s|history/1.0|history/2.0|' h.jsonl >newer.jsonl
+    sed '2s|history/1.1|history/2.0|' h.jsonl >newer.jsonl
     run 1 report-history newer.jsonl a.txt --commit c3
     holds stderr 'newer.jsonl:2:1: error: this line is history/2.0'
     run 1 report-history a.txt h.jsonl
@@ -178,7 +178,7 @@ test_tables_are_put_in_the_order_of_their_dates() {
     printf 'commit,date,name,score\nz,2026-03-02,m,1\ny,2026-03-02,m,2\nx,2026-03-01,m,3\n' >log.csv
     same "$(order log.csv)" 'x y z'
     printf 'release,score\nv2,50\nv10,60\nv1,70\n' >rows.csv
-    same "$(order rows.csv)" 'v2 v10 v1'
+    same "$(order rows.csv)" 'v1 v2 v10'
     printf 'timestamp,task,time_ms\n2026-03-01T10:00:01,a,5\n2026-03-01T10:00:09,b,6\n' >one.csv
     run 0 report-history h.jsonl one.csv --commit c1
     same "$(rows trend 'task latest' h.jsonl)" 'a 5, b 6'

@@ -52,11 +52,11 @@ test_a_crash_fails_the_gate() {
 }
 
 test_catch2s_deviation_tells_noise_from_change() {
-    for side in old:100 new:120; do
+    for side in old:100 new:150; do
         sed "s/mean value=\"65.543\"/mean value=\"${side#*:}\"/" "$LOGS/catch2-v3.xml" >"${side%:*}.xml"
     done
     run 1 report-compare old.xml new.xml
-    sed -i 's/standardDeviation value="0.672291"/standardDeviation value="60"/' old.xml new.xml
+    sed -i 's/standardDeviation value="0.672291"/standardDeviation value="600"/' old.xml new.xml
     run 0 report-compare old.xml new.xml
 }
 

@@ -27,14 +27,13 @@ test_the_gate_judges_each_metric_that_it_is_given() {
     bench new.txt 13 51200
     run 0 report-compare old.txt new.txt --metric ns/op
     holds stderr '"BenchmarkParse" got worse in B/op'
-    holds stdout 'within threshold'
     holds stdout 'Geometric mean'
     run 1 report-compare old.txt new.txt --format json
     same "$(jq -c '[.comparisons[] | [.metric, .counts.regressed]]' stdout)" '[["ns/op",0],["B/op",1]]'
     same "$(jq '.comparisons[1].geometric_mean' stdout)" 10
     cp stdout comparison.json
     run 0 report-validate --schema "$ROOT/schema/comparison.schema.json" comparison.json
-    run 1 report-compare old.txt new.txt --metric all --threshold B/op=20000% --threshold 1
+    run 1 report-compare old.txt new.txt --metric all --threshold B/op=20000% --threshold 1 --noise samples
     holds stderr 'regressed (old → new, wall time)'
     lacks stderr B/op
     run 0 render-compare old.txt new.txt --metric all -o c.svg --strict

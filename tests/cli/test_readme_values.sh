@@ -107,7 +107,7 @@ test_a_value_is_never_guessed() {
     refused old.txt '"value": "ratio", "task": "BenchmarkA", "baseline": "C"' '"C"'
     printf 'model,score\none,12\n' >ranking.csv
     refused 'runs.csv ranking.csv' '"value": "score", "subject": "one"' '2 times'
-    figures runs.csv '"value": "score", "subject": "one", "baseline": "two", "noise": "auto"'
+    figures runs.csv '"value": "score", "subject": "one", "baseline": "two", "noise": "samples"'
     run 0 render-readme
     holds stderr '--baseline changes nothing'
     holds stderr '--noise changes nothing'

@@ -49,7 +49,7 @@ START_TEST(a_step_is_found_and_an_outlier_is_not)
     raise_from(&values, STEP_AT, 0.2);
     values.items[30] += 1;
     values.items[RUNS - 1] -= 1;
-    const LevelFit fit = change_points_find(test_arena, &values, least);
+    const LevelFit fit = change_points_find(test_arena, &values, least, false);
     assert_one_step(&fit, 0, 0.2, 0.02);
 }
 
@@ -59,7 +59,7 @@ START_TEST(a_slow_drift_is_one_drift)
     for (size_t i = 20; i < 100; i++) {
         raise_from(&values, i, 0.4 / 80);
     }
-    const LevelFit fit = change_points_find(test_arena, &values, least);
+    const LevelFit fit = change_points_find(test_arena, &values, least, false);
     ck_assert_uint_eq(fit.changes.count, 1);
     ck_assert_uint_gt(fit.changes.items->end - fit.changes.items->start, 60);
     ck_assert_double_eq_tol(fit.changes.items->after - fit.changes.items->before, 0.4, 0.04);
@@ -68,11 +68,11 @@ START_TEST(a_slow_drift_is_one_drift)
 START_TEST(exact_values_step_only_by_enough)
 {
     const Numbers values = numbers_new(test_arena, RUNS);
-    ck_assert_uint_eq(change_points_find(test_arena, &values, least).changes.count, 0);
+    ck_assert_uint_eq(change_points_find(test_arena, &values, least, false).changes.count, 0);
     raise_from(&values, STEP_AT, 0.03);
-    ck_assert_uint_eq(change_points_find(test_arena, &values, least).changes.count, 0);
+    ck_assert_uint_eq(change_points_find(test_arena, &values, least, false).changes.count, 0);
     raise_from(&values, STEP_AT, 0.01);
-    const LevelFit fit = change_points_find(test_arena, &values, least);
+    const LevelFit fit = change_points_find(test_arena, &values, least, false);
     assert_one_step(&fit, 0, 0.04, 1e-9);
 }
 
@@ -91,7 +91,7 @@ static FittedGroup fit_together(guint32 seed, size_t stepping, double rise)
         raise_from(&values, STEP_AT, number < stepping ? rise : 0);
         FittedSeries *series = ARENA_NEW(test_arena, FittedSeries);
         *series = (FittedSeries){runs, values, values,
-                                 .fit = change_points_find(test_arena, &values, least)};
+                                 .fit = change_points_find(test_arena, &values, least, false)};
         LIST_PUSH(test_arena, group, series);
     }
     shared_noise_remove(test_arena, &group, RUNS, least);
@@ -128,7 +128,7 @@ START_TEST(a_spike_with_precedents_is_no_surprise)
 {
     const Numbers values = noise(1, 0.01);
     values.items[10] += 0.5;
-    const LevelFit fit = change_points_find(test_arena, &values, least);
+    const LevelFit fit = change_points_find(test_arena, &values, least, false);
     ck_assert_double_lt(surprise_p(&values, &fit, 0.5, unmeasured()), 1e-6);
     ck_assert_double_gt(surprise_p(&values, &fit, 0.01, unmeasured()), 0.2);
     values.items[50] += 0.5;

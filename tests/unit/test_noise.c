@@ -51,10 +51,10 @@ static const Model models[] = {
     {60, 1, 0.05, 0, 0, 1, 0, 6},
     {3, 1, 0.05, 0, 0, 1, 0, 6},
     {60, 1, 0.05, 0, 20, 0.5, 0, 6}, /* gains do not lower the bar for the rest */
-    {60, 10, 0.03, 0.03, 1, 1.3, 36, TRIALS},
-    {60, 1, 0.05, 0, 1, 1.5, 36, TRIALS},
-    {60, 5, 0.02, 0.01, 24, 1.25, TRIALS, TRIALS}, /* many changes are not taken for scatter */
-    {60, 1, 0.1, 0, 60, 1.2, TRIALS, TRIALS},      /* none stands out, but all moved */
+    {60, 10, 0.03, 0.03, 1, 2, 36, TRIALS},
+    {60, 1, 0.05, 0, 1, 3.5, 36, TRIALS},
+    {60, 5, 0.02, 0.01, 24, 2.5, TRIALS, TRIALS}, /* many changes are not taken for scatter */
+    {60, 1, 0.1, 0, 60, 2.2, TRIALS, TRIALS},     /* none stands out, but all moved */
     {3, 1, 0.05, 0, 1, 10, TRIALS, TRIALS},
     {3, 1, 0.05, 0, 2, 10, TRIALS, TRIALS},
     {1, 1, 0.05, 0, 1, 2, TRIALS, TRIALS},

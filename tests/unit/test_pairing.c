@@ -77,15 +77,14 @@ START_TEST(a_metric_s_own_threshold_wins_in_any_order)
                                            &(ReadOptions){.metrics = WORDS("all")},
                                            (Selection){.criteria.thresholds = {thresholds, 2, 2}});
     ck_assert_str_eq(show_diffs(comparison->diffs),
-                     "BenchmarkA ns/op regressed, BenchmarkA B/op unchanged");
+                     "BenchmarkA ns/op unconfirmed, BenchmarkA B/op unchanged");
 }
 
 START_TEST(the_metrics_that_were_not_chosen_can_be_compared_too)
 {
     const Comparison *comparison =
         compare(LEAN, HEAVY, &(ReadOptions){.metrics = WORDS("ns/op")}, (Selection){0});
-    ck_assert_str_eq(show_diffs(comparison_other_metrics(test_arena, comparison)),
-                     "BenchmarkA B/op regressed");
+    ck_assert_str_eq(show_diffs(comparison->others), "BenchmarkA B/op regressed");
 }
 
 START_TEST(the_geometric_mean_is_of_the_ratios_that_exist)
