@@ -11,7 +11,8 @@ enum {
     SIGNIFICANT_DIGITS = 3,
     MOST_RATIO_PLACES = 4,
     MOST_FRACTION_PLACES = 4,
-    MOST_DIGITS = 12
+    MOST_DIGITS = 12,
+    MOST_BELOW_A_UNIT = 10, /* 0.53 GB will do beside 1.06 GB, but 0.053 GB will not */
 };
 
 /* Each unit serves until its count would round up to `until`. The last serves for ever. */
@@ -165,7 +166,9 @@ static bool suit_binary(const Numbers *sizes)
 
 const char *number_beside(Arena *arena, Quantity quantity, double value, double other)
 {
-    const double typical = value == 0 || (other != 0 && fabs(other) < fabs(value)) ? other : value;
+    const double larger = fmax(fabs(value), fabs(other));
+    const double smaller = fmin(fabs(value), fabs(other));
+    const double typical = smaller == 0 ? larger : fmin(larger, smaller * MOST_BELOW_A_UNIT);
     if (quantity == QUANTITY_BYTES) {
         const bool is_binary = suit_binary(&(Numbers){(double[]){value, other}, .count = 2});
         return in_unit(arena, is_binary ? binary_units : decimal_units, value, typical);

@@ -60,7 +60,7 @@ const char *number_styled(Arena *arena, const NumberStyle *style, double value);
 /* With just that many decimals, in the unit that suits it. */
 const char *number_fixed(Arena *arena, Quantity quantity, double value, int places);
 
-/* In the unit that suits the smaller of the two, so that they can be compared at a glance. */
+/* In a unit that suits both, so that they can be compared at a glance. */
 const char *number_beside(Arena *arena, Quantity quantity, double value, double other);
 
 #endif

@@ -73,8 +73,12 @@ static void add_run(GroupIndex *index, const Run *run, Side side)
         TestGroup *group = find_group(index, result->task);
         LIST_PUSH(index->arena, entered, group);
         LIST_PUSH(index->arena, group->entries,
-                  (DeltaSide){result->status, result->score, status_is_attempted(result->status),
-                              result->is_flaky, result->message, result->task->place});
+                  (DeltaSide){.status = result->status,
+                              .value = result->score,
+                              .runs = status_is_attempted(result->status),
+                              .is_flaky = result->is_flaky,
+                              .message = result->message,
+                              .place = result->task->place});
     }
     LIST_EACH (group, entered) {
         keep_worst(index->arena, &(*group)->sides[side], &(*group)->entries);

@@ -1,6 +1,7 @@
 #include "stats/noise.h"
 
 #include "stats/robust.h"
+#include "stats/summary.h"
 
 #include <math.h>
 
@@ -15,6 +16,8 @@ static const double assumed_scatter = 0.06;
 static const double assumed_scatter_unsampled = 0.11;
 /* Ratios that lie further apart than this are taken to have changed. */
 static const double most_spread = 0.15;
+/* The same of a few, times the root of their number. */
+static const double most_spread_of_few = 0.04;
 /* Of a normal distribution, in median absolute deviations. */
 static const double standard_deviation = 1.4826;
 
@@ -54,7 +57,8 @@ static double spread_of(Arena *arena, const Numbers *ratios)
     LIST_EACH (ratio, *ratios) {
         LIST_PUSH(arena, distances, fabs(*ratio - middle));
     }
-    return fmin(standard_deviation * median_of(&distances), most_spread);
+    return fmin(standard_deviation * median_of(&distances),
+                fmin(most_spread, most_spread_of_few * sqrt((double)ratios->count)));
 }
 
 static SuiteVariance suite_variance(Arena *arena, const NoiseInputs *inputs, const Numbers *ratios)
@@ -106,7 +110,9 @@ static SuiteNoise estimate_timings(Arena *arena, const NoiseInputs *inputs)
         const Variance variance = variance_of_ratio(input, scatter + input->sampling);
         LIST_PUSH(arena, noise.ratios, (LogRatio){log_ratio(input), variance});
         LIST_PUSH(scratch, scatters, variance_of_ratio(input, scatter).value);
-        LIST_PUSH(scratch, shared, variance_of_ratio(input, assumed + suite.by_repeats).value);
+        const double of_median = suite.by_ratios * MEDIAN_INEFFICIENCY / (double)inputs->count;
+        LIST_PUSH(scratch, shared,
+                  variance_of_ratio(input, assumed + suite.by_repeats + of_median).value);
         freedom = fmin(freedom, variance.freedom);
     }
     noise.scatter = sqrt(median_of(&scatters));

@@ -316,23 +316,37 @@ static void add_rules(const TextContext *context, Caption *caption, const Compar
     }
 }
 
-/* What its intervals rest on, and whether its rows moved as one. */
-static void add_noise(const TextContext *context, Caption *caption, const Comparison *comparison,
-                      const Diff *diff)
+/* What the intervals rest on. */
+static void add_scatter(const TextContext *context, Caption *caption, const Comparison *comparison)
+{
+    double least = INFINITY;
+    double most = -INFINITY;
+    LIST_EACH (diff, comparison->diffs) {
+        LIST_EACH (delta, diff->deltas) {
+            least = delta->low.present && diff->scatter.present ? fmin(least, diff->scatter.value)
+                                                                : least;
+            most = delta->low.present ? fmax(most, diff->scatter.value) : most;
+        }
+    }
+    if (most == 0) {
+        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.intervals"));
+    } else if (most > 0) {
+        const char *low = format_percent(context, least);
+        const char *high = format_percent(context, most);
+        const char *percent = text_equal(low, high)
+                                  ? low
+                                  : PHRASE(context->wording, "range", {"low", low}, {"high", high});
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(context->wording, "note.scatter", {"percent", percent}));
+    }
+}
+
+/* Whether its rows moved as one. */
+static void add_common_shift(const TextContext *context, Caption *caption,
+                             const Comparison *comparison, const Diff *diff)
 {
     const Wording *wording = context->wording;
-    bool has_intervals = false;
-    LIST_EACH (delta, diff->deltas) {
-        has_intervals |= delta->low.present;
-    }
-    if (has_intervals && diff->scatter.value == 0) {
-        LIST_PUSH(context->arena, caption->notes, PHRASE(wording, "note.intervals"));
-    }
-    const char *scatter = format_percent(context, diff->scatter.value);
     const char *parts[] = {
-        has_intervals && diff->scatter.value > 0
-            ? PHRASE(wording, "note.scatter", {"percent", scatter})
-            : NULL,
         has_test(diff, TEST_OF_COMMON_SHIFT) ? PHRASE(wording, "note.common_shift") : NULL,
         diff->shift.present ? PHRASE(wording, "note.rating_shift",
                                      {"points", number_amount(context->arena, diff->shift.value)})
@@ -463,12 +477,11 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
     LIST_EACH (diff, comparison->diffs) {
         if (diff->kind != DIFF_OF_SCORES) {
             add_rules(context, &caption, comparison, diff);
-            add_noise(context, &caption, comparison, diff);
+            add_common_shift(context, &caption, comparison, diff);
         }
         if (diff->overall) {
             add_overall(context, &caption, diff->overall, comparison->selection.criteria.overall);
         }
-        add_basis(context, &caption, diff);
         const char *heading = format_diff_heading(context, comparison, diff);
         LIST_PUSH(arena, results,
                   arena_printf(arena, "%s: %s",
@@ -480,7 +493,11 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
         kept += diff->deltas.count;
         hidden += diff->hidden;
     }
+    add_scatter(context, &caption, comparison);
     add_exceptions(context, &caption, comparison);
+    LIST_EACH (diff, comparison->diffs) {
+        add_basis(context, &caption, diff);
+    }
     add_history(context, &caption, comparison);
     caption.result = arena_printf(arena, "%s.", format_list(context, &results, MOST_NAMED, ". "));
     if (caption.date) {

@@ -146,7 +146,7 @@ static void draw_dot(const Ratios *ratios, const Delta *delta, Rect band)
     const double middle = rect_centre(band).y;
     const Colour colour = !delta->id                          ? canvas->colours->text
                           : delta->change == CHANGE_REGRESSED ? canvas->colours->fail
-                          : delta_may_have_regressed(delta)   ? canvas->colours->partial
+                          : delta_may_have_regressed(delta)   ? canvas->colours->notice
                           : delta->change == CHANGE_IMPROVED  ? canvas->colours->pass
                                                               : canvas->colours->outline;
     const Point one = {round(scale_position(&ratios->axis, 1)) + canvas->lengths->hairline / 2,

@@ -131,7 +131,7 @@ test_a_row_has_one_unit_and_large_numbers_are_short() {
     suite old.txt 950000 6000000
     suite new.txt 1200000 20000
     run 0 report-compare old.txt new.txt
-    holds stderr '950 µs → 1,200 µs'
+    holds stderr '0.95 ms → 1.2 ms'
     holds stdout '300× faster'
     for side in old:1060000000 new:2500000; do
         echo '{"context": {}, "benchmarks": [{"name": "a", "real_time": 1, "bytes_per_second": 1060000000,
