@@ -3,12 +3,16 @@
 #include "base/text.h"
 #include "base/timestamp.h"
 
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
 enum {
     DIGITS_OF_SECONDS = 10, /* since 1970 */
     DIGITS_OF_MILLISECONDS = 13,
+    DIGITS_OF_DAYS = 5,
+    SPREADSHEET_1970 = 25569,
+    SECONDS_PER_DAY = 24 * 60 * 60,
     TM_FIRST_YEAR = 1900,
     FIRST_YEAR = 1969, /* %Y would take the 26 of 1/3/26 as it is */
 };
@@ -68,10 +72,15 @@ static bool parse(const char *text, const char *const *formats, struct tm *time)
     return false;
 }
 
-/* Also git's raw form, with a zone after it. */
+/* Also git's raw form, with a zone after it, and a spreadsheet's days. */
 static const char *read_count(Arena *arena, const char *text)
 {
     const size_t digits = strspn(text, G_CSET_DIGITS);
+    const double days = g_ascii_strtod(text, NULL) - SPREADSHEET_1970;
+    if (digits == DIGITS_OF_DAYS && strchr(".", text[digits]) && days > 0) {
+        return timestamp_format(arena, (Timestamp){llround(days * SECONDS_PER_DAY)},
+                                text[digits] ? "%FT%TZ" : "%F");
+    }
     if ((digits != DIGITS_OF_SECONDS && digits != DIGITS_OF_MILLISECONDS) ||
         !strchr(". ", text[digits])) {
         return NULL;

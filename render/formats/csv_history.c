@@ -2,6 +2,7 @@
 
 #include "base/date_text.h"
 #include "base/timestamp.h"
+#include "formats/csv_layout.h"
 
 #include <string.h>
 
@@ -149,6 +150,7 @@ static void group_rows(const CsvTable *table, CsvHistory *history)
 {
     Arena *arena = table->reading->arena;
     history->of_rows = ARENA_ARRAY(arena, CsvCommit *, table->csv->rows.count);
+    LIST_CLEAR(history->commits);
     Names keys = names_new(arena);
     const char *above = "(unnamed)";
     LIST_EACH (row, table->rows) {
@@ -292,6 +294,8 @@ void csv_history_find(CsvTable *table)
     if (!is_wanted(table, history)) {
         return;
     }
+    csv_drop_summaries_under(table, history->commit ? history->commit : history->date);
+    group_rows(table, history);
     table->history = history;
     table->reading->report->is_history = true;
     prefer_releases(table, history);

@@ -200,3 +200,8 @@ bool csv_drop_summaries(CsvTable *table, const CsvLayout *layout)
     }
     return table->rows.count < count;
 }
+
+void csv_drop_summaries_under(CsvTable *table, const CsvColumn *commits)
+{
+    drop_summaries(table, commits, NULL, NULL, NULL);
+}

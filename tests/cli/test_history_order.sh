@@ -92,6 +92,8 @@ test_dates_are_read_as_people_and_git_write_them() {
     same "$(order h.csv)" "$(echo 2026-03-0{1..8})"
     table date 13/03/2026 01/04/2026 02/03/2026 >h.csv
     same "$(order h.csv)" '2026-03-02 2026-03-13 2026-04-01'
+    table date 46083 46082.5 Total >h.csv
+    same "$(order h.csv)" '2026-03-01 2026-03-02'
     table date 3/13/26 4/1/26 3/2/26 >h.csv
     same "$(order h.csv)" '2026-03-02 2026-03-13 2026-04-01'
     table date 02/03/2026 01/03/2026 04/03/2026 >h.csv
