@@ -22,8 +22,9 @@ static const char *const numeric_days[][4] = {
     [DAY_FIRST] = {"%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y", NULL},
     [MONTH_FIRST] = {"%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y", NULL},
 };
-static const char *const plain_days[] = {"%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d %b %Y",
-                                         "%d-%b-%Y", "%d-%b-%y", "%b %d %Y", NULL};
+static const char *const plain_days[] = {"%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y",
+                                         "%d.%m.%y", "%d %b %y", "%d %b %Y", "%d-%b-%Y",
+                                         "%d-%b-%y", "%b %d %Y", NULL};
 static const char *const clocks[] = {"%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:%M", NULL};
 
 typedef struct {
@@ -32,22 +33,35 @@ typedef struct {
     const char *zone;
 } DateParts;
 
+/* The "rd" of "3rd". */
+static bool is_ordinal(const char *end)
+{
+    return text_has_prefix(end, "st") || text_has_prefix(end, "nd") || text_has_prefix(end, "rd") ||
+           text_has_prefix(end, "th");
+}
+
 /* git puts the clock between the day and the year, so it is taken out wherever it stands. */
 static DateParts split(Arena *arena, const char *text)
 {
     static GRegex *parts;
-    parts = parts
-                ? parts
-                : g_regex_new(
-                      "^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?(.*?)(?:(?:,? +(?:at )?|T)"
-                      "(\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]m)?)(?:[.,]\\d+)?"
-                      "(?: ?(?:[a-z]{3,4}|z))?( \\d{4})?(?: ?([+-]\\d\\d):?(\\d\\d)?)?(?: utc)?)?$",
-                      G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    parts = parts ? parts
+                  : g_regex_new(
+                        "^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?(.*?)(?:(?:,? +(?:at )?|T)"
+                        "(\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]m)?)(?:[.,]\\d+)?"
+                        "(?: ?(?:[a-z]{3,4}|z))?( \\d{4})?(?: ?([+-]\\d\\d):?(\\d\\d)?)?(?: "
+                        "[a-z]{3,4})?)?$",
+                        G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(parts, text, 0, &match)) {
         return (DateParts){.day = text};
     }
     char *day = arena_take(arena, g_match_info_expand_references(match, "\\1\\3", NULL));
+    for (char *at = day; *at; at++) {
+        if (g_ascii_isdigit(*at) && strlen(at) > 2 && !g_ascii_isalpha(at[3]) &&
+            is_ordinal(at + 1)) {
+            at[1] = at[2] = ' ';
+        }
+    }
     const char *clock = arena_take(arena, g_match_info_fetch(match, 2));
     const char *hours = arena_take(arena, g_match_info_fetch(match, 4));
     const char *minutes = arena_take(arena, g_match_info_fetch(match, 5));
@@ -83,6 +97,11 @@ static const char *read_count(Arena *arena, const char *text)
     }
     if ((digits != DIGITS_OF_SECONDS && digits != DIGITS_OF_MILLISECONDS) ||
         !strchr(". ", text[digits])) {
+        return NULL;
+    }
+    /* 2026030110 may as well be a day and an hour. */
+    if (parse(text, (const char *const[]){"%Y%m%d%H", NULL}, &(struct tm){0}) &&
+        text_has_prefix(text, "20")) {
         return NULL;
     }
     const char *seconds = arena_strndup(arena, text, DIGITS_OF_SECONDS);

@@ -32,9 +32,11 @@ const char *web_address_of_remote(Arena *arena, const char *remote)
     g_autoptr(GUri) parts = g_uri_parse(uri, G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED, NULL);
     const char *host = parts ? g_uri_get_host(parts) : NULL;
     const bool is_web = host && text_has_prefix(g_uri_get_scheme(parts), "http");
-    /* Over ssh, an absolute path or a home folder is that of a machine, and has no page. */
+    /* Over ssh, an absolute path or a home folder is that of a machine, and has no page. Nor has an
+     * alias such as example.org-work, or a host that only serves ssh. */
     if (!host || !strchr(host, '.') ||
-        (!is_web && (strstr(g_uri_get_path(parts), "//") || strchr(g_uri_get_path(parts), '~')))) {
+        (!is_web && (strchr(strrchr(host, '.'), '-') || text_has_prefix(host, "ssh.") ||
+                     strstr(g_uri_get_path(parts), "//") || strchr(g_uri_get_path(parts), '~')))) {
         return NULL;
     }
     char *path = arena_strdup(arena, g_uri_get_path(parts));

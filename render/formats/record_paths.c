@@ -19,7 +19,7 @@ typedef struct {
     const RecordPaths *paths;
     Run *run;
     GHashTable *chosen;    /* a set of metrics */
-    GHashTable *namesakes; /* how many records each name and metric has had */
+    GHashTable *namesakes; /* Namesakes, by name and unit */
 } PathReader;
 
 /* The unit that values are kept in, and how many of it the file's is. */
@@ -196,20 +196,6 @@ static void read_spread(const PathReader *reader, const ValuePaths *paths, const
     }
 }
 
-/* "name #2" for the second that has the metric, where namesakes are numbered. */
-static Result *add_namesake(const PathReader *reader, const Task *first, const Metric *metric)
-{
-    Task task = *first;
-    if (!reader->paths->numbers_namesakes) {
-        return add_result(reader->reading, reader->run, task, STATUS_NOT_RUN);
-    }
-    const char *key = arena_printf(reader->arena, "%s\n%s", first->name, metric->id);
-    const size_t earlier = MAX(GPOINTER_TO_SIZE(g_hash_table_lookup(reader->namesakes, key)), 1);
-    g_hash_table_insert(reader->namesakes, (char *)key, GSIZE_TO_POINTER(earlier + 1));
-    task.name = arena_printf(reader->arena, "%s #%zu", first->name, earlier + 1);
-    return find_or_add_result(reader->reading, reader->run, task);
-}
-
 /* A record that repeats a main value is another benchmark of that name. Returns its result. */
 static Result *read_value(const PathReader *reader, const ValuePaths *paths, const JsonMatch *from,
                           Result *result)
@@ -224,7 +210,7 @@ static Result *read_value(const PathReader *reader, const ValuePaths *paths, con
         if (!paths->is_main) {
             return result;
         }
-        result = add_namesake(reader, result->task, metric);
+        result = add_result(reading, reader->run, *result->task, STATUS_NOT_RUN);
     }
     add_sample(reading, result, metric, number_at(reader, from, paths->value, factor));
     read_spread(reader, paths, from, find_or_add_value(reading, result, metric), factor);
@@ -271,9 +257,34 @@ static Task read_task(const PathReader *reader, const JsonMatch *record)
     return task;
 }
 
+/* The records of one name and unit. */
+typedef struct {
+    size_t count;
+    size_t read;
+} Namesakes;
+
+static Namesakes *find_namesakes(const PathReader *reader, const JsonMatch *record)
+{
+    const char *name = fill(reader, record, reader->paths->name);
+    const char *unit =
+        conversion_for(reader->arena, fill(reader, record, reader->paths->values[0].unit)).unit;
+    char *key = arena_printf(reader->arena, "%s\n%s", name ? name : "", unit ? unit : "");
+    if (!g_hash_table_contains(reader->namesakes, key)) {
+        g_hash_table_insert(reader->namesakes, key, ARENA_NEW(reader->arena, Namesakes));
+    }
+    return g_hash_table_lookup(reader->namesakes, key);
+}
+
 static void read_record(const PathReader *reader, const JsonMatch *record)
 {
-    Result *result = find_or_add_result(reader->reading, reader->run, read_task(reader, record));
+    Task task = read_task(reader, record);
+    Namesakes *namesakes = reader->paths->numbers_namesakes ? find_namesakes(reader, record) : NULL;
+    /* With their count in its name, none takes the place of another that has gone. */
+    if (namesakes && namesakes->count > 1) {
+        task.name = arena_printf(reader->arena, "%s (%zu of %zu)", task.name, ++namesakes->read,
+                                 namesakes->count);
+    }
+    Result *result = find_or_add_result(reader->reading, reader->run, task);
     bool has_main = false;
     const ValuePaths *all = reader->paths->values;
     for (const ValuePaths *paths = all; paths < all + MOST_VALUE_PATHS && paths->value; paths++) {
@@ -308,6 +319,9 @@ void record_paths_read_run(const ReadContext *reading, const RecordPaths *paths,
         field_facts(reading, host->value, paths->facts, &reader.run->environment);
     }
     const JsonMatches records = json_match_all(reading->arena, root, paths->records);
+    for (size_t i = 0; paths->numbers_namesakes && i < records.count; i++) {
+        find_namesakes(&reader, records.items[i])->count++;
+    }
     LIST_EACH (record, records) {
         read_record(&reader, *record);
     }

@@ -123,7 +123,7 @@ static void join_folders(Arena *arena, const LoadedInputs *inputs)
 
 static bool is_empty(const Run *run)
 {
-    return run->results.count == 0 && run->is_named_after_file && !run->commit_details.is_accepted;
+    return run->results.count == 0 && run->is_named_after_file;
 }
 
 /* The folder's name stands in for the commit or the date that its reports do not state. */

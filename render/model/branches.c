@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-static const char *const main_lines[] = {"main", "master",  "trunk", "develop",
-                                         "dev",  "default", NULL};
+const char *const main_lines[] = {"main", "master", "trunk", "default", "develop", "dev", NULL};
 
 /* A history outlives the renaming of its main line. */
 static const char *canonical(const char *branch)
@@ -19,8 +18,17 @@ bool branch_holds(const Branch *branch, const Run *run)
            text_equal(canonical(run->branch), canonical(branch->name));
 }
 
-/* Of those with a usual name, or else of all, the one with the most commits. A tag has only one. */
-static const char *find_main_line(Arena *arena, const Runs *runs, Names *branches)
+static const char *find_usual(const Names *branches)
+{
+    const char *const *name = main_lines;
+    while (*name && !names_find(branches, *name, NULL)) {
+        name++;
+    }
+    return *name;
+}
+
+/* The one with the most commits. A tag has only one. */
+static const char *find_longest(Arena *arena, const Runs *runs, Names *branches)
 {
     size_t *commits = ARENA_ARRAY(arena, size_t, branches->list.count);
     Names seen = names_new(arena);
@@ -36,13 +44,25 @@ static const char *find_main_line(Arena *arena, const Runs *runs, Names *branche
     size_t most = 1;
     for (size_t i = 0; i < branches->list.count; i++) {
         const char *name = branches->list.items[i];
-        const size_t weight = commits[i] + (g_strv_contains(main_lines, name) ? runs->count : 0);
-        if (weight > most || (weight == most && found && strcmp(name, found) < 0)) {
+        if (commits[i] > most || (commits[i] == most && found && strcmp(name, found) < 0)) {
             found = name;
-            most = weight;
+            most = commits[i];
         }
     }
     return found;
+}
+
+static const char *choose_name(Arena *arena, const Runs *runs, Names *branches,
+                               const Period *period)
+{
+    const char *own = period->own_branch;
+    const char *base = period->target                            ? period->target
+                       : own && g_strv_contains(main_lines, own) ? own
+                                                                 : NULL;
+    return period->branch                             ? period->branch
+           : base && names_find(branches, base, NULL) ? base
+           : find_usual(branches)                     ? find_usual(branches)
+                                                      : find_longest(arena, runs, branches);
 }
 
 Branch branch_choose(Arena *arena, const Reports *reports, const Period *period)
@@ -57,10 +77,7 @@ Branch branch_choose(Arena *arena, const Reports *reports, const Period *period)
             }
         }
     }
-    Branch branch = {.name = period->branch ? period->branch
-                             : period->target && names_find(&names, period->target, NULL)
-                                 ? period->target
-                                 : find_main_line(arena, &all, &names),
+    Branch branch = {.name = choose_name(arena, &all, &names, period),
                      .is_found = !period->branch || names_find(&names, period->branch, NULL)};
     Names others = names_new(arena);
     LIST_EACH (run, all) {

@@ -5,6 +5,9 @@
 #include "model/dataset.h"
 #include "model/selection.h"
 
+/* The names that a main line may have, the likeliest first. Ends with NULL. */
+extern const char *const main_lines[];
+
 typedef struct {
     Runs runs;        /* those of the branch, and those that state none */
     const char *name; /* NULL if no branch stands out, and so all runs are kept */

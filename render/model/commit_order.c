@@ -10,6 +10,7 @@
 
 enum {
     SHORT_HASH = 7,
+    MOST_TIES = 1,          /* that can misplace a change by no more than a run */
     LONGEST_KEPT_HASH = 12, /* somebody has shortened it already */
 };
 
@@ -33,6 +34,13 @@ const char *commit_short_name(Arena *arena, const char *name)
     return commit_is_hash(name) && strlen(name) > LONGEST_KEPT_HASH
                ? arena_strndup(arena, name, SHORT_HASH)
                : name;
+}
+
+bool commit_is_same(const char *left, const char *right)
+{
+    return text_equal(left, right) ||
+           (left && right && commit_is_hash(left) && commit_is_hash(right) &&
+            (text_has_prefix(left, right) || text_has_prefix(right, left)));
 }
 
 static bool differ_only_in_numbers(const char *left, const char *right)
@@ -103,8 +111,21 @@ static void give_names(Arena *arena, DatedCommits *commits)
 
 static void check_order(const Commits *commits, Diagnostics *diagnostics)
 {
+    size_t ties = 0; /* of one date, with no known ancestry between them */
     for (size_t i = 1; i < commits->count; i++) {
         const Commit *commit = &commits->items[i];
+        const bool is_tied = commit->time && text_equal(commit->time, commit[-1].time) &&
+                             commit_is_hash(commit->name);
+        ties = is_tied ? ties + (commit->details.depth == 0 && !commit_follows(commit, commit - 1))
+                       : 0;
+        if (ties > MOST_TIES) {
+            diagnostics_report(
+                diagnostics, commit->runs.items[0]->file, RULE_HISTORY_ORDER,
+                "several commits of %s, such as %s, came from shallow clones, and nothing tells "
+                "their order; remove their lines, and add them from a whole clone",
+                commit->time, commit->name);
+            return;
+        }
         if (!commit->time && commit_is_hash(commit->name) &&
             commit->runs.items[0]->report != commit[-1].runs.items[0]->report) {
             diagnostics_report(
@@ -165,7 +186,7 @@ bool commit_follows(const Commit *later, const Commit *earlier)
     }
     bool follows = parents->count == 0 && later == earlier + 1;
     LIST_EACH (parent, *parents) {
-        follows |= commit_is_hash(earlier->name) && text_has_prefix(*parent, earlier->name);
+        follows |= commit_is_same(*parent, earlier->name);
     }
     return follows;
 }
@@ -180,7 +201,7 @@ static const Commit *take_parent(Arena *arena, GHashTable *waiting, const Commit
 {
     LIST_EACH (hash, commit->details.parents) {
         const Commit *parent = g_hash_table_lookup(waiting, hash_key(arena, *hash));
-        if (parent && text_has_prefix(*hash, parent->name)) {
+        if (parent && commit_is_same(*hash, parent->name)) {
             g_hash_table_remove(waiting, hash_key(arena, *hash));
             return parent;
         }
@@ -244,13 +265,28 @@ static void turn_if_newest_first(DatedCommit *commits, size_t count)
     }
 }
 
+/* A hash may be written short in one place and whole in another. */
+static const char *first_spelling(Arena *arena, GHashTable *hashes, const char *key)
+{
+    if (!commit_is_hash(key)) {
+        return key;
+    }
+    const char *start = hash_key(arena, key);
+    const char *first = g_hash_table_lookup(hashes, start);
+    if (!first) {
+        g_hash_table_insert(hashes, (char *)start, (char *)key);
+    }
+    return commit_is_same(first, key) ? first : key;
+}
+
 Commits commits_in_order(Arena *arena, Runs runs, Diagnostics *diagnostics)
 {
     sort_if_numbered(&runs);
     DatedCommits dated = {0};
     Names keys = names_new(arena);
+    GHashTable *hashes = arena_table(arena);
     LIST_EACH (run, runs) {
-        const size_t number = names_add(&keys, key_of(arena, *run));
+        const size_t number = names_add(&keys, first_spelling(arena, hashes, key_of(arena, *run)));
         if (number >= dated.count) {
             LIST_PUSH(arena, dated,
                       (DatedCommit){.seconds = number > 0 ? dated.items[number - 1].seconds : -1});

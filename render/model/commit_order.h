@@ -26,6 +26,9 @@ bool commit_follows(const Commit *later, const Commit *earlier);
 
 bool commit_is_hash(const char *name);
 
+/* Either name may be NULL, or a shortened hash. */
+bool commit_is_same(const char *left, const char *right);
+
 /* The start of a hash; any other name whole. */
 const char *commit_short_name(Arena *arena, const char *name);
 

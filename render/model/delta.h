@@ -50,7 +50,9 @@ typedef struct {
     const char *label;
     const char *category; /* may be NULL */
     const Metric *metric; /* NULL for scores */
-    const char *group;    /* of a task that is attempted again: the first attempt's id */
+    const char *task;     /* of a table's row, whose id may join the two */
+    const char *subject;
+    const char *group; /* of a task that is attempted again: the first attempt's id */
     DeltaSide sides[SIDE_COUNT];
     /* It is a crash, or one of several tests of a name: a failure that comes or goes is a change.
      */

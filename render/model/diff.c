@@ -51,6 +51,12 @@ static DiffRow *find_row(CompareContext *context, const char *id, const char *ca
     return context->rows.items[number];
 }
 
+static bool is_named_by(const Delta *delta, const GRegex *pattern)
+{
+    return g_regex_match(pattern, delta->task ? delta->task : delta->id, 0, NULL) ||
+           (delta->subject && g_regex_match(pattern, delta->subject, 0, NULL));
+}
+
 /* The most particular that applies, and of those the last. `delta` is NULL for any row. */
 static double choose_threshold(const Criteria *criteria, const Metric *metric, const Delta *delta,
                                double share)
@@ -59,7 +65,7 @@ static double choose_threshold(const Criteria *criteria, const Metric *metric, c
     LIST_EACH (asked, criteria->thresholds) {
         const int rank = 2 * (asked->pattern != NULL) + (asked->metric != NULL);
         if (rank >= best && (!asked->metric || text_equal(asked->metric, metric->id)) &&
-            (!asked->pattern || (delta && g_regex_match(asked->pattern, delta->id, 0, NULL)))) {
+            (!asked->pattern || (delta && is_named_by(delta, asked->pattern)))) {
             share = asked->share;
             best = rank;
         }
@@ -128,6 +134,8 @@ static DiffRow *find_table_row(CompareContext *context, const Run *run, const Re
         id = arena_printf(context->arena, "%s (%s)", id, metric->id);
     }
     DiffRow *row = find_row(context, id, NULL);
+    row->delta.task = result->task->id;
+    row->delta.subject = run->is_named_after_file ? NULL : run->subject;
     const size_t count = report->is_wide ? report->chosen.count : run->results.count;
     if (has_name && count == 1 && metrics_find(&report->chosen, metric)) {
         row->delta.label = run->subject;

@@ -127,10 +127,12 @@ static bool has_logs(const Delta *delta)
     return delta->logs && delta->ratio.present;
 }
 
-/* A time of 0 only shows a coarse clock, so it takes samples to tell anything from it. */
+/* A time of 0 only shows a coarse clock, so it takes samples to tell anything from it. A rate of 0
+ * is a stop. */
 static void doubt_untested(Diff *diff, Delta *delta)
 {
-    if (!diff->is_paired && !delta->p.present && delta->sides[SIDE_OLD].status == STATUS_MEASURED &&
+    if (!diff->is_paired && diff->threshold.better == BETTER_LOWER && !delta->p.present &&
+        delta->sides[SIDE_OLD].status == STATUS_MEASURED &&
         delta->sides[SIDE_NEW].status == STATUS_MEASURED) {
         delta->p = measured(1);
         delta->test = TEST_OF_SUITE;

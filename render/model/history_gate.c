@@ -200,6 +200,7 @@ const Comparison *history_gate_compare(Arena *arena, const Dataset *dataset,
     Comparison *comparison =
         comparison_of_sides(arena, sides, dataset->task_list, selection, diagnostics);
     if (comparison) {
+        comparison->branch = timeline->branch.others.count > 0 ? timeline->branch.name : NULL;
         comparison->short_histories = past.latest;
         judge_numbers(arena, comparison, &past);
         diffs_allow_for_load(&comparison->diffs, &comparison->others);

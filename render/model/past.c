@@ -33,7 +33,7 @@ typedef struct {
     Past past;
     LIST(LevelPlace) levels;
     PastCourses courses;
-    GHashTable *by_id; /* PastCourses */
+    GHashTable *by_id; /* PastCourses, by folded id */
     Names subjects;    /* of the history */
     size_t new_subjects;
 } PastBuilder;
@@ -48,10 +48,11 @@ static void add_course(PastBuilder *builder, const Course *course, const Trend *
     Arena *arena = builder->arena;
     PastCourse *own = ARENA_NEW(arena, PastCourse);
     *own = (PastCourse){course, .trend = trend};
-    PastCourses *alike = g_hash_table_lookup(builder->by_id, course->id);
+    const char *id = timeline_folded(arena, course->id);
+    PastCourses *alike = g_hash_table_lookup(builder->by_id, id);
     if (!alike) {
         alike = ARENA_NEW(arena, PastCourses);
-        g_hash_table_insert(builder->by_id, (char *)course->id, alike);
+        g_hash_table_insert(builder->by_id, (char *)id, alike);
     }
     LIST_PUSH(arena, *alike, own);
     LIST_PUSH(arena, builder->courses, own);
@@ -67,7 +68,12 @@ static const char *subject_key(const Run *run)
 static PastCourse *find_course(const PastBuilder *builder, const Run *run, const char *id,
                                const Metric *metric)
 {
-    const PastCourses *alike = g_hash_table_lookup(builder->by_id, id);
+    const PastCourses *alike =
+        g_hash_table_lookup(builder->by_id, timeline_folded(builder->arena, id));
+    bool is_spelt_so = false;
+    for (size_t i = 0; alike && i < alike->count; i++) {
+        is_spelt_so |= text_equal(alike->items[i]->course->id, id);
+    }
     const bool takes_any = builder->new_subjects == 1 && !run->report->label &&
                            !names_find(&builder->subjects, subject_key(run), NULL);
     PastCourse *found = NULL;
@@ -75,6 +81,7 @@ static PastCourse *find_course(const PastBuilder *builder, const Run *run, const
     for (size_t i = 0; alike && i < alike->count; i++) {
         const Course *course = alike->items[i]->course;
         if (metric_measures_same(course->metric, metric) &&
+            (!is_spelt_so || text_equal(course->id, id)) &&
             (takes_any || text_equal(course->subject, timeline_subject(run)))) {
             found = alike->items[i];
             count++;
@@ -93,34 +100,59 @@ static bool has_level(const Trend *trend)
            !(moved && latest_of(trend->course) - moved < SHORTEST_END_SEGMENT - 1);
 }
 
-/* The last commit that was accepted is the start of a level, if that is worse than the fitted one.
+/* The first observation at or after the last commit that was accepted; or their count. */
+static size_t find_accepted(const Timeline *timeline, const Course *course)
+{
+    size_t after = timeline->commits.count;
+    while (after > 0 && !timeline->commits.items[after - 1].details.is_accepted) {
+        after--;
+    }
+    size_t start = course->observations.count;
+    while (after > 0 && start > 0 && course->observations.items[start - 1].commit >= after - 1) {
+        start--;
+    }
+    return start;
+}
+
+/* What a busy machine has added is no part of it. */
+static double fitted_level(const Trend *trend)
+{
+    const Course *course = trend->course;
+    double level = trend->is_exact ? latest_of(course)->outcome.value.value
+                                   : trend_level(trend, course->observations.count - 1);
+    for (size_t i = trend->shifts.count; i > 0 && trend->shifts.items[i - 1].kind == SHIFT_LOAD &&
+                                         !trend->shifts.items[i - 1].is_better;
+         i--) {
+        level = trend->shifts.items[i - 1].before;
+    }
+    return level;
+}
+
+/* An accepted value takes the place of a better level, until later runs show a change or a return.
  */
 static double current_level(const Timeline *timeline, const Trend *trend)
 {
     const Course *course = trend->course;
     const size_t count = course->observations.count;
-    const double level = trend_level(trend, count - 1);
-    size_t after = timeline->commits.count;
-    while (after > 0 && !timeline->commits.items[after - 1].details.is_accepted) {
-        after--;
-    }
-    size_t start = count;
-    while (after > 0 && start > 0 && course->observations.items[start - 1].commit >= after - 1) {
-        start--;
-    }
+    const size_t start = find_accepted(timeline, course);
+    const LevelFit *fit = &trend->series.fit;
+    const double level = fitted_level(trend);
     if (start == count) {
         return level;
     }
-    const LevelFit *fit = &trend->series.fit;
-    const bool is_unmerged =
-        !branch_holds(&timeline->branch, course->observations.items[start].run);
-    if (!is_unmerged && fit->changes.count > 0 &&
-        fit->changes.items[fit->changes.count - 1].end >= start) {
+    const CoursePoint *accepted = &course->observations.items[start];
+    const bool is_merged = branch_holds(&timeline->branch, accepted->run);
+    if (is_merged &&
+        (trend->is_exact ||
+         (fit->changes.count > 0 && fit->changes.items[fit->changes.count - 1].end >= start))) {
         return level;
     }
-    const double accepted = trend_unscale(
-        trend, robust_median(&trend->series.values, start, is_unmerged ? start + 1 : count));
-    return course_direction(course) == BETTER_LOWER ? fmax(level, accepted) : fmin(level, accepted);
+    const double value = accepted->outcome.value.value;
+    const double since =
+        is_merged ? trend_unscale(trend, robust_median(&trend->series.values, start, count))
+                  : value;
+    return course_direction(course) == BETTER_LOWER ? fmax(level, fmin(value, since))
+                                                    : fmin(level, fmax(value, since));
 }
 
 static void add_value(PastBuilder *builder, const Run *twin, Result *result, const Trend *trend,

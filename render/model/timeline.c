@@ -69,10 +69,9 @@ static bool is_followed(const TimelineBuilder *builder, const Run *run, const Me
         return !run_is_judged(run) || builder->follow == FOLLOW_TEST_TIMES;
     }
     if (!g_hash_table_contains(builder->chosen, metric)) {
-        g_hash_table_insert(builder->chosen, (Metric *)metric,
-                            metric_is_cpu_time(metric)
-                                ? (Metric *)metric
-                                : (Metric *)metrics_find(&run->report->chosen, metric));
+        const bool is = metrics_find(&run->report->chosen, metric) || metric_is_cpu_time(metric) ||
+                        (metric_is_gated_unasked(metric) && !run->report->has_asked_metrics);
+        g_hash_table_insert(builder->chosen, (Metric *)metric, is ? (Metric *)metric : NULL);
     }
     return g_hash_table_lookup(builder->chosen, metric) != NULL;
 }
@@ -166,6 +165,12 @@ static bool join(Course *kept, Course *other)
     return true;
 }
 
+const char *timeline_folded(Arena *arena, const char *id)
+{
+    g_autofree char *composed = g_utf8_normalize(id, -1, G_NORMALIZE_NFC);
+    return composed ? arena_take(arena, g_utf8_casefold(composed, -1)) : id;
+}
+
 /* A name that changed only its case or its Unicode form goes on under the new spelling. */
 static void join_respelt(Courses *courses)
 {
@@ -177,8 +182,7 @@ static void join_respelt(Courses *courses)
     LIST_EACH (course, *courses) {
         Course *key = ARENA_NEW(scratch, Course);
         *key = **course;
-        const char *composed = arena_take(scratch, g_utf8_normalize(key->id, -1, G_NORMALIZE_NFC));
-        key->id = composed ? arena_take(scratch, g_utf8_casefold(composed, -1)) : key->id;
+        key->id = timeline_folded(scratch, key->id);
         Course *earlier = g_hash_table_lookup(folded, key);
         if (!earlier || !join(earlier, *course)) {
             g_hash_table_insert(folded, key, *course);
@@ -436,4 +440,10 @@ bool course_is_admitted(const Course *course, const Selection *selection)
 {
     return selection_admits(selection, course->id, course->task ? course->task->category : NULL) ||
            (course->subject && selection_admits(selection, course->subject, NULL));
+}
+
+bool course_is_chosen(const Course *course)
+{
+    const Run *run = course->observations.items[course->observations.count - 1].run;
+    return !course->metric || metrics_find(&run->report->chosen, course->metric);
 }

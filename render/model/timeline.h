@@ -42,7 +42,7 @@ typedef struct {
 
 /* Which numbers are followed. */
 typedef enum {
-    FOLLOW_CHOSEN, /* and CPU time */
+    FOLLOW_CHOSEN, /* and what else a gate would judge */
     FOLLOW_ALL,
     FOLLOW_TEST_TIMES, /* all, and how long tests took */
 } Follow;
@@ -54,8 +54,14 @@ const Timeline *timeline_build(Arena *arena, const Reports *reports, const Perio
 /* The name that a run's results are followed under. */
 const char *timeline_subject(const Run *run);
 
+/* What all spellings of a name share that differ only in case or Unicode form. */
+const char *timeline_folded(Arena *arena, const char *id);
+
 /* Its first observation in the period, or the count of them. */
 size_t course_start(const Timeline *timeline, const Course *course);
+
+/* False if it is of a metric that its report does not draw. */
+bool course_is_chosen(const Course *course);
 
 /* By its task, its category or its subject. */
 bool course_is_admitted(const Course *course, const Selection *selection);

@@ -140,7 +140,10 @@ Trends trends_fit(Arena *arena, const Timeline *timeline, double least_change)
         const double least = least_shift(trend, least_change);
         trend->is_exact = (*course)->metric && !metric_is_timing((*course)->metric) &&
                           steps_are_exact(&series->values, least);
-        series->fit = change_points_find(arena, &series->values, least, trend->is_exact);
+        series->fit = change_points_find(
+            arena, &series->values,
+            trend->is_exact && least_change == 0 ? least_shift(trend, LEAST_EXACT_CHANGE) : least,
+            trend->is_exact);
         trend->group = names_add(&keys, group_key(scratch, *course));
         if (trend->is_log && !trend->is_exact && trend_is_long_enough(trend) &&
             robust_jitter(&series->values) > 0) {
@@ -181,13 +184,12 @@ static int compare_names(const Trend *const *left, const Trend *const *right)
     return text_compare_naturally((*left)->course->id, (*right)->course->id);
 }
 
-/* CPU time that nobody chose is shown only where it says something of its own. */
+/* A metric that nobody chose is shown only where it says something of its own. */
 static bool is_shown(const Trend *trend)
 {
     const Course *course = trend->course;
     const Report *report = course->observations.items[course->observations.count - 1].run->report;
-    return !course->metric || !metric_is_cpu_time(course->metric) ||
-           metrics_find(&report->chosen, course->metric) ||
+    return course_is_chosen(course) ||
            (!report->has_asked_metrics && !trend->adds_nothing && trend->shifts.count > 0);
 }
 

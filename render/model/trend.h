@@ -6,6 +6,7 @@
 #include "stats/shared_noise.h"
 
 #define DEFAULT_LEAST_CHANGE 3.5 /* per cent */
+#define LEAST_EXACT_CHANGE 1.0
 
 typedef enum {
     SHIFT_STEP,
@@ -28,7 +29,7 @@ typedef struct {
     const Course *course;
     bool is_log;       /* it is fitted as logarithms, or else as multiples of `unit` */
     bool is_exact;     /* it has no noise, so every jump is a step */
-    bool adds_nothing; /* it is of CPU time, and wall time has the same changes */
+    bool adds_nothing; /* the task's chosen metric has the same changes */
     double unit;
     size_t group;                    /* of the trends that may share their noise */
     FittedSeries series;             /* with a value for each observation */

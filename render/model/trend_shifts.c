@@ -112,9 +112,9 @@ static void move_to_crowd(const Trend *trend, Shift *shift, const size_t *steps_
     }
 }
 
-static void gather_steps(const Trends *trends, const Timeline *timeline)
+static void gather_steps(Arena *arena, const Trends *trends, const Timeline *timeline)
 {
-    g_autofree size_t *steps_at = g_new0(size_t, timeline->commits.count);
+    size_t *steps_at = ARENA_ARRAY(arena, size_t, timeline->commits.count);
     size_t total = 0;
     LIST_EACH (trend, *trends) {
         LIST_EACH (shift, (*trend)->shifts) {
@@ -164,36 +164,43 @@ static const char *task_key(Arena *arena, const Course *course)
     return arena_printf(arena, "%s\n%s", course->subject ? course->subject : "", course->id);
 }
 
-static void compare_with_cpu_time(const Trend *trend, Trend *cpu)
+/* By task, the first of the trends that pass the test. */
+static GHashTable *index_trends(Arena *arena, const Trends *trends,
+                                bool (*is_wanted)(const Course *))
 {
-    LIST_EACH (shift, trend->shifts) {
-        if (shift_is_of_code(shift) && is_slower_side_busy(trend->course, shift) &&
-            !shares_shift(cpu, shift)) {
-            shift->kind = SHIFT_LOAD;
+    GHashTable *index = arena_table(arena);
+    for (size_t i = trends->count; i-- > 0;) {
+        const Course *course = trends->items[i]->course;
+        if (course->metric && is_wanted(course)) {
+            g_hash_table_insert(index, (char *)task_key(arena, course), (Trend *)trends->items[i]);
         }
     }
-    bool adds_nothing = true;
-    LIST_EACH (shift, cpu->shifts) {
-        adds_nothing &= shares_shift(trend, shift);
-    }
-    cpu->adds_nothing |= adds_nothing;
+    return index;
 }
 
-static void allow_for_load(const Trends *trends)
+static bool is_of_cpu_time(const Course *course)
+{
+    return metric_is_cpu_time(course->metric);
+}
+
+static void compare_metrics(const Trends *trends)
 {
     Arena *scratch = arena_new();
-    GHashTable *cpu_times = arena_table(scratch);
-    LIST_EACH (trend, *trends) {
-        const Course *course = (*trend)->course;
-        if (course->metric && metric_is_cpu_time(course->metric)) {
-            g_hash_table_insert(cpu_times, (char *)task_key(scratch, course), (Trend *)*trend);
-        }
-    }
-    for (size_t i = 0; g_hash_table_size(cpu_times) > 0 && i < trends->count; i++) {
-        const Course *course = trends->items[i]->course;
-        Trend *cpu = g_hash_table_lookup(cpu_times, task_key(scratch, course));
-        if (cpu && cpu != trends->items[i] && course->metric && metric_is_timing(course->metric)) {
-            compare_with_cpu_time(trends->items[i], cpu);
+    GHashTable *cpu_times = index_trends(scratch, trends, is_of_cpu_time);
+    GHashTable *chosen = index_trends(scratch, trends, course_is_chosen);
+    LIST_EACH (each, *trends) {
+        Trend *trend = (Trend *)*each;
+        const Course *course = trend->course;
+        const char *key = task_key(scratch, course);
+        const Trend *cpu = g_hash_table_lookup(cpu_times, key);
+        const Trend *shown = g_hash_table_lookup(chosen, key);
+        trend->adds_nothing = shown != NULL;
+        LIST_EACH (shift, trend->shifts) {
+            if (cpu && shift_is_of_code(shift) && is_slower_side_busy(course, shift) &&
+                !shares_shift(cpu, shift) && metric_is_timing(course->metric)) {
+                shift->kind = SHIFT_LOAD;
+            }
+            trend->adds_nothing &= shown && shares_shift(shown, shift);
         }
     }
     arena_drop(scratch);
@@ -204,6 +211,6 @@ void trends_add_shifts(Arena *arena, const Trends *trends, const Timeline *timel
     LIST_EACH (trend, *trends) {
         add_shifts(arena, (Trend *)*trend, timeline);
     }
-    gather_steps(trends, timeline);
-    allow_for_load(trends);
+    gather_steps(arena, trends, timeline);
+    compare_metrics(trends);
 }

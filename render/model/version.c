@@ -1,6 +1,5 @@
 #include "model/version.h"
 
-#include "base/date_text.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -19,18 +18,15 @@ static size_t prefix_length(const char *name)
     return length - has_v;
 }
 
-/* 26.03.2026 is a date. */
+/* 26.03.2026 is a date, and 2026.3.1 has the same order either way. */
 static bool is_version(const char *name)
 {
     const char *numbers = numbers_of(name);
     const char *rest = numbers + strspn(numbers, G_CSET_DIGITS);
-    Arena *scratch = arena_new();
-    const bool is =
-        *numbers &&
-        ((*rest == '.' && g_ascii_isdigit(rest[1])) || name + prefix_length(name) < numbers) &&
-        !date_text_read(scratch, numbers, DAY_FIRST);
-    arena_drop(scratch);
-    return is;
+    const bool has_parts = *rest == '.' && g_ascii_isdigit(rest[1]);
+    const bool is_number = numbers == name && !*rest;
+    return *numbers && (has_parts || is_number || name + prefix_length(name) < numbers) &&
+           !g_pattern_match_simple("\?\?.\?\?.20\?\?", numbers);
 }
 
 bool versions_are_of_one_series(const Strings *names)
@@ -60,7 +56,7 @@ static guint64 next_number(const char **at)
 /* Below 0 for a pre-release, 0 for none, and 1 for what comes after the release. */
 static int stage_of(const char *suffix)
 {
-    static const char *const stages[][4] = {{"rc", "pre", "preview", "cr"},
+    static const char *const stages[][4] = {{"rc", "pre", "preview", "c"},
                                             {"beta", "b", "m", "next"},
                                             {"alpha", "a", "ea", "canary"},
                                             {"dev", "snapshot", "nightly", "wip"}};

@@ -26,6 +26,7 @@ static const struct {
      "BITBUCKET_PR_DESTINATION_BRANCH", "BITBUCKET_GIT_HTTP_ORIGIN"},
     {"TRAVIS_COMMIT", "TRAVIS_BRANCH", "TRAVIS_TAG", "TRAVIS_PULL_REQUEST_BRANCH", "TRAVIS_BRANCH", NULL},
     {"GIT_COMMIT", "BRANCH_NAME", "TAG_NAME", "CHANGE_BRANCH", "CHANGE_TARGET", "GIT_URL"},
+    {NULL, "GIT_BRANCH", NULL, NULL, NULL, NULL},
     // clang-format on
 };
 
@@ -34,12 +35,13 @@ static const char *value_of(const char *variable)
     return variable && !text_is_empty(g_getenv(variable)) ? g_getenv(variable) : NULL;
 }
 
-/* Azure gives whole refs. */
+/* Azure gives whole refs, and Jenkins the remote's name too. */
 static const char *branch_in(const char *variable)
 {
     const char *ref = value_of(variable);
     return !ref || text_has_prefix(ref, "refs/tags/") ? NULL
            : text_has_prefix(ref, "refs/heads/")      ? ref + strlen("refs/heads/")
+           : text_has_prefix(ref, "origin/")          ? ref + strlen("origin/")
                                                       : ref;
 }
 
@@ -47,15 +49,19 @@ CiBuild ci_build(Arena *arena)
 {
     CiBuild build = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(services); i++) {
-        const bool is_tag =
-            value_of(services[i].tag) || text_equal(value_of("GITHUB_REF_TYPE"), "tag");
+        const char *ref = value_of(services[i].ref);
+        const char *tag = text_equal(value_of("GITHUB_REF_TYPE"), "tag")
+                              ? value_of("GITHUB_REF_NAME")
+                          : ref && text_has_prefix(ref, "refs/tags/") ? ref + strlen("refs/tags/")
+                                                                      : value_of(services[i].tag);
+        build.tag = tag ? arena_printf(arena, "tags/%s", tag) : build.tag;
         const char *source = branch_in(services[i].source);
         /* Travis names the target where it otherwise names the branch. */
         const bool has_target = source || !text_equal(services[i].target, services[i].ref);
         build.commit = build.commit ? build.commit : value_of(services[i].commit);
         build.branch = build.branch ? build.branch
                        : source     ? source
-                       : is_tag     ? NULL
+                       : build.tag  ? NULL
                                     : branch_in(services[i].ref);
         build.target = build.target || !has_target ? build.target : branch_in(services[i].target);
         build.repository = build.repository ? build.repository : value_of(services[i].repository);

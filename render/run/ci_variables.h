@@ -9,6 +9,7 @@
 typedef struct {
     const char *commit;
     const char *branch; /* of a pull request, its source; of a tag, none */
+    const char *tag;    /* "tags/v1.2" */
     const char *target; /* of a pull request */
     const char *repository;
 } CiBuild;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/timestamp.h"
 #include "base/web_address.h"
+#include "model/branches.h"
 #include "run/ci_variables.h"
 
 #include <string.h>
@@ -29,6 +30,15 @@ static const char *hash_of(Arena *arena, const char *name)
                arena_printf(arena, "%s^{commit}", name));
 }
 
+static size_t rank_of(const char *branch)
+{
+    size_t rank = 0;
+    while (main_lines[rank] && !text_equal(main_lines[rank], branch)) {
+        rank++;
+    }
+    return rank;
+}
+
 /* A shallow clone hides a commit's parents everywhere but in its own header, and its depth too. */
 static CommitDetails details_of(Arena *arena, const char *hash)
 {
@@ -44,6 +54,24 @@ static CommitDetails details_of(Arena *arena, const char *hash)
     const char *depth = is_whole ? GIT(arena, "rev-list", "--count", hash) : NULL;
     details.depth = depth ? (size_t)g_ascii_strtoull(depth, NULL, 10) : 0;
     return details;
+}
+
+/* Of a commit that is checked out by itself: a main line that leads through it, else any branch. */
+static const char *find_branch_with(Arena *arena, const char *hash)
+{
+    const char *refs = GIT(arena, "for-each-ref", "--format=%(refname)", "--contains", hash,
+                           "refs/heads", "refs/remotes/origin");
+    g_auto(GStrv) lines = g_strsplit(refs ? refs : "", "\n", -1);
+    const char *found = NULL;
+    for (char **line = lines; *line; line++) {
+        const char *name =
+            *line +
+            strlen(text_has_prefix(*line, "refs/heads/") ? "refs/heads/" : "refs/remotes/origin/");
+        if (!text_equal(name, "HEAD") && (!found || rank_of(name) < rank_of(found))) {
+            found = arena_strdup(arena, name);
+        }
+    }
+    return found;
 }
 
 const char *revision_branch(Arena *arena)
@@ -73,6 +101,8 @@ Revision revision_find(Arena *arena, const char *named, Diagnostics *diagnostics
     revision.date = hash ? timestamp_or_null(GIT(arena, "show", "--no-patch", "--no-show-signature",
                                                  "--format=%cI", hash))
                          : NULL;
+    revision.branch = !revision.branch && hash ? find_branch_with(arena, hash) : revision.branch;
+    revision.branch = revision.branch ? revision.branch : build.tag;
     revision.details = hash ? details_of(arena, hash) : (CommitDetails){0};
     revision.details.repository = web_address_of_remote(
         arena, build.repository ? build.repository : GIT(arena, "remote", "get-url", "origin"));

@@ -57,15 +57,14 @@ double robust_median(const Numbers *values, size_t start, size_t end)
 static double first_deviation(const Numbers *residuals)
 {
     const size_t count = residuals->count;
-    g_autofree double *sizes = g_new(double, count);
+    g_autofree double *sizes = g_new0(double, count + 1);
     double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
         sizes[i] = fabs(residuals->items[i]);
         least = sizes[i] > 0 ? fmin(least, sizes[i]) : least;
     }
     select_rank(sizes, (ptrdiff_t)count, (ptrdiff_t)(count * 3 / 4));
-    return count > 0 && sizes[count * 3 / 4] > 0 ? FIRST_CAP * sizes[count * 3 / 4]
-                                                 : least / FIRST_CAP;
+    return sizes[count * 3 / 4] > 0 ? FIRST_CAP * sizes[count * 3 / 4] : least / FIRST_CAP;
 }
 
 /* Unlike the median deviation, it sees a second mode that holds a fifth of the values. */

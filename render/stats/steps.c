@@ -11,6 +11,7 @@ enum {
     FEWEST_CORRELATED = 15, /* fewer values cannot show a correlation above a half */
     FEWEST_PENALISED = 100, /* a shorter series knows its own noise too poorly for less */
     NEARBY = 2,
+    RARE_TURNS = 10, /* one in so many values; noise turns at two in three */
 };
 
 /* Times the logarithm of the number of values. */
@@ -184,10 +185,18 @@ static LevelSegments cut_into_segments(Arena *arena, const Numbers *values, doub
 bool steps_are_exact(const Numbers *values, double least)
 {
     size_t repeats = 0;
+    size_t turns = 0;
+    double last_move = 0;
     for (size_t i = 1; i < values->count; i++) {
-        repeats += fabs(values->items[i] - values->items[i - 1]) <= least_noise * least;
+        const double move = values->items[i] - values->items[i - 1];
+        const bool is_repeat = fabs(move) <= least_noise * least;
+        repeats += is_repeat;
+        turns += !is_repeat && move * last_move < 0;
+        last_move = is_repeat ? last_move : move;
     }
-    return 2 * repeats >= values->count;
+    return values->count > 1 &&
+           (2 * repeats >= values->count ||
+            (values->count / 2 >= SHORTEST_END_SEGMENT && turns <= values->count / RARE_TURNS));
 }
 
 static LevelSegments cut_at_jumps(Arena *arena, const Numbers *values, double least)

@@ -18,7 +18,7 @@ typedef struct {
  * series every jump is one, however briefly its level lasts. */
 Staircase steps_find(Arena *arena, const Numbers *values, double least, bool is_exact);
 
-/* Whether most values repeat the one before, or all but. */
+/* Whether most values repeat the one before, or all but, or the series hardly ever turns. */
 bool steps_are_exact(const Numbers *values, double least);
 
 /* What is left once that many `levels` have been fitted. */

@@ -166,27 +166,38 @@ static Runs choose_runs(const HistoryJob *job, const Dataset *dataset)
     return runs;
 }
 
-/* Without reports, a line with no results says it of the commit. */
-static void add_acceptance(const HistoryJob *job, HistoryLines *lines)
+/* Without reports, the commit's runs in the history are added again, as accepted. */
+static void accept_stored(const HistoryJob *job, const Runs *stored, HistoryLines *lines)
 {
-    if (!job->found.commit) {
-        diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE,
-                           "--accept needs reports, or a commit; name that with --commit");
-        return;
+    Arena *arena = job->tool->arena;
+    LIST_EACH (each, *stored) {
+        if (job->found.commit && commit_is_same((*each)->commit, job->found.commit)) {
+            Run run = **each;
+            run.commit_details.is_accepted = true;
+            const HistoryLine line = history_line_of(arena, &run, false);
+            LIST_PUSH(arena, *lines, line);
+        }
     }
-    const Run run = {RUN_TABLE, "", .report = &(Report){0}, .is_named_after_file = true};
-    const HistoryLine line = make_line(job, run);
-    LIST_PUSH(job->tool->arena, *lines, line);
+    if (lines->count == 0) {
+        diagnostics_report(
+            job->tool->diagnostics, job->path, RULE_NO_INPUT,
+            "there is no run of %s to accept; name a commit with --commit, or give its reports",
+            job->found.commit ? job->found.commit : "a known commit");
+    }
 }
 
 static void add(HistoryJob *job)
 {
     Tool *tool = job->tool;
     job->path = tool->inputs.items[0];
-    const Strings inputs = {tool->inputs.items + 1, .count = tool->inputs.count - 1};
+    const bool has_reports = tool->inputs.count > 1;
+    const Strings inputs = {tool->inputs.items + has_reports,
+                            .count = tool->inputs.count - has_reports};
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    const Dataset *dataset = inputs.count > 0 ? load(&loader, &inputs, &job->read) : NULL;
-    const Runs runs = dataset ? choose_runs(job, dataset) : (Runs){0};
+    const Dataset *dataset = load(&loader, &inputs, &job->read);
+    const Runs runs = !dataset      ? (Runs){0}
+                      : has_reports ? choose_runs(job, dataset)
+                                    : dataset_runs(tool->arena, dataset, is_any);
     if (tool_failed(tool)) {
         return;
     }
@@ -194,12 +205,12 @@ static void add(HistoryJob *job)
                                    tool->diagnostics);
     job->found = revision_find(tool->arena, job->asked.commit, tool->diagnostics);
     HistoryLines lines = {0};
-    LIST_EACH (run, runs) {
-        const HistoryLine line = make_line(job, **run);
+    for (size_t i = 0; has_reports && i < runs.count; i++) {
+        const HistoryLine line = make_line(job, *runs.items[i]);
         LIST_PUSH(tool->arena, lines, line);
     }
-    if (inputs.count == 0) {
-        add_acceptance(job, &lines);
+    if (!has_reports) {
+        accept_stored(job, &runs, &lines);
     }
     size_t added = 0;
     if (!tool_failed(tool) && history_file_add(job->path, &lines, &added, tool->diagnostics)) {

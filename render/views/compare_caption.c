@@ -437,6 +437,11 @@ static void add_history(const TextContext *context, Caption *caption, const Comp
                   PHRASE(context->wording, "notice.known_flaky",
                          {"names", format_list(context, &flaky, MOST_NAMED, ", ")}));
     }
+    if (comparison->branch) {
+        LIST_PUSH(context->arena, caption->notes,
+                  PHRASE(context->wording, "note.branch",
+                         {"name", format_name(context, comparison->branch)}));
+    }
     if (comparison->short_histories > 0) {
         LIST_PUSH(
             context->arena, caption->notices,

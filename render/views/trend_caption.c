@@ -61,8 +61,8 @@ const char *format_commit_range(const TextContext *context, const Timeline *time
 static const char *format_percent(const TextContext *context, double share)
 {
     const double percent = share * PERCENT;
-    return percent >= PERCENT ? number_amount(context->arena, percent)
-                              : number_score(context->arena, percent, percent < WHOLE_FROM);
+    return percent > PERCENT - 1 ? number_amount(context->arena, percent)
+                                 : number_score(context->arena, percent, percent < WHOLE_FROM);
 }
 
 const char *format_shift_size(const TextContext *context, const Course *course, const Shift *shift)
@@ -193,7 +193,7 @@ static void add_method(const TextContext *context, Caption *caption, const Trend
         const Metric *metric = (*trend)->course->metric;
         too_short += !trend_is_long_enough(*trend);
         has_shared_noise |= (*trend)->series.loading > 0;
-        has_numbers |= metric && trend_is_long_enough(*trend);
+        has_numbers |= metric && trend_is_long_enough(*trend) && !(*trend)->is_exact;
         if (metric && metric->basis == KNOWN_BY_GUESS) {
             names_add(&guessed, PHRASE(context->wording, "trend.guess",
                                        {"metric", format_metric(context, metric)},

@@ -49,6 +49,9 @@ test_commits_of_one_date_follow_their_ancestry() {
         "$cause Step 11 2 0 +50% https://git.example.org/team/heron/commit/$cause"
     sort h.jsonl | jq -c 'del(.depth)' >shallow.jsonl
     same "$(order shallow.jsonl)" "$(order h.jsonl)"
+    awk 'NR % 2 == 0' shallow.jsonl >unrelated.jsonl
+    run 1 render-table unrelated.jsonl --kind changes
+    holds stderr '[history-order]'
     awk 'NR % 2 == 0' h.jsonl | sort >sparse.jsonl
     local range="$(git -C origin rev-parse main~11 | cut -c -7)..${cause:0:7}"
     same "$(rows changes 'commit_range commit_subject' sparse.jsonl --filter parse)" "$range null"
@@ -82,12 +85,14 @@ test_remotes_become_web_addresses_or_nothing() {
 test_versions_go_by_their_numbers() {
     table version 1.10.0 v1.9 1.10.0-rc1 1.10.0-beta.2 1.10.0-beta.10 1.9.1 1.10.0.post1 >h.csv
     same "$(order h.csv)" 'v1.9 1.9.1 1.10.0-beta.2 1.10.0-beta.10 1.10.0-rc1 1.10.0 1.10.0.post1'
+    table version 2025.10.1 2025.9.1 2025.11.0 >h.csv
+    same "$(order h.csv)" '2025.9.1 2025.10.1 2025.11.0'
     printf 'version,date,time_ms\n2.0,2026-03-01,5\n1.1,2026-03-02,5\n2.1,2026-03-02,5\n' >h.csv
     same "$(order h.csv)" '1.1 2.0 2.1'
 }
 
 test_dates_are_read_as_people_and_git_write_them() {
-    table date 'Fri Mar 6 10:00:00 2026 +0100' 'Thu, 5 Mar 2026 10:00:00 -0800' '4 March 2026' \
+    table date 'Fri Mar 6 10:00:00 2026 +0100' 'Thu, 5 Mar 2026 10:00:00 -0800' '4th March 2026' \
         'March 3, 2026 at 9:30 PM' 02.03.2026 20260301 '1772884800 +0100' 'Sun Mar  8 10:00:00 UTC 2026' >h.csv
     same "$(order h.csv)" "$(echo 2026-03-0{1..8})"
     table date 13/03/2026 01/04/2026 02/03/2026 >h.csv
@@ -123,7 +128,7 @@ add() {
 }
 
 test_the_gate_goes_by_the_target_or_the_main_line() {
-    add master 100 4 && add main 100 4 && add topic 200 10
+    add master 100 4 && add main 100 4 && add topic 200 10 && add dev 200 10
     echo 'BenchmarkA 1 200 ns/op 200 B/op' >new.txt
     run 1 report-compare --history h.jsonl new.txt
     holds stdout '2 regressed'
@@ -142,8 +147,9 @@ test_each_service_s_branch_is_read() {
     same "$(branch BUILD_SOURCEBRANCH=refs/heads/fix/main BUILD_SOURCEBRANCHNAME=main)" fix/main
     same "$(branch BUILD_SOURCEBRANCH=refs/pull/7/merge SYSTEM_PULLREQUEST_SOURCEBRANCH=refs/heads/fast)" fast
     same "$(branch TRAVIS_BRANCH=main TRAVIS_PULL_REQUEST_BRANCH=)" main
-    same "$(branch TRAVIS_BRANCH=v1 TRAVIS_TAG=v1)" null
-    same "$(branch GITHUB_REF_NAME=v1 GITHUB_REF_TYPE=tag)" null
+    same "$(branch TRAVIS_BRANCH=v1 TRAVIS_TAG=v1)" tags/v1
+    same "$(branch GITHUB_REF_NAME=v1 GITHUB_REF_TYPE=tag)" tags/v1
+    same "$(branch GIT_BRANCH=origin/fast)" fast
     same "$(branch GITHUB_HEAD_REF=main GITHUB_BASE_REF=main)" fork/main
 }
 
@@ -153,16 +159,45 @@ test_an_accepted_regression_is_the_new_level_at_once() {
     echo 'BenchmarkA 1 201 ns/op 200 B/op' >new.txt
     add main 200 1
     run 1 report-compare --history h.jsonl new.txt
-    run 0 report-history h.jsonl --accept --commit c9 --date 2026-03-01T10:19:00Z
+    run 0 report-history h.jsonl --accept --commit c9
     run 0 report-compare --history h.jsonl new.txt --strict
     echo 'BenchmarkA 1 400 ns/op 200 B/op' >worse.txt
     run 1 report-compare --history h.jsonl worse.txt
 
     cp before.jsonl h.jsonl
-    add topic 200 1 --accept
+    add topic 200 1
+    run 0 report-history h.jsonl --accept --commit c10
     run 0 env GITHUB_HEAD_REF=topic GITHUB_BASE_REF=main report-compare --history h.jsonl new.txt
     run 1 env GITHUB_HEAD_REF=other GITHUB_BASE_REF=main report-compare --history h.jsonl new.txt
-    run 2 report-history h.jsonl --accept
+    run 1 report-history h.jsonl --accept --commit unmeasured
+}
+
+test_an_acceptance_covers_no_later_regression() {
+    add main 100 8 && add main 100 1 --accept && add main 200 2
+    echo 'BenchmarkA 1 201 ns/op' >new.txt
+    run 1 report-compare --history h.jsonl new.txt --metric ns/op
+}
+
+test_a_detached_commit_is_of_the_branch_that_holds_it() {
+    repository
+    cd origin
+    git checkout -q -b topic && git commit -q --allow-empty -m Unmerged
+    for commit in topic main~3; do
+        git checkout -q --detach $commit
+        report-history -q ../h.jsonl t.csv
+    done
+    same "$(jq -r .branch ../h.jsonl | xargs)" 'topic main'
+    sed -i s/150/151/ t.csv
+    report-history -q ../h.jsonl t.csv --commit "$(git rev-parse --short HEAD)"
+    same "$(rows trend runs ../h.jsonl --filter parse)" 1
+}
+
+test_the_gate_takes_an_exact_number_as_it_last_was() {
+    series size_bytes app 1000 1010 1020 1030 1040 1050 1060 1070
+    printf 'task,size_bytes\napp,1070\n' >new.csv
+    run 0 report-compare --history h.csv new.csv --strict
+    printf 'task,size_bytes\nApp,1071\n' >new.csv
+    run 1 report-compare --history h.csv new.csv --allow-missing
 }
 
 # series HEADING TASK VALUE...: from the commit c1 on. A "-" is a gap.
@@ -204,6 +239,8 @@ test_a_busy_machine_is_not_blamed_on_a_commit() {
             report-history -q h.jsonl - --commit "c$run" --date "2026-03-$((10 + run))"
     done
     same "$(rows changes 'task change commit' h.jsonl)" 'works step c7, waits load null'
+    echo '{"context": {"num_cpus": 2}, "benchmarks": [{"name": "waits", "real_time": 300, "cpu_time": 90}]}' >idle.json
+    run 1 report-compare --history h.jsonl idle.json --allow-missing
 }
 
 test_go_s_entries_in_a_data_js_are_samples_and_metrics() {

@@ -151,6 +151,10 @@ test_the_config_sets_thresholds_by_pattern() {
     run 0 render-table old.txt new.txt --kind compare
     holds stdout 'BenchmarkB1 (250%)'
     run 0 report-validate --schema "$ROOT/schema/config.schema.json" proofsheet.json
+    printf 'task,time_ms\nDisk,100\n' >old.csv
+    printf 'task,time_ms\nDisk,900\n' >new.csv
+    echo '{"thresholds": {"^Disk$": 900}}' >other.json
+    run 0 report-compare old.csv new.csv --config other.json
     echo '{"thresholds": {"(": 5, "a": "much"}}' >other.json
     run 1 report-compare old.txt new.txt --config other.json
     holds stderr 'other.json:1:17: error'
@@ -186,6 +190,8 @@ test_a_rate_is_noisy_and_regresses_when_it_falls() {
     UNIT=MB/s suite new.txt 88 30 300
     run 1 report-compare old.txt new.txt --noise auto --format json
     same "$(rows .change)" 'unconfirmed regressed improved'
+    UNIT=MB/s suite new.txt 100 100 0
+    run 1 report-compare old.txt new.txt
 }
 
 test_every_output_has_the_interval() {
