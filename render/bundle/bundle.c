@@ -178,7 +178,7 @@ Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, Site *site,
     report_charts->progress("Reading the reports", 0, 0);
     SanitizedInputs copies;
     SanitizeOptions sanitize = request->sanitize;
-    sanitize.secrets = secret_variables_values(arena, secret_variables_inherited());
+    sanitize.secrets = secret_variables_inherited_values(arena);
     if (!load_sanitized(loader, &site->sets, &sanitize, &copies)) {
         return NULL;
     }

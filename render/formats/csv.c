@@ -256,25 +256,60 @@ static void plan_results(CsvReader *reader)
     }
 }
 
-static void read_long(CsvReader *reader)
+static void read_long_row(CsvReader *reader, const CsvRow *row)
 {
     const CsvTable *table = reader->table;
     const CsvLayout *layout = &reader->layout;
-    if (layout->status) {
-        plan_results(reader);
+    Run *run = run_of(reader, row);
+    read_metadata(reader, row, run);
+    Task task = {name_in(table, row, layout->task),
+                 .category = csv_table_text(table, row, layout->category)};
+    task.parameters = read_parameters(reader, row, &task.scope);
+    Result *result = layout->status ? read_judged(reader, row, run, task)
+                                    : find_or_add_result(reader->reading, run, task);
+    result->message =
+        result->message ? result->message : csv_table_text(table, row, layout->message);
+    result->cluster = csv_table_text(table, row, layout->cluster);
+    read_numbers(reader, row, run, result);
+}
+
+/* A gate judges the times and sizes beside the statuses too, but not how long tests took. */
+static void read_numbers_of_passes(const CsvReader *judged)
+{
+    Arena *arena = judged->reading->arena;
+    const CsvTable *table = judged->table;
+    CsvReader reader = *judged;
+    reader.runs = arena_table(arena);
+    reader.layout.status = reader.layout.value = NULL;
+    LIST_CLEAR(reader.numbers);
+    const CsvColumns spare = csv_layout_spare(table, &judged->layout, CELL_NUMBER, false);
+    LIST_EACH (column, spare) {
+        const Metric metric =
+            metric_infer((*column)->heading, base_unit((*column)->unit), BETTER_HIGHER);
+        if (*column != judged->layout.value && metric.basis == KNOWN_BY_UNIT) {
+            LIST_PUSH(arena, reader.numbers, *column);
+        }
+    }
+    if (reader.numbers.count == 0 || text_has_prefix(judged->layout.task->key, "test")) {
+        return;
     }
     LIST_EACH (row, table->rows) {
-        Run *run = run_of(reader, *row);
-        read_metadata(reader, *row, run);
-        Task task = {name_in(table, *row, layout->task),
-                     .category = csv_table_text(table, *row, layout->category)};
-        task.parameters = read_parameters(reader, *row, &task.scope);
-        Result *result = layout->status ? read_judged(reader, *row, run, task)
-                                        : find_or_add_result(reader->reading, run, task);
-        result->message =
-            result->message ? result->message : csv_table_text(table, *row, layout->message);
-        result->cluster = csv_table_text(table, *row, layout->cluster);
-        read_numbers(reader, *row, run, result);
+        if (csv_table_status(table, *row, judged->layout.status) == STATUS_PASS) {
+            read_long_row(&reader, *row);
+        }
+    }
+}
+
+static void read_long(CsvReader *reader)
+{
+    if (reader->layout.status) {
+        plan_results(reader);
+    }
+    LIST_EACH (row, reader->table->rows) {
+        read_long_row(reader, *row);
+    }
+    if (reader->layout.status && reader->reading->options->is_gate) {
+        read_numbers_of_passes(reader);
     }
 }
 

@@ -63,6 +63,14 @@ static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layo
         holds_ones_and_zeros(table, likeliest)) {
         return likeliest;
     }
+    /* A second column of them, though most of its words are unknown, makes the table wide. */
+    const CsvColumns texts = csv_layout_spare(table, layout, CELL_TEXT, false);
+    LIST_EACH (text, texts) {
+        if ((*text)->has_status && !csv_key_is_descriptive((*text)->key) &&
+            !csv_column_is_among(likeliest, &found)) {
+            return NULL;
+        }
+    }
     const CsvColumn *status = found.count == 1                         ? found.items[0]
                               : csv_column_is_among(likeliest, &found) ? likeliest
                                                                        : NULL;

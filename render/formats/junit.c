@@ -2,6 +2,7 @@
  * out. */
 #include "formats/format.h"
 #include "formats/outcome.h"
+#include "formats/status_words.h"
 #include "syntax/locale_number.h"
 #include "syntax/xml.h"
 
@@ -112,8 +113,32 @@ static const char *find_cause(Arena *arena, const XmlElement *test, const XmlEle
     return marked ? marked + strlen(mark) : skip_traceback(message);
 }
 
-static Status status_of(Arena *arena, const XmlElement *test, const char **message)
+/* A case's `status` or `result`, which may be NULL, or may only say that it was run. */
+static Status status_in(const ReadContext *reading, const XmlElement *test, const char *word)
 {
+    static const char *const neutral[] = {"",         "run",  "completed", "executed",
+                                          "finished", "done", NULL};
+    const char *lower = arena_take(reading->arena, word ? g_ascii_strdown(word, -1) : NULL);
+    Status status = STATUS_PASS;
+    if (!lower || status_words_read_own(&reading->options->status_words, word, &status) ||
+        g_strv_contains(neutral, lower) || !lower[strspn(lower, G_CSET_DIGITS)]) {
+        return status;
+    }
+    for (const Sign *sign = words; sign < words + G_N_ELEMENTS(words); sign++) {
+        if (text_equal(lower, sign->word)) {
+            return sign->status;
+        }
+    }
+    if (!status_words_read(word, &status) && !status_words_read_boolean(word, &status)) {
+        xml_report(reading->source, test, reading->diagnostics, RULE_UNKNOWN_STATUS,
+                   status_words_explain(reading->arena, word));
+    }
+    return status;
+}
+
+static Status status_of(const ReadContext *reading, const XmlElement *test, const char **message)
+{
+    Arena *arena = reading->arena;
     /* Node lets a test that is still to do fail. */
     const XmlElement *skip = xml_child(test, "skipped");
     const bool is_to_do = skip && text_equal(xml_attribute(skip, "type"), "todo");
@@ -126,15 +151,8 @@ static Status status_of(Arena *arena, const XmlElement *test, const char **messa
             return is_error ? STATUS_ERROR : is_to_do ? STATUS_NOT_RUN : sign->status;
         }
     }
-    const char *status = xml_attribute(test, "status");
-    const char *result = xml_attribute(test, "result");
-    for (const Sign *sign = words; sign < words + G_N_ELEMENTS(words); sign++) {
-        if ((status && g_ascii_strcasecmp(status, sign->word) == 0) ||
-            (result && g_ascii_strcasecmp(result, sign->word) == 0)) {
-            return sign->status;
-        }
-    }
-    return STATUS_PASS;
+    const Status status = status_in(reading, test, xml_attribute(test, "status"));
+    return status == STATUS_PASS ? status_in(reading, test, xml_attribute(test, "result")) : status;
 }
 
 /* "1,234" is a fraction, unless the file's other times show a decimal point. */
@@ -224,7 +242,7 @@ static void read_case(JunitReader *reader, const XmlElement *element, const Juni
     const ReadContext *reading = reader->reading;
     const Task task = task_of(element, suite);
     TestEntry entry = {.seconds = seconds_of(reader, element)};
-    entry.status = status_of(reading->arena, element, &entry.message);
+    entry.status = status_of(reading, element, &entry.message);
     /* pytest writes an attempt that it reran as if it had passed. */
     entry.is_retry = suite->is_pytest && has_test(reading, reader->run, task);
     Result *result = add_test_entry(reading, reader->run, task, entry);

@@ -40,10 +40,10 @@ bool batch_may_be_report(const char *name)
 
 bool batch_is_bystander(const char *path, const Source *source)
 {
-    const Syntax expected = formats_by_suffix(path)->syntax;
-    if (text_has_suffix(path, ".txt")) {
+    if (text_has_suffix(path, ".txt") || !formats_by_suffix(path)) {
         return !source || !formats_detect(source, SYNTAX_TEXT, NULL);
     }
+    const Syntax expected = formats_by_suffix(path)->syntax;
     /* Much YAML is configuration, with tags or templates that only its own tool can read. */
     if (expected == SYNTAX_YAML) {
         Arena *scratch = arena_new();
@@ -150,7 +150,10 @@ static void add_folder(BatchReader *reader, Origin origin)
     Strings unread = {0};
     LIST_EACH (path, paths) {
         const char *name = arena_take(arena, g_path_get_basename(*path));
-        const bool may_be_report = batch_may_be_report(name);
+        const bool is_log = text_has_suffix(name, ".log") || text_has_suffix(name, ".out") ||
+                            text_has_suffix(name, ".bench");
+        const bool may_be_report =
+            batch_may_be_report(name) || (is_log && reader->options->is_gate);
         if (may_be_report ? !add_file(reader, *path, origin) : reader->options->is_gate) {
             if (!reader->options->is_gate || !is_document(loader, *path, name)) {
                 LIST_PUSH(arena, unread, name);

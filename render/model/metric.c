@@ -15,16 +15,17 @@ static const char *const timing_words[] = {
 
 /* What goes wrong. */
 static const char *const fault_words[] = {
-    "abort", "bug", "cer", "collision", "crash", "crashed", "deadlock", "defect", "drop", "dropped",
+    "abort", "brier", "bug", "cer", "collision", "crash", "crashed", "deadlock", "defect", "drop", "dropped",
     "error", "exception", "fail", "failed", "failure", "fault", "flake", "flakiness", "flaky", "fnr",
     "fpr", "hallucinated", "hallucination", "incorrect", "invalid", "jailbreak", "leak", "loss", "mae",
     "misclassification", "misprediction", "miss", "mistake", "mse", "oom", "outage", "panic",
-    "perplexity", "ppl", "regression", "retries", "retry", "rmse", "segfault", "stall", "timeout",
+    "perplexity", "ppl", "regression", "retries", "retry", "risk", "rmse", "segfault", "stall", "timeout",
     "toxicity", "violation", "vulnerabilities", "vulnerability", "warning", "wer", "wrong", NULL};
 
 static const char *const higher_words[] = {
     "throughput", "bandwidth", "speed", "speedup", "score", "accuracy", "acc", "precision",
-    "recall", "f1", "rating", "elo", "coverage", "qps", "rps", "tps", "fps", "iops", "ops", NULL};
+    "recall", "f1", "rating", "elo", "coverage", "qps", "rps", "tps", "fps", "iops", "ops",
+    "saved", "saving", "uptime", NULL};
 
 /* What goes right. "Pass error" is an error, so these count only where no other word does. */
 static const char *const success_words[] = {
@@ -78,7 +79,7 @@ static bool is_time_word(const char *word)
     return unit && text_equal(unit->base, UNIT_SECONDS);
 }
 
-/* "false positive", "false alarm" and "attack success" are faults too. */
+/* "false positive", "attack success" and "not passed" are faults too. */
 static bool is_fault(const Strings *words, size_t index)
 {
     static const char *const falsehoods[] = {"accept",   "alarm",  "negative",
@@ -87,7 +88,8 @@ static bool is_fault(const Strings *words, size_t index)
     const char *word = words->items[index];
     return is_among(word, fault_words) ||
            (text_equal(before, "false") && is_among(word, falsehoods)) ||
-           (text_equal(before, "attack") && is_among(word, success_words));
+           ((text_equal(before, "attack") || text_equal(before, "not")) &&
+            is_among(word, success_words));
 }
 
 /* The last word that says anything decides: "accuracy loss" is a loss. "Rate" says nothing. */
@@ -100,8 +102,12 @@ static bool direction_by_name(const Strings *words, Direction *direction)
     for (size_t i = 0; i < words->count && !text_equal(words->items[i], "per"); i++) {
         const char *word = words->items[i];
         const bool is_lower = is_fault(words, i) || is_among(word, cost_words);
-        found = is_lower ? BETTER_LOWER : is_among(word, higher_words) ? BETTER_HIGHER : found;
-        is_known |= is_lower || is_among(word, higher_words) || is_among(word, success_words);
+        /* "failed ops" are failures, and "completion tokens" no completions. */
+        const bool is_higher =
+            is_among(word, higher_words) && !(has_fault && is_among(word, timing_words));
+        const bool is_success = is_among(word, success_words) && !strings_contain(words, "tokens");
+        found = is_lower ? BETTER_LOWER : is_higher ? BETTER_HIGHER : found;
+        is_known |= is_lower || is_higher || is_success;
         has_fault |= is_fault(words, i);
         may_be_turned |= is_among(word, turning_words);
     }
@@ -120,6 +126,9 @@ static bool direction_by_ratio(const Strings *words, Direction *direction)
             (is_ratio && is_time_word(words->items[i + 1]))) {
             /* "errors per second" */
             direction_by_name(&(Strings){&words->items[i - is_ratio], .count = 1}, &named);
+            for (size_t word = 0; word < i; word++) {
+                named = is_fault(words, word) ? BETTER_LOWER : named;
+            }
             *direction = named;
             return true;
         }
@@ -150,9 +159,11 @@ static const Unit *find_heading_unit(const char *name, const Strings *words)
                              (text_has_suffix(name, "(s)") && !text_has_suffix(name, " (s)"));
     /* "time_min" is the least time. */
     const bool is_least = text_equal(last, "min") && !text_has_suffix(name, ")");
-    return named == BETTER_HIGHER || is_least || (is_doubtful && !is_named && !is_per_op)
-               ? NULL
-               : unit_named(last);
+    /* "Speed (s)" is a time all the same. */
+    const bool is_gain =
+        named == BETTER_HIGHER && !(strings_contain(words, "speed") && is_time_word(last));
+    return is_gain || is_least || (is_doubtful && !is_named && !is_per_op) ? NULL
+                                                                           : unit_named(last);
 }
 
 Metric metric_infer(const char *name, const char *unit, Direction guess)

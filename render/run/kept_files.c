@@ -53,15 +53,16 @@ static const char *copy_all(const KeptFilesRequest *request, const Strings *sour
 {
     Arena *arena = request->placeholders->arena;
     const char *output = request->placeholders->values[PLACEHOLDER_OUTPUT];
+    const Strings secrets = secret_variables_with(arena, request->env);
     Strings names = {0};
     Strings folders = {0};
     LIST_EACH (source, *sources) {
-        LIST_PUSH(arena, names,
-                  text_equal(*source, output) ? "output.txt" : file_name_last(*source));
+        const char *name = text_equal(*source, output) ? "output.txt" : file_name_last(*source);
+        const SecretPlace secret = secret_variables_find(arena, &secrets, bytes_of_text(name));
+        LIST_PUSH(arena, names, secret.name ? "named-by-a-secret" : name);
         LIST_PUSH(arena, folders, file_name_last(path_parent(arena, *source)));
     }
     const Strings paths = file_names_part(arena, &names, &folders);
-    const Strings secrets = secret_variables_with(arena, request->env);
     for (size_t i = 0; i < paths.count; i++) {
         KeptFile file = {.name = file_name_last(paths.items[i]), .path = paths.items[i]};
         const char *copy = path_join(arena, kept->folder, file.path);

@@ -9,6 +9,7 @@
 
 enum {
     SHORTEST_SECRET = 4, /* "1" and "on" are in too much other text */
+    SHORTEST_UNMISTAKABLE = 8,
     LONGEST_CHARACTER = 4,
     MARGIN = 64 << 10 /* beyond an excerpt, in which a value that starts within it can end */
 };
@@ -75,9 +76,17 @@ Bytes mask_replace(Arena *arena, Mask mask, Bytes text)
     const size_t length = strlen(mask.text);
     const char *at = text.data;
     const char *end = at + text.size;
+    /* MODE=fast says nothing of breakfast. */
+    const bool is_word =
+        length < SHORTEST_UNMISTAKABLE && !mask.text[strspn(mask.text, G_CSET_a_2_z)];
     for (const char *found; (found = memmem(at, (size_t)(end - at), mask.text, length));
          at = found + length) {
-        g_string_append(g_string_append_len(masked, at, found - at), mask.replacement);
+        const bool is_in_word =
+            is_word && ((found > text.data && g_ascii_isalpha(found[-1]) &&
+                         (found - text.data < 2 || found[-2] != '\\')) ||
+                        (found + length < end && g_ascii_isalpha(found[length])));
+        g_string_append(g_string_append_len(masked, at, found - at),
+                        is_in_word ? mask.text : mask.replacement);
     }
     return bytes_of(g_string_append_len(masked, at, end - at));
 }

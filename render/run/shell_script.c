@@ -28,6 +28,9 @@ static ShellCall read_options(const char *const *word, const char *const *end)
             call.has_script_option |= strchr(*word, 'c') != NULL;
             call.has_input_option |= strchr(*word, 's') != NULL;
             word += strpbrk(*word, "oO") && word + 1 < end; /* -o pipefail */
+        } else {
+            word += (text_equal(*word, "--rcfile") || text_equal(*word, "--init-file")) &&
+                    word + 1 < end;
         }
     }
     call.operand = word < end ? word : NULL;
@@ -67,6 +70,9 @@ typedef enum {
     CONTEXT_SINGLE_QUOTES,
     CONTEXT_DOLLAR_QUOTES, /* $'...' */
     CONTEXT_DOUBLE_QUOTES,
+    CONTEXT_ARITHMETIC, /* $(( )) */
+    CONTEXT_CASES,      /* from case to esac, where a ) ends a pattern */
+    CONTEXT_EXPANSION,  /* ${ } in double quotes */
     CONTEXT_COMMENT,
     CONTEXT_DOCUMENT,         /* <<END */
     CONTEXT_LITERAL_DOCUMENT, /* <<'END' */
@@ -108,15 +114,32 @@ static const char *read_delimiter(ShellScan *scan, const char *at)
     text_replace(word, "'", "");
     text_replace(word, "\"", "");
     text_replace(word, "\\", "");
-    /* In $((1 << 2)) it is a shift. */
-    if (g_ascii_isalpha(*word->str) || *word->str == '_' || context == CONTEXT_LITERAL_DOCUMENT) {
-        LIST_PUSH(scan->arena, scan->pending, (ShellFrame){context, word->str});
-    }
+    LIST_PUSH(scan->arena, scan->pending, (ShellFrame){context, word->str});
     return end;
+}
+
+static bool is_keyword(const ShellScan *scan, const char *at, const char *word)
+{
+    const char *before = at;
+    while (before > scan->script && strchr(" \t", before[-1])) {
+        before--;
+    }
+    return text_has_prefix(at, word) && strchr(" \t\n;)", at[strlen(word)]) &&
+           (before == scan->script || strchr("\n;&|(", before[-1]));
 }
 
 static const char *step_in_commands(ShellScan *scan, const char *at)
 {
+    if (text_has_prefix(at, "((")) {
+        enter(scan, CONTEXT_ARITHMETIC);
+        enter(scan, CONTEXT_ARITHMETIC);
+        return at + strlen("((");
+    }
+    if (is_keyword(scan, at, "case")) {
+        enter(scan, CONTEXT_CASES);
+    } else if (is_keyword(scan, at, "esac") && innermost(scan).context == CONTEXT_CASES) {
+        scan->open.count--;
+    }
     if (text_has_prefix(at, "<<")) {
         return at[2] == '<' ? at + strlen("<<<") : read_delimiter(scan, at + strlen("<<"));
     }
@@ -154,6 +177,7 @@ static const char *step(ShellScan *scan, const char *at)
     static const char closers[] = {
         [CONTEXT_BACKQUOTES] = '`',     [CONTEXT_SINGLE_QUOTES] = '\'',
         [CONTEXT_DOLLAR_QUOTES] = '\'', [CONTEXT_DOUBLE_QUOTES] = '"',
+        [CONTEXT_ARITHMETIC] = ')',     [CONTEXT_EXPANSION] = '}',
         [CONTEXT_COMMENT] = '\n',       [CONTEXT_LITERAL_DOCUMENT] = '\0',
     };
     const ShellFrame frame = innermost(scan);
@@ -171,12 +195,25 @@ static const char *step(ShellScan *scan, const char *at)
         scan->ends_in_backslash = !at[1];
         return at + 1 + !scan->ends_in_backslash;
     }
+    if (context != CONTEXT_DOLLAR_QUOTES && text_has_prefix(at, "$((")) {
+        return step_in_commands(scan, at + 1);
+    }
+    if ((context == CONTEXT_ARITHMETIC && *at == '(') ||
+        (context == CONTEXT_EXPANSION && *at == '"') ||
+        ((context == CONTEXT_DOUBLE_QUOTES || context == CONTEXT_EXPANSION) &&
+         text_has_prefix(at, "${"))) {
+        enter(scan, *at == '('   ? CONTEXT_ARITHMETIC
+                    : *at == '"' ? CONTEXT_DOUBLE_QUOTES
+                                 : CONTEXT_EXPANSION);
+        return at + 1;
+    }
     if (context != CONTEXT_DOLLAR_QUOTES && (*at == '`' || text_has_prefix(at, "$("))) {
         enter(scan, *at == '`' ? CONTEXT_BACKQUOTES : CONTEXT_COMMANDS);
         return at + (*at == '`' ? 1 : strlen("$("));
     }
-    return context == CONTEXT_COMMANDS || context == CONTEXT_BACKQUOTES ? step_in_commands(scan, at)
-                                                                        : at + 1;
+    return context == CONTEXT_COMMANDS || context == CONTEXT_CASES || context == CONTEXT_BACKQUOTES
+               ? step_in_commands(scan, at)
+               : at + 1;
 }
 
 static void escape_each(GString *text, const char *characters)
@@ -191,6 +228,7 @@ static void quote(GString *text, ShellFrame frame)
     switch (frame.context) {
     case CONTEXT_COMMANDS:
     case CONTEXT_BACKQUOTES:
+    case CONTEXT_CASES:
         text_replace(text, "'", "'\\''");
         g_string_append_c(g_string_prepend_c(text, '\''), '\'');
         break;
@@ -203,6 +241,10 @@ static void quote(GString *text, ShellFrame frame)
     case CONTEXT_DOUBLE_QUOTES:
         escape_each(text, "\\\"$`");
         break;
+    case CONTEXT_EXPANSION:
+        escape_each(text, "\\\"$`}");
+        break;
+    case CONTEXT_ARITHMETIC:
     case CONTEXT_DOCUMENT:
         escape_each(text, "\\$`");
         break;

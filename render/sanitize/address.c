@@ -70,8 +70,10 @@ Bytes address_read_email(const char *text, const char *at, const char *sign)
     const bool is_login = at > text && prose_is_any(at[-1], "/:") &&
                           prose_is_listed(prose_between(at, sign), PLACEHOLDER);
     const Bytes domain = prose_between(sign + 1, end);
-    return prose_between(at,
-                         !is_login && is_mail_domain(domain) && !is_reserved(domain) ? end : at);
+    const bool is_product =
+        *end == '(' || text_has_prefix(domain.data, "self."); /* x@self.weight */
+    return prose_between(
+        at, !is_login && !is_product && is_mail_domain(domain) && !is_reserved(domain) ? end : at);
 }
 
 static bool is_private(int family, const char *address)
@@ -90,8 +92,9 @@ static bool is_private(int family, const char *address)
 /* 2.10.0.0.1, pip's curand==10.3.9.90, or "version 10.2.0.4". */
 static bool continues_version(const char *text, const char *at)
 {
-    static const char *const starts[] = {"==",        ">=",       "version ",
-                                         "version: ", "version=", "release "};
+    static const char *const starts[] = {"==",       ">=",       "version ",  "version: ",
+                                         "version=", "release ", "tensorrt ", "oracle ",
+                                         "cuda ",    "cudnn "};
     bool does = at - text >= 2 && at[-1] == '.' && g_ascii_isalnum(at[-2]);
     for (size_t i = 0; !does && i < G_N_ELEMENTS(starts); i++) {
         const size_t length = strlen(starts[i]);

@@ -51,6 +51,9 @@ static const struct {
     {FINDS_PASSWORD, "echo printf",
      "(?: -n)? " PASSWORD
      "\\\\?['\"]? ?\\| ?(?:sudo(?: -\\w)* -\\w*S|[^\\r\\n|;&]* --password-stdin)"},
+    /* As XML has them, where it is not parsed: in an artifact, or within a message. */
+    {FINDS_PASSWORD, "passphrase passwd password Password PASSWORD",
+     "(?:>([^<\\s]+)</|['\"] value=['\"]([^'\"]+))"},
     {FINDS_USER, "2F 2f 5C 5c", "(?:home|Users)(?:%2[Ff]|%5[Cc])+" USER},
     {FINDS_USER, "fs", "/(?:[A-Z]:/)?(?:home|Users)/" USER}, /* Vite's /@fs/ */
 };
@@ -68,6 +71,24 @@ static GHashTable *index_words(void)
     return index;
 }
 
+/* Such a list becomes a command line. `places` gets the offset in `at` of each byte, and of the
+ * end. */
+static size_t join_words(const char *at, char line[LONGEST_COMMAND + 1],
+                         size_t places[LONGEST_COMMAND + 1])
+{
+    size_t length = 0;
+    size_t offset = 0;
+    for (; at[offset] && length < LONGEST_COMMAND; length++) {
+        const size_t separator = prose_list_separator(at + offset);
+        line[length] = (char)(separator > 0 ? ' ' : at[offset]);
+        places[length] = offset;
+        offset += MAX(separator, 1);
+    }
+    line[length] = '\0';
+    places[length] = offset;
+    return length;
+}
+
 static Bytes capture(size_t number, const char *at)
 {
     static GRegex *compiled[G_N_ELEMENTS(patterns)];
@@ -78,15 +99,17 @@ static Bytes capture(size_t number, const char *at)
     g_autoptr(GMatchInfo) match = NULL;
     int start = 0;
     int end = 0;
-    if (g_regex_match_full(compiled[number], at, (gssize)strnlen(at, LONGEST_COMMAND), 0, 0, &match,
-                           NULL)) {
+    char line[LONGEST_COMMAND + 1];
+    size_t places[LONGEST_COMMAND + 1];
+    const size_t length = join_words(at, line, places);
+    if (g_regex_match_full(compiled[number], line, (gssize)length, 0, 0, &match, NULL)) {
         g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &start, &end);
     }
-    const char *whole_end = at + end;
+    const char *whole_end = at + places[end];
     while ((*whole_end & 0xC0) == 0x80) {
         whole_end++; /* the limit fell within a character */
     }
-    return prose_between(at + start, whole_end);
+    return prose_between(at + places[start], whole_end);
 }
 
 PatternMatch patterns_read(const char *text, const char *at)

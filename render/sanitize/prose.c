@@ -120,3 +120,10 @@ bool prose_starts_word(const char *text, const char *at)
             g_ascii_isxdigit(at[-1])) ||
            follows_colour_code(text, at);
 }
+
+size_t prose_list_separator(const char *at)
+{
+    const size_t size =
+        prose_is_any(*at, "'\"") && at[1] == ',' ? strlen("',") + (at[2] == ' ') : 0;
+    return size > 0 && prose_is_any(at[size], "'\"") ? size + 1 : 0;
+}

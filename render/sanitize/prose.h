@@ -41,4 +41,7 @@ bool prose_is_word_character(const char *at);
  */
 bool prose_starts_word(const char *text, const char *at);
 
+/* The size of the "', '" between two words of a list, as Python prints a command; or 0. */
+size_t prose_list_separator(const char *at);
+
 #endif

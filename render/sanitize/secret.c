@@ -198,6 +198,19 @@ static Bytes read_after_option(const char *text, const char *at)
     return secret_is_value(KEY_TOKEN, password) ? password : prose_between(at, at);
 }
 
+/* In ['--token', 'x']. */
+static Bytes read_after_listed_option(const char *at)
+{
+    const Bytes option = read_word(at + strlen("--"), "=\"'");
+    const char *end = option.data + option.size;
+    const size_t separator = prose_list_separator(end);
+    const Bytes value = read_word(end + separator, "\"'");
+    return separator > 0 && *value.data != '-' &&
+                   secret_is_value(key_kind_of_setting(option), value)
+               ? value
+               : prose_between(at, at);
+}
+
 /* Go's MySQL driver has no scheme: app:x@tcp(db). */
 static Bytes read_after_colon(const char *text, const char *at, bool is_name)
 {
@@ -215,6 +228,9 @@ Bytes secret_read(const char *text, const char *at, bool is_name)
 {
     if (*at == ':' || *at == '=') {
         return *at == ':' ? read_after_colon(text, at, is_name) : read_assigned(text, at, is_name);
+    }
+    if (text_has_prefix(at, "--") && at > text && prose_is_any(at[-1], "\"'") && at[2] != '-') {
+        return read_after_listed_option(at);
     }
     if (*at == '-' && (at == text || at[-1] == ' ') && !text_has_prefix(at, "---")) {
         return read_after_option(text, at);

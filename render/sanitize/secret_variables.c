@@ -34,10 +34,19 @@ static bool is_secret(const char *assignment)
     if (key_kind_of_setting(name_of(assignment)) >= KEY_SECRET) {
         return secret_is_value(KEY_SECRET, value);
     }
-    g_autofree char *name = g_strndup(assignment, name_of(assignment).size);
-    return g_regex_match_simple("(KEY|TOKEN|PASS|PASSWORD|SECRET|_PW|_DSN)S?$", name,
-                                G_REGEX_CASELESS, 0) &&
-           secret_is_value(KEY_TOKEN, value);
+    static const char *const ends[] = {"KEY", "TOKEN", "PASS", "PASSWORD",    "SECRET",
+                                       "_PW", "_DSN",  "CRED", "WEBHOOK_URL", "CONNECTION_STRING"};
+    g_autofree char *name = g_ascii_strup(assignment, (gssize)name_of(assignment).size);
+    size_t length = strlen(name);
+    while (length > 0 && strchr(G_CSET_DIGITS "_", name[length - 1])) {
+        length--;
+    }
+    name[length - (length > 1 && name[length - 1] == 'S' && name[length - 2] != 'S')] = '\0';
+    bool is_named_so = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        is_named_so |= text_has_suffix(name, ends[i]);
+    }
+    return is_named_so && secret_is_value(KEY_TOKEN, value);
 }
 
 const Strings *secret_variables_inherited(void)
@@ -109,10 +118,10 @@ SecretPlace secret_variables_find(Arena *arena, const Strings *variables, Bytes 
     return (SecretPlace){0};
 }
 
-Strings secret_variables_values(Arena *arena, const Strings *variables)
+Strings secret_variables_inherited_values(Arena *arena)
 {
     Strings values = {0};
-    LIST_EACH (variable, *variables) {
+    LIST_EACH (variable, *secret_variables_inherited()) {
         const Strings parts = telling_parts(arena, value_of(*variable));
         LIST_EACH (part, parts) {
             /* CACHE_KEY may hold a commit, and MODEL_KEY the name of a subject. */

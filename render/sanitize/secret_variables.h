@@ -20,6 +20,6 @@ typedef struct {
 SecretPlace secret_variables_find(Arena *arena, const Strings *variables, Bytes content);
 
 /* The values that are so unlike words that they can be taken out of any report. */
-Strings secret_variables_values(Arena *arena, const Strings *variables);
+Strings secret_variables_inherited_values(Arena *arena);
 
 #endif

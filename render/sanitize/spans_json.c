@@ -36,6 +36,10 @@ static SpanField field_at(const SpanReader *reader, const JsonParent *json)
     if (json && json->name && text_equal(key, "value")) {
         /* {"name": "USER", "value": "jo"} */
         field.kind = (is_property ? spans_property : spans_field)(reader, json->name).kind;
+    } else if (json && json->name && !json->key) {
+        /* ["--token", "x"] */
+        const KeyMeaning kind = spans_property(reader, json->name).kind;
+        field.kind = kind >= KEY_SECRET ? kind : field.kind;
     } else if (is_property && holder.kind == KEY_USER && text_equal(key, "name")) {
         field.kind = KEY_USER; /* "author": {"name": "Jo Doe"} */
     } else if (holder.holds_secrets && field.kind == KEY_OTHER) {
@@ -96,6 +100,13 @@ static bool read_members(const SpanReader *reader, Scanner *scanner, JsonParent 
         if (token.kind == TOKEN_STRING &&
             (text_equal(json.key, "name") || text_equal(json.key, "key"))) {
             json.name = g_string_assign(property, reader->decoded->str)->str;
+        } else if (!json.key) {
+            const char *text = scanner->text + token.start;
+            const bool is_option = token.kind == TOKEN_STRING && text_has_prefix(text, "\"--") &&
+                                   !strchr(reader->decoded->str, '=');
+            json.name = is_option
+                            ? g_string_assign(property, reader->decoded->str + strlen("--"))->str
+                            : NULL;
         }
     }
     return true;

@@ -50,7 +50,10 @@ double surprise_p(const Numbers *past, const LevelFit *fit, double shift, Measur
     const size_t first = past->count - MIN(past->count, MOST_REMEMBERED);
     const size_t settled =
         fit->changes.count ? fit->changes.items[fit->changes.count - 1].start : 0;
-    const Variance variance = variance_of(past, fit, first, usual);
+    /* The latest values may be a change that cannot be told yet, and are then no noise. */
+    const size_t unsettled = past->count > MOST_FREEDOM ? SHORTEST_END_SEGMENT - 1 : 0;
+    const Numbers settled_past = {past->items, .count = past->count - unsettled};
+    const Variance variance = variance_of(&settled_past, fit, first, usual);
     const double of_level = MEDIAN_INEFFICIENCY / (double)(past->count - settled);
     const double t = shift / sqrt(variance.value * (1 + of_level));
     return fmax(isfinite(t) ? student_p(t, variance.freedom) : 0,

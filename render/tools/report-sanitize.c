@@ -217,7 +217,7 @@ static void run(Tool *tool, SanitizeRequest *request)
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
         return;
     }
-    request->options.secrets = secret_variables_values(tool->arena, secret_variables_inherited());
+    request->options.secrets = secret_variables_inherited_values(tool->arena);
     const Sanitizer *sanitizer =
         sanitizer_new(tool->arena, &request->options, &files.sources, tool->diagnostics);
     Sources copies;

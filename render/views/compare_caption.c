@@ -279,14 +279,14 @@ static const char *format_rule(const TextContext *context, const Diff *diff)
         tested += delta->p.present;
         ratios += delta->ratio.present;
     }
-    const char *key = has_test(diff, TEST_OF_HISTORY)                          ? "rule.history"
-                      : diff->scatter.present || has_test(diff, TEST_OF_SUITE) ? "rule.noise"
-                      : has_test(diff, TEST_OF_INTERVALS)                      ? "rule.votes"
-                      : has_test(diff, TEST_OF_SUMMARIES)                      ? "rule.summaries"
-                      : diff->threshold.share == 0 && tested == 0              ? "rule.any"
-                      : diff->kind == DIFF_OF_NUMBERS && tested == 0           ? "rule.threshold"
-                      : diff->is_paired                                        ? "rule.paired"
-                      : tested == 0                                            ? "rule.untested"
+    const char *key = has_test(diff, TEST_OF_HISTORY)                            ? "rule.history"
+                      : diff->scatter.present || has_test(diff, TEST_OF_SUITE)   ? "rule.noise"
+                      : has_test(diff, TEST_OF_INTERVALS)                        ? "rule.votes"
+                      : has_test(diff, TEST_OF_SUMMARIES)                        ? "rule.summaries"
+                      : diff->threshold.share == 0 && tested == 0                ? "rule.any"
+                      : diff->is_paired                                          ? "rule.paired"
+                      : !metric_is_timing(diff->metrics.items[0]) && tested == 0 ? "rule.threshold"
+                      : tested == 0                                              ? "rule.untested"
                       : tested < ratios ? "rule.partly_tested"
                                         : "rule.tested";
     return PHRASE(wording, key,

@@ -40,6 +40,34 @@ const View *view_usual(const Dataset *dataset, const ViewOptions *options)
     return best;
 }
 
+/* Else the very subjects that it was meant to leave out would be all that is shown. */
+static bool check_filter(const View *view, const Dataset *dataset, const ViewInput *input)
+{
+    const Selection *selection = &input->options->selection;
+    if (!selection->filter || (view != &matrix_view && view != &live_view)) {
+        return true;
+    }
+    bool has_task = false;
+    bool has_subject = false;
+    LIST_EACH (report, dataset->reports) {
+        LIST_EACH (run, (*report)->runs) {
+            has_subject |= selection_admits(selection, (*run)->subject, NULL);
+            for (size_t i = 0; !has_task && i < (*run)->results.count; i++) {
+                const Task *task = (*run)->results.items[i].task;
+                has_task = selection_admits(selection, task->id, task->category) ||
+                           (task->item && selection_admits(selection, task->item, NULL));
+            }
+        }
+    }
+    if (has_subject && !has_task && !dataset->task_list) {
+        diagnostics_report(input->diagnostics, NULL, RULE_NO_INPUT,
+                           "--filter chooses the tasks of a %s figure, but matches only subjects",
+                           view->name);
+        return false;
+    }
+    return true;
+}
+
 const Dataset *view_select(Arena *arena, const View *view, const ViewInput *input)
 {
     const Suitability best = view_suitability(view, input->dataset, input->options);
@@ -61,7 +89,7 @@ const Dataset *view_select(Arena *arena, const View *view, const ViewInput *inpu
                                "passed over this %s", report->kind);
         }
     }
-    return best == SUITS_NOT ? NULL : selected;
+    return best == SUITS_NOT || !check_filter(view, selected, input) ? NULL : selected;
 }
 
 const Scene *view_draw(const View *view, const RenderContext *render, const Dataset *dataset,

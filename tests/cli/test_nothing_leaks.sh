@@ -141,7 +141,8 @@ test_a_placeholder_stays_text_in_a_script() {
     local scripts=('printf %s {task}' "printf %s '{task}'" 'printf %s "{task}"' 'printf %s "$(printf %s {task})"'
         'printf %s "$(printf %s "{task}")"' 'x=`printf %s {task}`; printf %s "$x"' $'# it\'s {task}\nprintf %s {task}'
         $'cat <<EOT\n{task}\nEOT' $'cat <<\'EOT\'\n{task}\nEOT' $'cat <<-EOT >/dev/null\n"\n\tEOT\nprintf %s {task}'
-        ": \\' \"'\" \$((1 << 2)); printf %s {task}")
+        ": \\' \"'\" \$((1 << 2)); printf %s {task}" $'n=2; : $((1 << n))\nprintf %s {task}'
+        'printf %s "$(case a in a) printf %s {task};; esac)"' 'printf %s "${NONE:-"{task}"}"')
     for script in "${scripts[@]}"; do
         jq -n --arg id "$id" --arg script "$script" '{schema_version: "suite/1.0",
             subjects: [{name: "sh", command: ["sh", "-c"]}, {name: "bash", command: ["env", "bash", "-o", "pipefail", "-ec"]},
@@ -167,4 +168,51 @@ test_no_address_of_a_real_history_is_published() {
     run 0 report-publish data.js -o site
     readable site
     lacks readable corp-x
+}
+
+test_a_secret_of_the_environment_reaches_no_comment_or_history() {
+    export HERON_API_KEY=9f8e7d6c5b4a39281706
+    echo '<testsuite><testcase name="a"/></testsuite>' >old.xml
+    echo "<testsuite><testcase name='a'><failure message='rejected $HERON_API_KEY'/></testcase></testsuite>" >new.xml
+    run 1 report-compare old.xml new.xml --format markdown
+    holds stdout rejected
+    lacks stdout "$HERON_API_KEY"
+    lacks stderr "$HERON_API_KEY"
+}
+
+test_passwords_in_lists_and_in_markup_are_found() {
+    cat >a.log <<'END'
+Command '['mysql', '-u', 'app', '-pHunt3rTwoA']' returned 1
+['sshpass', '-p', 'Hunt3rTwoB', 'ssh'] and ["tool", "--api-key", "Hunt3rTwoC", "--size", "kept7777"]
+got <password>Hunt3rTwoD</password> and <property name="db.password" value="Hunt3rTwoE"/>
+y = x@self.weight + a@b.dot(c) on TensorRT 10.3.0.26
+END
+    echo '{"command": ["tool", "--password", "Hunt3rTwoF", "kept8888"]}' >a.json
+    run 0 report-sanitize a.log a.json -o clean
+    cat clean/* >all
+    lacks all Hunt3r
+    for kept in "'ssh']" kept7777 kept8888 'x@self.weight + a@b.dot(c) on TensorRT 10.3.0.26'; do
+        holds all "$kept"
+    done
+}
+
+test_the_runner_masks_numbered_keys_and_file_names_but_not_within_words() {
+    export HERON_KEY2=4c1d9e77ab30 HERON_CREDS=7be1905fd2c4
+    cat >suite.yaml <<'END'
+schema_version: suite/1.0
+subjects: [{name: a, command: [sh, -c], env: {MODE: fast}}]
+tasks:
+  - {id: t, args: ['touch $HERON_KEY2.txt; echo breakfast $HERON_KEY2 $HERON_CREDS >&2; exit 1'], artifacts: ['*.txt']}
+END
+    run 0 report-run suite.yaml -o out
+    holds out/a.json 'breakfast $HERON_KEY2 $HERON_CREDS'
+    { find out && cat out/*.json; } >all
+    lacks all "$HERON_KEY2"
+}
+
+test_a_filter_that_is_meant_for_subjects_publishes_none() {
+    printf 'model,score,cost\npublic,90,1\nunreleased,95,7\n' >t.csv
+    echo '{"figures": [{"name": "a", "chart": "matrix", "inputs": ["t.csv"], "filter": "^pub"}]}' >c.json
+    run 1 report-publish --config c.json -o site
+    absent site
 }

@@ -172,3 +172,9 @@ test_a_pipe_in_a_folder_is_not_waited_for() {
     run 0 report-run --init
     run 2 timeout 60 report-run suite.yaml -o new
 }
+
+test_the_demo_takes_no_folder_of_the_user_s() {
+    mkdir mine && echo mine >mine/leaderboard.svg
+    run 2 proofsheet demo mine
+    same "$(cat mine/*)" mine
+}

@@ -111,3 +111,48 @@ test_a_failure_among_numbers_is_a_failure() {
     run 1 report-compare old.csv new.csv --allow-missing
     holds stderr '[regressed]'
 }
+
+test_numbers_beside_statuses_are_judged_unless_they_are_of_tests() {
+    for side in old:10 new:1000; do
+        printf 'task,status,time_ms\na,pass,%s\n' "${side#*:}" >"${side%:*}.csv"
+    done
+    run 1 report-compare old.csv new.csv
+    run 0 report-history h.jsonl old.csv --commit c1
+    run 1 report-compare --history h.jsonl new.csv
+    sed -i s/task/test/ old.csv new.csv
+    run 0 report-compare old.csv new.csv
+}
+
+test_an_unknown_status_is_no_pass_in_junit_or_in_a_wide_table() {
+    case_of() { echo "<testsuite><testcase name='a' status='$1'/></testsuite>" >"$2"; }
+    case_of run old.xml
+    case_of TLE new.xml
+    run 1 report-compare old.xml new.xml
+    holds stderr '[regressed]'
+    case_of zorp new.xml
+    run 1 report-compare old.xml new.xml
+    holds stderr '[unknown-status]'
+    run 0 report-compare old.xml new.xml --status-word zorp=pass
+    printf 'task,a,b\nt1,pass,pass\nt2,pass,zorp\nt3,pass,zorp\n' >wide.csv
+    run 1 render-table wide.csv
+    holds stderr '[unknown-status]'
+}
+
+test_a_rate_of_failures_is_better_lower() {
+    for heading in failed_requests_per_second 'dropped frames/s' error_rps tests_not_passed 'Speed (s)' \
+        'Brier score' completion_tokens; do
+        printf 'name,%s\na,10\n' "$heading" >old.csv
+        printf 'name,%s\na,90\n' "$heading" >new.csv
+        run 1 report-compare old.csv new.csv
+    done
+    sed -i '1s/,.*/,uptime_s/' old.csv new.csv
+    run 0 report-compare old.csv new.csv
+}
+
+test_a_log_in_a_gated_folder_is_read() {
+    mkdir old new
+    echo 'BenchmarkA 1 12 ns/op' >old/bench.out
+    echo 'BenchmarkA 1 1200 ns/op' >new/bench.out
+    run 1 report-compare old new
+    holds stderr '[regressed]'
+}
