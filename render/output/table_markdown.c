@@ -54,7 +54,11 @@ static void append_row(const MarkdownTable *part, GString *out, const TableRow *
         const char *text = cell->text ? escaped(part, cell->text) : "";
         const bool is_bold = *text && (row->is_total || cell->is_alarming);
         g_string_append(out, is_bold ? "| **" : "| ");
-        g_string_append(out, text);
+        if (cell->url) {
+            g_string_append_printf(out, "[%s](<%s>)", text, cell->url);
+        } else {
+            g_string_append(out, text);
+        }
         g_string_append(out, is_bold ? "** " : " ");
     }
     g_string_append(out, "|\n");

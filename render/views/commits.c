@@ -8,10 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    MOST_NAMED = 3
-};
-
 typedef struct {
     const Course *course;
     const Shift *shift;
@@ -114,6 +110,7 @@ static void add_findings(Table *table, const Findings *findings, bool is_alarmin
                                       .is_alarming = is_alarming});
 }
 
+/* The one that got worst, or else best, and how many more there are. */
 static const char *format_names(const TextContext *context, const Timeline *timeline,
                                 const CommitRow *row)
 {
@@ -124,7 +121,7 @@ static const char *format_names(const TextContext *context, const Timeline *time
             names_add(&names, format_course(context, timeline, finding->course));
         }
     }
-    return format_list(context, &names.list, MOST_NAMED, ", ");
+    return format_list(context, &names.list, 1, ", ");
 }
 
 static void add_row(Table *table, const Timeline *timeline, const CommitRow *row)
@@ -169,7 +166,7 @@ static bool tabulate(Table *table, const ViewInput *input)
     table_add_column(table, (TableColumn){"better", .content = CONTENT_NUMBER});
     table_add_column(table, (TableColumn){"better_by", .is_optional = true});
     table_add_column(table, (TableColumn){.key = "benchmarks"});
-    table_add_column(table, (TableColumn){"link", .is_optional = true});
+    table_add_column(table, (TableColumn){"link", .is_optional = true, .look = LOOK_HIDDEN});
     LIST_EACH (row, rows) {
         add_row(table, pivot->timeline, row);
     }

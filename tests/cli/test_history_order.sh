@@ -47,6 +47,8 @@ test_commits_of_one_date_follow_their_ancestry() {
     lacks h.jsonl 'The body'
     same "$(rows commits 'commit subject worse better worse_by link' h.jsonl)" \
         "$cause Step 11 2 0 +50% https://git.example.org/team/heron/commit/$cause"
+    run 0 render-table h.jsonl --kind commits
+    holds stdout "[${cause:0:7}](<https://git.example.org/team/heron/commit/$cause>)"
     sort h.jsonl | jq -c 'del(.depth)' >shallow.jsonl
     same "$(order shallow.jsonl)" "$(order h.jsonl)"
     awk 'NR % 2 == 0' shallow.jsonl >unrelated.jsonl
