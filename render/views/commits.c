@@ -11,27 +11,27 @@
 typedef struct {
     const Course *course;
     const Shift *shift;
-} Finding;
+} CourseShift;
 
-typedef LIST(Finding) Findings;
+typedef LIST(CourseShift) CourseShifts;
 
 /* The changes that lie between the same two commits. */
 typedef struct {
     const Shift *place;
-    Findings better;
-    Findings worse;
+    CourseShifts better;
+    CourseShifts worse;
 } CommitRow;
 
 typedef LIST(CommitRow) CommitRows;
 
 /* One without a ratio is the largest. */
-static double size_of(const Finding *finding)
+static double size_of(const CourseShift *each)
 {
-    const Measure ratio = shift_ratio(finding->shift);
+    const Measure ratio = shift_ratio(each->shift);
     return ratio.value > 0 ? fabs(log(ratio.value)) : INFINITY;
 }
 
-static int compare_sizes(const Finding *left, const Finding *right)
+static int compare_sizes(const CourseShift *left, const CourseShift *right)
 {
     return COMPARE(size_of(right), size_of(left));
 }
@@ -60,9 +60,9 @@ static CommitRows gather(Arena *arena, const TrendPivot *pivot)
             if (number >= rows.count) {
                 LIST_PUSH(arena, rows, (CommitRow){.place = shift});
             }
-            Findings *findings =
+            CourseShifts *shifts =
                 shift->is_better ? &rows.items[number].better : &rows.items[number].worse;
-            LIST_PUSH(arena, *findings, (Finding){(*trend)->course, shift});
+            LIST_PUSH(arena, *shifts, (CourseShift){(*trend)->course, shift});
         }
     }
     LIST_EACH (row, rows) {
@@ -93,17 +93,17 @@ static const char *link_to(Arena *arena, const Timeline *timeline, const Shift *
 }
 
 /* How many, and by how much: "+12% to +48%". */
-static void add_findings(Table *table, const Findings *findings, bool is_alarming)
+static void add_shifts(Table *table, const CourseShifts *shifts, bool is_alarming)
 {
     const TextContext *context = &table->context;
-    table_add_count(table, findings->count);
-    if (findings->count == 0) {
+    table_add_count(table, shifts->count);
+    if (shifts->count == 0) {
         table_add_name(table, NULL);
         return;
     }
-    const Finding *least = &findings->items[findings->count - 1];
+    const CourseShift *least = &shifts->items[shifts->count - 1];
     const char *low = format_shift_size(context, least->course, least->shift);
-    const char *high = format_shift_size(context, findings->items->course, findings->items->shift);
+    const char *high = format_shift_size(context, shifts->items->course, shifts->items->shift);
     table_add_cell(table, (TableCell){text_equal(low, high) ? low
                                                             : PHRASE(context->wording, "range",
                                                                      {"low", low}, {"high", high}),
@@ -115,10 +115,10 @@ static const char *format_names(const TextContext *context, const Timeline *time
                                 const CommitRow *row)
 {
     Names names = names_new(context->arena);
-    const Findings *all[] = {&row->worse, &row->better};
+    const CourseShifts *all[] = {&row->worse, &row->better};
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
-        LIST_EACH (finding, *all[i]) {
-            names_add(&names, format_course(context, timeline, finding->course));
+        LIST_EACH (each, *all[i]) {
+            names_add(&names, format_course(context, timeline, each->course));
         }
     }
     return format_list(context, &names.list, 1, ", ");
@@ -138,8 +138,8 @@ static void add_row(Table *table, const Timeline *timeline, const CommitRow *row
     table_add_cell(table, name);
     table_add_name(table, timestamp_day(context->arena, commit->time));
     table_add_name(table, has_one ? commit->details.subject : NULL);
-    add_findings(table, &row->worse, true);
-    add_findings(table, &row->better, false);
+    add_shifts(table, &row->worse, true);
+    add_shifts(table, &row->better, false);
     table_add_name(table, format_names(context, timeline, row));
     table_add_name(table, link);
 }
