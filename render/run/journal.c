@@ -385,6 +385,8 @@ Journal *journal_open(Arena *arena, const JournalRequest *request, Diagnostics *
         .path = path_join(arena, request->folder.path, JOURNAL_NAME),
         .entries = ARENA_ARRAY(arena, json_t *, suite->tasks.count * suite->subjects.count),
     };
+    /* Those of the earlier file and of its successor. The list must outlive the release. */
+    LIST_PLAN(arena, journal->descriptors, 2);
     arena_adopt(arena, journal, (GDestroyNotify)release_journal);
     const bool is_first = !files_exist(journal->path);
     if (request->resumes && is_first) {
