@@ -406,12 +406,10 @@ static void read_columns_as_subjects(CsvReader *reader, const Metric *metric)
 static CsvColumns find_statuses(const CsvTable *table, const CsvLayout *layout)
 {
     CsvColumns statuses = csv_layout_spare(table, layout, CELL_STATUS, true);
-    const CsvColumns texts =
-        statuses.count > 0 ? csv_layout_spare(table, layout, CELL_TEXT, true) : statuses;
-    LIST_EACH (column, texts) {
-        if ((*column)->has_status && !csv_key_is_descriptive((*column)->key)) {
-            LIST_PUSH(table->reading->arena, statuses, *column);
-        }
+    const CsvColumns partly =
+        statuses.count > 0 ? csv_layout_partly_statuses(table, layout) : statuses;
+    LIST_EACH (column, partly) {
+        LIST_PUSH(table->reading->arena, statuses, *column);
     }
     return statuses;
 }

@@ -32,6 +32,18 @@ CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, Cell
     return columns;
 }
 
+CsvColumns csv_layout_partly_statuses(const CsvTable *table, const CsvLayout *layout)
+{
+    CsvColumns columns = {0};
+    const CsvColumns texts = csv_layout_spare(table, layout, CELL_TEXT, false);
+    LIST_EACH (text, texts) {
+        if ((*text)->has_status && !csv_key_is_descriptive((*text)->key)) {
+            LIST_PUSH(table->reading->arena, columns, *text);
+        }
+    }
+    return columns;
+}
+
 static const CsvColumn *unless_taken(const CsvColumn *column, const CsvColumn *taken)
 {
     return column == taken ? NULL : column;
@@ -64,12 +76,9 @@ static const CsvColumn *find_status(const CsvTable *table, const CsvLayout *layo
         return likeliest;
     }
     /* A second column of them, though most of its words are unknown, makes the table wide. */
-    const CsvColumns texts = csv_layout_spare(table, layout, CELL_TEXT, false);
-    LIST_EACH (text, texts) {
-        if ((*text)->has_status && !csv_key_is_descriptive((*text)->key) &&
-            !csv_column_is_among(likeliest, &found)) {
-            return NULL;
-        }
+    if (csv_layout_partly_statuses(table, layout).count > 0 &&
+        !csv_column_is_among(likeliest, &found)) {
+        return NULL;
     }
     const CsvColumn *status = found.count == 1                         ? found.items[0]
                               : csv_column_is_among(likeliest, &found) ? likeliest

@@ -32,6 +32,9 @@ CsvLayout csv_layout_choose(const CsvTable *table);
 CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
                             bool with_empty);
 
+/* The spare columns of text in which some cells are statuses. */
+CsvColumns csv_layout_partly_statuses(const CsvTable *table, const CsvLayout *layout);
+
 /* Warns of each column that may hold results, but that is not read while another is. */
 void csv_layout_warn_unread(const CsvTable *table, const CsvLayout *layout);
 

@@ -59,9 +59,10 @@ static const char *choose_name(Arena *arena, const Runs *runs, Names *branches,
     const char *base = period->target                            ? period->target
                        : own && g_strv_contains(main_lines, own) ? own
                                                                  : NULL;
+    const char *usual = find_usual(branches);
     return period->branch                             ? period->branch
            : base && names_find(branches, base, NULL) ? base
-           : find_usual(branches)                     ? find_usual(branches)
+           : usual                                    ? usual
                                                       : find_longest(arena, runs, branches);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     Commit commit;
     int64_t seconds;
     const char *version; /* NULL unless all have one */
-    size_t depth;        /* 0 unless all have one */
+    size_t depth;        /* in git if all have one, else the place of its first run */
 } DatedCommit;
 
 typedef LIST(DatedCommit) DatedCommits;

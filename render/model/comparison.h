@@ -12,7 +12,7 @@ typedef struct {
     bool is_of_releases;      /* it comes from A/B reports */
     bool has_several_metrics; /* some pair has more than one diff */
     const char *branch;       /* of a history that has several: the one that is the old side */
-    size_t short_histories;   /* values that have too little history for more than the plain rule */
+    size_t short_histories;   /* values that have too little history to be judged by it */
 } Comparison;
 
 /*

@@ -181,10 +181,8 @@ static void add_value(PastBuilder *builder, const Run *twin, Result *result, con
 static void set_status(PastBuilder *builder, Result *result, const Course *course)
 {
     const size_t count = course->observations.count;
-    Course resumed = *course;
-    resumed.has_ended = false;
     const bool is_flaky =
-        steadiness_of(&resumed, count - MIN(count, FLAKY_MEMORY)).condition == TEST_FLAKY &&
+        steadiness_of(course, count - MIN(count, FLAKY_MEMORY)).condition == TEST_FLAKY &&
         !course->task->is_crash;
     const CoursePoint *model = latest_of(course);
     while (is_flaky && model > course->observations.items && model->outcome.status != STATUS_PASS) {

@@ -62,9 +62,5 @@ Steadiness steadiness_of(const Course *course, size_t start)
                                              : TEST_STEADY;
     }
     test.since = test.condition == TEST_BROKEN || test.condition == TEST_FIXED ? streak : NULL;
-    if (course->has_ended && test.condition != TEST_STEADY) {
-        test.condition = TEST_ENDED;
-        test.since = end - 1;
-    }
     return test;
 }

@@ -10,7 +10,7 @@ typedef enum {
     TEST_FLAKY,
     TEST_FAILED_ONCE, /* it may be flaky, or a commit may have been reverted */
     TEST_FIXED,
-    TEST_ENDED, /* it failed at times, and is no longer run */
+    TEST_ENDED, /* it failed at times, and is no longer run; the caller tells that */
     TEST_STEADY,
 } TestCondition;
 

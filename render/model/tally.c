@@ -66,3 +66,8 @@ Status tally_status(const Tally *tally)
     return tally->counts[STATUS_PASS] + tally->counts[STATUS_PARTIAL] > 0 ? STATUS_PARTIAL
                                                                           : STATUS_FAIL;
 }
+
+Status tally_absence(const Tally *tally)
+{
+    return tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
+}

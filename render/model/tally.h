@@ -33,4 +33,7 @@ Measure tally_coverage(const Tally *tally);
 /* The rows as one: pass or fail if all the attempts agree, else partial, or why there were none. */
 Status tally_status(const Tally *tally);
 
+/* What is said in place of a score that it lacks. */
+Status tally_absence(const Tally *tally);
+
 #endif

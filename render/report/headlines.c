@@ -1,7 +1,7 @@
 #include "report/headlines.h"
 
 #include "report/figure_tables.h"
-#include "views/compare_caption.h"
+#include "views/compare_text.h"
 #include "views/trend_caption.h"
 
 #include <math.h>

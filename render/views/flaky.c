@@ -34,7 +34,11 @@ static Steadinesses find_unsteady(Arena *arena, const Timeline *timeline,
         const size_t start = course_start(timeline, course);
         if (course->kind == COURSE_OF_STATUSES && start < course->observations.count &&
             course_is_admitted(course, selection)) {
-            const Steadiness test = steadiness_of(course, start);
+            Steadiness test = steadiness_of(course, start);
+            if (course->has_ended && test.condition != TEST_STEADY) {
+                test.condition = TEST_ENDED;
+                test.since = &course->observations.items[course->observations.count - 1];
+            }
             counts[test.condition]++;
             if (test.condition != TEST_STEADY) {
                 LIST_PUSH(arena, tests, test);

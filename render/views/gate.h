@@ -2,7 +2,7 @@
 #ifndef VIEWS_GATE_H
 #define VIEWS_GATE_H
 
-#include "views/compare_caption.h"
+#include "views/compare_text.h"
 
 /* Something that got worse. */
 typedef struct {

@@ -130,8 +130,7 @@ static void draw_bar(const Scores *scores, const Tally *tally, Rect band, double
     } else if (height < canvas->lengths->bar_height) {
         canvas_vacancy(canvas, slot);
     } else {
-        const Status status = tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
-        marks_draw_vacancy(canvas, slot, format_status(&canvas->context, status));
+        marks_draw_vacancy(canvas, slot, format_status(&canvas->context, tally_absence(tally)));
     }
 }
 
@@ -141,7 +140,7 @@ static void open_mark(const Scores *scores, size_t row)
     const Subject *subject = &scores->grid->subjects.items[row];
     const Tally *tally = &subject->tally;
     const Measure score = tally_score(tally);
-    const Status idle = tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
+    const Status idle = tally_absence(tally);
     Strings lines = {0};
     LIST_PUSH(canvas->arena, lines,
               arena_printf(canvas->arena, "%s: %s", subject->label,

@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "model/overall.h"
 #include "model/value_intervals.h"
-#include "views/compare_caption.h"
+#include "views/compare_text.h"
 #include "views/interval_caption.h"
 #include "views/tables.h"
 
@@ -13,7 +13,7 @@ static TableCell score_cell(const TextContext *context, const Tally *tally, int 
         return (TableCell){format_score(context, score, places), .status = STATUS_MEASURED,
                            .value = score};
     }
-    const Status idle = tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
+    const Status idle = tally_absence(tally);
     return (TableCell){format_status(context, idle), .status = idle};
 }
 

@@ -87,7 +87,7 @@ static void add_standing(ValueList *values, const Grid *grid, const Subject *sub
 {
     const Owner owner = {values, .subject = subject->label};
     const Tally *tally = &subject->tally;
-    const Status idle = tally_was_run(tally) ? STATUS_NOT_RUN : tally_status(tally);
+    const Status idle = tally_absence(tally);
     add_score(&owner, "score", tally_score(tally), idle);
     add_score(&owner, "coverage", tally_coverage(tally), idle);
     add_count(&owner, "attempted", tally->attempted);
