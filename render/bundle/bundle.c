@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "bundle/extracts.h"
 #include "report/report_html.h"
-#include "sanitize/secret_variables.h"
 
 static void add_file(Bundle *bundle, const char *path, Role role, Bytes content)
 {
@@ -177,9 +176,7 @@ Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, Site *site,
     Diagnostics *diagnostics = loader->diagnostics;
     report_charts->progress("Reading the reports", 0, 0);
     SanitizedInputs copies;
-    SanitizeOptions sanitize = request->sanitize;
-    sanitize.secrets = secret_variables_inherited_values(arena);
-    if (!load_sanitized(loader, &site->sets, &sanitize, &copies)) {
+    if (!load_sanitized(loader, &site->sets, &request->sanitize, &copies)) {
         return NULL;
     }
     site_complete(arena, site, &copies);

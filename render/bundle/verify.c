@@ -155,13 +155,15 @@ static void look_for_leaks(Verification *verification, const Manifest *manifest,
                            const Sources *sources)
 {
     Arena *arena = verification->arena;
-    const SanitizeOptions own = {.kept = manifest->kept, .edition = manifest->edition};
+    const SanitizeOptions own = {
+        .kept = manifest->kept, .edition = manifest->edition, .ignores_environment = true};
     if (!find_leaks(arena, &own, sources, verification->diagnostics) ||
         own.edition == EDITION_LATEST) {
         return;
     }
     Diagnostics *newer = diagnostics_new(arena);
-    find_leaks(arena, &(SanitizeOptions){.kept = manifest->kept}, sources, newer);
+    find_leaks(arena, &(SanitizeOptions){.kept = manifest->kept, .ignores_environment = true},
+               sources, newer);
     LIST_EACH (leak, newer->kept) {
         warn_of_newer_leak(verification, *leak);
     }

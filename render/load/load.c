@@ -11,7 +11,6 @@
 #include "load/safe_names.h"
 #include "load/same_results.h"
 #include "load/test_ids.h"
-#include "sanitize/secret_variables.h"
 
 #include <string.h>
 
@@ -139,13 +138,10 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
     const Batch read = without(scratch, &batch, &loaded.passed_over);
     Sources sources = batch_all_sources(scratch, &read);
     use_excerpts(scratch, &sources, &loaded);
-    const SafeNames names = {
-        loader->arena,
-        sanitizer_new(scratch,
-                      &(SanitizeOptions){.secrets = secret_variables_inherited_values(scratch),
-                                         .are_sound = true},
-                      &sources, loader->diagnostics),
-        .base = loader->base};
+    const SafeNames names = {loader->arena,
+                             sanitizer_new(scratch, &(SanitizeOptions){.are_sound = true}, &sources,
+                                           loader->diagnostics),
+                             .base = loader->base};
     Strings labels = {0};
     if (names.sanitizer) {
         safe_names_apply(&names, &loaded);

@@ -7,6 +7,7 @@
 #include "sanitize/placeholder.h"
 #include "sanitize/prose.h"
 #include "sanitize/secret.h"
+#include "sanitize/secret_variables.h"
 
 #include <string.h>
 
@@ -87,6 +88,10 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
     declare_each(&pass, KEY_HOST, &options->hosts);
     declare_each(&pass, KEY_USER, &options->users);
     declare_each(&pass, KEY_SECRET, &options->secrets);
+    if (!options->ignores_environment) {
+        const Strings inherited = secret_variables_inherited_values(arena);
+        declare_each(&pass, KEY_SECRET, &inherited);
+    }
     if (options->home) {
         declarations_add_value(pass.declarations, KEY_HOME, bytes_of_text(options->home));
     }
@@ -362,7 +367,8 @@ void sanitize_warn(const Sanitizer *sanitizer, const Source *source, Diagnostics
 const Sanitizer *sanitizer_for_artifacts(const Sanitizer *sanitizer)
 {
     const SanitizeOptions options = {.redactions = sanitizer->targets.redactions,
-                                     .secrets = sanitizer->targets.secrets};
+                                     .secrets = sanitizer->targets.secrets,
+                                     .ignores_environment = true};
     return sanitizer_new(sanitizer->arena, &options, &(Sources){0},
                          diagnostics_new(sanitizer->arena));
 }

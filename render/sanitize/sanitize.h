@@ -19,9 +19,10 @@ typedef struct {
     Strings hosts;
     Strings users;
     Strings secrets;
-    const char *home; /* may be NULL */
-    Edition edition;  /* 0 is the latest */
-    bool are_sound;   /* the sources have been parsed without a fault, so need not be again */
+    const char *home;         /* may be NULL */
+    Edition edition;          /* 0 is the latest */
+    bool ignores_environment; /* else its secret variables' values are sought too */
+    bool are_sound; /* the sources have been parsed without a fault, so need not be again */
 } SanitizeOptions;
 
 typedef struct Sanitizer Sanitizer;

@@ -6,7 +6,6 @@
 #include "run/ci_variables.h"
 #include "run/revision.h"
 #include "sanitize/sanitize.h"
-#include "sanitize/secret_variables.h"
 #include "tools/figure_flags.h"
 #include "tools/tool.h"
 #include "views/compare.h"
@@ -91,12 +90,9 @@ static Strings list_warnings(const Tool *tool)
     const Sanitizer *sanitizer = NULL;
     LIST_EACH (each, tool->diagnostics->kept) {
         if (rule_severity(each->rule) != SEVERITY_NOTE && !is_in_comment(each->rule)) {
-            sanitizer =
-                sanitizer ? sanitizer
-                          : sanitizer_new(arena,
-                                          &(SanitizeOptions){
-                                              .secrets = secret_variables_inherited_values(arena)},
-                                          &(Sources){0}, diagnostics_new(arena));
+            sanitizer = sanitizer ? sanitizer
+                                  : sanitizer_new(arena, &(SanitizeOptions){0}, &(Sources){0},
+                                                  diagnostics_new(arena));
             const char *parts[] = {each->file ? file_name_last(each->file) : NULL, each->message};
             names_add(&warnings,
                       sanitize_text(sanitizer, strings_join(arena, &STRINGS_OF(parts), ": ")));

@@ -5,7 +5,6 @@
 #include "model/timeline.h"
 #include "run/history_file.h"
 #include "run/revision.h"
-#include "sanitize/secret_variables.h"
 #include "tools/read_flags.h"
 #include "tools/tool.h"
 
@@ -202,9 +201,8 @@ static void add(HistoryJob *job)
     if (tool_failed(tool)) {
         return;
     }
-    job->sanitizer = sanitizer_new(
-        tool->arena, &(SanitizeOptions){.secrets = secret_variables_inherited_values(tool->arena)},
-        &(Sources){0}, tool->diagnostics);
+    job->sanitizer =
+        sanitizer_new(tool->arena, &(SanitizeOptions){0}, &(Sources){0}, tool->diagnostics);
     job->found = revision_find(tool->arena, job->asked.commit, tool->diagnostics);
     HistoryLines lines = {0};
     for (size_t i = 0; has_reports && i < runs.count; i++) {

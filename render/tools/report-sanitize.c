@@ -4,7 +4,6 @@
 #include "load/copies_record.h"
 #include "load/load.h"
 #include "load/text_files.h"
-#include "sanitize/secret_variables.h"
 #include "tools/read_flags.h"
 #include "tools/sanitize_flags.h"
 #include "tools/tool.h"
@@ -217,7 +216,6 @@ static void run(Tool *tool, SanitizeRequest *request)
         diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
         return;
     }
-    request->options.secrets = secret_variables_inherited_values(tool->arena);
     const Sanitizer *sanitizer =
         sanitizer_new(tool->arena, &request->options, &files.sources, tool->diagnostics);
     Sources copies;

@@ -34,13 +34,14 @@ static const char *describe_search(Arena *arena, const Verified *verified)
 
 static void verify(Tool *tool, const char *bundle)
 {
-    const Inspection inspection = {
-        tool->arena,
-        bundle,
-        tool->max_input,
-        progress_line(tool),
-        tool->diagnostics,
-        sanitizer_new(tool->arena, &(SanitizeOptions){0}, &(Sources){0}, tool->diagnostics)};
+    const Inspection inspection = {tool->arena,
+                                   bundle,
+                                   tool->max_input,
+                                   progress_line(tool),
+                                   tool->diagnostics,
+                                   sanitizer_new(tool->arena,
+                                                 &(SanitizeOptions){.ignores_environment = true},
+                                                 &(Sources){0}, tool->diagnostics)};
     const size_t errors = diagnostics_errors(tool->diagnostics);
     BundleContents contents;
     const Verified verified = bundle_contents_read(&inspection, &contents)

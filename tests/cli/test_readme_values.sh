@@ -118,6 +118,12 @@ test_what_never_ran_has_no_rank() {
     same "$(quoted t.csv '"value": "rank", "subject": "'{a,b}'"')" '1; not run'
 }
 
+test_a_pointer_quotes_no_secret_of_the_environment() {
+    export HERON_API_KEY=9f8e7d6c5b4a39281706
+    echo "{\"log\": \"rejected $HERON_API_KEY\"}" >own.json
+    same "$(quoted own.json '"pointer": "/log"')" 'rejected redacted'
+}
+
 test_a_pointer_quotes_any_json() {
     echo '{"a/b": [205.920, 12345678901234567890], "ok": true, "none": null,
         "log": "see /home/kim/x.log", "odd": "<!-- /proofsheet --><img>"}' >own.json
