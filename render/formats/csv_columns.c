@@ -173,6 +173,31 @@ static void survey(const CsvTable *table, CsvColumn *column)
                          g_strv_contains(counter_keys, column->key);
 }
 
+static void note_flag(CsvTable *table, CsvColumn *column)
+{
+    const bool has_verb =
+        text_has_prefix(column->key, "is_") || text_has_prefix(column->key, "has_");
+    CsvFlag flag = {.index = column->index};
+    column->is_flag =
+        status_words_read(has_verb ? strchr(column->key, '_') + 1 : column->key, &flag.status) &&
+        flag.status != STATUS_PASS && flag.status != STATUS_PARTIAL;
+    if (column->is_flag) {
+        LIST_PUSH(table->reading->arena, table->flags, flag);
+    }
+}
+
+/* STATUS_MEASURED if no flag is true in the row. */
+static Status flagged_status(const CsvTable *table, const CsvRow *row)
+{
+    LIST_EACH (flag, table->flags) {
+        const CsvCell *cell = row_cell(row, flag->index);
+        if (cell->is_boolean && cell->status == STATUS_PASS) {
+            return flag->status;
+        }
+    }
+    return STATUS_MEASURED;
+}
+
 /*
  * True is not always good. Beside numbers, a column such as "cached" only describes its row, and
  * under "failed" true would be the opposite of a pass.
@@ -192,6 +217,7 @@ static void settle_booleans(CsvTable *table)
         if (column->is_boolean && !g_strv_contains(csv_success_keys, column->key) &&
             (has_numbers || is_bad)) {
             column->kind = CELL_TEXT;
+            note_flag(table, column);
         }
     }
 }
@@ -435,12 +461,14 @@ CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *
     Arena *arena = table->reading->arena;
     const CsvCell *cell = row_cell(row, column->index);
     const CellKind kind = kind_of(table, cell);
-    const Status status =
-        kind == CELL_STATUS && !cell->is_boolean ? status_of(table, cell) : STATUS_MEASURED;
-    if (kind == CELL_MISSING || !status_is_attempted(status) ||
-        (status_is_failure(status) && status != STATUS_PARTIAL)) {
+    const Status flagged = flagged_status(table, row);
+    const Status status = flagged != STATUS_MEASURED                 ? flagged
+                          : kind == CELL_MISSING                     ? STATUS_NOT_RUN
+                          : kind == CELL_STATUS && !cell->is_boolean ? status_of(table, cell)
+                                                                     : STATUS_MEASURED;
+    if (!status_is_attempted(status) || (status_is_failure(status) && status != STATUS_PARTIAL)) {
         CsvAmount none = no_amount(table, column);
-        none.status = kind == CELL_MISSING ? STATUS_NOT_RUN : status;
+        none.status = status;
         return none;
     }
     const char *heading = text_excerpt(arena, column->heading, LONGEST_QUOTE);
@@ -481,6 +509,10 @@ CsvAmount csv_table_amount_if_any(const CsvTable *table, const CsvRow *row, cons
 
 Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
+    const Status flagged = flagged_status(table, row);
+    if (flagged != STATUS_MEASURED) {
+        return flagged;
+    }
     const CsvCell *cell = row_cell(row, column->index);
     const CellKind kind = kind_of(table, cell);
     const Measure number = locale_number_value(&cell->numeral, MARK_POINT);

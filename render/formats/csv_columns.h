@@ -16,8 +16,15 @@ typedef struct {
     bool has_status;      /* in some cell, whatever its kind is */
     bool is_boolean;      /* its statuses are only trues and falses */
     const CsvRow *unread; /* if it is text, a row in which it is or resembles a number */
+    bool is_flag;         /* it is among the table's flags */
     bool is_counter;      /* it only numbers the rows */
 } CsvColumn;
+
+/* A column of trues and falses under a heading such as "crashed". */
+typedef struct {
+    size_t index;
+    Status status; /* of a row in which it is true */
+} CsvFlag;
 
 typedef struct CsvHistory CsvHistory;
 
@@ -26,6 +33,7 @@ typedef struct {
     const Csv *csv;
     LIST(const CsvRow *) rows; /* of data; at least one */
     LIST(CsvColumn) columns;
+    LIST(CsvFlag) flags;
     LIST(LocaleNumber) sentinels; /* --missing, so that -1 also covers -1.0 */
     const CsvHistory *history;    /* NULL unless it is read as one */
     bool has_mixed_units;         /* each row names its own metric, so a column has no one unit */

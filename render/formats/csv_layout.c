@@ -433,7 +433,7 @@ void csv_layout_warn_unread(const CsvTable *table, const CsvLayout *layout)
         const CsvColumn *column = spare.items[i];
         const bool is_measure =
             metric_infer(column->heading, NULL, BETTER_HIGHER).basis != KNOWN_BY_GUESS;
-        if (column == layout->value || csv_key_is_descriptive(column->key)) {
+        if (column == layout->value || column->is_flag || csv_key_is_descriptive(column->key)) {
             continue;
         }
         if (column->is_boolean && layout->task) {

@@ -112,6 +112,23 @@ test_a_failure_among_numbers_is_a_failure() {
     holds stderr '[regressed]'
 }
 
+test_a_row_that_is_marked_as_failed_is_a_failure() {
+    for heading in crashed failed 'Timed out' is_error; do
+        printf 'task,time_ms,%s\nparse,10,false\nlink,20,false\n' "$heading" >old.csv
+        sed s/20,false/2,true/ old.csv >new.csv
+        run 1 report-compare old.csv new.csv --allow-missing
+        holds stderr '(old → new): 20 ms → '
+        lacks stdout faster
+        run 0 report-compare old.csv old.csv --strict
+    done
+    printf 'task,model,status,crashed\nlink,heron,pass,no\n' >old.csv
+    sed s/no$/yes/ old.csv >new.csv
+    run 1 report-compare old.csv new.csv
+    holds stderr 'pass → error'
+    sed -i s/crashed/cached/ old.csv new.csv
+    run 0 report-compare old.csv new.csv
+}
+
 test_numbers_beside_statuses_are_judged_unless_they_are_of_tests() {
     for side in old:10 new:1000; do
         printf 'task,status,time_ms\na,pass,%s\n' "${side#*:}" >"${side%:*}.csv"
