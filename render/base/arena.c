@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/platform.h"
+
 #ifndef __has_feature
 #define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier): clang's way to ask
 #endif
@@ -20,16 +23,20 @@ enum {
 #endif
 
 enum {
-    SHORT_TEXT = 256 /* is formatted without a call to the allocator */
+    SHORT_TEXT = 256,     /* is formatted without a call to the allocator */
+    LARGE_SIZE = 1 << 17, /* gets pages of its own, which go back to the system when released */
 };
 
 typedef struct {
     void *object;
-    GDestroyNotify release;
+    GDestroyNotify release; /* NULL for pages */
+    size_t size;            /* of pages */
 } Cleanup;
 
+/* A block gives structs from its start and texts from its end, so that texts need no padding. */
 struct Arena {
     GArray *cleanups;
+    char *first_block;
     char *spare;
     size_t spare_size;
     size_t size;
@@ -42,14 +49,38 @@ Arena *arena_new(void)
     return arena;
 }
 
-void arena_drop(Arena *arena)
+static void clean_up(const Cleanup *cleanup)
+{
+    if (cleanup->release) {
+        cleanup->release(cleanup->object);
+    } else {
+        platform_release_pages(cleanup->object, cleanup->size);
+    }
+}
+
+static void clean_up_all(const Arena *arena)
 {
     for (guint i = arena->cleanups->len; i > 0; i--) {
-        const Cleanup *cleanup = &g_array_index(arena->cleanups, Cleanup, i - 1);
-        cleanup->release(cleanup->object);
+        clean_up(&g_array_index(arena->cleanups, Cleanup, i - 1));
     }
+}
+
+void arena_drop(Arena *arena)
+{
+    clean_up_all(arena);
     g_array_unref(arena->cleanups);
+    g_free(arena->first_block);
     g_free(arena);
+}
+
+void arena_clear(Arena *arena)
+{
+    clean_up_all(arena);
+    if (arena->cleanups->len > 0) {
+        g_array_set_size(arena->cleanups, 0);
+    }
+    arena->spare = arena->first_block;
+    arena->size = arena->spare_size = arena->first_block ? BLOCK_SIZE : 0;
 }
 
 size_t arena_size(const Arena *arena)
@@ -60,10 +91,37 @@ size_t arena_size(const Arena *arena)
 void *arena_adopt(Arena *arena, void *object, GDestroyNotify release)
 {
     if (object) {
-        const Cleanup cleanup = {object, release};
+        const Cleanup cleanup = {object, .release = release};
         g_array_append_val(arena->cleanups, cleanup);
     }
     return object;
+}
+
+/* Zeroed. */
+static void *allocate_alone(Arena *arena, size_t bytes)
+{
+    arena->size += bytes;
+    if (BLOCK_SIZE == 0 || bytes < LARGE_SIZE) {
+        return arena_adopt(arena, g_malloc0(bytes), g_free);
+    }
+    const Cleanup cleanup = {platform_allocate_pages(bytes), .size = bytes};
+    g_array_append_val(arena->cleanups, cleanup);
+    return cleanup.object;
+}
+
+static void make_room(Arena *arena, size_t bytes)
+{
+    if (bytes > arena->spare_size) {
+        arena->spare = g_malloc(BLOCK_SIZE);
+        arena->spare_size = BLOCK_SIZE;
+        arena->size += BLOCK_SIZE;
+        if (arena->first_block) {
+            arena_adopt(arena, arena->spare, g_free);
+        } else {
+            arena->first_block = arena->spare;
+        }
+    }
+    arena->spare_size -= bytes;
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t size)
@@ -74,25 +132,36 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     }
     bytes = MAX(bytes, 1);
     if (bytes > BLOCK_SIZE / 4) {
-        arena->size += bytes;
-        return arena_adopt(arena, g_malloc0(bytes), g_free);
+        return allocate_alone(arena, bytes);
     }
-
-    bytes += -bytes % alignof(max_align_t);
-    if (bytes > arena->spare_size) {
-        arena->spare = arena_adopt(arena, g_malloc0(BLOCK_SIZE), g_free);
-        arena->spare_size = BLOCK_SIZE;
-        arena->size += BLOCK_SIZE;
-    }
-    void *memory = arena->spare;
+    bytes += -bytes % alignof(double);
+    make_room(arena, bytes);
     arena->spare += bytes;
-    arena->spare_size -= bytes;
-    return memory;
+    return memset(arena->spare - bytes, 0, bytes);
+}
+
+void arena_release(Arena *arena, const void *memory, size_t size)
+{
+    for (guint i = arena->cleanups->len; size > BLOCK_SIZE / 4 && i > 0; i--) {
+        const Cleanup *cleanup = &g_array_index(arena->cleanups, Cleanup, i - 1);
+        if (cleanup->object == memory) {
+            clean_up(cleanup);
+            g_array_remove_index(arena->cleanups, i - 1);
+            arena->size -= size;
+            return;
+        }
+    }
 }
 
 char *arena_strndup(Arena *arena, const char *text, size_t length)
 {
-    return memcpy(arena_alloc(arena, length + 1, 1), text, length);
+    if (length >= BLOCK_SIZE / 4) {
+        return memcpy(allocate_alone(arena, length + 1), text, length);
+    }
+    make_room(arena, length + 1);
+    char *copy = memcpy(arena->spare + arena->spare_size, text, length);
+    copy[length] = '\0';
+    return copy;
 }
 
 char *arena_strdup(Arena *arena, const char *text)
@@ -136,27 +205,10 @@ GString *arena_string(Arena *arena)
     return arena_adopt(arena, g_string_new(NULL), release_string);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
-    return hash ^ hash >> 32;
-}
-
 /* With g_str_hash, names made of "aQ" and "b0" all collide, and a table is a list. */
 guint arena_hash_text(const void *text)
 {
-    const size_t size = strlen(text);
-    const char *at = text;
-    uint64_t hash = size;
-    uint64_t word = 0;
-    for (size_t words = size / sizeof word; words > 0; words--, at += sizeof word) {
-        memcpy(&word, at, sizeof word);
-        hash = mix(hash, word);
-    }
-    for (word = 0; *at; at++) {
-        word = word << CHAR_BIT | (unsigned char)*at;
-    }
-    return (guint)mix(hash, word);
+    return hash_bytes(0, text, strlen(text));
 }
 
 GHashTable *arena_set(Arena *arena, GHashFunc hash, GEqualFunc equal)

@@ -16,6 +16,9 @@ typedef struct Arena Arena;
 Arena *arena_new(void) G_GNUC_MALLOC;
 void arena_drop(Arena *arena);
 
+/* Releases all that it holds, and is then as good as a new one. For a loop's scratch memory. */
+void arena_clear(Arena *arena);
+
 /* The bytes that it has allocated, not counting what it has adopted. */
 size_t arena_size(const Arena *arena);
 
@@ -23,6 +26,9 @@ size_t arena_size(const Arena *arena);
 void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 #define ARENA_NEW(arena, Type) ARENA_ARRAY(arena, Type, 1)
+
+/* Releases an allocation of `size` bytes early, if it is large enough to be worth that. */
+void arena_release(Arena *arena, const void *memory, size_t size);
 
 /* Has the arena release a library's object when it is dropped, last one first. Returns it. */
 void *arena_adopt(Arena *arena, void *object, GDestroyNotify release);

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/path.h"
+#include "base/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,7 +11,8 @@
 #include <unistd.h>
 
 enum {
-    READ_SIZE = 64 * 1024
+    READ_SIZE = 64 * 1024,
+    LEAST_MAPPED = 1024 * 1024
 };
 
 static bool is_standard_input(const char *path)
@@ -87,6 +89,28 @@ Bytes files_map(Arena *arena, const char *path)
     arena_adopt(arena, file, (GDestroyNotify)g_mapped_file_unref);
     const size_t size = g_mapped_file_get_length(file);
     return (Bytes){size > 0 ? g_mapped_file_get_contents(file) : "", size};
+}
+
+static void unmap(Bytes *text)
+{
+    platform_release_pages((char *)text->data, text->size + 1);
+}
+
+Bytes files_map_text(Arena *arena, const char *path, size_t limit)
+{
+    struct stat status;
+    const bool is_large = !is_standard_input(path) && stat(path, &status) == 0 &&
+                          S_ISREG(status.st_mode) && status.st_size >= LEAST_MAPPED &&
+                          (uintmax_t)status.st_size <= limit;
+    const int descriptor = is_large ? open(path, O_RDONLY) : -1;
+    if (descriptor < 0) {
+        return (Bytes){0};
+    }
+    Bytes *text = ARENA_NEW(arena, Bytes);
+    *text = (Bytes){platform_map_file(descriptor, (size_t)status.st_size), (size_t)status.st_size};
+    close(descriptor);
+    arena_adopt(arena, text->data ? text : NULL, (GDestroyNotify)unmap);
+    return *text;
 }
 
 bool files_exist(const char *path)

@@ -20,6 +20,9 @@ Bytes files_read_if_plain(Arena *arena, const char *path);
 /* A plain file of any size, mapped until the arena is dropped. No NUL follows. Empty on failure. */
 Bytes files_map(Arena *arena, const char *path);
 
+/* The same with a NUL after it, for a large file within the limit. NULL data for any other. */
+Bytes files_map_text(Arena *arena, const char *path, size_t limit);
+
 /* Whether anything is there, even a link that leads nowhere. */
 bool files_exist(const char *path);
 

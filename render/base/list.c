@@ -12,6 +12,14 @@ void *list_reserve(Arena *arena, void *items, size_t count, size_t *capacity, si
     return count > 0 ? memcpy(larger, items, count * size) : larger;
 }
 
+void *list_move(Arena *arena, void *items, size_t *capacity, size_t size)
+{
+    const size_t count = *capacity;
+    void *larger = list_reserve(arena, items, count, capacity, size);
+    arena_release(arena, items, count * size);
+    return larger;
+}
+
 static int call_compare(const void *left, const void *right, void *compare)
 {
     return (*(GCompareFunc *)compare)(left, right);

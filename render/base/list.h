@@ -26,6 +26,14 @@
          list_reserve(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items),  \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
+/* The same for a long list that was never copied. When it moves, its old memory is released. */
+#define LIST_APPEND(arena, list, ...)                                                              \
+    ((list).count < (list).capacity                                                                \
+         ? (void)0                                                                                 \
+         : (void)((list).items =                                                                   \
+                      list_move(arena, (list).items, &(list).capacity, sizeof *(list).items)),     \
+     (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
+
 /* For an empty list whose size is known: it will not have to grow, and leave copies behind. */
 #define LIST_PLAN(arena, list, size)                                                               \
     ((list).capacity = (size),                                                                     \
@@ -49,6 +57,8 @@ typedef LIST(double) Numbers;
 #define STRINGS_OF(array) ((Strings){array, .count = G_N_ELEMENTS(array)})
 
 void *list_reserve(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+    __attribute__((returns_nonnull));
+void *list_move(Arena *arena, void *items, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
 void list_sort(void *items, size_t count, size_t size, GCompareFunc compare);
 

@@ -1,44 +1,63 @@
 #include "base/names.h"
 
-typedef struct {
-    size_t number;
-    size_t repeats;
-} NameEntry;
-
 Names names_new(Arena *arena)
 {
-    return (Names){.arena = arena, .entries = arena_table(arena)};
+    return (Names){arena, .index.arena = arena};
+}
+
+static bool find(const Names *names, const char *name, HashProbe *probe)
+{
+    *probe = hash_probe(&names->index, hash_bytes(0, name, strlen(name)));
+    while (hash_probe_next(probe)) {
+        if (strcmp(names->list.items[probe->number], name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 size_t names_add(Names *names, const char *name)
 {
-    NameEntry *entry = g_hash_table_lookup(names->entries, name);
-    if (!entry) {
-        entry = ARENA_NEW(names->arena, NameEntry);
-        entry->number = names->list.count;
-        g_hash_table_insert(names->entries, (char *)name, entry);
-        LIST_PUSH(names->arena, names->list, name);
+    HashProbe probe;
+    if (find(names, name, &probe)) {
+        return probe.number;
     }
-    return entry->number;
+    hash_probe_insert(&probe, names->list.count);
+    LIST_PUSH(names->arena, names->list, name);
+    return names->list.count - 1;
+}
+
+size_t names_add_copy(Names *names, const char *name)
+{
+    const size_t count = names->list.count;
+    const size_t number = names_add(names, name);
+    if (number == count) {
+        names->list.items[number] = arena_strdup(names->arena, name);
+    }
+    return number;
 }
 
 const char *names_add_numbered(Names *names, const char *name)
 {
-    NameEntry *first = g_hash_table_lookup(names->entries, name);
-    const char *free_name = name;
-    while (first && names_find(names, free_name, NULL)) {
-        first->repeats++;
-        free_name = arena_printf(names->arena, "%s #%zu", name, first->repeats + 1);
+    const size_t count = names->list.count;
+    const size_t first = names_add(names, name);
+    if (first == count) {
+        return name;
     }
-    names_add(names, free_name);
-    return free_name;
+    names->repeats = names->repeats ? names->repeats : arena_table(names->arena);
+    size_t number = MAX(GPOINTER_TO_SIZE(g_hash_table_lookup(names->repeats, name)), 1);
+    while (names_add(names, arena_printf(names->arena, "%s #%zu", name, ++number)) < count) {
+    }
+    g_hash_table_insert(names->repeats, (char *)names->list.items[first], GSIZE_TO_POINTER(number));
+    return names->list.items[count];
 }
 
 bool names_find(const Names *names, const char *name, size_t *number)
 {
-    const NameEntry *entry = g_hash_table_lookup(names->entries, name);
-    if (entry && number) {
-        *number = entry->number;
+    HashProbe probe;
+    const bool is_found = find(names, name, &probe);
+    if (is_found && number) {
+        *number = probe.number;
     }
-    return entry != NULL;
+    return is_found;
 }

@@ -318,3 +318,23 @@ const char *text_for_log(Arena *arena, const char *text)
     text_replace(safe, "##vso[", "##\u200bvso[");
     return safe->str;
 }
+
+size_t bytes_count_ascii(Bytes text)
+{
+    enum {
+        STEP = 64
+    };
+    size_t count = 0;
+    for (; count + STEP <= text.size; count += STEP) {
+        uint8_t seen = 0;
+        /* Compilers make a few vector instructions of this. */
+        for (size_t i = 0; i < STEP; i++) {
+            const uint8_t byte = (uint8_t)text.data[count + i];
+            seen |= (uint8_t)(byte | (byte - 1));
+        }
+        if (seen > SCHAR_MAX) {
+            break;
+        }
+    }
+    return count;
+}

@@ -20,6 +20,9 @@ void bytes_append(GString *out, Bytes bytes);
 /* Whether it is a PDF or, as git has it, has a NUL near its start and no byte order mark. */
 bool bytes_are_binary(Bytes start);
 
+/* How many bytes at its start are surely ASCII, and not NUL. It may stop a few short. */
+size_t bytes_count_ascii(Bytes text);
+
 /* With LF in place of each CRLF. */
 Bytes bytes_with_line_feeds(Arena *arena, Bytes text);
 

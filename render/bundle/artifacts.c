@@ -24,10 +24,12 @@ typedef struct {
 static void add_refs(Arena *arena, const Run *run, const ArtifactFilter *filter, ArtifactRefs *refs)
 {
     LIST_EACH (result, run->results) {
-        if (filter && result->artifacts.count > 0 && !filter->admits(filter, run, result->task)) {
+        if (filter && result_artifacts(result).count > 0 &&
+            !filter->admits(filter, run, result->task)) {
             continue;
         }
-        LIST_EACH (artifact, result->artifacts) {
+        const Artifacts artifacts = result_artifacts(result);
+        LIST_EACH (artifact, artifacts) {
             const char *sha256 = artifact->missing || !artifact->sha256
                                      ? NULL
                                      : arena_take(arena, g_ascii_strdown(artifact->sha256, -1));

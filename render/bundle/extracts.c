@@ -41,7 +41,8 @@ static bool admits_artifacts(const ArtifactFilter *filter, const Run *run, const
         LIST_EACH (report, figure->plan.dataset.reports) {
             does |= (*report)->source == run->report->source && figure->has_chart &&
                     figure_is_of_results(figure) &&
-                    selection_admits(&figure->plan.options.selection, task->id, task->category);
+                    selection_admits(&figure->plan.options.selection, task->id,
+                                     task_text(task, TASK_CATEGORY));
         }
     }
     return does;

@@ -21,17 +21,17 @@ static guint64 procs_of(const ReadContext *reading, const json_t *bench)
 }
 
 /* The action puts " (package)" after the name where there are several, and drops the "-8". */
-static Task go_task(Arena *arena, const char *name, guint64 procs)
+static TaskFields go_task(Arena *arena, const char *name, guint64 procs)
 {
     const char *open = text_has_suffix(name, ")") ? strstr(name, " (") : NULL;
     const char *package =
         open ? arena_strndup(arena, open + 2, strlen(open) - strlen(" ()")) : NULL;
     const char *stem = open ? arena_strndup(arena, name, (size_t)(open - name)) : name;
     const char *slash = package ? strrchr(package, '/') : NULL;
-    return (Task){.name =
-                      procs > 1 ? arena_printf(arena, "%s-%" G_GUINT64_FORMAT, stem, procs) : stem,
-                  .scope = package,
-                  .brief = slash ? slash + 1 : NULL};
+    return (TaskFields){
+        .name = procs > 1 ? arena_printf(arena, "%s-%" G_GUINT64_FORMAT, stem, procs) : stem,
+        .scope = package,
+        .brief = slash ? slash + 1 : NULL};
 }
 
 /* An entry's unit is the rest of Go's line: "ns/op 4800 B/op 1 allocs/op". */
@@ -76,7 +76,7 @@ static void read_go_benches(const ReadContext *reading, const Fields *benches, R
             continue;
         }
         line = strpbrk(unit, " \t") ? name : NULL;
-        Task task = go_task(arena, name, has_one_procs ? 1 : procs_of(reading, bench->value));
+        TaskFields task = go_task(arena, name, has_one_procs ? 1 : procs_of(reading, bench->value));
         const char *key = arena_printf(arena, "%s %s", task.name, name);
         if (!result || !text_equal(key, previous)) {
             const char *numbered = names_add_numbered(&names, key);
@@ -141,7 +141,7 @@ static void read_action_history(const ReadContext *reading)
         location_report(reading->document, location_member(root, "entries"), RULE_NO_RESULTS,
                         "no entry holds a benchmark");
     }
-    reading->report->is_history = true;
+    reading->report->runs_by = BY_COMMIT;
 }
 
 const Format action_history_format = {

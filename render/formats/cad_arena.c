@@ -59,13 +59,16 @@ static void add_row(const ReadContext *reading, const Model *model, Run *latenci
     const Measure latency = error ? unmeasured() : field_measure(row, "latency_s");
     const Metric *metric =
         add_metric(reading, (Metric){"latency_s", "latency", .unit = UNIT_SECONDS});
-    const Task task = {prompt, .category = tier_of(reading->arena, prompt)};
+    const TaskFields task = {prompt, .category = tier_of(reading->arena, prompt)};
     Result *result = add_result(reading, model->run, task, status_of(reading, model, row));
-    result->message = outcome_message(
-        reading->arena, error ? error : find_reason(reading, json_object_get(row, "exec_result")));
+    result_set_message(
+        result,
+        outcome_message(reading->arena,
+                        error ? error : find_reason(reading, json_object_get(row, "exec_result"))));
     add_sample(reading, result, metric,
                status_is_attempted(result->status) ? latency : unmeasured());
-    add_sample(reading, find_or_add_result(reading, latencies, (Task){.name = model->run->subject}),
+    add_sample(reading,
+               find_or_add_result(reading, latencies, (TaskFields){.name = model->run->subject}),
                metric, latency);
 }
 

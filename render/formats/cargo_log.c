@@ -38,7 +38,7 @@ void cargo_begin(CargoLog *cargo, const char *name)
     cargo->latest->unfinished++;
 }
 
-Result *cargo_end(CargoLog *cargo, Task task)
+Result *cargo_end(CargoLog *cargo, TaskFields task)
 {
     benchmark_named(cargo, task.name)->unfinished--;
     cargo->latest = NULL;
@@ -51,7 +51,8 @@ Result *cargo_end(CargoLog *cargo, Task task)
 static void finish_libtest(CargoLog *cargo, LibtestRun *run)
 {
     for (size_t i = 0; run->has_benchmarks && i < run->ignored.count; i++) {
-        log_result(cargo->log, run->ignored.items[i].name)->message = run->ignored.items[i].value;
+        result_set_message(log_result(cargo->log, run->ignored.items[i].name),
+                           run->ignored.items[i].value);
     }
     if (run->listed < run->announced && !run->awaited) {
         add_crash(cargo->log->reading, cargo->log->run, "[cut off]",
@@ -65,14 +66,14 @@ static void take_libtest_result(CargoLog *cargo, LibtestRun *run)
 {
     LogReader *log = cargo->log;
     if (log_match(log, LIBTEST_RESULT)) {
-        Result *result = cargo_end(cargo, (Task){.name = run->awaited});
+        Result *result = cargo_end(cargo, (TaskFields){.name = run->awaited});
         log_add_value(log, result, NULL);
         if (log_group(log, "rate")) {
             log_add_sample(log, result, NULL, log_group(log, "rate_unit"), log_number(log, "rate"));
         }
         run->has_benchmarks = true;
     } else if (log_match(log, "(?:^|\\.\\.\\. )FAILED\\b")) {
-        cargo_end(cargo, (Task){.name = run->awaited})->status = STATUS_ERROR;
+        cargo_end(cargo, (TaskFields){.name = run->awaited})->status = STATUS_ERROR;
         run->has_benchmarks = true;
     } else if (log_match(log, "(?:^|\\.\\.\\. )(?:ok\\b|(?<ignored>ignored)(?:, (?<why>.*))?)")) {
         benchmark_named(cargo, run->awaited)->unfinished--;
@@ -151,15 +152,16 @@ static void add_failures(CargoLog *cargo)
         if ((*each)->unfinished > 0) {
             Result *result = find_or_add_result(log->reading, log->run, (*each)->task);
             result->status = STATUS_ERROR;
-            result->message = "it began, but has no result";
+            result_set_message(result, "it began, but has no result");
         }
     }
     bool is_explained = false;
     LIST_EACH (result, log->run->results) {
         const CargoBenchmark *benchmark =
-            g_hash_table_lookup(cargo->benchmarks, result->task->name);
+            g_hash_table_lookup(cargo->benchmarks, task_name(result->task));
         if (result->status == STATUS_ERROR) {
-            result->message = benchmark && benchmark->panic ? benchmark->panic : result->message;
+            result_set_message(result, benchmark && benchmark->panic ? benchmark->panic
+                                                                     : result_message(result));
             is_explained = true;
         }
     }

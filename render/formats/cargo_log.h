@@ -5,7 +5,7 @@
 #include "formats/log_values.h"
 
 typedef struct {
-    Task task;
+    TaskFields task;
     int unfinished; /* how many more times it began than it ended */
     const char *panic;
 } CargoBenchmark;
@@ -32,7 +32,7 @@ typedef struct {
 
 /* One that begins and never ends is an error. */
 void cargo_begin(CargoLog *cargo, const char *name);
-Result *cargo_end(CargoLog *cargo, Task task);
+Result *cargo_end(CargoLog *cargo, TaskFields task);
 
 /* Each is false unless the line at hand is that harness's. */
 bool criterion_take_line(CargoLog *cargo);

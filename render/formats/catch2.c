@@ -55,16 +55,17 @@ static void continue_name(GString *name, const char *part)
 static void finish_benchmark(CatchConsole *console, const char *failure)
 {
     const LogReader *log = console->log;
-    if (console->name->len > 0 || console->result.values.count > 0) {
+    if (console->name->len > 0 || result_values(&console->result)) {
         const char *name = console->name->len > 0 ? console->name->str : "(unnamed)";
-        Result *result = add_result(log->reading, log->run, (Task){name, .scope = console->test},
-                                    failure ? STATUS_ERROR : console->result.status);
-        result->values = console->result.values;
-        result->message = outcome_message(log->arena, failure);
+        Result *result =
+            add_result(log->reading, log->run, (TaskFields){name, .scope = console->test},
+                       failure ? STATUS_ERROR : console->result.status);
+        result->first_value = console->result.first_value;
+        result_set_message(result, outcome_message(log->arena, failure));
         console->has_failed_benchmark |= failure != NULL;
         console->name = arena_string(log->arena);
     }
-    console->result = (Result){0};
+    console->result = draft_result(log->reading);
     console->is_name_whole = false;
     console->state = console->state == AWAITS_NOTHING ? AWAITS_NOTHING : AWAITS_COUNTS;
 }
@@ -108,8 +109,8 @@ static void add_mean(CatchConsole *console)
 {
     LogReader *log = console->log;
     log_add_value(log, &console->result, NULL);
-    LIST_EACH (value, console->result.values) {
-        value->count = console->count;
+    VALUES_EACH (value, &console->result) {
+        add_details(log->reading, value)->count = console->count;
     }
 }
 
@@ -130,9 +131,9 @@ static void take_row(CatchConsole *console)
         } else {
             add_metric(log->reading, deviation);
             log_add_value(log, &console->result, deviation.id);
-            if (console->result.values.count == 2) {
-                console->result.values.items[0].deviation =
-                    console->result.values.items[1].estimate;
+            Value *mean = result_values(&console->result);
+            if (mean && mean->next) {
+                add_details(log->reading, mean)->deviation = mean->next->estimate;
             }
             finish_benchmark(console, NULL);
         }
@@ -184,7 +185,7 @@ static void take_verdict(CatchConsole *console)
     const char *message = outcome_message(log->arena, log->line);
     const char *test = console->test ? console->test : "(unnamed)";
     if (is_skip) {
-        log_result(log, test)->message = message;
+        result_set_message(log_result(log, test), message);
         return;
     }
     leave_table(console, message ? message : "it failed");
@@ -250,7 +251,8 @@ static void read_catch2_console(const ReadContext *reading)
     LogReader *log = log_reader_new(reading, add_run(reading, (Run){.kind = RUN_BENCHMARKS}));
     const char *text = reading->source->text.data;
     CatchConsole console = {log, .name = arena_string(log->arena),
-                            .is_padded = strstr(text, " \n") || strstr(text, " \r")};
+                            .is_padded = strstr(text, " \n") || strstr(text, " \r"),
+                            .result = draft_result(reading)};
     add_metric(reading, wall_time);
     while (log_next(log)) {
         take_console_line(&console);

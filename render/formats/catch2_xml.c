@@ -51,13 +51,13 @@ static void add_estimate(const ReadContext *reading, Result *result, Metric metr
     }
     const Metric *own = add_metric(reading, metric);
     add_sample(reading, result, own, estimate);
-    Value *value = find_or_add_value(reading, result, own);
+    Value *value = result_add_value(result, own);
     const double count = number_in(reading, element->parent, "samples", "s").value;
-    value->count = (size_t)CLAMP(count, 0, G_MAXINT32);
+    add_details(reading, value)->count = (size_t)CLAMP(count, 0, G_MAXINT32);
     if (is_analysed) {
         reading->report->has_own_intervals = true;
-        value->low = number_in(reading, element, "lowerBound", "ns");
-        value->high = number_in(reading, element, "upperBound", "ns");
+        add_details(reading, value)->low = number_in(reading, element, "lowerBound", "ns");
+        add_details(reading, value)->high = number_in(reading, element, "upperBound", "ns");
     }
 }
 
@@ -69,18 +69,19 @@ static void read_benchmark(const CatchXml *xml, CatchTest *test, const XmlElemen
     const XmlElement *mean = xml_child(element, "mean");
     const XmlElement *failed = xml_child(element, "failed");
     Result *result =
-        add_result(reading, xml->run, (Task){name ? name : "(unnamed)", .scope = scope},
+        add_result(reading, xml->run, (TaskFields){name ? name : "(unnamed)", .scope = scope},
                    mean ? STATUS_NOT_RUN : STATUS_ERROR);
     add_estimate(reading, result, wall_time, mean);
     add_estimate(reading, result, deviation, xml_child(element, "standardDeviation"));
-    if (result->values.count == 2) {
-        result->values.items[0].deviation = result->values.items[1].estimate;
+    Value *first = result_values(result);
+    if (first && first->next) {
+        add_details(reading, first)->deviation = first->next->estimate;
     }
     if (!mean) {
         test->has_failed_benchmark = true;
-        result->message =
-            outcome_message(reading->arena, failed ? xml_attribute(failed, "message")
-                                                   : xml_text(reading->arena, element));
+        result_set_message(
+            result, outcome_message(reading->arena, failed ? xml_attribute(failed, "message")
+                                                           : xml_text(reading->arena, element)));
     }
 }
 
@@ -137,14 +138,14 @@ static void add_test_case(const CatchXml *xml, const CatchTest *test)
     if (run_is_judged(xml->run)) {
         const TestPlace place = outcome_place(xml_attribute(test->element, "filename"),
                                               xml_attribute(test->element, "line"));
-        add_test(reading, xml->run, (Task){.name = test->name, .place = place}, status,
+        add_test(reading, xml->run, (TaskFields){.name = test->name, .place = place}, status,
                  number_in(reading, verdict, "durationInSeconds", "s"),
                  status == STATUS_PASS ? NULL : test->message);
     } else if (status == STATUS_FAIL && !test->has_failed_benchmark) {
         add_crash(reading, xml->run, test->name, test->message);
     } else if (status == STATUS_NOT_RUN) {
-        add_result(reading, xml->run, (Task){.name = test->name}, status)->message =
-            outcome_message(reading->arena, test->message);
+        result_set_message(add_result(reading, xml->run, (TaskFields){.name = test->name}, status),
+                           outcome_message(reading->arena, test->message));
     }
 }
 

@@ -41,7 +41,7 @@ static void read_test(const ReadContext *reading, Run *run, const XmlElement *te
     const char *id = text_of(arena, test, "id");
     const char *names[] = {suite, text_of(arena, test, "description")};
     const char *scope = strings_join(arena, &STRINGS_OF(names), " > ");
-    Task task = {id ? id : "(unnamed)", .scope = *scope ? scope : NULL};
+    TaskFields task = {id ? id : "(unnamed)", .scope = *scope ? scope : NULL};
     task.category = task.scope;
     task.place = place_of(arena, test);
     /* A test that is no loop has the iteration 0 too, so that one keeps the plain name. */

@@ -21,11 +21,11 @@ static Status status_of(const ReadContext *reading, const json_t *row)
 static void add_check(const ReadContext *reading, Run *run, const char *item, const char *aspect,
                       const json_t *row, Status status)
 {
-    const Task task = {arena_printf(reading->arena, "%s: %s", item, aspect), .item = item,
-                       .aspect = aspect};
+    const TaskFields task = {arena_printf(reading->arena, "%s: %s", item, aspect), .item = item,
+                             .aspect = aspect};
     const char *detail = field_text(reading, row, "detail");
-    add_result(reading, run, task, status)->message =
-        text_is_empty(detail) ? field_text(reading, row, "error") : detail;
+    result_set_message(add_result(reading, run, task, status),
+                       text_is_empty(detail) ? field_text(reading, row, "error") : detail);
 }
 
 static size_t check_number(const char *name)

@@ -13,8 +13,8 @@ static const Run *read_side(const ReadContext *reading, const char *subject, con
     Run *run = add_run(reading, (Run){RUN_AUDIT, .subject = subject});
     const Fields rows = fields_in(reading, reading->document->root, "rows");
     LIST_EACH (row, rows) {
-        const Task task = {field_text(reading, row->value, "check"),
-                           .category = field_text(reading, row->value, "category")};
+        const TaskFields task = {field_text(reading, row->value, "check"),
+                                 .category = field_text(reading, row->value, "category")};
         const char *outcome = field_text(reading, row->value, side);
         Status status = text_equal(outcome, "miss") ? STATUS_UNSUPPORTED : STATUS_ERROR;
         status_parse(outcome, &status);
@@ -81,7 +81,7 @@ static void read_correctness_ab(const ReadContext *reading)
     const Run *new = read_side(
         reading, named ? named : name_new_side(reading->arena, reading->source->name), "new");
     check_summary(reading, summary, old, new);
-    reading->report->is_comparison = true;
+    reading->report->runs_by = BY_SIDE;
 }
 
 const Format correctness_ab_format = {

@@ -32,9 +32,9 @@ static const FactKey throughputs[] = {
     {0},
 };
 
-static Task task_of(Arena *arena, const char *name, const char *input)
+static TaskFields task_of(Arena *arena, const char *name, const char *input)
 {
-    Task task = {.name = name};
+    TaskFields task = {.name = name};
     if (input) {
         LIST_PUSH(arena, task.parameters, (Fact){"input", input});
     }
@@ -109,10 +109,10 @@ static void add_estimates(const ReadContext *reading, Result *result, const json
         const json_t *estimate = json_object_get(estimates, each->id);
         const json_t *interval = json_object_get(estimate, "confidence_interval");
         if (json_is_object(estimate)) {
-            Value *value = find_or_add_value(reading, result, add_metric(reading, *each));
+            Value *value = result_add_value(result, add_metric(reading, *each));
             value->estimate = seconds_in(estimate, "point_estimate");
-            value->low = seconds_in(interval, "lower_bound");
-            value->high = seconds_in(interval, "upper_bound");
+            add_details(reading, value)->low = seconds_in(interval, "lower_bound");
+            add_details(reading, value)->high = seconds_in(interval, "upper_bound");
         }
     }
 }
@@ -125,8 +125,8 @@ static void read_criterion_folder(const ReadContext *reading)
     json_t *files = NULL;
     json_object_foreach ((json_t *)folders, folder, files) {
         const json_t *id = json_object_get(files, "benchmark");
-        const Task task = task_of(reading->arena, field_text(reading, id, "full_id"),
-                                  field_text(reading, id, "value_str"));
+        const TaskFields task = task_of(reading->arena, field_text(reading, id, "full_id"),
+                                        field_text(reading, id, "value_str"));
         Result *result = add_result(reading, log->run, task, STATUS_NOT_RUN);
         add_samples(log, result, files);
         add_estimates(reading, result, json_object_get(files, "estimates"));

@@ -4,6 +4,7 @@
  * samples.
  */
 #include "base/number.h"
+#include "formats/csv_dialect.h"
 #include "formats/csv_history.h"
 #include "formats/csv_layout.h"
 #include "formats/format.h"
@@ -14,6 +15,15 @@
 #include <math.h>
 #include <string.h>
 
+/* What a cell of names or of tasks has stood for, so that the next row need not look it up. */
+typedef struct {
+    union {
+        Run *run;
+        const Task *task;
+    };
+    const CsvRow *row; /* that the task was made from */
+} CellUse;
+
 typedef struct {
     const ReadContext *reading;
     CsvTable *table;
@@ -21,13 +31,14 @@ typedef struct {
     CsvColumns numbers;     /* every column whose cells become values */
     bool has_unlike_units;  /* in the column of units, where no column names the metrics */
     GHashTable *runs;       /* by subject */
+    CellUse *uses;          /* by code */
     GHashTable *units_seen; /* a set of the metrics whose unit some number has shown */
 } CsvReader;
 
 static bool detect_csv(const Source *source)
 {
     return text_has_suffix(source->name, ".csv") || text_has_suffix(source->name, ".tsv") ||
-           csv_rows_is_likely(source);
+           csv_is_likely(source);
 }
 
 static const char *name_in(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
@@ -103,7 +114,7 @@ static Measure in_base_unit(Measure number, const char *written)
 }
 
 /* The interval of repeated rows holds those of all. */
-static void widen(Value *value, double low, double high)
+static void widen(ValueDetails *value, double low, double high)
 {
     value->low = measured(value->low.present ? fmin(value->low.value, low) : low);
     value->high = measured(value->high.present ? fmax(value->high.value, high) : high);
@@ -128,7 +139,7 @@ static void read_interval(CsvReader *reader, const CsvRow *row, Value *value, do
                          text_from_number(arena, ends[0].value),
                          text_from_number(arena, ends[1].value), text_from_number(arena, number));
     }
-    widen(value, ends[0].value, ends[1].value);
+    widen(add_details(reader->reading, value), ends[0].value, ends[1].value);
 }
 
 static void read_error(CsvReader *reader, const CsvRow *row, Value *value, double number,
@@ -143,8 +154,8 @@ static void read_error(CsvReader *reader, const CsvRow *row, Value *value, doubl
                          "%s cannot be a standard error; check the column that --stderr names",
                          text_from_number(reader->reading->arena, error.value));
     } else if (error.present) {
-        value->error = error;
-        widen(value, interval.low.value, interval.high.value);
+        add_details(reader->reading, value)->error = error;
+        widen(value->details, interval.low.value, interval.high.value);
     }
 }
 
@@ -153,7 +164,9 @@ static void note_absence(Result *result, const CsvAmount *amount)
 {
     const bool is_graver = result->status == STATUS_NOT_RUN ||
                            (result->status == STATUS_MEASURED && status_is_failure(amount->status));
-    result->status = is_graver ? amount->status : result->status;
+    if (is_graver) {
+        result->status = amount->status;
+    }
 }
 
 /* In a wide table, each metric is a task of its own, and `result` is NULL. */
@@ -167,21 +180,24 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
         const Measure error = in_base_unit(amount.error, unit);
         const Metric *metric = metric_in(reader, row, *column, &amount);
         Result *own =
-            result ? result : find_or_add_result(reading, run, (Task){.name = metric->id});
-        const Numbers *samples = number.present ? row_cell(row, (*column)->index)->samples : NULL;
+            result ? result
+                   : find_or_add_result(reading, run, (TaskFields){metric->id, .is_metric = true});
+        const Numbers *samples =
+            number.present ? row_cell(reader->table->csv, row, (*column)->index)->number->samples
+                           : NULL;
         for (size_t i = 0; i < (samples ? samples->count : 1); i++) {
             add_sample(reading, own, metric,
                        samples ? in_base_unit(measured(samples->items[i]), unit) : number);
         }
         note_absence(own, &amount);
-        Value *value = find_or_add_value(reading, own, metric);
+        Value *value = result_add_value(own, metric);
         if (*column == reader->layout.value && reader->layout.low && number.present) {
             read_interval(reader, row, value, number.value, unit);
         } else if (*column == reader->layout.value && reader->layout.standard_error &&
                    number.present) {
             read_error(reader, row, value, number.value, unit);
         } else if (error.present) {
-            widen(value, number_tidy(number.value - error.value),
+            widen(add_details(reading, value), number_tidy(number.value - error.value),
                   number_tidy(number.value + error.value));
         }
     }
@@ -227,22 +243,60 @@ static Facts read_parameters(const CsvReader *reader, const CsvRow *row, const c
     return facts;
 }
 
-static Result *read_judged(CsvReader *reader, const CsvRow *row, Run *run, Task task)
+static Result *read_judged(CsvReader *reader, const CsvRow *row, Run *run, const Task *task)
 {
     const CsvLayout *layout = &reader->layout;
     const Measure score =
         layout->value ? csv_table_amount(reader->table, row, layout->value).value : unmeasured();
-    Result *result = add_result(reader->reading, run, task,
-                                csv_table_status(reader->table, row, layout->status));
-    result->score = score.present && status_is_attempted(result->status) ? score : result->score;
+    Result *result = add_result_of(reader->reading, run, task,
+                                   csv_table_status(reader->table, row, layout->status));
+    if (score.present && status_is_attempted(result->status)) {
+        result_set_score(result, score);
+    }
     return result;
 }
 
 static Run *run_of(CsvReader *reader, const CsvRow *row)
 {
+    const CsvTable *table = reader->table;
     const CsvLayout *layout = &reader->layout;
-    return find_run(reader, row, layout->status ? RUN_TASKS : RUN_TABLE,
-                    layout->name ? name_in(reader->table, row, layout->name) : NULL);
+    const CsvCode code = layout->name && !table->history && layout->name != layout->task
+                             ? row_code(table->csv, row, layout->name->index)
+                             : 0;
+    Run *run = code ? reader->uses[code].run : NULL;
+    if (!run) {
+        run = find_run(reader, row, layout->status ? RUN_TASKS : RUN_TABLE,
+                       layout->name ? name_in(table, row, layout->name) : NULL);
+        reader->uses[code].run = run;
+    }
+    return run;
+}
+
+static bool are_of_one_task(const CsvReader *reader, const CsvRow *row, const CsvRow *other)
+{
+    const Csv *csv = reader->table->csv;
+    const CsvColumn *category = reader->layout.category;
+    bool are =
+        !category || row_code(csv, row, category->index) == row_code(csv, other, category->index);
+    LIST_EACH (column, reader->layout.parameters) {
+        are &= row_code(csv, row, (*column)->index) == row_code(csv, other, (*column)->index);
+    }
+    return are;
+}
+
+static const Task *task_of(CsvReader *reader, const CsvRow *row)
+{
+    const CsvTable *table = reader->table;
+    const CsvLayout *layout = &reader->layout;
+    const CsvCode code = row_code(table->csv, row, layout->task->index);
+    CellUse *use = &reader->uses[code];
+    if (!code || !use->row || !are_of_one_task(reader, row, use->row)) {
+        TaskFields task = {name_in(table, row, layout->task),
+                           .category = csv_table_text(table, row, layout->category)};
+        task.parameters = read_parameters(reader, row, &task.scope);
+        *use = (CellUse){.task = add_task(reader->reading, task), row};
+    }
+    return use->task;
 }
 
 /* Each row of statuses is a result. */
@@ -252,7 +306,7 @@ static void plan_results(CsvReader *reader)
         run_of(reader, *row)->results.capacity++;
     }
     LIST_EACH (run, reader->reading->report->runs) {
-        LIST_PLAN(reader->reading->arena, (*run)->results, (*run)->results.capacity);
+        LIST_PLAN(reader->reading->store->arena, (*run)->results, (*run)->results.capacity);
     }
 }
 
@@ -262,15 +316,20 @@ static void read_long_row(CsvReader *reader, const CsvRow *row)
     const CsvLayout *layout = &reader->layout;
     Run *run = run_of(reader, row);
     read_metadata(reader, row, run);
-    Task task = {name_in(table, row, layout->task),
-                 .category = csv_table_text(table, row, layout->category)};
-    task.parameters = read_parameters(reader, row, &task.scope);
+    const Task *task = task_of(reader, row);
     Result *result = layout->status ? read_judged(reader, row, run, task)
-                                    : find_or_add_result(reader->reading, run, task);
-    result->message =
-        result->message ? result->message : csv_table_text(table, row, layout->message);
-    result->cluster = csv_table_text(table, row, layout->cluster);
-    read_numbers(reader, row, run, result);
+                                    : find_or_add_result_of(reader->reading, run, task);
+    if (layout->message && !result_message(result)) {
+        result_set_message(result, csv_table_text(table, row, layout->message));
+    }
+    if (layout->cluster) {
+        result_add_details(result)->cluster =
+            string_pool_add(&reader->reading->store->strings,
+                            (PooledString){.text = csv_table_text(table, row, layout->cluster)});
+    }
+    if (reader->numbers.count > 0) {
+        read_numbers(reader, row, run, result);
+    }
 }
 
 /* A gate judges the times and sizes beside the statuses too, but not how long tests took. */
@@ -280,6 +339,7 @@ static void read_numbers_of_passes(const CsvReader *judged)
     const CsvTable *table = judged->table;
     CsvReader reader = *judged;
     reader.runs = arena_table(arena);
+    reader.uses = ARENA_ARRAY(arena, CellUse, table->csv->cells.count);
     reader.layout.status = reader.layout.value = NULL;
     LIST_CLEAR(reader.numbers);
     const CsvColumns spare = csv_layout_spare(table, &judged->layout, CELL_NUMBER, false);
@@ -302,6 +362,7 @@ static void read_numbers_of_passes(const CsvReader *judged)
 
 static void read_long(CsvReader *reader)
 {
+    reader->uses = ARENA_ARRAY(reader->reading->arena, CellUse, reader->table->csv->cells.count);
     if (reader->layout.status) {
         plan_results(reader);
     }
@@ -316,9 +377,10 @@ static void read_long(CsvReader *reader)
 static const char *title_of(const CsvTable *table)
 {
     const CsvRow *first = table->csv->rows.items;
-    const char *text = first->cells[0]->text;
-    const bool is_title = !table->csv->is_markdown && table->csv->header > 0 &&
-                          first->extent == 1 && *text != '#' && !g_str_has_prefix(text, "sep=");
+    const char *text = row_cell(table->csv, first, 0)->text;
+    const bool is_title = !table->csv->markdown.items && table->csv->header > 0 &&
+                          row_extent(table->csv, first) == 1 && *text != '#' &&
+                          !g_str_has_prefix(text, "sep=");
     return is_title ? csv_table_text(table, first, &(CsvColumn){0}) : NULL;
 }
 
@@ -328,10 +390,10 @@ static void warn_if_headless(const CsvTable *table, const CsvLayout *layout,
 {
     const CsvRow *header = &table->csv->rows.items[table->csv->header];
     LIST_EACH (task, *tasks) {
-        const CsvCell *cell = row_cell(header, (*task)->index);
-        const bool has_other_unit =
-            cell->numeral.unit && !unit_ratio(cell->numeral.unit, (*task)->unit).present;
-        if (cell->kind == CELL_TEXT || has_other_unit || table->csv->is_markdown) {
+        const CsvCell *cell = row_cell(table->csv, header, (*task)->index);
+        const bool has_other_unit = cell->number->numeral.unit &&
+                                    !unit_ratio(cell->number->numeral.unit, (*task)->unit).present;
+        if (cell->kind == CELL_TEXT || has_other_unit || table->csv->markdown.items) {
             return;
         }
     }
@@ -355,7 +417,7 @@ static void read_wide_statuses(const CsvReader *reader, const CsvColumns *tasks)
                            : names_add_numbered(&names, name_in(table, *row, reader->layout.name)));
         read_metadata(reader, *row, run);
         LIST_EACH (task, *tasks) {
-            add_result(reader->reading, run, (Task){.name = (*task)->heading},
+            add_result(reader->reading, run, (TaskFields){.name = (*task)->heading},
                        csv_table_status(table, *row, *task));
         }
     }
@@ -388,7 +450,7 @@ static const Metric *find_shared_metric(const CsvReader *reader)
 static void read_columns_as_subjects(CsvReader *reader, const Metric *metric)
 {
     LIST_EACH (row, reader->table->rows) {
-        Task task = {0};
+        TaskFields task = {0};
         task.parameters = read_parameters(reader, *row, &task.name);
         task.name = task.name ? task.name : "(unnamed)";
         LIST_EACH (column, reader->numbers) {
@@ -435,7 +497,7 @@ static void read_wide(CsvReader *reader)
         read_wide_statuses(reader, tasks);
         return;
     }
-    reader->reading->report->is_wide = true;
+
     for (size_t i = 0; i < table->rows.count; i++) {
         const CsvRow *row = table->rows.items[i];
         const char *name = layout->name ? name_in(table, row, layout->name) : NULL;
@@ -499,9 +561,8 @@ static void choose_metrics(const CsvReader *reader)
     for (size_t i = 0; i < report->metrics.count; i++) {
         const Metric *metric = report->metrics.items[i];
         const bool is_value = layout->value && text_equal(metric->id, layout->value->heading);
-        if (is_by_row ||
-            (layout->asked.count > 0 ? i < layout->asked.count
-                                     : is_value || !layout->value || report->is_wide)) {
+        if (is_by_row || (layout->asked.count > 0 ? i < layout->asked.count
+                                                  : is_value || !layout->value || !layout->task)) {
             LIST_PUSH(arena, report->chosen, metric);
         }
         if (is_by_row ? report->metrics.count == 1 : is_value || i < layout->asked.count) {
@@ -514,10 +575,11 @@ static void choose_metrics(const CsvReader *reader)
 static void check_readable(const CsvTable *table, const CsvColumn *column, CellKind wanted)
 {
     const CsvRow *odd = NULL;
-    for (size_t i = 0; column && i < table->rows.count; i++) {
-        const CsvRow *row = table->rows.items[i];
-        const CellKind kind = csv_table_kind(table, row, column);
-        const char *text = row_cell(row, column->index)->text;
+    for (size_t i = 0; column && i < column->tallies.count; i++) {
+        const CsvTally *tally = &column->tallies.items[i];
+        const CsvRow *row = table->rows.items[tally->first];
+        const CellKind kind = tally->cell->kind;
+        const char *text = tally->cell->text;
         if (kind == wanted ||
             (kind == CELL_NUMBER && strchr("01", *text) && !text[1 + strspn(text + 1, ".0")])) {
             return;
@@ -533,17 +595,32 @@ static void check_readable(const CsvTable *table, const CsvColumn *column, CellK
     }
 }
 
-static void read_csv(const ReadContext *reading)
+static bool check_whole(const ReadContext *reading, const Csv *csv)
 {
-    if (vote_rows_read(reading, csv_rows_parse_start(reading->arena, reading->source))) {
+    if (csv->is_unclosed) {
+        source_report(reading->source, csv->last_start, reading->diagnostics, RULE_CSV_SYNTAX,
+                      "this quote is never closed; within quotes, write a quote as \"\"");
+    } else if (csv->is_too_large) {
+        diagnostics_report(reading->diagnostics, reading->source->name, RULE_FILE_TOO_LARGE,
+                           "a table cannot have 4 GiB or a billion cells");
+    }
+    return !csv->is_unclosed && !csv->is_too_large;
+}
+
+/* `records` is NULL unless the rows are those. */
+static void read_table(const ReadContext *reading, Csv *csv, RecordPlaces *records)
+{
+    CsvTable table = {reading, csv, .records = records};
+    hash_index_release(&csv->index);
+    source_evict(reading->source);
+    csv_apply_words(csv, reading->options);
+    if (!check_whole(reading, csv) || vote_rows_read(&table) || !csv_table_read(&table)) {
         return;
     }
     const size_t errors = diagnostics_errors(reading->diagnostics);
-    CsvReader reader = {reading, csv_table_read(reading), .runs = arena_table(reading->arena),
+    CsvReader reader = {reading, &table, .runs = arena_table(reading->arena),
                         .units_seen = arena_address_table(reading->arena)};
-    if (!reader.table) {
-        return;
-    }
+
     csv_history_find(reader.table);
     if (reader.table->columns.count == 0) {
         csv_table_report(reader.table, NULL, NULL, RULE_NO_RESULTS,
@@ -551,7 +628,7 @@ static void read_csv(const ReadContext *reading)
         return;
     }
     reading->used->columns = true;
-    reading->used->records |= reading->document != NULL;
+    reading->used->records |= records != NULL;
     reader.layout = csv_layout_choose(reader.table);
     reader.table->has_mixed_units = reader.layout.metric || reader.layout.unit;
     if (diagnostics_errors(reading->diagnostics) == errors &&
@@ -570,7 +647,7 @@ static void read_csv(const ReadContext *reading)
         reading->report->cluster = reader.layout.cluster->heading;
     }
     reading->report->title = title_of(reader.table);
-    reading->report->excerpt = csv_rows_excerpt(reading->arena, reading->source, reader.table->csv);
+
     reader.numbers = choose_numbers(reader.table, &reader.layout);
     reader.has_unlike_units = have_unlike_units(&reader);
     const Metric *shared = reader.layout.task ? NULL : find_shared_metric(&reader);
@@ -584,6 +661,25 @@ static void read_csv(const ReadContext *reading)
         read_wide(&reader);
     }
     choose_metrics(&reader);
+}
+
+static void read_csv(const ReadContext *reading)
+{
+    Csv *csv = csv_parse_text(reading->arena, reading->source);
+    if (reading->observer && !csv->markdown.items) {
+        reading->observer->table(reading->observer, csv);
+    }
+    reading->report->is_standalone = true;
+    read_table(reading, csv, NULL);
+}
+
+static void read_records(const ReadContext *reading)
+{
+    Csv *csv = records_table(reading);
+    reading->report->is_generic = true;
+    if (csv) {
+        read_table(reading, csv, records_places(reading, csv));
+    }
 }
 
 const Format csv_format = {
@@ -600,7 +696,9 @@ const Format records_format = {
     .id = "records",
     .kind = "list of records",
     .syntax = SYNTAX_YAML, /* or JSON */
+    .role = FORMAT_OF_ANY_LIST,
     .suffixes = {".yaml", ".yml"},
     .keywords = csv_keywords,
-    .read = read_csv,
+    .is_streamed = true,
+    .read = read_records,
 };

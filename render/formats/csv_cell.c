@@ -10,7 +10,7 @@ enum {
     LONGEST_VALUE = 400
 };
 
-const CsvCell csv_empty_cell = {.text = ""};
+static const CsvNumber no_number;
 
 static const char *const missing_words[] = {"",     "n/a",  "na", "-", "nan", "#n/a",
                                             "null", "none", "–",  "—", NULL};
@@ -60,11 +60,12 @@ static bool read_number(const char *text, LocaleNumber *numeral)
     const bool is_name = numeral->is_unit_attached && !unit_named(unit) && !strchr(unit, '/') &&
                          !text_equal(unit, "x") && !text_equal(unit, "×");
     /* 192.168.100.200 would pass for a German number. */
-    return locale_number_is_number(numeral) && !is_name && !g_hostname_is_ip_address(text);
+    return locale_number_is_number(numeral) && !is_name &&
+           (strchr(text, '.') == strrchr(text, '.') || !g_hostname_is_ip_address(text));
 }
 
 /* "85.2 ± 0.3", or "85.2 (± 0.3)". */
-static bool read_with_error(Arena *arena, const char *text, CsvCell *cell)
+static bool read_with_error(Arena *arena, const char *text, CsvNumber *number)
 {
     const char *const *sign = plus_minuses;
     while (*sign && !strstr(text, *sign)) {
@@ -80,19 +81,22 @@ static bool read_with_error(Arena *arena, const char *text, CsvCell *cell)
         value[strlen(value) - 1] = width[strlen(width) - 1] = '\0';
     }
     LocaleNumber *error = ARENA_NEW(arena, LocaleNumber);
-    if (!read_number(csv_cell_plain(arena, value), &cell->numeral) ||
+    if (!read_number(csv_cell_plain(arena, value), &number->numeral) ||
         !read_number(csv_cell_plain(arena, width), error) ||
         locale_number_value(error, MARK_POINT).value < 0) {
         return false;
     }
-    cell->error = error;
+    number->error = error;
     return true;
 }
 
 static bool read_status(const char *word, CsvCell *cell)
 {
-    cell->is_boolean = status_words_read_boolean(word, &cell->status);
-    return cell->is_boolean || status_words_read(word, &cell->status);
+    Status status = STATUS_NOT_RUN;
+    cell->is_boolean = status_words_read_boolean(word, &status);
+    const bool is_status = cell->is_boolean || status_words_read(word, &status);
+    cell->status = status;
+    return is_status;
 }
 
 /* "✅ pass" is a pass. */
@@ -105,30 +109,54 @@ static const char *past_symbol(const char *word)
                : word;
 }
 
+static const CsvNumber *keep_number(Arena *arena, CsvNumber number)
+{
+    CsvNumber *kept = ARENA_NEW(arena, CsvNumber);
+    *kept = number;
+    return kept;
+}
+
 static CellKind classify(Arena *arena, CsvCell *cell)
 {
     if (strnlen(cell->text, LONGEST_VALUE) == LONGEST_VALUE) {
         return CELL_TEXT;
     }
     const char *plain = csv_cell_plain(arena, cell->text);
-    if (read_number(plain, &cell->numeral) || read_with_error(arena, plain, cell)) {
+    CsvNumber number = {0};
+    if (!g_ascii_isalpha(*plain) &&
+        (read_number(plain, &number.numeral) || read_with_error(arena, plain, &number))) {
+        cell->number = keep_number(arena, number);
         return CELL_NUMBER;
     }
-    cell->numeral = (LocaleNumber){0};
     if (strlen(plain) > LONGEST_WORD || (!*plain && *cell->text)) {
         return CELL_TEXT;
     }
-    g_autofree char *word = g_strdelimit(g_ascii_strdown(plain, -1), " ", '_');
+    char word[LONGEST_WORD + 1] = "";
+    for (size_t i = 0; plain[i]; i++) {
+        word[i] = (char)(plain[i] == ' ' ? '_' : g_ascii_tolower(plain[i]));
+    }
     if (g_strv_contains(missing_words, word)) {
         return CELL_MISSING;
     }
     return read_status(past_symbol(word), cell) ? CELL_STATUS : CELL_TEXT;
 }
 
-CsvCell csv_cell_read(Arena *arena, const TextCell *text)
+CsvCell csv_cell_of_name(const char *text)
 {
-    CsvCell cell = {text->text, text->end - text->start, text->is_quoted,
-                    .has_markup = text->has_markup};
+    return (CsvCell){text, &no_number, .kind = CELL_TEXT, .is_typed = true};
+}
+
+CsvCell csv_cell_of_number(Arena *arena, const char *text, double number, const Numbers *samples)
+{
+    const Measure value = locale_number_bounded(number);
+    return (CsvCell){
+        text, keep_number(arena, (CsvNumber){{value, .with_comma = value}, .samples = samples}),
+        .kind = value.present ? CELL_NUMBER : CELL_TEXT, .is_typed = true};
+}
+
+CsvCell csv_cell_read(Arena *arena, const char *text)
+{
+    CsvCell cell = {text, .number = &no_number};
     cell.kind = classify(arena, &cell);
     return cell;
 }
@@ -140,8 +168,8 @@ static bool is_made_up(const char *unit)
 
 bool csv_cell_has_words(const CsvCell *cell)
 {
-    return cell->kind == CELL_TEXT || cell->has_markup || is_made_up(cell->numeral.unit) ||
-           (cell->error && is_made_up(cell->error->unit));
+    return cell->kind == CELL_TEXT || is_made_up(cell->number->numeral.unit) ||
+           (cell->number->error && is_made_up(cell->number->error->unit));
 }
 
 bool csv_cell_resembles_number(const CsvCell *cell)

@@ -15,21 +15,38 @@ typedef enum {
 } CellKind;
 
 typedef struct {
-    const char *text; /* the first four are as in a TextCell */
-    size_t size;      /* of its span */
-    bool is_quoted;
-    bool has_markup;
-    bool is_boolean; /* its status is only a true or a false, which need not be a result */
-    CellKind kind;
-    Status status;
     LocaleNumber numeral;
     const Numbers *samples;    /* of a record's list, whose median the numeral is; else NULL */
     const LocaleNumber *error; /* what follows "±", or NULL */
+} CsvNumber;
+
+/* A cell's place among the table's distinct cells. 0 is the empty cell. */
+typedef uint32_t CsvCode;
+
+/* All the cells of a column that say the same are one. */
+typedef struct {
+    const char *text;        /* without quotes, markup or the blanks round it */
+    const CsvNumber *number; /* never NULL */
+    uint32_t size;           /* of the text */
+    uint32_t column;
+    CsvCode
+        same; /* the first in the column that has this text; a record may give it several types */
+    CsvCode below; /* the cell that followed it last, and so may again */
+    CellKind kind : 8;
+    Status status : 8;
+    bool is_boolean : 1; /* its status is only a true or a false, which need not be a result */
+    bool is_typed : 1;   /* its kind is a record's, not what the text looks like */
+    bool has_breaks : 1; /* or runs of spaces */
 } CsvCell;
 
-extern const CsvCell csv_empty_cell;
+/* The cell borrows the text. */
+CsvCell csv_cell_read(Arena *arena, const char *text);
 
-CsvCell csv_cell_read(Arena *arena, const TextCell *text);
+/* A cell of text, whatever that looks like. */
+CsvCell csv_cell_of_name(const char *text);
+
+/* It has no locale, so it means the same under either mark. `samples` may be NULL. */
+CsvCell csv_cell_of_number(Arena *arena, const char *text, double number, const Numbers *samples);
 
 /* Without emphasis, footnote marks or colour codes. */
 const char *csv_cell_plain(Arena *arena, const char *text);

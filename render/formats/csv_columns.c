@@ -33,18 +33,18 @@ void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn 
     va_start(arguments, format);
     const char *message = arena_vprintf(reading->arena, format, arguments);
     va_end(arguments);
-    if (row->record) {
-        location_report(
-            row->record->document,
-            records_location(reading->arena, table->csv, row, column ? column->index : SIZE_MAX),
-            rule, "%s", message);
-    } else {
-        source_report(reading->source,
-                      row_offset(row, column ? MIN(column->index, row->count - 1) : 0),
-                      reading->diagnostics, rule, "%s", message);
+    if (table->records) {
+        records_report(table->records, row, column ? column->index : SIZE_MAX, rule, message);
+        return;
     }
+    Arena *scratch = arena_new();
+    const TextRow *written = row_as_written(scratch, table->csv, reading->source, row);
+    source_report(
+        reading->source,
+        written->cells.items[column ? MIN(column->index, written->cells.count - 1) : 0].start,
+        reading->diagnostics, rule, "%s", message);
+    arena_drop(scratch);
 }
-
 static const char *on_one_line(Arena *arena, const char *text)
 {
     if (!strpbrk(text, "\r\n\t") && !strstr(text, "  ")) {
@@ -59,75 +59,121 @@ static const char *on_one_line(Arena *arena, const char *text)
     return line->str;
 }
 
-static CellKind kind_of(const CsvTable *table, const CsvCell *cell)
+/* --missing -1 also covers -1.0. */
+static bool is_missing(const CsvCell *cell, const char *token, Measure sentinel)
 {
-    LIST_EACH (sentinel, table->sentinels) {
-        const Measure number = locale_number_value(sentinel, MARK_POINT);
-        if (number.present && cell->kind == CELL_NUMBER &&
-            locale_number_value(&cell->numeral, MARK_POINT).value == number.value) {
-            return CELL_MISSING;
+    return text_equal(cell->text, token) ||
+           (sentinel.present && cell->kind == CELL_NUMBER &&
+            locale_number_value(&cell->number->numeral, MARK_POINT).value == sentinel.value);
+}
+
+void csv_apply_words(Csv *csv, const ReadOptions *options)
+{
+    LIST_EACH (token, options->missing) {
+        const LocaleNumber numeral = locale_number_parse(*token);
+        LIST_EACH (cell, csv->cells) {
+            if (is_missing(cell, *token, locale_number_value(&numeral, MARK_POINT))) {
+                cell->kind = CELL_MISSING;
+            }
         }
     }
-    const ReadOptions *options = table->reading->options;
-    return strings_contain(&options->missing, cell->text)                            ? CELL_MISSING
-           : status_words_read_own(&options->status_words, cell->text, &(Status){0}) ? CELL_STATUS
-                                                                                     : cell->kind;
+    for (size_t i = 1; options->status_words.count > 0 && i < csv->cells.count; i++) {
+        CsvCell *cell = &csv->cells.items[i];
+        Status status = STATUS_NOT_RUN;
+        if (!strings_contain(&options->missing, cell->text) &&
+            status_words_read_own(&options->status_words, cell->text, &status)) {
+            cell->kind = CELL_STATUS;
+            cell->status = status;
+        }
+    }
 }
 
-/* Of a cell whose kind is CELL_STATUS. */
-static Status status_of(const CsvTable *table, const CsvCell *cell)
+void csv_table_tally(const CsvTable *table)
 {
-    Status status = cell->status;
-    status_words_read_own(&table->reading->options->status_words, cell->text, &status);
-    return status;
-}
-
-CellKind csv_table_kind(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
-{
-    return kind_of(table, row_cell(row, column->index));
+    const Csv *csv = table->csv;
+    Arena *scratch = arena_new();
+    CsvTally *tallies = ARENA_ARRAY(scratch, CsvTally, csv->cells.count);
+    for (size_t i = table->rows.count; i-- > 0;) {
+        const CsvRow *row = table->rows.items[i];
+        for (size_t at = row->first_code; at < row[1].first_code; at++) {
+            CsvTally *tally = &tallies[csv->codes.items[at]];
+            tally->count++;
+            tally->first = (uint32_t)i;
+        }
+    }
+    const size_t width = row_width(header_of(table));
+    CsvColumn **by_index = ARENA_ARRAY(scratch, CsvColumn *, width);
+    size_t *filled = ARENA_ARRAY(scratch, size_t, width);
+    bool *is_seen = ARENA_ARRAY(scratch, bool, csv->cells.count);
+    LIST_EACH (column, table->columns) {
+        by_index[column->index] = column;
+        column->tallies.count = column->distinct = 0;
+    }
+    for (size_t code = 1; code < csv->cells.count; code++) {
+        const CsvCell *cell = tallies[code].cell = &csv->cells.items[code];
+        CsvColumn *column =
+            tallies[code].count > 0 && cell->column < width ? by_index[cell->column] : NULL;
+        if (column) {
+            LIST_APPEND(table->reading->arena, column->tallies, tallies[code]);
+            column->distinct += !is_seen[cell->same];
+            is_seen[cell->same] = true;
+            filled[cell->column] += tallies[code].count;
+        }
+    }
+    LIST_EACH (column, table->columns) {
+        column->distinct += filled[column->index] < table->rows.count;
+    }
+    arena_drop(scratch);
 }
 
 /* "12 ± 1 ms" gives its unit once, at the end. In "1,200 ± 2%" that is no unit, but a share. */
 static const char *unit_of(const CsvCell *cell)
 {
-    if (cell->numeral.unit || !cell->error) {
-        return cell->numeral.unit;
+    if (cell->number->numeral.unit || !cell->number->error) {
+        return cell->number->numeral.unit;
     }
-    const bool is_share = text_equal(cell->error->unit, "%") &&
-                          fabs(locale_number_value(&cell->numeral, MARK_POINT).value) > PERCENT;
-    return is_share ? NULL : cell->error->unit;
+    const bool is_share =
+        text_equal(cell->number->error->unit, "%") &&
+        fabs(locale_number_value(&cell->number->numeral, MARK_POINT).value) > PERCENT;
+    return is_share ? NULL : cell->number->error->unit;
 }
 
 /* The unit that most of its numbers can be put in, by majority vote. Bare numbers have no say. */
-static const char *usual_unit(const CsvTable *table, const CsvColumn *column)
+static const char *usual_unit(const CsvColumn *column)
 {
     const char *usual = NULL;
     size_t lead = 0;
     size_t bare = 0;
     size_t count = 0;
-    LIST_EACH (row, table->rows) {
-        const CsvCell *cell = row_cell(*row, column->index);
-        const char *unit = unit_of(cell);
-        if (kind_of(table, cell) == CELL_NUMBER) {
-            count++;
-            bare += !unit;
-            usual = unit && lead == 0 ? unit : usual;
-            lead = !unit ? lead : unit_ratio(unit, usual).present ? lead + 1 : lead - (lead > 0);
+    LIST_EACH (tally, column->tallies) {
+        const char *unit = unit_of(tally->cell);
+        if (tally->cell->kind != CELL_NUMBER) {
+            continue;
+        }
+        count += tally->count;
+        if (!unit) {
+            bare += tally->count;
+        } else if (lead > 0 && unit_ratio(unit, usual).present) {
+            lead += tally->count;
+        } else if (tally->count > lead) {
+            usual = unit;
+            lead = tally->count - lead;
+        } else {
+            lead -= tally->count;
         }
     }
-    const Unit *stated = metric_infer(column->heading, NULL, BETTER_HIGHER).heading_unit;
-    return 2 * bare > count || (stated && bare > 0) ? NULL : usual;
+    return 2 * bare > count || (column->heading_unit && bare > 0) ? NULL : usual;
 }
 
 /* "4 KiB" or "2 threads" in the first column names its row, and "7B" is a model's size. */
-static bool holds_labels(const CsvTable *table, const CsvColumn *column, const Metric *metric)
+static bool holds_labels(const CsvColumn *column, const Metric *metric)
 {
     if (!column->unit || locale_number_is_sign(column->unit) || metric->basis != KNOWN_BY_GUESS) {
         return false;
     }
     bool are_billions = true;
-    LIST_EACH (row, table->rows) {
-        const LocaleNumber *numeral = &row_cell(*row, column->index)->numeral;
+    LIST_EACH (tally, column->tallies) {
+        const LocaleNumber *numeral = &tally->cell->number->numeral;
         are_billions &= !numeral->unit ||
                         (numeral->is_unit_attached && !g_ascii_strcasecmp(numeral->unit, "B"));
     }
@@ -139,21 +185,22 @@ static void survey(const CsvTable *table, CsvColumn *column)
     size_t counts[CELL_KIND_COUNT] = {0};
     bool are_whole = true;
     bool are_boolean = true;
-    LIST_EACH (row, table->rows) {
-        const CsvCell *cell = row_cell(*row, column->index);
-        const CellKind kind = kind_of(table, cell);
+    LIST_EACH (tally, column->tallies) {
+        const CsvCell *cell = tally->cell;
+        const CellKind kind = cell->kind;
         if (kind == CELL_NUMBER) {
-            column->mark = column->mark ? column->mark : locale_number_mark(&cell->numeral);
-            column->mark =
-                column->mark || !cell->error ? column->mark : locale_number_mark(cell->error);
+            column->mark = column->mark ? column->mark : locale_number_mark(&cell->number->numeral);
+            column->mark = column->mark || !cell->number->error
+                               ? column->mark
+                               : locale_number_mark(cell->number->error);
             are_whole &= !cell->text[strspn(cell->text, G_CSET_DIGITS)];
         }
         column->has_status |= kind == CELL_STATUS && !cell->is_boolean;
         are_boolean &= kind != CELL_STATUS || cell->is_boolean;
         if (!column->unread && kind != CELL_MISSING && csv_cell_resembles_number(cell)) {
-            column->unread = *row;
+            column->unread = table->rows.items[tally->first];
         }
-        counts[kind]++;
+        counts[kind] += tally->count;
     }
     counts[CELL_MISSING] = 0;
     for (CellKind kind = CELL_NUMBER; kind < CELL_KIND_COUNT; kind++) {
@@ -162,10 +209,11 @@ static void survey(const CsvTable *table, CsvColumn *column)
     const Metric metric = metric_infer(column->heading, NULL, BETTER_HIGHER);
     const bool is_measure =
         metric.basis != KNOWN_BY_GUESS || g_strv_contains(csv_value_keys, column->key);
-    column->unit = usual_unit(table, column);
+    column->heading_unit = metric.heading_unit;
+    column->unit = usual_unit(column);
     if (counts[CELL_NUMBER] > 0 && is_measure && column->index > 0) {
         column->kind = CELL_NUMBER;
-    } else if (column->kind == CELL_NUMBER && holds_labels(table, column, &metric)) {
+    } else if (column->kind == CELL_NUMBER && holds_labels(column, &metric)) {
         column->kind = CELL_TEXT;
     }
     column->is_boolean = column->kind == CELL_STATUS && are_boolean;
@@ -190,7 +238,7 @@ static void note_flag(CsvTable *table, CsvColumn *column)
 static Status flagged_status(const CsvTable *table, const CsvRow *row)
 {
     LIST_EACH (flag, table->flags) {
-        const CsvCell *cell = row_cell(row, flag->index);
+        const CsvCell *cell = row_cell(table->csv, row, flag->index);
         if (cell->is_boolean && cell->status == STATUS_PASS) {
             return flag->status;
         }
@@ -209,7 +257,7 @@ static void settle_booleans(CsvTable *table)
         has_numbers |= column->kind == CELL_NUMBER && !column->is_counter;
     }
     LIST_EACH (column, table->columns) {
-        const CsvCell *heading = row_cell(header_of(table), column->index);
+        const CsvCell *heading = row_cell(table->csv, header_of(table), column->index);
         const bool is_bad =
             heading->kind == CELL_STATUS
                 ? heading->status != STATUS_PASS
@@ -228,17 +276,23 @@ static void read_columns(CsvTable *table)
     const CsvRow *header = header_of(table);
     Names headings = names_new(arena);
     DecimalMark usual = read_options_mark(table->reading->options);
-    for (size_t i = 0; i < header->extent; i++) {
-        const char *text = on_one_line(arena, row_cell(header, i)->text);
-        CsvColumn column = {i, *text ? text : arena_printf(arena, "column %zu", i + 1),
-                            .key = csv_heading_key(arena, csv_cell_plain(arena, text))};
-        survey(table, &column);
-        if (*text || column.kind != CELL_MISSING) {
-            column.heading = names_add_numbered(&headings, column.heading);
-            usual = usual || column.kind != CELL_NUMBER ? usual : column.mark;
-            LIST_PUSH(arena, table->columns, column);
+    for (size_t i = 0, width = row_extent(table->csv, header); i < width; i++) {
+        const char *text = on_one_line(arena, row_cell(table->csv, header, i)->text);
+        LIST_PUSH(arena, table->columns,
+                  (CsvColumn){i, *text ? text : arena_printf(arena, "column %zu", i + 1),
+                              .key = csv_heading_key(arena, csv_cell_plain(arena, text))});
+    }
+    csv_table_tally(table);
+    size_t kept = 0;
+    LIST_EACH (column, table->columns) {
+        survey(table, column);
+        if (row_cell(table->csv, header, column->index)->size > 0 || column->kind != CELL_MISSING) {
+            column->heading = names_add_numbered(&headings, column->heading);
+            usual = usual || column->kind != CELL_NUMBER ? usual : column->mark;
+            table->columns.items[kept++] = *column;
         }
     }
+    table->columns.count = kept;
     LIST_EACH (column, table->columns) {
         column->mark = column->mark ? column->mark : usual;
     }
@@ -246,17 +300,17 @@ static void read_columns(CsvTable *table)
 }
 
 /* It is right below the header, and has neither a name nor a result. */
-static bool gives_units(const CsvRow *row, const CsvRow *header)
+static bool gives_units(const CsvTable *table, const CsvRow *row, const CsvRow *header)
 {
-    return row == header + 1 && !*row_cell(row, 0)->text && !row_holds_data(row) &&
-           *row_cell(header, 0)->text;
+    return row == header + 1 && !*row_cell(table->csv, row, 0)->text && !row->holds_data &&
+           *row_cell(table->csv, header, 0)->text;
 }
 
 static void report_surroundings(const CsvTable *table)
 {
     const Csv *csv = table->csv;
-    for (size_t i = 0; !csv->is_markdown && i < csv->header; i++) {
-        if (row_holds_data(&csv->rows.items[i])) {
+    for (size_t i = 0; !csv->markdown.items && i < csv->header; i++) {
+        if (csv->rows.items[i].holds_data) {
             csv_table_report(table, &csv->rows.items[i], NULL,
                              csv->may_follow_table ? RULE_TABLE_UNREAD : RULE_PASSED_OVER,
                              "passed over: the line is above the header");
@@ -273,27 +327,28 @@ static bool read_rows(CsvTable *table)
 {
     const CsvRow *header = header_of(table);
     const CsvRow *end = table->csv->rows.items + table->csv->end;
+    const size_t width = row_extent(table->csv, header);
     LIST_PLAN(table->reading->arena, table->rows, (size_t)(end - header));
     for (const CsvRow *row = header + 1; row < end; row++) {
-        if (row->record) {
+        if (table->records) {
             LIST_PUSH(table->reading->arena, table->rows, row);
             continue;
         }
-        if (row->extent > header->extent) {
+        if (row_extent(table->csv, row) > width) {
             csv_table_report(
-                table, row, &(CsvColumn){.index = row->extent - 1}, RULE_CSV_SYNTAX,
+                table, row, &(CsvColumn){.index = row_extent(table->csv, row) - 1}, RULE_CSV_SYNTAX,
                 "this row has %zu cells, but the header has %zu; name every column, and "
                 "quote a cell that holds the delimiter",
-                row->extent, header->extent);
+                row_extent(table->csv, row), width);
             return false;
         }
-        if (row->count == 1) {
+        if (row_width(row) == 1) {
             csv_table_report(table, row, NULL, RULE_PASSED_OVER,
                              "passed over: the line has one cell");
-        } else if (gives_units(row, header)) {
+        } else if (gives_units(table, row, header)) {
             csv_table_report(table, row, NULL, RULE_PASSED_OVER,
                              "passed over: the row has no name and no result, like a row of units");
-        } else if (!row_repeats(row, header)) {
+        } else if (!row_repeats(table->csv, row, header)) {
             LIST_PUSH(table->reading->arena, table->rows, row);
         }
     }
@@ -301,7 +356,7 @@ static bool read_rows(CsvTable *table)
         csv_table_report(table, NULL, NULL, RULE_NO_RESULTS, "there is no row below the header");
         return false;
     }
-    if (table->rows.count > MOST_CELLS / header->extent) {
+    if (table->rows.count > MOST_CELLS / width) {
         csv_table_report(table, NULL, NULL, RULE_FILE_TOO_LARGE, "the table has more than %d cells",
                          MOST_CELLS);
         return false;
@@ -309,39 +364,24 @@ static bool read_rows(CsvTable *table)
     return true;
 }
 
-CsvTable *csv_table_read(const ReadContext *reading)
+bool csv_table_read(CsvTable *table)
 {
-    const Csv *csv = reading->document ? records_table(reading)
-                                       : csv_rows_parse(reading->arena, reading->source);
-    if (!csv) {
-        return NULL;
-    }
-    if (csv->is_unclosed) {
-        source_report(reading->source, csv->last_start, reading->diagnostics, RULE_CSV_SYNTAX,
-                      "this quote is never closed; within quotes, write a quote as \"\"");
-        return NULL;
-    }
-    if (!csv->has_data) {
+    const ReadContext *reading = table->reading;
+    if (!table->csv->has_data) {
         source_report(reading->source, 0, reading->diagnostics, RULE_NO_RESULTS,
                       "expected a header, then rows with a name and plain numbers or statuses, "
                       "set apart by commas, semicolons, tabs or bars");
-        return NULL;
-    }
-    CsvTable *table = ARENA_NEW(reading->arena, CsvTable);
-    *table = (CsvTable){.reading = reading, .csv = csv};
-    LIST_EACH (token, reading->options->missing) {
-        LIST_PUSH(reading->arena, table->sentinels, locale_number_parse(*token));
+        return false;
     }
     report_surroundings(table);
     if (!read_rows(table)) {
-        return NULL;
+        return false;
     }
     read_columns(table);
     if (table->columns.count == 0) {
         csv_table_report(table, NULL, NULL, RULE_NO_RESULTS, "no column has a heading or a value");
-        return NULL;
     }
-    return table;
+    return table->columns.count > 0;
 }
 
 const CsvColumn *csv_table_find(const CsvTable *table, const char *const *keys)
@@ -392,15 +432,15 @@ const CsvColumn *csv_table_column(const CsvTable *table, const char *flag, const
     return alike;
 }
 
-static const char *quote(const CsvTable *table, const CsvCell *cell)
+static const char *quote(const CsvTable *table, const char *text)
 {
-    return text_excerpt(table->reading->arena, cell->text, LONGEST_QUOTE);
+    return text_excerpt(table->reading->arena, text, LONGEST_QUOTE);
 }
 
 /* Semicolons go with decimal commas. A number that looks otherwise is refused. */
 static DecimalMark guess_mark(CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
-    const CsvCell *cell = row_cell(row, column->index);
+    const CsvCell *cell = row_cell(table->csv, row, column->index);
     const bool has_comma = strchr(cell->text, ',') != NULL;
     const char delimiter = table->csv->delimiter;
     const DecimalMark mark = has_comma && delimiter == ';' ? MARK_COMMA : MARK_POINT;
@@ -410,8 +450,8 @@ static DecimalMark guess_mark(CsvTable *table, const CsvRow *row, const CsvColum
         csv_table_report(
             table, row, column, RULE_NUMBER_AMBIGUOUS,
             "\"%s\" could be %s or %s; settle it with --decimal point or --decimal comma",
-            cell->text, text_from_number(arena, cell->numeral.with_point.value),
-            text_from_number(arena, cell->numeral.with_comma.value));
+            cell->text, text_from_number(arena, cell->number->numeral.with_point.value),
+            text_from_number(arena, cell->number->numeral.with_comma.value));
     }
     return mark;
 }
@@ -436,17 +476,16 @@ static CsvAmount read_amount(const CsvTable *table, const CsvCell *cell, const C
 {
     const char *own = unit_of(cell);
     CsvAmount amount = {.unit = table->has_mixed_units ? own : column->unit};
-    const Unit *stated = own && !amount.unit
-                             ? metric_infer(column->heading, NULL, BETTER_HIGHER).heading_unit
-                             : NULL;
+    const Unit *stated = own && !amount.unit ? column->heading_unit : NULL;
     const char *unit = stated ? stated->symbol : amount.unit;
-    amount.value = convert(&cell->numeral, mark, own, unit);
-    if (amount.value.present && cell->error) {
-        const bool is_share = text_equal(cell->error->unit, "%") && !text_equal(own, "%");
-        amount.error = is_share ? measured(fabs(amount.value.value) *
-                                           locale_number_value(cell->error, mark).value / PERCENT)
-                                : convert(cell->error, mark,
-                                          cell->error->unit ? cell->error->unit : own, unit);
+    amount.value = convert(&cell->number->numeral, mark, own, unit);
+    if (amount.value.present && cell->number->error) {
+        const bool is_share = text_equal(cell->number->error->unit, "%") && !text_equal(own, "%");
+        amount.error =
+            is_share ? measured(fabs(amount.value.value) *
+                                locale_number_value(cell->number->error, mark).value / PERCENT)
+                     : convert(cell->number->error, mark,
+                               cell->number->error->unit ? cell->number->error->unit : own, unit);
     }
     return amount;
 }
@@ -458,24 +497,23 @@ static CsvAmount no_amount(const CsvTable *table, const CsvColumn *column)
 
 CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
-    Arena *arena = table->reading->arena;
-    const CsvCell *cell = row_cell(row, column->index);
-    const CellKind kind = kind_of(table, cell);
+    const CsvCell *cell = row_cell(table->csv, row, column->index);
+    const CellKind kind = cell->kind;
     const Status flagged = flagged_status(table, row);
     const Status status = flagged != STATUS_MEASURED                 ? flagged
                           : kind == CELL_MISSING                     ? STATUS_NOT_RUN
-                          : kind == CELL_STATUS && !cell->is_boolean ? status_of(table, cell)
+                          : kind == CELL_STATUS && !cell->is_boolean ? cell->status
                                                                      : STATUS_MEASURED;
     if (!status_is_attempted(status) || (status_is_failure(status) && status != STATUS_PARTIAL)) {
         CsvAmount none = no_amount(table, column);
         none.status = status;
         return none;
     }
-    const char *heading = text_excerpt(arena, column->heading, LONGEST_QUOTE);
+
     if (kind == CELL_TEXT && isinf(g_ascii_strtod(cell->text, NULL))) {
         csv_table_report(table, row, column, RULE_ODD_VALUE,
                          "\"%s\" in the column \"%s\" is not finite, so it counts as not run",
-                         quote(table, cell), heading);
+                         quote(table, cell->text), quote(table, column->heading));
         return no_amount(table, column);
     }
     if (kind != CELL_NUMBER) {
@@ -483,10 +521,10 @@ CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *
             table, row, column, RULE_NUMBER_SYNTAX,
             "\"%s\" in the column \"%s\" is not a number; if it means not run, say so with "
             "--missing, and if a failure, with --status-word",
-            quote(table, cell), heading);
+            quote(table, cell->text), quote(table, column->heading));
         return no_amount(table, column);
     }
-    const bool must_guess = !column->mark && locale_number_is_ambiguous(&cell->numeral);
+    const bool must_guess = !column->mark && locale_number_is_ambiguous(&cell->number->numeral);
     const CsvAmount amount = read_amount(
         table, cell, column, must_guess ? guess_mark(table, row, column) : column->mark);
     if (!amount.value.present) {
@@ -494,16 +532,17 @@ CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *
             table, row, column, RULE_NUMBER_SYNTAX,
             "\"%s\" does not go with the other numbers in the column \"%s\", which "
             "are in %s; give them all a unit of one kind, or leave it out with --missing",
-            quote(table, cell), heading, column->unit ? column->unit : "no such unit");
+            quote(table, cell->text), quote(table, column->heading),
+            column->unit ? column->unit : "no such unit");
     }
     return amount;
 }
 
 CsvAmount csv_table_amount_if_any(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
-    const CsvCell *cell = row_cell(row, column->index);
-    const bool is_plain = kind_of(table, cell) == CELL_NUMBER &&
-                          (column->mark || !locale_number_is_ambiguous(&cell->numeral));
+    const CsvCell *cell = row_cell(table->csv, row, column->index);
+    const bool is_plain = cell->kind == CELL_NUMBER &&
+                          (column->mark || !locale_number_is_ambiguous(&cell->number->numeral));
     return is_plain ? read_amount(table, cell, column, column->mark) : no_amount(table, column);
 }
 
@@ -513,23 +552,29 @@ Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColum
     if (flagged != STATUS_MEASURED) {
         return flagged;
     }
-    const CsvCell *cell = row_cell(row, column->index);
-    const CellKind kind = kind_of(table, cell);
-    const Measure number = locale_number_value(&cell->numeral, MARK_POINT);
-    if (kind == CELL_NUMBER && !cell->numeral.unit && (number.value == 0 || number.value == 1)) {
+    const CsvCell *cell = row_cell(table->csv, row, column->index);
+    const CellKind kind = cell->kind;
+    if (kind == CELL_STATUS) {
+        return cell->status;
+    }
+    const Measure number = locale_number_value(&cell->number->numeral, MARK_POINT);
+    if (kind == CELL_NUMBER && !cell->number->numeral.unit &&
+        (number.value == 0 || number.value == 1)) {
         return number.value == 1 ? STATUS_PASS : STATUS_FAIL;
     }
-    if (kind != CELL_STATUS && kind != CELL_MISSING) {
+    if (kind != CELL_MISSING) {
         csv_table_report(table, row, column, RULE_UNKNOWN_STATUS, "%s",
                          status_words_explain(table->reading->arena, cell->text));
     }
-    return kind == CELL_STATUS ? status_of(table, cell) : STATUS_NOT_RUN;
+    return STATUS_NOT_RUN;
 }
 
 const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
-    const char *text = column ? row_cell(row, column->index)->text : "";
-    return *text ? on_one_line(table->reading->arena, text) : NULL;
+    const CsvCell *cell = column ? row_cell(table->csv, row, column->index) : NULL;
+    return !cell || cell->size == 0 ? NULL
+           : cell->has_breaks       ? on_one_line(table->reading->arena, cell->text)
+                                    : cell->text;
 }
 
 bool csv_column_is_among(const CsvColumn *column, const CsvColumns *columns)

@@ -5,6 +5,14 @@
 #include "formats/csv_headings.h"
 #include "formats/csv_rows.h"
 #include "formats/format.h"
+#include "formats/records.h"
+
+/* One of a column's distinct cells. */
+typedef struct {
+    const CsvCell *cell;
+    uint32_t count; /* of the rows of data that have it */
+    uint32_t first; /* of those, as an index into the table's rows */
+} CsvTally;
 
 typedef struct {
     size_t index;
@@ -18,6 +26,9 @@ typedef struct {
     const CsvRow *unread; /* if it is text, a row in which it is or resembles a number */
     bool is_flag;         /* it is among the table's flags */
     bool is_counter;      /* it only numbers the rows */
+    const Unit *heading_unit;
+    LIST(CsvTally) tallies; /* without the empty cell */
+    size_t distinct;        /* texts, the empty one too */
 } CsvColumn;
 
 /* A column of trues and falses under a heading such as "crashed". */
@@ -34,10 +45,10 @@ typedef struct {
     LIST(const CsvRow *) rows; /* of data; at least one */
     LIST(CsvColumn) columns;
     LIST(CsvFlag) flags;
-    LIST(LocaleNumber) sentinels; /* --missing, so that -1 also covers -1.0 */
-    const CsvHistory *history;    /* NULL unless it is read as one */
-    bool has_mixed_units;         /* each row names its own metric, so a column has no one unit */
-    bool has_complained;          /* of an ambiguous number */
+    RecordPlaces *records;     /* NULL unless it is of records */
+    const CsvHistory *history; /* NULL unless it is read as one */
+    bool has_mixed_units;      /* each row names its own metric, so a column has no one unit */
+    bool has_complained;       /* of an ambiguous number */
 } CsvTable;
 
 typedef LIST(const CsvColumn *) CsvColumns;
@@ -50,14 +61,20 @@ typedef struct {
     Status status; /* why there is no value: "OOM" is an error */
 } CsvAmount;
 
-/* NULL, with a diagnostic, unless the source is a table with data. */
-CsvTable *csv_table_read(const ReadContext *reading);
+/* Finds the rows and columns of its `csv`. False, with a diagnostic, unless that has data. */
+bool csv_table_read(CsvTable *table);
+
+/* Sets the columns' tallies, which is due again when rows have been taken out. */
+void csv_table_tally(const CsvTable *table);
 
 /* The column that `--flag heading` names. NULL if `heading` is, or with a diagnostic. */
 const CsvColumn *csv_table_column(const CsvTable *table, const char *flag, const char *heading);
 
 /* The column with the earliest of `keys`, a NULL-terminated list, or NULL. */
 const CsvColumn *csv_table_find(const CsvTable *table, const char *const *keys);
+
+/* Changes the cells that --missing and --status-word name. */
+void csv_apply_words(Csv *csv, const ReadOptions *options);
 
 /* Each warns of a cell that is neither missing nor what it asks for, and takes it as not run. */
 CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *column);
@@ -66,9 +83,6 @@ Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColum
 /* Absent, without a complaint, unless the cell is plainly a number. */
 CsvAmount csv_table_amount_if_any(const CsvTable *table, const CsvRow *row,
                                   const CsvColumn *column);
-
-/* The cell's kind, with --missing taken into account. */
-CellKind csv_table_kind(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
 
 /* On one line. NULL if the cell is empty or the column is NULL. */
 const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column);

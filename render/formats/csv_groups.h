@@ -5,11 +5,11 @@
 #include "formats/csv_columns.h"
 
 typedef struct {
-    size_t *firsts; /* for each row, the first of its group */
+    uint32_t *firsts; /* for each row, the first of its group */
     size_t count;
 } RowGroups;
 
 /* `within` is the firsts of groups to divide further, or NULL. A NULL column is passed over. */
-RowGroups csv_group_rows(const CsvTable *table, const size_t *within, const CsvColumns *columns);
+RowGroups csv_group_rows(const CsvTable *table, const uint32_t *within, const CsvColumns *columns);
 
 #endif

@@ -29,17 +29,17 @@ static CsvCommit *commit_of(const CsvTable *table, const CsvRow *row)
     return table->history ? table->history->of_rows[row - table->csv->rows.items] : NULL;
 }
 
-const size_t *csv_history_firsts(const CsvTable *table)
+const uint32_t *csv_history_firsts(const CsvTable *table)
 {
     if (!table->history) {
         return NULL;
     }
-    size_t *firsts = ARENA_ARRAY(table->reading->arena, size_t, table->rows.count);
+    uint32_t *firsts = ARENA_ARRAY(table->reading->arena, uint32_t, table->rows.count);
     GHashTable *seen = arena_address_table(table->reading->arena);
     for (size_t row = 0; row < table->rows.count; row++) {
         CsvCommit *commit = commit_of(table, table->rows.items[row]);
-        const size_t *first = g_hash_table_lookup(seen, commit);
-        firsts[row] = first ? *first : row;
+        const uint32_t *first = g_hash_table_lookup(seen, commit);
+        firsts[row] = first ? *first : (uint32_t)row;
         g_hash_table_insert(seen, commit, &firsts[row]);
     }
     return firsts;
@@ -169,8 +169,8 @@ static void group_rows(const CsvTable *table, CsvHistory *history)
 static bool is_fixed_by_commit(const CsvTable *table, const CsvColumn *column)
 {
     LIST_EACH (row, table->rows) {
-        if (!text_equal(row_cell(*row, column->index)->text,
-                        row_cell(commit_of(table, *row)->first, column->index)->text)) {
+        if (row_cell(table->csv, *row, column->index)->same !=
+            row_cell(table->csv, commit_of(table, *row)->first, column->index)->same) {
             return false;
         }
     }
@@ -248,14 +248,8 @@ static bool has_each_task_once(const CsvTable *table)
 {
     const CsvColumn *tasks = csv_table_find(table, csv_task_keys);
     tasks = tasks ? tasks : csv_table_find(table, csv_subject_keys);
-    Names names = names_new(table->reading->arena);
-    for (size_t i = 0; tasks && i == names.list.count && i < table->rows.count; i++) {
-        names_add(&names, row_cell(table->rows.items[i], tasks->index)->text);
-    }
-    return names.list.count == table->rows.count;
-}
-
-/* Unless a history is asked for, a table of models may well say at which commit each was run. */
+    return tasks && tasks->distinct == table->rows.count;
+} /* Unless a history is asked for, a table of models may well say at which commit each was run. */
 static bool is_wanted(const CsvTable *table, const CsvHistory *history)
 {
     const HistoryUse use = table->reading->options->history;
@@ -297,7 +291,7 @@ void csv_history_find(CsvTable *table)
     csv_drop_summaries_under(table, history->commit ? history->commit : history->date);
     group_rows(table, history);
     table->history = history;
-    table->reading->report->is_history = true;
+    table->reading->report->runs_by = BY_COMMIT;
     prefer_releases(table, history);
     read_dates(table, history);
 

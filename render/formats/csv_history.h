@@ -14,6 +14,6 @@ void csv_history_find(CsvTable *table);
 Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, Run run);
 
 /* For each row, the first of its commit. NULL unless the table is a history. */
-const size_t *csv_history_firsts(const CsvTable *table);
+const uint32_t *csv_history_firsts(const CsvTable *table);
 
 #endif

@@ -52,8 +52,10 @@ static const CsvColumn *unless_taken(const CsvColumn *column, const CsvColumn *t
 static bool holds_ones_and_zeros(const CsvTable *table, const CsvColumn *column)
 {
     bool holds = column && column->kind == CELL_NUMBER;
-    for (size_t i = 0; holds && i < table->rows.count; i++) {
-        const Measure number = csv_table_amount_if_any(table, table->rows.items[i], column).value;
+    for (size_t i = 0; holds && i < column->tallies.count; i++) {
+        const Measure number = csv_table_amount_if_any(
+                                   table, table->rows.items[column->tallies.items[i].first], column)
+                                   .value;
         holds = !number.present || number.value == 0 || number.value == 1;
     }
     return holds;
@@ -101,23 +103,9 @@ static const CsvColumn *find_value(const CsvTable *table, const CsvLayout *layou
     return found.count == 1 && !(layout->task && layout->status) ? found.items[0] : NULL;
 }
 
-/* It stops at `most`. */
-static size_t count_repeats(const CsvTable *table, const CsvColumn *column, size_t most)
-{
-    Arena *scratch = arena_new();
-    GHashTable *seen = arena_table(scratch);
-    size_t repeats = 0;
-    for (size_t i = 0; i < table->rows.count && repeats < most; i++) {
-        repeats +=
-            !g_hash_table_add(seen, (char *)row_cell(table->rows.items[i], column->index)->text);
-    }
-    arena_drop(scratch);
-    return repeats;
-}
-
 static bool has_repeats(const CsvTable *table, const CsvColumn *column)
 {
-    return count_repeats(table, column, 1) > 0;
+    return column->distinct < table->rows.count;
 }
 
 /* A table of one run is laid out as the history that it is to meet. */
@@ -184,13 +172,13 @@ static const CsvColumn *find_name(const CsvTable *table, const CsvLayout *layout
     const CsvColumn *first = texts.count > 0 ? texts.items[0] : table->columns.items;
     const bool is_trait =
         by_heading &&
-        count_repeats(table, by_heading, SIZE_MAX) * ROWS_PER_RERUN > table->rows.count &&
+        (table->rows.count - by_heading->distinct) * ROWS_PER_RERUN > table->rows.count &&
         !has_repeats(table, first) && !g_strv_contains(csv_counter_keys, first->key);
     return by_heading && !is_trait ? by_heading : first;
 }
 
 /* For each row, the first that has its subject, task and metric. NULL if no row is a repeat. */
-static const size_t *find_first_rows(const CsvTable *table, const CsvLayout *layout)
+static const uint32_t *find_first_rows(const CsvTable *table, const CsvLayout *layout)
 {
     const CsvColumns *varied = &layout->varied;
     const CsvColumn *parts[] = {layout->name,
@@ -225,11 +213,10 @@ static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const C
     if (g_strv_contains(csv_success_keys, column->key) || is_only_measure(table, layout, column)) {
         return false;
     }
-    Names distinct = names_new(table->reading->arena);
+
     bool are_whole = true;
-    LIST_EACH (row, table->rows) {
-        const char *text = row_cell(*row, column->index)->text;
-        names_add(&distinct, text);
+    LIST_EACH (tally, column->tallies) {
+        const char *text = tally->cell->text;
         are_whole &= !text[strspn(text, G_CSET_DIGITS)];
     }
     /* A "payload" of "4 KiB" beside other numbers was chosen, not measured. */
@@ -237,21 +224,21 @@ static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const C
     const bool is_setting = unit && text_equal(unit->base, UNIT_BYTES) &&
                             csv_layout_spare(table, layout, CELL_NUMBER, false).count > 1;
     return g_strv_contains(csv_parameter_keys, column->key) ||
-           ((is_setting || (are_whole && 2 * distinct.list.count <= table->rows.count)) &&
+           ((is_setting || (are_whole && 2 * column->distinct <= table->rows.count)) &&
             metric_infer(column->heading, NULL, BETTER_HIGHER).basis == KNOWN_BY_GUESS);
 }
 
-static size_t count_characters(const CsvTable *table, const CsvColumn *column)
+static size_t count_characters(const CsvColumn *column)
 {
     size_t count = 0;
-    LIST_EACH (row, table->rows) {
-        count += strlen(row_cell(*row, column->index)->text);
+    LIST_EACH (tally, column->tallies) {
+        count += (size_t)tally->count * tally->cell->size;
     }
     return count;
 }
 
 /* Two runs of a model may differ in twenty columns. If one tells all rows apart, it will do. */
-static void shorten_parameters(const CsvTable *table, CsvLayout *layout, const size_t *firsts)
+static void shorten_parameters(const CsvTable *table, CsvLayout *layout, const uint32_t *firsts)
 {
     if (layout->parameters.count <= MOST_PARAMETERS_NAMED) {
         return;
@@ -261,7 +248,7 @@ static void shorten_parameters(const CsvTable *table, CsvLayout *layout, const s
     LIST_EACH (column, layout->parameters) {
         if ((*column)->kind == CELL_TEXT &&
             csv_group_rows(table, firsts, &(CsvColumns){column, .count = 1}).count == distinct &&
-            (!best || count_characters(table, *column) < count_characters(table, best))) {
+            (!best || count_characters(*column) < count_characters(best))) {
             best = *column;
         }
     }
@@ -275,26 +262,33 @@ static void shorten_parameters(const CsvTable *table, CsvLayout *layout, const s
 static void find_parameters(const CsvTable *table, CsvLayout *layout)
 {
     Arena *arena = table->reading->arena;
-    const size_t *firsts = find_first_rows(table, layout);
+    const uint32_t *firsts = NULL;
     layout->has_parameters = ARENA_ARRAY(arena, bool, table->rows.count);
-    const CsvColumn *parts[] = {layout->status, layout->message,        layout->low,
-                                layout->high,   layout->standard_error, layout->value};
-    for (size_t i = 0; firsts && i < table->columns.count; i++) {
+    const CsvColumn *parts[] = {layout->status,         layout->message, layout->low,  layout->high,
+                                layout->standard_error, layout->value,   layout->name, layout->task,
+                                layout->metric,         layout->unit};
+    for (size_t i = 0; i < table->columns.count; i++) {
         const CsvColumn *column = &table->columns.items[i];
         if (column->is_counter || csv_column_is_among(column, &layout->varied) ||
             csv_column_is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)})) {
             continue;
         }
-        if (g_strv_contains(csv_counter_keys, column->key) && column != layout->name &&
-            column != layout->cluster) {
+        const bool is_counter =
+            g_strv_contains(csv_counter_keys, column->key) && column != layout->cluster;
+        if (!is_counter && column != layout->cluster && !is_parameter(table, layout, column)) {
+            continue;
+        }
+        if (!firsts && !(firsts = find_first_rows(table, layout))) {
+            break;
+        }
+        if (is_counter) {
             LIST_PUSH(arena, layout->counters, column);
             continue;
         }
-        const bool may_tell = column == layout->cluster || is_parameter(table, layout, column);
         bool tells = false;
-        for (size_t row = 0; may_tell && row < table->rows.count; row++) {
-            if (!text_equal(row_cell(table->rows.items[row], column->index)->text,
-                            row_cell(table->rows.items[firsts[row]], column->index)->text)) {
+        for (size_t row = 0; row < table->rows.count; row++) {
+            if (row_cell(table->csv, table->rows.items[row], column->index)->same !=
+                row_cell(table->csv, table->rows.items[firsts[row]], column->index)->same) {
                 tells = layout->has_parameters[firsts[row]] = true;
             }
         }

@@ -1,62 +1,90 @@
-/* A table as rows of cells that have been read: which delimiter it has, and which header. */
+/*
+ * The rows of any table: CSV, Markdown or records. A row is a list of codes, and each distinct cell
+ * of a column is read and stored once.
+ */
 #ifndef FORMATS_CSV_ROWS_H
 #define FORMATS_CSV_ROWS_H
 
+#include "base/hash_index.h"
 #include "formats/csv_cell.h"
-#include "syntax/json_match.h"
+#include "syntax/field_observer.h"
+
+enum {
+    LAST_CODE_INDEX = (1 << 30) - 1
+};
 
 typedef struct {
-    const Document *document;
-    const JsonMatch *match;
-} CsvRecord;
-
-typedef struct {
-    const CsvCell **cells;
-    size_t count;
-    size_t extent; /* how many cells there are up to the last that is not empty; at least 1 */
-    size_t start;  /* of the first cell's span. One character parts each span from the next */
-    bool follows_gap;
-    bool has_new_words;      /* in a cell that is like none above it */
-    const CsvRecord *record; /* NULL unless the row is one */
+    uint32_t first_code : 30;
+    bool follows_gap : 1;
+    bool holds_data : 1; /* it has two cells or more, and a number or a status in one */
+    uint32_t place;      /* its offset in the source or, of a record, its number from 0 */
 } CsvRow;
 
-typedef struct {
-    char delimiter;
-    bool is_markdown;
+struct Csv {
+    Arena *arena;
+    LIST(CsvCell) cells; /* by code */
+    LIST(CsvCode) codes; /* of each row in turn */
+    LIST(CsvRow)
+        rows; /* all that are not empty, titles included. One more marks the end of the codes */
+    HashIndex index;
+    LIST(CsvCode) latest;  /* in each column */
+    char delimiter;        /* NUL for records */
+    TextRows markdown;     /* one for each row, if the source is that */
     Strings pointers;      /* of records: where in one each column is */
-    LIST(CsvRow) rows;     /* all that are not empty, titles included */
     size_t header;         /* an index into `rows`, if there are any */
     size_t end;            /* past the table's last row */
     size_t other;          /* the header of a second table, or 0 */
     bool may_follow_table; /* what was taken for settings above the header could be a table */
-    bool has_data;    /* a row of two cells or more, below the header, holds a number or a status */
-    bool has_votes;   /* which count as data too */
-    bool is_unclosed; /* a quote is still open at the end */
-    size_t last_start; /* of the last cell, which is the one with that quote */
-} Csv;
+    bool has_data;         /* a row below the header holds data */
+    bool has_votes;        /* which count as data too */
+    bool is_too_large;     /* to be held, so rows are lacking */
+    bool is_unclosed;      /* a quote is still open at the end */
+    size_t last_start;     /* of the last cell, which is the one with that quote */
+};
 
-/* Of a Markdown page, the first table that holds data. */
-const Csv *csv_rows_parse(Arena *arena, const Source *source);
+Csv *csv_new(Arena *arena);
 
-/* The same, but of delimited text only the first rows. */
-const Csv *csv_rows_parse_start(Arena *arena, const Source *source);
+/* The code of a cell that is read from its text. A new text is copied. */
+CsvCode csv_add_text(Csv *csv, size_t column, Bytes text);
 
-/* The lines of the table that it takes to show each of its words. NULL if that is most of them. */
-const char *csv_rows_excerpt(Arena *arena, const Source *source, const Csv *csv);
+/* The code of the typed cell of that text and kind, or 0. */
+CsvCode csv_find_typed(const Csv *csv, size_t column, Bytes text, CellKind kind);
+CsvCode csv_add_typed(Csv *csv, size_t column, CsvCell cell);
 
-/* Whether the start of the source reads as a table with data. */
-bool csv_rows_is_likely(const Source *source);
+/* Of the codes that have been appended since the last row. */
+void csv_add_row(Csv *csv, size_t place, bool follows_gap);
 
-/* Whether it has two cells or more, and a number or a status in one. */
-bool row_holds_data(const CsvRow *row);
-
-/* Whether it is the header again, as where the pages of an export or several files were joined. */
-bool row_repeats(const CsvRow *row, const CsvRow *header);
-
-/* Where that cell starts in the source, or else where the last one ends. */
-size_t row_offset(const CsvRow *row, size_t column);
+static inline size_t row_width(const CsvRow *row)
+{
+    return (size_t)(row[1].first_code - row->first_code);
+}
 
 /* A row that is too short for the column has an empty cell there. */
-const CsvCell *row_cell(const CsvRow *row, size_t column);
+static inline CsvCode row_code(const Csv *csv, const CsvRow *row, size_t column)
+{
+    return column < row_width(row) ? csv->codes.items[row->first_code + column] : 0;
+}
+
+static inline const CsvCell *row_cell(const Csv *csv, const CsvRow *row, size_t column)
+{
+    return &csv->cells.items[row_code(csv, row, column)];
+}
+
+/* How many cells there are up to the last that is not empty; at least 1. */
+static inline size_t row_extent(const Csv *csv, const CsvRow *row)
+{
+    size_t extent = row_width(row);
+    while (extent > 1 && csv->codes.items[row->first_code + extent - 1] == 0) {
+        extent--;
+    }
+    return extent;
+}
+
+/* Whether it is the header again, as where the pages of an export or several files were joined. */
+bool row_repeats(const Csv *csv, const CsvRow *row, const CsvRow *header);
+
+/* The row as the source has it, with the span of each cell. It is no record. */
+const TextRow *row_as_written(Arena *arena, const Csv *csv, const Source *source,
+                              const CsvRow *row);
 
 #endif

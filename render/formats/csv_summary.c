@@ -52,8 +52,10 @@ typedef struct {
 /* The word may stand in the column of ranks, and may go on as "Average (5 runs)" does. */
 static const SummaryWord *summary_word(const SummarySearch *search, const CsvRow *row)
 {
-    const char *label = row_cell(row, search->labels->index)->text;
-    const char *plain = csv_cell_plain(search->scratch, *label ? label : row_cell(row, 0)->text);
+    const CsvTable *table = search->table;
+    const char *label = row_cell(table->csv, row, search->labels->index)->text;
+    const char *plain =
+        csv_cell_plain(search->scratch, *label ? label : row_cell(table->csv, row, 0)->text);
     const char initial = g_ascii_tolower(*plain);
     for (size_t i = 0; i < G_N_ELEMENTS(summary_words); i++) {
         const char *key = summary_words[i].key;
@@ -74,7 +76,8 @@ static const SummaryWord *summary_word(const SummarySearch *search, const CsvRow
 
 static RowGroup *group_of(const SummarySearch *search, const CsvRow *row)
 {
-    const char *key = search->within ? row_cell(row, search->within->index)->text : "";
+    const CsvTable *table = search->table;
+    const char *key = search->within ? row_cell(table->csv, row, search->within->index)->text : "";
     RowGroup *group = g_hash_table_lookup(search->groups, key);
     if (!group) {
         group = ARENA_NEW(search->scratch, RowGroup);
@@ -101,10 +104,10 @@ static bool adds_up(const SummarySearch *search, const CsvRow *row, Aggregate ag
             stated.value == round(expected->value));
 }
 
-static bool has_status(const CsvRow *row)
+static bool has_status(const CsvTable *table, const CsvRow *row)
 {
-    for (size_t i = 0; i < row->count; i++) {
-        if (row->cells[i]->kind == CELL_STATUS) {
+    for (size_t i = 0; i < row_width(row); i++) {
+        if (row_cell(table->csv, row, i)->kind == CELL_STATUS) {
             return true;
         }
     }
@@ -115,7 +118,7 @@ static bool is_summary(const SummarySearch *search, const CsvRow *row, bool is_a
 {
     const SummaryWord *word = summary_word(search, row);
     const bool has_number = number_of(search, row).present;
-    if (!word || (!has_number && has_status(row)) ||
+    if (!word || (!has_number && has_status(search->table, row)) ||
         (has_number && group_of(search, row)->rows == 0)) {
         return false;
     }
@@ -147,12 +150,29 @@ static bool is_summary(const SummarySearch *search, const CsvRow *row, bool is_a
     return !is_result;
 }
 
+/* An empty label may leave the word to another column. */
+static bool may_have_summaries(const SummarySearch *search)
+{
+    size_t labelled = 0;
+    LIST_EACH (tally, search->labels->tallies) {
+        labelled += tally->count;
+        if (summary_word(search, search->table->rows.items[tally->first])) {
+            return true;
+        }
+    }
+    return labelled < search->table->rows.count;
+}
+
 static void drop_summaries(CsvTable *table, const CsvColumn *labels, const CsvColumn *within,
                            const CsvColumn *numbers, const CsvColumn *tasks)
 {
     Arena *scratch = arena_new();
     const SummarySearch search = {table, scratch, labels, within, numbers, arena_table(scratch),
                                   tasks};
+    if (!may_have_summaries(&search)) {
+        arena_drop(scratch);
+        return;
+    }
     size_t last_plain = 0;
     size_t plain_count = 0;
     for (size_t i = 0; i < table->rows.count; i++) {
@@ -180,6 +200,7 @@ static void drop_summaries(CsvTable *table, const CsvColumn *labels, const CsvCo
         }
     }
     table->rows.count = kept;
+    csv_table_tally(table);
     arena_drop(scratch);
 }
 

@@ -58,7 +58,7 @@ static bool read_test(const ReadContext *reading, Run *run, const json_t *test,
                       GHashTable *previous)
 {
     const char *suite = suite_of(reading, test);
-    Task task = {field_text(reading, test, "name"), suite, .category = suite};
+    TaskFields task = {field_text(reading, test, "name"), suite, .category = suite};
     const char *projects[] = {field_text(reading, test, "browser"),
                               field_text(reading, test, "device")};
     const char *project = strings_join(reading->arena, &STRINGS_OF(projects), ", ");
@@ -71,7 +71,7 @@ static bool read_test(const ReadContext *reading, Run *run, const json_t *test,
     /* An entry goes on from another only if it counts one more retry. */
     const double retries = field_measure(test, "retries").value;
     const json_t *earlier = g_hash_table_lookup(previous, add_task(reading, task));
-    g_hash_table_insert(previous, add_task(reading, task), (json_t *)test);
+    g_hash_table_insert(previous, (Task *)add_task(reading, task), (json_t *)test);
     const TestEntry entry = {status_of(field_text(reading, test, "status")),
                              duration_of(reading, test), field_text(reading, test, "message"),
                              earlier && retries == field_measure(earlier, "retries").value + 1};

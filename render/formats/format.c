@@ -3,6 +3,7 @@
 #include "formats/history.h"
 #include "formats/log_reader.h"
 #include "formats/records.h"
+#include "syntax/json_match.h"
 #include "syntax/log.h"
 
 #include <string.h>
@@ -195,10 +196,17 @@ static bool is_table_as_named(const Source *source)
 Syntax formats_syntax(const Source *source)
 {
     const char *text = source->text.data;
-    const bool is_log =
-        source->is_log || (text[strspn(text, " \t\r\n")] != '<' && !is_table_as_named(source) &&
-                           formats_detect(source, SYNTAX_TEXT, NULL));
-    return is_log ? SYNTAX_TEXT : syntax_of(source->name, text);
+    SyntaxMemo *memo = source->memo;
+    if (source->is_log) {
+        return SYNTAX_TEXT;
+    }
+    if (memo->text != text || memo->name != source->name) {
+        const bool is_log = text[strspn(text, " \t\r\n")] != '<' && !is_table_as_named(source) &&
+                            formats_detect(source, SYNTAX_TEXT, NULL);
+        *memo =
+            (SyntaxMemo){text, source->name, is_log ? SYNTAX_TEXT : syntax_of(source->name, text)};
+    }
+    return memo->syntax;
 }
 
 const Format *formats_named(const char *id)
@@ -206,6 +214,15 @@ const Format *formats_named(const char *id)
     id = text_equal(id, "tsv") ? "csv" : id;
     const Format *const *format = formats;
     while (*format && !text_equal((*format)->id, id)) {
+        format++;
+    }
+    return *format;
+}
+
+const Format *formats_with_role(FormatRole role)
+{
+    const Format *const *format = formats;
+    while ((*format)->role != role) {
         format++;
     }
     return *format;

@@ -27,10 +27,17 @@ typedef struct {
     const char *pattern;
 } LineSign;
 
+typedef enum {
+    FORMAT_OF_RESULTS,
+    FORMAT_OF_TASKS,    /* a task list, which other reports are checked against */
+    FORMAT_OF_ANY_LIST, /* it takes any list of objects that no other format does */
+} FormatRole;
+
 typedef struct {
     const char *id;   /* for --from; also names a JSON format's schema/ID.schema.json */
     const char *kind; /* for messages: "run report" */
     Syntax syntax;
+    FormatRole role;
     const char *suffixes[MOST_SUFFIXES]; /* what a folder is searched for */
     const char *version;                 /* the schema_version that says so, if it is a string */
     /*
@@ -50,10 +57,7 @@ typedef struct {
     LineSign signs[MOST_SIGNS]; /* for a log: any one of them will do instead */
     const char *pattern;        /* for a log that is read as --pattern would read it */
     bool is_partial;            /* its producers often write one run as a file for each class */
-    /*
-     * `read` is given only the first line, and parses and validates them all itself. It leaves
-     * nothing spare in its arena, so its report is kept as it is, and not copied.
-     */
+    /* Of JSON Lines, `read` is given only the first, and parses and validates them all itself. */
     bool is_streamed;
     /* Words with a meaning that no schema states, so never redacted. Each list ends with NULL. */
     const char *const *const *keywords;
@@ -72,6 +76,9 @@ bool format_recognises(const Format *format, const Source *source);
 
 /* NULL if it is no format of ours. `document` is NULL unless the source is JSON. */
 const Format *formats_detect(const Source *source, Syntax syntax, const Document *document);
+
+/* The one that is not for results of a particular tool. */
+const Format *formats_with_role(FormatRole role);
 
 /* The format that --from names, or NULL. */
 const Format *formats_named(const char *id);

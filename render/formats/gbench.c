@@ -111,11 +111,11 @@ static void add_repetition(const ReadContext *reading, Result *result, const jso
 {
     if (json_is_true(json_object_get(row, "error_occurred"))) {
         result->status = STATUS_ERROR;
-        result->message = field_text(reading, row, "error_message");
+        result_set_message(result, field_text(reading, row, "error_message"));
         return;
     }
     if (json_is_true(json_object_get(row, "skipped"))) {
-        result->message = field_text(reading, row, "skip_message");
+        result_set_message(result, field_text(reading, row, "skip_message"));
         return;
     }
     const char *key = NULL;
@@ -145,23 +145,26 @@ static void add_aggregate(const ReadContext *reading, Result *result, const Fiel
         if (!metric) {
             continue;
         }
-        Value *value = find_or_add_value(reading, result, metric);
+        Value *value = result_add_value(result, metric);
         if (text_equal(aggregate->key, "median") ||
             (text_equal(aggregate->key, "mean") && !value->estimate.present)) {
             value->estimate = measure;
-            value->count = repetitions_of(aggregate->value);
+            add_details(reading, value)->count = repetitions_of(aggregate->value);
             result->status = STATUS_MEASURED;
         }
-        value->deviation = text_equal(aggregate->key, "stddev") ? measure : value->deviation;
-        value->low = text_equal(aggregate->key, "min") ? measure : value->low;
-        value->high = text_equal(aggregate->key, "max") ? measure : value->high;
+        add_details(reading, value)->deviation =
+            text_equal(aggregate->key, "stddev") ? measure : value_details(value)->deviation;
+        add_details(reading, value)->low =
+            text_equal(aggregate->key, "min") ? measure : value_details(value)->low;
+        add_details(reading, value)->high =
+            text_equal(aggregate->key, "max") ? measure : value_details(value)->high;
     }
 }
 
 static void add_benchmark(const ReadContext *reading, Run *run, const Benchmark *benchmark)
 {
-    const Task task = {benchmark->name,
-                       .parameters = parameters_of(reading->arena, benchmark->name)};
+    const TaskFields task = {benchmark->name,
+                             .parameters = parameters_of(reading->arena, benchmark->name)};
     Result *result = add_result(reading, run, task, STATUS_NOT_RUN);
     LIST_EACH (row, benchmark->repetitions) {
         add_repetition(reading, result, *row);

@@ -28,7 +28,7 @@ typedef struct {
 /* One result, failure or skip. */
 typedef struct {
     const char *name;
-    const char *long_name; /* as Task has it */
+    const char *long_name; /* as TaskFields has it */
     const char *package;
     Facts settings; /* the other "key: value" lines that are in force */
     LIST(GoValue) values;
@@ -442,17 +442,19 @@ static void add_results(const Log *log)
         }
         const char *setting = describe_settings(arena, &line->settings, &varying);
         const char *slash = line->package ? strrchr(line->package, '/') : NULL;
-        const Task task = {line->name, scope_of(arena, line->package, setting),
-                           slash ? scope_of(arena, slash + 1, setting) : NULL,
-                           .parameters = parameters_of(arena, line->name),
-                           .long_name = line->long_name};
+        const TaskFields task = {line->name, scope_of(arena, line->package, setting),
+                                 slash ? scope_of(arena, slash + 1, setting) : NULL,
+                                 .parameters = parameters_of(arena, line->name),
+                                 .long_name = line->long_name};
         Result *result = find_or_add_result(log->reading, log->run, task);
         LIST_EACH (value, line->values) {
             add_value(log, result, value);
         }
         if (line->values.count == 0 && !status_is_failure(result->status)) {
-            result->status = status_is_failure(line->failure) ? line->failure : result->status;
-            result->message = line->message;
+            if (status_is_failure(line->failure)) {
+                result->status = line->failure;
+            }
+            result_set_message(result, line->message);
         }
     }
 }

@@ -211,11 +211,12 @@ static const char *benchmark_output(const GoEvents *events)
     return text->str;
 }
 
-static Task task_of(const GoPackage *package, const char *name, bool is_crash)
+static TaskFields task_of(const GoPackage *package, const char *name, bool is_crash)
 {
     const char *scope = *package->name ? package->name : NULL;
     const char *slash = strrchr(package->name, '/');
-    return (Task){name, scope, slash ? slash + 1 : NULL, .category = scope, .is_crash = is_crash};
+    return (TaskFields){name, scope, slash ? slash + 1 : NULL, .category = scope,
+                        .is_crash = is_crash};
 }
 
 /* Returns whether they account for the package's failure, if it failed. */
@@ -257,8 +258,8 @@ static void add_package_failure(GoEvents *events, const GoPackage *package)
         message = "the log ends before the package's result";
     }
     LIST_EACH (run, reading->report->runs) {
-        add_result(reading, *run, task_of(package, name, true), STATUS_ERROR)->message =
-            outcome_message(reading->arena, message);
+        result_set_message(add_result(reading, *run, task_of(package, name, true), STATUS_ERROR),
+                           outcome_message(reading->arena, message));
     }
 }
 

@@ -113,7 +113,7 @@ static void take_summary(CargoLog *cargo, const json_t *root)
         g_string_append_printf(name, "%c%.*s", id ? ':' : ' ', (int)strcspn(details, "\r\n"),
                                details);
     }
-    Result *result = cargo_end(cargo, (Task){.name = name->str});
+    Result *result = cargo_end(cargo, (TaskFields){.name = name->str});
     add_profile(cargo, result, json_object_get(root, "callgrind_summary"));
     const Fields profiles = fields_in(reading, root, "profiles");
     LIST_EACH (profile, profiles) {
@@ -128,7 +128,7 @@ static void take_count(CargoLog *cargo, const char *name)
         log_report(log, RULE_LOG_PATTERN, "this count has no benchmark's name before it");
         return;
     }
-    add_count(cargo, cargo_end(cargo, (Task){.name = name}), log_group(log, "metric"),
+    add_count(cargo, cargo_end(cargo, (TaskFields){.name = name}), log_group(log, "metric"),
               log_group(log, "unit"), log_number(log, "value"));
 }
 

@@ -21,7 +21,6 @@ typedef struct {
     GHashTable *texts;   /* a set of those that are kept */
     GHashTable *ids;     /* a set of the lines' */
     GHashTable *metrics; /* of the line at hand, by its ids for them */
-    GString *excerpt;
 } HistoryReader;
 
 /* Lines that were saved as one array are recognised, so that the error can say so. */
@@ -140,29 +139,27 @@ static const Metric *read_metric(const HistoryReader *reader, const json_t *json
     return own;
 }
 
-static Task read_task(const HistoryReader *reader, const json_t *json)
+static TaskFields read_task(const ReadContext *line, const json_t *json)
 {
-    Task task = {
-        text_in(reader, json, "name"),           text_in(reader, json, "scope"),
-        text_in(reader, json, "brief"),          .category = text_in(reader, json, "category"),
+    TaskFields task = {
+        field_text(line, json, "name"),          field_text(line, json, "scope"),
+        field_text(line, json, "brief"),         .category = field_text(line, json, "category"),
         .weight = field_measure(json, "weight"), .is_crash = flag_in(json, "crash")};
     for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
-        task.traits[trait] = text_in(reader, json, history_trait_keys[trait]);
+        task.traits[trait] = field_text(line, json, history_trait_keys[trait]);
     }
     return task;
 }
 
 static void read_values(const HistoryReader *reader, json_t *values, Result *result)
 {
-    Arena *arena = reader->reading->arena;
-    LIST_PLAN(arena, result->values, json_object_size(values));
+
     const char *id = NULL;
     const json_t *number = NULL;
     json_object_foreach (values, id, number) {
         const Metric *metric = g_hash_table_lookup(reader->metrics, id);
         if (metric) {
-            LIST_PUSH(arena, result->values,
-                      (Value){metric, .estimate = measured(json_number_value(number))});
+            result_add_value(result, metric)->estimate = measured(json_number_value(number));
         } else {
             location_report(reader->line.document, location_key(values, id), RULE_UNKNOWN_METRIC,
                             "\"%s\" is not among this line's metrics", id);
@@ -172,22 +169,22 @@ static void read_values(const HistoryReader *reader, json_t *values, Result *res
 
 static void read_result(const HistoryReader *reader, const json_t *json, Run *run)
 {
-    Result result = {add_task(reader->reading, read_task(reader, json)),
+    Result result = {add_task(reader->reading, read_task(&reader->line, json)),
                      .is_flaky = flag_in(json, "flaky")};
     read_values(reader, json_object_get(json, "values"), &result);
     const char *status = field_text(&reader->line, json, "status");
-    if (!status || !status_parse(status, &result.status)) {
-        result.status = result.values.count > 0 ? STATUS_MEASURED : STATUS_NOT_RUN;
-    }
+    Status stated = result_values(&result) ? STATUS_MEASURED : STATUS_NOT_RUN;
+    status_parse(status, &stated);
+    result.status = stated;
     if (run_is_judged(run) && result.status == STATUS_MEASURED) {
         location_report(reader->line.document, location_member(json, "status"), RULE_VALUE_ENUM,
                         "each of a run's %s needs a status such as pass or fail",
                         history_kinds[run->kind]);
     } else if (run_is_judged(run) && status_is_attempted(result.status)) {
-        result.score = json_object_get(json, "score") ? field_measure(json, "score")
-                                                      : outcome_score(result.status);
+        result_set_score(&result, json_object_get(json, "score") ? field_measure(json, "score")
+                                                                 : outcome_score(result.status));
     }
-    LIST_PUSH(reader->reading->arena, run->results, result);
+    LIST_PUSH(reader->reading->store->arena, run->results, result);
 }
 
 static CommitDetails read_details(const HistoryReader *reader, const json_t *root)
@@ -237,14 +234,16 @@ static bool is_copy(const HistoryReader *reader, const json_t *root)
                                    (char *)history_line_key(reader->reading->arena, id, branch));
 }
 
-static void read_line(HistoryReader *reader, Bytes text)
+static void read_line(HistoryReader *reader, size_t start, size_t end)
 {
     const json_t *root = reader->line.document->root;
     if (is_copy(reader, root)) {
         return;
     }
-    Run *run = start_run(reader, root);
     const guint known = g_hash_table_size(reader->texts);
+    const StringPool *strings = &reader->reading->store->strings;
+    const size_t pooled = strings->strings.count;
+    Run *run = start_run(reader, root);
     reader->metrics = arena_table(reader->line.arena);
     const Fields metrics = fields_in(&reader->line, root, "metrics");
     LIST_EACH (metric, metrics) {
@@ -252,14 +251,15 @@ static void read_line(HistoryReader *reader, Bytes text)
                             (Metric *)read_metric(reader, metric->value));
     }
     const Fields results = fields_in(&reader->line, root, "results");
-    LIST_PLAN(reader->reading->arena, run->results, results.count);
+    LIST_PLAN(reader->reading->store->arena, run->results, results.count);
     LIST_EACH (result, results) {
         read_result(reader, result->value, run);
     }
     const char *place = environment_describe(reader->line.arena, &run->environment);
-    if (g_hash_table_size(reader->texts) > known || !g_hash_table_contains(reader->texts, place)) {
-        keep(reader, place);
-        g_string_append_c(g_string_append_len(reader->excerpt, text.data, (gssize)text.size), '\n');
+    FieldObserver *observer = reader->reading->observer;
+    keep(reader, place);
+    if (observer && (g_hash_table_size(reader->texts) > known || strings->strings.count > pooled)) {
+        observer->json(observer, NULL, start, end);
     }
 }
 
@@ -269,8 +269,7 @@ static void read_history(const ReadContext *reading)
     const Source *source = reading->source;
     const char *text = source->text.data;
     const Schema *schema = schema_builtin(arena, history_format.id, reading->diagnostics);
-    HistoryReader reader = {reading, *reading, arena_table(arena), arena_table(arena),
-                            .excerpt = arena_string(arena)};
+    HistoryReader reader = {reading, *reading, arena_table(arena), .ids = arena_table(arena)};
     const bool is_one_value = syntax_of("", text) == SYNTAX_JSON;
     const size_t errors = diagnostics_errors(reading->diagnostics);
     for (size_t start = 0, end = 0; diagnostics_errors(reading->diagnostics) == errors &&
@@ -282,13 +281,12 @@ static void read_history(const ReadContext *reading)
         if (line && line->repeats) {
             document_report_repeats(line, RULE_JSON_DUPLICATE_KEY);
         } else if (line && history_check_version(line) && schema_validate(schema, line)) {
-            read_line(&reader, (Bytes){text + start, end - start});
+            read_line(&reader, start, end);
         }
         arena_drop(scratch);
     }
-    reading->report->is_history = true;
+    reading->report->runs_by = BY_COMMIT;
     reading->report->ranked = reading->report->chosen;
-    reading->report->excerpt = reader.excerpt->str;
 }
 
 const Format history_format = {

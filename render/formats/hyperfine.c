@@ -21,16 +21,16 @@ static void read_wall_time(const ReadContext *reading, Result *result, const jso
 {
     const Metric *metric = add_metric(reading, wall_time);
     field_samples(reading, row, "times", result, metric);
-    Value *value = find_or_add_value(reading, result, metric);
+    Value *value = result_add_value(result, metric);
     if (value->estimate.present) {
         stated_check_median(reading, row, value);
         return;
     }
     field_samples(reading, row, json_object_get(row, "median") ? "median" : "mean", result, metric);
-    value->low = field_measure(row, "min");
-    value->high = field_measure(row, "max");
-    value->deviation = field_measure(row, "stddev");
-    value->count = json_array_size(json_object_get(row, "exit_codes"));
+    add_details(reading, value)->low = field_measure(row, "min");
+    add_details(reading, value)->high = field_measure(row, "max");
+    add_details(reading, value)->deviation = field_measure(row, "stddev");
+    add_details(reading, value)->count = json_array_size(json_object_get(row, "exit_codes"));
 }
 
 /*
@@ -74,10 +74,10 @@ static const char *find_failure(const ReadContext *reading, const json_t *row)
 }
 
 /* A scan under one --command-name has only its parameters to tell its rows apart. */
-static Task task_of(const ReadContext *reading, const json_t *row)
+static TaskFields task_of(const ReadContext *reading, const json_t *row)
 {
-    Task task = {field_text(reading, row, "command"),
-                 .parameters = field_members(reading, row, "parameters")};
+    TaskFields task = {field_text(reading, row, "command"),
+                       .parameters = field_members(reading, row, "parameters")};
     Strings settings = {0};
     LIST_EACH (parameter, task.parameters) {
         LIST_PUSH(reading->arena, settings,
@@ -96,7 +96,7 @@ static void read_hyperfine(const ReadContext *reading)
         const char *failure = find_failure(reading, row->value);
         Result *result = add_result(reading, run, task_of(reading, row->value),
                                     failure ? STATUS_FAIL : STATUS_NOT_RUN);
-        result->message = failure;
+        result_set_message(result, failure);
         read_wall_time(reading, result, row->value);
         for (const Metric *other = others; other < others + G_N_ELEMENTS(others); other++) {
             if (json_object_get(row->value, other->id)) {

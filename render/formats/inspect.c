@@ -6,10 +6,6 @@
 #include "formats/fields.h"
 #include "formats/outcome.h"
 
-enum {
-    FULL_SCORE = 100
-};
-
 static const struct {
     const char *word;
     double score;
@@ -105,7 +101,7 @@ static void read_epoch(const ReadContext *reading, Result *result, const json_t 
 }
 
 /* An epoch that crashed counts as 0, although Inspect leaves it out. */
-static void read_sample(const ReadContext *reading, Run *run, Task task,
+static void read_sample(const ReadContext *reading, Run *run, TaskFields task,
                         const InspectSample *sample)
 {
     double sum = 0;
@@ -121,9 +117,9 @@ static void read_sample(const ReadContext *reading, Run *run, Task task,
                           : share == 0  ? STATUS_FAIL
                                         : STATUS_PARTIAL;
     Result *result = add_result(reading, run, task, status);
-    result->message = outcome_message(reading->arena, sample->error);
+    result_set_message(result, outcome_message(reading->arena, sample->error));
     if (count > 0) {
-        result->score = measured(number_tidy(share * FULL_SCORE));
+        result_set_score(result, measured(number_tidy(share * FULL_SCORE)));
         LIST_EACH (epoch, sample->epochs) {
             read_epoch(reading, result, *epoch);
         }
@@ -132,7 +128,7 @@ static void read_sample(const ReadContext *reading, Run *run, Task task,
 
 static void read_stated(const ReadContext *reading, Run *run, const char *task)
 {
-    Result *result = add_result(reading, run, (Task){.name = task}, STATUS_NOT_RUN);
+    Result *result = add_result(reading, run, (TaskFields){.name = task}, STATUS_NOT_RUN);
     const Fields scorers =
         fields_in(reading, json_object_get(reading->document->root, "results"), "scores");
     LIST_EACH (scorer, scorers) {
@@ -150,7 +146,7 @@ static void read_stated(const ReadContext *reading, Run *run, const char *task)
                 const Metric *metric = add_metric(reading, metric_infer(id, NULL, BETTER_HIGHER));
                 add_sample(reading, result, metric, number);
                 /* It is the error of the first metric. */
-                value_set_error(find_or_add_value(reading, result, metric), error);
+                value_set_error(reading, result_add_value(result, metric), error);
                 error = unmeasured();
             }
         }
@@ -169,7 +165,7 @@ static void read_inspect(const ReadContext *reading)
                                       field_text(reading, eval, "model"),
                                       .time = field_time(reading, eval, "created")});
     for (size_t i = 0; all.are_judged && i < all.ids.list.count; i++) {
-        read_sample(reading, run, (Task){all.ids.list.items[i], task, .category = task},
+        read_sample(reading, run, (TaskFields){all.ids.list.items[i], task, .category = task},
                     &all.samples[i]);
     }
     if (!is_whole) {

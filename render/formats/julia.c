@@ -40,7 +40,7 @@ static void read_value(const ReadContext *reading, Run *run, const json_t *pair,
         return;
     }
     if (g_str_has_suffix(type, "Trial") || g_str_has_suffix(type, "TrialEstimate")) {
-        const Task task = {.name = name ? name : "benchmark"};
+        const TaskFields task = {.name = name ? name : "benchmark"};
         read_trial(reading, add_result(reading, run, task, STATUS_NOT_RUN), fields);
     }
     const Fields members = fields_in(reading, fields, "data");

@@ -167,16 +167,6 @@ static bool shows_decimal_point(const XmlElement *node, size_t depth)
     return shows;
 }
 
-static size_t count_cases(const XmlElement *element, size_t depth)
-{
-    size_t count = xml_is(element, "testcase");
-    for (const XmlElement *child = element->children; child && depth < DEEPEST_SUITE;
-         child = child->next) {
-        count += count_cases(child, depth + 1);
-    }
-    return count;
-}
-
 static Measure seconds_of(const JunitReader *reader, const XmlElement *test)
 {
     const ReadContext *reading = reader->reading;
@@ -212,12 +202,12 @@ static bool is_script(const char *name)
     return dot && g_strv_contains(suffixes, dot);
 }
 
-static Task task_of(const XmlElement *element, const JunitSuite *suite)
+static TaskFields task_of(const XmlElement *element, const JunitSuite *suite)
 {
     const char *name = xml_attribute(element, "name");
     const char *class = xml_attribute(element, "classname");
     const char *file = xml_attribute(element, "file");
-    Task test = {.name = name ? name : class ? class : "(unnamed)"};
+    TaskFields test = {.name = name ? name : class ? class : "(unnamed)"};
     /* CTest repeats the name as the class, and names the suite after the platform. */
     const bool is_echo = text_equal(class, test.name);
     /* Node calls every class "test". */
@@ -240,11 +230,11 @@ static Task task_of(const XmlElement *element, const JunitSuite *suite)
 static void read_case(JunitReader *reader, const XmlElement *element, const JunitSuite *suite)
 {
     const ReadContext *reading = reader->reading;
-    const Task task = task_of(element, suite);
+    const TaskFields task = task_of(element, suite);
     TestEntry entry = {.seconds = seconds_of(reader, element)};
     entry.status = status_of(reading, element, &entry.message);
     /* pytest writes an attempt that it reran as if it had passed. */
-    entry.is_retry = suite->is_pytest && has_test(reading, reader->run, task);
+    entry.repeats_are_retries = suite->is_pytest;
     Result *result = add_test_entry(reading, reader->run, task, entry);
     /* Surefire keeps the earlier attempts within the case. */
     result->is_flaky |= entry.status == STATUS_PASS &&
@@ -347,7 +337,7 @@ static void read_junit(const ReadContext *reading)
     if (root) {
         JunitReader reader = {reading, add_run(reading, (Run){.kind = RUN_TESTS}),
                               .mark = shows_decimal_point(root, 0) ? MARK_POINT : MARK_COMMA};
-        LIST_PLAN(reading->arena, reader.run->results, count_cases(root, 0));
+
         read_suite(&reader, root, (JunitSuite){0});
     }
 }

@@ -76,26 +76,26 @@ static void read_scores(const ReadContext *reading, Run *run, const Field *task)
         }
         const Metric *metric = add_metric(
             reading, describe(text_equal(filter, ",none") ? base : score->key, base, directions));
-        result =
-            result ? result : add_result(reading, run, (Task){.name = task->key}, STATUS_NOT_RUN);
+        result = result ? result
+                        : add_result(reading, run, (TaskFields){.name = task->key}, STATUS_NOT_RUN);
         add_sample(reading, result, metric, number);
         const Measure error =
             field_measure(task->value, arena_printf(arena, "%s_stderr%s", base, filter));
-        value_set_error(find_or_add_value(reading, result, metric), error);
+        value_set_error(reading, result_add_value(result, metric), error);
     }
 }
 
 static const Metric *usual_metric(const Result *result)
 {
     for (const char *const *id = usual_metrics; *id; id++) {
-        LIST_EACH (value, result->values) {
+        VALUES_EACH (value, result) {
             if (text_has_prefix(value->metric->id, *id) &&
                 strchr(",", value->metric->id[strlen(*id)])) {
                 return value->metric;
             }
         }
     }
-    return result->values.items->metric;
+    return result_values(result)->metric;
 }
 
 static void read_lm_eval(const ReadContext *reading)

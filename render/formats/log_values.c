@@ -73,7 +73,7 @@ static Metric *metric_of(const LogReader *log, const char *name, const char *uni
 
 Result *log_result(const LogReader *log, const char *name)
 {
-    return find_or_add_result(log->reading, log->run, (Task){name, .scope = log->scope});
+    return find_or_add_result(log->reading, log->run, (TaskFields){name, .scope = log->scope});
 }
 
 static Measure to_base(const Unit *unit, Measure measure)
@@ -123,12 +123,12 @@ Metric *log_add_value(LogReader *log, Result *result, const char *metric)
     }
     Metric *own = log_add_sample(log, result, metric, unit, sample);
     if (sample.present) {
-        Value *value = find_or_add_value(log->reading, result, own);
-        widen(&value->low, find_end(log, "low", unit, sample.value, -1), -1);
-        widen(&value->high, find_end(log, "high", unit, sample.value, 1), 1);
-        log->reading->report->has_own_intervals |= value->low.present;
+        ValueDetails *details = add_details(log->reading, result_add_value(result, own));
+        widen(&details->low, find_end(log, "low", unit, sample.value, -1), -1);
+        widen(&details->high, find_end(log, "high", unit, sample.value, 1), 1);
+        log->reading->report->has_own_intervals |= details->low.present;
         const double count = log_number(log, "count").value;
-        value->count = value->samples.count > 0 ? 0 : (size_t)CLAMP(count, 0, G_MAXINT32);
+        details->count = details->samples.count > 0 ? 0 : (size_t)CLAMP(count, 0, G_MAXINT32);
     }
     return own;
 }

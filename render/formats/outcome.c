@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum {
-    FULL_SCORE = 100,
     LONGEST_MESSAGE = 300
 };
 

@@ -14,7 +14,7 @@ static const char *known_groups[] = {"name",   "value", "unit",     "metric", "s
                                      "spread", "count", "message"};
 
 typedef struct {
-    Task task;
+    TaskFields task;
     Status status;
     const char *message;
 } PatternVerdict;
@@ -113,10 +113,10 @@ static bool find_status(const LogReader *log, Status *status)
 }
 
 /* Lines that differ in a parameter are no repeats of each other, so those are in the name. */
-static Task task_of(const PatternReader *reader)
+static TaskFields task_of(const PatternReader *reader)
 {
     Arena *arena = reader->log->arena;
-    Task task = {.name = reader->name};
+    TaskFields task = {.name = reader->name};
     LIST_EACH (group, reader->parameters) {
         const char *value = log_group(reader->log, *group);
         if (!text_is_empty(value)) {
@@ -180,7 +180,7 @@ static void take_match(PatternReader *reader)
         return;
     }
     const char *message = log_group(log, log_group(log, "error") ? "error" : "message");
-    const Task task = task_of(reader);
+    const TaskFields task = task_of(reader);
     if (has_status) {
         LIST_PUSH(log->arena, reader->verdicts, (PatternVerdict){task, status, message});
     }
@@ -192,10 +192,10 @@ static void take_match(PatternReader *reader)
         add_values(reader, result);
     }
     if (has_status && status_is_failure(status)) {
-        result->status = status == STATUS_TIMEOUT ? status : STATUS_ERROR;
+        result->status = status == STATUS_TIMEOUT ? STATUS_TIMEOUT : STATUS_ERROR;
     }
-    if (has_status && status != STATUS_PASS && !result->message) {
-        result->message = outcome_message(log->arena, message);
+    if (has_status && status != STATUS_PASS && !result_message(result)) {
+        result_set_message(result, outcome_message(log->arena, message));
     }
 }
 
@@ -255,8 +255,8 @@ static void add_tests(const PatternReader *reader)
     Run *run = are_tests ? add_run(reading, (Run){.kind = RUN_TESTS}) : NULL;
     for (size_t i = 0; run && i < reader->verdicts.count; i++) {
         const PatternVerdict *verdict = &reader->verdicts.items[i];
-        add_result(reading, run, verdict->task, verdict->status)->message =
-            outcome_message(reading->arena, verdict->message);
+        result_set_message(add_result(reading, run, verdict->task, verdict->status),
+                           outcome_message(reading->arena, verdict->message));
     }
 }
 

@@ -11,8 +11,8 @@ static void read_perf(const ReadContext *reading)
     check_unique(reading, json_object_get(root, "workloads"), "workload_id");
     const Fields rows = fields_in(reading, root, "workloads");
     LIST_EACH (row, rows) {
-        const Task task = {field_text(reading, row->value, "workload_id"),
-                           .description = field_text(reading, row->value, "description")};
+        const TaskFields task = {field_text(reading, row->value, "workload_id"),
+                                 .description = field_text(reading, row->value, "description")};
         Result *result = add_result(reading, run, task, STATUS_NOT_RUN);
         add_sample(reading, result, time, field_seconds(row->value, "wall_ms"));
         const char *id = field_text(reading, row->value, "metric");

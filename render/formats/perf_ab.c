@@ -33,14 +33,15 @@ static void read_configuration(PerfAb *ab, const Field *configuration)
         const Fields times = fields_of(reading, round->value);
         LIST_EACH (time, times) {
             names_add(&ids, time->key);
-            add_sample(reading, find_or_add_result(reading, run, (Task){.name = time->key}), metric,
-                       field_seconds(round->value, time->key));
+            add_sample(reading, find_or_add_result(reading, run, (TaskFields){.name = time->key}),
+                       metric, field_seconds(round->value, time->key));
         }
     }
     LIST_EACH (result, run->results) {
-        Value *value = find_or_add_value(reading, result, metric);
-        value->estimate =
-            value->samples.count ? summary_of(arena, &value->samples).median : value->estimate;
+        Value *value = result_add_value(result, metric);
+        value->estimate = value_details(value)->samples.count
+                              ? summary_of(arena, &value_details(value)->samples).median
+                              : value->estimate;
     }
     names_add(&ab->configurations, run->subject);
     LIST_PUSH(arena, ab->ids, ids);
@@ -60,7 +61,7 @@ static Measure median_ms(const PerfAb *ab, const char *configuration, const char
         return unmeasured();
     }
     const Result *result = &ab->reading->report->runs.items[run]->results.items[number];
-    const Measure median = result->values.items->estimate;
+    const Measure median = result_values(result)->estimate;
     return median.present ? measured(number_tidy(median.value * 1000)) : median;
 }
 
@@ -137,7 +138,8 @@ static void relate_to(const PerfAb *ab, const char *baseline)
         }
         (*run)->baseline = baseline;
         LIST_EACH (result, (*run)->results) {
-            result->values.items->ratio = ratio(ab, (*run)->subject, baseline, result->task->name);
+            add_details(ab->reading, result_values(result))->ratio =
+                ratio(ab, (*run)->subject, baseline, task_name(result->task));
         }
     }
     LIST_SORT(ab->reading->report->runs, compare_baseline_first);
@@ -153,7 +155,7 @@ static void read_perf_ab(const ReadContext *reading)
     }
     reading->report->method = field_text(reading, root, "method");
     reading->report->is_interleaved = true;
-    reading->report->is_comparison = configurations.count > 1;
+    reading->report->runs_by = configurations.count > 1 ? BY_SIDE : BY_SUBJECT;
     check_medians(&ab);
 
     const char *baseline = NULL;

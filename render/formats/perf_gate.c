@@ -36,15 +36,17 @@ static void check_verdict(const ReadContext *reading, const json_t *root, const 
     const Result *beyond = report_beyond_bound(reading->report);
     bool all_measured = true;
     LIST_EACH (result, head->results) {
-        all_measured &= result->values.items->ratio.present;
+        all_measured &= value_details(result_values(result))->ratio.present;
     }
     const bool ok = json_is_true(json_object_get(root, "ok"));
     const char *limit = text_from_number(reading->arena, reading->report->bound.value);
     if (ok && beyond) {
         location_mismatch(
             reading->document, location_member(root, "ok"), RULE_GATE_VERDICT, "false",
-            "is true, but the ratio of \"%s\", %s, is beyond the bound of %s", beyond->task->name,
-            text_from_number(reading->arena, beyond->values.items->ratio.value), limit);
+            "is true, but the ratio of \"%s\", %s, is beyond the bound of %s",
+            task_name(beyond->task),
+            text_from_number(reading->arena, value_details(result_values(beyond))->ratio.value),
+            limit);
     } else if (!ok && !beyond && all_measured) {
         location_mismatch(reading->document, location_member(root, "ok"), RULE_GATE_VERDICT, "true",
                           "is false, but every ratio is within the bound of %s", limit);
@@ -61,11 +63,12 @@ static const Run *read_side(const ReadContext *reading, const char *side, const 
                              .environment = field_members(reading, root, "environment")});
     const Fields rows = fields_in(reading, root, "workloads");
     LIST_EACH (row, rows) {
-        Result *result = add_result(reading, run, (Task){.name = row->key}, STATUS_NOT_RUN);
+        Result *result = add_result(reading, run, (TaskFields){.name = row->key}, STATUS_NOT_RUN);
         add_sample(reading, result, metric, field_seconds(row->value, time_key));
-        Value *value = find_or_add_value(reading, result, metric);
-        value->count = (size_t)field_measure(root, "rounds").value;
-        value->ratio = baseline ? field_measure(row->value, "ratio") : unmeasured();
+        Value *value = result_add_value(result, metric);
+        add_details(reading, value)->count = (size_t)field_measure(root, "rounds").value;
+        add_details(reading, value)->ratio =
+            baseline ? field_measure(row->value, "ratio") : unmeasured();
     }
     return run;
 }
@@ -74,7 +77,7 @@ static void read_perf_gate(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
     reading->report->bound = field_measure(root, "bound");
-    reading->report->is_comparison = true;
+    reading->report->runs_by = BY_SIDE;
     const Run *base = read_side(reading, "base", "base_ms", NULL);
     const Run *head = read_side(reading, "head", "head_ms", base->subject);
     check_bound(reading, root);

@@ -13,7 +13,7 @@ static const char *first_text(const char *text, const char *otherwise)
 }
 
 /* Its description, or else its variables. */
-static Task read_task(const ReadContext *reading, const json_t *row)
+static TaskFields read_task(const ReadContext *reading, const json_t *row)
 {
     Arena *arena = reading->arena;
     const Facts variables = field_members(reading, row, "vars");
@@ -29,7 +29,7 @@ static Task read_task(const ReadContext *reading, const json_t *row)
     const json_t *prompt = json_object_get(row, "prompt");
     const char *label =
         first_text(field_text(reading, prompt, "label"), field_text(reading, prompt, "display"));
-    return (Task){
+    return (TaskFields){
         first_text(description, first_text(given, "test")),
         .category = label ? text_excerpt(arena, text_printable(arena, label), LONGEST_LABEL) : NULL,
         .parameters = variables,
@@ -62,7 +62,7 @@ static void read_row(const ReadContext *reading, Run *run, const json_t *row)
         {{"tokens", .name = "tokens"}, field_measure(usage, "total")},
     };
     Result *result = add_result(reading, run, read_task(reading, row), read_status(row));
-    result->message = outcome_message(reading->arena, field_text(reading, row, "error"));
+    result_set_message(result, outcome_message(reading->arena, field_text(reading, row, "error")));
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         add_sample(reading, result, add_metric(reading, values[i].metric), values[i].value);
     }

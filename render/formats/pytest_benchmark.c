@@ -49,15 +49,15 @@ static void read_wall_time(const ReadContext *reading, Result *result, const jso
     const Metric *metric = add_metric(reading, wall_time);
     const bool has_samples = has_every_round(stats);
     field_samples(reading, stats, has_samples ? "data" : "median", result, metric);
-    Value *value = find_or_add_value(reading, result, metric);
+    Value *value = result_add_value(result, metric);
     if (has_samples) {
         stated_check_median(reading, stats, value);
         return;
     }
-    value->count = (size_t)field_measure(stats, "rounds").value;
-    value->low = field_measure(stats, "min");
-    value->high = field_measure(stats, "max");
-    value->deviation = deviation_of(stats);
+    add_details(reading, value)->count = (size_t)field_measure(stats, "rounds").value;
+    add_details(reading, value)->low = field_measure(stats, "min");
+    add_details(reading, value)->high = field_measure(stats, "max");
+    add_details(reading, value)->deviation = deviation_of(stats);
 }
 
 static void read_statistics(const ReadContext *reading, Result *result, const json_t *stats)
@@ -68,12 +68,13 @@ static void read_statistics(const ReadContext *reading, Result *result, const js
     for (const Metric *each = statistics; each < statistics + G_N_ELEMENTS(statistics); each++) {
         const Metric *metric = add_metric(reading, *each);
         field_samples(reading, stats, metric->id, result, metric);
-        Value *value = find_or_add_value(reading, result, metric);
-        value->count = (size_t)field_measure(stats, "rounds").value;
+        Value *value = result_add_value(result, metric);
+        add_details(reading, value)->count = (size_t)field_measure(stats, "rounds").value;
         /* The deviation says how sure the mean and its inverse are, but nothing of the extremes. */
         if (variation.present &&
             (text_equal(metric->id, "mean") || text_equal(metric->id, "ops"))) {
-            value->deviation = measured(variation.value * value->estimate.value);
+            add_details(reading, value)->deviation =
+                measured(variation.value * value->estimate.value);
         }
     }
 }
@@ -107,8 +108,8 @@ static void read_pytest_benchmark(const ReadContext *reading)
         const char *scope =
             scope_of(reading->arena, field_text(reading, row->value, "fullname"), name);
         const char *slash = scope ? strrchr(scope, '/') : NULL;
-        const Task task = {name, scope, slash ? slash + 1 : NULL,
-                           .parameters = field_members(reading, row->value, "params")};
+        const TaskFields task = {name, scope, slash ? slash + 1 : NULL,
+                                 .parameters = field_members(reading, row->value, "params")};
         read_statistics(reading, add_result(reading, run, task, STATUS_NOT_RUN),
                         json_object_get(row->value, "stats"));
     }

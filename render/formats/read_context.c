@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "formats/outcome.h"
 #include "stats/interval.h"
+#include "stats/summary.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,96 +15,208 @@ enum {
     DIGEST_DIGITS = 12
 };
 
+/* Where a run has a task's first result. */
 typedef struct {
     const Run *run;
-    const Task *task;
-    size_t position;
-} ResultKey;
+    uint32_t position;
+} ResultPlace;
 
 struct ReportIndex {
     Arena *arena;
-    GHashTable *tasks;   /* a set */
+    HashIndex tasks;
     GHashTable *metrics; /* by id */
-    GHashTable *results; /* a set of ResultKey */
+    HashIndex results;
+    LIST(ResultPlace) places;
+    TaskDetails *details; /* of the task that was added last */
+    size_t first_value;   /* of the report, in the store */
 };
 
-static guint hash_task(const Task *task)
-{
-    guint hash =
-        arena_hash_text(task->name) * 31 + (task->scope ? arena_hash_text(task->scope) : 0);
-    for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
-        hash = hash * 31 + (task->traits[trait] ? arena_hash_text(task->traits[trait]) : 0);
-    }
-    return hash;
-}
-
-static gboolean tasks_equal(const Task *left, const Task *right)
-{
-    for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
-        if (!text_equal(left->traits[trait], right->traits[trait])) {
-            return false;
-        }
-    }
-    return left->is_crash == right->is_crash && text_equal(left->name, right->name) &&
-           text_equal(left->scope, right->scope) && text_equal(left->category, right->category);
-}
-
-static guint hash_result_key(const ResultKey *key)
-{
-    return g_direct_hash(key->run) * 31 + g_direct_hash(key->task);
-}
-
-static gboolean result_keys_equal(const ResultKey *left, const ResultKey *right)
-{
-    return left->run == right->run && left->task == right->task;
-}
-
-ReportIndex *report_index_new(Arena *arena)
+ReportIndex *report_index_new(Arena *arena, const Store *store)
 {
     ReportIndex *index = ARENA_NEW(arena, ReportIndex);
-    *index = (ReportIndex){
-        arena,
-        arena_set(arena, (GHashFunc)hash_task, (GEqualFunc)tasks_equal),
-        arena_table(arena),
-        arena_set(arena, (GHashFunc)hash_result_key, (GEqualFunc)result_keys_equal),
-    };
+    *index = (ReportIndex){arena, .tasks.arena = arena, .metrics = arena_table(arena),
+                           .results.arena = arena, .first_value = store->value_count + 1};
     return index;
+}
+
+#define LIST_COPY(arena, list)                                                                     \
+    ((list).capacity = (list).count,                                                               \
+     (list).items = (list).count == 0                                                              \
+                        ? NULL                                                                     \
+                        : memcpy(arena_alloc(arena, (list).count, sizeof *(list).items),           \
+                                 (list).items, (list).count * sizeof *(list).items))
+
+static void bind_texts(Store *store, StringRole role, const char **const *fields)
+{
+    for (; *fields; fields++) {
+        string_pool_bind(&store->strings, *fields, role, 0);
+    }
+}
+
+#define BIND_TEXTS(store, role, ...)                                                               \
+    bind_texts(store, role, (const char **const[]){__VA_ARGS__, NULL})
+
+static void bind_facts(Store *store, Facts *facts, StringRole of_names)
+{
+    LIST_COPY(store->arena, *facts);
+    LIST_EACH (fact, *facts) {
+        string_pool_bind(
+            &store->strings, &fact->value, STRING_PROPERTY,
+            string_pool_add(&store->strings, (PooledString){fact->name, .role = STRING_FIXED}));
+        BIND_TEXTS(store, of_names, &fact->name);
+    }
+}
+
+static void finish_run(const ReadContext *reading, Run *run)
+{
+    Store *store = reading->store;
+    CommitDetails *commit = &run->commit_details;
+    BIND_TEXTS(store, run->is_named_after_file ? STRING_FILE_NAME : STRING_NAME, &run->subject);
+    BIND_TEXTS(store, STRING_NAME, &run->baseline, &run->backend, &run->commit, &run->branch,
+               &commit->repository);
+    BIND_TEXTS(store, STRING_PROSE, &run->edition, &commit->subject);
+    BIND_TEXTS(store, STRING_FIXED, &run->time);
+    LIST_COPY(store->arena, commit->parents);
+    LIST_EACH (parent, commit->parents) {
+        BIND_TEXTS(store, STRING_FIXED, parent);
+    }
+    environment_sort(&run->environment);
+    bind_facts(store, &run->environment, STRING_NAME);
+    bind_facts(store, &run->settings, STRING_FIXED);
+    bind_facts(store, &run->parameters, STRING_PROSE);
+    bind_facts(store, &run->details, STRING_FIXED);
+    bind_facts(store, &run->metadata, STRING_NAME);
+}
+
+static void take_medians(const Store *store, size_t first_value)
+{
+    Arena *scratch = arena_new();
+    for (size_t row = first_value; row <= store->value_count; row++) {
+        Value *value = store_value(store, row);
+        if (value->details && value->details->samples.count > 0 && !value->metric->is_stated) {
+            value->estimate = summary_of(scratch, &value->details->samples).median;
+            arena_clear(scratch);
+        }
+    }
+    arena_drop(scratch);
+}
+
+void report_finish(const ReadContext *reading)
+{
+    Store *store = reading->store;
+    Report *report = reading->report;
+    BIND_TEXTS(store, STRING_FIXED, &report->date, &report->others_date);
+    BIND_TEXTS(store, STRING_PROSE, &report->title, &report->method, &report->boundary,
+               &report->cluster);
+    LIST_COPY(store->arena, report->chosen);
+    LIST_COPY(store->arena, report->ranked);
+    LIST_COPY(store->arena, report->votes.pairs);
+    LIST_EACH (each, report->metrics) {
+        Metric *metric = *each;
+        BIND_TEXTS(store, STRING_NAME, &metric->id, &metric->name);
+        BIND_TEXTS(store, unit_named(metric->unit) ? STRING_FIXED : STRING_NAME, &metric->unit);
+    }
+    LIST_EACH (run, report->runs) {
+        finish_run(reading, *run);
+    }
+    take_medians(store, reading->index->first_value);
 }
 
 Run *add_run(const ReadContext *reading, Run run)
 {
-    Run *added = ARENA_NEW(reading->arena, Run);
+    Run *added = ARENA_NEW(reading->store->arena, Run);
     *added = run;
     added->file = reading->source->name;
     added->report = reading->report;
     if (!run.subject) {
-        added->subject = files_label(reading->arena, added->file);
+        added->subject = files_label(reading->index->arena, added->file);
         added->is_named_after_file = true;
     }
-    LIST_PUSH(reading->arena, reading->report->runs, added);
+    LIST_PUSH(reading->store->arena, reading->report->runs, added);
     return added;
 }
 
-Task *add_task(const ReadContext *reading, Task task)
+static TaskDetails details_of(const ReadContext *reading, const TaskFields *task)
 {
-    Task *own = g_hash_table_lookup(reading->index->tasks, &task);
-    if (!own) {
-        own = ARENA_NEW(reading->task_arena, Task);
-        *own = task;
-        g_hash_table_add(reading->index->tasks, own);
-        LIST_PUSH(reading->arena, reading->report->tasks, own);
+    const char *const texts[TASK_TEXT_COUNT] = {
+        [TASK_SCOPE] = task->scope,
+        [TASK_CATEGORY] = task->category,
+        [TASK_PROJECT] = task->traits[TRAIT_PROJECT],
+        [TASK_SUITE] = task->traits[TRAIT_SUITE],
+        [TASK_FILE] = task->traits[TRAIT_FILE],
+        [TASK_PRODUCER_ID] = task->traits[TRAIT_ID],
+        [TASK_BRIEF] = task->brief,
+        [TASK_ITEM] = task->item,
+        [TASK_ASPECT] = task->aspect,
+        [TASK_LONG_NAME] = task->long_name,
+        [TASK_DESCRIPTION] = task->description,
+        [TASK_PLACE] = task->place.file,
+    };
+    StringPool *strings = &reading->store->strings;
+    const TaskDetails *last = reading->index->details;
+    TaskDetails details = {reading->store, .weight = task->weight, task->parameters, task->is_crash,
+                           task->is_metric};
+    for (TaskText text = TASK_SCOPE; text < TASK_TEXT_COUNT; text++) {
+        if (texts[text]) {
+            const StringRole role = text == TASK_PLACE         ? STRING_FIXED
+                                    : text == TASK_DESCRIPTION ? STRING_PROSE
+                                                               : STRING_TASK_NAME;
+            const bool is_as_last =
+                last && text_equal(texts[text], string_pool_text(strings, last->texts[text]));
+            details.texts[text] =
+                is_as_last ? last->texts[text]
+                           : string_pool_add(strings, (PooledString){texts[text], .role = role});
+        }
     }
-    return own;
+    return details;
+}
+
+static const TaskDetails *keep_details(const ReadContext *reading, const TaskDetails *details)
+{
+    TaskDetails *kept = reading->index->details;
+    if (!kept || memcmp(kept->texts, details->texts, sizeof kept->texts) != 0 ||
+        measure_compare(kept->weight, details->weight) != 0 ||
+        kept->parameters.count + details->parameters.count > 0 ||
+        kept->is_crash != details->is_crash || kept->is_metric != details->is_metric) {
+        kept = reading->index->details = ARENA_NEW(reading->store->arena, TaskDetails);
+        *kept = *details;
+        bind_facts(reading->store, &kept->parameters, STRING_NAME);
+    }
+    return kept;
+}
+
+const Task *add_task(const ReadContext *reading, TaskFields task)
+{
+    const size_t identity_size = TASK_BRIEF * sizeof(StringId);
+    Store *store = reading->store;
+    Report *report = reading->report;
+    const TaskDetails details = details_of(reading, &task);
+    const StringId name =
+        string_pool_add(&store->strings, (PooledString){task.name, .role = STRING_TASK_NAME});
+    HashProbe probe = hash_probe(&reading->index->tasks,
+                                 hash_bytes(name, (const char *)details.texts, identity_size));
+    while (hash_probe_next(&probe)) {
+        const Task *known = report->tasks.items[probe.number];
+        if (known->name == name && known->details->is_crash == task.is_crash &&
+            memcmp(known->details->texts, details.texts, identity_size) == 0) {
+            return known;
+        }
+    }
+    Task *added = ARENA_NEW(store->arena, Task);
+    *added = (Task){keep_details(reading, &details), name, .line = (uint32_t)task.place.line};
+    hash_probe_insert(&probe, report->tasks.count);
+    LIST_APPEND(store->arena, report->tasks, added);
+    return added;
 }
 
 Metric *add_metric(const ReadContext *reading, Metric metric)
 {
     Metric *own = g_hash_table_lookup(reading->index->metrics, metric.id);
     if (!own) {
-        own = ARENA_NEW(reading->arena, Metric);
+        own = ARENA_NEW(reading->store->arena, Metric);
         *own = metric;
         g_hash_table_insert(reading->index->metrics, (char *)own->id, own);
-        LIST_PUSH(reading->arena, reading->report->metrics, own);
+        LIST_PUSH(reading->store->arena, reading->report->metrics, own);
     }
     return own;
 }
@@ -120,72 +233,98 @@ Metric *add_metric_named(const ReadContext *reading, const char *id, const Metri
     return own ? own : add_metric(reading, metric_infer(id, id, BETTER_LOWER));
 }
 
-static Result *append_result(const ReadContext *reading, Run *run, Task *task, Status status)
+static Result *append_result(const ReadContext *reading, Run *run, const Task *task, Status status)
 {
-    const Measure score = run_is_judged(run) ? outcome_score(status) : unmeasured();
-    LIST_PUSH(reading->arena, run->results, (Result){task, status, .score = score});
-    return &run->results.items[run->results.count - 1];
+    LIST_APPEND(reading->store->arena, run->results, (Result){task, .status = status});
+    Result *result = &run->results.items[run->results.count - 1];
+    result_set_score(result, run_is_judged(run) ? outcome_score(status) : unmeasured());
+    return result;
 }
 
 /* The task's first result. Without one, it is NULL, and the caller is to add that next. */
 static Result *find_result(const ReadContext *reading, Run *run, const Task *task)
 {
-    const ResultKey wanted = {run, task, run->results.count};
-    ResultKey *key = g_hash_table_lookup(reading->index->results, &wanted);
-    if (key) {
-        return &run->results.items[key->position];
+    ReportIndex *index = reading->index;
+    HashProbe probe = hash_probe(&index->results,
+                                 (uint32_t)hash_mix(hash_mix(0, (uintptr_t)run), (uintptr_t)task));
+    while (hash_probe_next(&probe)) {
+        const ResultPlace place = index->places.items[probe.number];
+        if (place.run == run && run->results.items[place.position].task == task) {
+            return &run->results.items[place.position];
+        }
     }
-    key = ARENA_NEW(reading->index->arena, ResultKey);
-    *key = wanted;
-    g_hash_table_add(reading->index->results, key);
+    hash_probe_insert(&probe, index->places.count);
+    LIST_APPEND(index->arena, index->places, (ResultPlace){run, (uint32_t)run->results.count});
     return NULL;
 }
 
 /* An attempt that was not made leaves the earlier one as it is, and gets a result that is dropped.
  */
-static Result *add_attempt(const ReadContext *reading, Run *run, Task task, Status status,
-                           bool is_retry)
+static Result *add_attempt(const ReadContext *reading, Run *run, const Task *task,
+                           const TestEntry *entry)
 {
-    Task *own = add_task(reading, task);
-    Result *earlier = find_result(reading, run, own);
+    Result *result = find_result(reading, run, task);
+    const bool is_retry = entry->is_retry || (result && entry->repeats_are_retries);
     reading->used->retries = true;
-    if (!earlier || !(is_retry || reading->options->retries)) {
-        earlier = append_result(reading, run, own, STATUS_NOT_RUN);
-    } else if (!status_is_attempted(status) && status_is_attempted(earlier->status)) {
-        return ARENA_NEW(reading->arena, Result);
+    if (!result || !(is_retry || reading->options->retries)) {
+        result = append_result(reading, run, task, STATUS_NOT_RUN);
+    } else if (!status_is_attempted(entry->status) && status_is_attempted(result->status)) {
+        result = ARENA_NEW(reading->arena, Result);
     }
-    const bool has_failed = is_retry || earlier->is_flaky || status_is_failure(earlier->status);
-    *earlier =
-        (Result){own, status, has_failed && status == STATUS_PASS, .score = outcome_score(status)};
-    return earlier;
+    const bool has_failed = is_retry || result->is_flaky || status_is_failure(result->status);
+    *result = (Result){task, entry->status, .is_flaky = has_failed && entry->status == STATUS_PASS};
+    result_set_score(result, outcome_score(entry->status));
+    return result;
 }
 
-Result *add_result(const ReadContext *reading, Run *run, Task task, Status status)
+Result *add_result_of(const ReadContext *reading, Run *run, const Task *task, Status status)
 {
     return reading->options->retries && run_is_judged(run)
-               ? add_attempt(reading, run, task, status, false)
-               : append_result(reading, run, add_task(reading, task), status);
+               ? add_attempt(reading, run, task, &(TestEntry){.status = status})
+               : append_result(reading, run, task, status);
 }
 
-Result *find_or_add_result(const ReadContext *reading, Run *run, Task task)
+Result *add_result(const ReadContext *reading, Run *run, TaskFields task, Status status)
 {
-    Task *own = add_task(reading, task);
-    Result *result = find_result(reading, run, own);
-    return result ? result : append_result(reading, run, own, STATUS_NOT_RUN);
+    return add_result_of(reading, run, add_task(reading, task), status);
 }
 
-Value *find_or_add_value(const ReadContext *reading, Result *result, const Metric *metric)
+Result *find_or_add_result_of(const ReadContext *reading, Run *run, const Task *task)
 {
-    LIST_EACH (value, result->values) {
-        if (value->metric == metric) {
-            return value;
-        }
-    }
-    if (result->values.count == 0) {
-        LIST_PLAN(reading->arena, result->values, 1);
-    }
-    LIST_PUSH(reading->arena, result->values, (Value){.metric = metric});
-    return &result->values.items[result->values.count - 1];
+    Result *result = find_result(reading, run, task);
+    return result ? result : append_result(reading, run, task, STATUS_NOT_RUN);
+}
+
+Result *find_or_add_result(const ReadContext *reading, Run *run, TaskFields task)
+{
+    return find_or_add_result_of(reading, run, add_task(reading, task));
+}
+
+void add_artifact(const ReadContext *reading, Result *result, Artifact artifact)
+{
+    Store *store = reading->store;
+    ResultDetails *details = result_add_details(result);
+    details->artifacts =
+        details->artifacts ? details->artifacts : ARENA_NEW(store->arena, Artifacts);
+    BIND_TEXTS(store, STRING_FIXED, &artifact.filename, &artifact.sha256,
+               &artifact.secret_variable);
+    LIST_PUSH(store->arena, *details->artifacts, artifact);
+}
+
+Result draft_result(const ReadContext *reading)
+{
+    TaskDetails *details = ARENA_NEW(reading->arena, TaskDetails);
+    Task *task = ARENA_NEW(reading->arena, Task);
+    details->store = reading->store;
+    task->details = details;
+    return (Result){.task = task};
+}
+
+ValueDetails *add_details(const ReadContext *reading, Value *value)
+{
+    value->details =
+        value->details ? value->details : ARENA_NEW(reading->store->arena, ValueDetails);
+    return value->details;
 }
 
 void add_sample(const ReadContext *reading, Result *result, const Metric *metric, Measure sample)
@@ -193,38 +332,35 @@ void add_sample(const ReadContext *reading, Result *result, const Metric *metric
     if (!sample.present) {
         return;
     }
-    result->status = result->status == STATUS_NOT_RUN ? STATUS_MEASURED : result->status;
-    /* Most values have one sample, and need no list. */
-    Value *value = find_or_add_value(reading, result, metric);
-    if (value->estimate.present && value->samples.count == 0) {
-        LIST_PUSH(reading->arena, value->samples, value->estimate.value);
+    if (result->status == STATUS_NOT_RUN) {
+        result->status = STATUS_MEASURED;
     }
+    /* Most values have one sample, and need no list. */
+    Value *value = result_add_value(result, metric);
     if (value->estimate.present) {
-        LIST_PUSH(reading->arena, value->samples, sample.value);
+        Numbers *samples = &add_details(reading, value)->samples;
+        if (samples->count == 0) {
+            LIST_APPEND(reading->store->arena, *samples, value->estimate.value);
+        }
+        LIST_APPEND(reading->store->arena, *samples, sample.value);
     }
     value->estimate = sample;
 }
 
-Result *add_test_entry(const ReadContext *reading, Run *run, Task task, TestEntry entry)
+Result *add_test_entry(const ReadContext *reading, Run *run, TaskFields task, TestEntry entry)
 {
     const Metric *time = add_metric(reading, (Metric)METRIC_WALL_TIME("time"));
-    Result *result = add_attempt(reading, run, task, entry.status, entry.is_retry);
-    result->message = outcome_message(reading->arena, entry.message);
+    Result *result = add_attempt(reading, run, add_task(reading, task), &entry);
+    result_set_message(result, outcome_message(reading->arena, entry.message));
     add_sample(reading, result, time,
                status_is_attempted(entry.status) ? entry.seconds : unmeasured());
     return result;
 }
 
-Result *add_test(const ReadContext *reading, Run *run, Task task, Status status, Measure seconds,
-                 const char *message)
+Result *add_test(const ReadContext *reading, Run *run, TaskFields task, Status status,
+                 Measure seconds, const char *message)
 {
     return add_test_entry(reading, run, task, (TestEntry){status, seconds, .message = message});
-}
-
-bool has_test(const ReadContext *reading, Run *run, Task task)
-{
-    const ResultKey wanted = {run, .task = g_hash_table_lookup(reading->index->tasks, &task)};
-    return g_hash_table_contains(reading->index->results, &wanted);
 }
 
 void add_crash(const ReadContext *reading, Run *run, const char *name, const char *message)
@@ -232,29 +368,31 @@ void add_crash(const ReadContext *reading, Run *run, const char *name, const cha
     if (run_is_judged(run)) {
         add_metric(reading, (Metric)METRIC_WALL_TIME("time"));
     }
-    Task *task = add_task(reading, (Task){name, .is_crash = true});
+    const Task *task = add_task(reading, (TaskFields){name, .is_crash = true});
     if (!find_result(reading, run, task)) {
-        append_result(reading, run, task, STATUS_ERROR)->message =
-            outcome_message(reading->arena, message);
+        result_set_message(append_result(reading, run, task, STATUS_ERROR),
+                           outcome_message(reading->arena, message));
     }
 }
 
-void value_set_margin(Value *value, Measure margin)
+void value_set_margin(const ReadContext *reading, Value *value, Measure margin)
 {
     if (value->estimate.present && margin.value > 0 &&
         isfinite(fabs(value->estimate.value) + margin.value)) {
-        value->low = measured(number_tidy(value->estimate.value - margin.value));
-        value->high = measured(number_tidy(value->estimate.value + margin.value));
+        ValueDetails *details = add_details(reading, value);
+        details->low = measured(number_tidy(value->estimate.value - margin.value));
+        details->high = measured(number_tidy(value->estimate.value + margin.value));
     }
 }
 
-void value_set_error(Value *value, Measure error)
+void value_set_error(const ReadContext *reading, Value *value, Measure error)
 {
     const Interval interval = interval_of_error(value->estimate.value, error.value);
     if (value->estimate.present && error.present && error.value >= 0 && interval.low.present) {
-        value->error = error;
-        value->low = interval.low;
-        value->high = interval.high;
+        ValueDetails *details = add_details(reading, value);
+        details->error = error;
+        details->low = interval.low;
+        details->high = interval.high;
     }
 }
 

@@ -1,6 +1,6 @@
 /*
- * What a format's reader is given, and how it fills in its report. All of it is in an arena that
- * is dropped once the report has been copied, so a reader need keep and free nothing.
+ * What a format's reader is given, and how it fills in its report. What it adds is copied into the
+ * store, and its own arena is then dropped, so a reader need keep and free nothing.
  */
 #ifndef FORMATS_READ_CONTEXT_H
 #define FORMATS_READ_CONTEXT_H
@@ -8,6 +8,7 @@
 #include "base/names.h"
 #include "formats/read_options.h"
 #include "model/dataset.h"
+#include "syntax/field_observer.h"
 #include "syntax/json_location.h"
 
 /* Which options some input had a use for. */
@@ -25,7 +26,7 @@ typedef struct ReportIndex ReportIndex;
 
 typedef struct {
     Arena *arena;
-    Arena *task_arena; /* lasts, since tasks are too many to copy. Their texts are copied */
+    Store *store;
     const Source *source;
     const Document *document; /* NULL unless the source is JSON; of JSON Lines, the first line */
     Documents lines;          /* all of them */
@@ -36,15 +37,46 @@ typedef struct {
     UsedOptions *used;
     Report *report;
     ReportIndex *index;
+    FieldObserver *observer; /* may be NULL */
 } ReadContext;
 
-ReportIndex *report_index_new(Arena *arena);
+ReportIndex *report_index_new(Arena *arena, const Store *store);
+
+/* Once its reader is done: moves the texts and lists of its runs and metrics into the store. */
+void report_finish(const ReadContext *reading);
+
+/* In the order of TaskText. */
+typedef enum {
+    TRAIT_PROJECT,
+    TRAIT_SUITE,
+    TRAIT_FILE,
+    TRAIT_ID,
+    TRAIT_COUNT,
+} TaskTrait;
+
+/* A task as its producer describes it. TaskText and TaskDetails say what each member is. */
+typedef struct {
+    const char *name; /* never NULL */
+    const char *scope;
+    const char *brief;
+    const char *category;
+    const char *description;
+    const char *item;
+    const char *aspect;
+    const char *long_name;
+    const char *traits[TRAIT_COUNT];
+    TestPlace place;
+    Measure weight;
+    Facts parameters;
+    bool is_crash;
+    bool is_metric;
+} TaskFields;
 
 /* A run without a subject is named after the file. */
 Run *add_run(const ReadContext *reading, Run run);
 
 /* Each gives the report's own copy, which it adds if it is new. The first metric is the usual. */
-Task *add_task(const ReadContext *reading, Task task);
+const Task *add_task(const ReadContext *reading, TaskFields task);
 Metric *add_metric(const ReadContext *reading, Metric metric);
 
 /* The same for one of the `known`, or else a counter that a benchmark's author made up. */
@@ -55,11 +87,20 @@ Metric *add_metric_named(const ReadContext *reading, const char *id, const Metri
  * These stay in place until the run gets its next result. A judged one gets its status's score and,
  * under --retries, is an attempt.
  */
-Result *add_result(const ReadContext *reading, Run *run, Task task, Status status);
-Result *find_or_add_result(const ReadContext *reading, Run *run, Task task);
+Result *add_result(const ReadContext *reading, Run *run, TaskFields task, Status status);
+Result *find_or_add_result(const ReadContext *reading, Run *run, TaskFields task);
 
-/* The result's value of that metric, which stays in place until it gets another. */
-Value *find_or_add_value(const ReadContext *reading, Result *result, const Metric *metric);
+/* The same two for a task that the report has. */
+Result *add_result_of(const ReadContext *reading, Run *run, const Task *task, Status status);
+Result *find_or_add_result_of(const ReadContext *reading, Run *run, const Task *task);
+
+void add_artifact(const ReadContext *reading, Result *result, Artifact artifact);
+
+/* A result whose task is not known yet, to gather values in. It is in no run. */
+Result draft_result(const ReadContext *reading);
+
+/* To be filled in. They are added if it has none. */
+ValueDetails *add_details(const ReadContext *reading, Value *value);
 
 /*
  * Does nothing if the sample is absent. Otherwise a result that was not run is now measured.
@@ -68,10 +109,10 @@ Value *find_or_add_value(const ReadContext *reading, Result *result, const Metri
 void add_sample(const ReadContext *reading, Result *result, const Metric *metric, Measure sample);
 
 /* Gives a value that was measured the interval of ± `margin`, if that is present and above 0. */
-void value_set_margin(Value *value, Measure margin);
+void value_set_margin(const ReadContext *reading, Value *value, Measure margin);
 
 /* The same for a standard error, whose interval is the 95% one. */
-void value_set_error(Value *value, Measure error);
+void value_set_error(const ReadContext *reading, Value *value, Measure error);
 
 /* What a producer says of one entry. Its time counts only if it ran. */
 typedef struct {
@@ -80,17 +121,15 @@ typedef struct {
     const char *message; /* raw; may be NULL */
     /* The producer says that it follows a failed attempt: an earlier entry of the test, if any. */
     bool is_retry;
+    bool repeats_are_retries; /* it is a retry if there is an earlier entry */
 } TestEntry;
 
 /* Of attempts, the last that ran decides, and a pass after a failure is flaky. */
-Result *add_test_entry(const ReadContext *reading, Run *run, Task task, TestEntry entry);
+Result *add_test_entry(const ReadContext *reading, Run *run, TaskFields task, TestEntry entry);
 
 /* The same, where the producer knows of no retries. */
-Result *add_test(const ReadContext *reading, Run *run, Task task, Status status, Measure seconds,
-                 const char *message);
-
-/* Whether the run has a test entry for the task. */
-bool has_test(const ReadContext *reading, Run *run, Task task);
+Result *add_test(const ReadContext *reading, Run *run, TaskFields task, Status status,
+                 Measure seconds, const char *message);
 
 /* An error row for a suite, a package or a run that broke outside any test. It fails a gate. */
 void add_crash(const ReadContext *reading, Run *run, const char *name, const char *message);

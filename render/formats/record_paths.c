@@ -167,16 +167,18 @@ static Measure read_margin(const PathReader *reader, const JsonMatch *margin, co
 static void read_spread(const PathReader *reader, const ValuePaths *paths, const JsonMatch *from,
                         Value *value, double factor)
 {
+    const ReadContext *reading = reader->reading;
     const double estimate = value->estimate.value;
     const Measure low = number_at(reader, from, paths->low, factor);
     const Measure high = number_at(reader, from, paths->high, factor);
     const JsonMatch *margin = find(reader, from, paths->margin);
-    value_set_margin(value, margin ? read_margin(reader, margin, value, factor) : unmeasured());
+    value_set_margin(reading, value,
+                     margin ? read_margin(reader, margin, value, factor) : unmeasured());
     if (low.present && high.present && low.value <= estimate && estimate <= high.value) {
         /* Of few samples, an interval can reach below what any time or rate can be. */
-        value->low =
+        add_details(reading, value)->low =
             measured(value->metric->unit && estimate >= 0 ? fmax(low.value, 0) : low.value);
-        value->high = high;
+        add_details(reading, value)->high = high;
     } else if (low.present && high.present) {
         location_report(reader->reading->document, json_match_location(from), RULE_PASSED_OVER,
                         "passed over the interval, which does not hold the value");
@@ -186,13 +188,14 @@ static void read_spread(const PathReader *reader, const ValuePaths *paths, const
     LIST_EACH (sample, samples) {
         const Measure number = convert((*sample)->value, factor);
         if (number.present && samples.count > 1) {
-            LIST_PUSH(reader->arena, value->samples, number.value);
+            Numbers *kept = &add_details(reading, value)->samples;
+            LIST_APPEND(reading->store->arena, *kept, number.value);
         }
     }
     const Measure count = number_at(reader, from, paths->count, 1);
-    if (value->samples.count == 0 && count.value > 0) {
-        value->count = (size_t)fmin(count.value, MOST_SAMPLES_STATED);
-        value->deviation = number_at(reader, from, paths->deviation, factor);
+    if (value_details(value)->samples.count == 0 && count.value > 0) {
+        add_details(reading, value)->count = (size_t)fmin(count.value, MOST_SAMPLES_STATED);
+        add_details(reading, value)->deviation = number_at(reader, from, paths->deviation, factor);
     }
 }
 
@@ -201,19 +204,23 @@ static Result *read_value(const PathReader *reader, const ValuePaths *paths, con
                           Result *result)
 {
     const ReadContext *reading = reader->reading;
-    if (!number_at(reader, from, paths->value, 1).present || result->values.count == MOST_VALUES) {
+    size_t count = 0;
+    VALUES_EACH (value, result) {
+        count++;
+    }
+    if (!number_at(reader, from, paths->value, 1).present || count == MOST_VALUES) {
         return result;
     }
     double factor = 1;
     const Metric *metric = read_metric(reader, paths, from, &factor);
-    if (find_or_add_value(reading, result, metric)->estimate.present) {
+    if (result_add_value(result, metric)->estimate.present) {
         if (!paths->is_main) {
             return result;
         }
-        result = add_result(reading, reader->run, *result->task, STATUS_NOT_RUN);
+        result = add_result_of(reading, reader->run, result->task, STATUS_NOT_RUN);
     }
     add_sample(reading, result, metric, number_at(reader, from, paths->value, factor));
-    read_spread(reader, paths, from, find_or_add_value(reading, result, metric), factor);
+    read_spread(reader, paths, from, result_add_value(result, metric), factor);
     if (paths->is_main && g_hash_table_add(reader->chosen, (Metric *)metric)) {
         LIST_PUSH(reader->arena, reading->report->chosen, metric);
     }
@@ -239,13 +246,13 @@ static Facts read_parameters(const PathReader *reader, const JsonMatch *record)
     return facts;
 }
 
-static Task read_task(const PathReader *reader, const JsonMatch *record)
+static TaskFields read_task(const PathReader *reader, const JsonMatch *record)
 {
     const RecordPaths *paths = reader->paths;
     const char *name = fill(reader, record, paths->name);
-    Task task = {name ? name : "(unnamed)", fill(reader, record, paths->scope),
-                 .parameters = read_parameters(reader, record),
-                 .traits[TRAIT_PROJECT] = fill(reader, record, paths->trait)};
+    TaskFields task = {name ? name : "(unnamed)", fill(reader, record, paths->scope),
+                       .parameters = read_parameters(reader, record),
+                       .traits[TRAIT_PROJECT] = fill(reader, record, paths->trait)};
     Strings parts = {0};
     LIST_EACH (fact, task.parameters) {
         LIST_PUSH(reader->arena, parts,
@@ -277,7 +284,7 @@ static Namesakes *find_namesakes(const PathReader *reader, const JsonMatch *reco
 
 static void read_record(const PathReader *reader, const JsonMatch *record)
 {
-    Task task = read_task(reader, record);
+    TaskFields task = read_task(reader, record);
     Namesakes *namesakes = reader->paths->numbers_namesakes ? find_namesakes(reader, record) : NULL;
     /* With their count in its name, none takes the place of another that has gone. */
     if (namesakes && namesakes->count > 1) {
@@ -297,7 +304,7 @@ static void read_record(const PathReader *reader, const JsonMatch *record)
     }
     if (!has_main && reader->run->kind == RUN_BENCHMARKS) {
         result->status = STATUS_ERROR;
-        result->message = "it has no result";
+        result_set_message(result, "it has no result");
     }
 }
 

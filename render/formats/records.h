@@ -11,11 +11,18 @@
  */
 bool records_exist(const Documents *documents, const char *pointer);
 
-/* With a header of the records' keys. NULL, with a diagnostic, if there are none or too many. */
-const Csv *records_table(const ReadContext *reading);
+/*
+ * With a header of the records' keys. NULL, with a diagnostic, if there are none or too many.
+ * JSON Lines, and YAML that has no document yet, are read one record at a time.
+ */
+Csv *records_table(const ReadContext *reading);
 
-/* Where a cell of such a table is in the row's document. */
-Location records_location(Arena *arena, const Csv *table, const CsvRow *row, size_t column);
+/* Where each record is in its source, which is worked out if there is something to say of one. */
+typedef struct RecordPlaces RecordPlaces;
+
+RecordPlaces *records_places(const ReadContext *reading, const Csv *table);
+void records_report(RecordPlaces *places, const CsvRow *row, size_t column, Rule rule,
+                    const char *message);
 
 /* "to read it as a table, try --records ...", for the likeliest place. NULL if there is none. */
 const char *records_advise(Arena *arena, const Document *document);

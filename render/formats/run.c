@@ -6,8 +6,7 @@
 #include <string.h>
 
 enum {
-    SUMMARY_PLACES = 2,
-    FULL_SCORE = 100
+    SUMMARY_PLACES = 2
 };
 
 typedef struct {
@@ -73,14 +72,14 @@ static const Result *read_result(const ReadContext *reading, Run *run, const jso
 {
     Status status = STATUS_NOT_RUN;
     status_parse(field_text(reading, row, "status"), &status);
-    Result *result = add_test(reading, run, (Task){.name = field_text(reading, row, "task_id")},
-                              status, field_seconds(row, "duration_ms"), NULL);
-    result->message = field_text(reading, row, "message");
-    result->score = read_score(reading, row, status);
+    Result *result =
+        add_test(reading, run, (TaskFields){.name = field_text(reading, row, "task_id")}, status,
+                 field_seconds(row, "duration_ms"), NULL);
+    result_set_message(result, field_text(reading, row, "message"));
+    result_set_score(result, read_score(reading, row, status));
     const Fields artifacts = fields_in(reading, row, "artifacts");
-    LIST_PLAN(reading->arena, result->artifacts, artifacts.count);
     LIST_EACH (artifact, artifacts) {
-        LIST_PUSH(reading->arena, result->artifacts, read_artifact(reading, artifact->value));
+        add_artifact(reading, result, read_artifact(reading, artifact->value));
     }
     return result;
 }
@@ -105,15 +104,15 @@ static double weigh(const ReadContext *reading, const json_t *row, const char *t
 
 static void add_to_totals(Totals *totals, const Result *result, double weight)
 {
-    tally_add(&totals->actual, result->status, result->score, weight);
+    tally_add(&totals->actual, result->status, result_score(result), weight);
     if (result->status == STATUS_NOT_RUN) {
         tally_add(&totals->older, STATUS_FAIL, measured(0), weight);
     } else {
-        tally_add(&totals->older, result->status, result->score, weight);
+        tally_add(&totals->older, result->status, result_score(result), weight);
     }
-    if (result->score.present) {
-        totals->lowest = MIN(totals->lowest, result->score.value);
-        totals->highest = MAX(totals->highest, result->score.value);
+    if (result_score(result).present) {
+        totals->lowest = MIN(totals->lowest, result_score(result).value);
+        totals->highest = MAX(totals->highest, result_score(result).value);
     }
 }
 
@@ -183,6 +182,7 @@ static void read_summary(const ReadContext *reading, Run *run, Totals totals)
 
 static void read_run(const ReadContext *reading)
 {
+    reading->report->needs_task_list = true;
     const json_t *root = reading->document->root;
     const char *matrix = field_text(reading, root, "matrix");
     Run *run = add_run(
@@ -199,10 +199,10 @@ static void read_run(const ReadContext *reading)
     check_unique(reading, json_object_get(root, "results"), "task_id");
     Totals totals = {.lowest = FULL_SCORE};
     const Fields rows = fields_in(reading, root, "results");
-    LIST_PLAN(reading->arena, run->results, rows.count);
+    LIST_PLAN(reading->store->arena, run->results, rows.count);
     LIST_EACH (row, rows) {
         const Result *result = read_result(reading, run, row->value);
-        add_to_totals(&totals, result, weigh(reading, row->value, result->task->name));
+        add_to_totals(&totals, result, weigh(reading, row->value, task_name(result->task)));
     }
     read_summary(reading, run, totals);
 }

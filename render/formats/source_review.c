@@ -27,7 +27,7 @@ static Names read_rubric(const ReadContext *reading)
         const char *name = field_text(reading, row->value, "category");
         const Measure weight = field_measure(row->value, "weight");
         names_add(&names, name);
-        add_task(reading, (Task){name, .category = name, .weight = weight});
+        add_task(reading, (TaskFields){name, .category = name, .weight = weight});
         total += weight.value;
     }
     if (number_tidy(total) != RUBRIC_POINTS) {
@@ -41,11 +41,11 @@ static Names read_rubric(const ReadContext *reading)
 static void check_part(const ReadContext *reading, const json_t *row, const Task *category)
 {
     stated_check(reading,
-                 &(StatedValue){row, "weight", category->weight, SCORE_PLACES, RULE_CATEGORY_WEIGHT,
-                                "the rubric gives this category", NULL});
+                 &(StatedValue){row, "weight", category->details->weight, SCORE_PLACES,
+                                RULE_CATEGORY_WEIGHT, "the rubric gives this category", NULL});
     const Measure score = field_measure(row, "score");
-    if (score.present && score.value > category->weight.value) {
-        const char *weight = text_from_number(reading->arena, category->weight.value);
+    if (score.present && score.value > category->details->weight.value) {
+        const char *weight = text_from_number(reading->arena, category->details->weight.value);
         location_mismatch(reading->document, location_member(row, "score"), RULE_CATEGORY_WEIGHT,
                           arena_printf(reading->arena, "at most %s", weight),
                           "is %s, but this category is worth at most %s",
@@ -67,12 +67,12 @@ static void check_total(const ReadContext *reading, const json_t *project, doubl
     }
 }
 
-static void add_score(const ReadContext *reading, Run *run, Task task, const json_t *row)
+static void add_score(const ReadContext *reading, Run *run, const Task *task, const json_t *row)
 {
     const Metric *metric = add_metric(reading, (Metric){"score", "score", .better = BETTER_HIGHER});
-    Result *result = add_result(reading, run, task, STATUS_NOT_RUN);
+    Result *result = add_result_of(reading, run, task, STATUS_NOT_RUN);
     add_sample(reading, result, metric, field_measure(row, "score"));
-    find_or_add_value(reading, result, metric);
+    result_add_value(result, metric);
 }
 
 static void read_parts(const ReadContext *reading, Run *run, const Names *categories,
@@ -92,8 +92,8 @@ static void read_parts(const ReadContext *reading, Run *run, const Names *catego
         size_t number = 0;
         if (names_find(categories, name, &number)) {
             const Task *category = reading->report->tasks.items[number];
-            add_score(reading, run, *category, row->value);
-            unknown += score.present ? 0 : category->weight.value;
+            add_score(reading, run, category, row->value);
+            unknown += score.present ? 0 : category->details->weight.value;
             check_part(reading, row->value, category);
         } else {
             location_report(reading->document, location_member(row->value, "category"),
@@ -128,7 +128,7 @@ static void read_source_review(const ReadContext *reading)
         Run *run = add_run(reading, (Run){RUN_REVIEW, .subject = field_text(reading, project->value,
                                                                             "repository")});
         field_facts(reading, project->value, details, &run->details);
-        add_score(reading, run, (Task){.name = "total"}, project->value);
+        add_score(reading, run, add_task(reading, (TaskFields){.name = "total"}), project->value);
         read_parts(reading, run, &categories, project->value);
     }
 }

@@ -58,8 +58,9 @@ void stated_check(const ReadContext *reading, const StatedValue *claim)
 
 void stated_check_median(const ReadContext *reading, const json_t *object, const Value *value)
 {
-    const Measure median =
-        value->samples.count ? summary_of(reading->arena, &value->samples).median : value->estimate;
+    const Measure median = value_details(value)->samples.count
+                               ? summary_of(reading->arena, &value_details(value)->samples).median
+                               : value->estimate;
     stated_check(reading, &(StatedValue){object, "median", median, MEDIAN_PLACES, RULE_PERF_MEDIAN,
                                          "the times give", NULL});
 }

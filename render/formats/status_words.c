@@ -45,6 +45,9 @@ static bool find(const char *const lists[STATUS_COUNT], bool takes_ids, const ch
     }
     char word[LONGEST_WORD + sizeof "  "] = " ";
     for (size_t i = 0; i < length; i++) {
+        if (g_ascii_isdigit(text[i])) {
+            return false;
+        }
         word[i + 1] = (char)(text[i] == ' ' || text[i] == '-' ? '_' : g_ascii_tolower(text[i]));
     }
     Status found = STATUS_MEASURED;

@@ -19,7 +19,7 @@ static const struct {
 
 static int compare_names(const Result *left, const Result *right)
 {
-    return text_compare_naturally(left->task->name, right->task->name);
+    return text_compare_naturally(task_name(left->task), task_name(right->task));
 }
 
 static void read_swe_bench(const ReadContext *reading)
@@ -40,10 +40,11 @@ static void read_swe_bench(const ReadContext *reading)
             const char *id = json_string_value(field->value);
             /* "django__django-11532" is of the repository's owner, django. */
             const char *end = strstr(id, "__");
-            const Task task = {
+            const TaskFields task = {
                 id, .category = end ? arena_strndup(reading->arena, id, (size_t)(end - id)) : NULL};
             if (g_hash_table_add(seen, (char *)id)) {
-                add_result(reading, run, task, outcomes[i].status)->message = outcomes[i].message;
+                result_set_message(add_result(reading, run, task, outcomes[i].status),
+                                   outcomes[i].message);
             }
         }
     }

@@ -333,8 +333,9 @@ static bool add_points(const LogReader *log, const TapLevel *level, const char *
         const bool is_own_failure = status_is_failure(status) && !has_failed_subtest;
         if (!point->is_suite || !point->subtests || is_own_failure) {
             const char *suite = point->heading ? bounded_name(arena, point->heading) : scope;
-            const Task task = {point->name, suite, .category = suite, .place = point->place,
-                               .is_crash = point->is_crash || (point->is_suite && is_own_failure)};
+            const TaskFields task = {point->name, suite, .category = suite, .place = point->place,
+                                     .is_crash =
+                                         point->is_crash || (point->is_suite && is_own_failure)};
             add_test(log->reading, log->run, task, status, point->seconds, point->message);
         }
     }

@@ -9,9 +9,9 @@ static void read_task_list(const ReadContext *reading)
 
     const Fields rows = fields_of(reading, tasks);
     LIST_EACH (row, rows) {
-        add_task(reading, (Task){field_text(reading, row->value, "task_id"),
-                                 .category = field_text(reading, row->value, "category"),
-                                 .weight = field_measure(row->value, "weight")});
+        add_task(reading, (TaskFields){field_text(reading, row->value, "task_id"),
+                                       .category = field_text(reading, row->value, "category"),
+                                       .weight = field_measure(row->value, "weight")});
     }
 }
 
@@ -19,6 +19,7 @@ const Format task_list_format = {
     .id = "tasks",
     .kind = "task list",
     .syntax = SYNTAX_JSON,
+    .role = FORMAT_OF_TASKS,
     .suffixes = {".json"},
     .version = "tasks/1.0",
     .signature_keys = {"tasks", "matrix"},

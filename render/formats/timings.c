@@ -13,13 +13,13 @@ static void read_result(const ReadContext *reading, Run *run, const json_t *row)
 {
     Status status = STATUS_NOT_RUN;
     status_parse(field_text(reading, row, "status"), &status);
-    const Task task = {field_text(reading, row, "task_id"),
-                       .category = field_text(reading, row, "category")};
+    const TaskFields task = {field_text(reading, row, "task_id"),
+                             .category = field_text(reading, row, "category")};
     Result *result = add_result(reading, run, task,
                                 status == STATUS_PASS      ? STATUS_MEASURED
                                 : status == STATUS_PARTIAL ? STATUS_FAIL
                                                            : status);
-    result->message = field_text(reading, row, "message");
+    result_set_message(result, field_text(reading, row, "message"));
     for (const Metric *each = metrics; each < metrics + G_N_ELEMENTS(metrics); each++) {
         const Metric *metric = add_metric(reading, *each);
         const Fields samples = fields_in(reading, json_object_get(row, "samples"), metric->id);
@@ -47,9 +47,10 @@ static void read_subject(const ReadContext *reading, const json_t *json, const c
 
 static Measure median_of(Arena *arena, const Value *value)
 {
-    return !value                 ? unmeasured()
-           : value->samples.count ? summary_of(arena, &value->samples).median
-                                  : value->estimate;
+    return !value ? unmeasured()
+           : value_details(value)->samples.count
+               ? summary_of(arena, &value_details(value)->samples).median
+               : value->estimate;
 }
 
 static void relate_to_first_run(const ReadContext *reading)
@@ -58,13 +59,13 @@ static void relate_to_first_run(const ReadContext *reading)
     const Report *report = reading->report;
     GHashTable *baseline = arena_table(arena);
     LIST_EACH (result, report->runs.items[0]->results) {
-        g_hash_table_insert(baseline, (char *)result->task->name, result);
+        g_hash_table_insert(baseline, (char *)task_name(result->task), result);
     }
     for (size_t i = 1; i < report->runs.count; i++) {
         LIST_EACH (result, report->runs.items[i]->results) {
-            const Result *base = g_hash_table_lookup(baseline, result->task->name);
-            LIST_EACH (value, result->values) {
-                value->ratio =
+            const Result *base = g_hash_table_lookup(baseline, task_name(result->task));
+            VALUES_EACH (value, result) {
+                add_details(reading, value)->ratio =
                     ratio_of(median_of(arena, value),
                              median_of(arena, base ? result_value(base, value->metric) : NULL));
             }
@@ -87,8 +88,10 @@ static void read_timings(const ReadContext *reading)
         read_subject(reading, subject->value, baseline);
     }
     reading->report->is_interleaved = true;
-    reading->report->is_comparison = baseline && subjects.count > 1;
-    if (reading->report->is_comparison) {
+    if (baseline && subjects.count > 1) {
+        Run *const *runs = reading->report->runs.items;
+        reading->report->runs_by = BY_SIDE;
+        reading->report->has_rival_sides = text_equal(runs[0]->commit, runs[1]->commit);
         relate_to_first_run(reading);
     }
 }

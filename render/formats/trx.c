@@ -85,7 +85,7 @@ static GHashTable *find_classes(Arena *arena, const XmlElement *definitions)
     return classes;
 }
 
-static Task task_of(const TrxReader *reader, const XmlElement *element)
+static TaskFields task_of(const TrxReader *reader, const XmlElement *element)
 {
     const char *id = xml_attribute(element, "testId");
     const char *class = id ? g_hash_table_lookup(reader->classes, id) : NULL;
@@ -97,7 +97,7 @@ static Task task_of(const TrxReader *reader, const XmlElement *element)
         name += strlen(class) + 1;
     }
     const char *dot = class && !strchr(class, '(') ? strrchr(class, '.') : NULL;
-    return (Task){name, class, dot ? dot + 1 : NULL, .category = class};
+    return (TaskFields){name, class, dot ? dot + 1 : NULL, .category = class};
 }
 
 /* A data-driven test stands for its rows, unless it failed by itself. Returns whether any failed.

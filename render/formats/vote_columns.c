@@ -51,10 +51,10 @@ VoteChoice vote_choice_parse(VotesKind kind, const char *word)
                                                                           : CHOICE_NONE;
 }
 
-static bool find_key(const CsvRow *header, const char *key, size_t *column)
+static bool find_key(const Csv *csv, const CsvRow *header, const char *key, size_t *column)
 {
-    for (size_t i = 0; i < header->extent; i++) {
-        if (is_word(key, row_cell(header, i)->text)) {
+    for (size_t i = 0; i < row_extent(csv, header); i++) {
+        if (is_word(key, row_cell(csv, header, i)->text)) {
             *column = i;
             return true;
         }
@@ -63,26 +63,27 @@ static bool find_key(const CsvRow *header, const char *key, size_t *column)
 }
 
 /* The earliest of the keys that the header has, or NULL. */
-static const char *find_any_key(const CsvRow *header, const char *const *keys, size_t *column)
+static const char *find_any_key(const Csv *csv, const CsvRow *header, const char *const *keys,
+                                size_t *column)
 {
-    while (*keys && !find_key(header, *keys, column)) {
+    while (*keys && !find_key(csv, header, *keys, column)) {
         keys++;
     }
     return *keys;
 }
 
 /* A "rating" of good or bad that each subject has once is only a column of an ordinary table. */
-static bool holds_single_votes(Arena *arena, const CsvRow *header, const CsvRow *end,
-                               const VoteColumns *columns, bool is_called_vote)
+static bool holds_single_votes(Arena *arena, const Csv *csv, const CsvRow *header,
+                               const CsvRow *end, const VoteColumns *columns, bool is_called_vote)
 {
     Names subjects = names_new(arena);
     size_t rows = 0;
     size_t votes = 0;
     for (const CsvRow *row = header + 1; row < end && rows < SNIFFED_VOTES; row++) {
-        const CsvCell *cell = row_cell(row, columns->choice);
+        const CsvCell *cell = row_cell(csv, row, columns->choice);
         if (cell->kind != CELL_MISSING) {
             rows++;
-            names_add(&subjects, row_cell(row, columns->first)->text);
+            names_add(&subjects, row_cell(csv, row, columns->first)->text);
             votes += vote_choice_parse(VOTES_SINGLE, cell->text) != CHOICE_NONE &&
                      (is_called_vote || cell->kind == CELL_TEXT);
         }
@@ -90,19 +91,19 @@ static bool holds_single_votes(Arena *arena, const CsvRow *header, const CsvRow 
     return 2 * votes > rows && (is_called_vote || subjects.list.count < rows);
 }
 
-VoteColumns vote_columns_find(Arena *arena, const CsvRow *header, const CsvRow *end)
+VoteColumns vote_columns_find(Arena *arena, const Csv *csv, const CsvRow *header, const CsvRow *end)
 {
     VoteColumns columns = {.kind = VOTES_NONE};
-    columns.has_count = find_any_key(header, vote_count_keys, &columns.count) != NULL;
-    if (find_key(header, vote_paired_keys[0], &columns.first) &&
-        find_key(header, vote_paired_keys[1], &columns.second) &&
-        find_key(header, vote_paired_keys[2], &columns.choice)) {
+    columns.has_count = find_any_key(csv, header, vote_count_keys, &columns.count) != NULL;
+    if (find_key(csv, header, vote_paired_keys[0], &columns.first) &&
+        find_key(csv, header, vote_paired_keys[1], &columns.second) &&
+        find_key(csv, header, vote_paired_keys[2], &columns.choice)) {
         columns.kind = VOTES_PAIRED;
         return columns;
     }
-    const char *key = find_any_key(header, vote_single_keys, &columns.choice);
-    if (key && find_any_key(header, csv_subject_keys, &columns.first) &&
-        holds_single_votes(arena, header, end, &columns, key == vote_single_keys[0])) {
+    const char *key = find_any_key(csv, header, vote_single_keys, &columns.choice);
+    if (key && find_any_key(csv, header, csv_subject_keys, &columns.first) &&
+        holds_single_votes(arena, csv, header, end, &columns, key == vote_single_keys[0])) {
         columns.kind = VOTES_SINGLE;
         return columns;
     }

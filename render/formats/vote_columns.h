@@ -31,7 +31,8 @@ extern const char *const vote_good_words[];
 extern const char *const vote_bad_words[];
 
 /* Taking `header` for that of the rows up to `end`. */
-VoteColumns vote_columns_find(Arena *arena, const CsvRow *header, const CsvRow *end);
+VoteColumns vote_columns_find(Arena *arena, const Csv *csv, const CsvRow *header,
+                              const CsvRow *end);
 
 VoteChoice vote_choice_parse(VotesKind kind, const char *word);
 

@@ -18,7 +18,7 @@ static const Metric votes_metric = {"votes", "Votes", .better = BETTER_HIGHER,
 static void add_metrics(const ReadContext *reading, Metric first)
 {
     Report *report = reading->report;
-    report->is_wide = true;
+
     LIST_PUSH(reading->arena, report->chosen, add_metric(reading, first));
     LIST_PUSH(reading->arena, report->ranked, add_metric(reading, first));
     LIST_PUSH(reading->arena, report->ranked, add_metric(reading, votes_metric));
@@ -26,9 +26,9 @@ static void add_metrics(const ReadContext *reading, Metric first)
 
 static Value *add_value(const ReadContext *reading, Run *run, const Metric *metric, Measure number)
 {
-    Result *result = find_or_add_result(reading, run, (Task){.name = metric->id});
+    Result *result = find_or_add_result(reading, run, (TaskFields){metric->id, .is_metric = true});
     add_sample(reading, result, metric, number);
-    return find_or_add_value(reading, result, metric);
+    return result_add_value(result, metric);
 }
 
 static void add_subject(const ReadContext *reading, const char *name, const Rating *rating)
@@ -36,10 +36,10 @@ static void add_subject(const ReadContext *reading, const char *name, const Rati
     const Metrics *metrics = &reading->report->ranked;
     Run *run = add_run(reading, (Run){RUN_TABLE, name, .unrated = rating->unrated});
     Value *value = add_value(reading, run, metrics->items[0], rating->value);
-    value->low = rating->interval.low;
-    value->high = rating->interval.high;
-    value->method = rating->interval.basis.method;
-    value->error = rating->interval.basis.error;
+    add_details(reading, value)->low = rating->interval.low;
+    add_details(reading, value)->high = rating->interval.high;
+    add_details(reading, value)->method = rating->interval.basis.method;
+    add_details(reading, value)->error = rating->interval.basis.error;
     add_value(reading, run, metrics->items[1], measured((double)rating->votes));
 }
 

@@ -25,8 +25,8 @@ const Source *loader_source(Loader *loader, const char *path, Diagnostics *diagn
         /* A history only grows, so the default limit would one day lock its owner out. */
         const bool is_unlimited =
             loader->max_input == SOURCE_DEFAULT_LIMIT && files_start_with(path, HISTORY_LINE_START);
-        source = source_read(loader->arena, path, is_unlimited ? G_MAXSSIZE : loader->max_input,
-                             diagnostics);
+        source = (loader->maps_files ? source_map : source_read)(
+            loader->arena, path, is_unlimited ? G_MAXSSIZE : loader->max_input, diagnostics);
         source = history_without_torn_line(loader->arena, source, diagnostics);
         g_hash_table_insert(loader->sources, (char *)path, (Source *)source);
     }

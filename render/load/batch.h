@@ -13,6 +13,8 @@ typedef struct {
     const char *base; /* if set, files are told apart by their paths from this folder */
     GHashTable *sources;
     GHashTable *schemas;
+    bool maps_files; /* set by `load`, which publishes no source's bytes */
+
 } Loader;
 
 Loader loader_new(Arena *arena, size_t max_input, Diagnostics *diagnostics);

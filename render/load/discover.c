@@ -153,8 +153,7 @@ static ReportFolders gather_folders(Discovery *discovery)
         const Dataset *alone =
             load_with_tasks(discovery, (Sources){&candidate->source, .count = 1});
         /* A project has many lists of objects, and few of them are results. */
-        if (alone && !candidate->is_named &&
-            text_equal(alone->reports.items[0]->format, "records")) {
+        if (alone && !candidate->is_named && alone->reports.items[0]->is_generic) {
             continue;
         }
         if (alone) {

@@ -54,14 +54,15 @@ static const char *find_misuse(Arena *arena, const ReadOptions *options)
 }
 
 /* The reports, whole but for their names. */
-static LoadedInputs read_and_merge(Loader *loader, const Batch *batch, const ReadOptions *options)
+static LoadedInputs read_and_merge(Loader *loader, const Batch *batch, const ReadOptions *options,
+                                   Sanitizer *sanitizer)
 {
     const char *misuse = find_misuse(loader->arena, options);
     if (misuse) {
         diagnostics_report(loader->diagnostics, NULL, RULE_USAGE, "%s", misuse);
-        return (LoadedInputs){0};
+        return (LoadedInputs){.store = store_new(loader->arena)};
     }
-    LoadedInputs inputs = read_reports(loader, batch, options);
+    LoadedInputs inputs = read_reports(loader, batch, options, sanitizer);
     merge_folders(loader, &inputs);
     metric_choice_apply(loader, &inputs, options);
     return inputs;
@@ -81,7 +82,7 @@ static const Dataset *finish(Loader *loader, const LoadedInputs *inputs, const S
 
 const Dataset *load_unsanitized(Loader *loader, const Batch *batch, const ReadOptions *options)
 {
-    const LoadedInputs inputs = read_and_merge(loader, batch, options);
+    const LoadedInputs inputs = read_and_merge(loader, batch, options, NULL);
     return finish(loader, &inputs, &options->labels);
 }
 
@@ -101,22 +102,6 @@ static Batch without(Arena *arena, const Batch *batch, const Sources *unwanted)
     return rest;
 }
 
-/* The sanitizer learns as much from the excerpt of a million votes as from all of them. */
-static void use_excerpts(Arena *arena, Sources *sources, const LoadedInputs *inputs)
-{
-    LIST_EACH (input, inputs->list) {
-        const Report *report = input->report;
-        for (size_t i = 0; report->excerpt && i < sources->count; i++) {
-            if (sources->items[i] == report->source) {
-                const Bytes text = {report->excerpt, strlen(report->excerpt)};
-                const Source *excerpt =
-                    source_decode(arena, report->source->name, text, diagnostics_new(arena));
-                sources->items[i] = excerpt ? excerpt : report->source;
-            }
-        }
-    }
-}
-
 static Strings sanitize_all(Arena *arena, const Sanitizer *sanitizer, const Strings *texts)
 {
     Strings clean = {0};
@@ -129,26 +114,20 @@ static Strings sanitize_all(Arena *arena, const Sanitizer *sanitizer, const Stri
 const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     const size_t errors = diagnostics_errors(loader->diagnostics);
+    loader->maps_files = true;
     const Batch batch = load_files(loader, inputs, options);
-    const LoadedInputs loaded = read_and_merge(loader, &batch, options);
-    if (diagnostics_errors(loader->diagnostics) > errors) {
-        return NULL;
-    }
     Arena *scratch = arena_new();
-    const Batch read = without(scratch, &batch, &loaded.passed_over);
-    Sources sources = batch_all_sources(scratch, &read);
-    use_excerpts(scratch, &sources, &loaded);
-    const SafeNames names = {loader->arena,
-                             sanitizer_new(scratch, &(SanitizeOptions){.are_sound = true}, &sources,
-                                           loader->diagnostics),
-                             .base = loader->base};
+    Sanitizer *sanitizer = sanitizer_begin(scratch, &(SanitizeOptions){.roots = {0}});
+    const LoadedInputs loaded = read_and_merge(loader, &batch, options, sanitizer);
+    const bool is_valid = diagnostics_errors(loader->diagnostics) == errors;
     Strings labels = {0};
-    if (names.sanitizer) {
-        safe_names_apply(&names, &loaded);
-        labels = sanitize_all(loader->arena, names.sanitizer, &options->labels);
+    if (is_valid) {
+        sanitizer_finish(sanitizer);
+        safe_names_apply(&(SafeNames){loader->arena, sanitizer, .base = loader->base}, &loaded);
+        labels = sanitize_all(loader->arena, sanitizer, &options->labels);
     }
     arena_drop(scratch);
-    return names.sanitizer ? finish(loader, &loaded, &labels) : NULL;
+    return is_valid ? finish(loader, &loaded, &labels) : NULL;
 }
 
 /* METRIC=lower, or WORD=fail */
@@ -186,7 +165,7 @@ static const Dataset *read_copies(const Loader *loader, const SafeNames *names, 
 {
     Loader again = *loader;
     again.diagnostics = diagnostics_new(loader->arena);
-    const LoadedInputs inputs = read_and_merge(&again, batch, options);
+    const LoadedInputs inputs = read_and_merge(&again, batch, options, NULL);
     safe_names_apply(names, &inputs);
     const Dataset *dataset = finish(&again, &inputs, &options->labels);
     LIST_EACH (diagnostic, again.diagnostics->kept) {
@@ -240,7 +219,7 @@ static Batch check_originals(Loader *loader, const InputSet *set)
 {
     const Batch batch = load_files(loader, &set->inputs, &set->options);
     Loader once = loader_new(arena_new(), loader->max_input, loader->diagnostics);
-    const LoadedInputs loaded = read_and_merge(&once, &batch, &set->options);
+    const LoadedInputs loaded = read_and_merge(&once, &batch, &set->options, NULL);
     finish(&once, &loaded, &set->options.labels);
     const Batch read = without(loader->arena, &batch, &loaded.passed_over);
     arena_drop(once.arena);

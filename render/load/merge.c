@@ -18,7 +18,8 @@ static bool hold_disjoint_classes(Arena *arena, const Parts *parts)
     GHashTable *owners = arena_table(arena);
     LIST_EACH (part, *parts) {
         LIST_EACH (task, (*part)->report->tasks) {
-            const char *class = (*task)->scope ? (*task)->scope : (*task)->name;
+            const char *class =
+                task_text(*task, TASK_SCOPE) ? task_text(*task, TASK_SCOPE) : task_name(*task);
             const LoadedInput *owner = g_hash_table_lookup(owners, class);
             if (owner && owner != *part) {
                 return false;
@@ -30,12 +31,14 @@ static bool hold_disjoint_classes(Arena *arena, const Parts *parts)
 }
 
 /* The first part takes in the rest, which are left without a report. */
-static void join(Arena *arena, const Parts *parts, const char *folder)
+static void join(Store *store, const Parts *parts, const char *folder)
 {
+    Arena *arena = store->arena;
     Report *report = parts->items[0]->report;
     Run *whole = run_of(parts->items[0]);
     whole->file = folder;
     whole->subject = arena_take(arena, g_filename_display_basename(path_absolute(arena, folder)));
+    string_pool_bind(&store->strings, &whole->subject, STRING_FILE_NAME, 0);
     for (size_t i = 1; i < parts->count; i++) {
         LoadedInput *part = parts->items[i];
         LIST_EACH (result, run_of(part)->results) {
@@ -116,7 +119,7 @@ static void join_folders(Arena *arena, const LoadedInputs *inputs)
             holds_subject |= g_hash_table_contains(subjects, file_name_of(arena, *part));
         }
         if (group->items[0]->origin.label || !holds_subject) {
-            join(arena, group, group->items[0]->origin.folder);
+            join(inputs->store, group, group->items[0]->origin.folder);
         }
     }
 }
@@ -127,21 +130,24 @@ static bool is_empty(const Run *run)
 }
 
 /* The folder's name stands in for the commit or the date that its reports do not state. */
-static void name_run(Arena *arena, const LoadedInput *input)
+static void name_run(Store *store, const LoadedInput *input)
 {
+    Arena *arena = store->arena;
     const char *name = arena_take(arena, g_filename_display_basename(input->origin.folder));
     const char *date =
         !name[strspn(name, G_CSET_DIGITS)] ? NULL : date_text_read_alone(arena, name);
-    input->report->is_history = true;
+    input->report->runs_by = BY_COMMIT;
     LIST_EACH (run, input->report->runs) {
         (*run)->commit = (*run)->commit ? (*run)->commit : name;
+        string_pool_bind(&store->strings, &(*run)->commit, STRING_NAME, 0);
         (*run)->time = date ? date : (*run)->time;
     }
 }
 
 /* linux/ and mac/ hold different subjects, but run1/ and run2/ repeats of one. */
-static void note_subfolder(Arena *arena, const LoadedInput *input)
+static void note_subfolder(Store *store, const LoadedInput *input)
 {
+    Arena *arena = store->arena;
     const char *subfolder =
         path_relative(arena, input->origin.folder, path_parent(arena, input->report->source->name));
     if (text_equal(subfolder, ".")) {
@@ -159,6 +165,7 @@ static void note_subfolder(Arena *arena, const LoadedInput *input)
     LIST_EACH (run, input->report->runs) {
         const bool is_joined = text_equal((*run)->file, input->origin.folder);
         (*run)->subfolder = *rest && !is_joined ? rest : NULL;
+        string_pool_bind(&store->strings, &(*run)->subfolder, STRING_NAME, 0);
     }
 }
 
@@ -168,10 +175,10 @@ void merge_folders(const Loader *loader, LoadedInputs *inputs)
     size_t kept = 0;
     LIST_EACH (input, inputs->list) {
         if (input->report && input->origin.folder) {
-            note_subfolder(loader->arena, input);
+            note_subfolder(inputs->store, input);
         }
         if (input->report && input->origin.is_run) {
-            name_run(loader->arena, input);
+            name_run(inputs->store, input);
         }
         if (input->report && report_has(input->report, is_empty)) {
             diagnostics_report(loader->diagnostics, run_of(input)->file, RULE_NO_RESULTS,
@@ -197,12 +204,12 @@ static bool label_report(Arena *arena, const Report *report, const char *label)
     LIST_EACH (run, report->runs) {
         counts[(*run)->kind]++;
     }
-    if (counts[RUN_REVIEW] > 0 || (report->is_comparison && counts[RUN_AUDIT] > 0)) {
+    if (counts[RUN_REVIEW] > 0 || (report->runs_by == BY_SIDE && counts[RUN_AUDIT] > 0)) {
         return false;
     }
     LIST_EACH (each, report->runs) {
         Run *run = *each;
-        const bool is_alone = report->is_history && run->is_named_after_file;
+        const bool is_alone = report->runs_by == BY_COMMIT && run->is_named_after_file;
         run->subject = labelled(arena, run->subject, label, is_alone ? 1 : counts[run->kind]);
         run->baseline = labelled(arena, run->baseline, label, counts[run->kind]);
     }

@@ -3,7 +3,6 @@
 #include "base/digest.h"
 #include "formats/pattern.h"
 #include "formats/records.h"
-#include "load/report_copy.h"
 #include "syntax/log.h"
 #include "syntax/yaml.h"
 #include "validate/schema.h"
@@ -11,12 +10,17 @@
 
 #include <string.h>
 
+enum {
+    HASHED_END = 16 * 1024
+};
+
 /* A source of a known format. If that is JSON, it has passed its schema. */
 typedef struct {
     Arena *arena; /* its own, until it has been read */
     const Source *source;
     Origin origin;
     Documents documents; /* one, or one for each line, or none if it is not JSON */
+    bool is_streamed;    /* so `documents` has at most its first line */
     const Format *format;
     Report *report; /* NULL until it is read, and if it is not valid */
 } Input;
@@ -29,7 +33,8 @@ typedef struct {
     LIST(Input) inputs;
     Report *task_list;
     Names task_names;
-    GHashTable *interned;
+    Store *store;
+    Sanitizer *sanitizer;
 } BatchContext;
 
 static const Schema *schema_for(Loader *loader, const Format *format)
@@ -55,43 +60,15 @@ static bool check_merged(const Loader *loader, const Source *source)
     return !marker;
 }
 
-/* True if the first line is all that its format needs parsed for it. */
-static bool parse_first_line(const Loader *loader, Input *input)
+/* False, with a diagnostic, if it is broken. */
+static bool parse_whole(const Loader *loader, Input *input, Syntax syntax)
 {
-    const Source *source = input->source;
-    const size_t start = strspn(source->text.data, " \t\r\n");
-    const size_t end = start + strcspn(source->text.data + start, "\r\n");
-    const Document *line =
-        document_parse_part(input->arena, source, start, end, diagnostics_new(input->arena));
-    const Format *format = line ? formats_detect(source, SYNTAX_JSON_LINES, line) : NULL;
-    if (format && format->is_streamed) {
-        LIST_PUSH(input->arena, input->documents,
-                  document_parse_part(input->arena, source, start, end, loader->diagnostics));
-    }
-    return input->documents.count > 0;
-}
-
-static bool parse(const Loader *loader, Input *input, Syntax syntax, const ReadOptions *options)
-{
-    const bool is_as_found =
-        !options->records && (!options->from || formats_named(options->from)->is_streamed);
-    if (syntax == SYNTAX_JSON_LINES && is_as_found && parse_first_line(loader, input)) {
-        return check_merged(loader, input->source);
-    }
-    if (syntax == SYNTAX_YAML) {
-        const Document *document = yaml_parse(input->arena, input->source, loader->diagnostics);
-        LIST_PUSH(input->arena, input->documents, document);
-        return document != NULL;
-    }
-    if (!syntax_is_json(syntax)) {
-        return syntax == SYNTAX_XML || check_merged(loader, input->source);
-    }
     if (syntax == SYNTAX_JSON_LINES) {
         input->documents = document_parse_lines(input->arena, input->source, loader->diagnostics);
         return input->documents.count > 0;
     }
-    const Document *document =
-        document_parse_repeats(input->arena, input->source, loader->diagnostics);
+    const Document *document = (syntax == SYNTAX_YAML ? yaml_parse : document_parse_repeats)(
+        input->arena, input->source, loader->diagnostics);
     LIST_PUSH(input->arena, input->documents, document);
     return document != NULL;
 }
@@ -120,7 +97,7 @@ static const char *family_of(Syntax syntax)
 
 static bool is_records(const Format *format)
 {
-    return format == formats_named("records");
+    return format->role == FORMAT_OF_ANY_LIST;
 }
 
 static bool names_columns(const ReadOptions *options)
@@ -137,13 +114,44 @@ static const Format *choose_format(const Input *input, Syntax syntax, const Read
     const Format *own =
         syntax == SYNTAX_YAML ? NULL : formats_detect(input->source, syntax, first_document(input));
     const bool may_yield = !own || (own->shape && names_columns(options)) ||
-                           (options->records && own != formats_named("tasks"));
+                           (options->records && own->role != FORMAT_OF_TASKS);
     /* A file that was named gets to hear that the pointer leads nowhere. */
     const bool is_asked =
         options->records && !own && !input->origin.folder && first_document(input);
     return is_asked || (may_yield && records_exist(&input->documents, options->records))
-               ? formats_named("records")
+               ? formats_with_role(FORMAT_OF_ANY_LIST)
                : own;
+}
+
+/* Sets the format, and is true, if the start of the input shows one that reads it piece by piece.
+ */
+static bool find_streamed_format(const Loader *loader, Input *input, Syntax syntax,
+                                 const ReadOptions *options)
+{
+    const Source *source = input->source;
+    Token line = {0};
+    if (syntax == SYNTAX_YAML && !options->records && yaml_is_list(source->text.data)) {
+        input->format =
+            options->from ? formats_named(options->from) : formats_with_role(FORMAT_OF_ANY_LIST);
+        return is_records(input->format);
+    }
+    const Document *first = syntax == SYNTAX_JSON_LINES && document_next_line(source, &line)
+                                ? document_parse_line(input->arena, source, line.start, line.end,
+                                                      diagnostics_new(input->arena))
+                                : NULL;
+    if (first) {
+        Input start = *input;
+        start.documents = (Documents){&first, .count = 1};
+        input->format = choose_format(&start, syntax, options);
+    }
+    if (!first || !input->format || !input->format->is_streamed) {
+        return false;
+    }
+    Document *told = ARENA_NEW(input->arena, Document);
+    *told = *first;
+    told->diagnostics = loader->diagnostics;
+    LIST_PUSH(input->arena, input->documents, told);
+    return true;
 }
 
 /* NULL if the input's format can take it, else why not. */
@@ -174,10 +182,14 @@ static const char *find_misfit(Arena *arena, const Input *input, Syntax syntax)
 static bool admit(Loader *loader, Input *input, const ReadOptions *options)
 {
     const Syntax syntax = formats_syntax(input->source);
-    if (!parse(loader, input, syntax, options)) {
+    input->is_streamed = find_streamed_format(loader, input, syntax, options);
+
+    const bool is_tree = !input->is_streamed && (syntax == SYNTAX_YAML || syntax_is_json(syntax));
+    if (is_tree ? !parse_whole(loader, input, syntax)
+                : syntax != SYNTAX_XML && !check_merged(loader, input->source)) {
         return false;
     }
-    input->format = choose_format(input, syntax, options);
+    input->format = input->is_streamed ? input->format : choose_format(input, syntax, options);
     const Document *document = first_document(input);
     if (!input->format && document && input->origin.folder) {
         return true;
@@ -195,7 +207,7 @@ static bool admit(Loader *loader, Input *input, const ReadOptions *options)
         return false;
     }
     bool is_valid = true;
-    const bool has_schema = !is_records(input->format) && !input->format->is_streamed;
+    const bool has_schema = !input->format->is_streamed;
     for (size_t i = 0; has_schema && i < input->documents.count; i++) {
         is_valid &= schema_validate(schema_for(loader, input->format), input->documents.items[i]);
     }
@@ -206,12 +218,12 @@ static bool admit(Loader *loader, Input *input, const ReadOptions *options)
 static void read_input(BatchContext *context, Input *input)
 {
     const Loader *loader = context->loader;
-    Report *report = ARENA_NEW(input->arena, Report);
+    Report *report = ARENA_NEW(loader->arena, Report);
     *report = (Report){input->source, input->format->id, .kind = input->format->kind};
-    Arena *indexes = arena_new();
+
     const ReadContext reading = {
         .arena = input->arena,
-        .task_arena = loader->arena,
+        .store = context->store,
         .source = input->format->syntax == SYNTAX_TEXT ? log_plain(input->arena, input->source)
                                                        : input->source,
         .document = first_document(input),
@@ -222,7 +234,9 @@ static void read_input(BatchContext *context, Input *input)
         .diagnostics = loader->diagnostics,
         .used = &context->used,
         .report = report,
-        .index = report_index_new(indexes),
+        .index = report_index_new(input->arena, context->store),
+        .observer =
+            context->sanitizer ? sanitizer_observe(context->sanitizer, input->source) : NULL,
     };
     const size_t errors = diagnostics_errors(loader->diagnostics);
     if (text_equal(context->options->cluster, CLUSTER_BY_CATEGORY)) {
@@ -231,21 +245,21 @@ static void read_input(BatchContext *context, Input *input)
     if (input->format->read) {
         input->format->read(&reading);
     }
-    arena_drop(indexes);
-    const bool is_valid = diagnostics_errors(loader->diagnostics) == errors;
-    if (is_valid && input->format->is_streamed) {
+    if (diagnostics_errors(loader->diagnostics) == errors) {
+        report_finish(&reading);
         input->report = report;
-        arena_adopt(loader->arena, input->arena, (GDestroyNotify)arena_drop);
-    } else {
-        input->report = is_valid ? report_copy(loader->arena, context->interned, report) : NULL;
-        arena_drop(input->arena);
     }
+    if (input->report && context->sanitizer) {
+        sanitizer_learn(context->sanitizer, input->source);
+    }
+    source_evict(input->source);
+    arena_drop(input->arena);
     input->arena = NULL;
 }
 
 static bool is_task_list(const Input *input)
 {
-    return input->format == formats_named("tasks");
+    return input->format && input->format->role == FORMAT_OF_TASKS;
 }
 
 static void read_task_list(BatchContext *context, Input *input)
@@ -253,7 +267,7 @@ static void read_task_list(BatchContext *context, Input *input)
     read_input(context, input);
     context->task_list = input->report;
     for (size_t i = 0; input->report && i < input->report->tasks.count; i++) {
-        names_add(&context->task_names, input->report->tasks.items[i]->name);
+        names_add(&context->task_names, task_name(input->report->tasks.items[i]));
     }
 }
 
@@ -326,6 +340,9 @@ static Sources pass_over_strangers(BatchContext *context)
             context->inputs.items[kept++] = *input;
             continue;
         }
+        if (input->is_streamed) {
+            parse_whole(loader, input, formats_syntax(input->source));
+        }
         report_stranger(loader, options, input);
         LIST_PUSH(loader->arena, strangers, input->source);
         if (kept == 0 && input + 1 == context->inputs.items + context->inputs.count &&
@@ -339,18 +356,30 @@ static Sources pass_over_strangers(BatchContext *context)
     return strangers;
 }
 
+/* Of its size and its end, so that few of its bytes are read. */
+static guint hash_text(const Bytes *text)
+{
+    const size_t size = MIN(text->size, HASHED_END);
+    return hash_bytes(text->size, text->data + text->size - size, size);
+}
+
+static gboolean texts_equal(const Bytes *left, const Bytes *right)
+{
+    return bytes_equal(*left, *right);
+}
+
 static void warn_of_copies(const BatchContext *context)
 {
     Arena *scratch = context->scratch;
     GHashTable *values =
         arena_adopt(scratch, value_table_new(), (GDestroyNotify)g_hash_table_unref);
-    GHashTable *digests = arena_table(scratch);
+    GHashTable *texts = arena_set(scratch, (GHashFunc)hash_text, (GEqualFunc)texts_equal);
     for (size_t i = 0; context->inputs.count > 1 && i < context->inputs.count; i++) {
         const Input *input = &context->inputs.items[i];
-        const bool is_json = input->documents.count == 1 && !input->format->is_streamed;
-        GHashTable *originals = is_json ? values : digests;
-        gpointer key = is_json ? (gpointer)first_document(input)->root
-                               : (gpointer)digest_of(scratch, input->source->text);
+        const bool is_json = input->documents.count == 1 && !input->is_streamed;
+        GHashTable *originals = is_json ? values : texts;
+        gpointer key =
+            is_json ? (gpointer)first_document(input)->root : (gpointer)&input->source->text;
         const Source *original = g_hash_table_lookup(originals, key);
         if (original && !input->origin.is_run) {
             complain(context->loader, input, RULE_DUPLICATE_REPORT,
@@ -406,11 +435,13 @@ static void warn_of_unused_options(const BatchContext *context)
     }
 }
 
-LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions *options)
+LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions *options,
+                          Sanitizer *sanitizer)
 {
     Arena *scratch = arena_new();
-    BatchContext context = {loader, scratch, options, .task_names = names_new(scratch),
-                            .interned = arena_table(scratch)};
+    BatchContext context = {
+        loader,   scratch, options, .task_names = names_new(scratch), store_new(loader->arena),
+        sanitizer};
     for (size_t i = 0; i < batch->sources.count; i++) {
         Input input = {arena_new(), pattern_claim(loader->arena, batch->sources.items[i], options),
                        .origin = i < batch->origins.count ? batch->origins.items[i] : (Origin){0}};
@@ -424,7 +455,8 @@ LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions 
     warn_of_copies(&context);
     /* It comes first, because run reports are checked against it. */
     find_task_list(&context, batch->tasks);
-    LoadedInputs loaded = {.task_list = context.task_list, .passed_over = passed_over};
+    LoadedInputs loaded = {context.store, .task_list = context.task_list,
+                           .passed_over = passed_over};
     LIST_EACH (input, context.inputs) {
         if (input->arena) {
             read_input(&context, input);

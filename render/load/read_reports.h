@@ -5,6 +5,7 @@
 
 #include "formats/format.h"
 #include "load/batch.h"
+#include "sanitize/sanitize.h"
 
 typedef struct {
     Report *report;
@@ -13,11 +14,14 @@ typedef struct {
 } LoadedInput;
 
 typedef struct {
+    Store *store;
     LIST(LoadedInput) list; /* those that are valid */
     Report *task_list;      /* the one in force, which may be in the list too */
     Sources passed_over;    /* JSON and YAML in a folder that turned out to be no report */
 } LoadedInputs;
 
-LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions *options);
+/* `sanitizer`, unless NULL, learns what each source that is read declares. */
+LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions *options,
+                          Sanitizer *sanitizer);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/file_name.h"
 #include "base/files.h"
 #include "base/path.h"
-#include "load/safe_texts.h"
 
 #include <string.h>
 
@@ -107,9 +106,80 @@ static const char *public_file(const SafeNames *safe, const Report *report, cons
     return text_equal(folder, ".") ? name : path_join(safe->arena, folder_name, name);
 }
 
+static Strings task_names_of(Arena *arena, const Report *report)
+{
+    Strings names = {0};
+    const TaskDetails *previous = NULL;
+    LIST_EACH (task, report->tasks) {
+        LIST_PUSH(arena, names, task_name(*task));
+        for (TaskText text = TASK_SCOPE; (*task)->details != previous && text < TASK_DESCRIPTION;
+             text++) {
+            if (task_text(*task, text)) {
+                LIST_PUSH(arena, names, task_text(*task, text));
+            }
+        }
+        previous = (*task)->details;
+    }
+    return names;
+}
+
+/* /a/x and /b/x in one report become "x" and "x~2". In reports of two checkouts, both are "x". */
+static GHashTable *rename_tasks(Arena *arena, const Sanitizer *sanitizer,
+                                const LoadedInputs *inputs)
+{
+    TaskNames names = {0};
+    bool has_task_list = !inputs->task_list;
+    LIST_EACH (input, inputs->list) {
+        LIST_PUSH(arena, names, task_names_of(arena, input->report));
+        has_task_list |= input->report == inputs->task_list;
+    }
+    if (!has_task_list) {
+        LIST_PUSH(arena, names, task_names_of(arena, inputs->task_list));
+    }
+    return sanitize_task_names(arena, sanitizer, &names);
+}
+
+static const char *sanitize_pooled(const Sanitizer *sanitizer, const StringPool *pool,
+                                   const PooledString *string)
+{
+    switch (string->role) {
+    case STRING_PROSE:
+        return sanitize_text(sanitizer, string->text);
+    case STRING_PROPERTY:
+        return sanitize_property(sanitizer, string_pool_text(pool, string->property), string->text);
+    case STRING_FILE_NAME:
+        return sanitize_file_name(sanitizer, string->text);
+    case STRING_NAME:
+    case STRING_TASK_NAME:
+        return sanitize_label(sanitizer, string->text);
+    case STRING_FIXED:
+        break;
+    }
+    return string->text;
+}
+
+static void sanitize_pool(const Sanitizer *sanitizer, const LoadedInputs *inputs)
+{
+    Arena *scratch = arena_new();
+    StringPool *pool = &inputs->store->strings;
+    GHashTable *task_names = NULL;
+    LIST_EACH (string, pool->strings) {
+        const char *safe = sanitize_pooled(sanitizer, pool, string);
+        if (safe != string->text && string->role == STRING_TASK_NAME) {
+            task_names = task_names ? task_names : rename_tasks(scratch, sanitizer, inputs);
+            safe = g_hash_table_lookup(task_names, string->text);
+        }
+        if (safe && safe != string->text) {
+            string->text = arena_strdup(pool->arena, safe);
+        }
+    }
+    string_pool_refresh(pool);
+    arena_drop(scratch);
+}
+
 void safe_names_apply(const SafeNames *safe, const LoadedInputs *inputs)
 {
-    safe_texts_apply(safe->arena, safe->sanitizer, inputs);
+    sanitize_pool(safe->sanitizer, inputs);
     LIST_EACH (input, inputs->list) {
         if (input->origin.label) {
             input->origin.label =

@@ -40,8 +40,8 @@ static ReportNames names_in(Arena *arena, const Report *report, bool skips_tasks
     }
     for (size_t i = 0; !skips_tasks && i < report->tasks.count; i++) {
         const Task *task = report->tasks.items[i];
-        names_add(&names.scopes, task->scope ? task->scope : "");
-        names_add(&names.tasks, task->name);
+        names_add(&names.scopes, task_text(task, TASK_SCOPE) ? task_text(task, TASK_SCOPE) : "");
+        names_add(&names.tasks, task_name(task));
     }
     LIST_EACH (metric, report->metrics) {
         names_add(&names.metrics, (*metric)->id);
@@ -73,28 +73,30 @@ static void describe_value(Describer *describer, const char *place, const Task *
                            const Value *value)
 {
     g_autoptr(GString) samples = g_string_new(NULL);
-    LIST_EACH (sample, value->samples) {
+    LIST_EACH (sample, value_details(value)->samples) {
         g_string_append_printf(samples, " %a", *sample);
     }
-    state(describer, "a value of", task->name, "value %s\n%s\n%s %s %s %s %zu%s", place,
+    state(describer, "a value of", task_name(task), "value %s\n%s\n%s %s %s %s %zu%s", place,
           shared(&describer->other.metrics, value->metric->id), exact(describer, value->estimate),
-          exact(describer, value->low), exact(describer, value->high),
-          exact(describer, value->ratio), value->count, samples->str);
+          exact(describer, value_details(value)->low), exact(describer, value_details(value)->high),
+          exact(describer, value_details(value)->ratio), value_details(value)->count, samples->str);
 }
 
 static void describe_result(Describer *describer, const Run *run, const Result *result)
 {
     const Task *task = result->task;
-    const char *place = arena_printf(
-        describer->arena, "%s\n%s\n%s", shared(&describer->other.subjects, run->subject),
-        shared(&describer->other.scopes, task->scope), shared(&describer->other.tasks, task->name));
-    state(describer, "the status or score of", task->name, "result %s\n%s %d %s", place,
-          status_id(result->status), result->is_flaky, exact(describer, result->score));
-    LIST_EACH (value, result->values) {
+    const char *place = arena_printf(describer->arena, "%s\n%s\n%s",
+                                     shared(&describer->other.subjects, run->subject),
+                                     shared(&describer->other.scopes, task_text(task, TASK_SCOPE)),
+                                     shared(&describer->other.tasks, task_name(task)));
+    state(describer, "the status or score of", task_name(task), "result %s\n%s %d %s", place,
+          status_id(result->status), result->is_flaky, exact(describer, result_score(result)));
+    VALUES_EACH (value, result) {
         describe_value(describer, place, task, value);
     }
-    LIST_EACH (artifact, result->artifacts) {
-        state(describer, "an artifact of", task->name, "artifact %s\n%s %s %d", place,
+    const Artifacts artifacts = result_artifacts(result);
+    LIST_EACH (artifact, artifacts) {
+        state(describer, "an artifact of", task_name(task), "artifact %s\n%s %s %d", place,
               artifact->sha256 ? artifact->sha256 : "-", exact(describer, artifact->size),
               artifact->missing);
     }
@@ -107,19 +109,22 @@ static bool are_same_measures(Measure left, Measure right)
 
 static bool are_same_tasks(const Task *left, const Task *right)
 {
-    return text_equal(left->name, right->name) && text_equal(left->scope, right->scope) &&
-           are_same_measures(left->weight, right->weight);
+    return text_equal(task_name(left), task_name(right)) &&
+           text_equal(task_text(left, TASK_SCOPE), task_text(right, TASK_SCOPE)) &&
+           are_same_measures(left->details->weight, right->details->weight);
 }
 
 static bool are_same_values(const Value *left, const Value *right)
 {
-    bool are =
-        text_equal(left->metric->id, right->metric->id) && left->count == right->count &&
-        are_same_measures(left->estimate, right->estimate) &&
-        are_same_measures(left->low, right->low) && are_same_measures(left->high, right->high) &&
-        are_same_measures(left->ratio, right->ratio) && left->samples.count == right->samples.count;
-    for (size_t i = 0; are && i < left->samples.count; i++) {
-        are = left->samples.items[i] == right->samples.items[i];
+    bool are = text_equal(left->metric->id, right->metric->id) &&
+               value_details(left)->count == value_details(right)->count &&
+               are_same_measures(left->estimate, right->estimate) &&
+               are_same_measures(value_details(left)->low, value_details(right)->low) &&
+               are_same_measures(value_details(left)->high, value_details(right)->high) &&
+               are_same_measures(value_details(left)->ratio, value_details(right)->ratio) &&
+               value_details(left)->samples.count == value_details(right)->samples.count;
+    for (size_t i = 0; are && i < value_details(left)->samples.count; i++) {
+        are = value_details(left)->samples.items[i] == value_details(right)->samples.items[i];
     }
     return are;
 }
@@ -128,12 +133,15 @@ static bool are_same_values(const Value *left, const Value *right)
 static bool are_same_results(const Result *left, const Result *right)
 {
     bool are = are_same_tasks(left->task, right->task) && left->status == right->status &&
-               left->is_flaky == right->is_flaky && are_same_measures(left->score, right->score) &&
-               left->artifacts.count + right->artifacts.count == 0 &&
-               left->values.count == right->values.count;
-    for (size_t i = 0; are && i < left->values.count; i++) {
-        are = are_same_values(&left->values.items[i], &right->values.items[i]);
+               left->is_flaky == right->is_flaky &&
+               are_same_measures(result_score(left), result_score(right)) &&
+               result_artifacts(left).count + result_artifacts(right).count == 0;
+    const Value *other = result_values(right);
+    VALUES_EACH (value, left) {
+        are = are && other && are_same_values(value, other);
+        other = other ? other->next : NULL;
     }
+    are &= !other;
     return are;
 }
 
@@ -205,10 +213,13 @@ static Statements describe(Arena *arena, const Report *report, const Report *oth
     Names tasks = names_new(arena);
     for (size_t i = 0; !skips_tasks && i < report->tasks.count; i++) {
         const Task *task = report->tasks.items[i];
-        state(&describer, "the identity or weight of", task->name, "task %s\n%s",
-              shared(&describer.other.tasks, task->name), exact(&describer, task->weight));
+        state(&describer, "the identity or weight of", task_name(task), "task %s\n%s",
+              shared(&describer.other.tasks, task_name(task)),
+              exact(&describer, task->details->weight));
         names_add(&tasks,
-                  arena_printf(arena, "%s\n%s", task->scope ? task->scope : "", task->name));
+                  arena_printf(arena, "%s\n%s",
+                               task_text(task, TASK_SCOPE) ? task_text(task, TASK_SCOPE) : "",
+                               task_name(task)));
     }
     state(&describer, "the subjects, tasks or limits of", report->source->name,
           "whole %s %zu %zu %s %s", report->format, subjects.list.count, tasks.list.count,
@@ -254,7 +265,7 @@ static void compare_reports(const Report *original, const Report *copy, Diagnost
 /* From each source that is valid to its report. */
 static GHashTable *read_by_source(Loader *loader, BatchReading reading)
 {
-    const LoadedInputs inputs = read_reports(loader, reading.batch, reading.options);
+    const LoadedInputs inputs = read_reports(loader, reading.batch, reading.options, NULL);
     metric_choice_apply(loader, &inputs, reading.options);
     GHashTable *reports = arena_address_table(loader->arena);
     LIST_EACH (input, inputs.list) {

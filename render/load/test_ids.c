@@ -12,12 +12,12 @@ typedef LIST(Naming) Namings;
 
 static const char *brief_of(const Task *task)
 {
-    return task->brief ? task->brief : task->scope;
+    return task_text(task, TASK_BRIEF) ? task_text(task, TASK_BRIEF) : task_text(task, TASK_SCOPE);
 }
 
 static const char *qualified(Arena *arena, const Task *task, const char *scope)
 {
-    return scope ? arena_printf(arena, "%s (%s)", task->name, scope) : task->name;
+    return scope ? arena_printf(arena, "%s (%s)", task_name(task), scope) : task_name(task);
 }
 
 /* Adds `id` to `ambiguous` if another scope has had it. */
@@ -45,9 +45,10 @@ static GHashTable *find_ambiguous(Arena *arena, const Namings *namings)
         if (naming > namings->items && naming->report != naming[-1].report) {
             g_hash_table_remove_all(scopes);
         }
-        if (task->scope) {
-            note_scope(briefs, ambiguous, task->name, brief_of(task));
-            note_scope(scopes, ambiguous, qualified(arena, task, brief_of(task)), task->scope);
+        if (task_text(task, TASK_SCOPE)) {
+            note_scope(briefs, ambiguous, task_name(task), brief_of(task));
+            note_scope(scopes, ambiguous, qualified(arena, task, brief_of(task)),
+                       task_text(task, TASK_SCOPE));
         }
     }
     return ambiguous;
@@ -56,10 +57,11 @@ static GHashTable *find_ambiguous(Arena *arena, const Namings *namings)
 /* As much of its scope as it takes, or NULL. */
 static const char *telling_scope(Arena *arena, GHashTable *ambiguous, const Task *task)
 {
-    if (task->scope && g_hash_table_contains(ambiguous, qualified(arena, task, brief_of(task)))) {
-        return task->scope;
+    if (task_text(task, TASK_SCOPE) &&
+        g_hash_table_contains(ambiguous, qualified(arena, task, brief_of(task)))) {
+        return task_text(task, TASK_SCOPE);
     }
-    return g_hash_table_contains(ambiguous, task->name) ? brief_of(task) : NULL;
+    return g_hash_table_contains(ambiguous, task_name(task)) ? brief_of(task) : NULL;
 }
 
 /* A long name that is another report's name was whole after all. */
@@ -68,17 +70,19 @@ static void settle_long_names(Arena *arena, const LoadedInputs *inputs)
     GHashTable *owners = arena_table(arena);
     LIST_EACH (input, inputs->list) {
         LIST_EACH (task, input->report->tasks) {
-            if ((*task)->long_name) {
-                g_hash_table_insert(owners, (char *)(*task)->name, input->report);
+            if (task_text(*task, TASK_LONG_NAME)) {
+                g_hash_table_insert(owners, (char *)task_name(*task), input->report);
             }
         }
     }
     LIST_EACH (input, inputs->list) {
         LIST_EACH (task, input->report->tasks) {
             const Report *owner =
-                (*task)->long_name ? g_hash_table_lookup(owners, (*task)->long_name) : NULL;
+                task_text(*task, TASK_LONG_NAME)
+                    ? g_hash_table_lookup(owners, task_text(*task, TASK_LONG_NAME))
+                    : NULL;
             if (owner && owner != input->report) {
-                (*task)->name = (*task)->long_name;
+                (*task)->name = (*task)->details->texts[TASK_LONG_NAME];
                 LIST_CLEAR(input->report->runs.items[0]->settings);
             }
         }
@@ -93,23 +97,23 @@ typedef struct {
     bool recurs; /* two reports have one of its values */
 } TraitUse;
 
-static GHashTable *find_uses(Arena *arena, const Namings *namings, TaskTrait trait)
+static GHashTable *find_uses(Arena *arena, const Namings *namings, TaskText trait)
 {
     GHashTable *uses = arena_table(arena);
     GHashTable *owners = arena_table(arena); /* reports, by id and value */
     LIST_EACH (naming, *namings) {
-        const char *value = naming->task->traits[trait];
+        const char *value = task_text(naming->task, trait);
         TraitUse *use = g_hash_table_lookup(uses, naming->id);
         if (!use) {
             use = ARENA_NEW(arena, TraitUse);
             g_hash_table_insert(uses, (char *)naming->id, use);
         } else if (use->last->report == naming->report) {
-            use->differs |= !text_equal(use->last->task->traits[trait], value);
+            use->differs |= !text_equal(task_text(use->last->task, trait), value);
         } else {
             use->is_in_several_reports = true;
         }
         use->last = naming;
-        if (value && trait >= TRAIT_FILE) {
+        if (value && trait >= TASK_FILE) {
             char *key = arena_printf(arena, "%s\n%s", naming->id, value);
             const Report *owner = g_hash_table_lookup(owners, key);
             use->recurs |= owner && owner != naming->report;
@@ -124,15 +128,15 @@ static GHashTable *find_uses(Arena *arena, const Namings *namings, TaskTrait tra
  * named after the platform. Paths and ids that no two reports share are taken to be made up afresh
  * for each run.
  */
-static void apply_trait(Arena *arena, const Namings *namings, TaskTrait trait)
+static void apply_trait(Arena *arena, const Namings *namings, TaskText trait)
 {
     Arena *scratch = arena_new();
     GHashTable *uses = find_uses(scratch, namings, trait);
     LIST_EACH (naming, *namings) {
         const TraitUse *use = g_hash_table_lookup(uses, naming->id);
-        const char *parts[] = {naming->qualifier, naming->task->traits[trait]};
+        const char *parts[] = {naming->qualifier, task_text(naming->task, trait)};
         if (use->differs && parts[1] &&
-            (trait < TRAIT_FILE || use->recurs || !use->is_in_several_reports)) {
+            (trait < TASK_FILE || use->recurs || !use->is_in_several_reports)) {
             naming->qualifier = strings_join(arena, &STRINGS_OF(parts), ", ");
             naming->id = qualified(arena, naming->task, naming->qualifier);
         }
@@ -140,42 +144,50 @@ static void apply_trait(Arena *arena, const Namings *namings, TaskTrait trait)
     arena_drop(scratch);
 }
 
-static void number_repeats(Arena *arena, const Run *run)
+/* `last_runs` has, for each key, the last run that had it. */
+static void number_repeats(const Run *run, const Run **last_runs)
 {
+    bool has_repeats = false;
+    LIST_EACH (result, run->results) {
+        has_repeats |= last_runs[result->task->key] == run;
+        last_runs[result->task->key] = run;
+    }
+    if (!has_repeats) {
+        return;
+    }
     Arena *scratch = arena_new();
     Names ids = names_new(scratch);
     LIST_EACH (result, run->results) {
-        const char *id = names_add_numbered(&ids, result->task->id);
-        if (id != result->task->id) {
-            Task *repeat = ARENA_NEW(arena, Task);
-            *repeat = *result->task;
-            repeat->group = repeat->id;
-            repeat->id = arena_strdup(arena, id);
-            result->task = repeat;
+        const size_t count = ids.list.count;
+        if (names_add(&ids, result->task->id) < count) {
+            result->task = task_repeat(result->task, &ids);
         }
     }
     arena_drop(scratch);
 }
 
-/* Most names are one task's in each report, with one scope, and so can be ids as they are. */
-static GHashTable *find_shared_names(Arena *arena, const Reports *reports)
+typedef struct {
+    const Task *task;
+    const Report *report;
+    bool is_shared;
+} NameUser;
+
+/* By key. Most names are one task's in each report, with one scope, and so can be ids as they are.
+ */
+static const NameUser *find_shared_names(Arena *arena, const Store *store, const Reports *reports)
 {
-    GHashTable *shared = arena_table(arena);
-    GHashTable *lasts = arena_table(arena); /* of Naming */
+    NameUser *lasts = ARENA_ARRAY(arena, NameUser, store->strings.strings.count);
     LIST_EACH (report, *reports) {
         LIST_EACH (task, (*report)->tasks) {
-            Naming *last = g_hash_table_lookup(lasts, (*task)->name);
-            if (!last) {
-                last = ARENA_NEW(arena, Naming);
-                g_hash_table_insert(lasts, (char *)(*task)->name, last);
-            } else if (last->report == *report ||
-                       !text_equal(brief_of(last->task), brief_of(*task))) {
-                g_hash_table_add(shared, (char *)(*task)->name);
-            }
-            *last = (Naming){*task, .report = *report};
+            task_set_id(*task, task_name(*task));
+            NameUser *last = &lasts[(*task)->key];
+            const bool is_shared =
+                last->task && (last->is_shared || last->report == *report ||
+                               !text_equal(brief_of(last->task), brief_of(*task)));
+            *last = (NameUser){*task, *report, is_shared};
         }
     }
-    return shared;
+    return lasts;
 }
 
 /* Gives each task its name as its id. Returns those that may need more. */
@@ -190,12 +202,11 @@ static Namings start_naming(Arena *arena, const LoadedInputs *inputs)
             LIST_PUSH(arena, reports, input->report);
         }
     }
-    GHashTable *shared = find_shared_names(arena, &reports);
+    const NameUser *users = find_shared_names(arena, inputs->store, &reports);
     Namings namings = {0};
     LIST_EACH (report, reports) {
         LIST_EACH (task, (*report)->tasks) {
-            (*task)->id = (*task)->name;
-            if (g_hash_table_contains(shared, (*task)->name)) {
+            if (users[(*task)->key].is_shared) {
                 LIST_PUSH(arena, namings, (Naming){*task, .report = *report});
             }
         }
@@ -213,15 +224,18 @@ void test_ids_assign(Arena *arena, const LoadedInputs *inputs)
         naming->qualifier = telling_scope(scratch, ambiguous, naming->task);
         naming->id = qualified(scratch, naming->task, naming->qualifier);
     }
-    for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
+    for (TaskText trait = TASK_PROJECT; trait <= TASK_PRODUCER_ID; trait++) {
         apply_trait(scratch, &namings, trait);
     }
     LIST_EACH (naming, namings) {
-        naming->task->id = naming->qualifier ? arena_strdup(arena, naming->id) : naming->task->name;
+        if (naming->qualifier) {
+            task_set_id(naming->task, arena_strdup(arena, naming->id));
+        }
     }
+    const Run **last_runs = ARENA_ARRAY(scratch, const Run *, inputs->store->task_ids.list.count);
     LIST_EACH (input, inputs->list) {
         LIST_EACH (run, input->report->runs) {
-            number_repeats(arena, *run);
+            number_repeats(*run, last_runs);
         }
     }
     arena_drop(scratch);

@@ -74,7 +74,7 @@ static void sort_if_numbered(Runs *runs)
 /* The sides of an A/B report are releases. NULL if nothing names it. */
 static const char *stated_name(const Run *run)
 {
-    return run->report->is_comparison ? run->subject : run->commit;
+    return run->report->runs_by == BY_SIDE ? run->subject : run->commit;
 }
 
 static const char *key_of(Arena *arena, const Run *run)
@@ -92,14 +92,15 @@ static void give_names(Arena *arena, DatedCommits *commits)
     LIST_EACH (each, *commits) {
         const Run *run = each->commit.runs.items[0];
         Identity identity = {stated_name(run) ? stated_name(run)
-                             : run->report->is_history && run->time
+                             : run->report->runs_by == BY_COMMIT && run->time
                                  ? timestamp_day(arena, run->time)
                                  : files_label(arena, run->file),
                              .traits = {0}};
         const size_t day = run->time ? strcspn(run->time, "Tt ") : 0;
         LIST_PUSH(arena, identity.traits,
-                  run->report->is_history && run->time && run->time[day] ? run->time + day + 1
-                                                                         : NULL);
+                  run->report->runs_by == BY_COMMIT && run->time && run->time[day]
+                      ? run->time + day + 1
+                      : NULL);
         identity_add_file(arena, &identity, run->file);
         LIST_PUSH(arena, identities, identity);
     }
@@ -157,7 +158,7 @@ static void find_versions(Arena *arena, DatedCommits *commits)
         LIST_PUSH(arena, subjects, each->commit.runs.items[0]->subject);
     }
     const bool is_named =
-        commits->count > 0 && commits->items[0].commit.runs.items[0]->report->is_history;
+        commits->count > 0 && commits->items[0].commit.runs.items[0]->report->runs_by == BY_COMMIT;
     const Strings *versions = versions_are_of_one_series(&names)                   ? &names
                               : !is_named && versions_are_of_one_series(&subjects) ? &subjects
                                                                                    : NULL;

@@ -33,7 +33,7 @@ static void add_pair(ComparisonBuilder *builder, const Run *before, const Run *a
 
 static bool is_release(const Report *report)
 {
-    return report->is_comparison && report_has(report, run_is_judged);
+    return report->runs_by == BY_SIDE && report_has(report, run_is_judged);
 }
 
 static int compare_releases(const Report *const *left, const Report *const *right)
@@ -63,7 +63,7 @@ static const char *content_of(Arena *arena, const Report *release)
 
 static bool is_of_suite(const Run *run)
 {
-    return run->kind == RUN_TASKS && !run->report->is_comparison;
+    return run->kind == RUN_TASKS && run->report->runs_by != BY_SIDE;
 }
 
 /* Of the runs in the release's folder, the one of that subject; or NULL. */
@@ -138,7 +138,8 @@ static void add_own_baselines(ComparisonBuilder *builder)
 {
     LIST_EACH (report, builder->dataset->reports) {
         for (size_t i = 1;
-             (*report)->is_comparison && !is_release(*report) && i < (*report)->runs.count; i++) {
+             (*report)->runs_by == BY_SIDE && !is_release(*report) && i < (*report)->runs.count;
+             i++) {
             add_pair(builder, (*report)->runs.items[0], (*report)->runs.items[i]);
         }
     }
@@ -170,7 +171,7 @@ static bool is_of_kind(const Run *run, DiffKind kind, bool timings)
 static bool has_timings_of_subjects(const Reports *side)
 {
     LIST_EACH (report, *side) {
-        if ((*report)->is_comparison && !(*report)->bound.present) {
+        if ((*report)->runs_by == BY_SIDE && !(*report)->bound.present) {
             return true;
         }
     }
@@ -189,7 +190,7 @@ static bool add_kind(ComparisonBuilder *builder, const Reports sides[SIDE_COUNT]
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         const Runs own = dataset_runs(arena, &(Dataset){.reports = sides[side]}, run_is_comparable);
         LIST_EACH (run, own) {
-            if ((!(*run)->report->is_comparison || takes_timings) &&
+            if (((*run)->report->runs_by != BY_SIDE || takes_timings) &&
                 is_of_kind(*run, kind, criteria->timings)) {
                 LIST_PUSH(arena, runs[side], *run);
                 LIST_PUSH(arena, all, *run);
@@ -233,7 +234,7 @@ static bool needs_other_side(const Reports sides[SIDE_COUNT])
 {
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         LIST_EACH (report, sides[side]) {
-            if (!(*report)->is_comparison) {
+            if ((*report)->runs_by != BY_SIDE) {
                 return true;
             }
         }
@@ -317,7 +318,7 @@ static bool is_pairable(const Diff *diff)
 {
     const Runs *sides = diff->pair->sides;
     return diff->kind == DIFF_OF_SCORES ||
-           (diff->kind == DIFF_OF_NUMBERS && !diff->is_wide && diff->metrics.count == 1 &&
+           (diff->kind == DIFF_OF_NUMBERS && !diff->has_metric_tasks && diff->metrics.count == 1 &&
             sides[SIDE_OLD].count == 1 && sides[SIDE_NEW].count == 1);
 }
 

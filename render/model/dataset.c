@@ -1,5 +1,9 @@
 #include "model/dataset.h"
 
+enum {
+    BLOCK_ROWS = 256
+};
+
 Runs dataset_runs(Arena *arena, const Dataset *dataset, RunTest *is_wanted)
 {
     Runs runs = {0};
@@ -35,7 +39,7 @@ bool run_is_busy(const Run *run)
 
 bool run_is_of_history(const Run *run)
 {
-    return run->report->is_history;
+    return run->report->runs_by == BY_COMMIT;
 }
 
 static bool is_of_benchmarks(const Run *run)
@@ -50,7 +54,7 @@ bool run_is_timed_by_tests(const Run *run)
 
 size_t run_votes(const Run *run)
 {
-    return (size_t)run->results.items[run->results.count - 1].values.items->estimate.value;
+    return (size_t)result_values(&run->results.items[run->results.count - 1])->estimate.value;
 }
 
 Metrics runs_metrics(Arena *arena, const Runs *runs)
@@ -93,9 +97,180 @@ bool runs_measure_alike(const Runs *runs, Diagnostics *diagnostics)
     return true;
 }
 
+bool report_has_metric_tasks(const Report *report)
+{
+    return report->tasks.count > 0 && report->tasks.items[0]->details->is_metric;
+}
+
+Store *store_new(Arena *arena)
+{
+    Store *store = ARENA_NEW(arena, Store);
+    *store = (Store){arena, string_pool_new(arena), .task_ids = names_new(arena)};
+    return store;
+}
+
+const char *task_name(const Task *task)
+{
+    return string_pool_text(&task->details->store->strings, task->name);
+}
+
+TestPlace task_place(const Task *task)
+{
+    return (TestPlace){task_text(task, TASK_PLACE), task->line};
+}
+
+void task_set_id(Task *task, const char *id)
+{
+    task->id = id;
+    task->group = task->key = (TaskKey)names_add(&task->details->store->task_ids, id);
+}
+
+const Task *task_repeat(const Task *task, Names *ids)
+{
+    Arena *arena = task->details->store->arena;
+    Task *repeat = ARENA_NEW(arena, Task);
+    *repeat = *task;
+    task_set_id(repeat, arena_strdup(arena, names_add_numbered(ids, task->id)));
+    repeat->group = task->group;
+    return repeat;
+}
+
+const char *task_group(const Task *task)
+{
+    return task->details->store->task_ids.list.items[task->group];
+}
+
+double task_weight(const Task *task)
+{
+    return task->details->weight.present ? task->details->weight.value : 1;
+}
+
+static Store *store_of(const Result *result)
+{
+    return result->task->details->store;
+}
+
+Value *store_value(const Store *store, size_t row)
+{
+    return &store->value_blocks.items[row / BLOCK_ROWS][row % BLOCK_ROWS];
+}
+
+Value *result_values(const Result *result)
+{
+    return result->first_value ? store_value(store_of(result), result->first_value) : NULL;
+}
+
+Value *result_add_value(Result *result, const Metric *metric)
+{
+    Value *last = NULL;
+    VALUES_EACH (value, result) {
+        if (value->metric == metric) {
+            return value;
+        }
+        last = value;
+    }
+    Store *store = store_of(result);
+    if (++store->value_count >= store->value_blocks.count * BLOCK_ROWS) {
+        LIST_APPEND(store->arena, store->value_blocks,
+                    ARENA_ARRAY(store->arena, Value, BLOCK_ROWS));
+    }
+    Value *added = store_value(store, store->value_count);
+    added->metric = metric;
+    if (last) {
+        last->next = added;
+    } else {
+        result->first_value = (uint32_t)store->value_count;
+    }
+    return added;
+}
+
+static ResultDetails *details_at(const Store *store, size_t row)
+{
+    return &store->detail_blocks.items[row / BLOCK_ROWS][row % BLOCK_ROWS];
+}
+
+static const ResultDetails *details_of(const Result *result)
+{
+    static const ResultDetails none;
+    return result->details ? details_at(store_of(result), result->details) : &none;
+}
+
+ResultDetails *result_add_details(Result *result)
+{
+    enum {
+        LAST_ROW = (1 << RESULT_DETAILS_BITS) - 1
+    };
+    Store *store = store_of(result);
+    if (!result->details) {
+        if (++store->detail_count > LAST_ROW) {
+            g_error("cannot hold the messages or scores of more than %d results", LAST_ROW);
+        }
+        if (store->detail_count >= store->detail_blocks.count * BLOCK_ROWS) {
+            LIST_APPEND(store->arena, store->detail_blocks,
+                        ARENA_ARRAY(store->arena, ResultDetails, BLOCK_ROWS));
+        }
+        result->details = store->detail_count & LAST_ROW;
+    }
+    return details_at(store, result->details);
+}
+
+Measure result_score(const Result *result)
+{
+    return (Measure){result->score_kind != SCORE_NONE,
+                     result->score_kind == SCORE_STATED ? details_of(result)->score
+                     : result->score_kind == SCORE_FULL ? FULL_SCORE
+                                                        : 0};
+}
+
+void result_set_score(Result *result, Measure score)
+{
+    result->score_kind = !score.present              ? SCORE_NONE
+                         : score.value == FULL_SCORE ? SCORE_FULL
+                         : score.value == 0          ? SCORE_ZERO
+                                                     : SCORE_STATED;
+    if (result->score_kind == SCORE_STATED) {
+        result_add_details(result)->score = score.value;
+    }
+}
+
+const char *result_message(const Result *result)
+{
+    return result->details
+               ? string_pool_text(&store_of(result)->strings, details_of(result)->message)
+               : NULL;
+}
+
+void result_set_message(Result *result, const char *message)
+{
+    if (message || result->details) {
+        result_add_details(result)->message = string_pool_add(
+            &store_of(result)->strings, (PooledString){message, .role = STRING_PROSE});
+    }
+}
+
+Artifacts result_artifacts(const Result *result)
+{
+    return details_of(result)->artifacts ? *details_of(result)->artifacts : (Artifacts){0};
+}
+
+Result result_in_cluster(const Result *model, const Task *task)
+{
+    Result result = {.task = task};
+    if (details_of(model)->cluster) {
+        result_add_details(&result)->cluster = details_of(model)->cluster;
+    }
+    return result;
+}
+
+const ValueDetails *value_details(const Value *value)
+{
+    static const ValueDetails none;
+    return value->details ? value->details : &none;
+}
+
 const Value *result_value(const Result *result, const Metric *metric)
 {
-    LIST_EACH (value, result->values) {
+    VALUES_EACH (value, result) {
         if (metric_is_like(value->metric, metric)) {
             return value;
         }
@@ -109,7 +284,7 @@ Outcome result_outcome(const Result *result, const Metric *metric)
         return (Outcome){.status = STATUS_NOT_RUN};
     }
     if (!metric || result->status != STATUS_MEASURED) {
-        return (Outcome){result->status, result->score, result->is_flaky};
+        return (Outcome){result->status, result_score(result), result->is_flaky};
     }
     const Value *value = result_value(result, metric);
     return value && value->estimate.present ? (Outcome){STATUS_MEASURED, .value = value->estimate}
@@ -118,8 +293,8 @@ Outcome result_outcome(const Result *result, const Metric *metric)
 
 const char *result_cluster(const Run *run, const Result *result, const char *category)
 {
-    const bool is_by_category = text_equal(run->report->cluster, CLUSTER_BY_CATEGORY);
-    return is_by_category && !result->cluster ? category : result->cluster;
+    const char *own = string_pool_text(&store_of(result)->strings, details_of(result)->cluster);
+    return !own && text_equal(run->report->cluster, CLUSTER_BY_CATEGORY) ? category : own;
 }
 
 Numbers value_samples(const Value *value)
@@ -127,13 +302,13 @@ Numbers value_samples(const Value *value)
     if (!value || !value->estimate.present) {
         return (Numbers){0};
     }
-    return value->samples.count > 0 ? value->samples
-                                    : (Numbers){(double *)&value->estimate.value, .count = 1};
+    const Numbers *samples = &value_details(value)->samples;
+    return samples->count > 0 ? *samples : (Numbers){(double *)&value->estimate.value, .count = 1};
 }
 
 Measure result_seconds(const Result *result)
 {
-    LIST_EACH (value, result->values) {
+    VALUES_EACH (value, result) {
         if (result->status != STATUS_MEASURED && metric_is_in_seconds(value->metric)) {
             return value->estimate;
         }
@@ -141,21 +316,12 @@ Measure result_seconds(const Result *result)
     return unmeasured();
 }
 
-const char *task_group(const Task *task)
-{
-    return task->group ? task->group : task->id;
-}
-
-double task_weight(const Task *task)
-{
-    return task->weight.present ? task->weight.value : 1;
-}
-
 const Result *report_beyond_bound(const Report *report)
 {
     LIST_EACH (run, report->runs) {
         LIST_EACH (result, (*run)->results) {
-            const Measure ratio = result->values.count ? result->values.items->ratio : unmeasured();
+            const Value *value = result_values(result);
+            const Measure ratio = value ? value_details(value)->ratio : unmeasured();
             if (report->bound.present && ratio.present && ratio.value > report->bound.value) {
                 return result;
             }

@@ -1,11 +1,14 @@
 /*
- * The one long table that every format is read into and every view is made from. It holds only the
- * results that exist, and each distinct name once. Strings may be NULL unless noted.
+ * The one long table that every format is read into and every view is made from. A run holds its
+ * results side by side, 16 bytes each, and only those that exist. What few results have stands
+ * aside, in the store. Strings may be NULL unless noted.
  */
 #ifndef MODEL_DATASET_H
 #define MODEL_DATASET_H
 
 #include "base/measure.h"
+#include "base/names.h"
+#include "base/string_pool.h"
 #include "model/environment.h"
 #include "model/metric.h"
 #include "model/status.h"
@@ -13,10 +16,9 @@
 #include "stats/interval_method.h"
 #include "syntax/source.h"
 
+/* What a report says of a value besides its estimate. */
 typedef struct {
-    const Metric *metric;
-    Measure estimate; /* the median, if there are samples */
-    Measure low;      /* an interval or a range that the report states */
+    Measure low; /* an interval or a range that the report states */
     Measure high;
     IntervalMethod method; /* of those ends */
     Measure error;         /* the standard error, where the report states it */
@@ -24,43 +26,14 @@ typedef struct {
     size_t count;          /* of the samples behind an estimate, where the report leaves them out */
     Measure deviation;     /* their standard deviation, where the report states it instead */
     Measure ratio;         /* to the run's baseline, as the report states it */
+} ValueDetails;
+
+typedef struct Value {
+    const Metric *metric;
+    Measure estimate;      /* the median, if there are samples */
+    ValueDetails *details; /* may be NULL */
+    struct Value *next;    /* of its result */
 } Value;
-
-/* What else a producer may say of a test, in the order in which it is used to tell tests apart. */
-typedef enum {
-    TRAIT_PROJECT, /* or browser */
-    TRAIT_SUITE,
-    TRAIT_FILE,
-    TRAIT_ID,
-    TRAIT_COUNT,
-} TaskTrait;
-
-/* Where a test is written, as its report says. It is not sanitized, so no figure shows it. */
-typedef struct {
-    const char *file;
-    size_t line; /* from 1; 0 is the file as a whole */
-} TestPlace;
-
-/* What was asked: a test, a benchmark, a prompt, a table's column. Results share it. */
-typedef struct {
-    const char *name;  /* never NULL; it may repeat */
-    const char *scope; /* the class or package that tells it from others of that name */
-    const char *brief; /* the telling end of the scope; NULL if that is all of it */
-    const char *id;    /* unique in each run, and the same in all; set once all are read */
-    const char *category;
-    const char *description;
-    /* Both or neither: the task is one aspect of an item, such as one check of a command. */
-    const char *item;
-    const char *aspect;
-    Measure weight;
-    Facts parameters;
-    const char *traits[TRAIT_COUNT];
-    TestPlace place;
-    /* Its name with an end that may not belong to it, as the "-8" of Go's "Decode/utf-8". */
-    const char *long_name;
-    const char *group; /* if a run has it more than once, and this is a later one: the first's id */
-    bool is_crash;     /* it stands for a suite or a run that broke, and is there only if one did */
-} Task;
 
 typedef struct {
     const char *filename; /* never NULL */
@@ -71,16 +44,105 @@ typedef struct {
     size_t secret_line;
 } Artifact;
 
+typedef LIST(Artifact) Artifacts;
+
 typedef struct {
-    Task *task;
-    Status status;
-    bool is_flaky; /* it passed, but only on a retry */
-    Measure score; /* out of 100; absent unless the task was attempted and judged */
-    const char *message;
-    const char *cluster; /* its cell in the report's column of clusters */
-    LIST(Value) values;
-    LIST(Artifact) artifacts;
+    StringId message;
+    StringId cluster; /* its cell in the report's column of clusters */
+    double score;
+    Artifacts *artifacts; /* may be NULL */
+} ResultDetails;
+
+/* What the reports that were read together share. Its rows never move, and row 0 is none. */
+typedef struct {
+    Arena *arena;
+    StringPool strings;
+    Names task_ids; /* numbered by the tasks' keys */
+    LIST(Value *) value_blocks;
+    size_t value_count;
+    LIST(ResultDetails *) detail_blocks;
+    size_t detail_count;
+} Store;
+
+typedef enum {
+    TASK_SCOPE, /* the class or package that tells it from others of that name */
+    TASK_CATEGORY,
+    /* Traits: what else a producer may say of a test, in the order in which they tell tests apart.
+     */
+    TASK_PROJECT, /* or browser */
+    TASK_SUITE,
+    TASK_FILE,
+    TASK_PRODUCER_ID,
+    /* The rest do not make a task another. */
+    TASK_BRIEF, /* the part of the scope that people know it by; none if that is all of it */
+    TASK_ITEM, /* both or neither: the task is one aspect of an item, such as one check of a command
+                */
+    TASK_ASPECT,
+    TASK_LONG_NAME, /* with an end that may not belong to the name, as the "-8" of Go's
+                       "Decode/utf-8" */
+    TASK_DESCRIPTION,
+    TASK_PLACE, /* the file that a test is written in. It is not sanitized, so no figure shows it */
+    TASK_TEXT_COUNT,
+} TaskText;
+
+/* The tests of a class have one between them. */
+typedef struct {
+    Store *store;
+    StringId texts[TASK_TEXT_COUNT];
+    Measure weight;
+    Facts parameters;
+    bool is_crash; /* it stands for a suite or a run that broke, and is there only if one did */
+    bool
+        is_metric; /* it is one measure of the subject as a whole, and is named after that metric */
+} TaskDetails;
+
+/* Equal ids have equal keys in one store, so results are joined without comparing text. */
+typedef uint32_t TaskKey;
+
+/* What was asked: a test, a benchmark, a prompt, a table's column. A report's results share it. */
+typedef struct {
+    const TaskDetails *details;
+    StringId name; /* it may repeat */
+    uint32_t line; /* in the file of TASK_PLACE, from 1; 0 is the file as a whole */
+    /* These are set once all reports are read. */
+    const char *id; /* unique in each run, and the same in all */
+    TaskKey key;
+    TaskKey group; /* if a run has the task more than once, the first's key; else `key` */
+} Task;
+
+typedef struct {
+    const char *file;
+    size_t line;
+} TestPlace;
+
+typedef enum {
+    SCORE_NONE,
+    SCORE_ZERO,
+    SCORE_FULL,
+    SCORE_STATED, /* in its details */
+} ScoreKind;
+
+enum {
+    FULL_SCORE = 100,
+    RESULT_DETAILS_BITS = 25
+};
+
+/* Beyond the task, the status and is_flaky, it is for the functions below. */
+typedef struct {
+    const Task *task;
+    Status status : 4;
+    bool is_flaky : 1; /* it passed, but only on a retry */
+    ScoreKind score_kind : 2;
+    uint32_t details : RESULT_DETAILS_BITS;
+    uint32_t first_value;
 } Result;
+
+/* What tells a report's runs apart. */
+typedef enum {
+    BY_SUBJECT,
+    BY_COMMIT, /* or by date */
+    BY_SIDE,   /* the first run is the baseline of the others */
+} RunKey;
 
 /* The first four are judged: their results pass or fail. The others only hold numbers. */
 typedef enum {
@@ -153,20 +215,24 @@ typedef LIST(const Run *) Runs;
 /* One input: where its runs came from, and what it says of them all. */
 struct Report {
     const Source *source;
-    const char *format; /* "run" */
+
+    const char *format; /* its id, for the manifest and for messages */
     const char *kind;   /* "run report" */
     const char *label;  /* what the user calls it */
     LIST(Run *) runs;
     LIST(Task *) tasks; /* a task list has nothing else */
     LIST(Metric *) metrics;
-    Votes votes;            /* what its results were worked out from */
-    const char *excerpt;    /* of a long source: enough of its rows to hold every name in it */
+    Votes votes; /* what its results were worked out from */
+
     Metrics chosen;         /* what is drawn and gated */
     Metrics ranked;         /* a leaderboard's columns; none if nothing says which ranks */
     bool has_asked_metrics; /* the user chose those, not the format */
-    bool is_comparison;     /* its first run is the baseline of the others */
-    bool is_history;        /* its runs are of commits or dates, not of rivals */
-    bool is_wide;           /* each task is a metric of its own, as a wide table's columns are */
+    RunKey runs_by;
+    bool needs_task_list; /* a task list applies to it even if they have no task in common */
+    bool is_standalone;   /* other files of its format need not be of the same benchmark */
+    bool is_generic;      /* any list of objects has its format, so it may not be results at all */
+    bool has_rival_sides; /* its baseline is another program, not an earlier version */
+
     bool is_interleaved;    /* its runs took turns, a sample at a time */
     bool has_own_intervals; /* its ranges are what a harness states, not its samples' extremes */
     const char *cluster;    /* what --cluster names, if that applies to it */
@@ -227,6 +293,53 @@ Metrics runs_metrics(Arena *arena, const Runs *runs);
 
 /* False, with a diagnostic, if the runs measure unlike things and nobody chose a metric. */
 bool runs_measure_alike(const Runs *runs, Diagnostics *diagnostics);
+
+/* Whether its tasks are measures of each subject as a whole. */
+bool report_has_metric_tasks(const Report *report);
+
+Store *store_new(Arena *arena);
+Value *store_value(const Store *store, size_t row);
+
+static inline const char *task_text(const Task *task, TaskText text)
+{
+    return string_pool_text(&task->details->store->strings, task->details->texts[text]);
+}
+
+const char *task_name(const Task *task);
+TestPlace task_place(const Task *task);
+
+/* Sets the id, which is borrowed, and the key and the group that go with it. */
+void task_set_id(Task *task, const char *id);
+
+/* A copy of a task for a further result in one run. `ids` has the ids that the run has so far. */
+const Task *task_repeat(const Task *task, Names *ids);
+
+/* The first, or NULL. */
+Value *result_values(const Result *result);
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot be parenthesised
+#define VALUES_EACH(value, result)                                                                 \
+    for (Value *value = result_values(result); value; value = value->next)
+
+/* Its value of that very metric, which is added if there is none. */
+Value *result_add_value(Result *result, const Metric *metric);
+
+/* Out of 100; absent unless the task was attempted and judged. */
+Measure result_score(const Result *result);
+const char *result_message(const Result *result);
+Artifacts result_artifacts(const Result *result);
+
+void result_set_score(Result *result, Measure score);
+void result_set_message(Result *result, const char *message);
+
+/* To be filled in. They are added if it has none. */
+ResultDetails *result_add_details(Result *result);
+
+/* A result of that task that has only the cluster of `model`. */
+Result result_in_cluster(const Result *model, const Task *task);
+
+/* Never NULL. */
+const ValueDetails *value_details(const Value *value);
 
 /* Its value of that metric or of one like it, or NULL. */
 const Value *result_value(const Result *result, const Metric *metric);

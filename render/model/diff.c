@@ -35,7 +35,7 @@ static CompareContext context_new(Arena *arena, const MatchedPair *pair, const S
                        pair->kind,
                        .file = model->file,
                        .run_kind = model->kind,
-                       .is_wide = model->report->is_wide,
+                       .has_metric_tasks = report_has_metric_tasks(model->report),
                        .is_paired = model->report->bound.present,
                        .environments = environment_diff(arena, &environments)};
     return (CompareContext){arena, selection, diff, .ids = names_new(arena)};
@@ -130,13 +130,14 @@ static DiffRow *find_table_row(CompareContext *context, const Run *run, const Re
     const bool has_name = !is_alone && !run->is_named_after_file;
     const char *id = result->task->id;
     id = has_name ? arena_printf(context->arena, "%s: %s", run->subject, id) : id;
-    if (!report->is_wide && context->diff.metrics.count > 1) {
+    if (!report_has_metric_tasks(report) && context->diff.metrics.count > 1) {
         id = arena_printf(context->arena, "%s (%s)", id, metric->id);
     }
     DiffRow *row = find_row(context, id, NULL);
     row->delta.task = result->task->id;
     row->delta.subject = run->is_named_after_file ? NULL : run->subject;
-    const size_t count = report->is_wide ? report->chosen.count : run->results.count;
+    const size_t count =
+        report_has_metric_tasks(report) ? report->chosen.count : run->results.count;
     if (has_name && count == 1 && metrics_find(&report->chosen, metric)) {
         row->delta.label = run->subject;
     }
@@ -148,8 +149,8 @@ static bool has_row(const Run *run, const Result *result, const Metric *metric)
 {
     const Report *report = run->report;
     return result_value(result, metric) ||
-           (run->kind == RUN_TABLE ? !report->is_wide && result->values.count == 0
-                                   : report->chosen.count == 1 || result->values.count == 0);
+           (run->kind == RUN_TABLE ? !report_has_metric_tasks(report) && !result_values(result)
+                                   : report->chosen.count == 1 || !result_values(result));
 }
 
 static void pool_run(CompareContext *context, const Run *run, Side side)
@@ -163,9 +164,10 @@ static void pool_run(CompareContext *context, const Run *run, Side side)
                                ? find_table_row(context, run, result, *metric)
                                : find_row(context, task_group(result->task), NULL);
             Delta *delta = &row->delta;
-            delta->label = text_is_empty(delta->label) ? result->task->description : delta->label;
+            delta->label = text_is_empty(delta->label) ? task_text(result->task, TASK_DESCRIPTION)
+                                                       : delta->label;
             delta->metric = *metric;
-            delta->counts_failures = result->task->is_crash;
+            delta->counts_failures = result->task->details->is_crash;
             delta->sides[side].is_busy |= run_is_busy(run);
             pooled_add(context->arena, &row->pooled[side], result, *metric, NULL);
         }

@@ -21,11 +21,11 @@ typedef struct {
     size_t hidden;
     size_t counts[CHANGE_COUNT];
     Tally tallies[SIDE_COUNT];
-    Threshold threshold; /* of the rows that have none of their own */
-    Measure scatter;     /* of a log ratio between runs, if --noise auto judged timings */
-    Measure shift;       /* added to new ratings, where the sides rate other subjects */
-    bool is_wide;        /* of a wide table, whose rows' names say which metric they are of */
-    bool is_paired;      /* the ratios are a gate's own */
+    Threshold threshold;   /* of the rows that have none of their own */
+    Measure scatter;       /* of a log ratio between runs, if --noise auto judged timings */
+    Measure shift;         /* added to new ratings, where the sides rate other subjects */
+    bool has_metric_tasks; /* its rows' names say which metric they are of */
+    bool is_paired;        /* the ratios are a gate's own */
     EnvironmentDiff environments;
     const Overall *overall; /* NULL unless it is worth stating, or is asked for */
 } Diff;

@@ -47,11 +47,12 @@ static int sign_of(const Delta *delta)
 
 static LogMean log_mean_of_value(const Value *value)
 {
-    if (value->samples.count > 0) {
-        return log_mean_of_samples(&value->samples);
+    if (value_details(value)->samples.count > 0) {
+        return log_mean_of_samples(&value_details(value)->samples);
     }
-    return log_mean_of_summary(value->estimate.value, value->deviation.value,
-                               value->deviation.present ? MAX(value->count, 1) : 1);
+    return log_mean_of_summary(
+        value->estimate.value, value_details(value)->deviation.value,
+        value_details(value)->deviation.present ? MAX(value_details(value)->count, 1) : 1);
 }
 
 /* False if some values have no logarithms. `all` is each side as if it had been one run. */

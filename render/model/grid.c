@@ -9,7 +9,7 @@
 
 bool run_suits_grid(const Run *run)
 {
-    return (run_is_judged(run) || run->kind == RUN_TABLE) && !run->report->is_comparison &&
+    return (run_is_judged(run) || run->kind == RUN_TABLE) && run->report->runs_by != BY_SIDE &&
            !run_is_of_history(run);
 }
 
@@ -27,7 +27,7 @@ static void add_subjects(Arena *arena, Grid *grid, const Runs *runs)
         grid->kind = each == runs->items || run->kind == grid->kind ? run->kind : RUN_TASKS;
         grid->is_numeric |= !run_is_judged(run);
         LIST_EACH (metric, run->report->chosen) {
-            if (!run_is_judged(run) && !run->report->is_wide) {
+            if (!run_is_judged(run) && !report_has_metric_tasks(run->report)) {
                 metrics_add(arena, &grid->metrics, *metric);
             }
         }
@@ -80,7 +80,7 @@ static void add_row(RowBlock *block, const Task *task, const Metric *metric)
     Grid *grid = block->grid;
     const size_t number = block->first + names_add(&block->ids, task->id);
     if (number == grid->rows.count) {
-        GridRow row = {task, NULL, task->category, .weight = task_weight(task)};
+        GridRow row = {task, NULL, task_text(task, TASK_CATEGORY), .weight = task_weight(task)};
         if (grid->metrics.count > 1 && block->metric) {
             row.category = arena_printf(block->arena, "%s%s%s", block->metric->id,
                                         row.category ? ": " : "", row.category ? row.category : "");
@@ -101,13 +101,13 @@ static bool belongs(const RowBlock *block, const Run *run, const Result *result,
     if (run_is_judged(run)) {
         return is_first;
     }
-    if (run->report->is_wide) {
-        *metric = metrics_find(&run->report->chosen, result->values.items->metric);
+    if (report_has_metric_tasks(run->report)) {
+        *metric = metrics_find(&run->report->chosen, result_values(result)->metric);
         return is_first && *metric;
     }
     *metric = metrics_find(&run->report->chosen, block->metric);
     /* A task has a row only for the metrics that it has, or one row if it has none. */
-    return *metric && (result_value(result, *metric) || (is_first && result->values.count == 0));
+    return *metric && (result_value(result, *metric) || (is_first && !result_values(result)));
 }
 
 static void add_rows(RowBlock *block, const Report *task_list)
@@ -166,8 +166,8 @@ static void fill(Arena *arena, Grid *grid)
 static const Metric *metric_at(const Grid *grid, const Subject *subject, size_t row)
 {
     const Result *result = subject->results[row];
-    const bool is_cell = result && subject->run->report->is_wide;
-    return is_cell ? result->values.items->metric : grid->rows.items[row].metric;
+    const bool is_cell = result && report_has_metric_tasks(subject->run->report);
+    return is_cell ? result_values(result)->metric : grid->rows.items[row].metric;
 }
 
 Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row)

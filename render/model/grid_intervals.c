@@ -1,14 +1,11 @@
 #include "model/grid_intervals.h"
 
-enum {
-    FULL_SCORE = 100
-};
-
 /* Attempts at one task are not independent, so they form a cluster unless they have another. */
 DataPoint grid_data_point(const Grid *grid, const Subject *subject, size_t row)
 {
     const GridRow *own = &grid->rows.items[row];
-    const char *cluster = result_cluster(subject->run, subject->results[row], own->task->category);
+    const char *cluster =
+        result_cluster(subject->run, subject->results[row], task_text(own->task, TASK_CATEGORY));
     return (DataPoint){grid_outcome(grid, subject, row).value.value, own->weight,
                        cluster ? cluster : task_group(own->task)};
 }

@@ -137,7 +137,7 @@ static bool split(Arena *arena, const Dataset *dataset, const Strings *operands,
         g_hash_table_add(old, (Report *)*report);
     }
     LIST_EACH (report, dataset->reports) {
-        if (!g_hash_table_contains(old, *report) && !(*report)->is_comparison) {
+        if (!g_hash_table_contains(old, *report) && (*report)->runs_by != BY_SIDE) {
             LIST_PUSH(arena, sides[SIDE_NEW], *report);
         }
     }

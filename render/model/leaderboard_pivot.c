@@ -17,7 +17,8 @@ Aggregate leaderboard_aggregate(const Report *report, const Selection *selection
     if (!report_has(report, run_has_numeric_tasks)) {
         return AGGREGATE_NONE;
     }
-    const bool is_long_table = report->runs.items[0]->kind == RUN_TABLE && !report->is_wide;
+    const bool is_long_table =
+        report->runs.items[0]->kind == RUN_TABLE && !report_has_metric_tasks(report);
     return !selection->aggregate && selection->intervals && is_long_table ? AGGREGATE_MEAN
                                                                           : selection->aggregate;
 }
@@ -42,8 +43,8 @@ static const Measure *parts_of(Arena *arena, const Leaderboard *board, const Nam
     }
     Measure *parts = ARENA_ARRAY(arena, Measure, board->categories.count);
     for (size_t i = 1, number = 0; i < run->results.count; i++) {
-        if (names_find(categories, run->results.items[i].task->category, &number)) {
-            parts[number] = run->results.items[i].values.items->estimate;
+        if (names_find(categories, task_text(run->results.items[i].task, TASK_CATEGORY), &number)) {
+            parts[number] = result_values(&run->results.items[i])->estimate;
         }
     }
     return parts;
@@ -62,8 +63,8 @@ static void take_values(Arena *arena, Leaderboard *board, const Selection *selec
 {
     Names categories = names_new(arena);
     LIST_EACH (task, board->report->tasks) {
-        if ((*task)->weight.present) {
-            names_add(&categories, (*task)->category);
+        if ((*task)->details->weight.present) {
+            names_add(&categories, task_text(*task, TASK_CATEGORY));
             LIST_PUSH(arena, board->categories, *task);
         }
     }

@@ -96,7 +96,7 @@ static void lay_out_groups(Arena *arena, Matrix *matrix)
 static bool has_aspects(const Grid *grid)
 {
     LIST_EACH (row, grid->rows) {
-        if (!row->task->aspect) {
+        if (!task_text(row->task, TASK_ASPECT)) {
             return false;
         }
     }
@@ -115,7 +115,7 @@ static Items collect_items(Arena *arena, const Grid *grid)
     Items items = {0};
     Names names = names_new(arena);
     for (size_t row = 0; row < grid->rows.count; row++) {
-        const char *name = grid->rows.items[row].task->item;
+        const char *name = task_text(grid->rows.items[row].task, TASK_ITEM);
         const size_t number = names_add(&names, name);
         if (number >= items.count) {
             LIST_PUSH(arena, items, (ItemRows){.name = name});
@@ -140,7 +140,7 @@ static Names add_aspect_headers(Arena *arena, Matrix *matrix, const Items *items
     LIST_EACH (item, *items) {
         for (size_t i = 0; (item->rows.count > 1 || item == items->items) && i < item->rows.count;
              i++) {
-            names_add(&aspects, grid->rows.items[item->rows.items[i]].task->aspect);
+            names_add(&aspects, task_text(grid->rows.items[item->rows.items[i]].task, TASK_ASPECT));
         }
     }
     LIST_EACH (subject, grid->subjects) {
@@ -163,7 +163,7 @@ static void add_item(Arena *arena, Matrix *matrix, const Names *aspects, const I
         cells[i] = (MatrixCell){.column_id = matrix->subjects.items[i].id, .span = 1};
     }
     LIST_EACH (row, item->rows) {
-        const char *aspect = grid->rows.items[*row].task->aspect;
+        const char *aspect = task_text(grid->rows.items[*row].task, TASK_ASPECT);
         size_t position = 0;
         const bool spans = !names_find(aspects, aspect, &position);
         header.label = spans ? arena_printf(arena, "%s %s", item->name, aspect) : header.label;

@@ -3,10 +3,6 @@
 #include "base/number.h"
 #include "stats/mann_whitney.h"
 
-enum {
-    FULL_SCORE = 100
-};
-
 typedef struct {
     const Task *task;
     const char *cluster;
@@ -35,10 +31,11 @@ static void add_run(TaskPairs *all, const Run *run, Side side)
     LIST_EACH (result, run->results) {
         const Outcome outcome = result_outcome(result, all->metric);
         if (status_is_attempted(outcome.status) && outcome.value.present &&
-            !result->task->is_crash) {
+            !result->task->details->is_crash) {
             TaskPair *pair = find_pair(all, result->task);
-            pair->cluster =
-                pair->cluster ? pair->cluster : result_cluster(run, result, pair->task->category);
+            pair->cluster = pair->cluster
+                                ? pair->cluster
+                                : result_cluster(run, result, task_text(pair->task, TASK_CATEGORY));
             double score = outcome.value.value;
             const Numbers attempts = all->metric ? value_samples(result_value(result, all->metric))
                                                  : (Numbers){&score, .count = 1};
@@ -56,7 +53,8 @@ static PairedDifference test_pairs(const TaskPairs *all, const Selection *select
     Measure step = measured(all->metric ? 1 : FULL_SCORE);
     LIST_EACH (pair, all->pairs) {
         if (pair->counts[SIDE_OLD] == 0 || pair->counts[SIDE_NEW] == 0 ||
-            !selection_admits(selection, task_group(pair->task), pair->task->category)) {
+            !selection_admits(selection, task_group(pair->task),
+                              task_text(pair->task, TASK_CATEGORY))) {
             continue;
         }
         double means[SIDE_COUNT];

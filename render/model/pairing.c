@@ -15,7 +15,7 @@ bool run_is_comparable(const Run *run)
 static bool has_results(const Report *report)
 {
     return report_has(report, run_is_comparable) &&
-           !(report->is_comparison && report_has(report, run_is_judged));
+           !(report->runs_by == BY_SIDE && report_has(report, run_is_judged));
 }
 
 static bool are_both_filled(const Reports sides[SIDE_COUNT])

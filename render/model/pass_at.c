@@ -4,10 +4,6 @@
 #include "base/timestamp.h"
 #include "stats/binomial.h"
 
-enum {
-    FULL_SCORE = 100
-};
-
 typedef struct {
     const Result *first;
     size_t attempts;
@@ -57,14 +53,14 @@ static AllAttempts gather(Arena *arena, const Runs *runs)
 
 static Result score_task(const TaskAttempts *task, size_t k)
 {
-    Result result = {task->first->task, .cluster = task->first->cluster};
+    Result result = result_in_cluster(task->first, task->first->task);
     if (task->attempts < k) {
         result.status = task->attempts == 0 ? task->first->status : STATUS_NOT_RUN;
         return result;
     }
     const double chance = binomial_pass_at(k, task->attempts, task->passes);
     result.status = chance == 1 ? STATUS_PASS : chance == 0 ? STATUS_FAIL : STATUS_PARTIAL;
-    result.score = measured(chance * FULL_SCORE);
+    result_set_score(&result, measured(chance * FULL_SCORE));
     return result;
 }
 

@@ -2,10 +2,6 @@
 
 #include "base/names.h"
 
-enum {
-    FULL_SCORE = 100
-};
-
 static bool is_table(const Run *run)
 {
     return run->kind == RUN_TABLE;
@@ -13,7 +9,8 @@ static bool is_table(const Run *run)
 
 bool report_is_of_ones_and_zeros(const Report *report)
 {
-    if (!report_has(report, is_table) || report->is_wide || report->chosen.count != 1) {
+    if (!report_has(report, is_table) || report_has_metric_tasks(report) ||
+        report->chosen.count != 1) {
         return false;
     }
     const Metric *metric = report->chosen.items[0];
@@ -34,15 +31,11 @@ static void add_attempts(Arena *arena, Run *run, Names *ids, const Result *row,
                          const Numbers *samples)
 {
     LIST_EACH (sample, *samples) {
-        Result attempt = {row->task, *sample == 1 ? STATUS_PASS : STATUS_FAIL,
-                          .score = measured(*sample * FULL_SCORE), .message = row->message,
-                          .cluster = row->cluster};
-        if (sample != samples->items) {
-            attempt.task = ARENA_NEW(arena, Task);
-            *attempt.task = *row->task;
-            attempt.task->group = task_group(row->task);
-            attempt.task->id = names_add_numbered(ids, row->task->id);
-        }
+        Result attempt = result_in_cluster(
+            row, sample == samples->items ? row->task : task_repeat(row->task, ids));
+        attempt.status = *sample == 1 ? STATUS_PASS : STATUS_FAIL;
+        result_set_score(&attempt, measured(*sample * FULL_SCORE));
+        result_set_message(&attempt, result_message(row));
         LIST_PUSH(arena, run->results, attempt);
     }
 }

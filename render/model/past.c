@@ -19,19 +19,11 @@ typedef struct {
 
 typedef LIST(PastCourse *) PastCourses;
 
-/* A value that is a trend's level. Its address is known only once the twin is complete. */
-typedef struct {
-    const Run *twin;
-    size_t result;
-    size_t value;
-    const Trend *trend;
-} LevelPlace;
-
 typedef struct {
     Arena *arena;
     const Timeline *timeline;
     Past past;
-    LIST(LevelPlace) levels;
+
     PastCourses courses;
     GHashTable *by_id; /* PastCourses, by folded id */
     Names subjects;    /* of the history */
@@ -162,11 +154,10 @@ static void add_value(PastBuilder *builder, const Run *twin, Result *result, con
     const bool is_level = has_level(trend);
     const Measure value = is_level ? measured(current_level(builder->timeline, trend))
                                    : latest_of(course)->outcome.value;
-    LIST_PUSH(builder->arena, result->values, (Value){metric, .estimate = value});
+    Value *added = result_add_value(result, metric);
+    added->estimate = value;
     if (is_level) {
-        LIST_PUSH(builder->arena, builder->levels,
-                  (LevelPlace){twin, (size_t)(result - twin->results.items),
-                               result->values.count - 1, trend});
+        g_hash_table_insert(builder->past.trends, added, (Trend *)trend);
     }
     if (metrics_find(&twin->report->chosen, metric)) {
         ++*(is_level ? &builder->past.levels : &builder->past.latest);
@@ -183,19 +174,19 @@ static void set_status(PastBuilder *builder, Result *result, const Course *cours
     const size_t count = course->observations.count;
     const bool is_flaky =
         steadiness_of(course, count - MIN(count, FLAKY_MEMORY)).condition == TEST_FLAKY &&
-        !course->task->is_crash;
+        !course->task->details->is_crash;
     const CoursePoint *model = latest_of(course);
     while (is_flaky && model > course->observations.items && model->outcome.status != STATUS_PASS) {
         model--;
     }
     result->status = model->outcome.status;
-    result->score = model->outcome.value;
+    result_set_score(result, model->outcome.value);
     result->is_flaky = is_flaky;
     builder->past.statuses++;
 }
 
 /* Repeats of a benchmark are pooled, so only the first of them gets the past. */
-static void add_result(PastBuilder *builder, Run *twin, Task *task, PastCourse *past,
+static void add_result(PastBuilder *builder, Run *twin, const Task *task, PastCourse *past,
                        const Metric *metric)
 {
     if (!past || (past->twin && metric)) {
@@ -217,11 +208,11 @@ static void add_result(PastBuilder *builder, Run *twin, Task *task, PastCourse *
 /* What the new run skipped, or could not measure, is left to add_lost_results. */
 static void add_counterparts(PastBuilder *builder, Run *twin, const Result *result)
 {
-    Task *task = result->task;
+    const Task *task = result->task;
     if (run_is_judged(twin) && status_is_attempted(result->status)) {
         add_result(builder, twin, task, find_course(builder, twin, task->id, NULL), NULL);
     }
-    LIST_EACH (value, result->values) {
+    VALUES_EACH (value, result) {
         const Metric *metric = metrics_find(&twin->report->chosen, value->metric);
         metric = !metric && metric_is_gated_unasked(value->metric) ? value->metric : metric;
         if (metric && value->estimate.present && !status_is_failure(result->status)) {
@@ -282,13 +273,13 @@ static void add_lost_results(PastBuilder *builder)
     LIST_EACH (each, builder->courses) {
         const Course *course = (*each)->course;
         Run *twin = g_hash_table_lookup(twins, latest_of(course)->run);
-        if (!twin || (*each)->twin || course->task->is_crash) {
+        if (!twin || (*each)->twin || course->task->details->is_crash) {
             continue;
         }
         const Metric *metric =
             course->metric ? find_lost_metric(builder, (Report *)twin->report, course) : NULL;
         if (metric || (!course->metric && run_is_judged(twin))) {
-            add_result(builder, twin, (Task *)course->task, *each, metric);
+            add_result(builder, twin, course->task, *each, metric);
         }
     }
 }
@@ -352,10 +343,5 @@ Past past_build(Arena *arena, const Timeline *timeline, const Reports *new_repor
         LIST_PUSH(arena, builder.past.twins, twins);
     }
     add_lost_results(&builder);
-    LIST_EACH (level, builder.levels) {
-        g_hash_table_insert(builder.past.trends,
-                            &level->twin->results.items[level->result].values.items[level->value],
-                            (Trend *)level->trend);
-    }
     return builder.past;
 }

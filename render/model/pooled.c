@@ -21,7 +21,7 @@ void pooled_add(Arena *arena, Pooled *pooled, const Result *result, const Metric
     const Status failure = is_sound ? STATUS_NOT_RUN : result->status;
     if (!status_is_failure(pooled->failure) && (failure != STATUS_NOT_RUN || !pooled->message)) {
         pooled->failure = failure;
-        pooled->message = result->message;
+        pooled->message = result_message(result);
     }
     const Value *value = result_value(result, metric);
     if (!value) {
@@ -30,16 +30,16 @@ void pooled_add(Arena *arena, Pooled *pooled, const Result *result, const Metric
     if (value->estimate.present) {
         LIST_PUSH(arena, pooled->values, value);
     }
-    pooled->ratio = value->ratio;
-    widen(&pooled->low, value->low, unit, -1);
-    widen(&pooled->high, value->high, unit, 1);
-    LIST_EACH (sample, value->samples) {
+    pooled->ratio = value_details(value)->ratio;
+    widen(&pooled->low, value_details(value)->low, unit, -1);
+    widen(&pooled->high, value_details(value)->high, unit, 1);
+    LIST_EACH (sample, value_details(value)->samples) {
         LIST_PUSH(arena, pooled->samples, converted(unit, *sample));
         pooled->runs++;
     }
-    if (value->samples.count == 0 && value->estimate.present) {
+    if (value_details(value)->samples.count == 0 && value->estimate.present) {
         LIST_PUSH(arena, pooled->samples, converted(unit, value->estimate.value));
-        pooled->runs += MAX(value->count, 1);
+        pooled->runs += MAX(value_details(value)->count, 1);
     }
 }
 

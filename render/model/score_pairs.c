@@ -74,11 +74,11 @@ static void add_run(GroupIndex *index, const Run *run, Side side)
         LIST_PUSH(index->arena, entered, group);
         LIST_PUSH(index->arena, group->entries,
                   (DeltaSide){.status = result->status,
-                              .value = result->score,
+                              .value = result_score(result),
                               .runs = status_is_attempted(result->status),
                               .is_flaky = result->is_flaky,
-                              .message = result->message,
-                              .place = result->task->place});
+                              .message = result_message(result),
+                              .place = task_place(result->task)});
     }
     LIST_EACH (group, entered) {
         keep_worst(index->arena, &(*group)->sides[side], &(*group)->entries);
@@ -106,9 +106,9 @@ static void add_deltas(Arena *arena, Deltas *deltas, Names *ids, const TestGroup
     for (size_t i = 0; i == 0 || i < MAX(sides[SIDE_OLD].count, sides[SIDE_NEW].count); i++) {
         const char *id =
             i == 0 ? task_group(group->task) : names_add_numbered(ids, task_group(group->task));
-        Delta delta = {id, id, group->task->category,
+        Delta delta = {id, id, task_text(group->task, TASK_CATEGORY),
                        .group = i > 0 ? task_group(group->task) : NULL,
-                       .counts_failures = group->task->is_crash ||
+                       .counts_failures = group->task->details->is_crash ||
                                           (attempts[SIDE_OLD] > 0 && attempts[SIDE_NEW] > 0)};
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
             /* On a side with more attempts and more failures, the failures are what is left over.

@@ -32,7 +32,7 @@ static gboolean courses_equal(const Course *left, const Course *right)
 const char *timeline_subject(const Run *run)
 {
     const bool is_anonymous = run->is_named_after_file && !run->report->label;
-    return is_anonymous || run->report->is_comparison ? NULL : run->subject;
+    return is_anonymous || run->report->runs_by == BY_SIDE ? NULL : run->subject;
 }
 
 static void release_observations(Course *course)
@@ -86,7 +86,7 @@ static void add_run(const TimelineBuilder *builder, size_t commit, const Run *ru
             observe(builder, (Course){COURSE_OF_STATUSES, subject, task, .id = task->id},
                     (CoursePoint){commit, run, result_outcome(result, NULL)});
         }
-        LIST_EACH (value, result->values) {
+        VALUES_EACH (value, result) {
             if (value->estimate.present && !status_is_failure(result->status) &&
                 is_followed(builder, run, value->metric)) {
                 observe(builder,
@@ -282,7 +282,7 @@ static void add_scores(const TimelineBuilder *builder)
             }
         }
         LIST_EACH (course, *group) {
-            if ((*course)->task->is_crash) {
+            if ((*course)->task->details->is_crash) {
                 fill_in_crash(*course, tallies, runs, timeline->commits.count);
             }
         }
@@ -313,7 +313,8 @@ static bool name_releases(Arena *arena, Commits *commits)
     for (size_t i = 0; commits->count > 1 && i < commits->count; i++) {
         Commit *commit = &commits->items[i];
         const Run *run = commit->runs.items[0];
-        commit->name = run->report->is_history && run->commit ? commit->name : run->subject;
+        commit->name =
+            run->report->runs_by == BY_COMMIT && run->commit ? commit->name : run->subject;
     }
     return commits->count > 1;
 }
@@ -415,13 +416,14 @@ Runs timeline_judged_runs(Arena *arena, const Timeline *timeline)
         for (size_t i = course_start(timeline, course);
              course->kind == COURSE_OF_STATUSES && i < course->observations.count; i++) {
             const CoursePoint *seen = &course->observations.items[i];
-            if (course->task->is_crash && seen->outcome.status == STATUS_PASS) {
+            if (course->task->details->is_crash && seen->outcome.status == STATUS_PASS) {
                 continue;
             }
             Run *run = find_run(arena, &by_commit[seen->commit], course->subject, seen->run);
-            LIST_PUSH(arena, run->results,
-                      (Result){(Task *)course->task, seen->outcome.status, seen->outcome.is_flaky,
-                               .score = seen->outcome.value});
+            Result result = {course->task, seen->outcome.status,
+                             .is_flaky = seen->outcome.is_flaky};
+            result_set_score(&result, seen->outcome.value);
+            LIST_PUSH(arena, run->results, result);
         }
     }
     Runs runs = {0};
@@ -438,7 +440,8 @@ Runs timeline_judged_runs(Arena *arena, const Timeline *timeline)
 
 bool course_is_admitted(const Course *course, const Selection *selection)
 {
-    return selection_admits(selection, course->id, course->task ? course->task->category : NULL) ||
+    return selection_admits(selection, course->id,
+                            course->task ? task_text(course->task, TASK_CATEGORY) : NULL) ||
            (course->subject && selection_admits(selection, course->subject, NULL));
 }
 

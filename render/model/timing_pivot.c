@@ -70,9 +70,9 @@ static void add_columns(Arena *arena, TimingPivot *pivot, const Runs *runs)
     Names keys = names_new(arena);
     LIST_EACH (each, *runs) {
         const Run *run = *each;
-        const bool is_wide = run->report->is_wide;
-        const bool may_repeat =
-            run->kind == RUN_BENCHMARKS && !run->is_named_after_file && !run->report->is_comparison;
+        const bool is_wide = report_has_metric_tasks(run->report);
+        const bool may_repeat = run->kind == RUN_BENCHMARKS && !run->is_named_after_file &&
+                                run->report->runs_by != BY_SIDE;
         const char *key = is_wide ? arena_printf(arena, "%p", (const void *)run->report)
                           : may_repeat
                               ? arena_printf(arena, "%s\n%s", run->subject,
@@ -158,7 +158,7 @@ static void pool(Arena *arena, TimingCell *cell, const Metrics *metrics, const R
         pooled_add(arena, &cell->metrics[i], result, metrics->items[i],
                    time_unit_of(metrics->items[i]));
     }
-    LIST_EACH (value, result->values) {
+    VALUES_EACH (value, result) {
         /* Values of different metrics have no common median. */
         if (value->metric->is_secondary && !metrics_find(metrics, value->metric) &&
             (!cell->secondary_metric || metric_is_like(cell->secondary_metric, value->metric))) {
@@ -175,7 +175,8 @@ typedef struct {
 
 static int compare_fullness(const Placement *left, const Placement *right)
 {
-    const bool are_wide = left->run->report->is_wide && right->run->report->is_wide;
+    const bool are_wide =
+        report_has_metric_tasks(left->run->report) && report_has_metric_tasks(right->run->report);
     return are_wide ? 0 : COMPARE(right->run->results.count, left->run->results.count);
 }
 
@@ -206,12 +207,13 @@ static void fill_rows(Arena *arena, TimingPivot *pivot)
     LIST_EACH (placement, placements) {
         const Run *run = placement->run;
         LIST_EACH (result, run->results) {
-            const Task *task = run->report->is_wide ? NULL : result->task;
+            const Task *task = report_has_metric_tasks(run->report) ? NULL : result->task;
             TimingRow *row = find_row(arena, pivot, &ids, task ? task->id : run->subject);
             row->parameters = row->parameters.count > 0 ? row->parameters
-                              : task                    ? task->parameters
+                              : task                    ? task->details->parameters
                                                         : run->parameters;
-            row->label = text_is_empty(row->label) && task ? task->description : row->label;
+            row->label =
+                text_is_empty(row->label) && task ? task_text(task, TASK_DESCRIPTION) : row->label;
             pool(arena, &row->cells[placement->column], &pivot->metrics, result);
         }
     }

@@ -51,7 +51,7 @@ static void add_result(const ResultRows *rows, const Subject *subject, size_t ro
     const Outcome outcome = grid_outcome(grid, subject, row);
     const Measure score = grid->kind == RUN_TESTS ? unmeasured() : outcome.value;
     const Measure seconds = result ? result_seconds(result) : unmeasured();
-    const char *message = result ? result->message : rows->absent;
+    const char *message = result ? result_message(result) : rows->absent;
     const TableCell cells[] = {
         {.text = grid->rows.items[row].task->id},
         {rows->statuses[outcome.status][outcome.is_flaky], status_id(outcome.status),
@@ -203,7 +203,7 @@ const Table *figure_table(const TextContext *context, const SiteFigure *figure)
     if (view == &compare_view) {
         return tabulate_changes(context, figure, &options);
     }
-    if (view == &matrix_view && report->is_history) {
+    if (view == &matrix_view && report->runs_by == BY_COMMIT) {
         options.selection.period.last = figure->is_chosen ? options.selection.period.last : 0;
         return view_tabulate(
             &flaky_view, context,

@@ -252,9 +252,8 @@ static void offer_change(HeadlineOffers *offers)
 /* The runner's baseline may be a rival program, and to be slower than that is no regression. */
 static bool compares_versions(const Report *report)
 {
-    Run *const *runs = report->runs.items;
-    return report->is_comparison && (!text_equal(report->format, "timings") ||
-                                     !text_equal(runs[0]->commit, runs[1]->commit));
+
+    return report->runs_by == BY_SIDE && !report->has_rival_sides;
 }
 
 typedef struct {
@@ -378,7 +377,7 @@ static Headlines find_offers(const TextContext *context, const Figures *figures,
 {
     const ChartPlan *plan = &figure->asked->plan;
     const Report *report = plan->dataset.reports.items[0];
-    const bool is_judged = report_has(report, run_is_judged) && !report->is_history;
+    const bool is_judged = report_has(report, run_is_judged) && report->runs_by != BY_COMMIT;
     HeadlineOffers offers = {
         {context->arena, figure->asked->look.wording, plan->options.canvas.caption.decimals},
         figure,

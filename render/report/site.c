@@ -103,7 +103,8 @@ static ChartPlans by_benchmark(Arena *arena, const ChartPlans *plans)
 static void note_if_unranked(const ChartPlan *plan, Diagnostics *diagnostics)
 {
     const Report *report = plan->dataset.reports.items[0];
-    if (plan->chart == &matrix_view && report->is_wide && report->ranked.count == 0) {
+    if (plan->chart == &matrix_view && report_has_metric_tasks(report) &&
+        report->ranked.count == 0) {
         diagnostics_report(diagnostics, report->source->name, RULE_PASSED_OVER,
                            "no leaderboard, as nothing says which column ranks; name one with "
                            "--value, or for each figure of a --config");

@@ -74,7 +74,7 @@ static void write_metrics(const LineWriter *writer, const Run *run)
     GHashTable *added = arena_table(writer->arena);
     write_json(writer, "metrics", "[");
     LIST_EACH (result, run->results) {
-        LIST_EACH (value, result->values) {
+        VALUES_EACH (value, result) {
             const Metric *metric = value->metric;
             if (is_kept(run, value) && g_hash_table_add(added, (char *)metric->id)) {
                 write_json(writer, NULL, "{");
@@ -95,19 +95,22 @@ static void write_metrics(const LineWriter *writer, const Run *run)
 /* Only what its id needed: the rest may differ from run to run, as a path or a port does. */
 static void write_task(const LineWriter *writer, const Task *task)
 {
-    const char *qualifier = task_group(task) + strlen(task->name);
-    const bool needs_scope = task->brief && strstr(qualifier, task->scope);
-    write_text(writer, "name", task->name);
-    write_text(writer, "scope", task->brief && !needs_scope ? task->brief : task->scope);
-    write_text(writer, "brief", needs_scope ? task->brief : NULL);
+    const char *qualifier = task_group(task) + strlen(task_name(task));
+    const bool needs_scope =
+        task_text(task, TASK_BRIEF) && strstr(qualifier, task_text(task, TASK_SCOPE));
+    write_text(writer, "name", task_name(task));
+    write_text(writer, "scope",
+               task_text(task, TASK_BRIEF) && !needs_scope ? task_text(task, TASK_BRIEF)
+                                                           : task_text(task, TASK_SCOPE));
+    write_text(writer, "brief", needs_scope ? task_text(task, TASK_BRIEF) : NULL);
     for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
-        const char *text = task->traits[trait];
+        const char *text = task_text(task, TASK_PROJECT + trait);
         write_text(writer, history_trait_keys[trait],
                    text && strstr(qualifier, text) ? text : NULL);
     }
-    write_text(writer, "category", task->category);
-    write_number(writer, "weight", task->weight);
-    write_flag(writer, "crash", task->is_crash);
+    write_text(writer, "category", task_text(task, TASK_CATEGORY));
+    write_number(writer, "weight", task->details->weight);
+    write_flag(writer, "crash", task->details->is_crash);
 }
 
 static void write_result(const LineWriter *writer, const Run *run, const Result *result)
@@ -117,13 +120,15 @@ static void write_result(const LineWriter *writer, const Run *run, const Result 
     write_text(writer, "status",
                result->status == STATUS_MEASURED ? NULL : status_id(result->status));
     write_flag(writer, "flaky", result->is_flaky);
-    if (run_is_judged(run) && measure_compare(result->score, outcome_score(result->status)) != 0) {
+    if (run_is_judged(run) &&
+        measure_compare(result_score(result), outcome_score(result->status)) != 0) {
         write_json(writer, "score",
-                   result->score.present ? text_from_number(writer->arena, result->score.value)
-                                         : "null");
+                   result_score(result).present
+                       ? text_from_number(writer->arena, result_score(result).value)
+                       : "null");
     }
     bool has_values = false;
-    LIST_EACH (value, result->values) {
+    VALUES_EACH (value, result) {
         if (is_kept(run, value)) {
             write_json(writer, "values", has_values ? NULL : "{");
             write_number(writer, value->metric->id, value->estimate);

@@ -21,6 +21,8 @@ struct Sanitizer {
     const LeakFinder *finder;
     Renames *renames;
     GHashTable *spotless; /* a set of the sources in which editing found nothing, even to warn of */
+    SanitizePass *learning;
+    SpanReader *observed; /* of the source at hand */
 };
 
 struct SanitizePass {
@@ -75,41 +77,70 @@ static void prepare(Sanitizer *sanitizer)
     g_hash_table_remove_all(sanitizer->spotless);
 }
 
-const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
-                               Diagnostics *diagnostics)
+Sanitizer *sanitizer_begin(Arena *arena, const SanitizeOptions *options)
 {
     Sanitizer *sanitizer = ARENA_NEW(arena, Sanitizer);
-    *sanitizer =
-        (Sanitizer){arena, .renames = renames_new(arena), .spotless = arena_address_table(arena)};
+    SanitizePass *pass = ARENA_NEW(arena, SanitizePass);
+    *sanitizer = (Sanitizer){arena, .renames = renames_new(arena),
+                             .spotless = arena_address_table(arena), .learning = pass};
     LeakTargets *targets = &sanitizer->targets;
     *targets = (LeakTargets){options->roots, options->kept, options->redactions,
                              .edition = options->edition ? options->edition : EDITION_LATEST};
-    SanitizePass pass = {.declarations = declarations_new(arena, targets, sanitizer->renames)};
-    declare_each(&pass, KEY_HOST, &options->hosts);
-    declare_each(&pass, KEY_USER, &options->users);
-    declare_each(&pass, KEY_SECRET, &options->secrets);
+    pass->declarations = declarations_new(arena, targets, sanitizer->renames);
+    sanitizer->observed = spans_reader_new(arena, declare, pass);
+    declare_each(pass, KEY_HOST, &options->hosts);
+    declare_each(pass, KEY_USER, &options->users);
+    declare_each(pass, KEY_SECRET, &options->secrets);
     if (!options->ignores_environment) {
         const Strings inherited = secret_variables_inherited_values(arena);
-        declare_each(&pass, KEY_SECRET, &inherited);
+        declare_each(pass, KEY_SECRET, &inherited);
     }
     if (options->home) {
-        declarations_add_value(pass.declarations, KEY_HOME, bytes_of_text(options->home));
+        declarations_add_value(pass->declarations, KEY_HOME, bytes_of_text(options->home));
     }
+    return sanitizer;
+}
+
+FieldObserver *sanitizer_observe(Sanitizer *sanitizer, const Source *source)
+{
+    sanitizer->learning->source_index++;
+    sanitizer->observed->source = source;
+    sanitizer->observed->was_shown = false;
+    sanitizer->observed->offset = 0;
+    return &sanitizer->observed->observer;
+}
+
+void sanitizer_learn(Sanitizer *sanitizer, const Source *source)
+{
+    if (!sanitizer->observed->was_shown) {
+        spans_visit(source, declare, sanitizer->learning, NULL);
+    }
+}
+
+void sanitizer_finish(Sanitizer *sanitizer)
+{
+    declarations_finish(sanitizer->learning->declarations);
+    prepare(sanitizer);
+}
+
+const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
+                               Diagnostics *diagnostics)
+{
+    Sanitizer *sanitizer = sanitizer_begin(arena, options);
     const size_t errors = diagnostics_errors(diagnostics);
     LIST_EACH (source, *sources) {
-        spans_visit(*source, declare, &pass, options->are_sound ? NULL : diagnostics);
-        pass.source_index++;
+        spans_visit(*source, declare, sanitizer->learning, options->are_sound ? NULL : diagnostics);
+        sanitizer->learning->source_index++;
     }
     if (diagnostics_errors(diagnostics) > errors) {
         return NULL;
     }
-    declarations_finish(pass.declarations);
-    prepare(sanitizer);
-
+    sanitizer_finish(sanitizer);
+    const LeakTargets *targets = &sanitizer->targets;
     const size_t names = targets->hosts.count + targets->users.count;
     LIST_EACH (source, *sources) {
         if (formats_syntax(*source) == SYNTAX_TABLE) {
-            read_clean_copy(sanitizer, *source, &pass);
+            read_clean_copy(sanitizer, *source, sanitizer->learning);
         }
     }
     if (targets->hosts.count + targets->users.count > names) {
@@ -242,6 +273,7 @@ static void keep_plain(const Source *source, Edits *edits)
         return;
     }
     Source edited = *source;
+    edited.memo = &(SyntaxMemo){0};
     edited.text = edits_apply(edits->arena, edits);
     if (is_strict(formats_syntax(&edited))) {
         LIST_EACH (each, edits->list) {
@@ -428,26 +460,12 @@ const char *sanitize_file_name(const Sanitizer *sanitizer, const char *name)
     return arena_printf(sanitizer->arena, "%s%s", sanitize_artifact_name(sanitizer, stem), suffix);
 }
 
-static bool any_leaks(const LeakFinder *finder, const TaskNames *reports)
-{
-    LIST_EACH (names, *reports) {
-        LIST_EACH (name, *names) {
-            if (leaks_exist(finder, *name, (SpanField){.role = FIELD_LABEL})) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 GHashTable *sanitize_task_names(Arena *arena, const Sanitizer *sanitizer, const TaskNames *reports)
 {
     LeakTargets targets = sanitizer->targets;
     targets.reuses_placeholders = true;
     const LeakFinder *finder = leaks_finder_new(arena, &targets);
-    if (!any_leaks(finder, reports)) {
-        return arena_table(arena);
-    }
+
     Renames *renames = renames_new(arena);
     for (size_t i = 0; i < reports->count; i++) {
         LIST_EACH (name, reports->items[i]) {

@@ -9,6 +9,7 @@
 #define SANITIZE_SANITIZE_H
 
 #include "sanitize/edition.h"
+#include "syntax/field_observer.h"
 #include "syntax/source.h"
 
 typedef struct {
@@ -30,6 +31,16 @@ typedef struct Sanitizer Sanitizer;
 /* NULL, with diagnostics, if a source is broken JSON or XML. There may be no sources. */
 const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
                                Diagnostics *diagnostics);
+
+/* The same step by step, for sources that are being read. It is of no other use until finished. */
+Sanitizer *sanitizer_begin(Arena *arena, const SanitizeOptions *options);
+void sanitizer_finish(Sanitizer *sanitizer);
+
+/* For the parser of the next source to show its fields to. */
+FieldObserver *sanitizer_observe(Sanitizer *sanitizer, const Source *source);
+
+/* Once that source has been read without a fault: lexes it, unless its parser has shown it. */
+void sanitizer_learn(Sanitizer *sanitizer, const Source *source);
 
 /* One of the sanitizer's sources, in its own encoding. If it is clean, that is `source->raw`. */
 Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source);

@@ -57,33 +57,43 @@ static void judge_repeats(const SpanReader *reader, Syntax syntax)
     }
 }
 
+SpanReader *spans_reader_new(Arena *arena, SpanVisitor visit, SanitizePass *pass)
+{
+    SpanReader *reader = ARENA_NEW(arena, SpanReader);
+    *reader = (SpanReader){{spans_observe_xml_tag, spans_observe_xml_text, spans_observe_json,
+                            spans_observe_yaml, spans_observe_table},
+                           .arena = arena,
+                           .visit = visit,
+                           .pass = pass,
+                           .scratch = arena_adopt(arena, arena_new(), (GDestroyNotify)arena_drop),
+                           .decoded = arena_string(arena),
+                           .fields = arena_table(arena),
+                           .properties = arena_table(arena),
+                           .repeats = diagnostics_new(arena)};
+    return reader;
+}
+
 void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
                  Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
-    const SpanReader reader = {scratch,
-                               source,
-                               visit,
-                               pass,
-                               diagnostics,
-                               arena_string(scratch),
-                               arena_table(scratch),
-                               arena_table(scratch),
-                               diagnostics_new(scratch)};
+    SpanReader *reader = spans_reader_new(scratch, visit, pass);
+    reader->source = source;
+    reader->diagnostics = diagnostics;
     const Syntax syntax = formats_syntax(source);
     if (syntax_is_json(syntax)) {
-        spans_read_json(&reader, syntax == SYNTAX_JSON_LINES);
-        judge_repeats(&reader, syntax);
+        spans_read_json(reader, syntax == SYNTAX_JSON_LINES);
+        judge_repeats(reader, syntax);
     } else if (syntax == SYNTAX_YAML) {
-        spans_read_yaml(&reader);
+        spans_read_yaml(reader);
     } else if (syntax == SYNTAX_XML) {
         /* Its warnings are the reader's to give. */
         if (!diagnostics || xml_parse(scratch, source, diagnostics_new(scratch)) ||
             xml_parse(scratch, source, diagnostics)) {
-            spans_read_xml(&reader);
+            spans_read_xml(reader);
         }
     } else {
-        spans_read_text(&reader, syntax == SYNTAX_TABLE);
+        spans_read_text(reader, syntax == SYNTAX_TABLE);
     }
     arena_drop(scratch);
 }

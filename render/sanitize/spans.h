@@ -7,6 +7,7 @@
 
 #include "sanitize/escaping.h"
 #include "sanitize/fields.h"
+#include "syntax/field_observer.h"
 #include "syntax/scanner.h"
 #include "syntax/source.h"
 
@@ -46,18 +47,29 @@ const char *spans_pointer(Arena *arena, const JsonParent *json);
 /* Whether it is a key that a ratios_to_ key may spell. */
 bool spans_is_configuration(const Span *span);
 
-/* The rest is for the files that know a syntax. */
 typedef struct {
+    FieldObserver observer; /* it visits what a parser shows it, as spans that cannot be edited */
+    bool was_shown;
+    size_t offset; /* up to which YAML has been shown */
+
+    Span content; /* what the XML element at hand holds */
     Arena *arena;
     const Source *source;
     SpanVisitor visit;
     SanitizePass *pass;
     Diagnostics *diagnostics;
     GString *decoded;
+    Arena *scratch; /* for one span or row */
+
     GHashTable *fields; /* by key */
     GHashTable *properties;
     Diagnostics *repeats; /* of JSON keys; they count unless the format allows them */
 } SpanReader;
+
+/* For an observer. Its source is to be set. */
+SpanReader *spans_reader_new(Arena *arena, SpanVisitor visit, SanitizePass *pass);
+
+/* The rest is for the files that know a syntax. */
 
 /* As field_of_key and field_of_property, but each key is looked into only once. */
 SpanField spans_field(const SpanReader *reader, const char *key);
@@ -75,5 +87,13 @@ void spans_read_json(const SpanReader *reader, bool by_line);
 const char *spans_read_object(const SpanReader *reader, const char *start);
 void spans_read_xml(const SpanReader *reader);
 void spans_read_text(const SpanReader *reader, bool may_be_table);
+
+/* The functions of a reader's observer. */
+void spans_observe_xml_tag(FieldObserver *observer, const char *element,
+                           const char *const *attributes);
+void spans_observe_xml_text(FieldObserver *observer, const char *text);
+void spans_observe_json(FieldObserver *observer, const char *key, size_t start, size_t end);
+void spans_observe_yaml(FieldObserver *observer, const YamlNode *item);
+void spans_observe_table(FieldObserver *observer, const Csv *table);
 
 #endif

@@ -160,6 +160,15 @@ void spans_read_json(const SpanReader *reader, bool by_line)
     } while (text.data[scanner.end + strspn(text.data + scanner.end, " \t\r\n")]);
 }
 
+void spans_observe_json(FieldObserver *observer, const char *key, size_t start, size_t end)
+{
+    SpanReader *reader = (SpanReader *)observer;
+    reader->was_shown = true;
+    Scanner scanner;
+    scanner_start(&scanner, reader->source->text.data, start, end);
+    read_value(reader, &scanner, scanner_next(&scanner), key ? &(JsonParent){.key = key} : NULL);
+}
+
 const char *spans_read_object(const SpanReader *reader, const char *start)
 {
     if (*start != '{') {

@@ -1,6 +1,7 @@
 /* The spans of a table, which are its cells of text, and of Go's output or any other log. */
 #include "sanitize/spans.h"
 
+#include "formats/csv_dialect.h"
 #include "formats/csv_rows.h"
 #include "sanitize/host_name.h"
 #include "sanitize/prose.h"
@@ -14,10 +15,10 @@
 static const char note_headings[] = "comment comments description detail details error log message "
                                     "note notes output path reason stderr stdout";
 
-static bool has_name_column(const SpanReader *reader, const CsvRow *header)
+static bool has_name_column(const SpanReader *reader, const Csv *table, const CsvRow *header)
 {
-    for (size_t i = 0; i < header->extent; i++) {
-        if (spans_field(reader, row_cell(header, i)->text).role == FIELD_LABEL) {
+    for (size_t i = 0; i < row_extent(table, header); i++) {
+        if (spans_field(reader, row_cell(table, header, i)->text).role == FIELD_LABEL) {
             return true;
         }
     }
@@ -37,14 +38,18 @@ static SpanField field_of_cell(const SpanReader *reader, const char *heading, bo
     return field;
 }
 
-static void read_cell(const SpanReader *reader, const CsvCell *cell, size_t offset,
-                      const char *heading, SpanField field)
+/* `written` is NULL if the span is not to be edited. */
+static void read_cell(const SpanReader *reader, const CsvCell *cell, const TextCell *written,
+                      Span span)
 {
-    const char *end = reader->source->text.data + offset + cell->size;
-    const char *start = prose_trim(reader->source->text.data + offset, end).data;
-    Span span = {heading, field, .escaping = ESCAPING_BARE_CELL};
-    if (cell->is_quoted) {
-        span.escaping = ESCAPING_QUOTED_CELL;
+    if (!written) {
+        spans_yield(reader, cell->text, cell->text + cell->size, span);
+        return;
+    }
+    const char *end = reader->source->text.data + written->end;
+    const char *start = prose_trim(reader->source->text.data + written->start, end).data;
+    span.escaping = written->is_quoted ? ESCAPING_QUOTED_CELL : ESCAPING_BARE_CELL;
+    if (written->is_quoted) {
         start++;
         while (end > start && *--end != '"') {
         }
@@ -52,30 +57,52 @@ static void read_cell(const SpanReader *reader, const CsvCell *cell, size_t offs
     spans_yield(reader, start, end, span);
 }
 
-static void read_table(const SpanReader *reader, const Csv *table)
+/* The ways in which a cell below the header has been visited. */
+typedef enum {
+    SHOWN_AS_NAME = 1 << 0,
+    SHOWN_AS_OTHER = 1 << 1,
+} ShownAs;
+
+static void read_row(const SpanReader *reader, const Csv *table, const CsvRow *row,
+                     const TextRow *written, bool names_row, uint8_t *shown)
 {
     const CsvRow *header = &table->rows.items[table->header];
-    const bool has_names = has_name_column(reader, header);
-    LIST_EACH (row, table->rows) {
-        const bool is_prose =
-            table->is_markdown && (row < header || row >= table->rows.items + table->end);
-        bool names_row = !has_names;
-        size_t offset = row->start;
-        for (size_t i = 0; i < row->extent; i++) {
+    const bool is_prose =
+        table->markdown.items && (row < header || row >= table->rows.items + table->end);
+    for (size_t i = 0; i < row_width(row); i++) {
+        const CsvCode code = row_code(table, row, i);
+        const CsvCell *cell = &table->cells.items[code];
+        const TextCell *span = written ? &written->cells.items[i] : NULL;
+        const ShownAs way = names_row ? SHOWN_AS_NAME : SHOWN_AS_OTHER;
+        if (is_prose) {
+            read_cell(reader, cell, span, (Span){.key = ""});
+        } else if (!(shown && shown[code] & way) &&
+                   (csv_cell_has_words(cell) || (span && span->has_markup))) {
             /* Above the header, a row is a title, or a setting and its value. */
-            const char *setting = row < header && i == 1 ? row->cells[0]->text : NULL;
-            const char *heading = row > header ? row_cell(header, i)->text : "";
-            const CsvCell *cell = row->cells[i];
-            if (is_prose) {
-                read_cell(reader, cell, offset, "", (SpanField){0});
-            } else if (csv_cell_has_words(cell)) {
-                read_cell(
-                    reader, cell, offset, heading,
-                    field_of_cell(reader, setting ? setting : heading, names_row && !setting));
-                names_row &= cell->kind != CELL_TEXT;
-            }
-            offset += cell->size + 1;
+            const char *setting = row < header && i == 1 ? row_cell(table, row, 0)->text : NULL;
+            const char *heading = row > header ? row_cell(table, header, i)->text : "";
+            read_cell(reader, cell, span,
+                      (Span){heading, .field = field_of_cell(reader, setting ? setting : heading,
+                                                             names_row && !setting)});
         }
+        if (shown && row > header) {
+            shown[code] |= (uint8_t)way;
+        }
+        names_row &= cell->kind != CELL_TEXT;
+    }
+}
+
+/* Given `shown`, which has a ShownAs for each code, it visits each distinct cell and not each span.
+ */
+static void read_table(const SpanReader *reader, const Csv *table, uint8_t *shown)
+{
+    const bool has_names = has_name_column(reader, table, &table->rows.items[table->header]);
+    RowCursor *cursor = row_cursor_new(table->arena, reader->source->text, 0, table->delimiter);
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const TextRow *written = shown                   ? NULL
+                                 : table->markdown.items ? &table->markdown.items[i]
+                                                         : row_cursor_next(cursor);
+        read_row(reader, table, &table->rows.items[i], written, !has_names, shown);
     }
 }
 
@@ -175,19 +202,35 @@ static void read_line(const SpanReader *reader, const char *line, const char *en
 /* Then it is a table even if it holds only words. */
 static bool has_host_column(const Csv *table)
 {
-    for (size_t i = 0; table->rows.count > 1 && i < table->rows.items[table->header].extent; i++) {
-        if (host_name_is_key(row_cell(&table->rows.items[table->header], i)->text)) {
+    for (size_t i = 0;
+         table->rows.count > 1 && i < row_extent(table, &table->rows.items[table->header]); i++) {
+        if (host_name_is_key(row_cell(table, &table->rows.items[table->header], i)->text)) {
             return true;
         }
     }
     return false;
 }
 
+static bool is_table(const Csv *table)
+{
+    return (table->has_data || has_host_column(table)) && !table->is_unclosed &&
+           !table->is_too_large;
+}
+
+void spans_observe_table(FieldObserver *observer, const Csv *table)
+{
+    SpanReader *reader = (SpanReader *)observer;
+    reader->was_shown = is_table(table);
+    if (reader->was_shown) {
+        read_table(reader, table, ARENA_ARRAY(table->arena, uint8_t, table->cells.count));
+    }
+}
+
 void spans_read_text(const SpanReader *reader, bool may_be_table)
 {
-    const Csv *table = may_be_table ? csv_rows_parse(reader->arena, reader->source) : NULL;
-    if (table && (table->has_data || has_host_column(table)) && !table->is_unclosed) {
-        read_table(reader, table);
+    const Csv *table = may_be_table ? csv_parse_text(reader->arena, reader->source) : NULL;
+    if (table && is_table(table)) {
+        read_table(reader, table, NULL);
         return;
     }
     for (const char *line = reader->source->text.data; *line;) {

@@ -36,45 +36,99 @@ static const char *attribute_value(Arena *arena, const char *attributes, const c
     return "";
 }
 
-/* What an element holds, as its text or its `value`. <property name="env.HOST"> goes by HOST. */
-static Span content_of(const SpanReader *reader, const char *element, const char *attributes)
+static bool is_property(const char *element)
 {
-    const bool is_property = prose_is_listed(prose_whole(element), "entry env property");
-    const char *name = is_property ? attribute_value(reader->arena, attributes, "name") : "";
-    const char *setting =
-        is_property && !*name ? attribute_value(reader->arena, attributes, "key") : name;
+    return text_equal(element, "entry") || text_equal(element, "env") ||
+           text_equal(element, "property");
+}
+
+/*
+ * What an element holds, as its text or its `value`. <property name="env.HOST"> goes by HOST.
+ * `name` and `key` are those attributes of a property, or "".
+ */
+static Span content_of(const SpanReader *reader, const char *element, const char *name,
+                       const char *key_attribute)
+{
+    const char *setting = *name ? name : key_attribute;
     if (!*setting) {
         return (Span){element, .field = {.kind = spans_field(reader, element).kind}};
     }
+
     const char *dot = strrchr(name, '.');
     const char *key = g_str_has_suffix(name, "host.name") ? "hostname" : dot ? dot + 1 : name;
     return (Span){text_equal(element, "property") ? key : element,
                   .field = spans_property(reader, setting)};
 }
 
+static void read_value(const SpanReader *reader, const char *element, const Span *content,
+                       XmlAttribute attribute, Escaping escaping)
+{
+    if (text_has_prefix(attribute.name, "xmlns") || text_equal(attribute.name, "time")) {
+        return;
+    }
+    Span span = text_equal(attribute.name, "value")
+                    ? *content
+                    : (Span){attribute.name, .field = spans_field(reader, attribute.name)};
+    if (text_equal(element, "TestRun") && text_equal(attribute.name, "name")) {
+        span = (Span){0}; /* TRX calls a run "user@host", and no result goes by that. */
+    }
+    if (text_equal(attribute.name, "file") &&
+        text_has_prefix(element, "test")) { /* Tests are told apart by it. */
+        span.field = (SpanField){FIELD_LABEL, HINT_PATH, .names_task = true};
+    }
+    span.escaping = escaping;
+    spans_yield(reader, attribute.value.data, attribute.value.data + attribute.value.size, span);
+}
+
+static const char *find_value(const char *const *attributes, const char *name)
+{
+    while (*attributes && !text_equal(*attributes, name)) {
+        attributes += 2;
+    }
+    return *attributes ? attributes[1] : "";
+}
+
+void spans_observe_xml_tag(FieldObserver *observer, const char *element,
+                           const char *const *attributes)
+{
+    SpanReader *reader = (SpanReader *)observer;
+    reader->was_shown = true;
+    reader->content = (Span){0};
+    if (!element) {
+        return;
+    }
+    const bool is_named = is_property(element);
+    const Span content = content_of(reader, element, is_named ? find_value(attributes, "name") : "",
+                                    is_named ? find_value(attributes, "key") : "");
+    for (; *attributes; attributes += 2) {
+        read_value(reader, element, &content,
+                   (XmlAttribute){attributes[0], bytes_of_text(attributes[1])}, ESCAPING_NONE);
+    }
+    reader->content = (Span){content.key, .field = {.kind = content.field.kind}};
+}
+
+void spans_observe_xml_text(FieldObserver *observer, const char *text)
+{
+    const SpanReader *reader = (SpanReader *)observer;
+    spans_yield(reader, text, strchr(text, '\0'), reader->content);
+}
+
 /* Sets `content` for the text that follows the tag. Returns its end. */
 static const char *read_tag(const SpanReader *reader, const char *tag, Span *content)
 {
+    Arena *arena = reader->arena;
     const char *at = tag + strcspn(tag, " \t\r\n>[");
-    const char *element = arena_strndup(reader->arena, tag + 1, (size_t)(at - tag - 1));
-    *content = content_of(reader, element, at);
-    for (XmlAttribute each; read_attribute(reader->arena, &at, &each);) {
-        Span span = text_equal(each.name, "value")
-                        ? *content
-                        : (Span){each.name, .field = spans_field(reader, each.name)};
-        if (text_equal(element, "TestRun") && text_equal(each.name, "name")) {
-            span = (Span){0}; /* TRX calls a run "user@host", and no result goes by that. */
-        }
-        if (text_equal(each.name, "file") && text_has_prefix(element, "test")) {
-            /* Tests are told apart by it. */
-            span.field = (SpanField){FIELD_LABEL, HINT_PATH, .names_task = true};
-        }
-        span.escaping = *element == '!' ? ESCAPING_DECLARATION : ESCAPING_XML;
-        if (!text_equal(element, "?xml") && !text_has_prefix(each.name, "xmlns") &&
-            !text_equal(each.name, "time")) {
-            spans_yield(reader, each.value.data, each.value.data + each.value.size, span);
+    const char *element = arena_strndup(arena, tag + 1, (size_t)(at - tag - 1));
+    const bool is_named = is_property(element);
+    *content = content_of(reader, element, is_named ? attribute_value(arena, at, "name") : "",
+                          is_named ? attribute_value(arena, at, "key") : "");
+    for (XmlAttribute each; read_attribute(arena, &at, &each);) {
+        if (!text_equal(element, "?xml")) {
+            read_value(reader, element, content, each,
+                       *element == '!' ? ESCAPING_DECLARATION : ESCAPING_XML);
         }
     }
+
     const bool has_content = at[-1] != '/' && *element != '/';
     *content =
         has_content ? (Span){content->key, .field = {.kind = content->field.kind}} : (Span){0};

@@ -50,11 +50,18 @@ static void read_scalar(YamlSpans *spans, const YamlNode *node, Span span)
     read_comments(spans, (size_t)(span.quoted.data - spans->text));
     spans->read = node->token.end;
     if (node->token.kind == TOKEN_STRING) {
-        Arena *arena = spans->reader->arena;
-        const char *escaped = escaping_for_json(
-            arena, arena_take(arena, g_utf8_make_valid(node->text.data, (gssize)node->text.size)));
+        Arena *scratch = spans->reader->scratch;
+        const bool is_plain = strspn(node->text.data, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS
+                                     " _-./:") == node->text.size;
+        const char *escaped =
+            is_plain
+                ? node->text.data
+                : escaping_for_json(
+                      scratch, arena_take(scratch, g_utf8_make_valid(node->text.data,
+                                                                     (gssize)node->text.size)));
         span.field.role = span.field.role == FIELD_ARTIFACT_PATH ? FIELD_TEXT : span.field.role;
         spans_yield(spans->reader, escaped, strchr(escaped, '\0'), span);
+        arena_clear(scratch);
     }
 }
 
@@ -96,4 +103,17 @@ void spans_read_yaml(const SpanReader *reader)
     YamlSpans spans = {reader, .text = reader->source->text.data};
     read_node(&spans, root, NULL);
     read_comments(&spans, reader->source->text.size);
+}
+
+void spans_observe_yaml(FieldObserver *observer, const YamlNode *item)
+{
+    SpanReader *reader = (SpanReader *)observer;
+    YamlSpans spans = {reader, reader->source->text.data, reader->offset};
+    if (item) {
+        read_node(&spans, item, &(JsonParent){0});
+    } else {
+        read_comments(&spans, reader->source->text.size);
+    }
+    reader->was_shown = true;
+    reader->offset = spans.read;
 }

@@ -279,15 +279,29 @@ const Document *document_parse_part(Arena *arena, const Source *source, size_t s
     return parse_span(&builder, source, start, end, diagnostics);
 }
 
-Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics)
+bool document_next_line(const Source *source, Token *line)
 {
     const char *text = source->text.data;
-    Builder builder = builder_new(arena, source);
+    line->start = line->end;
+    while (text[line->start] && strchr(" \t\r\n", text[line->start])) {
+        line->start++;
+    }
+    line->end = line->start + strcspn(text + line->start, "\r\n");
+    return line->end > line->start;
+}
+
+const Document *document_parse_line(Arena *arena, const Source *source, size_t start, size_t end,
+                                    Diagnostics *diagnostics)
+{
+    return refuse_repeats(document_parse_part(arena, source, start, end, diagnostics));
+}
+
+Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
     Documents lines = {0};
-    for (size_t start = 0, end = 0; text[start = end + strspn(text + end, " \t\r\n")];) {
-        end = start + strcspn(text + start, "\r\n");
+    for (Token span = {0}; document_next_line(source, &span);) {
         const Document *line =
-            refuse_repeats(parse_span(&builder, source, start, end, diagnostics));
+            document_parse_line(arena, source, span.start, span.end, diagnostics);
         if (!line) {
             return (Documents){0};
         }

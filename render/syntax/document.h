@@ -6,6 +6,7 @@
 #ifndef SYNTAX_DOCUMENT_H
 #define SYNTAX_DOCUMENT_H
 
+#include "syntax/scanner.h"
 #include "syntax/source.h"
 
 #include <jansson.h>
@@ -39,6 +40,13 @@ const Document *document_parse_part(Arena *arena, const Source *source, size_t s
 
 /* One of the files in schema/ and templates/, which is known to be there. */
 const Document *document_builtin(Arena *arena, const char *path, Diagnostics *diagnostics);
+
+/* Moves `line`, which starts zeroed, to the next that is not blank. False at the end. */
+bool document_next_line(const Source *source, Token *line);
+
+/* As document_parse_part, but a repeated key is refused. */
+const Document *document_parse_line(Arena *arena, const Source *source, size_t start, size_t end,
+                                    Diagnostics *diagnostics);
 
 /* JSON Lines: a document for each line that is not blank. None, unless all are sound. */
 Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics);

@@ -38,7 +38,12 @@ static const struct {
 
 void scanner_start(Scanner *scanner, const char *text, size_t start, size_t end)
 {
-    *scanner = (Scanner){.text = text, .offset = start, .end = end, .expectation = EXPECT_VALUE};
+    /* Not as a whole, which would clear `closers` for each of a million lines. */
+    scanner->text = text;
+    scanner->offset = start;
+    scanner->end = end;
+    scanner->expectation = EXPECT_VALUE;
+    scanner->depth = 0;
 }
 
 static char peek(const Scanner *scanner)
@@ -144,6 +149,7 @@ static bool accept_escape(Scanner *scanner)
 static Token scan_string(Scanner *scanner, TokenKind kind)
 {
     const size_t start = scanner->offset++;
+    bool has_escapes = false;
     for (skip_plain(scanner); !accept(scanner, '"'); skip_plain(scanner)) {
         const char c = peek(scanner);
         if (c == '\n' || c == '\r') {
@@ -153,11 +159,12 @@ static Token scan_string(Scanner *scanner, TokenKind kind)
             return malformed(scanner, "a control character in a string must be escaped");
         }
         scanner->offset++;
+        has_escapes = true;
         if (!accept_escape(scanner)) {
             return malformed(scanner, "this is no JSON escape; a backslash is written \\\\");
         }
     }
-    return (Token){kind, start, scanner->offset};
+    return (Token){kind, start, scanner->offset, has_escapes};
 }
 
 static Token scan_number(Scanner *scanner)

@@ -33,6 +33,7 @@ typedef struct {
     TokenKind kind;
     size_t start;
     size_t end;
+    bool has_escapes;
 } Token;
 
 typedef enum {

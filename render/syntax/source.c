@@ -1,6 +1,7 @@
 #include "syntax/source.h"
 
 #include "base/files.h"
+#include "base/platform.h"
 #include "syntax/syntax.h"
 
 #include <string.h>
@@ -33,25 +34,15 @@ static const Encoding marked[] = {
     {"UTF-16BE", {"\xFE\xFF", 2}},
 };
 static const Encoding plain_utf8 = {NULL, {"", 0}};
-static const Encoding plain_utf16le = {"UTF-16LE", {"", 0}};
-static const Encoding plain_utf16be = {"UTF-16BE", {"", 0}};
 static const Encoding windows_1252 = {"WINDOWS-1252", {"", 0}};
 
-static const Encoding *detect_encoding(Bytes raw)
+static const Encoding *find_marked(Bytes raw)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(marked); i++) {
         const Bytes mark = marked[i].mark;
         if (bytes_equal(mark, (Bytes){raw.data, MIN(raw.size, mark.size)})) {
             return &marked[i];
         }
-    }
-    /* Every format starts with ASCII, which in UTF-16 has a NUL on one side. */
-    const char *start = raw.data;
-    if (raw.size >= 4 && start[0] && !start[1] && start[2] && !start[3]) {
-        return &plain_utf16le;
-    }
-    if (raw.size >= 4 && !start[0] && start[1] && !start[2] && start[3]) {
-        return &plain_utf16be;
     }
     return &plain_utf8;
 }
@@ -73,20 +64,17 @@ static bool convert_to_utf8(Arena *arena, Source *source, Diagnostics *diagnosti
     return true;
 }
 
-/*
- * Spreadsheets on Windows save CSV in Windows-1252. A file that has sound UTF-8 beyond ASCII
- * before its first bad byte is damaged UTF-8 instead.
- */
-static void convert_legacy_table(Arena *arena, Source *source, const char *bad)
+/* Excel saves CSV in Windows-1252. With UTF-8 before its bad byte, a file is only damaged. */
+static void convert_from_excel(Arena *arena, Source *source, const char *bad)
 {
     const Bytes raw = source->raw;
-    if (strlen(raw.data) < raw.size || g_utf8_pointer_to_offset(raw.data, bad) < bad - raw.data ||
-        syntax_of(source->name, raw.data) != SYNTAX_TABLE) {
-        return;
-    }
     gsize size = 0;
-    char *text =
-        g_convert(raw.data, (gssize)raw.size, "UTF-8", windows_1252.charset, NULL, &size, NULL);
+    const bool may_be = strlen(raw.data) == raw.size &&
+                        g_utf8_pointer_to_offset(raw.data, bad) == bad - raw.data &&
+                        syntax_of(source->name, raw.data) == SYNTAX_TABLE;
+    char *text = may_be ? g_convert(raw.data, (gssize)raw.size, "UTF-8", windows_1252.charset, NULL,
+                                    &size, NULL)
+                        : NULL;
     if (text) {
         source->text = (Bytes){arena_take(arena, text), size};
         source->encoding = &windows_1252;
@@ -97,7 +85,8 @@ static void convert_legacy_table(Arena *arena, Source *source, const char *bad)
 static const char *find_bad_byte(Bytes text)
 {
     const char *bad = NULL;
-    return g_utf8_validate_len(text.data, text.size, &bad) ? NULL : bad;
+    const size_t ascii = bytes_count_ascii(text);
+    return g_utf8_validate_len(text.data + ascii, text.size - ascii, &bad) ? NULL : bad;
 }
 
 static bool check_text(const Source *source, const char *bad, Diagnostics *diagnostics)
@@ -137,7 +126,7 @@ static void skip_assignment(Source *source)
 
 const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics)
 {
-    const Encoding *encoding = detect_encoding(raw);
+    const Encoding *encoding = find_marked(raw);
     Source *source = ARENA_NEW(arena, Source);
     *source = (Source){
         .name = name,
@@ -145,6 +134,7 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
         .text = {raw.data + encoding->mark.size, raw.size - encoding->mark.size},
         .encoding = encoding,
         .checkpoints = ARENA_NEW(arena, LineCheckpoints),
+        .memo = ARENA_NEW(arena, SyntaxMemo),
     };
     source->checkpoints->arena = arena;
     if (encoding->charset && !convert_to_utf8(arena, source, diagnostics)) {
@@ -152,7 +142,7 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
     }
     const char *bad = find_bad_byte(source->text);
     if (bad && encoding == &plain_utf8) {
-        convert_legacy_table(arena, source, bad);
+        convert_from_excel(arena, source, bad);
         bad = find_bad_byte(source->text);
     }
     if (!check_text(source, bad, diagnostics)) {
@@ -167,6 +157,7 @@ const Source *source_with_text(Arena *arena, const Source *source, const char *t
     Source *other = ARENA_NEW(arena, Source);
     *other = *source;
     other->text = (Bytes){text, strlen(text)};
+    other->memo = ARENA_NEW(arena, SyntaxMemo);
     other->checkpoints = ARENA_NEW(arena, LineCheckpoints);
     other->checkpoints->arena = arena;
     return other;
@@ -180,6 +171,28 @@ const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnost
     }
     files_mark_input(path);
     return source_decode(arena, files_display_name(path), raw, diagnostics);
+}
+
+const Source *source_map(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics)
+{
+    const Bytes raw = files_map_text(arena, path, limit);
+    if (!raw.data) {
+        return source_read(arena, path, limit, diagnostics);
+    }
+    files_mark_input(path);
+    Source *source = (Source *)source_decode(arena, path, raw, diagnostics);
+    if (source) {
+        source->is_mapped = true;
+        source_evict(source);
+    }
+    return source;
+}
+
+void source_evict(const Source *source)
+{
+    if (source->is_mapped) {
+        platform_evict(source->raw.data, source->raw.size);
+    }
 }
 
 static Bytes encode(Arena *arena, const Encoding *encoding, Bytes text)
@@ -199,15 +212,6 @@ static Bytes encode(Arena *arena, const Encoding *encoding, Bytes text)
     return bytes_of(encoded);
 }
 
-static bool reads_back(const char *name, Bytes encoded, Bytes text)
-{
-    Arena *scratch = arena_new();
-    const Source *copy = source_decode(scratch, name, encoded, diagnostics_new(scratch));
-    const bool is_same = copy && bytes_equal(copy->text, text);
-    arena_drop(scratch);
-    return is_same;
-}
-
 Bytes source_encode(Arena *arena, const Source *source, Bytes text)
 {
     const Encoding *encoding = source->encoding;
@@ -216,8 +220,7 @@ Bytes source_encode(Arena *arena, const Source *source, Bytes text)
                                                          (int)text.size, text.data))
                             : text;
     const Bytes encoded = encode(arena, encoding, whole);
-    const bool was_guessed = encoding->charset && encoding->mark.size == 0;
-    return !was_guessed || reads_back(source->name, encoded, text) ? encoded : whole;
+    return encoded.data ? encoded : whole;
 }
 
 static bool starts_character(char byte)

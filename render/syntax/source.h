@@ -4,11 +4,19 @@
 
 #include "base/diagnostics.h"
 #include "base/text.h"
+#include "syntax/syntax.h"
 
 #define SOURCE_DEFAULT_LIMIT ((size_t)128 << 20)
 
 typedef struct Encoding Encoding;
 typedef struct LineCheckpoints LineCheckpoints;
+
+/* A source's syntax, once it has been found. Copies of the source share it until they differ. */
+typedef struct {
+    const char *text;
+    const char *name;
+    Syntax syntax;
+} SyntaxMemo;
 
 typedef struct {
     const char *name;
@@ -18,7 +26,9 @@ typedef struct {
     const char *assignment; /* in a script, what stands before the JSON that is its text; or NULL */
     LineCheckpoints *checkpoints;
     const char *original_name; /* if it has been renamed for a bundle; never shown */
-    bool is_log;               /* the user says so, whatever it looks like */
+    bool is_mapped;
+    SyntaxMemo *memo;
+    bool is_log; /* the user says so, whatever it looks like */
 } Source;
 
 typedef LIST(const Source *) Sources;
@@ -26,15 +36,22 @@ typedef LIST(const Source *) Sources;
 /* Reads a file, or standard input for "-". NULL, with a diagnostic, on failure. */
 const Source *source_read(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics);
 
-/* The same for bytes at hand. They are borrowed, and must have a NUL after them. */
+/* The same, but a large file is mapped. That is for a source whose bytes are not to be published.
+ */
+const Source *source_map(Arena *arena, const char *path, size_t limit, Diagnostics *diagnostics);
+
+/* Says that the text will hardly be needed again, so that a mapped one may leave memory. */
+void source_evict(const Source *source);
+
+/* The same as source_read for bytes at hand. They are borrowed, and must have a NUL after them. */
 const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics);
 
 /* A source of that name, with other text, which is borrowed and is sound. */
 const Source *source_with_text(Arena *arena, const Source *source, const char *text);
 
 /*
- * Edited text, in the encoding and with the byte order mark that `source` was saved with. It stays
- * UTF-8 if the edit took away what an encoding without a mark was recognised by.
+ * Edited text, in the encoding and with the byte order mark that `source` was saved with. It is
+ * UTF-8 if that encoding lacks one of its characters.
  */
 Bytes source_encode(Arena *arena, const Source *source, Bytes text);
 

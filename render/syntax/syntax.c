@@ -2,6 +2,7 @@
 
 #include "syntax/scanner.h"
 #include "syntax/text_rows.h"
+#include "syntax/yaml_tree.h"
 
 #include <string.h>
 
@@ -87,18 +88,8 @@ static bool is_yaml(const char *name, const char *text)
         return true;
     }
     const char *base = strrchr(name, '/') ? strrchr(name, '/') : name;
-    const char *line = text;
-    while (*line &&
-           (strchr("#\r\n", *line) || (text_has_prefix(line, "---") && strchr("\r\n", line[3])))) {
-        line = syntax_next_line(line);
-    }
-    if (strchr(base, '.') || !text_has_prefix(line, "- ")) {
-        return false;
-    }
-    const char *item = line + strlen("- ");
-    return *item == '{' || *item == '&' || item[strcspn(item, ": \r\n")] == ':';
+    return !strchr(base, '.') && yaml_is_list(text);
 }
-
 Syntax syntax_of(const char *name, const char *text)
 {
     if (is_yaml(name, text)) {

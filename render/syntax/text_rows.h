@@ -5,8 +5,8 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *text; /* without quotes, markup or the blanks around it */
-    size_t start;     /* its span in the source, with all of those */
+    Bytes text;   /* without quotes, markup or the blanks around it */
+    size_t start; /* its span in the source, with all of those */
     size_t end;
     bool is_quoted;
     bool has_markup; /* the span says more than the text: a link's address, say */
@@ -40,6 +40,5 @@ bool text_has_markdown_table(const char *text);
 
 /* Text that was pasted from a web page is often padded with no-break spaces, which go too. */
 Bytes text_rows_trimmed(const char *start, const char *end);
-const char *text_rows_trim(Arena *arena, const char *start, const char *end);
 
 #endif

@@ -10,15 +10,20 @@ struct RowCursor {
     size_t at;
     char stops[sizeof ",\r\n"]; /* the delimiter first */
     struct csv_parser parser;
-    GString *texts; /* of the row's cells, each with its NUL */
+    bool is_stop[UCHAR_MAX + 1];
+    Arena *texts;   /* of the cells in the row that libcsv has read */
+    Bytes unquoted; /* the last of them */
     TextRow row;
 };
 
+static bool is_graphic(char byte)
+{
+    return byte > ' ' && byte < '\x7F';
+}
+
 Bytes text_rows_trimmed(const char *start, const char *end)
 {
-    if (start < end && g_ascii_isgraph(*start) && g_ascii_isgraph(end[-1])) {
-        return (Bytes){start, (size_t)(end - start)};
-    }
+
     while (start < end && g_unichar_isspace(g_utf8_get_char(start))) {
         start = g_utf8_next_char(start);
     }
@@ -26,12 +31,6 @@ Bytes text_rows_trimmed(const char *start, const char *end)
         end = g_utf8_prev_char(end);
     }
     return (Bytes){start, (size_t)(end - start)};
-}
-
-const char *text_rows_trim(Arena *arena, const char *start, const char *end)
-{
-    const Bytes text = text_rows_trimmed(start, end);
-    return text.size > 0 ? arena_strndup(arena, text.data, text.size) : "";
 }
 
 /*
@@ -61,8 +60,11 @@ static bool is_quoted(const char *cell, const char *stops)
 RowCursor *row_cursor_new(Arena *arena, Bytes text, size_t start, char delimiter)
 {
     RowCursor *cursor = ARENA_NEW(arena, RowCursor);
-    *cursor =
-        (RowCursor){arena, text, start, {delimiter, '\r', '\n'}, .texts = arena_string(arena)};
+    *cursor = (RowCursor){arena, text, start, {delimiter, '\r', '\n'}, .texts = arena_new()};
+    arena_adopt(arena, cursor->texts, (GDestroyNotify)arena_drop);
+    for (size_t i = 0; i < sizeof cursor->stops; i++) {
+        cursor->is_stop[(unsigned char)cursor->stops[i]] = true;
+    }
     csv_init(&cursor->parser, 0);
     csv_set_delim(&cursor->parser, (unsigned char)delimiter);
     /* Its buffer grows by this much at a time, which by default is quadratic in a long cell. */
@@ -71,61 +73,76 @@ RowCursor *row_cursor_new(Arena *arena, Bytes text, size_t start, char delimiter
     return cursor;
 }
 
-static void add_text(void *bytes, size_t size, void *texts)
+static void take_text(void *bytes, size_t size, void *context)
 {
+    RowCursor *cursor = context;
     const Bytes text = text_rows_trimmed(bytes, (char *)bytes + size);
-    g_string_append_len(texts, text.data, (gssize)text.size);
-    g_string_append_c(texts, '\0');
+    cursor->unquoted = (Bytes){arena_strndup(cursor->texts, text.data, text.size), text.size};
 }
 
 /* libcsv gives no positions, so it is fed up to each place at which the cell could end. */
 static bool read_quoted(RowCursor *cursor, TextCell *cell)
 {
     const Bytes text = cursor->text;
-    const size_t before = cursor->texts->len;
-    for (size_t at = cell->start; cursor->texts->len == before; at = cell->end + 1) {
+    cursor->unquoted.data = NULL;
+    for (size_t at = cell->start; !cursor->unquoted.data; at = cell->end + 1) {
         cell->end = at + strcspn(text.data + at, cursor->stops);
-        const size_t size = MIN(cell->end + 1, text.size) - at;
-        csv_parse(&cursor->parser, text.data + at, size, add_text, NULL, cursor->texts);
+        csv_parse(&cursor->parser, text.data + at, MIN(cell->end + 1, text.size) - at, take_text,
+                  NULL, cursor);
         if (cell->end == text.size) {
             /* Strict only now: a quote within a cell, as in "5" disk", is harmless. */
             csv_set_opts(&cursor->parser, CSV_STRICT | CSV_STRICT_FINI);
-            return csv_fini(&cursor->parser, add_text, NULL, cursor->texts) == 0;
+            if (csv_fini(&cursor->parser, take_text, NULL, cursor) != 0) {
+                return false;
+            }
         }
     }
+    cell->text = cursor->unquoted;
     return true;
 }
 
-/* False, and it stays where it is, at a quote that is never closed. */
-static bool read_cell(RowCursor *cursor)
+/* False at a quote that is never closed. */
+static bool read_cell(RowCursor *cursor, size_t at, TextCell *cell)
 {
-    const char *start = cursor->text.data + cursor->at;
-    TextCell cell = {.start = cursor->at,
-                     .is_quoted = !g_ascii_isalnum(*start) && is_quoted(start, cursor->stops)};
-    const size_t before = cursor->texts->len;
-    if (!cell.is_quoted) {
-        cell.end = cell.start + strcspn(start, cursor->stops);
-        add_text((char *)start, cell.end - cell.start, cursor->texts);
-    } else if (!read_quoted(cursor, &cell)) {
-        return false;
+    const char *start = cursor->text.data + at;
+    *cell = (TextCell){
+        .start = at, .is_quoted = (unsigned char)*start <= '"' && is_quoted(start, cursor->stops)};
+    if (cell->is_quoted) {
+        return read_quoted(cursor, cell);
     }
-    LIST_PUSH(cursor->arena, cursor->row.cells, cell);
-    cursor->row.extent = cursor->texts->str[before] ? cursor->row.cells.count : cursor->row.extent;
-    cursor->at = cell.end + 1;
+    const char *end = start;
+    while (!cursor->is_stop[(unsigned char)*end]) {
+        end++;
+    }
+    cell->end = at + (size_t)(end - start);
+    cell->text = end > start && is_graphic(*start) && is_graphic(end[-1])
+                     ? (Bytes){start, (size_t)(end - start)}
+                     : text_rows_trimmed(start, end);
     return true;
 }
 
+/* At a quote that is never closed, it stays at that cell. */
 static bool read_row(RowCursor *cursor)
 {
     const char *text = cursor->text.data;
-    cursor->row.cells.count = cursor->row.extent = 0;
-    g_string_truncate(cursor->texts, 0);
+    TextRow *row = &cursor->row;
+    size_t at = cursor->at;
+    row->cells.count = row->extent = 0;
+    if (cursor->unquoted.data) {
+        arena_clear(cursor->texts);
+        cursor->unquoted.data = NULL;
+    }
     do {
-        if (!read_cell(cursor)) {
+        LIST_APPEND(cursor->arena, row->cells, (TextCell){.start = at});
+        TextCell *cell = &row->cells.items[row->cells.count - 1];
+        if (!read_cell(cursor, at, cell)) {
+            cursor->at = at;
             return false;
         }
-    } while (text[cursor->at - 1] == *cursor->stops);
-    cursor->at += text[cursor->at - 1] == '\r' && text[cursor->at] == '\n';
+        row->extent = cell->text.size > 0 ? row->cells.count : row->extent;
+        at = cell->end + 1;
+    } while (text[at - 1] == *cursor->stops);
+    cursor->at = at + (text[at - 1] == '\r' && text[at] == '\n');
     return true;
 }
 
@@ -135,11 +152,6 @@ const TextRow *row_cursor_next(RowCursor *cursor)
     for (row->follows_gap = false; cursor->at < cursor->text.size && read_row(cursor);
          row->follows_gap = true) {
         if (row->extent > 0) {
-            const char *text = cursor->texts->str;
-            LIST_EACH (cell, row->cells) {
-                cell->text = text;
-                text += strlen(text) + 1;
-            }
             return row;
         }
     }

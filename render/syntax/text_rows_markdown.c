@@ -67,10 +67,10 @@ static void append_tag(GString *plain, const char *tag, bool *is_footnote)
     }
 }
 
-static const char *without_markup(Arena *arena, const char *text)
+static Bytes without_markup(Arena *arena, Bytes text)
 {
     /* The bar keeps "- a" or "# 1" from being a list or a heading. */
-    g_autofree char *paragraph = g_strconcat("| ", text, NULL);
+    g_autofree char *paragraph = g_strdup_printf("| %.*s", (int)text.size, text.data);
     cmark_node *root = cmark_parse_document(paragraph, strlen(paragraph), CMARK_OPT_DEFAULT);
     cmark_iter *iterator = cmark_iter_new(root);
     g_autoptr(GString) plain = g_string_new(NULL);
@@ -87,15 +87,31 @@ static const char *without_markup(Arena *arena, const char *text)
     cmark_iter_free(iterator);
     cmark_node_free(root);
     text_replace(plain, "\\|", "|");
-    return text_rows_trim(arena, plain->str + 1, plain->str + plain->len);
+    const char *copy = arena_strdup(arena, plain->str + 1);
+    return text_rows_trimmed(copy, strchr(copy, 0));
+}
+
+/* An underscore within a word is none. */
+static bool has_markup(Bytes text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        const char byte = text.data[i];
+        const bool is_in_word = i > 0 && i + 1 < text.size && g_ascii_isalnum(text.data[i - 1]) &&
+                                g_ascii_isalnum(text.data[i + 1]);
+        if (!g_ascii_isalnum(byte) &&
+            (byte == '_' ? !is_in_word : strchr("*`[<&\\", byte) != NULL)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void add_cell(Arena *arena, TextRow *row, Bytes text, const char *start, const char *end)
 {
-    TextCell cell = {text_rows_trim(arena, start, end), (size_t)(start - text.data),
+    TextCell cell = {text_rows_trimmed(start, end), (size_t)(start - text.data),
                      .end = (size_t)(end - text.data)};
-    cell.has_markup = row->table > 0 && strpbrk(cell.text, "*_`[<&\\");
-    row->extent = *cell.text ? row->cells.count + 1 : row->extent;
+    cell.has_markup = row->table > 0 && has_markup(cell.text);
+    row->extent = cell.text.size > 0 ? row->cells.count + 1 : row->extent;
     cell.text = cell.has_markup ? without_markup(arena, cell.text) : cell.text;
     LIST_PUSH(arena, row->cells, cell);
 }

@@ -152,8 +152,8 @@ static void fill(YamlBuilder *builder, const YamlNode *node, json_t *value, cons
     }
 }
 
-static const Document *build(Arena *arena, const Source *source, const YamlNode *root,
-                             Diagnostics *diagnostics)
+const Document *yaml_document(Arena *arena, const Source *source, const YamlNode *root,
+                              Diagnostics *diagnostics)
 {
     Document *document = ARENA_NEW(arena, Document);
     *document = (Document){source, root->token.start, .diagnostics = diagnostics,
@@ -173,7 +173,7 @@ const Document *yaml_parse(Arena *arena, const Source *source, Diagnostics *diag
     }
     Arena *scratch = arena_new();
     const YamlNode *root = yaml_tree_read(scratch, source, diagnostics);
-    const Document *document = root ? build(arena, source, root, diagnostics) : NULL;
+    const Document *document = root ? yaml_document(arena, source, root, diagnostics) : NULL;
     arena_drop(scratch);
     return document;
 }

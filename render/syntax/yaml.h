@@ -7,6 +7,7 @@
 #define SYNTAX_YAML_H
 
 #include "syntax/document.h"
+#include "syntax/yaml_tree.h"
 
 /* NULL, with a diagnostic, unless the source is one sound document. A NULL source passes through.
  */
@@ -14,5 +15,9 @@ const Document *yaml_parse(Arena *arena, const Source *source, Diagnostics *diag
 
 /* For files that may be either. The name decides, and failing that an opening brace means JSON. */
 const Document *yaml_or_json_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+/* Of one node of the source. NULL, with a diagnostic, if it has a key that JSON could not. */
+const Document *yaml_document(Arena *arena, const Source *source, const YamlNode *root,
+                              Diagnostics *diagnostics);
 
 #endif

@@ -15,8 +15,10 @@ typedef struct {
     size_t cost;
 } YamlAnchor;
 
-typedef struct {
-    Arena *arena;
+struct YamlReader {
+    Arena *arena; /* of the nodes */
+    Arena *owner;
+    bool has_new_anchor; /* in `arena`, which then has to be kept */
     const Source *source;
     Diagnostics *diagnostics;
     yaml_parser_t parser;
@@ -26,7 +28,7 @@ typedef struct {
     GHashTable *anchors;
     size_t cost; /* of all nodes so far, expanded */
     size_t allowance;
-} YamlReader;
+};
 
 static size_t offset_of(YamlReader *reader, yaml_mark_t mark)
 {
@@ -125,7 +127,7 @@ static TokenKind kind_of_plain(const char *text)
         {TOKEN_NON_FINITE, {"+.inf", "+.Inf", "+.INF", "-.inf", "-.Inf", "-.INF"}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-        if (g_strv_contains(words[i].spellings, text)) {
+        if (strchr("~nNtTfF.+-", *text) && g_strv_contains(words[i].spellings, text)) {
             return words[i].kind;
         }
     }
@@ -211,6 +213,7 @@ static YamlAnchor *open_anchor(YamlReader *reader)
                                   : event->data.sequence_start.anchor;
     YamlAnchor *anchor = ARENA_NEW(reader->arena, YamlAnchor);
     if (name) {
+        reader->has_new_anchor = true;
         g_hash_table_insert(reader->anchors, arena_strdup(reader->arena, (const char *)name),
                             anchor);
     }
@@ -260,42 +263,95 @@ static bool advance_to_document(YamlReader *reader)
     return is_at_boundary && advance(reader);
 }
 
-static const YamlNode *read_stream(YamlReader *reader)
+/* To the event that starts the root. */
+static bool open_stream(YamlReader *reader)
 {
     if (!advance_to_document(reader)) {
-        return NULL;
+        return false;
     }
     if (reader->event.type == YAML_STREAM_END_EVENT) {
         return refuse(reader, RULE_FILE_EMPTY, "the file holds nothing but comments");
     }
-    const YamlNode *root = advance(reader) ? read_node(reader, 0) : NULL;
-    if (!root || !advance_to_document(reader)) {
-        return NULL;
-    }
-    return reader->event.type == YAML_STREAM_END_EVENT
-               ? root
-               : refuse(reader, RULE_YAML_SYNTAX, "a second document starts here; expected one");
+    return advance(reader);
 }
 
-const YamlNode *yaml_tree_read(Arena *arena, const Source *source, Diagnostics *diagnostics)
+static bool close_stream(YamlReader *reader)
 {
-    YamlReader reader = {
+    return advance_to_document(reader) &&
+           (reader->event.type == YAML_STREAM_END_EVENT ||
+            refuse(reader, RULE_YAML_SYNTAX, "a second document starts here; expected one"));
+}
+
+static void release_reader(YamlReader *reader)
+{
+    yaml_event_delete(&reader->event);
+    yaml_parser_delete(&reader->parser);
+}
+
+static YamlReader *reader_new(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    YamlReader *reader = ARENA_NEW(arena, YamlReader);
+    *reader = (YamlReader){
         .arena = arena,
+        .owner = arena,
         .source = source,
         .diagnostics = diagnostics,
         .cursor = source->text.data,
         .anchors = arena_table(arena),
         .allowance = LEAST_ALLOWANCE + ALLOWANCE_PER_BYTE * source->text.size,
     };
-    if (!yaml_parser_initialize(&reader.parser)) {
+    if (!yaml_parser_initialize(&reader->parser)) {
         g_error("cannot allocate a YAML parser");
     }
     /* Left to find out for itself, libyaml would skip a second byte order mark uncounted. */
-    yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)source->text.data,
+    yaml_parser_set_encoding(&reader->parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&reader->parser, (const unsigned char *)source->text.data,
                                  source->text.size);
-    const YamlNode *root = read_stream(&reader);
-    yaml_event_delete(&reader.event);
-    yaml_parser_delete(&reader.parser);
-    return root;
+    return arena_adopt(arena, reader, (GDestroyNotify)release_reader);
+}
+
+const YamlNode *yaml_tree_read(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    YamlReader *reader = reader_new(arena, source, diagnostics);
+    const YamlNode *root = open_stream(reader) ? read_node(reader, 0) : NULL;
+    return root && close_stream(reader) ? root : NULL;
+}
+
+bool yaml_is_list(const char *text)
+{
+    const char *line = text;
+    while (*line &&
+           (strchr("#\r\n", *line) || (text_has_prefix(line, "---") && strchr("\r\n", line[3])))) {
+        line += strcspn(line, "\r\n");
+        line += strspn(line, "\r\n");
+    }
+    const char *item = text_has_prefix(line, "- ") ? line + strlen("- ") : "";
+    return *item == '{' || *item == '&' || item[strcspn(item, ": \r\n")] == ':';
+}
+
+YamlReader *yaml_list_open(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    YamlReader *reader = reader_new(arena, source, diagnostics);
+    reader->has_new_anchor = true;
+    return open_stream(reader) ? reader : NULL;
+}
+
+const YamlNode *yaml_list_next(YamlReader *reader)
+{
+    if (!reader) {
+        return NULL;
+    }
+    if (reader->has_new_anchor) {
+        reader->arena = arena_adopt(reader->owner, arena_new(), (GDestroyNotify)arena_drop);
+        reader->has_new_anchor = false;
+    }
+    arena_clear(reader->arena);
+    if (!advance(reader)) {
+        return NULL;
+    }
+    if (reader->event.type == YAML_SEQUENCE_END_EVENT) {
+        close_stream(reader);
+        return NULL;
+    }
+    return read_node(reader, 1);
 }

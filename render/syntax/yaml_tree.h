@@ -18,4 +18,15 @@ struct YamlNode {
 /* NULL, with a diagnostic, unless it is one document that is safe to expand. */
 const YamlNode *yaml_tree_read(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
+/* A source that is a list, one item at a time. */
+typedef struct YamlReader YamlReader;
+
+/* Whether it starts as a list of mappings does, with "- key:". */
+bool yaml_is_list(const char *text);
+
+YamlReader *yaml_list_open(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+/* The item lasts until the next call. NULL at the end and, with a diagnostic, at a fault. */
+const YamlNode *yaml_list_next(YamlReader *reader);
+
 #endif

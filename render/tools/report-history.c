@@ -100,7 +100,8 @@ static HistoryLine make_line(const HistoryJob *job, Run run)
 {
     const Revision *asked = &job->asked;
     const Revision none = {0};
-    const Revision *found = run.report->is_history && !asked->commit ? &none : &job->found;
+    const Revision *found =
+        run.report->runs_by == BY_COMMIT && !asked->commit ? &none : &job->found;
     run.commit = safe(job, first_of(asked->commit ? NULL : run.commit, found->commit));
     run.branch = safe(job, first_of(asked->branch, first_of(run.branch, found->branch)));
     const bool is_found = text_equal(run.commit, safe(job, found->commit));
@@ -132,7 +133,7 @@ static void check_inputs(const HistoryJob *job, const Dataset *dataset, size_t c
             commits);
     }
     LIST_EACH (report, dataset->reports) {
-        if ((*report)->is_comparison) {
+        if ((*report)->runs_by == BY_SIDE) {
             diagnostics_report(diagnostics, (*report)->source->name, RULE_NO_INPUT,
                                "this %s holds an old side too; add the reports of one commit",
                                (*report)->kind);

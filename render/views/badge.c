@@ -131,7 +131,7 @@ static const Standing *find_standing(Canvas *canvas, const ViewInput *input)
     warn_of_unused_criteria(input);
     Dataset rest = {.task_list = input->dataset->task_list};
     LIST_EACH (report, input->dataset->reports) {
-        if (!(*report)->is_comparison) {
+        if ((*report)->runs_by != BY_SIDE) {
             LIST_PUSH(canvas->arena, rest.reports, *report);
         }
     }
@@ -199,7 +199,7 @@ static bool draw(Canvas *canvas, const ViewInput *input)
 /* A run's score is the better evidence, so a ranking counts only where there is no run. */
 static Suitability accepts(const Report *report, const ViewOptions *options)
 {
-    if (options->compares || report->is_comparison) {
+    if (options->compares || report->runs_by == BY_SIDE) {
         return compare_view.accepts(report, options);
     }
     if (report_has(report, run_is_judged)) {

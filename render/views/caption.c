@@ -185,9 +185,9 @@ void caption_add_repeats(const TextContext *context, Caption *caption, const Run
 {
     bool has_repeats = false;
     LIST_EACH (result, run->results) {
-        LIST_EACH (value, result->values) {
-            has_repeats |=
-                !run_is_judged(run) && value->samples.count > 1 && !value->metric->is_stated;
+        VALUES_EACH (value, result) {
+            has_repeats |= !run_is_judged(run) && value_details(value)->samples.count > 1 &&
+                           !value->metric->is_stated;
         }
     }
     const char *note = has_repeats ? PHRASE(context->wording, "note.repeats") : NULL;

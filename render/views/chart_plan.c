@@ -14,7 +14,7 @@ enum {
 static bool is_covered(const Dataset *dataset, const Names *listed)
 {
     LIST_EACH (report, dataset->reports) {
-        if (report_is_listed(*report, listed) || text_equal((*report)->format, "run")) {
+        if (report_is_listed(*report, listed) || (*report)->needs_task_list) {
             return true;
         }
     }
@@ -29,7 +29,7 @@ static ChartPlans gather(Arena *arena, const Dataset *dataset, const View *view,
     Names keys = names_new(arena);
     LIST_EACH (each, dataset->reports) {
         const Report *report = *each;
-        const bool may_suit = view->family && (view->history || !report->is_history);
+        const bool may_suit = view->family && (view->history || report->runs_by != BY_COMMIT);
         const char *name = may_suit ? view->family(arena, report, options) : NULL;
         if (!name) {
             continue;

@@ -19,7 +19,7 @@ bool input_is_compared(const ViewInput *input)
 {
     bool are_all = true;
     LIST_EACH (report, input->dataset->reports) {
-        are_all &= (*report)->is_comparison || *report == input->dataset->task_list;
+        are_all &= (*report)->runs_by == BY_SIDE || *report == input->dataset->task_list;
     }
     return are_all || input->options->compares;
 }

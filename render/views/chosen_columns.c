@@ -29,8 +29,8 @@ static Facts facts_of(Arena *arena, const Run *run)
 /* Only a wide table has one number of each metric for a subject. */
 static const Value *value_of(const Run *run, const char *metric)
 {
-    for (size_t i = 0; run && run->report->is_wide && i < run->results.count; i++) {
-        LIST_EACH (value, run->results.items[i].values) {
+    for (size_t i = 0; run && report_has_metric_tasks(run->report) && i < run->results.count; i++) {
+        VALUES_EACH (value, &run->results.items[i]) {
             if (text_equal(value->metric->id, metric)) {
                 return value;
             }
@@ -51,9 +51,10 @@ static Names list_choices(const Table *table)
         LIST_EACH (fact, facts) {
             names_add(&names, fact->name);
         }
-        for (size_t i = 0; row->run && row->run->report->is_wide && i < row->run->results.count;
+        for (size_t i = 0;
+             row->run && report_has_metric_tasks(row->run->report) && i < row->run->results.count;
              i++) {
-            LIST_EACH (value, row->run->results.items[i].values) {
+            VALUES_EACH (value, &row->run->results.items[i]) {
                 names_add(&names, value->metric->id);
             }
         }

@@ -256,7 +256,7 @@ static Suitability accepts(const Report *report, const ViewOptions *options G_GN
 static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
                           const ViewOptions *options G_GNUC_UNUSED)
 {
-    return report->is_comparison && report_has(report, run_is_judged) ? report->format : NULL;
+    return report->runs_by == BY_SIDE && report_has(report, run_is_judged) ? report->format : NULL;
 }
 
 const View compare_view = {

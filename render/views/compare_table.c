@@ -78,7 +78,7 @@ static void add_delta(Table *table, const Comparison *comparison, const Diff *di
     const TextContext *context = &table->context;
     const Metric *metric = delta->id ? delta->metric : diff->metrics.items[0];
     const bool names_metric =
-        comparison->has_several_metrics && diff->metrics.count > 0 && !diff->is_wide;
+        comparison->has_several_metrics && diff->metrics.count > 0 && !diff->has_metric_tasks;
     TableRow *row = table_add_row(table);
     row->is_total = !delta->id;
     row->is_news = row->is_total || delta->change != CHANGE_UNCHANGED;

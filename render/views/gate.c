@@ -13,7 +13,7 @@ enum {
 const char *gate_sides(const TextContext *context, const Comparison *comparison, const Diff *diff)
 {
     const bool names_metric =
-        comparison->has_several_metrics && diff->metrics.count > 0 && !diff->is_wide;
+        comparison->has_several_metrics && diff->metrics.count > 0 && !diff->has_metric_tasks;
     const char *parts[] = {format_pair(context, diff->pair),
                            names_metric ? format_diff_metrics(context, diff) : NULL};
     return strings_join(context->arena, &STRINGS_OF(parts), ", ");

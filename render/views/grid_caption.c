@@ -232,9 +232,9 @@ static void add_reasons(const TextContext *context, Caption *caption, const Grid
                 continue;
             }
             const char *message =
-                text_is_empty(result->message)
+                text_is_empty(result_message(result))
                     ? format_status(context, result->status)
-                    : text_excerpt(context->arena, result->message, LONGEST_REASON);
+                    : text_excerpt(context->arena, result_message(result), LONGEST_REASON);
             LIST_PUSH(context->arena, caption->notices,
                       PHRASE(context->wording, grid->subjects.count > 1 ? "reason.named" : "reason",
                              {"name", format_name(context, subject->label)},

@@ -158,9 +158,9 @@ static void draw_name(const Canvas *canvas, const Strings *lines, Point at)
 
 static const char *format_part(const Canvas *canvas, const Task *category, Measure part)
 {
-    return PHRASE(canvas->wording, "leaderboard.part", {"name", category->category},
+    return PHRASE(canvas->wording, "leaderboard.part", {"name", task_text(category, TASK_CATEGORY)},
                   {"score", number_short_score(canvas->arena, part.value)},
-                  {"weight", number_short_score(canvas->arena, category->weight.value)});
+                  {"weight", number_short_score(canvas->arena, task_weight(category))});
 }
 
 static void open_mark(const Board *board, size_t row)
@@ -293,8 +293,8 @@ static Legend make_legend(const Board *board)
     for (size_t i = 0; board->is_split && i < leaderboard->categories.count; i++) {
         const Task *category = leaderboard->categories.items[i];
         const char *label =
-            PHRASE(canvas->wording, "legend.category", {"name", category->category},
-                   {"weight", number_short_score(canvas->arena, category->weight.value)});
+            PHRASE(canvas->wording, "legend.category", {"name", task_text(category, TASK_CATEGORY)},
+                   {"weight", number_short_score(canvas->arena, task_weight(category))});
         LIST_PUSH(canvas->arena, legend,
                   (Key){KEY_COLOUR, label, .colour = palette_pick(&canvas->colours->series, i)});
     }
@@ -407,7 +407,9 @@ static Suitability accepts(const Report *report, const ViewOptions *options)
                                 report_is_of_ones_and_zeros(report);
         return are_passes ? SUITS_IF_ASKED : SUITS_WELL;
     }
-    return !report->is_wide ? SUITS_NOT : report->ranked.count > 0 ? SUITS_WELL : SUITS_IF_ASKED;
+    return !report_has_metric_tasks(report) ? SUITS_NOT
+           : report->ranked.count > 0       ? SUITS_WELL
+                                            : SUITS_IF_ASKED;
 }
 
 static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,

@@ -59,7 +59,7 @@ static void add_columns(Table *table, const Leaderboard *board, size_t parts)
     table_add_column(table, (TableColumn){"evidence", .is_optional = true});
     table_add_column(table, (TableColumn){"version", .is_optional = true});
     for (size_t i = 0; i < parts; i++) {
-        const char *name = board->categories.items[i]->category;
+        const char *name = task_text(board->categories.items[i], TASK_CATEGORY);
         table_add_column(table, (TableColumn){name, CONTENT_NUMBER, true, .heading = name});
     }
     table_add_column(table, (TableColumn){"ranks", CONTENT_RANGE, true, .look = LOOK_HIDDEN});

@@ -17,7 +17,6 @@
 #include <math.h>
 
 enum {
-    FULL_SCORE = 100,
     MOST_SECTIONS_UNASKED = 6,
 };
 

@@ -257,7 +257,7 @@ static bool is_over_time(const ViewInput *input)
     const Period *period = &input->options->selection.period;
     bool has_history = false;
     LIST_EACH (report, input->dataset->reports) {
-        has_history |= (*report)->is_history;
+        has_history |= (*report)->runs_by == BY_COMMIT;
     }
     return has_history || period->last > 0 || period->since || period->branch;
 }
@@ -345,7 +345,7 @@ static bool tabulate(Table *table, const ViewInput *input)
 
 static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
 {
-    if (report->is_history) {
+    if (report->runs_by == BY_COMMIT) {
         return report_has(report, run_is_judged) ? SUITS_WELL : SUITS_NOT;
     }
     return report->votes.kind == VOTES_PAIRED   ? SUITS_IF_ASKED

@@ -96,7 +96,7 @@ bool cell_has_remark(const MatrixCell *cell)
         return cell->members->counts[STATUS_PASS] < cell->members->rows;
     }
     return cell->outcome.status != STATUS_PASS && cell->result &&
-           !text_is_empty(cell->result->message);
+           !text_is_empty(result_message(cell->result));
 }
 
 const char *cell_remark(const Canvas *canvas, const MatrixCell *cell)
@@ -107,7 +107,7 @@ const char *cell_remark(const Canvas *canvas, const MatrixCell *cell)
     if (cell->members) {
         return format_counts(&canvas->context, cell->members);
     }
-    const char *message = cell->result ? cell->result->message : NULL;
+    const char *message = cell->result ? result_message(cell->result) : NULL;
     return message ? text_excerpt(canvas->arena, message, LONGEST_MESSAGE) : NULL;
 }
 
@@ -138,10 +138,11 @@ static const char *describe(const Canvas *canvas, const MatrixCell *cell, const 
 static const char *number_for(const Canvas *canvas, const MatrixCell *cell, Rect rect)
 {
     const char *whole = text_from_number(canvas->arena, cell->outcome.value.value);
-    const bool has_room =
-        !cell->votes && !cell->metric && !(cell->value && cell->value->error.present) &&
-        rect.width >= swatch_width(canvas, "00.000") && strlen(whole) <= LONGEST_WHOLE &&
-        fabs(cell->outcome.value.value) < 1000 && !strchr(whole, 'e');
+    const bool has_room = !cell->votes && !cell->metric &&
+                          !(cell->value && value_details(cell->value)->error.present) &&
+                          rect.width >= swatch_width(canvas, "00.000") &&
+                          strlen(whole) <= LONGEST_WHOLE &&
+                          fabs(cell->outcome.value.value) < 1000 && !strchr(whole, 'e');
     return has_room ? whole : cell_text(canvas, cell);
 }
 

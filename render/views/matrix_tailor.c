@@ -62,7 +62,7 @@ bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
     }
     Arena *scratch = arena_new();
     const Timeline *timeline = NULL;
-    if (dataset->reports.items[0]->is_history) {
+    if (dataset->reports.items[0]->runs_by == BY_COMMIT) {
         selection->period.last = MOST_COMMITS;
         timeline = timeline_build(scratch, &dataset->reports, &selection->period, FOLLOW_CHOSEN,
                                   diagnostics_new(scratch));
@@ -82,7 +82,7 @@ bool matrix_tailor(const Dataset *dataset, ViewOptions *options)
 const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
                           const ViewOptions *options G_GNUC_UNUSED)
 {
-    if (report->is_history) {
+    if (report->runs_by == BY_COMMIT) {
         return report_has(report, run_is_judged) ? view_history_family(report) : NULL;
     }
     if (!report_has(report, run_suits_grid)) {
@@ -91,7 +91,7 @@ const char *matrix_family(Arena *arena G_GNUC_UNUSED, const Report *report,
     const RunKind kind = report->runs.items[0]->kind;
     if (kind == RUN_TABLE) {
         /* A harness writes a file for each subject, and a table of several is whole by itself. */
-        return report->runs.count == 1 && !text_equal(report->format, "csv") ? report->format : "";
+        return report->runs.count == 1 && !report->is_standalone ? report->format : "";
     }
     return run_kind_id(kind) ? run_kind_id(kind) : report->format;
 }

@@ -254,7 +254,7 @@ static bool has_parameter(const Report *report, const char *name)
 {
     bool has = false;
     LIST_EACH (task, report->tasks) {
-        has |= name && facts_lookup(&(*task)->parameters, name);
+        has |= name && facts_lookup(&(*task)->details->parameters, name);
     }
     LIST_EACH (run, report->runs) {
         has |= name && facts_lookup(&(*run)->parameters, name);

@@ -10,7 +10,6 @@ enum {
     MOST_METRICS_NAMED = 4,
     LONGEST_METHOD = 400,
     LONGEST_EXACT = 7,
-    FULL_SCORE = 100,
     MOST_WITH_CENTS = 1000,
     LEAST_FACTOR = 3, /* from here on, that is easier to take in than a percentage */
 };

@@ -41,7 +41,8 @@ static AxisPlan plan_axis(const Canvas *canvas, const Scatter *scatter, ScatterA
         summary_of(canvas->arena, &values).median.value < heaped * plan.extent.high;
     const bool is_log = plan.extent.low == 0 && (kind == AXIS_AUTO ? is_heaped : kind == AXIS_LOG);
     LIST_EACH (point, scatter->points) {
-        const Measure ends[] = {point->values[axis].low, point->values[axis].high};
+        const Measure ends[] = {value_details(&point->values[axis])->low,
+                                value_details(&point->values[axis])->high};
         for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
             if (ends[i].present && (!is_log || ends[i].value > 0)) {
                 extent_add(&plan.extent, ends[i].value);
@@ -94,12 +95,13 @@ static void open_mark(const ScatterChart *chart, const ScatterPoint *point)
                                format_metric(&canvas->context, chart->scatter->metrics[axis]),
                                strings_join(arena, &STRINGS_OF(facts), ", ")));
     }
-    const bool has_interval = y->low.present && y->high.present;
-    const Mark place = {.row = point->name,
-                        .x = text_from_number(arena, point->values[SCATTER_X].estimate.value),
-                        .is_frontier = point->is_frontier,
-                        .low = has_interval ? text_from_number(arena, y->low.value) : NULL,
-                        .high = has_interval ? text_from_number(arena, y->high.value) : NULL};
+    const bool has_interval = value_details(y)->low.present && value_details(y)->high.present;
+    const Mark place = {
+        .row = point->name,
+        .x = text_from_number(arena, point->values[SCATTER_X].estimate.value),
+        .is_frontier = point->is_frontier,
+        .low = has_interval ? text_from_number(arena, value_details(y)->low.value) : NULL,
+        .high = has_interval ? text_from_number(arena, value_details(y)->high.value) : NULL};
     canvas_mark(canvas, place, STATUS_MEASURED, y->estimate, &lines);
 }
 
@@ -112,9 +114,12 @@ static void draw_intervals(const ScatterChart *chart, const ScatterPoint *point,
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
         const Value *value = &point->values[axis];
         const Scale *scale = axis == SCATTER_X ? &chart->plane.x : &chart->plane.y;
-        if (value->low.present && value->high.present && value->low.value < value->high.value) {
-            const double low = scale_position(scale, fmax(value->low.value, scale->low));
-            const double high = scale_position(scale, fmax(value->high.value, scale->low));
+        if (value_details(value)->low.present && value_details(value)->high.present &&
+            value_details(value)->low.value < value_details(value)->high.value) {
+            const double low =
+                scale_position(scale, fmax(value_details(value)->low.value, scale->low));
+            const double high =
+                scale_position(scale, fmax(value_details(value)->high.value, scale->low));
             scene_path(scene,
                        axis == SCATTER_X ? PATH(width, {low, at.y}, {high, at.y})
                                          : PATH(width, {at.x, low}, {at.x, high}),
@@ -261,7 +266,7 @@ static bool tabulate(Table *table, const ViewInput *input)
 
 static bool has_numbers(const Run *run)
 {
-    return run->kind != RUN_REVIEW && !(run->report->is_comparison && run_is_judged(run));
+    return run->kind != RUN_REVIEW && !(run->report->runs_by == BY_SIDE && run_is_judged(run));
 }
 
 static Suitability accepts(const Report *report, const ViewOptions *options)

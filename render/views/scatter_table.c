@@ -21,10 +21,14 @@ TableCell scatter_interval(const TextContext *context, const Scatter *scatter,
                            const ScatterPoint *point, ScatterAxis axis)
 {
     const Value *value = &point->values[axis];
-    const Summary range = {value->low, value->low.value, value->high.value};
-    const char *text =
-        value->high.present ? format_range(context, scatter->metrics[axis], &range) : NULL;
-    return text ? (TableCell){text, .value = value->low, .high = value->high} : (TableCell){0};
+    const Summary range = {value_details(value)->low, value_details(value)->low.value,
+                           value_details(value)->high.value};
+    const char *text = value_details(value)->high.present
+                           ? format_range(context, scatter->metrics[axis], &range)
+                           : NULL;
+    return text ? (TableCell){text, .value = value_details(value)->low,
+                              .high = value_details(value)->high}
+                : (TableCell){0};
 }
 
 static const char *format_frontier(const TextContext *context, const Scatter *scatter)

@@ -233,7 +233,8 @@ static bool draw(Canvas *canvas, const ViewInput *input)
 static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
                           const ViewOptions *options G_GNUC_UNUSED)
 {
-    return report->is_history && report->runs.count > 0 ? view_history_family(report) : NULL;
+    return report->runs_by == BY_COMMIT && report->runs.count > 0 ? view_history_family(report)
+                                                                  : NULL;
 }
 
 static bool tailor(const Dataset *dataset G_GNUC_UNUSED, ViewOptions *options)

@@ -10,7 +10,6 @@
 
 enum {
     MOST_LANES = 3,
-    FULL_SCORE = 100,
 };
 
 /* As marks_draw_symbol numbers them. */

@@ -55,7 +55,7 @@ static bool list_values(ValueList *values, const ValueSource *source, const View
     own->task_list = input->dataset->task_list;
     const bool applies = input_is_compared(input) == (source->view == &compare_view);
     LIST_EACH (report, input->dataset->reports) {
-        if (applies && !(*report)->is_history && source->takes(*report, input->options)) {
+        if (applies && (*report)->runs_by != BY_COMMIT && source->takes(*report, input->options)) {
             LIST_PUSH(values->context->arena, own->reports, *report);
         }
     }

@@ -114,7 +114,7 @@ bool values_of_scores(ValueList *values, const ViewInput *input)
         add_standing(values, grid, subject);
         for (size_t row = 0; row < grid->rows.count; row++) {
             const Task *task = grid->rows.items[row].task;
-            const Owner owner = {values, subject->label, task->id, task->name};
+            const Owner owner = {values, subject->label, task->id, task_name(task)};
             const Outcome outcome = grid_outcome(grid, subject, row);
             add_score(&owner, "score", outcome.value, outcome.status);
             add(&owner, "status", format_status(values->context, outcome.status));
@@ -145,8 +145,9 @@ static void add_entry(ValueList *values, const Leaderboard *board, const Entry *
         add(&owner, "high", format_ranked(context, board, 0, entry->high.value));
     }
     for (size_t i = 0; i < board->categories.count; i++) {
-        add_score(&(Owner){values, entry->name, .task = board->categories.items[i]->category}, key,
-                  entry->parts ? entry->parts[i] : unmeasured(), STATUS_NOT_RUN);
+        add_score(&(Owner){values, entry->name,
+                           .task = task_text(board->categories.items[i], TASK_CATEGORY)},
+                  key, entry->parts ? entry->parts[i] : unmeasured(), STATUS_NOT_RUN);
     }
 }
 
@@ -168,7 +169,7 @@ bool values_of_numbers(ValueList *values, const ViewInput *input)
             const GridRow *row = &grid->rows.items[i];
             const Outcome outcome = grid_outcome(grid, subject, i);
             if (row->metric) {
-                add(&(Owner){values, subject->label, row->task->id, row->task->name},
+                add(&(Owner){values, subject->label, row->task->id, task_name(row->task)},
                     row->metric->id,
                     format_timed(values->context, row->metric, outcome.status, outcome.value));
             }

@@ -16,8 +16,9 @@ const View *view_named(const char *name)
 
 Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options)
 {
-    return report->is_history && view->history == HISTORY_UNUSED ? SUITS_NOT
-                                                                 : view->accepts(report, options);
+    return report->runs_by == BY_COMMIT && view->history == HISTORY_UNUSED
+               ? SUITS_NOT
+               : view->accepts(report, options);
 }
 
 Suitability view_suitability(const View *view, const Dataset *dataset, const ViewOptions *options)
@@ -54,8 +55,9 @@ static bool check_filter(const View *view, const Dataset *dataset, const ViewInp
             has_subject |= selection_admits(selection, (*run)->subject, NULL);
             for (size_t i = 0; !has_task && i < (*run)->results.count; i++) {
                 const Task *task = (*run)->results.items[i].task;
-                has_task = selection_admits(selection, task->id, task->category) ||
-                           (task->item && selection_admits(selection, task->item, NULL));
+                has_task = selection_admits(selection, task->id, task_text(task, TASK_CATEGORY)) ||
+                           (task_text(task, TASK_ITEM) &&
+                            selection_admits(selection, task_text(task, TASK_ITEM), NULL));
             }
         }
     }
@@ -79,7 +81,7 @@ const Dataset *view_select(Arena *arena, const View *view, const ViewInput *inpu
             diagnostics_report(
                 input->diagnostics, report->source->name, RULE_NO_INPUT,
                 "this is a %s, but expected %s%s", report->kind, view->needs,
-                report->is_history
+                report->runs_by == BY_COMMIT
                     ? "; render-trend draws a history, and report-compare takes one with --history"
                     : "");
         } else if (view_accepts(view, report, input->options) == best) {

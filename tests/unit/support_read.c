@@ -59,14 +59,15 @@ static const char *results_of(const Run *run)
 {
     Strings parts = {0};
     LIST_EACH (result, run->results) {
-        const Metric *metric = run_is_judged(run)     ? NULL
-                               : run->report->is_wide ? result->values.items->metric
-                                                      : run->report->chosen.items[0];
+        const Metric *metric = run_is_judged(run) ? NULL
+                               : report_has_metric_tasks(run->report)
+                                   ? result_values(result)->metric
+                                   : run->report->chosen.items[0];
         const Outcome outcome = result_outcome(result, metric);
         const char *words[] = {result->task->id,
                                outcome.status == STATUS_MEASURED ? NULL : status_id(outcome.status),
                                outcome.value.present ? show_measure(outcome.value) : NULL};
-        if (!run->report->is_wide || metrics_find(&run->report->chosen, metric)) {
+        if (!report_has_metric_tasks(run->report) || metrics_find(&run->report->chosen, metric)) {
             LIST_PUSH(test_arena, parts, strings_join(test_arena, &STRINGS_OF(words), " "));
         }
     }

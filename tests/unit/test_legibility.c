@@ -118,10 +118,10 @@ static Study roll_study(const Dice *dice, RunKind kind)
         LIST_PUSH(dice->arena, study.tasks, task);
         const double size = pow((double)i, 1 + study.decades / 4);
         LIST_PUSH(dice->arena, task->parameters, (Fact){"n", text_from_number(dice->arena, size)});
-        task->id = task->name = study.has_curves
-                                    ? arena_printf(dice->arena, "%s/n=%s", task->category,
-                                                   task->parameters.items->value)
-                                    : task->name;
+        task->id = task->name =
+            study.has_curves ? arena_printf(dice->arena, "%s/n=%s", task_text(task, TASK_CATEGORY),
+                                            task->details->parameters.items->value)
+                             : task_name(task);
     }
     const Strings metrics =
         study.is_wide ? tasks : roll_names(dice, kind == RUN_REVIEW || roll(dice, 2) ? 1 : 5);
@@ -140,12 +140,12 @@ static Value roll_value(const Dice *dice, const Study *study, const Metric *metr
             const double seconds = 1e-7 * pow(10, study->decades * g_rand_double(dice->random));
             LIST_PUSH(dice->arena, value.samples, roll(dice, 30) ? seconds : 0);
         }
-        value.estimate = summary_of(dice->arena, &value.samples).median;
+        value.estimate = summary_of(dice->arena, &value_details(&value)->samples).median;
     } else if (roll(dice, 10)) {
         const double scale = pow(10, study->decades - 6);
         value.estimate = measured(scale * (roll_score(dice) - 30));
-        value.low = measured(value.estimate.value - scale);
-        value.high = measured(value.estimate.value + scale);
+        add_details(reading, &value)->low = measured(value.estimate.value - scale);
+        add_details(reading, &value)->high = measured(value.estimate.value + scale);
     }
     return value;
 }
@@ -156,10 +156,10 @@ static Result roll_result(const Dice *dice, const Study *study, size_t task, dou
                      .message = roll(dice, 20) ? NULL : roll_text(dice)};
     if (study->kind == RUN_TASKS) {
         result.status = (Status)roll(dice, STATUS_MEASURED);
-        result.score =
-            status_is_attempted(result.status) ? measured(roll_score(dice)) : unmeasured();
+        result_set_score(&result, status_is_attempted(result.status) ? measured(roll_score(dice))
+                                                                     : unmeasured());
     } else if (study->kind == RUN_REVIEW) {
-        const double share = task > 0 ? result.task->weight.value / 100 : 1;
+        const double share = task > 0 ? result.task->details->weight.value / 100 : 1;
         LIST_PUSH(dice->arena, result.values,
                   (Value){study->metrics.items[0], .estimate = measured(total * share)});
     } else if (study->is_wide) {
@@ -286,7 +286,7 @@ static void spread_over_commits(const Dice *dice, Report *report)
 {
     const Report rivals = *report;
     LIST_CLEAR(report->runs);
-    report->is_history = true;
+    report->runs_by = BY_COMMIT;
     LIST_EACH (rival, rivals.runs) {
         Environment environment = {0};
         LIST_PUSH(dice->arena, environment, (Fact){"cpu", roll(dice, 3) ? "a" : roll_text(dice)});

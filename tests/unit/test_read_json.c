@@ -5,12 +5,15 @@
 
 static const char *show_value(const Value *value)
 {
-    const char *interval = value->low.present
-                               ? arena_printf(test_arena, " (%s to %s)", show_measure(value->low),
-                                              show_measure(value->high))
-                               : "";
+    const char *interval =
+        value_details(value)->low.present
+            ? arena_printf(test_arena, " (%s to %s)", show_measure(value_details(value)->low),
+                           show_measure(value_details(value)->high))
+            : "";
     const char *samples =
-        value->samples.count > 0 ? arena_printf(test_arena, " of %zu", value->samples.count) : "";
+        value_details(value)->samples.count > 0
+            ? arena_printf(test_arena, " of %zu", value_details(value)->samples.count)
+            : "";
     return arena_printf(test_arena, "%s %s%s%s %s", value->metric->id,
                         show_measure(value->estimate), interval, samples,
                         value->metric->better == BETTER_HIGHER ? "↑" : "↓");
@@ -24,7 +27,7 @@ static const char *show_values(const Dataset *dataset)
         Strings values = {0};
         LIST_PUSH(test_arena, values,
                   result->status == STATUS_MEASURED ? NULL : status_id(result->status));
-        LIST_EACH (value, result->values) {
+        VALUES_EACH (value, result) {
             LIST_PUSH(test_arena, values, show_value(value));
         }
         LIST_PUSH(test_arena, lines,

@@ -89,7 +89,7 @@ static double find_answer(const Run *run, const char *task, const char *metric)
     size_t passes = 0;
     LIST_EACH (result, run->results) {
         passes += result->status == STATUS_PASS;
-        LIST_EACH (value, result->values) {
+        VALUES_EACH (value, result) {
             if (text_equal(result->task->id, task) && text_equal(value->metric->id, metric)) {
                 return value->estimate.present ? value->estimate.value : NAN;
             }
@@ -107,7 +107,7 @@ START_TEST(a_shared_sample_gives_its_answer)
     const Run *wanted = report->runs.items[0];
     size_t count = 0;
     LIST_EACH (run, report->runs) {
-        count += report->is_wide ? 1 : (*run)->results.count;
+        count += report_has_metric_tasks(report) ? 1 : (*run)->results.count;
         wanted = text_equal((*run)->subject, samples[_i].subject) ? *run : wanted;
     }
     ck_assert_uint_eq(count, samples[_i].count);

@@ -95,7 +95,7 @@ START_TEST(arena_passes_fall_into_tiers)
         char passes[] = "0000";
         LIST_EACH (result, models.items[i]->results) {
             if (result->status == STATUS_PASS) {
-                passes[result->task->category[strlen("tier ")] - '1']++;
+                passes[task_text(result->task, TASK_CATEGORY)[strlen("tier ")] - '1']++;
             }
         }
         ck_assert_str_eq(passes, expected[i]);
@@ -121,7 +121,7 @@ START_TEST(empty_cells_are_not_zeros)
     size_t zeros = 0;
     LIST_EACH (run, subjects) {
         LIST_EACH (result, (*run)->results) {
-            const Outcome outcome = result_outcome(result, result->values.items->metric);
+            const Outcome outcome = result_outcome(result, result_values(result)->metric);
             empty += outcome.status == STATUS_NOT_RUN;
             zeros += outcome.value.present && outcome.value.value == 0;
         }

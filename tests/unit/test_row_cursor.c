@@ -50,7 +50,7 @@ static const char *by_cursor(const GString *text)
         LIST_EACH (cell, row->cells) {
             ck_assert(cell == row->cells.items || cell->start == cell[-1].end + 1);
             ck_assert_ptr_nonnull(strchr(",\r\n", text->str[cell->end]));
-            g_string_append_printf(rows, "[%s]", cell->text);
+            g_string_append_printf(rows, "[%.*s]", (int)cell->text.size, cell->text.data);
         }
         g_string_append_c(rows, '\n');
     }

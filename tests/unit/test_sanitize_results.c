@@ -21,8 +21,9 @@ static const char *const fixture_folders[] = {"tests/data/native", "tests/data/f
 static const char *describe_result(const Result *result)
 {
     GString *out = arena_string(test_arena);
-    g_string_append_printf(out, "%s %s", status_id(result->status), show_measure(result->score));
-    LIST_EACH (value, result->values) {
+    g_string_append_printf(out, "%s %s", status_id(result->status),
+                           show_measure(result_score(result)));
+    VALUES_EACH (value, result) {
         g_string_append_printf(out, " %s %s", show_measure(value->estimate),
                                direction_id(value->metric->better));
     }
