@@ -20,6 +20,11 @@ void *list_move(Arena *arena, void *items, size_t *capacity, size_t size)
     return larger;
 }
 
+void *list_copy(Arena *arena, const void *items, size_t count, size_t size)
+{
+    return count > 0 ? memcpy(arena_alloc(arena, count, size), items, count * size) : NULL;
+}
+
 static int call_compare(const void *left, const void *right, void *compare)
 {
     return (*(GCompareFunc *)compare)(left, right);
@@ -27,6 +32,9 @@ static int call_compare(const void *left, const void *right, void *compare)
 
 void list_sort(void *items, size_t count, size_t size, GCompareFunc compare)
 {
+    if (count < 2) {
+        return;
+    }
     /* Unlike qsort, this is stable. Its successor, g_sort_array, needs GLib 2.82. */
     G_GNUC_BEGIN_IGNORE_DEPRECATIONS
     g_qsort_with_data(items, (gint)count, size, call_compare, &compare);

@@ -40,6 +40,11 @@
      (list).items =                                                                                \
          (list).capacity ? arena_alloc(arena, (list).capacity, sizeof *(list).items) : NULL)
 
+/* Gives the list items of its own, with no room to spare. */
+#define LIST_COPY(arena, list)                                                                     \
+    ((list).capacity = (list).count,                                                               \
+     (list).items = list_copy(arena, (list).items, (list).count, sizeof *(list).items))
+
 /* Lets go of the items, which a copy of the list may still use. */
 #define LIST_CLEAR(list) ((list).items = NULL, (void)((list).count = (list).capacity = 0))
 
@@ -60,6 +65,7 @@ void *list_reserve(Arena *arena, void *items, size_t count, size_t *capacity, si
     __attribute__((returns_nonnull));
 void *list_move(Arena *arena, void *items, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
+void *list_copy(Arena *arena, const void *items, size_t count, size_t size);
 void list_sort(void *items, size_t count, size_t size, GCompareFunc compare);
 
 #endif

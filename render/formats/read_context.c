@@ -39,13 +39,6 @@ ReportIndex *report_index_new(Arena *arena, const Store *store)
     return index;
 }
 
-#define LIST_COPY(arena, list)                                                                     \
-    ((list).capacity = (list).count,                                                               \
-     (list).items = (list).count == 0                                                              \
-                        ? NULL                                                                     \
-                        : memcpy(arena_alloc(arena, (list).count, sizeof *(list).items),           \
-                                 (list).items, (list).count * sizeof *(list).items))
-
 static void bind_texts(Store *store, StringRole role, const char **const *fields)
 {
     for (; *fields; fields++) {
@@ -110,6 +103,7 @@ void report_finish(const ReadContext *reading)
                &report->cluster);
     LIST_COPY(store->arena, report->chosen);
     LIST_COPY(store->arena, report->ranked);
+    report->chosen.index = report->ranked.index = NULL;
     LIST_COPY(store->arena, report->votes.pairs);
     LIST_EACH (each, report->metrics) {
         Metric *metric = *each;

@@ -75,6 +75,8 @@ static const Dataset *finish(Loader *loader, const LoadedInputs *inputs, const S
     Dataset *dataset = ARENA_NEW(loader->arena, Dataset);
     dataset->task_list = inputs->task_list;
     LIST_EACH (input, inputs->list) {
+        metrics_index(loader->arena, &input->report->chosen);
+        metrics_index(loader->arena, &input->report->ranked);
         LIST_PUSH(loader->arena, dataset->reports, input->report);
     }
     return dataset;

@@ -272,47 +272,36 @@ static void add_pairs(ComparisonBuilder *builder)
     }
 }
 
-static Metrics chosen_metrics(Arena *arena, const MatchedPair *pair)
-{
-    Metrics metrics = runs_metrics(arena, &pair->sides[SIDE_OLD]);
-    const Metrics later = runs_metrics(arena, &pair->sides[SIDE_NEW]);
-    LIST_EACH (metric, later) {
-        metrics_add(arena, &metrics, *metric);
-    }
-    return metrics;
-}
-
 static bool has_asked_metrics(const MatchedPair *pair)
 {
     return pair->sides[SIDE_NEW].count > 0 &&
            pair->sides[SIDE_NEW].items[0]->report->has_asked_metrics;
 }
 
-static bool has_metric(const Runs *runs, const Metric *metric)
+static Metrics all_metrics(Arena *arena, const Runs *runs)
 {
+    Metrics metrics = {0};
     LIST_EACH (run, *runs) {
-        LIST_EACH (own, (*run)->report->metrics) {
-            if (metric_is_like(*own, metric)) {
-                return true;
-            }
+        const Report *report = (*run)->report;
+        for (size_t i = 0;
+             (run == runs->items || run[-1]->report != report) && i < report->metrics.count; i++) {
+            metrics_add(arena, &metrics, report->metrics.items[i]);
         }
     }
-    return false;
+    return metrics;
 }
 
 /* Appends each further metric that both sides have, as far as its direction is known. */
 static void add_known_metrics(Arena *arena, const MatchedPair *pair, Metrics *metrics)
 {
-    LIST_EACH (run, pair->sides[SIDE_NEW]) {
-        LIST_EACH (each, (*run)->report->metrics) {
-            const Metric *metric = *each;
-            if (metric_is_gated_unasked(metric) && has_metric(&pair->sides[SIDE_OLD], metric)) {
-                metrics_add(arena, metrics, metric);
-            }
+    const Metrics before = all_metrics(arena, &pair->sides[SIDE_OLD]);
+    const Metrics after = all_metrics(arena, &pair->sides[SIDE_NEW]);
+    LIST_EACH (metric, after) {
+        if (metric_is_gated_unasked(*metric) && metrics_find(&before, *metric)) {
+            metrics_add(arena, metrics, *metric);
         }
     }
 }
-
 /* A table's diff holds all its subjects and like columns, which are no pairs of one thing. */
 static bool is_pairable(const Diff *diff)
 {
@@ -346,7 +335,7 @@ static void add_other_metrics(Arena *arena, Comparison *comparison)
         if (pair->kind == DIFF_OF_SCORES || !has_asked_metrics(pair)) {
             continue;
         }
-        Metrics known = chosen_metrics(arena, pair);
+        Metrics known = pairing_chosen_metrics(arena, pair);
         const size_t chosen = known.count;
         add_known_metrics(arena, pair, &known);
         const Metrics others = {known.items + chosen, .count = known.count - chosen};
@@ -364,7 +353,7 @@ static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_l
             diffs_add_scores(arena, &comparison->diffs, pair, is_own ? NULL : task_list,
                              &comparison->selection);
         } else {
-            Metrics metrics = chosen_metrics(arena, pair);
+            Metrics metrics = pairing_chosen_metrics(arena, pair);
             if (!has_asked_metrics(pair)) {
                 add_known_metrics(arena, pair, &metrics);
             }

@@ -37,12 +37,12 @@ typedef enum {
 /* Zeroed, it was not run. */
 typedef struct {
     Status status;
+    bool is_flaky;
+    bool is_busy;  /* one of its runs had a busy machine */
     Measure value; /* a score, a median or a plain number */
     size_t runs;
-    bool is_flaky;
     const char *message; /* may be NULL */
-    TestPlace place;
-    bool is_busy; /* one of its runs had a busy machine */
+    const Task *task;    /* only of scores */
 } DeltaSide;
 
 typedef struct {

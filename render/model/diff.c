@@ -8,7 +8,7 @@
 #include "model/score_pairs.h"
 #include "model/unique_labels.h"
 
-/* A task's results on both sides, gathered by its id. */
+/* A task's results on both sides. */
 typedef struct {
     Delta delta;
     Pooled pooled[SIDE_COUNT];
@@ -18,8 +18,7 @@ typedef struct {
     Arena *arena;
     const Selection *selection;
     Diff diff;
-    Names ids;
-    LIST(DiffRow *) rows; /* numbered as the ids are */
+    LIST(DiffRow *) rows;
 } CompareContext;
 
 static CompareContext context_new(Arena *arena, const MatchedPair *pair, const Selection *selection)
@@ -38,17 +37,7 @@ static CompareContext context_new(Arena *arena, const MatchedPair *pair, const S
                        .has_metric_tasks = report_has_metric_tasks(model->report),
                        .is_paired = model->report->bound.present,
                        .environments = environment_diff(arena, &environments)};
-    return (CompareContext){arena, selection, diff, .ids = names_new(arena)};
-}
-
-static DiffRow *find_row(CompareContext *context, const char *id, const char *category)
-{
-    const size_t number = names_add(&context->ids, id);
-    if (number == context->rows.count) {
-        LIST_PUSH(context->arena, context->rows, ARENA_NEW(context->arena, DiffRow));
-        context->rows.items[number]->delta = (Delta){id, .category = category};
-    }
-    return context->rows.items[number];
+    return (CompareContext){arena, selection, .diff = diff};
 }
 
 static bool is_named_by(const Delta *delta, const GRegex *pattern)
@@ -120,68 +109,103 @@ void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const
     LIST_PUSH(arena, *diffs, context.diff);
 }
 
-/* A table's subjects all go into one diff, so its rows say whose they are, and of which metric. */
-static DiffRow *find_table_row(CompareContext *context, const Run *run, const Result *result,
-                               const Metric *metric)
+/* A table's subjects all go into one diff, so its rows say whose they are. */
+static bool names_subject(const MatchedPair *pair, const Run *run)
 {
-    const Runs *sides = context->diff.pair->sides;
+    const bool is_alone = pair->sides[SIDE_OLD].count == 1 && pair->sides[SIDE_NEW].count == 1;
+    return run->kind == RUN_TABLE && !is_alone && !run->is_named_after_file;
+}
+
+static void name_table_row(const CompareContext *context, Delta *delta, const Run *run,
+                           const Task *task)
+{
     const Report *report = run->report;
-    const bool is_alone = sides[SIDE_OLD].count == 1 && sides[SIDE_NEW].count == 1;
-    const bool has_name = !is_alone && !run->is_named_after_file;
-    const char *id = result->task->id;
-    id = has_name ? arena_printf(context->arena, "%s: %s", run->subject, id) : id;
-    if (!report_has_metric_tasks(report) && context->diff.metrics.count > 1) {
-        id = arena_printf(context->arena, "%s (%s)", id, metric->id);
+    const bool has_name = names_subject(context->diff.pair, run);
+    const bool is_metric = task->details->is_metric;
+    delta->id =
+        has_name ? arena_printf(context->arena, "%s: %s", run->subject, task->id) : task->id;
+    if (!is_metric && context->diff.metrics.count > 1) {
+        delta->id = arena_printf(context->arena, "%s (%s)", delta->id, delta->metric->id);
     }
-    DiffRow *row = find_row(context, id, NULL);
-    row->delta.task = result->task->id;
-    row->delta.subject = run->is_named_after_file ? NULL : run->subject;
-    const size_t count =
-        report_has_metric_tasks(report) ? report->chosen.count : run->results.count;
-    if (has_name && count == 1 && metrics_find(&report->chosen, metric)) {
-        row->delta.label = run->subject;
+    delta->task = task->id;
+    delta->subject = run->is_named_after_file ? NULL : run->subject;
+    if (has_name && (is_metric ? report->chosen.count : run->results.count) == 1 &&
+        metrics_find(&report->chosen, delta->metric)) {
+        delta->label = run->subject;
     }
-    return row;
 }
 
 /* A result that has numbers, but none of this metric, has no row where a table has several. */
 static bool has_row(const Run *run, const Result *result, const Metric *metric)
 {
-    const Report *report = run->report;
     return result_value(result, metric) ||
-           (run->kind == RUN_TABLE ? !report_has_metric_tasks(report) && !result_values(result)
-                                   : report->chosen.count == 1 || !result_values(result));
+           (run->kind == RUN_TABLE ? !result->task->details->is_metric && !result_values(result)
+                                   : run->report->chosen.count == 1 || !result_values(result));
 }
 
-static void pool_run(CompareContext *context, const Run *run, Side side)
+/* Adds to `row`, or to a new one if that is NULL. Returns the row, if there is one. */
+static DiffRow *pool_row(CompareContext *context, const Cell *all, const Metric *metric,
+                         DiffRow *row)
 {
-    LIST_EACH (result, run->results) {
-        LIST_EACH (metric, context->diff.metrics) {
-            if (!has_row(run, result, *metric)) {
-                continue;
+    LIST_EACH (entry, *all) {
+        const PivotRun *input = cell_run(all, entry);
+        const Result *result = cell_result(all, entry);
+        if (!has_row(input->run, result, metric)) {
+            continue;
+        }
+        if (!row) {
+            row = ARENA_NEW(context->arena, DiffRow);
+            row->delta.id = task_group(result->task);
+            LIST_PUSH(context->arena, context->rows, row);
+        }
+        Delta *delta = &row->delta;
+        delta->metric = metric;
+        if (input->run->kind == RUN_TABLE) {
+            name_table_row(context, delta, input->run, result->task);
+        }
+        delta->label =
+            text_is_empty(delta->label) ? task_text(result->task, TASK_DESCRIPTION) : delta->label;
+        delta->counts_failures = result->task->details->is_crash;
+        delta->sides[input->column].is_busy |= run_is_busy(input->run);
+        pooled_add(context->arena, &row->pooled[input->column], result, metric, NULL);
+    }
+    return row;
+}
+
+/* A task that is a metric has one row, whatever each side calls its unit. */
+static void pool_rows(CompareContext *context, const Pivot *pivot)
+{
+    const Metrics *metrics = &context->diff.metrics;
+    for (size_t number = 0; number < pivot->rows.count; number++) {
+        const Cell all = pivot_row(pivot, number);
+        if (!pivot->rows.items[number].task->details->is_metric) {
+            LIST_EACH (metric, *metrics) {
+                pool_row(context, &all, *metric, NULL);
             }
-            DiffRow *row = run->kind == RUN_TABLE
-                               ? find_table_row(context, run, result, *metric)
-                               : find_row(context, task_group(result->task), NULL);
-            Delta *delta = &row->delta;
-            delta->label = text_is_empty(delta->label) ? task_text(result->task, TASK_DESCRIPTION)
-                                                       : delta->label;
-            delta->metric = *metric;
-            delta->counts_failures = result->task->details->is_crash;
-            delta->sides[side].is_busy |= run_is_busy(run);
-            pooled_add(context->arena, &row->pooled[side], result, *metric, NULL);
+            continue;
+        }
+        DiffRow *row = NULL;
+        LIST_EACH (entry, all) {
+            const Value *value = result_values(cell_result(&all, entry));
+            const Metric *metric = value ? metrics_find(metrics, value->metric) : NULL;
+            row = metric ? pool_row(context, &(Cell){pivot, entry, 1}, metric, row) : row;
         }
     }
 }
 
-typedef struct {
-    const Run *run;
-    Side side;
-} CompareInput;
-
-static int compare_fullness(const CompareInput *left, const CompareInput *right)
+static const Pivot *join_sides(Arena *arena, const MatchedPair *pair)
 {
-    return COMPARE(right->run->results.count, left->run->results.count);
+    PivotKeys keys = {.rows = pair->kind == DIFF_OF_NUMBERS ? ROWS_BY_TASK : ROWS_BY_GROUP,
+                      .is_fullest_first = true};
+    Names subjects = names_new(arena);
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        pivot_add_column(arena, &keys.runs, &pair->sides[side], side);
+    }
+    LIST_EACH (run, keys.runs) {
+        run->section =
+            names_subject(pair, run->run) ? 1 + names_add(&subjects, run->run->subject) : 0;
+    }
+    return pivot_build(arena, &keys);
 }
 
 static bool is_interleaved(const MatchedPair *pair)
@@ -192,23 +216,11 @@ static bool is_interleaved(const MatchedPair *pair)
            sides[SIDE_NEW].items[0]->report->is_interleaved;
 }
 
-static void compare_samples(CompareContext *context)
+static void compare_samples(CompareContext *context, const Pivot *pivot, const Metrics *chosen)
 {
     Arena *arena = context->arena;
-    LIST(CompareInput) inputs = {0};
-    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        LIST_EACH (run, context->diff.pair->sides[side]) {
-            LIST_PUSH(arena, inputs, (CompareInput){*run, side});
-        }
-    }
-    LIST_SORT(inputs, compare_fullness);
-    Metrics chosen = {0};
-    LIST_EACH (input, inputs) {
-        LIST_EACH (metric, input->run->report->chosen) {
-            metrics_add(arena, &chosen, *metric);
-        }
-        pool_run(context, input->run, input->side);
-    }
+    pool_rows(context, pivot);
+
     Identities identities = {0};
     LIST_EACH (row, context->rows) {
         Delta *delta = &(*row)->delta;
@@ -226,7 +238,7 @@ static void compare_samples(CompareContext *context)
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
             pooled_finish(arena, &pooled[side]);
             delta->sides[side] =
-                (DeltaSide){pooled_status(&pooled[side]), pooled[side].summary.median,
+                (DeltaSide){pooled_status(&pooled[side]), .value = pooled[side].summary.median,
                             .runs = pooled[side].runs, .is_busy = delta->sides[side].is_busy,
                             .message = pooled[side].message};
         }
@@ -245,7 +257,7 @@ static void compare_samples(CompareContext *context)
         /* What failed, came or went is counted once, under the chosen metrics. */
         const bool has_both = pooled_sound_median(&pooled[SIDE_OLD]).present &&
                               pooled_sound_median(&pooled[SIDE_NEW]).present;
-        if (has_both || metrics_find(&chosen, (*row)->delta.metric)) {
+        if (has_both || metrics_find(chosen, (*row)->delta.metric)) {
             add_delta(context, (*row)->delta);
         }
     }
@@ -284,14 +296,18 @@ void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, cons
             home = &contexts.items[contexts.count - 1];
             home->diff.threshold = threshold;
         }
-        LIST_PUSH(arena, home->diff.metrics, *metric);
+        metrics_add(arena, &home->diff.metrics, *metric);
     }
+    Arena *scratch = arena_new();
+    const Pivot *pivot = contexts.count > 0 ? join_sides(scratch, pair) : NULL;
+    const Metrics chosen = pairing_chosen_metrics(scratch, pair);
     LIST_EACH (context, contexts) {
-        compare_samples(context);
+        compare_samples(context, pivot, &chosen);
         if (context->diff.deltas.count + context->diff.hidden > 0 || context == contexts.items) {
             LIST_PUSH(arena, *diffs, context->diff);
         }
     }
+    arena_drop(scratch);
 }
 
 void diff_judge_again(Diff *diff, Delta *delta)

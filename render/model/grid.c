@@ -26,16 +26,15 @@ static void add_subjects(Arena *arena, Grid *grid, const Runs *runs)
         LIST_PUSH(arena, identities, identity);
         grid->kind = each == runs->items || run->kind == grid->kind ? run->kind : RUN_TASKS;
         grid->is_numeric |= !run_is_judged(run);
-        LIST_EACH (metric, run->report->chosen) {
-            if (!run_is_judged(run) && !report_has_metric_tasks(run->report)) {
-                metrics_add(arena, &grid->metrics, *metric);
-            }
+        for (size_t i = 0; !run_is_judged(run) && !report_has_metric_tasks(run->report) &&
+                           i < run->report->chosen.count;
+             i++) {
+            metrics_add(arena, &grid->metrics, run->report->chosen.items[i]);
         }
     }
     const Strings labels = unique_labels(arena, &identities);
     for (size_t i = 0; i < labels.count; i++) {
-        LIST_PUSH(arena, grid->subjects,
-                  (Subject){.label = labels.items[i], .run = runs->items[i]});
+        LIST_PUSH(arena, grid->subjects, (Subject){labels.items[i], runs->items[i], .column = i});
     }
 }
 
@@ -49,12 +48,6 @@ static int compare_naturally(const Subject *left, const Subject *right)
     return text_compare_naturally(left->label, right->label);
 }
 
-static int compare_fullness(const Subject *left, const Subject *right)
-{
-    const int by_rows = COMPARE(right->run->results.count, left->run->results.count);
-    return by_rows ? by_rows : compare_labels(left, right);
-}
-
 static int compare_standings(const Subject *left, const Subject *right)
 {
     const int by_score = measure_compare(left->standing, right->standing);
@@ -66,120 +59,107 @@ static int compare_files(const Subject *left, const Subject *right)
     return text_compare(left->run->file, right->run->file);
 }
 
-/* The rows of one metric, or of none. */
-typedef struct {
-    Arena *arena;
-    Grid *grid;
-    const Metric *metric;
-    Names ids;
-    size_t first; /* the row that the ids are numbered from */
-} RowBlock;
-
-static void add_row(RowBlock *block, const Task *task, const Metric *metric)
-{
-    Grid *grid = block->grid;
-    const size_t number = block->first + names_add(&block->ids, task->id);
-    if (number == grid->rows.count) {
-        GridRow row = {task, NULL, task_text(task, TASK_CATEGORY), .weight = task_weight(task)};
-        if (grid->metrics.count > 1 && block->metric) {
-            row.category = arena_printf(block->arena, "%s%s%s", block->metric->id,
-                                        row.category ? ": " : "", row.category ? row.category : "");
-        }
-        LIST_PUSH(block->arena, grid->rows, row);
-        grid->weighted |= row.weight != grid->rows.items[0].weight;
-    }
-    GridRow *row = &grid->rows.items[number];
-    row->metric = row->metric ? row->metric : metric;
-}
-
-/* Whether the result belongs among the block's rows, and then of which metric. */
-static bool belongs(const RowBlock *block, const Run *run, const Result *result,
+/* Whether the result belongs among the rows of that block, and then of which metric. */
+static bool belongs(const Grid *grid, size_t block, const Run *run, const Result *result,
                     const Metric **metric)
 {
-    const bool is_first = block->first == 0;
     *metric = NULL;
     if (run_is_judged(run)) {
-        return is_first;
+        return block == 0;
     }
-    if (report_has_metric_tasks(run->report)) {
+    if (result->task->details->is_metric) {
         *metric = metrics_find(&run->report->chosen, result_values(result)->metric);
-        return is_first && *metric;
+        return block == 0 && *metric;
     }
-    *metric = metrics_find(&run->report->chosen, block->metric);
+    *metric = block < grid->metrics.count
+                  ? metrics_find(&run->report->chosen, grid->metrics.items[block])
+                  : NULL;
     /* A task has a row only for the metrics that it has, or one row if it has none. */
-    return *metric && (result_value(result, *metric) || (is_first && !result_values(result)));
+    return *metric && (result_value(result, *metric) || (block == 0 && !result_values(result)));
 }
 
-static void add_rows(RowBlock *block, const Report *task_list)
+static void add_row(Arena *arena, Grid *grid, uint32_t block, uint32_t number)
 {
-    for (size_t i = 0; task_list && i < task_list->tasks.count; i++) {
-        add_row(block, task_list->tasks.items[i], block->metric);
-    }
-    LIST(Subject) fullest_first = {0};
-    LIST_EACH (subject, block->grid->subjects) {
-        LIST_PUSH(block->arena, fullest_first, *subject);
-    }
-    LIST_SORT(fullest_first, compare_fullness);
-    LIST_EACH (subject, fullest_first) {
-        LIST_EACH (result, subject->run->results) {
-            const Metric *metric = NULL;
-            if (belongs(block, subject->run, result, &metric)) {
-                add_row(block, result->task, metric);
-            }
-        }
-    }
-}
-
-static void place_results(const RowBlock *block, Subject *subject)
-{
-    LIST_EACH (result, subject->run->results) {
+    const Task *task = grid->pivot->rows.items[number].task;
+    const Metric *listed = block < grid->metrics.count ? grid->metrics.items[block] : NULL;
+    bool has_row = grid->task_list && number < grid->task_list->tasks.count;
+    GridRow row = {task,
+                   has_row ? listed : NULL,
+                   task_text(task, TASK_CATEGORY),
+                   task_weight(task),
+                   .block = block,
+                   number};
+    const Cell all = pivot_row(grid->pivot, number);
+    for (size_t i = 0; i < all.count && !(has_row && (row.metric || !grid->is_numeric)); i++) {
         const Metric *metric = NULL;
-        /* Most runs have their tasks in the order of the rows. */
-        size_t number = (size_t)(result - subject->run->results.items);
-        const Strings *ids = &block->ids.list;
-        if (belongs(block, subject->run, result, &metric) &&
-            ((number < ids->count && ids->items[number] == result->task->id) ||
-             names_find(&block->ids, result->task->id, &number))) {
-            subject->results[block->first + number] = result;
+        if (belongs(grid, block, cell_run(&all, &all.items[i])->run,
+                    cell_result(&all, &all.items[i]), &metric)) {
+            has_row = true;
+            row.metric = metric;
         }
     }
+    if (!has_row) {
+        return;
+    }
+    if (grid->metrics.count > 1) {
+        row.category = arena_printf(arena, "%s%s%s", listed->id, row.category ? ": " : "",
+                                    row.category ? row.category : "");
+    }
+    LIST_APPEND(arena, grid->rows, row);
+    grid->weighted |= row.weight != grid->rows.items[0].weight;
 }
 
-static void fill(Arena *arena, Grid *grid)
+static void add_rows(Arena *arena, Grid *grid)
 {
-    const size_t count = MAX(grid->metrics.count, 1);
-    RowBlock *blocks = ARENA_ARRAY(arena, RowBlock, count);
-    for (size_t i = 0; i < count; i++) {
-        blocks[i] = (RowBlock){arena, grid, i < grid->metrics.count ? grid->metrics.items[i] : NULL,
-                               names_new(arena), grid->rows.count};
-        add_rows(&blocks[i], grid->task_list);
-    }
+    LIST(Subject) by_label = {0};
+    PivotKeys keys = {.task_list = grid->task_list, .is_fullest_first = true};
     LIST_EACH (subject, grid->subjects) {
-        subject->results = ARENA_ARRAY(arena, const Result *, grid->rows.count);
-        for (size_t i = 0; i < count; i++) {
-            place_results(&blocks[i], subject);
+        LIST_PUSH(arena, by_label, *subject);
+    }
+    LIST_SORT(by_label, compare_labels);
+    LIST_EACH (subject, by_label) {
+        LIST_PUSH(arena, keys.runs, (PivotRun){subject->run, .column = subject->column});
+    }
+    grid->pivot = pivot_build(arena, &keys);
+    LIST_PLAN(arena, grid->rows, grid->pivot->rows.count);
+    for (uint32_t block = 0; block < MAX(grid->metrics.count, 1); block++) {
+        for (uint32_t row = 0; row < grid->pivot->rows.count; row++) {
+            add_row(arena, grid, block, row);
         }
     }
 }
 
-/* A wide table's cell has one value, whatever unit another file gives that column. */
-static const Metric *metric_at(const Grid *grid, const Subject *subject, size_t row)
+const Result *grid_result(const Grid *grid, const Subject *subject, size_t row)
 {
-    const Result *result = subject->results[row];
-    const bool is_cell = result && report_has_metric_tasks(subject->run->report);
-    return is_cell ? result_values(result)->metric : grid->rows.items[row].metric;
+    const GridRow *own = &grid->rows.items[row];
+    const Cell cell = pivot_cell(grid->pivot, own->pivot_row, subject->column);
+    const Result *result = cell.count > 0 ? cell_result(&cell, cell.items) : NULL;
+    return result && (!grid->is_numeric ||
+                      belongs(grid, own->block, subject->run, result, &(const Metric *){NULL}))
+               ? result
+               : NULL;
+}
+
+/* A task that is a metric has one value, whatever unit another file gives it. */
+static const Metric *metric_at(const Grid *grid, size_t row, const Result *result)
+{
+    return grid->is_numeric && result && result->task->details->is_metric
+               ? result_values(result)->metric
+               : grid->rows.items[row].metric;
 }
 
 Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row)
 {
-    return result_outcome(subject->results[row], metric_at(grid, subject, row));
+    const Result *result = grid_result(grid, subject, row);
+    return result_outcome(result, metric_at(grid, row, result));
 }
 
 const Value *grid_value(const Grid *grid, const Subject *subject, size_t row)
 {
-    return grid_outcome(grid, subject, row).status == STATUS_MEASURED
-               ? result_value(subject->results[row], metric_at(grid, subject, row))
-               : NULL;
+    const Result *result = grid_result(grid, subject, row);
+    const Metric *metric = metric_at(grid, row, result);
+    return result_outcome(result, metric).status == STATUS_MEASURED ? result_value(result, metric)
+                                                                    : NULL;
 }
 
 static void count(Tally *tally, const Grid *grid, const Subject *subject, size_t row)
@@ -189,44 +169,56 @@ static void count(Tally *tally, const Grid *grid, const Subject *subject, size_t
     tally->flaky += outcome.is_flaky;
 }
 
-static void score_if_shared(Grid *grid, size_t row)
+/* Adds the row to each subject's tally, or to its shared one. Returns how many attempted it. */
+static size_t count_row(Grid *grid, size_t row, bool is_shared)
 {
-    bool some_did = false;
-    bool some_did_not = false;
+    const GridRow *own = &grid->rows.items[row];
+    const Cell all = pivot_row(grid->pivot, own->pivot_row);
+    const PivotEntry *next = all.items;
+    size_t attempts = 0;
     LIST_EACH (subject, grid->subjects) {
-        if (tally_was_run(&subject->tally)) {
-            const bool attempted = status_is_attempted(grid_outcome(grid, subject, row).status);
-            some_did |= attempted;
-            some_did_not |= !attempted;
-        }
+        const bool has_result =
+            next < all.items + all.count && cell_run(&all, next)->column == subject->column;
+        const Result *result =
+            has_result ? cell_result(&all, next++) : NULL; /* ids are unique in a run */
+
+        const Outcome outcome =
+            grid->is_numeric ? grid_outcome(grid, subject, row) : result_outcome(result, NULL);
+        Tally *tally = is_shared ? &subject->shared : &subject->tally;
+        tally_add(tally, outcome.status, outcome.value, own->weight);
+        tally->flaky += outcome.is_flaky;
+        attempts += status_is_attempted(outcome.status);
     }
-    grid->task_sets_differ |= some_did && some_did_not;
-    if (!some_did || some_did_not) {
-        return;
-    }
-    grid->shared_count++;
-    grid->rows.items[row].is_shared = true;
-    LIST_EACH (subject, grid->subjects) {
-        if (tally_was_run(&subject->tally)) {
-            count(&subject->shared, grid, subject, row);
-        }
-    }
+    return attempts;
 }
 
-static void score(Grid *grid)
+/* The subjects are still in the order of their columns. */
+static void score(Arena *arena, Grid *grid)
 {
-    LIST_EACH (subject, grid->subjects) {
-        for (size_t row = 0; row < grid->rows.count; row++) {
-            count(&subject->tally, grid, subject, row);
-        }
+    uint32_t *attempts = ARENA_ARRAY(arena, uint32_t, grid->rows.count);
+    for (size_t row = 0; row < grid->rows.count; row++) {
+        attempts[row] = (uint32_t)count_row(grid, row, false);
     }
     if (grid->is_numeric) {
         return;
     }
+    size_t subjects = 0;
+    LIST_EACH (subject, grid->subjects) {
+        subjects += tally_was_run(&subject->tally);
+        for (size_t row = 0; tally_is_blocked(&subject->tally) && row < grid->rows.count; row++) {
+            attempts[row] -= status_is_attempted(grid_outcome(grid, subject, row).status);
+        }
+    }
     for (size_t row = 0; row < grid->rows.count; row++) {
-        score_if_shared(grid, row);
+        grid->task_sets_differ |= attempts[row] > 0 && attempts[row] < subjects;
+        if (attempts[row] > 0 && attempts[row] == subjects) {
+            grid->shared_count++;
+            grid->rows.items[row].is_shared = true;
+            count_row(grid, row, true);
+        }
     }
     LIST_EACH (subject, grid->subjects) {
+        subject->shared = tally_was_run(&subject->tally) ? subject->shared : (Tally){0};
         subject->standing =
             tally_score(grid_has_shared_score(grid) ? &subject->shared : &subject->tally);
     }
@@ -257,8 +249,8 @@ const Grid *grid_of_runs(Arena *arena, const Runs *runs, const Report *task_list
     Grid *grid = ARENA_NEW(arena, Grid);
     grid->task_list = task_list;
     add_subjects(arena, grid, runs);
-    fill(arena, grid);
-    score(grid);
+    add_rows(arena, grid);
+    score(arena, grid);
     if (selection->intervals && !grid->is_numeric) {
         grid_add_intervals(arena, grid);
     }
@@ -301,9 +293,7 @@ Tally grid_total(const Grid *grid)
 {
     Tally total = {0};
     LIST_EACH (subject, grid->subjects) {
-        for (size_t row = 0; row < grid->rows.count; row++) {
-            count(&total, grid, subject, row);
-        }
+        tally_merge(&total, &subject->tally);
     }
     return total;
 }

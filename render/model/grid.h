@@ -3,6 +3,7 @@
 #define MODEL_GRID_H
 
 #include "model/dataset.h"
+#include "model/pivot.h"
 #include "model/selection.h"
 #include "model/tally.h"
 #include "stats/interval.h"
@@ -15,12 +16,14 @@ typedef struct {
     const char *category;
     double weight;
     bool is_shared; /* it is judged, and every subject attempted it */
+    uint32_t block; /* which of the grid's metrics it is listed under */
+    uint32_t pivot_row;
 } GridRow;
 
 typedef struct {
     const char *label; /* the run's subject, with what tells it from others of that name */
     const Run *run;
-    const Result **results; /* one for each row; NULL where the run has none */
+    size_t column; /* in the pivot */
     Tally tally;
     Tally shared;      /* over the tasks that every subject attempted */
     Measure standing;  /* what orders the subjects; the highest first */
@@ -29,6 +32,7 @@ typedef struct {
 } Subject;
 
 typedef struct {
+    const Pivot *pivot;
     LIST(GridRow) rows;
     LIST(Subject) subjects;
     const Report *task_list; /* may be NULL */
@@ -51,6 +55,8 @@ const Grid *grid_build(Arena *arena, const Dataset *dataset, const Selection *se
 const Grid *grid_of_runs(Arena *arena, const Runs *runs, const Report *task_list,
                          const Selection *selection);
 
+/* NULL where the run has none. */
+const Result *grid_result(const Grid *grid, const Subject *subject, size_t row);
 Outcome grid_outcome(const Grid *grid, const Subject *subject, size_t row);
 
 /* NULL unless the subject has a number there. */

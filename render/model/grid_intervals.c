@@ -4,8 +4,8 @@
 DataPoint grid_data_point(const Grid *grid, const Subject *subject, size_t row)
 {
     const GridRow *own = &grid->rows.items[row];
-    const char *cluster =
-        result_cluster(subject->run, subject->results[row], task_text(own->task, TASK_CATEGORY));
+    const char *cluster = result_cluster(subject->run, grid_result(grid, subject, row),
+                                         task_text(own->task, TASK_CATEGORY));
     return (DataPoint){grid_outcome(grid, subject, row).value.value, own->weight,
                        cluster ? cluster : task_group(own->task)};
 }

@@ -15,7 +15,7 @@ static MatrixCell cell_of(const Grid *grid, const Subject *subject, size_t row)
     const bool has_unit =
         metric && (unit_is_currency(metric->unit) || metric_is_in_seconds(metric) ||
                    text_equal(metric->unit, UNIT_BYTES));
-    return (MatrixCell){grid_outcome(grid, subject, row), subject->results[row],
+    return (MatrixCell){grid_outcome(grid, subject, row), grid_result(grid, subject, row),
                         has_unit ? metric : NULL,         .value = grid_value(grid, subject, row),
                         .column_id = subject->label,      .span = 1};
 }

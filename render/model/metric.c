@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    FEWEST_INDEXED = 32
+};
+
 // clang-format off
 /* What is spent. */
 static const char *const cost_words[] = {
@@ -206,8 +210,26 @@ bool metric_measures_same(const Metric *left, const Metric *right)
             (text_equal(left->name, right->name) || (is_wall_time(left) && is_wall_time(right))));
 }
 
+static HashProbe probe_for(const Metrics *metrics, const Metric *metric)
+{
+    return hash_probe(metrics->index, metric && metric->name ? arena_hash_text(metric->name) : 0);
+}
+
+static bool is_indexed(const Metrics *metrics)
+{
+    return metrics->index && metrics->index->count == metrics->count;
+}
+
 const Metric *metrics_find(const Metrics *metrics, const Metric *metric)
 {
+    if (is_indexed(metrics)) {
+        for (HashProbe probe = probe_for(metrics, metric); hash_probe_next(&probe);) {
+            if (metric_is_like(metrics->items[probe.number], metric)) {
+                return metrics->items[probe.number];
+            }
+        }
+        return NULL;
+    }
     LIST_EACH (each, *metrics) {
         if (metric_is_like(*each, metric)) {
             return *each;
@@ -216,10 +238,28 @@ const Metric *metrics_find(const Metrics *metrics, const Metric *metric)
     return NULL;
 }
 
+void metrics_index(Arena *arena, Metrics *metrics)
+{
+    metrics->index = metrics->count < FEWEST_INDEXED ? NULL : ARENA_NEW(arena, HashIndex);
+    for (size_t i = 0; metrics->index && i < metrics->count; i++) {
+        const HashProbe probe = probe_for(metrics, metrics->items[i]);
+        metrics->index->arena = arena;
+        hash_probe_insert(&probe, i);
+    }
+}
+
 void metrics_add(Arena *arena, Metrics *metrics, const Metric *metric)
 {
-    if (!metrics_find(metrics, metric)) {
-        LIST_PUSH(arena, *metrics, metric);
+    if (metrics_find(metrics, metric)) {
+        return;
+    }
+    const bool was_indexed = is_indexed(metrics) && metrics->index->arena == arena;
+    LIST_PUSH(arena, *metrics, metric);
+    if (was_indexed) {
+        const HashProbe probe = probe_for(metrics, metric);
+        hash_probe_insert(&probe, metrics->count - 1);
+    } else {
+        metrics_index(arena, metrics);
     }
 }
 

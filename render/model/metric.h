@@ -2,6 +2,7 @@
 #ifndef MODEL_METRIC_H
 #define MODEL_METRIC_H
 
+#include "base/hash_index.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "model/unit.h"
@@ -33,7 +34,13 @@ typedef struct {
     bool has_no_zero;         /* only its differences mean anything, so a bar would mislead */
 } Metric;
 
-typedef LIST(const Metric *) Metrics;
+/* A list, with an index by name once metrics_add has made it long. */
+typedef struct {
+    const Metric **items;
+    size_t count;
+    size_t capacity;
+    HashIndex *index; /* of no use unless it has all the items */
+} Metrics;
 
 // clang-format off
 #define METRIC_WALL_TIME(id) {id, .unit = UNIT_SECONDS}
@@ -57,6 +64,9 @@ const Metric *metrics_find(const Metrics *metrics, const Metric *metric);
 
 /* Appends it, unless one like it is there. */
 void metrics_add(Arena *arena, Metrics *metrics, const Metric *metric);
+
+/* For a list that was filled in another way, or whose names have changed. */
+void metrics_index(Arena *arena, Metrics *metrics);
 
 bool metric_is_in_seconds(const Metric *metric);
 

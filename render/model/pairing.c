@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+const Pivot *pairing_pivot(Arena *arena, const Runs sides[SIDE_COUNT], const Report *task_list)
+{
+    PivotKeys keys = {.rows = ROWS_BY_GROUP, .task_list = task_list};
+    pivot_add_column(arena, &keys.runs, &sides[SIDE_NEW], SIDE_NEW);
+    pivot_add_column(arena, &keys.runs, &sides[SIDE_OLD], SIDE_OLD);
+    return pivot_build(arena, &keys);
+}
+
 bool run_is_comparable(const Run *run)
 {
     return run->kind != RUN_REVIEW;
@@ -249,4 +257,14 @@ MatchedPairs pairing_match(Arena *arena, DiffKind kind, const Runs runs[SIDE_COU
         LIST_PUSH(arena, pairs, whole);
     }
     return pairs;
+}
+
+Metrics pairing_chosen_metrics(Arena *arena, const MatchedPair *pair)
+{
+    Metrics metrics = runs_metrics(arena, &pair->sides[SIDE_OLD]);
+    const Metrics later = runs_metrics(arena, &pair->sides[SIDE_NEW]);
+    LIST_EACH (metric, later) {
+        metrics_add(arena, &metrics, *metric);
+    }
+    return metrics;
 }

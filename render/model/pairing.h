@@ -4,6 +4,7 @@
 
 #include "model/dataset.h"
 #include "model/delta.h"
+#include "model/pivot.h"
 
 typedef enum {
     DIFF_OF_SCORES,
@@ -22,6 +23,9 @@ typedef struct {
 
 typedef LIST(MatchedPair) MatchedPairs;
 
+/* A column for each side. Rows are groups of tasks, in the list's order or else the new side's. */
+const Pivot *pairing_pivot(Arena *arena, const Runs sides[SIDE_COUNT], const Report *task_list);
+
 /* Whether it could be one side of a comparison. */
 bool run_is_comparable(const Run *run);
 
@@ -36,5 +40,8 @@ bool pairing_by_place(Arena *arena, const Dataset *dataset, Reports sides[SIDE_C
  */
 MatchedPairs pairing_match(Arena *arena, DiffKind kind, const Runs runs[SIDE_COUNT],
                            const Reports sides[SIDE_COUNT]);
+
+/* Those that either side's reports have chosen. */
+Metrics pairing_chosen_metrics(Arena *arena, const MatchedPair *pair);
 
 #endif

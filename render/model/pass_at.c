@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/timestamp.h"
+#include "model/pivot.h"
 #include "stats/binomial.h"
 
 typedef struct {
@@ -12,22 +13,25 @@ typedef struct {
 
 typedef struct {
     Run *run; /* a copy of its first, without the results */
-    Names ids;
-    LIST(TaskAttempts) tasks; /* numbered as the ids are */
+    Runs repeats;
+    LIST(TaskAttempts) tasks;
 } SubjectAttempts;
 
 typedef LIST(SubjectAttempts) AllAttempts;
 
-static void count_attempts(Arena *arena, SubjectAttempts *subject, const Run *run)
+static void count_attempts(Arena *arena, SubjectAttempts *subject)
 {
-    subject->run->time = timestamp_later(subject->run->time, run->time);
-    LIST_EACH (result, run->results) {
-        const size_t number = names_add(&subject->ids, task_group(result->task));
-        if (number >= subject->tasks.count) {
-            LIST_PUSH(arena, subject->tasks, (TaskAttempts){.first = result});
+    PivotKeys keys = {.rows = ROWS_BY_GROUP};
+    pivot_add_column(arena, &keys.runs, &subject->repeats, 0);
+    const Pivot *pivot = pivot_build(arena, &keys);
+    for (size_t row = 0; row < pivot->rows.count; row++) {
+        const Cell cell = pivot_row(pivot, row);
+        TaskAttempts task = {.first = cell_result(&cell, cell.items)};
+        LIST_EACH (entry, cell) {
+            task.attempts += status_is_attempted(cell_result(&cell, entry)->status);
+            task.passes += cell_result(&cell, entry)->status == STATUS_PASS;
         }
-        subject->tasks.items[number].attempts += status_is_attempted(result->status);
-        subject->tasks.items[number].passes += result->status == STATUS_PASS;
+        LIST_PUSH(arena, subject->tasks, task);
     }
 }
 
@@ -44,9 +48,14 @@ static AllAttempts gather(Arena *arena, const Runs *runs)
             *copy = *run;
             copy->stated_score = unmeasured();
             LIST_CLEAR(copy->results);
-            LIST_PUSH(arena, all, (SubjectAttempts){copy, .ids = names_new(arena)});
+            LIST_PUSH(arena, all, (SubjectAttempts){.run = copy});
         }
-        count_attempts(arena, &all.items[number], run);
+        SubjectAttempts *subject = &all.items[number];
+        subject->run->time = timestamp_later(subject->run->time, run->time);
+        LIST_PUSH(arena, subject->repeats, run);
+    }
+    LIST_EACH (subject, all) {
+        count_attempts(arena, subject);
     }
     return all;
 }

@@ -53,6 +53,18 @@ void pooled_finish(Arena *arena, Pooled *pooled)
     summary->high = pooled->high.present ? MAX(summary->high, pooled->high.value) : summary->high;
 }
 
+Pooled pooled_of_cell(Arena *arena, const Cell *cell, const Metric *metric, const Unit *unit)
+{
+    Pooled pooled = {0};
+    LIST_PLAN(arena, pooled.values, cell->count);
+    LIST_PLAN(arena, pooled.samples, cell->count);
+    LIST_EACH (entry, *cell) {
+        pooled_add(arena, &pooled, cell_result(cell, entry), metric, unit);
+    }
+    pooled_finish(arena, &pooled);
+    return pooled;
+}
+
 Status pooled_status(const Pooled *pooled)
 {
     return pooled_sound_median(pooled).present ? STATUS_MEASURED : pooled->failure;

@@ -3,6 +3,7 @@
 #define MODEL_POOLED_H
 
 #include "model/dataset.h"
+#include "model/pivot.h"
 #include "stats/summary.h"
 
 typedef struct {
@@ -22,6 +23,9 @@ void pooled_add(Arena *arena, Pooled *pooled, const Result *result, const Metric
                 const Unit *unit);
 
 void pooled_finish(Arena *arena, Pooled *pooled);
+
+/* Both of those, for all the results of a cell. */
+Pooled pooled_of_cell(Arena *arena, const Cell *cell, const Metric *metric, const Unit *unit);
 
 /* As data-status has it. */
 Status pooled_status(const Pooled *pooled);

@@ -93,33 +93,29 @@ static void add_workloads(Arena *arena, Scatter *scatter, const Runs *runs, Iden
 typedef LIST(const Value *) Values;
 
 /* For each run, its values of the metric on the tasks that all the runs which have any share. */
-static Values *find_shared_values(Arena *arena, const Runs *runs, const Metric *metric)
+static Values *find_shared_values(Arena *arena, const Pivot *pivot, const Metric *metric)
 {
-    Names ids = names_new(arena);
-    LIST(size_t) counts = {0};
     size_t measuring = 0;
-    LIST_EACH (run, *runs) {
+    LIST_EACH (run, pivot->runs) {
         bool has_any = false;
-        LIST_EACH (result, (*run)->results) {
-            if (sound_value(*run, result, metric)) {
-                const size_t number = names_add(&ids, result->task->id);
-                if (number >= counts.count) {
-                    LIST_PUSH(arena, counts, 0);
-                }
-                counts.items[number]++;
-                has_any = true;
-            }
+        LIST_EACH (result, run->run->results) {
+            has_any |= sound_value(run->run, result, metric) != NULL;
         }
         measuring += has_any;
     }
-    Values *shared = ARENA_ARRAY(arena, Values, runs->count);
-    LIST_EACH (run, *runs) {
-        LIST_EACH (result, (*run)->results) {
-            const Value *value = sound_value(*run, result, metric);
-            size_t number = 0;
-            if (value && names_find(&ids, result->task->id, &number) && number < counts.count &&
-                counts.items[number] == measuring) {
-                LIST_PUSH(arena, shared[run - runs->items], value);
+    Values *shared = ARENA_ARRAY(arena, Values, pivot->runs.count);
+    for (size_t row = 0; row < pivot->rows.count; row++) {
+        const Cell all = pivot_row(pivot, row);
+        size_t count = 0;
+        LIST_EACH (entry, all) {
+            count +=
+                sound_value(cell_run(&all, entry)->run, cell_result(&all, entry), metric) != NULL;
+        }
+        for (size_t i = 0; count == measuring && i < all.count; i++) {
+            const PivotRun *run = cell_run(&all, &all.items[i]);
+            const Value *value = sound_value(run->run, cell_result(&all, &all.items[i]), metric);
+            if (value) {
+                LIST_PUSH(arena, shared[run->column], value);
             }
         }
     }
@@ -148,7 +144,7 @@ static void add_subjects(Arena *arena, Scatter *scatter, const Dataset *dataset,
         grid_of_runs(arena, &runs, dataset->task_list, &(Selection){.order = ORDER_GIVEN});
     const Values *shared[SCATTER_AXES];
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
-        shared[axis] = find_shared_values(arena, &runs, scatter->metrics[axis]);
+        shared[axis] = find_shared_values(arena, grid->pivot, scatter->metrics[axis]);
     }
     for (size_t i = 0; i < runs.count; i++) {
         const Subject *subject = &grid->subjects.items[i];

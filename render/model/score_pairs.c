@@ -4,33 +4,6 @@
 
 typedef LIST(DeltaSide) DeltaSides;
 
-/* The tests of one name, or more often the one test. */
-typedef struct {
-    const Task *task;
-    DeltaSides sides[SIDE_COUNT]; /* the worst first */
-    DeltaSides entries;           /* of the run in hand */
-} TestGroup;
-
-typedef struct {
-    Arena *arena;
-    Names ids;
-    LIST(TestGroup *) groups; /* numbered as the ids are */
-} GroupIndex;
-
-static TestGroup *find_group(GroupIndex *index, const Task *task)
-{
-    const size_t number = names_add(&index->ids, task_group(task));
-    if (number == index->groups.count) {
-        TestGroup *group = ARENA_NEW(index->arena, TestGroup);
-        group->task = task;
-        LIST_PLAN(index->arena, group->sides[SIDE_OLD], 1);
-        LIST_PLAN(index->arena, group->sides[SIDE_NEW], 1);
-        LIST_PLAN(index->arena, group->entries, 1);
-        LIST_PUSH(index->arena, index->groups, group);
-    }
-    return index->groups.items[number];
-}
-
 /* Failures come first, by their scores; then passes; then what was not attempted. */
 static int compare_outcomes(const DeltaSide *left, const DeltaSide *right)
 {
@@ -65,23 +38,22 @@ static void keep_worst(Arena *arena, DeltaSides *kept, DeltaSides *entries)
     entries->count = 0;
 }
 
-static void add_run(GroupIndex *index, const Run *run, Side side)
+/* The tests of one name in the cell, the worst first. `entries` is room for those of one run. */
+static void reduce(Arena *arena, const Cell *cell, DeltaSides *kept, DeltaSides *entries)
 {
-    LIST(TestGroup *) entered = {0};
-    LIST_PLAN(index->arena, entered, run->results.count);
-    LIST_EACH (result, run->results) {
-        TestGroup *group = find_group(index, result->task);
-        LIST_PUSH(index->arena, entered, group);
-        LIST_PUSH(index->arena, group->entries,
+    kept->count = 0;
+    LIST_EACH (entry, *cell) {
+        const Result *result = cell_result(cell, entry);
+        LIST_PUSH(arena, *entries,
                   (DeltaSide){.status = result->status,
                               .value = result_score(result),
                               .runs = status_is_attempted(result->status),
                               .is_flaky = result->is_flaky,
                               .message = result_message(result),
-                              .place = task_place(result->task)});
-    }
-    LIST_EACH (group, entered) {
-        keep_worst(index->arena, &(*group)->sides[side], &(*group)->entries);
+                              .task = result->task});
+        if (entry + 1 == cell->items + cell->count || entry[1].run != entry->run) {
+            keep_worst(arena, kept, entries);
+        }
     }
 }
 
@@ -94,9 +66,9 @@ static size_t count_where(const DeltaSides *sides, bool (*is_counted)(Status sta
     return count;
 }
 
-static void add_deltas(Arena *arena, Deltas *deltas, Names *ids, const TestGroup *group)
+static void add_deltas(Arena *arena, Deltas *deltas, Names *ids, const Task *task,
+                       const DeltaSides sides[SIDE_COUNT])
 {
-    const DeltaSides *sides = group->sides;
     size_t attempts[SIDE_COUNT];
     size_t failures[SIDE_COUNT];
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
@@ -104,11 +76,10 @@ static void add_deltas(Arena *arena, Deltas *deltas, Names *ids, const TestGroup
         failures[side] = count_where(&sides[side], status_is_failure);
     }
     for (size_t i = 0; i == 0 || i < MAX(sides[SIDE_OLD].count, sides[SIDE_NEW].count); i++) {
-        const char *id =
-            i == 0 ? task_group(group->task) : names_add_numbered(ids, task_group(group->task));
-        Delta delta = {id, id, task_text(group->task, TASK_CATEGORY),
-                       .group = i > 0 ? task_group(group->task) : NULL,
-                       .counts_failures = group->task->details->is_crash ||
+        const char *id = i == 0 ? task_group(task) : names_add_numbered(ids, task_group(task));
+        Delta delta = {id, id, task_text(task, TASK_CATEGORY),
+                       .group = i > 0 ? task_group(task) : NULL,
+                       .counts_failures = task->details->is_crash ||
                                           (attempts[SIDE_OLD] > 0 && attempts[SIDE_NEW] > 0)};
         for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
             /* On a side with more attempts and more failures, the failures are what is left over.
@@ -130,19 +101,22 @@ static void add_deltas(Arena *arena, Deltas *deltas, Names *ids, const TestGroup
 Deltas score_pairs_build(Arena *arena, const MatchedPair *pair, const Report *task_list)
 {
     Arena *scratch = arena_new();
-    GroupIndex index = {scratch, .ids = names_new(arena)};
-    for (size_t i = 0; task_list && i < task_list->tasks.count; i++) {
-        find_group(&index, task_list->tasks.items[i]);
-    }
-    for (Side side = SIDE_COUNT; side-- > SIDE_OLD;) {
-        LIST_EACH (run, pair->sides[side]) {
-            add_run(&index, *run, side);
-        }
-    }
+    const Pivot *pivot = pairing_pivot(scratch, pair->sides, task_list);
+    Names ids = names_new(arena); /* only once some test needs a number */
+    DeltaSides sides[SIDE_COUNT] = {0};
+    DeltaSides entries = {0};
     Deltas deltas = {0};
-    LIST_PLAN(arena, deltas, index.groups.count);
-    LIST_EACH (group, index.groups) {
-        add_deltas(arena, &deltas, &index.ids, *group);
+    LIST_PLAN(arena, deltas, pivot->rows.count);
+    for (size_t row = 0; row < pivot->rows.count; row++) {
+        for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+            const Cell cell = pivot_cell(pivot, row, side);
+            reduce(scratch, &cell, &sides[side], &entries);
+        }
+        for (size_t i = ids.list.count;
+             MAX(sides[SIDE_OLD].count, sides[SIDE_NEW].count) > 1 && i < pivot->rows.count; i++) {
+            names_add(&ids, task_group(pivot->rows.items[i].task));
+        }
+        add_deltas(arena, &deltas, &ids, pivot->rows.items[row].task, sides);
     }
     arena_drop(scratch);
     return deltas;

@@ -20,6 +20,20 @@ void tally_add(Tally *tally, Status status, Measure value, double weight)
     }
 }
 
+void tally_merge(Tally *tally, const Tally *other)
+{
+    for (Status status = STATUS_NOT_RUN; status < STATUS_COUNT; status++) {
+        tally->counts[status] += other->counts[status];
+    }
+    tally->rows += other->rows;
+    tally->attempted += other->attempted;
+    tally->flaky += other->flaky;
+    tally->attempted_weight += other->attempted_weight;
+    tally->supported_weight += other->supported_weight;
+    tally->scored_weight += other->scored_weight;
+    tally->points += other->points;
+}
+
 /* Tidied, so that equal scores compare equal whatever order their rows were added in. */
 static Measure quotient(double dividend, double divisor)
 {

@@ -20,6 +20,8 @@ typedef struct {
 
 void tally_add(Tally *tally, Status status, Measure value, double weight);
 
+void tally_merge(Tally *tally, const Tally *other);
+
 /* Whether the subject could run no task: what it does not support is all that was not blocked. */
 bool tally_is_blocked(const Tally *tally);
 

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/timestamp.h"
+#include "model/pivot.h"
 #include "model/tally.h"
 #include "stats/summary.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     Timeline *timeline;
     Follow follow;
     bool is_of_releases; /* each subject is there only once, so together they are one */
-    GHashTable *courses; /* a set */
+    Arena *scratch;      /* for one row */
     GHashTable *chosen;  /* by metric: itself if it is followed, else NULL */
 } TimelineBuilder;
 
@@ -35,38 +36,10 @@ const char *timeline_subject(const Run *run)
     return is_anonymous || run->report->runs_by == BY_SIDE ? NULL : run->subject;
 }
 
-static void release_observations(Course *course)
-{
-    g_free(course->observations.items);
-}
-
-static void observe(const TimelineBuilder *builder, Course wanted, CoursePoint observation)
-{
-    Course *course = g_hash_table_lookup(builder->courses, &wanted);
-    if (!course) {
-        course = ARENA_NEW(builder->arena, Course);
-        *course = wanted;
-        arena_adopt(builder->arena, course, (GDestroyNotify)release_observations);
-        g_hash_table_add(builder->courses, course);
-        LIST_PUSH(builder->arena, builder->timeline->courses, course);
-    }
-    course->task = wanted.task;
-    if (wanted.metric && wanted.metric->basis <= course->metric->basis) {
-        course->metric = wanted.metric;
-    }
-    /* A list that grew in the arena would leave as much again behind, for each of many courses. */
-    if (course->observations.count == course->observations.capacity) {
-        course->observations.capacity = 2 * course->observations.count + 1;
-        course->observations.items =
-            g_renew(CoursePoint, course->observations.items, course->observations.capacity);
-    }
-    course->observations.items[course->observations.count++] = observation;
-}
-
 static bool is_followed(const TimelineBuilder *builder, const Run *run, const Metric *metric)
 {
-    if (run_is_judged(run) || builder->follow != FOLLOW_CHOSEN) {
-        return !run_is_judged(run) || builder->follow == FOLLOW_TEST_TIMES;
+    if (builder->follow != FOLLOW_CHOSEN) {
+        return true;
     }
     if (!g_hash_table_contains(builder->chosen, metric)) {
         const bool is = metrics_find(&run->report->chosen, metric) || metric_is_cpu_time(metric) ||
@@ -76,26 +49,87 @@ static bool is_followed(const TimelineBuilder *builder, const Run *run, const Me
     return g_hash_table_lookup(builder->chosen, metric) != NULL;
 }
 
-/* How long something took to fail says nothing of its speed. */
-static void add_run(const TimelineBuilder *builder, size_t commit, const Run *run)
+/* The course of the row at hand that is of that metric. `hint` is where it is likely to be. */
+static Course *find_course(const TimelineBuilder *builder, Courses *courses, size_t hint,
+                           Course wanted)
 {
-    const char *subject = builder->is_of_releases ? NULL : timeline_subject(run);
-    LIST_EACH (result, run->results) {
-        const Task *task = result->task;
-        if (run_is_judged(run) && status_is_attempted(result->status)) {
-            observe(builder, (Course){COURSE_OF_STATUSES, subject, task, .id = task->id},
-                    (CoursePoint){commit, run, result_outcome(result, NULL)});
+    for (size_t i = 0; i < courses->count; i++) {
+        Course *course = courses->items[(hint + i) % courses->count];
+        if (metric_measures_same(course->metric, wanted.metric)) {
+            course->task = wanted.task;
+            course->metric = wanted.metric && wanted.metric->basis <= course->metric->basis
+                                 ? wanted.metric
+                                 : course->metric;
+            return course;
         }
+    }
+    Course *added = ARENA_NEW(builder->arena, Course);
+    *added = wanted;
+    LIST_PUSH(builder->scratch, *courses, added);
+    return added;
+}
+
+/* How long something took to fail says nothing of its speed. */
+static void add_row(const TimelineBuilder *builder, const Cell *row, CourseKind kind)
+{
+    Courses courses = {0};
+    LIST_EACH (entry, *row) {
+        const size_t commit = cell_run(row, entry)->column;
+        const Run *run = cell_run(row, entry)->run;
+        const Result *result = cell_result(row, entry);
+        const Task *task = result->task;
+        const char *subject = builder->is_of_releases ? NULL : timeline_subject(run);
+        if (kind == COURSE_OF_STATUSES && status_is_attempted(result->status)) {
+            Course *course =
+                find_course(builder, &courses, 0, (Course){kind, subject, task, .id = task->id});
+            LIST_APPEND(builder->scratch, course->observations,
+                        (CoursePoint){commit, run, result_outcome(result, NULL)});
+        }
+        size_t followed = 0;
         VALUES_EACH (value, result) {
-            if (value->estimate.present && !status_is_failure(result->status) &&
-                is_followed(builder, run, value->metric)) {
-                observe(builder,
-                        (Course){COURSE_OF_NUMBERS, subject, task, task_group(task),
-                                 .metric = value->metric},
-                        (CoursePoint){commit, run, {STATUS_MEASURED, .value = value->estimate}});
+            if (kind == COURSE_OF_NUMBERS && value->estimate.present &&
+                !status_is_failure(result->status) && is_followed(builder, run, value->metric)) {
+                Course *course = find_course(
+                    builder, &courses, followed++,
+                    (Course){kind, subject, task, task_group(task), .metric = value->metric});
+                LIST_APPEND(
+                    builder->scratch, course->observations,
+                    (CoursePoint){commit, run, {STATUS_MEASURED, .value = value->estimate}});
             }
         }
     }
+    LIST_EACH (course, courses) {
+        LIST_COPY(builder->arena, (*course)->observations);
+        LIST_PUSH(builder->arena, builder->timeline->courses, *course);
+    }
+    arena_clear(builder->scratch);
+}
+
+/* A column for each commit, and a section for each subject. */
+static void add_courses(const TimelineBuilder *builder, CourseKind kind)
+{
+    Arena *scratch = arena_new();
+    const Commits *commits = &builder->timeline->commits;
+    PivotKeys keys = {.rows = kind == COURSE_OF_STATUSES ? ROWS_BY_TASK : ROWS_BY_GROUP};
+    Names subjects = names_new(scratch);
+    for (size_t commit = 0; commit < commits->count; commit++) {
+        LIST_EACH (run, commits->items[commit].runs) {
+            const char *subject = builder->is_of_releases ? NULL : timeline_subject(*run);
+            if (kind == COURSE_OF_STATUSES
+                    ? run_is_judged(*run)
+                    : !run_is_judged(*run) || builder->follow == FOLLOW_TEST_TIMES) {
+                LIST_PUSH(scratch, keys.runs,
+                          (PivotRun){*run, commit,
+                                     .section = subject ? 1 + names_add(&subjects, subject) : 0});
+            }
+        }
+    }
+    const Pivot *pivot = pivot_build(scratch, &keys);
+    for (size_t row = 0; row < pivot->rows.count; row++) {
+        const Cell all = pivot_row(pivot, row);
+        add_row(builder, &all, kind);
+    }
+    arena_drop(scratch);
 }
 
 static CoursePoint pool_repeats(const CoursePoint *repeats, size_t count)
@@ -142,7 +176,7 @@ static int compare_commits(const CoursePoint *left, const CoursePoint *right)
 }
 
 /* Moves the observations of `other` into `kept`, unless some commit has both. */
-static bool join(Course *kept, Course *other)
+static bool join(Arena *arena, Course *kept, Course *other)
 {
     const size_t count = kept->observations.count;
     LIST_EACH (seen, other->observations) {
@@ -156,11 +190,9 @@ static bool join(Course *kept, Course *other)
         kept->id = other->id;
         kept->task = other->task;
     }
-    kept->observations.count = kept->observations.capacity = count + other->observations.count;
-    kept->observations.items =
-        g_renew(CoursePoint, kept->observations.items, kept->observations.count);
-    memcpy(kept->observations.items + count, other->observations.items,
-           other->observations.count * sizeof(CoursePoint));
+    LIST_EACH (seen, other->observations) {
+        LIST_PUSH(arena, kept->observations, *seen);
+    }
     LIST_SORT(kept->observations, compare_commits);
     return true;
 }
@@ -172,7 +204,7 @@ const char *timeline_folded(Arena *arena, const char *id)
 }
 
 /* A name that changed only its case or its Unicode form goes on under the new spelling. */
-static void join_respelt(Courses *courses)
+static void join_respelt(Arena *arena, Courses *courses)
 {
     Arena *scratch = arena_new();
     GHashTable *folded =
@@ -184,7 +216,7 @@ static void join_respelt(Courses *courses)
         *key = **course;
         key->id = timeline_folded(scratch, key->id);
         Course *earlier = g_hash_table_lookup(folded, key);
-        if (!earlier || !join(earlier, *course)) {
+        if (!earlier || !join(arena, earlier, *course)) {
             g_hash_table_insert(folded, key, *course);
             courses->items[kept++] = *course;
         }
@@ -236,9 +268,10 @@ static void mark_ended(const Timeline *timeline)
 }
 
 /* A crash has a result only when it happens. At the subject's other commits, it passed. */
-static void fill_in_crash(Course *crash, const Tally *tallies, const Run **runs, size_t commits)
+static void fill_in_crash(Arena *arena, Course *crash, const Tally *tallies, const Run **runs,
+                          size_t commits)
 {
-    CoursePoint *all = g_new(CoursePoint, commits);
+    CoursePoint *all = ARENA_ARRAY(arena, CoursePoint, commits);
     const CoursePoint *seen = crash->observations.items;
     const CoursePoint *const end = seen + crash->observations.count;
     size_t count = 0;
@@ -249,7 +282,7 @@ static void fill_in_crash(Course *crash, const Tally *tallies, const Run **runs,
             all[count++] = (CoursePoint){commit, runs[commit], .outcome.status = STATUS_PASS};
         }
     }
-    release_observations(crash);
+
     crash->observations.items = all;
     crash->observations.count = crash->observations.capacity = count;
 }
@@ -283,16 +316,21 @@ static void add_scores(const TimelineBuilder *builder)
         }
         LIST_EACH (course, *group) {
             if ((*course)->task->details->is_crash) {
-                fill_in_crash(*course, tallies, runs, timeline->commits.count);
+                fill_in_crash(builder->arena, *course, tallies, runs, timeline->commits.count);
             }
         }
+        Course *scores = ARENA_NEW(builder->arena, Course);
+        *scores = (Course){COURSE_OF_SCORES, group->items[0]->subject, .id = ""};
         for (size_t commit = 0; commit < timeline->commits.count; commit++) {
             const Measure score = tally_score(&tallies[commit]);
             if (score.present) {
-                observe(builder, (Course){COURSE_OF_SCORES, group->items[0]->subject, .id = ""},
-                        (CoursePoint){commit, runs[commit], {STATUS_MEASURED, .value = score}});
+                LIST_PUSH(builder->arena, scores->observations,
+                          (CoursePoint){commit, runs[commit], {STATUS_MEASURED, .value = score}});
             }
             tallies[commit] = (Tally){0};
+        }
+        if (scores->observations.count > 0) {
+            LIST_PUSH(builder->arena, builder->timeline->courses, scores);
         }
     }
     arena_drop(scratch);
@@ -362,17 +400,13 @@ const Timeline *timeline_build(Arena *arena, const Reports *reports, const Perio
         !check_period(arena, timeline, period, diagnostics)) {
         return NULL;
     }
-    g_autoptr(GHashTable) courses =
-        g_hash_table_new((GHashFunc)hash_course, (GEqualFunc)courses_equal);
-    const TimelineBuilder builder = {arena,   timeline,
-                                     follow,  name_releases(arena, &timeline->commits),
-                                     courses, arena_address_table(arena)};
-    for (size_t commit = 0; commit < timeline->commits.count; commit++) {
-        LIST_EACH (run, timeline->commits.items[commit].runs) {
-            add_run(&builder, commit, *run);
-        }
-    }
-    join_respelt(&timeline->courses);
+    const TimelineBuilder builder = {arena,       timeline,
+                                     follow,      name_releases(arena, &timeline->commits),
+                                     arena_new(), arena_address_table(arena)};
+    add_courses(&builder, COURSE_OF_STATUSES);
+    add_courses(&builder, COURSE_OF_NUMBERS);
+    arena_drop(builder.scratch);
+    join_respelt(arena, &timeline->courses);
     LIST_EACH (course, timeline->courses) {
         pool_course(*course);
         timeline->has_subjects |=

@@ -70,10 +70,10 @@ static void add_columns(Arena *arena, TimingPivot *pivot, const Runs *runs)
     Names keys = names_new(arena);
     LIST_EACH (each, *runs) {
         const Run *run = *each;
-        const bool is_wide = report_has_metric_tasks(run->report);
+        const bool has_subject_rows = report_has_metric_tasks(run->report);
         const bool may_repeat = run->kind == RUN_BENCHMARKS && !run->is_named_after_file &&
                                 run->report->runs_by != BY_SIDE;
-        const char *key = is_wide ? arena_printf(arena, "%p", (const void *)run->report)
+        const char *key = has_subject_rows ? arena_printf(arena, "%p", (const void *)run->report)
                           : may_repeat
                               ? arena_printf(arena, "%s\n%s", run->subject,
                                              environment_describe(arena, &run->environment))
@@ -81,9 +81,9 @@ static void add_columns(Arena *arena, TimingPivot *pivot, const Runs *runs)
         const size_t column = names_add(&keys, key);
         if (column == pivot->columns.count) {
             const char *label = run->report->label;
-            const char *name = !is_wide ? run->subject
-                               : label  ? label
-                                        : files_label(arena, run->file);
+            const char *name = !has_subject_rows ? run->subject
+                               : label           ? label
+                                                 : files_label(arena, run->file);
             LIST_PUSH(arena, pivot->columns, (TimingColumn){.name = name});
         }
         LIST_PUSH(arena, pivot->columns.items[column].runs, run);
@@ -152,86 +152,77 @@ static const Unit *time_unit_of(const Metric *metric)
     return metric_is_time(metric) ? metric->heading_unit : NULL;
 }
 
-static void pool(Arena *arena, TimingCell *cell, const Metrics *metrics, const Result *result)
+static TimingCell reduce(Arena *arena, const Cell *cell, const Metrics *metrics)
 {
+    TimingCell timing = {.metrics = ARENA_ARRAY(arena, Pooled, metrics->count)};
     for (size_t i = 0; i < metrics->count; i++) {
-        pooled_add(arena, &cell->metrics[i], result, metrics->items[i],
-                   time_unit_of(metrics->items[i]));
+        timing.metrics[i] =
+            pooled_of_cell(arena, cell, metrics->items[i], time_unit_of(metrics->items[i]));
     }
-    VALUES_EACH (value, result) {
-        /* Values of different metrics have no common median. */
-        if (value->metric->is_secondary && !metrics_find(metrics, value->metric) &&
-            (!cell->secondary_metric || metric_is_like(cell->secondary_metric, value->metric))) {
-            cell->secondary_metric = value->metric;
-            pooled_add(arena, &cell->secondary, result, value->metric, NULL);
+    LIST_EACH (entry, *cell) {
+        const Result *result = cell_result(cell, entry);
+        VALUES_EACH (value, result) {
+            /* Values of different metrics have no common median. */
+            if (value->metric->is_secondary && !metrics_find(metrics, value->metric) &&
+                (!timing.secondary_metric ||
+                 metric_is_like(timing.secondary_metric, value->metric))) {
+                timing.secondary_metric = value->metric;
+                pooled_add(arena, &timing.secondary, result, value->metric, NULL);
+            }
         }
     }
+    pooled_finish(arena, &timing.secondary);
+    return timing;
 }
 
-typedef struct {
-    const Run *run;
-    size_t column;
-} Placement;
-
-static int compare_fullness(const Placement *left, const Placement *right)
+static TimingRow describe_row(const Pivot *join, size_t number)
 {
-    const bool are_wide =
-        report_has_metric_tasks(left->run->report) && report_has_metric_tasks(right->run->report);
-    return are_wide ? 0 : COMPARE(right->run->results.count, left->run->results.count);
-}
-
-static TimingRow *find_row(Arena *arena, TimingPivot *pivot, Names *ids, const char *id)
-{
-    const size_t number = names_add(ids, id);
-    if (number == pivot->rows.count) {
-        TimingCell *cells = ARENA_ARRAY(arena, TimingCell, pivot->columns.count);
-        for (size_t i = 0; i < pivot->columns.count; i++) {
-            cells[i].metrics = ARENA_ARRAY(arena, Pooled, pivot->metrics.count);
-        }
-        LIST_PUSH(arena, pivot->rows, (TimingRow){.id = id, .cells = cells});
+    const Cell all = pivot_row(join, number);
+    TimingRow row = {0};
+    LIST_EACH (entry, all) {
+        const PivotRun *run = cell_run(&all, entry);
+        const Task *task = run->row_id ? NULL : cell_result(&all, entry)->task;
+        row.id = task ? task->id : run->row_id;
+        row.parameters = row.parameters.count > 0 ? row.parameters
+                         : task                   ? task->details->parameters
+                                                  : run->run->parameters;
+        row.label =
+            text_is_empty(row.label) && task ? task_text(task, TASK_DESCRIPTION) : row.label;
     }
-    return &pivot->rows.items[number];
+    return row;
 }
 
+/* Where the tasks are metrics, each subject is a row. */
 static void fill_rows(Arena *arena, TimingPivot *pivot)
 {
-    LIST(Placement) placements = {0};
+    Arena *scratch = arena_new();
+    PivotKeys keys = {.is_fullest_first = true};
     for (size_t column = 0; column < pivot->columns.count; column++) {
-        LIST_EACH (run, pivot->columns.items[column].runs) {
-            LIST_PUSH(arena, placements, (Placement){*run, column});
-        }
+        pivot_add_column(scratch, &keys.runs, &pivot->columns.items[column].runs, column);
     }
-    LIST_SORT(placements, compare_fullness);
-
-    Names ids = names_new(arena);
-    LIST_EACH (placement, placements) {
-        const Run *run = placement->run;
-        LIST_EACH (result, run->results) {
-            const Task *task = report_has_metric_tasks(run->report) ? NULL : result->task;
-            TimingRow *row = find_row(arena, pivot, &ids, task ? task->id : run->subject);
-            row->parameters = row->parameters.count > 0 ? row->parameters
-                              : task                    ? task->details->parameters
-                                                        : run->parameters;
-            row->label =
-                text_is_empty(row->label) && task ? task_text(task, TASK_DESCRIPTION) : row->label;
-            pool(arena, &row->cells[placement->column], &pivot->metrics, result);
-        }
+    LIST_EACH (run, keys.runs) {
+        run->row_id = report_has_metric_tasks(run->run->report) ? run->run->subject : NULL;
     }
+    const Pivot *join = pivot_build(scratch, &keys);
+    LIST_PLAN(arena, pivot->rows, join->rows.count);
+    for (size_t number = 0; number < join->rows.count; number++) {
+        TimingRow row = describe_row(join, number);
+        row.cells = ARENA_ARRAY(arena, TimingCell, pivot->columns.count);
+        for (size_t column = 0; column < pivot->columns.count; column++) {
+            const Cell cell = pivot_cell(join, number, column);
+            row.cells[column] = reduce(arena, &cell, &pivot->metrics);
+        }
+        LIST_PUSH(arena, pivot->rows, row);
+    }
+    arena_drop(scratch);
 }
 
 static void finish_rows(Arena *arena, TimingPivot *pivot)
 {
     Identities identities = {0};
     LIST_EACH (row, pivot->rows) {
-        Identity identity = {.name = text_is_empty(row->label) ? row->id : row->label};
-        LIST_PUSH(arena, identity.traits, row->id);
-        LIST_PUSH(arena, identities, identity);
-        for (TimingCell *cell = row->cells; cell < row->cells + pivot->columns.count; cell++) {
-            for (size_t i = 0; i < pivot->metrics.count; i++) {
-                pooled_finish(arena, &cell->metrics[i]);
-            }
-            pooled_finish(arena, &cell->secondary);
-        }
+        LIST_PUSH(arena, identities,
+                  (Identity){text_is_empty(row->label) ? row->id : row->label, {&row->id, 1, 1}});
     }
     const Strings labels = unique_labels(arena, &identities);
     for (size_t i = 0; i < labels.count; i++) {

@@ -53,6 +53,14 @@ static void qualify(Arena *arena, const Identities *identities, const Group *gro
 Strings unique_labels(Arena *arena, const Identities *identities)
 {
     Names names = names_new(arena);
+    LIST_PLAN(arena, names.list, identities->count);
+    LIST_EACH (identity, *identities) {
+        names_add(&names, identity->name);
+    }
+    if (names.list.count == identities->count) {
+        hash_index_release(&names.index);
+        return names.list;
+    }
     Group *groups = ARENA_ARRAY(arena, Group, identities->count);
     const char **qualifiers = ARENA_ARRAY(arena, const char *, identities->count);
     for (size_t i = 0; i < identities->count; i++) {

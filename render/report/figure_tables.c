@@ -47,7 +47,7 @@ static void add_result(const ResultRows *rows, const Subject *subject, size_t ro
 {
     Arena *arena = rows->table->context.arena;
     const Grid *grid = rows->grid;
-    const Result *result = subject->results[row];
+    const Result *result = grid_result(grid, subject, row);
     const Outcome outcome = grid_outcome(grid, subject, row);
     const Measure score = grid->kind == RUN_TESTS ? unmeasured() : outcome.value;
     const Measure seconds = result ? result_seconds(result) : unmeasured();

@@ -137,18 +137,19 @@ const char *gate_passes(const TextContext *context, const Comparison *comparison
 
 TestPlace gate_place(Arena *arena, const Delta *delta)
 {
-    const TestPlace *stated = &delta->sides[SIDE_NEW].place;
-    if (text_is_empty(stated->file)) {
+    const Task *task = delta->sides[SIDE_NEW].task;
+    const TestPlace stated = task ? task_place(task) : (TestPlace){0};
+    if (text_is_empty(stated.file)) {
         return (TestPlace){0};
     }
     const char *file =
-        path_relative(arena, ".", g_strdelimit(arena_strdup(arena, stated->file), "\\", '/'));
+        path_relative(arena, ".", g_strdelimit(arena_strdup(arena, stated.file), "\\", '/'));
     /* A drive letter or a scheme, a home folder, or the way out. */
     const bool is_elsewhere = strchr(file, ':') || *file == '~' || text_has_prefix(file, "..");
     /* From a folder such as the root, another machine's path would seem to lie within. */
     const bool is_foreign =
-        g_path_is_absolute(stated->file) && !g_file_test(file, G_FILE_TEST_EXISTS);
-    return is_elsewhere || is_foreign ? (TestPlace){0} : (TestPlace){file, stated->line};
+        g_path_is_absolute(stated.file) && !g_file_test(file, G_FILE_TEST_EXISTS);
+    return is_elsewhere || is_foreign ? (TestPlace){0} : (TestPlace){file, stated.line};
 }
 
 const char *gate_reason(const Delta *delta)
