@@ -9,7 +9,7 @@ export TMPDIR=$PWD/tmp
 
 # run_suite [OPTION...]: runs the suite on standard input into ./out, which must then be valid.
 run_suite() {
-    { echo 'schema_version: suite/1.0' && cat; } >suite.yaml
+    { echo 'schema_version: suite/1.0'; cat; } >suite.yaml
     run 0 report-run suite.yaml -o out "$@"
     report-validate --quiet --strict out
     same "$(ls tmp)" ''
@@ -27,7 +27,7 @@ row() {
 
 # run_audit STATUS: audits the manifest on standard input into ./audit.json, which must be valid.
 run_audit() {
-    { echo 'schema_version: audit/1.0' && cat; } >audit.yaml
+    { echo 'schema_version: audit/1.0'; cat; } >audit.yaml
     run "$1" report-audit audit.yaml -o audit.json
     report-validate --quiet --strict audit.json
     local verdicts=(PASS REJECT ERROR)

@@ -1,7 +1,13 @@
 # What the command-line tests share. Each test_ function runs in an empty folder of its own,
 # and the first command that fails ends it.
 set -Eeuo pipefail
-trap 'echo "failed at ${BASH_SOURCE[0]##*/}:$LINENO: $BASH_COMMAND" >&2' ERR
+shopt -s inherit_errexit
+
+# Bash drops the status of a $(...) that is an argument, and of a <(...). So every failure is also
+# written to this file, and tests/run fails the test if the file exists. lost_failures.py finds
+# the statements for which Bash runs no trap.
+FAILURES=$PWD.failures
+trap 'echo "failed at ${BASH_SOURCE[0]##*/}:$LINENO: $BASH_COMMAND" >>"$FAILURES"' ERR
 
 PATH=$BUILD/bin:$PATH
 DATA=$ROOT/tests/data
@@ -9,7 +15,7 @@ EXAMPLE=$ROOT/published/example
 unset SOURCE_DATE_EPOCH
 
 fail() {
-    echo "line ${BASH_LINENO[-2]}: $*" >&2
+    echo "line ${BASH_LINENO[-2]}: $*" >>"$FAILURES"
     exit 1
 }
 
@@ -30,6 +36,11 @@ same() {
     [ "$1" = "$2" ] || fail "got"$'\n'"$1"$'\n'"expected"$'\n'"$2"
 }
 
+# differs ONE OTHER
+differs() {
+    [ "$1" != "$2" ] || fail "both are '$1'"
+}
+
 # holds FILE TEXT
 holds() {
     grep -qaF -e "$2" "$1" || fail "$1 lacks '$2': $(head -c 1500 "$1")"
@@ -38,7 +49,14 @@ holds() {
 # lacks FILE TEXT
 lacks() {
     [ -f "$1" ] || fail "$1 does not exist"
-    ! grep -qaF -e "$2" "$1" || fail "$1 holds '$2'"
+    nowhere -F -e "$2" "$1"
+}
+
+# nowhere [GREP-OPTION...] PATTERN PATH...: no file matches, and every file can be read.
+nowhere() {
+    local status=0
+    grep -rla "$@" >&2 || status=$?
+    [ "$status" -eq 1 ] || fail "grep $* gave $status, not 1"
 }
 
 absent() {

@@ -89,7 +89,7 @@ test_small_differences_are_not_lost() {
     same "$(faults)" it:determinism=FAIL
     audit_shell 1 read-only 'seq 500; echo $KEY /home/ann/x $(date +%N)'
     holds stderr 'line 501: "$KEY '
-    ! grep -qE 'hunter2|/home/ann' audit.json || fail 'something leaked'
+    nowhere -E 'hunter2|/home/ann' audit.json
 }
 
 test_schemas_are_keys_or_json_schema() {

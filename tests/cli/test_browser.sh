@@ -3,7 +3,7 @@
 
 TOOLS=$ROOT/build/browser
 export NODE_PATH=$TOOLS/node_modules
-export CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -1)}
+export CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | sed -n 1p || true)}
 
 needs_browser() {
     if [[ $BUILD == */sanitize ]]; then

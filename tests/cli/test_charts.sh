@@ -115,7 +115,7 @@ test_themes_and_wording_can_be_overridden() {
 test_users_text_stays_text() {
     jq '.adapter = "</title><script>&\u001b\"]]>"' "$RESULTS/heron.json" >a.json
     run 0 render-matrix a.json -o a.svg --title '<b>' --note $'a\xffb'
-    same "$(marks a.svg column | head -n 1)" '</title><script>&�"]]>'
+    same "$(marks a.svg column | sed -n 1p)" '</title><script>&�"]]>'
     lacks a.svg '<script'
 }
 

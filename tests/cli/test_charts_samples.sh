@@ -37,7 +37,7 @@ test_lanes_that_never_ran_have_no_score() {
 test_different_environments_are_flagged_series() {
     needs_samples
     run 0 render-perf "$REAL"/{earlier,published}/perf-ezdxf.json -o a.svg
-    same "$(marks a.svg column value | head -n 2)" \
+    same "$(marks a.svg column value | sed -n 1,2p)" \
         $'ezdxf (python 3.11.15) 0.3499\nezdxf (python 3.14.0) 0.6353'
     says a.svg 'The environments differ: python 3.11.15 against 3.14.0'
 }

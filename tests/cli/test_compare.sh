@@ -23,7 +23,7 @@ test_an_ab_report_tells_repairs_from_new_capabilities() {
     holds stdout '| footnotes | text | **fail** | pass | repaired |'
     run 0 render-chart "$RESULTS"/ab-*
     same "$(cat stdout)" compare.svg
-    same "$(marks compare.svg row column status value | head -4)" "$(printf '%s\n' \
+    same "$(marks compare.svg row column status value | sed -n 1,4p)" "$(printf '%s\n' \
         'v1.0 → v2.0 v1.0 measured 5' 'v1.0 → v2.0 v2.0 measured 10' \
         'footnotes v1.0 fail 0' 'footnotes v2.0 pass 100')"
 }
@@ -72,7 +72,8 @@ test_the_gate_never_passes_for_want_of_results() {
     holds stderr '[not-comparable]'
     run 1 report-compare "$RESULTS"/{heron,perf-heron-1}.json --allow-missing
     holds stderr '[not-comparable]'
-    mkdir both && cp "$RESULTS"/{heron,kestrel}.json both
+    mkdir both
+    cp "$RESULTS"/{heron,kestrel}.json both
     run 1 report-compare both
     holds stderr 'expected OLD and NEW'
 }

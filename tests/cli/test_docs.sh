@@ -17,7 +17,7 @@ test_the_examples_run() {
 
 test_the_links_lead_somewhere() {
     for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
-        for target in $(grep -o '](\([^)#:]*\)[)#]' "$page" | sed 's/^](//; s/.$//'); do
+        for target in $(sed 's/](/\n&/g' "$page" | sed -n 's/^](\([^)#:]*\)[)#].*/\1/p'); do
             [ -e "$(dirname "$page")/$target" ] || fail "$page links to $target"
         done
     done

@@ -5,7 +5,8 @@ RESULTS=$EXAMPLE/results/published
 # faulty FAULT STEP COMMAND...: in ./work. Sets $status, and leaves ./stderr.
 faulty() {
     status=0
-    (cd work && FAULT=$1 FAULT_AT=$2 LD_PRELOAD=$BUILD/tests/inject.so \
+    (cd work || exit
+        FAULT=$1 FAULT_AT=$2 LD_PRELOAD=$BUILD/tests/inject.so \
         ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 \
         /usr/bin/python3 -I -S -c 'import os, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -20,7 +21,7 @@ survive() {
     shift
     cp -R old new
     (cd new && "$@" >/dev/null)
-    ! diff -rq old new >/dev/null || fail 'the command changes nothing'
+    run 1 diff -rq old new # the command must change something
     for ((step = 1; ; step++)); do
         rm -rf work
         cp -R old work

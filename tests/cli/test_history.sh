@@ -75,14 +75,22 @@ test_the_commit_comes_from_git_or_the_ci() {
 
 test_two_branches_merge_by_union() {
     git init -q -b trunk .
-    git config user.name Jo && git config user.email jo@example.invalid
+    git config user.name Jo
+    git config user.email jo@example.invalid
     echo 'h.jsonl merge=union' >.gitattributes
     add() {
         echo "BenchmarkA 1 $1 ns/op" | report-history -q h.jsonl - --commit "c$1" --date "2026-03-0$1"
-        git add h.jsonl .gitattributes && git commit -qm "$1"
+        git add h.jsonl .gitattributes
+        git commit -qm "$1"
     }
-    add 1 && git branch topic && add 3 && add 4
-    git checkout -q topic && add 2 && add 4 && add 5
+    add 1
+    git branch topic
+    add 3
+    add 4
+    git checkout -q topic
+    add 2
+    add 4
+    add 5
     git merge -q trunk -m merge >/dev/null
     run 0 render-trend h.jsonl -o t.svg
     same "$(values t.svg x)" 'c1 c3 c4'
@@ -172,7 +180,7 @@ test_odd_series_give_sensible_answers() {
 }
 
 test_tables_are_put_in_the_order_of_their_dates() {
-    order() { render-trend -q -o t.svg "$@" && values t.svg x; }
+    order() { render-trend -q -o t.svg "$@"; values t.svg x; }
     printf 'date,parse_ms\n2026-03-10 08:00:00 +0100,1\n2026/03/02,2\n2026-03-04 09:30,3\n' >wide.csv
     same "$(order wide.csv)" '2026-03-02 2026-03-04 2026-03-10'
     printf 'commit,date,name,score\nz,2026-03-02,m,1\ny,2026-03-02,m,2\nx,2026-03-01,m,3\n' >log.csv
@@ -224,7 +232,8 @@ test_flaky_is_told_from_broken() {
     sed -i 's/once,pass/once,fail/' new.csv
     run 1 report-compare --history h.csv new.csv
     holds stderr '"once" regressed'
-    junit a=p >pass.xml && junit a=f >fail.xml
+    junit a=p >pass.xml
+    junit a=f >fail.xml
     report-history -q h.jsonl pass.xml fail.xml --commit c1
     same "$(rows flaky 'task verdict' h.jsonl)" 'a flaky'
 }
@@ -236,7 +245,7 @@ test_the_gate_goes_by_the_last_level_and_each_noise() {
         series quiet 200 202 198 200 201 199 100 101 99 100 101 99
         series noisy 100 130 80 120 75 110 90 135 70 105 125 85
     } >h.csv
-    gate() { printf 'task,time_ms\n%b' "$2" >new.csv && run "$1" report-compare --history h.csv new.csv "${@:3}"; }
+    gate() { printf 'task,time_ms\n%b' "$2" >new.csv; run "$1" report-compare --history h.csv new.csv "${@:3}"; }
     gate 0 'quiet,101\nnoisy,140\nfresh,5\n'
     gate 1 'quiet,115\nnoisy,100\n'
     holds stderr '"quiet" regressed (h → new): 100 ms → 115 ms'
@@ -254,7 +263,9 @@ test_the_gate_goes_by_the_last_level_and_each_noise() {
 
 test_the_gate_forgets_what_was_skipped_or_crashed_before() {
     tap() { printf 'TAP version 13\n1..2\nok 1 - a\n%s\n' "$2" >"$1.tap"; }
-    tap pass 'ok 2 - b' && tap skip 'ok 2 - b # SKIP' && tap crash 'Bail out! no disk'
+    tap pass 'ok 2 - b'
+    tap skip 'ok 2 - b # SKIP'
+    tap crash 'Bail out! no disk'
     report-history -q h.jsonl pass.tap --commit c1
     run 1 report-compare --history h.jsonl skip.tap
     holds stderr '"b" is no longer measured'
@@ -287,7 +298,7 @@ test_a_history_works_in_a_config_and_a_bundle() {
     says t.svg 'last 40 of 60 commits'
     run 0 report-publish h.jsonl -o out
     run 0 report-verify out
-    same "$(cd out/charts && echo *.png)" trend.png
+    same "$(cd out/charts; echo *.png)" trend.png
     says out/charts/trend.svg '+33% at 12c6fc0'
     holds out/index.html 'latest change: drift, 1b64538 to ca3512f'
     cp "$EXAMPLE/history.csv" .

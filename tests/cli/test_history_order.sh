@@ -12,7 +12,8 @@ rows() {
 }
 
 order() {
-    render-trend -q -o t.svg "$@" && values t.svg x
+    render-trend -q -o t.svg "$@"
+    values t.svg x
 }
 
 # table HEADING COMMIT...: one benchmark at each.
@@ -69,11 +70,14 @@ test_a_shallow_clone_gives_its_parents_and_no_depth() {
 }
 
 test_remotes_become_web_addresses_or_nothing() {
-    git init -q . && git commit -q --allow-empty -m 'Read /home/jo/data, says jo@corp.test-mail.org'
+    git init -q .
+    git commit -q --allow-empty -m 'Read /home/jo/data, says jo@corp.test-mail.org'
     echo 'BenchmarkA 1 5 ns/op' >a.txt
     address() {
         git config remote.origin.url "$1"
-        rm -f h.jsonl && report-history -q h.jsonl a.txt && jq -r .repository h.jsonl
+        rm -f h.jsonl
+        report-history -q h.jsonl a.txt
+        jq -r .repository h.jsonl
     }
     same "$(address git@example.org:team/heron.git)" https://example.org/team/heron
     same "$(address ssh://git@example.org:2222/team/heron/)" https://example.org/team/heron
@@ -114,7 +118,8 @@ test_an_order_that_cannot_be_told_is_an_error() {
         holds stderr '[history-order]'
     done
     for commit in 0f3c9aa b6589fc; do
-        mkdir -p runs/$commit && echo 'BenchmarkA 1 5 ns/op' >runs/$commit/a.txt
+        mkdir -p runs/$commit
+        echo 'BenchmarkA 1 5 ns/op' >runs/$commit/a.txt
     done
     run 1 render-trend runs
     holds stderr '[history-order]'
@@ -130,7 +135,10 @@ add() {
 }
 
 test_the_gate_goes_by_the_target_or_the_main_line() {
-    add master 100 4 && add main 100 4 && add topic 200 10 && add dev 200 10
+    add master 100 4
+    add main 100 4
+    add topic 200 10
+    add dev 200 10
     echo 'BenchmarkA 1 200 ns/op 200 B/op' >new.txt
     run 1 report-compare --history h.jsonl new.txt
     holds stdout '2 regressed'
@@ -145,7 +153,7 @@ test_the_gate_goes_by_the_target_or_the_main_line() {
 
 test_each_service_s_branch_is_read() {
     echo 'BenchmarkA 1 5 ns/op' >a.txt
-    branch() { rm -f h.jsonl && env "$@" report-history -q h.jsonl a.txt --commit c1 && jq -r .branch h.jsonl; }
+    branch() { rm -f h.jsonl; env "$@" report-history -q h.jsonl a.txt --commit c1; jq -r .branch h.jsonl; }
     same "$(branch BUILD_SOURCEBRANCH=refs/heads/fix/main BUILD_SOURCEBRANCHNAME=main)" fix/main
     same "$(branch BUILD_SOURCEBRANCH=refs/pull/7/merge SYSTEM_PULLREQUEST_SOURCEBRANCH=refs/heads/fast)" fast
     same "$(branch TRAVIS_BRANCH=main TRAVIS_PULL_REQUEST_BRANCH=)" main
@@ -175,7 +183,9 @@ test_an_accepted_regression_is_the_new_level_at_once() {
 }
 
 test_an_acceptance_covers_no_later_regression() {
-    add main 100 8 && add main 100 1 --accept && add main 200 2
+    add main 100 8
+    add main 100 1 --accept
+    add main 200 2
     echo 'BenchmarkA 1 201 ns/op' >new.txt
     run 1 report-compare --history h.jsonl new.txt --metric ns/op
 }
@@ -183,7 +193,8 @@ test_an_acceptance_covers_no_later_regression() {
 test_a_detached_commit_is_of_the_branch_that_holds_it() {
     repository
     cd origin
-    git checkout -q -b topic && git commit -q --allow-empty -m Unmerged
+    git checkout -q -b topic
+    git commit -q --allow-empty -m Unmerged
     for commit in topic main~3; do
         git checkout -q --detach $commit
         report-history -q ../h.jsonl t.csv

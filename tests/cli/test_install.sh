@@ -17,7 +17,8 @@ options_of() {
 offered_by_bash() {
     local COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMPREPLY
     . <("$1" --generate bash)
-    "_${1//-/_}" "$1" "${*: -1}" "${*: -2:1}"
+    trap - ERR # compgen fails when it finds nothing. This function runs only in a subshell.
+    "_${1//-/_}" "$1" "${*: -1}" "${*: -2:1}" || fail "the completion of $1 failed"
     echo "${COMPREPLY[*]}"
 }
 
@@ -97,7 +98,8 @@ test_bash_completes_options_values_and_paths() {
     for tool in $(tools); do
         same "$(offered_by_bash "$tool" --)" "$(options_of "$tool" | xargs)"
     done
-    mkdir data && touch dawn.json
+    mkdir data
+    touch dawn.json
     same "$(offered_by_bash render-chart --order '')" 'score given name'
     same "$(offered_by_bash render-chart --order = g)" given
     same "$(offered_by_bash render-chart --theme da | xargs -n 1 | sort | xargs)" 'dark data dawn.json'
@@ -110,7 +112,8 @@ test_bash_completes_options_values_and_paths() {
 }
 
 test_zsh_completes_options_values_and_paths() {
-    mkdir functions && touch dawn.json
+    mkdir functions
+    touch dawn.json
     typed=() expected=()
     for tool in $(tools); do
         "$tool" --generate zsh >"functions/_$tool"

@@ -82,7 +82,7 @@ test_stated_errors_add_up_over_tasks() {
     run 0 render-table in.csv --stderr se --format json
     same "$(rounded '.rows[0] | .value.value, .standard_error')" '60 2.5'
     run 0 render-matrix in.csv --stderr se -o out.svg
-    same "$(marks out.svg low | head -n 1)" 44.12010804638
+    same "$(marks out.svg low | sed -n 1p)" 44.12010804638
     says out.svg '50 ± 5.9'
     run 0 render-table in.csv --stderr se --kind matrix
     holds stdout '70 ± 7.8'
@@ -113,7 +113,7 @@ test_any_format_can_be_clustered_by_category() {
 }
 
 test_what_was_not_run_has_no_interval_and_ranks_rest_on_shared_tasks() {
-    { results a 1111111111111111111100000000000000000000 && results b 00000000000000000000 | tail -n +2 &&
+    { results a 1111111111111111111100000000000000000000; results b 00000000000000000000 | tail -n +2;
         echo c,t0,c0,; } >in.csv
     run 0 render-live in.csv --intervals -o out.svg
     same "$(marks out.svg row value rank)" $'a 50 1-1\nb 0 2-2\nc - -'

@@ -90,6 +90,6 @@ END
 test_a_manifest_from_init_runs() {
     needs_servers
     run 0 report-audit --init -o first.yaml -- node "$SERVERS/sdk_server.mjs"
-    { echo 'pause: 0' && grep -v '^schema_version\|skip:' first.yaml; } | run_audit 0
+    { echo 'pause: 0'; grep -v '^schema_version\|skip:' first.yaml; } | run_audit 0
     same "$(jq .totals.pass audit.json)" 3
 }

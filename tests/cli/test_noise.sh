@@ -55,8 +55,8 @@ test_a_large_slowdown_among_few_fails_whatever_the_others_do() {
 }
 
 test_a_slowdown_of_everything_fails_however_many_benchmarks_there_are() {
-    suite old.txt $(yes 100 | head -n 500)
-    suite new.txt $(yes 200 | head -n 500)
+    suite old.txt $(seq 500 | sed 's/.*/100/')
+    suite new.txt $(seq 500 | sed 's/.*/200/')
     run 1 report-compare old.txt new.txt
     holds stdout '500 regressed'
     holds stdout 'The median of the ratios has itself changed'
@@ -120,10 +120,12 @@ test_wall_time_on_a_busy_machine_counts_only_with_cpu_time() {
 
 test_hyperfine_s_cpu_time_is_judged_where_it_is_long_enough() {
     report() { echo "{\"results\": [{\"command\": \"a\", \"mean\": 1, \"times\": [1], \"user\": $2, \"system\": $2}]}" >"$1"; }
-    report old.json 0.5 && report new.json 2
+    report old.json 0.5
+    report new.json 2
     run 1 report-compare old.json new.json
     holds stderr 'CPU time'
-    report old.json 0.0005 && report new.json 0.002
+    report old.json 0.0005
+    report new.json 0.002
     run 0 report-compare old.json new.json --strict
 }
 

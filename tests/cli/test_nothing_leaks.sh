@@ -206,7 +206,7 @@ tasks:
 END
     run 0 report-run suite.yaml -o out
     holds out/a.json 'breakfast $HERON_KEY2 $HERON_CREDS'
-    { find out && cat out/*.json; } >all
+    { find out; cat out/*.json; } >all
     lacks all "$HERON_KEY2"
 }
 

@@ -11,13 +11,16 @@ board() {
 plant_everywhere() {
     local named=$1 path count=0
     shift
-    rm -rf first && cp -R project first
+    rm -rf first
+    cp -R project first
     (cd first && "$@" >/dev/null)
-    for path in $(cd first && find . -mindepth 1 | sed 's,^\./,,' | grep -vE "$named"); do
+    for path in $(cd first; find . -mindepth 1 | sed 's,^\./,,' | grep -vE "$named"); do
         [ ! -e "project/$path" ] || continue
         for start in project first; do
-            rm -rf trial && cp -R "$start" trial
-            rm -rf "trial/$path" && mkdir -p "$(dirname "trial/$path")"
+            rm -rf trial
+            cp -R "$start" trial
+            rm -rf "trial/$path"
+            mkdir -p "$(dirname "trial/$path")"
             echo mine >"trial/$path"
             (cd trial && "$@" >/dev/null 2>../stderr) || holds stderr error
             [ "$(cat "trial/$path" 2>&1)" = mine ] || fail "$* replaced $path in a copy of $start"
@@ -151,7 +154,7 @@ tasks: [{id: t, args: ["echo 1"], artifacts: ["{output}"]},
 test_a_history_opens_whatever_its_size() {
     printf 'task,time_ms\nparse,10\n' >t.csv
     run 0 report-history h.jsonl t.csv --commit a1 --date 2026-03-01
-    { head -c 130M /dev/zero | tr '\0' ' ' && echo; } >>h.jsonl
+    { head -c 130M /dev/zero | tr '\0' ' '; echo; } >>h.jsonl
     run 0 report-history h.jsonl t.csv --commit b2 --date 2026-03-02
     run 0 report-compare --history h.jsonl t.csv
     run 1 report-compare --history h.jsonl t.csv --max-input 1M
@@ -174,7 +177,8 @@ test_a_pipe_in_a_folder_is_not_waited_for() {
 }
 
 test_the_demo_takes_no_folder_of_the_user_s() {
-    mkdir mine && echo mine >mine/leaderboard.svg
+    mkdir mine
+    echo mine >mine/leaderboard.svg
     run 2 proofsheet demo mine
     same "$(cat mine/*)" mine
 }

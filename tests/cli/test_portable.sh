@@ -33,7 +33,7 @@ test_a_portable_tree_loads_only_its_own_libraries() {
     LD_DEBUG=files run 0 'moved tree/bin/render-live' junit.xml -o moved.svg
     sed -n 's/.*calling init: //p' stderr >loaded
     holds loaded 'moved tree/bin/../lib/proofsheet/libxml2.so'
-    same "$(grep -vE 'moved tree/|/(ld-|lib(c|m|dl|rt|pthread|resolv)\.so)' loaded)" ''
+    nowhere -vE 'moved tree/|/(ld-|lib(c|m|dl|rt|pthread|resolv)\.so)' loaded
     absent 'moved tree/lib/proofsheet/libc.so.6'
     run 0 render-live junit.xml -o built.svg
     cmp moved.svg built.svg
@@ -81,7 +81,7 @@ test_the_cache_key_follows_the_sources_and_not_their_place() {
     key=$("$ROOT/scripts/action-cache-key")
     same "$(scripts/action-cache-key)" "$key"
     echo >>render/base/text.c
-    [ "$(scripts/action-cache-key)" != "$key" ] || fail 'the key is as it was'
+    differs "$(scripts/action-cache-key)" "$key"
 }
 
 test_make_names_each_library_that_is_too_old() {

@@ -108,7 +108,7 @@ test_the_date_can_come_from_the_environment() {
 test_a_flipped_byte_in_any_file_fails_verification() {
     run 0 report-publish "$RESULTS/heron.json" -o good --artifacts "$EXAMPLE/artifacts" \
         --archive good.tar.gz
-    for file in $(cd good && find . -type f | cut -c3-); do
+    for file in $(cd good; find . -type f | cut -c3-); do
         for offset in 0 $(($(wc -c <"good/$file") / 2)) -1; do
             rm -rf bad
             cp -R good bad
@@ -251,7 +251,7 @@ test_reports_of_one_name_both_survive() {
     cp "$DATA/formats/platforms/linux.xml" linux/junit.xml
     cp "$DATA/formats/platforms/mac.xml" mac/junit.xml
     run 0 report-publish linux/junit.xml mac/junit.xml -o out
-    same "$(cd out/reports && find . -type f | sort | xargs)" './linux/junit.xml ./mac/junit.xml'
+    same "$(cd out/reports; find . -type f | sort | xargs)" './linux/junit.xml ./mac/junit.xml'
     run 0 report-verify out
 }
 
@@ -322,7 +322,7 @@ test_nothing_local_is_left_in_the_raw_run_s_bundle() {
     done
     for leak in "$PWD" "$SAMPLES" "$ROOT" /home/sample/ /Users/ 'Sam Ple' 'Sam%20Ple' Projects \
         'Program Files' sample-desktop fileserver; do
-        ! grep -rlaF -e "$leak" out opened || fail "'$leak' is left"
+        nowhere -F -e "$leak" out opened
     done
 }
 
@@ -340,7 +340,7 @@ test_folder_names_labels_and_options_leak_nothing() {
     diff -r one two
     run 0 report-publish deep/zeus -o three --label /home/jo/work/nightly
     pdftotext one/report.pdf one/text
-    same "$(grep -rlE 'zeus|deep|/home/jo' one three)" ''
+    nowhere -E 'zeus|deep|/home/jo' one three
 }
 
 test_folders_of_one_name_are_told_apart_in_any_order() {
@@ -392,7 +392,7 @@ test_a_user_and_a_secret_are_in_no_part_of_a_bundle() {
     write_private_suite jodoe.xml
     run 0 report-publish jodoe.xml -o out
     pdftotext out/report.pdf text
-    ! grep -rla 'jodoe\|fake1234' out text || fail 'a leak is left'
+    nowhere -E 'jodoe|fake1234' out text
     same "$(ls out/reports)" redacted-user.xml
     run 0 report-verify --strict out
 }

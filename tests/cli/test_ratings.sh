@@ -34,7 +34,7 @@ test_votes_are_read_however_they_are_saved() {
     sed 's/[^,]*/"&"/g' plain.csv >quoted.csv
     sed 's/^/"a, ""b""\nc",/' plain.csv >prompts.csv
     sed 's/,/ | /g; s/.*/| & |/; 1a|--|--|--|' plain.csv >page.md
-    { echo 'Votes of May' && head -3 plain.csv && echo && sed 2,3d plain.csv; } >joined.csv
+    { echo 'Votes of May'; head -3 plain.csv; echo; sed 2,3d plain.csv; } >joined.csv
     votes x,y,model_a,3.0 x,y,tie,1 y,x,y,1 x,y,y,0 >counted.csv
     for file in *.csv tabs.tsv page.md; do
         same "$file: $(ratings --strict "$file")" "$file: x 1074, y 926"
@@ -65,7 +65,7 @@ ROWS
     votes >none.csv
     run 1 render-table none.csv
     holds stderr 'no vote to count'
-    { votes && seq -f 'x,s%g,tie,1' 2000; } >crowd.csv
+    { votes; seq -f 'x,s%g,tie,1' 2000; } >crowd.csv
     run 1 render-table crowd.csv
     holds stderr 'more than the 2,000 subjects'
 }
@@ -92,7 +92,7 @@ test_no_number_is_invented() {
 }
 
 test_the_order_of_the_votes_does_not_matter() {
-    { head -1 "$VOTES" && sed 1d "$VOTES" | tac; } >votes.csv
+    { head -1 "$VOTES"; sed 1d "$VOTES" | tac; } >votes.csv
     render-chart "$VOTES" -o a.svg
     render-chart votes.csv -o b.svg
     cmp a.svg b.svg
@@ -136,7 +136,7 @@ test_only_a_significant_fall_fails_the_gate() {
     votes x,y,x,600 x,y,y,400 >old.csv
     votes x,y,x,590 x,y,y,410 >noise.csv
     votes x,y,x,500 x,y,y,500 >fall.csv
-    { cat old.csv && printf '%s\n' z,x,z,900 z,x,x,100; } >newcomer.csv
+    { cat old.csv; printf '%s\n' z,x,z,900 z,x,x,100; } >newcomer.csv
     run 0 report-compare old.csv old.csv
     run 0 report-compare old.csv noise.csv
     run 0 report-compare old.csv newcomer.csv
@@ -152,7 +152,8 @@ test_votes_are_published_with_nothing_local_and_the_same_ratings() {
     run 0 render-table v.csv -o t.csv
     run 0 report-publish v.csv -o out
     run 0 report-verify out
-    [ -s out/charts/leaderboard.svg ] && [ -s out/charts/matrix.svg ]
+    [ -s out/charts/leaderboard.svg ]
+    [ -s out/charts/matrix.svg ]
     run 1 grep -rla -e jdoe -e rig-42x t.csv out
     same "$(render-table "$(find out -name v.csv)" --format csv | cut -d, -f3-)" "$(cut -d, -f3- t.csv)"
 }

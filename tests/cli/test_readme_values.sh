@@ -167,7 +167,7 @@ test_columns_are_chosen_and_ordered() {
     models
     figures models.csv '"table": "leaderboard", "columns": ["licence", "name", "cost", "size, rough"]'
     run 0 render-readme --strict
-    same "$(grep '^|' README.md | head -n 4)" '| licence | Name | cost | size, rough |
+    same "$(grep '^|' README.md | sed -n 1,4p)" '| licence | Name | cost | size, rough |
 | :-- | :-- | --: | :-- |
 | &lt;b&gt;\|\* | wren | not run | small |
 | MIT | kite | 0.25 | big |'

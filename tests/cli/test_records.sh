@@ -56,7 +56,7 @@ test_records_are_compared_and_published() {
     run 0 report-publish old.yml --records /runs -o out
     same "$(jq -r .reading.records out/manifest.json)" /runs
     run 0 report-verify out
-    ! grep -ra jodoe out || fail 'the bundle leaks'
+    nowhere jodoe out
 }
 
 test_a_stranger_in_a_folder_stops_nothing() {

@@ -123,7 +123,7 @@ subjects: [{name: sh, command: [sh, -c], env: {TOKEN: hunter2-hunter2}}]
 tasks: [{id: t, args: ['echo $TOKEN {dir}/a {suite}/b /home/ann/c Acme | tee /dev/stderr; false']}]
 END
     same "$(row sh t .stdout_summary | cut -d' ' -f1-3)" '$TOKEN a b'
-    ! grep -rqE "hunter2|Acme|/home/ann|$PWD" out stdout stderr || fail 'something leaked'
+    nowhere -E "hunter2|Acme|/home/ann|$PWD" out stdout stderr
     run 0 report-sanitize --check out
     same "$(jq -r '.manifest.fixtures[0].sha256' out/sh.json)" "$(sha256sum <suite.yaml | cut -c1-64)"
     run 0 report-run suite.yaml --dry-run

@@ -51,13 +51,13 @@ test_transposing_keeps_the_attributes() {
 
 test_unlike_ranges_can_be_scaled_apart() {
     printf 'model,small,large\na,0,1000\nb,1,9000\nc,,5000\n' >n.csv
-    fill() { grep "data-row=\"$2\" data-column=\"$3\"" -A 9 "$1" | grep -om1 'fill="#[0-9a-f]*"' | head -n 1; }
+    fill() { grep "data-row=\"$2\" data-column=\"$3\"" -A 9 "$1" | grep -o 'fill="#[0-9a-f]*"' | sed -n 1p; }
     run 0 render-matrix n.csv -o one.svg
     run 0 render-matrix n.csv --scale-each -o each.svg
     same "$(marks each.svg row column status value | grep small | xargs)" \
         'small a measured 0 small b measured 1 small c not_run -'
     same "$(fill each.svg small b)" "$(fill each.svg large b)"
-    [ "$(fill one.svg small b)" != "$(fill one.svg large b)" ] || fail 'one scale gives one colour'
+    differs "$(fill one.svg small b)" "$(fill one.svg large b)"
 }
 
 test_the_samples_of_other_formats_give_their_results() {

@@ -87,7 +87,8 @@ test_a_config_s_texts_and_paths_leak_nothing() {
         '{heading: "From zeus", text: "[log](file:///home/jo/w/d.txt) in `/home/jo/w/e.txt`", figure: "zeus"}, {figure: "t"}'
     run 0 report-publish --config "$PWD/proofsheet.json" -o out
     pdftotext out/report.pdf text
-    same "$(grep -rlaE "zeus|deep|/home/jo|$PWD" out text; find out -name '*zeus*')" ''
+    nowhere -E "zeus|deep|/home/jo|$PWD" out text
+    same "$(find out -name '*zeus*')" ''
     holds out/index.html '<code>e.txt</code>'
 
     config '{name: "m", chart: "matrix", inputs: ["deep/down/a.xml"], filter: "/home/jo/w/t"}'
@@ -169,7 +170,7 @@ test_a_headline_hides_no_failure_and_names_no_false_winner() {
 test_a_headline_counts_only_the_rivals_that_ran_the_same_tasks() {
     printf 'task,subject,status\nx,a,pass\nx,b,fail\nx,c,not_run\n' >t.csv
     run 0 report-publish t.csv -o out
-    same "$(headlines out | head -1)" 'Live run|100|a|Highest of 2 · 1/1 pass'
+    same "$(headlines out | sed -n 1p)" 'Live run|100|a|Highest of 2 · 1/1 pass'
     printf 'task,subject,status\nx,a,pass\nx,c,not_run\n' >t.csv
     run 0 report-publish t.csv -o out
     same "$(headlines out)" 'Live run|100|a|1/1 pass'
@@ -194,7 +195,7 @@ test_a_headline_counts_neither_attempts_as_tasks_nor_what_does_not_apply_as_not_
 
 test_the_headlines_lead_with_each_regression_and_rejection() {
     run 0 report-publish "$DATA/native/perf-ab.json" -o out
-    same "$(headlines out | head -1 | cut -d'|' -f2,3)" '1 worse|v1.0 → v2.0'
+    same "$(headlines out | sed -n 1p | cut -d'|' -f2,3)" '1 worse|v1.0 → v2.0'
     printf 'task,subject,status\nx,a,pass\ny,a,pass\nx,b,pass\ny,b,pass\n' >old.csv
     printf 'task,subject,status\nx,a,fail\ny,a,fail\nx,b,fail\ny,b,pass\n' >new.csv
     config '{name: "t", chart: "compare", inputs: ["old.csv", "new.csv"]}'
@@ -208,7 +209,7 @@ test_the_headlines_lead_with_each_regression_and_rejection() {
     sed -i 's/>log/>>log/' audit.json
     run 1 report-audit audit.json -o e.json
     run 0 report-publish ?.json --label a --label b --label c --label d --label e -o out
-    same "$(headlines out | head -1 | cut -d'|' -f2,3)" 'REJECT|e'
+    same "$(headlines out | sed -n 1p | cut -d'|' -f2,3)" 'REJECT|e'
 }
 
 test_neither_emphasis_nor_a_title_hides_what_is_local() {
@@ -220,7 +221,7 @@ test_neither_emphasis_nor_a_title_hides_what_is_local() {
     run 0 report-publish --config proofsheet.json -o out
     holds out/index.html 'On <em>redacted-host</em>, in <strong>b.txt</strong>.'
     pdftotext out/report.pdf out/text
-    same "$(grep -rlE 'jodoe|zeusbox' out | xargs)" ''
+    nowhere -E 'jodoe|zeusbox' out
 }
 
 test_the_pdf_opens_with_the_result_lists_the_failures_and_counts_the_rest() {
@@ -239,7 +240,7 @@ test_the_pdf_opens_with_the_result_lists_the_failures_and_counts_the_rest() {
 }
 
 test_a_table_too_wide_for_the_paper_is_set_in_parts() {
-    { echo "model,$(seq -s, -f 'measurement_%g' 20)" && echo "first,$(seq -s, 101 120)" && echo "second,$(seq -s, 201 220)"; } >t.csv
+    { echo "model,$(seq -s, -f 'measurement_%g' 20)"; echo "first,$(seq -s, 101 120)"; echo "second,$(seq -s, 201 220)"; } >t.csv
     config '{name: "t", table: "matrix", inputs: ["t.csv"]}'
     run 0 report-publish --config proofsheet.json -o out
     pdftotext -layout out/report.pdf text
@@ -261,7 +262,7 @@ test_the_real_reports_make_a_small_page() {
     needs_samples
     run 0 report-publish "$SAMPLES"/autocad-mcp/{source_review.json,published} -o out
     [ "$(cat out/index.html out/page/* | wc -c)" -lt 300000 ] || fail 'the page is too large'
-    same "$(headlines out | cut -d'|' -f2,3 | head -3)" $'95|U-C4N/Autocad-MCP\n100|autocad-mcp-pro\n26/26|v1.5.0 → v1.5.1'
+    same "$(headlines out | cut -d'|' -f2,3 | sed -n 1,3p)" $'95|U-C4N/Autocad-MCP\n100|autocad-mcp-pro\n26/26|v1.5.0 → v1.5.1'
     run 0 report-publish "$SAMPLES"/evals/lm-eval-pythia-*.json -o out
     same "$(charts out)" matrix
 }

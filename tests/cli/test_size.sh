@@ -39,7 +39,7 @@ test_a_png_beyond_cairo_s_limit_becomes_numbered_files() {
 }
 
 test_too_many_cells_or_pixels_are_refused_with_a_way_out() {
-    { grid 2000 1 && seq -f 'task_1,other_%g,pass,part_0' 500; } >sparse.csv
+    { grid 2000 1; seq -f 'task_1,other_%g,pass,part_0' 500; } >sparse.csv
     run 1 render-matrix sparse.csv -o m.svg
     holds stderr '1,000,000'
     holds stderr '--group'

@@ -105,7 +105,7 @@ test_the_way_a_file_is_saved_changes_nothing() {
     run 1 report-validate a.json
     local expected
     expected=$(cut -d: -f2- stderr)
-    { printf '\357\273\277' && cat a.json; } >bom.json
+    { printf '\357\273\277'; cat a.json; } >bom.json
     sed 's/$/\r/' a.json >crlf.json
     iconv -f UTF-8 -t UTF-16LE bom.json >utf16.json
     iconv -f UTF-8 -t UTF-16BE crlf.json >unmarked.json

@@ -161,7 +161,7 @@ test_no_name_is_a_command_to_a_ci_runner() {
     for format in text markdown csv; do
         render-table old.csv --format $format --note '::stop::x' >>all
     done
-    same "$(grep -c '^ *::' all)" 0
+    nowhere '^ *::' all
     same "$(grep -c '##\[' all)" 1 # CSV keeps a name as it is
 }
 
