@@ -158,12 +158,18 @@ START_TEST(a_fault_has_its_place_and_cause)
 }
 END_TEST
 
-/* For the address sanitizer: a cut may fall in any state of any parser. */
+/* A cut may fall in any state of any parser. What is left gives a report or an error. */
 START_TEST(text_may_be_cut_anywhere)
 {
     for (size_t size = strlen(sound[_i].text); size > 0; size--) {
-        load_source(source_of("in", arena_strndup(test_arena, sound[_i].text, size)),
-                    &sound[_i].options);
+        const char *text = arena_strndup(test_arena, sound[_i].text, size);
+        test_diagnostics = diagnostics_new(test_arena);
+        const Dataset *dataset = load_source(source_of("in", text), &sound[_i].options);
+        const bool is_refused = diagnostics_errors(test_diagnostics) > 0;
+        ck_assert_msg(dataset->reports.count == (is_refused ? 0 : 1), "%zu reports of: %s\n%s",
+                      dataset->reports.count, text, printed_diagnostics());
+        ck_assert_msg(!is_refused || g_str_has_prefix(printed_diagnostics(), "in:"),
+                      "the error names no file: %s", printed_diagnostics());
     }
 }
 END_TEST
