@@ -1,16 +1,22 @@
 """usage: bench.py BIN RESULTS: measures the tools beside their peers. docs/performance.md explains."""
+import contextlib
 import csv
 import dataclasses
+import functools
 import json
 import os
 import pathlib
 import re
+import shutil
 import statistics
 import sys
 import tempfile
 
+import catalogue
 import figures
 import inputs
+import invented
+import stopwatch
 from figures import add_growth, add_memory, add_speed, add_times
 from stopwatch import Command, ours, time_in_turns, time_tasks, works
 
@@ -18,7 +24,12 @@ PEERS = pathlib.Path(__file__).resolve().parent / "peers"
 SCHEMAS = inputs.ROOT / "schema"
 PYTHON = sys.executable
 VEGA_PYTHON = os.environ.get("VEGA_PYTHON", PYTHON)
+DUCKDB = os.environ.get("DUCKDB", "duckdb")
+ONLY = os.environ.get("ONLY", "")
+KEEP = os.environ.get("KEEP")
+SCALE = float(os.environ.get("SCALE", 1))
 WIDTH = 880
+READER_BYTES = 10e6
 
 
 def peer(*argv, name=None, rounds=7):
@@ -108,20 +119,30 @@ def matrices(work):
     gnuplot = peer("gnuplot", "-c", PEERS / "matrix.gnuplot", "matrix.svg", table, 2000, 25, rounds=11)
     time_in_turns(chart, gnuplot)
     what = "2,000 × 25 statuses as SVG"
-    add_speed(what, chart, "gnuplot", gnuplot, 0.4)
-    add_memory(what, chart, 64)
+    add_speed(what, chart, "gnuplot", gnuplot, 0.25)
+    add_memory(what, chart, 40)
     measure_growth(what, chart, ours("render-matrix", inputs.statuses(work, 20_000, 25), "-o", "matrix.svg"))
 
 
-def tables(work):
-    table = inputs.statuses(work, 40_000, 25)
-    markdown = ours("render-table", table, "-o", "table.md", rounds=7)
-    python = python_peer("csv", "rows.py", table)
-    time_in_turns(markdown, python)
-    add_speed("1,000,000 rows as Markdown", markdown, "csv.DictReader", python, 1)
-    add_memory("1,000,000 rows as Markdown", markdown, 300)
-    measure_growth("100,000 rows as Markdown",
-                   ours("render-table", inputs.statuses(work, 4000, 25), "-o", "table.md"), markdown)
+def scores(work):
+    def scores_of(table):
+        return ours("render-table", table, "--kind", "live", "-o", work / "ours.csv", rounds=7)
+
+    for what, generate, tasks, most in (("1,000,000 CSV rows", inputs.statuses, 40_000, 1),
+                                        ("500,000 JSON Lines", inputs.status_lines, 20_000, 1.5)):
+        table = generate(work, tasks, 25)
+        query = (f"COPY (SELECT subject, 100 * avg((status = 'pass')::INT) AS score FROM '{table}' "
+                 f"WHERE status <> 'not_run' GROUP BY subject ORDER BY score DESC) TO '{work}/peer.csv'")
+        live, duckdb = scores_of(table), peer(DUCKDB, "-c", query, name="DuckDB")
+        time_in_turns(live, duckdb)
+        if duckdb:
+            own, theirs = ({row["subject"]: float(row["score"]) for row in csv.DictReader((work / name).open())}
+                           for name in ("ours.csv", "peer.csv"))
+            if any(abs(own[subject] - score) > 0.01 for subject, score in theirs.items()):
+                raise SystemExit("The scores differ from DuckDB's.")
+        add_speed(f"Scores of {what}", live, "DuckDB", duckdb, most)
+        add_memory(f"Scores of {what}", live, 70)
+        measure_growth(f"Scores of a tenth of {what}", scores_of(generate(work, tasks // 10, 25)), live)
 
 
 def refusals(work):
@@ -151,14 +172,14 @@ def junit(work):
     time_in_turns(gate, xmllint)
     what = "A gate on twice 50,000 tests"
     add_speed(what, gate, "xmllint", xmllint, 1.5)
-    add_memory(what, gate, 100)
+    add_memory(what, gate, 40)
     measure_growth(what, gate, larger)
 
     publisher, xmllint = publisher_of(gate), peer("xmllint", "--noout", gate.argv[1], rounds=11)
     time_in_turns(publisher, xmllint)
     what = "Publishing 50,000 tests"
-    add_speed(what, publisher, "xmllint", xmllint, 10)
-    add_memory(what, publisher, 200)
+    add_speed(what, publisher, "xmllint", xmllint, 7)
+    add_memory(what, publisher, 100)
     measure_growth(what, publisher, publisher_of(larger))
 
 
@@ -238,12 +259,78 @@ def running(work):
     add_speed("Running true 1,000 times", runner, "hyperfine", hyperfine, 3)
 
 
+def is_chosen(part, row=""):
+    return re.search(ONLY, part) or re.search(ONLY, f"{part}/{row}")
+
+
+def sized_command(subject, template, paths, **options):
+    """The inputs were just written, so they need no run to warm the cache."""
+    argv = [word for part in template.split() for word in (paths if part == "{}" else [part])]
+    return Command(subject, argv, rounds=3, warmup=0, **options)
+
+
+def bare_parse(syntax, path):
+    """None for a syntax that no library parses."""
+    if syntax == "xml" and works("xmllint", "--version"):
+        return sized_command("library", "xmllint --noout {}", [path])
+    if syntax in ("json", "jsonl", "yaml") and shutil.which("bare-parse"):
+        return sized_command("library", f"bare-parse {syntax} {{}}", [path])
+    return None
+
+
+def readers(work):
+    for name, reader in catalogue.READERS.items():
+        if not is_chosen("readers", name):
+            continue
+        trial = invented.cases(1000)
+        count = int(SCALE * READER_BYTES * len(trial) / inputs.size_of(reader.generate(trial)))
+        cases, commands = invented.cases(count), []
+        for size, part in (("small", cases[:count // 10]), ("large", cases)):
+            content = reader.generate(part)
+            path = inputs.save(work / f"{name.replace(' ', '-')}-{size}.{reader.syntax}", content)
+            commands.append(sized_command(size, reader.command + " --strict", [path]))
+        library = bare_parse(reader.syntax, path)
+        time_in_turns(*commands, library)
+        figures.add_reader(name, inputs.size_of(content) / 1e6, *commands, library)
+
+
+def views(work):
+    @functools.cache
+    def files_of(generate, count):
+        files = generate(count)
+        folder = inputs.save(work / f"{generate.__name__}-{count}", files)
+        return [folder / name for name in files]
+
+    for view, output, count, unit, generate, template in catalogue.VIEWS:
+        name = f"{view} {output} of {int(count * SCALE):,} {unit}"
+        if not is_chosen("views", name):
+            continue
+        commands = []
+        for size, share in (("small", 0.1), ("large", 1)):
+            paths = files_of(generate, int(count * SCALE * share))
+            # A command that names no input reads the config in its working folder.
+            setup = [] if "{}" in template else [["cp", *map(str, paths), "."]]
+            commands.append(sized_command(size, template, paths, setup=setup))
+        time_in_turns(*commands)
+        figures.add_view(name, *commands)
+
+
+def folder_for(part):
+    if not KEEP:
+        return tempfile.TemporaryDirectory()
+    folder = pathlib.Path(KEEP).resolve() / part
+    folder.mkdir(parents=True, exist_ok=True)
+    stopwatch.command_log = folder / "commands.sh"
+    return contextlib.nullcontext(folder)
+
+
 def main(tools, results):
     os.environ["PATH"] = f"{pathlib.Path(tools).resolve()}:{os.environ['PATH']}"
-    for part in (leaderboard, readme, validation, matrices, tables, refusals, junit, surefire, ratings,
-                 history, hashing, running):
-        if re.search(os.environ.get("ONLY", ""), part.__name__):
-            with tempfile.TemporaryDirectory() as work:
+    catalogue.require_all()
+    for part in (leaderboard, readme, validation, matrices, scores, refusals, junit, surefire, ratings,
+                 history, hashing, running, readers, views):
+        if is_chosen(part.__name__) or part in (readers, views):
+            with folder_for(part.__name__) as work:
                 part(pathlib.Path(work))
     figures.save(pathlib.Path(results))
 

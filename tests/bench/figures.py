@@ -1,30 +1,38 @@
-"""The benchmark's results: three tables, each with one unit to a column."""
+"""The benchmark's results: tables, each with one unit to a column."""
 import csv
 import dataclasses
 import json
+import typing
 
 MOST_GROWTH = 12
+READER_SPEED = 50  # MB/s, or half the speed of the library's bare parse if that is less
+READER_MEMORY = 5  # times the input's size
 
 
 @dataclasses.dataclass
 class Table:
-    """The last column holds the limit of those that `limited` numbers."""
     headings: tuple
-    limited: tuple
+    is_met: typing.Callable  # given a row's numbers
     rows: list = dataclasses.field(default_factory=list)
 
     def add(self, work, *numbers):
         row = [work, *("" if number is None else f"{float(f'{number:.3g}'):g}" for number in numbers)]
         self.rows.append(row)
-        figures = [numbers[column - 1] for column in self.limited]
-        verdict = "not run" if None in figures else "met" if max(figures) <= numbers[-1] else "MISSED"
+        verdict = "not run" if None in numbers else "met" if self.is_met(*numbers) else "MISSED"
         print(f"{verdict:8}{work}:", ", ".join(map(" ".join, zip(self.headings[1:], row[1:]))), flush=True)
 
 
 TABLES = {
-    "speed": Table(("work", "Proofsheet (ms)", "peer (ms)", "ratio", "at most"), (3,)),
-    "memory": Table(("work", "peak (MB)", "at most (MB)"), (1,)),
-    "growth": Table(("work", "times as long", "times the memory", "at most"), (1, 2)),
+    "speed": Table(("work", "Proofsheet (ms)", "peer (ms)", "ratio", "at most"),
+                   lambda ours, theirs, ratio, most: ratio <= most),
+    "memory": Table(("work", "peak (MB)", "at most (MB)"), lambda peak, most: peak <= most),
+    "growth": Table(("work", "times as long", "times the memory", "at most"),
+                    lambda time, memory, most: max(time, memory) <= most),
+    "readers": Table(("work", "speed (MB/s)", "at least (MB/s)", "times the input's size", "times as long"),
+                     lambda speed, least, memory, growth:
+                     speed >= least and memory <= READER_MEMORY and growth <= MOST_GROWTH),
+    "views": Table(("work", "time (ms)", "peak (MB)", "times as long", "times the memory"),
+                   lambda _time, _peak, time, memory: max(time, memory) <= MOST_GROWTH),
 }
 reports = {}  # of report-run, by name
 
@@ -44,6 +52,20 @@ def add_memory(work, ours, most):
 def add_growth(work, small, large):
     TABLES["growth"].add(work, large.milliseconds / small.milliseconds, large.megabytes / small.megabytes,
                          MOST_GROWTH)
+
+
+def add_reader(work, megabytes, small, large, library):
+    def speed_of(command):
+        return 1000 * megabytes / command.milliseconds
+
+    least = min(READER_SPEED, speed_of(library) / 2) if library else READER_SPEED
+    TABLES["readers"].add(work, speed_of(large), least, large.megabytes / megabytes,
+                          large.milliseconds / small.milliseconds)
+
+
+def add_view(work, small, large):
+    TABLES["views"].add(work, large.milliseconds, large.megabytes, large.milliseconds / small.milliseconds,
+                        large.megabytes / small.megabytes)
 
 
 def save(folder):

@@ -1,4 +1,5 @@
 """The benchmark's inputs: the sample reports where they are at hand, and invented ones."""
+import csv
 import hashlib
 import json
 import os
@@ -15,6 +16,21 @@ def write(path, value, **style):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(value, **style), encoding="utf-8")
     return path
+
+
+def save(path, content):
+    """A text becomes a file, and a dict of texts a folder."""
+    if isinstance(content, dict):
+        for name, text in content.items():
+            save(path / name, text)
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content, encoding="utf-8")
+    return path
+
+
+def size_of(content):
+    return sum(map(size_of, content.values())) if isinstance(content, dict) else len(content.encode())
 
 
 def review(folder):
@@ -74,7 +90,7 @@ def large_report(folder):
 def artifact(folder, mebibytes):
     """Returns a report, and its one artifact."""
     file = folder / f"artifacts-{mebibytes}/blob.bin"
-    file.parent.mkdir()
+    file.parent.mkdir(exist_ok=True)
     digest = hashlib.sha256()
     block = os.urandom(1 << 20)
     with file.open("wb") as out:
@@ -112,6 +128,13 @@ def statuses(folder, tasks, subjects):
     return path
 
 
+def status_lines(folder, tasks, subjects):
+    """The same rows as JSON Lines."""
+    table = statuses(folder, tasks, subjects)
+    with table.open(encoding="utf-8") as rows:
+        return save(table.with_suffix(".jsonl"), "".join(json.dumps(row) + "\n" for row in csv.DictReader(rows)))
+
+
 def wide_statuses(folder, subjects, tasks):
     path = folder / "wide.csv"
     with path.open("w", encoding="utf-8") as out:
@@ -145,7 +168,7 @@ def junit(folder, tests, broken):
 def surefire(folder, files):
     """A file for each class of 20 tests."""
     folder = folder / f"surefire-{files}"
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     for number in range(files):
         (folder / f"TEST-Service{number}Test.xml").write_text(XML_DECLARATION + junit_suite(number, 20, 100))
     return folder

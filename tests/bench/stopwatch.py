@@ -2,10 +2,13 @@
 import dataclasses
 import json
 import pathlib
+import shlex
 import shutil
 import statistics
 import subprocess
 import tempfile
+
+command_log = None  # a path, to which each timed command is appended
 
 
 @dataclasses.dataclass
@@ -14,6 +17,7 @@ class Command:
     subject: str
     argv: list
     rounds: int = 21
+    warmup: int = 1
     exit: int = 0
     setup: list = dataclasses.field(default_factory=list)
     samples: dict = None
@@ -41,14 +45,24 @@ def suite_of(tasks):
             command.subject: {"args": [str(word) for word in command.argv[1:]],
                               "setup": command.setup,
                               "checks": [{"exit": command.exit}],
-                              "timed": {"warmup": 1, "rounds": command.rounds}}
+                              "timed": {"warmup": command.warmup, "rounds": command.rounds}}
             for command in commands}} for task, commands in tasks.items()],
     }
+
+
+def log_commands(commands):
+    with command_log.open("a", encoding="utf-8") as log:
+        for command in commands:
+            program = shutil.which(command.argv[0])
+            for words in (*command.setup, [program, *command.argv[1:]]):
+                print(shlex.join(map(str, words)), file=log)
 
 
 def time_tasks(tasks):
     """Gives each task's commands their samples, and returns the report. None is an absent peer."""
     tasks = {task: [command for command in commands if command] for task, commands in tasks.items()}
+    if command_log:
+        log_commands(command for commands in tasks.values() for command in commands)
     with tempfile.TemporaryDirectory() as name:
         folder = pathlib.Path(name)
         (folder / "suite.json").write_text(json.dumps(suite_of(tasks)), encoding="utf-8")
