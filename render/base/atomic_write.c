@@ -56,65 +56,115 @@ static bool succeeded(const Replacements *batch, const Output *output, int error
     return !error;
 }
 
-static bool is_unchanged(const Replacements *batch, const Output *output,
-                         const struct stat *existing)
-{
+/* It opens no file for as long as its bytes are those of the file that is there. */
+typedef struct {
+    Sink sink;
+    Replacements *batch;
+    const Output *output;
+    const struct stat *existing; /* NULL for a new file */
     Bytes old;
-    return (size_t)existing->st_size == output->content.size &&
-           files_read(batch->arena, output->path, output->content.size, &old,
-                      diagnostics_new(batch->arena)) &&
-           bytes_equal(old, output->content);
-}
+    size_t matched;
+    int descriptor; /* -1 until it is open */
+    int error;
+} FileSink;
 
-/* `existing` is NULL for a new file. */
-static int write_beside(Replacements *batch, const Output *output, const struct stat *existing)
+static int open_beside(FileSink *file)
 {
-    const char *resolved = arena_adopt(batch->arena, realpath(output->path, NULL), free);
-    Replacement replacement = {output, .target = resolved ? resolved : output->path};
-    int descriptor = -1;
-    int error =
-        temp_files_file(batch->aside, replacement.target, &replacement.temporary, &descriptor);
+    Replacements *batch = file->batch;
+    const char *resolved = arena_adopt(batch->arena, realpath(file->output->path, NULL), free);
+    Replacement replacement = {file->output, .target = resolved ? resolved : file->output->path};
+    const int error = temp_files_file(batch->aside, replacement.target, &replacement.temporary,
+                                      &file->descriptor);
     if (error) {
         return error;
     }
     LIST_PUSH(batch->arena, batch->replacements, replacement);
-    const bool has_mode = !existing || fchmod(descriptor, existing->st_mode & 0777) == 0;
-    error = has_mode ? write_all(descriptor, output->content) : errno;
-    if (!error && existing && fsync(descriptor) != 0) {
-        error = errno;
-    }
-    return close_file(descriptor, error);
+    const bool has_mode =
+        !file->existing || fchmod(file->descriptor, file->existing->st_mode & 0777) == 0;
+    return has_mode ? write_all(file->descriptor, (Bytes){file->old.data, file->matched}) : errno;
 }
 
-static int stage(Replacements *batch, const Output *output)
+static void write_bytes(Sink *sink, Bytes bytes)
+{
+    FileSink *file = (FileSink *)sink;
+    if (file->descriptor < 0 && !file->error) {
+        if (file->existing && bytes.size <= file->old.size - file->matched &&
+            bytes_equal(bytes, (Bytes){file->old.data + file->matched, bytes.size})) {
+            file->matched += bytes.size;
+            return;
+        }
+        file->error = open_beside(file);
+    }
+    file->error = file->error ? file->error : write_all(file->descriptor, bytes);
+}
+
+static bool produce(FileSink *file)
+{
+    const Producer *producer = file->output->producer;
+    file->sink = (Sink){arena_string(file->batch->arena), .pass_on = write_bytes};
+    if (!producer) {
+        write_bytes(&file->sink, file->output->content);
+        return true;
+    }
+    const bool is_whole = producer->write(producer, &file->sink, file->batch->diagnostics);
+    sink_flush(&file->sink);
+    return is_whole;
+}
+
+/* `existing` is NULL for a new file. */
+static bool write_beside(Replacements *batch, const Output *output, const struct stat *existing)
+{
+    Arena *scratch = arena_new();
+    FileSink file = {.batch = batch,
+                     output,
+                     existing,
+                     existing ? files_map(scratch, output->path) : bytes_of_text(""),
+                     .descriptor = -1};
+    const bool is_whole = produce(&file);
+    if (file.descriptor < 0 && !file.error && existing &&
+        file.matched < (size_t)existing->st_size) {
+        file.error = open_beside(&file);
+    }
+    if (file.descriptor >= 0) {
+        file.error =
+            close_file(file.descriptor,
+                       !file.error && existing && fsync(file.descriptor) != 0 ? errno : file.error);
+    }
+    arena_drop(scratch);
+    return is_whole && succeeded(batch, output, file.error);
+}
+
+static bool stage(Replacements *batch, const Output *output)
 {
     struct stat existing;
     if (!text_equal(output->path, "-")) {
         if (stat(output->path, &existing) != 0) {
-            return errno == ENOENT ? write_beside(batch, output, NULL) : errno;
+            return errno == ENOENT ? write_beside(batch, output, NULL)
+                                   : succeeded(batch, output, errno);
         }
         if (S_ISDIR(existing.st_mode)) {
-            return EISDIR;
+            return succeeded(batch, output, EISDIR);
         }
         if (S_ISREG(existing.st_mode)) {
-            return is_unchanged(batch, output, &existing) ? 0
-                                                          : write_beside(batch, output, &existing);
+            return write_beside(batch, output, &existing);
         }
     }
     LIST_PUSH(batch->arena, batch->streams, output);
-    return 0;
+    return true;
 }
 
-static int write_stream(const Output *output)
+static bool write_stream(Replacements *batch, const Output *output)
 {
-    const int descriptor =
-        text_equal(output->path, "-") ? dup(STDOUT_FILENO) : open(output->path, O_WRONLY);
-    if (descriptor < 0) {
-        return errno;
+    FileSink file = {.batch = batch,
+                     output,
+                     .descriptor = text_equal(output->path, "-") ? dup(STDOUT_FILENO)
+                                                                 : open(output->path, O_WRONLY)};
+    if (file.descriptor < 0) {
+        return succeeded(batch, output, errno);
     }
-    const int error = write_all(descriptor, output->content);
-    close(descriptor);
-    return error;
+    const bool is_whole = produce(&file);
+    close(file.descriptor);
+    return is_whole && succeeded(batch, output, file.error);
 }
 
 static bool carry_out(Replacements *batch, const Outputs *outputs)
@@ -124,12 +174,12 @@ static bool carry_out(Replacements *batch, const Outputs *outputs)
             !files_check_output(output->path, batch->diagnostics)) {
             return false;
         }
-        if (output->action != OUTPUT_REMOVE && !succeeded(batch, output, stage(batch, output))) {
+        if (output->action != OUTPUT_REMOVE && !stage(batch, output)) {
             return false;
         }
     }
     LIST_EACH (stream, batch->streams) {
-        if (!succeeded(batch, *stream, write_stream(*stream))) {
+        if (!write_stream(batch, *stream)) {
             return false;
         }
     }

@@ -7,6 +7,7 @@
 #define BASE_ATOMIC_WRITE_H
 
 #include "base/diagnostics.h"
+#include "base/sink.h"
 #include "base/text.h"
 
 typedef enum {
@@ -15,10 +16,17 @@ typedef enum {
     OUTPUT_REMOVE, /* of an earlier output, once the others are in place */
 } OutputAction;
 
+/* Content that is made while it is written. It is the first member of what `write` needs. */
+typedef struct Producer { /* False, with a diagnostic, if it fails. */
+    bool (*write)(const struct Producer *producer, Sink *sink, Diagnostics *diagnostics);
+} Producer;
+
 typedef struct {
     const char *path; /* "-" is standard output */
     Bytes content;
     OutputAction action;
+    const Producer *producer; /* if set, it takes the place of `content` */
+
 } Output;
 
 typedef LIST(Output) Outputs;

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/number.h"
+
 enum {
     LONGEST_SUGGESTION = 64,
     REPLACEMENT_CHARACTER = 0xFFFD
@@ -231,7 +233,16 @@ const char *text_plural(size_t count)
 const char *text_from_number(Arena *arena, double number)
 {
     if (fabs(number) <= INT_MAX && number == trunc(number)) {
-        return arena_printf(arena, "%d", (int)number);
+        char digits[sizeof "-2147483647"];
+        char *start = digits + sizeof digits;
+        int rest = abs((int)number);
+        do {
+            *--start = (char)('0' + rest % 10);
+        } while ((rest /= 10) > 0);
+        if (number <= -1) {
+            *--start = '-';
+        }
+        return arena_strndup(arena, start, (size_t)(digits + sizeof digits - start));
     }
     /* Most numbers were read with a few decimals, and those can be written without printf. */
     if (fabs(number) >= 1e-4 && fabs(number) < 1e9 && round(number * 1e6) / 1e6 == number) {
@@ -253,7 +264,7 @@ void text_append_decimal(GString *out, double number, int places)
     for (int i = 0; i < places; i++) {
         scale *= 10;
     }
-    unsigned long long digits = (unsigned long long)llround(fabs(number) * scale);
+    unsigned long long digits = (unsigned long long)number_round(fabs(number) * scale);
     for (; places > 0 && digits % 10 == 0; places--) {
         digits /= 10;
     }

@@ -34,7 +34,7 @@ static bool is_task_list(const SanitizedInputs *copies, const Source *source)
 }
 
 /* Returns them as attachments. */
-static Outputs add_reports(Bundle *bundle, const Extracts *extracts, const Figures *figures)
+static Outputs add_reports(Bundle *bundle, const Extracts *extracts, const DrawnFigures *figures)
 {
     const SanitizedInputs *copies = extracts->copies;
     Arena *arena = bundle->report_charts->render.arena;
@@ -87,7 +87,7 @@ static void record_reading(Arena *arena, Manifest *manifest, const Extracts *ext
     }
 }
 
-static void settle_date(Bundle *bundle, const Figures *figures)
+static void settle_date(Bundle *bundle, const DrawnFigures *figures)
 {
     const char *latest = NULL;
     LIST_EACH (figure, *figures) {
@@ -129,7 +129,7 @@ static bool render(Bundle *bundle, const Extracts *extracts, const Dataset *data
                            "the inputs hold no results to publish");
     }
     Outputs charts = {0};
-    const Figures figures = report_charts_draw(bundle->report_charts, site, &charts);
+    const DrawnFigures figures = report_charts_draw(bundle->report_charts, site, &charts);
     if (figures.count == 0) {
         return false;
     }

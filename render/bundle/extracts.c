@@ -69,13 +69,15 @@ Extracts extracts_plan(Arena *arena, const Site *site, const SanitizedInputs *co
     return extracts;
 }
 
-Bytes extracts_content(Arena *arena, const Figure *figure)
+Bytes extracts_content(Arena *arena, const DrawnFigure *figure)
 {
     const SiteFigure *asked = figure->asked;
-    ViewOptions options = asked->plan.options;
-    options.selection.top = asked->has_table ? 0 : options.selection.top;
+
     const TextContext context = {arena, .wording = asked->look.wording};
-    const Table *table = figure->table ? figure->table : figure_tabulate(&context, asked, &options);
+    const Table *table = figure->table || !asked->plan.chart->tabulate
+                             ? figure->table
+                             : figure_tabulate(asked->has_table ? figure->whole : figure->shown,
+                                               &context, diagnostics_new(arena));
     return table ? table_write(arena, table, &table_writers[TABLE_CSV]) : bytes_of_text("");
 }
 

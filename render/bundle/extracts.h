@@ -24,7 +24,7 @@ bool extracts_withhold(const Extracts *extracts, const Source *source);
 bool extracts_withhold_set(const Extracts *extracts, const SanitizedSet *set);
 
 /* As CSV. */
-Bytes extracts_content(Arena *arena, const Figure *figure);
+Bytes extracts_content(Arena *arena, const DrawnFigure *figure);
 
 ExtractSources extracts_sources(Arena *arena, const Extracts *extracts, const SanitizedSet *set);
 

@@ -151,7 +151,8 @@ static void add_test_case(const CatchXml *xml, const CatchTest *test)
 
 static void read_catch2_xml(const ReadContext *reading)
 {
-    const XmlElement *root = xml_parse(reading->arena, reading->source, reading->diagnostics);
+    const XmlElement *root =
+        xml_visit(reading->arena, reading->source, NULL, reading->observer, reading->diagnostics);
     if (!root) {
         return;
     }

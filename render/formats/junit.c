@@ -49,13 +49,18 @@ typedef struct {
     const char *file;
     const char *host;
     bool is_pytest;
-    size_t depth;
+    size_t failures_before;
+    const XmlElement *parent; /* of its element */
 } JunitSuite;
 
 typedef struct {
+    XmlVisitor visitor;
     const ReadContext *reading;
+    ReadContext of_case; /* the same, with an arena that is cleared after each case */
     Run *run;
-    DecimalMark mark;
+    LIST(JunitSuite) suites; /* one for each element that is open, and one round the root */
+    DecimalMark mark;        /* unknown until some time needs it */
+
     size_t failures; /* that cases have shown, or that have been warned of */
     size_t excused;  /* those of them that are no failure of the run */
 } JunitReader;
@@ -156,25 +161,24 @@ static Status status_of(const ReadContext *reading, const XmlElement *test, cons
 }
 
 /* "1,234" is a fraction, unless the file's other times show a decimal point. */
-static bool shows_decimal_point(const XmlElement *node, size_t depth)
+static bool shows_decimal_point(const Source *source)
 {
-    const char *time = xml_is(node, "testcase") ? xml_attribute(node, "time") : NULL;
-    bool shows = time && strchr(time, '.') && !strchr(time, ',');
-    for (const XmlElement *child = node->children; child && !shows && depth < DEEPEST_SUITE;
-         child = child->next) {
-        shows = shows_decimal_point(child, depth + 1);
-    }
-    return shows;
+    return g_regex_match_simple("<(\\w+:)?testcase\\s(?:[^>\"']|\"[^\"]*+\"|'[^']*+')*?(?<=\\s)"
+                                "time\\s*=\\s*[\"'][^\"',]*\\.[^\"',]*[\"']",
+                                source->text.data, G_REGEX_RAW, 0);
 }
 
-static Measure seconds_of(const JunitReader *reader, const XmlElement *test)
+static Measure seconds_of(JunitReader *reader, const XmlElement *test)
 {
-    const ReadContext *reading = reader->reading;
+    const ReadContext *reading = &reader->of_case;
     const char *text = xml_attribute(test, "time");
     if (!text || g_ascii_strcasecmp(text, "NaN") == 0) {
         return unmeasured();
     }
     const LocaleNumber number = locale_number_parse(text);
+    if (!reader->mark && !strchr(text, '.') && locale_number_is_ambiguous(&number)) {
+        reader->mark = shows_decimal_point(reading->source) ? MARK_POINT : MARK_COMMA;
+    }
     const Measure time =
         locale_number_value(&number, strchr(text, '.') ? MARK_POINT : reader->mark);
     if (!time.present) {
@@ -229,7 +233,7 @@ static TaskFields task_of(const XmlElement *element, const JunitSuite *suite)
 
 static void read_case(JunitReader *reader, const XmlElement *element, const JunitSuite *suite)
 {
-    const ReadContext *reading = reader->reading;
+    const ReadContext *reading = &reader->of_case;
     const TaskFields task = task_of(element, suite);
     TestEntry entry = {.seconds = seconds_of(reader, element)};
     entry.status = status_of(reading, element, &entry.message);
@@ -274,72 +278,99 @@ static JunitSuite enter(Arena *arena, const XmlElement *element, JunitSuite suit
 {
     const char *name = xml_attribute(element, "name");
     suite.is_pytest |= text_equal(name, "pytest") || text_equal(name, "pytest tests");
-    suite.depth++;
+
     /* CTest's word for a build without a name. */
     if (xml_is(element, "testsuite") && name && !text_equal(name, "(empty)")) {
-        suite.name = bounded_name(arena, name);
+        suite.name = arena_strdup(arena, bounded_name(arena, name));
         suite.path =
             suite.path ? bounded_name(arena, arena_printf(arena, "%s > %s", suite.path, suite.name))
                        : suite.name;
     }
     const char *file = xml_attribute(element, "file");
     const char *host = xml_attribute(element, "hostname");
-    suite.file = file ? bounded_name(arena, file) : suite.file;
-    suite.host = host ? bounded_name(arena, host) : suite.host;
+    suite.file = file ? arena_strdup(arena, bounded_name(arena, file)) : suite.file;
+    suite.host = host ? arena_strdup(arena, bounded_name(arena, host)) : suite.host;
     return suite;
 }
 
-static void read_suite(JunitReader *reader, const XmlElement *element, JunitSuite suite)
+static bool is_suite(const XmlElement *element)
 {
+    return element && (xml_is(element, "testsuite") || xml_is(element, "testsuites"));
+}
+
+static bool is_crash(const XmlElement *element)
+{
+    return (xml_is(element, "error") || xml_is(element, "failure")) && is_suite(element->parent);
+}
+
+static bool open_element(XmlVisitor *visitor, const XmlElement *element)
+{
+    JunitReader *reader = (JunitReader *)visitor;
     const ReadContext *reading = reader->reading;
     Arena *arena = reading->arena;
-    if (xml_is(element, "testcase")) {
-        read_case(reader, element, &suite);
-        return;
+    if (xml_is(element, "testcase") || is_crash(element)) {
+        return true;
     }
-    if (suite.depth > DEEPEST_SUITE) {
+    if (reader->suites.count > DEEPEST_SUITE + 1) {
         xml_report(reading->source, element, reading->diagnostics, RULE_XML_SYNTAX,
                    arena_printf(arena, "elements are nested more than %d deep", DEEPEST_SUITE));
-        return;
+        return true;
     }
     const char *stamp = reader->run->time ? NULL : xml_attribute(element, "timestamp");
     if (stamp && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", stamp)) {
-        reader->run->time = stamp;
+        reader->run->time = arena_strdup(arena, stamp);
     }
-    suite = enter(arena, element, suite);
-    const bool is_suite = xml_is(element, "testsuite") || xml_is(element, "testsuites");
-    const size_t before = reader->failures;
-    for (const XmlElement *child = element->children; child; child = child->next) {
-        if (is_suite && (xml_is(child, "error") || xml_is(child, "failure"))) {
-            add_crash(reading, reader->run, suite.path ? suite.path : "(run)",
-                      message_of(arena, child));
-            reader->failures++;
-        } else {
-            read_suite(reader, child, suite);
-        }
-    }
-    const size_t stated = is_suite ? stated_failures(reader, element) : 0;
-    if (stated > reader->failures - before) {
-        const size_t hidden = stated - (reader->failures - before);
+    JunitSuite suite = enter(arena, element, reader->suites.items[reader->suites.count - 1]);
+    suite.failures_before = reader->failures;
+    suite.parent = element->parent;
+    LIST_PUSH(arena, reader->suites, suite);
+    return false;
+}
+
+static void close_suite(JunitReader *reader, const XmlElement *element, const JunitSuite *suite)
+{
+    const ReadContext *reading = reader->reading;
+    const size_t shown = reader->failures - suite->failures_before;
+    const size_t stated = is_suite(element) ? stated_failures(reader, element) : 0;
+    if (stated > shown) {
         const char *message =
-            arena_printf(arena, "the header counts %zu failure%s that no test shows", hidden,
-                         text_plural(hidden));
+            arena_printf(reading->arena, "the header counts %zu failure%s that no test shows",
+                         stated - shown, text_plural(stated - shown));
         xml_report(reading->source, element, reading->diagnostics, RULE_FAILURES_NOT_SHOWN,
                    message);
-        add_crash(reading, reader->run, suite.path ? suite.path : "(run)", message);
-        reader->failures = before + stated;
+        add_crash(reading, reader->run, suite->path ? suite->path : "(run)", message);
+        reader->failures += stated - shown;
     }
+}
+
+static void close_element(XmlVisitor *visitor, const XmlElement *element)
+{
+    JunitReader *reader = (JunitReader *)visitor;
+    const JunitSuite *suite = &reader->suites.items[reader->suites.count - 1];
+    if (xml_is(element, "testcase")) {
+        read_case(reader, element, suite);
+    } else if (is_crash(element)) {
+        add_crash(reader->reading, reader->run, suite->path ? suite->path : "(run)",
+                  message_of(reader->of_case.arena, element));
+        reader->failures++;
+    } else if (suite->parent == element->parent) {
+        close_suite(reader, element, suite);
+        reader->suites.count--;
+    }
+    arena_clear(reader->of_case.arena);
 }
 
 static void read_junit(const ReadContext *reading)
 {
-    const XmlElement *root = xml_parse(reading->arena, reading->source, reading->diagnostics);
-    if (root) {
-        JunitReader reader = {reading, add_run(reading, (Run){.kind = RUN_TESTS}),
-                              .mark = shows_decimal_point(root, 0) ? MARK_POINT : MARK_COMMA};
-
-        read_suite(&reader, root, (JunitSuite){0});
-    }
+    JunitReader reader = {{open_element, close_element},
+                          reading,
+                          *reading,
+                          .run = add_run(reading, (Run){.kind = RUN_TESTS})};
+    reader.of_case.arena = arena_new();
+    LIST_PUSH(reading->arena, reader.suites, (JunitSuite){0});
+    xml_visit(reading->arena, reading->source, &reader.visitor, reading->observer,
+              reading->diagnostics);
+    arena_drop(reader.of_case.arena);
 }
 
 const Format junit_format = {

@@ -37,10 +37,10 @@ typedef enum {
 /* Zeroed, it was not run. */
 typedef struct {
     Status status;
-    bool is_flaky;
-    bool is_busy;  /* one of its runs had a busy machine */
     Measure value; /* a score, a median or a plain number */
-    size_t runs;
+    uint32_t runs;
+    bool is_flaky;
+    bool is_busy;        /* one of its runs had a busy machine */
     const char *message; /* may be NULL */
     const Task *task;    /* only of scores */
 } DeltaSide;

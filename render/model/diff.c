@@ -239,8 +239,8 @@ static void compare_samples(CompareContext *context, const Pivot *pivot, const M
             pooled_finish(arena, &pooled[side]);
             delta->sides[side] =
                 (DeltaSide){pooled_status(&pooled[side]), .value = pooled[side].summary.median,
-                            .runs = pooled[side].runs, .is_busy = delta->sides[side].is_busy,
-                            .message = pooled[side].message};
+                            .runs = (uint32_t)MIN(pooled[side].runs, UINT32_MAX),
+                            .is_busy = delta->sides[side].is_busy, .message = pooled[side].message};
         }
         if (context->diff.is_paired) {
             delta->ratio = pooled[SIDE_NEW].ratio;

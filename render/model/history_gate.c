@@ -107,7 +107,7 @@ static void judge_numbers(Arena *arena, Comparison *comparison, const Past *past
         delta->test = TEST_OF_HISTORY;
         delta->low = delta->high = unmeasured();
         delta->logs = NULL;
-        delta->sides[SIDE_OLD].runs = row->trend->series.values.count;
+        delta->sides[SIDE_OLD].runs = (uint32_t)row->trend->series.values.count;
         diff_judge_again(row->diff, delta);
     }
 }

@@ -248,6 +248,7 @@ static void arrange(Arena *arena, Leaderboard *board, const Selection *selection
     LIST(Entry *) sorted = {0};
     LIST_EACH (entry, board->entries) {
         LIST_PUSH(arena, sorted, entry);
+        board->ranked_count += entry->values->present;
     }
     if (board->metrics.items[0]->better == BETTER_LOWER) {
         LIST_SORT(sorted, compare_lowest_first);

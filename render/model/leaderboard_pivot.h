@@ -26,6 +26,7 @@ typedef struct {
     NumberStyle *styles; /* one for each metric */
     LIST(const Task *) categories;
     LIST(Entry) entries;
+    size_t ranked_count; /* of all entries, also those that are not shown */
     size_t left_out;
     size_t filtered_out;
     Aggregate aggregate;

@@ -26,7 +26,7 @@ static void keep_worst(Arena *arena, DeltaSides *kept, DeltaSides *entries)
 {
     LIST_SORT(*entries, compare_outcomes);
     for (size_t i = 0; i < entries->count && i < kept->count; i++) {
-        const size_t runs = kept->items[i].runs + entries->items[i].runs;
+        const uint32_t runs = kept->items[i].runs + entries->items[i].runs;
         if (compare_outcomes(&entries->items[i], &kept->items[i]) < 0) {
             kept->items[i] = entries->items[i];
         }

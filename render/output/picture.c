@@ -1,5 +1,6 @@
 #include "output/picture.h"
 
+#include "base/job.h"
 #include "output/png.h"
 #include "output/stamp.h"
 #include "output/svg.h"
@@ -11,6 +12,7 @@
 
 enum {
     MOST_MEGAPIXELS = 1000,
+    FEWEST_ITEMS_FOR_A_THREAD = 5000,
     PAGE_MEGAPIXELS = 120, /* what is held in memory at once */
 };
 
@@ -18,23 +20,23 @@ enum {
 static const double tallest_single_page = 3;
 static const double page_shape = G_SQRT2;
 
-static void encode_svg(Arena *arena, GString *out, const Picture *picture)
+static void encode_svg(Arena *arena, Sink *sink, const Picture *picture)
 {
     if (picture->options.svg_backend == SVG_BACKEND_CAIRO) {
-        bytes_append(out, vector_svg(arena, picture->pages.items[0]));
+        bytes_append(sink->buffer, vector_svg(arena, picture->pages.items[0]));
     } else {
-        svg_append(out, picture->pages.items[0], "");
+        svg_write(sink, picture->pages.items[0], "");
     }
 }
 
-static void encode_png(Arena *arena, GString *out, const Picture *picture)
+static void encode_png(Arena *arena, Sink *sink, const Picture *picture)
 {
-    bytes_append(out, png_encode(arena, picture->pages.items[0], picture->options.scale));
+    bytes_append(sink->buffer, png_encode(arena, picture->pages.items[0], picture->options.scale));
 }
 
-static void encode_pdf(Arena *arena, GString *out, const Picture *picture)
+static void encode_pdf(Arena *arena, Sink *sink, const Picture *picture)
 {
-    bytes_append(out, vector_pdf(arena, &picture->pages));
+    bytes_append(sink->buffer, vector_pdf(arena, &picture->pages));
 }
 
 static void stamp_svg(GString *out, const char *text)
@@ -107,13 +109,60 @@ static const char *describe_settings(Arena *arena, PictureFormat format,
     return format == PICTURE_SVG && options->svg_backend == SVG_BACKEND_CAIRO ? "cairo" : "";
 }
 
+const char *picture_digest(Arena *arena, const Picture *picture)
+{
+    const PictureFormat format = (PictureFormat)(picture->writer - picture_writers);
+    return stamp_digest(arena, picture->scene, describe_settings(arena, format, &picture->options));
+}
+
+typedef struct {
+    const Picture *picture;
+    Arena *arena;
+    const char *digest;
+} SceneDigest;
+
+static void hash_scene(void *context)
+{
+    SceneDigest *scene = context;
+    scene->digest = picture_digest(scene->arena, scene->picture);
+}
+
+static bool picture_write(const Producer *producer, Sink *sink, Diagnostics *diagnostics)
+{
+    const Picture *picture = (const Picture *)producer;
+    Arena *scratch = arena_new();
+    Digest content = digest_start();
+    /* The two hashes take about as long as each other. */
+    SceneDigest scene = {picture, .arena = arena_new()};
+    const Job job =
+        job_start(hash_scene, &scene, picture->scene->items.count >= FEWEST_ITEMS_FOR_A_THREAD);
+    sink->digest = &content;
+    picture->writer->encode_picture(scratch, sink, picture);
+    sink->digest = NULL;
+    job_finish(job);
+    const bool is_drawn = sink->buffer->len > 0;
+    if (is_drawn) {
+        stamp_apply(scratch, picture->writer, sink->buffer, content, scene.digest);
+    } else {
+        diagnostics_report(diagnostics, picture->path, RULE_CANNOT_WRITE,
+                           "cairo could not draw this picture; it may be short of memory");
+    }
+    arena_drop(scene.arena);
+    arena_drop(scratch);
+    return is_drawn;
+}
+
 bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const char *path,
                   const Writer *writer, const PictureOptions *options, Diagnostics *diagnostics)
 {
     const PictureFormat format = (PictureFormat)(writer - picture_writers);
-    Picture picture = {path, writer, *options,
-                       .pages =
-                           pages_cut(arena, scene, tallest_page(scene, format, options->scale))};
+    Picture picture = {
+        {picture_write},
+        path,
+        writer,
+        *options,
+        scene,
+        .pages = pages_cut(arena, scene, tallest_page(scene, format, options->scale))};
     const Scenes pages = picture.pages;
     const char *excess =
         format == PICTURE_PNG ? find_excess(arena, &pages, path, options->scale) : NULL;
@@ -122,7 +171,7 @@ bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const ch
                            "%s; try --group, --filter, a lower --scale, or SVG", excess);
         return false;
     }
-    picture.digest = stamp_digest(arena, scene, describe_settings(arena, format, options));
+
     if (format != PICTURE_PNG || pages.count == 1) {
         LIST_PUSH(arena, *pictures, picture);
         return true;
@@ -137,15 +186,7 @@ bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const ch
 
 Bytes picture_encode(Arena *arena, const Picture *picture, Diagnostics *diagnostics)
 {
-    Arena *scratch = arena_new();
-    GString *out = arena_string(arena);
-    picture->writer->encode_picture(scratch, out, picture);
-    if (out->len > 0) {
-        stamp_apply(scratch, picture->writer, out, picture->digest);
-    } else {
-        diagnostics_report(diagnostics, picture->path, RULE_CANNOT_WRITE,
-                           "cairo could not draw this picture; it may be short of memory");
-    }
-    arena_drop(scratch);
-    return bytes_of(out);
+    Sink sink = {.buffer = arena_string(arena)};
+    picture_write(&picture->producer, &sink, diagnostics);
+    return bytes_of(sink.buffer);
 }

@@ -2,6 +2,7 @@
 #ifndef OUTPUT_PICTURE_H
 #define OUTPUT_PICTURE_H
 
+#include "base/atomic_write.h"
 #include "output/writer.h"
 #include "scene/scene.h"
 
@@ -29,11 +30,12 @@ typedef struct {
 
 /* One file, planned but not yet drawn. */
 struct Picture {
+    Producer producer; /* for an Output that draws it as it is written */
     const char *path;
     const Writer *writer;
     PictureOptions options;
-    Scenes pages;
-    const char *digest; /* what stamp_read gives for the file, if it is current */
+    const Scene *scene;
+    Scenes pages; /* of that scene */
 };
 
 typedef LIST(Picture) Pictures;
@@ -44,6 +46,9 @@ typedef LIST(Picture) Pictures;
  */
 bool picture_plan(Arena *arena, Pictures *pictures, const Scene *scene, const char *path,
                   const Writer *writer, const PictureOptions *options, Diagnostics *diagnostics);
+
+/* What stamp_read gives for the file, if that is current. */
+const char *picture_digest(Arena *arena, const Picture *picture);
 
 /* How much of a PNG's path comes before the number of a page. */
 size_t picture_stem_length(const char *path);

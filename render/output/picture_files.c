@@ -85,7 +85,8 @@ static bool may_replace(Arena *arena, const Picture *picture, ReplacePolicy poli
 static bool may_replace_page(Arena *arena, const Picture *page, const Strings *earlier_pages)
 {
     return strings_contain(earlier_pages, page->path) ||
-           text_equal(picture_file_digest(arena, page->writer, page->path), page->digest);
+           text_equal(picture_file_digest(arena, page->writer, page->path),
+                      picture_digest(arena, page));
 }
 
 Strings picture_files_check(Arena *arena, const Pictures *pictures, const char *path,

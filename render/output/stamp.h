@@ -11,7 +11,9 @@
 /* Of all that the scene shows, except the shapes of its glyphs, and of `settings`. */
 const char *stamp_digest(Arena *arena, const Scene *scene, const char *settings);
 
-void stamp_apply(Arena *arena, const Writer *writer, GString *picture, const char *scene_digest);
+/* `tail` is the end of a picture, and `start` has had all the bytes before that. */
+void stamp_apply(Arena *arena, const Writer *writer, GString *tail, Digest start,
+                 const char *scene_digest);
 
 /* The scene's digest, or NULL if the file is not just as it was stamped. */
 const char *stamp_read(Arena *arena, const Writer *writer, Bytes file);

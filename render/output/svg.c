@@ -4,25 +4,45 @@
 #include <nettle/base16.h>
 #include <string.h>
 
+#include "base/hash_index.h"
+#include "base/number.h"
+
 enum {
     PIXEL_PLACES = 2,
     SCALE_PLACES = 7,
+    HUNDREDTHS = 100,
+    FEWEST_REPEATS = 16, /* of a shape that is worth defining */
 };
+
+/* The boxes and paths that a mark starts with, wherever they are. */
+typedef struct {
+    const Item *first; /* of the first mark that has them */
+    size_t count;
+    Bytes key;
+    size_t repeats;
+    const char *reference; /* NULL unless it is defined */
+} Shape;
+
+typedef struct {
+    LIST(Shape) list;
+    LIST(uint32_t) of_marks; /* in their order */
+} Shapes;
 
 typedef struct {
     Arena *arena;
-    GString *out;
+    Sink *sink;
+    GString *out; /* its buffer */
+    Shapes shapes;
+    Point origin; /* what coordinates are measured from */
+
     const char *prefix;
     GHashTable *glyph_ids; /* by outline */
     GString *value;        /* the attribute that is being put together */
 } Svg;
 
-/* Pieces are so short that this, which GLib inlines, beats a call to append each. */
-static void put(const Svg *svg, const char *markup)
+static inline void put(const Svg *svg, const char *markup)
 {
-    for (; *markup; markup++) {
-        g_string_append_c(svg->out, *markup);
-    }
+    sink_put(svg->sink, markup, strlen(markup));
 }
 
 /* A parser would turn the line breaks in an attribute into spaces. */
@@ -30,6 +50,14 @@ static void put_text(const Svg *svg, const char *text, bool is_attribute)
 {
     static const char *const entities[] = {['\t'] = "&#9;", ['\n'] = "&#10;", ['"'] = "&quot;",
                                            ['&'] = "&amp;", ['<'] = "&lt;",   ['>'] = "&gt;"};
+    const char *end = text;
+    while (*end >= ' ' && *end <= '~' && !(*end <= '>' && entities[(size_t)*end])) {
+        end++;
+    }
+    if (!*end) {
+        sink_put(svg->sink, text, (size_t)(end - text));
+        return;
+    }
     const char *plain = text_for_markup(svg->arena, text);
     for (const char *at = plain; *at; at = g_utf8_next_char(at)) {
         const gunichar c = (unsigned char)*at;
@@ -44,28 +72,27 @@ static void put_text(const Svg *svg, const char *text, bool is_attribute)
     put(svg, plain);
 }
 
-static void open_attribute(const Svg *svg, const char *name)
+static inline void open_attribute(const Svg *svg, const char *name)
 {
-    g_string_append_c(svg->out, ' ');
+    put(svg, " ");
     put(svg, name);
-    g_string_append_c(svg->out, '=');
-    g_string_append_c(svg->out, '"');
+    put(svg, "=\"");
 }
 
 /* For a value of our own making. */
-static void set(const Svg *svg, const char *name, const char *value)
+static inline void set(const Svg *svg, const char *name, const char *value)
 {
     open_attribute(svg, name);
     put(svg, value);
-    g_string_append_c(svg->out, '"');
+    put(svg, "\"");
 }
 
-static void set_text(const Svg *svg, const char *name, const char *text)
+static inline void set_text(const Svg *svg, const char *name, const char *text)
 {
     if (text) {
         open_attribute(svg, name);
         put_text(svg, text, true);
-        g_string_append_c(svg->out, '"');
+        put(svg, "\"");
     }
 }
 
@@ -82,11 +109,11 @@ static void append_number(const Svg *svg, const char *before, double number, int
     text_append_decimal(svg->value, number, places);
 }
 
-static void set_length(const Svg *svg, const char *name, double length)
+static inline void set_length(const Svg *svg, const char *name, double length)
 {
     open_attribute(svg, name);
     text_append_decimal(svg->out, length, PIXEL_PLACES);
-    g_string_append_c(svg->out, '"');
+    put(svg, "\"");
 }
 
 static void set_colour(const Svg *svg, const char *name, Colour colour)
@@ -135,11 +162,11 @@ static void append_segment(const Svg *svg, const Segment *segment)
 }
 
 /* Named after its shape, so that a new glyph does not rename the others and churn every line. */
-static const char *name_glyph(const Svg *svg, GHashTable *taken)
+static const char *name_shape(const Svg *svg, guint hash, GHashTable *taken)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     const guint base = sizeof letters - 1;
-    const guint hash = g_str_hash(svg->value->str);
+
     GString *reference = arena_string(svg->arena);
     g_string_printf(reference, "#%s%c", svg->prefix, letters[hash % base]);
     guint rest = hash / base;
@@ -156,7 +183,7 @@ static void define_glyph(const Svg *svg, const Outline *outline, GHashTable *tak
     LIST_EACH (segment, outline->segments) {
         append_segment(svg, segment);
     }
-    const char *reference = name_glyph(svg, taken);
+    const char *reference = name_shape(svg, g_str_hash(svg->value->str), taken);
     g_hash_table_insert(svg->glyph_ids, (Outline *)outline, (char *)reference);
     put(svg, "<path");
     set(svg, "id", reference + 1);
@@ -164,10 +191,8 @@ static void define_glyph(const Svg *svg, const Outline *outline, GHashTable *tak
     put(svg, "/>\n");
 }
 
-static void define_glyphs(const Svg *svg, const Scene *scene)
+static void define_glyphs(const Svg *svg, const Scene *scene, GHashTable *taken)
 {
-    GHashTable *taken = arena_table(svg->arena);
-    put(svg, "<defs>\n");
     LIST_EACH (item, scene->items) {
         if (item->kind != ITEM_TEXT) {
             continue;
@@ -178,7 +203,6 @@ static void define_glyphs(const Svg *svg, const Scene *scene)
             }
         }
     }
-    put(svg, "</defs>\n");
 }
 
 /* A width of 0 fills. */
@@ -205,8 +229,8 @@ static void write_box(const Svg *svg, const Item *item)
 {
     const Box *box = &item->box;
     open_shape(svg, "<rect", item);
-    set_length(svg, "x", box->rect.x);
-    set_length(svg, "y", box->rect.y);
+    set_length(svg, "x", box->rect.x - svg->origin.x);
+    set_length(svg, "y", box->rect.y - svg->origin.y);
     set_length(svg, "width", box->rect.width);
     set_length(svg, "height", box->rect.height);
     if (box->radius > 0) {
@@ -224,8 +248,8 @@ static void write_path(const Svg *svg, const Item *item)
     const Path *path = &item->path;
     open_shape(svg, "<path", item);
     for (size_t i = 0; i < path->count; i++) {
-        append_number(svg, i == 0 ? "M" : "L", path->points[i].x, PIXEL_PLACES);
-        append_number(svg, " ", path->points[i].y, PIXEL_PLACES);
+        append_number(svg, i == 0 ? "M" : "L", path->points[i].x - svg->origin.x, PIXEL_PLACES);
+        append_number(svg, " ", path->points[i].y - svg->origin.y, PIXEL_PLACES);
     }
     set_value(svg, "d");
     set_paint(svg, item->colour, path->width);
@@ -265,6 +289,115 @@ static void write_text(const Svg *svg, const Item *item)
     put(svg, "</g>");
 }
 
+static Point corner_of(const Item *item)
+{
+    return item->kind == ITEM_BOX ? (Point){item->box.rect.x, item->box.rect.y}
+                                  : item->path.points[0];
+}
+
+static void add_to_key(const Sink *key, const double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const int32_t number = GINT32_TO_LE((int32_t)number_round(numbers[i] * HUNDREDTHS));
+        sink_put(key, (const char *)&number, sizeof number);
+    }
+}
+
+#define ADD_TO_KEY(key, ...)                                                                       \
+    add_to_key(key, (const double[]){__VA_ARGS__},                                                 \
+               sizeof(const double[]){__VA_ARGS__} / sizeof(double))
+
+/* Sets `key` to all that the shape's markup depends on. Returns how many items it has. */
+static size_t describe_shape(const Item *first, const Sink *key)
+{
+    const Item *item = first;
+    key->buffer->len = 0;
+    for (; item->kind == ITEM_BOX || (item->kind == ITEM_PATH && item->path.count > 0); item++) {
+        const Point origin = corner_of(first);
+        const Box *box = &item->box;
+        ADD_TO_KEY(key, item->kind, colour_number(item->colour) / (double)HUNDREDTHS,
+                   item->opacity);
+        if (item->kind == ITEM_BOX) {
+            ADD_TO_KEY(key, box->rect.x - origin.x, box->rect.y - origin.y, box->rect.width,
+                       box->rect.height, box->radius, box->stroke, box->dash);
+            continue;
+        }
+        ADD_TO_KEY(key, (double)item->path.count, item->path.width);
+        for (size_t i = 0; i < item->path.count; i++) {
+            ADD_TO_KEY(key, item->path.points[i].x - origin.x, item->path.points[i].y - origin.y);
+        }
+    }
+    return (size_t)(item - first);
+}
+
+static uint32_t find_shape(Arena *arena, Shapes *shapes, HashIndex *index, Shape shape)
+{
+    HashProbe probe = hash_probe(index, hash_bytes(0, shape.key.data, shape.key.size));
+    while (hash_probe_next(&probe)) {
+        if (bytes_equal(shapes->list.items[probe.number].key, shape.key)) {
+            return probe.number;
+        }
+    }
+    shape.key.data = arena_strndup(arena, shape.key.data, shape.key.size);
+    hash_probe_insert(&probe, shapes->list.count);
+    LIST_APPEND(arena, shapes->list, shape);
+    return (uint32_t)shapes->list.count - 1;
+}
+
+static Shapes find_shapes(Arena *arena, const Scene *scene)
+{
+    Shapes shapes = {0};
+    HashIndex index = {.arena = arena};
+    const Sink key = {.buffer = arena_string(arena)};
+    LIST_EACH (item, scene->items) {
+        if (item->kind == ITEM_MARK) {
+            const size_t count = describe_shape(item + 1, &key);
+            const uint32_t number = find_shape(
+                arena, &shapes, &index, (Shape){item + 1, count, .key = bytes_of(key.buffer)});
+            shapes.list.items[number].repeats++;
+            LIST_APPEND(arena, shapes.of_marks, number);
+        }
+    }
+    return shapes;
+}
+
+static void define_shapes(const Svg *svg, GHashTable *taken)
+{
+    LIST_EACH (shape, svg->shapes.list) {
+        if (shape->repeats < FEWEST_REPEATS || shape->count == 0) {
+            continue;
+        }
+        guint hash = 0;
+        for (size_t i = 0; i < shape->key.size; i++) {
+            hash = hash * 33 + (unsigned char)shape->key.data[i];
+        }
+        shape->reference = name_shape(svg, hash, taken);
+        Svg moved = *svg;
+        moved.origin = corner_of(shape->first);
+        put(svg, "<g");
+        set(svg, "id", shape->reference + 1);
+        put(svg, ">");
+        for (const Item *item = shape->first; item < shape->first + shape->count; item++) {
+            (item->kind == ITEM_BOX ? write_box : write_path)(&moved, item);
+        }
+        put(svg, "</g>\n");
+    }
+}
+
+/* Returns how many items, from `first` on, it stands for. */
+static size_t use_shape(const Svg *svg, const Shape *shape, const Item *first)
+{
+    if (!shape->reference) {
+        return 0;
+    }
+    put(svg, "<use");
+    set(svg, "href", shape->reference);
+    set_length(svg, "x", corner_of(first).x);
+    set_length(svg, "y", corner_of(first).y);
+    put(svg, "/>");
+    return shape->count;
+}
+
 static void open_mark(const Svg *svg, const Mark *mark)
 {
     put(svg, "<g");
@@ -289,6 +422,7 @@ static void open_mark(const Svg *svg, const Mark *mark)
 static void write_items(const Svg *svg, const Scene *scene)
 {
     size_t depth = 0;
+    const uint32_t *next_shape = svg->shapes.of_marks.items;
     LIST_EACH (item, scene->items) {
         switch (item->kind) {
         case ITEM_BOX:
@@ -302,6 +436,7 @@ static void write_items(const Svg *svg, const Scene *scene)
             break;
         case ITEM_MARK:
             open_mark(svg, item->mark);
+            item += use_shape(svg, &svg->shapes.list.items[*next_shape++], item + 1);
             depth++;
             break;
         case ITEM_END:
@@ -311,6 +446,7 @@ static void write_items(const Svg *svg, const Scene *scene)
         }
         if (depth == 0) {
             put(svg, "\n");
+            sink_drain(svg->sink);
         }
     }
 }
@@ -330,7 +466,11 @@ static void write_root(const Svg *svg, const Scene *scene)
     put(svg, "</title>\n<desc>");
     put_text(svg, scene->description, false);
     put(svg, "</desc>\n");
-    define_glyphs(svg, scene);
+    GHashTable *taken = arena_table(svg->arena);
+    put(svg, "<defs>\n");
+    define_glyphs(svg, scene, taken);
+    define_shapes(svg, taken);
+    put(svg, "</defs>\n");
     if (!scene->is_transparent) {
         write_box(svg, &(Item){ITEM_BOX, scene->background, 1,
                                .box.rect = {0, 0, scene->width, scene->height}});
@@ -340,10 +480,11 @@ static void write_root(const Svg *svg, const Scene *scene)
     put(svg, "</svg>\n");
 }
 
-void svg_append(GString *out, const Scene *scene, const char *prefix)
+void svg_write(Sink *sink, const Scene *scene, const char *prefix)
 {
     Arena *scratch = arena_new();
-    write_root(&(Svg){scratch, out, prefix, arena_address_table(scratch), arena_string(scratch)},
+    write_root(&(Svg){scratch, sink, sink->buffer, find_shapes(scratch, scene), .prefix = prefix,
+                      arena_address_table(scratch), arena_string(scratch)},
                scene);
     arena_drop(scratch);
 }

@@ -2,10 +2,11 @@
 #ifndef OUTPUT_SVG_H
 #define OUTPUT_SVG_H
 
+#include "base/sink.h"
 #include "base/text.h"
 #include "scene/scene.h"
 
 /* Ids start with `prefix`, which keeps them apart where several pictures share a page. */
-void svg_append(GString *out, const Scene *scene, const char *prefix);
+void svg_write(Sink *sink, const Scene *scene, const char *prefix);
 
 #endif

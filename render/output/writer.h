@@ -5,6 +5,7 @@
 #ifndef OUTPUT_WRITER_H
 #define OUTPUT_WRITER_H
 
+#include "base/sink.h"
 #include "base/text.h"
 
 typedef struct Picture Picture;
@@ -15,7 +16,7 @@ typedef struct {
     const char *extension;
     union {
         /* It adds nothing if it fails. */
-        void (*encode_picture)(Arena *arena, GString *out, const Picture *picture);
+        void (*encode_picture)(Arena *arena, Sink *sink, const Picture *picture);
         void (*encode_table)(Arena *arena, GString *out, const Table *table);
     };
     /* A picture's stamp, as something that its readers pass over, and the bytes that follow it. */

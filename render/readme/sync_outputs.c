@@ -13,7 +13,7 @@ static void complain(const OutputSync *sync, const char *path, Rule rule, const 
 void sync_picture(OutputSync *sync, const Picture *picture)
 {
     const char *digest = picture_file_digest(sync->arena, picture->writer, picture->path);
-    if (text_equal(digest, picture->digest)) {
+    if (digest && text_equal(digest, picture_digest(sync->arena, picture))) {
         /* Nothing to do. */
     } else if (!sync->remedy) {
         const Bytes content = picture_encode(sync->arena, picture, sync->diagnostics);

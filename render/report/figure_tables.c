@@ -81,7 +81,7 @@ static void add_results(const ResultRows *rows, const Selection *selection, Grav
     }
 }
 
-Table *figure_results(const TextContext *context, const SiteFigure *figure, Tally *total)
+Table *figure_results(const TextContext *context, const DrawnFigure *drawn, Tally *total)
 {
     static const TableColumn columns[] = {
         {"task", .look = LOOK_NAME},
@@ -92,11 +92,15 @@ Table *figure_results(const TextContext *context, const SiteFigure *figure, Tall
         {"category", .look = LOOK_MUTED},
         {"message", .look = LOOK_TEXT},
     };
-    const Selection *asked = &figure->plan.options.selection;
+    const ChartPlan *plan = &drawn->asked->plan;
+    const Selection *asked = &plan->options.selection;
     const Selection selection = {.order = asked->order, .filter = asked->filter};
     ResultRows rows = {
         .table = REPORT_TABLE(context, columns),
-        .grid = grid_build(context->arena, &figure->plan.dataset, &selection),
+        /* pass@k has made one result of several, and a history has no results but in its matrix. */
+        .grid = asked->pass_at > 0 || !run_suits_grid(drawn->whole->grid->subjects.items->run)
+                    ? grid_build(context->arena, &plan->dataset, &selection)
+                    : drawn->whole->grid,
         .absent = PHRASE(context->wording, "results.absent"),
         .total = total,
     };
@@ -111,29 +115,20 @@ Table *figure_results(const TextContext *context, const SiteFigure *figure, Tall
     return rows.table;
 }
 
-const Table *figure_tabulate(const TextContext *context, const SiteFigure *figure,
-                             const ViewOptions *options)
+static Table *table_for(const TextContext *context, const Figure *figure)
 {
-    const ViewInput input = {&figure->plan.dataset, options, diagnostics_new(context->arena)};
-    return figure->plan.chart->tabulate ? view_tabulate(figure->plan.chart, context, &input) : NULL;
-}
-
-static Table *table_for(const TextContext *context, const SiteFigure *figure)
-{
-    Table *table = table_new(context, figure->plan.chart->name);
-    table->context.decimals = figure->plan.options.canvas.caption.decimals;
+    Table *table = table_new(context, figure->view->name);
+    table->context.decimals = figure->options.canvas.caption.decimals;
     return table;
 }
 
 /* With each subject's link, version and note. */
-static const Table *tabulate_ranking(const TextContext *context, const SiteFigure *figure,
-                                     const ViewOptions *options)
+static const Table *tabulate_ranking(const TextContext *context, const Figure *figure)
 {
     Arena *arena = context->arena;
-    const Leaderboard *board = leaderboard_build(arena, &figure->plan.dataset, &options->selection,
-                                                 diagnostics_new(arena));
+    const Leaderboard *board = figure->board;
     Table *table = table_for(context, figure);
-    leaderboard_tabulate(table, board, options->breakdown);
+    leaderboard_tabulate(table, board, figure->options.breakdown);
     size_t name = 0;
     size_t version = 0;
     names_find(&table->keys, "name", &name);
@@ -164,12 +159,9 @@ static int compare_news(const TableRow *left, const TableRow *right)
 }
 
 /* A row for each check, even of several releases, and the changes first. */
-static const Table *tabulate_changes(const TextContext *context, const SiteFigure *figure,
-                                     const ViewOptions *options)
+static const Table *tabulate_changes(const TextContext *context, const Figure *figure)
 {
-    Arena *arena = context->arena;
-    Comparison comparison = *comparison_build(arena, &figure->plan.dataset, &options->selection,
-                                              diagnostics_new(arena));
+    Comparison comparison = *figure->comparison;
     comparison.is_of_releases = false;
     Table *table = table_for(context, figure);
     comparison_tabulate(table, &comparison, false);
@@ -185,35 +177,31 @@ static const Table *tabulate_changes(const TextContext *context, const SiteFigur
     return table;
 }
 
-const Table *figure_table(const TextContext *context, const SiteFigure *figure)
+const Table *figure_table(const TextContext *context, const DrawnFigure *drawn)
 {
+    const SiteFigure *figure = drawn->asked;
     const View *view = figure->plan.chart;
     const Report *report = first_report(figure);
-    ViewOptions options = figure->plan.options;
-    if (view != &matrix_view || report->votes.kind == VOTES_NONE) {
-        options.selection.top = 0;
-    }
-    if (!figure->is_chosen) {
-        options.selection.group = false;
-        options.selection.depth = 0;
-    }
+    Diagnostics *told = diagnostics_new(context->arena); /* by the chart */
     if (view == &leaderboard_view) {
-        return tabulate_ranking(context, figure, &options);
+        return tabulate_ranking(context, drawn->whole);
     }
     if (view == &compare_view) {
-        return tabulate_changes(context, figure, &options);
+        return tabulate_changes(context, drawn->whole);
     }
     if (view == &matrix_view && report->runs_by == BY_COMMIT) {
+        ViewOptions options = drawn->whole->options;
         options.selection.period.last = figure->is_chosen ? options.selection.period.last : 0;
-        return view_tabulate(
-            &flaky_view, context,
-            &(ViewInput){&figure->plan.dataset, &options, diagnostics_new(context->arena)});
-    }
-    /* The results have each test's time, and each cell of a matrix. */
+        return figure_tabulate(figure_build(context->arena, &flaky_view,
+                                            &(ViewInput){&figure->plan.dataset, &options, told}),
+                               context, told);
+    } /* The results have each test's time, and each cell of a matrix. */
     const bool repeats_results =
         report_has(report, run_is_judged) &&
         (view == &matrix_view || (view == &perf_view && !figure->is_chosen));
     const bool is_one_bar =
         view == &live_view && figure->plan.dataset.reports.count == 1 && report->runs.count == 1;
-    return repeats_results || is_one_bar ? NULL : figure_tabulate(context, figure, &options);
+    return repeats_results || is_one_bar || !view->tabulate
+               ? NULL
+               : figure_tabulate(drawn->whole, context, told);
 }

@@ -4,6 +4,7 @@
 
 #include "model/grid.h"
 #include "output/table.h"
+#include "report/report_charts.h"
 #include "report/site.h"
 
 /* Whether it draws tasks that pass or fail, whose rows are figure_results. */
@@ -11,14 +12,10 @@ bool figure_is_of_results(const SiteFigure *figure);
 
 /* Every task of every subject, with its message. Failures come first, and `total` counts them all.
  */
-Table *figure_results(const TextContext *context, const SiteFigure *figure, Tally *total);
+Table *figure_results(const TextContext *context, const DrawnFigure *drawn, Tally *total);
 
 /* Its view's table, with the rows that the chart had no room for. NULL if that would say nothing.
  */
-const Table *figure_table(const TextContext *context, const SiteFigure *figure);
-
-/* Its view's table under these options, or NULL. Drawing it has said all there is to say. */
-const Table *figure_tabulate(const TextContext *context, const SiteFigure *figure,
-                             const ViewOptions *options);
+const Table *figure_table(const TextContext *context, const DrawnFigure *drawn);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "report/figure_tables.h"
 #include "views/compare_text.h"
+#include "views/interval_caption.h"
+#include "views/tables.h"
 #include "views/trend_caption.h"
 
 #include <math.h>
@@ -13,7 +15,7 @@ enum {
 /* Those of one figure, the most telling first. */
 typedef struct {
     TextContext context;
-    const Figure *figure;
+    const DrawnFigure *figure;
     const ChartPlan *plan;
     const char *label;
     Headlines list;
@@ -28,108 +30,96 @@ static void offer(HeadlineOffers *offers, const char *value, const char *name, c
                          name ? format_name(context, name) : NULL, detail, status});
 }
 
-static const char *text_under(const Table *table, const TableRow *row, const char *key)
-{
-    for (size_t i = 0; i < table->columns.count; i++) {
-        if (text_equal(table->columns.items[i].key, key)) {
-            return row->cells.items[i].text;
-        }
-    }
-    return NULL;
-}
-
-static const TableCell *first_result(const Table *table, const TableRow *row)
-{
-    size_t column = 0;
-    while (table->columns.items[column].content != CONTENT_RESULT) {
-        column++;
-    }
-    return &row->cells.items[column];
-}
-
-/* How many rows have a value, and one that is no less than `least`. */
-static size_t count_reaching(const Table *table, double least)
-{
-    size_t count = 0;
-    LIST_EACH (row, table->rows) {
-        const Measure score = first_result(table, row)->value;
-        count += score.present && score.value >= least;
-    }
-    return count;
-}
-
-/* NULL if it has no rivals. Without ranks, also unless it leads them alone on the same tasks. */
-static const char *format_place(const Table *shown, const TableRow *row, const Table *whole)
-{
-    const TextContext *context = &shown->context;
-    const size_t count = count_reaching(whole, -INFINITY);
-    const char *own = text_under(shown, row, "rank");
-    const char *rank = own ? own : text_under(shown, row, "ranks");
-    if (count < 2) {
-        return NULL;
-    }
-    if (rank) {
-        return PHRASE(context->wording, "headline.rank", {"rank", rank},
-                      {"count", number_count(context->arena, count)});
-    }
-    bool leads = count_reaching(whole, first_result(shown, row)->value.value) == 1;
-    LIST_EACH (other, whole->rows) {
-        leads &= !first_result(whole, other)->value.present ||
-                 (!text_under(whole, other, "shared_score") &&
-                  text_equal(text_under(whole, other, "attempted"),
-                             text_under(shown, row, "attempted")));
-    }
-    return leads ? wording_count(context->wording, "headline.highest", count) : NULL;
-}
-
-/* "372/500 pass", or NULL. */
-static const char *format_passed(const Table *table, const TableRow *row)
-{
-    const char *passed = text_under(table, row, "passed");
-    return passed ? PHRASE(table->context.wording, "headline.passes", {"passed", passed},
-                           {"attempted", text_under(table, row, "attempted")})
-                  : NULL;
-}
-
-static const char *name_of(const Table *table, const TableRow *row)
-{
-    const char *name = text_under(table, row, "name");
-    return name ? name : text_under(table, row, "subject");
-}
-
 static bool is_refused(const Run *run)
 {
     return run->verdict == VERDICT_REJECT || run->verdict == VERDICT_ERROR;
 }
 
-/* From the view's own table, so that the numbers and the ranks are those of its chart. */
-static void offer_leaders(HeadlineOffers *offers)
+static const char *format_rank(const TextContext *context, const char *rank, size_t count)
 {
-    ViewOptions options = {.canvas = offers->plan->options.canvas,
-                           .selection = offers->plan->options.selection};
-    options.selection.order = ORDER_SCORE;
-    const Table *shown = figure_tabulate(&offers->context, offers->figure->asked, &options);
-    const bool is_cut = options.selection.top > 0 || options.selection.filter;
-    options.selection.top = 0;
-    options.selection.filter = NULL;
-    const Table *whole =
-        is_cut ? figure_tabulate(&offers->context, offers->figure->asked, &options) : shown;
-    if (!shown || !whole) {
-        return;
+    return count < 2 ? NULL
+                     : PHRASE(context->wording, "headline.rank", {"rank", rank},
+                              {"count", number_count(context->arena, count)});
+}
+
+static int compare_ranks(const Entry *left, const Entry *right)
+{
+    return COMPARE(left->rank, right->rank);
+}
+
+static void offer_entries(HeadlineOffers *offers)
+{
+    const TextContext *context = &offers->context;
+    Leaderboard board = *offers->figure->shown->board;
+    LIST_COPY(context->arena, board.entries);
+    LIST_SORT(board.entries, compare_ranks);
+    for (size_t i = 0;
+         i < board.entries.count && i < MOST_HEADLINES && board.entries.items[i].values->present;
+         i++) {
+        const Entry *entry = &board.entries.items[i];
+        offer(offers, leaderboard_value(context, &board, entry, 0).text, entry->name,
+              format_rank(context, leaderboard_rank(context, entry).text, board.ranked_count),
+              STATUS_MEASURED);
     }
-    LIST_EACH (row, shown->rows) {
-        if (is_refused(row->run)) {
-            offer(offers, verdict_id(row->run->verdict), name_of(shown, row),
-                  format_passed(shown, row), STATUS_FAIL);
+}
+
+/* NULL if it has no rivals. Without ranks, also unless it leads them alone on the same tasks. */
+static const char *format_place(const TextContext *context, const Grid *whole,
+                                const Subject *subject)
+{
+    size_t count = 0;
+    size_t as_good = 0;
+    bool are_alike = !grid_has_shared_score(whole);
+    LIST_EACH (other, whole->subjects) {
+        const Measure score = tally_score(&other->tally);
+        count += score.present;
+        as_good += measure_compare(score, tally_score(&subject->tally)) <= 0;
+        are_alike &= !score.present || other->tally.attempted == subject->tally.attempted;
+    }
+    const char *ranks = format_ranks(context, subject->ranks);
+    return ranks ? format_rank(context, ranks, count)
+           : count > 1 && as_good == 1 && are_alike
+               ? wording_count(context->wording, "headline.highest", count)
+               : NULL;
+}
+
+/* "372/500 pass", or NULL. */
+static const char *format_passed(const TextContext *context, const Subject *subject)
+{
+    return subject->run->pass_at.k > 0
+               ? NULL
+               : PHRASE(
+                     context->wording, "headline.passes",
+                     {"passed", number_count(context->arena, subject->tally.counts[STATUS_PASS])},
+                     {"attempted", number_count(context->arena, subject->tally.attempted)});
+}
+
+static int compare_standings(const Subject *left, const Subject *right)
+{
+    return measure_compare(left->standing, right->standing);
+}
+
+static void offer_subjects(HeadlineOffers *offers)
+{
+    const TextContext *context = &offers->context;
+    Grid grid = *offers->figure->shown->grid;
+    LIST_COPY(context->arena, grid.subjects);
+    LIST_SORT(grid.subjects, compare_standings);
+    LIST_EACH (subject, grid.subjects) {
+        if (is_refused(subject->run)) {
+            offer(offers, verdict_id(subject->run->verdict), subject->label,
+                  format_passed(context, subject), STATUS_FAIL);
         }
     }
-    for (size_t i = 0; i < shown->rows.count && i < MOST_HEADLINES; i++) {
-        const TableRow *row = &shown->rows.items[i];
-        if (first_result(shown, row)->value.present && !is_refused(row->run)) {
-            const char *basis[] = {format_place(shown, row, whole), format_passed(shown, row),
-                                   verdict_id(row->run->verdict)};
-            offer(offers, first_result(shown, row)->text, name_of(shown, row),
-                  strings_join(offers->context.arena, &STRINGS_OF(basis), CAPTION_SEPARATOR),
+    for (size_t i = 0; i < grid.subjects.count && i < MOST_HEADLINES; i++) {
+        const Subject *subject = &grid.subjects.items[i];
+        const Measure score = tally_score(&subject->tally);
+        if (score.present && !is_refused(subject->run)) {
+            const char *basis[] = {format_place(context, offers->figure->whole->grid, subject),
+                                   format_passed(context, subject),
+                                   verdict_id(subject->run->verdict)};
+            offer(offers, format_score(context, score, grid_places(&grid)), subject->label,
+                  strings_join(context->arena, &STRINGS_OF(basis), CAPTION_SEPARATOR),
                   STATUS_MEASURED);
         }
     }
@@ -145,19 +135,17 @@ static const char *format_count_of(const TextContext *context, const char *noun,
 static void offer_counts(HeadlineOffers *offers)
 {
     const TextContext *context = &offers->context;
-    Arena *scratch = arena_new();
-    const Grid *grid = grid_build(scratch, &offers->plan->dataset, &(Selection){0});
+    const Grid *grid = offers->figure->whole->grid;
     const Tally total = grid_total(grid);
     const char *of = PHRASE(context->wording, "headline.of",
                             {"total", format_count_of(context, "tasks", grid->kind, total.rows)});
     /* The figure's own title, "Tests passed", would be misread over a count of failures. */
     if (text_is_empty(offers->plan->options.canvas.caption.title)) {
-        offers->label =
-            grid->subjects.count == 1
-                ? arena_strdup(context->arena, grid->subjects.items[0].label)
-                : format_count_of(context, "subjects", grid->kind, grid->subjects.count);
+        offers->label = grid->subjects.count == 1 ? grid->subjects.items[0].label
+                                                  : format_count_of(context, "subjects", grid->kind,
+                                                                    grid->subjects.count);
     }
-    arena_drop(scratch);
+
     Tally failed = {0};
     Tally idle = {0};
     size_t failures = 0;
@@ -193,7 +181,7 @@ static void offer_scores(HeadlineOffers *offers)
         run_is_judged(runs.items[0]) && offers->plan->options.selection.pass_at == 0;
     const bool are_tests = has_counts && runs.items[0]->kind == RUN_TESTS;
     if (!are_tests) {
-        offer_leaders(offers);
+        offer_subjects(offers);
     }
     if (are_tests || (has_counts && runs.count == 1)) {
         offer_counts(offers);
@@ -221,14 +209,12 @@ static void offer_diff(HeadlineOffers *offers, const Comparison *comparison, con
           format_changes(context, diff), count_worse(diff) > 0 ? STATUS_FAIL : STATUS_MEASURED);
 }
 
-/* Each comparison that got worse, the worst first. NULL if nothing can be compared. */
-static const Comparison *offer_regressions(HeadlineOffers *offers)
+/* Each comparison that got worse, the worst first. */
+static void offer_regressions(HeadlineOffers *offers, const Comparison *comparison)
 {
     Arena *arena = offers->context.arena;
-    const Comparison *comparison = comparison_build(
-        arena, &offers->plan->dataset, &offers->plan->options.selection, diagnostics_new(arena));
     Diffs worse = {0};
-    for (size_t i = 0; comparison && i < comparison->diffs.count; i++) {
+    for (size_t i = 0; i < comparison->diffs.count; i++) {
         if (count_worse(&comparison->diffs.items[i]) > 0) {
             LIST_PUSH(arena, worse, comparison->diffs.items[i]);
         }
@@ -237,14 +223,14 @@ static const Comparison *offer_regressions(HeadlineOffers *offers)
     LIST_EACH (diff, worse) {
         offer_diff(offers, comparison, diff);
     }
-    return comparison;
 }
 
 /* If nothing got worse, the latest comparison. */
 static void offer_change(HeadlineOffers *offers)
 {
-    const Comparison *comparison = offer_regressions(offers);
-    if (comparison && offers->list.count == 0) {
+    const Comparison *comparison = offers->figure->shown->comparison;
+    offer_regressions(offers, comparison);
+    if (offers->list.count == 0) {
         offer_diff(offers, comparison, &comparison->diffs.items[comparison->diffs.count - 1]);
     }
 }
@@ -271,10 +257,7 @@ static void offer_timings(HeadlineOffers *offers)
 {
     const TextContext *context = &offers->context;
     Arena *arena = context->arena;
-    Selection selection = offers->plan->options.selection;
-    selection.top = 0;
-    const TimingPivot *pivot =
-        timing_pivot_build(arena, &offers->plan->dataset, &selection, diagnostics_new(arena));
+    const TimingPivot *pivot = offers->figure->whole->timings;
     LIST(NamedTiming) values = {0};
     size_t failures = 0;
     LIST_EACH (row, pivot->rows) {
@@ -294,8 +277,14 @@ static void offer_timings(HeadlineOffers *offers)
         offer(offers, number_count(arena, failures), PHRASE(context->wording, "headline.failed"),
               NULL, STATUS_FAIL);
     }
-    if (compares_versions(offers->plan->dataset.reports.items[0])) {
-        offer_regressions(offers);
+    const Figure *compared =
+        compares_versions(offers->plan->dataset.reports.items[0])
+            ? figure_of_selected(arena, &compare_view,
+                                 &(ViewInput){&offers->plan->dataset, &offers->plan->options,
+                                              diagnostics_new(arena)})
+            : NULL;
+    if (compared) {
+        offer_regressions(offers, compared->comparison);
     }
     LIST_SORT(values, compare_values);
     for (size_t end = 0; end < MIN(values.count, 2); end++) {
@@ -313,12 +302,10 @@ static void offer_timings(HeadlineOffers *offers)
 static void offer_shift(HeadlineOffers *offers)
 {
     const TextContext *context = &offers->context;
-    const TrendPivot *pivot =
-        trend_pivot_build(context->arena, &offers->plan->dataset, &offers->plan->options.selection,
-                          diagnostics_new(context->arena));
+    const TrendPivot *pivot = offers->figure->shown->trends;
     const Course *course = NULL;
     const Shift *latest = NULL;
-    for (size_t i = 0; pivot && i < pivot->all.count; i++) {
+    for (size_t i = 0; i < pivot->all.count; i++) {
         LIST_EACH (shift, pivot->all.items[i]->shifts) {
             if (shift_is_of_code(shift) && !pivot->all.items[i]->course->has_ended &&
                 (!latest || shift->first->commit > latest->first->commit)) {
@@ -336,7 +323,7 @@ static void offer_shift(HeadlineOffers *offers)
     }
 }
 
-static bool has_scores_of(const Figures *figures, const Report *report)
+static bool has_scores_of(const DrawnFigures *figures, const Report *report)
 {
     LIST_EACH (figure, *figures) {
         const ChartPlan *plan = &figure->asked->plan;
@@ -372,8 +359,8 @@ static Headlines keep_shown(Arena *arena, const Headlines *offers, const Table *
     return shown;
 }
 
-static Headlines find_offers(const TextContext *context, const Figures *figures,
-                             const Figure *figure)
+static Headlines find_offers(const TextContext *context, const DrawnFigures *figures,
+                             const DrawnFigure *figure)
 {
     const ChartPlan *plan = &figure->asked->plan;
     const Report *report = plan->dataset.reports.items[0];
@@ -384,7 +371,7 @@ static Headlines find_offers(const TextContext *context, const Figures *figures,
         plan,
         .label = figure->title};
     if (plan->chart == &leaderboard_view) {
-        offer_leaders(&offers);
+        offer_entries(&offers);
     } else if (plan->chart == &live_view) {
         offer_scores(&offers);
     } else if (plan->chart == &compare_view) {
@@ -424,7 +411,7 @@ static int compare_figures(const Headline *left, const Headline *right)
     return COMPARE(left->figure, right->figure);
 }
 
-Headlines headlines_choose(const TextContext *context, const Figures *figures)
+Headlines headlines_choose(const TextContext *context, const DrawnFigures *figures)
 {
     Headlines *offers = ARENA_ARRAY(context->arena, Headlines, figures->count);
     Headlines chosen = {0};

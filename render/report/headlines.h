@@ -5,7 +5,7 @@
 #include "report/report_charts.h"
 
 typedef struct {
-    const Figure *figure;
+    const DrawnFigure *figure;
     const char *label;  /* what it is of */
     const char *value;  /* "95" */
     const char *name;   /* whose or what it is; may be NULL */
@@ -16,6 +16,6 @@ typedef struct {
 typedef LIST(Headline) Headlines;
 
 /* At most four: failures, the first of each figure, then the second of each, and so on. */
-Headlines headlines_choose(const TextContext *context, const Figures *figures);
+Headlines headlines_choose(const TextContext *context, const DrawnFigures *figures);
 
 #endif

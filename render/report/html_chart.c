@@ -144,7 +144,7 @@ static void put_svg(const ChartWriter *writer, double margin, const char *label)
     html_put(writer->html, "</svg>");
 }
 
-static void put_linked(const Html *html, const Figure *figure)
+static void put_linked(const Html *html, const DrawnFigure *figure)
 {
     html_put(html,
              "<picture><source media=\"(prefers-color-scheme: dark)\" srcset=\"%s\">"
@@ -155,7 +155,7 @@ static void put_linked(const Html *html, const Figure *figure)
 }
 
 /* The pictures are inline, since a browser shows no tooltips for those in an <img>. */
-void html_put_outlined_chart(const Html *html, const Figure *figure)
+void html_put_outlined_chart(const Html *html, const DrawnFigure *figure)
 {
     if (!figure->scenes[SHADE_LIGHT][BREADTH_NARROW]) {
         put_linked(html, figure);
@@ -165,7 +165,7 @@ void html_put_outlined_chart(const Html *html, const Figure *figure)
         for (Breadth breadth = BREADTH_WIDE; breadth < BREADTH_COUNT; breadth++) {
             const char *prefix = arena_printf(html->arena, "g%zx_", html->out->len);
             html_put(html, "<div class=\"%s %s\">", shade_classes[shade], breadth_classes[breadth]);
-            svg_append(html->out, figure->scenes[shade][breadth], prefix);
+            svg_write(&(Sink){.buffer = html->out}, figure->scenes[shade][breadth], prefix);
             html_put(html, "</div>\n");
         }
     }
@@ -182,7 +182,7 @@ static bool have_same_shapes(const Scene *light, const Scene *dark)
 
 /* A chart on a background of its own needs that, and its margins. A badge has no title to leave
  * out. */
-static bool blends_in(const Figure *figure, const Site *site)
+static bool blends_in(const DrawnFigure *figure, const Site *site)
 {
     bool does =
         figure->scenes[SHADE_LIGHT][BREADTH_NARROW] && figure->asked->plan.chart != &badge_view;
@@ -197,7 +197,7 @@ static bool blends_in(const Figure *figure, const Site *site)
     return does;
 }
 
-void html_put_chart(const Html *html, Names *inks, const Figure *figure, const Site *site)
+void html_put_chart(const Html *html, Names *inks, const DrawnFigure *figure, const Site *site)
 {
     if (!blends_in(figure, site)) {
         html_put_outlined_chart(html, figure);

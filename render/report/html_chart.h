@@ -10,10 +10,10 @@
 #include "report/report_charts.h"
 
 /* `inks` gains each pair of a light and a dark colour that is used. */
-void html_put_chart(const Html *html, Names *inks, const Figure *figure, const Site *site);
+void html_put_chart(const Html *html, Names *inks, const DrawnFigure *figure, const Site *site);
 
 /* For {{content}}: as its files have it, once for each shade and breadth. */
-void html_put_outlined_chart(const Html *html, const Figure *figure);
+void html_put_outlined_chart(const Html *html, const DrawnFigure *figure);
 
 /* The style rules that colour the charts in one shade. */
 void html_put_inks(const Html *html, const Names *inks, Shade shade);

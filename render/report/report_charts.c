@@ -10,16 +10,37 @@ enum {
     PHONE_WIDTH = 375,
 };
 
-/* What a chart is drawn from can be a thousand times its size, so only the scene is kept. */
-static const Scene *draw_scene(RenderContext render, const SiteFigure *figure, Shade shade,
+static void build(Arena *arena, DrawnFigure *figure)
+{
+    const SiteFigure *asked = figure->asked;
+    const ChartPlan *plan = &asked->plan;
+    figure->whole = figure->shown = figure_of_selected(
+        arena, plan->chart, &(ViewInput){&plan->dataset, &plan->options, asked->look.diagnostics});
+    /* A matrix of votes is as wide as it is long. */
+    ViewOptions all = plan->options;
+    Selection *selection = &all.selection;
+    const bool is_cut = selection->top > 0 &&
+                        !(figure->shown && figure->shown->matrix && figure->shown->matrix->ranking);
+    const bool is_grouped = selection->group && !asked->is_chosen;
+    selection->top = is_cut ? 0 : selection->top;
+    selection->group &= !is_grouped;
+    selection->depth = is_grouped ? 0 : selection->depth;
+    if (figure->shown &&
+        (is_cut || (is_grouped && figure->shown->grid && figure->shown->grid->is_numeric))) {
+        figure->whole = figure_of_selected(
+            arena, plan->chart, &(ViewInput){&plan->dataset, &all, diagnostics_new(arena)});
+    }
+}
+
+/* What a chart is laid out from can be many times its size, so only the scene is kept. */
+static const Scene *draw_scene(RenderContext render, const DrawnFigure *drawn, Shade shade,
                                Breadth breadth)
 {
     Arena *arena = render.arena;
-    ViewOptions options = figure->plan.options;
+    const SiteFigure *figure = drawn->asked;
     Theme theme = *figure->look.themes[shade];
     if (breadth == BREADTH_NARROW) {
         theme.lengths.margin = theme.lengths.gap;
-        options.canvas.width = PHONE_WIDTH;
     }
     render.arena = arena_new();
     render.theme = &theme;
@@ -27,15 +48,16 @@ static const Scene *draw_scene(RenderContext render, const SiteFigure *figure, S
     /* The other three would only repeat what the first has to say. */
     const bool is_first = shade == SHADE_LIGHT && breadth == BREADTH_WIDE;
     render.diagnostics = is_first ? figure->look.diagnostics : diagnostics_new(render.arena);
-    const Scene *scene = view_draw(figure->plan.chart, &render, &figure->plan.dataset, &options);
+    const Scene *scene =
+        figure_draw(drawn->shown, &render, breadth == BREADTH_NARROW ? PHONE_WIDTH : 0);
     scene = scene ? scene_clone(arena, scene) : NULL;
     arena_drop(render.arena);
     return scene;
 }
 
 /* Returns the first file's path. */
-static const char *export(Arena *arena, const Figure *figure, Shade shade, PictureFormat format,
-                          Outputs *outputs)
+static const char *export(Arena *arena, const DrawnFigure *figure, Shade shade,
+                          PictureFormat format, Outputs *outputs)
 {
     const FigureLook *look = &figure->asked->look;
     const char *path =
@@ -51,9 +73,9 @@ static const char *export(Arena *arena, const Figure *figure, Shade shade, Pictu
     return pictures.count > 0 ? pictures.items[0].path : path;
 }
 
-static void draw_chart(const RenderContext *render, Figure *figure, Outputs *outputs)
+static void draw_chart(const RenderContext *render, DrawnFigure *figure, Outputs *outputs)
 {
-    const Scene *first = draw_scene(*render, figure->asked, SHADE_LIGHT, BREADTH_WIDE);
+    const Scene *first = draw_scene(*render, figure, SHADE_LIGHT, BREADTH_WIDE);
     if (!first) {
         return;
     }
@@ -62,11 +84,11 @@ static void draw_chart(const RenderContext *render, Figure *figure, Outputs *out
     figure->date = first->date;
     figure->scenes[SHADE_LIGHT][BREADTH_WIDE] = first;
     figure->scenes[SHADE_DARK][BREADTH_WIDE] =
-        draw_scene(*render, figure->asked, SHADE_DARK, BREADTH_WIDE);
+        draw_scene(*render, figure, SHADE_DARK, BREADTH_WIDE);
     for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
         if (first->items.count <= MOST_INLINE_ITEMS) {
             figure->scenes[shade][BREADTH_NARROW] =
-                draw_scene(*render, figure->asked, shade, BREADTH_NARROW);
+                draw_scene(*render, figure, shade, BREADTH_NARROW);
         }
     }
     for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
@@ -75,12 +97,12 @@ static void draw_chart(const RenderContext *render, Figure *figure, Outputs *out
     figure->dark_file = export(render->arena, figure, SHADE_DARK, PICTURE_SVG, outputs);
 }
 
-static void tabulate(Arena *arena, Figure *figure)
+static void tabulate(Arena *arena, DrawnFigure *figure)
 {
     const ChartPlan *plan = &figure->asked->plan;
     const FigureLook *look = &figure->asked->look;
-    figure->table = view_tabulate(plan->chart, &(TextContext){arena, .wording = look->wording},
-                                  &(ViewInput){&plan->dataset, &plan->options, look->diagnostics});
+    figure->table = figure_tabulate(figure->shown, &(TextContext){arena, .wording = look->wording},
+                                    look->diagnostics);
     if (figure->table) {
         const Caption *caption = &figure->table->caption;
         figure->title = text_is_empty(caption->title) ? plan->name : caption->title;
@@ -102,7 +124,7 @@ static const char *name_benchmark(Arena *arena, const SiteFigure *figure)
 }
 
 /* A title that several figures have, or that is only a column's heading, says whose it is. */
-static void qualify_titles(Arena *arena, Figures *figures)
+static void qualify_titles(Arena *arena, DrawnFigures *figures)
 {
     GHashTable *seen = arena_table(arena);
     GHashTable *shared = arena_table(arena);
@@ -125,24 +147,28 @@ static void qualify_titles(Arena *arena, Figures *figures)
     }
 }
 
-Figures report_charts_draw(const ReportCharts *report_charts, const Site *site, Outputs *outputs)
+DrawnFigures report_charts_draw(const ReportCharts *report_charts, const Site *site,
+                                Outputs *outputs)
 {
     const RenderContext *render = &report_charts->render;
-    Figures figures = {0};
+    DrawnFigures figures = {0};
     bool is_whole = true;
     LIST_EACH (asked, site->figures) {
         report_charts->progress("Drawing charts", figures.count, site->figures.count);
-        Figure figure = {.asked = asked};
-        if (asked->plan.dataset.reports.count > 0 && asked->has_chart) {
+        DrawnFigure figure = {.asked = asked};
+        if (asked->plan.dataset.reports.count > 0) {
+            build(render->arena, &figure);
+        }
+        if (figure.shown && asked->has_chart) {
             draw_chart(render, &figure, outputs);
-        } else if (asked->plan.dataset.reports.count > 0) {
+        } else if (figure.shown) {
             tabulate(render->arena, &figure);
         }
         is_whole &= figure.title != NULL;
         LIST_PUSH(render->arena, figures, figure);
     }
     if (!is_whole) {
-        return (Figures){0};
+        return (DrawnFigures){0};
     }
     qualify_titles(render->arena, &figures);
     return figures;

@@ -15,15 +15,18 @@ typedef enum {
 /* Either a chart, which has scenes and files, or a table. */
 typedef struct {
     const SiteFigure *asked;
+    const Figure *shown;
+    const Figure *whole; /* the same, with the rows that a chart has no room for */
+
     const char *title; /* no other figure's, unless the user says so */
     const char *date;  /* of its data; may be NULL */
     const Table *table;
     const Scene *scenes[SHADE_COUNT][BREADTH_COUNT]; /* a huge chart has no narrow ones */
     const char *dark_file;
     const char *files[PICTURE_FORMAT_COUNT]; /* the light ones; of numbered PNGs, the first */
-} Figure;
+} DrawnFigure;
 
-typedef LIST(Figure) Figures;
+typedef LIST(DrawnFigure) DrawnFigures;
 
 typedef struct {
     RenderContext render; /* with the light theme */
@@ -34,6 +37,7 @@ typedef struct {
  * One for each of the site's, or none if any fails, with the reason in its diagnostics. Appends
  * the files of charts/ to `outputs`.
  */
-Figures report_charts_draw(const ReportCharts *report_charts, const Site *site, Outputs *outputs);
+DrawnFigures report_charts_draw(const ReportCharts *report_charts, const Site *site,
+                                Outputs *outputs);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
     BlockKind kind;
     const char *text; /* for a figure, its caption; for a table, what it is called */
     Headlines headlines;
-    const Figure *figure;
+    const DrawnFigure *figure;
     const Table *table;
     const char *id;   /* of a table: unique, and fit for a file's name and an address */
     const char *file; /* that has the table as CSV */
@@ -54,7 +54,7 @@ typedef struct {
     Outputs reports;  /* by their paths in the bundle */
     const Dataset *dataset;
     const Dataset *published; /* those of its reports that are in the bundle whole */
-    const Figures *figures;
+    const DrawnFigures *figures;
     const ArtifactRefs *refs;
     bool has_artifacts; /* they are in the bundle too */
     bool has_extracts;

@@ -9,7 +9,7 @@ enum {
 
 typedef struct {
     const TextContext *context;
-    const Figures *figures;
+    const DrawnFigures *figures;
     ReportDocument *report;
     bool is_under_heading; /* of the site's own; until then, each figure is a chapter */
     size_t charts;
@@ -64,18 +64,18 @@ static const char *format_sources(const TextContext *context, const Dataset *dat
     return format_list(context, &names, MOST_SOURCES_NAMED, ", ");
 }
 
-static const Source *source_of(const Figure *figure)
+static const Source *source_of(const DrawnFigure *figure)
 {
     return figure->asked->plan.dataset.reports.items[0]->source;
 }
 
-static RunKind kind_of(const Figure *figure)
+static RunKind kind_of(const DrawnFigure *figure)
 {
     return figure->asked->plan.dataset.reports.items[0]->runs.items[0]->kind;
 }
 
 /* The results follow the matrix that they fill. Of tests, they follow the first chart. */
-static bool is_followed_by_results(const Figures *figures, const Figure *figure)
+static bool is_followed_by_results(const DrawnFigures *figures, const DrawnFigure *figure)
 {
     const View *preferred = kind_of(figure) == RUN_TESTS ? &live_view : &matrix_view;
     if (!figure_is_of_results(figure->asked) || figure->asked->plan.chart == preferred) {
@@ -91,7 +91,7 @@ static bool is_followed_by_results(const Figures *figures, const Figure *figure)
     return true;
 }
 
-static size_t count_benchmarks_with_results(const Figures *figures)
+static size_t count_benchmarks_with_results(const DrawnFigures *figures)
 {
     size_t count = 0;
     LIST_EACH (figure, *figures) {
@@ -102,10 +102,10 @@ static size_t count_benchmarks_with_results(const Figures *figures)
 }
 
 static void add_results(const ChapterWriter *writer, const TextContext *context,
-                        const Figure *figure)
+                        const DrawnFigure *figure)
 {
     Tally total = {0};
-    const Table *table = figure_results(context, figure->asked, &total);
+    const Table *table = figure_results(context, figure, &total);
     if (table->rows.count == 0) {
         return;
     }
@@ -126,7 +126,7 @@ static void add_results(const ChapterWriter *writer, const TextContext *context,
     add_table(writer, (Block){.table = table, .id = id, .printing = PRINT_NEWS});
 }
 
-static void add_chart(ChapterWriter *writer, const Figure *figure)
+static void add_chart(ChapterWriter *writer, const DrawnFigure *figure)
 {
     const SiteFigure *asked = figure->asked;
     const TextContext context = {writer->context->arena, .wording = asked->look.wording};
@@ -137,7 +137,7 @@ static void add_chart(ChapterWriter *writer, const Figure *figure)
     if (!asked->has_table) {
         return;
     }
-    const Table *table = figure_table(&context, asked);
+    const Table *table = figure_table(&context, figure);
     add_table(writer, (Block){.table = table,
                               .id = asked->plan.name,
                               .printing = asked->plan.chart == &compare_view  ? PRINT_NEWS
@@ -153,7 +153,7 @@ static void add_chart(ChapterWriter *writer, const Figure *figure)
     }
 }
 
-static void add_chosen_table(const ChapterWriter *writer, const Figure *figure)
+static void add_chosen_table(const ChapterWriter *writer, const DrawnFigure *figure)
 {
     Arena *arena = writer->context->arena;
     const Caption *caption = &figure->table->caption;
@@ -167,7 +167,7 @@ void report_add_figures(const TextContext *context, const Findings *findings,
                         ReportDocument *report)
 {
     ChapterWriter writer = {context, findings->figures, .report = report};
-    const Figure *figure = findings->figures->items;
+    const DrawnFigure *figure = findings->figures->items;
     LIST_EACH (entry, findings->site->entries) {
         if (entry->kind == SITE_HEADING) {
             open_chapter(&writer, file_name_slug(context->arena, entry->text), entry->text);

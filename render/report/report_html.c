@@ -45,7 +45,7 @@ static void put_headlines(const Html *html, const Headlines *headlines)
 static void put_figure(const PageWriter *writer, const Block *block)
 {
     const Html *html = &writer->html;
-    const Figure *figure = block->figure;
+    const DrawnFigure *figure = block->figure;
     const Scene *scene = figure->scenes[SHADE_LIGHT][BREADTH_WIDE];
     html_put(html, "<figure id=\"chart-%s\"", figure->asked->plan.name);
     /* For the script to repeat, where it folds the foot of a tall chart away. */

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -113,9 +114,42 @@ static Measure read_with(const char *at, char mark, LocaleNumber *numeral)
     return measured(value + 0.0);
 }
 
+/*
+ * Most numbers are a few digits, perhaps with a point. Both those and the power of ten are exact
+ * as doubles, so their quotient is what strtod gives. False for any other text.
+ */
+static bool read_plain(const char *text, LocaleNumber *numeral)
+{
+    const char *point = NULL;
+    const char *at = text;
+    double digits = 0;
+    double scale = 1;
+    for (; at - text < DBL_DIG && (g_ascii_isdigit(*at) || (*at == '.' && !point && at > text));
+         at++) {
+        if (*at == '.') {
+            point = at;
+        } else {
+            digits = digits * 10 + (*at - '0');
+            scale *= point ? 10 : 1;
+        }
+    }
+    if (*at || at == text) {
+        return false;
+    }
+    const bool may_be_grouped =
+        point && at - point == 1 + GROUP_SIZE && point - text <= GROUP_SIZE && *text != '0';
+    *numeral =
+        (LocaleNumber){measured(digits / scale),
+                       .with_comma = !point || may_be_grouped ? measured(digits) : unmeasured()};
+    return true;
+}
+
 LocaleNumber locale_number_parse_with_unit(const char *text)
 {
     LocaleNumber numeral = {0};
+    if (read_plain(text, &numeral)) {
+        return numeral;
+    }
     numeral.with_point = read_with(text, '.', &numeral);
     numeral.with_comma = read_with(text, ',', &numeral);
     return numeral;

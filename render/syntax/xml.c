@@ -41,6 +41,14 @@ typedef struct {
     XmlDocument *document;
     XmlElement *open;
     XmlElement *closed; /* the last child of that one, so far */
+    XmlVisitor *visitor;
+    FieldObserver *observer;
+    size_t shown; /* of the document's text */
+
+    const XmlElement *passing; /* it is to be forgotten */
+    Arena *scratch;            /* holds that, with all that is within it */
+
+    XmlElement *before_passing;
 } XmlParse;
 
 /* Column 0 is where the line's text starts. */
@@ -97,6 +105,40 @@ static void on_entity(void *context, const xmlChar *name, int type G_GNUC_UNUSED
     libxml.xmlStopParser(context);
 }
 
+/* What has come since the last tag. */
+static void show_text(XmlParse *parse)
+{
+    const GString *text = parse->document->text;
+    const char *start = text->str + parse->shown;
+    if (parse->observer && start[strspn(start, " \t\r\n")]) {
+        parse->observer->xml_text(parse->observer, start);
+    }
+    parse->shown = text->len;
+}
+
+static void show_aside(const XmlParse *parse, const xmlChar *text)
+{
+    if (parse->observer && text) {
+        parse->observer->xml_text(parse->observer, (const char *)text);
+    }
+}
+
+static XmlElement *copy_element(Arena *arena, const XmlElement *element)
+{
+    XmlElement *copy = ARENA_NEW(arena, XmlElement);
+    *copy = *element;
+    size_t count = 0;
+    while (element->attributes[count]) {
+        count += 2;
+    }
+    copy->attributes =
+        list_copy(arena, element->attributes, count + 1, sizeof *element->attributes);
+    for (size_t i = 1; i < count; i += 2) {
+        copy->attributes[i] = arena_strdup(arena, element->attributes[i]);
+    }
+    return copy;
+}
+
 static void on_start(void *context, const xmlChar *name, const xmlChar *prefix G_GNUC_UNUSED,
                      const xmlChar *uri G_GNUC_UNUSED, int namespace_count G_GNUC_UNUSED,
                      const xmlChar **namespaces G_GNUC_UNUSED, int count, int defaulted,
@@ -105,21 +147,33 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix G
     XmlParse *parse = ((xmlParserCtxt *)context)->_private;
     /* A DTD's default, of any size, would be copied for every element. */
     const size_t written = (size_t)(count - defaulted);
-    const char **own = ARENA_ARRAY(parse->arena, const char *, 2 * written + 1);
+    const char **own = ARENA_ARRAY(parse->scratch, const char *, 2 * written + 1);
     for (size_t i = 0; i < written; i++) {
         const char *const *fields = (const char *const *)attributes + i * ATTRIBUTE_FIELDS;
         own[2 * i] = fields[ATTRIBUTE_NAME];
-        own[2 * i + 1] = arena_strndup(parse->arena, fields[ATTRIBUTE_VALUE],
+        own[2 * i + 1] = arena_strndup(parse->scratch, fields[ATTRIBUTE_VALUE],
                                        (size_t)(fields[ATTRIBUTE_END] - fields[ATTRIBUTE_VALUE]));
     }
-    XmlElement *element = ARENA_NEW(parse->arena, XmlElement);
+    XmlElement *element = ARENA_NEW(parse->scratch, XmlElement);
     *element =
         (XmlElement){(const char *)name,         parse->open,
                      .attributes = own,          parse->document,
                      parse->document->text->len, .line = libxml.xmlSAX2GetLineNumber(context)};
-    if (parse->closed) {
+    show_text(parse);
+    if (parse->observer) {
+        parse->observer->xml_tag(parse->observer, element->name, own);
+    }
+    if (!parse->passing && parse->visitor && parse->visitor->open(parse->visitor, element)) {
+        parse->passing = element;
+        parse->before_passing = parse->closed;
+    }
+    if (!parse->passing) {
+        element = copy_element(parse->arena, element);
+        arena_clear(parse->scratch);
+    }
+    if (element != parse->passing && parse->closed) {
         parse->closed->next = element;
-    } else if (parse->open) {
+    } else if (element != parse->passing && parse->open) {
         parse->open->children = element;
     }
     parse->open = element;
@@ -130,9 +184,26 @@ static void on_end(void *context, const xmlChar *name G_GNUC_UNUSED,
                    const xmlChar *prefix G_GNUC_UNUSED, const xmlChar *uri G_GNUC_UNUSED)
 {
     XmlParse *parse = ((xmlParserCtxt *)context)->_private;
-    parse->closed = parse->open;
-    parse->closed->text_end = parse->document->text->len;
-    parse->open = (XmlElement *)parse->closed->parent;
+    XmlElement *element = parse->closed = parse->open;
+    element->text_end = parse->document->text->len;
+    parse->open = (XmlElement *)element->parent;
+    show_text(parse);
+    if (parse->observer) {
+        parse->observer->xml_tag(parse->observer, NULL, NULL);
+    }
+    if (parse->visitor && (!parse->passing || element == parse->passing)) {
+        parse->visitor->close(parse->visitor, element);
+    }
+    if (element == parse->passing) {
+        parse->shown = g_string_truncate(parse->document->text, element->text_start)->len;
+        parse->closed =
+            parse->open
+                ? parse->before_passing
+                : copy_element(parse->arena,
+                               &(XmlElement){element->name, .attributes = element->attributes});
+        parse->passing = NULL;
+        arena_clear(parse->scratch);
+    }
 }
 
 static void on_text(void *context, const xmlChar *text, int size)
@@ -144,10 +215,22 @@ static void on_text(void *context, const xmlChar *text, int size)
 static void on_comment(void *context, const xmlChar *text)
 {
     const XmlParse *parse = ((xmlParserCtxt *)context)->_private;
+    Arena *arena = parse->passing ? parse->scratch : parse->arena;
+    show_aside(parse, text);
     if (parse->open) {
-        LIST_PUSH(parse->arena, parse->open->comments,
-                  arena_strdup(parse->arena, (const char *)text));
+        LIST_PUSH(arena, parse->open->comments, arena_strdup(arena, (const char *)text));
     }
+}
+
+static void on_instruction(void *context, const xmlChar *target G_GNUC_UNUSED, const xmlChar *text)
+{
+    show_aside(((xmlParserCtxt *)context)->_private, text);
+}
+
+static void on_doctype(void *context, const xmlChar *name G_GNUC_UNUSED,
+                       const xmlChar *public_id G_GNUC_UNUSED, const xmlChar *system_id)
+{
+    show_aside(((xmlParserCtxt *)context)->_private, system_id);
 }
 
 static const xmlSAXHandler handler = {
@@ -158,6 +241,8 @@ static const xmlSAXHandler handler = {
     .ignorableWhitespace = on_text,
     .cdataBlock = on_text,
     .comment = on_comment,
+    .processingInstruction = on_instruction,
+    .internalSubset = on_doctype,
     .entityDecl = on_entity,
     /* The error is const only from libxml2 2.12 on. */
     .serror = (xmlStructuredErrorFunc)on_error,
@@ -187,11 +272,12 @@ static Bytes without_controls(Arena *arena, const Source *source, Diagnostics *d
         g_string_append_printf(copy, "%.*s<?_ml", (int)(start - text), text);
         copied = start + strlen("<?xml");
     }
+    static const char suspects[] =
+        "&\1\2\3\4\5\6\7\10\13\14\16\17\20\21\22\23\24\25\26\27\30\31\32\33\34\35\36\37";
     bool has_warned = false;
-    for (const char *at = copied; *at; at++) {
+    for (const char *at = copied; *(at += strcspn(at, suspects)); at++) {
         gunichar character = 0;
-        size_t length =
-            *at == '&' || (unsigned char)*at < ' ' ? forbidden_length(at, &character) : 0;
+        size_t length = forbidden_length(at, &character);
         if (length == 0) {
             continue;
         }
@@ -214,6 +300,12 @@ static Bytes without_controls(Arena *arena, const Source *source, Diagnostics *d
 
 const XmlElement *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
+    return xml_visit(arena, source, NULL, NULL, diagnostics);
+}
+
+const XmlElement *xml_visit(Arena *arena, const Source *source, XmlVisitor *visitor,
+                            FieldObserver *observer, Diagnostics *diagnostics)
+{
     if (source->text.size > INT_MAX) {
         diagnostics_report(diagnostics, source->name, RULE_FILE_TOO_LARGE,
                            "XML of 2 GiB or more cannot be read");
@@ -225,7 +317,14 @@ const XmlElement *xml_parse(Arena *arena, const Source *source, Diagnostics *dia
                            "cannot read XML without libxml2: %s", obstacle);
         return NULL;
     }
-    XmlParse parse = {arena, source, diagnostics, true, .document = ARENA_NEW(arena, XmlDocument)};
+    XmlParse parse = {arena,
+                      source,
+                      diagnostics,
+                      true,
+                      ARENA_NEW(arena, XmlDocument),
+                      .visitor = visitor,
+                      observer,
+                      .scratch = arena_new()};
     parse.document->text = arena_string(arena);
     xmlParserCtxt *context = libxml.xmlNewParserCtxt();
     context->_private = &parse;
@@ -239,6 +338,7 @@ const XmlElement *xml_parse(Arena *arena, const Source *source, Diagnostics *dia
     /* The names are in its dictionary. */
     libxml.xmlDictReference(arena_adopt(arena, context->dict, (GDestroyNotify)libxml.xmlDictFree));
     libxml.xmlFreeParserCtxt(context);
+    arena_drop(parse.scratch);
     return parse.is_sound ? parse.closed : NULL;
 }
 

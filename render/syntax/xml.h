@@ -5,6 +5,7 @@
 #ifndef SYNTAX_XML_H
 #define SYNTAX_XML_H
 
+#include "syntax/field_observer.h"
 #include "syntax/source.h"
 
 typedef struct XmlDocument XmlDocument;
@@ -24,11 +25,24 @@ struct XmlElement {
     int line;
 };
 
-/*
- * The root element, which the arena owns. NULL, with a diagnostic, unless it is well formed, but
+typedef struct XmlVisitor XmlVisitor;
+
+/* For a reader that takes elements as they pass. It is the first member of that reader's struct. */
+struct XmlVisitor { /* The element has no children yet. True if it is to be forgotten once it is
+                       closed. */
+    bool (*open)(XmlVisitor *visitor, const XmlElement *element);
+    /* Neither is called for what is within an element that is to be forgotten. */
+    void (*close)(XmlVisitor *visitor, const XmlElement *element);
+};
+
+/* The root element, which the arena owns. NULL, with a diagnostic, unless it is well formed, but
  * for control characters and for white space before the declaration.
  */
 const XmlElement *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+/* The same, for a visitor and an observer, either of which may be NULL. */
+const XmlElement *xml_visit(Arena *arena, const Source *source, XmlVisitor *visitor,
+                            FieldObserver *observer, Diagnostics *diagnostics);
 
 /* Whether it has that name, in any namespace. */
 bool xml_is(const XmlElement *element, const char *name);

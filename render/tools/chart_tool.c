@@ -60,7 +60,9 @@ static const Scene *draw(ChartJob *job)
         job->view = ranks ? &leaderboard_view : view_usual(job->dataset, &request->view);
         figure_flags_warn_unused(tool->arena, &tool->options, job->view, tool->diagnostics);
     }
-    return view_draw(job->view, &render, job->dataset, &request->view);
+    return figure_draw(figure_build(tool->arena, job->view,
+                                    &(ViewInput){job->dataset, &request->view, tool->diagnostics}),
+                       &render, 0);
 }
 
 static void add_outputs(const ChartJob *job, const Scene *scene, const char *path,
@@ -75,8 +77,7 @@ static void add_outputs(const ChartJob *job, const Scene *scene, const char *pat
     for (size_t i = 0; i < pictures.count && !tool_failed(tool); i++) {
         const Picture *picture = &pictures.items[i];
         LIST_PUSH(tool->arena, *outputs,
-                  (Output){.path = picture->path,
-                           .content = picture_encode(tool->arena, picture, tool->diagnostics)});
+                  (Output){.path = picture->path, .producer = &picture->producer});
     }
     LIST_EACH (page, stale) {
         LIST_PUSH(tool->arena, *outputs, (Output){*page, .action = OUTPUT_REMOVE});

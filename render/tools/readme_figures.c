@@ -75,8 +75,8 @@ static void plan_files(FigureContext *context, FigureOutput *result, const Scene
     }
 }
 
-static void make_chart(FigureContext *context, FigureOutput *result, const Dataset *dataset,
-                       RenderContext render, const ViewOptions *options)
+static void make_chart(FigureContext *context, FigureOutput *result, const Figure *built,
+                       RenderContext render)
 {
     const FigureConfig *figure = result->figure;
     if (!context->typesetter) {
@@ -85,9 +85,8 @@ static void make_chart(FigureContext *context, FigureOutput *result, const Datas
     render.typesetter = context->typesetter;
     LIST_EACH (name, figure->themes) {
         render.theme = find_theme(context, *name);
-        const Scene *scene = render.theme && render.typesetter
-                                 ? view_draw(figure->view, &render, dataset, options)
-                                 : NULL;
+        const Scene *scene =
+            render.theme && render.typesetter ? figure_draw(built, &render, 0) : NULL;
         if (!scene) {
             return;
         }
@@ -96,13 +95,12 @@ static void make_chart(FigureContext *context, FigureOutput *result, const Datas
     }
 }
 
-static void make_table(FigureContext *context, FigureOutput *result, const Dataset *dataset,
-                       RenderContext render, const ViewOptions *options)
+static void make_table(FigureContext *context, FigureOutput *result, const Figure *built,
+                       RenderContext render)
 {
     const FigureConfig *figure = result->figure;
-    const Table *table =
-        view_tabulate(figure->view, &(TextContext){context->arena, .wording = render.wording},
-                      &(ViewInput){dataset, options, render.diagnostics});
+    const Table *table = figure_tabulate(
+        built, &(TextContext){context->arena, .wording = render.wording}, render.diagnostics);
     if (!table) {
         return;
     }
@@ -153,8 +151,9 @@ static FigureOutput make(FigureContext *context, const FigureConfig *figure)
     } else if (!figure->view && render.wording) {
         result.value = make_value(context, figure, &request, &render);
     } else if (dataset && render.wording) {
-        (figure->is_table ? make_table : make_chart)(context, &result, dataset, render,
-                                                     &request.view);
+        const Figure *built = figure_build(
+            context->arena, figure->view, &(ViewInput){dataset, &request.view, render.diagnostics});
+        (figure->is_table ? make_table : make_chart)(context, &result, built, render);
     }
     config_pass_on(context->config, figure, render.diagnostics, context->diagnostics);
     return result;

@@ -49,8 +49,9 @@ static void run(Tool *tool, TableRequest *request)
     }
     view = view ? view : view_usual(dataset, &figure->view);
     figure_flags_warn_unused(arena, &tool->options, view, tool->diagnostics);
-    const Table *table =
-        view_tabulate(view, &context, &(ViewInput){dataset, &figure->view, tool->diagnostics});
+    const Table *table = figure_tabulate(
+        figure_build(arena, view, &(ViewInput){dataset, &figure->view, tool->diagnostics}),
+        &context, tool->diagnostics);
     if (!table) {
         return;
     }

@@ -59,8 +59,8 @@ static Form form_of(const CompareRequest *request, const char *path)
 static const Comparison *compare(Tool *tool, const CompareRequest *request)
 {
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    ViewInput input = {load(&loader, &tool->inputs, &request->figure.read), &request->figure.view,
-                       tool->diagnostics};
+    const ViewInput input = {load(&loader, &tool->inputs, &request->figure.read),
+                             &request->figure.view, tool->diagnostics};
     LIST_EACH (path, request->outputs) {
         files_check_output(*path, tool->diagnostics);
     }
@@ -71,8 +71,8 @@ static const Comparison *compare(Tool *tool, const CompareRequest *request)
         return history_gate_compare(tool->arena, input.dataset, &input.options->selection,
                                     tool->diagnostics);
     }
-    input.dataset = view_select(tool->arena, &compare_view, &input);
-    return input.dataset ? compare_build(tool->arena, &input) : NULL;
+    const Figure *figure = figure_build(tool->arena, &compare_view, &input);
+    return figure ? figure->comparison : NULL;
 }
 
 /* The comment says these in its own words. */

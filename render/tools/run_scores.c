@@ -20,7 +20,8 @@ void run_scores_show(Tool *tool, const SuiteFile *suite, const char *folder)
     const TextContext context = {arena, .wording = wording_load(arena, NULL, tool->diagnostics)};
     const ViewInput input = {dataset, &(ViewOptions){.canvas.caption.title = "Scores"},
                              tool->diagnostics};
-    const Table *table = view_tabulate(&live_view, &context, &input);
+    const Table *table =
+        figure_tabulate(figure_build(arena, &live_view, &input), &context, tool->diagnostics);
     if (table) {
         table_append_plain(arena, tool->result, table);
     }

@@ -23,9 +23,8 @@ typedef struct {
 
 typedef LIST(Standing) Standings;
 
-static void add_subjects(const Canvas *canvas, const Dataset *dataset, Standings *standings)
+static void add_subjects(const Canvas *canvas, const Grid *grid, Standings *standings)
 {
-    const Grid *grid = grid_build(canvas->arena, dataset, &(Selection){0});
     LIST_EACH (subject, grid->subjects) {
         const Measure score = tally_score(&subject->tally);
         const Verdict verdict = subject->run->verdict;
@@ -46,21 +45,14 @@ static const char *format_entry(const Canvas *canvas, const Leaderboard *board, 
     if (board->report->votes.kind != VOTES_PAIRED || !entry->values->present) {
         return text;
     }
-    size_t rated = 0;
-    LIST_EACH (other, board->entries) {
-        rated += other->values->present;
-    }
+
     return PHRASE(canvas->wording, "badge.rating", {"rating", text},
                   {"rank", leaderboard_rank(&canvas->context, entry).text},
-                  {"all", number_count(canvas->arena, rated)});
+                  {"all", number_count(canvas->arena, board->ranked_count)});
 }
 
-/* Of the first ranking, where there are several. */
-static void add_entries(const Canvas *canvas, const Dataset *dataset, Standings *standings)
+static void add_entries(const Canvas *canvas, const Leaderboard *board, Standings *standings)
 {
-    const Dataset first = {.reports = {dataset->reports.items, .count = 1}};
-    const Leaderboard *board =
-        leaderboard_build(canvas->arena, &first, &(Selection){0}, canvas->diagnostics);
     LIST_EACH (entry, board->entries) {
         LIST_PUSH(
             canvas->arena, *standings,
@@ -69,10 +61,11 @@ static void add_entries(const Canvas *canvas, const Dataset *dataset, Standings 
 }
 
 /* What report-compare would say. Its value counts what fails the gate. */
-static const Standing *judge_comparison(const Canvas *canvas, const ViewInput *input)
+static const Standing *judge_comparison(const Canvas *canvas, const Comparison *whole)
 {
     const TextContext *context = &canvas->context;
-    const Comparison *comparison = compare_build_for(context, input, canvas->options.highlight);
+    const Comparison *comparison =
+        comparison_of_subject(context, whole, canvas->options.highlight, canvas->diagnostics);
     if (!comparison) {
         return NULL;
     }
@@ -123,21 +116,39 @@ static const Standing *choose(Canvas *canvas, const Standings *standings)
     return NULL;
 }
 
-static const Standing *find_standing(Canvas *canvas, const ViewInput *input)
+/* It is another view's figure: the comparison, the scores, or else the first ranking. */
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
 {
     if (input_is_compared(input)) {
-        return judge_comparison(canvas, input);
+        return compare_view.build(arena, input, figure);
     }
     warn_of_unused_criteria(input);
     Dataset rest = {.task_list = input->dataset->task_list};
     LIST_EACH (report, input->dataset->reports) {
         if ((*report)->runs_by != BY_SIDE) {
-            LIST_PUSH(canvas->arena, rest.reports, *report);
+            LIST_PUSH(arena, rest.reports, *report);
         }
     }
+    const bool is_judged = dataset_runs(arena, &rest, run_is_judged).count > 0;
+    rest.reports.count = is_judged ? rest.reports.count : 1;
+    return (is_judged ? live_view : leaderboard_view)
+        .build(
+            arena,
+            &(ViewInput){&rest, &(ViewOptions){.selection.order = ORDER_USUAL}, input->diagnostics},
+            figure);
+}
+
+static const Standing *find_standing(Canvas *canvas, const Figure *figure)
+{
+    if (figure->comparison) {
+        return judge_comparison(canvas, figure->comparison);
+    }
     Standings standings = {0};
-    const bool is_judged = dataset_runs(canvas->arena, &rest, run_is_judged).count > 0;
-    (is_judged ? add_subjects : add_entries)(canvas, &rest, &standings);
+    if (figure->grid) {
+        add_subjects(canvas, figure->grid, &standings);
+    } else {
+        add_entries(canvas, figure->board, &standings);
+    }
     return choose(canvas, &standings);
 }
 
@@ -169,9 +180,9 @@ static void add_part(Canvas *canvas, const char *text, Style style, const Colour
     scene->width += rect.width;
 }
 
-static bool draw(Canvas *canvas, const ViewInput *input)
+static bool draw(Canvas *canvas, const Figure *figure)
 {
-    const Standing *standing = find_standing(canvas, input);
+    const Standing *standing = find_standing(canvas, figure);
     if (!standing) {
         return false;
     }
@@ -213,4 +224,5 @@ const View badge_view = {.name = "badge",
                          .options = TAKES_CRITERIA,
                          .uses_task_list = true,
                          .accepts = accepts,
+                         .build = build,
                          .draw = draw};

@@ -46,11 +46,10 @@ static const Comparison *keep_pair(Arena *arena, const Comparison *whole, const 
     return part;
 }
 
-const Comparison *compare_build_for(const TextContext *context, const ViewInput *input,
-                                    const char *subject)
+const Comparison *comparison_of_subject(const TextContext *context, const Comparison *whole,
+                                        const char *subject, Diagnostics *diagnostics)
 {
-    const Comparison *whole = compare_build(context->arena, input);
-    if (!whole || (!subject && (!whole->is_of_releases || whole->pairs.count == 1))) {
+    if (!subject && (!whole->is_of_releases || whole->pairs.count == 1)) {
         return whole;
     }
     Names names = names_new(context->arena);
@@ -61,14 +60,14 @@ const Comparison *compare_build_for(const TextContext *context, const ViewInput 
             continue;
         }
         if (found && !text_equal(found->names[SIDE_OLD], diff->pair->names[SIDE_OLD])) {
-            diagnostics_report(input->diagnostics, NULL, RULE_CONFIG_FIGURE,
+            diagnostics_report(diagnostics, NULL, RULE_CONFIG_FIGURE,
                                "\"%s\" is compared with several; name only one report", subject);
             return NULL;
         }
         found = diff->pair;
     }
     if (!found) {
-        diagnostics_report(input->diagnostics, NULL, RULE_CONFIG_FIGURE,
+        diagnostics_report(diagnostics, NULL, RULE_CONFIG_FIGURE,
                            "expected a \"subject\" that names a comparison's new side; %s",
                            format_choices(context, subject, &names.list));
     }
@@ -80,10 +79,10 @@ void warn_of_unused_criteria(const ViewInput *input)
     static const char reason[] = "nothing is compared without \"compare\": true";
     const Criteria *criteria = &input->options->selection.criteria;
     if (!input_is_compared(input)) {
-        view_warn_unused(input, criteria->thresholds.count > 0, "threshold", reason);
-        view_warn_unused(input, criteria->noise != NOISE_AUTO, "noise", reason);
-        view_warn_unused(input, criteria->fail_on_new, "fail-on-new", reason);
-        view_warn_unused(input, criteria->overall, "overall", reason);
-        view_warn_unused(input, criteria->timings, "timings", reason);
+        view_warn_unused(input->diagnostics, criteria->thresholds.count > 0, "threshold", reason);
+        view_warn_unused(input->diagnostics, criteria->noise != NOISE_AUTO, "noise", reason);
+        view_warn_unused(input->diagnostics, criteria->fail_on_new, "fail-on-new", reason);
+        view_warn_unused(input->diagnostics, criteria->overall, "overall", reason);
+        view_warn_unused(input->diagnostics, criteria->timings, "timings", reason);
     }
 }

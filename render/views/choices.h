@@ -11,11 +11,11 @@ const char *format_choices(const TextContext *context, const char *wanted, const
 bool input_is_compared(const ViewInput *input);
 
 /*
- * The comparison of the input, cut down to one subject or to the release of that name. Without a
+ * The comparison, cut down to one subject or to the release of that name. Without a
  * subject it is whole, unless it is of several releases. NULL, with a diagnostic, on failure.
  */
-const Comparison *compare_build_for(const TextContext *context, const ViewInput *input,
-                                    const char *subject);
+const Comparison *comparison_of_subject(const TextContext *context, const Comparison *whole,
+                                        const char *subject, Diagnostics *diagnostics);
 
 /* For a figure that takes the options of a comparison, but need not be one. */
 void warn_of_unused_criteria(const ViewInput *input);

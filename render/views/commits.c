@@ -144,18 +144,15 @@ static void add_row(Table *table, const Timeline *timeline, const CommitRow *row
     table_add_name(table, link);
 }
 
-static bool tabulate(Table *table, const ViewInput *input)
+static void tabulate(Table *table, const Figure *figure)
 {
     const TextContext *context = &table->context;
-    Selection selection = input->options->selection;
-    selection.top = 0;
-    const TrendPivot *pivot =
-        trend_pivot_build(context->arena, input->dataset, &selection, input->diagnostics);
-    if (!pivot) {
-        return false;
-    }
+    TrendPivot all = *figure->trends;
+    const TrendPivot *pivot = &all; /* --top counts commits here */
+    all.trends = all.all;
+    all.left_out = all.selection.top = 0;
     CommitRows rows = gather(context->arena, pivot);
-    const size_t left_out = selection_trim(&input->options->selection, &rows.count);
+    const size_t left_out = selection_trim(&figure->options.selection, &rows.count);
     table->caption = caption_trends(context, pivot, "commits.title");
     caption_add_left_out(context, &table->caption, "commits", rows.count, left_out);
     table_add_column(table, (TableColumn){"commit", .look = LOOK_NAME});
@@ -170,7 +167,6 @@ static bool tabulate(Table *table, const ViewInput *input)
     LIST_EACH (row, rows) {
         add_row(table, pivot->timeline, row);
     }
-    return true;
 }
 
 const View commits_view = {
@@ -179,5 +175,6 @@ const View commits_view = {
     .options = TAKES_ORDER | TAKES_FILTER | TAKES_PERIOD | TAKES_LEAST_CHANGE,
     .history = HISTORY_ALWAYS,
     .accepts = trend_accepts,
+    .build = trends_build,
     .tabulate = tabulate,
 };

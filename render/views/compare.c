@@ -150,46 +150,48 @@ static void warn_of_unpaired(const ViewInput *input, const Comparison *compariso
     LIST_EACH (diff, comparison->diffs) {
         has_overall |= diff->overall != NULL;
     }
-    view_warn_unused(input, !has_overall && (selection->criteria.overall || selection->intervals),
+    view_warn_unused(input->diagnostics,
+                     !has_overall && (selection->criteria.overall || selection->intervals),
                      selection->criteria.overall ? "overall" : "intervals",
                      "it needs statuses, or one subject's column of numbers, with enough tasks or "
                      "clusters on both sides");
 }
 
-const Comparison *compare_build(Arena *arena, const ViewInput *input)
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
 {
     const Selection *selection = &input->options->selection;
     const Comparison *comparison =
         comparison_build(arena, input->dataset, selection, input->diagnostics);
     if (!comparison) {
-        return NULL;
+        return false;
     }
     LIST_EACH (threshold, selection->criteria.thresholds) {
         view_warn_unused(
-            input, !threshold->pattern && !has_metric(comparison, threshold->metric), "threshold",
+            input->diagnostics, !threshold->pattern && !has_metric(comparison, threshold->metric),
+            "threshold",
             threshold->metric
                 ? arena_printf(arena, "no metric \"%s\" is compared; --metric chooses those",
                                threshold->metric)
                 : "statuses are compared here, not numbers");
     }
     view_warn_unused(
-        input, selection->criteria.noise != NOISE_AUTO && !has_own_ratios(comparison), "noise",
+        input->diagnostics, selection->criteria.noise != NOISE_AUTO && !has_own_ratios(comparison),
+        "noise",
         has_metric(comparison, NULL) ? "a gate report's ratios are taken as it states them"
                                      : "statuses are compared here, not numbers");
     warn_of_unpaired(input, comparison);
-    view_warn_unused(input, selection->order != ORDER_USUAL && !comparison->is_of_releases, "order",
+    view_warn_unused(input->diagnostics,
+                     selection->order != ORDER_USUAL && !comparison->is_of_releases, "order",
                      "it is for several A/B reports");
-    return comparison;
+    figure->comparison = comparison;
+    return true;
 }
 
-static bool draw(Canvas *canvas, const ViewInput *input)
+static bool draw(Canvas *canvas, const Figure *figure)
 {
     Arena *arena = canvas->arena;
-    const Selection *selection = &input->options->selection;
-    const Comparison *comparison = compare_build(arena, input);
-    if (!comparison) {
-        return false;
-    }
+    const Selection *selection = &figure->options.selection;
+    const Comparison *comparison = figure->comparison;
     DiffRows *shown = ARENA_ARRAY(arena, DiffRows, comparison->diffs.count);
     Panels passes = {0};
     Panels checks = {0};
@@ -238,13 +240,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     return true;
 }
 
-static bool tabulate(Table *table, const ViewInput *input)
+static void tabulate(Table *table, const Figure *figure)
 {
-    const Comparison *comparison = compare_build(table->context.arena, input);
-    if (comparison) {
-        comparison_tabulate(table, comparison, false);
-    }
-    return comparison != NULL;
+    comparison_tabulate(table, figure->comparison, false);
 }
 
 static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
@@ -265,6 +263,7 @@ const View compare_view = {
     .options = TAKES_ORDER | TAKES_FILTER | TAKES_ONLY | TAKES_CRITERIA | TAKES_INTERVALS,
     .uses_task_list = true,
     .accepts = accepts,
+    .build = build,
     .draw = draw,
     .tabulate = tabulate,
     .family = family,

@@ -24,10 +24,6 @@ void compare_draw_checks(Canvas *canvas, const Panels *panels, Only only, Legend
 /* A dot for each ratio, on one axis round 1. */
 void compare_draw_ratios(Canvas *canvas, const Panels *panels, bool names_metrics, Legend *legend);
 
-/* The comparison that a compare view shows, and that a gate judges. NULL, with a diagnostic, if
- * none. */
-const Comparison *compare_build(Arena *arena, const ViewInput *input);
-
 /* What the parts share. */
 
 /* Adds a band with the panel's heading, if it has one. */

@@ -7,7 +7,7 @@ static const char *const kind_ids[] = {
 
 static const char *delta_side_json(Arena *arena, const DeltaSide *own)
 {
-    return arena_printf(arena, "{\"status\": \"%s\", \"value\": %s, \"runs\": %zu%s}",
+    return arena_printf(arena, "{\"status\": \"%s\", \"value\": %s, \"runs\": %u%s}",
                         status_id(own->status), json_text_number(arena, own->value), own->runs,
                         own->is_flaky ? ", \"flaky\": true" : "");
 }

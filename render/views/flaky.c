@@ -93,15 +93,19 @@ static void add_test(Table *table, const Timeline *timeline, const Steadiness *t
     table_add_count(table, test->flips);
 }
 
-static bool tabulate(Table *table, const ViewInput *input)
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
+{
+    figure->timeline =
+        timeline_build(arena, &input->dataset->reports, &input->options->selection.period,
+                       FOLLOW_CHOSEN, input->diagnostics);
+    return figure->timeline != NULL;
+}
+
+static void tabulate(Table *table, const Figure *figure)
 {
     Arena *arena = table->context.arena;
-    const Selection *selection = &input->options->selection;
-    const Timeline *timeline = timeline_build(arena, &input->dataset->reports, &selection->period,
-                                              FOLLOW_CHOSEN, input->diagnostics);
-    if (!timeline) {
-        return false;
-    }
+    const Selection *selection = &figure->options.selection;
+    const Timeline *timeline = figure->timeline;
     size_t counts[TEST_STEADY + 1] = {0};
     Steadinesses tests = find_unsteady(arena, timeline, selection, counts);
     table->caption = make_caption(&table->context, timeline, selection, counts);
@@ -120,7 +124,6 @@ static bool tabulate(Table *table, const ViewInput *input)
     LIST_EACH (test, tests) {
         add_test(table, timeline, test);
     }
-    return true;
 }
 
 static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
@@ -134,5 +137,6 @@ const View flaky_view = {
     .options = TAKES_ORDER | TAKES_FILTER | TAKES_PERIOD,
     .history = HISTORY_ALWAYS,
     .accepts = accepts,
+    .build = build,
     .tabulate = tabulate,
 };

@@ -325,11 +325,12 @@ static void warn_of_unused_intervals(const ViewInput *input, const Leaderboard *
     LIST_EACH (entry, leaderboard->entries) {
         has_clusters |= entry->basis.clusters > 0;
     }
-    view_warn_unused(input, input->options->selection.intervals && !leaderboard->has_intervals,
+    view_warn_unused(input->diagnostics,
+                     input->options->selection.intervals && !leaderboard->has_intervals,
                      "intervals",
                      "a mean needs two tasks or clusters, and a median six values; or else name a "
                      "column of standard errors with --stderr");
-    view_warn_unused(input,
+    view_warn_unused(input->diagnostics,
                      leaderboard->report->cluster && leaderboard->has_intervals && !has_clusters,
                      "cluster",
                      leaderboard->aggregate == AGGREGATE_MEDIAN
@@ -337,33 +338,32 @@ static void warn_of_unused_intervals(const ViewInput *input, const Leaderboard *
                          : "no two tasks are in one cluster");
 }
 
-static const Leaderboard *build(Arena *arena, const ViewInput *input)
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
 {
     const ViewOptions *options = input->options;
     const Leaderboard *leaderboard =
         leaderboard_build(arena, input->dataset, &options->selection, input->diagnostics);
     if (leaderboard) {
-        view_warn_unused(input, options->breakdown && !has_parts(leaderboard), "breakdown",
-                         "no project here has category scores");
-        view_warn_unused(input, options->selection.aggregate && !leaderboard->aggregate,
-                         "aggregate", "there are no numeric tasks here");
+        view_warn_unused(input->diagnostics, options->breakdown && !has_parts(leaderboard),
+                         "breakdown", "no project here has category scores");
+        view_warn_unused(input->diagnostics,
+                         options->selection.aggregate && !leaderboard->aggregate, "aggregate",
+                         "there are no numeric tasks here");
         warn_of_unused_intervals(input, leaderboard);
     }
-    return leaderboard;
+    figure->board = leaderboard;
+    return leaderboard != NULL;
 }
 
-static bool draw(Canvas *canvas, const ViewInput *input)
+static bool draw(Canvas *canvas, const Figure *figure)
 {
-    Board board = {canvas, .leaderboard = build(canvas->arena, input)};
-    if (!board.leaderboard) {
-        return false;
-    }
-    board.is_split = input->options->breakdown && has_parts(board.leaderboard);
+    Board board = {canvas, .leaderboard = figure->board};
+    board.is_split = figure->options.breakdown && has_parts(board.leaderboard);
     lay_out(&board);
     LIST_EACH (column, board.columns) {
         if (column >= board.columns.items + COLUMN_FURTHER && column->width == 0 &&
             column->cells.count > 0) {
-            diagnostics_report(input->diagnostics, NULL, RULE_LEGIBILITY,
+            diagnostics_report(canvas->diagnostics, NULL, RULE_LEGIBILITY,
                                "there is no room for the column \"%s\"; raise --width",
                                column->header);
         }
@@ -387,13 +387,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     return true;
 }
 
-static bool tabulate(Table *table, const ViewInput *input)
+static void tabulate(Table *table, const Figure *figure)
 {
-    const Leaderboard *leaderboard = build(table->context.arena, input);
-    if (leaderboard) {
-        leaderboard_tabulate(table, leaderboard, input->options->breakdown);
-    }
-    return leaderboard != NULL;
+    leaderboard_tabulate(table, figure->board, figure->options.breakdown);
 }
 
 static Suitability accepts(const Report *report, const ViewOptions *options)
@@ -423,6 +419,7 @@ const View leaderboard_view = {
     .needs = "a source review or a table of numbers",
     .options = TAKES_ORDER | TAKES_FILTER | TAKES_BREAKDOWN | TAKES_AGGREGATE | TAKES_INTERVALS,
     .accepts = accepts,
+    .build = build,
     .draw = draw,
     .tabulate = tabulate,
     .family = family,

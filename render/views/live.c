@@ -1,5 +1,4 @@
 /* Score bars: one for each subject, over the tasks that it attempted. */
-#include "views/live.h"
 
 #include "base/number.h"
 #include "model/pass_at.h"
@@ -45,16 +44,16 @@ typedef struct {
 } Scores;
 
 /* A few categories that come with the reports themselves are shown without being asked for. */
-static void choose_sections(Scores *scores, const ViewInput *input)
+static void choose_sections(Scores *scores, const Figure *figure)
 {
     Canvas *canvas = scores->canvas;
     const Categories sections = grid_categories(canvas->arena, scores->grid, &(Selection){0});
-    const bool are_few = !input->dataset->task_list && sections.count <= MOST_SECTIONS_UNASKED;
-    if (sections.count > 1 && (input->options->breakdown || are_few)) {
+    const bool are_few = !figure->dataset.task_list && sections.count <= MOST_SECTIONS_UNASKED;
+    if (sections.count > 1 && (figure->options.breakdown || are_few)) {
         scores->sections = sections;
     }
-    view_warn_unused(input, input->options->breakdown && sections.count <= 1, "breakdown",
-                     "give categories with --tasks");
+    view_warn_unused(canvas->diagnostics, figure->options.breakdown && sections.count <= 1,
+                     "breakdown", "give categories with --tasks");
     LIST_EACH (section, scores->sections) {
         LIST_PUSH(canvas->arena, scores->section_names,
                   section->category ? section->category : "–");
@@ -222,13 +221,14 @@ static void warn_of_unused_intervals(const ViewInput *input, const Grid *grid)
     LIST_EACH (subject, grid->subjects) {
         has_clusters |= subject->interval.basis.clusters > 0;
     }
-    view_warn_unused(input, input->options->selection.intervals && !grid->has_intervals,
-                     "intervals", "there are too few tasks or clusters");
-    view_warn_unused(input, grid_cluster(grid) && grid->has_intervals && !has_clusters, "cluster",
-                     "no two tasks are in one cluster");
+    view_warn_unused(input->diagnostics,
+                     input->options->selection.intervals && !grid->has_intervals, "intervals",
+                     "there are too few tasks or clusters");
+    view_warn_unused(input->diagnostics, grid_cluster(grid) && grid->has_intervals && !has_clusters,
+                     "cluster", "no two tasks are in one cluster");
 }
 
-const Grid *live_build(Arena *arena, const ViewInput *input)
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
 {
     const Selection *selection = &input->options->selection;
     const Dataset *dataset = pass_fail_dataset(arena, input->dataset);
@@ -239,31 +239,28 @@ const Grid *live_build(Arena *arena, const ViewInput *input)
                                "plain numbers add up to no score; rank a column as a leaderboard "
                                "(render-chart), or show them all as a matrix (render-matrix); "
                                "if 1 is a pass in some column, name it with --status");
-            return NULL;
+            return false;
         }
     }
     runs = selection->pass_at > 0
                ? pass_at_runs(arena, &runs, selection->pass_at, input->diagnostics)
                : runs;
     if (runs.count == 0) {
-        return NULL;
-    }
-    const Grid *grid = grid_of_runs(arena, &runs, dataset->task_list, selection);
-    warn_of_unused_intervals(input, grid);
-    return grid;
-}
-
-static bool draw(Canvas *canvas, const ViewInput *input)
-{
-    Scores scores = {canvas, .grid = live_build(canvas->arena, input)};
-    if (!scores.grid) {
         return false;
     }
-    choose_sections(&scores, input);
+    figure->grid = grid_of_runs(arena, &runs, dataset->task_list, selection);
+    warn_of_unused_intervals(input, figure->grid);
+    return true;
+}
+
+static bool draw(Canvas *canvas, const Figure *figure)
+{
+    Scores scores = {canvas, .grid = figure->grid};
+    choose_sections(&scores, figure);
     lay_out(&scores);
 
     const Caption caption =
-        caption_scores(&canvas->context, scores.grid, input->options->selection.order);
+        caption_scores(&canvas->context, scores.grid, figure->options.selection.order);
     frame_open(canvas, &caption);
     columns_draw_headers(canvas, COLUMNS_OF(scores.columns));
     for (size_t row = 0; row < scores.grid->subjects.count; row++) {
@@ -274,13 +271,10 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     return true;
 }
 
-static bool tabulate(Table *table, const ViewInput *input)
+static void tabulate(Table *table, const Figure *figure)
 {
-    const Grid *grid = live_build(table->context.arena, input);
-    if (grid) {
-        scores_tabulate(table, grid, input->options->selection.order, input->options->breakdown);
-    }
-    return grid != NULL;
+    scores_tabulate(table, figure->grid, figure->options.selection.order,
+                    figure->options.breakdown);
 }
 
 static Suitability accepts(const Report *report, const ViewOptions *options)
@@ -306,6 +300,7 @@ const View live_view = {
     .options = TAKES_ORDER | TAKES_BREAKDOWN | TAKES_INTERVALS | TAKES_ATTEMPTS,
     .uses_task_list = true,
     .accepts = accepts,
+    .build = build,
     .draw = draw,
     .tabulate = tabulate,
     .family = matrix_family,

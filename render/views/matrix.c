@@ -286,7 +286,7 @@ static const Matrix *build_over_time(Arena *arena, const ViewInput *input)
 }
 
 /* NULL, with a diagnostic, for several sets of votes. */
-static const Matrix *build(Arena *arena, const ViewInput *input)
+static const Matrix *build_matrix(Arena *arena, const ViewInput *input)
 {
     const Selection *selection = &input->options->selection;
     if (is_over_time(input)) {
@@ -295,21 +295,26 @@ static const Matrix *build(Arena *arena, const ViewInput *input)
     if (input->dataset->reports.items[0]->votes.kind != VOTES_PAIRED) {
         return matrix_build(arena, grid_build(arena, input->dataset, selection), selection);
     }
-    view_warn_unused(input, selection->group, "group", "votes have no categories");
-    view_warn_unused(input, selection->only != ONLY_ALL, "only", "votes neither pass nor fail");
+    view_warn_unused(input->diagnostics, selection->group, "group", "votes have no categories");
+    view_warn_unused(input->diagnostics, selection->only != ONLY_ALL, "only",
+                     "votes neither pass nor fail");
     const Leaderboard *board =
         leaderboard_build(arena, input->dataset, selection, input->diagnostics);
     return board ? head_to_head_build(arena, board, selection) : NULL;
 }
 
-static bool draw(Canvas *canvas, const ViewInput *input)
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
 {
-    const Matrix *matrix = build(canvas->arena, input);
-    if (!matrix) {
-        return false;
-    }
-    view_warn_unused(input, input->options->scale_each && !matrix->grid->is_numeric, "scale-each",
-                     "it is for a table of numbers");
+    figure->matrix = build_matrix(arena, input);
+    figure->grid = figure->matrix ? figure->matrix->grid : NULL;
+    return figure->matrix != NULL;
+}
+
+static bool draw(Canvas *canvas, const Figure *figure)
+{
+    const Matrix *matrix = figure->matrix;
+    view_warn_unused(canvas->diagnostics, figure->options.scale_each && !matrix->grid->is_numeric,
+                     "scale-each", "it is for a table of numbers");
     const size_t cells = matrix->tasks.count * matrix->subjects.count;
     if (cells > MATRIX_MOST_CELLS) {
         diagnostics_report(canvas->diagnostics, NULL, RULE_PICTURE_TOO_LARGE,
@@ -321,7 +326,7 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     }
 
     const Caption caption = caption_matrix(&canvas->context, matrix);
-    const Heat *const *heat = cells_heat(canvas->arena, matrix, input->options->scale_each);
+    const Heat *const *heat = cells_heat(canvas->arena, matrix, figure->options.scale_each);
     frame_open(canvas, &caption);
     if (cells > 0) {
         scene_expect(canvas->scene, cells * ITEMS_PER_CELL);
@@ -334,13 +339,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     return true;
 }
 
-static bool tabulate(Table *table, const ViewInput *input)
+static void tabulate(Table *table, const Figure *figure)
 {
-    const Matrix *matrix = build(table->context.arena, input);
-    if (matrix) {
-        matrix_tabulate(table, matrix);
-    }
-    return matrix != NULL;
+    matrix_tabulate(table, figure->matrix);
 }
 
 static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
@@ -360,6 +361,7 @@ const View matrix_view = {
     .uses_task_list = true,
     .history = HISTORY_OF_TESTS,
     .accepts = accepts,
+    .build = build,
     .draw = draw,
     .tabulate = tabulate,
     .family = matrix_family,

@@ -202,23 +202,30 @@ static bool is_test_run(const Run *run)
     return run->kind == RUN_TESTS;
 }
 
-static bool draw(Canvas *canvas, const ViewInput *input)
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
 {
-    Selection selection = input->options->selection;
-    if (selection.top == 0 && report_has(input->dataset->reports.items[0], is_test_run)) {
-        selection.top = SLOWEST_SHOWN;
+    const Selection *selection = &input->options->selection;
+    figure->timings = timing_pivot_build(arena, input->dataset, selection, input->diagnostics);
+    return figure->timings &&
+           (!selection->x || parameters_to_curves(arena, figure->timings, input->diagnostics));
+}
+
+static bool draw(Canvas *canvas, const Figure *figure)
+{
+    TimingPivot shown = *figure->timings;
+    if (shown.selection.top == 0 && report_has(figure->dataset.reports.items[0], is_test_run)) {
+        shown.selection.top = SLOWEST_SHOWN;
+        shown.left_out = selection_trim(&shown.selection, &shown.rows.count);
     }
-    PerfChart chart = {canvas, .pivot = timing_pivot_build(canvas->arena, input->dataset,
-                                                           &selection, input->diagnostics)};
-    if (!chart.pivot) {
-        return false;
-    }
-    if (selection.x) {
-        view_warn_unused(input, selection.baseline != NULL, "baseline", "curves show no ratios");
-        return perf_draw_curves(canvas, chart.pivot, input->options->axis);
+    PerfChart chart = {canvas, .pivot = &shown};
+
+    if (shown.selection.x) {
+        view_warn_unused(canvas->diagnostics, shown.selection.baseline != NULL, "baseline",
+                         "curves show no ratios");
+        return perf_draw_curves(canvas, chart.pivot, figure->options.axis);
     }
     chart.highlight = perf_highlight(canvas, chart.pivot);
-    lay_out(&chart, input->options->axis);
+    lay_out(&chart, figure->options.axis);
 
     Caption caption = caption_timings(&canvas->context, chart.pivot);
     if (chart.panels.count == 1 && chart.panels.items->axis.kind == SCALE_LOG) {
@@ -237,16 +244,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     return true;
 }
 
-static bool tabulate(Table *table, const ViewInput *input)
+static void tabulate(Table *table, const Figure *figure)
 {
-    const TimingPivot *pivot = timing_pivot_build(table->context.arena, input->dataset,
-                                                  &input->options->selection, input->diagnostics);
-    if (!pivot || (pivot->selection.x &&
-                   !parameters_to_curves(table->context.arena, pivot, input->diagnostics))) {
-        return false;
-    }
-    timings_tabulate(table, pivot);
-    return true;
+    timings_tabulate(table, figure->timings);
 }
 
 /* Whether the parameter, which may be NULL, is one of its workloads'. */
@@ -328,6 +328,7 @@ const View perf_view = {
     .needs = "timings",
     .options = TAKES_ORDER | TAKES_FILTER | TAKES_TIMINGS | TAKES_X,
     .accepts = accepts,
+    .build = build,
     .draw = draw,
     .tabulate = tabulate,
     .family = family,

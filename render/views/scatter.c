@@ -220,29 +220,27 @@ static size_t draw_plot(ScatterChart *chart, AxisKind kind)
     return draw_labels(chart, frontier);
 }
 
-static const Scatter *build(Arena *arena, const ViewInput *input)
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
 {
     const Selection *selection = &input->options->selection;
     const Scatter *scatter = scatter_build(arena, input->dataset, selection, input->diagnostics);
-    view_warn_unused(input, scatter && selection->aggregate && !scatter->aggregate, "aggregate",
-                     "each subject has one value of each metric");
-    return scatter;
+    view_warn_unused(input->diagnostics, scatter && selection->aggregate && !scatter->aggregate,
+                     "aggregate", "each subject has one value of each metric");
+    figure->scatter = scatter;
+    return scatter != NULL;
 }
 
-static bool draw(Canvas *canvas, const ViewInput *input)
+static bool draw(Canvas *canvas, const Figure *figure)
 {
-    ScatterChart chart = {canvas, .scatter = build(canvas->arena, input)};
-    if (!chart.scatter) {
-        return false;
-    }
-    Caption caption = caption_scatter(&canvas->context, chart.scatter, &input->options->selection);
+    ScatterChart chart = {canvas, .scatter = figure->scatter};
+    Caption caption = caption_scatter(&canvas->context, chart.scatter, &figure->options.selection);
     frame_open(canvas, &caption);
     if (chart.scatter->points.count == 0) {
         frame_nothing(canvas);
         frame_close(canvas, &caption, NULL);
         return true;
     }
-    const size_t unlabelled = draw_plot(&chart, input->options->axis);
+    const size_t unlabelled = draw_plot(&chart, figure->options.axis);
     if (unlabelled > 0) {
         LIST_PUSH(canvas->arena, caption.notes,
                   wording_count(canvas->wording, "scatter.unlabelled", unlabelled));
@@ -255,13 +253,9 @@ static bool draw(Canvas *canvas, const ViewInput *input)
     return true;
 }
 
-static bool tabulate(Table *table, const ViewInput *input)
+static void tabulate(Table *table, const Figure *figure)
 {
-    const Scatter *scatter = build(table->context.arena, input);
-    if (scatter) {
-        scatter_tabulate(table, scatter, &input->options->selection);
-    }
-    return scatter != NULL;
+    scatter_tabulate(table, figure->scatter, &figure->options.selection);
 }
 
 static bool has_numbers(const Run *run)
@@ -290,6 +284,7 @@ const View scatter_view = {
     .options = TAKES_FILTER | TAKES_AGGREGATE | TAKES_X | TAKES_Y,
     .uses_task_list = true,
     .accepts = accepts,
+    .build = build,
     .draw = draw,
     .tabulate = tabulate,
     .family = family,

@@ -193,14 +193,16 @@ static bool check_size(const Canvas *canvas, const TrendPivot *pivot)
     return points <= MOST_POINTS;
 }
 
-static bool draw(Canvas *canvas, const ViewInput *input)
+static bool draw(Canvas *canvas, const Figure *figure)
 {
     const TextContext *context = &canvas->context;
-    Selection selection = input->options->selection;
-    selection.top = selection.top > 0 ? selection.top : USUAL_TOP;
-    const TrendPivot *pivot =
-        trend_pivot_build(canvas->arena, input->dataset, &selection, input->diagnostics);
-    if (!pivot || !check_size(canvas, pivot)) {
+    TrendPivot shown = *figure->trends;
+    const TrendPivot *pivot = &shown;
+    if (shown.selection.top == 0) {
+        shown.selection.top = USUAL_TOP;
+        shown.left_out = selection_trim(&shown.selection, &shown.trends.count);
+    }
+    if (!check_size(canvas, pivot)) {
         return false;
     }
     Caption caption = caption_trends(context, pivot, "trend.title");
@@ -249,6 +251,7 @@ const View trend_view = {
     .options = TAKES_ORDER | TAKES_FILTER | TAKES_PERIOD | TAKES_LEAST_CHANGE,
     .history = HISTORY_ALWAYS,
     .accepts = trend_accepts,
+    .build = trends_build,
     .draw = draw,
     .tabulate = trends_tabulate,
     .family = family,

@@ -53,17 +53,19 @@ static void add_value(Table *table, const Course *course, double value)
                                       .value = measured(value)});
 }
 
-static const TrendPivot *open_table(Table *table, const ViewInput *input, const char *title)
+bool trends_build(Arena *arena, const ViewInput *input, Figure *figure)
 {
-    const TextContext *context = &table->context;
-    const TrendPivot *pivot = trend_pivot_build(context->arena, input->dataset,
-                                                &input->options->selection, input->diagnostics);
-    if (pivot) {
-        table->caption = caption_trends(context, pivot, title);
-        course_add_columns(table);
-        add_metric_columns(table);
-    }
-    return pivot;
+    figure->trends =
+        trend_pivot_build(arena, input->dataset, &input->options->selection, input->diagnostics);
+    return figure->trends != NULL;
+}
+
+static const TrendPivot *open_table(Table *table, const Figure *figure, const char *title)
+{
+    table->caption = caption_trends(&table->context, figure->trends, title);
+    course_add_columns(table);
+    add_metric_columns(table);
+    return figure->trends;
 }
 
 static void add_trend(Table *table, const Timeline *timeline, const Trend *trend)
@@ -92,12 +94,10 @@ static void add_trend(Table *table, const Timeline *timeline, const Trend *trend
                                course->has_ended ? &course->observations.items[count - 1] : NULL));
 }
 
-bool trends_tabulate(Table *table, const ViewInput *input)
+void trends_tabulate(Table *table, const Figure *figure)
 {
-    const TrendPivot *pivot = open_table(table, input, "trend.title");
-    if (!pivot) {
-        return false;
-    }
+    const TrendPivot *pivot = open_table(table, figure, "trend.title");
+
     static const char *const numbers[] = {"runs", "latest", "level", "noise", "changes"};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         table_add_column(table, (TableColumn){numbers[i], .content = CONTENT_NUMBER});
@@ -107,7 +107,6 @@ bool trends_tabulate(Table *table, const ViewInput *input)
     LIST_EACH (trend, pivot->trends) {
         add_trend(table, pivot->timeline, *trend);
     }
-    return true;
 }
 
 /* A change of environment or of load is blamed on no commit. */
@@ -147,12 +146,10 @@ static void add_shift(Table *table, const Timeline *timeline, const Course *cour
                    has_one ? timeline->commits.items[shift->first->commit].details.subject : NULL);
 }
 
-static bool tabulate_changes(Table *table, const ViewInput *input)
+static void tabulate_changes(Table *table, const Figure *figure)
 {
-    const TrendPivot *pivot = open_table(table, input, "changes.title");
-    if (!pivot) {
-        return false;
-    }
+    const TrendPivot *pivot = open_table(table, figure, "changes.title");
+
     table_add_column(table, (TableColumn){.key = "change"});
     table_add_column(table, (TableColumn){.key = "commit"});
     table_add_column(table, (TableColumn){.key = "previous"});
@@ -169,7 +166,6 @@ static bool tabulate_changes(Table *table, const ViewInput *input)
             add_shift(table, pivot->timeline, (*trend)->course, shift);
         }
     }
-    return true;
 }
 
 const View changes_view = {
@@ -178,5 +174,6 @@ const View changes_view = {
     .options = TAKES_ORDER | TAKES_FILTER | TAKES_PERIOD | TAKES_LEAST_CHANGE,
     .history = HISTORY_ALWAYS,
     .accepts = trend_accepts,
+    .build = trends_build,
     .tabulate = tabulate_changes,
 };

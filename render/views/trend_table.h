@@ -7,8 +7,10 @@
 
 #define TREND_NEEDS "a history, or results of several commits or dates"
 
+bool trends_build(Arena *arena, const ViewInput *input, Figure *figure);
+
 /* A row for each trend: its level, its noise and how often it changed. */
-bool trends_tabulate(Table *table, const ViewInput *input);
+void trends_tabulate(Table *table, const Figure *figure);
 
 /* Any results can be put in the order of time. */
 Suitability trend_accepts(const Report *report, const ViewOptions *options);

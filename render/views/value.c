@@ -4,9 +4,9 @@
 
 /* A list of values, and the reports that it is made from. */
 typedef struct {
-    const View *view; /* whose options it heeds */
+    const View *view; /* whose figure has them */
     bool (*takes)(const Report *report, const ViewOptions *options);
-    bool (*list)(ValueList *values, const ViewInput *input);
+    void (*list)(ValueList *values, const Figure *figure);
     bool is_rival; /* of the source before it: a value that both have is ambiguous */
 } ValueSource;
 
@@ -60,8 +60,16 @@ static bool list_values(ValueList *values, const ValueSource *source, const View
         }
     }
     values->view = source->view;
-    return own->reports.count == 0 ||
-           source->list(values, &(ViewInput){own, input->options, input->diagnostics});
+    const size_t errors = diagnostics_errors(input->diagnostics);
+    const Figure *figure =
+        own->reports.count > 0
+            ? figure_of_selected(values->context->arena, source->view,
+                                 &(ViewInput){own, input->options, input->diagnostics})
+            : NULL;
+    if (figure) {
+        source->list(values, figure);
+    }
+    return diagnostics_errors(input->diagnostics) == errors;
 }
 
 typedef LIST(const NamedValue *) Matches;
@@ -175,7 +183,8 @@ static void warn_unused(const ViewInput *input, const View *view)
         {"series", TAKES_TIMINGS, selection->series != NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        view_warn_unused(input, options[i].is_given && !(view->options & options[i].group),
+        view_warn_unused(input->diagnostics,
+                         options[i].is_given && !(view->options & options[i].group),
                          options[i].option, "this value does not depend on it");
     }
     warn_of_unused_criteria(input);
@@ -183,7 +192,7 @@ static void warn_unused(const ViewInput *input, const View *view)
 
 const char *value_find(const TextContext *context, const ViewInput *input, const ValueName *wanted)
 {
-    ValueList values = {context, .subject = wanted->subject};
+    ValueList values = {context, wanted->subject, .diagnostics = input->diagnostics};
     Matches matches = {0};
     for (const ValueSource *source = sources;
          source < sources + G_N_ELEMENTS(sources) && (matches.count == 0 || source->is_rival);

@@ -2,7 +2,6 @@
 
 #include "views/choices.h"
 #include "views/interval_caption.h"
-#include "views/live.h"
 #include "views/tables.h"
 #include "views/vote_caption.h"
 
@@ -104,12 +103,9 @@ static void add_standing(ValueList *values, const Grid *grid, const Subject *sub
     }
 }
 
-bool values_of_scores(ValueList *values, const ViewInput *input)
+void values_of_scores(ValueList *values, const Figure *figure)
 {
-    const Grid *grid = live_build(values->context->arena, input);
-    if (!grid) {
-        return false;
-    }
+    const Grid *grid = figure->grid;
     LIST_EACH (subject, grid->subjects) {
         add_standing(values, grid, subject);
         for (size_t row = 0; row < grid->rows.count; row++) {
@@ -120,7 +116,6 @@ bool values_of_scores(ValueList *values, const ViewInput *input)
             add(&owner, "status", format_status(values->context, outcome.status));
         }
     }
-    return true;
 }
 
 static void add_entry(ValueList *values, const Leaderboard *board, const Entry *entry)
@@ -151,19 +146,16 @@ static void add_entry(ValueList *values, const Leaderboard *board, const Entry *
     }
 }
 
-bool values_of_ranking(ValueList *values, const ViewInput *input)
+void values_of_ranking(ValueList *values, const Figure *figure)
 {
-    const Leaderboard *board = leaderboard_build(values->context->arena, input->dataset,
-                                                 &input->options->selection, input->diagnostics);
-    for (size_t i = 0; board && i < board->entries.count; i++) {
-        add_entry(values, board, &board->entries.items[i]);
+    LIST_EACH (entry, figure->board->entries) {
+        add_entry(values, figure->board, entry);
     }
-    return board != NULL;
 }
 
-bool values_of_numbers(ValueList *values, const ViewInput *input)
+void values_of_numbers(ValueList *values, const Figure *figure)
 {
-    const Grid *grid = grid_build(values->context->arena, input->dataset, &(Selection){0});
+    const Grid *grid = figure->grid;
     LIST_EACH (subject, grid->subjects) {
         for (size_t i = 0; i < grid->rows.count; i++) {
             const GridRow *row = &grid->rows.items[i];
@@ -175,7 +167,6 @@ bool values_of_numbers(ValueList *values, const ViewInput *input)
             }
         }
     }
-    return true;
 }
 
 static void add_timing(const Owner *owner, const TimingPivot *pivot, const TimingCell *cell,
@@ -200,11 +191,10 @@ static void add_timing(const Owner *owner, const TimingPivot *pivot, const Timin
     }
 }
 
-bool values_of_timings(ValueList *values, const ViewInput *input)
+void values_of_timings(ValueList *values, const Figure *figure)
 {
-    const TimingPivot *pivot = timing_pivot_build(values->context->arena, input->dataset,
-                                                  &input->options->selection, input->diagnostics);
-    for (size_t i = 0; pivot && i < pivot->columns.count; i++) {
+    const TimingPivot *pivot = figure->timings;
+    for (size_t i = 0; i < pivot->columns.count; i++) {
         const TimingColumn *column = &pivot->columns.items[i];
         const bool has_ratios = pivot->is_rebased || column->runs.items[0]->baseline;
         LIST_EACH (row, pivot->rows) {
@@ -212,7 +202,6 @@ bool values_of_timings(ValueList *values, const ViewInput *input)
                        has_ratios);
         }
     }
-    return pivot != NULL;
 }
 
 static void add_diff(ValueList *values, const Diff *diff)
@@ -234,11 +223,12 @@ static void add_diff(ValueList *values, const Diff *diff)
     }
 }
 
-bool values_of_comparison(ValueList *values, const ViewInput *input)
+void values_of_comparison(ValueList *values, const Figure *figure)
 {
-    const Comparison *comparison = compare_build_for(values->context, input, values->subject);
+    const Comparison *comparison = comparison_of_subject(values->context, figure->comparison,
+                                                         values->subject, values->diagnostics);
     if (!comparison) {
-        return false;
+        return;
     }
     Tally new_side = {0};
     LIST_EACH (diff, comparison->diffs) {
@@ -256,5 +246,4 @@ bool values_of_comparison(ValueList *values, const ViewInput *input)
             add_outcomes(&owner, change_id(change), count, &new_side);
         }
     }
-    return true;
 }

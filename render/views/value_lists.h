@@ -20,15 +20,16 @@ typedef struct {
 typedef struct {
     const TextContext *context;
     const char *subject; /* that a comparison is cut down to; may be NULL */
-    const View *view;    /* of what is added next */
+    Diagnostics *diagnostics;
+    const View *view; /* of what is added next */
     LIST(NamedValue) all;
 } ValueList;
 
-/* Each appends to the list. False, with a diagnostic, if the input makes no such pivot. */
-bool values_of_scores(ValueList *values, const ViewInput *input);
-bool values_of_ranking(ValueList *values, const ViewInput *input);
-bool values_of_numbers(ValueList *values, const ViewInput *input);
-bool values_of_timings(ValueList *values, const ViewInput *input);
-bool values_of_comparison(ValueList *values, const ViewInput *input);
+/* Each appends to the list. The last has a diagnostic unless the subject is one of the figure's. */
+void values_of_scores(ValueList *values, const Figure *figure);
+void values_of_ranking(ValueList *values, const Figure *figure);
+void values_of_numbers(ValueList *values, const Figure *figure);
+void values_of_timings(ValueList *values, const Figure *figure);
+void values_of_comparison(ValueList *values, const Figure *figure);
 
 #endif

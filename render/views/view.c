@@ -94,25 +94,45 @@ const Dataset *view_select(Arena *arena, const View *view, const ViewInput *inpu
     return best == SUITS_NOT || !check_filter(view, selected, input) ? NULL : selected;
 }
 
-const Scene *view_draw(const View *view, const RenderContext *render, const Dataset *dataset,
-                       const ViewOptions *options)
+const Figure *figure_of_selected(Arena *arena, const View *view, const ViewInput *input)
 {
-    ViewInput input = {dataset, options, render->diagnostics};
-    input.dataset = view_select(render->arena, view, &input);
-    Canvas canvas = canvas_new(render, options->canvas);
-    return input.dataset && view->draw(&canvas, &input) ? canvas.scene : NULL;
+    Figure *figure = ARENA_NEW(arena, Figure);
+    *figure = (Figure){view, *input->dataset, .options = *input->options};
+    return view->build(arena, &(ViewInput){&figure->dataset, &figure->options, input->diagnostics},
+                       figure)
+               ? figure
+               : NULL;
 }
 
-const Table *view_tabulate(const View *view, const TextContext *context, const ViewInput *input)
+const Figure *figure_build(Arena *arena, const View *view, const ViewInput *input)
 {
-    const ViewInput selected = {view_select(context->arena, view, input), input->options,
+    const ViewInput selected = {view_select(arena, view, input), input->options,
                                 input->diagnostics};
-    Table *table = table_new(context, view->name);
-    table->context.decimals = input->options->canvas.caption.decimals;
-    if (!selected.dataset || !view->tabulate(table, &selected)) {
+    return selected.dataset ? figure_of_selected(arena, view, &selected) : NULL;
+}
+
+const Scene *figure_draw(const Figure *figure, const RenderContext *render, double width)
+{
+    if (!figure) {
         return NULL;
     }
-    const CaptionOptions *own = &input->options->canvas.caption;
+    CanvasOptions options = figure->options.canvas;
+    options.width = width > 0 ? width : options.width;
+    Canvas canvas = canvas_new(render, options);
+    return figure->view->draw(&canvas, figure) ? canvas.scene : NULL;
+}
+
+const Table *figure_tabulate(const Figure *figure, const TextContext *context,
+                             Diagnostics *diagnostics)
+{
+    if (!figure) {
+        return NULL;
+    }
+    Table *table = table_new(context, figure->view->name);
+    table->context.decimals = figure->options.canvas.caption.decimals;
+    figure->view->tabulate(table, figure);
+
+    const CaptionOptions *own = &figure->options.canvas.caption;
     Caption *caption = &table->caption;
     caption->title = own->title ? own->title : caption->title;
     if (own->subtitle) {
@@ -122,7 +142,7 @@ const Table *view_tabulate(const View *view, const TextContext *context, const V
     LIST_EACH (note, own->notes) {
         LIST_PUSH(context->arena, caption->notes, *note);
     }
-    if (!table_choose_columns(table, &input->options->columns, input->diagnostics)) {
+    if (!table_choose_columns(table, &figure->options.columns, diagnostics)) {
         return NULL;
     }
     table_finish(table);
@@ -141,11 +161,11 @@ const char *view_history_family(const Report *history)
     return "history";
 }
 
-void view_warn_unused(const ViewInput *input, bool is_unused, const char *option,
+void view_warn_unused(Diagnostics *diagnostics, bool is_unused, const char *option,
                       const char *reason)
 {
     if (is_unused) {
-        diagnostics_report(input->diagnostics, NULL, RULE_OPTION_UNUSED, "--%s changes nothing: %s",
+        diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED, "--%s changes nothing: %s",
                            option, reason);
     }
 }

@@ -2,8 +2,13 @@
 #ifndef VIEWS_VIEW_H
 #define VIEWS_VIEW_H
 
+#include "model/comparison.h"
 #include "model/dataset.h"
+#include "model/matrix_pivot.h"
+#include "model/scatter_pivot.h"
 #include "model/selection.h"
+#include "model/timing_pivot.h"
+#include "model/trend.h"
 #include "output/table.h"
 #include "plot/canvas.h"
 
@@ -62,16 +67,37 @@ typedef struct {
     Diagnostics *diagnostics;
 } ViewInput;
 
+typedef struct View View;
+
+/*
+ * What a view has worked out from its input. It is built once, and then drawn, tabulated, quoted
+ * or made a badge or a headline, so those cannot disagree. Each view sets what it needs.
+ */
 typedef struct {
+    const View *view;
+    Dataset dataset;
+    ViewOptions options;
+    const Grid *grid;
+    const Matrix *matrix;
+    const Leaderboard *board;
+    const TimingPivot *timings;
+    const Scatter *scatter;
+    const Comparison *comparison;
+    const Timeline *timeline;
+    const TrendPivot *trends;
+} Figure;
+
+struct View {
     const char *name;  /* also the default output's */
     const char *needs; /* what suits it, for messages */
     Takes options;
     bool uses_task_list;
     HistoryUse history; /* unless it has a use for one, no history suits it */
     Suitability (*accepts)(const Report *report, const ViewOptions *options);
-    /* Both are false, with a diagnostic, if the data makes no such figure. */
-    bool (*draw)(Canvas *canvas, const ViewInput *input);   /* NULL if it is only a table */
-    bool (*tabulate)(Table *table, const ViewInput *input); /* NULL if it has no table */
+    /* These two are false, with a diagnostic, if the data makes no such figure or picture. */
+    bool (*build)(Arena *arena, const ViewInput *input, Figure *figure);
+    bool (*draw)(Canvas *canvas, const Figure *figure);   /* NULL if it is only a table */
+    void (*tabulate)(Table *table, const Figure *figure); /* NULL if it has no table */
     /*
      * For charts that nobody asked for by name. Reports of one family share a chart; "" gets one
      * to itself, and NULL none. `tailor` keeps it to a size that can be taken in, and
@@ -79,7 +105,7 @@ typedef struct {
      */
     const char *(*family)(Arena *arena, const Report *report, const ViewOptions *options);
     bool (*tailor)(const Dataset *dataset, ViewOptions *options);
-} View;
+};
 
 /* In the order in which a reader would want them. */
 #define VIEWS(X)                                                                                   \
@@ -107,17 +133,25 @@ const View *view_usual(const Dataset *dataset, const ViewOptions *options);
  */
 const Dataset *view_select(Arena *arena, const View *view, const ViewInput *input);
 
-/* These select for themselves. NULL, with a diagnostic, on failure. */
-const Scene *view_draw(const View *view, const RenderContext *render, const Dataset *dataset,
-                       const ViewOptions *options);
-const Table *view_tabulate(const View *view, const TextContext *context, const ViewInput *input);
+/* Each of these is NULL, with a diagnostic, on failure, and lets a NULL figure pass through. */
+
+/* Of the reports that view_select chooses. It copies the options, and borrows the reports. */
+const Figure *figure_build(Arena *arena, const View *view, const ViewInput *input);
+
+/* The same of reports that are known to suit the view. */
+const Figure *figure_of_selected(Arena *arena, const View *view, const ViewInput *input);
+
+/* `width`, unless 0, takes the place of the options'. */
+const Scene *figure_draw(const Figure *figure, const RenderContext *render, double width);
+const Table *figure_tabulate(const Figure *figure, const TextContext *context,
+                             Diagnostics *diagnostics);
 
 /* A file of many commits gets a chart to itself. Those of one, as in a folder of runs, share one.
  */
 const char *view_history_family(const Report *history);
 
 /* If `is_unused`, warns that the option changes nothing, and why. */
-void view_warn_unused(const ViewInput *input, bool is_unused, const char *option,
+void view_warn_unused(Diagnostics *diagnostics, bool is_unused, const char *option,
                       const char *reason);
 
 #endif

@@ -25,7 +25,7 @@ static void check_same_results(const Run *run, const Run *copy)
         PROMISE(text_equal(result->task->name, other->task->name));
         PROMISE(status_is_failure(result->status) == status_is_failure(other->status));
         PROMISE(result->is_flaky == other->is_flaky);
-        LIST_EACH (value, other->values) {
+        VALUES_EACH (value, other) {
             const Value *original = result_value(result, value->metric);
             PROMISE(!original || original->estimate.present);
         }

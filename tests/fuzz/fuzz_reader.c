@@ -61,8 +61,9 @@ static void check_views(Arena *arena, const Dataset *dataset)
     for (const View *const *view = views; *view; view++) {
         for (size_t i = 0; (*view)->tabulate && i < G_N_ELEMENTS(selections); i++) {
             const ViewOptions options = {.selection = selections[i], .breakdown = true};
-            const Table *table =
-                view_tabulate(*view, &context, &(ViewInput){dataset, &options, unheard});
+            const Table *table = figure_tabulate(
+                figure_build(context.arena, *view, &(ViewInput){dataset, &options, unheard}),
+                &context, unheard);
             if (table) {
                 check_table(table);
             }

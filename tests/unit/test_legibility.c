@@ -103,25 +103,29 @@ static Study roll_study(const Dice *dice, RunKind kind)
     study.has_curves = kind == RUN_BENCHMARKS && roll(dice, 3) == 0;
     const bool is_ranking = study.is_wide || kind == RUN_REVIEW;
     const Strings tasks = roll_names(dice, is_ranking ? 8 : MOST_ROWS);
+    Store *store = store_new(dice->arena);
     const Strings categories = roll_names(dice, 6);
     study.subjects = roll_names(dice, is_ranking         ? MOST_ROWS
                                       : tasks.count > 50 ? 4
                                                          : MOST_SUBJECTS);
     for (size_t i = 0; i < tasks.count; i++) {
+        const char *category =
+            is_ranking ? tasks.items[i] : categories.items[i * categories.count / tasks.count];
+        const char *size = text_from_number(dice->arena, pow((double)i, 1 + study.decades / 4));
+        const char *name = study.has_curves ? arena_printf(dice->arena, "%s/n=%s", category, size)
+                                            : tasks.items[i];
+        TaskDetails *details = ARENA_NEW(dice->arena, TaskDetails);
+        *details = (TaskDetails){store, .is_metric = study.is_wide};
+        details->texts[TASK_CATEGORY] =
+            string_pool_add(&store->strings, (PooledString){.text = category});
+        details->weight = kind == RUN_REVIEW && i > 0 ? measured(100.0 / (double)(tasks.count - 1))
+                                                      : unmeasured();
+        LIST_PUSH(dice->arena, details->parameters, (Fact){"n", size});
         Task *task = ARENA_NEW(dice->arena, Task);
         *task =
-            (Task){tasks.items[i], .id = tasks.items[i],
-                   .category = is_ranking ? tasks.items[i]
-                                          : categories.items[i * categories.count / tasks.count]};
-        task->weight = kind == RUN_REVIEW && i > 0 ? measured(100.0 / (double)(tasks.count - 1))
-                                                   : unmeasured();
+            (Task){details, .name = string_pool_add(&store->strings, (PooledString){.text = name})};
+        task_set_id(task, name);
         LIST_PUSH(dice->arena, study.tasks, task);
-        const double size = pow((double)i, 1 + study.decades / 4);
-        LIST_PUSH(dice->arena, task->parameters, (Fact){"n", text_from_number(dice->arena, size)});
-        task->id = task->name =
-            study.has_curves ? arena_printf(dice->arena, "%s/n=%s", task_text(task, TASK_CATEGORY),
-                                            task->details->parameters.items->value)
-                             : task_name(task);
     }
     const Strings metrics =
         study.is_wide ? tasks : roll_names(dice, kind == RUN_REVIEW || roll(dice, 2) ? 1 : 5);
@@ -132,42 +136,40 @@ static Study roll_study(const Dice *dice, RunKind kind)
     return study;
 }
 
-static Value roll_value(const Dice *dice, const Study *study, const Metric *metric)
+static void roll_value(const Dice *dice, const Study *study, Value *value)
 {
-    Value value = {.metric = metric};
+    ValueDetails *details = value->details = ARENA_NEW(dice->arena, ValueDetails);
     if (study->kind == RUN_BENCHMARKS) {
         for (size_t count = roll(dice, 4); count > 0; count--) {
             const double seconds = 1e-7 * pow(10, study->decades * g_rand_double(dice->random));
-            LIST_PUSH(dice->arena, value.samples, roll(dice, 30) ? seconds : 0);
+            LIST_PUSH(dice->arena, details->samples, roll(dice, 30) ? seconds : 0);
         }
-        value.estimate = summary_of(dice->arena, &value_details(&value)->samples).median;
+        value->estimate = summary_of(dice->arena, &details->samples).median;
     } else if (roll(dice, 10)) {
         const double scale = pow(10, study->decades - 6);
-        value.estimate = measured(scale * (roll_score(dice) - 30));
-        add_details(reading, &value)->low = measured(value.estimate.value - scale);
-        add_details(reading, &value)->high = measured(value.estimate.value + scale);
+        value->estimate = measured(scale * (roll_score(dice) - 30));
+        details->low = measured(value->estimate.value - scale);
+        details->high = measured(value->estimate.value + scale);
     }
-    return value;
 }
 
 static Result roll_result(const Dice *dice, const Study *study, size_t task, double total)
 {
-    Result result = {study->tasks.items[task], STATUS_MEASURED,
-                     .message = roll(dice, 20) ? NULL : roll_text(dice)};
+    Result result = {study->tasks.items[task], .status = STATUS_MEASURED};
+    result_set_message(&result, roll(dice, 20) ? NULL : roll_text(dice));
     if (study->kind == RUN_TASKS) {
-        result.status = (Status)roll(dice, STATUS_MEASURED);
+        result.status = roll(dice, STATUS_MEASURED) & 0xF;
         result_set_score(&result, status_is_attempted(result.status) ? measured(roll_score(dice))
                                                                      : unmeasured());
     } else if (study->kind == RUN_REVIEW) {
         const double share = task > 0 ? result.task->details->weight.value / 100 : 1;
-        LIST_PUSH(dice->arena, result.values,
-                  (Value){study->metrics.items[0], .estimate = measured(total * share)});
+        result_add_value(&result, study->metrics.items[0])->estimate = measured(total * share);
     } else if (study->is_wide) {
-        LIST_PUSH(dice->arena, result.values, roll_value(dice, study, study->metrics.items[task]));
+        roll_value(dice, study, result_add_value(&result, study->metrics.items[task]));
     } else {
         result.status = study->kind == RUN_TABLE || roll(dice, 20) ? STATUS_MEASURED : STATUS_ERROR;
         LIST_EACH (metric, study->metrics) {
-            LIST_PUSH(dice->arena, result.values, roll_value(dice, study, *metric));
+            roll_value(dice, study, result_add_value(&result, *metric));
         }
     }
     return result;
@@ -178,11 +180,8 @@ static Report *roll_report(const Dice *dice, const Study *study, const char *fil
     Source *source = ARENA_NEW(dice->arena, Source);
     source->name = file;
     Report *report = ARENA_NEW(dice->arena, Report);
-    *report = (Report){source,
-                       "run",
-                       "report",
-                       .title = roll_text(dice),
-                       .is_wide = study->is_wide,
+    *report = (Report){source, .format = "run", .kind = "report", .title = roll_text(dice),
+
                        .has_asked_metrics = true};
     LIST_EACH (metric, study->metrics) {
         LIST_PUSH(dice->arena, report->metrics, (Metric *)*metric);
@@ -243,7 +242,9 @@ static bool check_view(const RenderContext *render, const View *view, const Data
         options.selection.y = metrics->items[metrics->count - 1]->id;
     }
     options.selection.top = view == &trend_view ? MOST_TRENDS : 0;
-    const Scene *scene = view_draw(view, render, dataset, &options);
+    const Scene *scene = figure_draw(
+        figure_build(render->arena, view, &(ViewInput){dataset, &options, render->diagnostics}),
+        render, 0);
     const Flaws flaws = scene ? geometry_check(test_arena, scene) : (Flaws){0};
     ck_assert_msg(flaws.count == 0, "seed %u, %s at %g: %s", seed, view->name, options.canvas.width,
                   flaw_describe(test_arena, flaws.items));

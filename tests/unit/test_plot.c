@@ -83,7 +83,7 @@ START_TEST(a_path_is_filled_and_translucent_in_each_back_end)
 {
     Scene *scene = draw_triangle();
     GString *svg = arena_string(test_arena);
-    svg_append(svg, scene, "");
+    svg_write(&(Sink){.buffer = svg}, scene, "");
     ck_assert_ptr_nonnull(
         strstr(svg->str, "<path opacity=\"0.5\" d=\"M0 0L10 0L0 10\" fill=\"#000000\""));
 

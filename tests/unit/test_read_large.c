@@ -53,8 +53,9 @@ START_TEST(long_suite_names_are_cut_but_stay_apart)
                                     start, start);
     const Dataset *dataset = load_source(source_of("in", text), &(ReadOptions){0});
     const Result *results = dataset->reports.items[0]->runs.items[0]->results.items;
-    ck_assert_uint_lt(strlen(results[0].task->category), ROWS / 10);
-    ck_assert_str_ne(results[0].task->category, results[1].task->category);
+    ck_assert_uint_lt(strlen(task_text(results[0].task, TASK_CATEGORY)), ROWS / 10);
+    ck_assert_str_ne(task_text(results[0].task, TASK_CATEGORY),
+                     task_text(results[1].task, TASK_CATEGORY));
 }
 END_TEST
 

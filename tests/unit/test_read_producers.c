@@ -103,7 +103,7 @@ START_TEST(parameters_are_kept)
     const Dataset *dataset = LOAD(&(ReadOptions){0}, "in", parameterised[_i].text);
     ck_assert_str_eq(printed_diagnostics(), "");
     const Task *task = dataset->reports.items[0]->tasks.items[0];
-    ck_assert_str_eq(environment_describe(test_arena, &task->parameters),
+    ck_assert_str_eq(environment_describe(test_arena, &task->details->parameters),
                      parameterised[_i].parameters);
 }
 END_TEST

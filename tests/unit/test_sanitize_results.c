@@ -27,7 +27,8 @@ static const char *describe_result(const Result *result)
         g_string_append_printf(out, " %s %s", show_measure(value->estimate),
                                direction_id(value->metric->better));
     }
-    LIST_EACH (artifact, result->artifacts) {
+    const Artifacts artifacts = result_artifacts(result);
+    LIST_EACH (artifact, artifacts) {
         g_string_append_printf(out, " %s", artifact->sha256 ? artifact->sha256 : "-");
     }
     return out->str;

@@ -166,14 +166,15 @@ START_TEST(a_stamp_holds_until_any_byte_changes)
     ck_assert(picture_plan(test_arena, &pictures, sketch.scene, "a", format,
                            &(PictureOptions){.scale = 1}, test_diagnostics));
     const Bytes file = picture_encode(test_arena, pictures.items, test_diagnostics);
-    ck_assert_pstr_eq(stamp_read(test_arena, format, file), pictures.items->digest);
+    ck_assert_pstr_eq(stamp_read(test_arena, format, file),
+                      picture_digest(test_arena, pictures.items));
 
     char *copy = arena_strndup(test_arena, file.data, file.size);
     size_t unnoticed = 0;
     for (size_t i = 0; i < file.size; i++) {
         copy[i] ^= 1;
         const char *digest = stamp_read(test_arena, format, (Bytes){copy, file.size});
-        unnoticed += text_equal(digest, pictures.items->digest);
+        unnoticed += text_equal(digest, picture_digest(test_arena, pictures.items));
         copy[i] ^= 1;
     }
     ck_assert_uint_eq(unnoticed, 0);

@@ -38,7 +38,10 @@ START_TEST(no_text_is_clipped_overlapped_or_faint)
         g_rand_free(random);
         for (size_t i = 0; i < G_N_ELEMENTS(drawn); i++) {
             const ViewOptions options = {.canvas.width = looks[_i].width};
-            const Scene *scene = view_draw(drawn[i], &render, dataset, &options);
+            const Scene *scene =
+                figure_draw(figure_build(render.arena, drawn[i],
+                                         &(ViewInput){dataset, &options, render.diagnostics}),
+                            &render, 0);
             ck_assert_msg(scene, "seed %u: %s", seed, printed_diagnostics());
             const Flaws flaws = geometry_check(test_arena, scene);
             ck_assert_msg(flaws.count == 0, "seed %u, %s: %s", seed, drawn[i]->name,
