@@ -95,7 +95,8 @@ static bool check_text(const Source *source, const char *bad, Diagnostics *diagn
     if (bad) {
         source_report(source, (size_t)(bad - text), diagnostics, RULE_FILE_ENCODING,
                       *bad ? "byte 0x%02X is not valid UTF-8; save the file as UTF-8"
-                           : "byte 0x%02X does not belong in text; the file is binary or damaged",
+                           : "byte 0x%02X does not belong in text; the file is binary, or UTF-16 "
+                             "without its byte order mark",
                       (unsigned char)*bad);
         return false;
     }
@@ -220,7 +221,9 @@ Bytes source_encode(Arena *arena, const Source *source, Bytes text)
                                                          (int)text.size, text.data))
                             : text;
     const Bytes encoded = encode(arena, encoding, whole);
-    return encoded.data ? encoded : whole;
+    const bool is_kept = encoding != &windows_1252 ||
+                         (encoded.data && syntax_of(source->name, text.data) == SYNTAX_TABLE);
+    return is_kept ? encoded : whole;
 }
 
 static bool starts_character(char byte)

@@ -50,8 +50,8 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
 const Source *source_with_text(Arena *arena, const Source *source, const char *text);
 
 /*
- * Edited text, in the encoding and with the byte order mark that `source` was saved with. It is
- * UTF-8 if that encoding lacks one of its characters.
+ * Edited text, in the encoding and with the byte order mark that `source` was saved with. Excel's
+ * encoding is kept only for what is still a table.
  */
 Bytes source_encode(Arena *arena, const Source *source, Bytes text);
 

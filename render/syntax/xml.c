@@ -227,9 +227,10 @@ static void on_instruction(void *context, const xmlChar *target G_GNUC_UNUSED, c
     show_aside(((xmlParserCtxt *)context)->_private, text);
 }
 
-static void on_doctype(void *context, const xmlChar *name G_GNUC_UNUSED,
-                       const xmlChar *public_id G_GNUC_UNUSED, const xmlChar *system_id)
+static void on_doctype(void *context, const xmlChar *name G_GNUC_UNUSED, const xmlChar *public_id,
+                       const xmlChar *system_id)
 {
+    show_aside(((xmlParserCtxt *)context)->_private, public_id);
     show_aside(((xmlParserCtxt *)context)->_private, system_id);
 }
 
