@@ -40,6 +40,10 @@
      (list).items =                                                                                \
          (list).capacity ? arena_alloc(arena, (list).capacity, sizeof *(list).items) : NULL)
 
+/* For a list that was never copied, and is not needed any more. */
+#define LIST_RELEASE(arena, list)                                                                  \
+    (arena_release(arena, (list).items, (list).capacity * sizeof *(list).items), LIST_CLEAR(list))
+
 /* Gives the list items of its own, with no room to spare. */
 #define LIST_COPY(arena, list)                                                                     \
     ((list).capacity = (list).count,                                                               \

@@ -172,7 +172,9 @@ char *platform_map_file(int descriptor, size_t size)
     return pages;
 }
 
-void platform_evict(const char *mapped, size_t size)
+void platform_evict(const char *mapped, size_t start, size_t end)
 {
-    madvise((char *)mapped, size - size % (size_t)sysconf(_SC_PAGESIZE), MADV_DONTNEED);
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)mapped + start / page * page, (end / page - start / page) * page,
+            MADV_DONTNEED);
 }

@@ -63,6 +63,6 @@ void platform_release_pages(void *pages, size_t size);
 char *platform_map_file(int descriptor, size_t size);
 
 /* Lets the system take back the memory of a mapped file. It is read again when it is needed. */
-void platform_evict(const char *mapped, size_t size);
+void platform_evict(const char *mapped, size_t start, size_t end);
 
 #endif

@@ -56,11 +56,6 @@ Bytes bytes_with_line_feeds(Arena *arena, Bytes text)
     return (Bytes){copy, size};
 }
 
-bool text_equal(const char *left, const char *right)
-{
-    return left == right || (left && right && *left == *right && strcmp(left, right) == 0);
-}
-
 bool text_is_empty(const char *text)
 {
     return !text || !*text;

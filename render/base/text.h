@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 
+#include <stdint.h>
 #include <string.h>
 
 /* Borrowed bytes, which may hold NULs. */
@@ -26,8 +27,28 @@ size_t bytes_count_ascii(Bytes text);
 /* With LF in place of each CRLF. */
 Bytes bytes_with_line_feeds(Arena *arena, Bytes text);
 
+/* As memcmp, but short texts are compared without a call. */
+static inline bool bytes_are_same(const char *left, const char *right, size_t size)
+{
+    enum {
+        HALF = sizeof(uint32_t),
+        WORD = sizeof(uint64_t)
+    };
+    if (size >= WORD && size <= WORD + WORD) {
+        return !memcmp(left, right, WORD) && !memcmp(left + size - WORD, right + size - WORD, WORD);
+    }
+    if (size >= HALF && size < WORD) {
+        return !memcmp(left, right, HALF) && !memcmp(left + size - HALF, right + size - HALF, HALF);
+    }
+    return memcmp(left, right, size) == 0;
+}
+
 /* NULL equals only NULL. */
-bool text_equal(const char *left, const char *right);
+static inline bool text_equal(const char *left, const char *right)
+{
+    return left == right || (left && right && *left == *right && strcmp(left, right) == 0);
+}
+
 bool text_is_empty(const char *text);
 
 /* Unlike g_str_has_prefix, it does not measure all of the text. */

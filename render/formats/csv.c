@@ -3,6 +3,7 @@
  * metric; a long one has a row for each task of each subject. Rows of numbers that repeat are
  * samples.
  */
+#include "base/job.h"
 #include "base/number.h"
 #include "formats/csv_dialect.h"
 #include "formats/csv_history.h"
@@ -14,6 +15,10 @@
 
 #include <math.h>
 #include <string.h>
+
+enum {
+    FEWEST_ROWS_FOR_A_THREAD = 5000
+};
 
 /* What a cell of names or of tasks has stood for, so that the next row need not look it up. */
 typedef struct {
@@ -663,14 +668,29 @@ static void read_table(const ReadContext *reading, Csv *csv, RecordPlaces *recor
     choose_metrics(&reader);
 }
 
+typedef struct {
+    FieldObserver *observer;
+    const Csv *csv;
+} Showing;
+
+static void show_table(void *context)
+{
+    const Showing *showing = context;
+    if (showing->observer && !showing->csv->markdown.items) {
+        showing->observer->table(showing->observer, showing->csv);
+    }
+}
+
 static void read_csv(const ReadContext *reading)
 {
     Csv *csv = csv_parse_text(reading->arena, reading->source);
-    if (reading->observer && !csv->markdown.items) {
-        reading->observer->table(reading->observer, csv);
-    }
+    const bool cells_will_change =
+        reading->options->missing.count + reading->options->status_words.count > 0;
+    const Job job = job_start(show_table, &(Showing){reading->observer, csv},
+                              csv->rows.count >= FEWEST_ROWS_FOR_A_THREAD && !cells_will_change);
     reading->report->is_standalone = true;
     read_table(reading, csv, NULL);
+    job_finish(job);
 }
 
 static void read_records(const ReadContext *reading)

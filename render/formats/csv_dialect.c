@@ -1,5 +1,6 @@
 #include "formats/csv_dialect.h"
 
+#include "base/job.h"
 #include "formats/csv_headings.h"
 #include "formats/format.h"
 #include "formats/vote_columns.h"
@@ -8,7 +9,9 @@
 #include <string.h>
 
 enum {
-    SNIFFED_ROWS = 200
+    SNIFFED_ROWS = 200,
+    LEAST_DIVIDED = 256 * 1024,
+    EVICTED_AT_ONCE = 2 * 1024 * 1024,
 };
 
 static void add_row(Csv *csv, const TextRow *row)
@@ -20,18 +23,76 @@ static void add_row(Csv *csv, const TextRow *row)
     csv_add_row(csv, row->cells.items->start, row->follows_gap);
 }
 
-static Csv *split(Arena *arena, Bytes text, char delimiter, size_t most_rows)
+/* The rows that start between two offsets. */
+typedef struct {
+    Csv *csv;
+    const Source *source;
+    size_t start;
+    size_t end;
+    size_t most_rows;
+} CsvPart;
+
+static void split_part(void *context)
 {
-    Csv *csv = csv_new(arena);
-    csv->delimiter = delimiter;
-    RowCursor *cursor = row_cursor_new(arena, text, 0, delimiter);
-    const TextRow *row = NULL;
-    while (csv->rows.count < most_rows && (row = row_cursor_next(cursor))) {
+    CsvPart *part = context;
+    Csv *csv = part->csv;
+    const Bytes text = part->source->text;
+    RowCursor *cursor = row_cursor_new(csv->arena, text, part->start, csv->delimiter);
+    const TextRow *row = &(TextRow){0};
+    size_t evicted = part->start;
+    while (csv->rows.count < part->most_rows && row_cursor_offset(cursor) < part->end &&
+           (row = row_cursor_next(cursor))) {
         add_row(csv, row);
+        if (row->cells.items->start > evicted + EVICTED_AT_ONCE) {
+            source_evict_part(part->source, evicted, row->cells.items->start);
+            evicted = row->cells.items->start;
+        }
     }
     csv->end = csv->rows.count;
     csv->last_start = row_cursor_offset(cursor);
     csv->is_unclosed = !row && csv->last_start < text.size;
+}
+
+static Csv *split_start(Arena *arena, const Source *source, char delimiter)
+{
+    CsvPart part = {csv_new(arena, delimiter), source, 0, source->text.size, SNIFFED_ROWS};
+    split_part(&part);
+    return part.csv;
+}
+
+/* Going by its start, so that its lists need not grow. What is never used takes no memory. */
+static Csv *plan_table(Arena *arena, const Csv *start, size_t size)
+{
+    Csv *csv = csv_new(arena, start->delimiter);
+    const size_t times = 2 * size / MAX(start->last_start, 1) + 1;
+    csv_plan(csv, MIN(times * start->rows.count, size), MIN(times * start->codes.count, size));
+    return csv;
+}
+
+/* Another core takes the second half. That is wasted if it turns out to start within quotes. */
+static Csv *split_whole(Arena *arena, const Source *source, const Csv *start)
+{
+    const Bytes text = source->text;
+    Arena *other = arena_new();
+    const size_t middle = text.size < LEAST_DIVIDED
+                              ? text.size
+                              : (size_t)(syntax_next_line(text.data + text.size / 2) - text.data);
+    CsvPart first = {plan_table(arena, start, text.size), source, 0, middle, SIZE_MAX};
+    CsvPart second = {plan_table(other, start, text.size - middle), source, middle, text.size,
+                      SIZE_MAX};
+    const Job job = job_start(split_part, &second, middle < text.size);
+    split_part(&first);
+    job_finish(job);
+    Csv *csv = first.csv;
+    if (csv->last_start == middle && middle < text.size && !csv->is_unclosed) {
+        csv_append(csv, second.csv);
+        csv->end = csv->rows.count;
+        csv->last_start = second.csv->last_start;
+        csv->is_unclosed = second.csv->is_unclosed;
+    } else if (!csv->is_unclosed) {
+        split_part(&(CsvPart){csv, source, csv->last_start, text.size, SIZE_MAX});
+    }
+    arena_adopt(arena, other, (GDestroyNotify)arena_drop);
     return csv;
 }
 
@@ -60,6 +121,14 @@ static size_t count_data_rows(const Csv *csv, size_t first, size_t end)
     return count;
 }
 
+static bool has_data_row(const Csv *csv, size_t first)
+{
+    while (first < csv->end && !csv->rows.items[first].holds_data) {
+        first++;
+    }
+    return first < csv->end;
+}
+
 static bool heads_votes(Arena *arena, const Csv *csv, size_t header, size_t end)
 {
     const CsvRow *rows = csv->rows.items;
@@ -77,18 +146,16 @@ static bool find_votes(Arena *arena, Csv *csv)
 }
 
 /* Commas also stand in numbers and titles, so they must do far better than a tab or semicolon. */
-static char sniff_delimiter(Bytes text)
+static Csv *sniff(Arena *arena, const Source *source)
 {
-    char best = ',';
+    Csv *best = NULL;
     size_t most = 0;
     for (const char *delimiter = SYNTAX_DELIMITERS; *delimiter; delimiter++) {
-        Arena *scratch = arena_new();
-        Csv *csv = split(scratch, text, *delimiter, SNIFFED_ROWS);
+        Csv *csv = split_start(arena, source, *delimiter);
         const size_t count =
-            find_votes(scratch, csv) ? 3 * (size_t)SNIFFED_ROWS : count_data_rows(csv, 0, csv->end);
-        arena_drop(scratch);
-        if (count > 2 * most) {
-            best = *delimiter;
+            find_votes(arena, csv) ? 3 * (size_t)SNIFFED_ROWS : count_data_rows(csv, 0, csv->end);
+        if (count > 2 * most || (most == 0 && *delimiter == ',')) {
+            best = csv;
             most = count;
         }
     }
@@ -204,14 +271,17 @@ static size_t find_other_table(Arena *arena, const Csv *csv)
     return 0;
 }
 
-static Csv *parse_delimited(Arena *arena, Bytes text, size_t most_rows)
+static Csv *parse_delimited(Arena *arena, const Source *source, bool is_whole)
 {
-    Csv *csv = split(arena, text, sniff_delimiter(text), most_rows);
+    Csv *csv = sniff(arena, source);
+    if (is_whole && csv->last_start < source->text.size) {
+        csv = split_whole(arena, source, csv);
+    }
     if (csv->rows.count > 0 && !find_votes(arena, csv)) {
         csv->header = skip_settings(arena, csv, find_header(csv));
         csv->other = find_other_table(arena, csv);
         csv->end = csv->other > 0 ? csv->other : csv->end;
-        csv->has_data = count_data_rows(csv, csv->header + 1, csv->end) > 0 || heads_statuses(csv);
+        csv->has_data = has_data_row(csv, csv->header + 1) || heads_statuses(csv);
     }
     return csv;
 }
@@ -219,8 +289,7 @@ static Csv *parse_delimited(Arena *arena, Bytes text, size_t most_rows)
 static Csv *parse_markdown(Arena *arena, Bytes text)
 {
     const TextRows rows = text_rows_markdown(arena, text);
-    Csv *csv = csv_new(arena);
-    csv->delimiter = '|';
+    Csv *csv = csv_new(arena, '|');
     csv->markdown = rows;
     LIST_EACH (row, rows) {
         add_row(csv, row);
@@ -246,16 +315,16 @@ static Csv *parse_markdown(Arena *arena, Bytes text)
     return csv;
 }
 
-static Csv *parse(Arena *arena, const Source *source, size_t most_rows)
+static Csv *parse(Arena *arena, const Source *source, bool is_whole)
 {
     return syntax_is_markdown(source->name, source->text.data)
                ? parse_markdown(arena, source->text)
-               : parse_delimited(arena, source->text, most_rows);
+               : parse_delimited(arena, source, is_whole);
 }
 
 Csv *csv_parse_text(Arena *arena, const Source *source)
 {
-    return parse(arena, source, SIZE_MAX);
+    return parse(arena, source, true);
 }
 
 /* A log has no header: its first line is like the rest, or they open with a time or a verdict. */
@@ -284,7 +353,7 @@ static bool is_log(Arena *arena, const Csv *csv)
 bool csv_is_likely(const Source *source)
 {
     Arena *scratch = arena_new();
-    const Csv *csv = parse(scratch, source, SNIFFED_ROWS);
+    const Csv *csv = parse(scratch, source, false);
     const size_t first = csv->header + 1;
     const bool is_likely =
         csv->has_data &&

@@ -7,10 +7,10 @@ static void start_row(Csv *csv)
     csv->rows.count--;
 }
 
-Csv *csv_new(Arena *arena)
+Csv *csv_new(Arena *arena, char delimiter)
 {
     Csv *csv = ARENA_NEW(arena, Csv);
-    *csv = (Csv){arena, .index.arena = arena};
+    *csv = (Csv){arena, .index.arena = arena, .delimiter = delimiter};
     LIST_APPEND(arena, csv->cells, csv_cell_read(arena, ""));
     start_row(csv);
     return csv;
@@ -19,7 +19,7 @@ Csv *csv_new(Arena *arena)
 static bool has_text(const CsvCell *cell, size_t column, Bytes text)
 {
     return cell->size == text.size && cell->column == column &&
-           memcmp(cell->text, text.data, text.size) == 0;
+           bytes_are_same(cell->text, text.data, text.size);
 }
 
 /* Sets `same` to the first cell with the text, if there is one. `kind` is of a typed cell, or
@@ -45,6 +45,7 @@ static CsvCode add(Csv *csv, size_t column, CsvCell cell, CsvCode same)
     cell.size = (uint32_t)strlen(cell.text);
     cell.column = (uint32_t)column;
     cell.same = same ? same : code;
+    cell.below = 0;
     cell.has_breaks = strpbrk(cell.text, "\r\n\t") || strstr(cell.text, "  ");
     /* A list of samples is never looked for, so only the first cell of its text is. */
     if (!same || !cell.number->samples) {
@@ -111,14 +112,39 @@ void csv_add_row(Csv *csv, size_t place, bool follows_gap)
     start_row(csv);
 }
 
-bool row_repeats(const Csv *csv, const CsvRow *row, const CsvRow *header)
+void csv_plan(Csv *csv, size_t rows, size_t codes)
 {
-    size_t same = 0;
-    const size_t extent = row_extent(csv, row);
-    while (same < extent && row_cell(csv, row, same)->same == row_cell(csv, header, same)->same) {
-        same++;
+    LIST_PLAN(csv->arena, csv->rows, rows + 1);
+    LIST_PLAN(csv->arena, csv->codes, codes);
+}
+
+void csv_append(Csv *csv, Csv *other)
+{
+    CsvCode *codes = ARENA_ARRAY(other->arena, CsvCode, other->cells.count);
+    for (size_t i = 1; i < other->cells.count; i++) {
+        const CsvCell *cell = &other->cells.items[i];
+        codes[i] =
+            find(csv, cell->column, (Bytes){cell->text, cell->size}, CELL_MISSING, &(CsvCode){0});
+        codes[i] = codes[i] ? codes[i] : add(csv, cell->column, *cell, 0);
     }
-    return same > 0 && same == row_extent(csv, header);
+    csv->is_too_large |=
+        other->is_too_large || csv->codes.count + other->codes.count > LAST_CODE_INDEX;
+    for (size_t i = 0; !csv->is_too_large && i <= other->rows.count; i++) {
+        CsvRow row = other->rows.items[i];
+        row.first_code = (row.first_code + csv->codes.count) & LAST_CODE_INDEX;
+        LIST_APPEND(csv->arena, csv->rows, row);
+    }
+    csv->rows.count -= !csv->is_too_large;
+    LIST_EACH (code, other->codes) {
+        LIST_APPEND(csv->arena, csv->codes, codes[*code]);
+    }
+    while (csv->latest.count < other->latest.count) {
+        LIST_APPEND(csv->arena, csv->latest, 0);
+    }
+    hash_index_release(&other->index);
+    LIST_RELEASE(other->arena, other->rows);
+    LIST_RELEASE(other->arena, other->codes);
+    LIST_RELEASE(other->arena, other->cells);
 }
 
 const TextRow *row_as_written(Arena *arena, const Csv *csv, const Source *source, const CsvRow *row)

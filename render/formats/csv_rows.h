@@ -25,7 +25,7 @@ struct Csv {
     LIST(CsvCell) cells; /* by code */
     LIST(CsvCode) codes; /* of each row in turn */
     LIST(CsvRow)
-        rows; /* all that are not empty, titles included. One more marks the end of the codes */
+    rows; /* all that are not empty, titles included. One more marks the end of the codes */
     HashIndex index;
     LIST(CsvCode) latest;  /* in each column */
     char delimiter;        /* NUL for records */
@@ -42,7 +42,13 @@ struct Csv {
     size_t last_start;     /* of the last cell, which is the one with that quote */
 };
 
-Csv *csv_new(Arena *arena);
+Csv *csv_new(Arena *arena, char delimiter);
+
+/* For a new one: makes room for that many rows and codes. */
+void csv_plan(Csv *csv, size_t rows, size_t codes);
+
+/* Takes over the rows of a table of text, whose arena has to last as long. */
+void csv_append(Csv *csv, Csv *other);
 
 /* The code of a cell that is read from its text. A new text is copied. */
 CsvCode csv_add_text(Csv *csv, size_t column, Bytes text);
@@ -81,7 +87,15 @@ static inline size_t row_extent(const Csv *csv, const CsvRow *row)
 }
 
 /* Whether it is the header again, as where the pages of an export or several files were joined. */
-bool row_repeats(const Csv *csv, const CsvRow *row, const CsvRow *header);
+static inline bool row_repeats(const Csv *csv, const CsvRow *row, const CsvRow *header)
+{
+    size_t same = 0;
+    const size_t extent = row_extent(csv, row);
+    while (same < extent && row_cell(csv, row, same)->same == row_cell(csv, header, same)->same) {
+        same++;
+    }
+    return same > 0 && same == row_extent(csv, header);
+}
 
 /* The row as the source has it, with the span of each cell. It is no record. */
 const TextRow *row_as_written(Arena *arena, const Csv *csv, const Source *source,

@@ -149,14 +149,21 @@ static const Format *detect_json(const json_t *root)
     return best;
 }
 
-bool format_recognises(const Format *format, const Source *source)
+/* In text that is all JSON objects, only a sign that is a quoted key is worth seeking. */
+static bool shows_signs(const Format *format, const Source *source, bool is_all_objects)
 {
     for (size_t i = 0; i < MOST_SIGNS && format->signs[i].word; i++) {
-        if (log_shows(source, &format->signs[i])) {
+        if ((!is_all_objects || *format->signs[i].word == '"') &&
+            log_shows(source, &format->signs[i])) {
             return true;
         }
     }
     return format->detect && format->detect(source);
+}
+
+bool format_recognises(const Format *format, const Source *source)
+{
+    return shows_signs(format, source, false);
 }
 
 /* A log's events that were saved as one array are recognised, so that the error can say so. */
@@ -165,6 +172,11 @@ static const Format *detect_events(const json_t *root)
     g_autofree char *first = json_dumps(json_array_get(root, 0), JSON_COMPACT);
     return first ? formats_detect(&(Source){"", .text = {first, strlen(first)}}, SYNTAX_TEXT, NULL)
                  : NULL;
+}
+
+static bool is_no_object(const char *line)
+{
+    return *line != '{' && !strchr("\r\n", *line);
 }
 
 const Format *formats_detect(const Source *source, Syntax syntax, const Document *document)
@@ -178,9 +190,10 @@ const Format *formats_detect(const Source *source, Syntax syntax, const Document
         return &pattern_format;
     }
     Arena *scratch = arena_new();
-    const Source *plain = syntax == SYNTAX_TEXT ? log_plain(scratch, source) : source;
+    const bool is_log = syntax == SYNTAX_TEXT && syntax_any_line(source->text.data, is_no_object);
+    const Source *plain = is_log ? log_plain(scratch, source) : source;
     const Format *const *format = formats;
-    while (*format && !((*format)->syntax == syntax && format_recognises(*format, plain))) {
+    while (*format && !((*format)->syntax == syntax && shows_signs(*format, plain, !is_log))) {
         format++;
     }
     arena_drop(scratch);

@@ -513,7 +513,7 @@ Csv *records_table(const ReadContext *reading)
     Arena *arena = reading->arena;
     const char *pointer = reading->options->records;
     const Syntax syntax = formats_syntax(reading->source);
-    Csv *table = csv_new(arena);
+    Csv *table = csv_new(arena, '\0');
     csv_add_row(table, 0, false);
     RecordReader reader = {reading,          arena_new(),           table,
                            names_new(arena), syntax == SYNTAX_YAML, .allowance = FREE_CELLS};

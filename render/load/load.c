@@ -124,7 +124,7 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
     const bool is_valid = diagnostics_errors(loader->diagnostics) == errors;
     Strings labels = {0};
     if (is_valid) {
-        sanitizer_finish(sanitizer);
+        sanitizer_finish(sanitizer, &(Sources){0});
         safe_names_apply(&(SafeNames){loader->arena, sanitizer, .base = loader->base}, &loaded);
         labels = sanitize_all(loader->arena, sanitizer, &options->labels);
     }
@@ -217,11 +217,11 @@ bool load_copies(const Loader *loader, const Batch *batch, const ReadOptions *op
 
 /* The files that hold reports. Only their faults are of interest yet, so the reports are dropped.
  */
-static Batch check_originals(Loader *loader, const InputSet *set)
+static Batch check_originals(Loader *loader, const InputSet *set, Sanitizer *sanitizer)
 {
     const Batch batch = load_files(loader, &set->inputs, &set->options);
     Loader once = loader_new(arena_new(), loader->max_input, loader->diagnostics);
-    const LoadedInputs loaded = read_and_merge(&once, &batch, &set->options, NULL);
+    const LoadedInputs loaded = read_and_merge(&once, &batch, &set->options, sanitizer);
     finish(&once, &loaded, &set->options.labels);
     const Batch read = without(loader->arena, &batch, &loaded.passed_over);
     arena_drop(once.arena);
@@ -276,18 +276,21 @@ bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions
     const size_t errors = diagnostics_errors(loader->diagnostics);
     *copies = (SanitizedInputs){0};
     Names files = names_new(arena);
+    /* It has an arena of its own, since it may learn on another thread. */
+    Sanitizer *sanitizer =
+        sanitizer_begin(arena_adopt(arena, arena_new(), (GDestroyNotify)arena_drop), sanitize);
     LIST_EACH (set, *sets) {
-        const Batch batch = check_originals(loader, set);
+        const Batch batch = check_originals(loader, set, sanitizer);
         const Sources own = batch_all_sources(arena, &batch);
         add_new_files(&files, &own, &copies->originals);
         LIST_PUSH(arena, copies->sets, (SanitizedSet){batch, .options = set->options});
     }
-    if (diagnostics_errors(loader->diagnostics) == errors) {
-        SanitizeOptions options = *sanitize;
-        options.are_sound = true;
-        copies->sanitizer = sanitizer_new(arena, &options, &copies->originals, loader->diagnostics);
+    if (diagnostics_errors(loader->diagnostics) > errors) {
+        return false;
     }
-    if (!copies->sanitizer || !copy_sets(loader, copies)) {
+    sanitizer_finish(sanitizer, &copies->originals);
+    copies->sanitizer = sanitizer;
+    if (!copy_sets(loader, copies)) {
         return false;
     }
     LIST_EACH (source, copies->originals) {

@@ -27,11 +27,6 @@ bool report_has(const Report *report, RunTest *is_wanted)
     return false;
 }
 
-bool run_is_judged(const Run *run)
-{
-    return run->kind < RUN_TABLE;
-}
-
 bool run_is_busy(const Run *run)
 {
     return run->load.present && run->load.value >= 1;
@@ -189,7 +184,7 @@ static ResultDetails *details_at(const Store *store, size_t row)
     return &store->detail_blocks.items[row / BLOCK_ROWS][row % BLOCK_ROWS];
 }
 
-static const ResultDetails *details_of(const Result *result)
+const ResultDetails *result_details(const Result *result)
 {
     static const ResultDetails none;
     return result->details ? details_at(store_of(result), result->details) : &none;
@@ -214,14 +209,6 @@ ResultDetails *result_add_details(Result *result)
     return details_at(store, result->details);
 }
 
-Measure result_score(const Result *result)
-{
-    return (Measure){result->score_kind != SCORE_NONE,
-                     result->score_kind == SCORE_STATED ? details_of(result)->score
-                     : result->score_kind == SCORE_FULL ? FULL_SCORE
-                                                        : 0};
-}
-
 void result_set_score(Result *result, Measure score)
 {
     result->score_kind = !score.present              ? SCORE_NONE
@@ -236,7 +223,7 @@ void result_set_score(Result *result, Measure score)
 const char *result_message(const Result *result)
 {
     return result->details
-               ? string_pool_text(&store_of(result)->strings, details_of(result)->message)
+               ? string_pool_text(&store_of(result)->strings, result_details(result)->message)
                : NULL;
 }
 
@@ -250,14 +237,14 @@ void result_set_message(Result *result, const char *message)
 
 Artifacts result_artifacts(const Result *result)
 {
-    return details_of(result)->artifacts ? *details_of(result)->artifacts : (Artifacts){0};
+    return result_details(result)->artifacts ? *result_details(result)->artifacts : (Artifacts){0};
 }
 
 Result result_in_cluster(const Result *model, const Task *task)
 {
     Result result = {.task = task};
-    if (details_of(model)->cluster) {
-        result_add_details(&result)->cluster = details_of(model)->cluster;
+    if (result_details(model)->cluster) {
+        result_add_details(&result)->cluster = result_details(model)->cluster;
     }
     return result;
 }
@@ -293,7 +280,7 @@ Outcome result_outcome(const Result *result, const Metric *metric)
 
 const char *result_cluster(const Run *run, const Result *result, const char *category)
 {
-    const char *own = string_pool_text(&store_of(result)->strings, details_of(result)->cluster);
+    const char *own = string_pool_text(&store_of(result)->strings, result_details(result)->cluster);
     return !own && text_equal(run->report->cluster, CLUSTER_BY_CATEGORY) ? category : own;
 }
 

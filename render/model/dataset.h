@@ -276,7 +276,11 @@ typedef bool RunTest(const Run *run);
 Runs dataset_runs(Arena *arena, const Dataset *dataset, RunTest *is_wanted);
 bool report_has(const Report *report, RunTest *is_wanted);
 
-bool run_is_judged(const Run *run);
+static inline bool run_is_judged(const Run *run)
+{
+    return run->kind < RUN_TABLE;
+}
+
 bool run_is_of_history(const Run *run);
 
 /* Whether other work had taken every processor. */
@@ -324,8 +328,17 @@ Value *result_values(const Result *result);
 /* Its value of that very metric, which is added if there is none. */
 Value *result_add_value(Result *result, const Metric *metric);
 
+/* Never NULL. */
+const ResultDetails *result_details(const Result *result);
+
 /* Out of 100; absent unless the task was attempted and judged. */
-Measure result_score(const Result *result);
+static inline Measure result_score(const Result *result)
+{
+    const double usual = result->score_kind == SCORE_FULL ? FULL_SCORE : 0;
+    return (Measure){result->score_kind != SCORE_NONE,
+                     result->score_kind == SCORE_STATED ? result_details(result)->score : usual};
+}
+
 const char *result_message(const Result *result);
 Artifacts result_artifacts(const Result *result);
 

@@ -169,58 +169,64 @@ static void count(Tally *tally, const Grid *grid, const Subject *subject, size_t
     tally->flaky += outcome.is_flaky;
 }
 
-/* Adds the row to each subject's tally, or to its shared one. Returns how many attempted it. */
-static size_t count_row(Grid *grid, size_t row, bool is_shared)
+/* Sets one for each subject, which are still in the order of their columns. Returns how many were
+ * attempts. */
+static size_t read_row(const Grid *grid, size_t row, Outcome *outcomes)
 {
-    const GridRow *own = &grid->rows.items[row];
-    const Cell all = pivot_row(grid->pivot, own->pivot_row);
-    const PivotEntry *next = all.items;
+    const Cell all = pivot_row(grid->pivot, grid->rows.items[row].pivot_row);
     size_t attempts = 0;
-    LIST_EACH (subject, grid->subjects) {
-        const bool has_result =
-            next < all.items + all.count && cell_run(&all, next)->column == subject->column;
-        const Result *result =
-            has_result ? cell_result(&all, next++) : NULL; /* ids are unique in a run */
-
-        const Outcome outcome =
-            grid->is_numeric ? grid_outcome(grid, subject, row) : result_outcome(result, NULL);
-        Tally *tally = is_shared ? &subject->shared : &subject->tally;
-        tally_add(tally, outcome.status, outcome.value, own->weight);
-        tally->flaky += outcome.is_flaky;
-        attempts += status_is_attempted(outcome.status);
+    if (all.count < grid->subjects.count) {
+        memset(outcomes, 0, grid->subjects.count * sizeof *outcomes);
+    }
+    LIST_EACH (entry, all) {
+        const size_t column = cell_run(&all, entry)->column;
+        const Result *result = cell_result(&all, entry);
+        outcomes[column] = grid->is_numeric
+                               ? grid_outcome(grid, &grid->subjects.items[column], row)
+                               : (Outcome){result->status, result_score(result), result->is_flaky};
+        attempts +=
+            grid->subjects.items[column].was_run && status_is_attempted(outcomes[column].status);
     }
     return attempts;
 }
 
-/* The subjects are still in the order of their columns. */
+/* As tally_was_run would say. It need not look far. */
+static bool was_run(const Run *run)
+{
+    Tally tally = {0};
+    for (size_t i = 0;
+         i < run->results.count && tally.attempted == tally.counts[STATUS_UNSUPPORTED]; i++) {
+        tally_add(&tally, run->results.items[i].status, unmeasured(), 1);
+    }
+    return tally_was_run(&tally);
+}
+
 static void score(Arena *arena, Grid *grid)
 {
-    uint32_t *attempts = ARENA_ARRAY(arena, uint32_t, grid->rows.count);
-    for (size_t row = 0; row < grid->rows.count; row++) {
-        attempts[row] = (uint32_t)count_row(grid, row, false);
-    }
-    if (grid->is_numeric) {
-        return;
-    }
+    Outcome *outcomes = ARENA_ARRAY(arena, Outcome, grid->subjects.count);
     size_t subjects = 0;
     LIST_EACH (subject, grid->subjects) {
-        subjects += tally_was_run(&subject->tally);
-        for (size_t row = 0; tally_is_blocked(&subject->tally) && row < grid->rows.count; row++) {
-            attempts[row] -= status_is_attempted(grid_outcome(grid, subject, row).status);
-        }
+        subject->was_run = !grid->is_numeric && was_run(subject->run);
+        subjects += subject->was_run;
     }
-    for (size_t row = 0; row < grid->rows.count; row++) {
-        grid->task_sets_differ |= attempts[row] > 0 && attempts[row] < subjects;
-        if (attempts[row] > 0 && attempts[row] == subjects) {
-            grid->shared_count++;
-            grid->rows.items[row].is_shared = true;
-            count_row(grid, row, true);
+    LIST_EACH (row, grid->rows) {
+        const size_t attempts = read_row(grid, (size_t)(row - grid->rows.items), outcomes);
+        row->is_shared = attempts > 0 && attempts == subjects;
+        grid->shared_count += row->is_shared;
+        grid->task_sets_differ |= attempts > 0 && !row->is_shared;
+        LIST_EACH (subject, grid->subjects) {
+            const Outcome *outcome = &outcomes[subject->column];
+            Tally *tally = row->is_shared && subject->was_run ? &subject->shared : &subject->tally;
+            tally_add(tally, outcome->status, outcome->value, row->weight);
+            tally->flaky += outcome->is_flaky;
         }
     }
     LIST_EACH (subject, grid->subjects) {
-        subject->shared = tally_was_run(&subject->tally) ? subject->shared : (Tally){0};
+        tally_merge(&subject->tally, &subject->shared);
         subject->standing =
-            tally_score(grid_has_shared_score(grid) ? &subject->shared : &subject->tally);
+            grid->is_numeric
+                ? unmeasured()
+                : tally_score(grid_has_shared_score(grid) ? &subject->shared : &subject->tally);
     }
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     const char *label; /* the run's subject, with what tells it from others of that name */
     const Run *run;
     size_t column; /* in the pivot */
+    bool was_run;  /* so it has a say in which tasks are shared */
     Tally tally;
     Tally shared;      /* over the tasks that every subject attempted */
     Measure standing;  /* what orders the subjects; the highest first */

@@ -27,7 +27,7 @@ static uint32_t key_of_id(PivotBuilder *builder, const char *id)
                           : known->list.count + names_add(&builder->other_ids, id));
 }
 
-static uint32_t key_of(PivotBuilder *builder, const Task *task, const char *row_id)
+static inline uint32_t key_of(PivotBuilder *builder, const Task *task, const char *row_id)
 {
     builder->store = builder->store ? builder->store : task->details->store;
     if (row_id || task->details->store != builder->store) {
@@ -38,13 +38,8 @@ static uint32_t key_of(PivotBuilder *builder, const Task *task, const char *row_
     return builder->row_key == ROWS_BY_GROUP ? task->group : task->key;
 }
 
-static size_t find_row(PivotBuilder *builder, const PivotRun *run, const Task *task)
+static size_t look_up_row(PivotBuilder *builder, uint64_t key, const Task *task)
 {
-    const uint64_t key = (uint64_t)run->section << 32 | key_of(builder, task, run->row_id);
-    /* Most runs have their tasks in one order. */
-    if (builder->next < builder->keys.count && builder->keys.items[builder->next] == key) {
-        return builder->next++;
-    }
     HashProbe probe = hash_probe(&builder->index, (uint32_t)hash_mix(hash_mix(0, key), 0));
     while (hash_probe_next(&probe)) {
         if (builder->keys.items[probe.number] == key) {
@@ -56,6 +51,15 @@ static size_t find_row(PivotBuilder *builder, const PivotRun *run, const Task *t
     LIST_APPEND(builder->index.arena, builder->keys, key);
     LIST_APPEND(builder->arena, builder->pivot->rows, (PivotRow){.task = task});
     return builder->keys.count - 1;
+}
+
+static inline size_t find_row(PivotBuilder *builder, const PivotRun *run, const Task *task)
+{
+    const uint64_t key = (uint64_t)run->section << 32 | key_of(builder, task, run->row_id);
+    /* Most runs have their tasks in one order. */
+    const bool is_next =
+        builder->next < builder->keys.count && builder->keys.items[builder->next] == key;
+    return is_next ? builder->next++ : look_up_row(builder, key, task);
 }
 
 static int compare_fullness(const PivotRun *left, const PivotRun *right)

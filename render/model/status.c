@@ -31,11 +31,6 @@ bool status_parse(const char *id, Status *status)
     return false;
 }
 
-bool status_is_attempted(Status status)
-{
-    return status >= STATUS_PASS;
-}
-
 bool status_is_failure(Status status)
 {
     return status_is_attempted(status) && status != STATUS_PASS && status != STATUS_MEASURED;

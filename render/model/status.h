@@ -24,7 +24,10 @@ const char *status_id(Status status);
 bool status_parse(const char *id, Status *status);
 
 /* Whether the status counts towards a score's denominator. */
-bool status_is_attempted(Status status);
+static inline bool status_is_attempted(Status status)
+{
+    return status >= STATUS_PASS;
+}
 
 /* An attempt that did not pass. */
 bool status_is_failure(Status status);

@@ -18,7 +18,23 @@ typedef struct {
     double points;
 } Tally;
 
-void tally_add(Tally *tally, Status status, Measure value, double weight);
+static inline void tally_add(Tally *tally, Status status, Measure value, double weight)
+{
+    tally->counts[status]++;
+    tally->rows++;
+    if (!status_is_attempted(status)) {
+        return;
+    }
+    tally->attempted++;
+    tally->attempted_weight += weight;
+    if (status != STATUS_UNSUPPORTED) {
+        tally->supported_weight += weight;
+    }
+    if (value.present) {
+        tally->scored_weight += weight;
+        tally->points += weight * value.value;
+    }
+}
 
 void tally_merge(Tally *tally, const Tally *other);
 

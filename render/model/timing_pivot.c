@@ -6,11 +6,8 @@
 #include "model/parameters.h"
 #include "model/unique_labels.h"
 
+#include <math.h>
 #include <string.h>
-
-enum {
-    MOST_INSERTED = 32 /* with more leaders, sorting all rows is faster */
-};
 
 bool run_suits_timings(const Run *run)
 {
@@ -192,6 +189,41 @@ static TimingRow describe_row(const Pivot *join, size_t number)
     return row;
 }
 
+/* Each row's slowest time, if only the slowest tests are shown: the rest need no cells. Else none.
+ */
+static Numbers find_slowest(Arena *arena, const TimingPivot *pivot, const Pivot *join)
+{
+    const Selection *selection = &pivot->selection;
+    Numbers times = {0};
+    if (!pivot->is_of_tests || selection->top == 0 || selection->order > ORDER_SCORE ||
+        selection->filter || selection->baseline || selection->series) {
+        return times;
+    }
+    Arena *scratch = arena_new();
+    for (size_t row = 0; row < join->rows.count; row++) {
+        double slowest = -INFINITY;
+        for (size_t column = 0; column < pivot->columns.count; column++) {
+            const Cell cell = pivot_cell(join, row, column);
+            const Measure median = pooled_of_cell(scratch, &cell, pivot->metrics.items[0],
+                                                  time_unit_of(pivot->metrics.items[0]))
+                                       .summary.median;
+            slowest = median.present ? fmax(slowest, median.value) : slowest;
+        }
+        LIST_APPEND(arena, times, slowest);
+        arena_clear(scratch);
+    }
+    arena_drop(scratch);
+    return times;
+}
+
+static double least_shown(Arena *arena, const Numbers *times, size_t top)
+{
+    Numbers sorted = *times;
+    LIST_COPY(arena, sorted);
+    numbers_sort(&sorted);
+    return sorted.count > top ? sorted.items[sorted.count - top] : -INFINITY;
+}
+
 /* Where the tasks are metrics, each subject is a row. */
 static void fill_rows(Arena *arena, TimingPivot *pivot)
 {
@@ -204,15 +236,20 @@ static void fill_rows(Arena *arena, TimingPivot *pivot)
         run->row_id = report_has_metric_tasks(run->run->report) ? run->run->subject : NULL;
     }
     const Pivot *join = pivot_build(scratch, &keys);
-    LIST_PLAN(arena, pivot->rows, join->rows.count);
+    const Numbers times = find_slowest(scratch, pivot, join);
+    const double least = least_shown(scratch, &times, pivot->selection.top);
     for (size_t number = 0; number < join->rows.count; number++) {
+        if (times.count > 0 && times.items[number] < least) {
+            pivot->left_out++;
+            continue;
+        }
         TimingRow row = describe_row(join, number);
         row.cells = ARENA_ARRAY(arena, TimingCell, pivot->columns.count);
         for (size_t column = 0; column < pivot->columns.count; column++) {
             const Cell cell = pivot_cell(join, number, column);
             row.cells[column] = reduce(arena, &cell, &pivot->metrics);
         }
-        LIST_PUSH(arena, pivot->rows, row);
+        LIST_APPEND(arena, pivot->rows, row);
     }
     arena_drop(scratch);
 }
@@ -260,27 +297,6 @@ static int compare_standings(const TimingRow *left, const TimingRow *right)
     return by_standing ? by_standing : text_compare(left->label, right->label);
 }
 
-/* Rows that --top will cut off need no order, so each is only tried against the last leader. */
-static void sort_leaders(TimingPivot *pivot)
-{
-    const size_t top = pivot->selection.top;
-    if (top == 0 || top > MOST_INSERTED || top >= pivot->rows.count) {
-        LIST_SORT(pivot->rows, compare_standings);
-        return;
-    }
-    TimingRow *rows = pivot->rows.items;
-    for (size_t i = 1; i < pivot->rows.count; i++) {
-        const TimingRow row = rows[i];
-        size_t hole = i;
-        for (size_t place = MIN(i, top); place > 0 && compare_standings(&row, &rows[place - 1]) < 0;
-             place--) {
-            rows[hole] = rows[place - 1];
-            hole = place - 1;
-        }
-        rows[hole] = row;
-    }
-}
-
 /* Tests by their slowest time, and anything else by its best value of the first metric. */
 static void sort_by_standing(TimingPivot *pivot)
 {
@@ -294,7 +310,7 @@ static void sort_by_standing(TimingPivot *pivot)
             row->standing = measure_compare(own, row->standing) < 0 ? own : row->standing;
         }
     }
-    sort_leaders(pivot);
+    LIST_SORT(pivot->rows, compare_standings);
 }
 
 const TimingPivot *timing_pivot_build(Arena *arena, const Dataset *dataset,
@@ -326,6 +342,6 @@ const TimingPivot *timing_pivot_build(Arena *arena, const Dataset *dataset,
                (selection->order == ORDER_USUAL && pivot->is_of_tests)) {
         sort_by_standing(pivot);
     }
-    pivot->left_out = selection_trim(selection, &pivot->rows.count);
+    pivot->left_out += selection_trim(selection, &pivot->rows.count);
     return pivot;
 }

@@ -195,10 +195,9 @@ const Table *figure_table(const TextContext *context, const DrawnFigure *drawn)
         return figure_tabulate(figure_build(context->arena, &flaky_view,
                                             &(ViewInput){&figure->plan.dataset, &options, told}),
                                context, told);
-    } /* The results have each test's time, and each cell of a matrix. */
-    const bool repeats_results =
-        report_has(report, run_is_judged) &&
-        (view == &matrix_view || (view == &perf_view && !figure->is_chosen));
+    }
+    const bool repeats_results = figure_repeats_results(figure) ||
+                                 (view == &matrix_view && report_has(report, run_is_judged));
     const bool is_one_bar =
         view == &live_view && figure->plan.dataset.reports.count == 1 && report->runs.count == 1;
     return repeats_results || is_one_bar || !view->tabulate

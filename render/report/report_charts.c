@@ -19,8 +19,10 @@ static void build(Arena *arena, DrawnFigure *figure)
     /* A matrix of votes is as wide as it is long. */
     ViewOptions all = plan->options;
     Selection *selection = &all.selection;
-    const bool is_cut = selection->top > 0 &&
-                        !(figure->shown && figure->shown->matrix && figure->shown->matrix->ranking);
+    const bool is_cut =
+        selection->top > 0 &&
+        !(figure->shown && figure->shown->matrix && figure->shown->matrix->ranking) &&
+        !figure_repeats_results(asked);
     const bool is_grouped = selection->group && !asked->is_chosen;
     selection->top = is_cut ? 0 : selection->top;
     selection->group &= !is_grouped;

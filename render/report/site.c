@@ -159,3 +159,9 @@ void site_complete(Arena *arena, Site *site, const SanitizedInputs *copies)
         choose_figures(arena, site, copies);
     }
 }
+
+bool figure_repeats_results(const SiteFigure *figure)
+{
+    return figure->plan.chart == &perf_view && !figure->is_chosen &&
+           report_has(figure->plan.dataset.reports.items[0], run_is_judged);
+}

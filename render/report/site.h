@@ -49,8 +49,10 @@ typedef struct {
     ViewOptions options;     /* for whichever of those they suit */
 } Site;
 
-/*
- * Gives the figures their data, and takes what is local out of every text. A site that has no
+/* Whether it is of tests' times, which the table of their results has too. */
+bool figure_repeats_results(const SiteFigure *figure);
+
+/* Gives the figures their data, and takes what is local out of every text. A site that has no
  * figures gets those that its reports call for.
  */
 void site_complete(Arena *arena, Site *site, const SanitizedInputs *copies);

@@ -95,11 +95,17 @@ static Bytes read_author(const Assignment *found)
     return prose_between(start, *end == '<' ? end : start);
 }
 
-static void add_from_log(Declarations *declarations, const char *text)
+static void add_users_from_log(Declarations *declarations, const char *text)
 {
-    for (Bytes user = {text, 0}; (user = user_name_in_log(user.data + user.size)).data;) {
+    for (Bytes user = {text, 0};
+         *user.data && (user = user_name_in_log(user.data + user.size)).data;) {
         add_user(declarations, user);
     }
+}
+
+static void add_from_log(Declarations *declarations, const char *text)
+{
+    add_users_from_log(declarations, text);
     for (const char *sign = text; (sign = strpbrk(sign, "=:")); sign++) {
         const Assignment found = assignment_read(text, sign);
         const bool is_stated =
@@ -141,6 +147,10 @@ void declarations_add(Declarations *declarations, size_t source, const Span *spa
     }
     if (field.kind != KEY_OTHER) {
         declarations_add_value(declarations, field.kind, text);
+    }
+    if (prose_is_plain(span->text)) {
+        add_users_from_log(declarations, strchr(span->text, '_') ? span->text : "");
+        return;
     }
     add_from_log(declarations, span->text);
     const char tag[] = {(char)('0' + field.role), (char)('0' + field.hint), '\0'};

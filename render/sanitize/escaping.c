@@ -47,12 +47,17 @@ static gunichar read_character(Escaping escaping, const char **at)
 
 const char *escaping_decode(Escaping escaping, Bytes escaped, GString *decoded)
 {
+    const char *end = escaped.data + escaped.size;
     g_string_truncate(decoded, 0);
-    for (const char *at = escaped.data; at < escaped.data + escaped.size;) {
-        if (*at == '\\' || *at == '&' || *at == '"') {
+    for (const char *at = escaped.data; at < end;) {
+        const char *plain = at;
+        at = escaping == ESCAPING_NONE ? end : at;
+        while (at < end && *at != '\\' && *at != '&' && *at != '"') {
+            at++;
+        }
+        g_string_append_len(decoded, plain, at - plain);
+        if (at < end) {
             g_string_append_unichar(decoded, read_character(escaping, &at));
-        } else {
-            g_string_append_c(decoded, *at++);
         }
     }
     return decoded->str;

@@ -94,7 +94,8 @@ bool host_name_is_common_word(const char *name)
 bool host_name_is_key(const char *key)
 {
     return text_equal(key, "node") ||
-           prose_is_listed_in_any_case((Bytes){key, strnlen(key, LONGEST_HOST_NAME)}, host_keys);
+           (strnlen(key, LONGEST_HOST_NAME) >= strlen("hostname") &&
+            prose_is_listed_in_any_case((Bytes){key, strnlen(key, LONGEST_HOST_NAME)}, host_keys));
 }
 
 bool host_name_is_declared(const char *key, const char *value)

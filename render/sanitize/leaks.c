@@ -136,7 +136,8 @@ LeakSearch leaks_search(const LeakFinder *finder, const char *text, SpanField fi
                         .paths = paths,
                         .at = text,
                         .non_path_end = text,
-                        .web_address_end = text};
+                        .web_address_end = text,
+                        .is_plain = prose_is_plain(text)};
 }
 
 static Leak leak_of(const WordRule *rule, Bytes found)
@@ -210,15 +211,15 @@ static bool step(LeakSearch *search, Leak *leak)
     if (edition >= EDITION_USERS_AND_SECRETS && find_secret(search, leak)) {
         return true;
     }
-    if (edition >= EDITION_ADDRESSES && find_pattern(search, leak)) {
+    if (edition >= EDITION_ADDRESSES && !search->is_plain && find_pattern(search, leak)) {
         return true;
     }
     LocalPath path = {0};
-    if (at >= search->non_path_end) {
+    if (at >= search->non_path_end && !search->is_plain) {
         path = local_path_read(&search->paths, at);
         search->non_path_end = path.end;
     }
-    if (at >= search->web_address_end) {
+    if (at >= search->web_address_end && !search->is_plain) {
         search->web_address_end = at + address_read_web(at).size;
     }
     const bool is_file_name = edition >= EDITION_USERS_AND_SECRETS
@@ -234,7 +235,7 @@ static bool step(LeakSearch *search, Leak *leak)
         search->at = path.end;
         return true;
     }
-    if (edition >= EDITION_ADDRESSES && find_address(search, leak) &&
+    if (edition >= EDITION_ADDRESSES && !search->is_plain && find_address(search, leak) &&
         !(known && word_end >= leak->found.data + leak->found.size)) {
         search->at = leak->found.data + leak->found.size;
         return true;
@@ -255,10 +256,14 @@ static bool step(LeakSearch *search, Leak *leak)
 }
 
 /* Nothing starts within a word, except a path after an option's letter: -IC:\include. */
-static const char *skip_rest_of_word(const char *text, const char *at)
+static const char *skip_rest_of_word(const LeakSearch *search)
 {
-    while (at - text >= 2 && g_ascii_isalnum(*at) && at[-2] != '-' &&
-           ((g_ascii_isalpha(at[-2]) && g_ascii_isalnum(at[-1])) || !prose_starts_word(text, at))) {
+    const char *text = search->paths.text;
+    const char *at = search->at;
+    while (search->is_plain ? at > text && g_ascii_isalnum(*at) && g_ascii_isalnum(at[-1])
+                            : at - text >= 2 && g_ascii_isalnum(*at) && at[-2] != '-' &&
+                                  ((g_ascii_isalpha(at[-2]) && g_ascii_isalnum(at[-1])) ||
+                                   !prose_starts_word(text, at))) {
         at++;
     }
     return at;
@@ -266,7 +271,7 @@ static const char *skip_rest_of_word(const char *text, const char *at)
 
 bool leaks_next(LeakSearch *search, Leak *leak)
 {
-    while (*(search->at = skip_rest_of_word(search->paths.text, search->at))) {
+    while (*(search->at = skip_rest_of_word(search))) {
         if (step(search, leak)) {
             return true;
         }

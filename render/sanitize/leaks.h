@@ -42,6 +42,7 @@ typedef struct {
     const char *at;
     const char *non_path_end;
     const char *web_address_end;
+    bool is_plain;            /* so it can hold only a word, or a secret of a known shape */
     const char *next_at_sign; /* or the end of the text; NULL until it is looked for */
 } LeakSearch;
 

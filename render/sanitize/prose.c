@@ -127,3 +127,11 @@ size_t prose_list_separator(const char *at)
         prose_is_any(*at, "'\"") && at[1] == ',' ? strlen("',") + (at[2] == ' ') : 0;
     return size > 0 && prose_is_any(at[size], "'\"") ? size + 1 : 0;
 }
+
+bool prose_is_plain(const char *text)
+{
+    while (g_ascii_isalnum(*text) || *text == '_' || *text == ' ') {
+        text++;
+    }
+    return !*text;
+}

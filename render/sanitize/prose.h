@@ -26,6 +26,9 @@ bool prose_is_listed_in_any_case(Bytes word, const char *list);
 /* Whether the word is not empty and has only characters from `set`. */
 bool prose_consists_of(Bytes word, const char *set);
 
+/* Whether it is only ASCII letters, digits, underscores and spaces, as most names are. */
+bool prose_is_plain(const char *text);
+
 /* "Sam" and "O'Brien", but not "sam", "I" or "TCP". */
 bool prose_is_capitalised(Bytes word);
 

@@ -10,13 +10,26 @@ enum {
     DEEPEST_END = 16 /* in components; beyond that, whole names are compared */
 };
 
+typedef struct ReportLink {
+    uint32_t report;
+    const struct ReportLink *earlier;
+} ReportLink;
+
+/* What only a name with a leak has. */
 typedef struct {
-    NameUse use; /* all of them in one */
-    LIST(size_t) reports;
-    /* The rest is only for a name with a leak. */
     const char *stem;     /* without the leak */
     const char *identity; /* names that share this and the stem get the same suffix */
-} KnownName;
+} CleanName;
+
+/* All the uses of a name in one. */
+struct KnownName {
+    const char *text;
+    ReportLink latest;
+    bool is_label;
+    bool is_key;
+    bool is_task;
+    CleanName *clean;
+};
 
 typedef LIST(KnownName *) KnownNames;
 
@@ -30,8 +43,8 @@ typedef struct {
 Renames *renames_new(Arena *arena)
 {
     Renames *renames = ARENA_NEW(arena, Renames);
-    *renames =
-        (Renames){arena, arena_table(arena), arena_table(arena), .paths = arena_table(arena)};
+    *renames = (Renames){arena, names_new(arena), .configurations = arena_table(arena),
+                         arena_table(arena)};
     return renames;
 }
 
@@ -44,22 +57,23 @@ static char *spell(Arena *arena, const char *name)
 void renames_add(Renames *renames, const NameUse *use)
 {
     Arena *arena = renames->arena;
-    KnownName *name = g_hash_table_lookup(renames->names, use->text);
-    if (!name) {
-        name = ARENA_NEW(arena, KnownName);
-        name->use = (NameUse){arena_strdup(arena, use->text), .is_task = true};
-        g_hash_table_insert(renames->names, (char *)name->use.text, name);
+    const size_t number = names_add_copy(&renames->names, use->text);
+    if (number == renames->known.count) {
+        LIST_APPEND(arena, renames->known,
+                    (KnownName){renames->names.list.items[number],
+                                {.report = (uint32_t)use->report},
+                                .is_task = true});
     }
-    name->use.is_label |= use->is_label;
-    name->use.is_key |= use->is_key;
-    name->use.is_task &= use->is_task;
-    if (name->reports.count == 0 || name->use.report != use->report) {
-        name->use.report = use->report;
-        LIST_PUSH(arena, name->reports, use->report);
+    KnownName *name = &renames->known.items[number];
+    name->is_label |= use->is_label;
+    name->is_key |= use->is_key;
+    name->is_task &= use->is_task;
+    if (name->latest.report != use->report) {
+        name->latest = (ReportLink){(uint32_t)use->report,
+                                    list_copy(arena, &name->latest, 1, sizeof name->latest)};
     }
     if (use->is_configuration) {
-        g_hash_table_insert(renames->configurations, spell(arena, use->text),
-                            (char *)name->use.text);
+        g_hash_table_insert(renames->configurations, spell(arena, use->text), (char *)name->text);
     }
 }
 
@@ -75,7 +89,7 @@ void renames_add_path(Renames *renames, const Leak *path)
 
 static SpanField field_of(const KnownName *name)
 {
-    return (SpanField){.role = name->use.is_label ? FIELD_LABEL : FIELD_NAME};
+    return (SpanField){.role = name->is_label ? FIELD_LABEL : FIELD_NAME};
 }
 
 static void add_to_list(Arena *arena, GHashTable *lists, const char *text, KnownName *name)
@@ -108,13 +122,14 @@ static bool identify(const Numbering *numbering, const KnownNames *rivals, size_
     bool are_apart = true;
     LIST_EACH (each, *rivals) {
         KnownName *name = *each;
-        const char *text = name->use.text;
+        const char *text = name->text;
         const char *words = leaks_removed(arena, numbering->path_finder, text, field_of(name));
-        name->identity = arena_printf(arena, "%s\n%s", words, end_of(text, depth));
-        for (size_t i = 0; i < (by_report ? name->reports.count : 1); i++) {
-            const size_t report = by_report ? name->reports.items[i] : 0;
-            are_apart &=
-                g_hash_table_add(seen, g_strdup_printf("%zu %s", report, name->identity)) != FALSE;
+        name->clean->identity = arena_printf(arena, "%s\n%s", words, end_of(text, depth));
+        for (const ReportLink *link = &name->latest; link;
+             link = by_report ? link->earlier : NULL) {
+            const size_t report = by_report ? link->report : 0;
+            are_apart &= g_hash_table_add(seen, g_strdup_printf("%zu %s", report,
+                                                                name->clean->identity)) != FALSE;
         }
     }
     return are_apart;
@@ -129,7 +144,7 @@ static void identify_rivals(const Numbering *numbering, const KnownNames *rivals
         }
     }
     LIST_EACH (name, *rivals) {
-        (*name)->identity = (*name)->use.text;
+        (*name)->clean->identity = (*name)->text;
     }
 }
 
@@ -138,8 +153,8 @@ static bool is_literal(const Numbering *numbering, const char *spelling, GHashTa
 {
     const KnownNames *literals = g_hash_table_lookup(numbering->literals, spelling);
     for (size_t i = 0; literals && i < literals->count; i++) {
-        LIST_EACH (report, literals->items[i]->reports) {
-            if (!reports || g_hash_table_contains(reports, GSIZE_TO_POINTER(*report))) {
+        for (const ReportLink *link = &literals->items[i]->latest; link; link = link->earlier) {
+            if (!reports || g_hash_table_contains(reports, GSIZE_TO_POINTER(link->report))) {
                 return true;
             }
         }
@@ -153,11 +168,11 @@ static const char *choose_suffix(const Numbering *numbering, const KnownName *na
 {
     Arena *arena = numbering->renames->arena;
     /* A second pass would take the value under a key that became "user" for a user. */
-    const bool changes_meaning = name->use.is_key && key_kind(prose_whole(name->stem)) !=
-                                                         key_kind(prose_whole(name->use.text));
+    const bool changes_meaning = name->is_key && key_kind(prose_whole(name->clean->stem)) !=
+                                                     key_kind(prose_whole(name->text));
     for (*number = MAX(*number, (size_t)changes_meaning);;) {
         const char *suffix = ++*number == 1 ? "" : arena_printf(arena, "~%zu", *number);
-        char *spelling = spell(arena, arena_printf(arena, "%s%s", name->stem, suffix));
+        char *spelling = spell(arena, arena_printf(arena, "%s%s", name->clean->stem, suffix));
         if (!is_literal(numbering, spelling, reports) &&
             g_hash_table_add(numbering->taken, spelling)) {
             return suffix;
@@ -167,7 +182,7 @@ static const char *choose_suffix(const Numbering *numbering, const KnownName *na
 
 static int compare_identities(KnownName *const *left, KnownName *const *right)
 {
-    return strcmp((*left)->identity, (*right)->identity);
+    return strcmp((*left)->clean->identity, (*right)->clean->identity);
 }
 
 /* Rivals are the names that have one stem. */
@@ -176,9 +191,9 @@ static void number_rivals(const Numbering *numbering, KnownNames *rivals)
     g_autoptr(GHashTable) reports = g_hash_table_new(NULL, NULL);
     bool are_tasks = true;
     LIST_EACH (name, *rivals) {
-        are_tasks &= (*name)->use.is_task;
-        LIST_EACH (report, (*name)->reports) {
-            g_hash_table_add(reports, GSIZE_TO_POINTER(*report));
+        are_tasks &= (*name)->is_task;
+        for (const ReportLink *link = &(*name)->latest; link; link = link->earlier) {
+            g_hash_table_add(reports, GSIZE_TO_POINTER(link->report));
         }
     }
     identify_rivals(numbering, rivals, are_tasks);
@@ -189,25 +204,31 @@ static void number_rivals(const Numbering *numbering, KnownNames *rivals)
         if (!suffix || compare_identities(name - 1, name) != 0) {
             suffix = choose_suffix(numbering, *name, are_tasks ? reports : NULL, &number);
         }
-        g_hash_table_insert(numbering->renames->suffixes, (char *)(*name)->use.text,
-                            (char *)suffix);
+        g_hash_table_insert(numbering->renames->suffixes, (char *)(*name)->text, (char *)suffix);
     }
 }
 
 /* The baseline that `name` is the ratios_to_ key of, or NULL. */
 static const char *find_baseline(const Renames *renames, const char *name)
 {
-    return g_str_has_prefix(name, RATIO_PREFIX)
+    return text_has_prefix(name, RATIO_PREFIX)
                ? g_hash_table_lookup(renames->configurations, name + strlen(RATIO_PREFIX))
                : NULL;
+}
+
+static const KnownName *find_name(const Renames *renames, const char *text)
+{
+    size_t number = 0;
+    names_find(&renames->names, text, &number);
+    return &renames->known.items[number];
 }
 
 static void follow_baseline(const Renames *renames, const char *key)
 {
     const char *baseline = find_baseline(renames, key);
     const char *suffix = g_hash_table_lookup(renames->suffixes, baseline);
-    const KnownName *name = g_hash_table_lookup(renames->names, baseline);
-    const char *stem = suffix ? name->stem : baseline;
+    const KnownName *name = find_name(renames, baseline);
+    const char *stem = suffix ? name->clean->stem : baseline;
     g_hash_table_insert(renames->ratio_keys, (char *)key,
                         arena_printf(renames->arena, RATIO_PREFIX "%s%s",
                                      spell(renames->arena, stem), suffix ? suffix : ""));
@@ -277,25 +298,26 @@ void renames_assign(Renames *renames, const LeakFinder *finder)
     }
 
     GHashTable *rivals = arena_table(arena);
-    KnownNames literals = {0};
+
     Strings ratio_keys = {0};
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, renames->names);
-    for (KnownName *name; g_hash_table_iter_next(&each, NULL, (gpointer *)&name);) {
-        const char *text = name->use.text;
+    LIST_EACH (name, renames->known) {
+        name->clean = NULL;
+        const char *text = name->text;
         if (find_baseline(renames, text)) {
             LIST_PUSH(arena, ratio_keys, text);
         } else if (leaks_exist(finder, text, field_of(name)) && !field_is_fixed(FIELD_NAME, text)) {
-            name->stem = leaks_removed(arena, finder, text, field_of(name));
-            add_to_list(arena, rivals, name->stem, name);
-        } else {
-            LIST_PUSH(arena, literals, name);
+            name->clean = ARENA_NEW(arena, CleanName);
+            name->clean->stem = leaks_removed(arena, finder, text, field_of(name));
+            add_to_list(arena, rivals, name->clean->stem, name);
         }
     }
 
     const Strings stems = sorted_keys(arena, rivals);
-    for (size_t i = 0; stems.count > 0 && i < literals.count; i++) {
-        add_to_list(arena, numbering.literals, literals.items[i]->use.text, literals.items[i]);
+    for (size_t i = 0; stems.count > 0 && i < renames->known.count; i++) {
+        KnownName *name = &renames->known.items[i];
+        if (!name->clean && !find_baseline(renames, name->text)) {
+            add_to_list(arena, numbering.literals, name->text, name);
+        }
     }
     LIST_EACH (stem, stems) {
         number_rivals(&numbering, g_hash_table_lookup(rivals, *stem));
@@ -311,10 +333,10 @@ GHashTable *renames_results(const Renames *renames)
     GHashTable *results = arena_table(renames->arena);
     const Strings leaking = sorted_keys(renames->arena, renames->suffixes);
     LIST_EACH (text, leaking) {
-        const KnownName *name = g_hash_table_lookup(renames->names, *text);
+        const KnownName *name = find_name(renames, *text);
         const char *suffix = g_hash_table_lookup(renames->suffixes, *text);
         g_hash_table_insert(results, (char *)*text,
-                            arena_printf(renames->arena, "%s%s", name->stem, suffix));
+                            arena_printf(renames->arena, "%s%s", name->clean->stem, suffix));
     }
     return results;
 }

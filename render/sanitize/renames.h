@@ -9,6 +9,7 @@
 #ifndef SANITIZE_RENAMES_H
 #define SANITIZE_RENAMES_H
 
+#include "base/names.h"
 #include "sanitize/leaks.h"
 
 typedef struct {
@@ -20,9 +21,13 @@ typedef struct {
     bool is_configuration; /* a ratios_to_ key may spell it */
 } NameUse;
 
+typedef struct KnownName KnownName;
+
 typedef struct {
     Arena *arena;
-    GHashTable *names;          /* from each to how it is used */
+    Names names;
+    LIST(KnownName) known; /* numbered as the names are */
+
     GHashTable *configurations; /* from the spelling in a ratios_to_ key to the name */
     GHashTable *paths;          /* from a local_path_key to what is left of the path */
     GHashTable *suffixes;       /* from a name with a leak to its suffix, which is often "" */

@@ -107,6 +107,7 @@ FieldObserver *sanitizer_observe(Sanitizer *sanitizer, const Source *source)
     sanitizer->observed->source = source;
     sanitizer->observed->was_shown = false;
     sanitizer->observed->offset = 0;
+    memset(sanitizer->observed->recent, 0, sizeof sanitizer->observed->recent);
     return &sanitizer->observed->observer;
 }
 
@@ -117,25 +118,26 @@ void sanitizer_learn(Sanitizer *sanitizer, const Source *source)
     }
 }
 
-void sanitizer_finish(Sanitizer *sanitizer)
-{
-    declarations_finish(sanitizer->learning->declarations);
-    prepare(sanitizer);
-}
-
 const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, const Sources *sources,
                                Diagnostics *diagnostics)
 {
     Sanitizer *sanitizer = sanitizer_begin(arena, options);
     const size_t errors = diagnostics_errors(diagnostics);
     LIST_EACH (source, *sources) {
-        spans_visit(*source, declare, sanitizer->learning, options->are_sound ? NULL : diagnostics);
+        spans_visit(*source, declare, sanitizer->learning, diagnostics);
         sanitizer->learning->source_index++;
     }
     if (diagnostics_errors(diagnostics) > errors) {
         return NULL;
     }
-    sanitizer_finish(sanitizer);
+    sanitizer_finish(sanitizer, sources);
+    return sanitizer;
+}
+
+void sanitizer_finish(Sanitizer *sanitizer, const Sources *sources)
+{
+    declarations_finish(sanitizer->learning->declarations);
+    prepare(sanitizer);
     const LeakTargets *targets = &sanitizer->targets;
     const size_t names = targets->hosts.count + targets->users.count;
     LIST_EACH (source, *sources) {
@@ -146,7 +148,6 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
     if (targets->hosts.count + targets->users.count > names) {
         prepare(sanitizer);
     }
-    return sanitizer;
 }
 
 /* What must follow a span that is, or repeats, a key or id with a leak. NULL for any other. */
@@ -420,7 +421,7 @@ const char *sanitize_find_unfit(const Sanitizer *sanitizer, const char *line, si
 static const char *sanitize_string(const Sanitizer *sanitizer, const char *key, const char *text,
                                    SpanField field)
 {
-    if (!g_utf8_validate(text, -1, NULL)) {
+    if (!prose_is_plain(text) && !g_utf8_validate(text, -1, NULL)) {
         text = arena_take(sanitizer->arena, g_utf8_make_valid(text, -1));
     }
     const Span span = {key, field, .text = text};

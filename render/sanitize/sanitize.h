@@ -23,7 +23,7 @@ typedef struct {
     const char *home;         /* may be NULL */
     Edition edition;          /* 0 is the latest */
     bool ignores_environment; /* else its secret variables' values are sought too */
-    bool are_sound; /* the sources have been parsed without a fault, so need not be again */
+
 } SanitizeOptions;
 
 typedef struct Sanitizer Sanitizer;
@@ -34,13 +34,15 @@ const Sanitizer *sanitizer_new(Arena *arena, const SanitizeOptions *options, con
 
 /* The same step by step, for sources that are being read. It is of no other use until finished. */
 Sanitizer *sanitizer_begin(Arena *arena, const SanitizeOptions *options);
-void sanitizer_finish(Sanitizer *sanitizer);
 
 /* For the parser of the next source to show its fields to. */
 FieldObserver *sanitizer_observe(Sanitizer *sanitizer, const Source *source);
 
 /* Once that source has been read without a fault: lexes it, unless its parser has shown it. */
 void sanitizer_learn(Sanitizer *sanitizer, const Source *source);
+
+/* `sources` are those that are going to be edited. */
+void sanitizer_finish(Sanitizer *sanitizer, const Sources *sources);
 
 /* One of the sanitizer's sources, in its own encoding. If it is clean, that is `source->raw`. */
 Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source);

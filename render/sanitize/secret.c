@@ -9,6 +9,8 @@
 enum {
     SHORTEST_PIN = 4,
     SHORTEST_SECRET = 6,
+    SHORTEST_TOKEN = 12, /* of token_shapes, with its prefix */
+
     LONGEST_WORD = 16,
     LONGEST_LOOK_AHEAD = 256,
 };
@@ -117,7 +119,8 @@ static const char *skip_private_key(const char *at)
 static Bytes read_token(const char *at)
 {
     const char *end = text_has_prefix(at, "-----BEGIN ") ? skip_private_key(at) : NULL;
-    for (size_t i = 0; !end && i < G_N_ELEMENTS(token_shapes); i++) {
+    const bool is_long_enough = strnlen(at, SHORTEST_TOKEN) == SHORTEST_TOKEN;
+    for (size_t i = 0; !end && is_long_enough && i < G_N_ELEMENTS(token_shapes); i++) {
         const char *prefix = token_shapes[i].prefix;
         if (*at == *prefix && text_has_prefix(at, prefix)) {
             end = skip_token(at + strlen(prefix), token_shapes[i].run, token_shapes[i].punctuation);

@@ -35,7 +35,9 @@ void spans_yield(const SpanReader *reader, const char *start, const char *end, S
 {
     const bool is_json = span.escaping == ESCAPING_JSON;
     span.escaped = is_json ? prose_between(start, end) : prose_trim(start, end);
-    span.text = escaping_decode(span.escaping, span.escaped, reader->decoded);
+    const bool is_whole = span.escaping == ESCAPING_NONE && !span.escaped.data[span.escaped.size];
+    span.text = is_whole ? span.escaped.data
+                         : escaping_decode(span.escaping, span.escaped, reader->decoded);
     span.key = span.key ? span.key : "";
     if (is_json || span.escaped.size > 0) {
         reader->visit(reader->pass, &span);

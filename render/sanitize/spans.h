@@ -47,12 +47,25 @@ const char *spans_pointer(Arena *arena, const JsonParent *json);
 /* Whether it is a key that a ratios_to_ key may spell. */
 bool spans_is_configuration(const Span *span);
 
+/* The tests of a class all repeat its name. An XML parser has one copy of each tag's and
+ * attribute's. */
+typedef struct {
+    const char *element;
+    const char *name;
+    GString *value;
+} RecentAttribute;
+
+enum {
+    RECENT_ATTRIBUTES = 6
+};
+
 typedef struct {
     FieldObserver observer; /* it visits what a parser shows it, as spans that cannot be edited */
     bool was_shown;
     size_t offset; /* up to which YAML has been shown */
 
-    Span content; /* what the XML element at hand holds */
+    RecentAttribute recent[RECENT_ATTRIBUTES]; /* by their places in a tag */
+    Span content;                              /* what the XML element at hand holds */
     Arena *arena;
     const Source *source;
     SpanVisitor visit;

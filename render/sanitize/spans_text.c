@@ -97,7 +97,7 @@ static void read_row(const SpanReader *reader, const Csv *table, const CsvRow *r
 static void read_table(const SpanReader *reader, const Csv *table, uint8_t *shown)
 {
     const bool has_names = has_name_column(reader, table, &table->rows.items[table->header]);
-    RowCursor *cursor = row_cursor_new(table->arena, reader->source->text, 0, table->delimiter);
+    RowCursor *cursor = row_cursor_new(reader->arena, reader->source->text, 0, table->delimiter);
     for (size_t i = 0; i < table->rows.count; i++) {
         const TextRow *written = shown                   ? NULL
                                  : table->markdown.items ? &table->markdown.items[i]
@@ -222,7 +222,7 @@ void spans_observe_table(FieldObserver *observer, const Csv *table)
     SpanReader *reader = (SpanReader *)observer;
     reader->was_shown = is_table(table);
     if (reader->was_shown) {
-        read_table(reader, table, ARENA_ARRAY(table->arena, uint8_t, table->cells.count));
+        read_table(reader, table, ARENA_ARRAY(reader->arena, uint8_t, table->cells.count));
     }
 }
 

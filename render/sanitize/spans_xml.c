@@ -88,6 +88,19 @@ static const char *find_value(const char *const *attributes, const char *name)
     return *attributes ? attributes[1] : "";
 }
 
+static bool is_new(const SpanReader *reader, RecentAttribute *recent, const char *element,
+                   const char *const *attribute)
+{
+    if (recent->element == element && recent->name == attribute[0] &&
+        text_equal(recent->value->str, attribute[1])) {
+        return false;
+    }
+    *recent = (RecentAttribute){
+        element, attribute[0],
+        g_string_assign(recent->value ? recent->value : arena_string(reader->arena), attribute[1])};
+    return true;
+}
+
 void spans_observe_xml_tag(FieldObserver *observer, const char *element,
                            const char *const *attributes)
 {
@@ -100,9 +113,12 @@ void spans_observe_xml_tag(FieldObserver *observer, const char *element,
     const bool is_named = is_property(element);
     const Span content = content_of(reader, element, is_named ? find_value(attributes, "name") : "",
                                     is_named ? find_value(attributes, "key") : "");
-    for (; *attributes; attributes += 2) {
-        read_value(reader, element, &content,
-                   (XmlAttribute){attributes[0], bytes_of_text(attributes[1])}, ESCAPING_NONE);
+    for (size_t place = 0; *attributes; attributes += 2, place++) {
+        if (is_named || place >= RECENT_ATTRIBUTES ||
+            is_new(reader, &reader->recent[place], element, attributes)) {
+            read_value(reader, element, &content,
+                       (XmlAttribute){attributes[0], bytes_of_text(attributes[1])}, ESCAPING_NONE);
+        }
     }
     reader->content = (Span){content.key, .field = {.kind = content.field.kind}};
 }
@@ -116,7 +132,8 @@ void spans_observe_xml_text(FieldObserver *observer, const char *text)
 /* Sets `content` for the text that follows the tag. Returns its end. */
 static const char *read_tag(const SpanReader *reader, const char *tag, Span *content)
 {
-    Arena *arena = reader->arena;
+    Arena *arena = reader->scratch;
+    arena_clear(arena);
     const char *at = tag + strcspn(tag, " \t\r\n>[");
     const char *element = arena_strndup(arena, tag + 1, (size_t)(at - tag - 1));
     const bool is_named = is_property(element);

@@ -23,6 +23,7 @@ struct FieldObserver {
     void (*json)(FieldObserver *observer, const char *key, size_t start, size_t end);
     /* Each item of the list that the source is, and then NULL. */
     void (*yaml)(FieldObserver *observer, const YamlNode *item);
+    /* This one may be called on another thread, while its reader goes on. */
     void (*table)(FieldObserver *observer, const Csv *table);
 };
 

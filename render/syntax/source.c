@@ -184,16 +184,20 @@ const Source *source_map(Arena *arena, const char *path, size_t limit, Diagnosti
     Source *source = (Source *)source_decode(arena, path, raw, diagnostics);
     if (source) {
         source->is_mapped = true;
-        source_evict(source);
     }
     return source;
 }
 
-void source_evict(const Source *source)
+void source_evict_part(const Source *source, size_t start, size_t end)
 {
     if (source->is_mapped) {
-        platform_evict(source->raw.data, source->raw.size);
+        platform_evict(source->raw.data, MIN(start, source->raw.size), MIN(end, source->raw.size));
     }
+}
+
+void source_evict(const Source *source)
+{
+    source_evict_part(source, 0, source->raw.size);
 }
 
 static Bytes encode(Arena *arena, const Encoding *encoding, Bytes text)

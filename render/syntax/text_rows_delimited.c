@@ -23,6 +23,9 @@ static bool is_graphic(char byte)
 
 Bytes text_rows_trimmed(const char *start, const char *end)
 {
+    if (start < end && is_graphic(*start) && is_graphic(end[-1])) {
+        return (Bytes){start, (size_t)(end - start)};
+    }
 
     while (start < end && g_unichar_isspace(g_utf8_get_char(start))) {
         start = g_utf8_next_char(start);
@@ -115,9 +118,7 @@ static bool read_cell(RowCursor *cursor, size_t at, TextCell *cell)
         end++;
     }
     cell->end = at + (size_t)(end - start);
-    cell->text = end > start && is_graphic(*start) && is_graphic(end[-1])
-                     ? (Bytes){start, (size_t)(end - start)}
-                     : text_rows_trimmed(start, end);
+    cell->text = text_rows_trimmed(start, end);
     return true;
 }
 

@@ -19,11 +19,20 @@ static void (*const generators[])(Arena *, const About *, const Options *, GStri
     completion_write_zsh,
 };
 
+/* A large input is mapped, so this is how its being cut short shows. */
+static void end_at_lost_page(int signal_number G_GNUC_UNUSED)
+{
+    static const char message[] = "error: an input shrank while it was being read [cannot-read]\n";
+    G_GNUC_UNUSED const ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(EXIT_TROUBLE);
+}
+
 Tool *tool_new(const About *about)
 {
     /* These must be errors that the writer can clean up after, not sudden death. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGBUS, end_at_lost_page);
     g_set_prgname(about->name);
 
     Arena *arena = arena_new();

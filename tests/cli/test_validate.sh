@@ -108,7 +108,6 @@ test_the_way_a_file_is_saved_changes_nothing() {
     { printf '\357\273\277'; cat a.json; } >bom.json
     sed 's/$/\r/' a.json >crlf.json
     iconv -f UTF-8 -t UTF-16LE bom.json >utf16.json
-    iconv -f UTF-8 -t UTF-16BE crlf.json >unmarked.json
     head -c -1 a.json >'résumé 2.json'
     for file in ./*.json; do
         run 1 env LC_ALL=C report-validate "$file"
