@@ -225,3 +225,8 @@ GHashTable *arena_address_table(Arena *arena)
 {
     return arena_set(arena, NULL, NULL);
 }
+
+Arena *arena_new_in(Arena *owner)
+{
+    return arena_adopt(owner, arena_new(), (GDestroyNotify)arena_drop);
+}

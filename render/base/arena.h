@@ -10,6 +10,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct Arena Arena;
 
@@ -55,5 +56,12 @@ GHashTable *arena_set(Arena *arena, GHashFunc hash, GEqualFunc equal);
 
 /* An empty table keyed by addresses. */
 GHashTable *arena_address_table(Arena *arena);
+
+/* ARENA_COPY(arena, Point, {1, 2}) is a pointer to a new Point. */
+#define ARENA_COPY(arena, Type, ...)                                                               \
+    ((Type *)memcpy(ARENA_NEW(arena, Type), (Type[]){__VA_ARGS__}, sizeof(Type)))
+
+/* One that is dropped with `owner`: to be cleared on its own, or for another thread to use. */
+Arena *arena_new_in(Arena *owner);
 
 #endif

@@ -1,5 +1,6 @@
 #include "bundle/bundle.h"
 
+#include "base/job.h"
 #include "base/names.h"
 #include "base/path.h"
 #include "bundle/extracts.h"
@@ -100,22 +101,55 @@ static void settle_date(Bundle *bundle, const DrawnFigures *figures)
     }
 }
 
+typedef struct {
+    Arena *arena;
+    const Site *site;
+    const ReportDocument *report;
+    const Source *template;
+    Outputs files;
+} PageJob;
+
+static void write_page(void *context)
+{
+    PageJob *job = context;
+    job->files = report_html(job->arena, job->site, job->report, job->template);
+}
+
+/* A PNG is drawn from outlines, so it needs nothing of pango's, which stays with one thread. */
+typedef struct {
+    Arena *arena;
+    Pictures pictures;
+    Bytes *contents;
+} PngJob;
+
+static void encode_pngs(void *context)
+{
+    const PngJob *job = context;
+    for (size_t i = 0; i < job->pictures.count; i++) {
+        const Picture *picture = &job->pictures.items[i];
+        if (picture->writer == &picture_writers[PICTURE_PNG]) {
+            job->contents[i] = picture_encode(job->arena, picture, diagnostics_new(job->arena));
+        }
+    }
+}
+
 static void add_documents(Bundle *bundle, const Findings *findings, Outputs attachments)
 {
     const ReportCharts *report_charts = bundle->report_charts;
     const RenderContext *render = &report_charts->render;
     const ReportDocument *report =
         report_document_build(&(TextContext){render->arena, .wording = render->wording}, findings);
-    report_charts->progress("Writing report.pdf", 0, 0);
+    report_charts->progress("Writing report.pdf and index.html", 0, 0);
+    PageJob page = {arena_new_in(render->arena), findings->site, report,
+                    .template = bundle->request->template};
+    const Job job = job_start(write_page, &page, true);
     PdfDocument *document = report_pdf(render, report, bundle->request->print);
     document->date = bundle->date;
     document->attachments = attachments;
     add_file(bundle, "report.pdf", ROLE_DOCUMENT,
              pdf_document_encode(render->arena, document, render->diagnostics));
-    report_charts->progress("Writing index.html", 0, 0);
-    const Outputs files =
-        report_html(render->arena, findings->site, report, bundle->request->template);
-    LIST_EACH (file, files) {
+    job_finish(job);
+    LIST_EACH (file, page.files) {
         add_file(bundle, file->path, ROLE_PAGE, file->content);
     }
 }
@@ -128,18 +162,21 @@ static bool render(Bundle *bundle, const Extracts *extracts, const Dataset *data
         diagnostics_report(site->look.diagnostics, NULL, RULE_NO_INPUT,
                            "the inputs hold no results to publish");
     }
-    Outputs charts = {0};
-    const DrawnFigures figures = report_charts_draw(bundle->report_charts, site, &charts);
+    Arena *arena = bundle->search.arena;
+    PngJob pngs = {.arena = arena_new_in(arena)};
+    const DrawnFigures figures = report_charts_draw(bundle->report_charts, site, &pngs.pictures);
     if (figures.count == 0) {
         return false;
     }
+    pngs.contents = ARENA_ARRAY(arena, Bytes, pngs.pictures.count);
+    const Job job = job_start(encode_pngs, &pngs, true);
     settle_date(bundle, &figures);
     const Outputs attachments = add_reports(bundle, extracts, &figures);
     const Manifest *manifest = &bundle->manifest;
     Dataset published = {0};
     LIST_EACH (report, dataset->reports) {
         if (!extracts_withhold(extracts, (*report)->source)) {
-            LIST_PUSH(bundle->search.arena, published.reports, *report);
+            LIST_PUSH(arena, published.reports, *report);
         }
     }
     const Findings findings = {site,
@@ -152,8 +189,13 @@ static bool render(Bundle *bundle, const Extracts *extracts, const Dataset *data
                                manifest->has_artifacts,
                                .has_extracts = g_hash_table_size(extracts->withheld) > 0};
     add_documents(bundle, &findings, attachments);
-    LIST_EACH (chart, charts) {
-        add_file(bundle, chart->path, ROLE_CHART, chart->content);
+    job_finish(job);
+    for (size_t i = 0; i < pngs.pictures.count; i++) {
+        const Picture *picture = &pngs.pictures.items[i];
+        add_file(bundle, picture->path, ROLE_CHART,
+                 pngs.contents[i].size > 0
+                     ? pngs.contents[i]
+                     : picture_encode(arena, picture, site->look.diagnostics));
     }
     return true;
 }

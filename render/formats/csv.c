@@ -20,11 +20,13 @@ enum {
     FEWEST_ROWS_FOR_A_THREAD = 5000
 };
 
-/* What a cell of names or of tasks has stood for, so that the next row need not look it up. */
+/* What a cell of names, tasks or statuses has stood for, so that the next row need not look it up.
+ */
 typedef struct {
     union {
         Run *run;
         const Task *task;
+        const Result *result; /* that a status gave */
     };
     const CsvRow *row; /* that the task was made from */
 } CellUse;
@@ -277,7 +279,7 @@ static Run *run_of(CsvReader *reader, const CsvRow *row)
     return run;
 }
 
-static bool are_of_one_task(const CsvReader *reader, const CsvRow *row, const CsvRow *other)
+static inline bool are_of_one_task(const CsvReader *reader, const CsvRow *row, const CsvRow *other)
 {
     const Csv *csv = reader->table->csv;
     const CsvColumn *category = reader->layout.category;
@@ -289,26 +291,48 @@ static bool are_of_one_task(const CsvReader *reader, const CsvRow *row, const Cs
     return are;
 }
 
-static const Task *task_of(CsvReader *reader, const CsvRow *row)
+static const Task *add_task_of(const CsvReader *reader, const CsvRow *row)
 {
     const CsvTable *table = reader->table;
-    const CsvLayout *layout = &reader->layout;
-    const CsvCode code = row_code(table->csv, row, layout->task->index);
+    TaskFields task = {name_in(table, row, reader->layout.task),
+                       .category = csv_table_text(table, row, reader->layout.category)};
+    task.parameters = read_parameters(reader, row, &task.scope);
+    return add_task(reader->reading, task);
+}
+
+static inline const Task *task_of(CsvReader *reader, const CsvRow *row)
+{
+    const CsvCode code = row_code(reader->table->csv, row, reader->layout.task->index);
     CellUse *use = &reader->uses[code];
     if (!code || !use->row || !are_of_one_task(reader, row, use->row)) {
-        TaskFields task = {name_in(table, row, layout->task),
-                           .category = csv_table_text(table, row, layout->category)};
-        task.parameters = read_parameters(reader, row, &task.scope);
-        *use = (CellUse){.task = add_task(reader->reading, task), row};
+        *use = (CellUse){.task = add_task_of(reader, row), row};
     }
     return use->task;
+}
+
+static int compare_first_rows(const CsvTally *left, const CsvTally *right)
+{
+    return COMPARE(left->first, right->first);
+}
+
+static bool has_run_for_each_name(const CsvReader *reader)
+{
+    const CsvColumn *name = reader->layout.name;
+    return name && !reader->table->history && name != reader->layout.task && !name->has_empty;
 }
 
 /* Each row of statuses is a result. */
 static void plan_results(CsvReader *reader)
 {
-    LIST_EACH (row, reader->table->rows) {
-        run_of(reader, *row)->results.capacity++;
+    const CsvTable *table = reader->table;
+    CsvColumn names = has_run_for_each_name(reader) ? *reader->layout.name : (CsvColumn){0};
+    LIST_COPY(reader->reading->arena, names.tallies);
+    LIST_SORT(names.tallies, compare_first_rows);
+    LIST_EACH (tally, names.tallies) {
+        run_of(reader, table->rows.items[tally->first])->results.capacity += tally->count;
+    }
+    for (size_t i = 0; names.tallies.count == 0 && i < table->rows.count; i++) {
+        run_of(reader, table->rows.items[i])->results.capacity++;
     }
     LIST_EACH (run, reader->reading->report->runs) {
         LIST_PLAN(reader->reading->store->arena, (*run)->results, (*run)->results.capacity);
@@ -365,14 +389,51 @@ static void read_numbers_of_passes(const CsvReader *judged)
     }
 }
 
+/* Whether a row says no more than its subject, its task and its status. */
+static bool has_bare_statuses(const CsvReader *reader)
+{
+    const CsvLayout *layout = &reader->layout;
+    const ReadOptions *options = reader->reading->options;
+    return layout->status && layout->status != layout->name && layout->status != layout->task &&
+           has_run_for_each_name(reader) && !layout->value && !layout->message &&
+           !layout->cluster && reader->numbers.count + reader->table->flags.count == 0 &&
+           !options->retries && !options->keeps_metadata;
+}
+
+/* Most such rows only put together cells that earlier rows have had. */
+static void read_bare_statuses(CsvReader *reader)
+{
+    const Csv *csv = reader->table->csv;
+    const CsvLayout *layout = &reader->layout;
+    LIST_EACH (each, reader->table->rows) {
+        const CsvRow *row = *each;
+        Run *run = reader->uses[row_code(csv, row, layout->name->index)].run;
+        const CsvCode status = row_code(csv, row, layout->status->index);
+        if (status && reader->uses[status].result) {
+            Result *result = &run->results.items[run->results.count++];
+            *result = *reader->uses[status].result;
+            result->task = task_of(reader, row);
+            continue;
+        }
+        const Result *result = read_judged(reader, row, run, task_of(reader, row));
+        if (csv->cells.items[status].kind == CELL_STATUS) {
+            reader->uses[status].result = result;
+        }
+    }
+}
+
 static void read_long(CsvReader *reader)
 {
     reader->uses = ARENA_ARRAY(reader->reading->arena, CellUse, reader->table->csv->cells.count);
     if (reader->layout.status) {
         plan_results(reader);
     }
-    LIST_EACH (row, reader->table->rows) {
-        read_long_row(reader, *row);
+    if (has_bare_statuses(reader)) {
+        read_bare_statuses(reader);
+    } else {
+        LIST_EACH (row, reader->table->rows) {
+            read_long_row(reader, *row);
+        }
     }
     if (reader->layout.status && reader->reading->options->is_gate) {
         read_numbers_of_passes(reader);

@@ -121,7 +121,8 @@ void csv_table_tally(const CsvTable *table)
         }
     }
     LIST_EACH (column, table->columns) {
-        column->distinct += filled[column->index] < table->rows.count;
+        column->has_empty = filled[column->index] < table->rows.count;
+        column->distinct += column->has_empty;
     }
     arena_drop(scratch);
 }
@@ -330,8 +331,12 @@ static bool read_rows(CsvTable *table)
     const size_t width = row_extent(table->csv, header);
     LIST_PLAN(table->reading->arena, table->rows, (size_t)(end - header));
     for (const CsvRow *row = header + 1; row < end; row++) {
-        if (table->records) {
-            LIST_PUSH(table->reading->arena, table->rows, row);
+        const bool is_plain_data =
+            row->holds_data && row_width(row) <= width &&
+            row_cell(table->csv, row, 0)->same != row_cell(table->csv, header, 0)->same &&
+            row_code(table->csv, row, 0);
+        if (table->records || is_plain_data) {
+            LIST_APPEND(table->reading->arena, table->rows, row);
             continue;
         }
         if (row_extent(table->csv, row) > width) {

@@ -28,7 +28,8 @@ typedef struct {
     bool is_counter;      /* it only numbers the rows */
     const Unit *heading_unit;
     LIST(CsvTally) tallies; /* without the empty cell */
-    size_t distinct;        /* texts, the empty one too */
+    bool has_empty;
+    size_t distinct; /* texts, the empty one too */
 } CsvColumn;
 
 /* A column of trues and falses under a heading such as "crashed". */

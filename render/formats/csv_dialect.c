@@ -11,7 +11,6 @@
 enum {
     SNIFFED_ROWS = 200,
     LEAST_DIVIDED = 256 * 1024,
-    EVICTED_AT_ONCE = 2 * 1024 * 1024,
 };
 
 static void add_row(Csv *csv, const TextRow *row)
@@ -39,14 +38,11 @@ static void split_part(void *context)
     const Bytes text = part->source->text;
     RowCursor *cursor = row_cursor_new(csv->arena, text, part->start, csv->delimiter);
     const TextRow *row = &(TextRow){0};
-    size_t evicted = part->start;
+
     while (csv->rows.count < part->most_rows && row_cursor_offset(cursor) < part->end &&
            (row = row_cursor_next(cursor))) {
         add_row(csv, row);
-        if (row->cells.items->start > evicted + EVICTED_AT_ONCE) {
-            source_evict_part(part->source, evicted, row->cells.items->start);
-            evicted = row->cells.items->start;
-        }
+        source_evict_passed(part->source, row->cells.items->start, row_cursor_offset(cursor));
     }
     csv->end = csv->rows.count;
     csv->last_start = row_cursor_offset(cursor);

@@ -42,6 +42,8 @@ const char *outcome_message(Arena *arena, const char *text)
 TestPlace outcome_place(const char *file, const char *line)
 {
     guint64 number = 0;
-    g_ascii_string_to_unsigned(line ? line : "", 10, 0, G_MAXINT32, &number, NULL);
+    if (line) {
+        g_ascii_string_to_unsigned(line, 10, 0, G_MAXINT32, &number, NULL);
+    }
     return (TestPlace){file, (size_t)number};
 }

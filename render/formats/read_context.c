@@ -12,7 +12,8 @@
 
 enum {
     LONGEST_SHARED_NAME = 300,
-    DIGEST_DIGITS = 12
+    DIGEST_DIGITS = 12,
+    NAMES_PER_TASK = 64,
 };
 
 /* Where a run has a task's first result. */
@@ -23,9 +24,12 @@ typedef struct {
 
 struct ReportIndex {
     Arena *arena;
-    HashIndex tasks;
-    GHashTable *metrics; /* by id */
-    HashIndex results;
+    LIST(const Task *) first_tasks; /* by the id of their name */
+    HashIndex tasks;                /* the others */
+
+    GHashTable *metrics;            /* by id */
+    LIST(ResultPlace) first_places; /* by task, in the first run that has it */
+    HashIndex results;              /* of the others, in `places` */
     LIST(ResultPlace) places;
     TaskDetails *details; /* of the task that was added last */
     size_t first_value;   /* of the report, in the store */
@@ -179,26 +183,46 @@ static const TaskDetails *keep_details(const ReadContext *reading, const TaskDet
     return kept;
 }
 
+static const size_t identity_size = TASK_BRIEF * sizeof(StringId);
+
+static bool is_task(const Task *task, StringId name, const TaskDetails *details)
+{
+    return task->name == name && task->details->is_crash == details->is_crash &&
+           memcmp(task->details->texts, details->texts, identity_size) == 0;
+}
+
 const Task *add_task(const ReadContext *reading, TaskFields task)
 {
-    const size_t identity_size = TASK_BRIEF * sizeof(StringId);
     Store *store = reading->store;
     Report *report = reading->report;
+    ReportIndex *index = reading->index;
     const TaskDetails details = details_of(reading, &task);
     const StringId name =
         string_pool_add(&store->strings, (PooledString){task.name, .role = STRING_TASK_NAME});
-    HashProbe probe = hash_probe(&reading->index->tasks,
-                                 hash_bytes(name, (const char *)details.texts, identity_size));
+    const Task *first = name < index->first_tasks.count ? index->first_tasks.items[name] : NULL;
+    if (first && is_task(first, name, &details)) {
+        return first;
+    }
+    HashProbe probe =
+        hash_probe(&index->tasks, hash_bytes(name, (const char *)details.texts, identity_size));
     while (hash_probe_next(&probe)) {
-        const Task *known = report->tasks.items[probe.number];
-        if (known->name == name && known->details->is_crash == task.is_crash &&
-            memcmp(known->details->texts, details.texts, identity_size) == 0) {
-            return known;
+        if (is_task(report->tasks.items[probe.number], name, &details)) {
+            return report->tasks.items[probe.number];
         }
     }
-    Task *added = ARENA_NEW(store->arena, Task);
-    *added = (Task){keep_details(reading, &details), name, .line = (uint32_t)task.place.line};
-    hash_probe_insert(&probe, report->tasks.count);
+    Task *added = ARENA_COPY(store->arena, Task,
+                             {keep_details(reading, &details), name, (uint32_t)task.place.line,
+                              .key = (TaskKey)report->tasks.count});
+    /* A small report among many would spend more on the table by name than that saves. */
+    if (first || name / NAMES_PER_TASK > report->tasks.count) {
+        hash_probe_insert(&probe, report->tasks.count);
+    } else {
+        while (index->first_tasks.count <= name) {
+            LIST_APPEND(index->arena, index->first_tasks, NULL);
+        }
+        index->first_tasks.items[name] = added;
+    }
+    LIST_APPEND(index->arena, index->first_places, (ResultPlace){0});
     LIST_APPEND(store->arena, report->tasks, added);
     return added;
 }
@@ -239,6 +263,15 @@ static Result *append_result(const ReadContext *reading, Run *run, const Task *t
 static Result *find_result(const ReadContext *reading, Run *run, const Task *task)
 {
     ReportIndex *index = reading->index;
+    ResultPlace *first = &index->first_places.items[task->key];
+    if (first->run == run && first->position < run->results.count &&
+        run->results.items[first->position].task == task) {
+        return &run->results.items[first->position];
+    }
+    if (!first->run) {
+        *first = (ResultPlace){run, (uint32_t)run->results.count};
+        return NULL;
+    }
     HashProbe probe = hash_probe(&index->results,
                                  (uint32_t)hash_mix(hash_mix(0, (uintptr_t)run), (uintptr_t)task));
     while (hash_probe_next(&probe)) {

@@ -277,8 +277,7 @@ bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions
     *copies = (SanitizedInputs){0};
     Names files = names_new(arena);
     /* It has an arena of its own, since it may learn on another thread. */
-    Sanitizer *sanitizer =
-        sanitizer_begin(arena_adopt(arena, arena_new(), (GDestroyNotify)arena_drop), sanitize);
+    Sanitizer *sanitizer = sanitizer_begin(arena_new_in(arena), sanitize);
     LIST_EACH (set, *sets) {
         const Batch batch = check_originals(loader, set, sanitizer);
         const Sources own = batch_all_sources(arena, &batch);

@@ -446,6 +446,7 @@ LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions 
         Input input = {arena_new(), pattern_claim(loader->arena, batch->sources.items[i], options),
                        .origin = i < batch->origins.count ? batch->origins.items[i] : (Origin){0}};
         if (admit(loader, &input, options)) {
+            source_evict(input.source);
             LIST_PUSH(scratch, context.inputs, input);
         } else {
             arena_drop(input.arena);

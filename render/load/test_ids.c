@@ -177,9 +177,17 @@ typedef struct {
 static const NameUser *find_shared_names(Arena *arena, const Store *store, const Reports *reports)
 {
     NameUser *lasts = ARENA_ARRAY(arena, NameUser, store->strings.strings.count);
+    const Task **by_name = ARENA_ARRAY(arena, const Task *, store->strings.strings.count);
     LIST_EACH (report, *reports) {
         LIST_EACH (task, (*report)->tasks) {
-            task_set_id(*task, task_name(*task));
+            const Task *same = by_name[(*task)->name];
+            if (same) {
+                (*task)->id = same->id;
+                (*task)->key = (*task)->group = same->key;
+            } else {
+                task_set_id(*task, task_name(*task));
+                by_name[(*task)->name] = *task;
+            }
             NameUser *last = &lasts[(*task)->key];
             const bool is_shared =
                 last->task && (last->is_shared || last->report == *report ||

@@ -271,7 +271,7 @@ Outcome result_outcome(const Result *result, const Metric *metric)
         return (Outcome){.status = STATUS_NOT_RUN};
     }
     if (!metric || result->status != STATUS_MEASURED) {
-        return (Outcome){result->status, result_score(result), result->is_flaky};
+        return (Outcome){result->status, result->is_flaky, result_score(result)};
     }
     const Value *value = result_value(result, metric);
     return value && value->estimate.present ? (Outcome){STATUS_MEASURED, .value = value->estimate}

@@ -104,7 +104,7 @@ typedef struct {
     const TaskDetails *details;
     StringId name; /* it may repeat */
     uint32_t line; /* in the file of TASK_PLACE, from 1; 0 is the file as a whole */
-    /* These are set once all reports are read. */
+    /* These are set once all reports are read. Till then the key is its place in its report. */
     const char *id; /* unique in each run, and the same in all */
     TaskKey key;
     TaskKey group; /* if a run has the task more than once, the first's key; else `key` */
@@ -255,8 +255,8 @@ typedef struct {
 /* A status, and the score or the number that goes with it. Zeroed, it was not run. */
 typedef struct {
     Status status;
-    Measure value;
     bool is_flaky;
+    Measure value;
 } Outcome;
 
 /* One mention of an artifact. */

@@ -183,7 +183,7 @@ static size_t read_row(const Grid *grid, size_t row, Outcome *outcomes)
         const Result *result = cell_result(&all, entry);
         outcomes[column] = grid->is_numeric
                                ? grid_outcome(grid, &grid->subjects.items[column], row)
-                               : (Outcome){result->status, result_score(result), result->is_flaky};
+                               : (Outcome){result->status, result->is_flaky, result_score(result)};
         attempts +=
             grid->subjects.items[column].was_run && status_is_attempted(outcomes[column].status);
     }

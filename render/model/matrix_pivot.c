@@ -81,7 +81,7 @@ static void lay_out_groups(Arena *arena, Matrix *matrix)
         MatrixCell *cells = ARENA_ARRAY(arena, MatrixCell, grid->subjects.count);
         for (size_t i = 0; i < grid->subjects.count; i++) {
             const Tally *tally = &each->tallies[i];
-            cells[i] = (MatrixCell){{tally_status(tally), tally_score(tally), tally->flaky > 0},
+            cells[i] = (MatrixCell){{tally_status(tally), tally->flaky > 0, tally_score(tally)},
                                     .members = tally,
                                     .column_id = grid->subjects.items[i].label,
                                     .span = 1};

@@ -8,7 +8,8 @@ typedef struct {
     Names other_ids;     /* get keys after the store's */
     LIST(uint64_t) keys; /* of each row, with its section */
     HashIndex index;
-    size_t next; /* the row after the last that was found */
+    size_t next;           /* the row after the last that was found */
+    bool is_by_task_alone; /* no run has a section or a row of its own */
 } PivotBuilder;
 
 void pivot_add_column(Arena *arena, PivotRuns *all, const Runs *runs, size_t column)
@@ -55,6 +56,11 @@ static size_t look_up_row(PivotBuilder *builder, uint64_t key, const Task *task)
 
 static inline size_t find_row(PivotBuilder *builder, const PivotRun *run, const Task *task)
 {
+    const PivotRow *rows = builder->pivot->rows.items;
+    if (builder->is_by_task_alone && builder->next < builder->keys.count &&
+        rows[builder->next].task == task) {
+        return builder->next++;
+    }
     const uint64_t key = (uint64_t)run->section << 32 | key_of(builder, task, run->row_id);
     /* Most runs have their tasks in one order. */
     const bool is_next =
@@ -113,14 +119,20 @@ const Pivot *pivot_build(Arena *arena, const PivotKeys *keys)
 {
     Arena *scratch = arena_new();
     Pivot *pivot = ARENA_NEW(arena, Pivot);
+    bool is_by_task_alone = true;
     LIST_EACH (run, keys->runs) {
+        is_by_task_alone &= run->section == 0 && !run->row_id;
         LIST_PUSH(arena, pivot->runs, *run);
     }
     if (keys->is_fullest_first) {
         LIST_SORT(pivot->runs, compare_fullness);
     }
-    PivotBuilder builder = {arena, pivot, keys->rows, .other_ids = names_new(scratch),
-                            .index.arena = scratch};
+    PivotBuilder builder = {arena,
+                            pivot,
+                            keys->rows,
+                            .other_ids = names_new(scratch),
+                            .index.arena = scratch,
+                            .is_by_task_alone = is_by_task_alone};
     pivot->entries = ARENA_ARRAY(arena, PivotEntry, add_rows(&builder, keys->task_list));
     LIST_SORT(pivot->runs, compare_columns);
     add_entries(&builder);

@@ -151,7 +151,7 @@ static CoursePoint pool_repeats(const CoursePoint *repeats, size_t count)
     }
     pooled.outcome.value = summary_of(scratch, &values).median;
     if (pass) {
-        pooled.outcome = (Outcome){STATUS_PASS, pass->value, has_failed};
+        pooled.outcome = (Outcome){STATUS_PASS, has_failed, pass->value};
     }
     arena_drop(scratch);
     return pooled;

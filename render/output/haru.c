@@ -117,12 +117,12 @@ HPDF_Page haru_add_page(const Haru *haru, const Scene *scene)
             set_opacity(haru, page, opacity);
         }
         if (item->kind == ITEM_BOX) {
-            draw_box(page, &item->box, item->colour);
+            draw_box(page, item->box, item->colour);
         } else if (item->kind == ITEM_PATH) {
-            draw_path(page, &item->path, item->colour);
+            draw_path(page, item->path, item->colour);
         } else if (item->kind == ITEM_TEXT) {
             set_colour(page, item->colour, false);
-            haru_draw_text(haru, page, &item->text);
+            haru_draw_text(haru, page, item->text);
         }
     }
     return page;

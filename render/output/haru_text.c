@@ -135,8 +135,8 @@ static void set_plain(Arena *scratch, HPDF_Page page, HPDF_Font font, const Text
 static const char *in_visual_order(Arena *scratch, const Line *line)
 {
     GString *visual = arena_string(scratch);
-    const char *text = pango_layout_get_text(line->layout);
-    const GSList *runs = pango_layout_get_line_readonly(line->layout, 0)->runs;
+    const char *text = pango_layout_get_text(line_layout(line));
+    const GSList *runs = pango_layout_get_line_readonly(line_layout(line), 0)->runs;
     for (; runs; runs = runs->next) {
         const PangoItem *item = ((const PangoGlyphItem *)runs->data)->item;
         const char *start = text + item->offset;

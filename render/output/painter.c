@@ -68,7 +68,8 @@ static void draw_text(cairo_t *cairo, const Text *text, Lettering lettering)
     }
     if (lettering == LETTERING_FONTS) {
         cairo_scale(cairo, text->size / TYPESET_PIXELS, text->size / TYPESET_PIXELS);
-        pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(text->line->layout, 0));
+        pango_cairo_show_layout_line(cairo,
+                                     pango_layout_get_line_readonly(line_layout(text->line), 0));
     } else {
         cairo_scale(cairo, text->size / UNITS_PER_EM, text->size / UNITS_PER_EM);
         LIST_EACH (glyph, text->line->glyphs) {
@@ -90,15 +91,15 @@ void painter_draw(cairo_t *cairo, const Scene *scene, Lettering lettering)
         set_colour(cairo, item->colour, item->opacity);
         cairo_new_path(cairo);
         if (item->kind == ITEM_BOX) {
-            trace_box(cairo, item->box.rect, item->box.radius);
-            paint(cairo, item->box.stroke, item->box.dash, CAIRO_LINE_CAP_BUTT);
+            trace_box(cairo, item->box->rect, item->box->radius);
+            paint(cairo, item->box->stroke, item->box->dash, CAIRO_LINE_CAP_BUTT);
         } else if (item->kind == ITEM_PATH) {
-            for (size_t i = 0; i < item->path.count; i++) {
-                cairo_line_to(cairo, item->path.points[i].x, item->path.points[i].y);
+            for (size_t i = 0; i < item->path->count; i++) {
+                cairo_line_to(cairo, item->path->points[i].x, item->path->points[i].y);
             }
-            paint(cairo, item->path.width, 0, CAIRO_LINE_CAP_ROUND);
+            paint(cairo, item->path->width, 0, CAIRO_LINE_CAP_ROUND);
         } else if (item->kind == ITEM_TEXT) {
-            draw_text(cairo, &item->text, lettering);
+            draw_text(cairo, item->text, lettering);
         }
     }
 }

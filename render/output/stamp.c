@@ -36,15 +36,15 @@ static void add_item(const Sink *sink, const Item *item)
 {
     ADD_NUMBERS(sink, item->kind, colour_number(item->colour));
     if (item->kind == ITEM_BOX) {
-        const Box *box = &item->box;
+        const Box *box = item->box;
         ADD_NUMBERS(sink, box->rect.x, box->rect.y, box->rect.width, box->rect.height, box->radius,
                     box->stroke, box->dash);
     } else if (item->kind == ITEM_PATH) {
-        for (size_t i = 0; i < item->path.count; i++) {
-            ADD_NUMBERS(sink, item->path.points[i].x, item->path.points[i].y, item->path.width);
+        for (size_t i = 0; i < item->path->count; i++) {
+            ADD_NUMBERS(sink, item->path->points[i].x, item->path->points[i].y, item->path->width);
         }
     } else if (item->kind == ITEM_TEXT) {
-        const Text *text = &item->text;
+        const Text *text = item->text;
         ADD_NUMBERS(sink, text->origin.x, text->origin.y, text->size, text->slanted,
                     text->line->face);
         add_text(sink, text->line->text);

@@ -197,7 +197,7 @@ static void define_glyphs(const Svg *svg, const Scene *scene, GHashTable *taken)
         if (item->kind != ITEM_TEXT) {
             continue;
         }
-        LIST_EACH (glyph, item->text.line->glyphs) {
+        LIST_EACH (glyph, item->text->line->glyphs) {
             if (!g_hash_table_contains(svg->glyph_ids, glyph->outline)) {
                 define_glyph(svg, glyph->outline, taken);
             }
@@ -227,7 +227,7 @@ static void open_shape(const Svg *svg, const char *tag, const Item *item)
 
 static void write_box(const Svg *svg, const Item *item)
 {
-    const Box *box = &item->box;
+    const Box *box = item->box;
     open_shape(svg, "<rect", item);
     set_length(svg, "x", box->rect.x - svg->origin.x);
     set_length(svg, "y", box->rect.y - svg->origin.y);
@@ -245,7 +245,7 @@ static void write_box(const Svg *svg, const Item *item)
 
 static void write_path(const Svg *svg, const Item *item)
 {
-    const Path *path = &item->path;
+    const Path *path = item->path;
     open_shape(svg, "<path", item);
     for (size_t i = 0; i < path->count; i++) {
         append_number(svg, i == 0 ? "M" : "L", path->points[i].x - svg->origin.x, PIXEL_PLACES);
@@ -262,7 +262,7 @@ static void write_path(const Svg *svg, const Item *item)
 
 static void write_text(const Svg *svg, const Item *item)
 {
-    const Text *text = &item->text;
+    const Text *text = item->text;
     open_shape(svg, "<g", item);
     set_text(svg, "aria-label", text->line->text);
     set_paint(svg, item->colour, 0);
@@ -291,8 +291,8 @@ static void write_text(const Svg *svg, const Item *item)
 
 static Point corner_of(const Item *item)
 {
-    return item->kind == ITEM_BOX ? (Point){item->box.rect.x, item->box.rect.y}
-                                  : item->path.points[0];
+    return item->kind == ITEM_BOX ? (Point){item->box->rect.x, item->box->rect.y}
+                                  : item->path->points[0];
 }
 
 static void add_to_key(const Sink *key, const double *numbers, size_t count)
@@ -312,9 +312,9 @@ static size_t describe_shape(const Item *first, const Sink *key)
 {
     const Item *item = first;
     key->buffer->len = 0;
-    for (; item->kind == ITEM_BOX || (item->kind == ITEM_PATH && item->path.count > 0); item++) {
+    for (; item->kind == ITEM_BOX || (item->kind == ITEM_PATH && item->path->count > 0); item++) {
         const Point origin = corner_of(first);
-        const Box *box = &item->box;
+        const Box *box = item->box;
         ADD_TO_KEY(key, item->kind, colour_number(item->colour) / (double)HUNDREDTHS,
                    item->opacity);
         if (item->kind == ITEM_BOX) {
@@ -322,9 +322,9 @@ static size_t describe_shape(const Item *first, const Sink *key)
                        box->rect.height, box->radius, box->stroke, box->dash);
             continue;
         }
-        ADD_TO_KEY(key, (double)item->path.count, item->path.width);
-        for (size_t i = 0; i < item->path.count; i++) {
-            ADD_TO_KEY(key, item->path.points[i].x - origin.x, item->path.points[i].y - origin.y);
+        ADD_TO_KEY(key, (double)item->path->count, item->path->width);
+        for (size_t i = 0; i < item->path->count; i++) {
+            ADD_TO_KEY(key, item->path->points[i].x - origin.x, item->path->points[i].y - origin.y);
         }
     }
     return (size_t)(item - first);
@@ -473,7 +473,7 @@ static void write_root(const Svg *svg, const Scene *scene)
     put(svg, "</defs>\n");
     if (!scene->is_transparent) {
         write_box(svg, &(Item){ITEM_BOX, scene->background, 1,
-                               .box.rect = {0, 0, scene->width, scene->height}});
+                               .box = &(Box){.rect = {0, 0, scene->width, scene->height}}});
         put(svg, "\n");
     }
     write_items(svg, scene);

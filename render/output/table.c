@@ -33,7 +33,7 @@ TableRow *table_add_row(Table *table)
 {
     TableRow row = {0};
     LIST_PLAN(table->context.arena, row.cells, table->columns.count);
-    LIST_PUSH(table->context.arena, table->rows, row);
+    LIST_APPEND(table->context.arena, table->rows, row);
     return &table->rows.items[table->rows.count - 1];
 }
 

@@ -47,10 +47,10 @@ typedef struct {
     const char *text; /* neither escaped nor made printable */
     const char *id;
     Status status; /* only in a column of results */
+    bool is_flaky;
+    bool is_alarming; /* a failure or a regression, to be shown in bold */
     Measure value;
     Measure high;
-    bool is_flaky;
-    bool is_alarming;   /* a failure or a regression, to be shown in bold */
     const char *detail; /* one line under the text, such as a hash */
     const char *url;    /* http or https, and plain ASCII */
     const char *file;   /* in the bundle */

@@ -109,6 +109,6 @@ void table_append_csv(Arena *arena, GString *out, const Table *table)
                 g_string_append_printf(out, ",%s", text_field(arena, column->unit));
             }
         }
-        g_string_append_printf(out, "%s\n", unit);
+        g_string_append_c(g_string_append(out, unit), '\n');
     }
 }

@@ -144,7 +144,7 @@ void canvas_dot(const Canvas *canvas, Point centre, double radius, Colour colour
 void canvas_mark(const Canvas *canvas, Mark place, Status status, Measure value,
                  const Strings *title_lines)
 {
-    place.title = strings_join(canvas->arena, title_lines, "\n");
+    place.title = place.title ? place.title : strings_join(canvas->arena, title_lines, "\n");
     place.status = status_id(status);
     place.value = value.present ? text_from_number(canvas->arena, value.value) : NULL;
     scene_mark(canvas->scene, place);

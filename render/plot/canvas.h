@@ -111,7 +111,8 @@ void canvas_rule_down(const Canvas *canvas, double x, double top, double bottom,
 
 void canvas_dot(const Canvas *canvas, Point centre, double radius, Colour colour);
 
-/* Opens a mark, which scene_end closes. `place` has its row and perhaps its column and metric. */
+/* Opens a mark, which scene_end closes. `place` has its row, and its title if there are no lines.
+ */
 void canvas_mark(const Canvas *canvas, Mark place, Status status, Measure value,
                  const Strings *title_lines);
 

@@ -43,26 +43,44 @@ typedef struct {
     Tally *total;
 } ResultRows;
 
+enum {
+    COLUMN_SUBJECT = 2,
+    COLUMN_SCORE
+};
+
+static bool has_column(const Grid *grid, size_t column)
+{
+    return column == COLUMN_SUBJECT ? grid->subjects.count > 1
+                                    : column != COLUMN_SCORE || grid->kind != RUN_TESTS;
+}
+
 static void add_result(const ResultRows *rows, const Subject *subject, size_t row)
 {
     Arena *arena = rows->table->context.arena;
     const Grid *grid = rows->grid;
     const Result *result = grid_result(grid, subject, row);
     const Outcome outcome = grid_outcome(grid, subject, row);
-    const Measure score = grid->kind == RUN_TESTS ? unmeasured() : outcome.value;
+    const Measure score = outcome.value;
     const Measure seconds = result ? result_seconds(result) : unmeasured();
     const char *message = result ? result_message(result) : rows->absent;
     const TableCell cells[] = {
         {.text = grid->rows.items[row].task->id},
         {rows->statuses[outcome.status][outcome.is_flaky], status_id(outcome.status),
          outcome.status, .is_flaky = outcome.is_flaky},
-        {.text = grid->subjects.count > 1 ? subject->label : NULL},
-        {score.present ? number_short_score(arena, score.value) : NULL, .value = score},
+        {.text = subject->label},
+        {score.present && has_column(grid, COLUMN_SCORE) ? number_short_score(arena, score.value)
+                                                         : NULL,
+         .value = score},
         {seconds.present ? number_duration(arena, seconds.value) : NULL, .value = seconds},
         {.text = grid->rows.items[row].category},
         {.text = text_is_empty(message) ? NULL : message},
     };
-    report_add_row(rows->table, cells);
+    table_add_row(rows->table);
+    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
+        if (has_column(grid, i)) {
+            table_add_cell(rows->table, cells[i]);
+        }
+    }
     tally_add(rows->total, outcome.status, outcome.value, 1);
     rows->total->flaky += outcome.is_flaky;
 }
@@ -86,8 +104,8 @@ Table *figure_results(const TextContext *context, const DrawnFigure *drawn, Tall
     static const TableColumn columns[] = {
         {"task", .look = LOOK_NAME},
         {"status", .look = LOOK_STATUS},
-        {"subject", .look = LOOK_TEXT},
-        {"score", CONTENT_NUMBER, .look = LOOK_FIGURE},
+        [COLUMN_SUBJECT] = {"subject", .look = LOOK_TEXT},
+        [COLUMN_SCORE] = {"score", CONTENT_NUMBER, .look = LOOK_FIGURE},
         {"time", CONTENT_NUMBER, .look = LOOK_FIGURE, .unit = "s"},
         {"category", .look = LOOK_MUTED},
         {"message", .look = LOOK_TEXT},
@@ -96,7 +114,7 @@ Table *figure_results(const TextContext *context, const DrawnFigure *drawn, Tall
     const Selection *asked = &plan->options.selection;
     const Selection selection = {.order = asked->order, .filter = asked->filter};
     ResultRows rows = {
-        .table = REPORT_TABLE(context, columns),
+
         /* pass@k has made one result of several, and a history has no results but in its matrix. */
         .grid = asked->pass_at > 0 || !run_suits_grid(drawn->whole->grid->subjects.items->run)
                     ? grid_build(context->arena, &plan->dataset, &selection)
@@ -104,6 +122,13 @@ Table *figure_results(const TextContext *context, const DrawnFigure *drawn, Tall
         .absent = PHRASE(context->wording, "results.absent"),
         .total = total,
     };
+    TableColumn own[G_N_ELEMENTS(columns)];
+    size_t count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
+        own[count] = columns[i];
+        count += has_column(rows.grid, i);
+    }
+    rows.table = report_table(context, own, count);
     for (Status status = STATUS_NOT_RUN; status < STATUS_COUNT; status++) {
         rows.statuses[status][false] = format_status(context, status);
         rows.statuses[status][true] = format_outcome(context, (Outcome){status, .is_flaky = true});

@@ -111,13 +111,13 @@ static void put_item(const ChartWriter *writer, size_t index)
     const Item *item = &writer->light->items.items[index];
     switch (item->kind) {
     case ITEM_BOX:
-        put_box(writer, index, &item->box);
+        put_box(writer, index, item->box);
         break;
     case ITEM_PATH:
-        put_path(writer, index, &item->path);
+        put_path(writer, index, item->path);
         break;
     case ITEM_TEXT:
-        put_text(writer, index, &item->text);
+        put_text(writer, index, item->text);
         break;
     case ITEM_MARK:
         open_mark(writer->html, item->mark);

@@ -59,23 +59,19 @@ static const Scene *draw_scene(RenderContext render, const DrawnFigure *drawn, S
 
 /* Returns the first file's path. */
 static const char *export(Arena *arena, const DrawnFigure *figure, Shade shade,
-                          PictureFormat format, Outputs *outputs)
+                          PictureFormat format, Pictures *pictures)
 {
     const FigureLook *look = &figure->asked->look;
     const char *path =
         arena_printf(arena, "charts/%s%s%s", figure->asked->plan.name,
                      shade == SHADE_DARK ? "-dark" : "", picture_writers[format].extension);
-    Pictures pictures = {0};
-    picture_plan(arena, &pictures, figure->scenes[shade][BREADTH_WIDE], path,
+    const size_t first = pictures->count;
+    picture_plan(arena, pictures, figure->scenes[shade][BREADTH_WIDE], path,
                  &picture_writers[format], &look->picture, look->diagnostics);
-    LIST_EACH (picture, pictures) {
-        const Bytes content = picture_encode(arena, picture, look->diagnostics);
-        LIST_PUSH(arena, *outputs, (Output){.path = picture->path, .content = content});
-    }
-    return pictures.count > 0 ? pictures.items[0].path : path;
+    return pictures->count > first ? pictures->items[first].path : path;
 }
 
-static void draw_chart(const RenderContext *render, DrawnFigure *figure, Outputs *outputs)
+static void draw_chart(const RenderContext *render, DrawnFigure *figure, Pictures *pictures)
 {
     const Scene *first = draw_scene(*render, figure, SHADE_LIGHT, BREADTH_WIDE);
     if (!first) {
@@ -94,9 +90,9 @@ static void draw_chart(const RenderContext *render, DrawnFigure *figure, Outputs
         }
     }
     for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
-        figure->files[format] = export(render->arena, figure, SHADE_LIGHT, format, outputs);
+        figure->files[format] = export(render->arena, figure, SHADE_LIGHT, format, pictures);
     }
-    figure->dark_file = export(render->arena, figure, SHADE_DARK, PICTURE_SVG, outputs);
+    figure->dark_file = export(render->arena, figure, SHADE_DARK, PICTURE_SVG, pictures);
 }
 
 static void tabulate(Arena *arena, DrawnFigure *figure)
@@ -150,7 +146,7 @@ static void qualify_titles(Arena *arena, DrawnFigures *figures)
 }
 
 DrawnFigures report_charts_draw(const ReportCharts *report_charts, const Site *site,
-                                Outputs *outputs)
+                                Pictures *pictures)
 {
     const RenderContext *render = &report_charts->render;
     DrawnFigures figures = {0};
@@ -162,7 +158,7 @@ DrawnFigures report_charts_draw(const ReportCharts *report_charts, const Site *s
             build(render->arena, &figure);
         }
         if (figure.shown && asked->has_chart) {
-            draw_chart(render, &figure, outputs);
+            draw_chart(render, &figure, pictures);
         } else if (figure.shown) {
             tabulate(render->arena, &figure);
         }

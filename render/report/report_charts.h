@@ -35,9 +35,9 @@ typedef struct {
 
 /*
  * One for each of the site's, or none if any fails, with the reason in its diagnostics. Appends
- * the files of charts/ to `outputs`.
+ * the files of charts/ to `pictures`.
  */
 DrawnFigures report_charts_draw(const ReportCharts *report_charts, const Site *site,
-                                Outputs *outputs);
+                                Pictures *pictures);
 
 #endif

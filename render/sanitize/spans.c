@@ -67,7 +67,7 @@ SpanReader *spans_reader_new(Arena *arena, SpanVisitor visit, SanitizePass *pass
                            .arena = arena,
                            .visit = visit,
                            .pass = pass,
-                           .scratch = arena_adopt(arena, arena_new(), (GDestroyNotify)arena_drop),
+                           .scratch = arena_new_in(arena),
                            .decoded = arena_string(arena),
                            .fields = arena_table(arena),
                            .properties = arena_table(arena),

@@ -6,6 +6,7 @@
 
 enum {
     STRIP_HEIGHT = 32, /* only items that share a strip of the page are compared */
+    COLUMN_COUNT = 64,
     LONGEST_QUOTE = 40,
 };
 
@@ -31,7 +32,12 @@ typedef struct {
     Range ranges[AXIS_COUNT];
 } Footprint;
 
-typedef LIST(const Footprint *) Strip;
+/* Boxes are many, and matter only near a text. */
+typedef struct {
+    LIST(const Footprint *) texts;
+    LIST(const Item *) boxes;
+    uint64_t text_columns; /* a bit for each 64th of the width that some text reaches into */
+} Strip;
 
 typedef struct {
     Arena *arena;
@@ -43,9 +49,9 @@ typedef struct {
 
 static Footprint footprint_of(const Item *item)
 {
-    const Rect *rect = &item->box.rect;
     const bool is_text = item->kind == ITEM_TEXT;
-    const Line *line = is_text ? item->text.line : NULL;
+    const Rect *rect = is_text ? NULL : &item->box->rect;
+    const Line *line = is_text ? item->text->line : NULL;
     const Point least = is_text ? (Point){line->least.x, line->least.y} : (Point){rect->x, rect->y};
     const Point most = is_text ? (Point){line->most.x, line->most.y}
                                : (Point){rect->x + rect->width, rect->y + rect->height};
@@ -53,13 +59,13 @@ static Footprint footprint_of(const Item *item)
 
     Footprint footprint = {.item = item};
     for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
-        const Point at = is_text ? text_project(&item->text, corners[i]) : corners[i];
+        const Point at = is_text ? text_project(item->text, corners[i]) : corners[i];
         const double along[AXIS_COUNT] = {at.x, at.y, (at.x + at.y) * SLANT_SINE,
                                           (at.y - at.x) * SLANT_SINE};
         for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
             Range *range = &footprint.ranges[axis];
-            range->low = i == 0 ? along[axis] : fmin(range->low, along[axis]);
-            range->high = i == 0 ? along[axis] : fmax(range->high, along[axis]);
+            range->low = i == 0 ? along[axis] : MIN(range->low, along[axis]);
+            range->high = i == 0 ? along[axis] : MAX(range->high, along[axis]);
         }
     }
     return footprint;
@@ -93,25 +99,32 @@ static size_t strip_at(const GeometryCheck *check, double y)
     return (size_t)CLAMP(y / STRIP_HEIGHT, 0, (double)(check->strip_count - 1));
 }
 
+static uint64_t columns_of(const GeometryCheck *check, Range x)
+{
+    const double scale = COLUMN_COUNT / check->scene->width;
+    const int first = (int)CLAMP(x.low * scale, 0, COLUMN_COUNT - 1);
+    const int last = (int)CLAMP(x.high * scale, 0, COLUMN_COUNT - 1);
+    return UINT64_MAX << first & UINT64_MAX >> (COLUMN_COUNT - 1 - last);
+}
+
 static void add_flaw(GeometryCheck *check, const Footprint *text, Flaw flaw)
 {
-    flaw.text = text->item->text.line->text;
+    flaw.text = text->item->text->line->text;
     LIST_PUSH(check->arena, check->flaws, flaw);
 }
 
 static void check_neighbours(GeometryCheck *check, const Footprint *added, const Strip *strip,
                              size_t index)
 {
-    LIST_EACH (each, *strip) {
+    LIST_EACH (each, strip->texts) {
         const Footprint *earlier = *each;
-        const double top = fmax(added->ranges[AXIS_Y].low, earlier->ranges[AXIS_Y].low);
+        const double top = MAX(added->ranges[AXIS_Y].low, earlier->ranges[AXIS_Y].low);
         /* A pair that shares several strips is judged in the first. */
-        if (earlier->item->kind != ITEM_TEXT || strip_at(check, top) != index ||
-            !overlap(added, earlier)) {
+        if (strip_at(check, top) != index || !overlap(added, earlier)) {
             continue;
         }
         if (added->item->kind == ITEM_TEXT) {
-            add_flaw(check, added, (Flaw){FLAW_OVERLAP, .other = earlier->item->text.line->text});
+            add_flaw(check, added, (Flaw){FLAW_OVERLAP, .other = earlier->item->text->line->text});
         } else {
             add_flaw(check, earlier, (Flaw){.kind = FLAW_COVERED});
         }
@@ -124,11 +137,11 @@ static double least_contrast(const GeometryCheck *check, const Footprint *text)
     const Range y = text->ranges[AXIS_Y];
     const Strip *strip = &check->strips[strip_at(check, (y.low + y.high) / 2)];
     double least = INFINITY;
-    for (size_t i = strip->count; i-- > 0;) {
-        const Footprint *behind = strip->items[i];
-        if (behind->item->kind == ITEM_BOX && overlap(behind, text)) {
-            least = fmin(least, colour_contrast(text->item->colour, behind->item->colour));
-            if (behind->item->opacity == 1 && encloses(behind, text)) {
+    for (size_t i = strip->boxes.count; i-- > 0;) {
+        const Footprint behind = footprint_of(strip->boxes.items[i]);
+        if (overlap(&behind, text)) {
+            least = fmin(least, colour_contrast(text->item->colour, behind.item->colour));
+            if (behind.item->opacity == 1 && encloses(&behind, text)) {
                 return least;
             }
         }
@@ -148,24 +161,53 @@ static void check_text(GeometryCheck *check, const Footprint *text)
     }
 }
 
+static void mark_columns(const GeometryCheck *check, const Footprint text)
+{
+    const Range y = text.ranges[AXIS_Y];
+    for (size_t i = strip_at(check, y.low); i <= strip_at(check, y.high); i++) {
+        check->strips[i].text_columns |= columns_of(check, text.ranges[AXIS_X]);
+    }
+}
+
+static void add_text(Arena *scratch, GeometryCheck *check, const Item *item)
+{
+    const Footprint *text = ARENA_COPY(scratch, Footprint, footprint_of(item));
+    const Range y = text->ranges[AXIS_Y];
+    check_text(check, text);
+    for (size_t i = strip_at(check, y.low); i <= strip_at(check, y.high); i++) {
+        check_neighbours(check, text, &check->strips[i], i);
+        LIST_PUSH(scratch, check->strips[i].texts, text);
+    }
+}
+
+static void add_box(Arena *scratch, GeometryCheck *check, const Item *item)
+{
+    const Rect rect = item->box->rect;
+    const uint64_t columns = columns_of(check, (Range){rect.x, rect.x + rect.width});
+    for (size_t i = strip_at(check, rect.y); i <= strip_at(check, rect.y + rect.height); i++) {
+        if (columns & check->strips[i].text_columns) {
+            const Footprint box = footprint_of(item);
+            check_neighbours(check, &box, &check->strips[i], i);
+            LIST_PUSH(scratch, check->strips[i].boxes, item);
+        }
+    }
+}
+
 Flaws geometry_check(Arena *arena, const Scene *scene)
 {
     Arena *scratch = arena_new();
     GeometryCheck check = {arena, scene, .strip_count = (size_t)(scene->height / STRIP_HEIGHT) + 1};
     check.strips = ARENA_ARRAY(scratch, Strip, check.strip_count);
     LIST_EACH (item, scene->items) {
-        if (item->kind != ITEM_TEXT && (item->kind != ITEM_BOX || item->box.stroke > 0)) {
-            continue;
-        }
-        Footprint *footprint = ARENA_NEW(scratch, Footprint);
-        *footprint = footprint_of(item);
         if (item->kind == ITEM_TEXT) {
-            check_text(&check, footprint);
+            mark_columns(&check, footprint_of(item));
         }
-        const Range y = footprint->ranges[AXIS_Y];
-        for (size_t i = strip_at(&check, y.low); i <= strip_at(&check, y.high); i++) {
-            check_neighbours(&check, footprint, &check.strips[i], i);
-            LIST_PUSH(scratch, check.strips[i], footprint);
+    }
+    LIST_EACH (item, scene->items) {
+        if (item->kind == ITEM_TEXT) {
+            add_text(scratch, &check, item);
+        } else if (item->kind == ITEM_BOX && item->box->stroke == 0) {
+            add_box(scratch, &check, item);
         }
     }
     arena_drop(scratch);
@@ -194,8 +236,8 @@ const char *flaw_describe(Arena *arena, const Flaw *flaw)
 static const char *find_text(Arena *arena, const Scene *scene, Coverage coverage)
 {
     LIST_EACH (item, scene->items) {
-        if (item->kind == ITEM_TEXT && item->text.line->coverage == coverage) {
-            return text_excerpt(arena, item->text.line->text, LONGEST_QUOTE);
+        if (item->kind == ITEM_TEXT && item->text->line->coverage == coverage) {
+            return text_excerpt(arena, item->text->line->text, LONGEST_QUOTE);
         }
     }
     return NULL;

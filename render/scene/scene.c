@@ -14,21 +14,13 @@ Scene *scene_new(Arena *arena, double width, Colour background)
     return scene;
 }
 
-void scene_expect(Scene *scene, size_t count)
-{
-    const Scene before = *scene;
-    LIST_CLEAR(scene->items);
-    LIST_PLAN(scene->arena, scene->items, before.items.count + count);
-    LIST_EACH (item, before.items) {
-        LIST_PUSH(scene->arena, scene->items, *item);
-    }
-}
-
 void scene_box(Scene *scene, Box box, Colour colour)
 {
     box.radius = fmin(box.radius, fmin(box.rect.width, box.rect.height) / 2);
     if (box.rect.width > 0 && box.rect.height > 0) {
-        LIST_PUSH(scene->arena, scene->items, (Item){ITEM_BOX, colour, scene->opacity, .box = box});
+        LIST_APPEND(
+            scene->arena, scene->items,
+            (Item){ITEM_BOX, colour, scene->opacity, .box = ARENA_COPY(scene->arena, Box, box)});
     }
 }
 
@@ -49,27 +41,30 @@ static Path moved_path(Arena *arena, Path path, double scale, Point offset)
 void scene_path(Scene *scene, Path path, Colour colour)
 {
     path = moved_path(scene->arena, path, 1, (Point){0, 0});
-    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_PATH, colour, scene->opacity, .path = path});
+    LIST_APPEND(
+        scene->arena, scene->items,
+        (Item){ITEM_PATH, colour, scene->opacity, .path = ARENA_COPY(scene->arena, Path, path)});
 }
 
 void scene_text(Scene *scene, Text text, Colour colour)
 {
     if (text.line->glyphs.count > 0) {
-        LIST_PUSH(scene->arena, scene->items,
-                  (Item){ITEM_TEXT, colour, scene->opacity, .text = text});
+        LIST_APPEND(scene->arena, scene->items,
+                    (Item){ITEM_TEXT, colour, scene->opacity,
+                           .text = ARENA_COPY(scene->arena, Text, text)});
     }
 }
 
 void scene_mark(Scene *scene, Mark mark)
 {
-    Mark *own = ARENA_NEW(scene->arena, Mark);
-    *own = mark;
-    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_MARK, .opacity = 1, .mark = own});
+
+    LIST_APPEND(scene->arena, scene->items,
+                (Item){ITEM_MARK, .opacity = 1, .mark = ARENA_COPY(scene->arena, Mark, mark)});
 }
 
 void scene_end(Scene *scene)
 {
-    LIST_PUSH(scene->arena, scene->items, (Item){ITEM_END, .opacity = 1});
+    LIST_APPEND(scene->arena, scene->items, (Item){ITEM_END, .opacity = 1});
 }
 
 void scene_band(Scene *scene, BandKind kind, double top)
@@ -92,14 +87,16 @@ void scene_copy(Scene *scene, const Scene *from, size_t first, size_t end, doubl
     for (size_t i = first; i < end; i++) {
         Item item = from->items.items[i];
         if (item.kind == ITEM_BOX) {
-            item.box = moved_box(item.box, scale, offset);
+            item.box = ARENA_COPY(scene->arena, Box, moved_box(*item.box, scale, offset));
         } else if (item.kind == ITEM_TEXT) {
-            item.text.origin = moved(item.text.origin, scale, offset);
-            item.text.size *= scale;
+            item.text = ARENA_COPY(scene->arena, Text,
+                                   {item.text->line, moved(item.text->origin, scale, offset),
+                                    item.text->size * scale, item.text->slanted});
         } else if (item.kind == ITEM_PATH) {
-            item.path = moved_path(scene->arena, item.path, scale, offset);
+            item.path =
+                ARENA_COPY(scene->arena, Path, moved_path(scene->arena, *item.path, scale, offset));
         }
-        LIST_PUSH(scene->arena, scene->items, item);
+        LIST_APPEND(scene->arena, scene->items, item);
     }
 }
 
@@ -110,8 +107,7 @@ static const char *clone_text(Arena *arena, const char *text)
 
 static const Mark *clone_mark(Arena *arena, const Mark *original)
 {
-    Mark *mark = ARENA_NEW(arena, Mark);
-    *mark = *original;
+    Mark *mark = ARENA_COPY(arena, Mark, *original);
     const char **texts[] = {&mark->title, &mark->row,    &mark->column, &mark->status,
                             &mark->value, &mark->metric, &mark->low,    &mark->high,
                             &mark->rank,  &mark->x,      &mark->change};

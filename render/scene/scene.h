@@ -71,13 +71,13 @@ typedef enum {
 } ItemKind;
 
 typedef struct {
-    ItemKind kind;
+    ItemKind kind : 8;
     Colour colour;
     float opacity;
     union {
-        Box box;
-        Path path;
-        Text text;
+        const Box *box;
+        const Path *path;
+        const Text *text;
         const Mark *mark;
     };
 } Item;
@@ -116,9 +116,6 @@ typedef struct {
 typedef LIST(const Scene *) Scenes;
 
 Scene *scene_new(Arena *arena, double width, Colour background);
-
-/* Makes room for that many more items at once, so that the list leaves no copies behind. */
-void scene_expect(Scene *scene, size_t count);
 
 void scene_box(Scene *scene, Box box, Colour colour);
 void scene_path(Scene *scene, Path path, Colour colour); /* copies the points */

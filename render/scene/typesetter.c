@@ -8,6 +8,7 @@
 enum {
     MOST_STACKED_MARKS = 2, /* more would reach into the next line */
     MISSING_BOX = 0x25a1,
+    MOST_KEPT_LAYOUTS = 500, /* beyond these, a word's is made again if it is asked for */
 };
 
 static const double units_per_pixel = (double)UNITS_PER_EM / TYPESET_PIXELS;
@@ -22,6 +23,7 @@ typedef struct {
     GHashTable *lines[FACE_COUNT][2]; /* by whether they are tabular, then by text */
     GHashTable *outlines;             /* by PangoFont, then by glyph */
     cairo_t *tracer;
+    size_t line_count;
 } Shaper;
 
 static PangoFontDescription *describe(Arena *arena, Face face)
@@ -49,13 +51,13 @@ static const char *drawable(Arena *arena, const char *text)
     return arena_take(arena, g_string_free(kept, FALSE));
 }
 
-static PangoLayout *lay_out(Shaper *shaper, PangoContext *context, const char *text, Font font)
+static PangoLayout *lay_out(Shaper *shaper, PangoContext *context, const Line *line)
 {
-    PangoLayout *layout = arena_adopt(shaper->arena, pango_layout_new(context), g_object_unref);
+    PangoLayout *layout = pango_layout_new(context);
     pango_layout_set_auto_dir(layout, FALSE);
-    pango_layout_set_font_description(layout, shaper->faces[font.face]);
-    pango_layout_set_attributes(layout, font.tabular ? shaper->tabular : NULL);
-    pango_layout_set_text(layout, text, -1);
+    pango_layout_set_font_description(layout, shaper->faces[line->face]);
+    pango_layout_set_attributes(layout, line->is_tabular ? shaper->tabular : NULL);
+    pango_layout_set_text(layout, line->text, -1);
     return layout;
 }
 
@@ -87,9 +89,9 @@ static const char *with_boxes(Arena *arena, PangoLayout *layout)
     return text->str;
 }
 
-static void shape(Shaper *shaper, Line *line, Font font)
+static void shape(Shaper *shaper, Line *line)
 {
-    line->layout = lay_out(shaper, shaper->bundled, line->text, font);
+    line->layout = lay_out(shaper, shaper->bundled, line);
     if (pango_layout_get_unknown_glyphs_count(line->layout) == 0) {
         return;
     }
@@ -97,20 +99,20 @@ static void shape(Shaper *shaper, Line *line, Font font)
         shaper->host = fonts_with_host(shaper->arena);
     }
     line->coverage = COVERAGE_HOST;
-    line->layout = lay_out(shaper, shaper->host, line->text, font);
+    g_object_unref(line->layout);
+    line->layout = lay_out(shaper, shaper->host, line);
     if (pango_layout_get_unknown_glyphs_count(line->layout) > 0) {
         line->coverage = COVERAGE_BOXES;
         pango_layout_set_text(line->layout, with_boxes(shaper->arena, line->layout), -1);
     }
 }
 
-/* The layouts keep their fonts alive, so a font's address identifies it. */
 static const Outline *trace(Shaper *shaper, PangoFont *font, PangoGlyph glyph)
 {
     GHashTable *known = g_hash_table_lookup(shaper->outlines, font);
     if (!known) {
         known = g_hash_table_new(NULL, NULL);
-        g_hash_table_insert(shaper->outlines, font, known);
+        g_hash_table_insert(shaper->outlines, g_object_ref(font), known);
     }
     const Outline *outline = g_hash_table_lookup(known, GUINT_TO_POINTER(glyph));
     if (!outline) {
@@ -151,6 +153,7 @@ static void add_glyph(Arena *arena, Line *line, Glyph glyph)
 static void place_glyphs(Shaper *shaper, Line *line)
 {
     int pen = 0;
+    LIST_PLAN(shaper->arena, line->glyphs, (size_t)pango_layout_get_character_count(line->layout));
     for (const GSList *each = runs_of(line->layout); each; each = each->next) {
         const PangoGlyphItem *run = each->data;
         for (int i = 0; i < run->glyphs->num_glyphs; i++) {
@@ -178,11 +181,25 @@ static const Line *find_line(Typesetter *typesetter, const char *text, Font font
         line->face = font.face;
         line->is_tabular = font.tabular;
         line->typesetter = typesetter;
-        shape(shaper, line, font);
+        shape(shaper, line);
         place_glyphs(shaper, line);
+        if (++shaper->line_count > MOST_KEPT_LAYOUTS && !strchr(line->text, ' ')) {
+            g_clear_object(&line->layout);
+        }
+        arena_adopt(shaper->arena, line->layout, g_object_unref);
         g_hash_table_insert(lines, arena_strdup(shaper->arena, text), line);
     }
     return line;
+}
+
+static PangoLayout *find_layout(const Line *line)
+{
+    Shaper *shaper = (Shaper *)line->typesetter;
+    if (!line->layout) {
+        shape(shaper, (Line *)line);
+        arena_adopt(shaper->arena, line->layout, g_object_unref);
+    }
+    return line->layout;
 }
 
 /* One for each character, in pango's units. */
@@ -200,7 +217,7 @@ static const int *character_advances(Arena *arena, PangoLayout *layout)
 
 static Graphemes find_graphemes(Arena *arena, const Line *line)
 {
-    const int *advances = character_advances(arena, line->layout);
+    const int *advances = character_advances(arena, find_layout(line));
     const PangoLogAttr *attributes = pango_layout_get_log_attrs_readonly(line->layout, NULL);
     Graphemes graphemes = {0};
     size_t index = 0;
@@ -222,7 +239,7 @@ Typesetter *typesetter_new(Arena *arena, Diagnostics *diagnostics)
         return NULL;
     }
     Shaper *shaper = ARENA_NEW(arena, Shaper);
-    shaper->typesetter = (Typesetter){find_line, find_graphemes};
+    shaper->typesetter = (Typesetter){find_line, find_graphemes, find_layout};
     shaper->arena = arena;
     shaper->bundled = bundled;
     for (Face face = FACE_REGULAR; face < FACE_COUNT; face++) {
@@ -234,7 +251,8 @@ Typesetter *typesetter_new(Arena *arena, Diagnostics *diagnostics)
         arena_adopt(arena, pango_attr_list_new(), (GDestroyNotify)pango_attr_list_unref);
     pango_attr_list_insert(shaper->tabular, pango_attr_font_features_new("tnum"));
     shaper->outlines = arena_adopt(
-        arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        arena,
+        g_hash_table_new_full(NULL, NULL, g_object_unref, (GDestroyNotify)g_hash_table_unref),
         (GDestroyNotify)g_hash_table_unref);
 
     /* Unbounded, because cairo drops the glyphs that miss the surface. */

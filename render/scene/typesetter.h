@@ -45,8 +45,8 @@ typedef struct {
     Node least; /* the corners of a box round the ink */
     Node most;
     Coverage coverage;
-    PangoLayout *layout;
-    const Typesetter *typesetter;
+    PangoLayout *layout; /* for line_layout */
+    Typesetter *typesetter;
 } Line;
 
 /* What a reader takes for one character. */
@@ -63,6 +63,7 @@ typedef LIST(Grapheme) Graphemes;
 struct Typesetter {
     const Line *(*typeset)(Typesetter *typesetter, const char *text, Font font);
     Graphemes (*graphemes)(Arena *arena, const Line *line);
+    PangoLayout *(*layout)(const Line *line);
 };
 
 /* NULL, with a diagnostic, if the bundled fonts are missing. */
@@ -82,6 +83,11 @@ static inline double typeset_width(Typesetter *typesetter, const char *text, Fon
 static inline Graphemes line_graphemes(Arena *arena, const Line *line)
 {
     return line->typesetter->graphemes(arena, line);
+}
+
+static inline PangoLayout *line_layout(const Line *line)
+{
+    return line->typesetter->layout(line);
 }
 
 #endif

@@ -9,7 +9,7 @@
 #include <libxml/parser.h>
 
 #define LIBXML_SYMBOLS(X)                                                                          \
-    X(xmlCtxtReadMemory)                                                                           \
+    X(xmlCtxtReadIO)                                                                               \
     X(xmlDictFree)                                                                                 \
     X(xmlDictReference)                                                                            \
     X(xmlFreeDoc) X(xmlFreeParserCtxt) X(xmlNewParserCtxt) X(xmlSAX2GetLineNumber) X(xmlStopParser)

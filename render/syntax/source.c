@@ -8,7 +8,8 @@
 
 enum {
     EXCERPT_REACH = 60,
-    CHECKPOINT_GAP = 1024
+    CHECKPOINT_GAP = 1024,
+    EVICTED_AT_ONCE = 1 << 20,
 };
 
 typedef struct {
@@ -188,16 +189,19 @@ const Source *source_map(Arena *arena, const char *path, size_t limit, Diagnosti
     return source;
 }
 
-void source_evict_part(const Source *source, size_t start, size_t end)
+void source_evict_passed(const Source *source, size_t start, size_t end)
 {
-    if (source->is_mapped) {
-        platform_evict(source->raw.data, MIN(start, source->raw.size), MIN(end, source->raw.size));
+    end = MIN(end, source->raw.size) / EVICTED_AT_ONCE * EVICTED_AT_ONCE;
+    if (source->is_mapped && start < end) {
+        platform_evict(source->raw.data, start / EVICTED_AT_ONCE * EVICTED_AT_ONCE, end);
     }
 }
 
 void source_evict(const Source *source)
 {
-    source_evict_part(source, 0, source->raw.size);
+    if (source->is_mapped) {
+        platform_evict(source->raw.data, 0, source->raw.size);
+    }
 }
 
 static Bytes encode(Arena *arena, const Encoding *encoding, Bytes text)

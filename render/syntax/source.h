@@ -42,7 +42,8 @@ const Source *source_map(Arena *arena, const char *path, size_t limit, Diagnosti
 
 /* Says that the text will hardly be needed again, so that a mapped one may leave memory. */
 void source_evict(const Source *source);
-void source_evict_part(const Source *source, size_t start, size_t end);
+/* The same, a megabyte at a time, for a reader that has just moved from `start` to `end`. */
+void source_evict_passed(const Source *source, size_t start, size_t end);
 
 /* The same as source_read for bytes at hand. They are borrowed, and must have a NUL after them. */
 const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics);

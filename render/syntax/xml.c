@@ -299,6 +299,23 @@ static Bytes without_controls(Arena *arena, const Source *source, Diagnostics *d
     return copied == text ? source->text : bytes_of(g_string_append(copy, copied));
 }
 
+typedef struct {
+    const Source *source;
+    Bytes text;
+    size_t read;
+} XmlInput;
+
+/* Given all the text at once, libxml2 would copy it twice. */
+static int read_more(void *context, char *buffer, int room)
+{
+    XmlInput *input = context;
+    const size_t size = MIN((size_t)room, input->text.size - input->read);
+    memcpy(buffer, input->text.data + input->read, size);
+    source_evict_passed(input->source, input->read, input->read + size);
+    input->read += size;
+    return (int)size;
+}
+
 const XmlElement *xml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
     return xml_visit(arena, source, NULL, NULL, diagnostics);
@@ -330,9 +347,10 @@ const XmlElement *xml_visit(Arena *arena, const Source *source, XmlVisitor *visi
     xmlParserCtxt *context = libxml.xmlNewParserCtxt();
     context->_private = &parse;
     *context->sax = handler;
-    const Bytes text = without_controls(arena, source, diagnostics);
+    XmlInput input = {source, .text = without_controls(arena, source, diagnostics)};
+    source_evict(source);
     libxml.xmlFreeDoc(
-        libxml.xmlCtxtReadMemory(context, text.data, (int)text.size, NULL, "UTF-8", PARSE_OPTIONS));
+        libxml.xmlCtxtReadIO(context, read_more, NULL, &input, NULL, "UTF-8", PARSE_OPTIONS));
     if (parse.open || !parse.closed) {
         refuse(context, 1, 1, RULE_XML_SYNTAX, "the XML is not well formed");
     }

@@ -342,7 +342,7 @@ const YamlNode *yaml_list_next(YamlReader *reader)
         return NULL;
     }
     if (reader->has_new_anchor) {
-        reader->arena = arena_adopt(reader->owner, arena_new(), (GDestroyNotify)arena_drop);
+        reader->arena = arena_new_in(reader->owner);
         reader->has_new_anchor = false;
     }
     arena_clear(reader->arena);

@@ -184,10 +184,9 @@ void caption_add_hidden(const TextContext *context, Caption *caption, const char
 void caption_add_repeats(const TextContext *context, Caption *caption, const Run *run)
 {
     bool has_repeats = false;
-    LIST_EACH (result, run->results) {
-        VALUES_EACH (value, result) {
-            has_repeats |= !run_is_judged(run) && value_details(value)->samples.count > 1 &&
-                           !value->metric->is_stated;
+    for (size_t i = 0; !run_is_judged(run) && i < run->results.count; i++) {
+        VALUES_EACH (value, &run->results.items[i]) {
+            has_repeats |= value_details(value)->samples.count > 1 && !value->metric->is_stated;
         }
     }
     const char *note = has_repeats ? PHRASE(context->wording, "note.repeats") : NULL;

@@ -101,7 +101,7 @@ static const char *format_value(const TextContext *context, const Diff *diff, co
     const bool has_unit =
         diff->kind == DIFF_OF_TIMES || (diff_unit(diff) && !text_equal(diff_unit(diff), "%"));
     if (!has_unit) {
-        return format_outcome(context, (Outcome){own->status, own->value, own->is_flaky});
+        return format_outcome(context, (Outcome){own->status, own->is_flaky, own->value});
     }
     const Metric *metric = diff->metrics.items[0];
     return own->status == STATUS_MEASURED && other.present

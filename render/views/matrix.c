@@ -329,7 +329,6 @@ static bool draw(Canvas *canvas, const Figure *figure)
     const Heat *const *heat = cells_heat(canvas->arena, matrix, figure->options.scale_each);
     frame_open(canvas, &caption);
     if (cells > 0) {
-        scene_expect(canvas->scene, cells * ITEMS_PER_CELL);
         draw_blocks(canvas, matrix, heat);
     } else {
         frame_nothing(canvas);

@@ -129,8 +129,16 @@ static const char *describe(const Canvas *canvas, const MatrixCell *cell, const 
         outcome->is_flaky ? PHRASE(canvas->wording, "flaky") : NULL,
         seconds.present ? number_duration(arena, seconds.value) : NULL,
     };
-    const char *parts[] = {task->id, CAPTION_SEPARATOR, cell->column_id, ": ",
-                           strings_join(arena, &STRINGS_OF(facts), ", ")};
+    const char *remark = cell_remark(canvas, cell);
+    const char *said =
+        facts[1] || facts[2] || facts[3] ? strings_join(arena, &STRINGS_OF(facts), ", ") : facts[0];
+    const char *parts[] = {task->id,
+                           CAPTION_SEPARATOR,
+                           cell->column_id,
+                           ": ",
+                           said,
+                           text_is_empty(remark) ? NULL : "\n",
+                           remark};
     return strings_join(arena, &STRINGS_OF(parts), "");
 }
 
@@ -169,14 +177,13 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
                const Heat *heat, Rect rect)
 {
     const Outcome *outcome = &cell->outcome;
-    const char *lines[] = {describe(canvas, cell, task), cell_remark(canvas, cell)};
+
     const Interval interval = value_stated_interval(cell->value);
-    const Mark mark = {.row = task->id,
-                       .column = cell->column_id,
+    const Mark mark = {describe(canvas, cell, task), .row = task->id, .column = cell->column_id,
                        .metric = task->metric ? task->metric->id : NULL,
                        .is_flaky = outcome->is_flaky};
     canvas_mark(canvas, mark_with_interval(canvas->arena, mark, &interval, (RankRange){0}),
-                outcome->status, outcome->value, &STRINGS_OF(lines));
+                outcome->status, outcome->value, NULL);
     if (outcome->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),
                      number_for(canvas, cell, rect));
