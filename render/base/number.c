@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,8 +47,26 @@ static const DisplayUnit no_unit = {NULL, 1, INFINITY};
 static const double least_fixed = 1e-3;
 static const double most_fixed = 1e12;
 
+static int magnitude(double value)
+{
+    return value == 0 ? 0 : (int)floor(log10(fabs(value)));
+}
+
 double number_to_digits(double value, int digits)
 {
+    /* With an exact power of ten, and away from a tie, this gives what printing and reading do. */
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    const int places = isnormal(value) && digits < DBL_DIG ? digits - 1 - magnitude(value) : -1;
+    if (places >= 0 && places < (int)G_N_ELEMENTS(powers)) {
+        const double scaled = value * powers[places];
+        const double whole = round(scaled);
+        if (fabs(scaled - whole) < 0.4 && fabs(scaled) >= powers[digits - 1] &&
+            fabs(scaled) < powers[digits]) {
+            return whole / powers[places];
+        }
+    }
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     g_snprintf(text, sizeof text, "%.*g", digits, value);
     const double nearest = strtod(text, NULL);
@@ -188,11 +207,6 @@ static const DisplayUnit *style_unit(const NumberStyle *style, double value)
                     : style->quantity == QUANTITY_BYTES ? sizes
                                                         : &no_unit,
                     style->is_fixed ? style->typical : value);
-}
-
-static int magnitude(double value)
-{
-    return value == 0 ? 0 : (int)floor(log10(fabs(value)));
 }
 
 static const char *grouped(Arena *arena, const char *number)

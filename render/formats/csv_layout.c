@@ -11,21 +11,26 @@ enum {
         10, /* a column of names may repeat this often, where a subject was run again */
 };
 
-CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
-                            bool with_empty)
+static bool is_spare(const CsvLayout *layout, const CsvColumn *column)
 {
     const CsvColumn *parts[] = {layout->name,           layout->task,    layout->status,
                                 layout->category,       layout->message, layout->metric,
                                 layout->unit,           layout->low,     layout->high,
                                 layout->standard_error, layout->cluster};
+    return !column->is_counter &&
+           !csv_column_is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)}) &&
+           !csv_column_is_among(column, &layout->parameters) &&
+           !csv_column_is_among(column, &layout->counters) &&
+           !csv_column_is_among(column, &layout->varied);
+}
+
+CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
+                            bool with_empty)
+{
     CsvColumns columns = {0};
     LIST_EACH (column, table->columns) {
         if ((column->kind == kind || (with_empty && column->kind == CELL_MISSING)) &&
-            !column->is_counter &&
-            !csv_column_is_among(column, &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)}) &&
-            !csv_column_is_among(column, &layout->parameters) &&
-            !csv_column_is_among(column, &layout->counters) &&
-            !csv_column_is_among(column, &layout->varied)) {
+            is_spare(layout, column)) {
             LIST_PUSH(table->reading->arena, columns, column);
         }
     }
@@ -192,15 +197,17 @@ static const uint32_t *find_first_rows(const CsvTable *table, const CsvLayout *l
     return groups.count == table->rows.count ? NULL : groups.firsts;
 }
 
-static bool is_only_measure(const CsvTable *table, const CsvLayout *layout, const CsvColumn *column)
+/* Whether another spare column holds numbers: any, or only those that are no counts of runs. */
+static bool has_other_numbers(const CsvTable *table, const CsvLayout *layout,
+                              const CsvColumn *column, bool with_counters)
 {
-    const CsvColumns numbers = csv_layout_spare(table, layout, CELL_NUMBER, false);
-    LIST_EACH (other, numbers) {
-        if (*other != column && !g_strv_contains(csv_counter_keys, (*other)->key)) {
-            return false;
+    LIST_EACH (other, table->columns) {
+        if (other != column && other->kind == CELL_NUMBER && is_spare(layout, other) &&
+            (with_counters || !g_strv_contains(csv_counter_keys, other->key))) {
+            return true;
         }
     }
-    return !layout->status;
+    return false;
 }
 
 /* A size or a count of threads: named as one, or whole numbers that recur and measure nothing. */
@@ -210,7 +217,8 @@ static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const C
         csv_column_is_among(column, &layout->asked)) {
         return column->kind == CELL_TEXT;
     }
-    if (g_strv_contains(csv_success_keys, column->key) || is_only_measure(table, layout, column)) {
+    if (g_strv_contains(csv_success_keys, column->key) ||
+        (!layout->status && !has_other_numbers(table, layout, column, false))) {
         return false;
     }
 
@@ -222,7 +230,7 @@ static bool is_parameter(const CsvTable *table, const CsvLayout *layout, const C
     /* A "payload" of "4 KiB" beside other numbers was chosen, not measured. */
     const Unit *unit = unit_named(column->unit);
     const bool is_setting = unit && text_equal(unit->base, UNIT_BYTES) &&
-                            csv_layout_spare(table, layout, CELL_NUMBER, false).count > 1;
+                            has_other_numbers(table, layout, column, true);
     return g_strv_contains(csv_parameter_keys, column->key) ||
            ((is_setting || (are_whole && 2 * column->distinct <= table->rows.count)) &&
             metric_infer(column->heading, NULL, BETTER_HIGHER).basis == KNOWN_BY_GUESS);

@@ -5,30 +5,37 @@
 
 #include <string.h>
 
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+enum {
+    LONGEST_FAULT = 256
+};
+
+typedef struct {
+    pcre2_code *code;
+    pcre2_match_data *match;
+} Regex;
+
 struct LogState {
     const char *next;
     GHashTable *regexes; /* by the address of the pattern */
-    GMatchInfo *match;
+    const Regex *matched;
+    const char *matched_line;
     const Schema *schema;
     Arena *object_arena;
     bool has_doubted_number;
 };
-
-static void release_state(LogState *state)
-{
-    g_match_info_free(state->match);
-    arena_drop(state->object_arena);
-}
 
 LogReader *log_reader_new(const ReadContext *reading, Run *run)
 {
     Arena *arena = reading->arena;
     LogState *state = ARENA_NEW(arena, LogState);
     *state = (LogState){reading->source->text.data, arena_address_table(arena),
-                        .object_arena = arena_new()};
+                        .object_arena = arena_new_in(arena)};
     LogReader *log = ARENA_NEW(arena, LogReader);
     *log = (LogReader){reading, arena, run, "", "", .mark = MARK_POINT, .state = state};
-    arena_adopt(arena, state, (GDestroyNotify)release_state);
+
     return log;
 }
 
@@ -39,55 +46,117 @@ bool log_next(LogReader *log)
         return false;
     }
     log->padded_line = arena_strndup(log->arena, start, strcspn(start, "\r\n"));
-    log->line = g_strchomp(arena_strdup(log->arena, log->padded_line));
+    const size_t size = strlen(log->padded_line);
+    log->line = size > 0 && g_ascii_isspace(start[size - 1])
+                    ? g_strchomp(arena_strdup(log->arena, log->padded_line))
+                    : log->padded_line;
     log->offset = (size_t)(start - log->reading->source->text.data);
     log->count++;
     log->state->next = syntax_next_line(start);
     return true;
 }
 
-const GRegex *log_compile(Arena *arena, const char *pattern, const char **fault)
+static const Regex *compile(Arena *arena, const char *pattern, const char **fault)
 {
-    g_autoptr(GError) error = NULL;
-    GRegex *regex = g_regex_new(pattern, G_REGEX_DUPNAMES, 0, &error);
-    *fault = regex ? NULL : arena_strdup(arena, error->message);
-    return arena_adopt(arena, regex, (GDestroyNotify)g_regex_unref);
+    int error = 0;
+    size_t offset = 0;
+    pcre2_code *code = pcre2_compile(
+        (PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
+        PCRE2_UTF | PCRE2_UCP | PCRE2_DUPNAMES | PCRE2_NEVER_BACKSLASH_C, &error, &offset, NULL);
+    if (!code) {
+        PCRE2_UCHAR message[LONGEST_FAULT];
+        pcre2_get_error_message(error, message, sizeof message);
+        *fault = arena_printf(arena, "%s, at byte %zu", message, offset);
+        return NULL;
+    }
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+    return ARENA_COPY(arena, Regex,
+                      {arena_adopt(arena, code, (GDestroyNotify)pcre2_code_free),
+                       arena_adopt(arena, pcre2_match_data_create_from_pattern(code, NULL),
+                                   (GDestroyNotify)pcre2_match_data_free)});
 }
 
-static const GRegex *compile_sound(Arena *arena, const char *pattern)
+static const Regex *compile_sound(Arena *arena, const char *pattern)
 {
-    const char *fault = NULL;
-    const GRegex *regex = log_compile(arena, pattern, &fault);
+    const Regex *regex = compile(arena, pattern, &(const char *){NULL});
     g_assert(regex);
     return regex;
 }
 
+/* An entry of PCRE2's table of names is the group's number in two bytes, and then its name. */
+static size_t group_number(PCRE2_SPTR entry)
+{
+    return (size_t)entry[0] << CHAR_BIT | entry[1];
+}
+
+static int compare_groups(const char *const *left, const char *const *right)
+{
+    return COMPARE(group_number((PCRE2_SPTR)*left - 2), group_number((PCRE2_SPTR)*right - 2));
+}
+
+Strings log_groups(Arena *arena, const char *pattern, const char **fault)
+{
+    const Regex *regex = compile(arena, pattern, fault);
+    uint32_t count = 0;
+    uint32_t size = 0;
+    const char *table = NULL;
+    if (regex) {
+        pcre2_pattern_info(regex->code, PCRE2_INFO_NAMECOUNT, &count);
+        pcre2_pattern_info(regex->code, PCRE2_INFO_NAMEENTRYSIZE, &size);
+        pcre2_pattern_info(regex->code, PCRE2_INFO_NAMETABLE, (void *)&table);
+    }
+    Strings groups = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!strings_contain(&groups, table + i * size + 2)) {
+            LIST_PUSH(arena, groups, table + i * size + 2);
+        }
+    }
+    LIST_SORT(groups, compare_groups);
+    return groups;
+}
+
+static int search(const Regex *regex, const char *line, size_t size)
+{
+    const int result =
+        pcre2_match(regex->code, (PCRE2_SPTR)line, size, 0, PCRE2_NO_UTF_CHECK, regex->match, NULL);
+    /* Only a repeated group on a long line outgrows the compiled code's stack. */
+    return result != PCRE2_ERROR_JIT_STACKLIMIT ? result
+                                                : pcre2_match(regex->code, (PCRE2_SPTR)line, size,
+                                                              0, PCRE2_NO_JIT, regex->match, NULL);
+}
+
 bool log_match(LogReader *log, const char *pattern)
 {
-    const GRegex *regex = g_hash_table_lookup(log->state->regexes, pattern);
+    const Regex *regex = g_hash_table_lookup(log->state->regexes, pattern);
     if (!regex) {
         regex = compile_sound(log->arena, pattern);
-        g_hash_table_insert(log->state->regexes, (char *)pattern, (GRegex *)regex);
+        g_hash_table_insert(log->state->regexes, (char *)pattern, (Regex *)regex);
     }
-    g_autoptr(GError) error = NULL;
-    GMatchInfo *match = NULL;
-    const bool is_found = g_regex_match_full(regex, log->line, -1, 0, 0, &match, &error);
-    log->has_run_away |= error != NULL;
-    g_match_info_free(is_found ? log->state->match : match);
-    log->state->match = is_found ? match : log->state->match;
-    return is_found;
+    const int result = search(regex, log->line, strlen(log->line));
+    log->has_run_away |= result < 0 && result != PCRE2_ERROR_NOMATCH;
+    if (result >= 0) {
+        log->state->matched = regex;
+        log->state->matched_line = log->line;
+    }
+    return result >= 0;
 }
 
 const char *log_group(const LogReader *log, const char *name)
 {
-    int start = -1;
-    int end = -1;
-    if (!g_match_info_fetch_named_pos(log->state->match, name, &start, &end) || start < 0 ||
-        end < start) {
-        return NULL;
+    const Regex *regex = log->state->matched;
+    const size_t *ends = pcre2_get_ovector_pointer(regex->match);
+    PCRE2_SPTR entry = NULL;
+    PCRE2_SPTR last = NULL;
+    const int size = pcre2_substring_nametable_scan(regex->code, (PCRE2_SPTR)name, &entry, &last);
+    for (; size > 0 && entry <= last; entry += size) {
+        const size_t start = ends[2 * group_number(entry)];
+        const size_t end = ends[2 * group_number(entry) + 1];
+        if (start != PCRE2_UNSET && end >= start) {
+            return g_strstrip(
+                arena_strndup(log->arena, log->state->matched_line + start, end - start));
+        }
     }
-    const char *line = g_match_info_get_string(log->state->match);
-    return g_strstrip(arena_strndup(log->arena, line + start, (size_t)(end - start)));
+    return NULL;
 }
 
 static bool says_no_number(const char *text)
@@ -147,8 +216,7 @@ const json_t *log_object(LogReader *log, const char *key, const char *schema)
     }
     /* After a broken object, nothing more is read. */
     state->next = syntax_next_line(text.data + end);
-    arena_drop(state->object_arena);
-    state->object_arena = arena_new();
+    arena_clear(state->object_arena);
     if (!state->schema) {
         state->schema = schema_builtin(log->arena, schema, reading->diagnostics);
     }
@@ -171,14 +239,14 @@ bool log_shows(const Source *source, const LineSign *sign)
         return false;
     }
     Arena *scratch = arena_new();
-    const GRegex *regex = compile_sound(scratch, sign->pattern);
+    const Regex *regex = compile_sound(scratch, sign->pattern);
     bool is_found = false;
     for (; at && !is_found; at = strstr(syntax_next_line(at), sign->word)) {
         const char *line = at;
         while (line > text && line[-1] != '\n' && line[-1] != '\r') {
             line--;
         }
-        is_found = g_regex_match_full(regex, line, (gssize)strcspn(line, "\r\n"), 0, 0, NULL, NULL);
+        is_found = search(regex, line, strcspn(line, "\r\n")) >= 0;
     }
     arena_drop(scratch);
     return is_found;

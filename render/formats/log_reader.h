@@ -48,8 +48,8 @@ const json_t *log_object(LogReader *log, const char *key, const char *schema);
 
 void log_report(const LogReader *log, Rule rule, const char *message);
 
-/* NULL, with the reason in `fault`, unless it is sound. */
-const GRegex *log_compile(Arena *arena, const char *pattern, const char **fault);
+/* The names of its groups, in the order in which they open. Sets `fault` if it is not valid. */
+Strings log_groups(Arena *arena, const char *pattern, const char **fault);
 
 /* Whether any line of the source matches. */
 bool log_shows(const Source *source, const LineSign *sign);

@@ -59,6 +59,10 @@ static Metric describe_metric(const char *name, const char *unit)
 
 static Metric *metric_of(const LogReader *log, const char *name, const char *unit)
 {
+    Metric *known = name ? find_metric(log->reading, name) : NULL;
+    if (known && text_equal(known->unit, unit)) {
+        return known;
+    }
     Metric wanted = describe_metric(text_is_empty(name) ? NULL : name, unit);
     if (log->holds_costs && wanted.basis == KNOWN_BY_GUESS) {
         wanted.basis = KNOWN_AS_STATED;
@@ -91,10 +95,11 @@ Metric *log_add_sample(const LogReader *log, Result *result, const char *metric,
     return own;
 }
 
-/* The group's own or, for `side` -1 and 1, the value less or plus its spread. */
-static Measure find_end(LogReader *log, const char *group, const char *unit, double value, int side)
+/* For `side` -1 and 1, the low or high group, or else the value less or plus its spread. */
+static Measure find_end(LogReader *log, const char *unit, double value, int side)
 {
-    const char *own_unit = log_group(log, arena_printf(log->arena, "%s_unit", group));
+    const char *group = side < 0 ? "low" : "high";
+    const char *own_unit = log_group(log, side < 0 ? "low_unit" : "high_unit");
     const Unit scale = unit_of(log->arena, own_unit ? own_unit : unit);
     const Measure spread = log_number(log, "spread");
     if (!spread.present) {
@@ -124,8 +129,8 @@ Metric *log_add_value(LogReader *log, Result *result, const char *metric)
     Metric *own = log_add_sample(log, result, metric, unit, sample);
     if (sample.present) {
         ValueDetails *details = add_details(log->reading, result_add_value(result, own));
-        widen(&details->low, find_end(log, "low", unit, sample.value, -1), -1);
-        widen(&details->high, find_end(log, "high", unit, sample.value, 1), 1);
+        widen(&details->low, find_end(log, unit, sample.value, -1), -1);
+        widen(&details->high, find_end(log, unit, sample.value, 1), 1);
         log->reading->report->has_own_intervals |= details->low.present;
         const double count = log_number(log, "count").value;
         details->count = details->samples.count > 0 ? 0 : (size_t)CLAMP(count, 0, G_MAXINT32);

@@ -28,25 +28,6 @@ typedef struct {
     const char *name; /* the latest: a line without one goes on with it */
 } PatternReader;
 
-/* In the order in which they open. GRegex cannot list them, but it can confirm them. */
-static Strings groups_of(Arena *arena, const char *pattern, const GRegex *regex)
-{
-    Names groups = names_new(arena);
-    for (const char *at = pattern; (at = strstr(at, "(?")); at++) {
-        const char *start = at + strlen("(?") + (at[2] == 'P');
-        start += *start == '<' || *start == '\'';
-        const char *name =
-            arena_strndup(arena, start, strspn(start, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
-        /* A name that several groups have is found only in the second way. */
-        if (*name && strchr("<'", start[-1]) &&
-            (g_regex_get_string_number(regex, name) > 0 ||
-             strstr(start, arena_printf(arena, "<%s>", name)))) {
-            names_add(&groups, name);
-        }
-    }
-    return groups.list;
-}
-
 static bool is_value_group(const char *group)
 {
     return text_equal(group, "value") || text_has_prefix(group, VALUE_PREFIX);
@@ -62,11 +43,11 @@ const char *pattern_misuse(Arena *arena, const ReadOptions *options)
         return arena_printf(arena, "give only one of --pattern and --from %s", options->from);
     }
     const char *fault = NULL;
-    const GRegex *regex = log_compile(arena, options->pattern, &fault);
-    if (!regex) {
+    const Strings groups = log_groups(arena, options->pattern, &fault);
+    if (fault) {
         return arena_printf(arena, "--pattern: %s", fault);
     }
-    const Strings groups = groups_of(arena, options->pattern, regex);
+
     bool says_anything = strings_contain(&groups, "status");
     LIST_EACH (group, groups) {
         const char *nearest = text_nearest(*group, &STRINGS_OF(known_groups));
@@ -230,7 +211,7 @@ static PatternReader reader_new(const ReadContext *reading, const char *pattern)
 {
     Arena *arena = reading->arena;
     const char *fault = NULL;
-    const Strings groups = groups_of(arena, pattern, log_compile(arena, pattern, &fault));
+    const Strings groups = log_groups(arena, pattern, &fault);
     PatternReader reader = {.pattern = pattern};
     LIST_EACH (group, groups) {
         if (is_value_group(*group)) {

@@ -227,9 +227,14 @@ const Task *add_task(const ReadContext *reading, TaskFields task)
     return added;
 }
 
+Metric *find_metric(const ReadContext *reading, const char *id)
+{
+    return g_hash_table_lookup(reading->index->metrics, id);
+}
+
 Metric *add_metric(const ReadContext *reading, Metric metric)
 {
-    Metric *own = g_hash_table_lookup(reading->index->metrics, metric.id);
+    Metric *own = find_metric(reading, metric.id);
     if (!own) {
         own = ARENA_NEW(reading->store->arena, Metric);
         *own = metric;
@@ -247,7 +252,7 @@ Metric *add_metric_named(const ReadContext *reading, const char *id, const Metri
             return add_metric(reading, known[i]);
         }
     }
-    Metric *own = g_hash_table_lookup(reading->index->metrics, id);
+    Metric *own = find_metric(reading, id);
     return own ? own : add_metric(reading, metric_infer(id, id, BETTER_LOWER));
 }
 

@@ -79,6 +79,9 @@ Run *add_run(const ReadContext *reading, Run run);
 const Task *add_task(const ReadContext *reading, TaskFields task);
 Metric *add_metric(const ReadContext *reading, Metric metric);
 
+/* NULL unless it has been added. */
+Metric *find_metric(const ReadContext *reading, const char *id);
+
 /* The same for one of the `known`, or else a counter that a benchmark's author made up. */
 Metric *add_metric_named(const ReadContext *reading, const char *id, const Metric *known,
                          size_t count);

@@ -1,6 +1,7 @@
 #include "load/read_reports.h"
 
 #include "base/digest.h"
+#include "base/job.h"
 #include "formats/pattern.h"
 #include "formats/records.h"
 #include "syntax/log.h"
@@ -11,7 +12,8 @@
 #include <string.h>
 
 enum {
-    HASHED_END = 16 * 1024
+    HASHED_END = 16 * 1024,
+    LEAST_LEXED_BESIDE = 128 * 1024,
 };
 
 /* A source of a known format. If that is JSON, it has passed its schema. */
@@ -214,6 +216,19 @@ static bool admit(Loader *loader, Input *input, const ReadOptions *options)
     return is_valid;
 }
 
+typedef struct {
+    Sanitizer *sanitizer;
+    const Source *source;
+} Learning;
+
+static void learn(void *context)
+{
+    const Learning *learning = context;
+    if (learning->sanitizer) {
+        sanitizer_learn(learning->sanitizer, learning->source);
+    }
+}
+
 /* Leaves the input without a report if the arithmetic is wrong. */
 static void read_input(BatchContext *context, Input *input)
 {
@@ -242,15 +257,23 @@ static void read_input(BatchContext *context, Input *input)
     if (text_equal(context->options->cluster, CLUSTER_BY_CATEGORY)) {
         report->cluster = CLUSTER_BY_CATEGORY;
     }
+    /* The readers of logs and of whole documents show no fields, so those are lexed meanwhile. */
+    Learning learning = {context->sanitizer, input->source};
+    const bool is_lexed = input->format->syntax == SYNTAX_TEXT ||
+                          (input->format->syntax == SYNTAX_JSON && !input->is_streamed);
+    const Job job =
+        is_lexed ? job_start(learn, &learning, input->source->text.size >= LEAST_LEXED_BESIDE)
+                 : (Job){0};
     if (input->format->read) {
         input->format->read(&reading);
     }
+    job_finish(job);
     if (diagnostics_errors(loader->diagnostics) == errors) {
         report_finish(&reading);
         input->report = report;
     }
-    if (input->report && context->sanitizer) {
-        sanitizer_learn(context->sanitizer, input->source);
+    if (input->report && !is_lexed) {
+        learn(&learning);
     }
     source_evict(input->source);
     arena_drop(input->arena);

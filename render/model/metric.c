@@ -69,8 +69,9 @@ static Strings words_of(Arena *arena, const char *name)
 static bool is_among(const char *word, const char *const *list)
 {
     for (; *list; list++) {
-        const char *rest = text_has_prefix(word, *list) ? word + strlen(*list) : NULL;
-        if (text_equal(rest, "") || text_equal(rest, "s") || text_equal(rest, "es")) {
+        const char *rest =
+            *word == **list && text_has_prefix(word, *list) ? word + strlen(*list) : NULL;
+        if (rest && (!*rest || text_equal(rest, "s") || text_equal(rest, "es"))) {
             return true;
         }
     }

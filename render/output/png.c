@@ -95,9 +95,14 @@ static void append_header(Arena *scratch, GString *png, cairo_surface_t *image, 
 
 Bytes png_encode(Arena *arena, const Scene *scene, double scale)
 {
-    cairo_surface_t *image = cairo_image_surface_create(
-        scene->is_transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
-        (int)ceil(scene->width * scale), (int)ceil(scene->height * scale));
+    Arena *scratch = arena_new();
+    const int width = (int)ceil(scene->width * scale);
+    const int height = (int)ceil(scene->height * scale);
+    /* An arena's large pages are much cheaper to touch than malloc's. */
+    uint32_t *pixels = ARENA_ARRAY(scratch, uint32_t, (size_t)width * (size_t)height);
+    cairo_surface_t *image = cairo_image_surface_create_for_data(
+        (unsigned char *)pixels, scene->is_transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+        width, height, width * (int)sizeof *pixels);
     cairo_t *cairo = cairo_create(image);
     cairo_scale(cairo, scale, scale);
     painter_draw(cairo, scene, LETTERING_OUTLINES);
@@ -105,16 +110,15 @@ Bytes png_encode(Arena *arena, const Scene *scene, double scale)
 
     GString *png = arena_string(arena);
     if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS) {
-        Arena *scratch = arena_new();
         append_header(scratch, png, image, scale);
         const Bytes rows =
             scene->is_transparent ? pack_rows_with_alpha(scratch, image) : pack_rows(image);
         append_chunk(png, "IDAT", deflate_bytes(scratch, rows, COMPRESSION_LEVEL));
         append_chunk(png, "IEND", (Bytes){"", 0});
-        arena_drop(scratch);
     }
     cairo_destroy(cairo);
     cairo_surface_destroy(image);
+    arena_drop(scratch);
     return bytes_of(png);
 }
 

@@ -208,18 +208,22 @@ static bool step(LeakSearch *search, Leak *leak)
     const char *at = search->at;
     const Edition edition =
         search->finder->has_only_paths ? EDITION_PATHS_AND_HOSTS : search->finder->edition;
-    if (edition >= EDITION_USERS_AND_SECRETS && find_secret(search, leak)) {
+    /* With other punctuation, only a known word can start. */
+    const bool is_inert = at > search->paths.text && (*at == ' ' || g_ascii_ispunct(*at)) &&
+                          !prose_is_any(*at, "/\\:=-_");
+    const bool has_syntax = !is_inert && !search->is_plain;
+    if (edition >= EDITION_USERS_AND_SECRETS && !is_inert && find_secret(search, leak)) {
         return true;
     }
-    if (edition >= EDITION_ADDRESSES && !search->is_plain && find_pattern(search, leak)) {
+    if (edition >= EDITION_ADDRESSES && has_syntax && find_pattern(search, leak)) {
         return true;
     }
     LocalPath path = {0};
-    if (at >= search->non_path_end && !search->is_plain) {
+    if (at >= search->non_path_end && has_syntax) {
         path = local_path_read(&search->paths, at);
         search->non_path_end = path.end;
     }
-    if (at >= search->web_address_end && !search->is_plain) {
+    if (at >= search->web_address_end && has_syntax) {
         search->web_address_end = at + address_read_web(at).size;
     }
     const bool is_file_name = edition >= EDITION_USERS_AND_SECRETS
@@ -235,7 +239,7 @@ static bool step(LeakSearch *search, Leak *leak)
         search->at = path.end;
         return true;
     }
-    if (edition >= EDITION_ADDRESSES && !search->is_plain && find_address(search, leak) &&
+    if (edition >= EDITION_ADDRESSES && has_syntax && find_address(search, leak) &&
         !(known && word_end >= leak->found.data + leak->found.size)) {
         search->at = leak->found.data + leak->found.size;
         return true;

@@ -5,12 +5,15 @@
 #include <string.h>
 
 enum {
-    MOST_STEPS = 500
+    MOST_STEPS = 500,
+    BLOCK =
+        32, /* rows or vectors that take turns with each row of the factor, while that is cached */
 };
 
 /* In log odds. Far from the maximum, a full step can overshoot it. */
 static const double longest_step = 1;
-static const double negligible_step = 1e-8;
+static const double short_step = 0.1; /* the information hardly changes over it */
+static const double negligible_step = 1e-9;
 
 typedef LIST(size_t) Indices;
 
@@ -64,7 +67,7 @@ typedef struct {
     size_t count;
     double *abilities;
     double *step;   /* the gradient, until it is solved for */
-    double *matrix; /* the lower triangle of the information, and then its Cholesky factor */
+    double *matrix; /* the lower triangle of the information, then its Cholesky factor, mirrored */
 } NewtonState;
 
 static double *matrix_row(const NewtonState *state, size_t row)
@@ -72,11 +75,20 @@ static double *matrix_row(const NewtonState *state, size_t row)
     return state->matrix + row * state->count;
 }
 
+/* Several sums at once keep the processor busy. */
 static double dot(const double *left, const double *right, size_t count)
 {
+    double sums[8] = {0};
+    size_t i = 0;
+    for (; i + G_N_ELEMENTS(sums) <= count; i += G_N_ELEMENTS(sums)) {
+#pragma GCC unroll 8
+        for (size_t j = 0; j < G_N_ELEMENTS(sums); j++) {
+            sums[j] += left[i + j] * right[i + j];
+        }
+    }
     double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += left[i] * right[i];
+    for (size_t j = 0; j < G_N_ELEMENTS(sums); j++) {
+        sum += sums[j] + (i + j < count ? left[i + j] * right[i + j] : 0);
     }
     return sum;
 }
@@ -93,68 +105,89 @@ static Chances chances_of(const NewtonState *state, const PairVotes *pair)
     return (Chances){1 / (1 + exp(-lead)), 1 / (1 + exp(lead))};
 }
 
-static void differentiate(const NewtonState *state)
+static void set_gradient(const NewtonState *state)
 {
     memset(state->step, 0, state->count * sizeof *state->step);
+    LIST_EACH (pair, *state->pairs) {
+        const Chances chances = chances_of(state, pair);
+        const double won = pair_votes_won(pair);
+        const double surplus =
+            won * chances.loss - ((double)pair_votes_total(pair) - won) * chances.win;
+        state->step[pair->first] += surplus;
+        state->step[pair->second] -= surplus;
+    }
+}
+
+static void set_information(const NewtonState *state)
+{
     memset(state->matrix, 0, state->count * state->count * sizeof *state->matrix);
     LIST_EACH (pair, *state->pairs) {
         const Chances chances = chances_of(state, pair);
-        const double total = (double)pair_votes_total(pair);
-        const double won = pair_votes_won(pair);
-        const double surplus = won * chances.loss - (total - won) * chances.win;
-        const double weight = total * chances.win * chances.loss;
-        state->step[pair->first] += surplus;
-        state->step[pair->second] -= surplus;
+        const double weight = (double)pair_votes_total(pair) * chances.win * chances.loss;
         matrix_row(state, pair->first)[pair->first] += weight;
         matrix_row(state, pair->second)[pair->second] += weight;
         matrix_row(state, MAX(pair->first, pair->second))[MIN(pair->first, pair->second)] -= weight;
     }
 }
 
-/* Without the last row and column. False if what is left is singular. */
+/* Of the information, without its last row and column. False if that is singular. */
 static bool factorise(const NewtonState *state)
 {
-    for (size_t i = 0; i + 1 < state->count; i++) {
-        double *row = matrix_row(state, i);
-        for (size_t j = 0; j < i; j++) {
-            const double *above = matrix_row(state, j);
-            row[j] = (row[j] - dot(row, above, j)) / above[j];
-        }
-        row[i] = sqrt(row[i] - dot(row, row, i));
-        if (!isnormal(row[i])) {
-            return false;
+    set_information(state);
+    for (size_t first = 0; first + 1 < state->count; first += BLOCK) {
+        const size_t end = MIN(first + BLOCK, state->count - 1);
+        for (size_t j = 0; j < end; j++) {
+            double *above = matrix_row(state, j);
+            if (j >= first) {
+                above[j] = sqrt(above[j] - dot(above, above, j));
+            }
+            if (!isnormal(above[j])) {
+                return false;
+            }
+            for (size_t i = MAX(first, j + 1); i < end; i++) {
+                double *row = matrix_row(state, i);
+                above[i] = row[j] = (row[j] - dot(row, above, j)) / above[j];
+            }
         }
     }
     return true;
 }
 
-/* Divides the vector by the information, in place. Its last element becomes 0. */
-static void solve(const NewtonState *state, double *vector)
+/*
+ * Divides each of the vectors, which lie end to end, by the information. They are 0 before `first`,
+ * and their last elements become 0.
+ */
+static void solve(const NewtonState *state, double *vectors, size_t count, size_t first)
 {
     const size_t last = state->count - 1;
-    for (size_t i = 0; i < last; i++) {
+    const double *end = vectors + count * state->count;
+    for (size_t i = first; i < last; i++) {
         const double *row = matrix_row(state, i);
-        vector[i] = (vector[i] - dot(row, vector, i)) / row[i];
+        for (double *vector = vectors; vector < end; vector += state->count) {
+            vector[i] = (vector[i] - dot(row + first, vector + first, i - first)) / row[i];
+        }
     }
     for (size_t i = last; i-- > 0;) {
         const double *row = matrix_row(state, i);
-        vector[i] /= row[i];
-        for (size_t j = 0; j < i; j++) {
-            vector[j] -= row[j] * vector[i];
+        for (double *vector = vectors; vector < end; vector += state->count) {
+            vector[i] = (vector[i] - dot(row + i + 1, vector + i + 1, last - i - 1)) / row[i];
         }
     }
-    vector[last] = 0;
+    for (double *vector = vectors; vector < end; vector += state->count) {
+        vector[last] = 0;
+    }
 }
 
 static bool maximise(const NewtonState *state)
 {
+    double length = INFINITY;
     for (int i = 0; i < MOST_STEPS; i++) {
-        differentiate(state);
-        if (!factorise(state)) {
+        if (length > short_step && !factorise(state)) {
             return false;
         }
-        solve(state, state->step);
-        double length = 0;
+        set_gradient(state);
+        solve(state, state->step, 1, 0);
+        length = 0;
         LIST_EACH (pair, *state->pairs) {
             length = fmax(length, fabs(state->step[pair->first] - state->step[pair->second]));
         }
@@ -162,7 +195,7 @@ static bool maximise(const NewtonState *state)
             state->abilities[j] += state->step[j] / fmax(length / longest_step, 1);
         }
         if (length < negligible_step) {
-            return true;
+            return factorise(state);
         }
     }
     return false;
@@ -182,21 +215,37 @@ static const double *squared_residuals(Arena *arena, const NewtonState *state)
     return sums;
 }
 
-/* Of the subject's ability less the mean: each residual, times how far it moves that. */
-static double sandwich_error(const NewtonState *state, const double *residuals, size_t subject)
+/* Of each ability less the mean: each residual, times how far it moves that. */
+static void set_sandwich_errors(Arena *arena, const NewtonState *state, Ability *abilities)
 {
-    double *influence = state->step;
-    for (size_t i = 0; i < state->count; i++) {
-        influence[i] = (i == subject) - 1 / (double)state->count;
+    const size_t count = state->count;
+    const double *residuals = squared_residuals(arena, state);
+    double *influences = ARENA_ARRAY(arena, double, BLOCK *count);
+    double *on_mean = state->step;
+    for (size_t i = 0; i < count; i++) {
+        on_mean[i] = 1 / (double)count;
     }
-    solve(state, influence);
-    double variance = 0;
-    for (size_t i = 0; i < state->pairs->count; i++) {
-        const PairVotes *pair = &state->pairs->items[i];
-        const double shift = influence[pair->first] - influence[pair->second];
-        variance += residuals[i] * shift * shift;
+    solve(state, on_mean, 1, 0);
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const size_t block = MIN(BLOCK, count - first);
+        memset(influences, 0, block * count * sizeof *influences);
+        for (size_t i = 0; i < block; i++) {
+            influences[i * count + first + i] = 1;
+        }
+        solve(state, influences, block, first);
+        for (size_t i = 0; i < block; i++) {
+            double *influence = influences + i * count;
+            for (size_t j = 0; j < count; j++) {
+                influence[j] -= on_mean[j];
+            }
+            double variance = 0;
+            LIST_EACH (pair, *state->pairs) {
+                const double shift = influence[pair->first] - influence[pair->second];
+                variance += residuals[pair - state->pairs->items] * shift * shift;
+            }
+            abilities[first + i].error = sqrt(variance);
+        }
     }
-    return sqrt(variance);
 }
 
 const Ability *bradley_terry_fit(Arena *arena, const Pairings *pairs, size_t count)
@@ -211,10 +260,11 @@ const Ability *bradley_terry_fit(Arena *arena, const Pairings *pairs, size_t cou
     for (size_t i = 0; i < count; i++) {
         mean += state.abilities[i] / (double)count;
     }
-    const double *residuals = squared_residuals(arena, &state);
+
     Ability *abilities = ARENA_ARRAY(arena, Ability, count);
     for (size_t i = 0; i < count; i++) {
-        abilities[i] = (Ability){state.abilities[i] - mean, sandwich_error(&state, residuals, i)};
+        abilities[i].value = state.abilities[i] - mean;
     }
+    set_sandwich_errors(arena, &state, abilities);
     return abilities;
 }

@@ -85,7 +85,18 @@ static const double *count_sums(Arena *arena, const Pool *pool, size_t most)
 static double exact_tail(Arena *arena, const Pool *pool)
 {
     const size_t most = 2 * pool->samples.count * pool->chosen;
-    const double *ways = count_sums(arena, pool, most);
+    /* Without ties they depend only on the sizes, which a suite's benchmarks mostly share. */
+    static struct {
+        size_t all;
+        size_t chosen;
+        double ways[4 * MOST_EXACT * MOST_EXACT + 1];
+    } last;
+    if (pool->ties == 0 && (last.all != pool->samples.count || last.chosen != pool->chosen)) {
+        memcpy(last.ways, count_sums(arena, pool, most), (most + 1) * sizeof *last.ways);
+        last.all = pool->samples.count;
+        last.chosen = pool->chosen;
+    }
+    const double *ways = pool->ties == 0 ? last.ways : count_sums(arena, pool, most);
     double below = 0;
     double above = 0;
     for (size_t sum = 0; sum <= most; sum++) {

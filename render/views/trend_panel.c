@@ -20,6 +20,7 @@ enum {
 };
 
 static const float ground_opacity = 0.55F;
+static const float envelope_opacity = 0.4F;
 static const float drift_opacity = 0.12F;
 
 /* Of the y scale, either way from its middle, as a share of that. */
@@ -84,6 +85,11 @@ static double x_of(const TrendPanel *panel, size_t commit)
 {
     const size_t slot = commit - MIN(commit, panel->timeline->first);
     return panel->rect.x + panel->indent + pitch_of(panel) * ((double)slot + 0.5);
+}
+
+static bool has_more_points_than_pixels(const TrendPanel *panel)
+{
+    return (double)(end_of(panel) - first_shown(panel)) > panel->canvas->scene->width;
 }
 
 static Scale fit_y(const TrendPanel *panel, double bottom, double top)
@@ -272,6 +278,7 @@ static void draw_head(const TrendPanel *panel)
         panel->names_metric && course->metric ? format_metric_heading(context, course->metric)
                                               : NULL,
         fit_y(panel, 1, 0).kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log") : NULL,
+        has_more_points_than_pixels(panel) ? PHRASE(canvas->wording, "trend.envelope") : NULL,
     };
     const double first = style_leading(canvas->styles.name);
     const Fit fit = canvas_fit(canvas, canvas->styles.detail, panel->rect.width);
@@ -397,7 +404,8 @@ static void draw_stretch(const TrendPanel *panel, const Scale *y, const CoursePo
             x_of(panel, seen->commit) - (seen == from ? reach : 0),
             scale_position(y, has_level ? level_at(panel, seen) : seen->outcome.value.value)};
         const Point *last = points.count > 1 ? &points.items[points.count - 1] : NULL;
-        points.count -= last && last->y == point.y && last[-1].y == point.y;
+        points.count -= last && ((last->y == point.y && last[-1].y == point.y) ||
+                                 (has_more_points_than_pixels(panel) && point.x - last[-1].x < 1));
         LIST_PUSH(canvas->arena, points, point);
     }
     const Point end = {x_of(panel, to->commit) + reach, points.items[points.count - 1].y};
@@ -418,7 +426,7 @@ static void draw_levels(const TrendPanel *panel, const Scale *y)
     }
 }
 
-static void draw_points(const TrendPanel *panel, const Scale *y)
+static void draw_point(const TrendPanel *panel, const Scale *y, const CoursePoint *seen)
 {
     const Canvas *canvas = panel->canvas;
     const TextContext *context = &canvas->context;
@@ -426,18 +434,53 @@ static void draw_points(const TrendPanel *panel, const Scale *y)
     const double usual = canvas->lengths->dot_radius;
     const double radius = CLAMP(pitch_of(panel) * dot_to_pitch, usual * least_dot,
                                 usual * (has_level ? most_dot : 1));
+    const double value = seen->outcome.value.value;
+    const char *title[] = {
+        arena_printf(canvas->arena, "%s" CAPTION_SEPARATOR "%s: %s",
+                     format_course(context, panel->timeline, panel->trend->course),
+                     format_commit(context, panel->timeline, seen),
+                     format_course_value(context, panel->trend->course, value))};
+    canvas_mark(canvas, place_of(panel, seen), STATUS_MEASURED, seen->outcome.value,
+                &STRINGS_OF(title));
+    canvas_dot(canvas, (Point){x_of(panel, seen->commit), scale_position(y, value)}, radius,
+               has_level ? canvas->colours->outline : canvas->colours->bar);
+    scene_end(canvas->scene);
+}
+
+/* Of the points that share a dot's width, the lowest and the highest, and the band between them. */
+static void draw_envelope(const TrendPanel *panel, const Scale *y)
+{
+    const Canvas *canvas = panel->canvas;
+    const double width = 2 * canvas->lengths->dot_radius * least_dot;
+    for (const CoursePoint *seen = first_shown(panel); seen < end_of(panel);) {
+        const double left = x_of(panel, seen->commit);
+        const CoursePoint *low = seen;
+        const CoursePoint *high = seen;
+        for (; seen < end_of(panel) && x_of(panel, seen->commit) <= left + width; seen++) {
+            low = seen->outcome.value.value < low->outcome.value.value ? seen : low;
+            high = seen->outcome.value.value > high->outcome.value.value ? seen : high;
+        }
+        const double top = scale_position(y, high->outcome.value.value);
+        const Rect band = {left, top, x_of(panel, seen[-1].commit + 1) - left,
+                           scale_position(y, low->outcome.value.value) - top};
+        canvas->scene->opacity = envelope_opacity;
+        scene_box(canvas->scene, (Box){.rect = band}, canvas->colours->outline);
+        canvas->scene->opacity = 1;
+        draw_point(panel, y, MIN(low, high));
+        if (low != high) {
+            draw_point(panel, y, MAX(low, high));
+        }
+    }
+}
+
+static void draw_points(const TrendPanel *panel, const Scale *y)
+{
+    if (has_more_points_than_pixels(panel)) {
+        draw_envelope(panel, y);
+        return;
+    }
     for (const CoursePoint *seen = first_shown(panel); seen < end_of(panel); seen++) {
-        const double value = seen->outcome.value.value;
-        const char *title[] = {
-            arena_printf(canvas->arena, "%s" CAPTION_SEPARATOR "%s: %s",
-                         format_course(context, panel->timeline, panel->trend->course),
-                         format_commit(context, panel->timeline, seen),
-                         format_course_value(context, panel->trend->course, value))};
-        canvas_mark(canvas, place_of(panel, seen), STATUS_MEASURED, seen->outcome.value,
-                    &STRINGS_OF(title));
-        canvas_dot(canvas, (Point){x_of(panel, seen->commit), scale_position(y, value)}, radius,
-                   has_level ? canvas->colours->outline : canvas->colours->bar);
-        scene_end(canvas->scene);
+        draw_point(panel, y, seen);
     }
 }
 

@@ -135,7 +135,7 @@ static const LogCase texts[] = {
     {"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!5\n",
      {.pattern = "^(?<name>(a+)+)(?<value>5)"},
      "takes too many steps"},
-    {"a\n", {.pattern = "(?<name>"}, "--pattern: Error while compiling"},
+    {"a\n", {.pattern = "(?<name>"}, "--pattern: missing closing parenthesis"},
     {"a\n", {.pattern = "(?<name>a)"}, "needs the group name, and value or status"},
     {"a\n", {.pattern = "(?<name>a)(?<value>b)(?<units>c)"}, "did you mean \"unit\"?"},
     {"a\n", {.from = "pattern"}, "--from pattern needs a --pattern"},
