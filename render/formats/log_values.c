@@ -47,23 +47,21 @@ static Unit unit_of(Arena *arena, const char *text)
                : (Unit){text, text, 1};
 }
 
-static Metric describe_metric(const char *name, const char *unit)
+static Metric describe_metric(const LogReader *log, const char *name, const char *unit)
 {
     for (size_t i = 0; !name && i < G_N_ELEMENTS(by_unit); i++) {
         if (text_equal(unit, by_unit[i].unit)) {
             return by_unit[i];
         }
     }
-    return metric_infer(name ? name : unit ? unit : "value", unit, BETTER_LOWER);
+    const char *id = name ? name : unit ? unit : "value";
+    const Metric *known = find_metric(log->reading, id);
+    return known && text_equal(known->unit, unit) ? *known : metric_infer(id, unit, BETTER_LOWER);
 }
 
 static Metric *metric_of(const LogReader *log, const char *name, const char *unit)
 {
-    Metric *known = name ? find_metric(log->reading, name) : NULL;
-    if (known && text_equal(known->unit, unit)) {
-        return known;
-    }
-    Metric wanted = describe_metric(text_is_empty(name) ? NULL : name, unit);
+    Metric wanted = describe_metric(log, text_is_empty(name) ? NULL : name, unit);
     if (log->holds_costs && wanted.basis == KNOWN_BY_GUESS) {
         wanted.basis = KNOWN_AS_STATED;
     }
