@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "base/platform.h"
+#include "base/memory.h"
 
 #ifndef __has_feature
 #define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier): clang's way to ask
@@ -54,7 +54,7 @@ static void clean_up(const Cleanup *cleanup)
     if (cleanup->release) {
         cleanup->release(cleanup->object);
     } else {
-        platform_release_pages(cleanup->object, cleanup->size);
+        memory_release_pages(cleanup->object, cleanup->size);
     }
 }
 
@@ -104,7 +104,7 @@ static void *allocate_alone(Arena *arena, size_t bytes)
     if (BLOCK_SIZE == 0 || bytes < LARGE_SIZE) {
         return arena_adopt(arena, g_malloc0(bytes), g_free);
     }
-    const Cleanup cleanup = {platform_allocate_pages(bytes), .size = bytes};
+    const Cleanup cleanup = {memory_allocate_pages(bytes), .size = bytes};
     g_array_append_val(arena->cleanups, cleanup);
     return cleanup.object;
 }

@@ -16,6 +16,7 @@ typedef struct Arena Arena;
 
 Arena *arena_new(void) G_GNUC_MALLOC;
 void arena_drop(Arena *arena);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_drop)
 
 /* Releases all that it holds, and is then as good as a new one. For a loop's scratch memory. */
 void arena_clear(Arena *arena);

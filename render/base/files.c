@@ -1,7 +1,7 @@
 #include "base/files.h"
 
+#include "base/memory.h"
 #include "base/path.h"
-#include "base/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -93,7 +93,7 @@ Bytes files_map(Arena *arena, const char *path)
 
 static void unmap(Bytes *text)
 {
-    platform_release_pages((char *)text->data, text->size + 1);
+    memory_release_pages((char *)text->data, text->size + 1);
 }
 
 Bytes files_map_text(Arena *arena, const char *path, size_t limit)
@@ -107,7 +107,7 @@ Bytes files_map_text(Arena *arena, const char *path, size_t limit)
         return (Bytes){0};
     }
     Bytes *text = ARENA_NEW(arena, Bytes);
-    *text = (Bytes){platform_map_file(descriptor, (size_t)status.st_size), (size_t)status.st_size};
+    *text = (Bytes){memory_map_file(descriptor, (size_t)status.st_size), (size_t)status.st_size};
     close(descriptor);
     arena_adopt(arena, text->data ? text : NULL, (GDestroyNotify)unmap);
     return *text;

@@ -28,4 +28,12 @@ static inline int measure_compare(Measure left, Measure right)
     return (left.value < right.value) - (left.value > right.value);
 }
 
+/* As llround, which is a call into libm that pictures would make millions of times. */
+static inline long long number_round(double value)
+{
+    const long long whole = (long long)value;
+    const double rest = value - (double)whole;
+    return whole + (rest >= 0.5) - (rest <= -0.5);
+}
+
 #endif

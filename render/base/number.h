@@ -4,14 +4,6 @@
 
 #include "base/list.h"
 
-/* As llround, which is a call into libm that pictures would make millions of times. */
-static inline long long number_round(double value)
-{
-    const long long whole = (long long)value;
-    const double rest = value - (double)whole;
-    return whole + (rest >= 0.5) - (rest <= -0.5);
-}
-
 /* Rounded to that many significant digits, 17 at most. */
 double number_to_digits(double value, int digits);
 

@@ -55,14 +55,4 @@ bool platform_pipe_is_unread(int descriptor);
 /* The processor's model, or NULL. */
 const char *platform_processor(Arena *arena);
 
-/* Zeroed memory straight from the system, in huge pages where those save time. It never fails. */
-void *platform_allocate_pages(size_t size);
-void platform_release_pages(void *pages, size_t size);
-
-/* A file's first `size` bytes and a NUL, for platform_release_pages to take `size` + 1. Or NULL. */
-char *platform_map_file(int descriptor, size_t size);
-
-/* Lets the system take back the memory of a mapped file. It is read again when it is needed. */
-void platform_evict(const char *mapped, size_t start, size_t end);
-
 #endif

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "base/measure.h"
 
 enum {
     LONGEST_SUGGESTION = 64,

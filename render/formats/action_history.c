@@ -2,6 +2,7 @@
 #include "base/names.h"
 #include "base/timestamp.h"
 #include "base/web_address.h"
+#include "formats/formats.h"
 #include "formats/go_bench.h"
 #include "formats/record_paths.h"
 

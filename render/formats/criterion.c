@@ -1,7 +1,10 @@
 /* Criterion.rs: the intervals that it prints, and the samples that it keeps in target/criterion. */
+#include "base/files.h"
+#include "base/path.h"
 #include "formats/cargo_log.h"
 #include "formats/fields.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The lines of a change have signs and percentages, so they do not match. */
@@ -143,11 +146,83 @@ const Format criterion_format = {
 };
 
 /* The loader gathers the folder's files into one document, which is also what a bundle keeps. */
+/* target/criterion holds one run as a few small files for each benchmark. */
+#define LATEST_RUN "new"
+
+enum {
+    MOST_LEVELS = 3 /* group, function and input */
+};
+
+static const char *const file_names[] = {"benchmark", "sample", "estimates"};
+
+/* The folders of the latest run, as paths from the top. */
+static void find_runs(Arena *arena, const char *top, const char *path, size_t level, Strings *runs)
+{
+    Strings names = {0};
+    files_list(arena, path_join(arena, top, path), &names, diagnostics_new(arena));
+    LIST_EACH (name, names) {
+        const char *child = level == 0 ? *name : path_join(arena, path, *name);
+        const char *whole = path_join(arena, top, child);
+        if (**name == '.' || !g_file_test(whole, G_FILE_TEST_IS_DIR)) {
+            continue;
+        }
+        if (text_equal(*name, LATEST_RUN) &&
+            g_file_test(path_join(arena, whole, "benchmark.json"), G_FILE_TEST_IS_REGULAR)) {
+            LIST_PUSH(arena, *runs, child);
+        } else if (level < MOST_LEVELS) {
+            find_runs(arena, top, child, level + 1, runs);
+        }
+    }
+}
+
+/* A benchmark names its own folder. If the path has more to it, the top is not Criterion's. */
+static bool is_in_place(Arena *arena, const json_t *benchmark, const char *run)
+{
+    const char *own = json_string_value(json_object_get(benchmark, "directory_name"));
+    return !own || text_has_suffix(path_join(arena, own, LATEST_RUN), run);
+}
+
+static int compare_paths(const char *const *left, const char *const *right)
+{
+    return text_compare_naturally(*left, *right);
+}
+
+/* NULL unless every run is in its place. A file that cannot be read is reported, and left out. */
+static const char *gather(Arena *scratch, const char *folder, size_t max_input, Diagnostics *faults)
+{
+    Strings runs = {0};
+    find_runs(scratch, folder, ".", 0, &runs);
+    LIST_SORT(runs, compare_paths);
+    GString *text =
+        g_string_append(arena_string(scratch), "{\"schema_version\": "
+                                               "\"criterion-folder/1.0\", \"folders\": {");
+    LIST_EACH (run, runs) {
+        g_autofree char *name = g_utf8_make_valid(*run, -1);
+        json_t *key = json_string(name);
+        const char *quoted = arena_adopt(scratch, json_dumps(key, JSON_ENCODE_ANY), free);
+        json_decref(key);
+        g_string_append_printf(text, "%s\n%s: {", run == runs.items ? "" : ",", quoted);
+        for (size_t i = 0; i < G_N_ELEMENTS(file_names); i++) {
+            const char *file = arena_printf(scratch, "%s/%s.json", *run, file_names[i]);
+            const Document *document =
+                document_read(scratch, path_join(scratch, folder, file), max_input, faults);
+            if (document && i == 0 && !is_in_place(scratch, document->root, *run)) {
+                return NULL;
+            }
+            g_string_append_printf(text, "%s\n  \"%s\": %s", i == 0 ? "" : ",", file_names[i],
+                                   document ? document->source->text.data : "null");
+        }
+        g_string_append(text, "\n}");
+    }
+    return runs.count > 0 ? g_string_append(text, "}}\n")->str : NULL;
+}
+
 const Format criterion_folder_format = {
     .id = "criterion-folder",
     .kind = "Criterion folder",
     .syntax = SYNTAX_JSON,
     .suffixes = {".json"},
     .version = "criterion-folder/1.0",
+    .gather = gather,
     .read = read_criterion_folder,
 };

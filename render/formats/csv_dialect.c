@@ -3,7 +3,6 @@
 #include "base/job.h"
 #include "formats/csv_headings.h"
 #include "formats/format.h"
-#include "formats/vote_columns.h"
 #include "syntax/syntax.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/date_text.h"
 #include "base/timestamp.h"
-#include "formats/csv_layout.h"
+#include "formats/csv_summary.h"
 
 #include <string.h>
 

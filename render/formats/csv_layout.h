@@ -41,7 +41,4 @@ void csv_layout_warn_unread(const CsvTable *table, const CsvLayout *layout);
 /* Takes rows such as "Average" out of the table, and says so. False if there were none. */
 bool csv_drop_summaries(CsvTable *table, const CsvLayout *layout);
 
-/* Of a history: a row whose commit or date is such a word sums up the others. */
-void csv_drop_summaries_under(CsvTable *table, const CsvColumn *commits);
-
 #endif

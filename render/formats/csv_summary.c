@@ -1,5 +1,5 @@
-/* Rows such as "Average" or "Total", which would top a leaderboard or count every task twice. */
-#include "formats/csv_layout.h"
+#include "formats/csv_summary.h"
+
 #include "stats/summary.h"
 
 #include <math.h>
@@ -163,8 +163,8 @@ static bool may_have_summaries(const SummarySearch *search)
     return labelled < search->table->rows.count;
 }
 
-static void drop_summaries(CsvTable *table, const CsvColumn *labels, const CsvColumn *within,
-                           const CsvColumn *numbers, const CsvColumn *tasks)
+void csv_summary_drop(CsvTable *table, const CsvColumn *labels, const CsvColumn *within,
+                      const CsvColumn *numbers, const CsvColumn *tasks)
 {
     Arena *scratch = arena_new();
     const SummarySearch search = {table, scratch, labels, within, numbers, arena_table(scratch),
@@ -204,25 +204,7 @@ static void drop_summaries(CsvTable *table, const CsvColumn *labels, const CsvCo
     arena_drop(scratch);
 }
 
-bool csv_drop_summaries(CsvTable *table, const CsvLayout *layout)
-{
-    const size_t count = table->rows.count;
-    const CsvColumns spare = csv_layout_spare(table, layout, CELL_NUMBER, false);
-    const CsvColumn *numbers = layout->status    ? NULL
-                               : layout->value   ? layout->value
-                               : spare.count > 0 ? spare.items[0]
-                                                 : NULL;
-    if (layout->name) {
-        drop_summaries(table, layout->name, layout->task ? layout->task : layout->metric, numbers,
-                       layout->task);
-    }
-    if (layout->task) {
-        drop_summaries(table, layout->task, layout->name, numbers, layout->task);
-    }
-    return table->rows.count < count;
-}
-
 void csv_drop_summaries_under(CsvTable *table, const CsvColumn *commits)
 {
-    drop_summaries(table, commits, NULL, NULL, NULL);
+    csv_summary_drop(table, commits, NULL, NULL, NULL);
 }

@@ -61,35 +61,11 @@ typedef struct {
     bool is_streamed;
     /* Words with a meaning that no schema states, so never redacted. Each list ends with NULL. */
     const char *const *const *keywords;
+    /* For a producer that writes a folder: all of that as one document, or NULL for another folder.
+     */
+    const char *(*gather)(Arena *arena, const char *folder, size_t max_input, Diagnostics *faults);
     const RecordPaths *paths;                 /* for record_paths_read */
     void (*read)(const ReadContext *reading); /* NULL where the schema says it all */
 } Format;
-
-/* Every format, in the order in which they are tried. Ends with NULL. */
-extern const Format *const formats[];
-
-/* As syntax_of, except that a log stays text whatever JSON or commas stand among its lines. */
-Syntax formats_syntax(const Source *source);
-
-/* Whether a format that is not JSON takes the source for its own. A log must be plain. */
-bool format_recognises(const Format *format, const Source *source);
-
-/* NULL if it is no format of ours. `document` is NULL unless the source is JSON. */
-const Format *formats_detect(const Source *source, Syntax syntax, const Document *document);
-
-/* The one that is not for results of a particular tool. */
-const Format *formats_with_role(FormatRole role);
-
-/* The format that --from names, or NULL. */
-const Format *formats_named(const char *id);
-
-/* The ids of those that hold results: "run, tasks, ...". */
-const char *formats_list(Arena *arena);
-
-/* What a source in no known format seems to be, and which options would read it. */
-const char *formats_advise(Arena *arena, const Source *source, const Document *document);
-
-/* The first format whose files are named like this one, or NULL. */
-const Format *formats_by_suffix(const char *name);
 
 #endif

@@ -1,5 +1,6 @@
 #include "formats/pattern.h"
 
+#include "formats/formats.h"
 #include "formats/log_values.h"
 #include "formats/outcome.h"
 #include "formats/status_words.h"

@@ -8,8 +8,8 @@
 #include "base/names.h"
 #include "formats/read_options.h"
 #include "model/dataset.h"
+#include "syntax/document.h"
 #include "syntax/field_observer.h"
-#include "syntax/json_location.h"
 
 /* Which options some input had a use for. */
 typedef struct {

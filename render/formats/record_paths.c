@@ -1,6 +1,7 @@
 #include "formats/record_paths.h"
 
 #include "base/number.h"
+#include "formats/formats.h"
 #include "syntax/locale_number.h"
 
 #include <math.h>

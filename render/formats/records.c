@@ -1,6 +1,7 @@
 #include "formats/records.h"
 
-#include "formats/format.h"
+#include "formats/formats.h"
+#include "formats/records_advice.h"
 #include "stats/summary.h"
 #include "syntax/json_match.h"
 #include "syntax/json_pointer.h"

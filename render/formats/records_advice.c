@@ -1,6 +1,7 @@
 /* Which options would read a document that is in no known format. */
+#include "formats/records_advice.h"
 #include "formats/csv_headings.h"
-#include "formats/records.h"
+
 #include "syntax/json_pointer.h"
 
 #include <string.h>

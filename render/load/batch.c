@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/path.h"
+#include "formats/formats.h"
 #include "formats/history.h"
-#include "load/criterion_folder.h"
 #include "syntax/yaml.h"
 
 #include <string.h>
@@ -212,6 +212,39 @@ static void add_folder_or_runs(BatchReader *reader, Origin origin)
     }
 }
 
+/* If some format makes one document of the folder: the name under which the loader now has that. */
+static const char *gather_folder(Loader *loader, const char *folder)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    if (files_expand(scratch, &(Strings){&folder, .count = 1}, batch_may_be_report,
+                     diagnostics_new(scratch))
+            .count > 0) {
+        return NULL;
+    }
+    for (const Format *const *format = formats; *format; format++) {
+        Diagnostics *faults = diagnostics_new(scratch);
+        const char *text = (*format)->gather
+                               ? (*format)->gather(scratch, folder, loader->max_input, faults)
+                               : NULL;
+        if (!text) {
+            continue;
+        }
+        /* Its subject is then named after the folder, as a file's is after the file. */
+        const char *path = path_absolute(scratch, folder);
+        const char *short_path = path_relative(scratch, ".", path);
+        char *name = arena_printf(loader->arena, "%s.json", *short_path == '.' ? path : short_path);
+        const Source *source =
+            source_decode(loader->arena, name, bytes_of_text(arena_strdup(loader->arena, text)),
+                          loader->diagnostics);
+        g_hash_table_insert(loader->sources, name, (Source *)source);
+        LIST_EACH (fault, faults->kept) {
+            diagnostics_add(loader->diagnostics, fault);
+        }
+        return name;
+    }
+    return NULL;
+}
+
 Batch batch_read(Loader *loader, const Strings *inputs, const ReadOptions *options)
 {
     const Strings *labels = &options->labels;
@@ -220,7 +253,7 @@ Batch batch_read(Loader *loader, const Strings *inputs, const ReadOptions *optio
         const char *input = inputs->items[i];
         const char *label = i < labels->count ? labels->items[i] : NULL;
         const bool is_folder = !text_equal(input, "-") && g_file_test(input, G_FILE_TEST_IS_DIR);
-        const char *gathered = is_folder ? criterion_folder_gather(loader, input) : NULL;
+        const char *gathered = is_folder ? gather_folder(loader, input) : NULL;
         if (is_folder && !gathered) {
             add_folder_or_runs(&reader, (Origin){input, .label = label});
         } else if (!is_excluded(&reader, input)) {

@@ -1,7 +1,7 @@
 #include "load/json_value.h"
 
 #include "base/number.h"
-#include "formats/format.h"
+#include "formats/formats.h"
 #include "syntax/json_match.h"
 
 #include <string.h>

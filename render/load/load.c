@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/names.h"
 #include "base/path.h"
-#include "formats/format.h"
+#include "formats/formats.h"
 #include "formats/pattern.h"
 #include "formats/status_words.h"
 #include "load/merge.h"

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/job.h"
+#include "formats/formats.h"
 #include "formats/pattern.h"
 #include "formats/records.h"
 #include "syntax/log.h"

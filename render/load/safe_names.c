@@ -3,6 +3,7 @@
 #include "base/file_name.h"
 #include "base/files.h"
 #include "base/path.h"
+#include "formats/formats.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/names.h"
 #include "base/path.h"
+#include "model/diff.h"
 #include "model/diff_load.h"
-#include "model/diff_noise.h"
 #include "model/pass_fail.h"
 #include "model/version.h"
 

@@ -4,6 +4,7 @@
 
 #include "model/delta.h"
 #include "model/overall.h"
+#include "model/pooled.h"
 #include "model/selection.h"
 #include "model/tally.h"
 
@@ -64,5 +65,15 @@ typedef struct {
 
 /* The rows to show, category by category. `top`, unless 0, keeps that many of the gravest. */
 DiffRows diff_rows(Arena *arena, const Diff *diff, Only only, size_t top);
+
+/*
+ * For a row whose sides are set: tests its own samples, unless --noise auto is going to take it
+ * with the others. Each sample may be a run of its own.
+ */
+void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], Noise noise,
+                        bool are_runs);
+
+/* Tests their rows together, and judges them again: --noise auto. */
+void diffs_allow_for_noise(const Diffs *diffs);
 
 #endif

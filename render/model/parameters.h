@@ -1,15 +1,8 @@
-/* Timings by one of their parameters: its values as series, or as the x of curves. */
+/* Timings over one of their parameters. */
 #ifndef MODEL_PARAMETERS_H
 #define MODEL_PARAMETERS_H
 
 #include "model/timing_pivot.h"
-
-/* "Sort/n=100/up" without n is "Sort/up", and "sleep 0.05" without its 5 is "sleep 0.0{ms}". */
-const char *parameters_strip(Arena *arena, const char *name, const Facts *parameters,
-                             const char *parameter);
-
-/* By the selection's parameter. False, with a diagnostic, if no row has it. */
-bool parameters_to_series(Arena *arena, TimingPivot *pivot, Diagnostics *diagnostics);
 
 typedef struct {
     double x;

@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "base/timestamp.h"
 #include "model/pivot.h"
-#include "stats/binomial.h"
+#include "stats/student.h"
 
 typedef struct {
     const Result *first;

@@ -2,12 +2,235 @@
 
 #include "base/files.h"
 #include "base/names.h"
-#include "model/baseline.h"
-#include "model/parameters.h"
 #include "model/unique_labels.h"
 
 #include <math.h>
 #include <string.h>
+
+enum {
+    LONGEST_LISTING = 200
+};
+
+/* A value as a word of its own, perhaps after its key, with the separator before or after it. */
+static GRegex *token_pattern(Arena *arena, const char *key, const char *value)
+{
+    const char *token = arena_printf(arena, "(?<![[:alnum:].])(%s[=:] ?)?%s(?![[:alnum:].])",
+                                     arena_take(arena, g_regex_escape_string(key, -1)),
+                                     arena_take(arena, g_regex_escape_string(value, -1)));
+    const char *pattern =
+        arena_printf(arena, " ?[(\\[]%s[)\\]]|(?<=[(\\[])%s(, |[-,])|(, |[-/_,])%s|^%s(, |$)",
+                     token, token, token, token);
+    return arena_adopt(arena, g_regex_new(pattern, G_REGEX_RAW, 0, NULL),
+                       (GDestroyNotify)g_regex_unref);
+}
+
+const char *parameters_strip(Arena *arena, const char *name, const Facts *parameters,
+                             const char *parameter)
+{
+    const char *value = facts_lookup(parameters, parameter);
+    GString *stripped = g_string_append(arena_string(arena), name);
+    Arena *scratch = arena_new();
+    GRegex *pattern = *value ? token_pattern(scratch, parameter, value) : NULL;
+    GMatchInfo *match = NULL;
+    int span[2] = {-1, -1};
+    bool has_key = false;
+    for (bool found = pattern && g_regex_match(pattern, name, 0, &match); found && !has_key;
+         found = g_match_info_next(match, NULL)) {
+        g_match_info_fetch_pos(match, 0, &span[0], &span[1]);
+        has_key = g_strstr_len(name + span[0], span[1] - span[0], parameter) != NULL;
+    }
+    g_match_info_free(match);
+    const char *last = *value ? g_strrstr(name, value) : NULL;
+    if (span[0] >= 0) {
+        g_string_erase(stripped, span[0], span[1] - span[0]);
+    } else if (last) {
+        /* In a command, it may stand anywhere. */
+        g_string_erase(stripped, last - name, (gssize)strlen(value));
+        g_string_insert(stripped, last - name, arena_printf(scratch, "{%s}", parameter));
+    }
+    arena_drop(scratch);
+    return stripped->str;
+}
+
+bool timing_pivot_has_parameter(Arena *arena, const TimingPivot *pivot, const char *flag,
+                                const char *parameter, Diagnostics *diagnostics)
+{
+    Names known = names_new(arena);
+    LIST_EACH (row, pivot->rows) {
+        LIST_EACH (fact, row->parameters) {
+            names_add(&known, fact->name);
+        }
+    }
+    const bool is_known = names_find(&known, parameter, NULL);
+    if (!is_known) {
+        diagnostics_report(
+            diagnostics, NULL, RULE_UNKNOWN_PARAMETER,
+            "--%s \"%s\" is no parameter here; the workloads have %s", flag, parameter,
+            known.list.count > 0
+                ? text_excerpt(arena, strings_join(arena, &known.list, ", "), LONGEST_LISTING)
+                : "none");
+    }
+    return is_known;
+}
+
+bool timing_report_clash(const char *flag, const char *parameter, const TimingRow *row,
+                         Diagnostics *diagnostics)
+{
+    diagnostics_report(diagnostics, NULL, RULE_UNKNOWN_PARAMETER,
+                       "--%s %s cannot tell \"%s\" from another workload with the same %s", flag,
+                       parameter, row->id, parameter);
+    return false;
+}
+
+static TimingRow row_without(Arena *arena, const TimingRow *row, const char *parameter)
+{
+    TimingRow stem = {parameters_strip(arena, row->id, &row->parameters, parameter),
+                      .label = parameters_strip(arena, row->label, &row->parameters, parameter)};
+    LIST_EACH (fact, row->parameters) {
+        if (!text_equal(fact->name, parameter)) {
+            LIST_PUSH(arena, stem.parameters, *fact);
+        }
+    }
+    return stem;
+}
+
+static void split_columns(Arena *arena, TimingPivot *pivot, const Strings *values)
+{
+    const TimingColumn *columns = pivot->columns.items;
+    const size_t count = pivot->columns.count;
+    LIST_CLEAR(pivot->columns);
+    for (size_t i = 0; i < count * values->count; i++) {
+        TimingColumn column = columns[i % count];
+        const char *value = values->items[i / count];
+        column.label = count > 1 ? arena_printf(arena, "%s (%s)", value, column.label) : value;
+        LIST_PUSH(arena, pivot->columns, column);
+    }
+}
+
+static bool split_by_series(Arena *arena, TimingPivot *pivot, Diagnostics *diagnostics)
+{
+    const char *parameter = pivot->selection.series;
+    if (!timing_pivot_has_parameter(arena, pivot, "series", parameter, diagnostics)) {
+        return false;
+    }
+    Names values = names_new(arena);
+    LIST_EACH (row, pivot->rows) {
+        const char *value = facts_lookup(&row->parameters, parameter);
+        pivot->without_series += !value;
+        if (value) {
+            names_add(&values, value);
+        }
+    }
+    const size_t width = pivot->columns.count;
+    Pooled *nothing = ARENA_ARRAY(arena, Pooled, pivot->metrics.count);
+    split_columns(arena, pivot, &values.list);
+    const TimingPivot before = *pivot;
+    LIST_CLEAR(pivot->rows);
+    Names ids = names_new(arena);
+    LIST_EACH (row, before.rows) {
+        const char *value = facts_lookup(&row->parameters, parameter);
+        if (!value) {
+            continue;
+        }
+        TimingRow stem = row_without(arena, row, parameter);
+        const size_t number = names_add(&ids, stem.id);
+        if (number >= pivot->rows.count) {
+            stem.cells = ARENA_ARRAY(arena, TimingCell, pivot->columns.count);
+            for (size_t i = 0; i < pivot->columns.count; i++) {
+                stem.cells[i].metrics = nothing;
+            }
+            LIST_PUSH(arena, pivot->rows, stem);
+        }
+        TimingCell *cells = &pivot->rows.items[number].cells[names_add(&values, value) * width];
+        if (cells->metrics != nothing) {
+            return timing_report_clash("series", parameter, row, diagnostics);
+        }
+        memcpy(cells, row->cells, width * sizeof *cells);
+    }
+    return true;
+}
+
+/* What the ratios of timings refer to: the baseline that was asked for, or the reports' own. */
+
+static const char *stated_baseline(const TimingPivot *pivot)
+{
+    const char *baseline = NULL;
+    LIST_EACH (column, pivot->columns) {
+        const char *own = column->runs.items[0]->baseline;
+        if (own && baseline && !text_equal(own, baseline)) {
+            return NULL;
+        }
+        baseline = own ? own : baseline;
+    }
+    return baseline;
+}
+
+/* One series alone is no baseline: every ratio would be 1. */
+static const TimingColumn *find_series(const TimingPivot *pivot, const char *name)
+{
+    LIST_EACH (column, pivot->columns) {
+        if (pivot->columns.count > 1 && text_equal(column->label, name)) {
+            return column;
+        }
+    }
+    return NULL;
+}
+
+static const TimingRow *find_workload(const TimingPivot *pivot, const char *name)
+{
+    LIST_EACH (row, pivot->rows) {
+        if (text_equal(row->id, name) || text_equal(row->label, name)) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+static void report_unknown(Arena *arena, const TimingPivot *pivot, Diagnostics *diagnostics)
+{
+    const bool has_series = pivot->columns.count > 1;
+    Strings names = {0};
+    for (size_t i = 0; i < (has_series ? pivot->columns.count : pivot->rows.count); i++) {
+        LIST_PUSH(arena, names,
+                  has_series ? pivot->columns.items[i].label : pivot->rows.items[i].id);
+    }
+    diagnostics_report(diagnostics, NULL, RULE_UNKNOWN_BASELINE,
+                       "--baseline \"%s\" names nothing here; the %s are: %s",
+                       pivot->selection.baseline, has_series ? "series" : "workloads",
+                       text_excerpt(arena, strings_join(arena, &names, ", "), LONGEST_LISTING));
+}
+
+/* Sets the pivot's baseline and ratios. False, with a diagnostic, if nothing has that name. */
+static bool baseline_apply(Arena *arena, TimingPivot *pivot, Diagnostics *diagnostics)
+{
+    const char *name = pivot->selection.baseline;
+    const char *stated = stated_baseline(pivot);
+    /* A gate's ratios are paired ones, which its medians would not give back. */
+    if (!name || (text_equal(name, stated) && pivot->reports.count == 1)) {
+        pivot->baseline = stated;
+        return true;
+    }
+    const TimingColumn *series = find_series(pivot, name);
+    const TimingRow *workload = series ? NULL : find_workload(pivot, name);
+    if (!series && !workload) {
+        report_unknown(arena, pivot, diagnostics);
+        return false;
+    }
+    pivot->baseline = series ? series->label : workload->label;
+    pivot->is_rebased = true;
+    LIST_EACH (row, pivot->rows) {
+        for (size_t i = 0; i < pivot->columns.count; i++) {
+            const TimingCell *base =
+                series ? &row->cells[series - pivot->columns.items] : &workload->cells[i];
+            for (size_t metric = 0; metric < pivot->metrics.count; metric++) {
+                Pooled *own = &row->cells[i].metrics[metric];
+                own->ratio =
+                    ratio_of(pooled_sound_median(own), pooled_sound_median(&base->metrics[metric]));
+            }
+        }
+    }
+    return true;
+}
 
 bool run_suits_timings(const Run *run)
 {
@@ -331,7 +554,7 @@ const TimingPivot *timing_pivot_build(Arena *arena, const Dataset *dataset,
     label_columns(arena, pivot);
     fill_rows(arena, pivot);
     finish_rows(arena, pivot);
-    if ((selection->series && !parameters_to_series(arena, pivot, diagnostics)) ||
+    if ((selection->series && !split_by_series(arena, pivot, diagnostics)) ||
         !baseline_apply(arena, pivot, diagnostics)) {
         return NULL;
     }

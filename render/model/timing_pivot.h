@@ -51,4 +51,16 @@ bool run_suits_timings(const Run *run);
 const TimingPivot *timing_pivot_build(Arena *arena, const Dataset *dataset,
                                       const Selection *selection, Diagnostics *diagnostics);
 
+/* "Sort/n=100/up" without n is "Sort/up", and "sleep 0.05" without its 5 is "sleep 0.0{ms}". */
+const char *parameters_strip(Arena *arena, const char *name, const Facts *parameters,
+                             const char *parameter);
+
+/* False, with a diagnostic, unless some row has the parameter that --flag names. */
+bool timing_pivot_has_parameter(Arena *arena, const TimingPivot *pivot, const char *flag,
+                                const char *parameter, Diagnostics *diagnostics);
+
+/* Says that the row is not the only one with its name and its value of the parameter. False. */
+bool timing_report_clash(const char *flag, const char *parameter, const TimingRow *row,
+                         Diagnostics *diagnostics);
+
 #endif

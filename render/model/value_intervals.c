@@ -1,8 +1,8 @@
 #include "model/value_intervals.h"
 
-#include "model/grid_intervals.h"
-
 #include <math.h>
+
+#include "model/grid.h"
 
 Interval value_stated_interval(const Value *value)
 {

@@ -6,7 +6,9 @@
 #ifndef OUTPUT_STAMP_H
 #define OUTPUT_STAMP_H
 
-#include "output/picture.h"
+#include "base/digest.h"
+#include "output/writer.h"
+#include "scene/scene.h"
 
 /* Of all that the scene shows, except the shapes of its glyphs, and of `settings`. */
 const char *stamp_digest(Arena *arena, const Scene *scene, const char *settings);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/hash_index.h"
+#include "base/measure.h"
 #include "base/number.h"
 
 enum {

@@ -7,7 +7,7 @@
 
 #include "run/placeholders.h"
 #include "run/process.h"
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 
 typedef struct {
     Arena *arena;

@@ -1,7 +1,7 @@
 #include "sanitize/format_words.h"
 
 #include "base/resource.h"
-#include "formats/format.h"
+#include "formats/formats.h"
 
 #include <string.h>
 

@@ -1,15 +1,127 @@
 #include "sanitize/leaks.h"
 
 #include "base/path.h"
+#include "base/rule.h"
+#include "base/text.h"
 #include "sanitize/address.h"
 #include "sanitize/host_name.h"
 #include "sanitize/patterns.h"
 #include "sanitize/placeholder.h"
 #include "sanitize/prose.h"
 #include "sanitize/secret.h"
-#include "sanitize/word_matcher.h"
 
 #include <string.h>
+
+/* Names to look for as whole words, in any case. Looking takes no longer for many than for one. */
+
+typedef struct {
+    Rule rule;
+    const char *what;
+    const char *placeholder; /* NULL for a word that is to be left alone */
+    bool is_common;       /* it may be an ordinary word, so snake_case that holds it is another */
+    bool may_be_numbered; /* digits after it are a part of it */
+} WordRule;
+
+typedef struct WordMatcher WordMatcher;
+
+static const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text,
+                                          const char *at, bool is_file_name, const char **end);
+
+typedef struct TrieNode TrieNode;
+
+/* A node of a trie. Siblings form a binary tree by their bits, for an alphabet may be huge. */
+struct TrieNode {
+    gunichar character;
+    TrieNode *siblings[2];
+    TrieNode *child;
+    const WordRule *rule; /* of the word that ends here */
+};
+
+struct WordMatcher {
+    Arena *arena;
+    TrieNode *root;
+};
+
+static WordMatcher *word_matcher_new(Arena *arena)
+{
+    WordMatcher *matcher = ARENA_NEW(arena, WordMatcher);
+    *matcher = (WordMatcher){arena, ARENA_NEW(arena, TrieNode)};
+    return matcher;
+}
+
+static gunichar fold(const char *at)
+{
+    return g_unichar_tolower(g_utf8_get_char(at));
+}
+
+/* Where the child is, or would be. */
+static TrieNode **find_child(TrieNode *parent, gunichar character)
+{
+    TrieNode **child = &parent->child;
+    for (gunichar bits = character; *child && (*child)->character != character; bits >>= 1) {
+        child = &(*child)->siblings[bits & 1];
+    }
+    return child;
+}
+
+/* A word that is there already keeps its first rule. */
+static void word_matcher_add(WordMatcher *matcher, const char *word, WordRule rule)
+{
+    TrieNode *node = matcher->root;
+    for (const char *at = word; *at; at = g_utf8_next_char(at)) {
+        TrieNode **child = find_child(node, fold(at));
+        if (!*child) {
+            *child = ARENA_NEW(matcher->arena, TrieNode);
+            (*child)->character = fold(at);
+        }
+        node = *child;
+    }
+    if (!node->rule) {
+        WordRule *kept = ARENA_NEW(matcher->arena, WordRule);
+        *kept = rule;
+        node->rule = kept;
+    }
+}
+
+static bool word_matcher_holds(const WordMatcher *matcher, const char *word)
+{
+    const char *end = NULL;
+    const WordRule *rule = word_matcher_match(matcher, word, word, false, &end);
+    return rule && !*end && !rule->may_be_numbered;
+}
+
+static bool stands_alone(bool is_common, const char *text, const char *start, const char *end)
+{
+    if (is_common && (*end == '_' || (start > text && start[-1] == '_'))) {
+        return false;
+    }
+    return !prose_is_word_character(end) || !prose_is_word_character(g_utf8_prev_char(end));
+}
+
+/*
+ * The longest word that starts at `at` in `text`, and its `end`; or NULL. In a file's name, an
+ * underscore parts even common words.
+ */
+static const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text,
+                                          const char *at, bool is_file_name, const char **end)
+{
+    if (prose_is_word_character(at) && !prose_starts_word(text, at)) {
+        return NULL;
+    }
+    const WordRule *longest = NULL;
+    TrieNode *node = matcher->root;
+    for (const char *next = at; (node = *find_child(node, fold(next)));) {
+        next = g_utf8_next_char(next);
+        const WordRule *rule = node->rule;
+        const char *word_end =
+            rule && rule->may_be_numbered ? next + strspn(next, G_CSET_DIGITS) : next;
+        if (rule && stands_alone(rule->is_common && !is_file_name, text, at, word_end)) {
+            longest = rule;
+            *end = word_end;
+        }
+    }
+    return longest;
+}
 
 enum {
     /* One for paths, one for a host in what is left of them, and plenty to spare. */

@@ -1,6 +1,6 @@
 #include "sanitize/spans.h"
 
-#include "formats/format.h"
+#include "formats/formats.h"
 #include "sanitize/prose.h"
 #include "syntax/xml.h"
 

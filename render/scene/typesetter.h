@@ -5,8 +5,24 @@
 #ifndef SCENE_TYPESETTER_H
 #define SCENE_TYPESETTER_H
 
-#include "scene/fonts.h"
+#include "base/diagnostics.h"
 #include "scene/outline.h"
+
+#include <pango/pangocairo.h>
+
+typedef enum {
+    FACE_REGULAR,
+    FACE_BOLD,
+    FACE_COUNT,
+} Face;
+
+const char *fonts_path(Arena *arena, Face face);
+
+/* Independent of the host and the environment. NULL, with a diagnostic, if a file is missing. */
+PangoContext *fonts_bundled(Arena *arena, Diagnostics *diagnostics);
+
+/* Slow to make, and what it shapes depends on the machine. Call fonts_bundled first. */
+PangoContext *fonts_with_host(Arena *arena);
 
 enum {
     TYPESET_PIXELS = 256, /* the size of the pango layouts */

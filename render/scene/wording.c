@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/resource.h"
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 
 #include <string.h>
 

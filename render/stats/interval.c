@@ -2,7 +2,6 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "stats/binomial.h"
 #include "stats/student.h"
 
 #include <math.h>

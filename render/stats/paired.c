@@ -1,7 +1,6 @@
 #include "stats/paired.h"
 
 #include "base/number.h"
-#include "stats/binomial.h"
 #include "stats/student.h"
 
 #include <math.h>

@@ -1,9 +1,75 @@
 #include "stats/student.h"
 
-#include "stats/special.h"
-
+#include <float.h>
 #include <glib.h>
 #include <math.h>
+
+/* What follows from counts of successes and failures. */
+
+double binomial_sign_p(size_t ups, size_t downs)
+{
+    const double most = (double)MAX(ups, downs);
+    const double fewest = (double)MIN(ups, downs);
+    return most - fewest <= 1 ? 1 : 2 * incomplete_beta(most, fewest + 1, 0.5);
+}
+
+/* 1 - C(failures, k) / C(attempts, k), as a product that cannot overflow. */
+double binomial_pass_at(size_t k, size_t attempts, size_t passes)
+{
+    const size_t failures = attempts - passes;
+    if (failures < k) {
+        return 1;
+    }
+    double all_fail = 1;
+    for (size_t i = 0; i < k; i++) {
+        all_fail *= (double)(failures - i) / (double)(attempts - i);
+    }
+    return 1 - all_fail;
+}
+
+/*
+ * The special functions that libm lacks. GSL and R's Rmath have them, but only under the GPL.
+ */
+
+enum {
+    MOST_TERMS = 100000,
+};
+
+static double away_from_zero(double value)
+{
+    return fabs(value) < DBL_MIN / DBL_EPSILON ? DBL_MIN / DBL_EPSILON : value;
+}
+
+/* The continued fraction 1 + d1 / (1 + d2 / (1 + ...)), by Lentz's method. */
+static double beta_fraction(double a, double b, double x)
+{
+    double value = 1;
+    double numerators = 1;
+    double denominators = 0;
+    for (int term = 1; term <= MOST_TERMS; term++) {
+        const double m = floor(term / 2.0);
+        const double factor = term % 2 ? -(a + m) * (a + b + m) : m * (b - m);
+        const double d = factor * x / ((a + term - 1) * (a + term));
+        numerators = away_from_zero(1 + d / numerators);
+        denominators = 1 / away_from_zero(1 + d * denominators);
+        value *= numerators * denominators;
+        if (fabs(numerators * denominators - 1) <= 2 * DBL_EPSILON) {
+            break;
+        }
+    }
+    return value;
+}
+
+double incomplete_beta(double a, double b, double x)
+{
+    if (x <= 0 || x >= 1) {
+        return x >= 1;
+    }
+    const double front = exp(lgamma(a + b) - lgamma(a) - lgamma(b) + a * log(x) + b * log1p(-x));
+    /* The fraction converges quickly only below the mean. */
+    return x < (a + 1) / (a + b + 2) ? front / (a * beta_fraction(a, b, x))
+                                     : 1 - front / (b * beta_fraction(b, a, 1 - x));
+}
 
 enum {
     MOST_STEPS = 200

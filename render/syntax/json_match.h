@@ -5,7 +5,7 @@
 #ifndef SYNTAX_JSON_MATCH_H
 #define SYNTAX_JSON_MATCH_H
 
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 
 typedef struct JsonMatch JsonMatch;
 

@@ -1,7 +1,7 @@
 #include "syntax/source.h"
 
 #include "base/files.h"
-#include "base/platform.h"
+#include "base/memory.h"
 #include "syntax/syntax.h"
 
 #include <string.h>
@@ -193,14 +193,14 @@ void source_evict_passed(const Source *source, size_t start, size_t end)
 {
     end = MIN(end, source->raw.size) / EVICTED_AT_ONCE * EVICTED_AT_ONCE;
     if (source->is_mapped && start < end) {
-        platform_evict(source->raw.data, start / EVICTED_AT_ONCE * EVICTED_AT_ONCE, end);
+        memory_evict(source->raw.data, start / EVICTED_AT_ONCE * EVICTED_AT_ONCE, end);
     }
 }
 
 void source_evict(const Source *source)
 {
     if (source->is_mapped) {
-        platform_evict(source->raw.data, 0, source->raw.size);
+        memory_evict(source->raw.data, 0, source->raw.size);
     }
 }
 

@@ -1,9 +1,75 @@
 #include "syntax/xml.h"
 
-#include "syntax/libxml.h"
-
+#include <dlfcn.h>
+#include <glib.h>
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
 #include <limits.h>
 #include <string.h>
+
+/*
+ * libxml2's functions, loaded when XML is first read. It brings ICU and the C++ library
+ * with it, and loading those at every start would add nearly half to a run that checks only JSON.
+ */
+
+#define LIBXML_SYMBOLS(X)                                                                          \
+    X(xmlCtxtReadIO)                                                                               \
+    X(xmlDictFree)                                                                                 \
+    X(xmlDictReference)                                                                            \
+    X(xmlFreeDoc) X(xmlFreeParserCtxt) X(xmlNewParserCtxt) X(xmlSAX2GetLineNumber) X(xmlStopParser)
+
+typedef struct {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot be parenthesised
+#define LIBXML_MEMBER(name) __typeof__(name) *name;
+    LIBXML_SYMBOLS(LIBXML_MEMBER)
+} Libxml;
+
+/* Empty until libxml_load has succeeded. */
+extern Libxml libxml;
+
+#if LIBXML_VERSION >= 21400
+#define INTERFACE "16"
+#else
+#define INTERFACE "2"
+#endif
+
+#ifdef __APPLE__
+static const char file_name[] = "libxml2." INTERFACE ".dylib";
+#else
+static const char file_name[] = "libxml2.so." INTERFACE;
+#endif
+
+Libxml libxml;
+
+#define LIBXML_SLOT(name) {#name, (void **)&libxml.name},
+
+static const struct {
+    const char *name;
+    void **slot;
+} symbols[] = {LIBXML_SYMBOLS(LIBXML_SLOT)};
+
+/* Returns NULL, or a message that is never freed. */
+static gpointer load(G_GNUC_UNUSED gpointer nothing)
+{
+    void *library = dlopen(file_name, RTLD_LAZY);
+    if (!library) {
+        return g_strdup(dlerror());
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++) {
+        *symbols[i].slot = dlsym(library, symbols[i].name);
+        if (!*symbols[i].slot) {
+            return g_strdup(dlerror());
+        }
+    }
+    return NULL;
+}
+
+/* NULL, or why the library cannot be had. */
+static const char *libxml_load(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, load, NULL);
+}
 
 /*
  * HUGE admits a test's 10 MB of output. Without entities, the source's size bounds the rest, and

@@ -2,7 +2,7 @@
 #ifndef TOOLS_README_CONFIG_H
 #define TOOLS_README_CONFIG_H
 
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 #include "tools/figure_flags.h"
 #include "views/value.h"
 

@@ -4,6 +4,7 @@
 #include "run/interrupt.h"
 #include "run/starter_file.h"
 #include "tools/progress_line.h"
+#include "tools/tool.h"
 
 static const About about = {
     .name = "report-audit",
@@ -68,7 +69,8 @@ static void audit(Tool *tool, const AuditFlags *flags, Launchers launchers)
     const Source *source =
         source_read(tool->arena, tool->inputs.items[0], tool->max_input, tool->diagnostics);
     const AuditRequest request = {audit_file_read(tool->arena, source, tool->diagnostics),
-                                  flags->output, flags->redactions, launchers, progress_line(tool)};
+                                  flags->output, flags->redactions, launchers,
+                                  progress_line(tool->quiet)};
     const bool may_run = files_check_output(flags->output, tool->diagnostics) && request.audit;
     const AuditFindings *findings = may_run ? auditor_run(tool->arena, &request) : NULL;
     if (findings && !text_equal(flags->output, "-")) {

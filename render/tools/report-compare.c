@@ -126,8 +126,8 @@ static Bytes encode(Tool *tool, const TextContext *context, const Comparison *co
 static void write_verdict(Tool *tool, const TextContext *context, const Comparison *comparison,
                           const CompareRequest *request)
 {
-    const Setbacks setbacks =
-        gate_check(context, comparison, request->allow_missing, tool->diagnostics);
+    const Setbacks setbacks = gate_check(context->arena, comparison, request->allow_missing);
+    gate_report(context, comparison, &setbacks, tool->diagnostics);
     Outputs files = {0};
     LIST_EACH (path, request->outputs) {
         const Form form = form_of(request, *path);

@@ -5,6 +5,7 @@
 #include "tools/read_flags.h"
 #include "tools/sanitize_flags.h"
 #include "tools/site_config.h"
+#include "tools/tool.h"
 
 #include <string.h>
 
@@ -86,7 +87,7 @@ static void publish(Tool *tool, PublishRequest *request)
     const ReportCharts report_charts = {
         {arena, typesetter_new(arena, diagnostics), site.look.themes[SHADE_LIGHT],
          site.look.wording, diagnostics},
-        progress_line(tool),
+        progress_line(tool->quiet),
     };
     request->bundle.template = load_template(tool, request->template);
     const Strings all_inputs = list_all_inputs(tool, request, &site);

@@ -3,7 +3,7 @@
 #include "run/starter_file.h"
 #include "tools/progress_line.h"
 #include "tools/run_progress.h"
-#include "tools/run_scores.h"
+#include "tools/tool.h"
 
 static const About about = {
     .name = "report-run",
@@ -98,7 +98,7 @@ static void run(Tool *tool, const RunFlags *flags)
         return;
     }
     const bool is_written = runner_run(&request, tool->diagnostics);
-    progress_line(tool)(NULL, 0, 0);
+    progress_line(tool->quiet)(NULL, 0, 0);
     if (is_written && !tool->quiet) {
         run_scores_show(tool, request.part->suite, flags->output);
     }

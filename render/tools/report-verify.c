@@ -1,5 +1,6 @@
 #include "bundle/verify.h"
 #include "tools/progress_line.h"
+#include "tools/tool.h"
 
 static const About about = {
     .name = "report-verify",
@@ -37,7 +38,7 @@ static void verify(Tool *tool, const char *bundle)
     const Inspection inspection = {tool->arena,
                                    bundle,
                                    tool->max_input,
-                                   progress_line(tool),
+                                   progress_line(tool->quiet),
                                    tool->diagnostics,
                                    sanitizer_new(tool->arena,
                                                  &(SanitizeOptions){.ignores_environment = true},

@@ -1,10 +1,38 @@
 #include "tools/run_progress.h"
 
 #include "base/number.h"
+#include "base/path.h"
+#include "load/load.h"
 #include "tools/progress_line.h"
+#include "views/view.h"
 
 #include <math.h>
 #include <stdio.h>
+
+/* The table that a run ends with. It is read back from the reports, as any other tool would. */
+
+void run_scores_show(Tool *tool, const SuiteFile *suite, const char *folder)
+{
+    Arena *arena = tool->arena;
+    Strings reports = {0};
+    LIST_EACH (subject, suite->subjects) {
+        LIST_PUSH(arena, reports, path_join(arena, folder, suite_report_name(arena, subject)));
+    }
+    const ReadOptions options = {.tasks = path_join(arena, folder, SUITE_TASKS_FILE)};
+    Loader loader = loader_new(arena, G_MAXSSIZE, tool->diagnostics);
+    const Dataset *dataset = load(&loader, &reports, &options);
+    if (!dataset) {
+        return;
+    }
+    const TextContext context = {arena, .wording = wording_load(arena, NULL, tool->diagnostics)};
+    const ViewInput input = {dataset, &(ViewOptions){.canvas.caption.title = "Scores"},
+                             tool->diagnostics};
+    const Table *table =
+        figure_tabulate(figure_build(arena, &live_view, &input), &context, tool->diagnostics);
+    if (table) {
+        table_append_plain(arena, tool->result, table);
+    }
+}
 
 static const char *describe_time_left(Arena *arena, Measure seconds)
 {
@@ -62,7 +90,7 @@ static void log_unless_passed(const RunNotice *notice)
 
 RunObserver run_progress(const Tool *tool)
 {
-    if (progress_line_is_shown(tool)) {
+    if (progress_line_is_shown(tool->quiet)) {
         return (RunObserver){draw_progress, log_unless_passed};
     }
     return tool->quiet ? (RunObserver){0} : (RunObserver){log_build, log_result};

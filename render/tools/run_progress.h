@@ -6,9 +6,13 @@
 #define TOOLS_RUN_PROGRESS_H
 
 #include "run/runner.h"
+#include "run/suite_file.h"
 #include "tools/tool.h"
 
 /* With --quiet, it shows nothing. */
 RunObserver run_progress(const Tool *tool);
+
+/* Appends it to the tool's result. */
+void run_scores_show(Tool *tool, const SuiteFile *suite, const char *folder);
 
 #endif

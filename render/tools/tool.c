@@ -4,7 +4,6 @@
 #include "base/version.h"
 #include "syntax/source.h"
 #include "tools/completion.h"
-#include "tools/elapsed_line.h"
 #include "tools/manual.h"
 #include "tools/progress_line.h"
 
@@ -72,7 +71,7 @@ static void write_help(Tool *tool)
 static void show_if_long(const Tool *tool)
 {
     const bool is_typed = strings_contain(&tool->inputs, "-") && isatty(STDIN_FILENO);
-    if (progress_line_is_shown(tool) && !tool->about->starts_programs && !is_typed) {
+    if (progress_line_is_shown(tool->quiet) && !tool->about->starts_programs && !is_typed) {
         elapsed_line_start(tool->about->name);
     }
 }

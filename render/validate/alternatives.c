@@ -3,7 +3,7 @@
  * would bury the real one, so we guess, from the surface of each branch, which was meant. The
  * guess picks the message and never the verdict.
  */
-#include "validate/faults.h"
+#include "validate/visit.h"
 
 #include <string.h>
 

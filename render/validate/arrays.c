@@ -1,5 +1,5 @@
 /* The keywords about an array's items. */
-#include "validate/faults.h"
+#include "validate/visit.h"
 
 static bool visit_item(const Visit *visit, const SchemaNode *node, size_t index, Mode mode)
 {

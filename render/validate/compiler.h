@@ -7,7 +7,6 @@
 
 #include "validate/keywords.h"
 
-#define TYPE_SCHEMA (TYPE_OBJECT | TYPE_BOOLEAN)
 #define BUILTIN_URI_PREFIX "proofsheet:/"
 
 struct SchemaResource {
@@ -65,12 +64,6 @@ Operand operand_element(const Operand *array, size_t index);
 bool operand_reject(const Operand *operand, const char *expected);
 bool operand_expect(const Operand *operand, Types types);
 
-/* operands.c */
-
-OperandReader read_types, read_const, read_enum, read_number, read_unit, read_count, read_flag,
-    read_pattern, read_format, read_required, read_key_lists, read_schema, read_schemas,
-    read_draft_7_items, read_schema_map, read_properties, read_pattern_map, read_dependencies;
-
 /* dialect.c */
 
 Dialect dialect_of_draft(SchemaDraft draft);
@@ -79,8 +72,6 @@ Dialect dialect_of_draft(SchemaDraft draft);
 Dialect dialect_read(const Operand *operand);
 
 /* links.c */
-
-OperandReader read_reference, read_anchor, read_dynamic_anchor;
 
 void anchor_add(const Operand *operand, const char *name);
 

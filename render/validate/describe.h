@@ -2,7 +2,7 @@
 #ifndef VALIDATE_DESCRIBE_H
 #define VALIDATE_DESCRIBE_H
 
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 #include "validate/value.h"
 
 /* What stands at `place`: a scalar as the file has it, a container by its type. */

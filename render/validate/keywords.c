@@ -1,8 +1,5 @@
 #include "validate/keywords.h"
 
-#include "validate/compiler.h"
-#include "validate/visit.h"
-
 #include <string.h>
 
 #define VOCABULARY_FORMAT (VOCABULARY_FORMAT_ANNOTATION | VOCABULARY_FORMAT_ASSERTION)

@@ -1,5 +1,5 @@
 /* The keywords that apply other schemas to the same value: references, and logic. */
-#include "validate/faults.h"
+#include "validate/visit.h"
 
 /* Of the resources that the run is inside, the outermost that has the anchor decides. */
 static const SchemaNode *dynamic_target(const Visit *visit, const Reference *reference)

@@ -1,6 +1,6 @@
 /* Missing and unexpected keys. A misspelt key is both at once, and gets one message. */
 #include "validate/describe.h"
-#include "validate/faults.h"
+#include "validate/visit.h"
 
 enum {
     MOST_KEYS_TO_GUESS_FROM = 1000

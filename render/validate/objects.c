@@ -1,5 +1,5 @@
 /* The keywords about an object's keys and members. */
-#include "validate/faults.h"
+#include "validate/visit.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The keywords that judge a value without looking at its children. */
-#include "validate/faults.h"
+#include "validate/visit.h"
 
 bool check_type(const Visit *visit, const KeywordCheck *check)
 {

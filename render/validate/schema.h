@@ -5,7 +5,7 @@
 #ifndef VALIDATE_SCHEMA_H
 #define VALIDATE_SCHEMA_H
 
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 
 typedef struct Schema Schema;
 

@@ -1,7 +1,277 @@
 /* The walk over a document, and the limits that keep a bad schema from hanging or crashing it. */
 #include "validate/visit.h"
 
-#include "validate/faults.h"
+#include "validate/describe.h"
+
+/*
+ * Putting a failed check into words. Each fault_ function returns false, the verdict, so that a
+ * check reads `passes || fault_...()`, and does no work unless somebody will hear the message.
+ */
+
+enum {
+    LONGEST_PATTERN = 80,
+    MOST_PARTS = 32,
+    MOST_REPEATS_PER_MESSAGE = 1000,
+};
+
+bool faults_are_heard(const Visit *visit, Rule rule)
+{
+    if (visit->mode == MODE_TEST || visit->run->halted) {
+        return false;
+    }
+    return visit->mode == MODE_REASON ||
+           !diagnostics_overflow(visit->run->document->diagnostics, rule);
+}
+
+/* Two parts of a schema often demand the same thing. */
+static bool is_new(const Visit *visit, Location place, const char *message)
+{
+    Validation *run = visit->run;
+    char *identity = arena_printf(run->arena, "%p %zu %s\n%s", (const void *)place.container,
+                                  place.index, place.key ? place.key : "", message);
+    if (g_hash_table_add(run->said, identity)) {
+        return true;
+    }
+    /* Repeats never reach the cap, so nothing else would end the work of wording them. */
+    if (++run->repeats > (size_t)MOST_REPEATS_PER_MESSAGE * g_hash_table_size(run->said)) {
+        fault_blow_up(visit);
+    }
+    return false;
+}
+
+bool fault_at(const Visit *visit, Location place, Rule rule, const char *expected,
+              const char *format, ...)
+{
+    Validation *run = visit->run;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vprintf(run->arena, format, arguments);
+    va_end(arguments);
+
+    if (visit->place->kind == LOCATION_KEY) {
+        message = arena_printf(run->arena, "the key %s", message);
+    }
+    if (visit->mode == MODE_REASON) {
+        run->reason = (Reason){place, message};
+    } else if (is_new(visit, place, message)) {
+        location_mismatch(run->document, place, rule, expected, "%s", message);
+    }
+    return false;
+}
+
+static void add_part(Arena *arena, SchemaNodes *parts, const SchemaNode *node)
+{
+    if (parts->count < MOST_PARTS) {
+        LIST_PUSH(arena, *parts, node);
+    }
+}
+
+SchemaNodes node_parts(Arena *arena, const SchemaNode *node)
+{
+    SchemaNodes parts = {0};
+    add_part(arena, &parts, node);
+    for (size_t i = 0; i < parts.count; i++) {
+        const KeywordCheck *reference = node_find(parts.items[i], KEYWORD_REF);
+        const KeywordCheck *all = node_find(parts.items[i], KEYWORD_ALL_OF);
+        if (reference) {
+            add_part(arena, &parts, reference->reference->target);
+        }
+        for (size_t j = 0; all && j < all->nodes.count; j++) {
+            add_part(arena, &parts, all->nodes.items[j]);
+        }
+    }
+    return parts;
+}
+
+static const char *stated(const Visit *visit)
+{
+    return describe_value(visit->run->arena, visit->run->document, *visit->place, visit->value);
+}
+
+static bool mismatch(const Visit *visit, Rule rule, const char *expected, const char *advice)
+{
+    return fault_at(visit, *visit->place, rule, expected, "is %s, expected %s%s", stated(visit),
+                    expected, advice);
+}
+
+static bool is_quoted_number(const Visit *visit)
+{
+    if (!json_is_string(visit->value) || visit->place->kind == LOCATION_KEY) {
+        return false;
+    }
+    const Bytes text = value_bytes(visit->value);
+    Scanner scanner;
+    scanner_start(&scanner, text.data, 0, text.size);
+    const Token token = scanner_next(&scanner);
+    return token.kind == TOKEN_NUMBER && token.end - token.start == text.size;
+}
+
+static bool quoted_number(const Visit *visit, const char *expected)
+{
+    return mismatch(visit, RULE_VALUE_QUOTED_NUMBER, expected,
+                    "; a number in quotes is a string, so remove them");
+}
+
+bool fault_type(const Visit *visit, Types types)
+{
+    if (!faults_are_heard(visit, RULE_VALUE_TYPE)) {
+        return false;
+    }
+    const char *expected = describe_types(visit->run->arena, types);
+    if ((types & TYPE_NUMBER) && is_quoted_number(visit)) {
+        return quoted_number(visit, expected);
+    }
+    return mismatch(visit, RULE_VALUE_TYPE, expected, "");
+}
+
+bool fault_enum(const Visit *visit, const JsonValues *values, Types other_types)
+{
+    if (!faults_are_heard(visit, RULE_VALUE_ENUM)) {
+        return false;
+    }
+    Arena *arena = visit->run->arena;
+    const char *expected = describe_choice(arena, values);
+    if (other_types != TYPE_NONE) {
+        expected = arena_printf(arena, "%s or %s", expected, describe_types(arena, other_types));
+    }
+    Types types = other_types;
+    Strings words = {0};
+    LIST_EACH (value, *values) {
+        types |= value_type(*value);
+        if (json_is_string(*value)) {
+            LIST_PUSH(arena, words, json_string_value(*value));
+        }
+    }
+    const char *hint = describe_suggestion(arena, json_string_value(visit->value), &words);
+    if (!*hint && (types & TYPE_NUMBER) && is_quoted_number(visit)) {
+        return quoted_number(visit, expected);
+    }
+    return mismatch(visit, RULE_VALUE_ENUM, expected, values->count > 1 ? hint : "");
+}
+
+bool fault_range(const Visit *visit, const char *relation, const json_t *bound)
+{
+    Arena *arena = visit->run->arena;
+    return faults_are_heard(visit, RULE_VALUE_RANGE) &&
+           mismatch(visit, RULE_VALUE_RANGE,
+                    arena_printf(arena, "%s %s", relation, document_quote(arena, bound)), "");
+}
+
+bool fault_size(const Visit *visit, const char *relation, size_t bound)
+{
+    if (!faults_are_heard(visit, RULE_VALUE_SIZE)) {
+        return false;
+    }
+    const char *part = json_is_array(visit->value) ? "item" : "key";
+    const char *unit = json_is_string(visit->value) ? "character" : part;
+    const size_t size = value_size(visit->value);
+    const char *expected =
+        arena_printf(visit->run->arena, "%s %zu %s%s", relation, bound, unit, text_plural(bound));
+    return fault_at(visit, *visit->place, RULE_VALUE_SIZE, expected,
+                    "has %zu %s%s, expected %s %zu", size, unit, text_plural(size), relation,
+                    bound);
+}
+
+static const char *shown_pattern(const Visit *visit, const Pattern *pattern)
+{
+    return text_excerpt(visit->run->arena, pattern_source(pattern), LONGEST_PATTERN);
+}
+
+bool fault_pattern(const Visit *visit, const Pattern *pattern)
+{
+    if (!faults_are_heard(visit, RULE_VALUE_PATTERN)) {
+        return false;
+    }
+    const char *expected = node_title(visit->node);
+    if (text_is_empty(expected)) {
+        expected = arena_printf(visit->run->arena, "a match for %s", shown_pattern(visit, pattern));
+    }
+    return mismatch(visit, RULE_VALUE_PATTERN, expected, "");
+}
+
+bool fault_format(const Visit *visit, const StringFormat *format)
+{
+    return faults_are_heard(visit, RULE_VALUE_FORMAT) &&
+           mismatch(visit, RULE_VALUE_FORMAT, string_format_phrase(format), "");
+}
+
+bool fault_repeated(const Visit *visit, size_t index, size_t first_index)
+{
+    return faults_are_heard(visit, RULE_VALUE_REPEATED) &&
+           fault_at(visit, location_element(visit->value, index), RULE_VALUE_REPEATED, NULL,
+                    "repeats item %zu, expected each item only once", first_index);
+}
+
+/* What a schema stands for, in a few words. */
+static const char *describe(Arena *arena, const SchemaNode *node, const char *otherwise)
+{
+    const SchemaNodes parts = node_parts(arena, node);
+    LIST_EACH (part, parts) {
+        if (node_title(*part)) {
+            return describe_key(arena, node_title(*part));
+        }
+    }
+    return arena_printf(arena, "%s %s", otherwise, document_quote(arena, node->json));
+}
+
+bool fault_contains(const Visit *visit, const SchemaNode *wanted, size_t found,
+                    const char *relation, size_t bound)
+{
+    Arena *arena = visit->run->arena;
+    return faults_are_heard(visit, RULE_VALUE_CONTAINS) &&
+           fault_at(visit, *visit->place, RULE_VALUE_CONTAINS, NULL,
+                    "has %zu item%s matching %s, expected %s %zu", found, text_plural(found),
+                    describe(arena, wanted, "the schema"), relation, bound);
+}
+
+bool fault_forbidden(const Visit *visit)
+{
+    return faults_are_heard(visit, RULE_VALUE_FORBIDDEN) &&
+           fault_at(visit, *visit->place, RULE_VALUE_FORBIDDEN, NULL,
+                    "is %s, but the schema allows nothing here", stated(visit));
+}
+
+bool fault_excluded(const Visit *visit, const SchemaNode *excluded)
+{
+    return faults_are_heard(visit, RULE_VALUE_FORBIDDEN) &&
+           fault_at(visit, *visit->place, RULE_VALUE_FORBIDDEN, NULL,
+                    "is %s, expected something that does not match %s", stated(visit),
+                    describe(visit->run->arena, excluded, "the schema"));
+}
+
+bool fault_two_alternatives(const Visit *visit, size_t first, size_t second)
+{
+    visit_mark(visit, 0, SIZE_MAX);
+    return faults_are_heard(visit, RULE_VALUE_ALTERNATIVES) &&
+           fault_at(visit, *visit->place, RULE_VALUE_ALTERNATIVES, NULL,
+                    "fits alternatives %zu and %zu, expected exactly one to fit", first + 1,
+                    second + 1);
+}
+
+bool fault_loop(const Visit *visit, const Reference *reference)
+{
+    Arena *arena = visit->run->arena;
+    return visit_halt(visit, RULE_SCHEMA_LOOP,
+                      arena_printf(arena,
+                                   "the schema's reference %s leads back to itself without "
+                                   "moving on in the document",
+                                   describe_key(arena, reference->text)));
+}
+
+bool fault_blow_up(const Visit *visit)
+{
+    return visit_halt(visit, RULE_SCHEMA_RUNAWAY,
+                      "gave up: the schema's references multiply, and check the same values over "
+                      "and over");
+}
+
+bool fault_runaway_pattern(const Visit *visit, const Pattern *pattern)
+{
+    return visit_halt(visit, RULE_SCHEMA_RUNAWAY,
+                      arena_printf(visit->run->arena,
+                                   "gave up: the pattern %s backtracks too much on this value",
+                                   shown_pattern(visit, pattern)));
+}
 
 enum {
     /* Room for the deepest document, well within a stack of 8 MiB even under a sanitizer. */

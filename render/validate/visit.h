@@ -96,17 +96,42 @@ bool visit_matches(const Visit *visit, const Pattern *pattern, Bytes subject);
 /* Ends the run with an error, whatever the mode. Returns false. */
 bool visit_halt(const Visit *visit, Rule rule, const char *message);
 
-/* scalars.c, arrays.c, objects.c and logic.c */
-
-Checker check_type, check_enum, check_bound, check_multiple, check_least_size, check_most_size,
-    check_pattern, check_format;
-Checker check_prefix_items, check_items, check_additional_items, check_contains, check_unique_items,
-    check_unevaluated_items;
-Checker check_required, check_dependencies, check_key_names, check_properties, check_pattern_keys,
-    check_additional_keys, check_unevaluated_keys;
-Checker check_reference, check_all_of, check_any_of, check_one_of, check_not, check_if;
-
 /* Whether `properties` or `patternProperties` of the node covers the key. */
 bool node_declares(const Visit *visit, const SchemaNode *node, const char *key);
+
+/* Whether a message is wanted. A fault past the cap is counted here. */
+bool faults_are_heard(const Visit *visit, Rule rule);
+
+/* For a fault that is heard. `expected` is for programs, and may be NULL. */
+bool fault_at(const Visit *visit, Location place, Rule rule, const char *expected,
+              const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+/* The node and those that it always applies too, through $ref and allOf; the nearest few. */
+SchemaNodes node_parts(Arena *arena, const SchemaNode *node);
+
+bool fault_type(const Visit *visit, Types types);
+bool fault_enum(const Visit *visit, const JsonValues *values, Types other_types);
+bool fault_range(const Visit *visit, const char *relation, const json_t *bound);
+bool fault_size(const Visit *visit, const char *relation, size_t bound);
+bool fault_pattern(const Visit *visit, const Pattern *pattern);
+bool fault_format(const Visit *visit, const StringFormat *format);
+bool fault_repeated(const Visit *visit, size_t index, size_t first_index);
+bool fault_contains(const Visit *visit, const SchemaNode *wanted, size_t found,
+                    const char *relation, size_t bound);
+bool fault_forbidden(const Visit *visit);
+bool fault_excluded(const Visit *visit, const SchemaNode *excluded);
+
+/* `key` is one of `required`. `cause` is the key whose presence requires them, or NULL. */
+bool fault_missing_key(const Visit *visit, const char *key, const Strings *required,
+                       const char *cause);
+bool fault_unexpected_key(const Visit *visit, const char *key);
+
+bool fault_no_alternative(const Visit *visit, const SchemaNodes *branches);
+bool fault_two_alternatives(const Visit *visit, size_t first, size_t second);
+
+/* These halt the run. */
+bool fault_loop(const Visit *visit, const Reference *reference);
+bool fault_blow_up(const Visit *visit);
+bool fault_runaway_pattern(const Visit *visit, const Pattern *pattern);
 
 #endif

@@ -1,7 +1,7 @@
 /* A badge: a score, a rating or a verdict, in the size of those at the top of a README. */
 #include "base/number.h"
 #include "views/choices.h"
-#include "views/gate.h"
+#include "views/gate_text.h"
 #include "views/tables.h"
 #include "views/view.h"
 
@@ -70,7 +70,8 @@ static const Standing *judge_comparison(const Canvas *canvas, const Comparison *
         return NULL;
     }
     Diagnostics *complaints = diagnostics_new(canvas->arena);
-    const Setbacks setbacks = gate_check(context, comparison, false, complaints);
+    const Setbacks setbacks = gate_check(context->arena, comparison, false);
+    gate_report(context, comparison, &setbacks, complaints);
     LIST_EACH (complaint, complaints->kept) {
         if (rule_severity(complaint->rule) == SEVERITY_WARNING &&
             complaint->rule != RULE_NEW_FAILURE && complaint->rule != RULE_UNCONFIRMED) {

@@ -2,7 +2,7 @@
 #ifndef VIEWS_COMPARE_COMMENT_H
 #define VIEWS_COMPARE_COMMENT_H
 
-#include "views/gate.h"
+#include "views/gate_text.h"
 
 enum {
     /* In bytes. Of a comment's 65,536 characters, this leaves some to whoever posts it. */

@@ -1,7 +1,7 @@
 /* Decoding, the JSON parser against jansson's, and the way back from values to their places. */
 #include "fuzz.h"
 
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 #include "syntax/syntax.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "support.h"
-
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/dir_walk.h"
 #include "base/path.h"
-#include "formats/format.h"
+#include "formats/formats.h"
 #include "syntax/log.h"
 
 #include <string.h>

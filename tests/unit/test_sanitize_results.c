@@ -4,7 +4,7 @@
 #include "base/dir_walk.h"
 #include "base/names.h"
 #include "base/path.h"
-#include "formats/format.h"
+#include "formats/formats.h"
 #include "load/same_results.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 /* The fine points of numbers, patterns and formats, which the required suite leaves out. */
 #include "test_schema.h"
 
+#include "formats/formats.h"
 #include "validate/format.h"
 #include "validate/pattern.h"
 

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "run/json_values.h"
-#include "syntax/json_location.h"
+#include "syntax/document.h"
 #include "syntax/yaml.h"
 
 #include <string.h>

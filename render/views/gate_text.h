@@ -1,29 +1,16 @@
-/* Whether a comparison lets a change through. */
+/* A gate's findings, in words. */
 #ifndef VIEWS_GATE_H
 #define VIEWS_GATE_H
 
+#include "model/gate.h"
 #include "views/compare_text.h"
 
-/* Something that got worse. */
-typedef struct {
-    const Diff *diff;
-    const Delta *delta; /* NULL for the diff's results as a whole */
-    bool fails;         /* it fails the gate; else it is only told of */
-} Setback;
-
-typedef LIST(Setback) Setbacks;
-
-/*
- * Reports each regression, confirmed or not, lost measurement and new failure, and returns them.
- * Also reports a comparison in which nothing was measured.
- */
-Setbacks gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
-                    Diagnostics *diagnostics);
+/* Reports each, and a comparison in which nothing was measured. */
+void gate_report(const TextContext *context, const Comparison *comparison, const Setbacks *setbacks,
+                 Diagnostics *diagnostics);
 
 /* "2 regressed, 1 no longer measured". NULL if none of them fails the gate. */
 const char *gate_causes(const TextContext *context, const Setbacks *setbacks);
-
-size_t gate_count_unconfirmed(const Setbacks *setbacks);
 
 /* What a gate says first. */
 typedef struct {

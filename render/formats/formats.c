@@ -1,8 +1,8 @@
-#include "formats/format.h"
+#include "formats/formats.h"
 
 #include "formats/history.h"
 #include "formats/log_reader.h"
-#include "formats/records.h"
+#include "formats/records_advice.h"
 #include "syntax/json_match.h"
 #include "syntax/log.h"
 

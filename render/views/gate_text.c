@@ -1,4 +1,4 @@
-#include "views/gate.h"
+#include "views/gate_text.h"
 
 #include "base/path.h"
 
@@ -42,21 +42,6 @@ const char *gate_causes(const TextContext *context, const Setbacks *setbacks)
     return *causes ? causes : NULL;
 }
 
-/* A task that is lost, a crash and a new failure have no pair, so each still counts by itself. */
-static bool is_judged_alone(const Comparison *comparison, const Diff *diff, const Delta *delta)
-{
-    return !comparison->selection.criteria.overall || !diff_overall_covers(diff, delta);
-}
-
-size_t gate_count_unconfirmed(const Setbacks *setbacks)
-{
-    size_t count = 0;
-    LIST_EACH (setback, *setbacks) {
-        count += setback->delta && setback->delta->change == CHANGE_UNCONFIRMED;
-    }
-    return count;
-}
-
 /* The key of the phrase that says what would settle the row. */
 static const char *remedy_for(const Delta *delta)
 {
@@ -78,7 +63,7 @@ static const char *format_unconfirmed(const TextContext *context, const Comparis
     size_t better = 0;
     LIST_EACH (diff, comparison->diffs) {
         LIST_EACH (delta, diff->deltas) {
-            if (delta->change == CHANGE_UNCONFIRMED && is_judged_alone(comparison, diff, delta)) {
+            if (delta->change == CHANGE_UNCONFIRMED && gate_judges_alone(comparison, diff, delta)) {
                 *remedy = worse == 0 ? PHRASE(wording, remedy_for(delta)) : *remedy;
                 ++*(delta->is_worse ? &worse : &better);
             }
@@ -191,12 +176,6 @@ static void complain(const TextContext *context, const Setback *setback, const c
                                                .message = message});
 }
 
-static bool has_regressed_overall(const Comparison *comparison, const Diff *diff)
-{
-    return comparison->selection.criteria.overall && diff->overall &&
-           diff->overall->change == CHANGE_REGRESSED;
-}
-
 /* What has failed the gate already needs no second word. */
 static void warn_of_other_metrics(const TextContext *context, const Comparison *comparison,
                                   GHashTable *failed, Diagnostics *diagnostics)
@@ -228,43 +207,35 @@ static void warn_of_flaky_tests(const TextContext *context, const Diff *diff,
     }
 }
 
-Setbacks gate_check(const TextContext *context, const Comparison *comparison, bool allow_missing,
-                    Diagnostics *diagnostics)
+void gate_report(const TextContext *context, const Comparison *comparison, const Setbacks *setbacks,
+                 Diagnostics *diagnostics)
 {
     size_t attempts = 0;
-    Setbacks setbacks = {0};
+    size_t next = 0;
     GHashTable *failed = arena_table(context->arena);
     LIST_EACH (diff, comparison->diffs) {
         const char *sides = gate_sides(context, comparison, diff);
         attempts += diff->tallies[SIDE_OLD].attempted + diff->tallies[SIDE_NEW].attempted;
-        if (has_regressed_overall(comparison, diff)) {
-            LIST_PUSH(context->arena, setbacks, (Setback){diff, .fails = true});
-            diagnostics_report(diagnostics, diff->file, RULE_REGRESSED,
-                               "the results as a whole regressed (%s). %s", sides,
-                               format_overall(context, diff));
-        }
-        LIST_EACH (delta, diff->deltas) {
-            const Setback setback = {diff, delta,
-                                     .fails = delta->change == CHANGE_REGRESSED ||
-                                              (delta->change == CHANGE_LOST && !allow_missing)};
-            if (!is_judged_alone(comparison, diff, delta) ||
-                (!setback.fails && !delta_is_new_failure(delta) &&
-                 !delta_may_have_regressed(delta))) {
+        for (; next < setbacks->count && setbacks->items[next].diff == diff; next++) {
+            const Setback *setback = &setbacks->items[next];
+            if (!setback->delta) {
+                diagnostics_report(diagnostics, diff->file, RULE_REGRESSED,
+                                   "the results as a whole regressed (%s). %s", sides,
+                                   format_overall(context, diff));
                 continue;
             }
-            LIST_PUSH(context->arena, setbacks, setback);
-            complain(context, &setback, sides, diagnostics);
-            if (setback.fails) {
-                g_hash_table_add(failed, (char *)delta->id);
+            complain(context, setback, sides, diagnostics);
+            if (setback->fails) {
+                g_hash_table_add(failed, (char *)setback->delta->id);
             }
         }
         warn_of_flaky_tests(context, diff, diagnostics);
     }
+
     warn_of_other_metrics(context, comparison, failed, diagnostics);
     if (attempts == 0) {
         diagnostics_report(diagnostics, NULL, RULE_NOT_COMPARABLE,
                            "neither side measured anything%s, so there is nothing to check",
                            comparison->selection.filter ? " that --filter matches" : "");
     }
-    return setbacks;
 }
