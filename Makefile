@@ -3,6 +3,7 @@
 # make test       run the tests
 # make sanitize   run them under ASan and UBSan
 # make lint       check formatting, clang-tidy, types and layering
+# make coverage   run them, and print the line coverage of each folder
 # make pictures   redraw the docs' pictures and tables, and renew the config's schema
 # make bench      measure the tools beside their peers
 # make fuzz       fuzz the parsers
@@ -53,11 +54,11 @@ LIBS := -Wl,$(ONLY_USED) $(shell pkg-config --silence-errors --libs $(MODULES)) 
     -lhpdf -lcsv -ldeflate -ldl -lm -pthread
 
 MAINS := render/tools/proofsheet.c $(wildcard render/tools/render-*.c render/tools/report-*.c)
-SOURCES := $(filter-out $(MAINS),$(wildcard render/*/*.c))
+SOURCES := $(filter-out $(MAINS),$(wildcard render/*/*.c render/*/*/*.c))
 RESOURCES := $(sort $(wildcard schema/*.json templates/*.* templates/*/*.*))
 UNIT_SOURCES := $(wildcard tests/unit/test_*.c)
 SUPPORT_SOURCES := $(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c))
-C_FILES := $(wildcard render/*/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard render/*/*.[ch] render/*/*/*.[ch] tests/*/*.[ch])
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 TOOLS := $(patsubst render/tools/%.c,$(BUILD)/bin/%,$(MAINS))
@@ -147,6 +148,6 @@ clean:
 	rm -rf $(BUILD)
 
 include $(wildcard packaging/*.mk tests/*/*.mk)
--include $(wildcard $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
 
 endif

@@ -114,7 +114,7 @@ static bool produce(FileSink *file)
 /* `existing` is NULL for a new file. */
 static bool write_beside(Replacements *batch, const Output *output, const struct stat *existing)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     FileSink file = {.batch = batch,
                      output,
                      existing,
@@ -130,7 +130,6 @@ static bool write_beside(Replacements *batch, const Output *output, const struct
             close_file(file.descriptor,
                        !file.error && existing && fsync(file.descriptor) != 0 ? errno : file.error);
     }
-    arena_drop(scratch);
     return is_whole && succeeded(batch, output, file.error);
 }
 

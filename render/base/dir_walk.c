@@ -65,14 +65,13 @@ static void remove_tree(const char *path)
     if ((status.st_mode & S_IRWXU) != S_IRWXU) {
         chmod(path, S_IRWXU);
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Strings names;
     files_list(scratch, path, &names, diagnostics_new(scratch));
     LIST_EACH (name, names) {
         remove_tree(path_join(scratch, path, *name));
     }
     rmdir(path);
-    arena_drop(scratch);
 }
 
 static void remove_file(void *path, void *unused G_GNUC_UNUSED)
@@ -83,7 +82,7 @@ static void remove_file(void *path, void *unused G_GNUC_UNUSED)
 /* A disk that is told of each freed block takes milliseconds to a file, but does many at once. */
 static void remove_many_files(const char *folder)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     DirEntries entries;
     dir_walk(scratch, folder, &entries, diagnostics_new(scratch));
     if (entries.count >= LEAST_FILES_FOR_THREADS) {
@@ -93,7 +92,6 @@ static void remove_many_files(const char *folder)
         }
         g_thread_pool_free(pool, FALSE, TRUE);
     }
-    arena_drop(scratch);
 }
 
 void dir_remove(const char *path)

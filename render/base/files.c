@@ -106,8 +106,9 @@ Bytes files_map_text(Arena *arena, const char *path, size_t limit)
     if (descriptor < 0) {
         return (Bytes){0};
     }
-    Bytes *text = ARENA_NEW(arena, Bytes);
-    *text = (Bytes){memory_map_file(descriptor, (size_t)status.st_size), (size_t)status.st_size};
+    Bytes *text =
+        ARENA_COPY(arena, Bytes,
+                   {memory_map_file(descriptor, (size_t)status.st_size), (size_t)status.st_size});
     close(descriptor);
     arena_adopt(arena, text->data ? text : NULL, (GDestroyNotify)unmap);
     return *text;

@@ -26,7 +26,12 @@
          list_reserve(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items),  \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
-/* The same for a long list that was never copied. When it moves, its old memory is released. */
+#define LIST_EXTEND(arena, list, other)                                                            \
+    LIST_EACH (extending_item, other)                                                              \
+    LIST_PUSH(arena, list, *extending_item)
+
+/* As LIST_PUSH, for a long list that was never copied. When it moves, its old memory is released.
+ */
 #define LIST_APPEND(arena, list, ...)                                                              \
     ((list).count < (list).capacity                                                                \
          ? (void)0                                                                                 \

@@ -251,7 +251,7 @@ static int compare_doubles(const double *left, const double *right)
 /* Also false if a share just short of the whole would be shown as 1. */
 static bool tells_apart(const NumberStyle *style, const Numbers *sorted)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const char *above = NULL;
     bool differ = true;
     for (size_t i = 0; differ && i < sorted->count; i++) {
@@ -263,7 +263,6 @@ static bool tells_apart(const NumberStyle *style, const Numbers *sorted)
                   style->quantity > QUANTITY_MIXED || rounded(value, style->digits) != 1;
         above = text;
     }
-    arena_drop(scratch);
     return differ;
 }
 
@@ -299,7 +298,7 @@ static int usual_places(const NumberStyle *style, const Numbers *column, double 
 
 NumberStyle number_style(const Numbers *column, Quantity quantity)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     NumberStyle style = {quantity, .is_binary = quantity == QUANTITY_BYTES && suit_binary(column)};
     Numbers sorted = {0};
     double smallest = INFINITY;
@@ -319,7 +318,6 @@ NumberStyle number_style(const Numbers *column, Quantity quantity)
     style.is_fixed &= quantity != QUANTITY_MIXED || smallest >= 1 || style.typical < 100;
     style.digits = style.is_fixed ? usual_places(&style, column, smallest) : SIGNIFICANT_DIGITS;
     number_style_tell_apart(&style, &sorted);
-    arena_drop(scratch);
     return style;
 }
 

@@ -34,9 +34,9 @@ static bool succeeded(Diagnostics *diagnostics, const char *path, const char *no
 
 StagedDir *staged_dir_open(Arena *arena, const char *target, Diagnostics *diagnostics)
 {
-    StagedDir *stage = ARENA_NEW(arena, StagedDir);
-    *stage = (StagedDir){arena, diagnostics, temp_files_new(), target,
-                         .target = path_resolve(arena, target)};
+    StagedDir *stage = ARENA_COPY(
+        arena, StagedDir,
+        {arena, diagnostics, temp_files_new(), target, .target = path_resolve(arena, target)});
     const int error = temp_files_folder(stage->aside, stage->target, &stage->folder);
     if (!succeeded(diagnostics, target, "folder", error)) {
         staged_dir_close(stage);

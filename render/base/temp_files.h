@@ -16,7 +16,7 @@ TempFiles *temp_files_new(void);
 
 /*
  * Removes whatever was not renamed, and the folders that were made for it if they are empty. Then
- * a signal that was kept waiting takes its course.
+ * a signal that was kept waiting takes its series.
  */
 void temp_files_drop(TempFiles *aside);
 

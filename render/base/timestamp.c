@@ -46,8 +46,8 @@ Measure timestamp_parse_duration(const char *text)
         char *end = NULL;
         seconds = seconds * 60 + g_ascii_strtod(text, &end);
         if (*end != ':') {
-            const bool is_sound = !*end && field > 0 && isfinite(seconds);
-            return is_sound ? measured(number_tidy(days * 24 * 60 * 60 + seconds)) : unmeasured();
+            const bool is_valid = !*end && field > 0 && isfinite(seconds);
+            return is_valid ? measured(number_tidy(days * 24 * 60 * 60 + seconds)) : unmeasured();
         }
         text = end + 1;
     }

@@ -58,9 +58,8 @@ ArtifactFinding artifact_scan_finish(ArtifactScan *scan)
 
 ArtifactFinding artifact_scan_file(const Sanitizer *sanitizer, const char *path)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     ArtifactScan scan = {.sanitizer = sanitizer};
     artifact_scan_add(&scan, files_map(scratch, path));
-    arena_drop(scratch);
     return artifact_scan_finish(&scan);
 }

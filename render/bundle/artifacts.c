@@ -166,19 +166,17 @@ static ArtifactFinding find_leak(const ArtifactSearch *search, const Sanitizer *
                                  const Find *find)
 {
     Arena *arena = search->arena;
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const Artifact *artifact = find->ref->artifact;
     const SecretPlace place = artifact->secret_variable
                                   ? (SecretPlace){artifact->secret_variable, artifact->secret_line}
                                   : secret_variables_find(scratch, secret_variables_inherited(),
                                                           files_map(scratch, find->source));
-    const ArtifactFinding finding =
-        place.name ? (ArtifactFinding){.leak = arena_printf(arena, "the value of $%s", place.name),
-                                       place.line,
-                                       1}
-                   : artifact_scan_file(sanitizer, find->source);
-    arena_drop(scratch);
-    return finding;
+    return place.name
+               ? (ArtifactFinding){.leak = arena_printf(arena, "the value of $%s", place.name),
+                                   place.line,
+                                   1}
+               : artifact_scan_file(sanitizer, find->source);
 }
 
 static void check_fit(const ArtifactSearch *search, const Sanitizer *sanitizer, const Find *find)

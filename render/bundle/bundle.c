@@ -5,9 +5,9 @@
 #include "base/path.h"
 #include "bundle/artifacts.h"
 #include "bundle/manifest.h"
-#include "report/figure_tables.h"
-#include "report/report_charts.h"
-#include "report/report_html.h"
+#include "site/figure_tables.h"
+#include "site/report_charts.h"
+#include "site/report_html.h"
 
 /*
  * A figure's `filter` or `columns` leaves a part of its inputs out. Those inputs are withheld from
@@ -334,15 +334,16 @@ Bundle *bundle_prepare(const BundleRequest *request, Loader *loader, Site *site,
     if (text_is_empty(site->title)) {
         site->title = PHRASE(site->look.wording, "release.title");
     }
-    Bundle *bundle = ARENA_NEW(arena, Bundle);
-    *bundle = (Bundle){
-        .request = request,
-        .report_charts = report_charts,
-        .manifest = {site->title, .has_artifacts = request->artifacts != NULL,
-                     .edition = EDITION_LATEST, .kept = request->sanitize.kept},
-        .search = {arena, request->artifacts, copies.sanitizer, report_charts->progress,
-                   diagnostics, request->omitted_artifacts, request->allowed_artifacts},
-    };
+    Bundle *bundle = ARENA_COPY(
+        arena, Bundle,
+        {
+            .request = request,
+            .report_charts = report_charts,
+            .manifest = {site->title, .has_artifacts = request->artifacts != NULL,
+                         .edition = EDITION_LATEST, .kept = request->sanitize.kept},
+            .search = {arena, request->artifacts, copies.sanitizer, report_charts->progress,
+                       diagnostics, request->omitted_artifacts, request->allowed_artifacts},
+        });
     const Extracts extracts = extracts_plan(arena, site, &copies);
     record_reading(arena, &bundle->manifest, &extracts);
     const Dataset dataset = site_reports(arena, &copies);

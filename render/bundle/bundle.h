@@ -4,7 +4,7 @@
 
 #include "bundle/artifacts.h"
 #include "load/load.h"
-#include "report/report_pdf.h"
+#include "site/report_pdf.h"
 
 /* Only `folder` and `template` are required. */
 typedef struct {

@@ -147,26 +147,27 @@ static bool may_go(Arena *arena, GHashTable *own, const char *folder, const DirE
 
 static bool holds_only_a_bundle(const char *folder, Diagnostics *diagnostics)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     GHashTable *own = find_own_files(scratch, folder);
     Strings names = {0};
     DirEntries entries = {0};
     bool does = own ? dir_walk(scratch, folder, &entries, diagnostics)
                     : files_list(scratch, folder, &names, diagnostics);
-    const char *stranger = names.count > 0 ? names.items[0] : NULL;
-    for (size_t i = 0; i < entries.count && !stranger; i++) {
-        stranger = may_go(scratch, own, folder, &entries.items[i]) ? NULL : entries.items[i].path;
+    const char *unrecognised_file = names.count > 0 ? names.items[0] : NULL;
+    for (size_t i = 0; i < entries.count && !unrecognised_file; i++) {
+        unrecognised_file =
+            may_go(scratch, own, folder, &entries.items[i]) ? NULL : entries.items[i].path;
     }
-    if (stranger) {
+    if (unrecognised_file) {
         diagnostics_report(diagnostics, folder, RULE_BUNDLE_TARGET,
                            "this folder holds %s, which %s; name a new or "
                            "empty folder, or an earlier bundle",
-                           stranger,
-                           own && g_hash_table_contains(own, stranger) ? "has been edited"
-                                                                       : "is no part of a bundle");
+                           unrecognised_file,
+                           own && g_hash_table_contains(own, unrecognised_file)
+                               ? "has been edited"
+                               : "is no part of a bundle");
         does = false;
     }
-    arena_drop(scratch);
     return does;
 }
 

@@ -60,7 +60,7 @@ typedef struct {
 /* Sorts the members by path, as they are written. */
 Bytes manifest_write(Arena *arena, Manifest *manifest);
 
-/* NULL, with diagnostics, if it is not sound. */
+/* NULL, with diagnostics, if it is not valid. */
 const Manifest *manifest_read(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 #endif

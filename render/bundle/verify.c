@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "bundle/artifacts.h"
 #include "bundle/checksums.h"
-#include "formats/pattern.h"
+#include "formats/benchmarks/pattern.h"
 #include "load/load.h"
 
 #include <archive.h>
@@ -419,9 +419,7 @@ static void read_set(OpenReports *reports, const ManifestSet *set)
         }
     }
     const Dataset *dataset = load_unsanitized(&reports->loader, &batch, &set->read);
-    LIST_EACH (report, dataset->reports) {
-        LIST_PUSH(arena, reports->dataset.reports, *report);
-    }
+    LIST_EXTEND(arena, reports->dataset.reports, dataset->reports);
 }
 
 /* Before 0.2.0, a table that had to be guessed at was published with a warning. */

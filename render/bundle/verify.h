@@ -1,4 +1,4 @@
-/* Checks that a bundle is what was published, and that what was published is sound. */
+/* Checks that a bundle is what was published, and that what was published is valid. */
 #ifndef BUNDLE_VERIFY_H
 #define BUNDLE_VERIFY_H
 

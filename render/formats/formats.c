@@ -1,8 +1,8 @@
 #include "formats/formats.h"
 
-#include "formats/history.h"
 #include "formats/log_reader.h"
-#include "formats/records_advice.h"
+#include "formats/native/history.h"
+#include "formats/tables/records_advice.h"
 #include "syntax/json_match.h"
 #include "syntax/log.h"
 
@@ -96,7 +96,7 @@ static bool has_key(const json_t *value, const char *key)
 
 static bool has_shape(const Format *format, const json_t *root)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const JsonMatches objects =
         json_match_all(scratch, json_match_root(scratch, root), format->shape);
     bool fits = objects.count > 0;
@@ -110,7 +110,6 @@ static bool has_shape(const Format *format, const json_t *root)
         }
         fits &= known == json_object_size(object);
     }
-    arena_drop(scratch);
     return fits;
 }
 
@@ -189,14 +188,13 @@ const Format *formats_detect(const Source *source, Syntax syntax, const Document
     if (source->is_log) {
         return &pattern_format;
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const bool is_log = syntax == SYNTAX_TEXT && syntax_any_line(source->text.data, is_no_object);
     const Source *plain = is_log ? log_plain(scratch, source) : source;
     const Format *const *format = formats;
     while (*format && !((*format)->syntax == syntax && shows_signs(*format, plain, !is_log))) {
         format++;
     }
-    arena_drop(scratch);
     return *format;
 }
 

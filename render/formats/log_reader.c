@@ -30,11 +30,11 @@ struct LogState {
 LogReader *log_reader_new(const ReadContext *reading, Run *run)
 {
     Arena *arena = reading->arena;
-    LogState *state = ARENA_NEW(arena, LogState);
-    *state = (LogState){reading->source->text.data, arena_address_table(arena),
-                        .object_arena = arena_new_in(arena)};
-    LogReader *log = ARENA_NEW(arena, LogReader);
-    *log = (LogReader){reading, arena, run, "", "", .mark = MARK_POINT, .state = state};
+    LogState *state = ARENA_COPY(arena, LogState,
+                                 {reading->source->text.data, arena_address_table(arena),
+                                  .object_arena = arena_new_in(arena)});
+    LogReader *log = ARENA_COPY(arena, LogReader,
+                                {reading, arena, run, "", "", .mark = MARK_POINT, .state = state});
 
     return log;
 }
@@ -76,7 +76,7 @@ static const Regex *compile(Arena *arena, const char *pattern, const char **faul
                                    (GDestroyNotify)pcre2_match_data_free)});
 }
 
-static const Regex *compile_sound(Arena *arena, const char *pattern)
+static const Regex *compile_valid(Arena *arena, const char *pattern)
 {
     const Regex *regex = compile(arena, pattern, &(const char *){NULL});
     g_assert(regex);
@@ -129,7 +129,7 @@ bool log_match(LogReader *log, const char *pattern)
 {
     const Regex *regex = g_hash_table_lookup(log->state->regexes, pattern);
     if (!regex) {
-        regex = compile_sound(log->arena, pattern);
+        regex = compile_valid(log->arena, pattern);
         g_hash_table_insert(log->state->regexes, (char *)pattern, (Regex *)regex);
     }
     const int result = search(regex, log->line, strlen(log->line));
@@ -205,13 +205,13 @@ const json_t *log_object(LogReader *log, const char *key, const char *schema)
     Scanner scanner;
     scanner_start(&scanner, text.data, start, text.size);
     const Token span = scanner_skip(&scanner, scanner_next(&scanner));
-    const bool is_sound = span.kind != TOKEN_FAULT;
-    const bool is_cut_off = !is_sound && scanner.fault_rule == RULE_JSON_CUT_OFF;
-    const size_t end = is_sound ? span.end : text.size;
+    const bool is_valid = span.kind != TOKEN_FAULT;
+    const bool is_cut_off = !is_valid && scanner.fault_rule == RULE_JSON_CUT_OFF;
+    const size_t end = is_valid ? span.end : text.size;
     const size_t seen = MAX(scanner.offset, log->offset + strlen(log->line));
     LogState *state = log->state;
     if (!is_cut_off && !g_strstr_len(text.data + start, (gssize)(seen - start), key)) {
-        state->next = is_sound ? syntax_next_line(text.data + end) : state->next;
+        state->next = is_valid ? syntax_next_line(text.data + end) : state->next;
         return NULL;
     }
     /* After a broken object, nothing more is read. */
@@ -238,8 +238,8 @@ bool log_shows(const Source *source, const LineSign *sign)
     if (!at) {
         return false;
     }
-    Arena *scratch = arena_new();
-    const Regex *regex = compile_sound(scratch, sign->pattern);
+    g_autoptr(Arena) scratch = arena_new();
+    const Regex *regex = compile_valid(scratch, sign->pattern);
     bool is_found = false;
     for (; at && !is_found; at = strstr(syntax_next_line(at), sign->word)) {
         const char *line = at;
@@ -248,6 +248,5 @@ bool log_shows(const Source *source, const LineSign *sign)
         }
         is_found = search(regex, line, strcspn(line, "\r\n")) >= 0;
     }
-    arena_drop(scratch);
     return is_found;
 }

@@ -37,10 +37,9 @@ struct ReportIndex {
 
 ReportIndex *report_index_new(Arena *arena, const Store *store)
 {
-    ReportIndex *index = ARENA_NEW(arena, ReportIndex);
-    *index = (ReportIndex){arena, .tasks.arena = arena, .metrics = arena_table(arena),
-                           .results.arena = arena, .first_value = store->value_count + 1};
-    return index;
+    return ARENA_COPY(arena, ReportIndex,
+                      {arena, .tasks.arena = arena, .metrics = arena_table(arena),
+                       .results.arena = arena, .first_value = store->value_count + 1});
 }
 
 static void bind_texts(Store *store, StringRole role, const char **const *fields)
@@ -87,7 +86,7 @@ static void finish_run(const ReadContext *reading, Run *run)
 
 static void take_medians(const Store *store, size_t first_value)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     for (size_t row = first_value; row <= store->value_count; row++) {
         Value *value = store_value(store, row);
         if (value->details && value->details->samples.count > 0 && !value->metric->is_stated) {
@@ -95,7 +94,6 @@ static void take_medians(const Store *store, size_t first_value)
             arena_clear(scratch);
         }
     }
-    arena_drop(scratch);
 }
 
 void report_finish(const ReadContext *reading)
@@ -122,8 +120,7 @@ void report_finish(const ReadContext *reading)
 
 Run *add_run(const ReadContext *reading, Run run)
 {
-    Run *added = ARENA_NEW(reading->store->arena, Run);
-    *added = run;
+    Run *added = ARENA_COPY(reading->store->arena, Run, run);
     added->file = reading->source->name;
     added->report = reading->report;
     if (!run.subject) {
@@ -236,8 +233,7 @@ Metric *add_metric(const ReadContext *reading, Metric metric)
 {
     Metric *own = find_metric(reading, metric.id);
     if (!own) {
-        own = ARENA_NEW(reading->store->arena, Metric);
-        *own = metric;
+        own = ARENA_COPY(reading->store->arena, Metric, metric);
         g_hash_table_insert(reading->index->metrics, (char *)own->id, own);
         LIST_PUSH(reading->store->arena, reading->report->metrics, own);
     }

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "formats/formats.h"
-#include "formats/history.h"
+#include "formats/native/history.h"
 #include "syntax/yaml.h"
 
 #include <string.h>
@@ -38,7 +38,7 @@ bool batch_may_be_report(const char *name)
     return formats_by_suffix(name) != NULL;
 }
 
-bool batch_is_bystander(const char *path, const Source *source)
+bool batch_is_non_report_file(const char *path, const Source *source)
 {
     if (text_has_suffix(path, ".txt") || !formats_by_suffix(path)) {
         return !source || !formats_detect(source, SYNTAX_TEXT, NULL);
@@ -63,13 +63,13 @@ typedef struct {
     Batch batch;
 } BatchReader;
 
-/* False if it is a bystander in a folder. */
+/* False if it is a file in a folder that is no report. */
 static bool add_file(BatchReader *reader, const char *path, Origin origin)
 {
     Loader *loader = reader->loader;
     Diagnostics *faults = diagnostics_new(loader->arena);
     const Source *source = loader_source(loader, path, faults);
-    if (origin.folder && batch_is_bystander(path, source)) {
+    if (origin.folder && batch_is_non_report_file(path, source)) {
         files_unmark_input(path);
         return false;
     }
@@ -272,9 +272,7 @@ Batch batch_read(Loader *loader, const Strings *inputs, const ReadOptions *optio
 Sources batch_all_sources(Arena *arena, const Batch *batch)
 {
     Sources all = {0};
-    LIST_EACH (source, batch->sources) {
-        LIST_PUSH(arena, all, *source);
-    }
+    LIST_EXTEND(arena, all, batch->sources);
     if (batch->tasks) {
         LIST_PUSH(arena, all, batch->tasks);
     }

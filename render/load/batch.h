@@ -45,6 +45,6 @@ Sources batch_all_sources(Arena *arena, const Batch *batch);
 bool batch_may_be_report(const char *name);
 
 /* Most .txt and many .xml files were never meant as reports, so these must show that they are. */
-bool batch_is_bystander(const char *path, const Source *source);
+bool batch_is_non_report_file(const char *path, const Source *source);
 
 #endif

@@ -30,7 +30,7 @@ static void consider(Discovery *discovery, const char *path, bool is_named)
 {
     const Source *source = loader_source(discovery->loader, path,
                                          is_named ? discovery->diagnostics : discovery->unheard);
-    if (source && (is_named || !batch_is_bystander(path, source))) {
+    if (source && (is_named || !batch_is_non_report_file(path, source))) {
         LIST_PUSH(discovery->arena, discovery->candidates, (Candidate){source, is_named});
     }
 }

@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/names.h"
 #include "base/path.h"
+#include "formats/benchmarks/pattern.h"
 #include "formats/formats.h"
-#include "formats/pattern.h"
 #include "formats/status_words.h"
 #include "load/merge.h"
 #include "load/metric_choice.h"
@@ -118,7 +118,7 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
     const size_t errors = diagnostics_errors(loader->diagnostics);
     loader->maps_files = true;
     const Batch batch = load_files(loader, inputs, options);
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Sanitizer *sanitizer = sanitizer_begin(scratch, &(SanitizeOptions){.roots = {0}});
     const LoadedInputs loaded = read_and_merge(loader, &batch, options, sanitizer);
     const bool is_valid = diagnostics_errors(loader->diagnostics) == errors;
@@ -128,7 +128,6 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
         safe_names_apply(&(SafeNames){loader->arena, sanitizer, .base = loader->base}, &loaded);
         labels = sanitize_all(loader->arena, sanitizer, &options->labels);
     }
-    arena_drop(scratch);
     return is_valid ? finish(loader, &loaded, &labels) : NULL;
 }
 

@@ -14,9 +14,9 @@ struct LoadCache {
 LoadCache *load_cache_new(Arena *arena, const char *base, size_t max_input,
                           Diagnostics *diagnostics)
 {
-    LoadCache *cache = ARENA_NEW(arena, LoadCache);
-    *cache = (LoadCache){loader_new(arena, max_input, diagnostics_new(arena)), diagnostics,
-                         arena_table(arena), arena_table(arena)};
+    LoadCache *cache = ARENA_COPY(arena, LoadCache,
+                                  {loader_new(arena, max_input, diagnostics_new(arena)),
+                                   diagnostics, arena_table(arena), arena_table(arena)});
     cache->loader.diagnostics->limit = MOST_DIAGNOSTICS;
     cache->loader.base = base;
     return cache;

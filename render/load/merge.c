@@ -41,12 +41,8 @@ static void join(Store *store, const Parts *parts, const char *folder)
     string_pool_bind(&store->strings, &whole->subject, STRING_FILE_NAME, 0);
     for (size_t i = 1; i < parts->count; i++) {
         LoadedInput *part = parts->items[i];
-        LIST_EACH (result, run_of(part)->results) {
-            LIST_PUSH(arena, whole->results, *result);
-        }
-        LIST_EACH (task, part->report->tasks) {
-            LIST_PUSH(arena, report->tasks, *task);
-        }
+        LIST_EXTEND(arena, whole->results, run_of(part)->results);
+        LIST_EXTEND(arena, report->tasks, part->report->tasks);
         LIST_EACH (metric, part->report->metrics) {
             if (!metrics_find(&(Metrics){(const Metric **)report->metrics.items,
                                          .count = report->metrics.count},

@@ -103,9 +103,7 @@ static Metrics find_asked(const MetricChoice *choice)
 static void choose(const MetricChoice *choice, const Metrics *asked, Report *report)
 {
     Metrics own = {0};
-    LIST_EACH (metric, report->metrics) {
-        LIST_PUSH(choice->arena, own, *metric);
-    }
+    LIST_EXTEND(choice->arena, own, report->metrics);
     const bool wants_all = strings_contain(&choice->options->metrics, ALL_METRICS);
     const Metrics *lists[] = {asked, wants_all ? &report->ranked : asked, wants_all ? &own : asked};
     Metrics chosen = {0};

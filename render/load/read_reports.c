@@ -2,9 +2,9 @@
 
 #include "base/digest.h"
 #include "base/job.h"
+#include "formats/benchmarks/pattern.h"
 #include "formats/formats.h"
-#include "formats/pattern.h"
-#include "formats/records.h"
+#include "formats/tables/records.h"
 #include "syntax/log.h"
 #include "syntax/yaml.h"
 #include "validate/schema.h"
@@ -150,8 +150,7 @@ static bool find_streamed_format(const Loader *loader, Input *input, Syntax synt
     if (!first || !input->format || !input->format->is_streamed) {
         return false;
     }
-    Document *told = ARENA_NEW(input->arena, Document);
-    *told = *first;
+    Document *told = ARENA_COPY(input->arena, Document, *first);
     told->diagnostics = loader->diagnostics;
     LIST_PUSH(input->arena, input->documents, told);
     return true;
@@ -181,7 +180,7 @@ static const char *find_misfit(Arena *arena, const Input *input, Syntax syntax)
     return NULL;
 }
 
-/* In a folder, a sound document of no known format is let in too, with none. */
+/* In a folder, a valid document of no known format is let in too, with none. */
 static bool admit(Loader *loader, Input *input, const ReadOptions *options)
 {
     const Syntax syntax = formats_syntax(input->source);
@@ -234,8 +233,8 @@ static void learn(void *context)
 static void read_input(BatchContext *context, Input *input)
 {
     const Loader *loader = context->loader;
-    Report *report = ARENA_NEW(loader->arena, Report);
-    *report = (Report){input->source, input->format->id, .kind = input->format->kind};
+    Report *report = ARENA_COPY(loader->arena, Report,
+                                {input->source, input->format->id, .kind = input->format->kind});
 
     const ReadContext reading = {
         .arena = input->arena,
@@ -326,7 +325,8 @@ static void find_task_list(BatchContext *context, const Source *named)
     }
 }
 
-static void report_stranger(const Loader *loader, const ReadOptions *options, const Input *input)
+static void report_unrecognised_file(const Loader *loader, const ReadOptions *options,
+                                     const Input *input)
 {
     /* YAML that is no list is nearly always configuration. */
     const bool is_harmless =
@@ -343,7 +343,7 @@ static void report_stranger(const Loader *loader, const ReadOptions *options, co
  * A maintainer's own files lie beside the reports. A list of objects among those is taken for
  * results only if an option says how to read it, or if its folder has nothing else.
  */
-static Sources pass_over_strangers(BatchContext *context)
+static Sources pass_over_unrecognised_files(BatchContext *context)
 {
     const Loader *loader = context->loader;
     const ReadOptions *options = context->options;
@@ -355,7 +355,7 @@ static Sources pass_over_strangers(BatchContext *context)
         }
     }
     const bool are_asked = options->from || options->records || names_columns(options);
-    Sources strangers = {0};
+    Sources unrecognised_files = {0};
     size_t kept = 0;
     LIST_EACH (input, context->inputs) {
         const char *folder = input->origin.folder;
@@ -367,8 +367,8 @@ static Sources pass_over_strangers(BatchContext *context)
         if (input->is_streamed) {
             parse_whole(loader, input, formats_syntax(input->source));
         }
-        report_stranger(loader, options, input);
-        LIST_PUSH(loader->arena, strangers, input->source);
+        report_unrecognised_file(loader, options, input);
+        LIST_PUSH(loader->arena, unrecognised_files, input->source);
         if (kept == 0 && input + 1 == context->inputs.items + context->inputs.count &&
             diagnostics_errors(loader->diagnostics) == 0) {
             complain(loader, input, RULE_UNKNOWN_FORMAT,
@@ -377,7 +377,7 @@ static Sources pass_over_strangers(BatchContext *context)
         arena_drop(input->arena);
     }
     context->inputs.count = kept;
-    return strangers;
+    return unrecognised_files;
 }
 
 /* Of its size and its end, so that few of its bytes are read. */
@@ -462,7 +462,7 @@ static void warn_of_unused_options(const BatchContext *context)
 LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions *options,
                           Sanitizer *sanitizer)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     BatchContext context = {
         loader,   scratch, options, .task_names = names_new(scratch), store_new(loader->arena),
         sanitizer};
@@ -476,7 +476,7 @@ LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions 
             arena_drop(input.arena);
         }
     }
-    const Sources passed_over = pass_over_strangers(&context);
+    const Sources passed_over = pass_over_unrecognised_files(&context);
     warn_of_copies(&context);
     /* It comes first, because run reports are checked against it. */
     find_task_list(&context, batch->tasks);
@@ -495,6 +495,5 @@ LoadedInputs read_reports(Loader *loader, const Batch *batch, const ReadOptions 
     if (diagnostics_errors(loader->diagnostics) == 0) {
         warn_of_unused_options(&context);
     }
-    arena_drop(scratch);
     return loaded;
 }

@@ -81,8 +81,7 @@ void safe_names_rename(const SafeNames *safe, Sources *sources)
     }
     const Strings parted = file_names_part(arena, &names, &folders);
     for (size_t i = 0; i < count; i++) {
-        Source *renamed = ARENA_NEW(arena, Source);
-        *renamed = *sources->items[i];
+        Source *renamed = ARENA_COPY(arena, Source, *sources->items[i]);
         renamed->original_name = renamed->name;
         renamed->name = parted.items[i];
         sources->items[i] = renamed;
@@ -161,7 +160,7 @@ static const char *sanitize_pooled(const Sanitizer *sanitizer, const StringPool 
 
 static void sanitize_pool(const Sanitizer *sanitizer, const LoadedInputs *inputs)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     StringPool *pool = &inputs->store->strings;
     GHashTable *task_names = NULL;
     LIST_EACH (string, pool->strings) {
@@ -175,7 +174,6 @@ static void sanitize_pool(const Sanitizer *sanitizer, const LoadedInputs *inputs
         }
     }
     string_pool_refresh(pool);
-    arena_drop(scratch);
 }
 
 void safe_names_apply(const SafeNames *safe, const LoadedInputs *inputs)

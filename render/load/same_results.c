@@ -199,9 +199,7 @@ static Statements describe(Arena *arena, const Report *report, const Report *oth
 {
     Describer describer = {arena, names_in(arena, other, skips_tasks), .skips_tasks = skips_tasks};
     Metrics metrics = {0};
-    LIST_EACH (metric, report->metrics) {
-        LIST_PUSH(arena, metrics, *metric);
-    }
+    LIST_EXTEND(arena, metrics, report->metrics);
     describe_metrics(&describer, "read", &metrics);
     describe_metrics(&describer, "chosen", &report->chosen);
     describe_metrics(&describer, "ranked", &report->ranked);
@@ -244,7 +242,7 @@ static const Statement *find_difference(const Statements *before, const Statemen
 
 static void compare_reports(const Report *original, const Report *copy, Diagnostics *diagnostics)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const char *change = arena_printf(scratch, "how this %s is read", original->kind);
     if (copy) {
         const bool skips_tasks = have_same_tasks(original, copy);
@@ -259,7 +257,6 @@ static void compare_reports(const Report *original, const Report *copy, Diagnost
             "sanitizing would change %s; --redact less, or --keep the word that it rests on",
             change);
     }
-    arena_drop(scratch);
 }
 
 /* From each source that is valid to its report. */
@@ -289,7 +286,7 @@ static bool have_same_bytes(const Sources *left, const Sources *right)
 bool same_results_check(const Loader *loader, BatchReading originals, BatchReading copies)
 {
     const size_t errors = diagnostics_errors(loader->diagnostics);
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const Sources sources = batch_all_sources(scratch, originals.batch);
     const Sources edited = batch_all_sources(scratch, copies.batch);
     if (!have_same_bytes(&sources, &edited)) {
@@ -304,6 +301,5 @@ bool same_results_check(const Loader *loader, BatchReading originals, BatchReadi
             }
         }
     }
-    arena_drop(scratch);
     return diagnostics_errors(loader->diagnostics) == errors;
 }

@@ -130,7 +130,7 @@ static GHashTable *find_uses(Arena *arena, const Namings *namings, TaskText trai
  */
 static void apply_trait(Arena *arena, const Namings *namings, TaskText trait)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     GHashTable *uses = find_uses(scratch, namings, trait);
     LIST_EACH (naming, *namings) {
         const TraitUse *use = g_hash_table_lookup(uses, naming->id);
@@ -141,7 +141,6 @@ static void apply_trait(Arena *arena, const Namings *namings, TaskText trait)
             naming->id = qualified(arena, naming->task, naming->qualifier);
         }
     }
-    arena_drop(scratch);
 }
 
 /* `last_runs` has, for each key, the last run that had it. */
@@ -155,7 +154,7 @@ static void number_repeats(const Run *run, const Run **last_runs)
     if (!has_repeats) {
         return;
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Names ids = names_new(scratch);
     LIST_EACH (result, run->results) {
         const size_t count = ids.list.count;
@@ -163,7 +162,6 @@ static void number_repeats(const Run *run, const Run **last_runs)
             result->task = task_repeat(result->task, &ids);
         }
     }
-    arena_drop(scratch);
 }
 
 typedef struct {
@@ -224,7 +222,7 @@ static Namings start_naming(Arena *arena, const LoadedInputs *inputs)
 
 void test_ids_assign(Arena *arena, const LoadedInputs *inputs)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     settle_long_names(scratch, inputs);
     const Namings namings = start_naming(scratch, inputs);
     GHashTable *ambiguous = find_ambiguous(scratch, &namings);
@@ -246,5 +244,4 @@ void test_ids_assign(Arena *arena, const LoadedInputs *inputs)
             number_repeats(*run, last_runs);
         }
     }
-    arena_drop(scratch);
 }

@@ -21,7 +21,7 @@ static void add_file(Loader *loader, const char *path, TextFiles *files)
     }
     Diagnostics *faults = diagnostics_new(arena);
     const Source *source = loader_source(loader, path, faults);
-    if (source && batch_may_be_report(path) && !batch_is_bystander(path, source)) {
+    if (source && batch_may_be_report(path) && !batch_is_non_report_file(path, source)) {
         LIST_PUSH(arena, files->sources, source);
         return;
     }
@@ -32,8 +32,7 @@ static void add_file(Loader *loader, const char *path, TextFiles *files)
         source = source_decode(arena, path, bytes_of_text(text), faults);
     }
     if (source) {
-        Source *log = ARENA_NEW(arena, Source);
-        *log = *source;
+        Source *log = ARENA_COPY(arena, Source, *source);
         log->is_log = true;
         LIST_PUSH(arena, files->sources, log);
     }

@@ -99,9 +99,7 @@ bool report_has_metric_tasks(const Report *report)
 
 Store *store_new(Arena *arena)
 {
-    Store *store = ARENA_NEW(arena, Store);
-    *store = (Store){arena, string_pool_new(arena), .task_ids = names_new(arena)};
-    return store;
+    return ARENA_COPY(arena, Store, {arena, string_pool_new(arena), .task_ids = names_new(arena)});
 }
 
 const char *task_name(const Task *task)
@@ -123,8 +121,7 @@ void task_set_id(Task *task, const char *id)
 const Task *task_repeat(const Task *task, Names *ids)
 {
     Arena *arena = task->details->store->arena;
-    Task *repeat = ARENA_NEW(arena, Task);
-    *repeat = *task;
+    Task *repeat = ARENA_COPY(arena, Task, *task);
     task_set_id(repeat, arena_strdup(arena, names_add_numbered(ids, task->id)));
     repeat->group = task->group;
     return repeat;

@@ -41,9 +41,7 @@ EnvironmentDiff environment_diff(Arena *arena, const Environments *environments)
 {
     Environment all = {0};
     LIST_EACH (environment, *environments) {
-        LIST_EACH (fact, **environment) {
-            LIST_PUSH(arena, all, *fact);
-        }
+        LIST_EXTEND(arena, all, **environment);
     }
     LIST_SORT(all, compare_names_then_values);
 

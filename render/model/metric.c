@@ -173,7 +173,7 @@ static const Unit *find_heading_unit(const char *name, const Strings *words)
 
 Metric metric_infer(const char *name, const char *unit, Direction guess)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const Strings words = words_of(scratch, name);
     const Strings unit_words = words_of(scratch, unit ? unit : "");
     Metric metric = {name, name, unit, BETTER_LOWER, .basis = KNOWN_BY_UNIT};
@@ -189,7 +189,6 @@ Metric metric_infer(const char *name, const char *unit, Direction guess)
         metric.better = strstr(name, "↓") ? BETTER_LOWER : BETTER_HIGHER;
         metric.basis = KNOWN_AS_STATED;
     }
-    arena_drop(scratch);
     return metric;
 }
 
@@ -294,12 +293,10 @@ bool metric_is_timing(const Metric *metric)
     if (unit) {
         return text_equal(unit->base, UNIT_SECONDS);
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const Strings of_name = words_of(scratch, metric->id);
     const Strings of_unit = words_of(scratch, metric->unit ? metric->unit : "");
-    const bool is = says_timing(&of_unit) || says_timing(&of_name);
-    arena_drop(scratch);
-    return is;
+    return says_timing(&of_unit) || says_timing(&of_name);
 }
 
 bool metric_is_cpu_time(const Metric *metric)

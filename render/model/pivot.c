@@ -117,7 +117,7 @@ static void add_entries(PivotBuilder *builder)
 
 const Pivot *pivot_build(Arena *arena, const PivotKeys *keys)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Pivot *pivot = ARENA_NEW(arena, Pivot);
     bool is_by_task_alone = true;
     LIST_EACH (run, keys->runs) {
@@ -136,7 +136,6 @@ const Pivot *pivot_build(Arena *arena, const PivotKeys *keys)
     pivot->entries = ARENA_ARRAY(arena, PivotEntry, add_rows(&builder, keys->task_list));
     LIST_SORT(pivot->runs, compare_columns);
     add_entries(&builder);
-    arena_drop(scratch);
     return pivot;
 }
 

@@ -207,7 +207,7 @@ static void fill_glyph(HPDF_Page page, const Text *text, const Glyph *glyph)
 
 void haru_draw_text(const Haru *haru, HPDF_Page page, const Text *text)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     HPDF_Font font = haru->fonts[text->line->face];
     const Graphemes graphemes = line_graphemes(scratch, text->line);
     if (is_plain(font, text->line, &graphemes)) {
@@ -218,5 +218,4 @@ void haru_draw_text(const Haru *haru, HPDF_Page page, const Text *text)
             fill_glyph(page, text, glyph);
         }
     }
-    arena_drop(scratch);
 }

@@ -197,7 +197,7 @@ static Bytes bind(Arena *arena, Binder *binder)
 
 Bytes pdf_document_encode(Arena *arena, const PdfDocument *document, Diagnostics *diagnostics)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Binder binder = {
         .haru = {scratch, .pdf = HPDF_New(NULL, NULL)},
         .document = document,
@@ -211,6 +211,5 @@ Bytes pdf_document_encode(Arena *arena, const PdfDocument *document, Diagnostics
                            (unsigned long)HPDF_GetError(binder.haru.pdf));
     }
     HPDF_Free(binder.haru.pdf);
-    arena_drop(scratch);
     return bytes;
 }

@@ -130,7 +130,7 @@ static void hash_scene(void *context)
 static bool picture_write(const Producer *producer, Sink *sink, Diagnostics *diagnostics)
 {
     const Picture *picture = (const Picture *)producer;
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Digest content = digest_start();
     /* The two hashes take about as long as each other. */
     SceneDigest scene = {picture, .arena = arena_new()};
@@ -148,7 +148,6 @@ static bool picture_write(const Producer *producer, Sink *sink, Diagnostics *dia
                            "cairo could not draw this picture; it may be short of memory");
     }
     arena_drop(scene.arena);
-    arena_drop(scratch);
     return is_drawn;
 }
 

@@ -18,10 +18,9 @@ static Bytes read_picture(Arena *arena, const Writer *writer, const char *path)
 
 const char *picture_file_digest(Arena *arena, const Writer *writer, const char *path)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const char *digest = stamp_read(scratch, writer, read_picture(scratch, writer, path));
     digest = digest ? arena_strdup(arena, digest) : NULL;
-    arena_drop(scratch);
     return digest;
 }
 

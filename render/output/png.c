@@ -95,7 +95,7 @@ static void append_header(Arena *scratch, GString *png, cairo_surface_t *image, 
 
 Bytes png_encode(Arena *arena, const Scene *scene, double scale)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const int width = (int)ceil(scene->width * scale);
     const int height = (int)ceil(scene->height * scale);
     /* An arena's large pages are much cheaper to touch than malloc's. */
@@ -118,7 +118,6 @@ Bytes png_encode(Arena *arena, const Scene *scene, double scale)
     }
     cairo_destroy(cairo);
     cairo_surface_destroy(image);
-    arena_drop(scratch);
     return bytes_of(png);
 }
 

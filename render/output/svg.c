@@ -483,9 +483,8 @@ static void write_root(const Svg *svg, const Scene *scene)
 
 void svg_write(Sink *sink, const Scene *scene, const char *prefix)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     write_root(&(Svg){scratch, sink, sink->buffer, find_shapes(scratch, scene), .prefix = prefix,
                       arena_address_table(scratch), arena_string(scratch)},
                scene);
-    arena_drop(scratch);
 }

@@ -12,9 +12,7 @@ const Writer table_writers[] = {
 
 Table *table_new(const TextContext *context, const char *kind)
 {
-    Table *table = ARENA_NEW(context->arena, Table);
-    *table = (Table){*context, kind, .keys = names_new(context->arena)};
-    return table;
+    return ARENA_COPY(context->arena, Table, {*context, kind, .keys = names_new(context->arena)});
 }
 
 void table_add_column(Table *table, TableColumn column)
@@ -41,7 +39,7 @@ void table_add_cell(Table *table, TableCell cell)
 {
     TableRow *row = &table->rows.items[table->rows.count - 1];
     cell.is_alarming |= status_is_failure(cell.status);
-    row->is_news |= cell.is_alarming || cell.is_flaky;
+    row->is_notable |= cell.is_alarming || cell.is_flaky;
     table->columns.items[row->cells.count].has_flaky |= cell.is_flaky;
     LIST_PUSH(table->context.arena, row->cells, cell);
 }

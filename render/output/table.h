@@ -59,7 +59,7 @@ typedef struct {
 
 typedef struct {
     LIST(TableCell) cells; /* one for each column */
-    bool is_news;          /* it changed or failed, so it is the last to be left out */
+    bool is_notable;       /* it changed or failed, so it is the last to be left out */
     bool is_total;         /* for people only */
     const Run *run;        /* the subject that it is about; may be NULL */
 } TableRow;

@@ -48,17 +48,14 @@ static const char *columns_json(Arena *arena, const Table *table)
 /* The pieces take many times the room of the line that they make, so they go at once. */
 static const char *row_json(Arena *arena, const Table *table, const TableRow *row)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     JsonMember *members = ARENA_ARRAY(scratch, JsonMember, row->cells.count);
     for (size_t i = 0; i < row->cells.count; i++) {
         const TableColumn *column = &table->columns.items[i];
         members[i] =
             (JsonMember){column->key, cell_json(scratch, column->content, &row->cells.items[i])};
     }
-    const char *json =
-        arena_strdup(arena, json_text_object(scratch, JSON_ONE_LINE, members, row->cells.count));
-    arena_drop(scratch);
-    return json;
+    return arena_strdup(arena, json_text_object(scratch, JSON_ONE_LINE, members, row->cells.count));
 }
 
 void table_append_json(Arena *arena, GString *out, const Table *table)

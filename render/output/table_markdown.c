@@ -160,22 +160,22 @@ static void append_cut(MarkdownTable *part, GString *out)
     cut_columns(part);
     GString *longest_foot = arena_string(part->arena);
     append_cut_foot(part, longest_foot, table->rows.count, table->rows.count);
-    bool has_news = false;
+    bool has_notable = false;
     LIST_EACH (row, table->rows) {
-        has_news |= row->is_news && !row->is_total;
+        has_notable |= row->is_notable && !row->is_total;
     }
 
     append_head(part, out);
-    size_t left_out[2] = {0}; /* by is_news */
+    size_t left_out[2] = {0}; /* by is_notable */
     bool is_full = false;
     LIST_EACH (row, table->rows) {
         const size_t before = out->len;
-        if (!is_full && (row->is_news || !has_news)) {
+        if (!is_full && (row->is_notable || !has_notable)) {
             append_row(part, out, row);
             is_full = out->len + longest_foot->len > part->limit;
         }
         g_string_truncate(out, is_full ? before : out->len);
-        left_out[row->is_news] += out->len == before && !row->is_total;
+        left_out[row->is_notable] += out->len == before && !row->is_total;
     }
     append_cut_foot(part, out, left_out[false], left_out[true]);
 }

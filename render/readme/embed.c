@@ -32,7 +32,7 @@ static const char *alternative_text(Arena *arena, const Scene *scene)
     return text->str;
 }
 
-/* NULL if no later theme is of the other shade. */
+/* NULL if no later theme is of the other scheme. */
 static const Picture *find_counterpart(const Variants *variants, size_t page)
 {
     LIST_EACH (pictures, *variants) {

@@ -4,7 +4,7 @@
 
 #include "output/picture.h"
 
-/* A chart in each of its themes. The first is shown unless the reader prefers another's shade. */
+/* A chart in each of its themes. The first is shown unless the reader prefers another's scheme. */
 typedef LIST(Pictures) Variants;
 
 /* Where the pictures' addresses start. */

@@ -7,7 +7,7 @@
 
 #include "base/atomic_write.h"
 #include "output/picture.h"
-#include "readme/markers.h"
+#include "syntax/markers.h"
 
 typedef struct {
     Arena *arena;

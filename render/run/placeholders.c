@@ -514,12 +514,8 @@ CommandLine placeholders_program(Placeholders *placeholders, const Program *prog
                                  const Strings *arguments)
 {
     Strings words = {0};
-    LIST_EACH (word, program->words) {
-        LIST_PUSH(placeholders->arena, words, *word);
-    }
-    LIST_EACH (argument, *arguments) {
-        LIST_PUSH(placeholders->arena, words, *argument);
-    }
+    LIST_EXTEND(placeholders->arena, words, program->words);
+    LIST_EXTEND(placeholders->arena, words, *arguments);
     CommandLine command = placeholders_command(placeholders, &words);
     placeholders_fill_each(placeholders, &program->env, &command.env);
     return command;

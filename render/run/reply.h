@@ -4,7 +4,7 @@
 
 #include "base/measure.h"
 #include "base/text.h"
-#include "run/launcher.h"
+#include "run/process/launcher.h"
 
 #include <jansson.h>
 

@@ -17,7 +17,7 @@ enum {
 /* To YAML, a bare {dir} is a mapping with one key. The schema could only call it a wrong type. */
 static bool check_quoting(const Document *document, const json_t *value)
 {
-    bool is_sound = true;
+    bool is_valid = true;
     const json_t *inner;
     const char *key;
     json_object_foreach ((json_t *)value, key, inner) {
@@ -30,13 +30,13 @@ static bool check_quoting(const Document *document, const json_t *value)
                             "YAML reads {%s} as a mapping; put it in quotes", key);
             return false;
         }
-        is_sound &= check_quoting(document, inner);
+        is_valid &= check_quoting(document, inner);
     }
     size_t index;
     json_array_foreach (value, index, inner) {
-        is_sound &= check_quoting(document, inner);
+        is_valid &= check_quoting(document, inner);
     }
-    return is_sound;
+    return is_valid;
 }
 
 const SpecFile *spec_read(Arena *arena, const Source *source, const char *schema,
@@ -47,17 +47,17 @@ const SpecFile *spec_read(Arena *arena, const Source *source, const char *schema
         !schema_validate(schema_builtin(arena, schema, diagnostics), document)) {
         return NULL;
     }
-    SpecFile *file = ARENA_NEW(arena, SpecFile);
-    *file = (SpecFile){
-        .arena = arena,
-        .document = document,
-        .folder = path_resolve(arena, path_parent(arena, source->name)),
-        .sha256 = digest_of(arena, source->raw),
-        .limits.seconds = json_member_number(document->root, "timeout", DEFAULT_SECONDS),
-        .limits.output =
-            (size_t)json_member_number(document->root, "max_output", PROCESS_DEFAULT_OUTPUT),
-    };
-    return file;
+    return ARENA_COPY(
+        arena, SpecFile,
+        {
+            .arena = arena,
+            .document = document,
+            .folder = path_resolve(arena, path_parent(arena, source->name)),
+            .sha256 = digest_of(arena, source->raw),
+            .limits.seconds = json_member_number(document->root, "timeout", DEFAULT_SECONDS),
+            .limits.output =
+                (size_t)json_member_number(document->root, "max_output", PROCESS_DEFAULT_OUTPUT),
+        });
 }
 
 static void check_placeholders(const SpecFile *file, Location place, const char *text,

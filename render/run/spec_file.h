@@ -6,7 +6,7 @@
 #define RUN_SPEC_FILE_H
 
 #include "run/placeholders.h"
-#include "run/process.h"
+#include "run/process/process.h"
 #include "syntax/document.h"
 
 typedef struct {

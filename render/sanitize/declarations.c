@@ -29,9 +29,9 @@ struct Declarations {
 
 Declarations *declarations_new(Arena *arena, LeakTargets *targets, Renames *renames)
 {
-    Declarations *declarations = ARENA_NEW(arena, Declarations);
-    *declarations =
-        (Declarations){arena, targets, renames, arena_table(arena), .key = arena_string(arena)};
+    Declarations *declarations =
+        ARENA_COPY(arena, Declarations,
+                   {arena, targets, renames, arena_table(arena), .key = arena_string(arena)});
     targets->folders =
         targets->edition == EDITION_PATHS_AND_HOSTS ? NULL : local_path_known_folders(arena);
     return declarations;
@@ -190,7 +190,7 @@ void declarations_finish(Declarations *declarations)
     const LeakTargets *all = declarations->targets;
     const LeakTargets given = {all->roots, all->kept, .folders = all->folders,
                                .edition = all->edition};
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const LeakFinder *finder = leaks_finder_new(scratch, &given);
     LIST_EACH (pending, declarations->pending) {
         LeakSearch search = leaks_search(finder, pending->text, pending->field);
@@ -210,7 +210,6 @@ void declarations_finish(Declarations *declarations)
         }
     }
     LIST_CLEAR(declarations->pending);
-    arena_drop(scratch);
 }
 
 bool span_declares_name(const Span *span, const char *text)

@@ -44,9 +44,7 @@ struct WordMatcher {
 
 static WordMatcher *word_matcher_new(Arena *arena)
 {
-    WordMatcher *matcher = ARENA_NEW(arena, WordMatcher);
-    *matcher = (WordMatcher){arena, ARENA_NEW(arena, TrieNode)};
-    return matcher;
+    return ARENA_COPY(arena, WordMatcher, {arena, ARENA_NEW(arena, TrieNode)});
 }
 
 static gunichar fold(const char *at)
@@ -77,8 +75,7 @@ static void word_matcher_add(WordMatcher *matcher, const char *word, WordRule ru
         node = *child;
     }
     if (!node->rule) {
-        WordRule *kept = ARENA_NEW(matcher->arena, WordRule);
-        *kept = rule;
+        WordRule *kept = ARENA_COPY(matcher->arena, WordRule, rule);
         node->rule = kept;
     }
 }
@@ -234,10 +231,9 @@ const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
 
 const LeakFinder *leaks_finder_of_paths(Arena *arena, const LeakFinder *finder)
 {
-    LeakFinder *copy = ARENA_NEW(arena, LeakFinder);
-    *copy = (LeakFinder){finder->roots, finder->folders, word_matcher_new(arena), finder->edition,
-                         .has_only_paths = true};
-    return copy;
+    return ARENA_COPY(arena, LeakFinder,
+                      {finder->roots, finder->folders, word_matcher_new(arena), finder->edition,
+                       .has_only_paths = true});
 }
 
 LeakSearch leaks_search(const LeakFinder *finder, const char *text, SpanField field)

@@ -42,10 +42,9 @@ typedef struct {
 
 Renames *renames_new(Arena *arena)
 {
-    Renames *renames = ARENA_NEW(arena, Renames);
-    *renames = (Renames){arena, names_new(arena), .configurations = arena_table(arena),
-                         arena_table(arena)};
-    return renames;
+    return ARENA_COPY(
+        arena, Renames,
+        {arena, names_new(arena), .configurations = arena_table(arena), arena_table(arena)});
 }
 
 /* As in a ratios_to_ key. Renames are kept apart in this spelling, so that such a key means one. */

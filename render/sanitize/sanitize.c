@@ -371,7 +371,7 @@ static void keep_plain(const Source *source, Edits *edits)
 
 Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     SanitizePass pass = {sanitizer, source, scratch, .edits = {scratch, .text = source->text},
                          .is_clean = true};
     spans_visit(source, edit, &pass, NULL);
@@ -384,7 +384,6 @@ Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
         result =
             source_encode(sanitizer->arena, source, edits_apply(sanitizer->arena, &pass.edits));
     }
-    arena_drop(scratch);
     return result;
 }
 
@@ -406,7 +405,7 @@ static void report(const SanitizePass *pass, const Span *span, EscapeCursor *cur
     if (diagnostics_overflow(pass->diagnostics, leak->rule)) {
         return;
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const char *at =
         span->quoted.data ? span->quoted.data : escaping_advance(cursor, leak->found.data);
     Diagnostic diagnostic = {
@@ -418,7 +417,6 @@ static void report(const SanitizePass *pass, const Span *span, EscapeCursor *cur
     };
     diagnostic.position.excerpt = leak->rule == RULE_SECRET ? NULL : diagnostic.position.excerpt;
     diagnostics_add(pass->diagnostics, &diagnostic);
-    arena_drop(scratch);
 }
 
 static void check(SanitizePass *pass, const Span *span)
@@ -476,11 +474,10 @@ void sanitize_warn(const Sanitizer *sanitizer, const Source *source, Diagnostics
     if (g_hash_table_contains(sanitizer->spotless, source)) {
         return;
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     SanitizePass pass = {sanitizer, source, scratch, .diagnostics = diagnostics,
                          arena_table(scratch)};
     spans_visit(source, warn, &pass, NULL);
-    arena_drop(scratch);
 }
 
 const Sanitizer *sanitizer_for_artifacts(const Sanitizer *sanitizer)

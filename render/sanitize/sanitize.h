@@ -1,6 +1,7 @@
 /*
- * Takes local paths, the names of hosts and users, secrets and redacted words out of JSON, JSON
- * Lines, XML, tables and plain text, and changes no other byte. docs/sanitizing.md has the rules.
+ * Takes local paths, the names of hosts and users, secrets and redacted words out of JSON,
+ * JSON Lines, XML, tables and plain text, and changes no other byte. docs/sanitizing.md has the
+ * rules.
  *
  * A sanitizer is made for all the files that are published together: a host that one declares is
  * replaced in all, and an id becomes the same in each. Its arena also holds the results.

@@ -75,9 +75,7 @@ Strings secret_variables_with(Arena *arena, const Strings *assignments)
             LIST_PUSH(arena, variables, *assignment);
         }
     }
-    LIST_EACH (inherited, *secret_variables_inherited()) {
-        LIST_PUSH(arena, variables, *inherited);
-    }
+    LIST_EXTEND(arena, variables, *secret_variables_inherited());
     return variables;
 }
 

@@ -14,8 +14,7 @@ static SpanField look_up(Arena *arena, GHashTable *known, const char *key,
     }
     SpanField *field = g_hash_table_lookup(known, key);
     if (!field) {
-        field = ARENA_NEW(arena, SpanField);
-        *field = field_of(key);
+        field = ARENA_COPY(arena, SpanField, field_of(key));
         g_hash_table_insert(known, arena_strdup(arena, key), field);
     }
     return *field;
@@ -61,24 +60,23 @@ static void judge_repeats(const SpanReader *reader, Syntax syntax)
 
 SpanReader *spans_reader_new(Arena *arena, SpanVisitor visit, SanitizePass *pass)
 {
-    SpanReader *reader = ARENA_NEW(arena, SpanReader);
-    *reader = (SpanReader){{spans_observe_xml_tag, spans_observe_xml_text, spans_observe_json,
-                            spans_observe_yaml, spans_observe_table},
-                           .arena = arena,
-                           .visit = visit,
-                           .pass = pass,
-                           .scratch = arena_new_in(arena),
-                           .decoded = arena_string(arena),
-                           .fields = arena_table(arena),
-                           .properties = arena_table(arena),
-                           .repeats = diagnostics_new(arena)};
-    return reader;
+    return ARENA_COPY(arena, SpanReader,
+                      {{spans_observe_xml_tag, spans_observe_xml_text, spans_observe_json,
+                        spans_observe_yaml, spans_observe_table},
+                       .arena = arena,
+                       .visit = visit,
+                       .pass = pass,
+                       .scratch = arena_new_in(arena),
+                       .decoded = arena_string(arena),
+                       .fields = arena_table(arena),
+                       .properties = arena_table(arena),
+                       .repeats = diagnostics_new(arena)});
 }
 
 void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
                  Diagnostics *diagnostics)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     SpanReader *reader = spans_reader_new(scratch, visit, pass);
     reader->source = source;
     reader->diagnostics = diagnostics;
@@ -97,5 +95,4 @@ void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
     } else {
         spans_read_text(reader, syntax == SYNTAX_TABLE);
     }
-    arena_drop(scratch);
 }

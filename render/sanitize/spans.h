@@ -10,6 +10,7 @@
 #include "syntax/field_observer.h"
 #include "syntax/scanner.h"
 #include "syntax/source.h"
+#include "syntax/yaml_tree.h"
 
 /* An object or array that is being read, and its member at hand. */
 typedef struct JsonParent {
@@ -37,7 +38,7 @@ typedef struct SanitizePass SanitizePass;
 /* The span lasts only for the call. */
 typedef void (*SpanVisitor)(SanitizePass *pass, const Span *span);
 
-/* In the order of the text. `diagnostics` is NULL for a source that is known to be sound. */
+/* In the order of the text. `diagnostics` is NULL for a source that is known to be valid. */
 void spans_visit(const Source *source, SpanVisitor visit, SanitizePass *pass,
                  Diagnostics *diagnostics);
 
@@ -96,7 +97,7 @@ Span spans_of_value(const SpanReader *reader, const JsonParent *json);
 
 void spans_read_yaml(const SpanReader *reader);
 void spans_read_json(const SpanReader *reader, bool by_line);
-/* The object that starts there in a log. Returns its end, or `start` if there is no sound one. */
+/* The object that starts there in a log. Returns its end, or `start` if there is no valid one. */
 const char *spans_read_object(const SpanReader *reader, const char *start);
 void spans_read_xml(const SpanReader *reader);
 void spans_read_text(const SpanReader *reader, bool may_be_table);

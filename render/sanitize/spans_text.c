@@ -1,8 +1,8 @@
 /* The spans of a table, which are its cells of text, and of Go's output or any other log. */
 #include "sanitize/spans.h"
 
-#include "formats/csv_dialect.h"
-#include "formats/csv_rows.h"
+#include "formats/tables/csv_dialect.h"
+#include "formats/tables/csv_rows.h"
 #include "sanitize/host_name.h"
 #include "sanitize/prose.h"
 #include "sanitize/secret.h"

@@ -195,7 +195,7 @@ static void add_box(Arena *scratch, GeometryCheck *check, const Item *item)
 
 Flaws geometry_check(Arena *arena, const Scene *scene)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     GeometryCheck check = {arena, scene, .strip_count = (size_t)(scene->height / STRIP_HEIGHT) + 1};
     check.strips = ARENA_ARRAY(scratch, Strip, check.strip_count);
     LIST_EACH (item, scene->items) {
@@ -210,7 +210,6 @@ Flaws geometry_check(Arena *arena, const Scene *scene)
             add_box(scratch, &check, item);
         }
     }
-    arena_drop(scratch);
     return check.flaws;
 }
 
@@ -245,7 +244,7 @@ static const char *find_text(Arena *arena, const Scene *scene, Coverage coverage
 
 void geometry_warn(const Scene *scene, Diagnostics *diagnostics)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const Flaws flaws = geometry_check(scratch, scene);
     bool told[FLAW_CONTRAST + 1] = {false};
     LIST_EACH (flaw, flaws) {
@@ -271,5 +270,4 @@ void geometry_warn(const Scene *scene, Diagnostics *diagnostics)
                            "one that does, such as Noto",
                            boxed);
     }
-    arena_drop(scratch);
 }

@@ -4,14 +4,13 @@
 
 Scene *scene_new(Arena *arena, double width, Colour background)
 {
-    Scene *scene = ARENA_NEW(arena, Scene);
-    *scene = (Scene){.arena = arena,
-                     .width = width,
-                     .background = background,
-                     .title = "",
-                     .description = "",
-                     .opacity = 1};
-    return scene;
+    return ARENA_COPY(arena, Scene,
+                      {.arena = arena,
+                       .width = width,
+                       .background = background,
+                       .title = "",
+                       .description = "",
+                       .opacity = 1});
 }
 
 void scene_box(Scene *scene, Box box, Colour colour)
@@ -130,9 +129,7 @@ const Scene *scene_clone(Arena *arena, const Scene *scene)
     LIST_EACH (notice, scene->notices) {
         LIST_PUSH(arena, clone->notices, clone_text(arena, *notice));
     }
-    LIST_EACH (band, scene->bands) {
-        LIST_PUSH(arena, clone->bands, *band);
-    }
+    LIST_EXTEND(arena, clone->bands, scene->bands);
     LIST_PLAN(arena, clone->items, scene->items.count);
     scene_copy(clone, scene, 0, scene->items.count, 1, (Point){0, 0});
     LIST_EACH (item, clone->items) {

@@ -42,7 +42,7 @@ typedef struct {
 
 bool theme_is_built_in(const char *name);
 
-/* `name` is "light", "dark", "paper" or a file. NULL, with diagnostics, if the file is not sound.
+/* `name` is "light", "dark", "paper" or a file. NULL, with diagnostics, if the file is not valid.
  */
 const Theme *theme_load(Arena *arena, const char *name, size_t max_input, Diagnostics *diagnostics);
 

@@ -157,7 +157,7 @@ static const GSList *runs_of(PangoLayout *layout)
 /* pango would draw its own boxes, with digits in whatever font the host has. */
 static const char *with_boxes(Arena *arena, PangoLayout *layout)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     GHashTable *unknown =
         arena_adopt(scratch, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
     for (const GSList *run = runs_of(layout); run; run = run->next) {
@@ -173,7 +173,6 @@ static const char *with_boxes(Arena *arena, PangoLayout *layout)
             g_hash_table_contains(unknown, GUINT_TO_POINTER(PANGO_GET_UNKNOWN_GLYPH(c)));
         g_string_append_unichar(text, boxed ? MISSING_BOX : c);
     }
-    arena_drop(scratch);
     return text->str;
 }
 

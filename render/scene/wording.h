@@ -14,7 +14,7 @@ typedef struct {
     const char *text;
 } Fill;
 
-/* `overrides` may be NULL. NULL, with diagnostics, if they are not sound. */
+/* `overrides` may be NULL. NULL, with diagnostics, if they are not valid. */
 const Wording *wording_load(Arena *arena, const Document *overrides, Diagnostics *diagnostics);
 
 /* The same from a file, or the built-in phrases alone if `path` is NULL. */

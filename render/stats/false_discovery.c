@@ -9,7 +9,7 @@ static int compare_p_values(double *const *left, double *const *right)
 
 void false_discovery_adjust(Numbers *p_values)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     LIST(double *) sorted = {0};
     LIST_EACH (p, *p_values) {
         LIST_PUSH(scratch, sorted, p);
@@ -21,5 +21,4 @@ void false_discovery_adjust(Numbers *p_values)
         least = fmin(least, *p * (double)sorted.count / (double)rank);
         *p = least;
     }
-    arena_drop(scratch);
 }

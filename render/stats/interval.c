@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "stats/student.h"
+#include "stats/distributions.h"
 
 #include <math.h>
 
@@ -76,7 +76,7 @@ typedef struct {
 
 static ClusterSums sum_clusters(const DataPoints *points, double mean)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Names names = names_new(scratch);
     Cluster *clusters = ARENA_ARRAY(scratch, Cluster, points->count);
     size_t alone = 0; /* these fill the array from its end */
@@ -93,7 +93,6 @@ static ClusterSums sum_clusters(const DataPoints *points, double mean)
         squared_weights += each->weight * each->weight;
     }
     sums.effective_count = pow(total_weight(points), 2) / squared_weights;
-    arena_drop(scratch);
     return sums;
 }
 
@@ -158,9 +157,7 @@ Interval interval_of_median(Arena *arena, const Numbers *samples)
         return (Interval){0};
     }
     Numbers sorted = {0};
-    LIST_EACH (sample, *samples) {
-        LIST_PUSH(arena, sorted, *sample);
-    }
+    LIST_EXTEND(arena, sorted, *samples);
     numbers_sort(&sorted);
     g_assert(sorted.items);
     return (Interval){measured(sorted.items[rank - 1]),

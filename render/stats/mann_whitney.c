@@ -120,10 +120,9 @@ double mann_whitney_p(const Numbers *left, const Numbers *right)
 {
     const Numbers *fewer = left->count < right->count ? left : right;
     const Numbers *more = fewer == left ? right : left;
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const Pool pool = rank_together(scratch, fewer, more);
     const bool is_small = more->count <= (pool.ties > 0 ? MOST_EXACT_WITH_TIES : MOST_EXACT);
     const double tail = is_small ? exact_tail(scratch, &pool) : normal_tail(&pool);
-    arena_drop(scratch);
     return fmin(2 * tail, 1);
 }

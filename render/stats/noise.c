@@ -37,16 +37,14 @@ static LogMean trimmed_mean(const Numbers *logs)
 
 LogMean log_mean_of_samples(const Numbers *samples)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Numbers logs = {0};
     LIST_PLAN(scratch, logs, samples->count);
     LIST_EACH (sample, *samples) {
         LIST_PUSH(scratch, logs, *sample > 0 ? log(*sample) : -INFINITY);
     }
     numbers_sort(&logs);
-    const LogMean mean = logs.count > 0 ? trimmed_mean(&logs) : (LogMean){0};
-    arena_drop(scratch);
-    return mean;
+    return logs.count > 0 ? trimmed_mean(&logs) : (LogMean){0};
 }
 
 LogMean log_mean_of_summary(double median, double deviation, size_t count)
@@ -80,14 +78,12 @@ LogMean log_mean_pooled(const LogMeans *runs)
 
 LogMean log_mean_of_runs(const LogMeans *runs)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Numbers values = {0};
     LIST_EACH (run, *runs) {
         LIST_PUSH(scratch, values, run->count > 0 ? exp(run->value) : 0);
     }
-    const LogMean mean = log_mean_of_samples(&values);
-    arena_drop(scratch);
-    return mean;
+    return log_mean_of_samples(&values);
 }
 
 static Variance variance_of_mean(const LogMean *mean)
@@ -199,7 +195,7 @@ static Variance variance_of_ratio(const NoiseInput *input, double expected)
 
 static SuiteNoise estimate_timings(Arena *arena, const NoiseInputs *inputs)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Numbers ratios = {0};
     LIST_EACH (input, *inputs) {
         LIST_PUSH(scratch, ratios, log_ratio(input));
@@ -225,7 +221,6 @@ static SuiteNoise estimate_timings(Arena *arena, const NoiseInputs *inputs)
     if (inputs->count >= FEWEST_FOR_A_SUITE) {
         noise.median = (LogRatio){median_of(&ratios), {median_of(&shared), freedom}};
     }
-    arena_drop(scratch);
     return noise;
 }
 

@@ -6,7 +6,7 @@
 #define STATS_NOISE_H
 
 #include "base/list.h"
-#include "stats/student.h"
+#include "stats/distributions.h"
 
 /* Zeroed, there is none: the values have no logarithms. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "stats/paired.h"
 
 #include "base/number.h"
-#include "stats/student.h"
+#include "stats/distributions.h"
 
 #include <math.h>
 

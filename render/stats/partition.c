@@ -82,7 +82,7 @@ static void offer_start(TriedLevel *candidate, const Prefix *best, size_t start,
 
 LevelSegments partition_find(Arena *arena, const Numbers *values, const Loss *loss, double penalty)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const size_t count = values->count;
     const Numbers levels = choose_levels(scratch, values, BINS_BETWEEN_LEVELS * loss->bin_width);
     TriedLevel *candidates = ARENA_ARRAY(scratch, TriedLevel, levels.count);
@@ -108,7 +108,5 @@ LevelSegments partition_find(Arena *arena, const Numbers *values, const Loss *lo
             }
         }
     }
-    const LevelSegments segments = trace_back(arena, best, count);
-    arena_drop(scratch);
-    return segments;
+    return trace_back(arena, best, count);
 }

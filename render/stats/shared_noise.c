@@ -87,7 +87,7 @@ static double find_loading(const Numbers *residuals, const Numbers *shared)
 static void remove_from(Arena *arena, FittedSeries *series, const Numbers *by_run,
                         const double *shared_levels, double least)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const size_t count = series->values.count;
     const Numbers residuals = numbers_new(scratch, count);
     const Numbers shared = numbers_new(scratch, count);
@@ -108,7 +108,6 @@ static void remove_from(Arena *arena, FittedSeries *series, const Numbers *by_ru
         memcpy(series->own.items, own.items, count * sizeof *own.items);
         series->fit = change_points_find(arena, &own, least, false);
     }
-    arena_drop(scratch);
 }
 
 /* For each run, how many series change near it. */
@@ -163,7 +162,7 @@ void shared_noise_remove(Arena *arena, const FittedGroup *group, size_t run_coun
     if (group->count < FEWEST_SHARING) {
         return;
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const Numbers *by_run = sort_by_run(scratch, group, run_count);
     const double *shared_levels = find_shared_levels(scratch, by_run, run_count, least);
     LIST_EACH (series, *group) {
@@ -173,5 +172,4 @@ void shared_noise_remove(Arena *arena, const FittedGroup *group, size_t run_coun
     LIST_EACH (series, *group) {
         drop_doubtful_changes(*series, crowds, group->count);
     }
-    arena_drop(scratch);
 }

@@ -21,9 +21,7 @@ Summary summary_of(Arena *arena, const Numbers *samples)
     }
     Numbers sorted = {0};
     LIST_PLAN(arena, sorted, samples->count);
-    LIST_EACH (sample, *samples) {
-        LIST_PUSH(arena, sorted, *sample);
-    }
+    LIST_EXTEND(arena, sorted, *samples);
     if (sorted.count == 0) {
         return (Summary){.median = unmeasured()};
     }

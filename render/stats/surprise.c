@@ -1,7 +1,7 @@
 #include "stats/surprise.h"
 
+#include "stats/distributions.h"
 #include "stats/partition.h"
-#include "stats/student.h"
 #include "stats/summary.h"
 
 #include <math.h>

@@ -86,7 +86,7 @@ static void report(const Document *document, Location place, Rule rule, const ch
     if (diagnostics_overflow(document->diagnostics, rule)) {
         return;
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const Source *source = document->source;
     const Token span = location_span(document, place);
     Diagnostic diagnostic = {
@@ -103,7 +103,6 @@ static void report(const Document *document, Location place, Rule rule, const ch
         diagnostic.stated = text_excerpt(scratch, stated, LONGEST_STATED);
     }
     diagnostics_add(document->diagnostics, &diagnostic);
-    arena_drop(scratch);
 }
 
 void location_report(const Document *document, Location place, Rule rule, const char *format, ...)
@@ -144,7 +143,7 @@ typedef struct {
     size_t key_offset;
     GString *string;
     Scalar recent[SHARED_SLOTS];
-    bool sound;
+    bool valid;
 } Builder;
 
 static Builder builder_new(Arena *arena, const Source *source)
@@ -246,7 +245,7 @@ static void take_key(Builder *builder, Token token)
     builder->key_offset = token.start;
     const json_t *object = builder->open[builder->depth - 1];
     if (strlen(builder->key->str) < builder->key->len) {
-        builder->sound = false;
+        builder->valid = false;
         source_report(document->source, token.start, document->diagnostics, RULE_JSON_SYNTAX,
                       "a key cannot hold \\u0000");
     } else if (json_object_get(object, builder->key->str)) {
@@ -283,7 +282,7 @@ static void attach(Builder *builder, json_t *value)
     json_t *parent = builder->open[builder->depth - 1];
     if (json_is_array(parent)) {
         json_array_append_new(parent, value);
-    } else if (builder->sound && !builder->document->repeats) {
+    } else if (builder->valid && !builder->document->repeats) {
         json_object_set_new_nocheck(parent, builder->key->str, value);
     } else {
         /* A duplicate must not free the first value, to which the index still points. */
@@ -322,11 +321,11 @@ static void take_value(Builder *builder, Token token)
 static const Document *parse_span(Builder *builder, const Source *source, size_t start, size_t end,
                                   Diagnostics *diagnostics)
 {
-    Document *document = ARENA_NEW(builder->arena, Document);
-    *document = (Document){source, start, .diagnostics = diagnostics,
-                           .json_index = index_new(builder->arena, source->text)};
+    Document *document = ARENA_COPY(builder->arena, Document,
+                                    {source, start, .diagnostics = diagnostics,
+                                     .json_index = index_new(builder->arena, source->text)});
     builder->document = document;
-    builder->sound = true;
+    builder->valid = true;
 
     Scanner scanner;
     scanner_start(&scanner, source->text.data, start, end);
@@ -334,7 +333,7 @@ static const Document *parse_span(Builder *builder, const Source *source, size_t
         const Token token = scanner_next(&scanner);
         switch (token.kind) {
         case TOKEN_END:
-            return builder->sound ? document : NULL;
+            return builder->valid ? document : NULL;
         case TOKEN_FAULT:
             source_report(source, token.start, diagnostics, scanner.fault_rule, "%s",
                           scanner.fault);

@@ -22,7 +22,7 @@ typedef struct {
 
 typedef LIST(const Document *) Documents;
 
-/* NULL, with a diagnostic, unless the source is sound JSON. A NULL source passes through. */
+/* NULL, with a diagnostic, unless the source is valid JSON. A NULL source passes through. */
 const Document *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 const Document *document_read(Arena *arena, const char *path, size_t limit,
                               Diagnostics *diagnostics);
@@ -48,7 +48,7 @@ bool document_next_line(const Source *source, Token *line);
 const Document *document_parse_line(Arena *arena, const Source *source, size_t start, size_t end,
                                     Diagnostics *diagnostics);
 
-/* JSON Lines: a document for each line that is not blank. None, unless all are sound. */
+/* JSON Lines: a document for each line that is not blank. None, unless all are valid. */
 Documents document_parse_lines(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 /* Hands the caller's reference to the arena. NULL stays NULL. */

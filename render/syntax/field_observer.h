@@ -9,7 +9,7 @@
 #include "syntax/source.h"
 
 typedef struct Csv Csv;
-typedef struct YamlNode YamlNode;
+struct YamlNode;
 typedef struct FieldObserver FieldObserver;
 
 /* The first member of a struct that holds whatever these need. All arguments are borrowed. */
@@ -22,7 +22,7 @@ struct FieldObserver {
      * out. */
     void (*json)(FieldObserver *observer, const char *key, size_t start, size_t end);
     /* Each item of the list that the source is, and then NULL. */
-    void (*yaml)(FieldObserver *observer, const YamlNode *item);
+    void (*yaml)(FieldObserver *observer, const struct YamlNode *item);
     /* This one may be called on another thread, while its reader goes on. */
     void (*table)(FieldObserver *observer, const Csv *table);
 };

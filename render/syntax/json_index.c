@@ -33,9 +33,7 @@ struct JsonIndex {
 
 JsonIndex *index_new(Arena *arena, Bytes text)
 {
-    JsonIndex *json_index = ARENA_NEW(arena, JsonIndex);
-    *json_index = (JsonIndex){.arena = arena, .text = text};
-    return json_index;
+    return ARENA_COPY(arena, JsonIndex, {.arena = arena, .text = text});
 }
 
 void index_add(JsonIndex *json_index, Container container)
@@ -78,7 +76,7 @@ Container index_container(JsonIndex *json_index, const json_t *value)
     return *container;
 }
 
-/* As far as the text is sound. */
+/* As far as the text is valid. */
 static void list_entries(const JsonIndex *json_index, size_t offset, Map *map)
 {
     Scanner scanner;
@@ -155,8 +153,7 @@ void index_record(JsonIndex *json_index, const json_t *container, const char *ke
 {
     Map *map = map_of(json_index, container);
     if (key) {
-        JsonIndexEntry *member = ARENA_NEW(json_index->arena, JsonIndexEntry);
-        *member = entry;
+        JsonIndexEntry *member = ARENA_COPY(json_index->arena, JsonIndexEntry, entry);
         g_hash_table_insert(map->by_key, (char *)key, member);
     } else {
         LIST_PUSH(json_index->arena, map->entries, entry);

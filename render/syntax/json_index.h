@@ -1,6 +1,6 @@
 /*
  * Where a document's containers, members and elements are in its text. A part is mapped when it is
- * first asked for, so a sound file pays nothing, and one with many faults is scanned once.
+ * first asked for, so a valid file pays nothing, and one with many faults is scanned once.
  */
 #ifndef SYNTAX_JSON_INDEX_H
 #define SYNTAX_JSON_INDEX_H

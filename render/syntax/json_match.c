@@ -6,9 +6,7 @@
 
 static const JsonMatch *keep(Arena *arena, JsonMatch match)
 {
-    JsonMatch *kept = ARENA_NEW(arena, JsonMatch);
-    *kept = match;
-    return kept;
+    return ARENA_COPY(arena, JsonMatch, match);
 }
 
 const JsonMatch *json_match_root(Arena *arena, const json_t *root)

@@ -171,15 +171,15 @@ static Token scan_number(Scanner *scanner)
 {
     const size_t start = scanner->offset;
     accept(scanner, '-');
-    bool sound = accept(scanner, '0') ? !g_ascii_isdigit(peek(scanner)) : accept_digits(scanner);
-    if (sound && accept(scanner, '.')) {
-        sound = accept_digits(scanner);
+    bool valid = accept(scanner, '0') ? !g_ascii_isdigit(peek(scanner)) : accept_digits(scanner);
+    if (valid && accept(scanner, '.')) {
+        valid = accept_digits(scanner);
     }
-    if (sound && (accept(scanner, 'e') || accept(scanner, 'E'))) {
+    if (valid && (accept(scanner, 'e') || accept(scanner, 'E'))) {
         scanner->offset += peek(scanner) == '+' || peek(scanner) == '-';
-        sound = accept_digits(scanner);
+        valid = accept_digits(scanner);
     }
-    if (!sound) {
+    if (!valid) {
         return malformed(scanner, "malformed number; JSON writes them like 7, -0.5 or 1e6");
     }
     return (Token){TOKEN_NUMBER, start, scanner->offset};

@@ -129,15 +129,16 @@ static void skip_assignment(Source *source)
 const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics)
 {
     const Encoding *encoding = find_marked(raw);
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){
-        .name = name,
-        .raw = raw,
-        .text = {raw.data + encoding->mark.size, raw.size - encoding->mark.size},
-        .encoding = encoding,
-        .checkpoints = ARENA_NEW(arena, LineCheckpoints),
-        .memo = ARENA_NEW(arena, SyntaxMemo),
-    };
+    Source *source =
+        ARENA_COPY(arena, Source,
+                   {
+                       .name = name,
+                       .raw = raw,
+                       .text = {raw.data + encoding->mark.size, raw.size - encoding->mark.size},
+                       .encoding = encoding,
+                       .checkpoints = ARENA_NEW(arena, LineCheckpoints),
+                       .memo = ARENA_NEW(arena, SyntaxMemo),
+                   });
     source->checkpoints->arena = arena;
     if (encoding->charset && !convert_to_utf8(arena, source, diagnostics)) {
         return NULL;
@@ -156,8 +157,7 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
 
 const Source *source_with_text(Arena *arena, const Source *source, const char *text)
 {
-    Source *other = ARENA_NEW(arena, Source);
-    *other = *source;
+    Source *other = ARENA_COPY(arena, Source, *source);
     other->text = (Bytes){text, strlen(text)};
     other->memo = ARENA_NEW(arena, SyntaxMemo);
     other->checkpoints = ARENA_NEW(arena, LineCheckpoints);

@@ -48,7 +48,7 @@ void source_evict_passed(const Source *source, size_t start, size_t end);
 /* The same as source_read for bytes at hand. They are borrowed, and must have a NUL after them. */
 const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnostics *diagnostics);
 
-/* A source of that name, with other text, which is borrowed and is sound. */
+/* A source of that name, with other text, which is borrowed and is valid. */
 const Source *source_with_text(Arena *arena, const Source *source, const char *text);
 
 /*

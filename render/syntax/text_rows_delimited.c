@@ -62,9 +62,9 @@ static bool is_quoted(const char *cell, const char *stops)
 
 RowCursor *row_cursor_new(Arena *arena, Bytes text, size_t start, char delimiter)
 {
-    RowCursor *cursor = ARENA_NEW(arena, RowCursor);
-    *cursor =
-        (RowCursor){arena, text, start, {delimiter, '\r', '\n'}, .texts = arena_new_in(arena)};
+    RowCursor *cursor =
+        ARENA_COPY(arena, RowCursor,
+                   {arena, text, start, {delimiter, '\r', '\n'}, .texts = arena_new_in(arena)});
     for (size_t i = 0; i < sizeof cursor->stops; i++) {
         cursor->is_stop[(unsigned char)cursor->stops[i]] = true;
     }

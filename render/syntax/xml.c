@@ -103,7 +103,7 @@ typedef struct {
     Arena *arena;
     const Source *source;
     Diagnostics *diagnostics;
-    bool is_sound;
+    bool is_valid;
     XmlDocument *document;
     XmlElement *open;
     XmlElement *closed; /* the last child of that one, so far */
@@ -139,17 +139,17 @@ static void refuse(const xmlParserCtxt *context, long line, long column, Rule ru
                    const char *message)
 {
     XmlParse *parse = context->_private;
-    if (parse->is_sound) {
+    if (parse->is_valid) {
         source_report(parse->source, offset_of(parse->source, &(LineCursor){0}, line, column),
                       parse->diagnostics, rule, "%s", message);
     }
-    parse->is_sound = false;
+    parse->is_valid = false;
 }
 
 static void on_error(void *context, const xmlError *error)
 {
     const XmlParse *parse = ((xmlParserCtxt *)context)->_private;
-    if (parse->is_sound &&
+    if (parse->is_valid &&
         (error->level == XML_ERR_FATAL || error->code == XML_WAR_UNDECLARED_ENTITY)) {
         const char *cause = error->message ? error->message : "unknown fault";
         refuse(context, error->line, error->int2, RULE_XML_SYNTAX,
@@ -191,8 +191,7 @@ static void show_aside(const XmlParse *parse, const xmlChar *text)
 
 static XmlElement *copy_element(Arena *arena, const XmlElement *element)
 {
-    XmlElement *copy = ARENA_NEW(arena, XmlElement);
-    *copy = *element;
+    XmlElement *copy = ARENA_COPY(arena, XmlElement, *element);
     size_t count = 0;
     while (element->attributes[count]) {
         count += 2;
@@ -220,11 +219,10 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix G
         own[2 * i + 1] = arena_strndup(parse->scratch, fields[ATTRIBUTE_VALUE],
                                        (size_t)(fields[ATTRIBUTE_END] - fields[ATTRIBUTE_VALUE]));
     }
-    XmlElement *element = ARENA_NEW(parse->scratch, XmlElement);
-    *element =
-        (XmlElement){(const char *)name,         parse->open,
-                     .attributes = own,          parse->document,
-                     parse->document->text->len, .line = libxml.xmlSAX2GetLineNumber(context)};
+    XmlElement *element =
+        ARENA_COPY(parse->scratch, XmlElement,
+                   {(const char *)name, parse->open, .attributes = own, parse->document,
+                    parse->document->text->len, .line = libxml.xmlSAX2GetLineNumber(context)});
     show_text(parse);
     if (parse->observer) {
         parse->observer->xml_tag(parse->observer, element->name, own);
@@ -424,7 +422,7 @@ const XmlElement *xml_visit(Arena *arena, const Source *source, XmlVisitor *visi
     libxml.xmlDictReference(arena_adopt(arena, context->dict, (GDestroyNotify)libxml.xmlDictFree));
     libxml.xmlFreeParserCtxt(context);
     arena_drop(parse.scratch);
-    return parse.is_sound ? parse.closed : NULL;
+    return parse.is_valid ? parse.closed : NULL;
 }
 
 bool xml_is(const XmlElement *element, const char *name)

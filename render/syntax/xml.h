@@ -1,6 +1,6 @@
 /*
- * XML from strangers, through libxml2. Nothing outside the source is ever read, and nothing
- * expands: a document that declares an entity is refused.
+ * XML from unrecognised_files, through libxml2. Nothing outside the source is ever read, and
+ * nothing expands: a document that declares an entity is refused.
  */
 #ifndef SYNTAX_XML_H
 #define SYNTAX_XML_H

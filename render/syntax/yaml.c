@@ -9,18 +9,18 @@
 typedef struct {
     Arena *arena;
     Document *document;
-    bool is_sound;
+    bool is_valid;
 } YamlBuilder;
 
 static void refuse(YamlBuilder *builder, const YamlNode *node, const char *message)
 {
     const Document *document = builder->document;
     /* An alias would bring the same fault up again. */
-    if (builder->is_sound) {
+    if (builder->is_valid) {
         source_report(document->source, node->token.start, document->diagnostics, RULE_YAML_SYNTAX,
                       "%s", message);
     }
-    builder->is_sound = false;
+    builder->is_valid = false;
 }
 
 static json_t *make_number(Bytes text)
@@ -67,7 +67,7 @@ static bool is_merge_key(const YamlNode *key)
 static bool check_keys(YamlBuilder *builder, const YamlNode *mapping)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(arena_hash_text, g_str_equal);
-    for (size_t i = 0; i < mapping->children.count && builder->is_sound; i += 2) {
+    for (size_t i = 0; i < mapping->children.count && builder->is_valid; i += 2) {
         const YamlNode *key = mapping->children.items[i];
         if (!key->text.data || strlen(key->text.data) < key->text.size) {
             refuse(builder, key, "a key must be text; if this is text, put it in quotes");
@@ -83,7 +83,7 @@ static bool check_keys(YamlBuilder *builder, const YamlNode *mapping)
         }
         g_hash_table_insert(seen, (char *)key->text.data, (YamlNode *)key);
     }
-    return builder->is_sound;
+    return builder->is_valid;
 }
 
 static void add_member(YamlBuilder *builder, json_t *object, const YamlNode *key,
@@ -155,15 +155,15 @@ static void fill(YamlBuilder *builder, const YamlNode *node, json_t *value, cons
 const Document *yaml_document(Arena *arena, const Source *source, const YamlNode *root,
                               Diagnostics *diagnostics)
 {
-    Document *document = ARENA_NEW(arena, Document);
-    *document = (Document){source, root->token.start, .diagnostics = diagnostics,
-                           .json_index = index_new(arena, source->text)};
+    Document *document = ARENA_COPY(arena, Document,
+                                    {source, root->token.start, .diagnostics = diagnostics,
+                                     .json_index = index_new(arena, source->text)});
     document->root = document_adopt(arena, make_value(document, root));
     index_record_root(document->json_index, root->token);
 
-    YamlBuilder builder = {arena, document, .is_sound = true};
+    YamlBuilder builder = {arena, document, .is_valid = true};
     fill(&builder, root, document->root, NULL, 0);
-    return builder.is_sound ? document : NULL;
+    return builder.is_valid ? document : NULL;
 }
 
 const Document *yaml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
@@ -171,11 +171,9 @@ const Document *yaml_parse(Arena *arena, const Source *source, Diagnostics *diag
     if (!source) {
         return NULL;
     }
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const YamlNode *root = yaml_tree_read(scratch, source, diagnostics);
-    const Document *document = root ? yaml_document(arena, source, root, diagnostics) : NULL;
-    arena_drop(scratch);
-    return document;
+    return root ? yaml_document(arena, source, root, diagnostics) : NULL;
 }
 
 static bool is_json(const Source *source)

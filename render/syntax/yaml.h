@@ -9,7 +9,7 @@
 #include "syntax/document.h"
 #include "syntax/yaml_tree.h"
 
-/* NULL, with a diagnostic, unless the source is one sound document. A NULL source passes through.
+/* NULL, with a diagnostic, unless the source is one valid document. A NULL source passes through.
  */
 const Document *yaml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 

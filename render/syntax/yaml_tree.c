@@ -290,16 +290,17 @@ static void release_reader(YamlReader *reader)
 
 static YamlReader *reader_new(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
-    YamlReader *reader = ARENA_NEW(arena, YamlReader);
-    *reader = (YamlReader){
-        .arena = arena,
-        .owner = arena,
-        .source = source,
-        .diagnostics = diagnostics,
-        .cursor = source->text.data,
-        .anchors = arena_table(arena),
-        .allowance = LEAST_ALLOWANCE + ALLOWANCE_PER_BYTE * source->text.size,
-    };
+    YamlReader *reader =
+        ARENA_COPY(arena, YamlReader,
+                   {
+                       .arena = arena,
+                       .owner = arena,
+                       .source = source,
+                       .diagnostics = diagnostics,
+                       .cursor = source->text.data,
+                       .anchors = arena_table(arena),
+                       .allowance = LEAST_ALLOWANCE + ALLOWANCE_PER_BYTE * source->text.size,
+                   });
     if (!yaml_parser_initialize(&reader->parser)) {
         g_error("cannot allocate a YAML parser");
     }

@@ -1,7 +1,7 @@
 /* The one command that lists the tools, and starts them from the folder that it is in. */
 #include "base/path.h"
 #include "base/platform.h"
-#include "tools/tool.h"
+#include "cli/tool.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "tools/chart_tool.h"
+#include "cli/chart_tool.h"
 
 static const About about = {
     .name = "render-compare",

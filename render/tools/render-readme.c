@@ -1,8 +1,8 @@
 #include "base/path.h"
 #include "output/markdown.h"
+#include "readme/readme_figures.h"
+#include "readme/readme_init.h"
 #include "readme/sync_outputs.h"
-#include "tools/readme_figures.h"
-#include "tools/readme_init.h"
 
 #include <stdlib.h>
 

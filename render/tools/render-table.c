@@ -1,6 +1,6 @@
+#include "cli/figure_flags.h"
+#include "cli/output_flags.h"
 #include "load/load.h"
-#include "tools/figure_flags.h"
-#include "tools/output_flags.h"
 
 static const About about = {
     .name = "render-table",
@@ -77,7 +77,7 @@ int main(int argc, char **argv)
                        .choice = &request.kind, .low = 1});
     output_flags_add(tool, &request.output);
     figure_flags_add(tool->arena, &tool->options, &request.figure,
-                     TAKES_OF_A_TABLE | TAKES_OF_ANY_VIEW);
+                     OPTIONS_OF_A_TABLE | OPTIONS_OF_ANY_VIEW);
     if (tool_parse(tool, argc, argv) && output_flags_check(tool, &request.output)) {
         if (request.output.paths.count == 0) {
             LIST_PUSH(tool->arena, request.output.paths, "-");

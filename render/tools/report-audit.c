@@ -1,10 +1,10 @@
 #include "base/files.h"
-#include "run/audit_starter.h"
-#include "run/auditor.h"
-#include "run/interrupt.h"
+#include "cli/progress_line.h"
+#include "cli/tool.h"
+#include "run/audit/audit_starter.h"
+#include "run/audit/auditor.h"
+#include "run/process/interrupt.h"
 #include "run/starter_file.h"
-#include "tools/progress_line.h"
-#include "tools/tool.h"
 
 static const About about = {
     .name = "report-audit",

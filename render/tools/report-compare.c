@@ -1,16 +1,16 @@
+#include "analysis/compare/history_gate.h"
 #include "base/file_name.h"
 #include "base/files.h"
 #include "base/names.h"
+#include "cli/figure_flags.h"
+#include "cli/tool.h"
 #include "load/load.h"
-#include "model/history_gate.h"
-#include "run/ci_variables.h"
-#include "run/revision.h"
+#include "run/git/ci_variables.h"
+#include "run/git/revision.h"
 #include "sanitize/sanitize.h"
-#include "tools/figure_flags.h"
-#include "tools/tool.h"
-#include "views/compare.h"
-#include "views/compare_comment.h"
-#include "views/compare_json.h"
+#include "views/compare/compare.h"
+#include "views/compare/compare_comment.h"
+#include "views/compare/compare_json.h"
 #include "views/tables.h"
 
 static const About about = {
@@ -102,7 +102,7 @@ static Strings list_warnings(const Tool *tool)
 }
 
 static Bytes encode(Tool *tool, const TextContext *context, const Comparison *comparison,
-                    const Setbacks *setbacks, Form form)
+                    const GateFailures *gate_failures, Form form)
 {
     const bool has_passed = !tool_failed(tool);
     if (form == FORM_JSON) {
@@ -111,11 +111,11 @@ static Bytes encode(Tool *tool, const TextContext *context, const Comparison *co
     }
     if (form == FORM_MARKDOWN) {
         const Strings warnings = list_warnings(tool);
-        return comparison_comment(context, comparison, setbacks, &warnings, has_passed);
+        return comparison_comment(context, comparison, gate_failures, &warnings, has_passed);
     }
     Table *table = table_new(context, compare_view.name);
     comparison_tabulate(table, comparison, true);
-    const GateVerdict verdict = gate_verdict(context, comparison, setbacks, has_passed);
+    const GateVerdict verdict = gate_verdict(context, comparison, gate_failures, has_passed);
     const char *parts[] = {verdict.outcome, verdict.remedy};
     table->caption.title = strings_join(tool->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
     table_finish(table);
@@ -126,16 +126,17 @@ static Bytes encode(Tool *tool, const TextContext *context, const Comparison *co
 static void write_verdict(Tool *tool, const TextContext *context, const Comparison *comparison,
                           const CompareRequest *request)
 {
-    const Setbacks setbacks = gate_check(context->arena, comparison, request->allow_missing);
-    gate_report(context, comparison, &setbacks, tool->diagnostics);
+    const GateFailures gate_failures =
+        gate_check(context->arena, comparison, request->allow_missing);
+    gate_report(context, comparison, &gate_failures, tool->diagnostics);
     Outputs files = {0};
     LIST_EACH (path, request->outputs) {
         const Form form = form_of(request, *path);
         if (!text_equal(*path, "-")) {
-            const Bytes content = encode(tool, context, comparison, &setbacks, form);
+            const Bytes content = encode(tool, context, comparison, &gate_failures, form);
             LIST_PUSH(tool->arena, files, (Output){.path = *path, .content = content});
         } else if (form != FORM_GITHUB && (form != FORM_TEXT || !tool->quiet)) {
-            const Bytes content = encode(tool, context, comparison, &setbacks, form);
+            const Bytes content = encode(tool, context, comparison, &gate_failures, form);
             g_string_append_len(tool->result, content.data, (gssize)content.size);
         }
     }

@@ -1,12 +1,12 @@
+#include "analysis/history/timeline.h"
 #include "base/date_text.h"
 #include "base/files.h"
 #include "base/timestamp.h"
+#include "cli/read_flags.h"
+#include "cli/tool.h"
 #include "load/load.h"
-#include "model/timeline.h"
-#include "run/history_file.h"
-#include "run/revision.h"
-#include "tools/read_flags.h"
-#include "tools/tool.h"
+#include "run/git/revision.h"
+#include "run/history/history_file.h"
 
 #include <string.h>
 
@@ -71,9 +71,7 @@ static Environment environment_of(const HistoryJob *job, const Run *run)
         const char *value = sanitize_property(job->sanitizer, name, *typed + strlen(name) + 1);
         LIST_PUSH(arena, environment, (Fact){safe(job, name), value});
     }
-    LIST_EACH (fact, run->environment) {
-        LIST_PUSH(arena, environment, *fact);
-    }
+    LIST_EXTEND(arena, environment, run->environment);
     environment_sort(&environment);
     return environment;
 }
@@ -150,9 +148,7 @@ static Runs choose_runs(const HistoryJob *job, const Dataset *dataset)
     check_inputs(job, dataset, commits.count);
     Runs runs = {0};
     LIST_EACH (commit, commits) {
-        LIST_EACH (run, commit->runs) {
-            LIST_PUSH(arena, runs, *run);
-        }
+        LIST_EXTEND(arena, runs, commit->runs);
     }
     const Runs all = dataset_runs(arena, dataset, is_any);
     LIST_EACH (run, all) {

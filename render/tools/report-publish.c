@@ -1,11 +1,11 @@
 #include "base/resource.h"
 #include "bundle/bundle.h"
-#include "tools/figure_flags.h"
-#include "tools/progress_line.h"
-#include "tools/read_flags.h"
-#include "tools/sanitize_flags.h"
-#include "tools/site_config.h"
-#include "tools/tool.h"
+#include "cli/figure_flags.h"
+#include "cli/progress_line.h"
+#include "cli/read_flags.h"
+#include "cli/sanitize_flags.h"
+#include "cli/tool.h"
+#include "config/site_config.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ static const About about = {
 typedef struct {
     BundleRequest bundle;
     FigureRequest figures;
-    const char *themes[SHADE_COUNT];
+    const char *themes[SCHEME_COUNT];
     const char *template;
     const char *title;
     const char *config;
@@ -46,9 +46,7 @@ static Strings list_all_inputs(const Tool *tool, const PublishRequest *request, 
                             request->template};
     Strings all = {0};
     LIST_EACH (set, site->sets) {
-        LIST_EACH (input, set->inputs) {
-            LIST_PUSH(tool->arena, all, *input);
-        }
+        LIST_EXTEND(tool->arena, all, set->inputs);
         LIST_PUSH(tool->arena, all, set->options.tasks);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
@@ -64,9 +62,9 @@ static Site open_site(const Tool *tool, PublishRequest *request)
     site.look.wording = figure_flags_settle(tool->arena, &request->figures, &(Strings){0},
                                             tool->max_input, tool->diagnostics);
     site.options = request->figures.view;
-    for (Shade shade = SHADE_LIGHT; shade < SHADE_COUNT; shade++) {
-        site.look.themes[shade] =
-            theme_load(tool->arena, request->themes[shade], tool->max_input, tool->diagnostics);
+    for (ColourScheme scheme = SCHEME_LIGHT; scheme < SCHEME_COUNT; scheme++) {
+        site.look.themes[scheme] =
+            theme_load(tool->arena, request->themes[scheme], tool->max_input, tool->diagnostics);
     }
     return site;
 }
@@ -85,7 +83,7 @@ static void publish(Tool *tool, PublishRequest *request)
         LIST_PUSH(arena, site.sets, (InputSet){tool->inputs, request->figures.read});
     }
     const ReportCharts report_charts = {
-        {arena, typesetter_new(arena, diagnostics), site.look.themes[SHADE_LIGHT],
+        {arena, typesetter_new(arena, diagnostics), site.look.themes[SCHEME_LIGHT],
          site.look.wording, diagnostics},
         progress_line(tool->quiet),
     };
@@ -158,9 +156,9 @@ int main(int argc, char **argv)
         {"all-rows", NULL, "list every row in report.pdf, not only failures and changes",
          OPTION_FLAG, .flag = &bundle->print.all_rows},
         {"theme", THEME_CHOICES, "of the charts, the PDF and the page (default: light)",
-         OPTION_TEXT, .text = &request.themes[SHADE_LIGHT]},
+         OPTION_TEXT, .text = &request.themes[SCHEME_LIGHT]},
         {"dark-theme", THEME_CHOICES, "of the dark charts and page (default: dark)", OPTION_TEXT,
-         .text = &request.themes[SHADE_DARK]},
+         .text = &request.themes[SCHEME_DARK]},
         {"template", "FILE", "in place of the built-in page.html", OPTION_TEXT,
          .text = &request.template},
         {"wording", "FILE", "phrases to use in place of the built-in ones", OPTION_TEXT,

@@ -1,9 +1,9 @@
 #include "base/resource.h"
-#include "run/interrupt.h"
+#include "cli/progress_line.h"
+#include "cli/run_progress.h"
+#include "cli/tool.h"
+#include "run/process/interrupt.h"
 #include "run/starter_file.h"
-#include "tools/progress_line.h"
-#include "tools/run_progress.h"
-#include "tools/tool.h"
 
 static const About about = {
     .name = "report-run",

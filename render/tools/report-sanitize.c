@@ -1,12 +1,12 @@
 #include "base/atomic_write.h"
 #include "base/file_name.h"
 #include "base/files.h"
+#include "cli/read_flags.h"
+#include "cli/sanitize_flags.h"
+#include "cli/tool.h"
 #include "load/copies_record.h"
 #include "load/load.h"
 #include "load/text_files.h"
-#include "tools/read_flags.h"
-#include "tools/sanitize_flags.h"
-#include "tools/tool.h"
 
 static const About about = {
     .name = "report-sanitize",

@@ -1,8 +1,8 @@
 #include "base/files.h"
 #include "base/names.h"
+#include "cli/read_flags.h"
+#include "cli/tool.h"
 #include "load/load.h"
-#include "tools/read_flags.h"
-#include "tools/tool.h"
 #include "validate/schema.h"
 
 #include <string.h>
@@ -101,12 +101,11 @@ static void say_valid(Tool *tool, Warned *warned, const Source *source, const ch
 /* Each document has an arena of its own, so a folder of any size needs the memory of one file. */
 static void check_document(Tool *tool, Warned *warned, const Schema *schema, const char *path)
 {
-    Arena *arena = arena_new();
+    g_autoptr(Arena) arena = arena_new();
     const Document *document = document_read(arena, path, tool->max_input, tool->diagnostics);
     if (document && schema_validate(schema, document)) {
         say_valid(tool, warned, document->source, "document");
     }
-    arena_drop(arena);
 }
 
 static bool is_json(const char *name)

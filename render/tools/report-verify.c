@@ -1,6 +1,6 @@
 #include "bundle/verify.h"
-#include "tools/progress_line.h"
-#include "tools/tool.h"
+#include "cli/progress_line.h"
+#include "cli/tool.h"
 
 static const About about = {
     .name = "report-verify",

@@ -73,8 +73,7 @@ static void start_resource(const Operand *id, const char *uri)
     if (node->json == node->resource->root) {
         node->resource->file_uri = uri;
     } else {
-        SchemaResource *inner = ARENA_NEW(id->compiler->arena, SchemaResource);
-        *inner = *node->resource;
+        SchemaResource *inner = ARENA_COPY(id->compiler->arena, SchemaResource, *node->resource);
         inner->root = node->json;
         inner->anchors = arena_table(id->compiler->arena);
         node->resource = inner;
@@ -174,8 +173,8 @@ const SchemaNode *compile_node(const Operand *operand)
     if (node) {
         return node;
     }
-    node = ARENA_NEW(compiler->arena, SchemaNode);
-    *node = (SchemaNode){.json = operand->json, .resource = operand->resource};
+    node = ARENA_COPY(compiler->arena, SchemaNode,
+                      {.json = operand->json, .resource = operand->resource});
     compiler->node_count++;
     if (operand_expect(operand, TYPE_SCHEMA) && json_is_object(operand->json)) {
         g_hash_table_insert(compiler->nodes, (json_t *)operand->json, node);
@@ -200,15 +199,15 @@ static Operand root_of(Compiler *compiler, SchemaResource *resource)
 static SchemaResource *open_file(Compiler *compiler, const Document *document, const char *uri,
                                  Dialect dialect)
 {
-    SchemaResource *resource = ARENA_NEW(compiler->arena, SchemaResource);
-    *resource = (SchemaResource){
-        .document = document,
-        .root = document->root,
-        .uri = uri,
-        .file_uri = uri,
-        .dialect = dialect,
-        .anchors = arena_table(compiler->arena),
-    };
+    SchemaResource *resource = ARENA_COPY(compiler->arena, SchemaResource,
+                                          {
+                                              .document = document,
+                                              .root = document->root,
+                                              .uri = uri,
+                                              .file_uri = uri,
+                                              .dialect = dialect,
+                                              .anchors = arena_table(compiler->arena),
+                                          });
     g_hash_table_insert(compiler->resources, (char *)uri, resource);
     const Operand root = root_of(compiler, resource);
     adopt_dialect(&root, resource);

@@ -33,7 +33,7 @@ typedef struct {
     Arena *arena;
     const SchemaOptions *options;
     Diagnostics *diagnostics;
-    GHashTable *documents;       /* path -> Document, or NULL if it is not sound */
+    GHashTable *documents;       /* path -> Document, or NULL if it is not valid */
     GHashTable *resources;       /* URI -> SchemaResource */
     GHashTable *nodes;           /* json_t -> Node */
     GHashTable *dynamic_anchors; /* name -> Nodes */
@@ -90,7 +90,7 @@ SplitUri uri_resolve(Arena *arena, const char *base, const char *reference);
 const char *uri_of_file(Arena *arena, const char *path);
 
 typedef struct {
-    const Document *document; /* NULL if there is no such file, or it is not sound JSON */
+    const Document *document; /* NULL if there is no such file, or it is not valid JSON */
     const char *obstacle;     /* if there is no such file, why, and what to do about it */
 } Located;
 

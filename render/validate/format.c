@@ -304,7 +304,7 @@ static bool take_regex(const char **at)
 {
     const Bytes source = {*at, strlen(*at)};
     *at += source.size;
-    return pattern_is_sound(source);
+    return pattern_is_valid(source);
 }
 
 static const StringFormat formats[] = {

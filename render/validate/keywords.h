@@ -23,7 +23,7 @@ typedef enum {
 typedef struct Operand Operand;
 typedef struct Visit Visit;
 
-/* Fills in the check. False if there is nothing to check, or the operand is not sound. */
+/* Fills in the check. False if there is nothing to check, or the operand is not valid. */
 typedef bool OperandReader(const Operand *operand, KeywordCheck *check);
 
 /* Whether the visited value passes. */

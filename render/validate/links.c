@@ -48,15 +48,16 @@ bool read_reference(const Operand *operand, KeywordCheck *check)
     if (!uri.base) {
         return operand_reject(operand, "a URI reference");
     }
-    SchemaLink *link = ARENA_NEW(arena, SchemaLink);
-    *link = (SchemaLink){
-        .reference = ARENA_NEW(arena, Reference),
-        .from = operand->resource,
-        .place = operand->place,
-        .dynamic = check->keyword == KEYWORD_DYNAMIC_REF,
-        .uri = text_equal(uri.base, operand->resource->uri) ? NULL : uri.base,
-        .fragment = uri.fragment,
-    };
+    SchemaLink *link =
+        ARENA_COPY(arena, SchemaLink,
+                   {
+                       .reference = ARENA_NEW(arena, Reference),
+                       .from = operand->resource,
+                       .place = operand->place,
+                       .dynamic = check->keyword == KEYWORD_DYNAMIC_REF,
+                       .uri = text_equal(uri.base, operand->resource->uri) ? NULL : uri.base,
+                       .fragment = uri.fragment,
+                   });
     link->reference->text = text;
     check->reference = link->reference;
     LIST_PUSH(arena, operand->compiler->links, link);

@@ -13,9 +13,7 @@ static SchemaNodes applicable_nodes(const Visit *visit)
     SchemaNodes nodes = {0};
     for (const Visit *open = visit; open && open->place == visit->place; open = open->outer) {
         const SchemaNodes parts = node_parts(arena, open->node);
-        LIST_EACH (part, parts) {
-            LIST_PUSH(arena, nodes, *part);
-        }
+        LIST_EXTEND(arena, nodes, parts);
     }
     return nodes;
 }
@@ -38,7 +36,7 @@ static const char *find_misspelling(const Visit *visit, const char *missing,
         return NULL;
     }
     const SchemaNodes nodes = applicable_nodes(visit);
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     Strings strays = {0};
     const char *key;
     const json_t *value;
@@ -47,9 +45,7 @@ static const char *find_misspelling(const Visit *visit, const char *missing,
             LIST_PUSH(scratch, strays, key);
         }
     }
-    const char *nearest = text_nearest(missing, &strays);
-    arena_drop(scratch);
-    return nearest;
+    return text_nearest(missing, &strays);
 }
 
 bool fault_missing_key(const Visit *visit, const char *key, const Strings *required,

@@ -420,18 +420,14 @@ const Pattern *pattern_compile(Arena *arena, Bytes source, const char **fault)
     }
     /* Where this fails, PCRE2 interprets the pattern instead. */
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
-    Pattern *pattern = ARENA_NEW(arena, Pattern);
-    *pattern = (Pattern){source, code};
-    return pattern;
+    return ARENA_COPY(arena, Pattern, {source, code});
 }
 
-bool pattern_is_sound(Bytes source)
+bool pattern_is_valid(Bytes source)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     const char *fault;
-    const bool sound = compile(scratch, source, &fault) != NULL;
-    arena_drop(scratch);
-    return sound;
+    return compile(scratch, source, &fault) != NULL;
 }
 
 const char *pattern_source(const Pattern *pattern)

@@ -15,9 +15,9 @@ typedef enum {
     MATCH_RUNAWAY,
 } Match;
 
-/* Borrows `source`, which has a NUL after it. If it is not sound: NULL, and `fault` says why. */
+/* Borrows `source`, which has a NUL after it. If it is not valid: NULL, and `fault` says why. */
 const Pattern *pattern_compile(Arena *arena, Bytes source, const char **fault);
-bool pattern_is_sound(Bytes source);
+bool pattern_is_valid(Bytes source);
 const char *pattern_source(const Pattern *pattern);
 
 Matcher *matcher_new(Arena *arena);

@@ -29,7 +29,7 @@ typedef struct {
 
 /*
  * The schema lives in `arena`, which the document must outlive. NULL, with diagnostics at their
- * places in the schema's own files, if it is not sound.
+ * places in the schema's own files, if it is not valid.
  */
 const Schema *schema_compile(Arena *arena, const Document *document, const SchemaOptions *options);
 

@@ -468,7 +468,7 @@ bool visit_child(const Visit *visit, const SchemaNode *node, json_t *child, cons
 
 bool schema_validate(const Schema *schema, const Document *document)
 {
-    Arena *arena = arena_new();
+    g_autoptr(Arena) arena = arena_new();
     Validation run = {
         .arena = arena,
         .schema = schema,
@@ -486,7 +486,5 @@ bool schema_validate(const Schema *schema, const Document *document)
         .place = &root,
         .mode = MODE_REPORT,
     };
-    const bool valid = enter(&visit) && !run.halted;
-    arena_drop(arena);
-    return valid;
+    return enter(&visit) && !run.halted;
 }

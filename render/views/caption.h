@@ -2,11 +2,11 @@
 #ifndef VIEWS_CAPTION_H
 #define VIEWS_CAPTION_H
 
+#include "analysis/scoring/leaderboard_pivot.h"
+#include "analysis/scoring/matrix_pivot.h"
+#include "analysis/scoring/scatter_pivot.h"
+#include "analysis/scoring/timing_pivot.h"
 #include "base/number.h"
-#include "model/leaderboard_pivot.h"
-#include "model/matrix_pivot.h"
-#include "model/scatter_pivot.h"
-#include "model/timing_pivot.h"
 #include "scene/caption.h"
 
 Caption caption_leaderboard(const TextContext *context, const Leaderboard *leaderboard);

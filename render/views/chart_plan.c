@@ -1,8 +1,8 @@
 #include "views/chart_plan.h"
 
+#include "analysis/scoring/benchmarks.h"
 #include "base/file_name.h"
 #include "base/names.h"
-#include "model/benchmarks.h"
 
 #include <string.h>
 
@@ -109,7 +109,8 @@ ChartPlans chart_plans(Arena *arena, const Dataset *dataset, const ViewOptions *
             plan->dataset.task_list =
                 is_covered(&plan->dataset, &listed) ? dataset->task_list : NULL;
             const char *name = plans.count == 1 ? (*view)->name : qualify(arena, *view, plan->name);
-            if (!(*view)->tailor || (*view)->tailor(&plan->dataset, &plan->options)) {
+            if (!(*view)->default_options ||
+                (*view)->default_options(&plan->dataset, &plan->options)) {
                 name = names_add_numbered(&names, file_name_slug(arena, name));
                 plan->name = file_name_slug(arena, name);
                 LIST_PUSH(arena, all, *plan);

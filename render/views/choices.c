@@ -31,8 +31,7 @@ static const char *name_of(const TextContext *context, const MatchedPair *pair)
 
 static const Comparison *keep_pair(Arena *arena, const Comparison *whole, const MatchedPair *pair)
 {
-    Comparison *part = ARENA_NEW(arena, Comparison);
-    *part = *whole;
+    Comparison *part = ARENA_COPY(arena, Comparison, *whole);
     LIST_CLEAR(part->pairs);
     LIST_CLEAR(part->diffs);
     LIST_PUSH(arena, part->pairs, *pair);

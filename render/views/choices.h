@@ -2,7 +2,7 @@
 #ifndef VIEWS_CHOICES_H
 #define VIEWS_CHOICES_H
 
-#include "views/compare.h"
+#include "views/compare/compare.h"
 
 /* For an error: `did you mean "score"?`, or else "there are: a, b". `wanted` may be NULL. */
 const char *format_choices(const TextContext *context, const char *wanted, const Strings *choices);

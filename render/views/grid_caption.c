@@ -1,7 +1,7 @@
+#include "analysis/scoring/value_intervals.h"
 #include "base/names.h"
 #include "base/number.h"
 #include "base/timestamp.h"
-#include "model/value_intervals.h"
 #include "views/caption.h"
 #include "views/interval_caption.h"
 #include "views/vote_caption.h"

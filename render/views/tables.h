@@ -2,7 +2,7 @@
 #ifndef VIEWS_TABLES_H
 #define VIEWS_TABLES_H
 
-#include "model/comparison.h"
+#include "analysis/compare/comparison.h"
 #include "output/table.h"
 #include "views/caption.h"
 

@@ -285,8 +285,7 @@ const Dataset *view_select(Arena *arena, const View *view, const ViewInput *inpu
 
 const Figure *figure_of_selected(Arena *arena, const View *view, const ViewInput *input)
 {
-    Figure *figure = ARENA_NEW(arena, Figure);
-    *figure = (Figure){view, *input->dataset, .options = *input->options};
+    Figure *figure = ARENA_COPY(arena, Figure, {view, *input->dataset, .options = *input->options});
     return view->build(arena, &(ViewInput){&figure->dataset, &figure->options, input->diagnostics},
                        figure)
                ? figure
@@ -328,9 +327,7 @@ const Table *figure_tabulate(const Figure *figure, const TextContext *context,
         LIST_CLEAR(caption->subtitle);
         LIST_PUSH(context->arena, caption->subtitle, own->subtitle);
     }
-    LIST_EACH (note, own->notes) {
-        LIST_PUSH(context->arena, caption->notes, *note);
-    }
+    LIST_EXTEND(context->arena, caption->notes, own->notes);
     if (!table_choose_columns(table, &figure->options.columns, diagnostics)) {
         return NULL;
     }

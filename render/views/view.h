@@ -2,13 +2,13 @@
 #ifndef VIEWS_VIEW_H
 #define VIEWS_VIEW_H
 
-#include "model/comparison.h"
+#include "analysis/compare/comparison.h"
+#include "analysis/history/trend.h"
+#include "analysis/scoring/matrix_pivot.h"
+#include "analysis/scoring/scatter_pivot.h"
+#include "analysis/scoring/timing_pivot.h"
 #include "model/dataset.h"
-#include "model/matrix_pivot.h"
-#include "model/scatter_pivot.h"
 #include "model/selection.h"
-#include "model/timing_pivot.h"
-#include "model/trend.h"
 #include "output/table.h"
 #include "plot/canvas.h"
 
@@ -33,25 +33,25 @@ typedef struct {
 
 /* Groups of options. tools/figure_flags.c says which options each has. */
 typedef enum {
-    TAKES_ORDER = 1 << 0,
-    TAKES_FILTER = 1 << 1,
-    TAKES_ONLY = 1 << 2,
-    TAKES_GRID = 1 << 3,
-    TAKES_BREAKDOWN = 1 << 4,
-    TAKES_AGGREGATE = 1 << 5,
-    TAKES_TIMINGS = 1 << 6,
-    TAKES_CRITERIA = 1 << 7,
-    TAKES_X = 1 << 8,
-    TAKES_Y = 1 << 9,
-    TAKES_INTERVALS = 1 << 10,
-    TAKES_ATTEMPTS = 1 << 11,
-    TAKES_PERIOD = 1 << 12,
-    TAKES_LEAST_CHANGE = 1 << 13,
+    OPTIONS_FOR_ORDER = 1 << 0,
+    OPTIONS_FOR_FILTER = 1 << 1,
+    OPTIONS_FOR_ONLY = 1 << 2,
+    OPTIONS_FOR_GRID = 1 << 3,
+    OPTIONS_FOR_BREAKDOWN = 1 << 4,
+    OPTIONS_FOR_AGGREGATE = 1 << 5,
+    OPTIONS_FOR_TIMINGS = 1 << 6,
+    OPTIONS_FOR_CRITERIA = 1 << 7,
+    OPTIONS_FOR_X = 1 << 8,
+    OPTIONS_FOR_Y = 1 << 9,
+    OPTIONS_FOR_INTERVALS = 1 << 10,
+    OPTIONS_FOR_ATTEMPTS = 1 << 11,
+    OPTIONS_FOR_PERIOD = 1 << 12,
+    OPTIONS_FOR_LEAST_CHANGE = 1 << 13,
     /* These three depend on the output, not on the view. */
-    TAKES_CAPTION = 1 << 14,
-    TAKES_PICTURE = 1 << 15,
-    TAKES_COLUMNS = 1 << 16,
-} Takes;
+    OPTIONS_FOR_CAPTION = 1 << 14,
+    OPTIONS_FOR_PICTURE = 1 << 15,
+    OPTIONS_FOR_COLUMNS = 1 << 16,
+} OptionGroups;
 
 typedef enum {
     SUITS_NOT,
@@ -90,7 +90,7 @@ typedef struct {
 struct View {
     const char *name;  /* also the default output's */
     const char *needs; /* what suits it, for messages */
-    Takes options;
+    OptionGroups options;
     bool uses_task_list;
     HistoryUse history; /* unless it has a use for one, no history suits it */
     Suitability (*accepts)(const Report *report, const ViewOptions *options);
@@ -100,11 +100,11 @@ struct View {
     void (*tabulate)(Table *table, const Figure *figure); /* NULL if it has no table */
     /*
      * For charts that nobody asked for by name. Reports of one family share a chart; "" gets one
-     * to itself, and NULL none. `tailor` keeps it to a size that can be taken in, and
+     * to itself, and NULL none. `default_options` keeps it to a size that can be taken in, and
      * is false if it is not worth drawing after all. Either may be NULL.
      */
     const char *(*family)(Arena *arena, const Report *report, const ViewOptions *options);
-    bool (*tailor)(const Dataset *dataset, ViewOptions *options);
+    bool (*default_options)(const Dataset *dataset, ViewOptions *options);
 };
 
 /* In the order in which a reader would want them. */

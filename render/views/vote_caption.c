@@ -1,7 +1,7 @@
 #include "views/vote_caption.h"
 
+#include "analysis/ratings/rating.h"
 #include "base/number.h"
-#include "model/rating.h"
 
 enum {
     MOST_NAMED = 6

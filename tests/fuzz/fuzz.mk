@@ -7,7 +7,7 @@ FUZZ_CC ?= clang
 
 FUZZ_SOURCES := $(wildcard tests/fuzz/fuzz_*.c)
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(FUZZ_SOURCES))
-FUZZ_FORMATS = $(shell sed -n 's/^    \.id = "\(.*\)",$$/\1/p' render/formats/*.c)
+FUZZ_FORMATS = $(shell sed -n 's/^    \.id = "\(.*\)",$$/\1/p' render/formats/*/*.c)
 FUZZ_TARGETS = $(filter-out reader,$(FUZZ_NAMES)) $(addprefix reader.,$(FUZZ_FORMATS))
 
 .PHONY: fuzz fuzzers

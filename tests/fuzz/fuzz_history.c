@@ -1,9 +1,9 @@
 /* Any reports, written as the lines of a history and read back, and then gated on that. */
 #include "fuzz.h"
 
+#include "analysis/compare/history_gate.h"
 #include "load/load.h"
-#include "model/history_gate.h"
-#include "run/history_line.h"
+#include "run/history/history_line.h"
 
 /* NULL unless they are all valid. */
 static const Dataset *read_sources(Arena *arena, Sources sources)

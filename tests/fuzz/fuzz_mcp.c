@@ -2,8 +2,8 @@
  */
 #include "fuzz.h"
 
-#include "run/difference.h"
-#include "run/mcp_message.h"
+#include "run/audit/difference.h"
+#include "run/mcp/mcp_message.h"
 
 enum {
     LONGEST_LINE = 2000

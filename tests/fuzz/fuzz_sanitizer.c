@@ -1,4 +1,4 @@
-/* The sanitizer keeps a sound file sound, leaves no leak, and changes nothing the second time. */
+/* The sanitizer keeps a valid file valid, leaves no leak, and changes nothing the second time. */
 #include "fuzz.h"
 
 #include "sanitize/sanitize.h"

@@ -1,8 +1,8 @@
 /* Suites and audit manifests, and so YAML: each is refused with an error, or read without one. */
 #include "fuzz.h"
 
-#include "run/audit_file.h"
-#include "run/suite_part.h"
+#include "run/audit/audit_file.h"
+#include "run/suite/suite_part.h"
 
 void fuzz(Arena *arena, Bytes input)
 {

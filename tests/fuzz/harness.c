@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "tools/messages.h"
+#include "cli/messages.h"
 
 #include <stdio.h>
 #include <stdlib.h>

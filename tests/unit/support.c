@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "tools/messages.h"
+#include "cli/messages.h"
 
 #include <stdlib.h>
 #include <string.h>

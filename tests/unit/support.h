@@ -23,7 +23,7 @@ extern Diagnostics *test_diagnostics;
 /* A path in the sample data, to be freed with g_free, or NULL if the data is not there. */
 char *sample_path(const char *relative);
 
-/* Parses JSON as the file "test.json". NULL if it is not sound. */
+/* Parses JSON as the file "test.json". NULL if it is not valid. */
 const Document *parse_json(const char *json);
 
 /* Everything in test_diagnostics, as a tool would print it to a pipe. */

@@ -1,8 +1,8 @@
 #include "support_read.h"
 
-#include "model/grid.h"
-#include "model/leaderboard_pivot.h"
-#include "model/timing_pivot.h"
+#include "analysis/scoring/grid.h"
+#include "analysis/scoring/leaderboard_pivot.h"
+#include "analysis/scoring/timing_pivot.h"
 
 #include <string.h>
 

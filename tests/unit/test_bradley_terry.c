@@ -1,5 +1,5 @@
 /* The fit, its groups and its intervals. tests/cli/ratings_oracle.py compares them with SciPy's. */
-#include "model/rating.h"
+#include "analysis/ratings/rating.h"
 #include "support.h"
 
 #include <math.h>

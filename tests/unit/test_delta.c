@@ -1,5 +1,5 @@
 /* What each pair of results is called. */
-#include "model/delta.h"
+#include "analysis/compare/delta.h"
 #include "support.h"
 
 // clang-format off

@@ -1,5 +1,5 @@
 /* Seeded random test reports, in which names repeat: their order must change no verdict. */
-#include "model/comparison.h"
+#include "analysis/compare/comparison.h"
 #include "sanitize/sanitize.h"
 #include "support_read.h"
 

@@ -1,7 +1,7 @@
 /* Intervals, paired tests and rank ranges: how often they hold the truth, and their edges. */
+#include "stats/distributions.h"
 #include "stats/paired.h"
 #include "stats/rank_range.h"
-#include "stats/student.h"
 #include "support.h"
 
 #include <math.h>

@@ -270,7 +270,7 @@ START_TEST(no_text_is_clipped_overlapped_or_faint)
         g_rand_free(dice.random);
         for (const View *const *view = views; *view; view++) {
             const Dataset dataset = {
-                .reports = {reports, .count = (*view)->options & TAKES_CRITERIA ? 2 : 1}};
+                .reports = {reports, .count = (*view)->options & OPTIONS_FOR_CRITERIA ? 2 : 1}};
             if ((*view)->draw && check_view(&render, *view, &dataset, options, seed)) {
                 g_hash_table_add(drawn, (View *)*view);
             }

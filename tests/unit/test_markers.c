@@ -1,5 +1,5 @@
-#include "readme/markers.h"
 #include "support.h"
+#include "syntax/markers.h"
 
 #include <string.h>
 

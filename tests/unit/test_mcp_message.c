@@ -1,7 +1,7 @@
 /* Lines from an MCP server, as messages and as replies. */
 #include "support.h"
 
-#include "run/mcp_message.h"
+#include "run/mcp/mcp_message.h"
 
 static McpMessage read_line(const char *line)
 {
@@ -51,7 +51,7 @@ static const struct {
     {"'error': 'no'", REPLY_BROKEN, ""},
 };
 
-START_TEST(only_a_sound_result_is_an_answer)
+START_TEST(only_a_valid_result_is_an_answer)
 {
     const McpMessage message =
         read_line(arena_printf(test_arena, "{'id': 1, %s}", replies[_i].member));
@@ -64,6 +64,6 @@ END_TEST
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_line_is_one_kind_of_message, 0, G_N_ELEMENTS(lines));
-    tcase_add_loop_test(tests, only_a_sound_result_is_an_answer, 0, G_N_ELEMENTS(replies));
+    tcase_add_loop_test(tests, only_a_valid_result_is_an_answer, 0, G_N_ELEMENTS(replies));
     return true;
 }

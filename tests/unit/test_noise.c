@@ -1,6 +1,6 @@
 /* Verdicts on invented timings, from fixed seeds: how often they are wrong, and what cannot matter.
  */
-#include "model/comparison.h"
+#include "analysis/compare/comparison.h"
 #include "support_read.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* What is compared with what: by name and by metric, never by position. */
-#include "model/comparison.h"
+#include "analysis/compare/comparison.h"
 #include "support_read.h"
 
 static const char *show_diffs(Diffs diffs)

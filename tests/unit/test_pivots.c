@@ -1,5 +1,5 @@
 /* The dataset as a matrix, as timings and as a leaderboard. */
-#include "model/matrix_pivot.h"
+#include "analysis/scoring/matrix_pivot.h"
 #include "support_read.h"
 
 #include <string.h>

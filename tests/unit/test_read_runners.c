@@ -1,5 +1,5 @@
 /* Real runners' output, against the counts that each printed. */
-#include "model/grid.h"
+#include "analysis/scoring/grid.h"
 #include "support_read.h"
 
 #include <string.h>

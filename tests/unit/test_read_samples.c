@@ -1,6 +1,6 @@
 #include "support_read.h"
 
-#include "model/grid.h"
+#include "analysis/scoring/grid.h"
 #include "sanitize/sanitize.h"
 
 #include <math.h>
@@ -49,7 +49,7 @@ static const char *const folders[] = {"arena",   "cleanroom", "junit",
                                       "ctrf",    "hyperfine", "gbench",
                                       "gobench", "csv",       "pytest-benchmark"};
 
-static const Dataset *load_sound(const char *files, const ReadOptions *options)
+static const Dataset *load_valid(const char *files, const ReadOptions *options)
 {
     const Dataset *dataset = load_paths(arena_take(test_arena, sample_path("")), files, options);
     ck_assert_str_eq(printed_diagnostics(), "");
@@ -58,18 +58,18 @@ static const Dataset *load_sound(const char *files, const ReadOptions *options)
 
 static Runs load_runs(const char *files)
 {
-    return dataset_runs(test_arena, load_sound(files, &(ReadOptions){0}), run_suits_grid);
+    return dataset_runs(test_arena, load_valid(files, &(ReadOptions){0}), run_suits_grid);
 }
 
 START_TEST(statuses_are_counted)
 {
-    ck_assert_str_eq(show_counts(load_sound(runs[_i].file, &(ReadOptions){0})), runs[_i].counts);
+    ck_assert_str_eq(show_counts(load_valid(runs[_i].file, &(ReadOptions){0})), runs[_i].counts);
 }
 END_TEST
 
 START_TEST(times_are_read)
 {
-    const Dataset *dataset = load_sound(timings[_i].files, &(ReadOptions){0});
+    const Dataset *dataset = load_valid(timings[_i].files, &(ReadOptions){0});
     ck_assert_uint_eq(dataset->reports.items[0]->runs.items[0]->results.count,
                       timings[_i].workloads);
     ck_assert_ptr_nonnull(strstr(show_times(dataset), timings[_i].excerpt));
@@ -129,7 +129,7 @@ START_TEST(empty_cells_are_not_zeros)
     ck_assert_uint_eq(subjects.count, 27);
     ck_assert_uint_eq(empty, 365);
     ck_assert_uint_eq(zeros, 48);
-    ck_assert_str_eq(show_results(load_sound("hard/semicolons.csv", &(ReadOptions){0})),
+    ck_assert_str_eq(show_results(load_valid("hard/semicolons.csv", &(ReadOptions){0})),
                      "alpha: Reading 81.5, Maths 0, Code not_run\n"
                      "beta: Reading not_run, Maths 12.25, Code 40");
 }
@@ -138,7 +138,7 @@ END_TEST
 START_TEST(a_leaderboard_has_intervals)
 {
     const ReadOptions options = {.low = "rating_q025", .high = "rating_q975"};
-    ck_assert(g_str_has_prefix(show_ranking(load_sound("csv/arena-hard.csv", &options)),
+    ck_assert(g_str_has_prefix(show_ranking(load_valid("csv/arena-hard.csv", &options)),
                                "gpt-4-turbo-2024-04-09 82.63 (80.75 to 84.6), "));
 }
 END_TEST

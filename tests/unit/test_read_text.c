@@ -14,7 +14,7 @@ static const struct {
     ReadOptions options;
     const char *(*show)(const Dataset *dataset);
     const char *model;
-} sound[] = {
+} valid[] = {
     /* Tables. */
     {"m,x,y\na,0,\nb,n/a,-2", {0}, show_results, "a: x 0, y not_run\nb: x not_run, y -2"},
     {"sep=;\r\nm;x\r\na;1.234,5\r\nb;1.234\r\n", {0}, show_ranking, "a 1234.5, b 1234"},
@@ -141,12 +141,12 @@ static const struct {
     {"m,x,l,h\na,5,1,1\n", {.low = "l", .high = "h"}, "in:2:5: error: the interval from 1 to 1"},
 };
 
-START_TEST(sound_text_gives_its_model)
+START_TEST(valid_text_gives_its_model)
 {
-    const ReadOptions *options = &sound[_i].options;
-    const Dataset *dataset = load_source(source_of("in", sound[_i].text), options);
+    const ReadOptions *options = &valid[_i].options;
+    const Dataset *dataset = load_source(source_of("in", valid[_i].text), options);
     ck_assert_str_eq(printed_diagnostics(), "");
-    ck_assert_str_eq(sound[_i].show(dataset), sound[_i].model);
+    ck_assert_str_eq(valid[_i].show(dataset), valid[_i].model);
 }
 END_TEST
 
@@ -161,10 +161,10 @@ END_TEST
 /* A cut may fall in any state of any parser. What is left gives a report or an error. */
 START_TEST(text_may_be_cut_anywhere)
 {
-    for (size_t size = strlen(sound[_i].text); size > 0; size--) {
-        const char *text = arena_strndup(test_arena, sound[_i].text, size);
+    for (size_t size = strlen(valid[_i].text); size > 0; size--) {
+        const char *text = arena_strndup(test_arena, valid[_i].text, size);
         test_diagnostics = diagnostics_new(test_arena);
-        const Dataset *dataset = load_source(source_of("in", text), &sound[_i].options);
+        const Dataset *dataset = load_source(source_of("in", text), &valid[_i].options);
         const bool is_refused = diagnostics_errors(test_diagnostics) > 0;
         ck_assert_msg(dataset->reports.count == (is_refused ? 0 : 1), "%zu reports of: %s\n%s",
                       dataset->reports.count, text, printed_diagnostics());
@@ -176,8 +176,8 @@ END_TEST
 
 bool add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, sound_text_gives_its_model, 0, G_N_ELEMENTS(sound));
+    tcase_add_loop_test(tests, valid_text_gives_its_model, 0, G_N_ELEMENTS(valid));
     tcase_add_loop_test(tests, a_fault_has_its_place_and_cause, 0, G_N_ELEMENTS(faulty));
-    tcase_add_loop_test(tests, text_may_be_cut_anywhere, 0, G_N_ELEMENTS(sound));
+    tcase_add_loop_test(tests, text_may_be_cut_anywhere, 0, G_N_ELEMENTS(valid));
     return true;
 }

@@ -236,7 +236,7 @@ static const char *scramble(const Twins *twins)
     return escape(twins, text->str);
 }
 
-START_TEST(any_text_is_sound_and_settled_after_one_pass)
+START_TEST(any_text_is_valid_and_settled_after_one_pass)
 {
     const Twins twins = twins_new(_i);
     for (int i = 0; i < SCRAMBLES; i++) {
@@ -255,7 +255,7 @@ END_TEST
 bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, planted_paths_go_and_nothing_else_changes, 0, SEEDS);
-    tcase_add_loop_test(tests, any_text_is_sound_and_settled_after_one_pass, 0, SEEDS / 10);
+    tcase_add_loop_test(tests, any_text_is_valid_and_settled_after_one_pass, 0, SEEDS / 10);
     tcase_add_loop_test(tests, paths_are_equal_afterwards_only_if_they_were_before, 0, SEEDS / 10);
     return true;
 }

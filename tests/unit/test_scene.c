@@ -1,5 +1,6 @@
 /* Fitting text, the geometry check, pages and stamps. */
 #include "drawing.h"
+#include "output/picture.h"
 #include "output/stamp.h"
 #include "scene/fit.h"
 #include "scene/geometry.h"
@@ -149,7 +150,7 @@ START_TEST(each_page_repeats_the_title_header_and_foot)
     const Scenes pages = pages_cut(test_arena, sketch.scene, 120);
     LIST_EACH (page, pages) {
         LIST_EACH (item, (*page)->items) {
-            g_string_append(read, item->text.line->text);
+            g_string_append(read, item->text->line->text);
         }
         g_string_append_printf(read, "%g ", (*page)->height);
         ck_assert_str_eq(flaws_of(*page), "");

@@ -125,7 +125,7 @@ START_TEST(a_meta_schema_can_ask_for_formats_to_be_asserted)
 }
 END_TEST
 
-START_TEST(every_builtin_schema_is_sound)
+START_TEST(every_builtin_schema_is_valid)
 {
     for (const Resource *resource = resource_table; resource->path; resource++) {
         if (g_str_has_suffix(resource->path, ".schema.json")) {
@@ -147,6 +147,6 @@ bool add_tests(TCase *tests)
     tcase_add_test(tests, a_fault_is_reported_once_in_its_own_file);
     tcase_add_test(tests, an_unknown_required_vocabulary_is_refused);
     tcase_add_test(tests, a_meta_schema_can_ask_for_formats_to_be_asserted);
-    tcase_add_test(tests, every_builtin_schema_is_sound);
+    tcase_add_test(tests, every_builtin_schema_is_valid);
     return true;
 }

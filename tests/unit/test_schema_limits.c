@@ -100,7 +100,7 @@ START_TEST(a_quadratic_search_of_a_long_string_is_an_error)
 }
 END_TEST
 
-START_TEST(a_sound_pattern_matches_a_long_string)
+START_TEST(a_valid_pattern_matches_a_long_string)
 {
     const char *text = arena_printf(test_arena, "'%s'", repeated("ab", 1000000));
     ck_assert(accepts(compile_text("{'pattern': '^(a|b)*$'}"), text));
@@ -169,7 +169,7 @@ bool add_tests(TCase *tests)
     tcase_add_test(tests, an_endless_chain_is_an_error);
     tcase_add_loop_test(tests, a_runaway_pattern_is_an_error, 0, G_N_ELEMENTS(disguises));
     tcase_add_test(tests, a_quadratic_search_of_a_long_string_is_an_error);
-    tcase_add_test(tests, a_sound_pattern_matches_a_long_string);
+    tcase_add_test(tests, a_valid_pattern_matches_a_long_string);
     tcase_add_test(tests, the_deepest_document_is_validated);
     tcase_add_test(tests, the_stack_holds_at_the_limit);
     tcase_add_test(tests, the_deepest_schema_is_compiled);

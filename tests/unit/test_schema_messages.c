@@ -105,7 +105,7 @@ END_TEST
 static const struct {
     const char *schema;
     const char *messages;
-} unsound_schemas[] = {
+} invalid_schemas[] = {
     {"[]", "schema.json:1:1: error: is [], expected a schema: an object, true or false "
            "[schema-invalid]"},
     {"{'minimum': '1', 'minItems': -1}",
@@ -160,8 +160,8 @@ static const struct {
 
 START_TEST(a_fault_in_a_schema_is_explained)
 {
-    ck_assert_ptr_null(compile_text(unsound_schemas[_i].schema));
-    assert_printed(unsound_schemas[_i].messages);
+    ck_assert_ptr_null(compile_text(invalid_schemas[_i].schema));
+    assert_printed(invalid_schemas[_i].messages);
 }
 END_TEST
 
@@ -187,7 +187,7 @@ bool add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_fault_in_a_document_is_explained, 0,
                         G_N_ELEMENTS(invalid_documents));
-    tcase_add_loop_test(tests, a_fault_in_a_schema_is_explained, 0, G_N_ELEMENTS(unsound_schemas));
+    tcase_add_loop_test(tests, a_fault_in_a_schema_is_explained, 0, G_N_ELEMENTS(invalid_schemas));
     tcase_add_test(tests, a_mismatch_is_recorded_for_programs);
     tcase_add_test(tests, faults_past_the_cap_are_counted);
     return true;

@@ -1,7 +1,6 @@
 /* The fine points of numbers, patterns and formats, which the required suite leaves out. */
 #include "test_schema.h"
 
-#include "formats/formats.h"
 #include "validate/format.h"
 #include "validate/pattern.h"
 
@@ -80,14 +79,14 @@ START_TEST(patterns_mean_what_ecma_262_says)
 }
 END_TEST
 
-static const char *const unsound_patterns[] = {
+static const char *const invalid_patterns[] = {
     "(",    "[a",    "[a-",         "a\\",  "\\Z",  "a++",           "(?i)a", "(*ANY)a", "(?P<a>b)",
     "\\u1", "\\u{}", "\\u{110000}", "\\pL", "\\p{", "\\p{Nonsense}", "\\01",  "\\1",     "[z-a]",
 };
 
 START_TEST(other_dialects_of_pattern_are_refused)
 {
-    ck_assert(!pattern_is_sound(bytes(unsound_patterns[_i])));
+    ck_assert(!pattern_is_valid(bytes(invalid_patterns[_i])));
 }
 END_TEST
 
@@ -143,7 +142,7 @@ bool add_tests(TCase *tests)
     tcase_add_loop_test(tests, values_are_compared_exactly, 0, G_N_ELEMENTS(verdicts));
     tcase_add_loop_test(tests, patterns_mean_what_ecma_262_says, 0, G_N_ELEMENTS(patterns));
     tcase_add_loop_test(tests, other_dialects_of_pattern_are_refused, 0,
-                        G_N_ELEMENTS(unsound_patterns));
+                        G_N_ELEMENTS(invalid_patterns));
     tcase_add_loop_test(tests, formats_follow_their_grammars, 0, G_N_ELEMENTS(formats));
     return true;
 }

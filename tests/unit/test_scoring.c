@@ -1,5 +1,5 @@
 /* From statuses to scores: tallies, weights, and the tasks that subjects share. */
-#include "model/grid.h"
+#include "analysis/scoring/grid.h"
 #include "support_read.h"
 
 static const char *show_tally(const Tally *tally)

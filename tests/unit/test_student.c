@@ -1,7 +1,7 @@
 /* The distributions and tests, against what SciPy 1.10 computes. */
+#include "stats/distributions.h"
 #include "stats/false_discovery.h"
 #include "stats/noise.h"
-#include "stats/student.h"
 #include "support.h"
 
 #include <math.h>

@@ -1,0 +1,712 @@
+#include "analysis/compare/diff.h"
+
+#include "analysis/compare/score_pairs.h"
+#include "analysis/scoring/pooled.h"
+#include "base/names.h"
+#include "base/number.h"
+#include "base/timestamp.h"
+#include "model/unique_labels.h"
+#include "stats/distributions.h"
+#include "stats/false_discovery.h"
+#include "stats/mann_whitney.h"
+
+#include <math.h>
+
+/* What a difference of numbers is worth beside their noise: its p-value and its interval. */
+
+/* So few that no libm's last bit shows, and pictures are the same everywhere. */
+enum {
+    DIGITS = 6,
+    FEWEST_TESTS = 2, /* so that one alone is judged as its 95% interval would have it */
+    TESTS_FOR_A_COMMON_SHIFT = 20, /* a whole machine is often slower */
+};
+
+static Measure rounded(double value)
+{
+    return measured(number_to_digits(value, DIGITS));
+}
+
+static double ratio_of_medians(const Delta *delta)
+{
+    return ratio_of(delta->sides[SIDE_NEW].value, delta->sides[SIDE_OLD].value).value;
+}
+
+/* The estimate is of trimmed means, so the ratio of the medians may lie a little outside. */
+static void set_interval(Delta *delta, const LogRatio *estimate)
+{
+    const double margin = log_ratio_margin(estimate, SIGNIFICANCE_LEVEL);
+    const double ratio = ratio_of_medians(delta);
+    const double low = fmin(rounded(exp(estimate->value - margin)).value, ratio);
+    const double high = fmax(rounded(exp(estimate->value + margin)).value, ratio);
+    const bool is_bounded = low > 0 && isfinite(high);
+    delta->low = is_bounded ? measured(low) : unmeasured();
+    delta->high = is_bounded ? measured(high) : unmeasured();
+}
+
+/* Evidence of a fall is none of a rise. `sign` is 1 for a rise, and -1 for a fall. */
+static double p_of_change(const LogRatio *estimate, int sign)
+{
+    return COMPARE(estimate->value, 0) == sign ? log_ratio_p(estimate) : 1;
+}
+
+static int sign_of(const Delta *delta)
+{
+    return COMPARE(delta->sides[SIDE_NEW].value.value, delta->sides[SIDE_OLD].value.value);
+}
+
+static LogMean log_mean_of_value(const Value *value)
+{
+    if (value_details(value)->samples.count > 0) {
+        return log_mean_of_samples(&value_details(value)->samples);
+    }
+    return log_mean_of_summary(
+        value->estimate.value, value_details(value)->deviation.value,
+        value_details(value)->deviation.present ? MAX(value_details(value)->count, 1) : 1);
+}
+
+/* False if some values have no logarithms. `all` is each side as if it had been one run. */
+static bool take_logs(Arena *arena, const Pooled pooled[SIDE_COUNT], bool are_runs,
+                      NoiseInput *by_run, LogMean all[SIDE_COUNT])
+{
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        LogMeans runs = {0};
+        LIST_PLAN(arena, runs, pooled[side].values.count);
+        LIST_EACH (value, pooled[side].values) {
+            LIST_PUSH(arena, runs, log_mean_of_value(*value));
+        }
+        all[side] = log_mean_pooled(&runs);
+        if (all[side].count == 0) {
+            return false;
+        }
+        by_run->sides[side] = are_runs ? all[side] : log_mean_of_runs(&runs);
+        LIST_EACH (run, runs) {
+            const double share = are_runs ? 0 : 1 / (double)(SIDE_COUNT * runs.count);
+            by_run->sampling += share * run->variance.value / run->count;
+            by_run->is_sampled |= run->count > 1;
+        }
+    }
+    return true;
+}
+
+static void test_summaries(Delta *delta, const LogMean all[SIDE_COUNT])
+{
+    const LogRatio estimate = log_ratio_of(&all[SIDE_OLD], &all[SIDE_NEW]);
+    if (all[SIDE_OLD].count == 1 || all[SIDE_NEW].count == 1 || estimate.variance.value == 0) {
+        return;
+    }
+    set_interval(delta, &estimate);
+    /* Enough samples that the reports left out, but summed up. */
+    if (!delta->p.present &&
+        mann_whitney_can_tell((size_t)all[SIDE_OLD].count, (size_t)all[SIDE_NEW].count)) {
+        delta->p = rounded(p_of_change(&estimate, sign_of(delta)));
+        delta->test = TEST_OF_SUMMARIES;
+    }
+}
+
+void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], Noise noise,
+                        bool are_runs)
+{
+    NoiseInput *logs = ARENA_NEW(arena, NoiseInput);
+    LogMean all[SIDE_COUNT];
+    delta->logs = take_logs(arena, pooled, are_runs, logs, all) ? logs : NULL;
+    if (delta->logs && noise == NOISE_AUTO) {
+        return;
+    }
+    const Numbers *before = &pooled[SIDE_OLD].samples;
+    const Numbers *after = &pooled[SIDE_NEW].samples;
+    if (mann_whitney_can_tell(before->count, after->count)) {
+        delta->p = measured(mann_whitney_p(before, after));
+    }
+    if (delta->logs) {
+        test_summaries(delta, all);
+    }
+}
+
+/* A row that has noise, and so takes part. */
+typedef struct {
+    Diff *diff;
+    Delta *delta;
+    LogRatio estimate;
+    LogRatio common; /* the median of its diff's */
+} NoisyRow;
+
+typedef LIST(NoisyRow) NoisyRows;
+
+static bool has_logs(const Delta *delta)
+{
+    return delta->logs && delta->ratio.present;
+}
+
+/* A time of 0 only shows a coarse clock, so it takes samples to tell anything from it. A rate of 0
+ * is a stop. */
+static void doubt_untested(Diff *diff, Delta *delta)
+{
+    if (!diff->is_paired && diff->threshold.better == BETTER_LOWER && !delta->p.present &&
+        delta->sides[SIDE_OLD].status == STATUS_MEASURED &&
+        delta->sides[SIDE_NEW].status == STATUS_MEASURED) {
+        delta->p = measured(1);
+        delta->test = TEST_OF_SUITE;
+        diff_judge_again(diff, delta);
+    }
+}
+
+static void add_noisy_rows(Arena *arena, NoisyRows *rows, Diff *diff)
+{
+    const bool are_timings = metric_is_timing(diff->metrics.items[0]);
+    NoiseInputs inputs = {0};
+    LIST_EACH (delta, diff->deltas) {
+        if (has_logs(delta)) {
+            LIST_PUSH(arena, inputs, *delta->logs);
+        } else if (are_timings) {
+            doubt_untested(diff, delta);
+        }
+    }
+    const SuiteNoise noise = noise_estimate(arena, &inputs, are_timings);
+    diff->scatter = noise.scatter > 0 ? rounded(noise.scatter) : unmeasured();
+    size_t next = 0;
+    LIST_EACH (delta, diff->deltas) {
+        const LogRatio *estimate = has_logs(delta) ? &noise.ratios.items[next++] : NULL;
+        if (estimate && estimate->variance.value > 0) {
+            LIST_PUSH(arena, *rows, (NoisyRow){diff, delta, *estimate, noise.median});
+        }
+    }
+}
+
+/* One-sided, with Bonferroni's adjustment. */
+static double adjusted_p(const LogRatio *estimate, const Delta *delta, size_t tests)
+{
+    const bool has_moved = estimate->variance.value > 0 && sign_of(delta) != 0;
+    const double p = has_moved ? p_of_change(estimate, sign_of(delta)) : 1;
+    return p < 1 ? fmin(p / 2 * (double)tests, 1) : 1;
+}
+
+static void judge_again(const NoisyRow *row, size_t tests)
+{
+    Delta *delta = row->delta;
+    const double own = adjusted_p(&row->estimate, delta, tests);
+    const double common = adjusted_p(&row->common, delta, TESTS_FOR_A_COMMON_SHIFT);
+    const bool is_common = own > SIGNIFICANCE_LEVEL && common <= SIGNIFICANCE_LEVEL &&
+                           threshold_is_exceeded(delta->threshold, expm1(row->common.value)) &&
+                           threshold_is_exceeded(delta->threshold, delta->ratio.value - 1);
+    delta->p = rounded(is_common ? common : own);
+    delta->test = is_common ? TEST_OF_COMMON_SHIFT : TEST_OF_SUITE;
+    set_interval(delta, &row->estimate);
+    diff_judge_again(row->diff, delta);
+}
+
+/* A benchmark's metrics mostly move together, so they count as one test. */
+static size_t count_tests(Arena *arena, const NoisyRows *rows)
+{
+    size_t tests = 0;
+    GHashTable *ids = arena_table(arena);
+    LIST_EACH (row, *rows) {
+        if (row > rows->items && row->diff->pair != row[-1].diff->pair) {
+            g_hash_table_remove_all(ids);
+        }
+        tests += g_hash_table_add(ids, (char *)row->delta->id) != FALSE;
+    }
+    return MAX(tests, FEWEST_TESTS);
+}
+
+void diffs_allow_for_noise(const Diffs *diffs)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    NoisyRows rows = {0};
+    LIST_EACH (diff, *diffs) {
+        if (diff->kind != DIFF_OF_SCORES) {
+            add_noisy_rows(scratch, &rows, diff);
+        }
+    }
+    const size_t tests = count_tests(scratch, &rows);
+    LIST_EACH (row, rows) {
+        judge_again(row, tests);
+    }
+}
+
+/* Whether ratings or approval rates moved by more than chance, judged from their intervals. */
+
+typedef struct {
+    Delta *delta;
+    const Pooled *sides;
+} VoteDelta;
+
+typedef LIST(VoteDelta) VoteDeltas;
+
+/* In rating points. Less is only what rounding leaves. */
+static const double least_shift = 1e-3;
+
+/* Whether both sides are votes, and the metric is their rating or approval rate. */
+static bool diff_is_of_votes(const Diff *diff, const Metric *metric)
+{
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        const Runs *runs = &diff->pair->sides[side];
+        if (runs->count == 0 || runs->items[0]->report->votes.kind == VOTES_NONE) {
+            return false;
+        }
+    }
+    const Report *report = diff->pair->sides[SIDE_NEW].items[0]->report;
+    return metric_is_like(metric, report->metrics.items[0]);
+}
+
+static bool has_both(const Delta *delta)
+{
+    return delta->sides[SIDE_OLD].value.present && delta->sides[SIDE_NEW].value.present;
+}
+
+static double gain_of(const Delta *delta)
+{
+    return delta->sides[SIDE_NEW].value.value - delta->sides[SIDE_OLD].value.value;
+}
+
+/* Ratings have a fixed mean, so a strong newcomer would otherwise pull all the others down. */
+static void align_ratings(Diff *diff, const VoteDeltas *rows)
+{
+    double total = 0;
+    size_t shared = 0;
+    LIST_EACH (row, *rows) {
+        total += has_both(row->delta) ? gain_of(row->delta) : 0;
+        shared += has_both(row->delta);
+    }
+    if (shared == 0 || fabs(total / (double)shared) < least_shift) {
+        return;
+    }
+    diff->shift = measured(number_to_digits(-total / (double)shared, DIGITS));
+    LIST_EACH (row, *rows) {
+        Measure *value = &row->delta->sides[SIDE_NEW].value;
+        value->value = value->present ? number_tidy(value->value + diff->shift.value) : 0;
+    }
+}
+
+/* Each side is uncertain by as much as its interval reaches towards the other, as in Newcombe's. */
+static double p_of(const VoteDelta *row)
+{
+    const double gain = gain_of(row->delta);
+    const Pooled *lower = &row->sides[gain > 0 ? SIDE_OLD : SIDE_NEW];
+    const Pooled *higher = &row->sides[gain > 0 ? SIDE_NEW : SIDE_OLD];
+    const double margin = hypot(lower->summary.high - lower->summary.median.value,
+                                higher->summary.median.value - higher->summary.low);
+    if (!lower->high.present || !higher->low.present || margin == 0) {
+        return 1;
+    }
+    return student_p(fabs(gain) / margin * student_critical(SIGNIFICANCE_LEVEL, INFINITY),
+                     INFINITY);
+}
+
+/* Sets each p-value. First it moves new ratings onto the old scale, and notes that in the diff. */
+static void diff_test_votes(Arena *arena, Diff *diff, const VoteDeltas *rows)
+{
+    if (rows->count > 0 && rows->items->delta->metric->has_no_zero) {
+        align_ratings(diff, rows);
+    }
+    Numbers p_values = {0};
+    LIST_EACH (row, *rows) {
+        if (has_both(row->delta)) {
+            LIST_PUSH(arena, p_values, p_of(row));
+        }
+    }
+    false_discovery_adjust(&p_values);
+    size_t next = 0;
+    LIST_EACH (row, *rows) {
+        if (has_both(row->delta) && next < p_values.count) {
+            row->delta->p = measured(number_to_digits(p_values.items[next++], DIGITS));
+            row->delta->test = TEST_OF_INTERVALS;
+        }
+    }
+}
+
+/* A task's results on both sides. */
+typedef struct {
+    Delta delta;
+    Pooled pooled[SIDE_COUNT];
+} DiffRow;
+
+typedef struct {
+    Arena *arena;
+    const Selection *selection;
+    Diff diff;
+    LIST(DiffRow *) rows;
+} CompareContext;
+
+static CompareContext context_new(Arena *arena, const MatchedPair *pair, const Selection *selection)
+{
+    const Run *model = pair->sides[pair->sides[SIDE_NEW].count > 0 ? SIDE_NEW : SIDE_OLD].items[0];
+    Environments environments = {0};
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        LIST_EACH (run, pair->sides[side]) {
+            LIST_PUSH(arena, environments, &(*run)->environment);
+        }
+    }
+    const Diff diff = {pair,
+                       pair->kind,
+                       .file = model->file,
+                       .run_kind = model->kind,
+                       .has_metric_tasks = report_has_metric_tasks(model->report),
+                       .is_paired = model->report->bound.present,
+                       .environments = environment_diff(arena, &environments)};
+    return (CompareContext){arena, selection, .diff = diff};
+}
+
+static bool is_named_by(const Delta *delta, const GRegex *pattern)
+{
+    return g_regex_match(pattern, delta->task ? delta->task : delta->id, 0, NULL) ||
+           (delta->subject && g_regex_match(pattern, delta->subject, 0, NULL));
+}
+
+/* The most particular that applies, and of those the last. `delta` is NULL for any row. */
+static double choose_threshold(const Criteria *criteria, const Metric *metric, const Delta *delta,
+                               double share)
+{
+    int best = 0;
+    LIST_EACH (asked, criteria->thresholds) {
+        const int rank = 2 * (asked->pattern != NULL) + (asked->metric != NULL);
+        if (rank >= best && (!asked->metric || text_equal(asked->metric, metric->id)) &&
+            (!asked->pattern || (delta && is_named_by(delta, asked->pattern)))) {
+            share = asked->share;
+            best = rank;
+        }
+    }
+    return share;
+}
+
+static void add_delta(CompareContext *context, Delta delta)
+{
+    Diff *diff = &context->diff;
+    if (!selection_admits(context->selection, delta.id, delta.category) &&
+        !selection_admits(context->selection, delta.label, NULL)) {
+        diff->hidden++;
+        return;
+    }
+    if (diff->kind == DIFF_OF_SCORES) {
+        delta_judge_score(&delta);
+    } else {
+        delta.threshold = choose_threshold(&context->selection->criteria, delta.metric, &delta,
+                                           diff->threshold.share);
+        delta_judge_number(&delta, diff->threshold.better);
+    }
+    if (context->selection->criteria.fail_on_new && delta_is_new_failure(&delta)) {
+        delta.change = CHANGE_REGRESSED;
+    }
+    diff->counts[delta.change]++;
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        tally_add(&diff->tallies[side], delta.sides[side].status, delta.sides[side].value, 1);
+        diff->tallies[side].flaky += delta.sides[side].is_flaky;
+    }
+    LIST_PUSH(context->arena, diff->deltas, delta);
+}
+
+/* In the task list's order, or else the new side's. */
+void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Report *task_list,
+                      const Selection *selection)
+{
+    CompareContext context = context_new(arena, pair, selection);
+    context.diff.threshold.better = BETTER_HIGHER;
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        LIST_EACH (run, pair->sides[side]) {
+            context.diff.time = timestamp_later(context.diff.time, (*run)->time);
+        }
+    }
+    const Deltas deltas = score_pairs_build(arena, pair, task_list);
+    /* Those that are kept take the places of those that have been judged. */
+    context.diff.deltas.items = deltas.items;
+    context.diff.deltas.capacity = deltas.count;
+    LIST_EACH (delta, deltas) {
+        add_delta(&context, *delta);
+    }
+    LIST_PUSH(arena, *diffs, context.diff);
+}
+
+/* A table's subjects all go into one diff, so its rows say whose they are. */
+static bool names_subject(const MatchedPair *pair, const Run *run)
+{
+    const bool is_alone = pair->sides[SIDE_OLD].count == 1 && pair->sides[SIDE_NEW].count == 1;
+    return run->kind == RUN_TABLE && !is_alone && !run->is_named_after_file;
+}
+
+static void name_table_row(const CompareContext *context, Delta *delta, const Run *run,
+                           const Task *task)
+{
+    const Report *report = run->report;
+    const bool has_name = names_subject(context->diff.pair, run);
+    const bool is_metric = task->details->is_metric;
+    delta->id =
+        has_name ? arena_printf(context->arena, "%s: %s", run->subject, task->id) : task->id;
+    if (!is_metric && context->diff.metrics.count > 1) {
+        delta->id = arena_printf(context->arena, "%s (%s)", delta->id, delta->metric->id);
+    }
+    delta->task = task->id;
+    delta->subject = run->is_named_after_file ? NULL : run->subject;
+    if (has_name && (is_metric ? report->chosen.count : run->results.count) == 1 &&
+        metrics_find(&report->chosen, delta->metric)) {
+        delta->label = run->subject;
+    }
+}
+
+/* A result that has numbers, but none of this metric, has no row where a table has several. */
+static bool has_row(const Run *run, const Result *result, const Metric *metric)
+{
+    return result_value(result, metric) ||
+           (run->kind == RUN_TABLE ? !result->task->details->is_metric && !result_values(result)
+                                   : run->report->chosen.count == 1 || !result_values(result));
+}
+
+/* Adds to `row`, or to a new one if that is NULL. Returns the row, if there is one. */
+static DiffRow *pool_row(CompareContext *context, const Cell *all, const Metric *metric,
+                         DiffRow *row)
+{
+    LIST_EACH (entry, *all) {
+        const PivotRun *input = cell_run(all, entry);
+        const Result *result = cell_result(all, entry);
+        if (!has_row(input->run, result, metric)) {
+            continue;
+        }
+        if (!row) {
+            row = ARENA_NEW(context->arena, DiffRow);
+            row->delta.id = task_group(result->task);
+            LIST_PUSH(context->arena, context->rows, row);
+        }
+        Delta *delta = &row->delta;
+        delta->metric = metric;
+        if (input->run->kind == RUN_TABLE) {
+            name_table_row(context, delta, input->run, result->task);
+        }
+        delta->label =
+            text_is_empty(delta->label) ? task_text(result->task, TASK_DESCRIPTION) : delta->label;
+        delta->counts_failures = result->task->details->is_crash;
+        delta->sides[input->column].is_busy |= run_is_busy(input->run);
+        pooled_add(context->arena, &row->pooled[input->column], result, metric, NULL);
+    }
+    return row;
+}
+
+/* A task that is a metric has one row, whatever each side calls its unit. */
+static void pool_rows(CompareContext *context, const Pivot *pivot)
+{
+    const Metrics *metrics = &context->diff.metrics;
+    for (size_t number = 0; number < pivot->rows.count; number++) {
+        const Cell all = pivot_row(pivot, number);
+        if (!pivot->rows.items[number].task->details->is_metric) {
+            LIST_EACH (metric, *metrics) {
+                pool_row(context, &all, *metric, NULL);
+            }
+            continue;
+        }
+        DiffRow *row = NULL;
+        LIST_EACH (entry, all) {
+            const Value *value = result_values(cell_result(&all, entry));
+            const Metric *metric = value ? metrics_find(metrics, value->metric) : NULL;
+            row = metric ? pool_row(context, &(Cell){pivot, entry, 1}, metric, row) : row;
+        }
+    }
+}
+
+static const Pivot *join_sides(Arena *arena, const MatchedPair *pair)
+{
+    PivotKeys keys = {.rows = pair->kind == DIFF_OF_NUMBERS ? ROWS_BY_TASK : ROWS_BY_GROUP,
+                      .is_fullest_first = true};
+    Names subjects = names_new(arena);
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        pivot_add_column(arena, &keys.runs, &pair->sides[side], side);
+    }
+    LIST_EACH (run, keys.runs) {
+        run->section =
+            names_subject(pair, run->run) ? 1 + names_add(&subjects, run->run->subject) : 0;
+    }
+    return pivot_build(arena, &keys);
+}
+
+static bool is_interleaved(const MatchedPair *pair)
+{
+    const Runs *sides = pair->sides;
+    return sides[SIDE_OLD].count == 1 && sides[SIDE_NEW].count == 1 &&
+           sides[SIDE_OLD].items[0]->report == sides[SIDE_NEW].items[0]->report &&
+           sides[SIDE_NEW].items[0]->report->is_interleaved;
+}
+
+static void compare_samples(CompareContext *context, const Pivot *pivot, const Metrics *chosen)
+{
+    Arena *arena = context->arena;
+    pool_rows(context, pivot);
+
+    Identities identities = {0};
+    LIST_EACH (row, context->rows) {
+        Delta *delta = &(*row)->delta;
+        LIST_PUSH(
+            arena, identities,
+            (Identity){text_is_empty(delta->label) ? delta->id : delta->label, {&delta->id, 1, 1}});
+    }
+    const Strings labels = unique_labels(arena, &identities);
+    VoteDeltas votes = {0};
+    for (size_t i = 0; i < labels.count; i++) {
+        Delta *delta = &context->rows.items[i]->delta;
+        Pooled *pooled = context->rows.items[i]->pooled;
+        delta->label = labels.items[i];
+        delta->old_value = pooled[SIDE_OLD].values.count ? pooled[SIDE_OLD].values.items[0] : NULL;
+        for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+            pooled_finish(arena, &pooled[side]);
+            delta->sides[side] =
+                (DeltaSide){pooled_status(&pooled[side]), .value = pooled[side].summary.median,
+                            .runs = (uint32_t)MIN(pooled[side].runs, UINT32_MAX),
+                            .is_busy = delta->sides[side].is_busy, .message = pooled[side].message};
+        }
+        if (context->diff.is_paired) {
+            delta->ratio = pooled[SIDE_NEW].ratio;
+        } else if (diff_is_of_votes(&context->diff, delta->metric)) {
+            LIST_PUSH(arena, votes, (VoteDelta){delta, pooled});
+        } else {
+            delta_test_samples(arena, delta, pooled, context->selection->criteria.noise,
+                               is_interleaved(context->diff.pair));
+        }
+    }
+    diff_test_votes(arena, &context->diff, &votes);
+    LIST_EACH (row, context->rows) {
+        const Pooled *pooled = (*row)->pooled;
+        /* What failed, came or went is counted once, under the chosen metrics. */
+        const bool has_both = pooled_valid_median(&pooled[SIDE_OLD]).present &&
+                              pooled_valid_median(&pooled[SIDE_NEW]).present;
+        if (has_both || metrics_find(chosen, (*row)->delta.metric)) {
+            add_delta(context, (*row)->delta);
+        }
+    }
+}
+
+/* Unless one is asked for, a table's exact numbers have none. */
+static Threshold threshold_of(const MatchedPair *pair, const Metric *metric,
+                              const Selection *selection)
+{
+    const Runs *side = &pair->sides[pair->sides[SIDE_NEW].count > 0 ? SIDE_NEW : SIDE_OLD];
+    const Measure bound = side->items[0]->report->bound;
+    const double usual = pair->kind == DIFF_OF_NUMBERS && !metric_is_timing(metric) ? 0
+                         : bound.present ? number_tidy(bound.value - 1)
+                                         : DEFAULT_THRESHOLD;
+    return (Threshold){choose_threshold(&selection->criteria, metric, NULL, usual), metric->better};
+}
+
+void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, const Metrics *metrics,
+                       const Selection *selection)
+{
+    LIST(CompareContext) contexts = {0};
+    LIST_EACH (metric, *metrics) {
+        const Threshold threshold = threshold_of(pair, *metric, selection);
+        CompareContext *home = NULL;
+        LIST_EACH (context, contexts) {
+            const Diff *diff = &context->diff;
+            const bool is_alike =
+                diff->threshold.share == threshold.share &&
+                diff->threshold.better == threshold.better &&
+                text_equal(diff_unit(diff), metric_unit(*metric)) &&
+                metric_is_timing(diff->metrics.items[0]) == metric_is_timing(*metric);
+            home = pair->kind == DIFF_OF_NUMBERS && is_alike ? context : home;
+        }
+        if (!home) {
+            LIST_PUSH(arena, contexts, context_new(arena, pair, selection));
+            home = &contexts.items[contexts.count - 1];
+            home->diff.threshold = threshold;
+        }
+        metrics_add(arena, &home->diff.metrics, *metric);
+    }
+    g_autoptr(Arena) scratch = arena_new();
+    const Pivot *pivot = contexts.count > 0 ? join_sides(scratch, pair) : NULL;
+    const Metrics chosen = pairing_chosen_metrics(scratch, pair);
+    LIST_EACH (context, contexts) {
+        compare_samples(context, pivot, &chosen);
+        if (context->diff.deltas.count + context->diff.hidden > 0 || context == contexts.items) {
+            LIST_PUSH(arena, *diffs, context->diff);
+        }
+    }
+}
+
+void diff_judge_again(Diff *diff, Delta *delta)
+{
+    diff->counts[delta->change]--;
+    delta_judge_number(delta, diff->threshold.better);
+    diff->counts[delta->change]++;
+}
+
+bool diff_overall_covers(const Diff *diff, const Delta *delta)
+{
+    return diff->overall &&
+           names_find(&diff->overall->tasks, delta->group ? delta->group : delta->id, NULL);
+}
+
+bool diff_is_of_chosen_metrics(const Diff *diff)
+{
+    bool is = diff->kind == DIFF_OF_SCORES;
+    for (Side side = SIDE_OLD; !is && side < SIDE_COUNT; side++) {
+        LIST_EACH (run, diff->pair->sides[side]) {
+            is |= metrics_find(&(*run)->report->chosen, diff->metrics.items[0]) != NULL;
+        }
+    }
+    return is;
+}
+
+const char *diff_unit(const Diff *diff)
+{
+    return diff->metrics.count > 0 ? metric_unit(diff->metrics.items[0]) : NULL;
+}
+
+bool diff_is_of_timings(const Diff *diff)
+{
+    return diff->kind == DIFF_OF_TIMES ||
+           (diff->kind == DIFF_OF_NUMBERS && metric_is_time(diff->metrics.items[0]));
+}
+
+Measure diff_geometric_mean(Arena *arena, const Diff *diff, size_t *count)
+{
+    Numbers ratios = {0};
+    LIST_EACH (delta, diff->deltas) {
+        if (diff_is_of_timings(diff) && delta->ratio.present && delta->ratio.value > 0) {
+            LIST_PUSH(arena, ratios, delta->ratio.value);
+        }
+    }
+    *count = ratios.count;
+    return aggregate_of(arena, AGGREGATE_GEOMEAN, &ratios);
+}
+
+typedef struct {
+    const Delta *delta;
+    size_t group; /* its category's number */
+} Pick;
+
+static int compare_gravity(const Pick *left, const Pick *right)
+{
+    return left->delta->change != right->delta->change
+               ? COMPARE(left->delta->change, right->delta->change)
+               : COMPARE(delta_may_have_regressed(right->delta),
+                         delta_may_have_regressed(left->delta));
+}
+
+static int compare_places(const Pick *left, const Pick *right)
+{
+    return left->group != right->group ? COMPARE(left->group, right->group)
+                                       : COMPARE(left->delta, right->delta);
+}
+
+static bool is_wanted(const Delta *delta, Only only)
+{
+    if (only == ONLY_FAILURES) {
+        return delta->change <= CHANGE_LOST || delta_may_have_regressed(delta) ||
+               status_is_failure(delta->sides[SIDE_NEW].status);
+    }
+    return only == ONLY_ALL || delta->change != CHANGE_UNCHANGED ||
+           delta->sides[SIDE_NEW].is_flaky || delta->is_known_flaky;
+}
+
+DiffRows diff_rows(Arena *arena, const Diff *diff, Only only, size_t top)
+{
+    LIST(Pick) picks = {0};
+    Names categories = names_new(arena);
+    LIST_EACH (delta, diff->deltas) {
+        if (is_wanted(delta, only)) {
+            const size_t group = names_add(&categories, delta->category ? delta->category : "");
+            LIST_PUSH(arena, picks, (Pick){delta, group});
+        }
+    }
+    DiffRows rows = {.hidden = diff->deltas.count - picks.count};
+    LIST_SORT(picks, compare_gravity);
+    rows.left_out = selection_trim(&(Selection){.top = top}, &picks.count);
+    LIST_SORT(picks, compare_places);
+    LIST_EACH (pick, picks) {
+        LIST_PUSH(arena, rows.deltas, pick->delta);
+    }
+    return rows;
+}

@@ -1,0 +1,127 @@
+#include "cli/chart_tool.h"
+
+#include "cli/figure_flags.h"
+#include "cli/output_flags.h"
+#include "load/load.h"
+#include "output/picture_files.h"
+#include "scene/geometry.h"
+
+typedef struct {
+    Tool *tool;
+    const View *view; /* NULL until the inputs have chosen */
+    FigureRequest request;
+    OutputRequest output;
+    const Dataset *dataset;
+} ChartJob;
+
+static bool check_streams(const ChartJob *job)
+{
+    size_t streams = 0;
+    LIST_EACH (path, job->output.paths) {
+        streams += text_equal(*path, "-");
+    }
+    if (streams > 1) {
+        diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE,
+                           "standard output takes only one picture");
+    } else if (streams > 0 && job->output.format == 0) {
+        diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE, "-o - needs --format %s",
+                           writers_choices(job->tool->arena, picture_writers));
+    }
+    return diagnostics_errors(job->tool->diagnostics) == 0;
+}
+
+static const Scene *draw(ChartJob *job)
+{
+    Tool *tool = job->tool;
+    FigureRequest *request = &job->request;
+    figure_flags_suit(request, job->view);
+    if (job->view == &compare_view) {
+        figure_flags_find_config(tool->arena, request, NULL, tool->max_input, tool->diagnostics);
+    }
+    RenderContext render = {
+        .arena = tool->arena,
+        .theme = theme_load(tool->arena, request->theme, tool->max_input, tool->diagnostics),
+        .wording = figure_flags_settle(tool->arena, request, &tool->inputs, tool->max_input,
+                                       tool->diagnostics),
+        .diagnostics = tool->diagnostics,
+    };
+    Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
+    job->dataset =
+        render.theme && render.wording ? load(&loader, &tool->inputs, &request->read) : NULL;
+    render.typesetter = job->dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
+    if (!render.typesetter) {
+        return NULL;
+    }
+    if (!job->view) {
+        const Suitability to_rank =
+            view_suitability(&leaderboard_view, job->dataset, &request->view);
+        const bool ranks = !request->view.selection.x && to_rank != SUITS_NOT &&
+                           to_rank >= view_suitability(&live_view, job->dataset, &request->view);
+        job->view = ranks ? &leaderboard_view : view_usual(job->dataset, &request->view);
+        figure_flags_warn_unused(tool->arena, &tool->options, job->view, tool->diagnostics);
+    }
+    return figure_draw(figure_build(tool->arena, job->view,
+                                    &(ViewInput){job->dataset, &request->view, tool->diagnostics}),
+                       &render, 0);
+}
+
+static void add_outputs(const ChartJob *job, const Scene *scene, const char *path,
+                        ReplacePolicy policy, Outputs *outputs)
+{
+    Tool *tool = job->tool;
+    Pictures pictures = {0};
+    picture_plan(tool->arena, &pictures, scene, path, output_flags_writer(&job->output, path),
+                 &job->request.picture, tool->diagnostics);
+    const Strings stale =
+        picture_files_check(tool->arena, &pictures, path, policy, tool->diagnostics);
+    for (size_t i = 0; i < pictures.count && !tool_failed(tool); i++) {
+        const Picture *picture = &pictures.items[i];
+        LIST_PUSH(tool->arena, *outputs,
+                  (Output){.path = picture->path, .producer = &picture->producer});
+    }
+    LIST_EACH (page, stale) {
+        LIST_PUSH(tool->arena, *outputs, (Output){*page, .action = OUTPUT_REMOVE});
+    }
+}
+
+static void write_pictures(ChartJob *job, const Scene *scene)
+{
+    Tool *tool = job->tool;
+    Strings *paths = &job->output.paths;
+    const bool is_unnamed = paths->count == 0;
+    if (is_unnamed) {
+        LIST_PUSH(tool->arena, *paths,
+                  arena_printf(tool->arena, "%s%s", job->view->name,
+                               output_flags_writer(&job->output, "-")->extension));
+    }
+    Outputs outputs = {0};
+    LIST_EACH (path, *paths) {
+        add_outputs(job, scene, *path, is_unnamed ? REPLACE_UNEDITED : REPLACE_ANY, &outputs);
+    }
+    if (tool_failed(tool) || !tool_write(tool, &outputs)) {
+        return;
+    }
+    LIST_EACH (output, outputs) {
+        const bool is_notable = is_unnamed || !strings_contain(paths, output->path);
+        if (is_notable && output->action != OUTPUT_REMOVE && !strings_contain(paths, "-")) {
+            tool_say(tool, "%s", output->path);
+        }
+    }
+}
+
+ExitCode chart_tool_run(const About *about, const View *view, int argc, char *const *argv)
+{
+    ChartJob job = {tool_new(about), view, .output.writers = picture_writers};
+    Tool *tool = job.tool;
+    output_flags_add(tool, &job.output);
+    figure_flags_add(tool->arena, &tool->options, &job.request,
+                     OPTIONS_OF_A_CHART | (view ? view->options : OPTIONS_OF_ANY_VIEW));
+    const bool is_valid = tool_parse(tool, argc, argv) && output_flags_check(tool, &job.output) &&
+                          check_streams(&job);
+    const Scene *scene = is_valid ? draw(&job) : NULL;
+    if (scene) {
+        geometry_warn(scene, tool->diagnostics);
+        write_pictures(&job, scene);
+    }
+    return tool_finish(tool);
+}

@@ -1,0 +1,11 @@
+/* All of a tool that draws one chart: read, draw, check the geometry, and write each output. */
+#ifndef CLI_CHART_TOOL_H
+#define CLI_CHART_TOOL_H
+
+#include "cli/tool.h"
+#include "views/view.h"
+
+/* `view` is NULL for a leaderboard or, failing that, the chart that is usual for the inputs. */
+ExitCode chart_tool_run(const About *about, const View *view, int argc, char *const *argv);
+
+#endif

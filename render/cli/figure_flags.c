@@ -1,0 +1,295 @@
+#include "cli/figure_flags.h"
+
+#include "base/date_text.h"
+#include "base/number.h"
+#include "base/timestamp.h"
+#include "cli/read_flags.h"
+#include "model/selection.h"
+#include "syntax/document.h"
+
+#include <string.h>
+
+/* Thresholds as users write them: "5%" or "B/op=0", after --threshold or in proofsheet.json. */
+
+#define MOST_PERCENT 1000000
+#define WANTED "a percentage from 0 to " G_STRINGIFY(MOST_PERCENT) ", such as 5, 2.5%% or B/op=0"
+
+static bool parse(Arena *arena, const char *typed, MetricThreshold *threshold)
+{
+    const char *equals = strrchr(typed, '=');
+    const char *number = equals ? equals + 1 : typed;
+    char *end = NULL;
+    const double percent = g_ascii_strtod(number, &end);
+    threshold->metric = equals ? arena_strndup(arena, typed, (size_t)(equals - typed)) : NULL;
+    threshold->share = number_tidy(percent / 100);
+    return end != number && (!*end || text_equal(end, "%")) && percent >= 0 &&
+           percent <= MOST_PERCENT && equals != typed;
+}
+
+/* Each is false, with a diagnostic, if one is not valid. `config` may be NULL. */
+static bool threshold_add(Arena *arena, MetricThresholds *thresholds, const char *typed,
+                          Diagnostics *diagnostics)
+{
+    MetricThreshold threshold = {0};
+    if (!parse(arena, typed, &threshold)) {
+        diagnostics_report(diagnostics, NULL, RULE_USAGE,
+                           "--threshold takes " WANTED ", not \"%s\"", typed);
+        return false;
+    }
+    LIST_EACH (earlier, *thresholds) {
+        if (text_equal(earlier->metric, threshold.metric)) {
+            diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
+                               "--threshold %s replaces an earlier one", typed);
+        }
+    }
+    LIST_PUSH(arena, *thresholds, threshold);
+    return true;
+}
+
+static void add_member(Arena *arena, MetricThresholds *thresholds, const Document *config,
+                       const json_t *object, const char *key)
+{
+    g_autoptr(GError) error = NULL;
+    MetricThreshold threshold = {.pattern = arena_adopt(arena, g_regex_new(key, 0, 0, &error),
+                                                        (GDestroyNotify)g_regex_unref)};
+    if (error) {
+        location_report(config, location_key(object, key), RULE_VALUE_FORMAT,
+                        "expected a regular expression: %s", error->message);
+        return;
+    }
+    const json_t *value = json_object_get(object, key);
+    for (size_t i = 0; i < (json_is_array(value) ? json_array_size(value) : 1); i++) {
+        const json_t *one = json_is_array(value) ? json_array_get(value, i) : value;
+        const char *typed = json_is_number(one) ? text_from_number(arena, json_number_value(one))
+                                                : json_string_value(one);
+        if (typed && parse(arena, typed, &threshold)) {
+            LIST_PUSH(arena, *thresholds, threshold);
+        } else {
+            location_report(config, location_member(object, key), RULE_VALUE_FORMAT,
+                            "expected " WANTED);
+        }
+    }
+}
+
+static bool thresholds_add_of_config(Arena *arena, MetricThresholds *thresholds,
+                                     const Document *config, Diagnostics *diagnostics)
+{
+    json_t *object = config ? json_object_get(config->root, "thresholds") : NULL;
+    const size_t errors = diagnostics_errors(diagnostics);
+    if (!object) {
+        return true;
+    }
+    Document reported = *config;
+    reported.diagnostics = diagnostics;
+    if (!json_is_object(object)) {
+        location_report(&reported, location_member(config->root, "thresholds"), RULE_VALUE_TYPE,
+                        "expected an object such as {\"^BenchmarkDisk\": \"25%%\"}");
+    }
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (object, key, value) {
+        add_member(arena, thresholds, &reported, object, key);
+    }
+    return diagnostics_errors(diagnostics) == errors;
+}
+
+void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, OptionGroups takes)
+{
+    request->theme = "light";
+    request->decimals = SIZE_MAX;
+    request->may_have_curves = takes & OPTIONS_FOR_TIMINGS;
+    request->picture.scale = PICTURE_DEFAULT_SCALE;
+    ViewOptions *view = &request->view;
+    CanvasOptions *canvas = &view->canvas;
+    Selection *selection = &view->selection;
+    const struct {
+        OptionGroups groups;
+        Option option;
+    } offers[] = {
+        // clang-format off
+        {OPTIONS_FOR_PICTURE, {"theme", THEME_CHOICES, "colours and lengths (default: light)",
+            OPTION_TEXT, .text = &request->theme}},
+        {OPTIONS_FOR_CAPTION, {"title", "TEXT", "in place of the figure's own",
+            OPTION_TEXT, .text = &canvas->caption.title}},
+        {OPTIONS_FOR_CAPTION, {"subtitle", "TEXT", "in place of the figure's own",
+            OPTION_TEXT, .text = &canvas->caption.subtitle}},
+        {OPTIONS_FOR_CAPTION, {"note", "TEXT", "a further footnote; repeatable",
+            OPTION_TEXTS, .texts = &canvas->caption.notes}},
+        {OPTIONS_FOR_CAPTION, {"decimals", "N", "show each result with this many",
+            OPTION_COUNT, .count = &request->decimals, .low = 0, .high = 12}},
+        {OPTIONS_FOR_COLUMNS, {"columns", "A,B", "only these, in this order; a subject's metadata too; repeatable",
+            OPTION_TEXTS, .texts = &view->columns}},
+        {OPTIONS_FOR_PICTURE, {"width", "LENGTH", "in pixels, or as 85mm or 3.3in (default: 880)",
+            OPTION_LENGTH, .number = &canvas->width, .low = CHART_LEAST_WIDTH, .high = CHART_MOST_WIDTH}},
+        {OPTIONS_FOR_PICTURE, {"transparent", NULL, "leave out the background",
+            OPTION_FLAG, .flag = &canvas->is_transparent}},
+        {OPTIONS_FOR_PICTURE, {"scale", "FACTOR", "a PNG's pixels to each of the chart's (default: 2)",
+            OPTION_NUMBER, .number = &request->picture.scale, .low = 0.1, .high = 16}},
+        {OPTIONS_FOR_PICTURE, {"svg-backend", SVG_BACKEND_CHOICES, "cairo's own SVG has no titles or data attributes",
+            OPTION_CHOICE, .choice = &request->picture.svg_backend}},
+        {OPTIONS_FOR_PICTURE, {"highlight", "NAME", "pick out one subject or row",
+            OPTION_TEXT, .text = &canvas->highlight}},
+        {OPTIONS_FOR_BREAKDOWN, {"breakdown", NULL, "split each score by category",
+            OPTION_FLAG, .flag = &view->breakdown}},
+        {OPTIONS_FOR_AGGREGATE, {"aggregate", AGGREGATE_CHOICES, "rank by this, over the tasks that all subjects have",
+            OPTION_CHOICE, .choice = &selection->aggregate, .low = AGGREGATE_MEAN}},
+        {OPTIONS_FOR_INTERVALS, {"intervals", NULL, "add 95% intervals, and give each rank as a range",
+            OPTION_FLAG, .flag = &selection->intervals}},
+        {OPTIONS_FOR_INTERVALS, {"cluster", "COLUMN", "intervals that allow for related tasks; any format has \"category\"",
+            OPTION_TEXT, .text = &request->read.cluster}},
+        {OPTIONS_FOR_ATTEMPTS, {"pass-at", "K", "score a task by the chance that one of K attempts passes",
+            OPTION_COUNT, .count = &selection->pass_at, .low = 1, .high = 1e6}},
+        {OPTIONS_FOR_PICTURE | OPTIONS_FOR_GRID, {"scale-each", NULL, "colour each measure of a numeric table by its own range",
+            OPTION_FLAG, .flag = &view->scale_each}},
+        {OPTIONS_FOR_PICTURE | OPTIONS_FOR_X, {"axis", AXIS_CHOICES, "bars on a linear axis, or dots on a log one",
+            OPTION_CHOICE, .choice = &view->axis}},
+        {OPTIONS_FOR_ORDER, {"order", ORDER_CHOICES, "best first, as given, or by name (default: scores best first)",
+            OPTION_CHOICE, .choice = &selection->order, .low = ORDER_SCORE}},
+        {OPTIONS_FOR_ORDER, {"top", "N", "keep the first N, and say how many are left out",
+            OPTION_COUNT, .count = &selection->top, .low = 1, .high = 1e9}},
+        {OPTIONS_FOR_FILTER, {"filter", "REGEX", "keep the rows whose name or category matches",
+            OPTION_TEXT, .text = &request->filter}},
+        {OPTIONS_FOR_ONLY, {"only", ONLY_CHOICES, "keep the rows that differ between subjects, or that failed",
+            OPTION_CHOICE, .choice = &selection->only}},
+        {OPTIONS_FOR_ONLY, {"group", NULL, "only counts: a row for each category, suite or comparison",
+            OPTION_FLAG, .flag = &selection->group}},
+        {OPTIONS_FOR_GRID, {"depth", "N", "group by the first N parts of names such as a.b.c",
+            OPTION_COUNT, .count = &selection->depth, .low = 1, .high = 100}},
+        {OPTIONS_FOR_GRID, {"transpose", NULL, "swap rows and columns",
+            OPTION_FLAG, .flag = &selection->transpose}},
+        {OPTIONS_FOR_X, {"x", "NAME", "the metric across a scatter plot, or the parameter across curves",
+            OPTION_TEXT, .text = &selection->x}},
+        {OPTIONS_FOR_Y, {"y", "METRIC", "the metric up a scatter plot",
+            OPTION_TEXT, .text = &selection->y}},
+        {OPTIONS_FOR_TIMINGS, {"series", "PARAMETER", "make a series of each of its values",
+            OPTION_TEXT, .text = &selection->series}},
+        {OPTIONS_FOR_TIMINGS, {"baseline", "NAME", "show ratios to this series, or to this workload",
+            OPTION_TEXT, .text = &selection->baseline}},
+        {OPTIONS_FOR_CRITERIA, {"threshold", "[METRIC=]PERCENT", "how much worse a timing may get (default: 10%); repeatable",
+            OPTION_TEXTS, .texts = &request->thresholds}},
+        {OPTIONS_FOR_CRITERIA, {"noise", NOISE_CHOICES, "samples tests each benchmark alone, as benchstat does (default: auto)",
+            OPTION_CHOICE, .choice = &selection->criteria.noise}},
+        {OPTIONS_FOR_CRITERIA, {"fail-on-new", NULL, "count a new test that fails as a regression",
+            OPTION_FLAG, .flag = &selection->criteria.fail_on_new}},
+        {OPTIONS_FOR_CRITERIA, {"overall", NULL, "judge the paired difference over all tasks, not each task",
+            OPTION_FLAG, .flag = &selection->criteria.overall}},
+        {OPTIONS_FOR_CRITERIA, {"timings", NULL, "compare how long tests took, not their results",
+            OPTION_FLAG, .flag = &selection->criteria.timings}},
+        {OPTIONS_FOR_PERIOD, {"last", "N", "of a history, only the last N commits",
+            OPTION_COUNT, .count = &selection->period.last, .low = 1, .high = 1e9}},
+        {OPTIONS_FOR_PERIOD, {"since", "DATE", "of a history, only the commits from this date on",
+            OPTION_TEXT, .text = &selection->period.since}},
+        {OPTIONS_FOR_PERIOD, {"branch", "NAME", "of a history, the branch to show (default: its main line)",
+            OPTION_TEXT, .text = &selection->period.branch}},
+        {OPTIONS_FOR_LEAST_CHANGE, {"min-change", "PERCENT", "the smallest change to report (default: 3.5)",
+            OPTION_NUMBER, .number = &selection->least_change, .low = 0.01, .high = 1000}},
+        {0, {"wording", "FILE", "phrases to use in place of the built-in ones",
+            OPTION_TEXT, .text = &request->wording}},
+        // clang-format on
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(offers); i++) {
+        if ((offers[i].groups & takes) == offers[i].groups) {
+            LIST_PUSH(arena, *options, offers[i].option);
+        }
+    }
+    read_flags_add(arena, options, &request->read);
+}
+
+void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *request)
+{
+    static const char *const names[] = {"x",       "y",       "series",  "intervals",
+                                        "cluster", "pass-at", "decimals"};
+    request->read.history = HISTORY_IF_LONG;
+    Options all = {0};
+    figure_flags_add(arena, &all, request, OPTIONS_OF_ANY_VIEW | OPTIONS_OF_A_CHART);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        LIST_PUSH(arena, *options, *options_find(&all, names[i]));
+    }
+}
+
+static bool compile_filter(Arena *arena, FigureRequest *request, Diagnostics *diagnostics)
+{
+    GError *error = NULL;
+    const char *pattern = arena_take(arena, g_utf8_make_valid(request->filter, -1));
+    request->view.selection.filter =
+        arena_adopt(arena, g_regex_new(pattern, 0, 0, &error), (GDestroyNotify)g_regex_unref);
+    if (error) {
+        diagnostics_report(diagnostics, NULL, RULE_USAGE, "--filter takes a regular expression: %s",
+                           error->message);
+        g_error_free(error);
+    }
+    return request->view.selection.filter != NULL;
+}
+
+const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const Strings *inputs,
+                                   size_t max_input, Diagnostics *diagnostics)
+{
+    Selection *selection = &request->view.selection;
+    request->view.canvas.caption.decimals =
+        (Measure){request->decimals != SIZE_MAX, (double)request->decimals};
+    selection->group |= selection->depth > 0;
+    selection->intervals |= request->read.cluster || request->read.standard_error;
+    request->read.x = selection->y || request->may_have_curves ? selection->x : NULL;
+    request->read.y = selection->y;
+    request->read.series = selection->series;
+    request->read.keeps_metadata = request->view.columns.count > 0;
+    selection->criteria.operands = *inputs;
+    bool is_valid = !request->filter || compile_filter(arena, request, diagnostics);
+    const char *since = selection->period.since;
+    selection->period.since = date_text_read_alone(arena, since);
+    if (since && !selection->period.since) {
+        diagnostics_report(diagnostics, NULL, RULE_USAGE,
+                           "--since takes a date such as 2026-03-01, not \"%s\"", since);
+        is_valid = false;
+    }
+    LIST_EACH (typed, request->thresholds) {
+        is_valid &= threshold_add(arena, &selection->criteria.thresholds, *typed, diagnostics);
+    }
+    is_valid &= thresholds_add_of_config(arena, &selection->criteria.thresholds, request->config,
+                                         diagnostics);
+    return is_valid ? wording_read(arena, request->wording, max_input, diagnostics) : NULL;
+}
+
+void figure_flags_find_config(Arena *arena, FigureRequest *request, const char *path,
+                              size_t max_input, Diagnostics *diagnostics)
+{
+    if (path || g_file_test(CONFIG_DEFAULT_PATH, G_FILE_TEST_IS_REGULAR)) {
+        request->config =
+            document_read(arena, path ? path : CONFIG_DEFAULT_PATH, max_input, diagnostics);
+    }
+}
+
+void figure_flags_warn_unused(Arena *arena, const Options *options, const View *view,
+                              Diagnostics *diagnostics)
+{
+    FigureRequest unused = {0};
+    Options any = {0};
+    Options own = {0};
+    figure_flags_add(arena, &any, &unused, OPTIONS_OF_ANY_VIEW | OPTIONS_OF_A_CHART);
+    figure_flags_add(arena, &own, &unused, view->options | OPTIONS_OF_A_CHART);
+    LIST_EACH (option, *options) {
+        if (option->typed && options_find(&any, option->name) &&
+            !options_find(&own, option->name)) {
+            diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
+                               "--%s%s%s changes nothing: the %s figure has no such option",
+                               option->name, *option->typed ? " " : "", option->typed, view->name);
+        }
+    }
+}
+
+const char *figure_flags_views(Arena *arena, bool as_tables)
+{
+    Strings names = {0};
+    for (const View *const *view = views; *view; view++) {
+        LIST_PUSH(arena, names,
+                  (as_tables ? (*view)->tabulate != NULL : (*view)->draw != NULL) ? (*view)->name
+                                                                                  : NULL);
+    }
+    return strings_join(arena, &names, "|");
+}
+
+void figure_flags_suit(FigureRequest *request, const View *view)
+{
+    request->read.history = view ? view->history : HISTORY_UNUSED;
+    request->read.is_gate = view == &compare_view || request->view.compares;
+}

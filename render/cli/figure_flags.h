@@ -1,0 +1,53 @@
+/* The options of a chart, a table or a gate, on a command line or in proofsheet.json. */
+#ifndef CLI_FIGURE_FLAGS_H
+#define CLI_FIGURE_FLAGS_H
+
+#include "cli/options.h"
+#include "formats/read_options.h"
+#include "output/picture.h"
+#include "views/view.h"
+
+#define CONFIG_DEFAULT_PATH "proofsheet.json"
+
+typedef struct {
+    ReadOptions read;
+    ViewOptions view;
+    bool may_have_curves;
+    size_t decimals; /* SIZE_MAX unless given */
+    PictureOptions picture;
+    const char *theme;
+    const char *wording;
+    const char *filter;
+    Strings thresholds;
+    const Document *config; /* for its thresholds; may be NULL */
+} FigureRequest;
+
+#define OPTIONS_OF_A_CHART (OPTIONS_FOR_CAPTION | OPTIONS_FOR_PICTURE)
+#define OPTIONS_OF_A_TABLE (OPTIONS_FOR_CAPTION | OPTIONS_FOR_COLUMNS)
+#define OPTIONS_OF_ANY_VIEW (OPTIONS_FOR_CAPTION - 1)
+
+/* Sets the defaults, and adds the options of those groups and those that every figure has. */
+void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, OptionGroups takes);
+
+/* Only those that say what to show, for tools that choose the figures themselves. */
+void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *request);
+
+/* For a comparison on the command line. Without a `path`, the working folder's, if it has one. */
+void figure_flags_find_config(Arena *arena, FigureRequest *request, const char *path,
+                              size_t max_input, Diagnostics *diagnostics);
+
+/* Completes the view's options and loads the wording. NULL, with a diagnostic, on failure. */
+const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const Strings *inputs,
+                                   size_t max_input, Diagnostics *diagnostics);
+
+/* Warns of each of the parsed `options` that was given, but is only for other views. */
+void figure_flags_warn_unused(Arena *arena, const Options *options, const View *view,
+                              Diagnostics *diagnostics);
+
+/* The names of the views that can be drawn, or else tabulated: "leaderboard|live". */
+const char *figure_flags_views(Arena *arena, bool as_tables);
+
+/* Has the inputs read as the view needs them. `view` is NULL until the inputs have chosen one. */
+void figure_flags_suit(FigureRequest *request, const View *view);
+
+#endif

@@ -1,0 +1,226 @@
+#include "cli/messages.h"
+
+#include "base/names.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_POINTER = 300
+};
+
+static const struct {
+    const char *word;
+    const char *github_command;
+    const char *colour;
+} severities[SEVERITY_COUNT] = {
+    [SEVERITY_NOTE] = {"note", "notice", "\033[1;36m"},
+    [SEVERITY_WARNING] = {"warning", "warning", "\033[1;35m"},
+    [SEVERITY_ERROR] = {"error", "error", "\033[1;31m"},
+    [SEVERITY_TROUBLE] = {"error", "error", "\033[1;31m"},
+};
+
+typedef struct {
+    const Diagnostic *diagnostic;
+    size_t file_rank; /* files keep the order in which they were first complained of */
+} Message;
+
+typedef LIST(Message) Messages;
+
+static int compare_entries(const Message *left, const Message *right)
+{
+    const Position *a = &left->diagnostic->position;
+    const Position *b = &right->diagnostic->position;
+    if (left->file_rank != right->file_rank) {
+        return COMPARE(left->file_rank, right->file_rank);
+    }
+    return a->line != b->line ? COMPARE(a->line, b->line) : COMPARE(a->column, b->column);
+}
+
+static Messages in_reading_order(Arena *arena, const Diagnostics *diagnostics)
+{
+    Messages entries = {0};
+    Names files = names_new(arena);
+    LIST_EACH (diagnostic, diagnostics->kept) {
+        const size_t rank = names_add(&files, diagnostic->file ? diagnostic->file : "");
+        LIST_PUSH(arena, entries, (Message){diagnostic, rank});
+    }
+    LIST_SORT(entries, compare_entries);
+    return entries;
+}
+
+static size_t left_out(const Diagnostics *diagnostics, Severity severity)
+{
+    return diagnostics->counts[severity] - MIN(diagnostics->counts[severity], diagnostics->limit);
+}
+
+/* NULL if all of that severity are listed. */
+static const char *describe_left_out(Arena *arena, const Diagnostics *diagnostics,
+                                     Severity severity)
+{
+    const size_t count = left_out(diagnostics, severity);
+    if (count == 0) {
+        return NULL;
+    }
+    return arena_printf(arena, "%zu more %s%s not shown; --max-errors raises the limit", count,
+                        severities[severity].word, text_plural(count));
+}
+
+static const char *with_pointer(Arena *arena, const Diagnostic *diagnostic)
+{
+    if (text_is_empty(diagnostic->pointer)) {
+        return diagnostic->message;
+    }
+    return arena_printf(arena, "%s: %s", text_excerpt(arena, diagnostic->pointer, LONGEST_POINTER),
+                        diagnostic->message);
+}
+
+static int terminal_width(const char *text)
+{
+    int width = 0;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        const gunichar c = g_utf8_get_char(at);
+        width += g_unichar_iszerowidth(c) ? 0 : 1 + g_unichar_iswide(c);
+    }
+    return width;
+}
+
+static const char *painted(Arena *arena, const TextForm *form, const char *colour, const char *text)
+{
+    return form->colour ? arena_printf(arena, "%s%s\033[0m", colour, text) : text;
+}
+
+static void append_text(Arena *arena, GString *out, const Diagnostic *diagnostic,
+                        const TextForm *form)
+{
+    const Position *position = &diagnostic->position;
+    const Severity severity = rule_severity(diagnostic->rule);
+    const char *colour = severities[severity].colour;
+    const char *where = text_for_log(arena, diagnostic->file ? diagnostic->file : form->program);
+    if (position->line > 0) {
+        where = arena_printf(arena, "%s:%zu:%zu", where, position->line, position->column);
+    }
+    g_string_append_printf(out, "%s: %s: %s [%s]\n", painted(arena, form, "\033[1m", where),
+                           painted(arena, form, colour, severities[severity].word),
+                           text_for_log(arena, with_pointer(arena, diagnostic)),
+                           rule_id(diagnostic->rule));
+
+    if (form->excerpts && !text_is_empty(position->excerpt)) {
+        const char *before = arena_strndup(arena, position->excerpt, position->caret);
+        const char *number = arena_printf(arena, "%5zu", position->line);
+        g_string_append_printf(out, "%s | %s\n%*s | %*s%s\n", number,
+                               text_for_log(arena, position->excerpt), (int)strlen(number), "",
+                               terminal_width(text_for_log(arena, before)), "",
+                               painted(arena, form, colour, "^"));
+    }
+}
+
+Bytes messages_as_text(Arena *arena, const Diagnostics *diagnostics, const TextForm *form)
+{
+    GString *out = arena_string(arena);
+    const Messages entries = in_reading_order(arena, diagnostics);
+    LIST_EACH (entry, entries) {
+        if (rule_severity(entry->diagnostic->rule) >= form->least) {
+            append_text(arena, out, entry->diagnostic, form);
+        }
+    }
+    for (Severity severity = form->least; severity < SEVERITY_COUNT; severity++) {
+        const char *rest = describe_left_out(arena, diagnostics, severity);
+        if (rest) {
+            g_string_append_printf(out, "%s: %s\n", form->program, rest);
+        }
+    }
+    return bytes_of(out);
+}
+
+static json_t *text_or_null(Arena *arena, const char *text)
+{
+    return text ? json_string(arena_take(arena, g_utf8_make_valid(text, -1))) : json_null();
+}
+
+static json_t *ordinal_or_null(size_t ordinal)
+{
+    return ordinal > 0 ? json_integer((json_int_t)ordinal) : json_null();
+}
+
+static json_t *diagnostic_as_json(Arena *arena, const Diagnostic *diagnostic)
+{
+    json_t *json = json_object();
+    const char *severity = severities[rule_severity(diagnostic->rule)].word;
+    json_object_set_new(json, "file", text_or_null(arena, diagnostic->file));
+    json_object_set_new(json, "line", ordinal_or_null(diagnostic->position.line));
+    json_object_set_new(json, "column", ordinal_or_null(diagnostic->position.column));
+    json_object_set_new(json, "severity", json_string(severity));
+    json_object_set_new(json, "rule", json_string(rule_id(diagnostic->rule)));
+    json_object_set_new(json, "pointer", text_or_null(arena, diagnostic->pointer));
+    json_object_set_new(json, "message", text_or_null(arena, diagnostic->message));
+    json_object_set_new(json, "stated", text_or_null(arena, diagnostic->stated));
+    json_object_set_new(json, "expected", text_or_null(arena, diagnostic->expected));
+    return json;
+}
+
+Bytes messages_as_json(Arena *arena, const Diagnostics *diagnostics, bool valid)
+{
+    json_t *list = json_array();
+    const Messages entries = in_reading_order(arena, diagnostics);
+    LIST_EACH (entry, entries) {
+        json_array_append_new(list, diagnostic_as_json(arena, entry->diagnostic));
+    }
+    size_t omitted = 0;
+    for (Severity severity = SEVERITY_NOTE; severity < SEVERITY_COUNT; severity++) {
+        omitted += left_out(diagnostics, severity);
+    }
+    json_t *root = json_pack("{s:s, s:b, s:I, s:I, s:I, s:o}", "schema_version", "diagnostics/1.0",
+                             "valid", valid, "errors", (json_int_t)diagnostics_errors(diagnostics),
+                             "warnings", (json_int_t)diagnostics->counts[SEVERITY_WARNING],
+                             "omitted", (json_int_t)omitted, "diagnostics", list);
+    GString *out = arena_string(arena);
+    const char *json =
+        arena_adopt(arena, json_dumps(root, JSON_INDENT(2) | JSON_ENSURE_ASCII), free);
+    g_string_append_printf(out, "%s\n", json);
+    json_decref(root);
+    return bytes_of(out);
+}
+
+/* Percent-encodes what would end the command or, with ":,", one of its properties. */
+static const char *escape_for_github(Arena *arena, const char *text, const char *also)
+{
+    GString *escaped = arena_string(arena);
+    for (const char *at = text; *at; at++) {
+        if (strchr("%\r\n", *at) || strchr(also, *at)) {
+            g_string_append_printf(escaped, "%%%02X", *at);
+        } else {
+            g_string_append_c(escaped, *at);
+        }
+    }
+    return text_printable(arena, escaped->str);
+}
+
+Bytes messages_as_github(Arena *arena, const Diagnostics *diagnostics)
+{
+    GString *out = arena_string(arena);
+    const Messages entries = in_reading_order(arena, diagnostics);
+    LIST_EACH (entry, entries) {
+        const Diagnostic *diagnostic = entry->diagnostic;
+        const Position *position = &diagnostic->position;
+        g_string_append_printf(out, "::%s ",
+                               severities[rule_severity(diagnostic->rule)].github_command);
+        if (diagnostic->file) {
+            g_string_append_printf(out, "file=%s,",
+                                   escape_for_github(arena, diagnostic->file, ":,"));
+        }
+        if (position->line > 0) {
+            g_string_append_printf(out, "line=%zu,col=%zu,", position->line, position->column);
+        }
+        g_string_append_printf(out, "title=%s::%s\n", rule_id(diagnostic->rule),
+                               escape_for_github(arena, with_pointer(arena, diagnostic), ""));
+    }
+    for (Severity severity = SEVERITY_NOTE; severity < SEVERITY_COUNT; severity++) {
+        const char *rest = describe_left_out(arena, diagnostics, severity);
+        if (rest) {
+            g_string_append_printf(out, "::%s::%s\n", severities[severity].github_command, rest);
+        }
+    }
+    return bytes_of(out);
+}

@@ -1,0 +1,26 @@
+/* Makes each figure of a config, in one process that shares its inputs, fonts and themes. */
+#ifndef README_README_FIGURES_H
+#define README_README_FIGURES_H
+
+#include "base/atomic_write.h"
+#include "config/readme_config.h"
+#include "readme/embed.h"
+
+/* A chart has the first three, a table the next two, and a value the last. */
+typedef struct {
+    const FigureConfig *figure;
+    Pictures pictures;
+    Variants shown; /* those of its first output */
+    Strings stale_pages;
+    Outputs files;
+    const char *markdown;
+    const char *value; /* plain text */
+} FigureOutput;
+
+typedef LIST(FigureOutput) FigureOutputs;
+
+/* One for each figure, but whole only if there were no errors. */
+FigureOutputs readme_make_figures(Arena *arena, const Config *config, size_t max_input,
+                                  Diagnostics *diagnostics);
+
+#endif

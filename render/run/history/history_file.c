@@ -1,0 +1,212 @@
+#include "run/history/history_file.h"
+
+#include "base/atomic_write.h"
+#include "base/path.h"
+#include "base/platform.h"
+#include "base/temp_files.h"
+#include "formats/native/history.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    Arena *arena;
+    const char *path;
+    Diagnostics *diagnostics;
+    FILE *file;      /* only read through; writes go to its descriptor */
+    GHashTable *ids; /* a set of the lines' ids, and of their keys */
+    off_t size;      /* of its whole lines */
+    size_t lines;
+    bool is_torn;
+    bool lacks_line_break;
+} HistoryFile;
+
+static bool succeeds(const HistoryFile *history, int error)
+{
+    if (error) {
+        diagnostics_report(
+            history->diagnostics, history->path, RULE_CANNOT_WRITE, "cannot write the file: %s",
+            error == EWOULDBLOCK ? "another program keeps it locked" : g_strerror(error));
+    }
+    return !error;
+}
+
+static void close_history(FILE *file)
+{
+    fclose(file);
+}
+
+static int open_locked(HistoryFile *history)
+{
+    if (g_mkdir_with_parents(path_parent(history->arena, history->path), 0777) != 0) {
+        return errno;
+    }
+    history->file =
+        arena_adopt(history->arena, fopen(history->path, "a+e"), (GDestroyNotify)close_history);
+    if (!history->file) {
+        return errno;
+    }
+    /* Some file systems have no locks at all. */
+    if (!platform_lock(fileno(history->file), LOCK_ALONE, LOCK_TIMEOUT_QUEUE) &&
+        errno == EWOULDBLOCK) {
+        return errno;
+    }
+    return fseeko(history->file, 0, SEEK_SET) == 0 ? 0 : errno;
+}
+
+static void note_line(const HistoryFile *history, const char *id, const char *branch)
+{
+    g_hash_table_add(history->ids, arena_strdup(history->arena, id));
+    g_hash_table_add(history->ids, (char *)history_line_key(history->arena, id, branch));
+}
+
+/* A run that states no branch counts for each. */
+static bool has_line(const HistoryFile *history, const HistoryLine *line)
+{
+    Arena *arena = history->arena;
+    return line->branch
+               ? g_hash_table_contains(history->ids,
+                                       history_line_key(arena, line->id, line->branch)) ||
+                     g_hash_table_contains(history->ids, history_line_key(arena, line->id, NULL))
+               : g_hash_table_contains(history->ids, line->id);
+}
+
+/* One of ours, from its id on. Its branch comes before its kind, and the rest need not be parsed.
+ */
+static void read_own_line(const HistoryFile *history, const char *id)
+{
+    static const char key[] = ",\"branch\":";
+    const char *kind = strstr(id, ",\"kind\":");
+    const char *member = kind ? g_strstr_len(id, kind - id, key) : NULL;
+    json_t *branch =
+        member ? json_loads(member + strlen(key), JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, NULL)
+               : NULL;
+    note_line(history, arena_strndup(history->arena, id, strcspn(id, "\"")),
+              json_string_value(branch));
+    json_decref(branch);
+}
+
+/* One that an editor or jq has rewritten, or one that is not ours. */
+static bool read_other_line(const HistoryFile *history, Bytes text)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    Diagnostics *faults = diagnostics_new(scratch);
+    const Source *source = source_decode(scratch, history->path, text, faults);
+    const Document *line = document_parse(scratch, source, faults);
+    const bool is_valid = line && json_is_object(line->root) && history_check_version(line);
+    const char *id = is_valid ? json_string_value(json_object_get(line->root, "id")) : NULL;
+    if (id) {
+        note_line(history, id, json_string_value(json_object_get(line->root, "branch")));
+    } else if (!is_valid) {
+        const bool is_newer = history_owns(line) && faults->kept.count > 0;
+        diagnostics_add(
+            history->diagnostics,
+            &(Diagnostic){is_newer ? RULE_HISTORY_VERSION : RULE_UNKNOWN_FORMAT, history->path,
+                          .position = {history->lines, .column = 1},
+                          .message = is_newer
+                                         ? faults->kept.items[faults->kept.count - 1].message
+                                         : "this is no line of a history, so nothing is "
+                                           "added; the history comes first, then the reports"});
+    }
+    return is_valid;
+}
+
+static bool read_line(HistoryFile *history, Bytes text)
+{
+    history->lines++;
+    const bool is_ended = text.data[text.size - 1] == '\n';
+    history->is_torn = !is_ended && history_is_torn(text);
+    if (history->is_torn) {
+        return true;
+    }
+    history->size += (off_t)text.size;
+    history->lacks_line_break = !is_ended;
+    const char *id = history_find_id(text.data);
+    if (id) {
+        read_own_line(history, id);
+        return true;
+    }
+    return strspn(text.data, " \t\r\n") == text.size || read_other_line(history, text);
+}
+
+static bool read_ids(HistoryFile *history)
+{
+    char *line = NULL;
+    size_t room = 0;
+    bool is_valid = true;
+    for (ssize_t size; is_valid && (size = getline(&line, &room, history->file)) > 0;) {
+        is_valid = read_line(history, (Bytes){line, (size_t)size});
+    }
+    const int error = ferror(history->file) ? errno : 0;
+    free(line);
+    return is_valid && succeeds(history, error);
+}
+
+/* A new file's name is in its folder. Not every file system can sync one. */
+static int sync_history(const HistoryFile *history)
+{
+    if (fsync(fileno(history->file)) != 0) {
+        return errno;
+    }
+    const char *resolved = path_resolve(history->arena, history->path);
+    const int folder = open(path_parent(history->arena, resolved), O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return 0;
+}
+
+/* It syncs even if there is nothing new: a writer that was killed may not have. */
+static int append(const HistoryFile *history, Bytes text)
+{
+    const int descriptor = fileno(history->file);
+    if (history->is_torn && ftruncate(descriptor, history->size) != 0) {
+        return errno;
+    }
+    TempFiles *signals_wait = temp_files_new();
+    int error = write_all(descriptor, text);
+    error = error ? error : sync_history(history);
+    if (error && ftruncate(descriptor, history->size) != 0) {
+        diagnostics_report(history->diagnostics, history->path, RULE_HISTORY_TORN,
+                           "a part of the new lines may be left; add the run again");
+    }
+    temp_files_drop(signals_wait);
+    return error;
+}
+
+static bool add_new_lines(const HistoryFile *history, const HistoryLines *lines, size_t *added)
+{
+    GString *text = arena_string(history->arena);
+    LIST_EACH (line, *lines) {
+        if (!has_line(history, line)) {
+            note_line(history, line->id, line->branch);
+            g_string_append(text, *added == 0 && history->lacks_line_break ? "\n" : "");
+            g_string_append(text, line->text);
+            ++*added;
+        }
+    }
+    const bool is_done = succeeds(history, append(history, bytes_of(text)));
+    if (is_done && history->is_torn) {
+        diagnostics_add(history->diagnostics,
+                        &(Diagnostic){RULE_HISTORY_TORN, history->path,
+                                      .position = {history->lines, .column = 1},
+                                      .message = "the last line was cut off, and is removed; if it "
+                                                 "was of another run, add that again"});
+    }
+    return is_done;
+}
+
+bool history_file_add(const char *path, const HistoryLines *lines, size_t *added,
+                      Diagnostics *diagnostics)
+{
+    g_autoptr(Arena) arena = arena_new();
+    HistoryFile history = {arena, path, diagnostics, .ids = arena_table(arena)};
+    *added = 0;
+    return succeeds(&history, open_locked(&history)) && read_ids(&history) &&
+           add_new_lines(&history, lines, added);
+}

@@ -1,0 +1,31 @@
+/* A task's artifacts: found in its folder, hashed and copied before that folder goes. */
+#ifndef RUN_PROCESS_KEPT_FILES_H
+#define RUN_PROCESS_KEPT_FILES_H
+
+#include "base/digest.h"
+#include "run/placeholders.h"
+#include "sanitize/secret_variables.h"
+
+typedef struct {
+    const char *name;
+    const char *path; /* from the folder of copies; NULL if nothing matched the name */
+    FileHash hash;
+    SecretPlace secret; /* no later tool could tell a variable's value for what it is */
+} KeptFile;
+
+typedef struct {
+    const char *folder; /* which holds the copies until the task's result is recorded */
+    LIST(KeptFile) list;
+} KeptFiles;
+
+typedef struct {
+    Placeholders *placeholders;
+    const Strings *patterns; /* or folders */
+    Bytes output;            /* what {output} stands for */
+    const Strings *env;      /* the subject's own */
+} KeptFilesRequest;
+
+/* Copies the plain files in {dir} that the patterns name. Returns NULL, or what went wrong. */
+const char *kept_files_copy(const KeptFilesRequest *request, KeptFiles *kept);
+
+#endif

@@ -1,0 +1,260 @@
+#include "site/html_table.h"
+
+#include "output/json_text.h"
+
+#include <string.h>
+
+enum {
+    MOST_ROWS_IN_PAGE = 1000,
+    LEAST_ROWS_IN_PAGE = 10,
+    LONGEST_UNWRAPPED = 32, /* in characters */
+    LONGEST_PREVIEW = 160,
+    LONGEST_MESSAGE = 10000,
+};
+
+static const char *const look_classes[] = {
+    [LOOK_TEXT] = "text",   [LOOK_NAME] = "name",     [LOOK_FILE] = "name",
+    [LOOK_MUTED] = "aside", [LOOK_FIGURE] = "figure", [LOOK_STATUS] = "status",
+};
+
+typedef struct {
+    const Html *html;
+    const Table *table;
+    LIST(size_t) shown;   /* the columns */
+    const char **classes; /* of each column */
+    size_t message; /* the column that opens under each row's first cell; 0 if there is none */
+    bool is_plain;  /* for {{content}} */
+} TableWriter;
+
+/* A column of short texts is not wrapped, since a browser would break its names at hyphens. */
+static const char *choose_class(Arena *arena, const Table *table, size_t column)
+{
+    const Look look = table->columns.items[column].look;
+    bool is_brief = look == LOOK_TEXT || look == LOOK_MUTED || look == LOOK_NAME;
+    for (size_t i = 0; is_brief && i < table->rows.count; i++) {
+        const char *text = table->rows.items[i].cells.items[column].text;
+        is_brief = !text || g_utf8_strlen(text, -1) <= LONGEST_UNWRAPPED;
+    }
+    return arena_printf(arena, "%s%s", look_classes[look], is_brief ? " brief" : "");
+}
+
+static TableWriter table_writer_new(const Html *html, const Table *table, bool is_plain)
+{
+    TableWriter writer = {html, table,
+                          .classes = ARENA_ARRAY(html->arena, const char *, table->columns.count),
+                          .is_plain = is_plain};
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const TableColumn *column = &table->columns.items[i];
+        if (!is_plain && i > 0 && column->look == LOOK_TEXT && text_equal(column->key, "message")) {
+            writer.message = i;
+        } else if (column->look != LOOK_HIDDEN) {
+            LIST_PUSH(html->arena, writer.shown, i);
+            writer.classes[i] = choose_class(html->arena, table, i);
+        }
+    }
+    return writer;
+}
+
+/* NULL unless there is one to filter by. */
+static const char *status_of(const TableColumn *column, const TableCell *cell)
+{
+    const bool has = column->look == LOOK_STATUS || column->content == CONTENT_RESULT;
+    return has && cell->text && cell->status != STATUS_MEASURED ? status_id(cell->status) : NULL;
+}
+
+static const char *address_of(Arena *arena, const TableCell *cell)
+{
+    return cell->file ? html_address(arena, cell->file) : cell->url;
+}
+
+static const char *message_of(Arena *arena, const TableWriter *writer, const TableRow *row)
+{
+    const char *message = writer->message > 0 ? row->cells.items[writer->message].text : NULL;
+    return message ? text_excerpt(arena, message, LONGEST_MESSAGE) : NULL;
+}
+
+static void put_cell(const TableWriter *writer, const TableColumn *column, const TableCell *cell,
+                     const char *message)
+{
+    const Html *html = writer->html;
+    const char *text = cell->text ? cell->text : "";
+    const char *status = status_of(column, cell);
+    const char *address = address_of(html->arena, cell);
+    html_put(html, "<td class=\"%s%s\"", writer->classes[column - writer->table->columns.items],
+             cell->is_alarming && !status ? " alarming" : "");
+    html_put_attribute(html, "data-head", writer->is_plain && *text ? column->heading : NULL);
+    html_put_attribute(html, "data-status", status);
+    html_put_attribute(html, "data-value",
+                       cell->value.present ? text_from_number(html->arena, cell->value.value)
+                                           : NULL);
+    if (message) {
+        html_put(html, "><details><summary><span>%s</span><small>%s</small></summary>", text,
+                 text_excerpt(html->arena, message, LONGEST_PREVIEW));
+        html_put(html, "<pre>\n%s</pre></details>", message);
+    } else if (status && column->look == LOOK_STATUS) {
+        html_put(html, "><span class=\"chip %s\">%s</span>", status, text);
+    } else if (address) {
+        html_put(html, "><a href=\"%s\">%s</a>", address, text);
+    } else {
+        html_put(html, ">%s", text);
+    }
+    if (cell->detail) {
+        html_put(html, "<small>%s</small>", cell->detail);
+    }
+    html_put(html, "</td>");
+}
+
+static void put_row(const TableWriter *writer, const TableRow *row)
+{
+    html_put(writer->html, "<tr>");
+    LIST_EACH (column, writer->shown) {
+        put_cell(writer, &writer->table->columns.items[*column], &row->cells.items[*column],
+                 *column == 0 ? message_of(writer->html->arena, writer, row) : NULL);
+    }
+    html_put(writer->html, "</tr>\n");
+}
+
+static void put_head(const TableWriter *writer)
+{
+    html_put(writer->html, "<table>\n<thead><tr>");
+    LIST_EACH (index, writer->shown) {
+        const TableColumn *column = &writer->table->columns.items[*index];
+        html_put(writer->html, "<th scope=\"col\" class=\"%s\" data-key=\"%s\">%s</th>",
+                 writer->classes[*index], column->key, column->heading);
+    }
+    html_put(writer->html, "</tr></thead>\n");
+}
+
+/* Returns how many of the table's rows it got through. */
+static size_t put_body(const TableWriter *writer, size_t most, size_t room)
+{
+    const Html *html = writer->html;
+    const Table *table = writer->table;
+    const size_t start = html->out->len;
+    size_t count = 0;
+    html_put(html, "<tbody>\n");
+    for (; count < MIN(table->rows.count, most) &&
+           (count < LEAST_ROWS_IN_PAGE || html->out->len - start < room);
+         count++) {
+        if (!table->rows.items[count].is_total) {
+            put_row(writer, &table->rows.items[count]);
+        }
+    }
+    html_put(html, "</tbody>\n<tfoot>");
+    LIST_EACH (row, table->rows) {
+        if (row->is_total) {
+            put_row(writer, row);
+        }
+    }
+    html_put(html, "</tfoot>\n</table>");
+    return count;
+}
+
+/* What is safe in markup has no control character but line breaks and tabs. */
+static void append_json(Arena *arena, GString *out, const char *before, const char *text)
+{
+    g_string_append(g_string_append(out, before), text ? "\"" : "null");
+    for (const char *at = text ? text_for_markup(arena, text) : ""; *at;) {
+        const size_t plain = strcspn(at, "\"\\\n\r\t");
+        g_string_append_len(out, at, (gssize)plain);
+        at += plain;
+        if (*at) {
+            g_string_append_printf(out, "\\u%04x", *at++);
+        }
+    }
+    g_string_append(out, text ? "\"" : "");
+}
+
+/* Its text, or [text, value, status, address, detail] without the nulls at the end. */
+static void append_cell(Arena *arena, GString *out, const TableColumn *column,
+                        const TableCell *cell)
+{
+    const char *text = cell->text ? cell->text : "";
+    const char *further[] = {status_of(column, cell), address_of(arena, cell), cell->detail};
+    size_t count = G_N_ELEMENTS(further);
+    while (count > 0 && !further[count - 1]) {
+        count--;
+    }
+    if (count == 0 && !cell->value.present) {
+        append_json(arena, out, "", text);
+        return;
+    }
+    append_json(arena, out, "[", text);
+    g_string_append(g_string_append_c(out, ','), json_text_number(arena, cell->value));
+    for (size_t i = 0; i < count; i++) {
+        append_json(arena, out, ",", further[i]);
+    }
+    g_string_append_c(out, ']');
+}
+
+/* A script, since a page that is opened from a disk may load one but may fetch nothing. */
+static Bytes write_rest(const TableWriter *writer, size_t first)
+{
+    const Table *table = writer->table;
+    GString *out = arena_string(writer->html->arena);
+    g_autoptr(Arena) scratch = arena_new();
+    g_string_append(out, "document.currentScript.rows = [\n");
+    for (const TableRow *row = table->rows.items + first;
+         row < table->rows.items + table->rows.count; row++) {
+        if (row->is_total) {
+            continue;
+        }
+        LIST_EACH (column, writer->shown) {
+            g_string_append_c(out, column == writer->shown.items ? '[' : ',');
+            append_cell(scratch, out, &table->columns.items[*column], &row->cells.items[*column]);
+        }
+        const char *message = message_of(scratch, writer, row);
+        if (message) {
+            append_json(scratch, out, ",", message);
+        }
+        g_string_append(out, "],\n");
+    }
+    return bytes_of(g_string_append(out, "];\n"));
+}
+
+static void put_download(const Html *html, const Block *block)
+{
+    html_put(html, "<a class=\"download\" href=\"%s\" download>%s</a>",
+             html_address(html->arena, block->file),
+             PHRASE(block->table->context.wording, "rows.download"));
+}
+
+void html_put_table(const Html *html, const Block *block, size_t room, Outputs *files)
+{
+    const Table *table = block->table;
+    const TableWriter writer = table_writer_new(html, table, false);
+    html_put(html, "<div class=\"table\" id=\"table-%s\" data-name=\"%s\">\n", block->id,
+             block->id);
+    html_put(html, "<div class=\"rows\" role=\"group\" tabindex=\"0\" aria-label=\"%s\">",
+             block->text);
+    put_head(&writer);
+    const size_t count = put_body(&writer, MOST_ROWS_IN_PAGE, room);
+    html_put(html, "</div>\n<p class=\"table-foot\">");
+    size_t rest = 0;
+    size_t all = 0;
+    for (size_t i = 0; i < table->rows.count; i++) {
+        all += !table->rows.items[i].is_total;
+        rest += !table->rows.items[i].is_total && i >= count;
+    }
+    if (rest > 0) {
+        const char *path = arena_printf(html->arena, "page/rows-%s.js", block->id);
+        LIST_PUSH(html->arena, *files,
+                  (Output){.path = path, .content = write_rest(&writer, count)});
+        html_put(html, "<span data-rest=\"%s\" data-total=\"%zu\">%s</span> ", path, all,
+                 PHRASE(table->context.wording, "rows.cut",
+                        {"shown", number_count(html->arena, all - rest)},
+                        {"count", number_count(html->arena, all)}));
+    }
+    put_download(html, block);
+    html_put(html, "</p>\n</div>\n");
+}
+
+void html_put_whole_table(const Html *html, const Block *block)
+{
+    const TableWriter writer = table_writer_new(html, block->table, true);
+    put_head(&writer);
+    put_body(&writer, SIZE_MAX, SIZE_MAX);
+    html_put(html, "\n<p class=\"aside\">");
+    put_download(html, block);
+    html_put(html, "</p>\n");
+}

@@ -1,0 +1,87 @@
+/* What the release report says, whether it becomes report.pdf or index.html. */
+#ifndef SITE_REPORT_DOCUMENT_H
+#define SITE_REPORT_DOCUMENT_H
+
+#include "site/headlines.h"
+#include "views/caption.h"
+
+typedef enum {
+    BLOCK_HEADING,
+    BLOCK_PARAGRAPH,
+    BLOCK_MARKDOWN,
+    BLOCK_MUTED,
+    BLOCK_NOTICE,
+    BLOCK_HEADLINES,
+    BLOCK_TABLE,
+    BLOCK_FIGURE, /* without its title, which the heading or the chapter before it has */
+} BlockKind;
+
+/* The rows of a table that are printed, unless all are asked for. The rest are counted. */
+typedef enum {
+    PRINT_START,   /* the first, and those that failed or changed */
+    PRINT_NOTABLE, /* only those that failed or changed */
+    PRINT_NONE,    /* since its chart has every number */
+} Printing;
+
+typedef struct {
+    BlockKind kind;
+    const char *text; /* for a figure, its caption; for a table, what it is called */
+    Headlines headlines;
+    const DrawnFigure *figure;
+    const Table *table;
+    const char *id;   /* of a table: unique, and fit for a file's name and an address */
+    const char *file; /* that has the table as CSV */
+    Printing printing;
+} Block;
+
+typedef struct {
+    const char *id; /* unique */
+    const char *title;
+    LIST(Block) blocks;
+} Chapter;
+
+typedef struct {
+    const char *title;
+    const char *byline;
+    Chapter summary; /* stands under the title, with no heading of its own */
+    LIST(Chapter) chapters;
+} ReportDocument;
+
+/* What there is to report on. */
+typedef struct {
+    const Site *site;
+    const char *date; /* RFC 3339; may be NULL */
+    Outputs reports;  /* by their paths in the bundle */
+    const Dataset *dataset;
+    const Dataset *published; /* those of its reports that are in the bundle whole */
+    const DrawnFigures *figures;
+    const ArtifactRefs *refs;
+    bool has_artifacts; /* they are in the bundle too */
+    bool has_extracts;
+} Findings;
+
+const ReportDocument *report_document_build(const TextContext *context, const Findings *findings);
+
+/* Appends the chapters of the site's own headings, texts and figures. */
+void report_add_figures(const TextContext *context, const Findings *findings,
+                        ReportDocument *report);
+
+/* For those that write chapters. */
+
+Chapter chapter_new(const TextContext *context, const char *id);
+
+/* Does nothing if the text is empty. */
+void chapter_add_text(const TextContext *context, Chapter *chapter, BlockKind kind,
+                      const char *text);
+
+/* Each key is a member of the wording's family "head". Empty columns are left out. */
+#define REPORT_TABLE(context, columns) report_table(context, columns, G_N_ELEMENTS(columns))
+Table *report_table(const TextContext *context, const TableColumn *columns, size_t count);
+
+/* Takes a cell for each column. */
+void report_add_row(Table *table, const TableCell *cells);
+
+/* Does nothing if the table is empty. The id need not be unique yet. */
+void chapter_add_table(Chapter *chapter, const char *id, Table *table);
+
+#endif

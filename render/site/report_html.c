@@ -1,0 +1,242 @@
+#include "site/report_html.h"
+
+#include "base/resource.h"
+#include "site/html_chart.h"
+#include "site/html_table.h"
+#include "site/site_text.h"
+
+#include <string.h>
+
+#define PAGE_RESOURCES "templates/page/"
+
+enum {
+    ROOM_FOR_ROWS = 600 * 1000 /* in bytes, for all of a page's tables */
+};
+
+typedef struct {
+    Html html;
+    const Site *site;
+    const ReportDocument *report;
+    bool is_plain; /* for {{content}}, whose template has neither the script nor its styles */
+    size_t tables;
+    Names *colour_classes;
+    Outputs *files;
+} PageWriter;
+
+static void put_headlines(const Html *html, const Headlines *headlines)
+{
+    html_put(html, "<ul class=\"headlines\">\n");
+    LIST_EACH (headline, *headlines) {
+        const char *name = headline->figure->asked->plan.name;
+        html_put(html, "<li class=\"%s\"><a href=\"#%s-%s\">%s</a> <strong>%s</strong>",
+                 status_id(headline->status), headline->figure->table ? "table" : "chart", name,
+                 headline->label, headline->value);
+        if (headline->name) {
+            html_put(html, " <span>%s</span>", headline->name);
+        }
+        if (!text_is_empty(headline->detail)) {
+            html_put(html, " <small>%s</small>", headline->detail);
+        }
+        html_put(html, "</li>\n");
+    }
+    html_put(html, "</ul>\n");
+}
+
+static void put_figure(const PageWriter *writer, const Block *block)
+{
+    const Html *html = &writer->html;
+    const DrawnFigure *figure = block->figure;
+    const Scene *scene = figure->scenes[SCHEME_LIGHT][WIDTH_WIDE];
+    html_put(html, "<figure id=\"chart-%s\"", figure->asked->plan.name);
+    /* For the script to repeat, where it folds the foot of a tall chart away. */
+    html_put_attribute(html, "data-notices",
+                       scene->notices.count > 0 ? strings_join(html->arena, &scene->notices, " ")
+                                                : NULL);
+    html_put(html, ">\n");
+    if (writer->is_plain) {
+        html_put_outlined_chart(html, figure);
+    } else {
+        html_put_chart(html, writer->colour_classes, figure, writer->site);
+    }
+    html_put(html, "<figcaption>%s", block->text);
+    for (PictureFormat format = PICTURE_SVG; format < PICTURE_FORMAT_COUNT; format++) {
+        html_put(html, " <a href=\"%s\">%s</a>", html_address(html->arena, figure->files[format]),
+                 arena_take(html->arena, g_ascii_strup(picture_writers[format].id, -1)));
+    }
+    html_put(html, "</figcaption>\n</figure>\n");
+}
+
+static void put_block(const PageWriter *writer, const Block *block)
+{
+    const Html *html = &writer->html;
+    switch (block->kind) {
+    case BLOCK_HEADING:
+        html_put(html, "<h3>%s</h3>\n", block->text);
+        break;
+    case BLOCK_PARAGRAPH:
+        html_put(html, "<p>%s</p>\n", block->text);
+        break;
+    case BLOCK_MARKDOWN:
+        g_string_append_printf(html->out, "<div class=\"prose\">\n%s</div>\n",
+                               site_text_html(html->arena, block->text));
+        break;
+    case BLOCK_MUTED:
+    case BLOCK_NOTICE:
+        html_put(html, "<p class=\"%s\">%s</p>\n", block->kind == BLOCK_NOTICE ? "notice" : "aside",
+                 block->text);
+        break;
+    case BLOCK_HEADLINES:
+        put_headlines(html, &block->headlines);
+        break;
+    case BLOCK_TABLE:
+        if (writer->is_plain) {
+            html_put_whole_table(html, block);
+        } else {
+            html_put_table(html, block, ROOM_FOR_ROWS / writer->tables, writer->files);
+        }
+        break;
+    case BLOCK_FIGURE:
+        put_figure(writer, block);
+        break;
+    }
+}
+
+static void put_blocks(const PageWriter *writer, const Chapter *chapter)
+{
+    LIST_EACH (block, chapter->blocks) {
+        put_block(writer, block);
+    }
+    html_put(&writer->html, "</section>\n");
+}
+
+static const char *make_sections(PageWriter writer, bool is_plain)
+{
+    writer.html = html_new(writer.html.arena);
+    writer.is_plain = is_plain;
+    const Chapter *summary = &writer.report->summary;
+    html_put(&writer.html, "<section id=\"%s\" aria-label=\"%s\">\n", summary->id, summary->title);
+    put_blocks(&writer, summary);
+    LIST_EACH (chapter, writer.report->chapters) {
+        html_put(&writer.html, "<section id=\"%s\">\n<h2>%s</h2>\n", chapter->id, chapter->title);
+        put_blocks(&writer, chapter);
+    }
+    return writer.html.out->str;
+}
+
+static const char *make_navigation(Arena *arena, const ReportDocument *report)
+{
+    const Html html = html_new(arena);
+    LIST_EACH (chapter, report->chapters) {
+        html_put(&html, "<a href=\"#%s\">%s</a>\n", chapter->id, chapter->title);
+    }
+    return html.out->str;
+}
+
+static void put_colours(const Html *html, const PageWriter *writer, ColourScheme scheme)
+{
+    const Theme *theme = writer->site->look.themes[scheme];
+    g_string_append(html->out, ":root {");
+#define PUT_COLOUR(name)                                                                           \
+    g_string_append_printf(html->out, " --" #name ": #%06x;", colour_number(theme->colours.name));
+    THEME_COLOURS(PUT_COLOUR)
+#undef PUT_COLOUR
+    g_string_append(html->out, " }");
+    html_put_colour_classes(html, writer->colour_classes, scheme);
+}
+
+static const char *make_colours(const PageWriter *writer)
+{
+    const Html html = html_new(writer->html.arena);
+    put_colours(&html, writer, SCHEME_LIGHT);
+    g_string_append(html.out, "\n@media screen and (prefers-color-scheme: dark) { ");
+    put_colours(&html, writer, SCHEME_DARK);
+    return g_string_append(html.out, " }")->str;
+}
+
+static const char *escaped(Arena *arena, const char *text)
+{
+    const Html html = html_new(arena);
+    html_put(&html, "%s", text);
+    return html.out->str;
+}
+
+static Bytes fill_template(const PageWriter *writer, const Source *template, const Fill *fills)
+{
+    GString *page = writer->html.out;
+    const char *rest = template->text.data;
+    for (const char *opening; (opening = strstr(rest, "{{"));) {
+        const Fill *fill = fills;
+        while (fill->placeholder && !g_str_has_prefix(opening, fill->placeholder)) {
+            fill++;
+        }
+        if (!fill->placeholder) {
+            source_report(template, (size_t)(opening - template->text.data),
+                          writer->site->look.diagnostics, RULE_WORDING_PLACEHOLDER,
+                          "expected {{title}}, {{byline}}, {{colours}}, {{navigation}}, "
+                          "{{sections}} or {{content}}");
+            break;
+        }
+        g_string_append(g_string_append_len(page, rest, opening - rest), fill->text);
+        rest = opening + strlen(fill->placeholder);
+    }
+    return bytes_of(g_string_append(page, rest));
+}
+
+/* Returns how many there are. */
+static size_t add_csv_files(Arena *arena, const ReportDocument *report, Outputs *files)
+{
+    size_t count = 0;
+    LIST_EACH (chapter, report->chapters) {
+        LIST_EACH (block, chapter->blocks) {
+            if (block->kind == BLOCK_TABLE) {
+                Arena *scratch = arena_new();
+                GString *csv = arena_string(arena);
+                table_append_csv(scratch, csv, block->table);
+                arena_drop(scratch);
+                LIST_PUSH(arena, *files, (Output){.path = block->file, .content = bytes_of(csv)});
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+static void add_resources(Arena *arena, Outputs *files)
+{
+    for (const Resource *resource = resource_table; resource->path; resource++) {
+        if (text_has_prefix(resource->path, PAGE_RESOURCES)) {
+            LIST_PUSH(arena, *files,
+                      (Output){.path = strchr(resource->path, '/') + 1,
+                               .content = {resource->text, resource->size}});
+        }
+    }
+}
+
+Outputs report_html(Arena *arena, const Site *site, const ReportDocument *report,
+                    const Source *template)
+{
+    Outputs files = {0};
+    Names colour_classes = names_new(arena);
+    const size_t tables = add_csv_files(arena, report, &files);
+    const PageWriter writer = {html_new(arena), site,  report, .tables = tables,
+                               &colour_classes, &files};
+    const bool has_sections = strstr(template->text.data, "{{sections}}") != NULL;
+    const bool has_content = strstr(template->text.data, "{{content}}") != NULL;
+    /* The colours are known only once the charts have been written. */
+    const char *sections = has_sections ? make_sections(writer, false) : "";
+    const Fill fills[] = {
+        {"{{title}}", escaped(arena, report->title)},
+        {"{{byline}}", escaped(arena, report->byline)},
+        {"{{colours}}", make_colours(&writer)},
+        {"{{navigation}}", make_navigation(arena, report)},
+        {"{{sections}}", sections},
+        {"{{content}}", has_content ? make_sections(writer, true) : ""},
+        {0},
+    };
+    if (has_sections) {
+        add_resources(arena, &files);
+    }
+    const Bytes page = fill_template(&writer, template, fills);
+    LIST_PUSH(arena, files, (Output){.path = "index.html", .content = page});
+    return files;
+}

@@ -1,0 +1,435 @@
+#include "site/report_pdf.h"
+
+#include "base/number.h"
+#include "scene/pages.h"
+#include "site/report_document.h"
+#include "site/site_text.h"
+
+#include <math.h>
+
+/* How much of a table is printed. */
+
+typedef struct {
+    Table table;      /* without the columns that are hidden, or empty in these rows */
+    const char *note; /* counts the rows that are left out; NULL if none is */
+} PrintedRows;
+
+enum {
+    MOST_PLAIN_ROWS = 50
+};
+
+/* The statuses of the rows, as " (24 pass, 10 not run)". Empty unless each row has just one. */
+static const char *format_statuses(const TextContext *context, const Tally *tally, size_t rows)
+{
+    return tally->rows == rows
+               ? arena_printf(context->arena, " (%s)", format_counts(context, tally))
+               : "";
+}
+
+static void tally_row(Tally *tally, const Table *table, const TableRow *row)
+{
+    for (size_t i = 0; i < table->columns.count; i++) {
+        if (table->columns.items[i].look == LOOK_STATUS) {
+            tally_add(tally, row->cells.items[i].status, unmeasured(), 1);
+        }
+    }
+}
+
+static void copy_row(Table *copy, const Table *table, const TableRow *row)
+{
+    table_add_row(copy);
+    for (size_t i = 0; i < table->columns.count; i++) {
+        if (table->columns.items[i].look != LOOK_HIDDEN) {
+            table_add_cell(copy, row->cells.items[i]);
+        }
+    }
+}
+
+static PrintedRows page_rows_choose(const Block *block, bool all_rows)
+{
+    const Table *table = block->table;
+    const TextContext *context = &table->context;
+    PrintedRows printed = {.table = {.context = *context}};
+    LIST_EACH (column, table->columns) {
+        if (column->look != LOOK_HIDDEN) {
+            table_add_column(&printed.table, (TableColumn){.content = column->content,
+                                                           .is_optional = true,
+                                                           column->look,
+                                                           column->heading});
+        }
+    }
+    size_t room = all_rows ? SIZE_MAX : block->printing == PRINT_START ? MOST_PLAIN_ROWS : 0;
+    Tally statuses = {0};
+    LIST_EACH (row, table->rows) {
+        if ((row->is_notable && block->printing != PRINT_NONE) || room > 0) {
+            room -= room > 0;
+            copy_row(&printed.table, table, row);
+        } else {
+            tally_row(&statuses, table, row);
+        }
+    }
+    table_finish(&printed.table);
+    const size_t left_out = table->rows.count - printed.table.rows.count;
+    if (left_out > 0) {
+        printed.note = PHRASE(
+            context->wording, block->printing == PRINT_NOTABLE ? "rows.unlisted" : "rows.more",
+            {"count", number_count(context->arena, left_out)}, {"file", block->file},
+            {"counts", format_statuses(context, &statuses, left_out)});
+    }
+    return printed;
+}
+
+/* In pixels. */
+enum {
+    ACCENT_WIDTH = 56,
+    ACCENT_HEIGHT = 5,
+    CHAPTER_SPACE = 36,
+    HEADING_SPACE = 14,
+    BLOCK_SPACE = 12,
+    LINE_SPACE = 4,
+    CONTENTS_ROW = 22,
+    NUMBER_INDENT = 24,
+    LEAST_AFTER_HEADING = 150,
+    RUNNING_OFFSET = 40, /* of the page's head and foot, from its text */
+    LONGEST_TITLE = 300, /* in characters */
+};
+
+typedef struct {
+    PageLayout flow;
+    const ReportDocument *report;
+    bool all_rows;
+    Spot *starts;   /* of each chapter */
+    Spot *contents; /* where each one's row goes, once the page numbers are known */
+} Layout;
+
+static void skip(PageLayout *flow, double space)
+{
+    flow->canvas.y += flow->canvas.y > flow->top ? space : 0;
+}
+
+static void add_bookmark(PageLayout *flow, const char *title, bool is_minor)
+{
+    Spot spot = page_layout_spot(flow);
+    spot.y -= BLOCK_SPACE;
+    LIST_PUSH(flow->canvas.arena, flow->document->bookmarks, (Bookmark){title, spot, is_minor});
+}
+
+static void write_title(PageLayout *flow, const ReportDocument *report)
+{
+    Canvas *canvas = &flow->canvas;
+    scene_box(canvas->scene, (Box){.rect = {canvas->left, canvas->y, ACCENT_WIDTH, ACCENT_HEIGHT}},
+              canvas->colours->bar);
+    canvas->y += ACCENT_HEIGHT + HEADING_SPACE;
+    page_layout_paragraph(flow, text_excerpt(canvas->arena, report->title, LONGEST_TITLE),
+                          flow->styles.title);
+    canvas->y += LINE_SPACE;
+    page_layout_paragraph(flow, report->byline,
+                          style_in(flow->styles.body, canvas->colours->muted));
+    canvas->y += BLOCK_SPACE;
+}
+
+/* Each in a column, under a rule. They share a size, at which the longest fits. */
+static void write_headlines(PageLayout *flow, const Headlines *headlines)
+{
+    Canvas *canvas = &flow->canvas;
+    const PageStyles *styles = &flow->styles;
+    const double step = (canvas_room(canvas) + NUMBER_INDENT) / (double)MAX(headlines->count, 3);
+    const double width = step - NUMBER_INDENT;
+    Style large = styles->title;
+    LIST_EACH (headline, *headlines) {
+        large.font.size *= fmin(1, width / (canvas_measure(canvas, headline->value, large) + 1));
+    }
+    skip(flow, 2 * LINE_SPACE);
+    page_layout_need(flow, LEAST_AFTER_HEADING);
+    double bottom = canvas->y;
+    LIST_EACH (headline, *headlines) {
+        const double left = canvas->left + step * (double)(headline - headlines->items);
+        const Fit fit = canvas_fit(canvas, styles->small, width);
+        const struct {
+            const char *text;
+            Style style;
+        } parts[] = {{fit_sentence(&fit, headline->label), styles->small},
+                     {headline->value, large},
+                     {headline->name, styles->label},
+                     {headline->detail, styles->small}};
+        scene_box(canvas->scene, (Box){.rect = {left, canvas->y, width, canvas->lengths->stroke}},
+                  status_is_failure(headline->status) ? canvas->colours->fail
+                  : headline->status == STATUS_PASS   ? canvas->colours->pass
+                                                      : canvas->colours->grid);
+        double y = canvas->y + 2 * LINE_SPACE;
+        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+            const Strings lines = page_layout_wrap(flow, parts[i].text, parts[i].style, width);
+            const double height = style_leading(parts[i].style) * (double)lines.count;
+            canvas_lines(canvas, &lines, parts[i].style, ALIGN_LEFT, (Point){left, y + height / 2});
+            y += height;
+        }
+        bottom = fmax(bottom, y);
+    }
+    canvas->y = bottom;
+}
+
+/* A chart as it fits between the margins, without its own: a scene for each page that it needs. */
+typedef struct {
+    Scenes parts;
+    double scale;
+    double margin;
+    double caption_height;
+} Plate;
+
+/* The heading over it has the title. */
+static const Scene *without_title(Arena *arena, const Scene *scene, double margin)
+{
+    const Band start = scene->below_title;
+    const double rise = start.top - margin * 3 / 4;
+    Scene *rest = scene_new(arena, scene->width, scene->background);
+    rest->height = scene->height - rise;
+    scene_copy(rest, scene, start.first_item, scene->items.count, 1, (Point){0, -rise});
+    LIST_EACH (band, scene->bands) {
+        const bool is_first = band == scene->bands.items;
+        LIST_PUSH(arena, rest->bands,
+                  (Band){band->kind, is_first ? 0 : band->top - rise,
+                         is_first ? 0 : band->first_item - start.first_item});
+    }
+    return rest;
+}
+
+/* The first chart starts on the first page, however tall it is. */
+static Plate make_plate(const PageLayout *flow, const Block *block)
+{
+    const Canvas *canvas = &flow->canvas;
+    const Style style = flow->styles.small;
+    Plate plate = {.margin = block->figure->asked->look.themes[SCHEME_LIGHT]->lengths.margin};
+    const Scene *scene =
+        without_title(canvas->arena, block->figure->scenes[SCHEME_LIGHT][WIDTH_WIDE], plate.margin);
+    plate.scale = fmin(1, canvas_room(canvas) / (scene->width - 2 * plate.margin));
+    plate.caption_height =
+        style_leading(style) *
+        (double)page_layout_wrap(flow, block->text, style, canvas_room(canvas)).count;
+    const bool opens = flow->document->pages.count == 1 && canvas->y < flow->height / 2;
+    const double room =
+        flow->bottom - (opens ? canvas->y : flow->top) - plate.caption_height - 2 * CHAPTER_SPACE;
+    plate.parts = pages_cut(canvas->arena, scene, room / plate.scale + plate.margin);
+    return plate;
+}
+
+static double plate_height(const Plate *plate, const Scene *part)
+{
+    return (part->height - plate->margin) * plate->scale + plate->caption_height;
+}
+
+static void write_figure(PageLayout *flow, const Block *block)
+{
+    Canvas *canvas = &flow->canvas;
+    const Plate plate = make_plate(flow, block);
+    LIST_EACH (each, plate.parts) {
+        const Scene *part = *each;
+        page_layout_need(flow, plate_height(&plate, part));
+        /* A part is taller than a page only if its notes or one row are. */
+        const double room = flow->bottom - canvas->y - plate.caption_height;
+        const double scale = fmin(plate.scale, room / (part->height - plate.margin));
+        const double inset = plate.margin * scale;
+        scene_copy(canvas->scene, part, 0, part->items.count, scale,
+                   (Point){canvas->left - inset, canvas->y - inset * 3 / 4});
+        canvas->y += floor((part->height - plate.margin) * scale) - LINE_SPACE;
+        canvas_rule_across(canvas, canvas->left, canvas->right, canvas->y);
+        canvas->y += LINE_SPACE;
+        page_layout_paragraph(flow, block->text, flow->styles.small);
+        canvas->y += CHAPTER_SPACE - BLOCK_SPACE;
+    }
+}
+
+/* The room that must follow a heading, which stands before `block`. */
+static double room_for(const PageLayout *flow, const Chapter *chapter, const Block *block)
+{
+    if (block == chapter->blocks.items + chapter->blocks.count || block->kind != BLOCK_FIGURE) {
+        return LEAST_AFTER_HEADING;
+    }
+    const Plate plate = make_plate(flow, block);
+    return plate_height(&plate, plate.parts.items[0]);
+}
+
+static void write_table(Layout *layout, const Block *block)
+{
+    PageLayout *flow = &layout->flow;
+    const PrintedRows printed = page_rows_choose(block, layout->all_rows);
+    if (printed.table.columns.count > 0) {
+        page_layout_table(flow, &printed.table);
+        flow->canvas.y += printed.note ? 2 * LINE_SPACE : 0;
+    }
+    page_layout_paragraph(flow, printed.note, flow->styles.small);
+}
+
+static void write_markdown(PageLayout *flow, const char *markdown)
+{
+    const PlainParagraphs paragraphs = site_text_paragraphs(flow->canvas.arena, markdown);
+    LIST_EACH (paragraph, paragraphs) {
+        flow->canvas.y += paragraph > paragraphs.items ? LINE_SPACE : 0;
+        page_layout_paragraph(flow, paragraph->text,
+                              paragraph->is_heading ? flow->styles.heading : flow->styles.body);
+    }
+}
+
+static void write_block(Layout *layout, const Chapter *chapter, const Block *block)
+{
+    PageLayout *flow = &layout->flow;
+    const PageStyles *styles = &flow->styles;
+    const Colours *colours = flow->canvas.colours;
+    switch (block->kind) {
+    case BLOCK_HEADING:
+        skip(flow, block > chapter->blocks.items ? HEADING_SPACE : 0);
+        page_layout_need(flow, style_leading(styles->heading) + LINE_SPACE +
+                                   room_for(flow, chapter, block + 1));
+        add_bookmark(flow, block->text, true);
+        page_layout_paragraph(flow, block->text, styles->heading);
+        flow->heading = block->text;
+        break;
+    case BLOCK_PARAGRAPH:
+        page_layout_paragraph(flow, block->text, styles->body);
+        break;
+    case BLOCK_MARKDOWN:
+        write_markdown(flow, block->text);
+        break;
+    case BLOCK_MUTED:
+        page_layout_paragraph(flow, block->text, style_in(styles->cell, colours->muted));
+        break;
+    case BLOCK_NOTICE:
+        page_layout_paragraph(flow, block->text, style_in(styles->cell, colours->notice));
+        break;
+    case BLOCK_HEADLINES:
+        write_headlines(flow, &block->headlines);
+        break;
+    case BLOCK_TABLE:
+        write_table(layout, block);
+        break;
+    case BLOCK_FIGURE:
+        write_figure(flow, block);
+        break;
+    }
+    flow->canvas.y += block->kind == BLOCK_HEADING ? LINE_SPACE : BLOCK_SPACE;
+}
+
+static void write_blocks(Layout *layout, const Chapter *chapter)
+{
+    LIST_EACH (block, chapter->blocks) {
+        write_block(layout, chapter, block);
+    }
+}
+
+static void open_chapter(PageLayout *flow, const char *title, double following)
+{
+    skip(flow, CHAPTER_SPACE - BLOCK_SPACE);
+    page_layout_need(flow, style_leading(flow->styles.chapter) + BLOCK_SPACE + following);
+    add_bookmark(flow, title, false);
+    page_layout_paragraph(flow, title, flow->styles.chapter);
+    flow->canvas.y += LINE_SPACE;
+}
+
+static void write_chapter(Layout *layout, size_t number)
+{
+    PageLayout *flow = &layout->flow;
+    const Chapter *chapter = &layout->report->chapters.items[number];
+    const Block *first = chapter->blocks.items;
+    const bool has_heading = chapter->blocks.count > 0 && first->kind == BLOCK_HEADING;
+    open_chapter(flow, arena_printf(flow->canvas.arena, "%zu  %s", number + 1, chapter->title),
+                 has_heading ? CHAPTER_SPACE + room_for(flow, chapter, first + 1)
+                             : room_for(flow, chapter, first));
+    flow->heading = chapter->title;
+    layout->starts[number] =
+        flow->document->bookmarks.items[flow->document->bookmarks.count - 1].spot;
+    write_blocks(layout, chapter);
+}
+
+static void reserve_contents(Layout *layout)
+{
+    PageLayout *flow = &layout->flow;
+    const size_t count = layout->report->chapters.count;
+    open_chapter(flow, PHRASE(flow->canvas.wording, "release.contents"),
+                 fmin(CONTENTS_ROW * (double)count, flow->height / 3));
+    for (size_t i = 0; i < count; i++) {
+        page_layout_need(flow, CONTENTS_ROW);
+        layout->contents[i] = page_layout_spot(flow);
+        flow->canvas.y += CONTENTS_ROW;
+    }
+    flow->canvas.y += BLOCK_SPACE;
+}
+
+static void fill_contents(Layout *layout)
+{
+    Canvas *canvas = &layout->flow.canvas;
+    const Style style = layout->flow.styles.body;
+    const Style muted = style_in(style, canvas->colours->muted);
+    PdfDocument *document = layout->flow.document;
+    const Fit fit = canvas_fit(canvas, style, canvas_room(canvas) - 3 * NUMBER_INDENT);
+    for (size_t i = 0; i < layout->report->chapters.count; i++) {
+        const Spot spot = layout->contents[i];
+        canvas->scene = document->pages.items[spot.page];
+        const Rect row = {canvas->left, spot.y, canvas_room(canvas), CONTENTS_ROW};
+        const double middle = rect_centre(row).y;
+        canvas_text(canvas, number_count(canvas->arena, i + 1), muted, ALIGN_LEFT,
+                    (Point){row.x, middle});
+        canvas_text(canvas, fit_sentence(&fit, layout->report->chapters.items[i].title), style,
+                    ALIGN_LEFT, (Point){row.x + NUMBER_INDENT, middle});
+        canvas_text(canvas, number_count(canvas->arena, layout->starts[i].page + 1), muted,
+                    ALIGN_RIGHT, (Point){canvas->right, middle});
+        const double weight = canvas->lengths->hairline / 2;
+        scene_box(canvas->scene, (Box){.rect = {row.x, row.y + row.height, row.width, weight}},
+                  canvas->colours->grid);
+        LIST_PUSH(canvas->arena, document->links,
+                  (Link){spot.page, row, .spot = layout->starts[i]});
+    }
+}
+
+static void write_pair(const PageLayout *flow, const char *left, const char *right, double y)
+{
+    const Canvas *canvas = &flow->canvas;
+    const Style style = flow->styles.small;
+    const double taken = canvas_text(canvas, right, style, ALIGN_RIGHT, (Point){canvas->right, y});
+    const Fit fit = canvas_fit(canvas, style, canvas_room(canvas) - taken - NUMBER_INDENT);
+    canvas_text(canvas, fit_sentence(&fit, left), style, ALIGN_LEFT, (Point){canvas->left, y});
+}
+
+static void write_running_lines(Layout *layout)
+{
+    PageLayout *flow = &layout->flow;
+    Canvas *canvas = &flow->canvas;
+    const ReportDocument *report = layout->report;
+    const size_t count = flow->document->pages.count;
+    for (size_t page = 0, chapter = 0; page < count; page++) {
+        canvas->scene = flow->document->pages.items[page];
+        while (chapter + 1 < report->chapters.count &&
+               (layout->starts[chapter + 1].page < page ||
+                (layout->starts[chapter + 1].page == page &&
+                 layout->starts[chapter + 1].y < flow->top))) {
+            chapter++;
+        }
+        if (page > 0) {
+            write_pair(flow, report->title,
+                       format_name(&canvas->context, report->chapters.items[chapter].title),
+                       flow->top - RUNNING_OFFSET);
+        }
+        write_pair(flow, page > 0 ? report->byline : "",
+                   PHRASE(canvas->wording, "release.page",
+                          {"page", number_count(canvas->arena, page + 1)},
+                          {"pages", number_count(canvas->arena, count)}),
+                   flow->bottom + RUNNING_OFFSET);
+    }
+}
+
+PdfDocument *report_pdf(const RenderContext *render, const ReportDocument *report,
+                        PrintOptions options)
+{
+    Layout layout = {page_layout_new(render, options.paper), report, options.all_rows,
+                     ARENA_ARRAY(render->arena, Spot, report->chapters.count),
+                     ARENA_ARRAY(render->arena, Spot, report->chapters.count)};
+    layout.flow.document->title = report->title;
+    write_title(&layout.flow, report);
+    write_blocks(&layout, &report->summary);
+    write_chapter(&layout, 0);
+    reserve_contents(&layout);
+    for (size_t number = 1; number < report->chapters.count; number++) {
+        write_chapter(&layout, number);
+    }
+    fill_contents(&layout);
+    write_running_lines(&layout);
+    return layout.flow.document;
+}

@@ -1,0 +1,370 @@
+/* The matrix: a cell for each task and subject, in as many blocks of columns as the width needs. */
+#include "analysis/history/timeline.h"
+#include "analysis/ratings/head_to_head.h"
+#include "base/number.h"
+#include "plot/frame.h"
+#include "plot/row_labels.h"
+#include "views/matrix/matrix_cell.h"
+#include "views/matrix/matrix_layout.h"
+#include "views/tables.h"
+#include "views/view.h"
+
+#include <math.h>
+
+enum {
+    ITEMS_PER_CELL = 5 /* a mark, a box, a symbol and the end, and a share of the labels */
+};
+
+/* The columns from `first` up to `end`. */
+typedef struct {
+    Canvas *canvas;
+    MatrixLayout *layout;
+    const Heat *const *heat;
+    size_t first;
+    size_t end;
+} ColumnBlock;
+
+/* The cells' width, without the gap after the last. */
+static Rect span_of(const ColumnBlock *block, size_t column, size_t count, Rect band)
+{
+    const MatrixLayout *layout = block->layout;
+    return (Rect){layout->cells_left + layout->pitch * (double)(column - block->first), band.y,
+                  layout->pitch * (double)MIN(count, block->end - column) -
+                      block->canvas->lengths->cell_gap,
+                  band.height};
+}
+
+static bool is_highlighted(const ColumnBlock *block, const MatrixHeader *header)
+{
+    return frame_is_highlighted(block->canvas,
+                                header->subject ? header->subject->label : header->label);
+}
+
+static Rect open_band(const ColumnBlock *block, BandKind kind, double height)
+{
+    const Canvas *canvas = block->canvas;
+    const Rect band = canvas_band(block->canvas, kind, height);
+    const double reach = canvas->lengths->cell_gap;
+    for (size_t column = block->first; column < block->end; column++) {
+        const bool is_slant = kind == BAND_HEADER && block->layout->slanted;
+        if (is_highlighted(block, &matrix_columns(block->layout->matrix)->items[column]) &&
+            !is_slant) {
+            const Rect cell = span_of(block, column, 1, band);
+            const Rect behind = {cell.x - reach, cell.y, cell.width + 2 * reach, cell.height};
+            scene_box(canvas->scene, (Box){.rect = behind}, canvas->colours->highlight);
+        }
+    }
+    return band;
+}
+
+static void draw_column_headings(const ColumnBlock *block, Rect line)
+{
+    const Canvas *canvas = block->canvas;
+    const MatrixHeader *headers = matrix_columns(block->layout->matrix)->items;
+    for (size_t first = block->first, end = first; first < block->end; first = end) {
+        while (end < block->end && text_equal(headers[end].heading, headers[first].heading)) {
+            end++;
+        }
+        if (headers[first].heading) {
+            const Rect span = span_of(block, first, end - first, line);
+            const Style style =
+                headers[first].subject ? canvas->styles.name : canvas->styles.detail;
+            const Fit fit = canvas_fit(canvas, style, span.width);
+            const double inset = canvas->lengths->cell_gap;
+            canvas_text(canvas, fit_name(&fit, matrix_heading(canvas, &headers[first])), style,
+                        ALIGN_CENTRE,
+                        (Point){rect_centre(span).x, rect_centre(span).y - inset / 2});
+            canvas_rule_across(canvas, span.x + inset, span.x + span.width - inset,
+                               span.y + span.height - inset / 2);
+        }
+    }
+}
+
+/* It comes down from the left, and ends over the middle of its column. */
+static void draw_slanted(const Canvas *canvas, const char *label, Style style, Point end)
+{
+    const double back = canvas_measure(canvas, label, style) * SLANT_SINE;
+    const double lift = style.font.size * TYPESET_CAP_HEIGHT / 2 * SLANT_SINE;
+    const Text text = {typeset(canvas->typesetter, label, style.font),
+                       {end.x - back - lift, end.y - back + lift},
+                       style.font.size,
+                       true};
+    scene_text(canvas->scene, text, style.colour);
+}
+
+static void draw_column_labels(const ColumnBlock *block, Rect room)
+{
+    const Canvas *canvas = block->canvas;
+    const MatrixLayout *layout = block->layout;
+    const double leading = style_leading(layout->column_style);
+    for (size_t column = block->first; column < block->end; column++) {
+        const Strings *lines = &layout->column_labels[column];
+        const Rect cell = span_of(block, column, 1, room);
+        const Point at = {rect_centre(cell).x,
+                          room.y + room.height - leading * (double)lines->count / 2};
+        if (layout->slanted) {
+            draw_slanted(canvas, lines->items[0], layout->column_style, at);
+        } else if (canvas_widest(canvas, lines, layout->column_style) > ceil(cell.width)) {
+            canvas_lines(canvas, lines, layout->column_style, ALIGN_LEFT, (Point){cell.x, at.y});
+        } else {
+            canvas_lines(canvas, lines, layout->column_style, ALIGN_CENTRE, at);
+        }
+    }
+}
+
+static void draw_header(const ColumnBlock *block)
+{
+    const Canvas *canvas = block->canvas;
+    MatrixLayout *layout = block->layout;
+    const double gap = canvas->lengths->cell_gap;
+    const double heading =
+        layout->has_column_headings ? style_leading(canvas->styles.name) + gap : 0;
+    const Rect band = open_band(block, BAND_HEADER, layout->labels_height + heading + 2 * gap);
+    /* Slanted labels would run through headings above them. */
+    const double labels_top = band.y + gap + (layout->slanted ? 0 : heading);
+    const double headings_top = layout->slanted ? labels_top + layout->labels_height : band.y + gap;
+    draw_column_labels(block, (Rect){.y = labels_top, .height = layout->labels_height});
+    if (layout->has_column_headings) {
+        draw_column_headings(block, (Rect){.y = headings_top, .height = heading});
+    }
+    if (layout->matrix->transposed && block->end == matrix_columns(layout->matrix)->count) {
+        columns_draw_headers_at(canvas, COLUMNS_OF(layout->totals),
+                                band.y + band.height - gap -
+                                    style_leading(canvas->styles.detail) / 2);
+    }
+}
+
+static void draw_cells(const ColumnBlock *block, size_t row, Rect band)
+{
+    const Canvas *canvas = block->canvas;
+    const Matrix *matrix = block->layout->matrix;
+    const double gap = canvas->lengths->cell_gap;
+    for (size_t column = block->first; column < block->end; column++) {
+        const MatrixCell *cell = matrix_cell(matrix, row, column);
+        if (cell->span == 0) {
+            continue;
+        }
+        const size_t task = matrix->transposed ? column : row;
+        Rect rect = span_of(block, column, matrix->transposed ? 1 : cell->span, band);
+        rect.y += floor(gap / 2);
+        rect.height = band.height * (double)(matrix->transposed ? cell->span : 1) - gap;
+        cell_draw(canvas, cell, &matrix->tasks.items[task], block->heat[task], rect);
+    }
+}
+
+static void draw_remark(const ColumnBlock *block, size_t row, double middle)
+{
+    const Canvas *canvas = block->canvas;
+    const double left = block->layout->remarks_left;
+    const MatrixCell *cell = matrix_cell(block->layout->matrix, row, 0);
+    if (left > 0 && cell_has_remark(cell)) {
+        const Fit fit = canvas_fit(canvas, canvas->styles.detail, canvas->right - left);
+        canvas_text(canvas, fit_sentence(&fit, cell_remark(canvas, cell)), canvas->styles.detail,
+                    ALIGN_LEFT, (Point){left, middle});
+    }
+}
+
+/* Sets a new heading's rows apart, and returns the heading if it is to stand beside the first. */
+static const char *start_section(const ColumnBlock *block, size_t row)
+{
+    Canvas *canvas = block->canvas;
+    const MatrixLayout *layout = block->layout;
+    const char *const *headings = layout->row_heading_texts.items;
+    if (layout->row_headings == HEADINGS_NONE ||
+        (row > 0 && text_equal(headings[row], headings[row - 1]))) {
+        return NULL;
+    }
+    const Style style = canvas->styles.detail;
+    const double space = row > 0 ? layout->section_gap : 0;
+    if (layout->row_headings == HEADINGS_BESIDE) {
+        open_band(block, BAND_LEAD, space);
+        return headings[row];
+    }
+    const Rect band = open_band(block, BAND_LEAD, space + style_leading(style));
+    canvas_text(canvas, headings[row], style, ALIGN_LEFT,
+                (Point){band.x, rect_centre(band).y + space / 2});
+    return NULL;
+}
+
+static void draw_row(const ColumnBlock *block, size_t row)
+{
+    const Canvas *canvas = block->canvas;
+    MatrixLayout *layout = block->layout;
+    const Matrix *matrix = layout->matrix;
+    const char *heading = start_section(block, row);
+    const bool is_joined = matrix->transposed && (row + 1) % MAX(matrix->aspects, 1) != 0;
+    const Rect band = open_band(block, is_joined ? BAND_LEAD : BAND_ROW,
+                                canvas->lengths->cell_height + canvas->lengths->cell_gap +
+                                    row_labels_extra(&layout->row_labels[row], layout->row_style));
+    const double middle = rect_centre(band).y;
+    if (is_highlighted(block, &matrix_rows(matrix)->items[row])) {
+        frame_highlight(canvas, (Rect){band.x, band.y, layout->cells_left - band.x, band.height});
+    }
+    if (heading) {
+        canvas_text(canvas, heading, canvas->styles.detail, ALIGN_LEFT, (Point){band.x, middle});
+    }
+    canvas_lines(canvas, &layout->row_labels[row], layout->row_style, ALIGN_LEFT,
+                 (Point){layout->labels_left, middle});
+    draw_cells(block, row, band);
+    draw_remark(block, row, middle);
+    if (matrix->transposed && block->end == matrix_columns(matrix)->count) {
+        columns_draw_row(canvas, COLUMNS_OF(layout->totals), row, middle);
+    }
+}
+
+static void draw_totals(const ColumnBlock *block)
+{
+    const Canvas *canvas = block->canvas;
+    const MatrixLayout *layout = block->layout;
+    const double gap = canvas->lengths->cell_gap;
+    if (layout->matrix->transposed || layout->totals[TOTAL_SCORE].cells.count == 0) {
+        return;
+    }
+    const Rect divider = open_band(block, BAND_LEAD, 2 * gap);
+    const Rect cells = span_of(block, block->first, block->end - block->first, divider);
+    canvas_rule_across(canvas, layout->labels_left, cells.x + cells.width, divider.y + gap);
+    for (const Column *total = layout->totals;
+         total < layout->totals + TOTAL_COUNT && total->cells.count > 0; total++) {
+        const Rect band = open_band(block, BAND_LEAD, style_leading(canvas->styles.name) + gap / 2);
+        canvas_text(canvas, total->header, canvas->styles.detail, ALIGN_LEFT,
+                    (Point){layout->labels_left, rect_centre(band).y});
+        for (size_t column = block->first; column < block->end; column++) {
+            canvas_text(canvas, total->cells.items[column], total->style, ALIGN_CENTRE,
+                        rect_centre(span_of(block, column, 1, band)));
+        }
+    }
+    open_band(block, BAND_ROW, 0);
+}
+
+static void draw_blocks(Canvas *canvas, const Matrix *matrix, const Heat *const *heat)
+{
+    MatrixLayout layout = matrix_lay_out(canvas, matrix);
+    const size_t count = matrix_columns(matrix)->count;
+    for (size_t first = 0; first < count; first += layout.per_block) {
+        const ColumnBlock block = {canvas, &layout, heat, first,
+                                   MIN(first + layout.per_block, count)};
+        canvas->y += first > 0 ? ceil(canvas->lengths->gap) : 0;
+        draw_header(&block);
+        for (size_t row = 0; row < matrix_rows(matrix)->count; row++) {
+            draw_row(&block, row);
+        }
+        draw_totals(&block);
+    }
+}
+
+static bool is_over_time(const ViewInput *input)
+{
+    const Period *period = &input->options->selection.period;
+    bool has_history = false;
+    LIST_EACH (report, input->dataset->reports) {
+        has_history |= (*report)->runs_by == BY_COMMIT;
+    }
+    return has_history || period->last > 0 || period->since || period->branch;
+}
+
+/* A column for each commit, in their order. */
+static const Matrix *build_over_time(Arena *arena, const ViewInput *input)
+{
+    Selection selection = input->options->selection;
+    selection.order = selection.order == ORDER_USUAL ? ORDER_GIVEN : selection.order;
+    const Timeline *timeline = timeline_build(arena, &input->dataset->reports, &selection.period,
+                                              FOLLOW_CHOSEN, input->diagnostics);
+    const Runs runs = timeline ? timeline_judged_runs(arena, timeline) : (Runs){0};
+    if (timeline && runs.count == 0) {
+        diagnostics_report(input->diagnostics, NULL, RULE_NO_INPUT,
+                           "no test was run at these commits; render-trend draws numbers");
+    }
+    if (runs.count == 0) {
+        return NULL;
+    }
+    Matrix *matrix = ARENA_COPY(
+        arena, Matrix,
+        *matrix_build(arena, grid_of_runs(arena, &runs, input->dataset->task_list, &selection),
+                      &selection));
+    matrix->commits = timeline->commits.count;
+    matrix->earlier_commits = timeline->first;
+    return matrix;
+}
+
+/* NULL, with a diagnostic, for several sets of votes. */
+static const Matrix *build_matrix(Arena *arena, const ViewInput *input)
+{
+    const Selection *selection = &input->options->selection;
+    if (is_over_time(input)) {
+        return build_over_time(arena, input);
+    }
+    if (input->dataset->reports.items[0]->votes.kind != VOTES_PAIRED) {
+        return matrix_build(arena, grid_build(arena, input->dataset, selection), selection);
+    }
+    view_warn_unused(input->diagnostics, selection->group, "group", "votes have no categories");
+    view_warn_unused(input->diagnostics, selection->only != ONLY_ALL, "only",
+                     "votes neither pass nor fail");
+    const Leaderboard *board =
+        leaderboard_build(arena, input->dataset, selection, input->diagnostics);
+    return board ? head_to_head_build(arena, board, selection) : NULL;
+}
+
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
+{
+    figure->matrix = build_matrix(arena, input);
+    figure->grid = figure->matrix ? figure->matrix->grid : NULL;
+    return figure->matrix != NULL;
+}
+
+static bool draw(Canvas *canvas, const Figure *figure)
+{
+    const Matrix *matrix = figure->matrix;
+    view_warn_unused(canvas->diagnostics, figure->options.scale_each && !matrix->grid->is_numeric,
+                     "scale-each", "it is for a table of numbers");
+    const size_t cells = matrix->tasks.count * matrix->subjects.count;
+    if (cells > MATRIX_MOST_CELLS) {
+        diagnostics_report(canvas->diagnostics, NULL, RULE_PICTURE_TOO_LARGE,
+                           "the matrix would have %s cells, and the limit is %s; try --group or "
+                           "--filter",
+                           number_count(canvas->arena, cells),
+                           number_count(canvas->arena, MATRIX_MOST_CELLS));
+        return false;
+    }
+
+    const Caption caption = caption_matrix(&canvas->context, matrix);
+    const Heat *const *heat = cells_heat(canvas->arena, matrix, figure->options.scale_each);
+    frame_open(canvas, &caption);
+    if (cells > 0) {
+        draw_blocks(canvas, matrix, heat);
+    } else {
+        frame_nothing(canvas);
+    }
+    const Legend legend = cells_legend(canvas, matrix, cells > 0 ? *heat : NULL);
+    frame_close(canvas, &caption, &legend);
+    return true;
+}
+
+static void tabulate(Table *table, const Figure *figure)
+{
+    matrix_tabulate(table, figure->matrix);
+}
+
+static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
+{
+    if (report->runs_by == BY_COMMIT) {
+        return report_has(report, run_is_judged) ? SUITS_WELL : SUITS_NOT;
+    }
+    return report->votes.kind == VOTES_PAIRED   ? SUITS_IF_ASKED
+           : report_has(report, run_suits_grid) ? SUITS_WELL
+                                                : SUITS_NOT;
+}
+
+const View matrix_view = {
+    .name = "matrix",
+    .needs = "run or test reports",
+    .options = OPTIONS_FOR_ORDER | OPTIONS_FOR_FILTER | OPTIONS_FOR_ONLY | OPTIONS_FOR_GRID |
+               OPTIONS_FOR_PERIOD,
+    .uses_task_list = true,
+    .history = HISTORY_OF_TESTS,
+    .accepts = accepts,
+    .build = build,
+    .draw = draw,
+    .tabulate = tabulate,
+    .family = matrix_family,
+    .default_options = matrix_default_options,
+};

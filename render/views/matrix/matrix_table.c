@@ -1,0 +1,256 @@
+/* The scores and the matrix as tables. */
+#include "analysis/compare/overall.h"
+#include "analysis/scoring/value_intervals.h"
+#include "base/number.h"
+#include "views/compare/compare_text.h"
+#include "views/interval_caption.h"
+#include "views/tables.h"
+
+static TableCell score_cell(const TextContext *context, const Tally *tally, int places)
+{
+    const Measure score = tally_score(tally);
+    if (score.present) {
+        return (TableCell){format_score(context, score, places), .status = STATUS_MEASURED,
+                           .value = score};
+    }
+    const Status idle = tally_absence(tally);
+    return (TableCell){format_status(context, idle), .status = idle};
+}
+
+static const char *shared_heading(const Table *table, const Grid *grid)
+{
+    return wording_count(table->context.wording, "column.shared", grid->shared_count);
+}
+
+static Measure shared_score(const Grid *grid, const Subject *subject)
+{
+    return grid_has_shared_score(grid) ? subject->standing : unmeasured();
+}
+
+static void add_score_columns(Table *table, const Grid *grid)
+{
+    table_add_column(table, (TableColumn){"score", CONTENT_RESULT,
+                                          .heading = format_score_heading(&table->context, grid)});
+    table_add_column(table, (TableColumn){"interval", CONTENT_RANGE, .is_optional = true});
+    table_add_column(table, (TableColumn){"shared_score", CONTENT_NUMBER, true,
+                                          .heading = shared_heading(table, grid)});
+}
+
+static void add_scores(Table *table, const Grid *grid, const Subject *subject, int places)
+{
+    table_add_cell(table, score_cell(&table->context, &subject->tally, places));
+    table_add_cell(table,
+                   (TableCell){format_score_interval(&table->context, &subject->interval, places),
+                               .value = subject->interval.low, .high = subject->interval.high});
+    table_add_score(table, shared_score(grid, subject), places);
+}
+
+static void add_standing(Table *table, const Subject *subject)
+{
+    const Tally *tally = &subject->tally;
+    const Measure coverage = tally_coverage(tally);
+    if (subject->run->pass_at.k > 0) {
+        table_add_name(table, NULL);
+    } else {
+        table_add_count(table, tally->counts[STATUS_PASS]);
+    }
+    table_add_count(table, tally->attempted);
+    table_add_score(table, coverage, number_places(coverage.value));
+    table_add_name(table, subject->run->edition);
+    table_add_name(table, verdict_id(subject->run->verdict));
+    table_add_cell(
+        table,
+        (TableCell){tally->flaky > 0 ? number_count(table->context.arena, tally->flaky) : NULL,
+                    .value = measured((double)tally->flaky)});
+}
+
+/* Overlapping intervals can hide a difference that the same tasks show. */
+static TableCell next_row_cell(const TextContext *context, const Grid *grid, size_t row)
+{
+    if (!grid->has_intervals || grid->weighted || row + 1 == grid->subjects.count) {
+        return (TableCell){0};
+    }
+    const Run *runs[] = {grid->subjects.items[row + 1].run, grid->subjects.items[row].run};
+    const Runs sides[SIDE_COUNT] = {{&runs[SIDE_OLD], .count = 1}, {&runs[SIDE_NEW], .count = 1}};
+    g_autoptr(Arena) scratch = arena_new();
+    const Overall *overall =
+        overall_compare(scratch, sides, NULL, grid->task_list, &(Selection){0});
+    const Measure p = overall ? overall->difference.p : unmeasured();
+    return (TableCell){format_p(context, p), .value = p};
+}
+
+void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown)
+{
+    const Categories sections =
+        breakdown ? grid_categories(table->context.arena, grid, &(Selection){0}) : (Categories){0};
+    table->caption = caption_scores(&table->context, grid, order);
+    table_add_column(table,
+                     (TableColumn){"ranks", CONTENT_RANGE, true,
+                                   .heading = PHRASE(table->context.wording, "column.rank")});
+    table_add_column(table, (TableColumn){.key = "subject"});
+    add_score_columns(table, grid);
+    table_add_column(table, (TableColumn){"p_next", CONTENT_NUMBER, .is_optional = true});
+    table_add_column(table, (TableColumn){"passed", CONTENT_NUMBER, .is_optional = true});
+    table_add_column(table, (TableColumn){"attempted", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"coverage", CONTENT_NUMBER, .is_optional = true});
+    table_add_column(table, (TableColumn){"task_set", .is_optional = true});
+    table_add_column(table, (TableColumn){"verdict", .is_optional = true});
+    table_add_column(table, (TableColumn){"flaky", CONTENT_NUMBER, .is_optional = true});
+    LIST_EACH (section, sections) {
+        const char *category = section->category ? section->category : "–";
+        table_add_column(table, (TableColumn){category, CONTENT_RESULT, .heading = category});
+    }
+    table_add_basis_columns(table, grid_cluster(grid) != NULL);
+
+    const int places = grid_places(grid);
+    bool has_tests = false;
+    for (size_t i = 0; i < grid->subjects.count; i++) {
+        const Subject *subject = &grid->subjects.items[i];
+        TableRow *row = table_add_row(table);
+        row->is_notable = status_is_failure(tally_status(&subject->tally));
+        row->run = subject->run;
+        table_add_cell(table, ranks_cell(&table->context, subject->ranks));
+        table_add_name(table, subject->label);
+        add_scores(table, grid, subject, places);
+        const TableCell test = next_row_cell(&table->context, grid, i);
+        table_add_cell(table, test);
+        has_tests |= test.value.present;
+        add_standing(table, subject);
+        LIST_EACH (section, sections) {
+            table_add_cell(table, score_cell(&table->context, &section->tallies[i], places));
+        }
+        table_add_basis(table, &subject->interval.basis);
+    }
+    if (has_tests) {
+        LIST_PUSH(table->context.arena, table->caption.notes,
+                  PHRASE(table->context.wording, "note.p_next"));
+    }
+}
+
+/* One for each task, whose numbers are compared with each other. */
+static const NumberStyle *choose_styles(Arena *arena, const Matrix *matrix)
+{
+    NumberStyle *styles = ARENA_ARRAY(arena, NumberStyle, matrix->tasks.count);
+    for (size_t task = 0; matrix->grid->is_numeric && task < matrix->tasks.count; task++) {
+        const Metric *metric = NULL;
+        Numbers values = {0};
+        for (size_t i = 0; i < matrix->subjects.count; i++) {
+            const MatrixCell *cell = &matrix->cells.items[task][i];
+            if (cell->outcome.status == STATUS_MEASURED && cell->outcome.value.present) {
+                LIST_PUSH(arena, values, cell->outcome.value.value);
+                metric = cell->metric ? cell->metric : metric;
+            }
+        }
+        styles[task] =
+            metric ? metric_style(metric, &values) : number_style(&values, QUANTITY_MIXED);
+    }
+    return styles;
+}
+
+static TableCell outcome_cell(const TextContext *context, const MatrixCell *cell,
+                              const NumberStyle *style)
+{
+    if (cell->votes) {
+        return (TableCell){number_score(context->arena, cell->outcome.value.value, 1),
+                           .status = STATUS_MEASURED, .value = cell->outcome.value};
+    }
+    if (cell->span == 0) {
+        return (TableCell){format_status(context, STATUS_NOT_APPLICABLE),
+                           .status = STATUS_NOT_APPLICABLE};
+    }
+    const Outcome *outcome = &cell->outcome;
+    const bool is_group = cell->members && tally_was_run(cell->members);
+    /* A measured zero is a plain 0, as it is in the picture. */
+    const bool is_styled = outcome->status == STATUS_MEASURED && outcome->value.present &&
+                           (outcome->value.value != 0 || context->decimals.present);
+    const char *text = is_group && outcome->status != STATUS_MEASURED
+                           ? format_with_flaky(context, format_passes(context, cell->members),
+                                               cell->members->flaky)
+                       : is_styled
+                           ? format_styled(context, cell->metric, style, outcome->value.value)
+                           : format_outcome(context, *outcome);
+    const Interval interval = value_stated_interval(cell->value);
+    return (TableCell){format_with_margin(context, text, cell->metric, &interval),
+                       .status = outcome->status, .value = outcome->value,
+                       .is_flaky = outcome->is_flaky};
+}
+
+static void add_matrix_columns(Table *table, const Matrix *matrix)
+{
+    const char *task = matrix->selection.group ? "group" : matrix->aspects ? "item" : "task";
+    table_add_column(
+        table, (TableColumn){.key = matrix->transposed || matrix->ranking ? "subject" : task});
+    table_add_column(table, (TableColumn){"category", .is_optional = true});
+    LIST_EACH (header, *matrix_columns(matrix)) {
+        TableColumn column = {header->id, CONTENT_RESULT,
+                              .look = matrix->grid->is_numeric ? LOOK_FIGURE : LOOK_STATUS,
+                              .heading = header->subject ? header->id : header->label};
+        if (header->metric) {
+            column.key = column.heading =
+                arena_printf(table->context.arena, "%s (%s)", header->id, header->metric->id);
+            column.unit = metric_unit(header->metric);
+        }
+        table_add_column(table, column);
+    }
+}
+
+static void add_row(Table *table, const Matrix *matrix, const NumberStyle *styles, size_t row)
+{
+    const MatrixHeader *header = &matrix_rows(matrix)->items[row];
+    TableRow *added = table_add_row(table);
+    added->run = header->subject ? header->subject->run : NULL;
+    table_add_cell(table,
+                   (TableCell){header->subject ? header->id : header->label, .id = header->id});
+    table_add_name(table, header->subject ? NULL : header->heading);
+    for (size_t column = 0; column < matrix_columns(matrix)->count; column++) {
+        const MatrixCell *cell = matrix_cell(matrix, row, column);
+        table_add_cell(
+            table, outcome_cell(&table->context, cell, &styles[matrix->transposed ? column : row]));
+        added->is_notable |=
+            !matrix->aspects && cell->outcome.status != matrix_cell(matrix, row, 0)->outcome.status;
+    }
+}
+
+static void open_total(Table *table, const char *heading)
+{
+    *table_add_row(table) = (TableRow){.is_notable = true, .is_total = true};
+    table_add_name(table, heading);
+    table_add_name(table, NULL);
+}
+
+static void add_totals(Table *table, const Grid *grid, int places)
+{
+    open_total(table, PHRASE(table->context.wording, "column.score"));
+    LIST_EACH (subject, grid->subjects) {
+        table_add_cell(table, score_cell(&table->context, &subject->tally, places));
+    }
+    if (grid_has_shared_score(grid)) {
+        open_total(table, shared_heading(table, grid));
+        LIST_EACH (subject, grid->subjects) {
+            table_add_cell(table, score_cell(&table->context, &subject->shared, places));
+        }
+    }
+}
+
+void matrix_tabulate(Table *table, const Matrix *matrix)
+{
+    const Grid *grid = matrix->grid;
+    const bool has_scores = !grid->is_numeric && !matrix->aspects;
+    const int places = grid_places(grid);
+    table->caption = caption_matrix(&table->context, matrix);
+    const NumberStyle *styles = choose_styles(table->context.arena, matrix);
+    table->unit = matrix->ranking ? "%" : NULL;
+    add_matrix_columns(table, matrix);
+    if (has_scores && matrix->transposed) {
+        add_score_columns(table, grid);
+    }
+    for (size_t row = 0; row < matrix_rows(matrix)->count; row++) {
+        add_row(table, matrix, styles, row);
+        if (has_scores && matrix->transposed) {
+            add_scores(table, grid, &grid->subjects.items[row], places);
+        }
+    }
+    if (has_scores && !matrix->transposed) {
+        add_totals(table, grid, places);
+    }
+}

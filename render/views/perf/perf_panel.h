@@ -1,0 +1,46 @@
+/* One metric of a timing chart: a bar or, on a log axis, a dot for each workload and series. */
+#ifndef VIEWS_PERF_PERF_PANEL_H
+#define VIEWS_PERF_PERF_PANEL_H
+
+#include "plot/columns.h"
+#include "plot/scale.h"
+#include "views/caption.h"
+#include "views/view.h"
+
+enum {
+    PANEL_VALUE,
+    PANEL_RATIO,
+    PANEL_SECONDARY,
+    PANEL_FAILURE,
+    PANEL_COLUMN_COUNT
+};
+
+/* What --highlight names: workloads or, if it names none, series. */
+typedef struct {
+    bool *rows;
+    bool *series;
+    size_t count;
+    size_t last; /* the number of the last row or series that it names */
+} PerfHighlight;
+
+PerfHighlight perf_highlight(Canvas *canvas, const TimingPivot *pivot);
+
+typedef struct {
+    const Canvas *canvas;
+    const TimingPivot *pivot;
+    const PerfHighlight *highlight;
+    size_t metric; /* its number in the pivot */
+    double left;
+    double right;
+    Scale axis;
+    Column columns[PANEL_COLUMN_COUNT];
+} PerfPanel;
+
+/* Sets its axis and columns. */
+void perf_panel_lay_out(PerfPanel *panel, AxisKind kind);
+
+/* Draws what lies behind a cell and opens its mark, for perf_panel_close_cell to complete. */
+void perf_panel_open_cell(const PerfPanel *panel, size_t row, size_t series, Rect band);
+void perf_panel_close_cell(PerfPanel *panel, size_t row, size_t series, Rect band);
+
+#endif

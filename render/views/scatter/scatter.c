@@ -1,0 +1,291 @@
+/* One metric against another: a labelled point for each subject, and the frontier. */
+#include "base/number.h"
+#include "plot/frame.h"
+#include "plot/plane.h"
+#include "plot/point_labels.h"
+#include "views/tables.h"
+#include "views/view.h"
+
+#include <math.h>
+
+enum {
+    MOST_LABELS = 40, /* more points than this are a crowd */
+};
+
+/* As a share of the plot's width. */
+static const double widest_label = 0.65;
+
+/* If half the values are below this share of the largest, a linear axis would heap them up. */
+static const double heaped = 0.15;
+
+static const float interval_opacity = 0.55F;
+
+typedef struct {
+    Canvas *canvas;
+    const Scatter *scatter;
+    Plane plane;
+} ScatterChart;
+
+static AxisPlan plan_axis(const Canvas *canvas, const Scatter *scatter, ScatterAxis axis,
+                          AxisKind kind)
+{
+    const Metric *metric = scatter->metrics[axis];
+    AxisPlan plan = {.extent = {.is_tight = true, .is_duration = metric_is_in_seconds(metric)}};
+    Numbers values = {0};
+    LIST_EACH (point, scatter->points) {
+        extent_add(&plan.extent, point->values[axis].estimate.value);
+        LIST_PUSH(canvas->arena, values, point->values[axis].estimate.value);
+    }
+    const bool is_heaped =
+        extent_needs_log(&plan.extent) &&
+        summary_of(canvas->arena, &values).median.value < heaped * plan.extent.high;
+    const bool is_log = plan.extent.low == 0 && (kind == AXIS_AUTO ? is_heaped : kind == AXIS_LOG);
+    LIST_EACH (point, scatter->points) {
+        const Measure ends[] = {value_details(&point->values[axis])->low,
+                                value_details(&point->values[axis])->high};
+        for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+            if (ends[i].present && (!is_log || ends[i].value > 0)) {
+                extent_add(&plan.extent, ends[i].value);
+            }
+        }
+    }
+    plan.kind = is_log ? SCALE_LOG : SCALE_LINEAR;
+    plan.title = format_axis(&canvas->context, metric, is_log);
+    return plan;
+}
+
+static Point place_of(const ScatterChart *chart, const ScatterPoint *point)
+{
+    return plane_point(&chart->plane, point->values[SCATTER_X].estimate.value,
+                       point->values[SCATTER_Y].estimate.value);
+}
+
+/* In steps, since nothing between two of its points is known to exist. */
+static Path trace_frontier(const ScatterChart *chart)
+{
+    const bool is_cost = chart->scatter->metrics[SCATTER_X]->better == BETTER_LOWER;
+    LIST(Point) corners = {0};
+    LIST_EACH (point, chart->scatter->points) {
+        const Point at = place_of(chart, point);
+        if (point->is_frontier && corners.count > 0) {
+            const Point last = corners.items[corners.count - 1];
+            LIST_PUSH(chart->canvas->arena, corners,
+                      is_cost ? (Point){at.x, last.y} : (Point){last.x, at.y});
+        }
+        if (point->is_frontier) {
+            LIST_PUSH(chart->canvas->arena, corners, at);
+        }
+    }
+    return (Path){corners.items, corners.count, chart->canvas->lengths->stroke * 5 / 8};
+}
+
+static void open_mark(const ScatterChart *chart, const ScatterPoint *point)
+{
+    const Canvas *canvas = chart->canvas;
+    Arena *arena = canvas->arena;
+    const Value *y = &point->values[SCATTER_Y];
+    Strings lines = {0};
+    LIST_PUSH(arena, lines, point->name);
+    for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
+        const char *facts[] = {
+            scatter_value(&canvas->context, chart->scatter, point, axis).text,
+            scatter_interval(&canvas->context, chart->scatter, point, axis).text};
+        LIST_PUSH(arena, lines,
+                  arena_printf(arena, "%s: %s",
+                               format_metric(&canvas->context, chart->scatter->metrics[axis]),
+                               strings_join(arena, &STRINGS_OF(facts), ", ")));
+    }
+    const bool has_interval = value_details(y)->low.present && value_details(y)->high.present;
+    const Mark place = {
+        .row = point->name,
+        .x = text_from_number(arena, point->values[SCATTER_X].estimate.value),
+        .is_frontier = point->is_frontier,
+        .low = has_interval ? text_from_number(arena, value_details(y)->low.value) : NULL,
+        .high = has_interval ? text_from_number(arena, value_details(y)->high.value) : NULL};
+    canvas_mark(canvas, place, STATUS_MEASURED, y->estimate, &lines);
+}
+
+static void draw_intervals(const ScatterChart *chart, const ScatterPoint *point, Colour colour)
+{
+    Scene *scene = chart->canvas->scene;
+    const Point at = place_of(chart, point);
+    const double width = chart->canvas->lengths->stroke * 5 / 8;
+    scene->opacity = interval_opacity;
+    for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
+        const Value *value = &point->values[axis];
+        const Scale *scale = axis == SCATTER_X ? &chart->plane.x : &chart->plane.y;
+        if (value_details(value)->low.present && value_details(value)->high.present &&
+            value_details(value)->low.value < value_details(value)->high.value) {
+            const double low =
+                scale_position(scale, fmax(value_details(value)->low.value, scale->low));
+            const double high =
+                scale_position(scale, fmax(value_details(value)->high.value, scale->low));
+            scene_path(scene,
+                       axis == SCATTER_X ? PATH(width, {low, at.y}, {high, at.y})
+                                         : PATH(width, {at.x, low}, {at.x, high}),
+                       colour);
+        }
+    }
+    scene->opacity = 1;
+}
+
+static void draw_point(const ScatterChart *chart, const ScatterPoint *point)
+{
+    Canvas *canvas = chart->canvas;
+    const double radius = canvas->lengths->dot_radius;
+    const Point at = place_of(chart, point);
+    const Colour colour = point->is_frontier ? canvas->colours->bar : canvas->colours->bar_muted;
+    open_mark(chart, point);
+    draw_intervals(chart, point, colour);
+    if (frame_is_highlighted(canvas, point->name)) {
+        const double ring = radius + canvas->lengths->stroke * 5 / 4;
+        scene_box(canvas->scene,
+                  (Box){{at.x - ring, at.y - ring, 2 * ring, 2 * ring},
+                        ring,
+                        .stroke = canvas->lengths->stroke * 3 / 4},
+                  canvas->colours->text);
+    }
+    canvas_dot(canvas, at, point->is_frontier ? radius : radius * 4 / 5, colour);
+    scene_end(canvas->scene);
+}
+
+/* The highlighted, then the frontier, then the rest. */
+static int importance(Canvas *canvas, const ScatterPoint *point)
+{
+    return frame_is_highlighted(canvas, point->name) ? 2 : point->is_frontier;
+}
+
+/* Returns how many points are left without one. */
+static size_t draw_labels(const ScatterChart *chart, Path frontier)
+{
+    Canvas *canvas = chart->canvas;
+    const Style plain = style_in(canvas->styles.detail, canvas->colours->text);
+    PointLabels labels = {0};
+    Strings names = {0};
+    size_t important = 0;
+    for (int level = 2; level >= 0; level--) {
+        important = labels.count;
+        LIST_EACH (point, chart->scatter->points) {
+            if (importance(canvas, point) == level) {
+                LIST_PUSH(canvas->arena, labels,
+                          (PointLabel){.style = level == 2 ? canvas->styles.symbol : plain,
+                                       .point = place_of(chart, point)});
+                LIST_PUSH(canvas->arena, names, point->name);
+            }
+        }
+    }
+    names.count = MIN(labels.count <= MOST_LABELS ? labels.count : important, MOST_LABELS);
+    const Fit fit =
+        canvas_fit(canvas, canvas->styles.symbol, chart->plane.area.width * widest_label);
+    names = fit_names(&fit, &names);
+    for (size_t i = 0; i < MIN(names.count, labels.count); i++) {
+        labels.items[i].text = names.items[i];
+    }
+    const double above = canvas->lengths->gap * 7 / 8;
+    const Rect plot = chart->plane.area;
+    const Rect area = {plot.x + 2, plot.y - above, canvas->right - plot.x - 2,
+                       plot.height + above - 1};
+    if (point_labels_place(canvas, &labels, area, frontier) > 0 && names.count > important) {
+        for (size_t i = important; i < names.count; i++) {
+            labels.items[i].text = NULL;
+        }
+        point_labels_place(canvas, &labels, area, frontier);
+    }
+    point_labels_draw(canvas, &labels);
+    size_t unlabelled = 0;
+    LIST_EACH (label, labels) {
+        unlabelled += label->box.width == 0;
+    }
+    return unlabelled;
+}
+
+static size_t draw_plot(ScatterChart *chart, AxisKind kind)
+{
+    Canvas *canvas = chart->canvas;
+    const AxisPlan x = plan_axis(canvas, chart->scatter, SCATTER_X, kind);
+    const AxisPlan y =
+        plan_axis(canvas, chart->scatter, SCATTER_Y, kind == AXIS_LINEAR ? kind : AXIS_AUTO);
+    chart->plane = plane_draw(canvas, &x, &y, 0, 22 * canvas->lengths->gap);
+    const Path frontier = trace_frontier(chart);
+    if (frontier.count > 1) {
+        scene_path(canvas->scene, frontier, canvas->colours->bar);
+    }
+    for (int level = 0; level <= 2; level++) {
+        LIST_EACH (point, chart->scatter->points) {
+            if (importance(canvas, point) == level) {
+                draw_point(chart, point);
+            }
+        }
+    }
+    return draw_labels(chart, frontier);
+}
+
+static bool build(Arena *arena, const ViewInput *input, Figure *figure)
+{
+    const Selection *selection = &input->options->selection;
+    const Scatter *scatter = scatter_build(arena, input->dataset, selection, input->diagnostics);
+    view_warn_unused(input->diagnostics, scatter && selection->aggregate && !scatter->aggregate,
+                     "aggregate", "each subject has one value of each metric");
+    figure->scatter = scatter;
+    return scatter != NULL;
+}
+
+static bool draw(Canvas *canvas, const Figure *figure)
+{
+    ScatterChart chart = {canvas, .scatter = figure->scatter};
+    Caption caption = caption_scatter(&canvas->context, chart.scatter, &figure->options.selection);
+    frame_open(canvas, &caption);
+    if (chart.scatter->points.count == 0) {
+        frame_nothing(canvas);
+        frame_close(canvas, &caption, NULL);
+        return true;
+    }
+    const size_t unlabelled = draw_plot(&chart, figure->options.axis);
+    if (unlabelled > 0) {
+        LIST_PUSH(canvas->arena, caption.notes,
+                  wording_count(canvas->wording, "scatter.unlabelled", unlabelled));
+    }
+    Legend legend = {0};
+    LIST_PUSH(canvas->arena, legend,
+              (Key){KEY_COLOUR, PHRASE(canvas->wording, "legend.frontier"),
+                    .colour = canvas->colours->bar});
+    frame_close(canvas, &caption, &legend);
+    return true;
+}
+
+static void tabulate(Table *table, const Figure *figure)
+{
+    scatter_tabulate(table, figure->scatter, &figure->options.selection);
+}
+
+static bool has_numbers(const Run *run)
+{
+    return run->kind != RUN_REVIEW && !(run->report->runs_by == BY_SIDE && run_is_judged(run));
+}
+
+static Suitability accepts(const Report *report, const ViewOptions *options)
+{
+    return !report_has(report, has_numbers) ? SUITS_NOT
+           : options->selection.y           ? SUITS_BEST
+                                            : SUITS_IF_ASKED;
+}
+
+static const char *family(Arena *arena G_GNUC_UNUSED, const Report *report,
+                          const ViewOptions *options)
+{
+    const bool has_both = scatter_metric(report, options->selection.x) &&
+                          scatter_metric(report, options->selection.y);
+    return has_both && report_has(report, has_numbers) ? report->format : NULL;
+}
+
+const View scatter_view = {
+    .name = "scatter",
+    .needs = "results with two metrics",
+    .options = OPTIONS_FOR_FILTER | OPTIONS_FOR_AGGREGATE | OPTIONS_FOR_X | OPTIONS_FOR_Y,
+    .uses_task_list = true,
+    .accepts = accepts,
+    .build = build,
+    .draw = draw,
+    .tabulate = tabulate,
+    .family = family,
+};

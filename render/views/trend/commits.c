@@ -1,0 +1,181 @@
+/* The table of the commits that changed something: a row for each, or for each range of them. */
+#include "base/names.h"
+#include "base/timestamp.h"
+#include "base/web_address.h"
+#include "views/trend/trend_caption.h"
+#include "views/trend/trend_table.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    const Series *series;
+    const Shift *shift;
+} SeriesShift;
+
+typedef LIST(SeriesShift) SeriesShifts;
+
+/* The changes that lie between the same two commits. */
+typedef struct {
+    const Shift *place;
+    SeriesShifts better;
+    SeriesShifts worse;
+} CommitRow;
+
+typedef LIST(CommitRow) CommitRows;
+
+/* One without a ratio is the largest. */
+static double size_of(const SeriesShift *each)
+{
+    const Measure ratio = shift_ratio(each->shift);
+    return ratio.value > 0 ? fabs(log(ratio.value)) : INFINITY;
+}
+
+static int compare_sizes(const SeriesShift *left, const SeriesShift *right)
+{
+    return COMPARE(size_of(right), size_of(left));
+}
+
+static int compare_ages(const CommitRow *left, const CommitRow *right)
+{
+    const Shift *first = left->place;
+    const Shift *second = right->place;
+    return first->first->commit != second->first->commit
+               ? COMPARE(second->first->commit, first->first->commit)
+               : COMPARE(second->previous->commit, first->previous->commit);
+}
+
+static CommitRows gather(Arena *arena, const TrendPivot *pivot)
+{
+    CommitRows rows = {0};
+    Names places = names_new(arena);
+    LIST_EACH (trend, pivot->all) {
+        LIST_EACH (shift, (*trend)->shifts) {
+            if (!shift_is_of_code(shift)) {
+                continue;
+            }
+            const size_t number =
+                names_add(&places, arena_printf(arena, "%zu %zu", shift->previous->commit,
+                                                shift->first->commit));
+            if (number >= rows.count) {
+                LIST_PUSH(arena, rows, (CommitRow){.place = shift});
+            }
+            SeriesShifts *shifts =
+                shift->is_better ? &rows.items[number].better : &rows.items[number].worse;
+            LIST_PUSH(arena, *shifts, (SeriesShift){(*trend)->series, shift});
+        }
+    }
+    LIST_EACH (row, rows) {
+        LIST_SORT(row->better, compare_sizes);
+        LIST_SORT(row->worse, compare_sizes);
+    }
+    LIST_SORT(rows, compare_ages);
+    return rows;
+}
+
+/* GitHub, GitLab and Gitea all take these. NULL without a repository. */
+static const char *link_to(Arena *arena, const Timeline *timeline, const Shift *shift)
+{
+    const Commit *commit = &timeline->commits.items[shift->first->commit];
+    const char *repository = web_address(arena, commit->details.repository);
+    if (!repository || !commit->runs.items[0]->commit) {
+        return NULL;
+    }
+    const char *name = arena_take(arena, g_uri_escape_string(commit->name, "/", FALSE));
+    const char *previous = timeline->commits.items[shift->previous->commit].name;
+    if (strstr(repository, "://bitbucket.org/")) {
+        return arena_printf(arena, "%s/commits/%s", repository, name);
+    }
+    return shift_has_one_commit(timeline, shift)
+               ? arena_printf(arena, "%s/commit/%s", repository, name)
+               : arena_printf(arena, "%s/compare/%s...%s", repository,
+                              arena_take(arena, g_uri_escape_string(previous, "/", FALSE)), name);
+}
+
+/* How many, and by how much: "+12% to +48%". */
+static void add_shifts(Table *table, const SeriesShifts *shifts, bool is_alarming)
+{
+    const TextContext *context = &table->context;
+    table_add_count(table, shifts->count);
+    if (shifts->count == 0) {
+        table_add_name(table, NULL);
+        return;
+    }
+    const SeriesShift *least = &shifts->items[shifts->count - 1];
+    const char *low = format_shift_size(context, least->series, least->shift);
+    const char *high = format_shift_size(context, shifts->items->series, shifts->items->shift);
+    table_add_cell(table, (TableCell){text_equal(low, high) ? low
+                                                            : PHRASE(context->wording, "range",
+                                                                     {"low", low}, {"high", high}),
+                                      .is_alarming = is_alarming});
+}
+
+/* The one that got worst, or else best, and how many more there are. */
+static const char *format_names(const TextContext *context, const Timeline *timeline,
+                                const CommitRow *row)
+{
+    Names names = names_new(context->arena);
+    const SeriesShifts *all[] = {&row->worse, &row->better};
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
+        LIST_EACH (each, *all[i]) {
+            names_add(&names, format_series(context, timeline, each->series));
+        }
+    }
+    return format_list(context, &names.list, 1, ", ");
+}
+
+static void add_row(Table *table, const Timeline *timeline, const CommitRow *row)
+{
+    const TextContext *context = &table->context;
+    const Commit *commit = &timeline->commits.items[row->place->first->commit];
+    const bool has_one = shift_has_one_commit(timeline, row->place);
+    const char *range = format_commit_range(context, timeline, row->place);
+    const char *link = link_to(context->arena, timeline, row->place);
+    TableCell name =
+        has_one ? commit_cell(context, timeline, row->place->first) : (TableCell){.text = range};
+    name.url = link;
+    table_add_row(table)->is_notable = true;
+    table_add_cell(table, name);
+    table_add_name(table, timestamp_day(context->arena, commit->time));
+    table_add_name(table, has_one ? commit->details.subject : NULL);
+    add_shifts(table, &row->worse, true);
+    add_shifts(table, &row->better, false);
+    table_add_name(table, format_names(context, timeline, row));
+    table_add_name(table, link);
+}
+
+static void tabulate(Table *table, const Figure *figure)
+{
+    const TextContext *context = &table->context;
+    TrendPivot all = *figure->trends;
+    const TrendPivot *pivot = &all; /* --top counts commits here */
+    all.trends = all.all;
+    all.left_out = all.selection.top = 0;
+    CommitRows rows = gather(context->arena, pivot);
+    const size_t left_out = selection_trim(&figure->options.selection, &rows.count);
+    table->caption = caption_trends(context, pivot, "commits.title");
+    caption_add_left_out(context, &table->caption, "commits", rows.count, left_out);
+    table_add_column(table, (TableColumn){"commit", .look = LOOK_NAME});
+    table_add_column(table, (TableColumn){"date", .is_optional = true});
+    table_add_column(table, (TableColumn){"subject", .is_optional = true});
+    table_add_column(table, (TableColumn){"worse", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"worse_by", .is_optional = true});
+    table_add_column(table, (TableColumn){"better", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"better_by", .is_optional = true});
+    table_add_column(table, (TableColumn){.key = "benchmarks"});
+    table_add_column(table, (TableColumn){"link", .is_optional = true, .look = LOOK_HIDDEN});
+    LIST_EACH (row, rows) {
+        add_row(table, pivot->timeline, row);
+    }
+}
+
+const View commits_view = {
+    .name = "commits",
+    .needs = TREND_NEEDS,
+    .options =
+        OPTIONS_FOR_ORDER | OPTIONS_FOR_FILTER | OPTIONS_FOR_PERIOD | OPTIONS_FOR_LEAST_CHANGE,
+    .history = HISTORY_ALWAYS,
+    .accepts = trend_accepts,
+    .build = trends_build,
+    .tabulate = tabulate,
+};
