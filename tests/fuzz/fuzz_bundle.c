@@ -4,6 +4,7 @@
 #include "base/file_name.h"
 #include "bundle/checksums.h"
 #include "bundle/verify.h"
+#include "output/picture.h"
 #include "output/stamp.h"
 
 #include <string.h>
