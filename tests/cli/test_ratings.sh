@@ -157,3 +157,12 @@ test_votes_are_published_with_nothing_local_and_the_same_ratings() {
     run 1 grep -rla -e jdoe -e rig-42x t.csv out
     same "$(render-table "$(find out -name v.csv)" --format csv | cut -d, -f3-)" "$(cut -d, -f3- t.csv)"
 }
+
+test_votes_in_json_lines_are_rated_as_those_in_csv() {
+    printf '%s\n' model_a,model_b,winner x,y,model_a x,y,model_a x,y,model_b y,z,tie z,x,model_a x,z,model_a >votes.csv
+    tail -n +2 votes.csv | jq -Rc 'split(",") | {model_a: .[0], model_b: .[1], winner: .[2]}' >votes.jsonl
+    run 0 render-table votes.csv --format csv
+    mv stdout expected
+    run 0 render-table votes.jsonl --format csv
+    same "$(cat stdout)" "$(cat expected)"
+}

@@ -57,7 +57,6 @@ test_the_page_refers_to_a_huge_chart() {
     lacks out/index.html 'data-row="task_1"'
 }
 
-# Only an excerpt of a long table is searched for what it declares.
 test_a_host_that_is_declared_late_in_a_long_table_is_still_taken_out() {
     { echo task,subject,status,host,message
         for n in $(seq 3000); do echo "task_$((n % 30)),subject_$((n / 30)),pass,,"; done
@@ -76,4 +75,44 @@ test_long_work_shows_on_a_terminal_and_is_cleared() {
     TERM=xterm script -qfec "{ $wait; cat grid.csv; } | render-table - --format csv" screen >/dev/null
     holds screen 'render-table: working, 2 s'
     holds screen $'\033[K\033[?7l\r\033[?7htask,'
+}
+
+test_a_quoted_cell_across_the_middle_of_a_large_table_stays_one_cell() {
+    { echo task,subject,status,message
+        seq -f 'before_%g,a,pass,' 50000
+        printf 'middle,a,fail,"'
+        seq -f 'quoted_%g,a,fail,' 20000
+        echo '"'
+        seq -f 'after_%g,a,pass,' 50000; } >long.csv
+    run 0 render-table long.csv --kind matrix --only failures --format csv
+    same "$(cut -d , -f 1 stdout | tail -n +2)" middle
+}
+
+test_the_halves_of_a_large_table_are_joined() {
+    { echo task,subject,status
+        seq -f 't%g,a,pass' 70000
+        seq -f 't%g,b,fail' 69999
+        echo t70000,b,pass; } >long.csv
+    run 0 render-table long.csv --kind live
+    holds stdout '70,000'
+    run 0 render-table long.csv --kind matrix --only differences --format csv
+    same "$(wc -l <stdout)" 70000
+    lacks stdout t70000
+}
+
+test_a_trend_with_more_points_than_pixels_keeps_its_extremes() {
+    { echo commit,benchmark,time_ms
+        seq 4000 | awk '{ printf "c%d,parse,%s\n", $1, $1 == 1234 ? 90 : $1 == 2345 ? 1 : 10 + $1 * 7919 % 100 / 100 }'; } >history.csv
+    run 0 render-trend history.csv -o trend.svg
+    holds trend.svg 'data-value="90" data-x="c1234"'
+    holds trend.svg 'data-value="1" data-x="c2345"'
+    holds trend.svg 'lows and highs'
+    [ "$(grep -c 'data-x=' trend.svg)" -lt 880 ]
+}
+
+test_a_shape_that_repeats_is_defined_once() {
+    grid 40 5 >grid.csv
+    run 0 render-matrix grid.csv -o m.svg
+    same "$(grep -c 'data-row=' m.svg)" 200
+    [ "$(grep -o '<rect' m.svg | wc -l)" -lt 50 ]
 }
