@@ -22,7 +22,7 @@ static void check_same_results(const Run *run, const Run *copy)
     for (size_t i = 0; i < run->results.count; i++) {
         const Result *result = &run->results.items[i];
         const Result *other = &copy->results.items[i];
-        PROMISE(text_equal(result->task->name, other->task->name));
+        PROMISE(text_equal(task_name(result->task), task_name(other->task)));
         PROMISE(status_is_failure(result->status) == status_is_failure(other->status));
         PROMISE(result->is_flaky == other->is_flaky);
         VALUES_EACH (value, other) {

@@ -51,7 +51,9 @@ static const char *tabulate_all(Arena *arena, const Strings *paths, const Wordin
     for (const View *const *view = views; dataset && *view; view++) {
         const Figure *figure =
             (*view)->tabulate
-                ? figure_build(arena, *view, &(ViewInput){dataset, &(ViewOptions){0}, diagnostics})
+                ? figure_build(
+                      arena, *view,
+                      &(ViewInput){dataset, &(ViewOptions){.scale_each = false}, diagnostics})
                 : NULL;
         const Table *table =
             figure_tabulate(figure, &(TextContext){arena, .wording = wording}, diagnostics);
