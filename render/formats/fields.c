@@ -42,10 +42,19 @@ const char *field_text(const ReadContext *reading, const json_t *object, const c
     return arena_take(reading->arena, g_utf8_make_valid(text, (gssize)length));
 }
 
+Measure measure_of_json(const json_t *number)
+{
+    return json_is_number(number) ? measured(json_number_value(number)) : unmeasured();
+}
+
 Measure field_measure(const json_t *object, const char *key)
 {
-    const json_t *number = json_object_get(object, key);
-    return json_is_number(number) ? measured(json_number_value(number)) : unmeasured();
+    return measure_of_json(json_object_get(object, key));
+}
+
+bool field_flag(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
 }
 
 bool field_is_non_finite(const ReadContext *reading, const json_t *object, const char *key)
@@ -60,21 +69,13 @@ void field_samples(const ReadContext *reading, const json_t *object, const char 
     add_sample(reading, result, metric, field_measure(object, key));
     const json_t *array = json_object_get(object, key);
     for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *element = json_array_get(array, i);
-        if (json_is_number(element)) {
-            add_sample(reading, result, metric, measured(json_number_value(element)));
-        }
+        add_sample(reading, result, metric, measure_of_json(json_array_get(array, i)));
     }
 }
 
 const char *field_time(const ReadContext *reading, const json_t *object, const char *key)
 {
-    const char *text = field_text(reading, object, key);
-    Timestamp ignored;
-    return text && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", text) &&
-                   timestamp_parse(text, &ignored)
-               ? text
-               : NULL;
+    return timestamp_or_null(field_text(reading, object, key));
 }
 
 Measure field_seconds(const json_t *object, const char *key)
@@ -107,6 +108,15 @@ Facts field_members(const ReadContext *reading, const json_t *object, const char
     add_facts(reading, &facts, "", json_object_get(object, key));
     environment_sort(&facts);
     return facts;
+}
+
+const char *describe_parameters(Arena *arena, const Facts *parameters)
+{
+    Strings parts = {0};
+    LIST_EACH (parameter, *parameters) {
+        LIST_PUSH(arena, parts, arena_printf(arena, "%s=%s", parameter->name, parameter->value));
+    }
+    return parts.count > 0 ? strings_join(arena, &parts, ", ") : NULL;
 }
 
 void field_facts(const ReadContext *reading, const json_t *object, const FactKey *keys,

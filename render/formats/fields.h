@@ -20,7 +20,11 @@ Fields fields_in(const ReadContext *reading, const json_t *object, const char *k
 const char *field_text(const ReadContext *reading, const json_t *object, const char *key);
 
 /* Absent unless it is a number. */
+Measure measure_of_json(const json_t *number);
 Measure field_measure(const json_t *object, const char *key);
+
+/* False unless it is true. */
+bool field_flag(const json_t *object, const char *key);
 
 /* Whether the file says NaN or Infinity, which read as null. */
 bool field_is_non_finite(const ReadContext *reading, const json_t *object, const char *key);
@@ -37,6 +41,9 @@ void field_samples(const ReadContext *reading, const json_t *object, const char 
 
 /* The members of the object at `key`, sorted, with nested ones named like "cpu.cores". */
 Facts field_members(const ReadContext *reading, const json_t *object, const char *key);
+
+/* "n=100, kind=random", or NULL if there are none. */
+const char *describe_parameters(Arena *arena, const Facts *parameters);
 
 /* A fact's name, and the key that states it. A table of them ends with an empty one. */
 typedef struct {

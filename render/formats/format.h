@@ -12,6 +12,7 @@ enum {
     MOST_SUFFIXES = 2,
     MOST_SIGNATURE_KEYS = 6,
     MOST_SIGNS = 4,
+    MOST_XML_ROOTS = 2,
     /* Short rows are filled out, so a small file could otherwise ask for any amount of memory. */
     MOST_CELLS = 10 * 1000 * 1000
 };
@@ -51,8 +52,9 @@ typedef struct {
      */
     const char *shape;
     size_t required_keys;
-    bool is_array;                        /* the JSON document is an array, not an object */
-    bool (*detect)(const Source *source); /* for a format that is not JSON */
+    bool is_array;                         /* the JSON document is an array, not an object */
+    const char *xml_roots[MOST_XML_ROOTS]; /* as xml_has_root takes them */
+    bool (*detect)(const Source *source);  /* for a format that is not JSON */
     bool repeats_keys;          /* its producer may, after its own; then the first value stands */
     LineSign signs[MOST_SIGNS]; /* for a log: any one of them will do instead */
     const char *pattern;        /* for a log that is read as --pattern would read it */

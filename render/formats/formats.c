@@ -2,9 +2,10 @@
 
 #include "formats/log_reader.h"
 #include "formats/native/history.h"
-#include "formats/tables/records_advice.h"
+#include "formats/tables/records.h"
 #include "syntax/json_match.h"
 #include "syntax/log.h"
+#include "syntax/xml.h"
 
 #include <string.h>
 
@@ -154,6 +155,11 @@ static bool shows_signs(const Format *format, const Source *source, bool is_all_
     for (size_t i = 0; i < MOST_SIGNS && format->signs[i].word; i++) {
         if ((!is_all_objects || *format->signs[i].word == '"') &&
             log_shows(source, &format->signs[i])) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < MOST_XML_ROOTS && format->xml_roots[i]; i++) {
+        if (xml_has_root(source, format->xml_roots[i])) {
             return true;
         }
     }

@@ -1,6 +1,7 @@
 /*
  * Reads a log line by line, with regular expressions whose named groups say what each part of a
- * line is. A pattern is compiled once, and is known by its address.
+ * line is. A pattern is compiled once, and is known by its address. Of the numbers that it finds,
+ * times become seconds, and sizes bytes.
  */
 #ifndef FORMATS_LOG_READER_H
 #define FORMATS_LOG_READER_H
@@ -53,5 +54,21 @@ Strings log_groups(Arena *arena, const char *pattern, const char **fault);
 
 /* Whether any line of the source matches. */
 bool log_shows(const Source *source, const LineSign *sign);
+
+/* The row of that name in the reader's scope. Lines that share both are samples of one row. */
+Result *log_result(const LogReader *log, const char *name);
+
+/* A sample in that unit. A metric without a name goes by its unit. Either may be NULL. */
+Metric *log_add_sample(const LogReader *log, Result *result, const char *metric, const char *unit,
+                       Measure sample);
+
+/*
+ * The same from the last match, whose groups may be: value and unit; low and high, each with a
+ * low_unit or high_unit if that differs; spread, in the unit or in percent; and count.
+ */
+Metric *log_add_value(LogReader *log, Result *result, const char *metric);
+
+/* Makes that metric the usual one, if the report has it. A report without any gets wall time. */
+void log_settle_metrics(const ReadContext *reading, const char *id);
 
 #endif

@@ -173,8 +173,7 @@ static const TaskDetails *keep_details(const ReadContext *reading, const TaskDet
         measure_compare(kept->weight, details->weight) != 0 ||
         kept->parameters.count + details->parameters.count > 0 ||
         kept->is_crash != details->is_crash || kept->is_metric != details->is_metric) {
-        kept = reading->index->details = ARENA_NEW(reading->store->arena, TaskDetails);
-        *kept = *details;
+        kept = reading->index->details = ARENA_COPY(reading->store->arena, TaskDetails, *details);
         bind_facts(reading->store, &kept->parameters, STRING_NAME);
     }
     return kept;
@@ -341,11 +340,8 @@ void add_artifact(const ReadContext *reading, Result *result, Artifact artifact)
 
 Result draft_result(const ReadContext *reading)
 {
-    TaskDetails *details = ARENA_NEW(reading->arena, TaskDetails);
-    Task *task = ARENA_NEW(reading->arena, Task);
-    details->store = reading->store;
-    task->details = details;
-    return (Result){.task = task};
+    const TaskDetails *details = ARENA_COPY(reading->arena, TaskDetails, {.store = reading->store});
+    return (Result){.task = ARENA_COPY(reading->arena, Task, {.details = details})};
 }
 
 ValueDetails *add_details(const ReadContext *reading, Value *value)
@@ -403,13 +399,25 @@ void add_crash(const ReadContext *reading, Run *run, const char *name, const cha
     }
 }
 
-void value_set_margin(const ReadContext *reading, Value *value, Measure margin)
+Measure value_median(Arena *arena, const Value *value)
 {
-    if (value->estimate.present && margin.value > 0 &&
-        isfinite(fabs(value->estimate.value) + margin.value)) {
-        ValueDetails *details = add_details(reading, value);
-        details->low = measured(number_tidy(value->estimate.value - margin.value));
-        details->high = measured(number_tidy(value->estimate.value + margin.value));
+    const Numbers samples = value_samples(value);
+    return summary_of(arena, &samples).median;
+}
+
+Measure in_base_unit(Measure number, const char *written)
+{
+    const Unit *unit = unit_named(written);
+    return number.present && unit ? measured(unit_to_base(unit, number.value)) : number;
+}
+
+void widen_interval(ValueDetails *details, Measure low, Measure high)
+{
+    if (low.present && (!details->low.present || low.value < details->low.value)) {
+        details->low = low;
+    }
+    if (high.present && (!details->high.present || high.value > details->high.value)) {
+        details->high = high;
     }
 }
 
@@ -429,5 +437,5 @@ const char *bounded_name(Arena *arena, const char *name)
     const char *start = text_excerpt(arena, name, LONGEST_SHARED_NAME);
     return start == name ? name
                          : arena_printf(arena, "%s%.*s", start, DIGEST_DIGITS,
-                                        digest_of(arena, (Bytes){name, strlen(name)}));
+                                        digest_of(arena, bytes_of_text(name)));
 }

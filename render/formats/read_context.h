@@ -111,10 +111,16 @@ ValueDetails *add_details(const ReadContext *reading, Value *value);
  */
 void add_sample(const ReadContext *reading, Result *result, const Metric *metric, Measure sample);
 
-/* Gives a value that was measured the interval of ± `margin`, if that is present and above 0. */
-void value_set_margin(const ReadContext *reading, Value *value, Measure margin);
+/* Of the samples that have been added so far. `value` may be NULL. */
+Measure value_median(Arena *arena, const Value *value);
 
-/* The same for a standard error, whose interval is the 95% one. */
+/* A time in seconds, or a size in bytes. A number in any other unit, or in none, stays as it is. */
+Measure in_base_unit(Measure number, const char *written);
+
+/* The interval of repeats holds those of all. An end that is absent changes nothing. */
+void widen_interval(ValueDetails *details, Measure low, Measure high);
+
+/* Gives a value that was measured that standard error, and the 95% interval that follows. */
 void value_set_error(const ReadContext *reading, Value *value, Measure error);
 
 /* What a producer says of one entry. Its time counts only if it ran. */

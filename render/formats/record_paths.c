@@ -173,8 +173,11 @@ static void read_spread(const PathReader *reader, const ValuePaths *paths, const
     const Measure low = number_at(reader, from, paths->low, factor);
     const Measure high = number_at(reader, from, paths->high, factor);
     const JsonMatch *margin = find(reader, from, paths->margin);
-    value_set_margin(reading, value,
-                     margin ? read_margin(reader, margin, value, factor) : unmeasured());
+    const double width = margin ? read_margin(reader, margin, value, factor).value : 0;
+    if (value->estimate.present && width > 0 && isfinite(fabs(estimate) + width)) {
+        add_details(reading, value)->low = measured(number_tidy(estimate - width));
+        add_details(reading, value)->high = measured(number_tidy(estimate + width));
+    }
     if (low.present && high.present && low.value <= estimate && estimate <= high.value) {
         /* Of few samples, an interval can reach below what any time or rate can be. */
         add_details(reading, value)->low =
@@ -254,14 +257,7 @@ static TaskFields read_task(const PathReader *reader, const JsonMatch *record)
     TaskFields task = {name ? name : "(unnamed)", fill(reader, record, paths->scope),
                        .parameters = read_parameters(reader, record),
                        .traits[TRAIT_PROJECT] = fill(reader, record, paths->trait)};
-    Strings parts = {0};
-    LIST_EACH (fact, task.parameters) {
-        LIST_PUSH(reader->arena, parts,
-                  arena_printf(reader->arena, "%s=%s", fact->name, fact->value));
-    }
-    if (!task.scope && parts.count > 0) {
-        task.scope = strings_join(reader->arena, &parts, ", ");
-    }
+    task.scope = task.scope ? task.scope : describe_parameters(reader->arena, &task.parameters);
     return task;
 }
 

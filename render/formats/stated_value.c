@@ -16,7 +16,11 @@ static bool nearly_equal(double left, double right)
     return fabs(left - right) <= 1e-11 * MAX(fabs(left), fabs(right));
 }
 
-bool rounds_to(double exact, double stated, int places)
+/*
+ * Whether `stated` is `exact`, rounded to `places` decimals or more. A tie may go either way,
+ * because languages differ on that.
+ */
+static bool rounds_to(double exact, double stated, int places)
 {
     for (; places <= FINEST_ROUNDING; places++) {
         const double scale = pow(10, places);
@@ -28,40 +32,38 @@ bool rounds_to(double exact, double stated, int places)
     return nearly_equal(exact, stated);
 }
 
-bool stated_holds(const ReadContext *reading, const StatedValue *claim)
+bool stated_holds(const ReadContext *reading, StatedValue claim)
 {
-    const Measure stated = field_measure(claim->object, claim->key);
+    const Measure stated = field_measure(claim.object, claim.key);
     if (stated.present) {
-        return claim->exact.present && rounds_to(claim->exact.value, stated.value, claim->places);
+        return claim.exact.present && rounds_to(claim.exact.value, stated.value, claim.places);
     }
-    return !claim->exact.present || !json_object_get(claim->object, claim->key) ||
-           field_is_non_finite(reading, claim->object, claim->key);
+    return !claim.exact.present || !json_object_get(claim.object, claim.key) ||
+           field_is_non_finite(reading, claim.object, claim.key);
 }
 
-void stated_check(const ReadContext *reading, const StatedValue *claim)
+void stated_check(const ReadContext *reading, StatedValue claim)
 {
     if (stated_holds(reading, claim)) {
         return;
     }
     Arena *arena = reading->arena;
     const char *expected = "null";
-    if (claim->exact.present) {
-        const double scale = pow(10, claim->places);
-        expected = text_from_number(arena, round(number_tidy(claim->exact.value * scale)) / scale);
+    if (claim.exact.present) {
+        const double scale = pow(10, claim.places);
+        expected = text_from_number(arena, round(number_tidy(claim.exact.value * scale)) / scale);
     }
     location_mismatch(
-        reading->document, location_member(claim->object, claim->key), claim->rule, expected,
-        "is %s, but %s %s%s%s", document_quote(arena, json_object_get(claim->object, claim->key)),
-        claim->basis, claim->exact.present ? expected : "no value, so it must be null",
-        claim->hint ? "; " : "", claim->hint ? claim->hint : "");
+        reading->document, location_member(claim.object, claim.key), claim.rule, expected,
+        "is %s, but %s %s%s%s", document_quote(arena, json_object_get(claim.object, claim.key)),
+        claim.basis, claim.exact.present ? expected : "no value, so it must be null",
+        claim.hint ? "; " : "", claim.hint ? claim.hint : "");
 }
 
 void stated_check_median(const ReadContext *reading, const json_t *object, const Value *value)
 {
-    const Measure median = value_details(value)->samples.count
-                               ? summary_of(reading->arena, &value_details(value)->samples).median
-                               : value->estimate;
-    stated_check(reading, &(StatedValue){object, "median", median, MEDIAN_PLACES, RULE_PERF_MEDIAN,
+    const Measure median = value_median(reading->arena, value);
+    stated_check(reading, (StatedValue){object, "median", median, MEDIAN_PLACES, RULE_PERF_MEDIAN,
                                          "the times give", NULL});
 }
 

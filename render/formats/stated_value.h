@@ -19,15 +19,10 @@ enum {
     WHOLE_NUMBER = 0
 };
 
-/*
- * Whether `stated` is `exact`, rounded to `places` decimals or more. A tie may go either way,
- * because languages differ on that.
- */
-bool rounds_to(double exact, double stated, int places);
 
 /* A figure that is not stated at all holds, and so does NaN, which claims nothing. */
-bool stated_holds(const ReadContext *reading, const StatedValue *claim);
-void stated_check(const ReadContext *reading, const StatedValue *claim);
+bool stated_holds(const ReadContext *reading, StatedValue claim);
+void stated_check(const ReadContext *reading, StatedValue claim);
 
 /* The member "median", in seconds, against the samples that were added to `value`. */
 void stated_check_median(const ReadContext *reading, const json_t *object, const Value *value);

@@ -9,119 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/*
- * Complaining about a value in a JSON document. A place costs nothing to make: its line, column
- * and pointer are worked out only when there is something to say about it.
- */
-
-enum {
-    LONGEST_STATED = 200
-};
-
-/* NULL for a container itself, and for what it lacks. */
-static const JsonIndexEntry *find_entry(JsonIndex *json_index, Location place)
-{
-    switch (place.kind) {
-    case LOCATION_ELEMENT:
-        return index_element(json_index, place.container, place.index);
-    case LOCATION_MEMBER:
-    case LOCATION_KEY:
-        return index_member(json_index, place.container, place.key);
-    default:
-        return NULL;
-    }
-}
-
-Token location_span(const Document *document, Location place)
-{
-    if (place.kind == LOCATION_ROOT) {
-        return index_root_token(document->json_index, document->start);
-    }
-    const JsonIndexEntry *entry = find_entry(document->json_index, place);
-    if (entry) {
-        return place.kind == LOCATION_KEY ? entry->key : entry->value;
-    }
-    return index_container_token(document->json_index, place.container);
-}
-
-const char *location_spelling(Arena *arena, const Document *document, Location place)
-{
-    const Token span = location_span(document, place);
-    return arena_strndup(arena, document->source->text.data + span.start, span.end - span.start);
-}
-
-static void append_container(Arena *arena, GString *pointer, const Document *document,
-                             const json_t *value)
-{
-    const Container container = index_container(document->json_index, value);
-    if (!container.parent) {
-        return;
-    }
-    append_container(arena, pointer, document, container.parent);
-    if (json_is_array(container.parent)) {
-        g_string_append_printf(pointer, "/%zu", container.step);
-        return;
-    }
-    pointer_append(pointer, index_key(arena, document->json_index, container));
-}
-
-const char *location_pointer(Arena *arena, const Document *document, Location place)
-{
-    GString *pointer = arena_string(arena);
-    if (place.kind != LOCATION_ROOT) {
-        append_container(arena, pointer, document, place.container);
-    }
-    if (place.kind == LOCATION_ELEMENT) {
-        g_string_append_printf(pointer, "/%zu", place.index);
-    } else if (place.kind == LOCATION_MEMBER || place.kind == LOCATION_KEY) {
-        pointer_append(pointer, place.key);
-    }
-    return pointer->str;
-}
-
-G_GNUC_PRINTF(5, 0)
-static void report(const Document *document, Location place, Rule rule, const char *expected,
-                   const char *format, va_list arguments)
-{
-    if (diagnostics_overflow(document->diagnostics, rule)) {
-        return;
-    }
-    g_autoptr(Arena) scratch = arena_new();
-    const Source *source = document->source;
-    const Token span = location_span(document, place);
-    Diagnostic diagnostic = {
-        .rule = rule,
-        .file = source->name,
-        .position = source_position(scratch, source, span.start),
-        .pointer = location_pointer(scratch, document, place),
-        .message = arena_vprintf(scratch, format, arguments),
-        .expected = expected,
-    };
-    if (expected && span.kind != TOKEN_OBJECT && span.kind != TOKEN_ARRAY) {
-        const char *stated =
-            arena_strndup(scratch, source->text.data + span.start, span.end - span.start);
-        diagnostic.stated = text_excerpt(scratch, stated, LONGEST_STATED);
-    }
-    diagnostics_add(document->diagnostics, &diagnostic);
-}
-
-void location_report(const Document *document, Location place, Rule rule, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    report(document, place, rule, NULL, format, arguments);
-    va_end(arguments);
-}
-
-void location_mismatch(const Document *document, Location place, Rule rule, const char *expected,
-                       const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    report(document, place, rule, expected, format, arguments);
-    va_end(arguments);
-}
-
 enum {
     LONGEST_QUOTE = 60,
     LONGEST_SHARED = 64,
@@ -145,14 +32,6 @@ typedef struct {
     Scalar recent[SHARED_SLOTS];
     bool valid;
 } Builder;
-
-static Builder builder_new(Arena *arena, const Source *source)
-{
-    return (Builder){.arena = arena,
-                     .text = source->text.data,
-                     .key = arena_string(arena),
-                     .string = arena_string(arena)};
-}
 
 json_t *document_number(const char *digits, size_t length)
 {
@@ -263,14 +142,9 @@ static void take_key(Builder *builder, Token token)
     }
 }
 
-static void release_value(void *value)
-{
-    json_decref(value);
-}
-
 json_t *document_adopt(Arena *arena, json_t *value)
 {
-    return arena_adopt(arena, value, release_value);
+    return arena_adopt(arena, value, (GDestroyNotify)json_decref);
 }
 
 static void attach(Builder *builder, json_t *value)
@@ -318,34 +192,37 @@ static void take_value(Builder *builder, Token token)
     }
 }
 
-static const Document *parse_span(Builder *builder, const Source *source, size_t start, size_t end,
-                                  Diagnostics *diagnostics)
+const Document *document_parse_part(Arena *arena, const Source *source, size_t start, size_t end,
+                                    Diagnostics *diagnostics)
 {
-    Document *document = ARENA_COPY(builder->arena, Document,
-                                    {source, start, .diagnostics = diagnostics,
-                                     .json_index = index_new(builder->arena, source->text)});
-    builder->document = document;
-    builder->valid = true;
-
+    Document *document = ARENA_COPY(
+        arena, Document,
+        {source, start, .diagnostics = diagnostics, .json_index = index_new(arena, source->text)});
+    Builder builder = {arena,
+                       document,
+                       source->text.data,
+                       .key = arena_string(arena),
+                       .string = arena_string(arena),
+                       .valid = true};
     Scanner scanner;
     scanner_start(&scanner, source->text.data, start, end);
     for (;;) {
         const Token token = scanner_next(&scanner);
         switch (token.kind) {
         case TOKEN_END:
-            return builder->valid ? document : NULL;
+            return builder.valid ? document : NULL;
         case TOKEN_FAULT:
             source_report(source, token.start, diagnostics, scanner.fault_rule, "%s",
                           scanner.fault);
             return NULL;
         case TOKEN_CLOSE:
-            builder->depth--;
+            builder.depth--;
             break;
         case TOKEN_KEY:
-            take_key(builder, token);
+            take_key(&builder, token);
             break;
         default:
-            take_value(builder, token);
+            take_value(&builder, token);
         }
     }
 }
@@ -378,27 +255,13 @@ const Document *document_parse(Arena *arena, const Source *source, Diagnostics *
 
 const Document *document_parse_repeats(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
-    if (!source) {
-        return NULL;
-    }
-    Builder builder = builder_new(arena, source);
-    return parse_span(&builder, source, 0, source->text.size, diagnostics);
-}
-
-const Document *document_parse_part(Arena *arena, const Source *source, size_t start, size_t end,
-                                    Diagnostics *diagnostics)
-{
-    Builder builder = builder_new(arena, source);
-    return parse_span(&builder, source, start, end, diagnostics);
+    return source ? document_parse_part(arena, source, 0, source->text.size, diagnostics) : NULL;
 }
 
 bool document_next_line(const Source *source, Token *line)
 {
     const char *text = source->text.data;
-    line->start = line->end;
-    while (text[line->start] && strchr(" \t\r\n", text[line->start])) {
-        line->start++;
-    }
+    line->start = line->end + strspn(text + line->end, " \t\r\n");
     line->end = line->start + strcspn(text + line->start, "\r\n");
     return line->end > line->start;
 }
@@ -442,6 +305,6 @@ const Document *document_builtin(Arena *arena, const char *path, Diagnostics *di
 {
     const char *text = resource_lookup(path);
     g_assert(text);
-    const Source *source = source_decode(arena, path, (Bytes){text, strlen(text)}, diagnostics);
+    const Source *source = source_decode(arena, path, bytes_of_text(text), diagnostics);
     return document_parse(arena, source, diagnostics);
 }

@@ -38,18 +38,4 @@ void index_record_root(JsonIndex *json_index, Token root);
 void index_record(JsonIndex *json_index, const json_t *container, const char *key,
                   JsonIndexEntry entry);
 
-/* The first token of the root, which starts at `start`, or of a container. */
-Token index_root_token(const JsonIndex *json_index, size_t start);
-Token index_container_token(JsonIndex *json_index, const json_t *value);
-
-/* The key of a container that is a member of an object. */
-const char *index_key(Arena *arena, const JsonIndex *json_index, Container container);
-
-/* `value` must have been added. */
-Container index_container(JsonIndex *json_index, const json_t *value);
-
-/* NULL if there is no such member or element. Of duplicate keys, the first. */
-const JsonIndexEntry *index_member(JsonIndex *json_index, const json_t *object, const char *key);
-const JsonIndexEntry *index_element(JsonIndex *json_index, const json_t *array, size_t index);
-
 #endif

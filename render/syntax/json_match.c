@@ -4,14 +4,9 @@
 
 #include <string.h>
 
-static const JsonMatch *keep(Arena *arena, JsonMatch match)
-{
-    return ARENA_COPY(arena, JsonMatch, match);
-}
-
 const JsonMatch *json_match_root(Arena *arena, const json_t *root)
 {
-    return keep(arena, (JsonMatch){.value = root});
+    return ARENA_COPY(arena, JsonMatch, {.value = root});
 }
 
 static void add_children(Arena *arena, JsonMatches *matches, const JsonMatch *parent)
@@ -19,11 +14,12 @@ static void add_children(Arena *arena, JsonMatches *matches, const JsonMatch *pa
     const char *key = NULL;
     json_t *member = NULL;
     json_object_foreach ((json_t *)parent->value, key, member) {
-        LIST_PUSH(arena, *matches, keep(arena, (JsonMatch){member, parent, key, .is_wild = true}));
+        const JsonMatch child = {member, parent, key, .is_wild = true};
+        LIST_PUSH(arena, *matches, ARENA_COPY(arena, JsonMatch, child));
     }
     for (size_t i = 0; i < json_array_size(parent->value); i++) {
         const JsonMatch element = {json_array_get(parent->value, i), parent, NULL, i, true};
-        LIST_PUSH(arena, *matches, keep(arena, element));
+        LIST_PUSH(arena, *matches, ARENA_COPY(arena, JsonMatch, element));
     }
 }
 
@@ -37,7 +33,7 @@ static const JsonMatch *follow(Arena *arena, const JsonMatch *parent, const char
         child.value = json_array_get(parent->value, child.index);
         child.key = NULL;
     }
-    return child.value ? keep(arena, child) : NULL;
+    return child.value ? ARENA_COPY(arena, JsonMatch, child) : NULL;
 }
 
 JsonMatches json_match_all(Arena *arena, const JsonMatch *from, const char *pointer)

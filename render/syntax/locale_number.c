@@ -166,11 +166,6 @@ Measure locale_number_bounded(double number)
     return fabs(number) <= largest ? measured(number) : unmeasured();
 }
 
-bool locale_number_is_number(const LocaleNumber *numeral)
-{
-    return numeral->with_point.present || numeral->with_comma.present;
-}
-
 bool locale_number_is_sign(const char *unit)
 {
     return unit && g_strv_contains(signs, unit);

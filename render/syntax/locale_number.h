@@ -29,8 +29,6 @@ LocaleNumber locale_number_parse_with_unit(const char *text);
 /* Absent if it is so large that sums and axes would overflow. */
 Measure locale_number_bounded(double number);
 
-bool locale_number_is_number(const LocaleNumber *numeral);
-
 /* "%" or a currency sign. `unit` may be NULL. */
 bool locale_number_is_sign(const char *unit);
 

@@ -69,7 +69,8 @@ const char *log_skip_timestamp(const char *line)
     return rest ? rest : line;
 }
 
-size_t log_escape_length(const char *at)
+/* The length of the terminal's escape sequence that starts there, or 0. */
+static size_t escape_length(const char *at)
 {
     if (*at != '\033') {
         return 0;
@@ -90,7 +91,7 @@ static const char *without_escapes(Arena *arena, const char *text)
         return text;
     }
     GString *plain = arena_string(arena);
-    for (const char *at = text; *at; at += log_escape_length(at)) {
+    for (const char *at = text; *at; at += escape_length(at)) {
         const size_t length = strcspn(at, "\033");
         g_string_append_len(plain, at, (gssize)length);
         at += length;

@@ -13,7 +13,4 @@ const Source *log_plain(Arena *arena, const Source *source);
 /* Where a line goes on after its timestamp. That is `line` if it has none. */
 const char *log_skip_timestamp(const char *line);
 
-/* The length of the terminal's escape sequence that starts there, or 0. */
-size_t log_escape_length(const char *at);
-
 #endif

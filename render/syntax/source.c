@@ -106,8 +106,7 @@ static bool check_text(const Source *source, const char *bad, Diagnostics *diagn
                       "the file is empty; the step that writes it may have failed");
         return false;
     }
-    static const char lfs_header[] = "version https://git-lfs";
-    if (strncmp(text, lfs_header, strlen(lfs_header)) == 0) {
+    if (text_has_prefix(text, "version https://git-lfs")) {
         source_report(source, 0, diagnostics, RULE_FILE_LFS_POINTER,
                       "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
         return false;
@@ -136,10 +135,9 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
                        .raw = raw,
                        .text = {raw.data + encoding->mark.size, raw.size - encoding->mark.size},
                        .encoding = encoding,
-                       .checkpoints = ARENA_NEW(arena, LineCheckpoints),
+                       .checkpoints = ARENA_COPY(arena, LineCheckpoints, {.arena = arena}),
                        .memo = ARENA_NEW(arena, SyntaxMemo),
                    });
-    source->checkpoints->arena = arena;
     if (encoding->charset && !convert_to_utf8(arena, source, diagnostics)) {
         return NULL;
     }
@@ -158,10 +156,9 @@ const Source *source_decode(Arena *arena, const char *name, Bytes raw, Diagnosti
 const Source *source_with_text(Arena *arena, const Source *source, const char *text)
 {
     Source *other = ARENA_COPY(arena, Source, *source);
-    other->text = (Bytes){text, strlen(text)};
+    other->text = bytes_of_text(text);
     other->memo = ARENA_NEW(arena, SyntaxMemo);
-    other->checkpoints = ARENA_NEW(arena, LineCheckpoints);
-    other->checkpoints->arena = arena;
+    other->checkpoints = ARENA_COPY(arena, LineCheckpoints, {.arena = arena});
     return other;
 }
 
@@ -216,8 +213,8 @@ static Bytes encode(Arena *arena, const Encoding *encoding, Bytes text)
         return text;
     }
     GString *encoded = arena_string(arena);
-    g_string_append_len(encoded, encoding->mark.data, (gssize)encoding->mark.size);
-    g_string_append_len(encoded, text.data, (gssize)text.size);
+    bytes_append(encoded, encoding->mark);
+    bytes_append(encoded, text);
     return bytes_of(encoded);
 }
 

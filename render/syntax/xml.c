@@ -18,14 +18,12 @@
     X(xmlDictReference)                                                                            \
     X(xmlFreeDoc) X(xmlFreeParserCtxt) X(xmlNewParserCtxt) X(xmlSAX2GetLineNumber) X(xmlStopParser)
 
-typedef struct {
+/* Empty until `load` has succeeded. */
+static struct {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot be parenthesised
 #define LIBXML_MEMBER(name) __typeof__(name) *name;
     LIBXML_SYMBOLS(LIBXML_MEMBER)
-} Libxml;
-
-/* Empty until libxml_load has succeeded. */
-extern Libxml libxml;
+} libxml;
 
 #if LIBXML_VERSION >= 21400
 #define INTERFACE "16"
@@ -38,8 +36,6 @@ static const char file_name[] = "libxml2." INTERFACE ".dylib";
 #else
 static const char file_name[] = "libxml2.so." INTERFACE;
 #endif
-
-Libxml libxml;
 
 #define LIBXML_SLOT(name) {#name, (void **)&libxml.name},
 
@@ -62,13 +58,6 @@ static gpointer load(G_GNUC_UNUSED gpointer nothing)
         }
     }
     return NULL;
-}
-
-/* NULL, or why the library cannot be had. */
-static const char *libxml_load(void)
-{
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, load, NULL);
 }
 
 /*
@@ -94,6 +83,8 @@ typedef struct {
 } LineCursor;
 
 struct XmlDocument {
+    const Source *source;
+    Diagnostics *diagnostics;
     GString *text; /* of all its elements, in order */
     LineCursor complaint;
 };
@@ -101,8 +92,6 @@ struct XmlDocument {
 /* libxml2's own tree takes several times the memory, and as long to build and free as to parse. */
 typedef struct {
     Arena *arena;
-    const Source *source;
-    Diagnostics *diagnostics;
     bool is_valid;
     XmlDocument *document;
     XmlElement *open;
@@ -139,9 +128,10 @@ static void refuse(const xmlParserCtxt *context, long line, long column, Rule ru
                    const char *message)
 {
     XmlParse *parse = context->_private;
+    const Source *source = parse->document->source;
     if (parse->is_valid) {
-        source_report(parse->source, offset_of(parse->source, &(LineCursor){0}, line, column),
-                      parse->diagnostics, rule, "%s", message);
+        source_report(source, offset_of(source, &(LineCursor){0}, line, column),
+                      parse->document->diagnostics, rule, "%s", message);
     }
     parse->is_valid = false;
 }
@@ -393,21 +383,17 @@ const XmlElement *xml_visit(Arena *arena, const Source *source, XmlVisitor *visi
                            "XML of 2 GiB or more cannot be read");
         return NULL;
     }
-    const char *obstacle = libxml_load();
+    static GOnce once = G_ONCE_INIT;
+    const char *obstacle = g_once(&once, load, NULL);
     if (obstacle) {
         diagnostics_report(diagnostics, source->name, RULE_CANNOT_READ,
                            "cannot read XML without libxml2: %s", obstacle);
         return NULL;
     }
-    XmlParse parse = {arena,
-                      source,
-                      diagnostics,
-                      true,
-                      ARENA_NEW(arena, XmlDocument),
-                      .visitor = visitor,
-                      observer,
-                      .scratch = arena_new()};
-    parse.document->text = arena_string(arena);
+    g_autoptr(Arena) scratch = arena_new();
+    XmlDocument *document =
+        ARENA_COPY(arena, XmlDocument, {source, diagnostics, .text = arena_string(arena)});
+    XmlParse parse = {arena, true, document, .visitor = visitor, observer, .scratch = scratch};
     xmlParserCtxt *context = libxml.xmlNewParserCtxt();
     context->_private = &parse;
     *context->sax = handler;
@@ -421,7 +407,6 @@ const XmlElement *xml_visit(Arena *arena, const Source *source, XmlVisitor *visi
     /* The names are in its dictionary. */
     libxml.xmlDictReference(arena_adopt(arena, context->dict, (GDestroyNotify)libxml.xmlDictFree));
     libxml.xmlFreeParserCtxt(context);
-    arena_drop(parse.scratch);
     return parse.is_valid ? parse.closed : NULL;
 }
 
@@ -430,20 +415,29 @@ bool xml_is(const XmlElement *element, const char *name)
     return text_equal(element->name, name);
 }
 
+static const XmlElement *first_named(const XmlElement *sibling, const char *name)
+{
+    while (sibling && !xml_is(sibling, name)) {
+        sibling = sibling->next;
+    }
+    return sibling;
+}
+
 const XmlElement *xml_child(const XmlElement *element, const char *name)
 {
-    const XmlElement *child = element->children;
-    while (child && !xml_is(child, name)) {
-        child = child->next;
-    }
-    return child;
+    return element ? first_named(element->children, name) : NULL;
+}
+
+const XmlElement *xml_next(const XmlElement *element)
+{
+    return first_named(element->next, element->name);
 }
 
 const char *xml_attribute(const XmlElement *element, const char *name)
 {
-    for (const char *const *attribute = element->attributes; *attribute; attribute += 2) {
-        if (text_equal(attribute[0], name)) {
-            return *attribute[1] ? attribute[1] : NULL;
+    for (const char **at = element ? element->attributes : NULL; at && *at; at += 2) {
+        if (text_equal(at[0], name)) {
+            return *at[1] ? at[1] : NULL;
         }
     }
     return NULL;
@@ -451,7 +445,7 @@ const char *xml_attribute(const XmlElement *element, const char *name)
 
 const char *xml_text(Arena *arena, const XmlElement *element)
 {
-    const size_t size = element->text_end - element->text_start;
+    const size_t size = element ? element->text_end - element->text_start : 0;
     return size > 0 ? arena_strndup(arena, element->document->text->str + element->text_start, size)
                     : NULL;
 }
@@ -466,11 +460,16 @@ bool xml_has_root(const Source *source, const char *tag)
     return at && text_has_prefix(at + 1, tag) && strchr(" \t\r\n/>", at[1 + strlen(tag)]);
 }
 
-void xml_report(const Source *source, const XmlElement *element, Diagnostics *diagnostics,
-                Rule rule, const char *message)
+void xml_report(const XmlElement *element, Rule rule, const char *format, ...)
 {
-    if (!diagnostics_overflow(diagnostics, rule)) {
-        const size_t offset = offset_of(source, &element->document->complaint, element->line, 0);
-        source_report(source, offset, diagnostics, rule, "%s", message);
+    XmlDocument *document = element->document;
+    if (diagnostics_overflow(document->diagnostics, rule)) {
+        return;
     }
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const size_t offset = offset_of(document->source, &document->complaint, element->line, 0);
+    source_report(document->source, offset, document->diagnostics, rule, "%s", message);
 }

@@ -1,5 +1,5 @@
 /*
- * XML from unrecognised_files, through libxml2. Nothing outside the source is ever read, and
+ * Untrusted XML, through libxml2. Nothing outside the source is ever read, and
  * nothing expands: a document that declares an entity is refused.
  */
 #ifndef SYNTAX_XML_H
@@ -47,8 +47,11 @@ const XmlElement *xml_visit(Arena *arena, const Source *source, XmlVisitor *visi
 /* Whether it has that name, in any namespace. */
 bool xml_is(const XmlElement *element, const char *name);
 
-/* The first of that name, or NULL. */
+/* The first of that name, or NULL. `element` may be NULL, here and for an attribute or the text. */
 const XmlElement *xml_child(const XmlElement *element, const char *name);
+
+/* The next sibling that has its name, or NULL. */
+const XmlElement *xml_next(const XmlElement *element);
 
 /* Each is NULL if it is absent or empty. The text includes that of its descendants. */
 const char *xml_attribute(const XmlElement *element, const char *name);
@@ -58,7 +61,6 @@ const char *xml_text(Arena *arena, const XmlElement *element);
 bool xml_has_root(const Source *source, const char *tag);
 
 /* Complains at the line on which the element's start tag ends. */
-void xml_report(const Source *source, const XmlElement *element, Diagnostics *diagnostics,
-                Rule rule, const char *message);
+void xml_report(const XmlElement *element, Rule rule, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 #endif

@@ -86,15 +86,22 @@ static bool check_keys(YamlBuilder *builder, const YamlNode *mapping)
     return builder->is_valid;
 }
 
-static void add_member(YamlBuilder *builder, json_t *object, const YamlNode *key,
-                       const YamlNode *node)
+/* `key` is NULL for an element of an array. */
+static void add_child(YamlBuilder *builder, json_t *parent, const YamlNode *key,
+                      const YamlNode *node)
 {
-    const char *name = arena_strdup(builder->arena, key->text.data);
+    const char *name = key ? arena_strdup(builder->arena, key->text.data) : NULL;
     json_t *value = make_value(builder->document, node);
-    json_object_set_new_nocheck(object, name, value);
-    const JsonIndexEntry entry = {{TOKEN_KEY, key->token.start, key->token.end}, node->token};
-    index_record(builder->document->json_index, object, name, entry);
-    fill(builder, node, value, object, key->token.start);
+    const size_t step = key ? key->token.start : json_array_size(parent);
+    JsonIndexEntry entry = {node->token, node->token};
+    if (key) {
+        json_object_set_new_nocheck(parent, name, value);
+        entry.key = (Token){TOKEN_KEY, key->token.start, key->token.end};
+    } else {
+        json_array_append_new(parent, value);
+    }
+    index_record(builder->document->json_index, parent, name, entry);
+    fill(builder, node, value, parent, step);
 }
 
 /* Adds the members that the object lacks: a mapping's own first, and then those it merges. */
@@ -114,7 +121,7 @@ static void add_members(YamlBuilder *builder, json_t *object, const YamlNode *ma
         if (is_merge_key(key)) {
             merged = node;
         } else if (!json_object_get(object, key->text.data)) {
-            add_member(builder, object, key, node);
+            add_child(builder, object, key, node);
         }
     }
     if (merged && merged->token.kind == TOKEN_ARRAY) {
@@ -123,18 +130,6 @@ static void add_members(YamlBuilder *builder, json_t *object, const YamlNode *ma
         }
     } else if (merged) {
         add_members(builder, object, merged);
-    }
-}
-
-static void add_elements(YamlBuilder *builder, json_t *array, const YamlNode *sequence)
-{
-    for (size_t i = 0; i < sequence->children.count; i++) {
-        const YamlNode *node = sequence->children.items[i];
-        json_t *value = make_value(builder->document, node);
-        json_array_append_new(array, value);
-        index_record(builder->document->json_index, array, NULL,
-                     (JsonIndexEntry){node->token, node->token});
-        fill(builder, node, value, array, i);
     }
 }
 
@@ -148,7 +143,9 @@ static void fill(YamlBuilder *builder, const YamlNode *node, json_t *value, cons
         add_members(builder, value, node);
     } else if (json_is_array(value)) {
         index_add(builder->document->json_index, container);
-        add_elements(builder, value, node);
+        LIST_EACH (element, node->children) {
+            add_child(builder, value, NULL, *element);
+        }
     }
 }
 

@@ -139,21 +139,18 @@ static TokenKind kind_of_plain(const char *text)
 /* Any tag but the one that says what the node is anyway would be a meaning that we drop. */
 static bool check_tag(YamlReader *reader, const yaml_char_t *tag, const char *usual)
 {
-    if (tag && !text_equal((const char *)tag, usual)) {
-        refuse(reader, RULE_YAML_SYNTAX,
-               arena_printf(reader->arena, "the tag %s is not supported; if it is text, quote it",
-                            tag));
-        return false;
-    }
-    return true;
+    return !tag || text_equal((const char *)tag, usual) ||
+           refuse(reader, RULE_YAML_SYNTAX,
+                  arena_printf(reader->arena,
+                               "the tag %s is not supported; if it is text, quote it", tag));
 }
 
 static bool read_scalar(YamlReader *reader, YamlNode *node)
 {
     const yaml_event_t *event = &reader->event;
     const size_t size = event->data.scalar.length;
-    node->text.data = arena_strndup(reader->arena, (const char *)event->data.scalar.value, size);
-    node->text.size = size;
+    node->text =
+        (Bytes){arena_strndup(reader->arena, (char *)event->data.scalar.value, size), size};
     node->is_plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && !event->data.scalar.tag;
     node->token.kind = node->is_plain ? kind_of_plain(node->text.data) : TOKEN_STRING;
     if (node->token.kind != TOKEN_STRING) {
@@ -227,8 +224,7 @@ static bool read_content(YamlReader *reader, YamlNode *node, size_t depth)
         return read_scalar(reader, node);
     }
     if (depth == SCANNER_MAX_DEPTH) {
-        refuse(reader, RULE_YAML_SYNTAX, "this is nested too deep");
-        return false;
+        return refuse(reader, RULE_YAML_SYNTAX, "this is nested too deep");
     }
     const bool is_mapping = event->type == YAML_MAPPING_START_EVENT;
     node->token.kind = is_mapping ? TOKEN_OBJECT : TOKEN_ARRAY;
@@ -323,8 +319,7 @@ bool yaml_is_list(const char *text)
     const char *line = text;
     while (*line &&
            (strchr("#\r\n", *line) || (text_has_prefix(line, "---") && strchr("\r\n", line[3])))) {
-        line += strcspn(line, "\r\n");
-        line += strspn(line, "\r\n");
+        line = syntax_next_line(line);
     }
     const char *item = text_has_prefix(line, "- ") ? line + strlen("- ") : "";
     return *item == '{' || *item == '&' || item[strcspn(item, ": \r\n")] == ':';

@@ -22,8 +22,7 @@ static CargoBenchmark *benchmark_named(CargoLog *cargo, const char *name)
 {
     CargoBenchmark *benchmark = g_hash_table_lookup(cargo->benchmarks, name);
     if (!benchmark) {
-        benchmark = ARENA_NEW(cargo->log->arena, CargoBenchmark);
-        benchmark->task.name = name;
+        benchmark = ARENA_COPY(cargo->log->arena, CargoBenchmark, {.task.name = name});
         g_hash_table_insert(cargo->benchmarks, (char *)name, benchmark);
         LIST_PUSH(cargo->log->arena, cargo->begun, benchmark);
     }

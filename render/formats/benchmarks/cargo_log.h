@@ -2,7 +2,7 @@
 #ifndef FORMATS_BENCHMARKS_CARGO_LOG_H
 #define FORMATS_BENCHMARKS_CARGO_LOG_H
 
-#include "formats/log_values.h"
+#include "formats/log_reader.h"
 
 typedef struct {
     TaskFields task;

@@ -1,5 +1,5 @@
 /* The tables of benchmarks that Catch2's console reporter prints. */
-#include "formats/log_values.h"
+#include "formats/log_reader.h"
 #include "formats/outcome.h"
 
 #include <string.h>

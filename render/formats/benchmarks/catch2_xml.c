@@ -27,37 +27,35 @@ typedef struct {
     LIST(CatchTest) tests;
 } CatchXml;
 
-static Measure number_in(const ReadContext *reading, const XmlElement *element,
-                         const char *attribute, const char *unit)
+static Measure number_in(const XmlElement *element, const char *attribute, const char *unit)
 {
-    const char *text = element ? xml_attribute(element, attribute) : NULL;
+    const char *text = xml_attribute(element, attribute);
     const LocaleNumber number = locale_number_parse(text ? text : "");
     const Measure value = locale_number_value(&number, MARK_POINT);
     if (text && !value.present && !strstr(text, "nan") && !strstr(text, "inf")) {
-        xml_report(reading->source, element, reading->diagnostics, RULE_NUMBER_SYNTAX,
-                   arena_printf(reading->arena, "the %s \"%s\" is not a number", attribute, text));
+        xml_report(element, RULE_NUMBER_SYNTAX, "the %s \"%s\" is not a number", attribute, text);
     }
-    return value.present ? measured(unit_to_base(unit_named(unit), value.value)) : value;
+    return in_base_unit(value, unit);
 }
 
 static void add_estimate(const ReadContext *reading, Result *result, Metric metric,
                          const XmlElement *element)
 {
-    const Measure estimate = number_in(reading, element, "value", "ns");
+    const Measure estimate = number_in(element, "value", "ns");
     /* Without the analysis there is a mean, and zeros for the rest. */
-    const bool is_analysed = element && !text_equal(xml_attribute(element, "ci"), "0");
-    if (!element || !estimate.present || (!is_analysed && metric.is_statistic)) {
+    const bool is_analysed = !text_equal(xml_attribute(element, "ci"), "0");
+    if (!estimate.present || (!is_analysed && metric.is_statistic)) {
         return;
     }
     const Metric *own = add_metric(reading, metric);
     add_sample(reading, result, own, estimate);
     Value *value = result_add_value(result, own);
-    const double count = number_in(reading, element->parent, "samples", "s").value;
+    const double count = number_in(element->parent, "samples", "s").value;
     add_details(reading, value)->count = (size_t)CLAMP(count, 0, G_MAXINT32);
     if (is_analysed) {
         reading->report->has_own_intervals = true;
-        add_details(reading, value)->low = number_in(reading, element, "lowerBound", "ns");
-        add_details(reading, value)->high = number_in(reading, element, "upperBound", "ns");
+        add_details(reading, value)->low = number_in(element, "lowerBound", "ns");
+        add_details(reading, value)->high = number_in(element, "upperBound", "ns");
     }
 }
 
@@ -97,8 +95,8 @@ static void read_section(const CatchXml *xml, CatchTest *test, const XmlElement 
 {
     Arena *arena = xml->reading->arena;
     if (depth > DEEPEST_SECTION) {
-        xml_report(xml->reading->source, section, xml->reading->diagnostics, RULE_XML_SYNTAX,
-                   arena_printf(arena, "sections are nested more than %d deep", DEEPEST_SECTION));
+        xml_report(section, RULE_XML_SYNTAX, "sections are nested more than %d deep",
+                   DEEPEST_SECTION);
         return;
     }
     for (const XmlElement *child = section->children; child; child = child->next) {
@@ -117,13 +115,11 @@ static void read_section(const CatchXml *xml, CatchTest *test, const XmlElement 
 static void read_test_cases(CatchXml *xml, const XmlElement *parent)
 {
     Arena *arena = xml->reading->arena;
-    for (const XmlElement *child = parent->children; child; child = child->next) {
-        if (xml_is(child, "TestCase")) {
-            const char *name = xml_attribute(child, "name");
-            CatchTest test = {child, .name = name ? name : "(unnamed)"};
-            read_section(xml, &test, child, bounded_name(arena, test.name), 0);
-            LIST_PUSH(arena, xml->tests, test);
-        }
+    for (const XmlElement *child = xml_child(parent, "TestCase"); child; child = xml_next(child)) {
+        const char *name = xml_attribute(child, "name");
+        CatchTest test = {child, .name = name ? name : "(unnamed)"};
+        read_section(xml, &test, child, bounded_name(arena, test.name), 0);
+        LIST_PUSH(arena, xml->tests, test);
     }
 }
 
@@ -132,14 +128,14 @@ static void add_test_case(const CatchXml *xml, const CatchTest *test)
 {
     const ReadContext *reading = xml->reading;
     const XmlElement *verdict = xml_child(test->element, "OverallResult");
-    const bool has_passed = verdict && text_equal(xml_attribute(verdict, "success"), "true");
-    const bool is_skipped = number_in(reading, verdict, "skips", "s").value > 0;
+    const bool has_passed = text_equal(xml_attribute(verdict, "success"), "true");
+    const bool is_skipped = number_in(verdict, "skips", "s").value > 0;
     const Status status = !has_passed ? STATUS_FAIL : is_skipped ? STATUS_NOT_RUN : STATUS_PASS;
     if (run_is_judged(xml->run)) {
         const TestPlace place = outcome_place(xml_attribute(test->element, "filename"),
                                               xml_attribute(test->element, "line"));
         add_test(reading, xml->run, (TaskFields){.name = test->name, .place = place}, status,
-                 number_in(reading, verdict, "durationInSeconds", "s"),
+                 number_in(verdict, "durationInSeconds", "s"),
                  status == STATUS_PASS ? NULL : test->message);
     } else if (status == STATUS_FAIL && !test->has_failed_benchmark) {
         add_crash(reading, xml->run, test->name, test->message);
@@ -159,10 +155,8 @@ static void read_catch2_xml(const ReadContext *reading)
     CatchXml xml = {reading, .run = add_run(reading, (Run){.kind = RUN_BENCHMARKS})};
     add_metric(reading, wall_time);
     read_test_cases(&xml, root);
-    for (const XmlElement *child = root->children; child; child = child->next) {
-        if (xml_is(child, "Group")) {
-            read_test_cases(&xml, child);
-        }
+    for (const XmlElement *group = xml_child(root, "Group"); group; group = xml_next(group)) {
+        read_test_cases(&xml, group);
     }
     xml.run->kind = xml.run->results.count > 0 ? RUN_BENCHMARKS : RUN_TESTS;
     LIST_EACH (test, xml.tests) {
@@ -170,16 +164,11 @@ static void read_catch2_xml(const ReadContext *reading)
     }
 }
 
-static bool detect_catch2_xml(const Source *source)
-{
-    return xml_has_root(source, "Catch2TestRun") || xml_has_root(source, "Catch");
-}
-
 const Format catch2_xml_format = {
     .id = "catch2-xml",
     .kind = "Catch2 XML report",
     .syntax = SYNTAX_XML,
     .suffixes = {".xml"},
-    .detect = detect_catch2_xml,
+    .xml_roots = {"Catch2TestRun", "Catch"},
     .read = read_catch2_xml,
 };

@@ -73,12 +73,6 @@ bool criterion_take_line(CargoLog *cargo)
     return true;
 }
 
-static Measure seconds_in(const json_t *object, const char *key)
-{
-    const Measure time = field_measure(object, key);
-    return time.present ? measured(unit_to_base(unit_named("ns"), time.value)) : time;
-}
-
 static void add_samples(const LogReader *log, Result *result, const json_t *benchmark)
 {
     const json_t *sample = json_object_get(benchmark, "sample");
@@ -113,9 +107,9 @@ static void add_estimates(const ReadContext *reading, Result *result, const json
         const json_t *interval = json_object_get(estimate, "confidence_interval");
         if (json_is_object(estimate)) {
             Value *value = result_add_value(result, add_metric(reading, *each));
-            value->estimate = seconds_in(estimate, "point_estimate");
-            add_details(reading, value)->low = seconds_in(interval, "lower_bound");
-            add_details(reading, value)->high = seconds_in(interval, "upper_bound");
+            value->estimate = in_base_unit(field_measure(estimate, "point_estimate"), "ns");
+            add_details(reading, value)->low = in_base_unit(field_measure(interval, "lower_bound"), "ns");
+            add_details(reading, value)->high = in_base_unit(field_measure(interval, "upper_bound"), "ns");
         }
     }
 }
@@ -145,7 +139,6 @@ const Format criterion_format = {
     .read = cargo_log_read,
 };
 
-/* The loader gathers the folder's files into one document, which is also what a bundle keeps. */
 /* target/criterion holds one run as a few small files for each benchmark. */
 #define LATEST_RUN "new"
 
@@ -187,7 +180,10 @@ static int compare_paths(const char *const *left, const char *const *right)
     return text_compare_naturally(*left, *right);
 }
 
-/* NULL unless every run is in its place. A file that cannot be read is reported, and left out. */
+/*
+ * The folder's files as one document, which is also what a bundle keeps. NULL unless every run is
+ * in its place. A file that cannot be read is reported, and left out.
+ */
 static const char *gather(Arena *scratch, const char *folder, size_t max_input, Diagnostics *faults)
 {
     Strings runs = {0};
@@ -198,9 +194,8 @@ static const char *gather(Arena *scratch, const char *folder, size_t max_input, 
                                                "\"criterion-folder/1.0\", \"folders\": {");
     LIST_EACH (run, runs) {
         g_autofree char *name = g_utf8_make_valid(*run, -1);
-        json_t *key = json_string(name);
-        const char *quoted = arena_adopt(scratch, json_dumps(key, JSON_ENCODE_ANY), free);
-        json_decref(key);
+        const json_t *key = document_adopt(scratch, json_string(name));
+const char *quoted = arena_adopt(scratch, json_dumps(key, JSON_ENCODE_ANY), free);
         g_string_append_printf(text, "%s\n%s: {", run == runs.items ? "" : ",", quoted);
         for (size_t i = 0; i < G_N_ELEMENTS(file_names); i++) {
             const char *file = arena_printf(scratch, "%s/%s.json", *run, file_names[i]);

@@ -99,9 +99,9 @@ static const Metric *measure_of(const ReadContext *reading, const json_t *row, c
         return NULL;
     }
     const Metric *metric = add_metric_named(reading, key, built_in, G_N_ELEMENTS(built_in));
-    const Unit *unit = unit_named(field_text(reading, row, "time_unit"));
+    const char *unit = field_text(reading, row, "time_unit");
     if (metric_is_in_seconds(metric)) {
-        measure->value = unit_to_base(unit ? unit : unit_named("ns"), measure->value);
+        *measure = in_base_unit(*measure, unit_named(unit) ? unit : "ns");
     }
     return metric;
 }
@@ -109,12 +109,12 @@ static const Metric *measure_of(const ReadContext *reading, const json_t *row, c
 /* A row that failed or was skipped carries a 0 that is no measurement. */
 static void add_repetition(const ReadContext *reading, Result *result, const json_t *row)
 {
-    if (json_is_true(json_object_get(row, "error_occurred"))) {
+    if (field_flag(row, "error_occurred")) {
         result->status = STATUS_ERROR;
         result_set_message(result, field_text(reading, row, "error_message"));
         return;
     }
-    if (json_is_true(json_object_get(row, "skipped"))) {
+    if (field_flag(row, "skipped")) {
         result_set_message(result, field_text(reading, row, "skip_message"));
         return;
     }
@@ -146,19 +146,13 @@ static void add_aggregate(const ReadContext *reading, Result *result, const Fiel
             continue;
         }
         Value *value = result_add_value(result, metric);
-        if (text_equal(aggregate->key, "median") ||
-            (text_equal(aggregate->key, "mean") && !value->estimate.present)) {
-            value->estimate = measure;
-            add_details(reading, value)->count = repetitions_of(aggregate->value);
-            result->status = STATUS_MEASURED;
-        }
-        add_details(reading, value)->deviation =
-            text_equal(aggregate->key, "stddev") ? measure : value_details(value)->deviation;
-        add_details(reading, value)->low =
-            text_equal(aggregate->key, "min") ? measure : value_details(value)->low;
-        add_details(reading, value)->high =
-            text_equal(aggregate->key, "max") ? measure : value_details(value)->high;
-    }
+ValueDetails *details = add_details(reading, value);
+if (text_equal(aggregate->key, "median") || (text_equal(aggregate->key, "mean") && !value->estimate.present)) {
+value->estimate = measure; details->count = repetitions_of(aggregate->value); result->status = STATUS_MEASURED; }
+details->deviation = text_equal(aggregate->key, "stddev") ? measure : details->deviation;
+details->low = text_equal(aggregate->key, "min") ? measure : details->low;
+details->high = text_equal(aggregate->key, "max") ? measure : details->high;
+}
 }
 
 static void add_benchmark(const ReadContext *reading, Run *run, const Benchmark *benchmark)
@@ -207,7 +201,7 @@ static void read_gbench(const ReadContext *reading)
         add_run(reading, (Run){RUN_BENCHMARKS, .time = field_time(reading, context, "date")});
     field_facts(reading, context, facts, &run->environment);
     const json_t *load = json_array_get(json_object_get(context, "load_avg"), 0);
-    run->load = ratio_of((Measure){json_is_number(load), json_number_value(load)},
+    run->load = ratio_of(measure_of_json(load),
                          field_measure(context, "num_cpus"));
     add_metric(reading, built_in[0]);
     for (size_t i = 0; i < keys.list.count; i++) {

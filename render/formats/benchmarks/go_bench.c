@@ -411,7 +411,7 @@ static const char *describe_settings(Arena *arena, const Facts *settings, const 
 static const char *scope_of(Arena *arena, const char *package, const char *setting)
 {
     const char *parts[] = {package, setting};
-    return package || setting ? strings_join(arena, &(Strings){parts, 2, 2}, ", ") : NULL;
+    return package || setting ? strings_join(arena, &STRINGS_OF(parts), ", ") : NULL;
 }
 
 /* "BenchmarkSort/n=100/kind=random" has two. */

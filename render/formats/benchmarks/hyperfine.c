@@ -78,12 +78,7 @@ static TaskFields task_of(const ReadContext *reading, const json_t *row)
 {
     TaskFields task = {field_text(reading, row, "command"),
                        .parameters = field_members(reading, row, "parameters")};
-    Strings settings = {0};
-    LIST_EACH (parameter, task.parameters) {
-        LIST_PUSH(reading->arena, settings,
-                  arena_printf(reading->arena, "%s=%s", parameter->name, parameter->value));
-    }
-    task.scope = settings.count > 0 ? strings_join(reading->arena, &settings, ", ") : NULL;
+    task.scope = describe_parameters(reading->arena, &task.parameters);
     return task;
 }
 

@@ -1,7 +1,7 @@
 #include "formats/benchmarks/pattern.h"
 
 #include "formats/formats.h"
-#include "formats/log_values.h"
+#include "formats/log_reader.h"
 #include "formats/outcome.h"
 #include "formats/status_words.h"
 

@@ -29,7 +29,7 @@ static Status status_of(const ReadContext *reading, const Model *model, const js
         return model->was_executed && field_text(reading, row, "code") ? STATUS_FAIL
                                                                        : STATUS_NOT_RUN;
     }
-    return json_is_true(json_object_get(execution, "stl_exported")) ? STATUS_PASS : STATUS_FAIL;
+    return field_flag(execution, "stl_exported") ? STATUS_PASS : STATUS_FAIL;
 }
 
 /* "tier 3" for "t3_02". */

@@ -68,7 +68,7 @@ static void read_scores(const ReadContext *reading, Run *run, const Field *task)
     LIST_EACH (score, scores) {
         const char *filter = score->key + strcspn(score->key, ",");
         const char *base = arena_strndup(arena, score->key, (size_t)(filter - score->key));
-        const Measure number = field_measure(task->value, score->key);
+        const Measure number = measure_of_json(score->value);
         /* In 0.4, what has no filter is no score, but a count or an alias. */
         if (!number.present || g_str_has_suffix(base, "_stderr") ||
             (!*filter && json_object_get(task->value, "alias"))) {

@@ -17,12 +17,9 @@ static TaskFields read_task(const ReadContext *reading, const json_t *row)
 {
     Arena *arena = reading->arena;
     const Facts variables = field_members(reading, row, "vars");
-    Strings parts = {0};
-    LIST_EACH (fact, variables) {
-        LIST_PUSH(arena, parts, arena_printf(arena, "%s=%s", fact->name, fact->value));
-    }
+    const char *listed = first_text(describe_parameters(arena, &variables), "");
     const char *given =
-        bounded_name(arena, text_printable(arena, strings_join(arena, &parts, ", ")));
+        bounded_name(arena, text_printable(arena, listed));
     const char *description =
         first_text(field_text(reading, row, "description"),
                    field_text(reading, json_object_get(row, "testCase"), "description"));
@@ -40,7 +37,7 @@ static TaskFields read_task(const ReadContext *reading, const json_t *row)
 
 static Status read_status(const json_t *row)
 {
-    if (json_is_true(json_object_get(row, "success"))) {
+    if (field_flag(row, "success")) {
         return STATUS_PASS;
     }
     const Measure reason = field_measure(row, "failureReason");
@@ -66,11 +63,10 @@ static void read_row(const ReadContext *reading, Run *run, const json_t *row)
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         add_sample(reading, result, add_metric(reading, values[i].metric), values[i].value);
     }
-    const json_t *named = json_object_get(row, "namedScores");
-    const Fields scores = fields_of(reading, named);
+    const Fields scores = fields_in(reading, row, "namedScores");
     LIST_EACH (score, scores) {
         const Metric metric = {score->key, score->key, .better = BETTER_HIGHER};
-        add_sample(reading, result, add_metric(reading, metric), field_measure(named, score->key));
+        add_sample(reading, result, add_metric(reading, metric), measure_of_json(score->value));
     }
 }
 

@@ -95,15 +95,10 @@ static Verdict judge(const ReadContext *reading, const Fields *rows, Status drif
         check_hashes(reading, row->value);
     }
     const json_t *totals = json_object_get(root, "totals");
-    const StatedValue claims[] = {
-        stated_count(totals, "checks", rows->count),
-        stated_count(totals, "pass", counts[STATUS_PASS]),
-        stated_count(totals, "fail", counts[STATUS_FAIL]),
-        stated_count(totals, "error", counts[STATUS_ERROR]),
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(claims); i++) {
-        stated_check(reading, &claims[i]);
-    }
+    stated_check(reading, stated_count(totals, "checks", rows->count));
+    stated_check(reading, stated_count(totals, "pass", counts[STATUS_PASS]));
+    stated_check(reading, stated_count(totals, "fail", counts[STATUS_FAIL]));
+    stated_check(reading, stated_count(totals, "error", counts[STATUS_ERROR]));
 
     const bool failed = counts[STATUS_FAIL] > 0 || drift == STATUS_FAIL;
     const char *stated = field_text(reading, root, "verdict");

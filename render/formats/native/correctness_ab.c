@@ -44,18 +44,13 @@ static void check_summary(const ReadContext *reading, const json_t *summary, con
         new_pass += after;
         both_pass += before && after;
     }
-    const StatedValue claims[] = {
-        stated_count(summary, "total", total),
-        stated_count(summary, "old_pass", old_pass),
-        stated_count(summary, "new_pass", new_pass),
-        stated_count(summary, "fixed", new_pass - both_pass),
-        stated_count(summary, "regressed", old_pass - both_pass),
-        stated_percent(summary, "old_pct", old_pass, total),
-        stated_percent(summary, "new_pct", new_pass, total),
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(claims); i++) {
-        stated_check(reading, &claims[i]);
-    }
+    stated_check(reading, stated_count(summary, "total", total));
+    stated_check(reading, stated_count(summary, "old_pass", old_pass));
+    stated_check(reading, stated_count(summary, "new_pass", new_pass));
+    stated_check(reading, stated_count(summary, "fixed", new_pass - both_pass));
+    stated_check(reading, stated_count(summary, "regressed", old_pass - both_pass));
+    stated_check(reading, stated_percent(summary, "old_pct", old_pass, total));
+    stated_check(reading, stated_percent(summary, "new_pct", new_pass, total));
 }
 
 /* Only report-run names the new side, but files are called like ab-v1-vs-v2.json. */

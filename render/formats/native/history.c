@@ -106,11 +106,6 @@ static const char *text_in(const HistoryReader *reader, const json_t *object, co
     return keep(reader, field_text(&reader->line, object, key));
 }
 
-static bool flag_in(const json_t *object, const char *key)
-{
-    return json_is_true(json_object_get(object, key));
-}
-
 /* The latest line that knows the direction decides it. */
 static const Metric *read_metric(const HistoryReader *reader, const json_t *json)
 {
@@ -120,7 +115,7 @@ static const Metric *read_metric(const HistoryReader *reader, const json_t *json
                      text_in(reader, json, "unit"),
                      text_equal(text_in(reader, json, "better"), "higher") ? BETTER_HIGHER
                                                                            : BETTER_LOWER,
-                     flag_in(json, "guessed") ? KNOWN_BY_GUESS : KNOWN_AS_STATED,
+                     field_flag(json, "guessed") ? KNOWN_BY_GUESS : KNOWN_AS_STATED,
                      .heading_unit = unit_named(text_in(reader, json, "unit_in_name"))};
     Metric *own = add_metric(reading, metric);
     if (!metric_measures_same(own, &metric)) {
@@ -133,7 +128,7 @@ static const Metric *read_metric(const HistoryReader *reader, const json_t *json
         own->better = metric.better;
         own->basis = metric.basis;
     }
-    if (flag_in(json, "main")) {
+    if (field_flag(json, "main")) {
         metrics_add(reading->arena, &reading->report->chosen, own);
     }
     return own;
@@ -144,7 +139,7 @@ static TaskFields read_task(const ReadContext *line, const json_t *json)
     TaskFields task = {
         field_text(line, json, "name"),          field_text(line, json, "scope"),
         field_text(line, json, "brief"),         .category = field_text(line, json, "category"),
-        .weight = field_measure(json, "weight"), .is_crash = flag_in(json, "crash")};
+        .weight = field_measure(json, "weight"), .is_crash = field_flag(json, "crash")};
     for (TaskTrait trait = TRAIT_PROJECT; trait < TRAIT_COUNT; trait++) {
         task.traits[trait] = field_text(line, json, history_trait_keys[trait]);
     }
@@ -170,7 +165,7 @@ static void read_values(const HistoryReader *reader, json_t *values, Result *res
 static void read_result(const HistoryReader *reader, const json_t *json, Run *run)
 {
     Result result = {add_task(reader->reading, read_task(&reader->line, json)),
-                     .is_flaky = flag_in(json, "flaky")};
+                     .is_flaky = field_flag(json, "flaky")};
     read_values(reader, json_object_get(json, "values"), &result);
     const char *status = field_text(&reader->line, json, "status");
     Status stated = result_values(&result) ? STATUS_MEASURED : STATUS_NOT_RUN;
@@ -192,7 +187,7 @@ static CommitDetails read_details(const HistoryReader *reader, const json_t *roo
     CommitDetails details = {text_in(reader, root, "commit_subject"),
                              text_in(reader, root, "repository"),
                              .depth = (size_t)field_measure(root, "depth").value,
-                             .is_accepted = flag_in(root, "accepted")};
+                             .is_accepted = field_flag(root, "accepted")};
     const Fields parents = fields_in(&reader->line, root, "parents");
     LIST_EACH (parent, parents) {
         LIST_PUSH(reader->reading->arena, details.parents,
@@ -275,15 +270,12 @@ static void read_history(const ReadContext *reading)
     for (size_t start = 0, end = 0; diagnostics_errors(reading->diagnostics) == errors &&
                                     text[start = end + strspn(text + end, " \t\r\n")];) {
         end = is_one_value ? source->text.size : start + strcspn(text + start, "\r\n");
-        Arena *scratch = reader.line.arena = arena_new();
+        g_autoptr(Arena) scratch = reader.line.arena = arena_new();
         const Document *line = reader.line.document =
-            document_parse_part(scratch, source, start, end, reading->diagnostics);
-        if (line && line->repeats) {
-            document_report_repeats(line, RULE_JSON_DUPLICATE_KEY);
-        } else if (line && history_check_version(line) && schema_validate(schema, line)) {
+            document_parse_line(scratch, source, start, end, reading->diagnostics);
+        if (line && history_check_version(line) && schema_validate(schema, line)) {
             read_line(&reader, start, end);
         }
-        arena_drop(scratch);
     }
     reading->report->runs_by = BY_COMMIT;
     reading->report->ranked = reading->report->chosen;

@@ -39,9 +39,7 @@ static void read_configuration(PerfAb *ab, const Field *configuration)
     }
     LIST_EACH (result, run->results) {
         Value *value = result_add_value(result, metric);
-        value->estimate = value_details(value)->samples.count
-                              ? summary_of(arena, &value_details(value)->samples).median
-                              : value->estimate;
+        value->estimate = value_median(arena, value);
     }
     names_add(&ab->configurations, run->subject);
     LIST_PUSH(arena, ab->ids, ids);
@@ -79,7 +77,7 @@ static void check_medians(const PerfAb *ab)
         const Fields medians = fields_of(reading, configuration->value);
         LIST_EACH (median, medians) {
             stated_check(reading,
-                         &(StatedValue){configuration->value, median->key,
+                         (StatedValue){configuration->value, median->key,
                                         median_ms(ab, configuration->key, median->key),
                                         MEDIAN_PLACES, RULE_PERF_MEDIAN, "the runs give", NULL});
         }
@@ -96,9 +94,9 @@ static void check_ratio(const PerfAb *ab, const Field *configuration, const char
                  field_measure(json_object_get(medians, baseline), workload));
     StatedValue claim = {configuration->value, workload,        from_stated, RATIO_PLACES,
                          RULE_PERF_RATIO,      "the runs give", NULL};
-    if (!from_stated.present || !stated_holds(ab->reading, &claim)) {
+    if (!from_stated.present || !stated_holds(ab->reading, claim)) {
         claim.exact = ratio(ab, configuration->key, baseline, workload);
-        stated_check(ab->reading, &claim);
+        stated_check(ab->reading, claim);
     }
 }
 

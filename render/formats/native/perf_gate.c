@@ -25,7 +25,7 @@ static void check_bound(const ReadContext *reading, const json_t *root)
     const bool may_be_wider = field_is_non_finite(reading, root, "aa_spread");
     if (stated < exact - slack || (stated > exact + slack && !may_be_wider)) {
         stated_check(reading,
-                     &(StatedValue){root, "bound", measured(exact), BOUND_PLACES, RULE_GATE_BOUND,
+                     (StatedValue){root, "bound", measured(exact), BOUND_PLACES, RULE_GATE_BOUND,
                                     "1 + max(0.05, 2 x aa_spread) is", NULL});
     }
 }
@@ -38,7 +38,7 @@ static void check_verdict(const ReadContext *reading, const json_t *root, const 
     LIST_EACH (result, head->results) {
         all_measured &= value_details(result_values(result))->ratio.present;
     }
-    const bool ok = json_is_true(json_object_get(root, "ok"));
+    const bool ok = field_flag(root, "ok");
     const char *limit = text_from_number(reading->arena, reading->report->bound.value);
     if (ok && beyond) {
         location_mismatch(

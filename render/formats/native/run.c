@@ -2,6 +2,7 @@
 #include "analysis/scoring/tally.h"
 #include "formats/fields.h"
 #include "formats/stated_value.h"
+#include "base/file_name.h"
 
 #include <string.h>
 
@@ -52,17 +53,14 @@ static Artifact read_artifact(const ReadContext *reading, const json_t *json)
 {
     const char *filename = field_text(reading, json, "filename");
     if (!filename) {
-        filename = field_text(reading, json, "path");
-        for (const char *slash; (slash = strpbrk(filename, "/\\"));) {
-            filename = slash + 1;
-        }
+        filename = file_name_last(field_text(reading, json, "path"));
     }
     const json_t *secret = json_object_get(json, "holds_value_of");
     return (Artifact){
         .filename = filename,
         .sha256 = field_text(reading, json, "sha256"),
         .size = field_measure(json, "size_bytes"),
-        .missing = json_is_true(json_object_get(json, "missing")),
+        .missing = field_flag(json, "missing"),
         .secret_variable = field_text(reading, secret, "variable"),
         .secret_line = (size_t)MIN(field_measure(secret, "line").value, G_MAXINT32),
     };
@@ -104,16 +102,8 @@ static double weigh(const ReadContext *reading, const json_t *row, const char *t
 
 static void add_to_totals(Totals *totals, const Result *result, double weight)
 {
-    tally_add(&totals->actual, result->status, result_score(result), weight);
-    if (result->status == STATUS_NOT_RUN) {
-        tally_add(&totals->older, STATUS_FAIL, measured(0), weight);
-    } else {
-        tally_add(&totals->older, result->status, result_score(result), weight);
-    }
-    if (result_score(result).present) {
-        totals->lowest = MIN(totals->lowest, result_score(result).value);
-        totals->highest = MAX(totals->highest, result_score(result).value);
-    }
+    const Measure score = result_score(result); const bool has_run = result->status != STATUS_NOT_RUN;
+tally_add(&totals->actual, result->status, score, weight); tally_add(&totals->older, has_run ? result->status : STATUS_FAIL, has_run ? score : measured(0), weight); if (score.present) { totals->lowest = MIN(totals->lowest, score.value); totals->highest = MAX(totals->highest, score.value); }
 }
 
 /* Some weights give any mean that lies strictly between the lowest and the highest row. */
@@ -132,24 +122,19 @@ static void check_summary(const ReadContext *reading, const json_t *summary, con
     const size_t supported = tally->attempted - unsupported;
     /* Other runners, and ours before 0.2.0, give a subject that never started a score of 0. */
     const bool states_zero = tally_is_blocked(tally) && field_measure(summary, "score").present;
-    const StatedValue claims[] = {
-        stated_count(summary, "attempted", tally->attempted),
-        stated_count(summary, "passed", tally->counts[STATUS_PASS]),
-        stated_count(summary, "supported", supported),
-        stated_count(summary, "unsupported", unsupported),
-        stated_count(summary, "not_run", tally->counts[STATUS_NOT_RUN]),
-        stated_count(summary, "environment_blocked", tally->counts[STATUS_BLOCKED]),
-        {summary, "score", states_zero ? measured(0) : tally_score(tally), SUMMARY_PLACES,
+    stated_check(reading, stated_count(summary, "attempted", tally->attempted));
+    stated_check(reading, stated_count(summary, "passed", tally->counts[STATUS_PASS]));
+    stated_check(reading, stated_count(summary, "supported", supported));
+    stated_check(reading, stated_count(summary, "unsupported", unsupported));
+    stated_check(reading, stated_count(summary, "not_run", tally->counts[STATUS_NOT_RUN]));
+    stated_check(reading, stated_count(summary, "environment_blocked", tally->counts[STATUS_BLOCKED]));
+    stated_check(reading, (StatedValue){summary, "score", states_zero ? measured(0) : tally_score(tally), SUMMARY_PLACES,
          RULE_SUMMARY_SCORE, "the rows give",
-         weight_hint(reading, field_measure(summary, "score"), totals->lowest, totals->highest)},
-        {summary, "coverage_percent", states_zero ? measured(0) : tally_coverage(tally),
+         weight_hint(reading, field_measure(summary, "score"), totals->lowest, totals->highest)});
+    stated_check(reading, (StatedValue){summary, "coverage_percent", states_zero ? measured(0) : tally_coverage(tally),
          SUMMARY_PLACES, RULE_SUMMARY_PERCENT, "the rows give",
          weight_hint(reading, field_measure(summary, "coverage_percent"),
-                     unsupported > 0 ? 0 : FULL_SCORE, supported > 0 ? FULL_SCORE : 0)},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(claims); i++) {
-        stated_check(reading, &claims[i]);
-    }
+                     unsupported > 0 ? 0 : FULL_SCORE, supported > 0 ? FULL_SCORE : 0)});
 }
 
 /* The older runner writes no not_run key. Nor does a report that is simply terse, and right. */
@@ -160,7 +145,7 @@ static bool is_from_older_runner(const ReadContext *reading, const json_t *summa
     const StatedValue supported =
         stated_count(summary, "supported", actual->attempted - actual->counts[STATUS_UNSUPPORTED]);
     return actual->counts[STATUS_NOT_RUN] > 0 && !json_object_get(summary, "not_run") &&
-           !(stated_holds(reading, &attempted) && stated_holds(reading, &supported));
+           !(stated_holds(reading, attempted) && stated_holds(reading, supported));
 }
 
 static void read_summary(const ReadContext *reading, Run *run, Totals totals)

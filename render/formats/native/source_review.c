@@ -41,7 +41,7 @@ static Names read_rubric(const ReadContext *reading)
 static void check_part(const ReadContext *reading, const json_t *row, const Task *category)
 {
     stated_check(reading,
-                 &(StatedValue){row, "weight", category->details->weight, SCORE_PLACES,
+                 (StatedValue){row, "weight", category->details->weight, SCORE_PLACES,
                                 RULE_CATEGORY_WEIGHT, "the rubric gives this category", NULL});
     const Measure score = field_measure(row, "score");
     if (score.present && score.value > category->details->weight.value) {
@@ -62,7 +62,7 @@ static void check_total(const ReadContext *reading, const json_t *project, doubl
                                               stated.value <= number_tidy(total + unknown));
     if (unknown == 0 || !in_reach) {
         stated_check(reading,
-                     &(StatedValue){project, "score", measured(total), SCORE_PLACES,
+                     (StatedValue){project, "score", measured(total), SCORE_PLACES,
                                     RULE_CATEGORY_TOTAL, "the category scores add up to", NULL});
     }
 }

@@ -21,11 +21,7 @@ static void read_result(const ReadContext *reading, Run *run, const json_t *row)
                                                            : status);
     result_set_message(result, field_text(reading, row, "message"));
     for (const Metric *each = metrics; each < metrics + G_N_ELEMENTS(metrics); each++) {
-        const Metric *metric = add_metric(reading, *each);
-        const Fields samples = fields_in(reading, json_object_get(row, "samples"), metric->id);
-        LIST_EACH (sample, samples) {
-            add_sample(reading, result, metric, measured(json_number_value(sample->value)));
-        }
+        field_samples(reading, json_object_get(row, "samples"), each->id, result, add_metric(reading, *each));
     }
 }
 
@@ -45,14 +41,6 @@ static void read_subject(const ReadContext *reading, const json_t *json, const c
     }
 }
 
-static Measure median_of(Arena *arena, const Value *value)
-{
-    return !value ? unmeasured()
-           : value_details(value)->samples.count
-               ? summary_of(arena, &value_details(value)->samples).median
-               : value->estimate;
-}
-
 static void relate_to_first_run(const ReadContext *reading)
 {
     Arena *arena = reading->arena;
@@ -66,8 +54,8 @@ static void relate_to_first_run(const ReadContext *reading)
             const Result *base = g_hash_table_lookup(baseline, task_name(result->task));
             VALUES_EACH (value, result) {
                 add_details(reading, value)->ratio =
-                    ratio_of(median_of(arena, value),
-                             median_of(arena, base ? result_value(base, value->metric) : NULL));
+                    ratio_of(value_median(arena, value),
+                             value_median(arena, base ? result_value(base, value->metric) : NULL));
             }
         }
     }

@@ -114,19 +114,6 @@ static CsvAmount amount_in(CsvReader *reader, const CsvRow *row, const CsvColumn
                      : csv_table_amount_if_any(reader->table, row, column);
 }
 
-static Measure in_base_unit(Measure number, const char *written)
-{
-    const Unit *unit = unit_named(written);
-    return number.present && unit ? measured(unit_to_base(unit, number.value)) : number;
-}
-
-/* The interval of repeated rows holds those of all. */
-static void widen(ValueDetails *value, double low, double high)
-{
-    value->low = measured(value->low.present ? fmin(value->low.value, low) : low);
-    value->high = measured(value->high.present ? fmax(value->high.value, high) : high);
-}
-
 /* `unit` is the value's, which an end without one shares. */
 static void read_interval(CsvReader *reader, const CsvRow *row, Value *value, double number,
                           const char *unit)
@@ -146,7 +133,7 @@ static void read_interval(CsvReader *reader, const CsvRow *row, Value *value, do
                          text_from_number(arena, ends[0].value),
                          text_from_number(arena, ends[1].value), text_from_number(arena, number));
     }
-    widen(add_details(reader->reading, value), ends[0].value, ends[1].value);
+    widen_interval(add_details(reader->reading, value), ends[0], ends[1]);
 }
 
 static void read_error(CsvReader *reader, const CsvRow *row, Value *value, double number,
@@ -162,7 +149,7 @@ static void read_error(CsvReader *reader, const CsvRow *row, Value *value, doubl
                          text_from_number(reader->reading->arena, error.value));
     } else if (error.present) {
         add_details(reader->reading, value)->error = error;
-        widen(value->details, interval.low.value, interval.high.value);
+        widen_interval(value->details, interval.low, interval.high);
     }
 }
 
@@ -204,15 +191,9 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
                    number.present) {
             read_error(reader, row, value, number.value, unit);
         } else if (error.present) {
-            widen(add_details(reading, value), number_tidy(number.value - error.value),
-                  number_tidy(number.value + error.value));
+            widen_interval(add_details(reading, value), measured(number_tidy(number.value - error.value)), measured(number_tidy(number.value + error.value)));
         }
     }
-}
-
-static Run *find_run(const CsvReader *reader, const CsvRow *row, RunKind kind, const char *subject)
-{
-    return csv_history_run(reader->table, row, reader->runs, (Run){kind, .subject = subject});
 }
 
 /* A column in which a subject's rows disagree says nothing of the subject. */
@@ -272,7 +253,7 @@ static Run *run_of(CsvReader *reader, const CsvRow *row)
                              : 0;
     Run *run = code ? reader->uses[code].run : NULL;
     if (!run) {
-        run = find_run(reader, row, layout->status ? RUN_TASKS : RUN_TABLE,
+        run = csv_history_run(table, row, reader->runs, layout->status ? RUN_TASKS : RUN_TABLE,
                        layout->name ? name_in(table, row, layout->name) : NULL);
         reader->uses[code].run = run;
     }
@@ -477,10 +458,8 @@ static void read_wide_statuses(const CsvReader *reader, const CsvColumns *tasks)
     Names names = names_new(reader->reading->arena);
     LIST_EACH (row, table->rows) {
         const char *name = csv_table_text(table, *row, reader->layout.name);
-        Run *run = find_run(
-            reader, *row, RUN_TASKS,
-            table->history ? name
-                           : names_add_numbered(&names, name_in(table, *row, reader->layout.name)));
+        name = table->history ? name : names_add_numbered(&names, name_in(table, *row, reader->layout.name));
+Run *run = csv_history_run(table, *row, reader->runs, RUN_TASKS, name);
         read_metadata(reader, *row, run);
         LIST_EACH (task, *tasks) {
             add_result(reader->reading, run, (TaskFields){.name = (*task)->heading},
@@ -521,7 +500,7 @@ static void read_columns_as_subjects(CsvReader *reader, const Metric *metric)
         task.name = task.name ? task.name : "(unnamed)";
         LIST_EACH (column, reader->numbers) {
             const CsvAmount amount = csv_table_amount(reader->table, *row, *column);
-            Run *run = find_run(reader, *row, RUN_TABLE, (*column)->heading);
+            Run *run = csv_history_run(reader->table, *row, reader->runs, RUN_TABLE, (*column)->heading);
             Result *result = find_or_add_result(reader->reading, run, task);
             add_sample(reader->reading, result, metric, in_base_unit(amount.value, amount.unit));
             note_absence(result, &amount);
@@ -570,7 +549,7 @@ static void read_wide(CsvReader *reader)
         if (scope && layout->has_parameters[i]) {
             name = name ? arena_printf(reader->reading->arena, "%s (%s)", name, scope) : scope;
         }
-        Run *run = find_run(reader, row, RUN_TABLE, name);
+        Run *run = csv_history_run(table, row, reader->runs, RUN_TABLE, name);
         run->parameters = layout->has_parameters[i] ? parameters : (Facts){0};
         read_metadata(reader, row, run);
         read_numbers(reader, row, run, NULL);
@@ -685,41 +664,42 @@ static void read_table(const ReadContext *reading, Csv *csv, RecordPlaces *recor
     CsvReader reader = {reading, &table, .runs = arena_table(reading->arena),
                         .units_seen = arena_address_table(reading->arena)};
 
-    csv_history_find(reader.table);
-    if (reader.table->columns.count == 0) {
-        csv_table_report(reader.table, NULL, NULL, RULE_NO_RESULTS,
+    const CsvLayout *layout = &reader.layout;
+    csv_history_find(&table);
+    if (table.columns.count == 0) {
+        csv_table_report(&table, NULL, NULL, RULE_NO_RESULTS,
                          "no column holds numbers or statuses");
         return;
     }
     reading->used->columns = true;
     reading->used->records |= records != NULL;
-    reader.layout = csv_layout_choose(reader.table);
-    reader.table->has_mixed_units = reader.layout.metric || reader.layout.unit;
+    reader.layout = csv_layout_choose(&table);
+    table.has_mixed_units = layout->metric || layout->unit;
     if (diagnostics_errors(reading->diagnostics) == errors &&
-        csv_drop_summaries(reader.table, &reader.layout)) {
-        reader.layout = csv_layout_choose(reader.table);
+        csv_drop_summaries(&table, layout)) {
+        reader.layout = csv_layout_choose(&table);
     }
-    check_readable(reader.table, reader.layout.status ? reader.layout.status : reader.layout.value,
-                   reader.layout.status ? CELL_STATUS : CELL_NUMBER);
+    check_readable(&table, layout->status ? layout->status : layout->value,
+                   layout->status ? CELL_STATUS : CELL_NUMBER);
     if (diagnostics_errors(reading->diagnostics) > errors) {
         return;
     }
-    csv_layout_warn_unread(reader.table, &reader.layout);
-    reading->used->interval |= reader.layout.value && !reader.layout.status;
-    if (reader.layout.cluster && reader.layout.task) {
+    csv_layout_warn_unread(&table, layout);
+    reading->used->interval |= layout->value && !layout->status;
+    if (layout->cluster && layout->task) {
         reading->used->cluster = true;
-        reading->report->cluster = reader.layout.cluster->heading;
+        reading->report->cluster = layout->cluster->heading;
     }
-    reading->report->title = title_of(reader.table);
+    reading->report->title = title_of(&table);
 
-    reader.numbers = choose_numbers(reader.table, &reader.layout);
+    reader.numbers = choose_numbers(&table, layout);
     reader.has_unlike_units = have_unlike_units(&reader);
-    const Metric *shared = reader.layout.task ? NULL : find_shared_metric(&reader);
+    const Metric *shared = layout->task ? NULL : find_shared_metric(&reader);
     if (shared) {
         read_columns_as_subjects(&reader, shared);
         return;
     }
-    if (reader.layout.task) {
+    if (layout->task) {
         read_long(&reader);
     } else {
         read_wide(&reader);

@@ -399,29 +399,19 @@ const CsvColumn *csv_table_find(const CsvTable *table, const char *const *keys)
     return NULL;
 }
 
-const char *csv_table_headings(const CsvTable *table, const CsvColumns *columns)
-{
-    Arena *arena = table->reading->arena;
-    Strings headings = {0};
-    LIST_EACH (column, *columns) {
-        LIST_PUSH(arena, headings, arena_printf(arena, "\"%s\"", (*column)->heading));
-    }
-    return strings_join(arena, &headings, ", ");
-}
-
 const CsvColumn *csv_table_column(const CsvTable *table, const char *flag, const char *heading)
 {
     if (!heading) {
         return NULL;
     }
     Arena *arena = table->reading->arena;
-    CsvColumns all = {0};
+    Strings quoted = {0};
     Strings headings = {0};
     LIST_EACH (column, table->columns) {
         if (text_equal(column->heading, heading)) {
             return column;
         }
-        LIST_PUSH(arena, all, column);
+        LIST_PUSH(arena, quoted, arena_printf(arena, "\"%s\"", column->heading));
         LIST_PUSH(arena, headings, column->heading);
     }
     const CsvColumn *alike =
@@ -429,7 +419,7 @@ const CsvColumn *csv_table_column(const CsvTable *table, const char *flag, const
     if (!alike) {
         csv_table_report(table, NULL, NULL, RULE_CSV_COLUMN,
                          "--%s \"%s\" is none of the columns: %s%s", flag, heading,
-                         csv_table_headings(table, &all),
+                         strings_join(arena, &quoted, ", "),
                          suggestion(table->reading, heading, &headings));
     }
     return alike;

@@ -88,8 +88,6 @@ CsvAmount csv_table_amount_if_any(const CsvTable *table, const CsvRow *row,
 /* On one line. NULL if the cell is empty or the column is NULL. */
 const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
 
-/* `"a", "b"` */
-const char *csv_table_headings(const CsvTable *table, const CsvColumns *columns);
 
 /* Complains at a cell or, if the row is NULL, at the header. The column may be NULL. */
 void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn *column, Rule rule,

@@ -68,7 +68,7 @@ static Csv *plan_table(Arena *arena, const Csv *start, size_t size)
 static Csv *split_whole(Arena *arena, const Source *source, const Csv *start)
 {
     const Bytes text = source->text;
-    Arena *other = arena_new();
+    Arena *other = arena_new_in(arena);
     const size_t middle = text.size < LEAST_DIVIDED
                               ? text.size
                               : (size_t)(syntax_next_line(text.data + text.size / 2) - text.data);
@@ -87,7 +87,6 @@ static Csv *split_whole(Arena *arena, const Source *source, const Csv *start)
     } else if (!csv->is_unclosed) {
         split_part(&(CsvPart){csv, source, csv->last_start, text.size, SIZE_MAX});
     }
-    arena_adopt(arena, other, (GDestroyNotify)arena_drop);
     return csv;
 }
 

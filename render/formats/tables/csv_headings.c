@@ -10,13 +10,13 @@ enum {
     SNIFFED_VOTES = 100
 };
 
-const char *const vote_paired_keys[] = {"model_a", "model_b", "winner", NULL};
-const char *const vote_single_keys[] = {"vote", "feedback", "thumbs", "rating", NULL};
-const char *const vote_count_keys[] = {"count", "votes", NULL};
-const char *const vote_tie_words[] = {"tie", "tie (bothbad)", "both_bad", "draw", NULL};
-const char *const vote_good_words[] = {"good", "up",       "upvote", "thumbs_up",
+static const char *const vote_paired_keys[] = {"model_a", "model_b", "winner", NULL};
+static const char *const vote_single_keys[] = {"vote", "feedback", "thumbs", "rating", NULL};
+static const char *const vote_count_keys[] = {"count", "votes", NULL};
+static const char *const vote_tie_words[] = {"tie", "tie (bothbad)", "both_bad", "draw", NULL};
+static const char *const vote_good_words[] = {"good", "up",       "upvote", "thumbs_up",
                                        "like", "positive", "👍",      NULL};
-const char *const vote_bad_words[] = {"bad",     "down",     "downvote", "thumbs_down",
+static const char *const vote_bad_words[] = {"bad",     "down",     "downvote", "thumbs_down",
                                       "dislike", "negative", "👎",        NULL};
 
 /* These could be a score or a flag as well, so only the heading "vote" makes them votes. */

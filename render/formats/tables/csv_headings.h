@@ -26,7 +26,7 @@ extern const char *const csv_date_keys[];
 extern const char *const csv_environment_keys[];
 extern const char *const csv_commit_detail_keys[];
 
-/* All of those lists. */
+/* All of those lists, and the headings and words of votes, for the sanitizer to keep. */
 extern const char *const *const csv_keywords[];
 
 /* In lower case, with "_" for each run of blanks. */
@@ -54,14 +54,6 @@ typedef enum {
     CHOICE_SECOND,
     CHOICE_TIE,
 } VoteChoice;
-
-/* The headings and words, for the sanitizer to keep. Each ends with NULL. */
-extern const char *const vote_paired_keys[];
-extern const char *const vote_single_keys[];
-extern const char *const vote_count_keys[];
-extern const char *const vote_tie_words[];
-extern const char *const vote_good_words[];
-extern const char *const vote_bad_words[];
 
 /* Taking `header` for that of the rows up to `end`. */
 VoteColumns vote_columns_find(Arena *arena, const Csv *csv, const CsvRow *header,

@@ -45,27 +45,20 @@ const uint32_t *csv_history_firsts(const CsvTable *table)
     return firsts;
 }
 
-Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, Run run)
+Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, RunKind kind, const char *subject)
 {
-    Arena *arena = table->reading->arena;
     const CsvCommit *commit = commit_of(table, row);
-    const char *subject = run.subject ? run.subject : "";
-    g_autofree char *joined = commit ? g_strconcat(commit->key, "\n", subject, NULL) : NULL;
-    Run *found = g_hash_table_lookup(runs, commit ? joined : subject);
-    if (found) {
-        return found;
+    const char *name = subject ? subject : "";
+    g_autofree char *joined = commit ? g_strconcat(commit->key, "\n", name, NULL) : NULL;
+    Run *run = g_hash_table_lookup(runs, commit ? joined : name);
+    if (!run) {
+        Run fields = commit ? commit->run : (Run){0};
+        fields.kind = kind;
+        fields.subject = subject;
+        run = add_run(table->reading, fields);
+        g_hash_table_insert(runs, arena_strdup(table->reading->arena, commit ? joined : name), run);
     }
-    if (commit) {
-        run.time = commit->run.time;
-        run.commit = commit->run.commit;
-        run.branch = commit->run.branch;
-        run.commit_details = commit->run.commit_details;
-        run.place = commit->run.place;
-        run.environment = commit->run.environment;
-    }
-    found = add_run(table->reading, run);
-    g_hash_table_insert(runs, arena_strdup(arena, commit ? joined : subject), found);
-    return found;
+    return run;
 }
 
 /* A commit's date, read one way. */
@@ -288,7 +281,8 @@ void csv_history_find(CsvTable *table)
     if (!is_wanted(table, history)) {
         return;
     }
-    csv_drop_summaries_under(table, history->commit ? history->commit : history->date);
+    /* A row whose commit or date is a word such as "Average" sums up the others. */
+csv_summary_drop(table, history->commit ? history->commit : history->date, NULL, NULL, NULL);
     group_rows(table, history);
     table->history = history;
     table->reading->report->runs_by = BY_COMMIT;

@@ -7,13 +7,11 @@
 #include <string.h>
 
 /* Which rows of a table agree in some of its columns. */
-
 typedef struct {
     uint32_t *firsts; /* for each row, the first of its group */
     size_t count;
 } RowGroups;
 
-/* One column at a time, so that a million rows need no table of a million keys. */
 
 /* What has become of a group among the rows of one text. */
 typedef struct {
@@ -21,6 +19,7 @@ typedef struct {
     uint32_t first;
 } Subgroup;
 
+/* One column at a time, so that a million rows need no table of a million keys. */
 static void divide(RowGroups *groups, const CsvTable *table, const CsvColumn *column)
 {
     g_autoptr(Arena) scratch = arena_new();
@@ -48,7 +47,7 @@ static void divide(RowGroups *groups, const CsvTable *table, const CsvColumn *co
 }
 
 /* `within` is the firsts of groups to divide further, or NULL. A NULL column is passed over. */
-static RowGroups csv_group_rows(const CsvTable *table, const uint32_t *within,
+static RowGroups group_rows(const CsvTable *table, const uint32_t *within,
                                 const CsvColumns *columns)
 {
     RowGroups groups = {ARENA_ARRAY(table->reading->arena, uint32_t, table->rows.count), 0};
@@ -251,7 +250,7 @@ static const uint32_t *find_first_rows(const CsvTable *table, const CsvLayout *l
                                 layout->unit,
                                 varied->count > 0 ? varied->items[0] : NULL,
                                 varied->count > 1 ? varied->items[1] : NULL};
-    const RowGroups groups = csv_group_rows(table, csv_history_firsts(table),
+    const RowGroups groups = group_rows(table, csv_history_firsts(table),
                                             &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)});
     return groups.count == table->rows.count ? NULL : groups.firsts;
 }
@@ -310,11 +309,11 @@ static void shorten_parameters(const CsvTable *table, CsvLayout *layout, const u
     if (layout->parameters.count <= MOST_PARAMETERS_NAMED) {
         return;
     }
-    const size_t distinct = csv_group_rows(table, firsts, &layout->parameters).count;
+    const size_t distinct = group_rows(table, firsts, &layout->parameters).count;
     const CsvColumn *best = NULL;
     LIST_EACH (column, layout->parameters) {
         if ((*column)->kind == CELL_TEXT &&
-            csv_group_rows(table, firsts, &(CsvColumns){column, .count = 1}).count == distinct &&
+            group_rows(table, firsts, &(CsvColumns){column, .count = 1}).count == distinct &&
             (!best || count_characters(*column) < count_characters(best))) {
             best = *column;
         }

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-/* What a table's cell says, as people type it: "85.2 ± 0.3", "**12 ms**", "passed" or "✓". */
 
 enum {
     LONGEST_WORD = 24,
@@ -62,7 +61,7 @@ static bool read_number(const char *text, LocaleNumber *numeral)
     const bool is_name = numeral->is_unit_attached && !unit_named(unit) && !strchr(unit, '/') &&
                          !text_equal(unit, "x") && !text_equal(unit, "×");
     /* 192.168.100.200 would pass for a German number. */
-    return locale_number_is_number(numeral) && !is_name &&
+    return locale_number_value(numeral, MARK_POINT).present && !is_name &&
            (strchr(text, '.') == strrchr(text, '.') || !g_hostname_is_ip_address(text));
 }
 
@@ -111,11 +110,7 @@ static const char *past_symbol(const char *word)
                : word;
 }
 
-static const CsvNumber *keep_number(Arena *arena, CsvNumber number)
-{
-    return ARENA_COPY(arena, CsvNumber, number);
-}
-
+/* What a cell says, as people type it: "85.2 ± 0.3", "**12 ms**", "passed" or "✓". */
 static CellKind classify(Arena *arena, CsvCell *cell)
 {
     if (strnlen(cell->text, LONGEST_VALUE) == LONGEST_VALUE) {
@@ -125,7 +120,7 @@ static CellKind classify(Arena *arena, CsvCell *cell)
     CsvNumber number = {0};
     if (!g_ascii_isalpha(*plain) &&
         (read_number(plain, &number.numeral) || read_with_error(arena, plain, &number))) {
-        cell->number = keep_number(arena, number);
+        cell->number = ARENA_COPY(arena, CsvNumber, number);
         return CELL_NUMBER;
     }
     if (strlen(plain) > LONGEST_WORD || (!*plain && *cell->text)) {
@@ -149,12 +144,13 @@ CsvCell csv_cell_of_name(const char *text)
 CsvCell csv_cell_of_number(Arena *arena, const char *text, double number, const Numbers *samples)
 {
     const Measure value = locale_number_bounded(number);
-    return (CsvCell){
-        text, keep_number(arena, (CsvNumber){{value, .with_comma = value}, .samples = samples}),
+    const CsvNumber kept = {{value, .with_comma = value}, .samples = samples};
+return (CsvCell){text, ARENA_COPY(arena, CsvNumber, kept),
         .kind = value.present ? CELL_NUMBER : CELL_TEXT, .is_typed = true};
 }
 
-CsvCell csv_cell_read(Arena *arena, const char *text)
+/* The cell borrows the text. */
+static CsvCell read_cell(Arena *arena, const char *text)
 {
     CsvCell cell = {text, .number = &no_number};
     cell.kind = classify(arena, &cell);
@@ -196,7 +192,7 @@ static void start_row(Csv *csv)
 Csv *csv_new(Arena *arena, char delimiter)
 {
     Csv *csv = ARENA_COPY(arena, Csv, {arena, .index.arena = arena, .delimiter = delimiter});
-    LIST_APPEND(arena, csv->cells, csv_cell_read(arena, ""));
+    LIST_APPEND(arena, csv->cells, read_cell(arena, ""));
     start_row(csv);
     return csv;
 }
@@ -258,7 +254,7 @@ CsvCode csv_add_text(Csv *csv, size_t column, Bytes text)
         code = code
                    ? code
                    : add(csv, column,
-                         csv_cell_read(csv->arena, arena_strndup(csv->arena, text.data, text.size)),
+                         read_cell(csv->arena, arena_strndup(csv->arena, text.data, text.size)),
                          same);
         csv->cells.items[above].below = code;
     }

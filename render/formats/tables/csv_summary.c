@@ -202,7 +202,3 @@ void csv_summary_drop(CsvTable *table, const CsvColumn *labels, const CsvColumn 
     csv_table_tally(table);
 }
 
-void csv_drop_summaries_under(CsvTable *table, const CsvColumn *commits)
-{
-    csv_summary_drop(table, commits, NULL, NULL, NULL);
-}

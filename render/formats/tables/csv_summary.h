@@ -11,7 +11,4 @@
 void csv_summary_drop(CsvTable *table, const CsvColumn *labels, const CsvColumn *within,
                       const CsvColumn *numbers, const CsvColumn *tasks);
 
-/* Of a history: a row whose commit or date is such a word sums up the others. */
-void csv_drop_summaries_under(CsvTable *table, const CsvColumn *commits);
-
 #endif

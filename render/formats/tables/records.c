@@ -1,7 +1,6 @@
 #include "formats/tables/records.h"
 
 #include "formats/formats.h"
-#include "formats/tables/records_advice.h"
 #include "stats/summary.h"
 #include "syntax/json_match.h"
 #include "syntax/json_pointer.h"

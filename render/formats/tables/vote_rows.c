@@ -10,7 +10,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Turns counted votes into a wide table: a run for each subject, with its rating and its votes. */
 
 typedef struct {
     size_t good;
@@ -19,7 +18,9 @@ typedef struct {
 
 enum {
     LONGEST_LISTING = 200,
-    PERCENT = 100
+LONGEST_QUOTE = 60,
+MOST_IN_A_ROW = 1000 * 1000 * 1000,
+PERCENT = 100,
 };
 
 static const Metric rating_metric = {"rating", "Rating", .better = BETTER_HIGHER,
@@ -49,11 +50,11 @@ static void add_subject(const ReadContext *reading, const char *name, const Rati
 {
     const Metrics *metrics = &reading->report->ranked;
     Run *run = add_run(reading, (Run){RUN_TABLE, name, .unrated = rating->unrated});
-    Value *value = add_value(reading, run, metrics->items[0], rating->value);
-    add_details(reading, value)->low = rating->interval.low;
-    add_details(reading, value)->high = rating->interval.high;
-    add_details(reading, value)->method = rating->interval.basis.method;
-    add_details(reading, value)->error = rating->interval.basis.error;
+    ValueDetails *details = add_details(reading, add_value(reading, run, metrics->items[0], rating->value));
+    details->low = rating->interval.low;
+    details->high = rating->interval.high;
+    details->method = rating->interval.basis.method;
+    details->error = rating->interval.basis.error;
     add_value(reading, run, metrics->items[1], measured((double)rating->votes));
 }
 
@@ -85,7 +86,7 @@ static void warn_of_unrated(const ReadContext *reading)
 }
 
 /* From the report's pairs. It warns of each subject that they cannot rate. */
-static void vote_results_add_ratings(const ReadContext *reading, const Strings *subjects)
+static void add_ratings(const ReadContext *reading, const Strings *subjects)
 {
     const Rating *ratings = votes_rate(reading->arena, &reading->report->votes.pairs, subjects);
     if (!ratings) {
@@ -113,7 +114,7 @@ static Rating rate_approval(const Approval *approval)
 }
 
 /* One approval for each subject. */
-static void vote_results_add_approvals(const ReadContext *reading, const Strings *subjects,
+static void add_approvals(const ReadContext *reading, const Strings *subjects,
                                        const Approval *approvals)
 {
     reading->report->maximum = measured(PERCENT);
@@ -125,10 +126,6 @@ static void vote_results_add_approvals(const ReadContext *reading, const Strings
     warn_of_unrated(reading);
 }
 
-enum {
-    LONGEST_QUOTE = 60,
-    MOST_IN_A_ROW = 1000 * 1000 * 1000,
-};
 
 /* Why a row is not counted. */
 typedef enum {
@@ -481,9 +478,9 @@ bool vote_rows_read(const CsvTable *table)
     if (votes->total == 0) {
         csv_table_report(table, NULL, NULL, RULE_NO_RESULTS, "there is no vote to count");
     } else if (votes->kind == VOTES_PAIRED) {
-        vote_results_add_ratings(reading, &counter.subjects.list);
+        add_ratings(reading, &counter.subjects.list);
     } else {
-        vote_results_add_approvals(reading, &counter.subjects.list, counter.approvals.items);
+        add_approvals(reading, &counter.subjects.list, counter.approvals.items);
     }
     return true;
 }

@@ -1,4 +1,4 @@
-/* Counts the votes in a table's rows. */
+/* Counts a table's votes, and makes a run for each subject, with its rating and its votes. */
 #ifndef FORMATS_TABLES_VOTE_ROWS_H
 #define FORMATS_TABLES_VOTE_ROWS_H
 

@@ -9,8 +9,7 @@
 
 static const char *text_of(Arena *arena, const XmlElement *element, const char *name)
 {
-    const XmlElement *child = xml_child(element, name);
-    return child ? xml_text(arena, child) : NULL;
+    return xml_text(arena, xml_child(element, name));
 }
 
 static Status status_of(const char *result, const char *message)
@@ -69,23 +68,13 @@ static void read_check(const ReadContext *reading)
     }
     const char *time = timestamp_or_null(text_of(arena, root, "datetime"));
     Run *run = add_run(reading, (Run){RUN_TESTS, .time = time});
-    for (const XmlElement *suite = root->children; suite; suite = suite->next) {
-        if (!xml_is(suite, "suite")) {
-            continue;
-        }
+    for (const XmlElement *suite = xml_child(root, "suite"); suite; suite = xml_next(suite)) {
         const char *title = text_of(arena, suite, "title");
         title = title ? bounded_name(arena, title) : NULL;
-        for (const XmlElement *test = suite->children; test; test = test->next) {
-            if (xml_is(test, "test")) {
-                read_test(reading, run, test, title);
-            }
+        for (const XmlElement *test = xml_child(suite, "test"); test; test = xml_next(test)) {
+            read_test(reading, run, test, title);
         }
     }
-}
-
-static bool detect_check(const Source *source)
-{
-    return xml_has_root(source, CHECK_XML_ROOT);
 }
 
 const Format check_xml_format = {
@@ -93,7 +82,7 @@ const Format check_xml_format = {
     .kind = "Check XML report",
     .syntax = SYNTAX_XML,
     .suffixes = {".xml"},
-    .detect = detect_check,
+    .xml_roots = {CHECK_XML_ROOT},
     .is_partial = true,
     .read = read_check,
 };

@@ -77,7 +77,7 @@ static bool read_test(const ReadContext *reading, Run *run, const json_t *test,
                              earlier && retries == field_measure(earlier, "retries").value + 1};
     Result *result = add_test_entry(reading, run, task, entry);
     result->is_flaky |= entry.status == STATUS_PASS &&
-                        (retries > 0 || json_is_true(json_object_get(test, "flaky")));
+                        (retries > 0 || field_flag(test, "flaky"));
     return entry.status == STATUS_FAIL;
 }
 
@@ -85,12 +85,11 @@ static void read_ctrf(const ReadContext *reading)
 {
     const json_t *results = json_object_get(reading->document->root, "results");
     const json_t *environment = json_object_get(results, "environment");
+const json_t *summary = json_object_get(results, "summary");
     Run *run =
-        add_run(reading, (Run){
-                             RUN_TESTS,
-                             .time = start_of(reading->arena, json_object_get(results, "summary")),
-                             .commit = field_text(reading, environment, "commit"),
-                         });
+        add_run(reading, (Run){RUN_TESTS,
+                             .time = start_of(reading->arena, summary),
+                             .commit = field_text(reading, environment, "commit")});
     field_facts(reading, environment, facts, &run->environment);
 
     const Fields rows = fields_in(reading, results, "tests");
@@ -99,13 +98,13 @@ static void read_ctrf(const ReadContext *reading)
     LIST_EACH (row, rows) {
         failures += read_test(reading, run, row->value, previous);
     }
-    const double stated = field_measure(json_object_get(results, "summary"), "failed").value;
+    const double stated = field_measure(summary, "failed").value;
     if (stated > (double)failures) {
         const char *message =
             arena_printf(reading->arena, "the summary counts %.0f failed, but the tests show %zu",
                          stated, failures);
         location_report(reading->document,
-                        location_member(json_object_get(results, "summary"), "failed"),
+                        location_member(summary, "failed"),
                         RULE_FAILURES_NOT_SHOWN, "%s", message);
         add_crash(reading, run, "(run)", message);
     }

@@ -75,8 +75,7 @@ static GoTest *test_named(Arena *arena, GoPackage *package, const char *name, bo
 {
     GoTest *test = is_new ? NULL : g_hash_table_lookup(package->latest, name);
     if (!test) {
-        test = ARENA_NEW(arena, GoTest);
-        test->name = name;
+        test = ARENA_COPY(arena, GoTest, {.name = name});
         g_hash_table_insert(package->latest, (char *)name, test);
         LIST_PUSH(arena, package->tests, test);
     }

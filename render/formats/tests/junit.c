@@ -13,25 +13,14 @@ enum {
     DEEPEST_SUITE = 256
 };
 
-typedef struct {
-    const char *word;
-    Status status;
-} Sign;
-
 /* A case's children, the gravest first. */
-static const Sign elements[] = {{"failure", STATUS_FAIL},
-                                {"failed", STATUS_FAIL},
-                                {"error", STATUS_ERROR},
-                                {"skipped", STATUS_NOT_RUN}};
-
-/* The `status` or `result` of a case that has no such child. */
-static const Sign words[] = {
-    {"notrun", STATUS_NOT_RUN},     {"disabled", STATUS_NOT_RUN}, {"skipped", STATUS_NOT_RUN},
-    {"suppressed", STATUS_NOT_RUN}, {"pending", STATUS_NOT_RUN},  {"ignored", STATUS_NOT_RUN},
-    {"untested", STATUS_NOT_RUN},   {"fail", STATUS_FAIL},        {"failed", STATUS_FAIL},
-    {"failure", STATUS_FAIL},       {"error", STATUS_ERROR},      {"errored", STATUS_ERROR},
-    {"crashed", STATUS_ERROR},      {"timeout", STATUS_TIMEOUT},
-};
+static const struct {
+    const char *name;
+    Status status;
+} elements[] = {{"failure", STATUS_FAIL},
+                {"failed", STATUS_FAIL},
+                {"error", STATUS_ERROR},
+                {"skipped", STATUS_NOT_RUN}};
 
 /* CTest writes these as skips, but counts them as failures. */
 static const char *const ctest_errors[] = {"Unable to find executable",
@@ -104,7 +93,7 @@ static const char *find_cause(Arena *arena, const XmlElement *test, const XmlEle
     const XmlElement *output = text_is_empty(message) || text_equal(message, "Failed")
                                    ? xml_child(test, "system-out")
                                    : NULL;
-    const char *printed = output ? xml_text(arena, output) : NULL;
+    const char *printed = xml_text(arena, output);
     if (!text_is_empty(printed)) {
         const char *lines = g_strchomp(arena_strdup(arena, printed));
         const char *last = strrchr(lines, '\n');
@@ -129,14 +118,11 @@ static Status status_in(const ReadContext *reading, const XmlElement *test, cons
         g_strv_contains(neutral, lower) || !lower[strspn(lower, G_CSET_DIGITS)]) {
         return status;
     }
-    for (const Sign *sign = words; sign < words + G_N_ELEMENTS(words); sign++) {
-        if (text_equal(lower, sign->word)) {
-            return sign->status;
-        }
+    if (text_equal(lower, "suppressed")) {
+        return STATUS_NOT_RUN;
     }
     if (!status_words_read(word, &status) && !status_words_read_boolean(word, &status)) {
-        xml_report(reading->source, test, reading->diagnostics, RULE_UNKNOWN_STATUS,
-                   status_words_explain(reading->arena, word));
+        xml_report(test, RULE_UNKNOWN_STATUS, "%s", status_words_explain(reading->arena, word));
     }
     return status;
 }
@@ -146,14 +132,14 @@ static Status status_of(const ReadContext *reading, const XmlElement *test, cons
     Arena *arena = reading->arena;
     /* Node lets a test that is still to do fail. */
     const XmlElement *skip = xml_child(test, "skipped");
-    const bool is_to_do = skip && text_equal(xml_attribute(skip, "type"), "todo");
-    for (const Sign *sign = elements; sign < elements + G_N_ELEMENTS(elements); sign++) {
-        const XmlElement *child = xml_child(test, sign->word);
+    const bool is_to_do = text_equal(xml_attribute(skip, "type"), "todo");
+    for (size_t i = 0; i < G_N_ELEMENTS(elements); i++) {
+        const XmlElement *child = xml_child(test, elements[i].name);
         if (child) {
             *message = child == skip ? message_of(arena, child) : find_cause(arena, test, child);
             const bool is_error =
                 child == skip && *message && g_strv_contains(ctest_errors, *message);
-            return is_error ? STATUS_ERROR : is_to_do ? STATUS_NOT_RUN : sign->status;
+            return is_error ? STATUS_ERROR : is_to_do ? STATUS_NOT_RUN : elements[i].status;
         }
     }
     const Status status = status_in(reading, test, xml_attribute(test, "status"));
@@ -182,10 +168,8 @@ static Measure seconds_of(JunitReader *reader, const XmlElement *test)
     const Measure time =
         locale_number_value(&number, strchr(text, '.') ? MARK_POINT : reader->mark);
     if (!time.present) {
-        xml_report(reading->source, test, reading->diagnostics, RULE_ODD_VALUE,
-                   arena_printf(reading->arena,
-                                "the time \"%s\" is not a number of seconds, so it is left out",
-                                text));
+        xml_report(test, RULE_ODD_VALUE,
+                   "the time \"%s\" is not a number of seconds, so it is left out", text);
     }
     /* Some runners write -1 for a time that they did not take. */
     return time.value < 0 ? unmeasured() : time;
@@ -312,8 +296,8 @@ static bool open_element(XmlVisitor *visitor, const XmlElement *element)
         return true;
     }
     if (reader->suites.count > DEEPEST_SUITE + 1) {
-        xml_report(reading->source, element, reading->diagnostics, RULE_XML_SYNTAX,
-                   arena_printf(arena, "elements are nested more than %d deep", DEEPEST_SUITE));
+        xml_report(element, RULE_XML_SYNTAX, "elements are nested more than %d deep",
+                   DEEPEST_SUITE);
         return true;
     }
     const char *stamp = reader->run->time ? NULL : xml_attribute(element, "timestamp");
@@ -336,8 +320,7 @@ static void close_suite(JunitReader *reader, const XmlElement *element, const Ju
         const char *message =
             arena_printf(reading->arena, "the header counts %zu failure%s that no test shows",
                          stated - shown, text_plural(stated - shown));
-        xml_report(reading->source, element, reading->diagnostics, RULE_FAILURES_NOT_SHOWN,
-                   message);
+        xml_report(element, RULE_FAILURES_NOT_SHOWN, "%s", message);
         add_crash(reading, reader->run, suite->path ? suite->path : "(run)", message);
         reader->failures += stated - shown;
     }
@@ -366,11 +349,10 @@ static void read_junit(const ReadContext *reading)
                           reading,
                           *reading,
                           .run = add_run(reading, (Run){.kind = RUN_TESTS})};
-    reader.of_case.arena = arena_new();
+    reader.of_case.arena = arena_new_in(reading->arena);
     LIST_PUSH(reading->arena, reader.suites, (JunitSuite){0});
     xml_visit(reading->arena, reading->source, &reader.visitor, reading->observer,
               reading->diagnostics);
-    arena_drop(reader.of_case.arena);
 }
 
 const Format junit_format = {

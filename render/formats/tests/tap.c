@@ -192,11 +192,7 @@ static void take_point(TapReader *reader, size_t indent)
         description = log_group(log, "name");
         point.message = log_group(log, "reason");
         point.is_excused = point.message != NULL;
-        point.seconds = log_number(log, "time");
-        if (point.seconds.present) {
-            point.seconds.value =
-                unit_to_base(unit_named(log_group(log, "unit")), point.seconds.value);
-        }
+        point.seconds = in_base_unit(log_number(log, "time"), log_group(log, "unit"));
         if (log_group(log, "skip") || (point.is_excused && point.status == STATUS_FAIL)) {
             point.status = STATUS_NOT_RUN;
         }

@@ -29,7 +29,7 @@ typedef struct {
 } TrxReader;
 
 /* MSTest leaves out the outcome if it is Error, the first of its enumeration. */
-static Status status_of(const ReadContext *reading, const XmlElement *element)
+static Status status_of(const XmlElement *element)
 {
     const char *word = xml_attribute(element, "outcome");
     for (size_t i = 0; word && i < G_N_ELEMENTS(outcomes); i++) {
@@ -38,44 +38,30 @@ static Status status_of(const ReadContext *reading, const XmlElement *element)
         }
     }
     if (word) {
-        xml_report(reading->source, element, reading->diagnostics, RULE_ODD_VALUE,
-                   arena_printf(reading->arena,
-                                "\"%s\" is no outcome that TRX has, so it is read as an error",
-                                word));
+        xml_report(element, RULE_ODD_VALUE,
+                   "\"%s\" is no outcome that TRX has, so it is read as an error", word);
     }
     return STATUS_ERROR;
 }
 
-static Measure seconds_of(const ReadContext *reading, const XmlElement *element)
+static Measure seconds_of(const XmlElement *element)
 {
     const char *text = xml_attribute(element, "duration");
     const Measure seconds = text ? timestamp_parse_duration(text) : unmeasured();
     if (text && !seconds.present) {
-        xml_report(reading->source, element, reading->diagnostics, RULE_ODD_VALUE,
-                   arena_printf(reading->arena,
-                                "the duration \"%s\" is not hh:mm:ss, so it is left out", text));
+        xml_report(element, RULE_ODD_VALUE,
+                   "the duration \"%s\" is not hh:mm:ss, so it is left out", text);
     }
     return seconds;
-}
-
-/* The text at the end of a path of elements, which ends with NULL. */
-static const char *text_at(Arena *arena, const XmlElement *element, const char *const *path)
-{
-    for (; element && *path; path++) {
-        element = xml_child(element, *path);
-    }
-    return element ? xml_text(arena, element) : NULL;
 }
 
 static GHashTable *find_classes(Arena *arena, const XmlElement *definitions)
 {
     GHashTable *classes = arena_table(arena);
-    for (const XmlElement *test = definitions ? definitions->children : NULL; test;
-         test = test->next) {
-        const XmlElement *method = xml_is(test, "UnitTest") ? xml_child(test, "TestMethod") : NULL;
-        const char *id = method ? xml_attribute(test, "id") : NULL;
-        const char *class = id ? xml_attribute(method, "className") : NULL;
-        if (class) {
+    for (const XmlElement *test = xml_child(definitions, "UnitTest"); test; test = xml_next(test)) {
+        const char *id = xml_attribute(test, "id");
+        const char *class = xml_attribute(xml_child(test, "TestMethod"), "className");
+        if (id && class) {
             /* MSTest adds the assembly and its version. A fixture's arguments have commas too. */
             const size_t length = strchr(class, '(') ? strlen(class) : strcspn(class, ",");
             g_hash_table_insert(classes, (char *)id,
@@ -104,18 +90,18 @@ static TaskFields task_of(const TrxReader *reader, const XmlElement *element)
  */
 static bool read_results(const TrxReader *reader, const XmlElement *results, size_t depth)
 {
-    static const char *const message[] = {"Output", "ErrorInfo", "Message", NULL};
     const ReadContext *reading = reader->reading;
     bool has_failure = false;
     for (const XmlElement *test = results->children; test; test = test->next) {
         const size_t before = reader->run->results.count;
         const XmlElement *inner = depth < DEEPEST_RESULT ? xml_child(test, "InnerResults") : NULL;
         const bool has_failed_row = inner && read_results(reader, inner, depth + 1);
-        const Status status = status_of(reading, test);
+        const Status status = status_of(test);
         if (reader->run->results.count == before ||
             (status_is_failure(status) && !has_failed_row)) {
-            add_test(reading, reader->run, task_of(reader, test), status, seconds_of(reading, test),
-                     text_at(reading->arena, test, message));
+            const XmlElement *error = xml_child(xml_child(test, "Output"), "ErrorInfo");
+            add_test(reading, reader->run, task_of(reader, test), status, seconds_of(test),
+                     xml_text(reading->arena, xml_child(error, "Message")));
         }
         has_failure |= has_failed_row || status_is_failure(status);
     }
@@ -130,11 +116,9 @@ static void read_summary(const TrxReader *reader, const XmlElement *summary, boo
     bool is_aborted = text_equal(outcome, "Aborted") || text_equal(outcome, "Timeout");
     const char *message = NULL;
     const XmlElement *notes = xml_child(summary, "RunInfos");
-    for (const XmlElement *note = notes ? notes->children : NULL; note; note = note->next) {
+    for (const XmlElement *note = xml_child(notes, "RunInfo"); note; note = xml_next(note)) {
         const char *text =
-            xml_is(note, "RunInfo") && text_equal(xml_attribute(note, "outcome"), "Error")
-                ? xml_text(arena, note)
-                : NULL;
+            text_equal(xml_attribute(note, "outcome"), "Error") ? xml_text(arena, note) : NULL;
         const bool says_aborted = text && strstr(text, "test run was aborted");
         message = says_aborted || !message ? text : message;
         is_aborted |= says_aborted;
@@ -152,22 +136,13 @@ static void read_trx(const ReadContext *reading)
     if (!root) {
         return;
     }
-    const XmlElement *times = xml_child(root, "Times");
-    const char *start = times ? xml_attribute(times, "start") : NULL;
+    const char *start = xml_attribute(xml_child(root, "Times"), "start");
     const TrxReader reader = {reading,
                               add_run(reading, (Run){RUN_TESTS, .time = timestamp_or_null(start)}),
                               find_classes(arena, xml_child(root, "TestDefinitions"))};
     const XmlElement *results = xml_child(root, "Results");
     const bool has_failure = results && read_results(&reader, results, 0);
-    const XmlElement *summary = xml_child(root, "ResultSummary");
-    if (summary) {
-        read_summary(&reader, summary, has_failure);
-    }
-}
-
-static bool detect_trx(const Source *source)
-{
-    return xml_has_root(source, "TestRun");
+    read_summary(&reader, xml_child(root, "ResultSummary"), has_failure);
 }
 
 const Format trx_format = {
@@ -175,7 +150,7 @@ const Format trx_format = {
     .kind = "TRX report",
     .syntax = SYNTAX_XML,
     .suffixes = {".trx", ".xml"},
-    .detect = detect_trx,
+    .xml_roots = {"TestRun"},
     .is_partial = true,
     .read = read_trx,
 };

@@ -1,8 +1,15 @@
+/*
+ * Where a value of a document is in its text, and complaints about it. A location costs nothing to
+ * make: its line, column and pointer are worked out only when there is something to say about it.
+ */
+#include "syntax/document.h"
 #include "syntax/json_index.h"
+#include "syntax/json_pointer.h"
 
 enum {
     /* Growing lists would leave as much again behind them, and a large report has millions. */
-    MOST_IN_BLOCK = 4096
+    MOST_IN_BLOCK = 4096,
+    LONGEST_STATED = 200,
 };
 
 typedef struct TokenBlock TokenBlock;
@@ -41,11 +48,9 @@ void index_add(JsonIndex *json_index, Container container)
     TokenBlock *full = json_index->latest;
     if (!full || full->count == full->capacity) {
         const size_t capacity = full ? MIN(2 * full->capacity, MOST_IN_BLOCK) : 2;
-        json_index->latest = ARENA_NEW(json_index->arena, TokenBlock);
-        *json_index->latest =
-            (TokenBlock){.earlier = full,
-                         .capacity = capacity,
-                         .containers = ARENA_ARRAY(json_index->arena, Container, capacity)};
+        Container *containers = ARENA_ARRAY(json_index->arena, Container, capacity);
+        json_index->latest = ARENA_COPY(json_index->arena, TokenBlock,
+                                        {full, .capacity = capacity, .containers = containers});
     }
     json_index->latest->containers[json_index->latest->count++] = container;
 }
@@ -66,7 +71,8 @@ static void update_index(JsonIndex *json_index)
     }
 }
 
-Container index_container(JsonIndex *json_index, const json_t *value)
+/* `value` must have been added. */
+static Container index_container(JsonIndex *json_index, const json_t *value)
 {
     update_index(json_index);
     const Container *container = g_hash_table_lookup(json_index->index, value);
@@ -115,31 +121,14 @@ static Map *map_of(JsonIndex *json_index, const json_t *value)
 static GHashTable *index_keys(const JsonIndex *json_index, const Map *map)
 {
     GHashTable *by_key = arena_table(json_index->arena);
-    GString *key = g_string_new(NULL);
+    g_autoptr(GString) key = g_string_new(NULL);
     LIST_EACH (entry, map->entries) {
         scanner_decode(json_index->text.data, entry->key, key);
         if (!g_hash_table_contains(by_key, key->str)) {
             g_hash_table_insert(by_key, arena_strdup(json_index->arena, key->str), entry);
         }
     }
-    g_string_free(key, TRUE);
     return by_key;
-}
-
-const JsonIndexEntry *index_member(JsonIndex *json_index, const json_t *object, const char *key)
-{
-    if (!json_is_object(object)) {
-        return NULL;
-    }
-    Map *map = map_of(json_index, object);
-    map->by_key = map->by_key ? map->by_key : index_keys(json_index, map);
-    return g_hash_table_lookup(map->by_key, key);
-}
-
-const JsonIndexEntry *index_element(JsonIndex *json_index, const json_t *array, size_t index)
-{
-    const Map *map = map_of(json_index, array);
-    return index < map->entries.count ? &map->entries.items[index] : NULL;
 }
 
 void index_record_root(JsonIndex *json_index, Token root)
@@ -167,18 +156,8 @@ static Token token_at(const JsonIndex *json_index, size_t offset)
     return scanner_next(&scanner);
 }
 
-Token index_root_token(const JsonIndex *json_index, size_t start)
-{
-    return json_index->is_recorded ? json_index->root : token_at(json_index, start);
-}
-
-Token index_container_token(JsonIndex *json_index, const json_t *value)
-{
-    const size_t offset = index_container(json_index, value).offset;
-    return (Token){json_is_object(value) ? TOKEN_OBJECT : TOKEN_ARRAY, offset, offset + 1};
-}
-
-const char *index_key(Arena *arena, const JsonIndex *json_index, Container container)
+/* The key of a container that is a member of an object. */
+static const char *index_key(Arena *arena, const JsonIndex *json_index, Container container)
 {
     if (!json_index->is_recorded) {
         GString *decoded = arena_string(arena);
@@ -193,4 +172,111 @@ const char *index_key(Arena *arena, const JsonIndex *json_index, Container conta
         }
     }
     g_assert_not_reached();
+}
+
+/* NULL for a container itself, and for what it lacks. Of duplicate keys, the first. */
+static const JsonIndexEntry *find_entry(JsonIndex *json_index, Location place)
+{
+    if (place.kind == LOCATION_ELEMENT) {
+        const Map *map = map_of(json_index, place.container);
+        return place.index < map->entries.count ? &map->entries.items[place.index] : NULL;
+    }
+    if (place.kind == LOCATION_CONTAINER || !json_is_object(place.container)) {
+        return NULL;
+    }
+    Map *map = map_of(json_index, place.container);
+    map->by_key = map->by_key ? map->by_key : index_keys(json_index, map);
+    return g_hash_table_lookup(map->by_key, place.key);
+}
+
+Token location_span(const Document *document, Location place)
+{
+    JsonIndex *json_index = document->json_index;
+    if (place.kind == LOCATION_ROOT) {
+        return json_index->is_recorded ? json_index->root : token_at(json_index, document->start);
+    }
+    const JsonIndexEntry *entry = find_entry(json_index, place);
+    if (entry) {
+        return place.kind == LOCATION_KEY ? entry->key : entry->value;
+    }
+    const size_t offset = index_container(json_index, place.container).offset;
+    return (Token){json_is_object(place.container) ? TOKEN_OBJECT : TOKEN_ARRAY, offset,
+                   offset + 1};
+}
+
+const char *location_spelling(Arena *arena, const Document *document, Location place)
+{
+    const Token span = location_span(document, place);
+    return arena_strndup(arena, document->source->text.data + span.start, span.end - span.start);
+}
+
+static void append_container(Arena *arena, GString *pointer, const Document *document,
+                             const json_t *value)
+{
+    const Container container = index_container(document->json_index, value);
+    if (!container.parent) {
+        return;
+    }
+    append_container(arena, pointer, document, container.parent);
+    if (json_is_array(container.parent)) {
+        g_string_append_printf(pointer, "/%zu", container.step);
+        return;
+    }
+    pointer_append(pointer, index_key(arena, document->json_index, container));
+}
+
+const char *location_pointer(Arena *arena, const Document *document, Location place)
+{
+    GString *pointer = arena_string(arena);
+    if (place.kind != LOCATION_ROOT) {
+        append_container(arena, pointer, document, place.container);
+    }
+    if (place.kind == LOCATION_ELEMENT) {
+        g_string_append_printf(pointer, "/%zu", place.index);
+    } else if (place.kind == LOCATION_MEMBER || place.kind == LOCATION_KEY) {
+        pointer_append(pointer, place.key);
+    }
+    return pointer->str;
+}
+
+G_GNUC_PRINTF(5, 0)
+static void report(const Document *document, Location place, Rule rule, const char *expected,
+                   const char *format, va_list arguments)
+{
+    if (diagnostics_overflow(document->diagnostics, rule)) {
+        return;
+    }
+    g_autoptr(Arena) scratch = arena_new();
+    const Source *source = document->source;
+    const Token span = location_span(document, place);
+    Diagnostic diagnostic = {
+        .rule = rule,
+        .file = source->name,
+        .position = source_position(scratch, source, span.start),
+        .pointer = location_pointer(scratch, document, place),
+        .message = arena_vprintf(scratch, format, arguments),
+        .expected = expected,
+    };
+    if (expected && span.kind != TOKEN_OBJECT && span.kind != TOKEN_ARRAY) {
+        diagnostic.stated =
+            text_excerpt(scratch, location_spelling(scratch, document, place), LONGEST_STATED);
+    }
+    diagnostics_add(document->diagnostics, &diagnostic);
+}
+
+void location_report(const Document *document, Location place, Rule rule, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(document, place, rule, NULL, format, arguments);
+    va_end(arguments);
+}
+
+void location_mismatch(const Document *document, Location place, Rule rule, const char *expected,
+                       const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(document, place, rule, expected, format, arguments);
+    va_end(arguments);
 }
