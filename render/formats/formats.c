@@ -2,7 +2,7 @@
 
 #include "formats/log_reader.h"
 #include "formats/native/history.h"
-#include "formats/tables/records.h"
+#include "formats/tables/records_advice.h"
 #include "syntax/json_match.h"
 #include "syntax/log.h"
 #include "syntax/xml.h"
@@ -257,27 +257,20 @@ const Format *formats_by_suffix(const char *name)
     return NULL;
 }
 
-const char *formats_list(Arena *arena)
-{
-    Strings names = {0};
-    for (const Format *const *format = formats; *format && (*format)->read; format++) {
-        LIST_PUSH(arena, names, (*format)->id);
-    }
-    return strings_join(arena, &names, ", ");
-}
-
-static const char *advise_of_xml(Arena *arena)
+static const char *list_ids(Arena *arena, bool only_xml)
 {
     Strings ids = {0};
-    for (const Format *const *format = formats; *format; format++) {
-        if ((*format)->syntax == SYNTAX_XML) {
+    for (const Format *const *format = formats; *format && (*format)->read; format++) {
+        if (!only_xml || (*format)->syntax == SYNTAX_XML) {
             LIST_PUSH(arena, ids, (*format)->id);
         }
     }
-    return arena_printf(arena,
-                        "this is XML in no format that Proofsheet knows; if it is one after all, "
-                        "say which with --from: %s",
-                        strings_join(arena, &ids, ", "));
+    return strings_join(arena, &ids, ", ");
+}
+
+const char *formats_list(Arena *arena)
+{
+    return list_ids(arena, false);
 }
 
 const char *formats_advise(Arena *arena, const Source *source, const Document *document)
@@ -291,7 +284,11 @@ const char *formats_advise(Arena *arena, const Source *source, const Document *d
                                    : "if it holds a list of results, point to that with --records");
     }
     if (syntax == SYNTAX_XML) {
-        return advise_of_xml(arena);
+        return arena_printf(
+            arena,
+            "this is XML in no format that Proofsheet knows; if it is one after all, "
+            "say which with --from: %s",
+            list_ids(arena, true));
     }
     if (syntax_is_markdown(source->name, source->text.data)) {
         return "this is Markdown, but no table in it holds numbers or statuses";

@@ -2,12 +2,10 @@
 
 #include "base/digest.h"
 #include "base/files.h"
-#include "base/number.h"
 #include "formats/outcome.h"
 #include "stats/interval.h"
 #include "stats/summary.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {

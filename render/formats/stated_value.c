@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "formats/fields.h"
-#include "stats/summary.h"
 
 #include <math.h>
 
@@ -53,18 +52,18 @@ void stated_check(const ReadContext *reading, StatedValue claim)
         const double scale = pow(10, claim.places);
         expected = text_from_number(arena, round(number_tidy(claim.exact.value * scale)) / scale);
     }
-    location_mismatch(
-        reading->document, location_member(claim.object, claim.key), claim.rule, expected,
-        "is %s, but %s %s%s%s", document_quote(arena, json_object_get(claim.object, claim.key)),
-        claim.basis, claim.exact.present ? expected : "no value, so it must be null",
-        claim.hint ? "; " : "", claim.hint ? claim.hint : "");
+    location_mismatch(reading->document, location_member(claim.object, claim.key), claim.rule,
+                      expected, "is %s, but %s %s%s%s",
+                      document_quote(arena, json_object_get(claim.object, claim.key)), claim.basis,
+                      claim.exact.present ? expected : "no value, so it must be null",
+                      claim.hint ? "; " : "", claim.hint ? claim.hint : "");
 }
 
 void stated_check_median(const ReadContext *reading, const json_t *object, const Value *value)
 {
     const Measure median = value_median(reading->arena, value);
     stated_check(reading, (StatedValue){object, "median", median, MEDIAN_PLACES, RULE_PERF_MEDIAN,
-                                         "the times give", NULL});
+                                        "the times give", NULL});
 }
 
 StatedValue stated_count(const json_t *summary, const char *key, size_t count)

@@ -19,7 +19,6 @@ enum {
     WHOLE_NUMBER = 0
 };
 
-
 /* A figure that is not stated at all holds, and so does NaN, which claims nothing. */
 bool stated_holds(const ReadContext *reading, StatedValue claim);
 void stated_check(const ReadContext *reading, StatedValue claim);

@@ -2,7 +2,6 @@
 
 #include "base/resource.h"
 #include "syntax/json_index.h"
-#include "syntax/json_pointer.h"
 
 #include <errno.h>
 #include <float.h>

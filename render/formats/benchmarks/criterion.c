@@ -108,8 +108,9 @@ static void add_estimates(const ReadContext *reading, Result *result, const json
         if (json_is_object(estimate)) {
             Value *value = result_add_value(result, add_metric(reading, *each));
             value->estimate = in_base_unit(field_measure(estimate, "point_estimate"), "ns");
-            add_details(reading, value)->low = in_base_unit(field_measure(interval, "lower_bound"), "ns");
-            add_details(reading, value)->high = in_base_unit(field_measure(interval, "upper_bound"), "ns");
+            ValueDetails *details = add_details(reading, value);
+            details->low = in_base_unit(field_measure(interval, "lower_bound"), "ns");
+            details->high = in_base_unit(field_measure(interval, "upper_bound"), "ns");
         }
     }
 }
@@ -195,7 +196,7 @@ static const char *gather(Arena *scratch, const char *folder, size_t max_input, 
     LIST_EACH (run, runs) {
         g_autofree char *name = g_utf8_make_valid(*run, -1);
         const json_t *key = document_adopt(scratch, json_string(name));
-const char *quoted = arena_adopt(scratch, json_dumps(key, JSON_ENCODE_ANY), free);
+        const char *quoted = arena_adopt(scratch, json_dumps(key, JSON_ENCODE_ANY), free);
         g_string_append_printf(text, "%s\n%s: {", run == runs.items ? "" : ",", quoted);
         for (size_t i = 0; i < G_N_ELEMENTS(file_names); i++) {
             const char *file = arena_printf(scratch, "%s/%s.json", *run, file_names[i]);

@@ -1,5 +1,4 @@
 /* Google Benchmark's JSON: a row for each repetition, mixed with rows that aggregate them. */
-#include "base/number.h"
 #include "formats/fields.h"
 
 #include <string.h>
@@ -146,13 +145,17 @@ static void add_aggregate(const ReadContext *reading, Result *result, const Fiel
             continue;
         }
         Value *value = result_add_value(result, metric);
-ValueDetails *details = add_details(reading, value);
-if (text_equal(aggregate->key, "median") || (text_equal(aggregate->key, "mean") && !value->estimate.present)) {
-value->estimate = measure; details->count = repetitions_of(aggregate->value); result->status = STATUS_MEASURED; }
-details->deviation = text_equal(aggregate->key, "stddev") ? measure : details->deviation;
-details->low = text_equal(aggregate->key, "min") ? measure : details->low;
-details->high = text_equal(aggregate->key, "max") ? measure : details->high;
-}
+        ValueDetails *details = add_details(reading, value);
+        if (text_equal(aggregate->key, "median") ||
+            (text_equal(aggregate->key, "mean") && !value->estimate.present)) {
+            value->estimate = measure;
+            details->count = repetitions_of(aggregate->value);
+            result->status = STATUS_MEASURED;
+        }
+        details->deviation = text_equal(aggregate->key, "stddev") ? measure : details->deviation;
+        details->low = text_equal(aggregate->key, "min") ? measure : details->low;
+        details->high = text_equal(aggregate->key, "max") ? measure : details->high;
+    }
 }
 
 static void add_benchmark(const ReadContext *reading, Run *run, const Benchmark *benchmark)
@@ -201,8 +204,7 @@ static void read_gbench(const ReadContext *reading)
         add_run(reading, (Run){RUN_BENCHMARKS, .time = field_time(reading, context, "date")});
     field_facts(reading, context, facts, &run->environment);
     const json_t *load = json_array_get(json_object_get(context, "load_avg"), 0);
-    run->load = ratio_of(measure_of_json(load),
-                         field_measure(context, "num_cpus"));
+    run->load = ratio_of(measure_of_json(load), field_measure(context, "num_cpus"));
     add_metric(reading, built_in[0]);
     for (size_t i = 0; i < keys.list.count; i++) {
         add_benchmark(reading, run, &benchmarks[i]);

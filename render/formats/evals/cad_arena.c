@@ -43,12 +43,9 @@ static const char *tier_of(Arena *arena, const char *prompt)
 
 static const char *find_reason(const ReadContext *reading, const json_t *execution)
 {
-    static const char *const keys[] = {"syntax_error", "exec_error", "stl_error"};
-    const char *reason = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(keys) && text_is_empty(reason); i++) {
-        reason = field_text(reading, execution, keys[i]);
-    }
-    return reason;
+    const char *reason = field_text(reading, execution, "syntax_error");
+    reason = first_text(reason, field_text(reading, execution, "exec_error"));
+    return first_text(reason, field_text(reading, execution, "stl_error"));
 }
 
 static void add_row(const ReadContext *reading, const Model *model, Run *latencies,

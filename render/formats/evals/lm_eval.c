@@ -2,10 +2,8 @@
  * lm-evaluation-harness. Version 0.3 has "acc" and "acc_stderr"; 0.4 adds the filter that the
  * answers went through: "acc,none" and "acc_stderr,none".
  */
-#include "base/number.h"
 #include "formats/fields.h"
 
-#include <math.h>
 #include <string.h>
 
 /* What a task is usually quoted by, the likeliest first. */
@@ -32,15 +30,11 @@ static const char *find_argument(const ReadContext *reading, const json_t *confi
 static const char *find_model(const ReadContext *reading, const json_t *root)
 {
     const json_t *config = json_object_get(root, "config");
-    const char *names[] = {
-        field_text(reading, root, "model_name"), find_argument(reading, config, "pretrained"),
-        find_argument(reading, config, "model"), find_argument(reading, config, "engine")};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (!text_is_empty(names[i])) {
-            return names[i];
-        }
-    }
-    return NULL;
+    const char *name = field_text(reading, root, "model_name");
+    name = first_text(name, find_argument(reading, config, "pretrained"));
+    name = first_text(name, find_argument(reading, config, "model"));
+    name = first_text(name, find_argument(reading, config, "engine"));
+    return first_text(name, NULL);
 }
 
 static Metric describe(const char *id, const char *base, const json_t *directions)

@@ -7,19 +7,13 @@ enum {
     LONGEST_LABEL = 80,
 };
 
-static const char *first_text(const char *text, const char *otherwise)
-{
-    return text_is_empty(text) ? otherwise : text;
-}
-
 /* Its description, or else its variables. */
 static TaskFields read_task(const ReadContext *reading, const json_t *row)
 {
     Arena *arena = reading->arena;
     const Facts variables = field_members(reading, row, "vars");
     const char *listed = first_text(describe_parameters(arena, &variables), "");
-    const char *given =
-        bounded_name(arena, text_printable(arena, listed));
+    const char *given = bounded_name(arena, text_printable(arena, listed));
     const char *description =
         first_text(field_text(reading, row, "description"),
                    field_text(reading, json_object_get(row, "testCase"), "description"));

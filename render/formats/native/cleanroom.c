@@ -1,6 +1,5 @@
 /* An audit by report-audit or cad-mcp-cleanroom: checks, and the verdict that must follow. */
 #include "formats/fields.h"
-#include "formats/outcome.h"
 #include "formats/stated_value.h"
 
 static const char *const checks[] = {"determinism", "purity", "idempotence", "schema"};
@@ -25,7 +24,7 @@ static void add_check(const ReadContext *reading, Run *run, const char *item, co
                              .aspect = aspect};
     const char *detail = field_text(reading, row, "detail");
     result_set_message(add_result(reading, run, task, status),
-                       text_is_empty(detail) ? field_text(reading, row, "error") : detail);
+                       first_text(detail, field_text(reading, row, "error")));
 }
 
 static size_t check_number(const char *name)

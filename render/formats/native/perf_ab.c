@@ -78,8 +78,8 @@ static void check_medians(const PerfAb *ab)
         LIST_EACH (median, medians) {
             stated_check(reading,
                          (StatedValue){configuration->value, median->key,
-                                        median_ms(ab, configuration->key, median->key),
-                                        MEDIAN_PLACES, RULE_PERF_MEDIAN, "the runs give", NULL});
+                                       median_ms(ab, configuration->key, median->key),
+                                       MEDIAN_PLACES, RULE_PERF_MEDIAN, "the runs give", NULL});
         }
     }
 }

@@ -26,7 +26,7 @@ static void check_bound(const ReadContext *reading, const json_t *root)
     if (stated < exact - slack || (stated > exact + slack && !may_be_wider)) {
         stated_check(reading,
                      (StatedValue){root, "bound", measured(exact), BOUND_PLACES, RULE_GATE_BOUND,
-                                    "1 + max(0.05, 2 x aa_spread) is", NULL});
+                                   "1 + max(0.05, 2 x aa_spread) is", NULL});
     }
 }
 

@@ -1,10 +1,8 @@
 /* A run report: one subject's result for each task, and a summary that must follow from them. */
 #include "analysis/scoring/tally.h"
+#include "base/file_name.h"
 #include "formats/fields.h"
 #include "formats/stated_value.h"
-#include "base/file_name.h"
-
-#include <string.h>
 
 enum {
     SUMMARY_PLACES = 2
@@ -102,8 +100,15 @@ static double weigh(const ReadContext *reading, const json_t *row, const char *t
 
 static void add_to_totals(Totals *totals, const Result *result, double weight)
 {
-    const Measure score = result_score(result); const bool has_run = result->status != STATUS_NOT_RUN;
-tally_add(&totals->actual, result->status, score, weight); tally_add(&totals->older, has_run ? result->status : STATUS_FAIL, has_run ? score : measured(0), weight); if (score.present) { totals->lowest = MIN(totals->lowest, score.value); totals->highest = MAX(totals->highest, score.value); }
+    const Measure score = result_score(result);
+    const bool has_run = result->status != STATUS_NOT_RUN;
+    tally_add(&totals->actual, result->status, score, weight);
+    tally_add(&totals->older, has_run ? result->status : STATUS_FAIL, has_run ? score : measured(0),
+              weight);
+    if (score.present) {
+        totals->lowest = MIN(totals->lowest, score.value);
+        totals->highest = MAX(totals->highest, score.value);
+    }
 }
 
 /* Some weights give any mean that lies strictly between the lowest and the highest row. */
@@ -127,14 +132,20 @@ static void check_summary(const ReadContext *reading, const json_t *summary, con
     stated_check(reading, stated_count(summary, "supported", supported));
     stated_check(reading, stated_count(summary, "unsupported", unsupported));
     stated_check(reading, stated_count(summary, "not_run", tally->counts[STATUS_NOT_RUN]));
-    stated_check(reading, stated_count(summary, "environment_blocked", tally->counts[STATUS_BLOCKED]));
-    stated_check(reading, (StatedValue){summary, "score", states_zero ? measured(0) : tally_score(tally), SUMMARY_PLACES,
-         RULE_SUMMARY_SCORE, "the rows give",
-         weight_hint(reading, field_measure(summary, "score"), totals->lowest, totals->highest)});
-    stated_check(reading, (StatedValue){summary, "coverage_percent", states_zero ? measured(0) : tally_coverage(tally),
-         SUMMARY_PLACES, RULE_SUMMARY_PERCENT, "the rows give",
-         weight_hint(reading, field_measure(summary, "coverage_percent"),
-                     unsupported > 0 ? 0 : FULL_SCORE, supported > 0 ? FULL_SCORE : 0)});
+    stated_check(reading,
+                 stated_count(summary, "environment_blocked", tally->counts[STATUS_BLOCKED]));
+    stated_check(reading,
+                 (StatedValue){summary, "score", states_zero ? measured(0) : tally_score(tally),
+                               SUMMARY_PLACES, RULE_SUMMARY_SCORE, "the rows give",
+                               weight_hint(reading, field_measure(summary, "score"), totals->lowest,
+                                           totals->highest)});
+    stated_check(reading,
+                 (StatedValue){summary, "coverage_percent",
+                               states_zero ? measured(0) : tally_coverage(tally), SUMMARY_PLACES,
+                               RULE_SUMMARY_PERCENT, "the rows give",
+                               weight_hint(reading, field_measure(summary, "coverage_percent"),
+                                           unsupported > 0 ? 0 : FULL_SCORE,
+                                           supported > 0 ? FULL_SCORE : 0)});
 }
 
 /* The older runner writes no not_run key. Nor does a report that is simply terse, and right. */

@@ -42,7 +42,7 @@ static void check_part(const ReadContext *reading, const json_t *row, const Task
 {
     stated_check(reading,
                  (StatedValue){row, "weight", category->details->weight, SCORE_PLACES,
-                                RULE_CATEGORY_WEIGHT, "the rubric gives this category", NULL});
+                               RULE_CATEGORY_WEIGHT, "the rubric gives this category", NULL});
     const Measure score = field_measure(row, "score");
     if (score.present && score.value > category->details->weight.value) {
         const char *weight = text_from_number(reading->arena, category->details->weight.value);
@@ -63,7 +63,7 @@ static void check_total(const ReadContext *reading, const json_t *project, doubl
     if (unknown == 0 || !in_reach) {
         stated_check(reading,
                      (StatedValue){project, "score", measured(total), SCORE_PLACES,
-                                    RULE_CATEGORY_TOTAL, "the category scores add up to", NULL});
+                                   RULE_CATEGORY_TOTAL, "the category scores add up to", NULL});
     }
 }
 

@@ -21,7 +21,8 @@ static void read_result(const ReadContext *reading, Run *run, const json_t *row)
                                                            : status);
     result_set_message(result, field_text(reading, row, "message"));
     for (const Metric *each = metrics; each < metrics + G_N_ELEMENTS(metrics); each++) {
-        field_samples(reading, json_object_get(row, "samples"), each->id, result, add_metric(reading, *each));
+        field_samples(reading, json_object_get(row, "samples"), each->id, result,
+                      add_metric(reading, *each));
     }
 }
 

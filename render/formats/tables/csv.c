@@ -6,14 +6,12 @@
 #include "base/job.h"
 #include "base/number.h"
 #include "formats/format.h"
-#include "formats/outcome.h"
 #include "formats/tables/csv_dialect.h"
 #include "formats/tables/csv_history.h"
 #include "formats/tables/csv_layout.h"
 #include "formats/tables/vote_rows.h"
 #include "stats/interval.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -177,8 +175,7 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
             result ? result
                    : find_or_add_result(reading, run, (TaskFields){metric->id, .is_metric = true});
         const Numbers *samples =
-            number.present ? row_cell(reader->table->csv, row, (*column)->index)->number->samples
-                           : NULL;
+            number.present ? csv_table_cell(reader->table, row, *column)->number->samples : NULL;
         for (size_t i = 0; i < (samples ? samples->count : 1); i++) {
             add_sample(reading, own, metric,
                        samples ? in_base_unit(measured(samples->items[i]), unit) : number);
@@ -191,7 +188,9 @@ static void read_numbers(CsvReader *reader, const CsvRow *row, Run *run, Result 
                    number.present) {
             read_error(reader, row, value, number.value, unit);
         } else if (error.present) {
-            widen_interval(add_details(reading, value), measured(number_tidy(number.value - error.value)), measured(number_tidy(number.value + error.value)));
+            widen_interval(add_details(reading, value),
+                           measured(number_tidy(number.value - error.value)),
+                           measured(number_tidy(number.value + error.value)));
         }
     }
 }
@@ -254,7 +253,7 @@ static Run *run_of(CsvReader *reader, const CsvRow *row)
     Run *run = code ? reader->uses[code].run : NULL;
     if (!run) {
         run = csv_history_run(table, row, reader->runs, layout->status ? RUN_TASKS : RUN_TABLE,
-                       layout->name ? name_in(table, row, layout->name) : NULL);
+                              layout->name ? name_in(table, row, layout->name) : NULL);
         reader->uses[code].run = run;
     }
     return run;
@@ -437,7 +436,7 @@ static void warn_if_headless(const CsvTable *table, const CsvLayout *layout,
 {
     const CsvRow *header = &table->csv->rows.items[table->csv->header];
     LIST_EACH (task, *tasks) {
-        const CsvCell *cell = row_cell(table->csv, header, (*task)->index);
+        const CsvCell *cell = csv_table_cell(table, header, *task);
         const bool has_other_unit = cell->number->numeral.unit &&
                                     !unit_ratio(cell->number->numeral.unit, (*task)->unit).present;
         if (cell->kind == CELL_TEXT || has_other_unit || table->csv->markdown.items) {
@@ -458,8 +457,10 @@ static void read_wide_statuses(const CsvReader *reader, const CsvColumns *tasks)
     Names names = names_new(reader->reading->arena);
     LIST_EACH (row, table->rows) {
         const char *name = csv_table_text(table, *row, reader->layout.name);
-        name = table->history ? name : names_add_numbered(&names, name_in(table, *row, reader->layout.name));
-Run *run = csv_history_run(table, *row, reader->runs, RUN_TASKS, name);
+        name = table->history
+                   ? name
+                   : names_add_numbered(&names, name_in(table, *row, reader->layout.name));
+        Run *run = csv_history_run(table, *row, reader->runs, RUN_TASKS, name);
         read_metadata(reader, *row, run);
         LIST_EACH (task, *tasks) {
             add_result(reader->reading, run, (TaskFields){.name = (*task)->heading},
@@ -500,7 +501,8 @@ static void read_columns_as_subjects(CsvReader *reader, const Metric *metric)
         task.name = task.name ? task.name : "(unnamed)";
         LIST_EACH (column, reader->numbers) {
             const CsvAmount amount = csv_table_amount(reader->table, *row, *column);
-            Run *run = csv_history_run(reader->table, *row, reader->runs, RUN_TABLE, (*column)->heading);
+            Run *run =
+                csv_history_run(reader->table, *row, reader->runs, RUN_TABLE, (*column)->heading);
             Result *result = find_or_add_result(reader->reading, run, task);
             add_sample(reader->reading, result, metric, in_base_unit(amount.value, amount.unit));
             note_absence(result, &amount);
@@ -675,8 +677,7 @@ static void read_table(const ReadContext *reading, Csv *csv, RecordPlaces *recor
     reading->used->records |= records != NULL;
     reader.layout = csv_layout_choose(&table);
     table.has_mixed_units = layout->metric || layout->unit;
-    if (diagnostics_errors(reading->diagnostics) == errors &&
-        csv_drop_summaries(&table, layout)) {
+    if (diagnostics_errors(reading->diagnostics) == errors && csv_drop_summaries(&table, layout)) {
         reader.layout = csv_layout_choose(&table);
     }
     check_readable(&table, layout->status ? layout->status : layout->value,

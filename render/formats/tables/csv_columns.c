@@ -256,7 +256,7 @@ static void settle_booleans(CsvTable *table)
         has_numbers |= column->kind == CELL_NUMBER && !column->is_counter;
     }
     LIST_EACH (column, table->columns) {
-        const CsvCell *heading = row_cell(table->csv, header_of(table), column->index);
+        const CsvCell *heading = csv_table_cell(table, header_of(table), column);
         const bool is_bad =
             heading->kind == CELL_STATUS
                 ? heading->status != STATUS_PASS
@@ -285,7 +285,7 @@ static void read_columns(CsvTable *table)
     size_t kept = 0;
     LIST_EACH (column, table->columns) {
         survey(table, column);
-        if (row_cell(table->csv, header, column->index)->size > 0 || column->kind != CELL_MISSING) {
+        if (csv_table_cell(table, header, column)->size > 0 || column->kind != CELL_MISSING) {
             column->heading = names_add_numbered(&headings, column->heading);
             usual = usual || column->kind != CELL_NUMBER ? usual : column->mark;
             table->columns.items[kept++] = *column;
@@ -433,7 +433,7 @@ static const char *quote(const CsvTable *table, const char *text)
 /* Semicolons go with decimal commas. A number that looks otherwise is refused. */
 static DecimalMark guess_mark(CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
-    const CsvCell *cell = row_cell(table->csv, row, column->index);
+    const CsvCell *cell = csv_table_cell(table, row, column);
     const bool has_comma = strchr(cell->text, ',') != NULL;
     const char delimiter = table->csv->delimiter;
     const DecimalMark mark = has_comma && delimiter == ';' ? MARK_COMMA : MARK_POINT;
@@ -490,7 +490,7 @@ static CsvAmount no_amount(const CsvTable *table, const CsvColumn *column)
 
 CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
-    const CsvCell *cell = row_cell(table->csv, row, column->index);
+    const CsvCell *cell = csv_table_cell(table, row, column);
     const CellKind kind = cell->kind;
     const Status flagged = flagged_status(table, row);
     const Status status = flagged != STATUS_MEASURED                 ? flagged
@@ -533,7 +533,7 @@ CsvAmount csv_table_amount(CsvTable *table, const CsvRow *row, const CsvColumn *
 
 CsvAmount csv_table_amount_if_any(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
-    const CsvCell *cell = row_cell(table->csv, row, column->index);
+    const CsvCell *cell = csv_table_cell(table, row, column);
     const bool is_plain = cell->kind == CELL_NUMBER &&
                           (column->mark || !locale_number_is_ambiguous(&cell->number->numeral));
     return is_plain ? read_amount(table, cell, column, column->mark) : no_amount(table, column);
@@ -545,7 +545,7 @@ Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColum
     if (flagged != STATUS_MEASURED) {
         return flagged;
     }
-    const CsvCell *cell = row_cell(table->csv, row, column->index);
+    const CsvCell *cell = csv_table_cell(table, row, column);
     const CellKind kind = cell->kind;
     if (kind == CELL_STATUS) {
         return cell->status;
@@ -564,7 +564,7 @@ Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColum
 
 const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column)
 {
-    const CsvCell *cell = column ? row_cell(table->csv, row, column->index) : NULL;
+    const CsvCell *cell = column ? csv_table_cell(table, row, column) : NULL;
     return !cell || cell->size == 0 ? NULL
            : cell->has_breaks       ? on_one_line(table->reading->arena, cell->text)
                                     : cell->text;

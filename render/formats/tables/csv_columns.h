@@ -85,9 +85,14 @@ Status csv_table_status(const CsvTable *table, const CsvRow *row, const CsvColum
 CsvAmount csv_table_amount_if_any(const CsvTable *table, const CsvRow *row,
                                   const CsvColumn *column);
 
+static inline const CsvCell *csv_table_cell(const CsvTable *table, const CsvRow *row,
+                                            const CsvColumn *column)
+{
+    return row_cell(table->csv, row, column->index);
+}
+
 /* On one line. NULL if the cell is empty or the column is NULL. */
 const char *csv_table_text(const CsvTable *table, const CsvRow *row, const CsvColumn *column);
-
 
 /* Complains at a cell or, if the row is NULL, at the header. The column may be NULL. */
 void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn *column, Rule rule,

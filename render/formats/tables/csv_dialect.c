@@ -1,11 +1,8 @@
 #include "formats/tables/csv_dialect.h"
 
 #include "base/job.h"
-#include "formats/format.h"
 #include "formats/tables/csv_headings.h"
 #include "syntax/syntax.h"
-
-#include <string.h>
 
 enum {
     SNIFFED_ROWS = 200,

@@ -15,9 +15,9 @@ static const char *const vote_single_keys[] = {"vote", "feedback", "thumbs", "ra
 static const char *const vote_count_keys[] = {"count", "votes", NULL};
 static const char *const vote_tie_words[] = {"tie", "tie (bothbad)", "both_bad", "draw", NULL};
 static const char *const vote_good_words[] = {"good", "up",       "upvote", "thumbs_up",
-                                       "like", "positive", "👍",      NULL};
+                                              "like", "positive", "👍",      NULL};
 static const char *const vote_bad_words[] = {"bad",     "down",     "downvote", "thumbs_down",
-                                      "dislike", "negative", "👎",        NULL};
+                                             "dislike", "negative", "👎",        NULL};
 
 /* These could be a score or a flag as well, so only the heading "vote" makes them votes. */
 static const char *const yes_words[] = {"1", "+1", "true", "yes", NULL};

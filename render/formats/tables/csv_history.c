@@ -45,7 +45,8 @@ const uint32_t *csv_history_firsts(const CsvTable *table)
     return firsts;
 }
 
-Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, RunKind kind, const char *subject)
+Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, RunKind kind,
+                     const char *subject)
 {
     const CsvCommit *commit = commit_of(table, row);
     const char *name = subject ? subject : "";
@@ -162,8 +163,8 @@ static void group_rows(const CsvTable *table, CsvHistory *history)
 static bool is_fixed_by_commit(const CsvTable *table, const CsvColumn *column)
 {
     LIST_EACH (row, table->rows) {
-        if (row_cell(table->csv, *row, column->index)->same !=
-            row_cell(table->csv, commit_of(table, *row)->first, column->index)->same) {
+        if (csv_table_cell(table, *row, column)->same !=
+            csv_table_cell(table, commit_of(table, *row)->first, column)->same) {
             return false;
         }
     }
@@ -178,28 +179,24 @@ static bool is_asked_for(const CsvTable *table, const CsvColumn *column)
            strings_contain(&options->values, column->heading);
 }
 
-static bool is_among(const CsvColumn *column, const char *const *keys)
-{
-    return g_strv_contains(keys, column->key);
-}
-
 /* Whether the column says something of the commit, and nothing of a result. */
 static bool take_column(const CsvTable *table, const CsvColumn *column)
 {
     const CsvHistory *history = table->history;
-    const bool is_branch = text_equal(column->key, "branch");
-    const bool is_environment = is_among(column, csv_environment_keys);
-    if (column == history->commit || column == history->date || is_among(column, csv_date_keys)) {
+    const char *key = column->key;
+    const bool is_branch = text_equal(key, "branch");
+    const bool is_environment = g_strv_contains(csv_environment_keys, key);
+    if (column == history->commit || column == history->date ||
+        g_strv_contains(csv_date_keys, key)) {
         return true;
     }
-    const bool describes = is_branch || is_environment || is_among(column, csv_commit_keys) ||
-                           is_among(column, csv_release_keys) ||
-                           is_among(column, csv_commit_detail_keys);
+    const bool describes = is_branch || is_environment || g_strv_contains(csv_commit_keys, key) ||
+                           g_strv_contains(csv_release_keys, key) ||
+                           g_strv_contains(csv_commit_detail_keys, key);
     if (!describes || is_asked_for(table, column) || !is_fixed_by_commit(table, column)) {
         return false;
     }
-    const bool is_subject =
-        text_equal(column->key, "commit_message") || text_equal(column->key, "title");
+    const bool is_subject = text_equal(key, "commit_message") || text_equal(key, "title");
     LIST_EACH (commit, history->commits) {
         const char *text = csv_table_text(table, (*commit)->first, column);
         if (is_subject && text) {
@@ -282,7 +279,7 @@ void csv_history_find(CsvTable *table)
         return;
     }
     /* A row whose commit or date is a word such as "Average" sums up the others. */
-csv_summary_drop(table, history->commit ? history->commit : history->date, NULL, NULL, NULL);
+    csv_summary_drop(table, history->commit ? history->commit : history->date, NULL, NULL, NULL);
     group_rows(table, history);
     table->history = history;
     table->reading->report->runs_by = BY_COMMIT;

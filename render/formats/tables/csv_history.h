@@ -11,7 +11,8 @@
 void csv_history_find(CsvTable *table);
 
 /* The run of that subject, at the row's commit if it has one. `runs` is a table of them. */
-Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, RunKind kind, const char *subject);
+Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, RunKind kind,
+                     const char *subject);
 
 /* For each row, the first of its commit. NULL unless the table is a history. */
 const uint32_t *csv_history_firsts(const CsvTable *table);

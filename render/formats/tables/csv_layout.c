@@ -12,7 +12,6 @@ typedef struct {
     size_t count;
 } RowGroups;
 
-
 /* What has become of a group among the rows of one text. */
 typedef struct {
     CsvCode text; /* plus 1 */
@@ -28,7 +27,7 @@ static void divide(RowGroups *groups, const CsvTable *table, const CsvColumn *co
     uint32_t *heads = ARENA_ARRAY(scratch, uint32_t, csv->cells.count);
     uint32_t *next = ARENA_ARRAY(scratch, uint32_t, table->rows.count);
     for (size_t row = table->rows.count; row-- > 0;) {
-        uint32_t *head = &heads[row_cell(table->csv, table->rows.items[row], column->index)->same];
+        uint32_t *head = &heads[csv_table_cell(table, table->rows.items[row], column)->same];
         next[row] = *head;
         *head = (uint32_t)row + 1;
     }
@@ -48,7 +47,7 @@ static void divide(RowGroups *groups, const CsvTable *table, const CsvColumn *co
 
 /* `within` is the firsts of groups to divide further, or NULL. A NULL column is passed over. */
 static RowGroups group_rows(const CsvTable *table, const uint32_t *within,
-                                const CsvColumns *columns)
+                            const CsvColumns *columns)
 {
     RowGroups groups = {ARENA_ARRAY(table->reading->arena, uint32_t, table->rows.count), 0};
     for (size_t row = 0; row < table->rows.count; row++) {
@@ -251,7 +250,7 @@ static const uint32_t *find_first_rows(const CsvTable *table, const CsvLayout *l
                                 varied->count > 0 ? varied->items[0] : NULL,
                                 varied->count > 1 ? varied->items[1] : NULL};
     const RowGroups groups = group_rows(table, csv_history_firsts(table),
-                                            &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)});
+                                        &(CsvColumns){parts, .count = G_N_ELEMENTS(parts)});
     return groups.count == table->rows.count ? NULL : groups.firsts;
 }
 
@@ -353,8 +352,8 @@ static void find_parameters(const CsvTable *table, CsvLayout *layout)
         }
         bool tells = false;
         for (size_t row = 0; row < table->rows.count; row++) {
-            if (row_cell(table->csv, table->rows.items[row], column->index)->same !=
-                row_cell(table->csv, table->rows.items[firsts[row]], column->index)->same) {
+            if (csv_table_cell(table, table->rows.items[row], column)->same !=
+                csv_table_cell(table, table->rows.items[firsts[row]], column)->same) {
                 tells = layout->has_parameters[firsts[row]] = true;
             }
         }

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-
 enum {
     LONGEST_WORD = 24,
     LONGEST_VALUE = 400
@@ -145,8 +144,8 @@ CsvCell csv_cell_of_number(Arena *arena, const char *text, double number, const 
 {
     const Measure value = locale_number_bounded(number);
     const CsvNumber kept = {{value, .with_comma = value}, .samples = samples};
-return (CsvCell){text, ARENA_COPY(arena, CsvNumber, kept),
-        .kind = value.present ? CELL_NUMBER : CELL_TEXT, .is_typed = true};
+    return (CsvCell){text, ARENA_COPY(arena, CsvNumber, kept),
+                     .kind = value.present ? CELL_NUMBER : CELL_TEXT, .is_typed = true};
 }
 
 /* The cell borrows the text. */
@@ -251,11 +250,10 @@ CsvCode csv_add_text(Csv *csv, size_t column, Bytes text)
     if (!has_text(&csv->cells.items[code], column, text)) {
         CsvCode same = 0;
         code = find(csv, column, text, CELL_MISSING, &same);
-        code = code
-                   ? code
-                   : add(csv, column,
-                         read_cell(csv->arena, arena_strndup(csv->arena, text.data, text.size)),
-                         same);
+        code = code ? code
+                    : add(csv, column,
+                          read_cell(csv->arena, arena_strndup(csv->arena, text.data, text.size)),
+                          same);
         csv->cells.items[above].below = code;
     }
     return csv->latest.items[column] = code;

@@ -44,7 +44,6 @@ typedef struct {
     bool has_breaks : 1; /* or runs of spaces */
 } CsvCell;
 
-
 /* A cell of text, whatever that looks like. */
 CsvCell csv_cell_of_name(const char *text);
 

@@ -53,7 +53,7 @@ typedef struct {
 static const SummaryWord *summary_word(const SummarySearch *search, const CsvRow *row)
 {
     const CsvTable *table = search->table;
-    const char *label = row_cell(table->csv, row, search->labels->index)->text;
+    const char *label = csv_table_cell(table, row, search->labels)->text;
     const char *plain =
         csv_cell_plain(search->scratch, *label ? label : row_cell(table->csv, row, 0)->text);
     const char initial = g_ascii_tolower(*plain);
@@ -77,7 +77,7 @@ static const SummaryWord *summary_word(const SummarySearch *search, const CsvRow
 static RowGroup *group_of(const SummarySearch *search, const CsvRow *row)
 {
     const CsvTable *table = search->table;
-    const char *key = search->within ? row_cell(table->csv, row, search->within->index)->text : "";
+    const char *key = search->within ? csv_table_cell(table, row, search->within)->text : "";
     RowGroup *group = g_hash_table_lookup(search->groups, key);
     if (!group) {
         group = ARENA_NEW(search->scratch, RowGroup);
@@ -201,4 +201,3 @@ void csv_summary_drop(CsvTable *table, const CsvColumn *labels, const CsvColumn 
     table->rows.count = kept;
     csv_table_tally(table);
 }
-

@@ -1,6 +1,7 @@
 #include "formats/tables/records.h"
 
 #include "formats/formats.h"
+#include "formats/tables/records_advice.h"
 #include "stats/summary.h"
 #include "syntax/json_match.h"
 #include "syntax/json_pointer.h"
@@ -9,7 +10,6 @@
 #include "syntax/yaml_tree.h"
 
 #include <float.h>
-#include <math.h>
 #include <string.h>
 
 /* Records that share no keys would make a table that is nearly all gaps. */

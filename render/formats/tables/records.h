@@ -24,7 +24,4 @@ RecordPlaces *records_places(const ReadContext *reading, const Csv *table);
 void records_report(RecordPlaces *places, const CsvRow *row, size_t column, Rule rule,
                     const char *message);
 
-/* "to read it as a table, try --records ...", for the likeliest place. NULL if there is none. */
-const char *records_advise(Arena *arena, const Document *document);
-
 #endif

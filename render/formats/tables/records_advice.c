@@ -1,5 +1,5 @@
 /* Which options would read a document that is in no known format. */
-#include "formats/tables/records.h"
+#include "formats/tables/records_advice.h"
 #include "formats/tables/csv_headings.h"
 
 #include "syntax/json_pointer.h"

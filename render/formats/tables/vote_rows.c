@@ -10,7 +10,6 @@
 #include <math.h>
 #include <string.h>
 
-
 typedef struct {
     size_t good;
     size_t bad;
@@ -18,9 +17,9 @@ typedef struct {
 
 enum {
     LONGEST_LISTING = 200,
-LONGEST_QUOTE = 60,
-MOST_IN_A_ROW = 1000 * 1000 * 1000,
-PERCENT = 100,
+    LONGEST_QUOTE = 60,
+    MOST_IN_A_ROW = 1000 * 1000 * 1000,
+    PERCENT = 100,
 };
 
 static const Metric rating_metric = {"rating", "Rating", .better = BETTER_HIGHER,
@@ -28,16 +27,6 @@ static const Metric rating_metric = {"rating", "Rating", .better = BETTER_HIGHER
 static const Metric approval_metric = {"approval", "Approval", "%", .better = BETTER_HIGHER};
 static const Metric votes_metric = {"votes", "Votes", .better = BETTER_HIGHER,
                                     .is_statistic = true};
-
-/* The number of votes is shown, but it is no result to gate. */
-static void add_metrics(const ReadContext *reading, Metric first)
-{
-    Report *report = reading->report;
-
-    LIST_PUSH(reading->arena, report->chosen, add_metric(reading, first));
-    LIST_PUSH(reading->arena, report->ranked, add_metric(reading, first));
-    LIST_PUSH(reading->arena, report->ranked, add_metric(reading, votes_metric));
-}
 
 static Value *add_value(const ReadContext *reading, Run *run, const Metric *metric, Measure number)
 {
@@ -50,7 +39,8 @@ static void add_subject(const ReadContext *reading, const char *name, const Rati
 {
     const Metrics *metrics = &reading->report->ranked;
     Run *run = add_run(reading, (Run){RUN_TABLE, name, .unrated = rating->unrated});
-    ValueDetails *details = add_details(reading, add_value(reading, run, metrics->items[0], rating->value));
+    ValueDetails *details =
+        add_details(reading, add_value(reading, run, metrics->items[0], rating->value));
     details->low = rating->interval.low;
     details->high = rating->interval.high;
     details->method = rating->interval.basis.method;
@@ -85,22 +75,6 @@ static void warn_of_unrated(const ReadContext *reading)
     }
 }
 
-/* From the report's pairs. It warns of each subject that they cannot rate. */
-static void add_ratings(const ReadContext *reading, const Strings *subjects)
-{
-    const Rating *ratings = votes_rate(reading->arena, &reading->report->votes.pairs, subjects);
-    if (!ratings) {
-        diagnostics_report(reading->diagnostics, reading->source->name, RULE_VOTE_INVALID,
-                           "the counts are too lopsided for ratings to be computed");
-        return;
-    }
-    add_metrics(reading, rating_metric);
-    for (size_t i = 0; i < subjects->count; i++) {
-        add_subject(reading, subjects->items[i], &ratings[i]);
-    }
-    warn_of_unrated(reading);
-}
-
 static Rating rate_approval(const Approval *approval)
 {
     const size_t votes = approval->good + approval->bad;
@@ -112,20 +86,6 @@ static Rating rate_approval(const Approval *approval)
                     interval_scaled(interval_wilson(share, (double)votes), PERCENT),
                     .votes = votes};
 }
-
-/* One approval for each subject. */
-static void add_approvals(const ReadContext *reading, const Strings *subjects,
-                                       const Approval *approvals)
-{
-    reading->report->maximum = measured(PERCENT);
-    add_metrics(reading, approval_metric);
-    for (size_t i = 0; i < subjects->count; i++) {
-        const Rating rating = rate_approval(&approvals[i]);
-        add_subject(reading, subjects->items[i], &rating);
-    }
-    warn_of_unrated(reading);
-}
-
 
 /* Why a row is not counted. */
 typedef enum {
@@ -441,6 +401,34 @@ static Pairings pairs_that_met(const VoteCounter *counter)
     return met;
 }
 
+/* It warns of each subject that the votes cannot rate. */
+static void add_results(const VoteCounter *counter)
+{
+    const ReadContext *reading = counter->reading;
+    Report *report = reading->report;
+    const Strings *subjects = &counter->subjects.list;
+    const bool is_paired = report->votes.kind == VOTES_PAIRED;
+    const Rating *ratings =
+        is_paired ? votes_rate(reading->arena, &report->votes.pairs, subjects) : NULL;
+    if (is_paired && !ratings) {
+        diagnostics_report(reading->diagnostics, reading->source->name, RULE_VOTE_INVALID,
+                           "the counts are too lopsided for ratings to be computed");
+        return;
+    }
+    report->maximum = is_paired ? unmeasured() : measured(PERCENT);
+
+    /* The number of votes is shown, but it is no result to gate. */
+    const Metric *first = add_metric(reading, is_paired ? rating_metric : approval_metric);
+    LIST_PUSH(reading->arena, report->chosen, first);
+    LIST_PUSH(reading->arena, report->ranked, first);
+    LIST_PUSH(reading->arena, report->ranked, add_metric(reading, votes_metric));
+    for (size_t i = 0; i < subjects->count; i++) {
+        const Rating rating = is_paired ? ratings[i] : rate_approval(&counter->approvals.items[i]);
+        add_subject(reading, subjects->items[i], &rating);
+    }
+    warn_of_unrated(reading);
+}
+
 bool vote_rows_read(const CsvTable *table)
 {
     const ReadContext *reading = table->reading;
@@ -477,10 +465,8 @@ bool vote_rows_read(const CsvTable *table)
     votes->pairs = pairs_that_met(&counter);
     if (votes->total == 0) {
         csv_table_report(table, NULL, NULL, RULE_NO_RESULTS, "there is no vote to count");
-    } else if (votes->kind == VOTES_PAIRED) {
-        add_ratings(reading, &counter.subjects.list);
     } else {
-        add_approvals(reading, &counter.subjects.list, counter.approvals.items);
+        add_results(&counter);
     }
     return true;
 }

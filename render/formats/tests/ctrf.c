@@ -76,8 +76,7 @@ static bool read_test(const ReadContext *reading, Run *run, const json_t *test,
                              duration_of(reading, test), field_text(reading, test, "message"),
                              earlier && retries == field_measure(earlier, "retries").value + 1};
     Result *result = add_test_entry(reading, run, task, entry);
-    result->is_flaky |= entry.status == STATUS_PASS &&
-                        (retries > 0 || field_flag(test, "flaky"));
+    result->is_flaky |= entry.status == STATUS_PASS && (retries > 0 || field_flag(test, "flaky"));
     return entry.status == STATUS_FAIL;
 }
 
@@ -85,11 +84,9 @@ static void read_ctrf(const ReadContext *reading)
 {
     const json_t *results = json_object_get(reading->document->root, "results");
     const json_t *environment = json_object_get(results, "environment");
-const json_t *summary = json_object_get(results, "summary");
-    Run *run =
-        add_run(reading, (Run){RUN_TESTS,
-                             .time = start_of(reading->arena, summary),
-                             .commit = field_text(reading, environment, "commit")});
+    const json_t *summary = json_object_get(results, "summary");
+    Run *run = add_run(reading, (Run){RUN_TESTS, .time = start_of(reading->arena, summary),
+                                      .commit = field_text(reading, environment, "commit")});
     field_facts(reading, environment, facts, &run->environment);
 
     const Fields rows = fields_in(reading, results, "tests");
@@ -103,8 +100,7 @@ const json_t *summary = json_object_get(results, "summary");
         const char *message =
             arena_printf(reading->arena, "the summary counts %.0f failed, but the tests show %zu",
                          stated, failures);
-        location_report(reading->document,
-                        location_member(summary, "failed"),
+        location_report(reading->document, location_member(summary, "failed"),
                         RULE_FAILURES_NOT_SHOWN, "%s", message);
         add_crash(reading, run, "(run)", message);
     }
