@@ -29,7 +29,7 @@ static Status status_of(const ReadContext *reading, const Model *model, const js
         return model->was_executed && field_text(reading, row, "code") ? STATUS_FAIL
                                                                        : STATUS_NOT_RUN;
     }
-    return json_is_true(json_object_get(execution, "stl_exported")) ? STATUS_PASS : STATUS_FAIL;
+    return field_flag(execution, "stl_exported") ? STATUS_PASS : STATUS_FAIL;
 }
 
 /* "tier 3" for "t3_02". */
@@ -43,12 +43,9 @@ static const char *tier_of(Arena *arena, const char *prompt)
 
 static const char *find_reason(const ReadContext *reading, const json_t *execution)
 {
-    static const char *const keys[] = {"syntax_error", "exec_error", "stl_error"};
-    const char *reason = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(keys) && text_is_empty(reason); i++) {
-        reason = field_text(reading, execution, keys[i]);
-    }
-    return reason;
+    const char *reason = field_text(reading, execution, "syntax_error");
+    reason = first_text(reason, field_text(reading, execution, "exec_error"));
+    return first_text(reason, field_text(reading, execution, "stl_error"));
 }
 
 static void add_row(const ReadContext *reading, const Model *model, Run *latencies,

@@ -1,6 +1,5 @@
 /* An audit by report-audit or cad-mcp-cleanroom: checks, and the verdict that must follow. */
 #include "formats/fields.h"
-#include "formats/outcome.h"
 #include "formats/stated_value.h"
 
 static const char *const checks[] = {"determinism", "purity", "idempotence", "schema"};
@@ -25,7 +24,7 @@ static void add_check(const ReadContext *reading, Run *run, const char *item, co
                              .aspect = aspect};
     const char *detail = field_text(reading, row, "detail");
     result_set_message(add_result(reading, run, task, status),
-                       text_is_empty(detail) ? field_text(reading, row, "error") : detail);
+                       first_text(detail, field_text(reading, row, "error")));
 }
 
 static size_t check_number(const char *name)
@@ -95,15 +94,10 @@ static Verdict judge(const ReadContext *reading, const Fields *rows, Status drif
         check_hashes(reading, row->value);
     }
     const json_t *totals = json_object_get(root, "totals");
-    const StatedValue claims[] = {
-        stated_count(totals, "checks", rows->count),
-        stated_count(totals, "pass", counts[STATUS_PASS]),
-        stated_count(totals, "fail", counts[STATUS_FAIL]),
-        stated_count(totals, "error", counts[STATUS_ERROR]),
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(claims); i++) {
-        stated_check(reading, &claims[i]);
-    }
+    stated_check(reading, stated_count(totals, "checks", rows->count));
+    stated_check(reading, stated_count(totals, "pass", counts[STATUS_PASS]));
+    stated_check(reading, stated_count(totals, "fail", counts[STATUS_FAIL]));
+    stated_check(reading, stated_count(totals, "error", counts[STATUS_ERROR]));
 
     const bool failed = counts[STATUS_FAIL] > 0 || drift == STATUS_FAIL;
     const char *stated = field_text(reading, root, "verdict");

@@ -1,11 +1,8 @@
 #include "formats/tables/csv_dialect.h"
 
 #include "base/job.h"
-#include "formats/format.h"
 #include "formats/tables/csv_headings.h"
 #include "syntax/syntax.h"
-
-#include <string.h>
 
 enum {
     SNIFFED_ROWS = 200,
@@ -68,7 +65,7 @@ static Csv *plan_table(Arena *arena, const Csv *start, size_t size)
 static Csv *split_whole(Arena *arena, const Source *source, const Csv *start)
 {
     const Bytes text = source->text;
-    Arena *other = arena_new();
+    Arena *other = arena_new_in(arena);
     const size_t middle = text.size < LEAST_DIVIDED
                               ? text.size
                               : (size_t)(syntax_next_line(text.data + text.size / 2) - text.data);
@@ -87,7 +84,6 @@ static Csv *split_whole(Arena *arena, const Source *source, const Csv *start)
     } else if (!csv->is_unclosed) {
         split_part(&(CsvPart){csv, source, csv->last_start, text.size, SIZE_MAX});
     }
-    arena_adopt(arena, other, (GDestroyNotify)arena_drop);
     return csv;
 }
 

@@ -10,7 +10,6 @@
 #include "syntax/yaml_tree.h"
 
 #include <float.h>
-#include <math.h>
 #include <string.h>
 
 /* Records that share no keys would make a table that is nearly all gaps. */
