@@ -133,7 +133,7 @@ static bool picture_write(const Producer *producer, Sink *sink, Diagnostics *dia
     g_autoptr(Arena) scratch = arena_new();
     Digest content = digest_start();
     /* The two hashes take about as long as each other. */
-    SceneDigest scene = {picture, .arena = arena_new()};
+    SceneDigest scene = {picture, .arena = arena_new_in(scratch)};
     const Job job =
         job_start(hash_scene, &scene, picture->scene->items.count >= FEWEST_ITEMS_FOR_A_THREAD);
     sink->digest = &content;
@@ -147,7 +147,6 @@ static bool picture_write(const Producer *producer, Sink *sink, Diagnostics *dia
         diagnostics_report(diagnostics, picture->path, RULE_CANNOT_WRITE,
                            "cairo could not draw this picture; it may be short of memory");
     }
-    arena_drop(scene.arena);
     return is_drawn;
 }
 

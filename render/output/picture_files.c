@@ -20,8 +20,7 @@ const char *picture_file_digest(Arena *arena, const Writer *writer, const char *
 {
     g_autoptr(Arena) scratch = arena_new();
     const char *digest = stamp_read(scratch, writer, read_picture(scratch, writer, path));
-    digest = digest ? arena_strdup(arena, digest) : NULL;
-    return digest;
+    return digest ? arena_strdup(arena, digest) : NULL;
 }
 
 /* The files beside `path` that are named as its pages would be. */

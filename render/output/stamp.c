@@ -55,20 +55,13 @@ static void add_item(const Sink *sink, const Item *item)
         for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
             add_text(sink, texts[i]);
         }
-    }
-    /* These count only where they are used, so that a stamp from any release stays current. */
-    if (item->kind == ITEM_MARK && item->mark->metric) {
-        add_text(sink, item->mark->metric);
-    }
-    if (item->kind == ITEM_MARK && item->mark->low) {
-        add_text(sink, item->mark->low);
-        add_text(sink, item->mark->high);
-    }
-    if (item->kind == ITEM_MARK && item->mark->rank) {
-        add_text(sink, item->mark->rank);
-    }
-    if (item->kind == ITEM_MARK && item->mark->x) {
-        add_text(sink, item->mark->x);
+        /* These count only where they are used, so that a stamp from any release stays current. */
+        const char *optional[] = {mark->metric, mark->low, mark->high, mark->rank, mark->x};
+        for (size_t i = 0; i < G_N_ELEMENTS(optional); i++) {
+            if (optional[i]) {
+                add_text(sink, optional[i]);
+            }
+        }
     }
     if (item->opacity < 1) {
         ADD_NUMBERS(sink, item->opacity);
@@ -134,7 +127,7 @@ void stamp_apply(Arena *arena, const Writer *writer, GString *tail, Digest start
 
 const char *stamp_read(Arena *arena, const Writer *writer, Bytes file)
 {
-    const char *opening = find_last(file, (Bytes){STAMP_OPENING, strlen(STAMP_OPENING)});
+    const char *opening = find_last(file, bytes_of_text(STAMP_OPENING));
     const char *digits = opening ? opening + strlen(STAMP_OPENING) : NULL;
     if (!digits || file.data + file.size - digits < HEX_DIGITS) {
         return NULL;

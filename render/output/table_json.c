@@ -67,12 +67,11 @@ void table_append_json(Arena *arena, GString *out, const Table *table)
             LIST_PUSH(arena, rows, row_json(arena, table, row));
         }
     }
-    const char *subtitle = strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR);
     const JsonMember members[] = {
         {"schema_version", json_text_string(arena, "table/1.0")},
         {"kind", json_text_string(arena, table->kind)},
         {"title", json_text_string(arena, caption->title)},
-        {"subtitle", json_text_string(arena, subtitle)},
+        {"subtitle", json_text_string(arena, caption_subtitle(arena, caption))},
         {"notices", json_text_strings(arena, &caption->notices)},
         {"notes", json_text_strings(arena, &caption->notes)},
         {"unit", json_text_string(arena, table->unit)},

@@ -68,9 +68,8 @@ static void append_comments(Arena *arena, GString *out, const Strings *texts)
 void table_append_latex(Arena *arena, GString *out, const Table *table)
 {
     const Caption *caption = &table->caption;
-    const char *parts[] = {caption->title,
-                           strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR)};
-    const char *head[] = {strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)};
+    const char *head[] = {
+        JOIN_PARTS(arena, CAPTION_SEPARATOR, caption->title, caption_subtitle(arena, caption))};
     append_comments(arena, out, &STRINGS_OF(head));
     g_string_append(out, "\\begin{tabular}{");
     LIST_EACH (column, table->columns) {

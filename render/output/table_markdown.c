@@ -30,12 +30,10 @@ static void append_head(const MarkdownTable *part, GString *out)
     static const char *const rules[] = {"| :-- ", "| :-: ", "| --: "};
     const Table *table = part->table;
     const char *title = escaped(part, table->caption.title);
-    const char *subtitle = strings_join(part->arena, &table->caption.subtitle, CAPTION_SEPARATOR);
-    const char *parts[] = {
-        *title ? arena_printf(part->arena, "**%s**", title) : NULL,
-        markdown_paragraph(part->arena, text_excerpt(part->arena, subtitle, LONGEST_PARAGRAPH)),
-    };
-    const char *line = strings_join(part->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+    const char *subtitle = caption_subtitle(part->arena, &table->caption);
+    const char *line = JOIN_PARTS(
+        part->arena, CAPTION_SEPARATOR, *title ? arena_printf(part->arena, "**%s**", title) : NULL,
+        markdown_paragraph(part->arena, text_excerpt(part->arena, subtitle, LONGEST_PARAGRAPH)));
     g_string_append_printf(out, "%s%s", line, *line ? "\n\n" : "");
     LIST_EACH (column, part->columns) {
         g_string_append_printf(out, "| %s ", escaped(part, table->columns.items[*column].heading));

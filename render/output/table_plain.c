@@ -89,9 +89,8 @@ static void append_paragraphs(Arena *arena, GString *out, const Strings *texts)
 void table_append_plain(Arena *arena, GString *out, const Table *table)
 {
     const Caption *caption = &table->caption;
-    const char *parts[] = {caption->title,
-                           strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR)};
-    const char *head = strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+    const char *head =
+        JOIN_PARTS(arena, CAPTION_SEPARATOR, caption->title, caption_subtitle(arena, caption));
     g_string_append_printf(out, "%s\n", text_for_log(arena, head));
     if (table->rows.count > 0) {
         append_grid(arena, out, table);

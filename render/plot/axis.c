@@ -52,6 +52,15 @@ void axis_draw_lines(const Canvas *canvas, const Scale *x, Rect band)
     }
 }
 
+double axis_widest_label(const Canvas *canvas, const Scale *scale)
+{
+    double widest = 0;
+    LIST_EACH (tick, scale->ticks) {
+        widest = fmax(widest, canvas_measure(canvas, tick->label, canvas->styles.detail));
+    }
+    return widest;
+}
+
 static bool labels_have_room(const Canvas *canvas, const Scale *x, size_t stride)
 {
     double taken = -INFINITY;

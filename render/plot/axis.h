@@ -11,6 +11,8 @@ Scale axis_of_ratios(const Canvas *canvas, const Extent *extent, double left, do
 /* The lines of an x scale's ticks, through one band. */
 void axis_draw_lines(const Canvas *canvas, const Scale *x, Rect band);
 
+double axis_widest_label(const Canvas *canvas, const Scale *scale);
+
 /* Adds a band for the labels of x scales. */
 Rect axis_band(Canvas *canvas, BandKind kind);
 

@@ -13,9 +13,11 @@ static Styles styles_of(const Theme *theme)
         .subtitle = {{FACE_REGULAR, lengths->subtitle_size, false}, colours->muted},
         .name = {{FACE_BOLD, lengths->label_size, false}, colours->text},
         .label = {{FACE_REGULAR, lengths->label_size, false}, colours->text},
+        .muted_label = {{FACE_REGULAR, lengths->label_size, false}, colours->muted},
         .value = {{FACE_BOLD, lengths->value_size, true}, colours->text},
         .figure = {{FACE_REGULAR, lengths->label_size, true}, colours->muted},
         .detail = {{FACE_REGULAR, lengths->detail_size, false}, colours->muted},
+        .annotation = {{FACE_REGULAR, lengths->detail_size, false}, colours->text},
         .notice = {{FACE_REGULAR, lengths->detail_size, false}, colours->notice},
         .symbol = {{FACE_BOLD, lengths->detail_size, false}, colours->text},
     };
@@ -89,6 +91,20 @@ double canvas_text(const Canvas *canvas, const char *text, Style style, Alignmen
     return width;
 }
 
+double canvas_name(const Canvas *canvas, const char *name, Style style, double width,
+                   Alignment alignment, Point at)
+{
+    const Fit fit = canvas_fit(canvas, style, width);
+    return canvas_text(canvas, fit_name(&fit, name), style, alignment, at);
+}
+
+double canvas_sentence(const Canvas *canvas, const char *sentence, Style style, double width,
+                       Alignment alignment, Point at)
+{
+    const Fit fit = canvas_fit(canvas, style, width);
+    return canvas_text(canvas, fit_sentence(&fit, sentence), style, alignment, at);
+}
+
 void canvas_lines(const Canvas *canvas, const Strings *lines, Style style, Alignment alignment,
                   Point at)
 {
@@ -141,10 +157,8 @@ void canvas_dot(const Canvas *canvas, Point centre, double radius, Colour colour
     scene_box(canvas->scene, (Box){rect, .radius = radius}, colour);
 }
 
-void canvas_mark(const Canvas *canvas, Mark place, Status status, Measure value,
-                 const Strings *title_lines)
+void canvas_mark(const Canvas *canvas, Mark place, Status status, Measure value)
 {
-    place.title = place.title ? place.title : strings_join(canvas->arena, title_lines, "\n");
     place.status = status_id(status);
     place.value = value.present ? text_from_number(canvas->arena, value.value) : NULL;
     scene_mark(canvas->scene, place);

@@ -41,11 +41,13 @@ typedef struct {
 typedef struct {
     Style title;
     Style subtitle;
-    Style name;   /* a subject */
-    Style label;  /* a task or a workload */
-    Style value;  /* the number that a mark stands for */
-    Style figure; /* a lesser number */
-    Style detail; /* headers, legends and notes */
+    Style name;        /* a subject */
+    Style label;       /* a task or a workload */
+    Style muted_label; /* a series or an owner */
+    Style value;       /* the number that a mark stands for */
+    Style figure;      /* a lesser number */
+    Style detail;      /* headers, legends and notes */
+    Style annotation;  /* as small, but not muted */
     Style notice;
     Style symbol; /* in a cell or a badge */
 } Styles;
@@ -92,6 +94,12 @@ Fit canvas_fit(const Canvas *canvas, Style style, double width);
 double canvas_text(const Canvas *canvas, const char *text, Style style, Alignment alignment,
                    Point at);
 
+/* The same within a width, to which fit_name or fit_sentence shortens the text. */
+double canvas_name(const Canvas *canvas, const char *name, Style style, double width,
+                   Alignment alignment, Point at);
+double canvas_sentence(const Canvas *canvas, const char *sentence, Style style, double width,
+                       Alignment alignment, Point at);
+
 /* Lines that are centred, as a block, on `at.y`. */
 void canvas_lines(const Canvas *canvas, const Strings *lines, Style style, Alignment alignment,
                   Point at);
@@ -111,10 +119,8 @@ void canvas_rule_down(const Canvas *canvas, double x, double top, double bottom,
 
 void canvas_dot(const Canvas *canvas, Point centre, double radius, Colour colour);
 
-/* Opens a mark, which scene_end closes. `place` has its row, and its title if there are no lines.
- */
-void canvas_mark(const Canvas *canvas, Mark place, Status status, Measure value,
-                 const Strings *title_lines);
+/* Opens a mark, which scene_end closes. `place` has all but its status and its value. */
+void canvas_mark(const Canvas *canvas, Mark place, Status status, Measure value);
 
 /* Starts a band of that height at `y`, moves `y` past it, and returns where it is. */
 Rect canvas_band(Canvas *canvas, BandKind kind, double height);

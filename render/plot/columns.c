@@ -44,10 +44,9 @@ double columns_place(const Canvas *canvas, Columns columns, double left, double 
 static void draw_cell(const Canvas *canvas, const Column *column, const char *text, Style style,
                       double middle)
 {
-    const Fit fit = canvas_fit(canvas, style, column->width);
     const double x = column->is_badge ? column->right - column->width / 2 : column->right;
-    canvas_text(canvas, fit_sentence(&fit, text), style,
-                column->is_badge ? ALIGN_CENTRE : ALIGN_RIGHT, (Point){x, middle});
+    canvas_sentence(canvas, text, style, column->width,
+                    column->is_badge ? ALIGN_CENTRE : ALIGN_RIGHT, (Point){x, middle});
 }
 
 void columns_draw_headers_at(const Canvas *canvas, Columns columns, double middle)

@@ -16,9 +16,8 @@ void frame_open(Canvas *canvas, const Caption *caption)
 {
     const CaptionOptions *options = &canvas->options.caption;
     const char *title = options->title ? options->title : caption->title;
-    const char *subtitle = options->subtitle
-                               ? options->subtitle
-                               : strings_join(canvas->arena, &caption->subtitle, CAPTION_SEPARATOR);
+    const char *subtitle =
+        options->subtitle ? options->subtitle : caption_subtitle(canvas->arena, caption);
     Scene *scene = canvas->scene;
     scene->title = text_is_empty(title) ? caption->title : title;
     scene->description = caption->result;
@@ -61,8 +60,7 @@ void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
         canvas->y += half_gap;
     }
     if (states_basis) {
-        write_paragraph(canvas, strings_join(canvas->arena, &caption->subtitle, CAPTION_SEPARATOR),
-                        canvas->styles.detail);
+        write_paragraph(canvas, caption_subtitle(canvas->arena, caption), canvas->styles.detail);
     }
     write_notes(canvas, &caption->notices, canvas->styles.notice);
     write_notes(canvas, &caption->notes, canvas->styles.detail);
@@ -79,9 +77,8 @@ void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
 void frame_nothing(Canvas *canvas)
 {
     const Rect row = canvas_band(canvas, BAND_ROW, canvas->lengths->row_height);
-    const Fit fit = canvas_fit(canvas, canvas->styles.label, row.width);
-    canvas_text(canvas, fit_sentence(&fit, PHRASE(canvas->wording, "nothing")),
-                canvas->styles.label, ALIGN_LEFT, (Point){row.x, rect_centre(row).y});
+    canvas_sentence(canvas, PHRASE(canvas->wording, "nothing"), canvas->styles.label, row.width,
+                    ALIGN_LEFT, (Point){row.x, rect_centre(row).y});
 }
 
 bool frame_is_highlighted(Canvas *canvas, const char *name)

@@ -73,12 +73,8 @@ void marks_draw_symbol(const Canvas *canvas, Point centre, size_t series, Colour
     }
 }
 
-void marks_draw_dot(const Canvas *canvas, const Scale *x, Rect slot, double value, Measure low,
-                    Measure high, Colour colour)
+void marks_draw_dot(const Canvas *canvas, const Scale *x, Rect slot, double value, Colour colour)
 {
-    if (low.present && high.present) {
-        marks_draw_range(canvas, x, slot, low.value, high.value, colour);
-    }
     canvas_dot(canvas, (Point){scale_position(x, value), rect_centre(slot).y},
                canvas->lengths->dot_radius, colour);
 }

@@ -22,9 +22,7 @@ void marks_draw_interval(const Canvas *canvas, const Scale *x, Rect slot, double
 /* A circle, square, triangle or diamond, in turn, so that series differ in more than colour. */
 void marks_draw_symbol(const Canvas *canvas, Point centre, size_t series, Colour colour);
 
-/* A dot at the value, on the line of its interval if it has one. */
-void marks_draw_dot(const Canvas *canvas, const Scale *x, Rect slot, double value, Measure low,
-                    Measure high, Colour colour);
+void marks_draw_dot(const Canvas *canvas, const Scale *x, Rect slot, double value, Colour colour);
 
 /* An empty outline where a bar would be, which says why if there is room. */
 void marks_draw_vacancy(const Canvas *canvas, Rect slot, const char *words);

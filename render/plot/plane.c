@@ -27,23 +27,6 @@ static Scale fit(const Canvas *canvas, const AxisPlan *plan, double start, doubl
     return scale;
 }
 
-static double widest_tick(const Canvas *canvas, const Scale *scale)
-{
-    double widest = 0;
-    LIST_EACH (tick, scale->ticks) {
-        widest = fmax(widest, canvas_measure(canvas, tick->label, canvas->styles.detail));
-    }
-    return ceil(widest);
-}
-
-static void draw_title(const Canvas *canvas, const char *title, Alignment alignment, Point at,
-                       double room)
-{
-    const Style style = style_in(canvas->styles.detail, canvas->colours->text);
-    const Fit fit = canvas_fit(canvas, style, room);
-    canvas_text(canvas, fit_name(&fit, title), style, alignment, at);
-}
-
 Plane plane_draw(Canvas *canvas, const AxisPlan *x, const AxisPlan *y, double margin,
                  double least_height)
 {
@@ -54,9 +37,10 @@ Plane plane_draw(Canvas *canvas, const AxisPlan *x, const AxisPlan *y, double ma
     const Rect band = canvas_band(canvas, BAND_ROW, height + 3 * line + 2 * gap);
     const double top = band.y + line + gap;
     Plane plane = {.y = fit(canvas, y, top + height, top, gap * 2 / 3)};
-    const double left = band.x + widest_tick(canvas, &plane.y) + gap / 2;
+    const double left = band.x + ceil(axis_widest_label(canvas, &plane.y)) + gap / 2;
     plane.x = fit(canvas, x, left, canvas->right - margin, gap);
-    const double right = canvas->right - fmax(margin, widest_tick(canvas, &plane.x) / 2);
+    const double right =
+        canvas->right - fmax(margin, ceil(axis_widest_label(canvas, &plane.x)) / 2);
     /* Points stand a little clear of the y axis, and of its labels. */
     plane.x = fit(canvas, x, left + gap / 2, right, gap);
     plane.area = (Rect){left, top, right - left, height};
@@ -67,10 +51,11 @@ Plane plane_draw(Canvas *canvas, const AxisPlan *x, const AxisPlan *y, double ma
     }
     axis_draw_y(canvas, &plane.y, left, right);
     axis_draw_labels(canvas, &plane.x, (Rect){.y = top + height, .height = line + gap * 3 / 4});
-    draw_title(canvas, y->title, ALIGN_LEFT, (Point){band.x, band.y + line / 2}, band.width);
-    draw_title(canvas, x->title, ALIGN_CENTRE,
-               (Point){rect_centre(plane.area).x, top + height + line * 3 / 2 + gap * 3 / 4},
-               plane.area.width);
+    const Style style = canvas->styles.annotation;
+    canvas_name(canvas, y->title, style, band.width, ALIGN_LEFT,
+                (Point){band.x, band.y + line / 2});
+    canvas_name(canvas, x->title, style, plane.area.width, ALIGN_CENTRE,
+                (Point){rect_centre(plane.area).x, top + height + line * 3 / 2 + gap * 3 / 4});
     return plane;
 }
 

@@ -7,6 +7,10 @@
 
 #define CAPTION_SEPARATOR " · "
 
+/* As strings_join, which skips NULL and empty parts. */
+#define JOIN_PARTS(arena, separator, ...)                                                          \
+    strings_join(arena, &STRINGS_OF(((const char *[]){__VA_ARGS__})), separator)
+
 typedef struct {
     const char *title;
     Strings subtitle;   /* its parts */
@@ -15,6 +19,11 @@ typedef struct {
     Strings notes;      /* its basis */
     const char *date;   /* of the latest data, RFC 3339; may be NULL */
 } Caption;
+
+static inline const char *caption_subtitle(Arena *arena, const Caption *caption)
+{
+    return strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR);
+}
 
 /* The user's own words. The title and the subtitle, unless NULL, replace the caption's. */
 typedef struct {

@@ -66,7 +66,8 @@ static PangoContext *context_for(Arena *arena, FcConfig *config)
     return context;
 }
 
-PangoContext *fonts_bundled(Arena *arena, Diagnostics *diagnostics)
+/* Independent of the host and the environment. NULL, with a diagnostic, if a file is missing. */
+static PangoContext *fonts_bundled(Arena *arena, Diagnostics *diagnostics)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(meddling_variables); i++) {
         g_unsetenv(meddling_variables[i]);
@@ -84,7 +85,8 @@ PangoContext *fonts_bundled(Arena *arena, Diagnostics *diagnostics)
     return context_for(arena, config);
 }
 
-PangoContext *fonts_with_host(Arena *arena)
+/* Slow to make, and what it shapes depends on the machine. Call fonts_bundled first. */
+static PangoContext *fonts_with_host(Arena *arena)
 {
     FcConfig *config = FcInitLoadConfig();
     FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)reject_bitmap_fonts, FcFalse);
@@ -158,8 +160,7 @@ static const GSList *runs_of(PangoLayout *layout)
 static const char *with_boxes(Arena *arena, PangoLayout *layout)
 {
     g_autoptr(Arena) scratch = arena_new();
-    GHashTable *unknown =
-        arena_adopt(scratch, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    GHashTable *unknown = arena_address_table(scratch);
     for (const GSList *run = runs_of(layout); run; run = run->next) {
         const PangoGlyphString *string = ((const PangoGlyphItem *)run->data)->glyphs;
         for (int i = 0; i < string->num_glyphs; i++) {

@@ -18,12 +18,6 @@ typedef enum {
 
 const char *fonts_path(Arena *arena, Face face);
 
-/* Independent of the host and the environment. NULL, with a diagnostic, if a file is missing. */
-PangoContext *fonts_bundled(Arena *arena, Diagnostics *diagnostics);
-
-/* Slow to make, and what it shapes depends on the machine. Call fonts_bundled first. */
-PangoContext *fonts_with_host(Arena *arena);
-
 enum {
     TYPESET_PIXELS = 256, /* the size of the pango layouts */
     TYPESET_LONGEST = 600 /* in characters; more would overflow pango's coordinates */

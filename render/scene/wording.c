@@ -113,7 +113,7 @@ bool wording_has(const Wording *wording, const char *key)
 static const char *find_fill(const Fill *fills, Bytes placeholder)
 {
     for (; fills->placeholder; fills++) {
-        if (bytes_equal(placeholder, (Bytes){fills->placeholder, strlen(fills->placeholder)})) {
+        if (bytes_equal(placeholder, bytes_of_text(fills->placeholder))) {
             return fills->text;
         }
     }
@@ -123,7 +123,7 @@ static const char *find_fill(const Fill *fills, Bytes placeholder)
 const char *wording_fill(const Wording *wording, const char *key, const Fill *fills)
 {
     const json_t *phrase = json_object_get(wording->overrides, key);
-    const bool singular = text_equal(find_fill(fills, (Bytes){"count", strlen("count")}), "1");
+    const bool singular = text_equal(find_fill(fills, bytes_of_text("count")), "1");
     const char *form =
         choose_form(phrase ? phrase : json_object_get(wording->defaults, key), singular);
     if (!form) {

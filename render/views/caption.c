@@ -7,7 +7,28 @@ enum {
     LONGEST_NAME = 80,
     MOST_FACTS = 5,
     MOST_VALUES = 3,
+    MOST_METRICS = 4,
 };
+
+void push_count(const TextContext *context, Strings *lines, const char *key, size_t count)
+{
+    if (count > 0) {
+        LIST_PUSH(context->arena, *lines, wording_count(context->wording, key, count));
+    }
+}
+
+void push_names(const TextContext *context, Strings *lines, const char *key, const Strings *names,
+                size_t most)
+{
+    if (names->count > 0) {
+        PUSH_PHRASE(context, lines, key, {"names", format_list(context, names, most, ", ")});
+    }
+}
+
+const char *format_span(const TextContext *context, const char *low, const char *high)
+{
+    return PHRASE(context->wording, "range", {"low", low}, {"high", high});
+}
 
 const char *format_status(const TextContext *context, Status status)
 {
@@ -18,6 +39,16 @@ const char *format_metric(const TextContext *context, const Metric *metric)
 {
     return format_name(context,
                        metric->name ? metric->name : PHRASE(context->wording, "perf.wall_time"));
+}
+
+const char *format_metrics(const TextContext *context, const Metrics *metrics,
+                           const char *separator)
+{
+    Strings names = {0};
+    LIST_EACH (metric, *metrics) {
+        LIST_PUSH(context->arena, names, format_metric(context, *metric));
+    }
+    return format_list(context, &names, MOST_METRICS, separator);
 }
 
 const char *format_metric_heading(const TextContext *context, const Metric *metric)
@@ -46,12 +77,12 @@ const char *format_axis(const TextContext *context, const Metric *metric, bool i
     const char *name = format_metric(context, metric);
     const bool has_unit = !text_is_empty(metric->unit) && !metric_is_in_seconds(metric) &&
                           !text_equal(metric->unit, name);
-    const char *parts[] = {
+    return JOIN_PARTS(
+        context->arena, CAPTION_SEPARATOR,
         has_unit ? arena_printf(context->arena, "%s (%s)", name, format_name(context, metric->unit))
                  : name,
         format_direction(context, metric->better),
-        is_log ? PHRASE(context->wording, "perf.log") : NULL};
-    return strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+        is_log ? PHRASE(context->wording, "perf.log") : NULL);
 }
 
 const char *phrase_for(const TextContext *context, const char *key, RunKind kind)
@@ -127,7 +158,7 @@ static const char *format_variation(const TextContext *context, const Variation 
         LIST_PUSH(context->arena, values, format_name(context, *value));
     }
     if (values.count == 1) {
-        LIST_PUSH(context->arena, values, PHRASE(context->wording, "environment.unstated"));
+        PUSH_PHRASE(context, &values, "environment.unstated");
     }
     return format_fact(
         context, variation->name,
@@ -142,9 +173,8 @@ void caption_add_environments(const TextContext *context, Caption *caption,
         LIST_PUSH(context->arena, differing, format_variation(context, variation));
     }
     if (differing.count > 0) {
-        LIST_PUSH(context->arena, *differences,
-                  PHRASE(context->wording, "environment.differs",
-                         {"facts", format_list(context, &differing, MOST_FACTS, "; ")}));
+        PUSH_PHRASE(context, differences, "environment.differs",
+                    {"facts", format_list(context, &differing, MOST_FACTS, "; ")});
     }
     Strings common = {0};
     LIST_EACH (fact, environments->common) {
@@ -152,9 +182,9 @@ void caption_add_environments(const TextContext *context, Caption *caption,
                   format_fact(context, fact->name, format_name(context, fact->value)));
     }
     if (common.count > 0) {
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(context->wording, differing.count ? "environment.common" : "environment",
-                         {"facts", format_list(context, &common, MOST_FACTS, ", ")}));
+        PUSH_PHRASE(context, &caption->notes,
+                    differing.count ? "environment.common" : "environment",
+                    {"facts", format_list(context, &common, MOST_FACTS, ", ")});
     }
 }
 
@@ -162,10 +192,9 @@ static void add_omission(const TextContext *context, Caption *caption, const cha
                          const char *noun, size_t kept, size_t omitted)
 {
     if (omitted > 0) {
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(context->wording, key, {"kept", number_count(context->arena, kept)},
-                         {"all", wording_count(context->wording, noun, kept + omitted)},
-                         {"count", number_count(context->arena, omitted)}));
+        PUSH_PHRASE(context, &caption->notes, key, {"kept", number_count(context->arena, kept)},
+                    {"all", wording_count(context->wording, noun, kept + omitted)},
+                    {"count", number_count(context->arena, omitted)});
     }
 }
 
@@ -179,6 +208,14 @@ void caption_add_hidden(const TextContext *context, Caption *caption, const char
                         size_t hidden)
 {
     add_omission(context, caption, "note.hidden", noun, kept, hidden);
+}
+
+void caption_add_caveat(const TextContext *context, Caption *caption, RunKind kind)
+{
+    const char *key = phrase_for(context, "caveat", kind);
+    if (wording_has(context->wording, key)) {
+        PUSH_PHRASE(context, &caption->notes, key);
+    }
 }
 
 void caption_add_repeats(const TextContext *context, Caption *caption, const Run *run)

@@ -16,6 +16,18 @@ Caption caption_scatter(const TextContext *context, const Scatter *scatter,
 Caption caption_matrix(const TextContext *context, const Matrix *matrix);
 Caption caption_timings(const TextContext *context, const TimingPivot *pivot);
 
+/* Appends a phrase to a list of lines. The arguments after the list are as for PHRASE. */
+#define PUSH_PHRASE(context, lines, ...)                                                           \
+    LIST_PUSH((context)->arena, *(lines), PHRASE((context)->wording, __VA_ARGS__))
+
+/* These two append a phrase with a {count} or with the first {names}, unless there are none. */
+void push_count(const TextContext *context, Strings *lines, const char *key, size_t count);
+void push_names(const TextContext *context, Strings *lines, const char *key, const Strings *names,
+                size_t most);
+
+/* "LOW to HIGH" */
+const char *format_span(const TextContext *context, const char *low, const char *high);
+
 const char *format_status(const TextContext *context, Status status);
 
 /* "24 pass, 1 partial, 10 not run" */
@@ -56,7 +68,11 @@ const char *format_quantity(const TextContext *context, const Metric *metric, do
 /* "wall time", "B/op" */
 const char *format_metric(const TextContext *context, const Metric *metric);
 
-/* The same with an arrow for its direction, which "note.arrows" explains. */
+/* The first few of their names. */
+const char *format_metrics(const TextContext *context, const Metrics *metrics,
+                           const char *separator);
+
+/* As format_metric, with an arrow for its direction, which "note.arrows" explains. */
 const char *format_metric_heading(const TextContext *context, const Metric *metric);
 
 /* "mean of 12 shared tasks" */
@@ -90,6 +106,9 @@ const char *format_ratio_heading(const TextContext *context, const TimingPivot *
 /* "1.25×" or, where the heading cannot name the baseline, "1.25× vs v1.0". NULL if it is absent. */
 const char *format_ratio(const TextContext *context, const TimingPivot *pivot, size_t series,
                          Measure ratio);
+
+/* Adds the note that such runs call for, if there is one. */
+void caption_add_caveat(const TextContext *context, Caption *caption, RunKind kind);
 
 /* Says so if a table repeats a row, so that a value is the median of its samples. */
 void caption_add_repeats(const TextContext *context, Caption *caption, const Run *run);

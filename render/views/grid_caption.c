@@ -44,9 +44,8 @@ const char *format_score_heading(const TextContext *context, const Grid *grid)
 const char *format_score_interval(const TextContext *context, const Interval *interval, int places)
 {
     return interval->low.present
-               ? PHRASE(context->wording, "range",
-                        {"low", format_score(context, interval->low, MAX(places, 1))},
-                        {"high", format_score(context, interval->high, MAX(places, 1))})
+               ? format_span(context, format_score(context, interval->low, MAX(places, 1)),
+                             format_score(context, interval->high, MAX(places, 1)))
                : NULL;
 }
 
@@ -69,23 +68,16 @@ const char *format_standing(const TextContext *context, const Subject *subject)
     } else if (run->pass_at.k > 0) {
         LIST_PUSH(context->arena, parts, format_attempts(context, subject));
     } else {
-        LIST_PUSH(
-            context->arena, parts,
-            PHRASE(context->wording, "live.passes", {"passes", format_passes(context, tally)}));
+        PUSH_PHRASE(context, &parts, "live.passes", {"passes", format_passes(context, tally)});
     }
-    if (tally->flaky > 0) {
-        LIST_PUSH(context->arena, parts,
-                  wording_count(context->wording, "flaky.count", tally->flaky));
-    }
+    push_count(context, &parts, "flaky.count", tally->flaky);
     /* Coverage is news only in a format that can call a task unsupported. */
     const Measure coverage = tally_coverage(tally);
     if (coverage.present && (run->edition || tally->counts[STATUS_UNSUPPORTED] > 0)) {
-        LIST_PUSH(context->arena, parts,
-                  PHRASE(context->wording, "live.coverage",
-                         {"percent", number_short_score(context->arena, coverage.value)}));
-    } else if (coverage.present && tally->attempted < tally->rows) {
-        LIST_PUSH(context->arena, parts,
-                  wording_count(context->wording, "live.unscored", tally->rows - tally->attempted));
+        PUSH_PHRASE(context, &parts, "live.coverage",
+                    {"percent", number_short_score(context->arena, coverage.value)});
+    } else if (coverage.present) {
+        push_count(context, &parts, "live.unscored", tally->rows - tally->attempted);
     }
     LIST_PUSH(context->arena, parts, run->edition);
     LIST_PUSH(context->arena, parts, verdict_id(run->verdict));
@@ -102,11 +94,9 @@ static const char *format_scores(const TextContext *context, const Grid *grid)
                           : !score.present              ? "result.none"
                           : subject->run->pass_at.k > 0 ? "result.pass_at"
                                                         : "result.score";
-        LIST_PUSH(context->arena, parts,
-                  PHRASE(context->wording, key, {"name", format_name(context, subject->label)},
-                         {"score", format_score(context, score, places_of(score))},
-                         {"passes", format_passes(context, &subject->tally)},
-                         {"verdict", verdict}));
+        PUSH_PHRASE(context, &parts, key, {"name", format_name(context, subject->label)},
+                    {"score", format_score(context, score, places_of(score))},
+                    {"passes", format_passes(context, &subject->tally)}, {"verdict", verdict});
     }
     return arena_printf(context->arena, "%s.", format_list(context, &parts, MOST_NAMED, ", "));
 }
@@ -124,14 +114,13 @@ static void add_denominators(const TextContext *context, Caption *caption, const
     LIST_EACH (subject, grid->subjects) {
         const Measure stated = subject->run->stated_score;
         if (stated.present) {
-            LIST_PUSH(context->arena, caption->notes,
-                      PHRASE(context->wording, "note.stated_score",
-                             {"name", format_name(context, subject->label)},
-                             {"score", number_short_score(context->arena, stated.value)}));
+            PUSH_PHRASE(context, &caption->notes, "note.stated_score",
+                        {"name", format_name(context, subject->label)},
+                        {"score", number_short_score(context->arena, stated.value)});
         }
     }
     if (grid->weighted) {
-        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.weighted"));
+        PUSH_PHRASE(context, &caption->notes, "note.weighted");
     }
 }
 
@@ -150,14 +139,11 @@ static void add_basis(const TextContext *context, Caption *caption, const Grid *
     if (days.count > 0) {
         strings_sort(&days);
         const char *last = days.items[days.count - 1];
-        LIST_PUSH(context->arena, caption->subtitle,
-                  PHRASE(context->wording, text_equal(days.items[0], last) ? "run.day" : "run.days",
-                         {"first", days.items[0]}, {"last", last}));
+        PUSH_PHRASE(context, &caption->subtitle,
+                    text_equal(days.items[0], last) ? "run.day" : "run.days",
+                    {"first", days.items[0]}, {"last", last});
     }
-    const char *caveat = phrase_for(context, "caveat", grid->kind);
-    if (wording_has(context->wording, caveat)) {
-        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, caveat));
-    }
+    caption_add_caveat(context, caption, grid->kind);
     caption_add_left_out(context, caption, phrase_for(context, "subjects", grid->kind),
                          grid->subjects.count, grid->left_out);
     const EnvironmentDiff differences = environment_diff(context->arena, &environments);
@@ -176,10 +162,10 @@ static void add_intervals(const TextContext *context, Caption *caption, const Gr
     }
     caption_add_intervals(context, caption, &intervals, grid_cluster(grid));
     if (has_ranks) {
-        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.rank_ranges"));
+        PUSH_PHRASE(context, &caption->notes, "note.rank_ranges");
     }
     if (has_ranks && grid->task_sets_differ) {
-        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.shared_ranks"));
+        PUSH_PHRASE(context, &caption->notes, "note.shared_ranks");
     }
 }
 
@@ -192,9 +178,8 @@ static void add_pass_columns(const TextContext *context, Caption *caption, const
         }
     }
     LIST_EACH (column, columns.list) {
-        LIST_PUSH(
-            context->arena, caption->notes,
-            PHRASE(context->wording, "note.pass_column", {"name", format_name(context, *column)}));
+        PUSH_PHRASE(context, &caption->notes, "note.pass_column",
+                    {"name", format_name(context, *column)});
     }
 }
 
@@ -235,17 +220,13 @@ static void add_reasons(const TextContext *context, Caption *caption, const Grid
                 text_is_empty(result_message(result))
                     ? format_status(context, result->status)
                     : text_excerpt(context->arena, result_message(result), LONGEST_REASON);
-            LIST_PUSH(context->arena, caption->notices,
-                      PHRASE(context->wording, grid->subjects.count > 1 ? "reason.named" : "reason",
-                             {"name", format_name(context, subject->label)},
-                             {"task", format_name(context, result->task->id)},
-                             {"message", message}));
+            PUSH_PHRASE(context, &caption->notices,
+                        grid->subjects.count > 1 ? "reason.named" : "reason",
+                        {"name", format_name(context, subject->label)},
+                        {"task", format_name(context, result->task->id)}, {"message", message});
         }
     }
-    if (count > MOST_REASONS) {
-        LIST_PUSH(context->arena, caption->notices,
-                  wording_count(context->wording, "list.more", count - MOST_REASONS));
-    }
+    push_count(context, &caption->notices, "list.more", count - MIN(count, MOST_REASONS));
 }
 
 static const char *format_matrix_title(const TextContext *context, const Grid *grid)
@@ -263,7 +244,7 @@ static void add_selection(const TextContext *context, Caption *caption, const Ma
     const Selection *selection = &matrix->selection;
     if (selection->only != ONLY_ALL) {
         const char *key = selection->only == ONLY_FAILURES ? "only.failures" : "only.differences";
-        LIST_PUSH(context->arena, caption->subtitle, PHRASE(context->wording, key));
+        PUSH_PHRASE(context, &caption->subtitle, key);
     }
     caption_add_filter(context, caption, selection);
     const char *noun = selection->group ? "groups" : matrix->aspects ? "items" : "tasks";
@@ -272,8 +253,7 @@ static void add_selection(const TextContext *context, Caption *caption, const Ma
     if (matrix->hidden > 0 && !matrix->grid->is_numeric && !matrix->aspects) {
         const char *all =
             format_number_of(context, matrix->grid, "tasks", matrix->grid->rows.count);
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(context->wording, "note.totals", {"all", all}));
+        PUSH_PHRASE(context, &caption->notes, "note.totals", {"all", all});
     }
 }
 
@@ -297,12 +277,11 @@ static void add_directions(const TextContext *context, Caption *caption, const M
             LIST_PUSH(context->arena, caption->subtitle, format_direction(context, better));
         } else if (*list && names[BETTER_LOWER].list.count > 0) {
             const char *key = better == BETTER_LOWER ? "note.lower" : "note.higher";
-            LIST_PUSH(context->arena, caption->notes,
-                      PHRASE(context->wording, key, {"names", list}));
+            PUSH_PHRASE(context, &caption->notes, key, {"names", list});
         }
     }
     if (is_ranked && matrix->grid->rows.count > 1) {
-        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.mean_rank"));
+        PUSH_PHRASE(context, &caption->notes, "note.mean_rank");
     }
 }
 
@@ -341,11 +320,10 @@ Caption caption_matrix(const TextContext *context, const Matrix *matrix)
     };
     LIST_PUSH(context->arena, caption.subtitle, size);
     if (matrix->earlier_commits > 0) {
-        LIST_PUSH(context->arena, caption.subtitle,
-                  PHRASE(context->wording, "trend.last",
-                         {"kept",
-                          number_count(context->arena, matrix->commits - matrix->earlier_commits)},
-                         {"all", wording_count(context->wording, "commits", matrix->commits)}));
+        PUSH_PHRASE(
+            context, &caption.subtitle, "trend.last",
+            {"kept", number_count(context->arena, matrix->commits - matrix->earlier_commits)},
+            {"all", wording_count(context->wording, "commits", matrix->commits)});
     }
     if (matrix->selection.group || matrix->hidden > 0) {
         LIST_PUSH(context->arena, caption.subtitle, counts);
@@ -354,7 +332,7 @@ Caption caption_matrix(const TextContext *context, const Matrix *matrix)
         add_directions(context, &caption, matrix);
     }
     if (has_margins(matrix)) {
-        LIST_PUSH(context->arena, caption.notes, PHRASE(context->wording, "note.margins"));
+        PUSH_PHRASE(context, &caption.notes, "note.margins");
     }
     add_selection(context, &caption, matrix);
     add_reasons(context, &caption, grid);

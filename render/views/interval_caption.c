@@ -77,17 +77,13 @@ void caption_add_intervals(const TextContext *context, Caption *caption, const I
     }
     const char *list = strings_join(arena, &methods, "; ");
     if (*list) {
-        LIST_PUSH(arena, caption->notes,
-                  PHRASE(context->wording, "note.interval_methods", {"methods", list}));
+        PUSH_PHRASE(context, &caption->notes, "note.interval_methods", {"methods", list});
     }
     size_t lacking = 0;
     LIST_EACH (interval, *intervals) {
         lacking += !interval->low.present;
     }
-    if (lacking > 0) {
-        LIST_PUSH(arena, caption->notices,
-                  wording_count(context->wording, "notice.no_interval", lacking));
-    }
+    push_count(context, &caption->notices, "notice.no_interval", lacking);
 }
 
 Mark mark_with_interval(Arena *arena, Mark mark, const Interval *interval, RankRange ranks)

@@ -5,13 +5,13 @@
 #include "analysis/compare/comparison.h"
 #include "output/table.h"
 #include "views/caption.h"
+#include "views/view.h"
 
 void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown);
-void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown);
-void matrix_tabulate(Table *table, const Matrix *matrix);
-void timings_tabulate(Table *table, const TimingPivot *pivot);
-
-void scatter_tabulate(Table *table, const Scatter *scatter, const Selection *selection);
+void scores_tabulate(Table *table, const Figure *figure);
+void matrix_tabulate(Table *table, const Figure *figure);
+void timings_tabulate(Table *table, const Figure *figure);
+void scatter_tabulate(Table *table, const Figure *figure);
 
 /* `is_short` keeps every timing, but only the other rows that changed, as a gate reports them. */
 void comparison_tabulate(Table *table, const Comparison *comparison, bool is_short);

@@ -203,7 +203,7 @@ const View *view_named(const char *name)
     return *view;
 }
 
-Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options)
+static Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options)
 {
     return report->runs_by == BY_COMMIT && view->history == HISTORY_UNUSED
                ? SUITS_NOT

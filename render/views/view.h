@@ -121,8 +121,6 @@ extern const View *const views[];
 /* NULL if there is none, and for NULL. */
 const View *view_named(const char *name);
 
-Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options);
-
 /* Of the report that suits it best. */
 Suitability view_suitability(const View *view, const Dataset *dataset, const ViewOptions *options);
 

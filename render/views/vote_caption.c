@@ -15,22 +15,18 @@ const char *format_absence(const TextContext *context, const Run *run)
 
 const char *format_pair_votes(const TextContext *context, const PairVotes *pair)
 {
-    const char *parts[] = {
-        wording_count(context->wording, "wins", pair->wins),
-        wording_count(context->wording, "losses", pair->losses),
-        pair->ties > 0 ? wording_count(context->wording, "ties", pair->ties) : NULL,
-    };
-    return strings_join(context->arena, &STRINGS_OF(parts), ", ");
+    return JOIN_PARTS(context->arena, ", ", wording_count(context->wording, "wins", pair->wins),
+                      wording_count(context->wording, "losses", pair->losses),
+                      pair->ties > 0 ? wording_count(context->wording, "ties", pair->ties) : NULL);
 }
 
 static void add_names(const TextContext *context, Caption *caption, const char *key,
                       const Strings *names)
 {
     if (names->count > 0) {
-        LIST_PUSH(context->arena, caption->notices,
-                  PHRASE(context->wording, key,
-                         {"names", format_list(context, names, MOST_NAMED, ", ")},
-                         {"count", number_count(context->arena, VOTES_FEW)}));
+        PUSH_PHRASE(context, &caption->notices, key,
+                    {"names", format_list(context, names, MOST_NAMED, ", ")},
+                    {"count", number_count(context->arena, VOTES_FEW)});
     }
 }
 
@@ -41,9 +37,8 @@ static void add_doubts(const TextContext *context, Caption *caption, const Leade
     LIST_EACH (entry, board->entries) {
         const char *name = format_name(context, entry->name);
         if (entry->run->unrated) {
-            LIST_PUSH(context->arena, unrated,
-                      PHRASE(context->wording, "outcome", {"status", name},
-                             {"value", format_absence(context, entry->run)}));
+            PUSH_PHRASE(context, &unrated, "outcome", {"status", name},
+                        {"value", format_absence(context, entry->run)});
         } else if (run_votes(entry->run) < VOTES_FEW) {
             LIST_PUSH(context->arena, few, name);
         }
@@ -60,9 +55,8 @@ void caption_add_votes(const TextContext *context, Caption *caption, const Leade
     }
     LIST_PUSH(context->arena, caption->subtitle,
               wording_count(context->wording, "votes", votes->total));
-    LIST_PUSH(
-        context->arena, caption->notes,
-        PHRASE(context->wording, votes->kind == VOTES_PAIRED ? "note.ratings" : "note.approval"));
+    PUSH_PHRASE(context, &caption->notes,
+                votes->kind == VOTES_PAIRED ? "note.ratings" : "note.approval");
     if (votes->kind == VOTES_PAIRED) {
         add_doubts(context, caption, board);
     }
@@ -80,11 +74,11 @@ Caption caption_head_to_head(const TextContext *context, const Matrix *matrix)
                          {"met", number_count(context->arena, total.counts[STATUS_MEASURED] / 2)},
                          {"all", number_count(context->arena, total.rows / 2)}),
     };
-    LIST_PUSH(context->arena, caption.subtitle,
-              PHRASE(wording, matrix->transposed ? "head_to_head.columns" : "head_to_head.rows"));
+    PUSH_PHRASE(context, &caption.subtitle,
+                matrix->transposed ? "head_to_head.columns" : "head_to_head.rows");
     LIST_PUSH(context->arena, caption.subtitle,
               wording_count(wording, "votes", board->report->votes.total));
-    LIST_PUSH(context->arena, caption.notes, PHRASE(wording, "note.head_to_head"));
+    PUSH_PHRASE(context, &caption.notes, "note.head_to_head");
     caption_add_hidden(context, &caption, "subjects", admitted, board->filtered_out);
     caption_add_left_out(context, &caption, "subjects", board->entries.count, board->left_out);
     return caption;

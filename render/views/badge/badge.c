@@ -132,11 +132,9 @@ static bool build(Arena *arena, const ViewInput *input, Figure *figure)
     }
     const bool is_judged = dataset_runs(arena, &rest, run_is_judged).count > 0;
     rest.reports.count = is_judged ? rest.reports.count : 1;
-    return (is_judged ? live_view : leaderboard_view)
-        .build(
-            arena,
-            &(ViewInput){&rest, &(ViewOptions){.selection.order = ORDER_USUAL}, input->diagnostics},
-            figure);
+    const View *view = is_judged ? &live_view : &leaderboard_view;
+    const ViewOptions usual = {.selection.order = ORDER_USUAL};
+    return view->build(arena, &(ViewInput){&rest, &usual, input->diagnostics}, figure);
 }
 
 static const Standing *find_standing(Canvas *canvas, const Figure *figure)
@@ -197,9 +195,8 @@ static bool draw(Canvas *canvas, const Figure *figure)
     const Fit fit = canvas_fit(canvas, styles->detail, WIDEST_LABEL);
     const Colour fill = colour_of(canvas->colours, standing->verdict);
     const char *tooltip = arena_printf(canvas->arena, "%s: %s", standing->name, scene->description);
-    canvas_mark(canvas, (Mark){.row = standing->name},
-                standing->value.present ? STATUS_MEASURED : STATUS_NOT_RUN, standing->value,
-                &(Strings){&tooltip, .count = 1});
+    canvas_mark(canvas, (Mark){tooltip, .row = standing->name},
+                standing->value.present ? STATUS_MEASURED : STATUS_NOT_RUN, standing->value);
     add_part(canvas, fit_name(&fit, scene->title), styles->detail, &canvas->colours->muted);
     const bool is_filled = standing->value.present || standing->verdict;
     add_part(canvas, scene->description, is_filled ? styles->symbol : styles->detail,

@@ -21,8 +21,7 @@ void compare_draw_heading(Canvas *canvas, const Panel *panel, Colour colour)
     const Style style = style_in(canvas->styles.name, colour);
     const double leading = style_leading(style);
     const Rect band = canvas_band(canvas, BAND_LEAD, leading + canvas->lengths->gap * 3 / 4);
-    const Fit fit = canvas_fit(canvas, style, band.width);
-    canvas_text(canvas, fit_name(&fit, panel->heading), style, ALIGN_LEFT,
+    canvas_name(canvas, panel->heading, style, band.width, ALIGN_LEFT,
                 (Point){band.x, band.y + band.height - canvas->lengths->cell_gap - leading / 2});
 }
 
@@ -39,9 +38,8 @@ void compare_draw_overall(Canvas *canvas, const Diff *diff)
 
 Rect compare_open_row(Canvas *canvas, const RowNames *names, size_t row, const Delta *delta)
 {
-    const double more_lines = fmax((double)names->labels[row].count - 1, 0);
     const double height = canvas->lengths->cell_height + canvas->lengths->cell_gap +
-                          more_lines * style_leading(canvas->styles.label);
+                          row_labels_extra(&names->labels[row], canvas->styles.label);
     const Rect band = canvas_band(canvas, BAND_ROW, height);
     if (delta->id &&
         (frame_is_highlighted(canvas, delta->id) || frame_is_highlighted(canvas, delta->label))) {
@@ -58,19 +56,16 @@ Style compare_change_style(const Canvas *canvas, const Delta *delta)
                                                                              : styles->detail;
 }
 
-Strings compare_describe(const Canvas *canvas, const Diff *diff, const Delta *delta)
+const char *compare_describe(const Canvas *canvas, const Diff *diff, const Delta *delta)
 {
     const TextContext *context = &canvas->context;
-    Strings lines = {0};
-    LIST_PUSH(canvas->arena, lines,
-              arena_printf(canvas->arena, "%s: %s", delta->label, format_change(context, delta)));
-    LIST_PUSH(canvas->arena, lines, format_delta(context, diff, delta));
     const char *interval = format_interval(context, delta);
-    LIST_PUSH(canvas->arena, lines,
-              interval ? PHRASE(canvas->wording, "compare.interval", {"range", interval}) : NULL);
-    LIST_PUSH(canvas->arena, lines, format_pair(context, diff->pair));
-    LIST_PUSH(canvas->arena, lines, delta->category);
-    return lines;
+    return JOIN_PARTS(
+        canvas->arena, "\n",
+        arena_printf(canvas->arena, "%s: %s", delta->label, format_change(context, delta)),
+        format_delta(context, diff, delta),
+        interval ? PHRASE(canvas->wording, "compare.interval", {"range", interval}) : NULL,
+        format_pair(context, diff->pair), delta->category);
 }
 
 RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double room)

@@ -35,8 +35,8 @@ void compare_draw_overall(Canvas *canvas, const Diff *diff);
 /* For the word that says how it changed. */
 Style compare_change_style(const Canvas *canvas, const Delta *delta);
 
-/* The lines of a mark's title. */
-Strings compare_describe(const Canvas *canvas, const Diff *diff, const Delta *delta);
+/* A mark's title. */
+const char *compare_describe(const Canvas *canvas, const Diff *diff, const Delta *delta);
 
 /* The names at the left of some panels' rows: a category, where it begins, and a label. */
 typedef struct {

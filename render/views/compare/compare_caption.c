@@ -18,16 +18,14 @@ static void add_overall(const TextContext *context, Caption *caption, const Over
     const Wording *wording = context->wording;
     const IntervalBasis *basis = &overall->difference.interval.basis;
     if (is_gated) {
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(wording, "rule.overall",
-                         {"level", text_from_number(context->arena, SIGNIFICANCE_LEVEL)}));
+        PUSH_PHRASE(context, &caption->notes, "rule.overall",
+                    {"level", text_from_number(context->arena, SIGNIFICANCE_LEVEL)});
     }
-    LIST_PUSH(
-        context->arena, caption->notes,
-        PHRASE(wording, "note.overall",
-               {"test", wording_term(wording, "overall", paired_test_id(overall->difference.test))},
-               {"method", format_method(context, basis->method, overall->cluster, basis->clusters,
-                                        basis->clusters)}));
+    PUSH_PHRASE(
+        context, &caption->notes, "note.overall",
+        {"test", wording_term(wording, "overall", paired_test_id(overall->difference.test))},
+        {"method", format_method(context, basis->method, overall->cluster, basis->clusters,
+                                 basis->clusters)});
 }
 
 static const char *common_noun(const TextContext *context, const Comparison *comparison)
@@ -101,21 +99,19 @@ static void add_scatter(const TextContext *context, Caption *caption, const Comp
     double most = -INFINITY;
     LIST_EACH (diff, comparison->diffs) {
         LIST_EACH (delta, diff->deltas) {
-            least = delta->low.present && diff->scatter.present ? fmin(least, diff->scatter.value)
-                                                                : least;
-            most = delta->low.present ? fmax(most, diff->scatter.value) : most;
+            if (delta->low.present) {
+                least = diff->scatter.present ? fmin(least, diff->scatter.value) : least;
+                most = fmax(most, diff->scatter.value);
+            }
         }
     }
     if (most == 0) {
-        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.intervals"));
+        PUSH_PHRASE(context, &caption->notes, "note.intervals");
     } else if (most > 0) {
         const char *low = format_share(context, least);
         const char *high = format_share(context, most);
-        const char *percent = text_equal(low, high)
-                                  ? low
-                                  : PHRASE(context->wording, "range", {"low", low}, {"high", high});
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(context->wording, "note.scatter", {"percent", percent}));
+        const char *percent = text_equal(low, high) ? low : format_span(context, low, high);
+        PUSH_PHRASE(context, &caption->notes, "note.scatter", {"percent", percent});
     }
 }
 
@@ -124,21 +120,18 @@ static void add_common_shift(const TextContext *context, Caption *caption,
                              const Comparison *comparison, const Diff *diff)
 {
     const Wording *wording = context->wording;
-    const char *parts[] = {
+    const char *note = JOIN_PARTS(
+        context->arena, " ",
         has_test(diff, TEST_OF_COMMON_SHIFT) ? PHRASE(wording, "note.common_shift") : NULL,
         diff->shift.present ? PHRASE(wording, "note.rating_shift",
                                      {"points", number_amount(context->arena, diff->shift.value)})
-                            : NULL,
-    };
-    const char *note = strings_join(context->arena, &STRINGS_OF(parts), " ");
-    const char *named[] = {
-        comparison->pairs.count > 1 ? format_pair(context, diff->pair) : NULL,
-        comparison->has_several_metrics ? format_diff_metrics(context, diff) : NULL,
-        note,
-    };
+                            : NULL);
+    const char *pair = comparison->pairs.count > 1 ? format_pair(context, diff->pair) : NULL;
+    const char *metrics =
+        comparison->has_several_metrics ? format_diff_metrics(context, diff) : NULL;
     if (*note) {
         LIST_PUSH(context->arena, caption->notes,
-                  strings_join(context->arena, &STRINGS_OF(named), ": "));
+                  JOIN_PARTS(context->arena, ": ", pair, metrics, note));
     }
 }
 
@@ -147,25 +140,20 @@ static void add_basis(const TextContext *context, Caption *caption, const Diff *
     caption->date = timestamp_later(caption->date, diff->time);
     if (diff->kind == DIFF_OF_SCORES &&
         diff->counts[CHANGE_LOST] + diff->counts[CHANGE_NEWLY_MEASURED] > 0) {
-        LIST_PUSH(context->arena, caption->notices,
-                  PHRASE(context->wording, "notice.unlike_sides"));
+        PUSH_PHRASE(context, &caption->notices, "notice.unlike_sides");
     }
     LIST_EACH (alias, diff->pair->aliases) {
         const MatchedPair copy = {.names = {diff->pair->names[SIDE_OLD], *alias}};
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(context->wording, "note.alias", {"name", format_pair(context, diff->pair)},
-                         {"alias", format_pair(context, &copy)}));
+        PUSH_PHRASE(context, &caption->notes, "note.alias",
+                    {"name", format_pair(context, diff->pair)},
+                    {"alias", format_pair(context, &copy)});
     }
-    const char *caveat = phrase_for(context, "caveat", diff->run_kind);
-    if (wording_has(context->wording, caveat)) {
-        LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, caveat));
-    }
+    caption_add_caveat(context, caption, diff->run_kind);
     const bool is_timed = diff->kind == DIFF_OF_TIMES;
     caption_add_environments(context, caption, &diff->environments,
                              is_timed ? &caption->notices : &caption->notes);
     if (is_timed && diff->environments.differing.count > 0) {
-        LIST_PUSH(context->arena, caption->notices,
-                  PHRASE(context->wording, "notice.unlike_environments"));
+        PUSH_PHRASE(context, &caption->notices, "notice.unlike_environments");
     }
 }
 
@@ -188,16 +176,8 @@ static void add_exceptions(const TextContext *context, Caption *caption,
             }
         }
     }
-    if (busy.list.count > 0) {
-        LIST_PUSH(arena, caption->notices,
-                  PHRASE(context->wording, "notice.busy",
-                         {"names", format_list(context, &busy.list, MOST_NAMED, ", ")}));
-    }
-    if (bounds.list.count > 0) {
-        LIST_PUSH(arena, caption->notes,
-                  PHRASE(context->wording, "note.own_thresholds",
-                         {"names", format_list(context, &bounds.list, MOST_NAMED, ", ")}));
-    }
+    push_names(context, &caption->notices, "notice.busy", &busy.list, MOST_NAMED);
+    push_names(context, &caption->notes, "note.own_thresholds", &bounds.list, MOST_NAMED);
 }
 
 static void add_history(const TextContext *context, Caption *caption, const Comparison *comparison)
@@ -210,21 +190,12 @@ static void add_history(const TextContext *context, Caption *caption, const Comp
             }
         }
     }
-    if (flaky.count > 0) {
-        LIST_PUSH(context->arena, caption->notices,
-                  PHRASE(context->wording, "notice.known_flaky",
-                         {"names", format_list(context, &flaky, MOST_NAMED, ", ")}));
-    }
+    push_names(context, &caption->notices, "notice.known_flaky", &flaky, MOST_NAMED);
     if (comparison->branch) {
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(context->wording, "note.branch",
-                         {"name", format_name(context, comparison->branch)}));
+        PUSH_PHRASE(context, &caption->notes, "note.branch",
+                    {"name", format_name(context, comparison->branch)});
     }
-    if (comparison->short_histories > 0) {
-        LIST_PUSH(
-            context->arena, caption->notices,
-            wording_count(context->wording, "notice.short_history", comparison->short_histories));
-    }
+    push_count(context, &caption->notices, "notice.short_history", comparison->short_histories);
 }
 
 static Strings distinct(Arena *arena, const Strings *texts)
@@ -284,9 +255,8 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
     add_history(context, &caption, comparison);
     caption.result = arena_printf(arena, "%s.", format_list(context, &results, MOST_NAMED, ". "));
     if (caption.date) {
-        LIST_PUSH(
-            arena, caption.subtitle,
-            PHRASE(context->wording, "run.day", {"first", timestamp_day(arena, caption.date)}));
+        PUSH_PHRASE(context, &caption.subtitle, "run.day",
+                    {"first", timestamp_day(arena, caption.date)});
     }
     caption_add_filter(context, &caption, &comparison->selection);
     caption_add_hidden(context, &caption, common_noun(context, comparison), kept, hidden);
@@ -308,13 +278,11 @@ void caption_add_unlisted(const TextContext *context, Caption *caption,
     const char *noun = common_noun(context, comparison);
     if (hidden > 0) {
         const bool is_failures = comparison->selection.only == ONLY_FAILURES;
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(context->wording, is_failures ? "note.no_failure" : "note.unchanged",
-                         {"rows", wording_count(context->wording, noun, hidden)}));
+        PUSH_PHRASE(context, &caption->notes, is_failures ? "note.no_failure" : "note.unchanged",
+                    {"rows", wording_count(context->wording, noun, hidden)});
     }
     if (left_out > 0) {
-        LIST_PUSH(context->arena, caption->notes,
-                  PHRASE(context->wording, "note.gravest",
-                         {"rows", wording_count(context->wording, noun, left_out)}));
+        PUSH_PHRASE(context, &caption->notes, "note.gravest",
+                    {"rows", wording_count(context->wording, noun, left_out)});
     }
 }

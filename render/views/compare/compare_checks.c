@@ -59,10 +59,8 @@ static void draw_header(const Checks *checks, const Panel *first, Only only)
 
     const char *title =
         PHRASE(canvas->wording, only == ONLY_FAILURES ? "compare.failures" : "compare.changes");
-    const Style style = styles->name;
-    const Fit title_fit = canvas_fit(canvas, style, checks->cells_left - gap - band.x);
-    canvas_text(canvas, fit_sentence(&title_fit, title), style, ALIGN_LEFT,
-                (Point){band.x, middle});
+    canvas_sentence(canvas, title, styles->name, checks->cells_left - gap - band.x, ALIGN_LEFT,
+                    (Point){band.x, middle});
 
     /* The sides' own names, if all the rows share them and both fit. */
     const Fit fit = canvas_fit(canvas, styles->detail, checks->pitch - gap / 4);
@@ -105,7 +103,7 @@ static void draw_check(Checks *checks, const Diff *diff, const Delta *delta, siz
     Canvas *canvas = checks->canvas;
     const Rect band = compare_open_row(canvas, &checks->names, row, delta);
     const double middle = rect_centre(band).y;
-    const Strings lines = compare_describe(canvas, diff, delta);
+    const char *title = compare_describe(canvas, diff, delta);
     canvas_rule_across(canvas,
                        *checks->names.categories.items[row] ? band.x : checks->names.labels_left,
                        checks->cells_left - canvas->lengths->gap / 2, band.y);
@@ -113,10 +111,10 @@ static void draw_check(Checks *checks, const Diff *diff, const Delta *delta, siz
     for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
         const DeltaSide *own = &delta->sides[side];
         canvas_mark(canvas,
-                    (Mark){.row = delta->id,
+                    (Mark){title, delta->id,
                            .column = format_side(&canvas->context, diff->pair, side),
                            .is_flaky = own->is_flaky},
-                    own->status, own->value, &lines);
+                    own->status, own->value);
         swatch_status(canvas, cell_at(checks, side, band), own->status, score_on(canvas, own));
         if (own->is_flaky) {
             swatch_flaky(canvas, cell_at(checks, side, band));
@@ -130,9 +128,9 @@ static void draw_check(Checks *checks, const Diff *diff, const Delta *delta, siz
     draw_arrow(canvas,
                (Point){checks->cells_left + (checks->cell_width + checks->pitch) / 2, middle});
     const Style style = compare_change_style(canvas, delta);
-    const Fit fit = canvas_fit(canvas, style, canvas->right - checks->words_left);
-    canvas_text(canvas, fit_sentence(&fit, format_change(&canvas->context, delta)), style,
-                ALIGN_LEFT, (Point){checks->words_left, middle});
+    canvas_sentence(canvas, format_change(&canvas->context, delta), style,
+                    canvas->right - checks->words_left, ALIGN_LEFT,
+                    (Point){checks->words_left, middle});
 }
 
 void compare_draw_checks(Canvas *canvas, const Panels *panels, Only only, Legend *legend)

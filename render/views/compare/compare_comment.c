@@ -33,10 +33,9 @@ static void append_verdict(const Comment *comment, const Caption *caption, bool 
 {
     const GateVerdict verdict =
         gate_verdict(comment->context, comment->comparison, comment->gate_failures, has_passed);
-    const char *parts[] = {caption->subtitle.items[0],
-                           gate_passes(comment->context, comment->comparison), verdict.remedy};
     const char *basis =
-        strings_join(comment->context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+        JOIN_PARTS(comment->context->arena, CAPTION_SEPARATOR, caption->subtitle.items[0],
+                   gate_passes(comment->context, comment->comparison), verdict.remedy);
     const char *sign = !has_passed                                          ? "❌"
                        : gate_count_unconfirmed(comment->gate_failures) > 0 ? "⚠️"
                                                                             : "✅";
@@ -59,18 +58,17 @@ static const char *format_gate_failure(const Comment *comment, const GateFailure
     Arena *arena = context->arena;
     const Diff *diff = gate_failure->diff;
     const Delta *delta = gate_failure->delta;
-    const char *parts[] = {
-        delta ? format_delta(context, diff, delta) : format_overall(context, diff),
-        comment->comparison->diffs.count > 1 ? gate_sides(context, comment->comparison, diff)
-                                             : NULL,
-        delta ? format_place(comment, delta) : NULL,
-    };
+    const Comparison *comparison = comment->comparison;
+    const char *facts =
+        JOIN_PARTS(arena, CAPTION_SEPARATOR,
+                   delta ? format_delta(context, diff, delta) : format_overall(context, diff),
+                   comparison->diffs.count > 1 ? gate_sides(context, comparison, diff) : NULL,
+                   delta ? format_place(comment, delta) : NULL);
     const char *name = delta ? delta->label : PHRASE(context->wording, "comment.whole");
     const char *reason = delta ? gate_reason(delta) : NULL;
-    return arena_printf(
-        arena, "- **%s**: %s\n%s", as_line(comment, name),
-        as_line(comment, strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)),
-        reason ? markdown_code_block(arena, text_excerpt(arena, reason, room), "  ") : "");
+    return arena_printf(arena, "- **%s**: %s\n%s", as_line(comment, name), as_line(comment, facts),
+                        reason ? markdown_code_block(arena, text_excerpt(arena, reason, room), "  ")
+                               : "");
 }
 
 static const char *heading_key(const GateFailure *gate_failure)

@@ -16,7 +16,7 @@ static const char *rows_json(Arena *arena, const Diff *diff)
 {
     Strings rows = {0};
     LIST_EACH (delta, diff->deltas) {
-        Arena *scratch = arena_new();
+        g_autoptr(Arena) scratch = arena_new();
         const JsonMember members[] = {
             {"id", json_text_string(scratch, delta->id)},
             {"category", json_text_string(scratch, delta->category)},
@@ -36,7 +36,6 @@ static const char *rows_json(Arena *arena, const Diff *diff)
         LIST_PUSH(arena, rows,
                   arena_strdup(arena, json_text_object(scratch, JSON_ONE_LINE, members,
                                                        G_N_ELEMENTS(members) - !has_remark)));
-        arena_drop(scratch);
     }
     return json_text_array(arena, JSON_INDENTED, &rows);
 }

@@ -45,14 +45,12 @@ static void open_mark(const Canvas *canvas, const Diff *diff, Side side)
     const TextContext *context = &canvas->context;
     const Tally *tally = &diff->tallies[side];
     const char *name = format_side(context, diff->pair, side);
-    Strings lines = {0};
-    LIST_PUSH(canvas->arena, lines,
-              arena_printf(canvas->arena, "%s: %s", name, format_counts(context, tally)));
-    LIST_PUSH(canvas->arena, lines, format_pair(context, diff->pair));
+    const char *pair = format_pair(context, diff->pair);
+    const char *title = arena_printf(canvas->arena, "%s: %s", name, format_counts(context, tally));
     const bool was_run = tally->attempted > 0;
-    canvas_mark(canvas, (Mark){.row = format_pair(context, diff->pair), .column = name},
+    canvas_mark(canvas, (Mark){JOIN_PARTS(canvas->arena, "\n", title, pair), pair, .column = name},
                 was_run ? STATUS_MEASURED : tally_status(tally),
-                was_run ? measured((double)tally->counts[STATUS_PASS]) : unmeasured(), &lines);
+                was_run ? measured((double)tally->counts[STATUS_PASS]) : unmeasured());
 }
 
 /* The track is as long as what was attempted. */
@@ -81,10 +79,9 @@ static void draw_side(Bars *bars, const Diff *diff, Side side, size_t row)
         frame_highlight(canvas, band);
     }
     open_mark(canvas, diff, side);
-    canvas_text(
-        canvas, bars->names.items[row],
-        style_in(canvas->styles.label, is_old ? canvas->colours->muted : canvas->colours->text),
-        ALIGN_LEFT, (Point){band.x, middle});
+    canvas_text(canvas, bars->names.items[row],
+                is_old ? canvas->styles.muted_label : canvas->styles.label, ALIGN_LEFT,
+                (Point){band.x, middle});
     draw_bar(bars, &diff->tallies[side], slot,
              is_old ? canvas->colours->bar_muted : canvas->colours->bar);
     bars->counts.style = is_old ? canvas->styles.figure : canvas->styles.value;
@@ -105,10 +102,9 @@ static void draw_summary(Canvas *canvas, const Panel *panel, bool is_first)
                             : styles->detail;
     canvas->y += is_first ? 0 : ceil(gap * 3 / 4);
     const Rect band = canvas_band(canvas, BAND_LEAD, style_leading(styles->name) + gap / 4);
-    const Fit fit = canvas_fit(canvas, styles->name, band.width);
     const double middle = rect_centre(band).y;
-    const double taken = canvas_text(canvas, fit_name(&fit, heading), styles->name, ALIGN_LEFT,
-                                     (Point){band.x, middle});
+    const double taken =
+        canvas_name(canvas, heading, styles->name, band.width, ALIGN_LEFT, (Point){band.x, middle});
     if (taken + gap + canvas_measure(canvas, changes, style) <= band.width) {
         canvas_text(canvas, changes, style, ALIGN_RIGHT, (Point){canvas->right, middle});
     } else {

@@ -5,6 +5,7 @@
 #include "plot/marks.h"
 #include "plot/swatch.h"
 #include "views/compare/compare.h"
+#include "views/interval_caption.h"
 
 #include <math.h>
 
@@ -178,10 +179,9 @@ static void draw_reason(const Ratios *ratios, const Diff *diff, const Delta *del
                             : format_change(&canvas->context, delta);
     const Style style = compare_change_style(canvas, delta);
     const double inset = canvas->lengths->gap / 2;
-    const Fit fit = canvas_fit(canvas, style, slot.width - inset * 3 / 2);
     canvas_vacancy(canvas, slot);
-    canvas_text(canvas, fit_sentence(&fit, words), style, ALIGN_LEFT,
-                (Point){slot.x + inset, rect_centre(band).y});
+    canvas_sentence(canvas, words, style, slot.width - inset * 3 / 2, ALIGN_LEFT,
+                    (Point){slot.x + inset, rect_centre(band).y});
 }
 
 /* The side that keeps a row from having a ratio, or else the new one. */
@@ -200,15 +200,12 @@ static void draw_row(Ratios *ratios, const Diff *diff, const Delta *delta, size_
         draw_backdrop(ratios, delta->id ? delta->threshold : diff->threshold.share, band);
     }
     if (delta->id) {
-        const Strings lines = compare_describe(canvas, diff, delta);
-        Mark place = {.row = delta->id,
-                      .column = format_side(&canvas->context, diff->pair, SIDE_NEW),
-                      .metric = ratios->names_metrics ? delta->metric->id : NULL};
-        if (delta->low.present) {
-            place.low = text_from_number(canvas->arena, delta->low.value);
-            place.high = text_from_number(canvas->arena, delta->high.value);
-        }
-        canvas_mark(canvas, place, status_of(delta), delta->ratio, &lines);
+        const Mark place = {compare_describe(canvas, diff, delta), delta->id,
+                            format_side(&canvas->context, diff->pair, SIDE_NEW),
+                            .metric = ratios->names_metrics ? delta->metric->id : NULL};
+        const Interval interval = {.low = delta->low, .high = delta->high};
+        canvas_mark(canvas, mark_with_interval(canvas->arena, place, &interval, (RankRange){0}),
+                    status_of(delta), delta->ratio);
     } else {
         canvas_rule_across(canvas, band.x, band.x + band.width, band.y);
     }

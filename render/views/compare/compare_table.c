@@ -116,15 +116,16 @@ static void add_details(Table *table, const Comparison *comparison, bool is_shor
 {
     const TextContext *context = &table->context;
     const Selection *selection = &comparison->selection;
+    Arena *arena = context->arena;
     Caption *caption = &table->caption;
-    DiffRows *shown = ARENA_ARRAY(table->context.arena, DiffRows, comparison->diffs.count);
+    DiffRows *shown = ARENA_ARRAY(arena, DiffRows, comparison->diffs.count);
     Strings notes = {0};
     add_columns(table, comparison);
     for (size_t i = 0; i < comparison->diffs.count; i++) {
         const Diff *diff = &comparison->diffs.items[i];
         const char *heading = format_diff_heading(context, comparison, diff);
-        shown[i] = diff_rows(table->context.arena, diff,
-                             choose_rows(diff, selection->only, is_short), selection->top);
+        shown[i] =
+            diff_rows(arena, diff, choose_rows(diff, selection->only, is_short), selection->top);
         LIST_EACH (delta, shown[i].deltas) {
             add_delta(table, comparison, diff, *delta);
         }
@@ -132,16 +133,15 @@ static void add_details(Table *table, const Comparison *comparison, bool is_shor
         if (mean && shown[i].deltas.count > 0) {
             add_delta(table, comparison, diff, mean);
         }
-        LIST_PUSH(table->context.arena, notes,
-                  arena_printf(table->context.arena, "%s%s%s.", heading ? heading : "",
-                               heading ? ": " : "", format_diff_result(context, diff)));
+        const char *prefix = heading ? arena_printf(arena, "%s: ", heading) : "";
+        LIST_PUSH(arena, notes,
+                  arena_printf(arena, "%s%s.", prefix, format_diff_result(context, diff)));
         if (diff->overall) {
-            LIST_PUSH(table->context.arena, notes,
-                      arena_printf(table->context.arena, "%s%s%s.", heading ? heading : "",
-                                   heading ? ": " : "", format_overall(context, diff)));
+            LIST_PUSH(arena, notes,
+                      arena_printf(arena, "%s%s.", prefix, format_overall(context, diff)));
         }
     }
-    LIST_EXTEND(table->context.arena, notes, caption->notes);
+    LIST_EXTEND(arena, notes, caption->notes);
     caption->notes = notes;
     caption_add_unlisted(context, caption, comparison, shown);
 }

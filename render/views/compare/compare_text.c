@@ -4,10 +4,6 @@
 
 #include <math.h>
 
-enum {
-    MOST_METRICS_NAMED = 4
-};
-
 static const double least_p_shown = 0.001;
 
 const char *format_side(const TextContext *context, const MatchedPair *pair, Side side)
@@ -33,11 +29,7 @@ const char *format_pair(const TextContext *context, const MatchedPair *pair)
 
 const char *format_diff_metrics(const TextContext *context, const Diff *diff)
 {
-    Strings names = {0};
-    LIST_EACH (metric, diff->metrics) {
-        LIST_PUSH(context->arena, names, format_metric(context, *metric));
-    }
-    return names.count > 0 ? format_list(context, &names, MOST_METRICS_NAMED, ", ") : NULL;
+    return diff->metrics.count > 0 ? format_metrics(context, &diff->metrics, ", ") : NULL;
 }
 
 const char *format_diff_heading(const TextContext *context, const Comparison *comparison,
@@ -69,11 +61,8 @@ const char *format_changes(const TextContext *context, const Diff *diff)
 {
     Strings parts = {0};
     for (Change change = CHANGE_REGRESSED; change < CHANGE_COUNT; change++) {
-        if (diff->counts[change] > 0) {
-            const char *key = arena_printf(context->arena, "changes.%s", change_id(change));
-            LIST_PUSH(context->arena, parts,
-                      wording_count(context->wording, key, diff->counts[change]));
-        }
+        const char *key = arena_printf(context->arena, "changes.%s", change_id(change));
+        push_count(context, &parts, key, diff->counts[change]);
     }
     if (diff->counts[CHANGE_REGRESSED] == 0) {
         LIST_PUSH(context->arena, parts, wording_count(context->wording, "changes.regressed", 0));
@@ -152,9 +141,8 @@ const char *format_difference(const TextContext *context, const Diff *diff, cons
 
 const char *format_interval(const TextContext *context, const Delta *delta)
 {
-    return delta->low.present ? PHRASE(context->wording, "range",
-                                       {"low", number_ratio(context->arena, delta->low.value)},
-                                       {"high", number_ratio(context->arena, delta->high.value)})
+    return delta->low.present ? format_span(context, number_ratio(context->arena, delta->low.value),
+                                            number_ratio(context->arena, delta->high.value))
                               : NULL;
 }
 
@@ -170,13 +158,11 @@ const char *format_p(const TextContext *context, Measure p)
 const char *format_delta(const TextContext *context, const Diff *diff, const Delta *delta)
 {
     const char *p = format_p(context, delta->p);
-    const char *parts[] = {
-        format_step(context, format_side_value(context, diff, delta, SIDE_OLD),
-                    format_side_value(context, diff, delta, SIDE_NEW)),
-        format_difference(context, diff, delta),
-        p ? PHRASE(context->wording, "compare.p", {"p", p}) : NULL,
-    };
-    return strings_join(context->arena, &STRINGS_OF(parts), ", ");
+    return JOIN_PARTS(context->arena, ", ",
+                      format_step(context, format_side_value(context, diff, delta, SIDE_OLD),
+                                  format_side_value(context, diff, delta, SIDE_NEW)),
+                      format_difference(context, diff, delta),
+                      p ? PHRASE(context->wording, "compare.p", {"p", p}) : NULL);
 }
 
 const char *diff_noun(const TextContext *context, const Diff *diff)
@@ -208,9 +194,8 @@ const char *format_paired_mean(const TextContext *context, const Diff *diff)
 const char *format_paired_interval(const TextContext *context, const Diff *diff)
 {
     const Interval *interval = &diff->overall->difference.interval;
-    return PHRASE(context->wording, "range",
-                  {"low", format_signed(context, diff, interval->low.value)},
-                  {"high", format_signed(context, diff, interval->high.value)});
+    return format_span(context, format_signed(context, diff, interval->low.value),
+                       format_signed(context, diff, interval->high.value));
 }
 
 const char *format_overall(const TextContext *context, const Diff *diff)

@@ -14,14 +14,12 @@ const char *gate_sides(const TextContext *context, const Comparison *comparison,
 {
     const bool names_metric =
         comparison->has_several_metrics && diff->metrics.count > 0 && !diff->has_metric_tasks;
-    const char *parts[] = {format_pair(context, diff->pair),
-                           names_metric ? format_diff_metrics(context, diff) : NULL};
-    return strings_join(context->arena, &STRINGS_OF(parts), ", ");
+    return JOIN_PARTS(context->arena, ", ", format_pair(context, diff->pair),
+                      names_metric ? format_diff_metrics(context, diff) : NULL);
 }
 
 const char *gate_causes(const TextContext *context, const GateFailures *gate_failures)
 {
-    const Wording *wording = context->wording;
     size_t counts[CHANGE_COUNT] = {0};
     bool is_overall = false;
     LIST_EACH (gate_failure, *gate_failures) {
@@ -31,15 +29,14 @@ const char *gate_causes(const TextContext *context, const GateFailures *gate_fai
             counts[gate_failure->delta->change]++;
         }
     }
-    const size_t regressed = counts[CHANGE_REGRESSED];
-    const size_t lost = counts[CHANGE_LOST];
-    const char *parts[] = {
-        is_overall ? PHRASE(wording, "comment.overall") : NULL,
-        regressed > 0 ? wording_count(wording, "changes.regressed", regressed) : NULL,
-        lost > 0 ? wording_count(wording, "changes.no_longer_measured", lost) : NULL,
-    };
-    const char *causes = strings_join(context->arena, &STRINGS_OF(parts), ", ");
-    return *causes ? causes : NULL;
+    Strings causes = {0};
+    if (is_overall) {
+        PUSH_PHRASE(context, &causes, "comment.overall");
+    }
+    push_count(context, &causes, "changes.regressed", counts[CHANGE_REGRESSED]);
+    push_count(context, &causes, "changes.no_longer_measured", counts[CHANGE_LOST]);
+    const char *list = strings_join(context->arena, &causes, ", ");
+    return *list ? list : NULL;
 }
 
 /* The key of the phrase that says what would settle the row. */

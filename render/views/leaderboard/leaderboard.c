@@ -149,8 +149,7 @@ static void draw_name(const Canvas *canvas, const Strings *lines, Point at)
     if (slash && slash == strrchr(name, '/') && slash[1] && !strchr(name, ' ') &&
         whole->coverage == COVERAGE_BUNDLED) {
         const char *owner = arena_strndup(canvas->arena, name, (size_t)(slash + 1 - name));
-        at.x += canvas_text(canvas, owner, style_in(canvas->styles.label, canvas->colours->muted),
-                            ALIGN_LEFT, at);
+        at.x += canvas_text(canvas, owner, canvas->styles.muted_label, ALIGN_LEFT, at);
         name = slash + 1;
     }
     canvas_text(canvas, name, canvas->styles.name, ALIGN_LEFT, at);
@@ -170,25 +169,19 @@ static void open_mark(const Board *board, size_t row)
     const Entry *entry = &board->leaderboard->entries.items[row];
     const Status status = entry->values->present ? STATUS_MEASURED : STATUS_NOT_RUN;
     const char *value = board->columns.items[COLUMN_VALUE].cells.items[row];
-    Strings facts = {0};
-    LIST_PUSH(arena, facts, value ? value : format_absence(&canvas->context, entry->run));
-    LIST_PUSH(arena, facts, board->columns.items[COLUMN_INTERVAL].cells.items[row]);
-    if (value) {
-        LIST_PUSH(arena, facts,
-                  PHRASE(canvas->wording, "leaderboard.rank", {"rank", board->ranks.items[row]}));
-    }
     const char *grade = board->columns.items[COLUMN_GRADE].cells.items[row];
     const char *version = facts_lookup(&entry->run->details, "version");
-    if (grade) {
-        LIST_PUSH(arena, facts, PHRASE(canvas->wording, "leaderboard.grade", {"grade", grade}));
-    }
-    if (!text_is_empty(version)) {
-        LIST_PUSH(arena, facts,
-                  PHRASE(canvas->wording, "leaderboard.version", {"version", version}));
-    }
+    const Wording *wording = canvas->wording;
+    const char *facts = JOIN_PARTS(
+        arena, ", ", value ? value : format_absence(&canvas->context, entry->run),
+        board->columns.items[COLUMN_INTERVAL].cells.items[row],
+        value ? PHRASE(wording, "leaderboard.rank", {"rank", board->ranks.items[row]}) : NULL,
+        grade ? PHRASE(wording, "leaderboard.grade", {"grade", grade}) : NULL,
+        text_is_empty(version) ? NULL
+                               : PHRASE(wording, "leaderboard.version", {"version", version}));
+
     Strings lines = {0};
-    LIST_PUSH(arena, lines,
-              arena_printf(arena, "%s: %s", entry->name, strings_join(arena, &facts, ", ")));
+    LIST_PUSH(arena, lines, arena_printf(arena, "%s: %s", entry->name, facts));
     for (size_t i = COLUMN_FURTHER; i < board->columns.count; i++) {
         const Column *column = &board->columns.items[i];
         LIST_PUSH(arena, lines,
@@ -202,11 +195,11 @@ static void open_mark(const Board *board, size_t row)
         }
     }
     const Metrics *metrics = &board->leaderboard->metrics;
-    const Mark mark = {.row = entry->name,
+    const Mark mark = {strings_join(arena, &lines, "\n"), entry->name,
                        .metric = metrics->count > 1 ? metrics->items[0]->id : NULL};
     const Interval interval = entry_interval(entry);
     canvas_mark(canvas, mark_with_interval(arena, mark, &interval, entry->ranks), status,
-                *entry->values, &lines);
+                *entry->values);
 }
 
 static void draw_parts(const Board *board, const Entry *entry, Rect slot)
@@ -236,8 +229,12 @@ static void draw_bar(const Board *board, const Entry *entry, Rect slot, bool sta
         return;
     }
     if (board->has_dots) {
-        marks_draw_dot(canvas, &board->axis, slot, entry->values->value, entry->low, entry->high,
-                       stands_back ? colours->muted : colours->bar);
+        const Colour colour = stands_back ? colours->muted : colours->bar;
+        if (entry->low.present && entry->high.present) {
+            marks_draw_range(canvas, &board->axis, slot, entry->low.value, entry->high.value,
+                             colour);
+        }
+        marks_draw_dot(canvas, &board->axis, slot, entry->values->value, colour);
         return;
     }
     if (board->leaderboard->report->maximum.present) {

@@ -30,20 +30,17 @@ static const char *format_result(const TextContext *context, const Leaderboard *
 static void add_review_basis(const TextContext *context, Caption *caption, const Report *report)
 {
     const Wording *wording = context->wording;
-    LIST_PUSH(context->arena, caption->subtitle,
-              PHRASE(wording, "leaderboard.rubric",
-                     {"points", number_amount(context->arena, report->maximum.value)}));
+    PUSH_PHRASE(context, &caption->subtitle, "leaderboard.rubric",
+                {"points", number_amount(context->arena, report->maximum.value)});
     if (report->date) {
-        LIST_PUSH(context->arena, caption->subtitle,
-                  PHRASE(wording, "leaderboard.reviewed", {"date", report->date}));
+        PUSH_PHRASE(context, &caption->subtitle, "leaderboard.reviewed", {"date", report->date});
     }
     if (report->others_date) {
-        LIST_PUSH(context->arena, caption->subtitle,
-                  PHRASE(wording, "leaderboard.others_reviewed", {"date", report->others_date}));
+        PUSH_PHRASE(context, &caption->subtitle, "leaderboard.others_reviewed",
+                    {"date", report->others_date});
     }
-    LIST_PUSH(context->arena, caption->notes,
-              PHRASE(wording, wording_variant(wording, "boundary", report->boundary),
-                     {"boundary", report->boundary}));
+    PUSH_PHRASE(context, &caption->notes, wording_variant(wording, "boundary", report->boundary),
+                {"boundary", report->boundary});
 }
 
 static void add_aggregate(const TextContext *context, Caption *caption, const Leaderboard *board)
@@ -51,11 +48,10 @@ static void add_aggregate(const TextContext *context, Caption *caption, const Le
     LIST_PUSH(context->arena, caption->subtitle,
               format_aggregate(context, board->aggregate, board->shared_count));
     if (board->shared_count < board->task_count) {
-        LIST_PUSH(
-            context->arena, caption->notices,
-            PHRASE(context->wording, "notice.unshared",
-                   {"count", number_count(context->arena, board->task_count - board->shared_count)},
-                   {"all", wording_count(context->wording, "tasks", board->task_count)}));
+        PUSH_PHRASE(
+            context, &caption->notices, "notice.unshared",
+            {"count", number_count(context->arena, board->task_count - board->shared_count)},
+            {"all", wording_count(context->wording, "tasks", board->task_count)});
     }
 }
 
@@ -68,7 +64,7 @@ static void add_intervals(const TextContext *context, Caption *caption, const Le
         }
     }
     caption_add_intervals(context, caption, &intervals, board->report->cluster);
-    LIST_PUSH(context->arena, caption->notes, PHRASE(context->wording, "note.rank_ranges"));
+    PUSH_PHRASE(context, &caption->notes, "note.rank_ranges");
 }
 
 Caption caption_leaderboard(const TextContext *context, const Leaderboard *board)

@@ -33,9 +33,8 @@ TableCell leaderboard_interval(const TextContext *context, const Leaderboard *bo
     if (!entry->low.present) {
         return (TableCell){0};
     }
-    return (TableCell){PHRASE(context->wording, "range",
-                              {"low", format_ranked(context, board, 0, entry->low.value)},
-                              {"high", format_ranked(context, board, 0, entry->high.value)}),
+    return (TableCell){format_span(context, format_ranked(context, board, 0, entry->low.value),
+                                   format_ranked(context, board, 0, entry->high.value)),
                        .value = entry->low, .high = entry->high};
 }
 

@@ -139,22 +139,19 @@ static void open_mark(const Scores *scores, size_t row)
     const Tally *tally = &subject->tally;
     const Measure score = tally_score(tally);
     const Status idle = tally_absence(tally);
-    Strings lines = {0};
-    LIST_PUSH(canvas->arena, lines,
-              arena_printf(canvas->arena, "%s: %s", subject->label,
-                           score.present ? number_short_score(canvas->arena, score.value)
-                                         : format_status(&canvas->context, idle)));
+    const TextContext *context = &canvas->context;
+    const char *value = score.present ? number_short_score(canvas->arena, score.value)
+                                      : format_status(context, idle);
     const char *interval = scores->columns[COLUMN_INTERVAL].cells.items[row];
     const char *ranks = scores->columns[COLUMN_RANK].cells.items[row];
-    LIST_PUSH(canvas->arena, lines,
-              interval ? PHRASE(canvas->wording, "compare.interval", {"range", interval}) : NULL);
-    LIST_PUSH(canvas->arena, lines,
-              ranks ? PHRASE(canvas->wording, "leaderboard.rank", {"rank", ranks}) : NULL);
-    LIST_PUSH(canvas->arena, lines, format_standing(&canvas->context, subject));
-    LIST_PUSH(canvas->arena, lines, format_counts(&canvas->context, tally));
-    const Mark mark = mark_with_interval(canvas->arena, (Mark){.row = subject->label},
+    const char *title = JOIN_PARTS(
+        canvas->arena, "\n", arena_printf(canvas->arena, "%s: %s", subject->label, value),
+        interval ? PHRASE(canvas->wording, "compare.interval", {"range", interval}) : NULL,
+        ranks ? PHRASE(canvas->wording, "leaderboard.rank", {"rank", ranks}) : NULL,
+        format_standing(context, subject), format_counts(context, tally));
+    const Mark mark = mark_with_interval(canvas->arena, (Mark){title, .row = subject->label},
                                          &subject->interval, subject->ranks);
-    canvas_mark(canvas, mark, score.present ? STATUS_MEASURED : idle, score, &lines);
+    canvas_mark(canvas, mark, score.present ? STATUS_MEASURED : idle, score);
 }
 
 static void draw_sections(Scores *scores, size_t row, Colour colour)
@@ -169,12 +166,11 @@ static void draw_sections(Scores *scores, size_t row, Colour colour)
                     (Point){scores->axis.start - canvas->lengths->gap, middle});
         draw_bar(scores, tally, band, ceil(canvas->lengths->bar_height / 3), colour);
         const Column *column = &scores->columns[COLUMN_SCORE];
-        const Fit fit = canvas_fit(canvas, style, column->width + canvas->lengths->gap / 2);
         const char *result =
             scores->grid->subjects.items[row].run->pass_at.k > 0
                 ? format_score(&canvas->context, tally_score(tally), grid_places(scores->grid))
                 : format_passes(&canvas->context, tally);
-        canvas_text(canvas, fit_name(&fit, result), style, ALIGN_RIGHT,
+        canvas_name(canvas, result, style, column->width + canvas->lengths->gap / 2, ALIGN_RIGHT,
                     (Point){column->right, middle});
     }
     canvas->y += scores->sections.count > 0 ? ceil(canvas->lengths->gap / 2) : 0;
@@ -271,12 +267,6 @@ static bool draw(Canvas *canvas, const Figure *figure)
     return true;
 }
 
-static void tabulate(Table *table, const Figure *figure)
-{
-    scores_tabulate(table, figure->grid, figure->options.selection.order,
-                    figure->options.breakdown);
-}
-
 static Suitability accepts(const Report *report, const ViewOptions *options)
 {
     if (!report_has(report, run_suits_grid)) {
@@ -303,7 +293,7 @@ const View live_view = {
     .accepts = accepts,
     .build = build,
     .draw = draw,
-    .tabulate = tabulate,
+    .tabulate = scores_tabulate,
     .family = matrix_family,
     .default_options = default_options,
 };

@@ -11,10 +11,6 @@
 
 #include <math.h>
 
-enum {
-    ITEMS_PER_CELL = 5 /* a mark, a box, a symbol and the end, and a share of the labels */
-};
-
 /* The columns from `first` up to `end`. */
 typedef struct {
     Canvas *canvas;
@@ -69,9 +65,8 @@ static void draw_column_headings(const ColumnBlock *block, Rect line)
             const Rect span = span_of(block, first, end - first, line);
             const Style style =
                 headers[first].subject ? canvas->styles.name : canvas->styles.detail;
-            const Fit fit = canvas_fit(canvas, style, span.width);
             const double inset = canvas->lengths->cell_gap;
-            canvas_text(canvas, fit_name(&fit, matrix_heading(canvas, &headers[first])), style,
+            canvas_name(canvas, matrix_heading(canvas, &headers[first]), style, span.width,
                         ALIGN_CENTRE,
                         (Point){rect_centre(span).x, rect_centre(span).y - inset / 2});
             canvas_rule_across(canvas, span.x + inset, span.x + span.width - inset,
@@ -158,9 +153,8 @@ static void draw_remark(const ColumnBlock *block, size_t row, double middle)
     const double left = block->layout->remarks_left;
     const MatrixCell *cell = matrix_cell(block->layout->matrix, row, 0);
     if (left > 0 && cell_has_remark(cell)) {
-        const Fit fit = canvas_fit(canvas, canvas->styles.detail, canvas->right - left);
-        canvas_text(canvas, fit_sentence(&fit, cell_remark(canvas, cell)), canvas->styles.detail,
-                    ALIGN_LEFT, (Point){left, middle});
+        canvas_sentence(canvas, cell_remark(canvas, cell), canvas->styles.detail,
+                        canvas->right - left, ALIGN_LEFT, (Point){left, middle});
     }
 }
 
@@ -339,11 +333,6 @@ static bool draw(Canvas *canvas, const Figure *figure)
     return true;
 }
 
-static void tabulate(Table *table, const Figure *figure)
-{
-    matrix_tabulate(table, figure->matrix);
-}
-
 static Suitability accepts(const Report *report, const ViewOptions *options G_GNUC_UNUSED)
 {
     if (report->runs_by == BY_COMMIT) {
@@ -364,7 +353,7 @@ const View matrix_view = {
     .accepts = accepts,
     .build = build,
     .draw = draw,
-    .tabulate = tabulate,
+    .tabulate = matrix_tabulate,
     .family = matrix_family,
     .default_options = matrix_default_options,
 };

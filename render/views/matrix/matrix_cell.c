@@ -132,14 +132,8 @@ static const char *describe(const Canvas *canvas, const MatrixCell *cell, const 
     const char *remark = cell_remark(canvas, cell);
     const char *said =
         facts[1] || facts[2] || facts[3] ? strings_join(arena, &STRINGS_OF(facts), ", ") : facts[0];
-    const char *parts[] = {task->id,
-                           CAPTION_SEPARATOR,
-                           cell->column_id,
-                           ": ",
-                           said,
-                           text_is_empty(remark) ? NULL : "\n",
-                           remark};
-    return strings_join(arena, &STRINGS_OF(parts), "");
+    return JOIN_PARTS(arena, "", task->id, CAPTION_SEPARATOR, cell->column_id, ": ", said,
+                      text_is_empty(remark) ? NULL : "\n", remark);
 }
 
 /* A short number is shown whole where there is room to spare. */
@@ -183,7 +177,7 @@ void cell_draw(const Canvas *canvas, const MatrixCell *cell, const MatrixHeader 
                        .metric = task->metric ? task->metric->id : NULL,
                        .is_flaky = outcome->is_flaky};
     canvas_mark(canvas, mark_with_interval(canvas->arena, mark, &interval, (RankRange){0}),
-                outcome->status, outcome->value, NULL);
+                outcome->status, outcome->value);
     if (outcome->status == STATUS_MEASURED) {
         swatch_plain(canvas, rect, heat_colour(canvas, heat, outcome->value.value),
                      number_for(canvas, cell, rect));

@@ -238,8 +238,7 @@ MatrixLayout matrix_lay_out(const Canvas *canvas, const Matrix *matrix)
     MatrixLayout layout = {.matrix = matrix,
                            .has_column_headings = has_headings(matrix, matrix_columns(matrix))};
     const bool are_subjects = !matrix->transposed && !matrix->aspects && !matrix->ranking;
-    layout.column_style =
-        are_subjects ? canvas->styles.name : style_in(canvas->styles.detail, canvas->colours->text);
+    layout.column_style = are_subjects ? canvas->styles.name : canvas->styles.annotation;
     add_totals(canvas, &layout);
     const double right = matrix->transposed ? columns_place(canvas, COLUMNS_OF(layout.totals),
                                                             canvas->left, canvas->right)

@@ -79,11 +79,13 @@ static TableCell next_row_cell(const TextContext *context, const Grid *grid, siz
     return (TableCell){format_p(context, p), .value = p};
 }
 
-void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown)
+void scores_tabulate(Table *table, const Figure *figure)
 {
-    const Categories sections =
-        breakdown ? grid_categories(table->context.arena, grid, &(Selection){0}) : (Categories){0};
-    table->caption = caption_scores(&table->context, grid, order);
+    const Grid *grid = figure->grid;
+    const Categories sections = figure->options.breakdown
+                                    ? grid_categories(table->context.arena, grid, &(Selection){0})
+                                    : (Categories){0};
+    table->caption = caption_scores(&table->context, grid, figure->options.selection.order);
     table_add_column(table,
                      (TableColumn){"ranks", CONTENT_RANGE, true,
                                    .heading = PHRASE(table->context.wording, "column.rank")});
@@ -122,8 +124,7 @@ void scores_tabulate(Table *table, const Grid *grid, Order order, bool breakdown
         table_add_basis(table, &subject->interval.basis);
     }
     if (has_tests) {
-        LIST_PUSH(table->context.arena, table->caption.notes,
-                  PHRASE(table->context.wording, "note.p_next"));
+        PUSH_PHRASE(&table->context, &table->caption.notes, "note.p_next");
     }
 }
 
@@ -232,8 +233,9 @@ static void add_totals(Table *table, const Grid *grid, int places)
     }
 }
 
-void matrix_tabulate(Table *table, const Matrix *matrix)
+void matrix_tabulate(Table *table, const Figure *figure)
 {
+    const Matrix *matrix = figure->matrix;
     const Grid *grid = matrix->grid;
     const bool has_scores = !grid->is_numeric && !matrix->aspects;
     const int places = grid_places(grid);

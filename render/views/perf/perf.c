@@ -106,18 +106,16 @@ static void draw_headings(Canvas *canvas, PanelBlock block)
         const char *scale =
             panel->axis.kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log") : "";
         const double gap = canvas->lengths->gap / 2;
-        const Fit name = canvas_fit(canvas, styles->name,
-                                    panel->right - panel->left -
-                                        canvas_measure(canvas, scale, styles->detail) - gap);
+        const double room =
+            panel->right - panel->left - canvas_measure(canvas, scale, styles->detail) - gap;
         Point at = {panel->left, band.y + upper / 2};
-        at.x += gap + canvas_text(canvas, fit_name(&name, format_metric(&canvas->context, metric)),
-                                  styles->name, ALIGN_LEFT, at);
+        at.x += gap + canvas_name(canvas, format_metric(&canvas->context, metric), styles->name,
+                                  room, ALIGN_LEFT, at);
         canvas_text(canvas, scale, styles->detail, ALIGN_LEFT, at);
-        const Fit detail = canvas_fit(canvas, styles->detail, panel->axis.end - panel->left + gap);
+
         at = (Point){panel->left, band.y + upper + lower / 2};
-        canvas_text(canvas,
-                    fit_sentence(&detail, format_direction(&canvas->context, metric->better)),
-                    styles->detail, ALIGN_LEFT, at);
+        canvas_sentence(canvas, format_direction(&canvas->context, metric->better), styles->detail,
+                        panel->axis.end - panel->left + gap, ALIGN_LEFT, at);
         columns_draw_headers_at(canvas, COLUMNS_OF(panel->columns), at.y);
     }
 }
@@ -127,8 +125,8 @@ static void draw_label(const PerfChart *chart, size_t row, size_t series, Rect b
     const Canvas *canvas = chart->canvas;
     const Point at = {band.x, rect_centre(band).y};
     if (chart->series.count > 1) {
-        canvas_text(canvas, chart->series.items[series],
-                    style_in(canvas->styles.label, canvas->colours->muted), ALIGN_LEFT, at);
+        canvas_text(canvas, chart->series.items[series], canvas->styles.muted_label, ALIGN_LEFT,
+                    at);
     } else {
         canvas_lines(canvas, &chart->wrapped[row], canvas->styles.label, ALIGN_LEFT, at);
     }
@@ -229,7 +227,7 @@ static bool draw(Canvas *canvas, const Figure *figure)
 
     Caption caption = caption_timings(&canvas->context, chart.pivot);
     if (chart.panels.count == 1 && chart.panels.items->axis.kind == SCALE_LOG) {
-        LIST_PUSH(canvas->arena, caption.subtitle, PHRASE(canvas->wording, "perf.log"));
+        PUSH_PHRASE(&canvas->context, &caption.subtitle, "perf.log");
     }
     frame_open(canvas, &caption);
     for (size_t first = 0; chart.pivot->rows.count > 0 && first < chart.panels.count;
@@ -242,11 +240,6 @@ static bool draw(Canvas *canvas, const Figure *figure)
     }
     frame_close(canvas, &caption, NULL);
     return true;
-}
-
-static void tabulate(Table *table, const Figure *figure)
-{
-    timings_tabulate(table, figure->timings);
 }
 
 /* Whether the parameter, which may be NULL, is one of its workloads'. */
@@ -330,7 +323,7 @@ const View perf_view = {
     .accepts = accepts,
     .build = build,
     .draw = draw,
-    .tabulate = tabulate,
+    .tabulate = timings_tabulate,
     .family = family,
     .default_options = default_options,
 };

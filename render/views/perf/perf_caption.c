@@ -7,7 +7,6 @@
 
 enum {
     MOST_NAMED = 12,
-    MOST_METRICS_NAMED = 4,
     LONGEST_METHOD = 400,
     LONGEST_EXACT = 7,
     MOST_WITH_CENTS = 1000,
@@ -140,9 +139,8 @@ const char *format_range(const TextContext *context, const Metric *metric, const
     if (!summary->median.present || summary->low >= summary->high) {
         return NULL;
     }
-    return PHRASE(context->wording, "range",
-                  {"low", format_quantity(context, metric, summary->low)},
-                  {"high", format_quantity(context, metric, summary->high)});
+    return format_span(context, format_quantity(context, metric, summary->low),
+                       format_quantity(context, metric, summary->high));
 }
 
 const char *format_ratio_heading(const TextContext *context, const TimingPivot *pivot)
@@ -246,26 +244,21 @@ static const char *format_basis(const TextContext *context, const TimingPivot *p
     is_as_stated |= has_range && pivot->metrics.items[0]->is_stated;
     const char *runs = number_count(context->arena, most);
     if (fewest < most) {
-        runs = PHRASE(context->wording, "range", {"low", number_count(context->arena, fewest)},
-                      {"high", runs});
-    }
-    Strings names = {0};
-    LIST_EACH (metric, pivot->metrics) {
-        LIST_PUSH(context->arena, names, format_metric(context, *metric));
+        runs = format_span(context, number_count(context->arena, fewest), runs);
     }
     const char *key = is_as_stated ? "perf.as_stated"
                       : has_range  ? "perf.median_and_range"
                       : most > 1   ? "perf.median"
                       : most > 0   ? "perf.single"
                                    : "perf.no_runs";
-    char *basis =
-        arena_strdup(context->arena,
-                     PHRASE(context->wording, key,
-                            {"quantity", format_list(context, &names, MOST_METRICS_NAMED, " / ")},
-                            {"runs", runs}));
+    char *basis = arena_strdup(context->arena,
+                               PHRASE(context->wording, key,
+                                      {"quantity", format_metrics(context, &pivot->metrics, " / ")},
+                                      {"runs", runs}));
     /* A metric's own name, such as "allocs/op", keeps its case. */
-    if (names.count > 0 && metric_is_in_seconds(pivot->metrics.items[0]) &&
-        !text_equal(names.items[0], pivot->metrics.items[0]->id)) {
+    const Metric *first = pivot->metrics.count > 0 ? pivot->metrics.items[0] : NULL;
+    if (first && metric_is_in_seconds(first) &&
+        !text_equal(format_metric(context, first), first->id)) {
         *basis = g_ascii_toupper(*basis);
     }
     return basis;
@@ -323,10 +316,9 @@ void caption_add_without(const TextContext *context, Caption *caption, const cha
                          size_t count)
 {
     if (count > 0) {
-        LIST_PUSH(context->arena, caption->notices,
-                  PHRASE(context->wording, "curves.without",
-                         {"count", number_count(context->arena, count)},
-                         {"parameter", format_name(context, parameter)}));
+        PUSH_PHRASE(context, &caption->notices, "curves.without",
+                    {"count", number_count(context->arena, count)},
+                    {"parameter", format_name(context, parameter)});
     }
 }
 
@@ -349,9 +341,8 @@ Caption caption_timings(const TextContext *context, const TimingPivot *pivot)
     caption_add_filter(context, &caption, &pivot->selection);
 
     if (pivot->is_rebased) {
-        LIST_PUSH(context->arena, caption.notes,
-                  PHRASE(context->wording, "note.baseline",
-                         {"name", format_name(context, pivot->baseline)}));
+        PUSH_PHRASE(context, &caption.notes, "note.baseline",
+                    {"name", format_name(context, pivot->baseline)});
     }
     caption_add_without(context, &caption, pivot->selection.series, pivot->without_series);
     add_methods(context, &caption, pivot);
@@ -360,8 +351,7 @@ Caption caption_timings(const TextContext *context, const TimingPivot *pivot)
     caption_add_left_out(context, &caption, noun, pivot->rows.count, pivot->left_out);
     caption_add_environments(context, &caption, &pivot->environments, &caption.notices);
     if (pivot->environments.differing.count > 0) {
-        LIST_PUSH(context->arena, caption.notices,
-                  PHRASE(context->wording, "notice.unlike_series"));
+        PUSH_PHRASE(context, &caption.notices, "notice.unlike_series");
     }
     return caption;
 }

@@ -5,6 +5,7 @@
 #include "plot/marks.h"
 #include "plot/plane.h"
 #include "views/caption.h"
+#include "views/perf/perf_panel.h"
 
 #include <math.h>
 
@@ -61,10 +62,9 @@ static AxisPlan plan_x(const CurveChart *chart)
         extent_add(&plan.extent, *x);
     }
     const bool is_log = extent_needs_log(&plan.extent);
-    const char *parts[] = {chart->pivot->selection.x,
-                           is_log ? PHRASE(chart->canvas->wording, "perf.log") : NULL};
     plan.kind = is_log ? SCALE_LOG : SCALE_LINEAR;
-    plan.title = strings_join(chart->canvas->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+    plan.title = JOIN_PARTS(chart->canvas->arena, CAPTION_SEPARATOR, chart->pivot->selection.x,
+                            is_log ? PHRASE(chart->canvas->wording, "perf.log") : NULL);
     plan.ticks = chart->curves->xs.count <= MOST_OWN_TICKS ? chart->curves->xs : plan.ticks;
     return plan;
 }
@@ -124,30 +124,6 @@ static void draw_lines(const CurveChart *chart, const Curve *curve, Colour colou
     }
 }
 
-static void open_mark(const CurveChart *chart, const Curve *curve, const CurvePoint *point)
-{
-    const Canvas *canvas = chart->canvas;
-    Arena *arena = canvas->arena;
-    const Metrics *metrics = &chart->pivot->metrics;
-    const Metric *metric = metrics->items[chart->metric];
-    const Pooled *pooled = pooled_at(chart, point);
-    const Measure median = pooled_valid_median(pooled);
-    const char *facts[] = {
-        format_timed(&canvas->context, metric, pooled_status(pooled), median),
-        median.present ? format_range(&canvas->context, metric, &pooled->summary) : NULL,
-        median.present ? wording_count(canvas->wording, "perf.runs", pooled->runs) : NULL,
-    };
-    const char *lines[] = {arena_printf(arena, "%s" CAPTION_SEPARATOR "%s: %s", point->row->label,
-                                        curve->series,
-                                        strings_join(arena, &STRINGS_OF(facts), ", ")),
-                           pooled->message};
-    const Mark place = {.row = curve->workload,
-                        .column = curve->series,
-                        .x = text_from_number(arena, point->x),
-                        .metric = metrics->count > 1 ? metric->id : NULL};
-    canvas_mark(canvas, place, pooled_status(pooled), median, &STRINGS_OF(lines));
-}
-
 static size_t count_earlier_failures(const CurveChart *chart, size_t number, double x)
 {
     size_t count = 0;
@@ -166,7 +142,11 @@ static void draw_point(const CurveChart *chart, size_t number, const CurvePoint 
     const Pooled *pooled = pooled_at(chart, point);
     const Colour colour = colour_of(chart, number);
     Point at = plane_point(&chart->plane, point->x, pooled->summary.median.value);
-    open_mark(chart, &chart->curves->list.items[number], point);
+    const Curve *curve = &chart->curves->list.items[number];
+    const Mark place = {point->row->label, curve->workload, curve->series,
+                        .x = text_from_number(canvas->arena, point->x)};
+    perf_open_mark(canvas, chart->pivot, chart->metric, pooled, pooled_valid_median(pooled), place,
+                   NULL);
     if (is_valid(chart, point)) {
         marks_draw_symbol(canvas, at, number, colour);
     } else if (status_is_failure(pooled->failure)) {
@@ -268,11 +248,7 @@ static Caption make_caption(const TextContext *context, const TimingPivot *pivot
             }
         }
     }
-    if (failed.count > 0) {
-        LIST_PUSH(context->arena, caption.notices,
-                  PHRASE(context->wording, "curves.failed",
-                         {"names", format_list(context, &failed, MOST_NAMED, ", ")}));
-    }
+    push_names(context, &caption.notices, "curves.failed", &failed, MOST_NAMED);
     caption_add_without(context, &caption, pivot->selection.x, curves->without);
     return caption;
 }

@@ -115,7 +115,7 @@ void perf_panel_lay_out(PerfPanel *panel, AxisKind kind)
         (Column){extent.is_duration || is_named ? NULL : metric->unit, .style = styles->value};
     panel->columns[PANEL_RATIO] =
         compares_with_highlight(panel)
-            ? (Column){.style = style_in(styles->label, canvas->colours->muted)}
+            ? (Column){.style = styles->muted_label}
             : (Column){format_ratio_heading(&canvas->context, pivot), .style = styles->figure};
     panel->columns[PANEL_FAILURE] = (Column){.style = styles->symbol};
     panel->columns[PANEL_SECONDARY] = (Column){.style = styles->detail, .is_optional = true};
@@ -141,37 +141,28 @@ static Rect slot_in(const PerfPanel *panel, Rect band)
                           (panel->pivot->columns.count > 1 ? lengths->stroke : 0));
 }
 
-static void open_mark(const PerfPanel *panel, const TimingRow *row, size_t series, size_t index)
+void perf_open_mark(const Canvas *canvas, const TimingPivot *pivot, size_t metric,
+                    const Pooled *cell, Measure median, Mark place, const char *remarks)
 {
-    const Canvas *canvas = panel->canvas;
     Arena *arena = canvas->arena;
-    const Metrics *metrics = &panel->pivot->metrics;
-    const Metric *metric = metrics->items[panel->metric];
-    const Pooled *cell = &row->cells[series].metrics[panel->metric];
-    const Measure median = cell->summary.median;
-    const Mark place = {.row = row->id,
-                        .column = panel->pivot->columns.items[series].label,
-                        .metric = metrics->count > 1 ? metric->id : NULL};
-    const char *facts[] = {
-        format_timed(&canvas->context, metric, pooled_status(cell), median),
-        format_range(&canvas->context, metric, &cell->summary),
-        median.present ? wording_count(canvas->wording, "perf.runs", cell->runs) : NULL,
-        panel->columns[PANEL_RATIO].cells.items[index],
-        panel->columns[PANEL_SECONDARY].cells.items[index],
-    };
-    const char *lines[] = {
-        arena_printf(arena, "%s" CAPTION_SEPARATOR "%s: %s", row->label, place.column,
-                     strings_join(arena, &STRINGS_OF(facts), ", ")),
-        cell->message,
-    };
-    canvas_mark(canvas, place, pooled_status(cell), median, &STRINGS_OF(lines));
+    const Metric *own = pivot->metrics.items[metric];
+    const char *facts = JOIN_PARTS(
+        arena, ", ", format_timed(&canvas->context, own, pooled_status(cell), median),
+        median.present ? format_range(&canvas->context, own, &cell->summary) : NULL,
+        median.present ? wording_count(canvas->wording, "perf.runs", cell->runs) : NULL, remarks);
+    const char *line =
+        arena_printf(arena, "%s" CAPTION_SEPARATOR "%s: %s", place.title, place.column, facts);
+    place.title = JOIN_PARTS(arena, "\n", line, cell->message);
+    place.metric = pivot->metrics.count > 1 ? own->id : NULL;
+    canvas_mark(canvas, place, pooled_status(cell), median);
 }
 
 void perf_panel_open_cell(const PerfPanel *panel, size_t row, size_t series, Rect band)
 {
     const Canvas *canvas = panel->canvas;
     const TimingRow *workload = &panel->pivot->rows.items[row];
-    const bool is_measured = workload->cells[series].metrics[panel->metric].summary.median.present;
+    const Pooled *cell = &workload->cells[series].metrics[panel->metric];
+    const bool is_measured = cell->summary.median.present;
     if (is_measured) {
         axis_draw_lines(canvas, &panel->axis, band);
     }
@@ -183,7 +174,13 @@ void perf_panel_open_cell(const PerfPanel *panel, size_t row, size_t series, Rec
                   (Box){.rect = {slot.x, rect_centre(band).y - line, slot.width, 2 * line}},
                   canvas->colours->track);
     }
-    open_mark(panel, workload, series, row * panel->pivot->columns.count + series);
+    const size_t index = row * panel->pivot->columns.count + series;
+    const Mark place = {workload->label, workload->id,
+                        .column = panel->pivot->columns.items[series].label};
+    const char *remarks =
+        JOIN_PARTS(canvas->arena, ", ", panel->columns[PANEL_RATIO].cells.items[index],
+                   panel->columns[PANEL_SECONDARY].cells.items[index]);
+    perf_open_mark(canvas, panel->pivot, panel->metric, cell, cell->summary.median, place, remarks);
 }
 
 static void draw_absence(const PerfPanel *panel, const Pooled *cell, Rect slot)
@@ -206,9 +203,8 @@ static void draw_absence(const PerfPanel *panel, const Pooled *cell, Rect slot)
                         slot.height};
     swatch_status(canvas, badge, status, NULL);
     const double left = badge.x + badge.width + gap / 2;
-    const Fit fit = canvas_fit(canvas, canvas->styles.detail, panel->right - left);
-    canvas_text(canvas, fit_sentence(&fit, words), canvas->styles.detail, ALIGN_LEFT,
-                (Point){left, rect_centre(slot).y});
+    canvas_sentence(canvas, words, canvas->styles.detail, panel->right - left, ALIGN_LEFT,
+                    (Point){left, rect_centre(slot).y});
 }
 
 static void draw_measurement(const PerfPanel *panel, const Summary *summary, Rect slot,
@@ -225,9 +221,7 @@ static void draw_measurement(const PerfPanel *panel, const Summary *summary, Rec
                          axis->kind == SCALE_LOG ? colour : canvas->colours->text);
     }
     if (is_dot) {
-        canvas_dot(canvas,
-                   (Point){scale_position(axis, summary->median.value), rect_centre(slot).y},
-                   canvas->lengths->dot_radius, colour);
+        marks_draw_dot(canvas, axis, slot, summary->median.value, colour);
     }
 }
 

@@ -43,4 +43,8 @@ void perf_panel_lay_out(PerfPanel *panel, AxisKind kind);
 void perf_panel_open_cell(const PerfPanel *panel, size_t row, size_t series, Rect band);
 void perf_panel_close_cell(PerfPanel *panel, size_t row, size_t series, Rect band);
 
+/* Opens a timing's mark. `place` has its workload's label as its title. `remarks` may be NULL. */
+void perf_open_mark(const Canvas *canvas, const TimingPivot *pivot, size_t metric,
+                    const Pooled *cell, Measure median, Mark place, const char *remarks);
+
 #endif

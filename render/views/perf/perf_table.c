@@ -15,11 +15,9 @@ static void add_metric_columns(Table *table, const TimingPivot *pivot, const Met
     };
     const bool has_several = pivot->metrics.count > 1;
     if (has_several || series) {
-        const char *keys[] = {series, has_several ? metric->id : NULL};
-        const char *headings[] = {series,
-                                  has_several ? format_metric_heading(context, metric) : NULL};
-        columns[0].key = strings_join(context->arena, &STRINGS_OF(keys), " ");
-        columns[0].heading = strings_join(context->arena, &STRINGS_OF(headings), ": ");
+        const char *heading = has_several ? format_metric_heading(context, metric) : NULL;
+        columns[0].key = JOIN_PARTS(context->arena, " ", series, has_several ? metric->id : NULL);
+        columns[0].heading = JOIN_PARTS(context->arena, ": ", series, heading);
         columns[0].unit = has_several ? metric->unit : NULL;
         columns[1].look = series ? LOOK_HIDDEN : LOOK_FIGURE;
         columns[2].look = series || metric != pivot->metrics.items[0] ? LOOK_HIDDEN : LOOK_FIGURE;
@@ -92,15 +90,15 @@ static void add_row(Table *table, const TimingPivot *pivot, const TimingRow *row
     table_add_name(table, has_own ? pivot->columns.items[first].runs.items[0]->baseline : NULL);
 }
 
-void timings_tabulate(Table *table, const TimingPivot *pivot)
+void timings_tabulate(Table *table, const Figure *figure)
 {
+    const TimingPivot *pivot = figure->timings;
     const Metrics *metrics = &pivot->metrics;
     table->caption = caption_timings(&table->context, pivot);
     if (metrics->count == 1) {
         table->unit = metrics->items[0]->unit ? metrics->items[0]->unit : "";
     } else {
-        LIST_PUSH(table->context.arena, table->caption.notes,
-                  PHRASE(table->context.wording, "note.arrows"));
+        PUSH_PHRASE(&table->context, &table->caption.notes, "note.arrows");
     }
     table_add_column(table, (TableColumn){"workload", .look = LOOK_NAME});
     table_add_column(table, (TableColumn){"series", .is_optional = true, .look = LOOK_MUTED});

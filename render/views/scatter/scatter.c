@@ -41,8 +41,8 @@ static AxisPlan plan_axis(const Canvas *canvas, const Scatter *scatter, ScatterA
         summary_of(canvas->arena, &values).median.value < heaped * plan.extent.high;
     const bool is_log = plan.extent.low == 0 && (kind == AXIS_AUTO ? is_heaped : kind == AXIS_LOG);
     LIST_EACH (point, scatter->points) {
-        const Measure ends[] = {value_details(&point->values[axis])->low,
-                                value_details(&point->values[axis])->high};
+        const ValueDetails *details = value_details(&point->values[axis]);
+        const Measure ends[] = {details->low, details->high};
         for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
             if (ends[i].present && (!is_log || ends[i].value > 0)) {
                 extent_add(&plan.extent, ends[i].value);
@@ -87,22 +87,22 @@ static void open_mark(const ScatterChart *chart, const ScatterPoint *point)
     Strings lines = {0};
     LIST_PUSH(arena, lines, point->name);
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
-        const char *facts[] = {
-            scatter_value(&canvas->context, chart->scatter, point, axis).text,
-            scatter_interval(&canvas->context, chart->scatter, point, axis).text};
-        LIST_PUSH(arena, lines,
-                  arena_printf(arena, "%s: %s",
-                               format_metric(&canvas->context, chart->scatter->metrics[axis]),
-                               strings_join(arena, &STRINGS_OF(facts), ", ")));
+        const TextContext *context = &canvas->context;
+        const char *name = format_metric(context, chart->scatter->metrics[axis]);
+        const char *facts =
+            JOIN_PARTS(arena, ", ", scatter_value(context, chart->scatter, point, axis).text,
+                       scatter_interval(context, chart->scatter, point, axis).text);
+        LIST_PUSH(arena, lines, arena_printf(arena, "%s: %s", name, facts));
     }
     const bool has_interval = value_details(y)->low.present && value_details(y)->high.present;
     const Mark place = {
-        .row = point->name,
+        strings_join(arena, &lines, "\n"),
+        point->name,
         .x = text_from_number(arena, point->values[SCATTER_X].estimate.value),
         .is_frontier = point->is_frontier,
         .low = has_interval ? text_from_number(arena, value_details(y)->low.value) : NULL,
         .high = has_interval ? text_from_number(arena, value_details(y)->high.value) : NULL};
-    canvas_mark(canvas, place, STATUS_MEASURED, y->estimate, &lines);
+    canvas_mark(canvas, place, STATUS_MEASURED, y->estimate);
 }
 
 static void draw_intervals(const ScatterChart *chart, const ScatterPoint *point, Colour colour)
@@ -112,14 +112,11 @@ static void draw_intervals(const ScatterChart *chart, const ScatterPoint *point,
     const double width = chart->canvas->lengths->stroke * 5 / 8;
     scene->opacity = interval_opacity;
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
-        const Value *value = &point->values[axis];
+        const ValueDetails *ends = value_details(&point->values[axis]);
         const Scale *scale = axis == SCATTER_X ? &chart->plane.x : &chart->plane.y;
-        if (value_details(value)->low.present && value_details(value)->high.present &&
-            value_details(value)->low.value < value_details(value)->high.value) {
-            const double low =
-                scale_position(scale, fmax(value_details(value)->low.value, scale->low));
-            const double high =
-                scale_position(scale, fmax(value_details(value)->high.value, scale->low));
+        if (ends->low.present && ends->high.present && ends->low.value < ends->high.value) {
+            const double low = scale_position(scale, fmax(ends->low.value, scale->low));
+            const double high = scale_position(scale, fmax(ends->high.value, scale->low));
             scene_path(scene,
                        axis == SCATTER_X ? PATH(width, {low, at.y}, {high, at.y})
                                          : PATH(width, {at.x, low}, {at.x, high}),
@@ -159,7 +156,6 @@ static int importance(Canvas *canvas, const ScatterPoint *point)
 static size_t draw_labels(const ScatterChart *chart, Path frontier)
 {
     Canvas *canvas = chart->canvas;
-    const Style plain = style_in(canvas->styles.detail, canvas->colours->text);
     PointLabels labels = {0};
     Strings names = {0};
     size_t important = 0;
@@ -168,7 +164,8 @@ static size_t draw_labels(const ScatterChart *chart, Path frontier)
         LIST_EACH (point, chart->scatter->points) {
             if (importance(canvas, point) == level) {
                 LIST_PUSH(canvas->arena, labels,
-                          (PointLabel){.style = level == 2 ? canvas->styles.symbol : plain,
+                          (PointLabel){.style = level == 2 ? canvas->styles.symbol
+                                                           : canvas->styles.annotation,
                                        .point = place_of(chart, point)});
                 LIST_PUSH(canvas->arena, names, point->name);
             }
@@ -241,21 +238,13 @@ static bool draw(Canvas *canvas, const Figure *figure)
         return true;
     }
     const size_t unlabelled = draw_plot(&chart, figure->options.axis);
-    if (unlabelled > 0) {
-        LIST_PUSH(canvas->arena, caption.notes,
-                  wording_count(canvas->wording, "scatter.unlabelled", unlabelled));
-    }
+    push_count(&canvas->context, &caption.notes, "scatter.unlabelled", unlabelled);
     Legend legend = {0};
     LIST_PUSH(canvas->arena, legend,
               (Key){KEY_COLOUR, PHRASE(canvas->wording, "legend.frontier"),
                     .colour = canvas->colours->bar});
     frame_close(canvas, &caption, &legend);
     return true;
-}
-
-static void tabulate(Table *table, const Figure *figure)
-{
-    scatter_tabulate(table, figure->scatter, &figure->options.selection);
 }
 
 static bool has_numbers(const Run *run)
@@ -286,6 +275,6 @@ const View scatter_view = {
     .accepts = accepts,
     .build = build,
     .draw = draw,
-    .tabulate = tabulate,
+    .tabulate = scatter_tabulate,
     .family = family,
 };

@@ -20,15 +20,11 @@ TableCell scatter_value(const TextContext *context, const Scatter *scatter,
 TableCell scatter_interval(const TextContext *context, const Scatter *scatter,
                            const ScatterPoint *point, ScatterAxis axis)
 {
-    const Value *value = &point->values[axis];
-    const Summary range = {value_details(value)->low, value_details(value)->low.value,
-                           value_details(value)->high.value};
-    const char *text = value_details(value)->high.present
-                           ? format_range(context, scatter->metrics[axis], &range)
-                           : NULL;
-    return text ? (TableCell){text, .value = value_details(value)->low,
-                              .high = value_details(value)->high}
-                : (TableCell){0};
+    const ValueDetails *ends = value_details(&point->values[axis]);
+    const Summary range = {ends->low, ends->low.value, ends->high.value};
+    const char *text =
+        ends->high.present ? format_range(context, scatter->metrics[axis], &range) : NULL;
+    return text ? (TableCell){text, .value = ends->low, .high = ends->high} : (TableCell){0};
 }
 
 static const char *format_frontier(const TextContext *context, const Scatter *scatter)
@@ -73,10 +69,9 @@ Caption caption_scatter(const TextContext *context, const Scatter *scatter,
             }
         }
         if (names.count > 0) {
-            LIST_PUSH(arena, caption.notices,
-                      PHRASE(context->wording, "scatter.lacking",
-                             {"metric", format_metric(context, scatter->metrics[axis])},
-                             {"names", format_list(context, &names, MOST_NAMED, ", ")}));
+            PUSH_PHRASE(context, &caption.notices, "scatter.lacking",
+                        {"metric", format_metric(context, scatter->metrics[axis])},
+                        {"names", format_list(context, &names, MOST_NAMED, ", ")});
         }
     }
     return caption;
@@ -97,12 +92,13 @@ static void add_point(Table *table, const Scatter *scatter, const ScatterPoint *
                                .id = point->is_frontier ? "true" : "false"});
 }
 
-void scatter_tabulate(Table *table, const Scatter *scatter, const Selection *selection)
+void scatter_tabulate(Table *table, const Figure *figure)
 {
     static const char *const keys[SCATTER_AXES][2] = {{"x", "x_interval"}, {"y", "y_interval"}};
     const TextContext *context = &table->context;
-    table->caption = caption_scatter(context, scatter, selection);
-    LIST_PUSH(context->arena, table->caption.notes, PHRASE(context->wording, "note.arrows"));
+    const Scatter *scatter = figure->scatter;
+    table->caption = caption_scatter(context, scatter, &figure->options.selection);
+    PUSH_PHRASE(context, &table->caption.notes, "note.arrows");
     table_add_column(table, (TableColumn){"name", .look = LOOK_NAME});
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
         const Metric *metric = scatter->metrics[axis];

@@ -104,9 +104,7 @@ static void add_shifts(Table *table, const SeriesShifts *shifts, bool is_alarmin
     const SeriesShift *least = &shifts->items[shifts->count - 1];
     const char *low = format_shift_size(context, least->series, least->shift);
     const char *high = format_shift_size(context, shifts->items->series, shifts->items->shift);
-    table_add_cell(table, (TableCell){text_equal(low, high) ? low
-                                                            : PHRASE(context->wording, "range",
-                                                                     {"low", low}, {"high", high}),
+    table_add_cell(table, (TableCell){text_equal(low, high) ? low : format_span(context, low, high),
                                       .is_alarming = is_alarming});
 }
 
@@ -172,8 +170,7 @@ static void tabulate(Table *table, const Figure *figure)
 const View commits_view = {
     .name = "commits",
     .needs = TREND_NEEDS,
-    .options =
-        OPTIONS_FOR_ORDER | OPTIONS_FOR_FILTER | OPTIONS_FOR_PERIOD | OPTIONS_FOR_LEAST_CHANGE,
+    .options = TREND_OPTIONS,
     .history = HISTORY_ALWAYS,
     .accepts = trend_accepts,
     .build = trends_build,

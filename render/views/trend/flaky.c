@@ -70,7 +70,7 @@ static Caption make_caption(const TextContext *context, const Timeline *timeline
     LIST_PUSH(context->arena, caption.subtitle, caption.result);
     caption_add_period(context, &caption, timeline, &selection->period);
     caption_add_filter(context, &caption, selection);
-    LIST_PUSH(context->arena, caption.notes, PHRASE(context->wording, "flaky.method"));
+    PUSH_PHRASE(context, &caption.notes, "flaky.method");
     return caption;
 }
 

@@ -211,7 +211,7 @@ static bool draw(Canvas *canvas, const Figure *figure)
         LIST_PUSH(canvas->arena, caption.subtitle, format_metric(context, metric));
         LIST_PUSH(canvas->arena, caption.subtitle, format_direction(context, metric->better));
     } else if (pivot->trends.count > 1) {
-        LIST_PUSH(canvas->arena, caption.notes, PHRASE(canvas->wording, "note.arrows"));
+        PUSH_PHRASE(context, &caption.notes, "note.arrows");
     }
     Strings names = {0};
     LIST_EACH (trend, pivot->trends) {
@@ -248,8 +248,7 @@ static bool default_options(const Dataset *dataset G_GNUC_UNUSED, ViewOptions *o
 const View trend_view = {
     .name = "trend",
     .needs = TREND_NEEDS,
-    .options =
-        OPTIONS_FOR_ORDER | OPTIONS_FOR_FILTER | OPTIONS_FOR_PERIOD | OPTIONS_FOR_LEAST_CHANGE,
+    .options = TREND_OPTIONS,
     .history = HISTORY_ALWAYS,
     .accepts = trend_accepts,
     .build = trends_build,

@@ -27,9 +27,8 @@ const char *format_series_task(const TextContext *context, const Series *series)
 const char *format_series(const TextContext *context, const Timeline *timeline,
                           const Series *series)
 {
-    const char *parts[] = {timeline->has_subjects ? series->subject : NULL,
-                           format_series_task(context, series)};
-    return strings_join(context->arena, &STRINGS_OF(parts), ": ");
+    return JOIN_PARTS(context->arena, ": ", timeline->has_subjects ? series->subject : NULL,
+                      format_series_task(context, series));
 }
 
 const char *format_series_value(const TextContext *context, const Series *series, double value)
@@ -143,20 +142,16 @@ void caption_add_period(const TextContext *context, Caption *caption, const Time
     if (first->time && last->time) {
         const char *days[] = {timestamp_day(arena, first->time), timestamp_day(arena, last->time)};
         LIST_PUSH(arena, caption->subtitle,
-                  text_equal(days[0], days[1])
-                      ? days[0]
-                      : PHRASE(context->wording, "range", {"low", days[0]}, {"high", days[1]}));
+                  text_equal(days[0], days[1]) ? days[0] : format_span(context, days[0], days[1]));
     } else {
-        LIST_PUSH(arena, caption->notes, PHRASE(context->wording, "trend.undated"));
+        PUSH_PHRASE(context, &caption->notes, "trend.undated");
     }
     const Branch *branch = &timeline->branch;
     if (period->branch || branch->others.count > 0) {
         LIST_PUSH(arena, caption->subtitle, format_name(context, branch->name));
     }
-    if (!period->branch && branch->others.count > 0) {
-        LIST_PUSH(arena, caption->notes,
-                  PHRASE(context->wording, "trend.other_branches",
-                         {"names", format_list(context, &branch->others, MOST_NAMED, ", ")}));
+    if (!period->branch) {
+        push_names(context, &caption->notes, "trend.other_branches", &branch->others, MOST_NAMED);
     }
 }
 
@@ -176,9 +171,8 @@ static void add_moves(const TextContext *context, Caption *caption, const TrendP
         }
     }
     if (moves.list.count > 0) {
-        LIST_PUSH(context->arena, caption->notices,
-                  PHRASE(context->wording, "trend.moves",
-                         {"moves", format_list(context, &moves.list, MOST_NAMED, "; ")}));
+        PUSH_PHRASE(context, &caption->notices, "trend.moves",
+                    {"moves", format_list(context, &moves.list, MOST_NAMED, "; ")});
     }
 }
 
@@ -202,22 +196,20 @@ static void add_method(const TextContext *context, Caption *caption, const Trend
     }
     const double asked = pivot->selection.least_change;
     const double least = asked > 0 ? asked : DEFAULT_LEAST_CHANGE;
-    const char *parts[] = {
+    const char *note = JOIN_PARTS(
+        arena, " ",
         has_numbers
             ? PHRASE(context->wording, "trend.method", {"step", text_from_number(arena, least)},
                      {"drift", text_from_number(arena, least * LEAST_DRIFT_FACTOR)})
             : NULL,
         has_shared_noise ? PHRASE(context->wording, "trend.shared_noise") : NULL,
-        too_short > 0 ? wording_count(context->wording, "trend.short", too_short) : NULL,
-    };
-    const char *note = strings_join(arena, &STRINGS_OF(parts), " ");
+        too_short > 0 ? wording_count(context->wording, "trend.short", too_short) : NULL);
     if (*note) {
         LIST_PUSH(arena, caption->notes, note);
     }
     if (guessed.list.count > 0) {
-        LIST_PUSH(arena, caption->notices,
-                  PHRASE(context->wording, "trend.guessed",
-                         {"guesses", format_list(context, &guessed.list, MOST_NAMED, "; ")}));
+        PUSH_PHRASE(context, &caption->notices, "trend.guessed",
+                    {"guesses", format_list(context, &guessed.list, MOST_NAMED, "; ")});
     }
 }
 
@@ -254,11 +246,7 @@ Caption caption_trends(const TextContext *context, const TrendPivot *pivot, cons
     caption_add_filter(context, &caption, &pivot->selection);
     add_moves(context, &caption, pivot);
     add_method(context, &caption, pivot);
-    if (ended.count > 0) {
-        LIST_PUSH(arena, caption.notes,
-                  PHRASE(context->wording, "trend.ended",
-                         {"names", format_list(context, &ended, MOST_NAMED, ", ")}));
-    }
+    push_names(context, &caption.notes, "trend.ended", &ended, MOST_NAMED);
     const size_t kept = pivot->trends.count;
     caption_add_hidden(context, &caption, "trend.series", kept + pivot->left_out, pivot->hidden);
     caption_add_left_out(context, &caption, "trend.series", kept, pivot->left_out);

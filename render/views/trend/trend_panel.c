@@ -69,9 +69,12 @@ static const SeriesPoint *end_of(const TrendPanel *panel)
     return panel->trend->series->observations.items + panel->trend->series->observations.count;
 }
 
+/* Its own value, if there are too few for a level. */
 static double level_at(const TrendPanel *panel, const SeriesPoint *seen)
 {
-    return trend_level(panel->trend, (size_t)(seen - panel->trend->series->observations.items));
+    const size_t index = (size_t)(seen - panel->trend->series->observations.items);
+    return trend_is_long_enough(panel->trend) ? trend_level(panel->trend, index)
+                                              : seen->outcome.value.value;
 }
 
 static double pitch_of(const TrendPanel *panel)
@@ -98,8 +101,7 @@ static Scale fit_y(const TrendPanel *panel, double bottom, double top)
     Extent extent = {.is_tight = true, .is_duration = metric && metric_is_in_seconds(metric)};
     for (const SeriesPoint *seen = first_shown(panel); seen < end_of(panel); seen++) {
         extent_add(&extent, seen->outcome.value.value);
-        extent_add(&extent, trend_is_long_enough(panel->trend) ? level_at(panel, seen)
-                                                               : seen->outcome.value.value);
+        extent_add(&extent, level_at(panel, seen));
     }
     const bool is_log = panel->trend->is_log && extent_needs_log(&extent);
     /* A steady result should look it, and not have its last digits blown up. */
@@ -115,22 +117,12 @@ static Scale fit_y(const TrendPanel *panel, double bottom, double top)
 double trend_panel_indent(const TrendPanel *panel)
 {
     const Scale y = fit_y(panel, 1, 0);
-    double widest = 0;
-    LIST_EACH (tick, y.ticks) {
-        widest =
-            fmax(widest, canvas_measure(panel->canvas, tick->label, panel->canvas->styles.detail));
-    }
-    return ceil(widest + panel->canvas->lengths->gap / 2);
+    return ceil(axis_widest_label(panel->canvas, &y) + panel->canvas->lengths->gap / 2);
 }
 
 static double symbol_room(const Canvas *canvas)
 {
     return 2 * canvas->lengths->dot_radius + canvas->lengths->gap / 4;
-}
-
-static Style label_style(const Canvas *canvas)
-{
-    return style_in(canvas->styles.detail, canvas->colours->text);
 }
 
 /* A label may not cover another, nor the stem of one above it. Nor may its stem cross one. */
@@ -153,7 +145,8 @@ static bool place_label(const TrendPanel *panel, Flag *flag, const char *label, 
 {
     const Canvas *canvas = panel->canvas;
     const double radius = canvas->lengths->dot_radius;
-    const double width = symbol_room(canvas) + canvas_measure(canvas, label, label_style(canvas));
+    const double width =
+        symbol_room(canvas) + canvas_measure(canvas, label, canvas->styles.annotation);
     for (size_t place = 0; place < (size_t)2 * MOST_LANES; place++) {
         Flag tried = *flag;
         tried.label = label;
@@ -269,25 +262,20 @@ static void draw_head(const TrendPanel *panel)
     const Canvas *canvas = panel->canvas;
     const TextContext *context = &canvas->context;
     const Series *series = panel->trend->series;
-    const SeriesPoint *last = end_of(panel) - 1;
     const bool has_level = trend_is_long_enough(panel->trend);
-    const double value = has_level ? level_at(panel, last) : last->outcome.value.value;
-    const char *parts[] = {
+    const char *facts = JOIN_PARTS(
+        canvas->arena, CAPTION_SEPARATOR,
         PHRASE(canvas->wording, has_level ? "trend.level" : "trend.latest",
-               {"value", format_series_value(context, series, value)}),
+               {"value", format_series_value(context, series, level_at(panel, end_of(panel) - 1))}),
         panel->names_metric && series->metric ? format_metric_heading(context, series->metric)
                                               : NULL,
         fit_y(panel, 1, 0).kind == SCALE_LOG ? PHRASE(canvas->wording, "perf.log") : NULL,
-        has_more_points_than_pixels(panel) ? PHRASE(canvas->wording, "trend.envelope") : NULL,
-    };
+        has_more_points_than_pixels(panel) ? PHRASE(canvas->wording, "trend.envelope") : NULL);
     const double first = style_leading(canvas->styles.name);
-    const Fit fit = canvas_fit(canvas, canvas->styles.detail, panel->rect.width);
     canvas_text(canvas, panel->name, canvas->styles.name, ALIGN_LEFT,
                 (Point){panel->rect.x, panel->rect.y + first / 2});
-    canvas_text(
-        canvas,
-        fit_sentence(&fit, strings_join(canvas->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)),
-        canvas->styles.detail, ALIGN_LEFT,
+    canvas_sentence(
+        canvas, facts, canvas->styles.detail, panel->rect.width, ALIGN_LEFT,
         (Point){panel->rect.x, panel->rect.y + first + style_leading(canvas->styles.detail) / 2});
 }
 
@@ -338,10 +326,9 @@ static void draw_ends(const TrendPanel *panel, double middle)
     const bool by_day =
         days[0] && days[1] && !text_equal(days[0], days[1]) && commit_is_hash(ends[1]->name);
     const double width = panel->rect.width - panel->indent;
-    const Fit fit = canvas_fit(canvas, canvas->styles.detail, (width - canvas->lengths->gap) / 2);
     for (size_t i = 0; i < (ends[0] == ends[1] ? 1U : 2U); i++) {
         const char *label = by_day ? days[i] : commit_short_name(canvas->arena, ends[i]->name);
-        canvas_text(canvas, fit_name(&fit, label), canvas->styles.detail,
+        canvas_name(canvas, label, canvas->styles.detail, (width - canvas->lengths->gap) / 2,
                     i == 0 ? ALIGN_LEFT : ALIGN_RIGHT,
                     (Point){panel->rect.x + panel->indent + width * (double)i, middle});
     }
@@ -357,11 +344,11 @@ static void draw_flag(const TrendPanel *panel, const Flag *flag, const Scale *y)
                         y->end - canvas->lengths->gap / 4 - line * ((double)flag->lane + 0.5)};
     Mark mark = place_of(panel, flag->at);
     mark.change = shift_id(flag->shift ? flag->shift->kind : SHIFT_ENVIRONMENT);
-    const char *lines[] = {
+    mark.title = JOIN_PARTS(
+        canvas->arena, "\n",
         flag->shift ? format_shift(context, panel->timeline, panel->trend->series, flag->shift)
                     : NULL,
-        key.symbol == SYMBOL_ENVIRONMENT ? format_move(context, flag->at) : NULL};
-    mark.title = strings_join(canvas->arena, &STRINGS_OF(lines), "\n");
+        key.symbol == SYMBOL_ENVIRONMENT ? format_move(context, flag->at) : NULL);
     scene_mark(canvas->scene, mark);
     if (flag->shift && flag->shift->kind == SHIFT_DRIFT) {
         const double from = x_of(panel, flag->shift->previous->commit);
@@ -376,7 +363,7 @@ static void draw_flag(const TrendPanel *panel, const Flag *flag, const Scale *y)
     scene_end(canvas->scene);
     if (flag->label) {
         const bool is_left = flag->left < flag->x - 2 * canvas->lengths->dot_radius;
-        canvas_text(canvas, flag->label, label_style(canvas), ALIGN_LEFT,
+        canvas_text(canvas, flag->label, canvas->styles.annotation, ALIGN_LEFT,
                     (Point){flag->left + (is_left ? 0 : symbol_room(canvas)), head.y});
     }
 }
@@ -396,13 +383,11 @@ static void draw_stretch(const TrendPanel *panel, const Scale *y, const SeriesPo
                          const SeriesPoint *to)
 {
     const Canvas *canvas = panel->canvas;
-    const bool has_level = trend_is_long_enough(panel->trend);
-    const double reach = has_level ? pitch_of(panel) / 2 : 0;
+    const double reach = trend_is_long_enough(panel->trend) ? pitch_of(panel) / 2 : 0;
     LIST(Point) points = {0};
     for (const SeriesPoint *seen = from; seen <= to; seen++) {
-        const Point point = {
-            x_of(panel, seen->commit) - (seen == from ? reach : 0),
-            scale_position(y, has_level ? level_at(panel, seen) : seen->outcome.value.value)};
+        const Point point = {x_of(panel, seen->commit) - (seen == from ? reach : 0),
+                             scale_position(y, level_at(panel, seen))};
         const Point *last = points.count > 1 ? &points.items[points.count - 1] : NULL;
         points.count -= last && ((last->y == point.y && last[-1].y == point.y) ||
                                  (has_more_points_than_pixels(panel) && point.x - last[-1].x < 1));
@@ -435,13 +420,12 @@ static void draw_point(const TrendPanel *panel, const Scale *y, const SeriesPoin
     const double radius = CLAMP(pitch_of(panel) * dot_to_pitch, usual * least_dot,
                                 usual * (has_level ? most_dot : 1));
     const double value = seen->outcome.value.value;
-    const char *title[] = {
-        arena_printf(canvas->arena, "%s" CAPTION_SEPARATOR "%s: %s",
-                     format_series(context, panel->timeline, panel->trend->series),
-                     format_commit(context, panel->timeline, seen),
-                     format_series_value(context, panel->trend->series, value))};
-    canvas_mark(canvas, place_of(panel, seen), STATUS_MEASURED, seen->outcome.value,
-                &STRINGS_OF(title));
+    Mark mark = place_of(panel, seen);
+    mark.title = arena_printf(canvas->arena, "%s" CAPTION_SEPARATOR "%s: %s",
+                              format_series(context, panel->timeline, panel->trend->series),
+                              format_commit(context, panel->timeline, seen),
+                              format_series_value(context, panel->trend->series, value));
+    canvas_mark(canvas, mark, STATUS_MEASURED, seen->outcome.value);
     canvas_dot(canvas, (Point){x_of(panel, seen->commit), scale_position(y, value)}, radius,
                has_level ? canvas->colours->outline : canvas->colours->bar);
     scene_end(canvas->scene);

@@ -33,14 +33,10 @@ void series_add_cells(Table *table, const Timeline *timeline, const Series *seri
                                       .id = series->task ? NULL : "score"});
 }
 
-static void add_metric_columns(Table *table)
+static void add_series(Table *table, const Timeline *timeline, const Series *series)
 {
-    table_add_column(table, (TableColumn){.key = "metric"});
-    table_add_column(table, (TableColumn){"unit", .look = LOOK_HIDDEN});
-}
-
-static void add_metric_cells(Table *table, const Metric *metric)
-{
+    const Metric *metric = series->metric;
+    series_add_cells(table, timeline, series);
     table_add_cell(table,
                    (TableCell){metric ? format_metric_heading(&table->context, metric) : NULL,
                                .id = metric ? metric->id : "score"});
@@ -64,7 +60,8 @@ static const TrendPivot *open_table(Table *table, const Figure *figure, const ch
 {
     table->caption = caption_trends(&table->context, figure->trends, title);
     series_add_columns(table);
-    add_metric_columns(table);
+    table_add_column(table, (TableColumn){.key = "metric"});
+    table_add_column(table, (TableColumn){"unit", .look = LOOK_HIDDEN});
     return figure->trends;
 }
 
@@ -75,8 +72,7 @@ static void add_trend(Table *table, const Timeline *timeline, const Trend *trend
     const Measure noise = trend_noise(trend);
     const Shift *last = trend->shifts.count ? &trend->shifts.items[trend->shifts.count - 1] : NULL;
     table_add_row(table)->is_notable = last && !series->has_ended;
-    series_add_cells(table, timeline, series);
-    add_metric_cells(table, series->metric);
+    add_series(table, timeline, series);
     table_add_count(table, count - series_start(timeline, series));
     add_value(table, series, series->observations.items[count - 1].outcome.value.value);
     if (trend_is_long_enough(trend)) {
@@ -117,8 +113,7 @@ static void add_shift(Table *table, const Timeline *timeline, const Series *seri
     const bool is_move = !shift_is_of_code(shift);
     const char *effect = shift_effect_id(shift);
     table_add_row(table)->is_notable = true;
-    series_add_cells(table, timeline, series);
-    add_metric_cells(table, series->metric);
+    add_series(table, timeline, series);
     table_add_cell(table,
                    (TableCell){wording_term(context->wording, "shift", shift_id(shift->kind)),
                                .id = shift_id(shift->kind)});
@@ -171,8 +166,7 @@ static void tabulate_changes(Table *table, const Figure *figure)
 const View changes_view = {
     .name = "changes",
     .needs = TREND_NEEDS,
-    .options =
-        OPTIONS_FOR_ORDER | OPTIONS_FOR_FILTER | OPTIONS_FOR_PERIOD | OPTIONS_FOR_LEAST_CHANGE,
+    .options = TREND_OPTIONS,
     .history = HISTORY_ALWAYS,
     .accepts = trend_accepts,
     .build = trends_build,

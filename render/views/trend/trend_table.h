@@ -6,6 +6,8 @@
 #include "views/view.h"
 
 #define TREND_NEEDS "a history, or results of several commits or dates"
+#define TREND_OPTIONS                                                                              \
+    (OPTIONS_FOR_ORDER | OPTIONS_FOR_FILTER | OPTIONS_FOR_PERIOD | OPTIONS_FOR_LEAST_CHANGE)
 
 bool trends_build(Arena *arena, const ViewInput *input, Figure *figure);
 

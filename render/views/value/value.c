@@ -7,6 +7,21 @@
 
 /* Every number of a pivot, under the name by which a document can quote it. */
 
+typedef struct {
+    ValueName id;
+    const char *label; /* what figures call its task; may be NULL */
+    const char *text;  /* where there is no number, why not */
+    const View *view;
+} NamedValue;
+
+typedef struct {
+    const TextContext *context;
+    const char *subject; /* that a comparison is cut down to; may be NULL */
+    Diagnostics *diagnostics;
+    const View *view; /* of what is added next */
+    LIST(NamedValue) all;
+} ValueList;
+
 /* A subject, or one task of it, whose values are being listed. */
 typedef struct {
     ValueList *values;
@@ -105,7 +120,7 @@ static void add_standing(ValueList *values, const Grid *grid, const Subject *sub
     }
 }
 
-void values_of_scores(ValueList *values, const Figure *figure)
+static void values_of_scores(ValueList *values, const Figure *figure)
 {
     const Grid *grid = figure->grid;
     LIST_EACH (subject, grid->subjects) {
@@ -148,14 +163,14 @@ static void add_entry(ValueList *values, const Leaderboard *board, const Entry *
     }
 }
 
-void values_of_ranking(ValueList *values, const Figure *figure)
+static void values_of_ranking(ValueList *values, const Figure *figure)
 {
     LIST_EACH (entry, figure->board->entries) {
         add_entry(values, figure->board, entry);
     }
 }
 
-void values_of_numbers(ValueList *values, const Figure *figure)
+static void values_of_numbers(ValueList *values, const Figure *figure)
 {
     const Grid *grid = figure->grid;
     LIST_EACH (subject, grid->subjects) {
@@ -193,7 +208,7 @@ static void add_timing(const Owner *owner, const TimingPivot *pivot, const Timin
     }
 }
 
-void values_of_timings(ValueList *values, const Figure *figure)
+static void values_of_timings(ValueList *values, const Figure *figure)
 {
     const TimingPivot *pivot = figure->timings;
     for (size_t i = 0; i < pivot->columns.count; i++) {
@@ -225,7 +240,8 @@ static void add_diff(ValueList *values, const Diff *diff)
     }
 }
 
-void values_of_comparison(ValueList *values, const Figure *figure)
+/* Has a diagnostic unless the subject is one of the figure's. */
+static void values_of_comparison(ValueList *values, const Figure *figure)
 {
     const Comparison *comparison = comparison_of_subject(values->context, figure->comparison,
                                                          values->subject, values->diagnostics);

@@ -10,28 +10,6 @@ typedef struct {
     const char *task;
 } ValueName;
 
-typedef struct {
-    ValueName id;
-    const char *label; /* what figures call its task; may be NULL */
-    const char *text;  /* where there is no number, why not */
-    const View *view;
-} NamedValue;
-
-typedef struct {
-    const TextContext *context;
-    const char *subject; /* that a comparison is cut down to; may be NULL */
-    Diagnostics *diagnostics;
-    const View *view; /* of what is added next */
-    LIST(NamedValue) all;
-} ValueList;
-
-/* Each appends to the list. The last has a diagnostic unless the subject is one of the figure's. */
-void values_of_scores(ValueList *values, const Figure *figure);
-void values_of_ranking(ValueList *values, const Figure *figure);
-void values_of_numbers(ValueList *values, const Figure *figure);
-void values_of_timings(ValueList *values, const Figure *figure);
-void values_of_comparison(ValueList *values, const Figure *figure);
-
 #define OPTIONS_OF_A_VALUE                                                                         \
     (OPTIONS_FOR_AGGREGATE | OPTIONS_FOR_INTERVALS | OPTIONS_FOR_ATTEMPTS | OPTIONS_FOR_TIMINGS |  \
      OPTIONS_FOR_CRITERIA)
