@@ -1,10 +1,14 @@
 #include "plot/frame.h"
 
+#include "plot/marks.h"
+#include "plot/swatch.h"
+
 #include <math.h>
 #include <string.h>
 
 enum {
-    LONGEST_PARAGRAPH = 2000
+    LONGEST_PARAGRAPH = 2000,
+    HEAT_STEPS = 8,
 };
 
 static void write_paragraph(Canvas *canvas, const char *text, Style style)
@@ -38,6 +42,66 @@ void frame_open(Canvas *canvas, const Caption *caption)
     }
 }
 
+static double key_width(const Canvas *canvas, const Key *key, double height)
+{
+    if (key->kind == KEY_STATUS || key->kind == KEY_FLAKY) {
+        return fmax(ceil(height * 1.4), key->text ? swatch_width(canvas, key->text) : 0);
+    }
+    return key->kind == KEY_HEAT ? HEAT_STEPS * ceil(height * 3 / 4) : height * 3 / 4;
+}
+
+static void draw_key(const Canvas *canvas, const Key *key, Rect rect)
+{
+    if (key->kind == KEY_STATUS || key->kind == KEY_FLAKY) {
+        swatch_status(canvas, rect, key->status, key->text);
+        if (key->kind == KEY_FLAKY) {
+            swatch_flaky(canvas, rect);
+        }
+        return;
+    }
+    if (key->kind == KEY_SYMBOL) {
+        marks_draw_symbol(canvas, rect_centre(rect), key->symbol, key->colour);
+        return;
+    }
+    const double side = key->kind == KEY_HEAT ? rect.width / HEAT_STEPS : rect.width;
+    Rect square = {rect.x, rect.y + (rect.height - side) / 2, side, side};
+    if (key->kind == KEY_COLOUR) {
+        canvas_fill(canvas, square, key->colour);
+        return;
+    }
+    for (int step = 0; step < HEAT_STEPS; step++) {
+        const Colour colour = palette_blend(key->palette ? key->palette : &canvas->colours->heat,
+                                            step / (HEAT_STEPS - 1.0));
+        scene_box(canvas->scene, (Box){.rect = square}, colour);
+        square.x += side;
+    }
+}
+
+/* Over as many lines as it takes. */
+static void draw_legend(Canvas *canvas, const Legend *legend)
+{
+    const Style style = canvas->styles.detail;
+    const double gap = canvas->lengths->gap;
+    const double height = style_leading(style);
+    const double pitch = ceil(height + gap / 2);
+    double x = canvas->left;
+    LIST_EACH (key, *legend) {
+        const double indent = key_width(canvas, key, height) + ceil(gap / 3);
+        const Fit fit = canvas_fit(canvas, style, canvas_room(canvas) - indent);
+        const char *label = fit_name(&fit, key->label);
+        const double width = indent + canvas_measure(canvas, label, style);
+        if (x > canvas->left && x + width > canvas->right) {
+            x = canvas->left;
+            canvas->y += pitch;
+        }
+        const Rect rect = {x, canvas->y + floor(gap / 4), key_width(canvas, key, height), height};
+        draw_key(canvas, key, rect);
+        canvas_text(canvas, label, style, ALIGN_LEFT, (Point){x + indent, rect_centre(rect).y});
+        x += ceil(width + gap);
+    }
+    canvas->y += pitch;
+}
+
 static void write_notes(Canvas *canvas, const Strings *notes, Style style)
 {
     LIST_EACH (note, *notes) {
@@ -52,7 +116,7 @@ void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
     canvas_band(canvas, BAND_FOOT, 0);
     if (legend && legend->count > 0) {
         canvas->y += half_gap;
-        legend_draw(canvas, legend);
+        draw_legend(canvas, legend);
     }
     /* Without a title block, the basis that the subtitle states is the first note. */
     const bool states_basis = !canvas->theme->has_title_block && !options->subtitle;

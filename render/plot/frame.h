@@ -2,7 +2,28 @@
 #ifndef PLOT_FRAME_H
 #define PLOT_FRAME_H
 
-#include "plot/legend.h"
+#include "plot/canvas.h"
+
+typedef enum {
+    KEY_STATUS,
+    KEY_FLAKY,
+    KEY_COLOUR,
+    KEY_SYMBOL,
+    KEY_HEAT, /* the theme's scale, unless it has a palette */
+} KeyKind;
+
+typedef struct {
+    KeyKind kind;
+    const char *label;
+    Status status;
+    const char *text; /* on a status's swatch; may be NULL */
+    Colour colour;
+    const Palette *palette;
+    size_t symbol; /* as marks_draw_symbol numbers them */
+} Key;
+
+/* The key to a chart's statuses and colours. */
+typedef LIST(Key) Legend;
 
 void frame_open(Canvas *canvas, const Caption *caption);
 

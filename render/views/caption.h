@@ -11,9 +11,8 @@
 
 Caption caption_leaderboard(const TextContext *context, const Leaderboard *leaderboard);
 Caption caption_scores(const TextContext *context, const Grid *grid, Order order);
-Caption caption_scatter(const TextContext *context, const Scatter *scatter,
-                        const Selection *selection);
 Caption caption_matrix(const TextContext *context, const Matrix *matrix);
+Caption caption_head_to_head(const TextContext *context, const Matrix *matrix);
 Caption caption_timings(const TextContext *context, const TimingPivot *pivot);
 
 /* Appends a phrase to a list of lines. The arguments after the list are as for PHRASE. */
@@ -148,5 +147,14 @@ const char *format_quantity_beside(const TextContext *context, const Metric *met
 
 /* "300× faster". NULL for a ratio so near 1 that a percentage says it better. */
 const char *format_factor(const TextContext *context, const Metric *metric, double ratio);
+
+/* Does nothing unless the board is of one set of votes. */
+void caption_add_votes(const TextContext *context, Caption *caption, const Leaderboard *board);
+
+/* In place of a value: "not run", or "only won". */
+const char *format_absence(const TextContext *context, const Run *run);
+
+/* "7 wins, 6 losses, 1 tie" */
+const char *format_pair_votes(const TextContext *context, const PairVotes *pair);
 
 #endif

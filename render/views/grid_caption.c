@@ -4,7 +4,6 @@
 #include "base/timestamp.h"
 #include "views/caption.h"
 #include "views/interval_caption.h"
-#include "views/vote_caption.h"
 
 enum {
     MOST_NAMED = 12,

@@ -11,7 +11,6 @@ void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown
 void scores_tabulate(Table *table, const Figure *figure);
 void matrix_tabulate(Table *table, const Figure *figure);
 void timings_tabulate(Table *table, const Figure *figure);
-void scatter_tabulate(Table *table, const Figure *figure);
 
 /* `is_short` keeps every timing, but only the other rows that changed, as a gate reports them. */
 void comparison_tabulate(Table *table, const Comparison *comparison, bool is_short);
@@ -25,10 +24,5 @@ TableCell leaderboard_value(const TextContext *context, const Leaderboard *board
                             const Entry *entry, size_t column);
 TableCell leaderboard_interval(const TextContext *context, const Leaderboard *board,
                                const Entry *entry);
-
-TableCell scatter_value(const TextContext *context, const Scatter *scatter,
-                        const ScatterPoint *point, ScatterAxis axis);
-TableCell scatter_interval(const TextContext *context, const Scatter *scatter,
-                           const ScatterPoint *point, ScatterAxis axis);
 
 #endif

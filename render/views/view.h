@@ -144,6 +144,9 @@ const Scene *figure_draw(const Figure *figure, const RenderContext *render, doub
 const Table *figure_tabulate(const Figure *figure, const TextContext *context,
                              Diagnostics *diagnostics);
 
+/* The matrix's families, which the scores share. */
+const char *matrix_family(Arena *arena, const Report *report, const ViewOptions *options);
+
 /* A file of many commits gets a chart to itself. Those of one, as in a folder of runs, share one.
  */
 const char *view_history_family(const Report *history);

@@ -1,7 +1,7 @@
-#include "views/vote_caption.h"
-
+/* What figures of votes say about their method, and about the subjects that it cannot rate. */
 #include "analysis/ratings/rating.h"
 #include "base/number.h"
+#include "views/caption.h"
 
 enum {
     MOST_NAMED = 6

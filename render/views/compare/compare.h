@@ -3,7 +3,7 @@
 #define VIEWS_COMPARE_COMPARE_H
 
 #include "plot/frame.h"
-#include "views/compare/compare_caption.h"
+#include "views/compare/compare_text.h"
 #include "views/view.h"
 
 /* A diff, and the rows of it that are drawn. */

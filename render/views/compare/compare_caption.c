@@ -1,9 +1,9 @@
-#include "views/compare/compare_caption.h"
-
+/* A comparison's caption, for its chart, its table and its JSON. */
 #include "base/names.h"
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "stats/mann_whitney.h"
+#include "views/compare/compare_text.h"
 #include "views/interval_caption.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* A comparison as a table: a row for each task or workload, or else for each release. */
-#include "views/compare/compare_caption.h"
+#include "views/compare/compare_text.h"
 #include "views/tables.h"
 
 static const char *const side_keys[SIDE_COUNT] = {"old", "new"};

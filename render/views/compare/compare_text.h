@@ -5,6 +5,12 @@
 #include "analysis/compare/comparison.h"
 #include "views/caption.h"
 
+Caption caption_comparison(const TextContext *context, const Comparison *comparison);
+
+/* Says how many rows are not shown. `shown` has one for each diff. */
+void caption_add_unlisted(const TextContext *context, Caption *caption,
+                          const Comparison *comparison, const DiffRows *shown);
+
 /* "v1.0" or, where nothing names the side, "old" */
 const char *format_side(const TextContext *context, const MatchedPair *pair, Side side);
 

@@ -7,10 +7,10 @@
 #include "plot/marks.h"
 #include "plot/row_labels.h"
 #include "plot/swatch.h"
+#include "views/caption.h"
 #include "views/interval_caption.h"
 #include "views/tables.h"
 #include "views/view.h"
-#include "views/vote_caption.h"
 
 #include <math.h>
 #include <string.h>

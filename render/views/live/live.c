@@ -9,7 +9,6 @@
 #include "plot/marks.h"
 #include "plot/row_labels.h"
 #include "views/interval_caption.h"
-#include "views/matrix/matrix_layout.h"
 #include "views/tables.h"
 #include "views/view.h"
 

@@ -3,8 +3,8 @@
 #include "analysis/scoring/value_intervals.h"
 #include "base/number.h"
 #include "plot/swatch.h"
+#include "views/caption.h"
 #include "views/interval_caption.h"
-#include "views/vote_caption.h"
 
 #include <math.h>
 #include <string.h>

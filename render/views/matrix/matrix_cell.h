@@ -2,7 +2,7 @@
 #ifndef VIEWS_MATRIX_MATRIX_CELL_H
 #define VIEWS_MATRIX_MATRIX_CELL_H
 
-#include "plot/legend.h"
+#include "plot/frame.h"
 #include "views/caption.h"
 
 /* The values at the two ends of the colour scale. */

@@ -48,8 +48,4 @@ MatrixLayout matrix_lay_out(const Canvas *canvas, const Matrix *matrix);
 /* A header's heading, with its subject's verdict; or NULL. */
 const char *matrix_heading(const Canvas *canvas, const MatrixHeader *header);
 
-/* As View has them. A long matrix is grouped, and unlike measures get their own colour scales. */
-const char *matrix_family(Arena *arena, const Report *report, const ViewOptions *options);
-bool matrix_default_options(const Dataset *dataset, ViewOptions *options);
-
 #endif

@@ -22,11 +22,6 @@ static const char *shared_heading(const Table *table, const Grid *grid)
     return wording_count(table->context.wording, "column.shared", grid->shared_count);
 }
 
-static Measure shared_score(const Grid *grid, const Subject *subject)
-{
-    return grid_has_shared_score(grid) ? subject->standing : unmeasured();
-}
-
 static void add_score_columns(Table *table, const Grid *grid)
 {
     table_add_column(table, (TableColumn){"score", CONTENT_RESULT,
@@ -42,7 +37,7 @@ static void add_scores(Table *table, const Grid *grid, const Subject *subject, i
     table_add_cell(table,
                    (TableCell){format_score_interval(&table->context, &subject->interval, places),
                                .value = subject->interval.low, .high = subject->interval.high});
-    table_add_score(table, shared_score(grid, subject), places);
+    table_add_score(table, grid_has_shared_score(grid) ? subject->standing : unmeasured(), places);
 }
 
 static void add_standing(Table *table, const Subject *subject)

@@ -1,10 +1,10 @@
 /* Timings: the workloads' names at the left, and beside them a panel for each metric. */
+#include "views/perf/perf.h"
+
 #include "analysis/scoring/curves.h"
 #include "plot/axis.h"
 #include "plot/frame.h"
 #include "plot/row_labels.h"
-#include "views/perf/perf_curves.h"
-#include "views/perf/perf_panel.h"
 #include "views/tables.h"
 
 #include <math.h>

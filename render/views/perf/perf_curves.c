@@ -1,11 +1,10 @@
-#include "views/perf/perf_curves.h"
-
+/* Timings over a parameter: a line for each workload and series, labelled at its end. */
 #include "analysis/scoring/curves.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
 #include "plot/plane.h"
 #include "views/caption.h"
-#include "views/perf/perf_panel.h"
+#include "views/perf/perf.h"
 
 #include <math.h>
 

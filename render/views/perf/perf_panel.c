@@ -1,10 +1,10 @@
-#include "views/perf/perf_panel.h"
-
+/* One metric of a timing chart: a bar or, on a log axis, a dot for each workload and series. */
 #include "base/number.h"
 #include "plot/axis.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
 #include "plot/swatch.h"
+#include "views/perf/perf.h"
 
 #include <math.h>
 

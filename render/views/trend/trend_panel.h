@@ -2,7 +2,7 @@
 #ifndef VIEWS_TREND_TREND_PANEL_H
 #define VIEWS_TREND_TREND_PANEL_H
 
-#include "plot/legend.h"
+#include "plot/frame.h"
 #include "views/trend/trend_caption.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 #include "views/value/value.h"
 
+#include "views/caption.h"
 #include "views/choices.h"
 #include "views/interval_caption.h"
 #include "views/tables.h"
-#include "views/vote_caption.h"
 
 /* Every number of a pivot, under the name by which a document can quote it. */
 

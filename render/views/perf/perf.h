@@ -1,6 +1,6 @@
-/* One metric of a timing chart: a bar or, on a log axis, a dot for each workload and series. */
-#ifndef VIEWS_PERF_PERF_PANEL_H
-#define VIEWS_PERF_PERF_PANEL_H
+/* The parts of the timing chart: a panel for each metric, or else curves over a parameter. */
+#ifndef VIEWS_PERF_PERF_H
+#define VIEWS_PERF_PERF_H
 
 #include "plot/columns.h"
 #include "plot/scale.h"
@@ -46,5 +46,8 @@ void perf_panel_close_cell(PerfPanel *panel, size_t row, size_t series, Rect ban
 /* Opens a timing's mark. `place` has its workload's label as its title. `remarks` may be NULL. */
 void perf_open_mark(const Canvas *canvas, const TimingPivot *pivot, size_t metric,
                     const Pooled *cell, Measure median, Mark place, const char *remarks);
+
+/* False, with a diagnostic, if the selection's x makes no curves. */
+bool perf_draw_curves(Canvas *canvas, const TimingPivot *pivot, AxisKind kind);
 
 #endif
