@@ -4,12 +4,10 @@
 #include "base/version.h"
 #include "output/deflate.h"
 #include "output/vector.h"
-#include "scene/scene.h"
 
 #include <hpdf.h>
 #include <hpdf_namedict.h>
 #include <math.h>
-#include <string.h>
 
 typedef struct {
     Arena *arena;

@@ -1,10 +1,7 @@
 #include "output/stamp.h"
 
-#include "base/digest.h"
 #include "base/measure.h"
-#include "base/number.h"
 
-#include <math.h>
 #include <string.h>
 
 #define STAMP_OPENING "proofsheet scene "

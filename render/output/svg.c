@@ -1,12 +1,11 @@
 #include "output/svg.h"
 
+#include "base/hash_index.h"
+#include "base/measure.h"
+
 #include <ctype.h>
 #include <nettle/base16.h>
 #include <string.h>
-
-#include "base/hash_index.h"
-#include "base/measure.h"
-#include "base/number.h"
 
 enum {
     PIXEL_PLACES = 2,

@@ -1,6 +1,5 @@
 #include "plot/plane.h"
 
-#include "base/number.h"
 #include "plot/axis.h"
 
 #include <math.h>

@@ -1,6 +1,5 @@
 #include "scene/theme.h"
 
-#include "base/resource.h"
 #include "validate/schema.h"
 
 static const char base_theme[] = "light";

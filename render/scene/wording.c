@@ -1,8 +1,6 @@
 #include "scene/wording.h"
 
 #include "base/number.h"
-#include "base/resource.h"
-#include "syntax/document.h"
 
 #include <string.h>
 

@@ -1,8 +1,6 @@
 /* The pieces that all captions share. */
 #include "views/caption.h"
 
-#include "base/number.h"
-
 enum {
     LONGEST_NAME = 80,
     MOST_FACTS = 5,

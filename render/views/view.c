@@ -1,7 +1,6 @@
 #include "views/view.h"
 
 #include "base/timestamp.h"
-#include "output/table.h"
 #include "views/caption.h"
 #include "views/choices.h"
 

@@ -1,6 +1,5 @@
 #include "views/compare/compare_comment.h"
 
-#include "base/number.h"
 #include "output/markdown.h"
 #include "views/tables.h"
 

@@ -3,7 +3,6 @@
 #include "analysis/scoring/value_intervals.h"
 #include "base/number.h"
 #include "plot/swatch.h"
-#include "views/caption.h"
 #include "views/interval_caption.h"
 
 #include <math.h>

@@ -1,5 +1,4 @@
 /* One metric against another: a labelled point for each subject, and the frontier. */
-#include "base/number.h"
 #include "plot/frame.h"
 #include "plot/plane.h"
 #include "plot/point_labels.h"

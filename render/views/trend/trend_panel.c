@@ -2,7 +2,6 @@
 
 #include "base/timestamp.h"
 #include "plot/axis.h"
-#include "plot/frame.h"
 #include "plot/marks.h"
 
 #include <float.h>
