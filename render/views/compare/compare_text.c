@@ -35,15 +35,14 @@ const char *format_diff_metrics(const TextContext *context, const Diff *diff)
 const char *format_diff_heading(const TextContext *context, const Comparison *comparison,
                                 const Diff *diff)
 {
+    if (comparison->diffs.count <= 1) {
+        return NULL;
+    }
     const bool names_metric = comparison->has_several_metrics && diff->metrics.count > 0;
-    const char *parts[] = {
-        comparison->pairs.count > 1 ? format_pair(context, diff->pair) : NULL,
-        names_metric ? format_diff_metrics(context, diff) : NULL,
-        names_metric ? format_direction(context, diff->threshold.better) : NULL,
-    };
-    return comparison->diffs.count > 1
-               ? strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR)
-               : NULL;
+    return JOIN_PARTS(context->arena, CAPTION_SEPARATOR,
+                      comparison->pairs.count > 1 ? format_pair(context, diff->pair) : NULL,
+                      names_metric ? format_diff_metrics(context, diff) : NULL,
+                      names_metric ? format_direction(context, diff->threshold.better) : NULL);
 }
 
 const Delta *format_mean(const TextContext *context, const Diff *diff, size_t least)

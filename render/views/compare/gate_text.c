@@ -93,10 +93,9 @@ GateVerdict gate_verdict(const TextContext *context, const Comparison *compariso
         return verdict;
     }
     const char *causes = gate_causes(context, gate_failures);
-    const char *parts[] = {causes || doubts > 0 ? causes : PHRASE(wording, "comment.other_cause"),
-                           unconfirmed};
-    verdict.outcome = PHRASE(wording, "comment.failed",
-                             {"causes", strings_join(arena, &STRINGS_OF(parts), ", ")});
+    causes = causes || doubts > 0 ? causes : PHRASE(wording, "comment.other_cause");
+    verdict.outcome =
+        PHRASE(wording, "comment.failed", {"causes", JOIN_PARTS(arena, ", ", causes, unconfirmed)});
     return verdict;
 }
 

@@ -1,11 +1,11 @@
 /* The matrix: a cell for each task and subject, in as many blocks of columns as the width needs. */
+#include "views/matrix/matrix.h"
+
 #include "analysis/history/timeline.h"
 #include "analysis/ratings/head_to_head.h"
 #include "base/number.h"
 #include "plot/frame.h"
 #include "plot/row_labels.h"
-#include "views/matrix/matrix_cell.h"
-#include "views/matrix/matrix_layout.h"
 #include "views/tables.h"
 #include "views/view.h"
 

@@ -1,9 +1,9 @@
-#include "views/matrix/matrix_cell.h"
-
+/* One cell of a matrix: what it shows, what it says on hover, and the legend that explains it. */
 #include "analysis/scoring/value_intervals.h"
 #include "base/number.h"
 #include "plot/swatch.h"
 #include "views/interval_caption.h"
+#include "views/matrix/matrix.h"
 
 #include <math.h>
 #include <string.h>

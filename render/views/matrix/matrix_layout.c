@@ -1,8 +1,7 @@
-#include "views/matrix/matrix_layout.h"
-
+/* Where a matrix's labels and cells go, worked out from measured text before anything is drawn. */
 #include "plot/row_labels.h"
 #include "plot/swatch.h"
-#include "views/matrix/matrix_cell.h"
+#include "views/matrix/matrix.h"
 
 #include <math.h>
 

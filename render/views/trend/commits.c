@@ -2,8 +2,8 @@
 #include "base/names.h"
 #include "base/timestamp.h"
 #include "base/web_address.h"
+#include "views/trend/trend.h"
 #include "views/trend/trend_caption.h"
-#include "views/trend/trend_table.h"
 
 #include <math.h>
 #include <string.h>

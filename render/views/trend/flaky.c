@@ -1,6 +1,6 @@
 /* The table of the tests that have not always passed, and of what their record says of each. */
 #include "analysis/history/flakiness.h"
-#include "views/trend/trend_table.h"
+#include "views/trend/trend.h"
 
 enum {
     PERCENT = 100

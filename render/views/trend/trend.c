@@ -1,7 +1,7 @@
 /* Results over commits: a grid of small panels, one for each task and metric. */
+#include "views/trend/trend.h"
+
 #include "plot/frame.h"
-#include "views/trend/trend_panel.h"
-#include "views/trend/trend_table.h"
 
 #include <math.h>
 #include <string.h>

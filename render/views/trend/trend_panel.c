@@ -1,8 +1,8 @@
-#include "views/trend/trend_panel.h"
-
+/* One trend as a small plot: its points, its levels, and a label for each change. */
 #include "base/timestamp.h"
 #include "plot/axis.h"
 #include "plot/marks.h"
+#include "views/trend/trend.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,6 @@
 /* The tables of a history's numbers: a row for each trend, or for each change. */
-#include "views/trend/trend_table.h"
-
 #include "base/timestamp.h"
+#include "views/trend/trend.h"
 
 enum {
     PERCENT = 100

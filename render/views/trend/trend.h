@@ -1,7 +1,8 @@
-/* What the chart and the tables of a history share. */
-#ifndef VIEWS_TREND_TREND_TABLE_H
-#define VIEWS_TREND_TREND_TABLE_H
+/* What the chart and the tables of a history share, and the chart's panels. */
+#ifndef VIEWS_TREND_TREND_H
+#define VIEWS_TREND_TREND_H
 
+#include "plot/frame.h"
 #include "views/trend/trend_caption.h"
 #include "views/view.h"
 
@@ -24,5 +25,29 @@ TableCell commit_cell(const TextContext *context, const Timeline *timeline,
 /* The subject, in a column that is dropped unless there are several, and the task. */
 void series_add_columns(Table *table);
 void series_add_cells(Table *table, const Timeline *timeline, const Series *series);
+
+/* One trend as a small plot. */
+typedef struct {
+    Canvas *canvas;
+    const Timeline *timeline;
+    const Trend *trend;
+    const char *name; /* fitted to its width */
+    bool names_metric;
+    double indent; /* of the plot; the widest of trend_panel_indent, so that all line up */
+    size_t lanes;  /* of labels; the most of trend_panel_lanes in its row */
+    Rect rect;
+} TrendPanel;
+
+/* Each of these needs only what is set before it in the struct, and the width. */
+double trend_panel_indent(const TrendPanel *panel);
+size_t trend_panel_lanes(const TrendPanel *panel);
+
+/* All but the plot itself. */
+double trend_panel_trim(const TrendPanel *panel);
+
+void trend_panel_draw(const TrendPanel *panel);
+
+/* What stands for such a change, or for a change of environment if `shift` is NULL. */
+Key trend_panel_key(const Canvas *canvas, const Shift *shift);
 
 #endif
