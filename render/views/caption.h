@@ -11,10 +11,21 @@
 
 Caption caption_leaderboard(const TextContext *context, const Leaderboard *leaderboard);
 Caption caption_scores(const TextContext *context, const Grid *grid, Order order);
-Caption caption_scatter(const TextContext *context, const Scatter *scatter,
-                        const Selection *selection);
 Caption caption_matrix(const TextContext *context, const Matrix *matrix);
+Caption caption_head_to_head(const TextContext *context, const Matrix *matrix);
 Caption caption_timings(const TextContext *context, const TimingPivot *pivot);
+
+/* Appends a phrase to a list of lines. The arguments after the list are as for PHRASE. */
+#define PUSH_PHRASE(context, lines, ...)                                                           \
+    LIST_PUSH((context)->arena, *(lines), PHRASE((context)->wording, __VA_ARGS__))
+
+/* These two append a phrase with a {count} or with the first {names}, unless there are none. */
+void push_count(const TextContext *context, Strings *lines, const char *key, size_t count);
+void push_names(const TextContext *context, Strings *lines, const char *key, const Strings *names,
+                size_t most);
+
+/* "LOW to HIGH" */
+const char *format_span(const TextContext *context, const char *low, const char *high);
 
 const char *format_status(const TextContext *context, Status status);
 
@@ -56,7 +67,11 @@ const char *format_quantity(const TextContext *context, const Metric *metric, do
 /* "wall time", "B/op" */
 const char *format_metric(const TextContext *context, const Metric *metric);
 
-/* The same with an arrow for its direction, which "note.arrows" explains. */
+/* The first few of their names. */
+const char *format_metrics(const TextContext *context, const Metrics *metrics,
+                           const char *separator);
+
+/* As format_metric, with an arrow for its direction, which "note.arrows" explains. */
 const char *format_metric_heading(const TextContext *context, const Metric *metric);
 
 /* "mean of 12 shared tasks" */
@@ -90,6 +105,9 @@ const char *format_ratio_heading(const TextContext *context, const TimingPivot *
 /* "1.25×" or, where the heading cannot name the baseline, "1.25× vs v1.0". NULL if it is absent. */
 const char *format_ratio(const TextContext *context, const TimingPivot *pivot, size_t series,
                          Measure ratio);
+
+/* Adds the note that such runs call for, if there is one. */
+void caption_add_caveat(const TextContext *context, Caption *caption, RunKind kind);
 
 /* Says so if a table repeats a row, so that a value is the median of its samples. */
 void caption_add_repeats(const TextContext *context, Caption *caption, const Run *run);
@@ -129,5 +147,14 @@ const char *format_quantity_beside(const TextContext *context, const Metric *met
 
 /* "300× faster". NULL for a ratio so near 1 that a percentage says it better. */
 const char *format_factor(const TextContext *context, const Metric *metric, double ratio);
+
+/* Does nothing unless the board is of one set of votes. */
+void caption_add_votes(const TextContext *context, Caption *caption, const Leaderboard *board);
+
+/* In place of a value: "not run", or "only won". */
+const char *format_absence(const TextContext *context, const Run *run);
+
+/* "7 wins, 6 losses, 1 tie" */
+const char *format_pair_votes(const TextContext *context, const PairVotes *pair);
 
 #endif

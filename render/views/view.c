@@ -1,7 +1,6 @@
 #include "views/view.h"
 
 #include "base/timestamp.h"
-#include "output/table.h"
 #include "views/caption.h"
 #include "views/choices.h"
 
@@ -203,7 +202,7 @@ const View *view_named(const char *name)
     return *view;
 }
 
-Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options)
+static Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options)
 {
     return report->runs_by == BY_COMMIT && view->history == HISTORY_UNUSED
                ? SUITS_NOT

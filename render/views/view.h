@@ -121,8 +121,6 @@ extern const View *const views[];
 /* NULL if there is none, and for NULL. */
 const View *view_named(const char *name);
 
-Suitability view_accepts(const View *view, const Report *report, const ViewOptions *options);
-
 /* Of the report that suits it best. */
 Suitability view_suitability(const View *view, const Dataset *dataset, const ViewOptions *options);
 
@@ -145,6 +143,9 @@ const Figure *figure_of_selected(Arena *arena, const View *view, const ViewInput
 const Scene *figure_draw(const Figure *figure, const RenderContext *render, double width);
 const Table *figure_tabulate(const Figure *figure, const TextContext *context,
                              Diagnostics *diagnostics);
+
+/* The matrix's families, which the scores share. */
+const char *matrix_family(Arena *arena, const Report *report, const ViewOptions *options);
 
 /* A file of many commits gets a chart to itself. Those of one, as in a folder of runs, share one.
  */

@@ -1,5 +1,4 @@
 /* One metric against another: a labelled point for each subject, and the frontier. */
-#include "base/number.h"
 #include "plot/frame.h"
 #include "plot/plane.h"
 #include "plot/point_labels.h"
@@ -10,6 +9,7 @@
 
 enum {
     MOST_LABELS = 40, /* more points than this are a crowd */
+    MOST_NAMED = 12,
 };
 
 /* As a share of the plot's width. */
@@ -26,6 +26,77 @@ typedef struct {
     Plane plane;
 } ScatterChart;
 
+static TableCell scatter_value(const TextContext *context, const Scatter *scatter,
+                               const ScatterPoint *point, ScatterAxis axis)
+{
+    const Measure value = point->values[axis].estimate;
+    const Metric *metric = scatter->metrics[axis];
+    const Status status = value.present ? STATUS_MEASURED : STATUS_NOT_RUN;
+    return (TableCell){metric->unit ? format_timed(context, metric, status, value)
+                                    : format_outcome(context, (Outcome){status, .value = value}),
+                       .status = status, .value = value};
+}
+
+static TableCell scatter_interval(const TextContext *context, const Scatter *scatter,
+                                  const ScatterPoint *point, ScatterAxis axis)
+{
+    const ValueDetails *ends = value_details(&point->values[axis]);
+    const Summary range = {ends->low, ends->low.value, ends->high.value};
+    const char *text =
+        ends->high.present ? format_range(context, scatter->metrics[axis], &range) : NULL;
+    return text ? (TableCell){text, .value = ends->low, .high = ends->high} : (TableCell){0};
+}
+
+static const char *format_frontier(const TextContext *context, const Scatter *scatter)
+{
+    Strings points = {0};
+    LIST_EACH (point, scatter->points) {
+        if (point->is_frontier) {
+            LIST_PUSH(context->arena, points,
+                      arena_printf(context->arena, "%s (%s, %s)", format_name(context, point->name),
+                                   scatter_value(context, scatter, point, SCATTER_X).text,
+                                   scatter_value(context, scatter, point, SCATTER_Y).text));
+        }
+    }
+    return points.count > 0 ? PHRASE(context->wording, "scatter.result",
+                                     {"points", format_list(context, &points, MOST_NAMED, ", ")})
+                            : PHRASE(context->wording, "nothing");
+}
+
+static Caption caption_scatter(const TextContext *context, const Scatter *scatter,
+                               const Selection *selection)
+{
+    Arena *arena = context->arena;
+    Caption caption = {PHRASE(context->wording, "scatter.title",
+                              {"x", format_metric(context, scatter->metrics[SCATTER_X])},
+                              {"y", format_metric(context, scatter->metrics[SCATTER_Y])}),
+                       .result = format_frontier(context, scatter)};
+    const char *noun = scatter->is_of_workloads ? "workloads" : "subjects";
+    const size_t admitted = scatter->points.count + scatter->lacking.count;
+    LIST_PUSH(arena, caption.subtitle,
+              wording_count(context->wording, noun, admitted + scatter->hidden));
+    if (scatter->aggregate) {
+        LIST_PUSH(arena, caption.subtitle,
+                  format_aggregate(context, scatter->aggregate, scatter->shared_count));
+    }
+    caption_add_filter(context, &caption, selection);
+    caption_add_hidden(context, &caption, noun, admitted, scatter->hidden);
+    for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
+        Strings names = {0};
+        LIST_EACH (point, scatter->lacking) {
+            if (!point->values[axis].estimate.present) {
+                LIST_PUSH(arena, names, format_name(context, point->name));
+            }
+        }
+        if (names.count > 0) {
+            PUSH_PHRASE(context, &caption.notices, "scatter.lacking",
+                        {"metric", format_metric(context, scatter->metrics[axis])},
+                        {"names", format_list(context, &names, MOST_NAMED, ", ")});
+        }
+    }
+    return caption;
+}
+
 static AxisPlan plan_axis(const Canvas *canvas, const Scatter *scatter, ScatterAxis axis,
                           AxisKind kind)
 {
@@ -41,8 +112,8 @@ static AxisPlan plan_axis(const Canvas *canvas, const Scatter *scatter, ScatterA
         summary_of(canvas->arena, &values).median.value < heaped * plan.extent.high;
     const bool is_log = plan.extent.low == 0 && (kind == AXIS_AUTO ? is_heaped : kind == AXIS_LOG);
     LIST_EACH (point, scatter->points) {
-        const Measure ends[] = {value_details(&point->values[axis])->low,
-                                value_details(&point->values[axis])->high};
+        const ValueDetails *details = value_details(&point->values[axis]);
+        const Measure ends[] = {details->low, details->high};
         for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
             if (ends[i].present && (!is_log || ends[i].value > 0)) {
                 extent_add(&plan.extent, ends[i].value);
@@ -87,22 +158,22 @@ static void open_mark(const ScatterChart *chart, const ScatterPoint *point)
     Strings lines = {0};
     LIST_PUSH(arena, lines, point->name);
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
-        const char *facts[] = {
-            scatter_value(&canvas->context, chart->scatter, point, axis).text,
-            scatter_interval(&canvas->context, chart->scatter, point, axis).text};
-        LIST_PUSH(arena, lines,
-                  arena_printf(arena, "%s: %s",
-                               format_metric(&canvas->context, chart->scatter->metrics[axis]),
-                               strings_join(arena, &STRINGS_OF(facts), ", ")));
+        const TextContext *context = &canvas->context;
+        const char *name = format_metric(context, chart->scatter->metrics[axis]);
+        const char *facts =
+            JOIN_PARTS(arena, ", ", scatter_value(context, chart->scatter, point, axis).text,
+                       scatter_interval(context, chart->scatter, point, axis).text);
+        LIST_PUSH(arena, lines, arena_printf(arena, "%s: %s", name, facts));
     }
     const bool has_interval = value_details(y)->low.present && value_details(y)->high.present;
     const Mark place = {
-        .row = point->name,
+        strings_join(arena, &lines, "\n"),
+        point->name,
         .x = text_from_number(arena, point->values[SCATTER_X].estimate.value),
         .is_frontier = point->is_frontier,
         .low = has_interval ? text_from_number(arena, value_details(y)->low.value) : NULL,
         .high = has_interval ? text_from_number(arena, value_details(y)->high.value) : NULL};
-    canvas_mark(canvas, place, STATUS_MEASURED, y->estimate, &lines);
+    canvas_mark(canvas, place, STATUS_MEASURED, y->estimate);
 }
 
 static void draw_intervals(const ScatterChart *chart, const ScatterPoint *point, Colour colour)
@@ -112,14 +183,11 @@ static void draw_intervals(const ScatterChart *chart, const ScatterPoint *point,
     const double width = chart->canvas->lengths->stroke * 5 / 8;
     scene->opacity = interval_opacity;
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
-        const Value *value = &point->values[axis];
+        const ValueDetails *ends = value_details(&point->values[axis]);
         const Scale *scale = axis == SCATTER_X ? &chart->plane.x : &chart->plane.y;
-        if (value_details(value)->low.present && value_details(value)->high.present &&
-            value_details(value)->low.value < value_details(value)->high.value) {
-            const double low =
-                scale_position(scale, fmax(value_details(value)->low.value, scale->low));
-            const double high =
-                scale_position(scale, fmax(value_details(value)->high.value, scale->low));
+        if (ends->low.present && ends->high.present && ends->low.value < ends->high.value) {
+            const double low = scale_position(scale, fmax(ends->low.value, scale->low));
+            const double high = scale_position(scale, fmax(ends->high.value, scale->low));
             scene_path(scene,
                        axis == SCATTER_X ? PATH(width, {low, at.y}, {high, at.y})
                                          : PATH(width, {at.x, low}, {at.x, high}),
@@ -159,7 +227,6 @@ static int importance(Canvas *canvas, const ScatterPoint *point)
 static size_t draw_labels(const ScatterChart *chart, Path frontier)
 {
     Canvas *canvas = chart->canvas;
-    const Style plain = style_in(canvas->styles.detail, canvas->colours->text);
     PointLabels labels = {0};
     Strings names = {0};
     size_t important = 0;
@@ -168,7 +235,8 @@ static size_t draw_labels(const ScatterChart *chart, Path frontier)
         LIST_EACH (point, chart->scatter->points) {
             if (importance(canvas, point) == level) {
                 LIST_PUSH(canvas->arena, labels,
-                          (PointLabel){.style = level == 2 ? canvas->styles.symbol : plain,
+                          (PointLabel){.style = level == 2 ? canvas->styles.symbol
+                                                           : canvas->styles.annotation,
                                        .point = place_of(chart, point)});
                 LIST_PUSH(canvas->arena, names, point->name);
             }
@@ -241,10 +309,7 @@ static bool draw(Canvas *canvas, const Figure *figure)
         return true;
     }
     const size_t unlabelled = draw_plot(&chart, figure->options.axis);
-    if (unlabelled > 0) {
-        LIST_PUSH(canvas->arena, caption.notes,
-                  wording_count(canvas->wording, "scatter.unlabelled", unlabelled));
-    }
+    push_count(&canvas->context, &caption.notes, "scatter.unlabelled", unlabelled);
     Legend legend = {0};
     LIST_PUSH(canvas->arena, legend,
               (Key){KEY_COLOUR, PHRASE(canvas->wording, "legend.frontier"),
@@ -253,9 +318,45 @@ static bool draw(Canvas *canvas, const Figure *figure)
     return true;
 }
 
+static void add_point(Table *table, const Scatter *scatter, const ScatterPoint *point)
+{
+    TableRow *row = table_add_row(table);
+    row->is_notable = point->is_frontier;
+    row->run = point->run;
+    table_add_name(table, point->name);
+    for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
+        table_add_cell(table, scatter_value(&table->context, scatter, point, axis));
+        table_add_cell(table, scatter_interval(&table->context, scatter, point, axis));
+    }
+    table_add_cell(table,
+                   (TableCell){point->is_frontier ? PHRASE(table->context.wording, "yes") : NULL,
+                               .id = point->is_frontier ? "true" : "false"});
+}
+
 static void tabulate(Table *table, const Figure *figure)
 {
-    scatter_tabulate(table, figure->scatter, &figure->options.selection);
+    static const char *const keys[SCATTER_AXES][2] = {{"x", "x_interval"}, {"y", "y_interval"}};
+    const TextContext *context = &table->context;
+    const Scatter *scatter = figure->scatter;
+    table->caption = caption_scatter(context, scatter, &figure->options.selection);
+    PUSH_PHRASE(context, &table->caption.notes, "note.arrows");
+    table_add_column(table, (TableColumn){"name", .look = LOOK_NAME});
+    for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
+        const Metric *metric = scatter->metrics[axis];
+        table_add_column(table, (TableColumn){keys[axis][0], CONTENT_RESULT,
+                                              .heading = format_metric_heading(context, metric),
+                                              .unit = metric_unit(metric)});
+        table_add_column(table,
+                         (TableColumn){keys[axis][1], CONTENT_RANGE, true,
+                                       .heading = PHRASE(context->wording, "column.interval")});
+    }
+    table_add_column(table, (TableColumn){.key = "frontier"});
+    LIST_EACH (point, scatter->points) {
+        add_point(table, scatter, point);
+    }
+    LIST_EACH (point, scatter->lacking) {
+        add_point(table, scatter, point);
+    }
 }
 
 static bool has_numbers(const Run *run)

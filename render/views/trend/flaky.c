@@ -1,6 +1,6 @@
 /* The table of the tests that have not always passed, and of what their record says of each. */
 #include "analysis/history/flakiness.h"
-#include "views/trend/trend_table.h"
+#include "views/trend/trend.h"
 
 enum {
     PERCENT = 100
@@ -70,7 +70,7 @@ static Caption make_caption(const TextContext *context, const Timeline *timeline
     LIST_PUSH(context->arena, caption.subtitle, caption.result);
     caption_add_period(context, &caption, timeline, &selection->period);
     caption_add_filter(context, &caption, selection);
-    LIST_PUSH(context->arena, caption.notes, PHRASE(context->wording, "flaky.method"));
+    PUSH_PHRASE(context, &caption.notes, "flaky.method");
     return caption;
 }
 
