@@ -199,10 +199,9 @@ static bool carry_out(Replacements *batch, const Outputs *outputs)
 
 bool atomic_write(const Outputs *outputs, Diagnostics *diagnostics)
 {
-    Replacements batch = {
-        .arena = arena_new(), .aside = temp_files_new(), .diagnostics = diagnostics};
+    g_autoptr(Arena) arena = arena_new();
+    Replacements batch = {arena, temp_files_new(), .diagnostics = diagnostics};
     const bool done = carry_out(&batch, outputs);
     temp_files_drop(batch.aside);
-    arena_drop(batch.arena);
     return done;
 }

@@ -2,10 +2,7 @@
 
 Diagnostics *diagnostics_new(Arena *arena)
 {
-    Diagnostics *diagnostics = ARENA_NEW(arena, Diagnostics);
-    diagnostics->arena = arena;
-    diagnostics->limit = DIAGNOSTICS_DEFAULT_LIMIT;
-    return diagnostics;
+    return ARENA_COPY(arena, Diagnostics, {arena, .limit = DIAGNOSTICS_DEFAULT_LIMIT});
 }
 
 bool diagnostics_overflow(Diagnostics *diagnostics, Rule rule)

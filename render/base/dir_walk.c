@@ -13,36 +13,28 @@ enum {
     REMOVING_THREADS = 16,
 };
 
-typedef struct {
-    Arena *arena;
-    const char *root;
-    DirEntries *entries;
-    Diagnostics *diagnostics;
-} DirWalk;
-
 static DirEntryKind kind_of(mode_t mode)
 {
     return S_ISREG(mode) ? DIR_ENTRY_FILE : S_ISLNK(mode) ? DIR_ENTRY_LINK : DIR_ENTRY_OTHER;
 }
 
-static bool descend(const DirWalk *walk, const char *branch)
+static bool descend(Arena *arena, const char *root, const char *branch, DirEntries *entries,
+                    Diagnostics *diagnostics)
 {
-    Arena *arena = walk->arena;
     Strings names;
-    bool is_whole =
-        files_list(arena, path_join(arena, walk->root, branch), &names, walk->diagnostics);
+    bool is_whole = files_list(arena, path_join(arena, root, branch), &names, diagnostics);
     LIST_EACH (name, names) {
         const char *relative = path_join(arena, branch, *name);
-        const char *path = path_join(arena, walk->root, relative);
+        const char *path = path_join(arena, root, relative);
         struct stat status;
         if (lstat(path, &status) != 0) {
-            diagnostics_report(walk->diagnostics, path, RULE_CANNOT_READ,
-                               "cannot read the file: %s", strerror(errno));
+            diagnostics_report(diagnostics, path, RULE_CANNOT_READ, "cannot read the file: %s",
+                               strerror(errno));
             is_whole = false;
         } else if (S_ISDIR(status.st_mode)) {
-            is_whole &= descend(walk, relative);
+            is_whole &= descend(arena, root, relative, entries, diagnostics);
         } else {
-            LIST_PUSH(arena, *walk->entries, (DirEntry){relative, kind_of(status.st_mode)});
+            LIST_PUSH(arena, *entries, (DirEntry){relative, kind_of(status.st_mode)});
         }
     }
     return is_whole;
@@ -51,7 +43,7 @@ static bool descend(const DirWalk *walk, const char *branch)
 bool dir_walk(Arena *arena, const char *folder, DirEntries *entries, Diagnostics *diagnostics)
 {
     *entries = (DirEntries){0};
-    return descend(&(DirWalk){arena, folder, entries, diagnostics}, "");
+    return descend(arena, folder, "", entries, diagnostics);
 }
 
 static void remove_tree(const char *path)

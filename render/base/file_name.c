@@ -63,7 +63,7 @@ Strings file_names_part(Arena *arena, const Strings *names, const Strings *folde
     GHashTable *shared = arena_table(arena);
     LIST_EACH (name, *names) {
         LIST_PUSH(arena, paths, file_name_safe(arena, *name));
-        char *key = folded(arena, paths.items[paths.count - 1]);
+        char *key = folded(arena, LIST_LAST(paths));
         if (!g_hash_table_add(seen, key)) {
             g_hash_table_add(shared, key);
         }

@@ -162,11 +162,9 @@ static void expand_folder(Arena *arena, const char *folder, FileNameTest *is_wan
                           Diagnostics *diagnostics)
 {
     Strings names;
-    if (!files_list(arena, folder, &names, diagnostics)) {
-        return;
-    }
+    files_list(arena, folder, &names, diagnostics);
     LIST_EACH (name, names) {
-        const char *path = arena_take(arena, g_build_filename(folder, *name, NULL));
+        const char *path = path_join(arena, folder, *name);
         if (**name == '.' || files_is_special(path)) {
             continue;
         }

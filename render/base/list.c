@@ -40,3 +40,20 @@ void list_sort(void *items, size_t count, size_t size, GCompareFunc compare)
     g_qsort_with_data(items, (gint)count, size, call_compare, &compare);
     G_GNUC_END_IGNORE_DEPRECATIONS
 }
+
+static int compare_numbers(const double *left, const double *right)
+{
+    return COMPARE(*left, *right);
+}
+
+void numbers_sort(Numbers *numbers)
+{
+    LIST_SORT(*numbers, compare_numbers);
+}
+
+Numbers numbers_sorted(Arena *arena, Numbers numbers)
+{
+    LIST_COPY(arena, numbers);
+    numbers_sort(&numbers);
+    return numbers;
+}

@@ -57,6 +57,9 @@
 /* Lets go of the items, which a copy of the list may still use. */
 #define LIST_CLEAR(list) ((list).items = NULL, (void)((list).count = (list).capacity = 0))
 
+/* Of a list that is not empty. */
+#define LIST_LAST(list) ((list).items[(list).count - 1])
+
 /* A stable sort. `compare` takes two const pointers to the element type. */
 #define LIST_SORT(list, compare)                                                                   \
     ((void)sizeof(compare((list).items, (list).items)),                                            \
@@ -66,9 +69,15 @@
 
 typedef LIST(const char *) Strings;
 typedef LIST(double) Numbers;
+typedef LIST(size_t) Indices;
 
 /* An array of strings, borrowed as a list. */
 #define STRINGS_OF(array) ((Strings){array, .count = G_N_ELEMENTS(array)})
+
+void numbers_sort(Numbers *numbers);
+
+/* A sorted copy. */
+Numbers numbers_sorted(Arena *arena, Numbers numbers);
 
 void *list_reserve(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));

@@ -117,14 +117,15 @@ const char *number_short_score(Arena *arena, double value)
     return number_score(arena, value, number_places(value));
 }
 
-static const char *with_separators(Arena *arena, const char *digits)
+static const char *with_separators(Arena *arena, const char *number)
 {
+    const size_t whole = strcspn(number, ".");
     GString *grouped = arena_string(arena);
-    for (const char *at = digits; *at; at++) {
-        if (at > digits && at[-1] != '-' && strlen(at) % 3 == 0) {
+    for (size_t i = 0; number[i]; i++) {
+        if (i > 0 && i < whole && number[i - 1] != '-' && (whole - i) % 3 == 0) {
             g_string_append_c(grouped, ',');
         }
-        g_string_append_c(grouped, *at);
+        g_string_append_c(grouped, number[i]);
     }
     return grouped->str;
 }
@@ -209,13 +210,6 @@ static const DisplayUnit *style_unit(const NumberStyle *style, double value)
                     style->is_fixed ? style->typical : value);
 }
 
-static const char *grouped(Arena *arena, const char *number)
-{
-    const size_t whole = strcspn(number, ".");
-    return arena_printf(arena, "%s%s", with_separators(arena, arena_strndup(arena, number, whole)),
-                        number + whole);
-}
-
 const char *number_styled(Arena *arena, const NumberStyle *style, double value)
 {
     const DisplayUnit *unit = style_unit(style, value);
@@ -231,7 +225,7 @@ const char *number_styled(Arena *arena, const NumberStyle *style, double value)
     /* A rating of 1092 goes without a separator, unless a neighbour needs one. */
     const bool is_long = fabs(count) >= 1000 && !is_extreme && style->quantity != QUANTITY_SCORE &&
                          (unit->symbol || style->typical >= 1e4);
-    number = is_long ? grouped(arena, number) : number;
+    number = is_long ? with_separators(arena, number) : number;
     const bool needs_unit = unit->symbol && (value != 0 || style->is_fixed);
     return needs_unit ? arena_printf(arena, "%s %s", number, unit->symbol) : number;
 }
@@ -241,11 +235,6 @@ const char *number_fixed(Arena *arena, Quantity quantity, double value, int plac
     const bool is_binary = quantity == QUANTITY_BYTES && suit_binary(&(Numbers){&value, 1, 1});
     return number_styled(arena, &(NumberStyle){quantity, is_binary, true, fabs(value), places},
                          value);
-}
-
-static int compare_doubles(const double *left, const double *right)
-{
-    return COMPARE(*left, *right);
 }
 
 /* Also false if a share just short of the whole would be shown as 1. */
@@ -300,14 +289,12 @@ NumberStyle number_style(const Numbers *column, Quantity quantity)
 {
     g_autoptr(Arena) scratch = arena_new();
     NumberStyle style = {quantity, .is_binary = quantity == QUANTITY_BYTES && suit_binary(column)};
-    Numbers sorted = {0};
+    const Numbers sorted = numbers_sorted(scratch, *column);
     double smallest = INFINITY;
     LIST_EACH (value, *column) {
-        LIST_PUSH(scratch, sorted, *value);
         smallest = *value == 0 ? smallest : fmin(smallest, fabs(*value));
         style.typical = fmax(style.typical, fabs(*value));
     }
-    LIST_SORT(sorted, compare_doubles);
     smallest = fmin(smallest, style.typical);
     const DisplayUnit *unit = style_unit(&style, smallest);
     style.is_fixed =

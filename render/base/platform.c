@@ -75,10 +75,8 @@ int platform_exchange(const char *left, const char *right)
         return errno;
     }
 #endif
-    char *parked = g_strconcat(right, ".previous", NULL);
-    const int error = exchange_in_steps(left, right, parked);
-    g_free(parked);
-    return error;
+    g_autofree char *parked = g_strconcat(right, ".previous", NULL);
+    return exchange_in_steps(left, right, parked);
 }
 
 int platform_sync_file_system(int descriptor)

@@ -48,9 +48,7 @@ bool temp_files_is_unfinished(const char *path)
 TempFiles *temp_files_new(void)
 {
     Arena *arena = arena_new();
-    TempFiles *aside = ARENA_NEW(arena, TempFiles);
-    aside->arena = arena;
-    aside->entered = arena_table(arena);
+    TempFiles *aside = ARENA_COPY(arena, TempFiles, {arena, .entered = arena_table(arena)});
     for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++) {
         sigaction(stop_signals[i], NULL, &aside->before[i]);
         if (aside->before[i].sa_handler != SIG_IGN) {

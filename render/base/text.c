@@ -112,22 +112,17 @@ const char *strings_join(Arena *arena, const Strings *parts, const char *separat
     return joined;
 }
 
-static gunichar printable_form(gunichar c)
+static gunichar printable_form(gunichar c, bool keeps_layout)
 {
     const bool breaks_line = c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029;
     const bool overrides_direction = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
     if (breaks_line || c == '\t') {
-        return ' ';
+        return keeps_layout && (c == '\n' || c == '\t') ? c : ' ';
     }
     if (g_unichar_iscntrl(c) || overrides_direction || c == 0xFFFE || c == 0xFFFF) {
         return REPLACEMENT_CHARACTER;
     }
     return c;
-}
-
-static gunichar defused(gunichar c, bool keeps_layout)
-{
-    return keeps_layout && (c == '\n' || c == '\t') ? c : printable_form(c);
 }
 
 static const char *defuse(Arena *arena, const char *text, bool keeps_layout)
@@ -138,7 +133,7 @@ static const char *defuse(Arena *arena, const char *text, bool keeps_layout)
             end++;
         }
         const gunichar c = g_utf8_get_char_validated(end, -1);
-        if (!g_unichar_validate(c) || defused(c, keeps_layout) != c) {
+        if (!g_unichar_validate(c) || printable_form(c, keeps_layout) != c) {
             break;
         }
     }
@@ -149,7 +144,7 @@ static const char *defuse(Arena *arena, const char *text, bool keeps_layout)
     GString *printable = arena_string(arena);
     const char *valid = arena_take(arena, g_utf8_make_valid(text, -1));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        g_string_append_unichar(printable, defused(g_utf8_get_char(at), keeps_layout));
+        g_string_append_unichar(printable, printable_form(g_utf8_get_char(at), keeps_layout));
     }
     return printable->str;
 }

@@ -12,18 +12,15 @@ bool timestamp_parse(const char *text, Timestamp *timestamp)
     if (!text) {
         return false;
     }
-    char *upper = g_ascii_strup(text, -1);
-    char *full = g_strconcat(upper, strlen(text) == strlen("2000-01-01") ? "T00:00:00" : "", NULL);
-    GTimeZone *utc = g_time_zone_new_utc();
-    GDateTime *time = g_date_time_new_from_iso8601(full, utc);
-    g_time_zone_unref(utc);
-    g_free(full);
-    g_free(upper);
+    g_autofree char *upper = g_ascii_strup(text, -1);
+    g_autofree char *full =
+        g_strconcat(upper, strlen(text) == strlen("2000-01-01") ? "T00:00:00" : "", NULL);
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(full, utc);
     if (!time) {
         return false;
     }
     timestamp->seconds = CLAMP(g_date_time_to_unix(time), 0, end_of_year_9999);
-    g_date_time_unref(time);
     return true;
 }
 
@@ -78,10 +75,8 @@ Timestamp timestamp_of_output(const char *data_date)
 
 const char *timestamp_format(Arena *arena, Timestamp timestamp, const char *format)
 {
-    GDateTime *time = g_date_time_new_from_unix_utc(timestamp.seconds);
-    const char *text = arena_take(arena, g_date_time_format(time, format));
-    g_date_time_unref(time);
-    return text;
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(timestamp.seconds);
+    return arena_take(arena, g_date_time_format(time, format));
 }
 
 const char *timestamp_day(Arena *arena, const char *text)

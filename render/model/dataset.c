@@ -49,7 +49,7 @@ bool run_is_timed_by_tests(const Run *run)
 
 size_t run_votes(const Run *run)
 {
-    return (size_t)result_values(&run->results.items[run->results.count - 1])->estimate.value;
+    return (size_t)result_values(&LIST_LAST(run->results))->estimate.value;
 }
 
 Metrics runs_metrics(Arena *arena, const Runs *runs)

@@ -4,8 +4,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-typedef LIST(size_t) Group;
-
 void identity_add_file(Arena *arena, Identity *identity, const char *file)
 {
     const char *folder = path_parent(arena, file);
@@ -25,7 +23,7 @@ static const char *extended(Arena *arena, const char *qualifier, const Identity 
 }
 
 /* Takes each trait that splits the group further, until all are apart or none is left. */
-static void qualify(Arena *arena, const Identities *identities, const Group *group,
+static void qualify(Arena *arena, const Identities *identities, const Indices *group,
                     const char **qualifiers)
 {
     size_t trait_count = 0;
@@ -61,10 +59,10 @@ Strings unique_labels(Arena *arena, const Identities *identities)
         hash_index_release(&names.index);
         return names.list;
     }
-    Group *groups = ARENA_ARRAY(arena, Group, identities->count);
+    Indices *groups = ARENA_ARRAY(arena, Indices, identities->count);
     const char **qualifiers = ARENA_ARRAY(arena, const char *, identities->count);
     for (size_t i = 0; i < identities->count; i++) {
-        Group *group = &groups[names_add(&names, identities->items[i].name)];
+        Indices *group = &groups[names_add(&names, identities->items[i].name)];
         LIST_PUSH(arena, *group, i);
         qualifiers[i] = "";
     }

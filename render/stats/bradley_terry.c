@@ -15,8 +15,6 @@ static const double longest_step = 1;
 static const double short_step = 0.1; /* the information hardly changes over it */
 static const double negligible_step = 1e-9;
 
-typedef LIST(size_t) Indices;
-
 /* A depth-first search, which lists each subject after all that it leads to. */
 static void visit(Arena *arena, const Indices *arrows, size_t subject, bool *is_seen, Indices *done)
 {

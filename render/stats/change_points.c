@@ -196,11 +196,7 @@ static void fit_levels(LevelFit *fit, const Numbers *values)
 
 double change_points_deviation(const LevelFit *fit, const Numbers *values, size_t start)
 {
-    g_autofree double *residuals = g_new(double, values->count - start);
-    for (size_t i = start; i < values->count; i++) {
-        residuals[i - start] = values->items[i] - fit->levels.items[i];
-    }
-    return robust_deviation(&(Numbers){residuals, .count = values->count - start});
+    return robust_distance(values->items + start, fit->levels.items + start, values->count - start);
 }
 
 void change_points_remove(LevelFit *fit, const Numbers *values, size_t index)
@@ -212,7 +208,7 @@ void change_points_remove(LevelFit *fit, const Numbers *values, size_t index)
 
 LevelFit change_points_find(Arena *arena, const Numbers *values, double least, bool is_exact)
 {
-    Arena *scratch = arena_new();
+    g_autoptr(Arena) scratch = arena_new();
     DriftSearch search = {arena, scratch, steps_find(scratch, values, least, is_exact),
                           .least = least, .fit.levels = numbers_new(arena, values->count)};
     search.sums = sum_up(scratch, values, &search.steps);
@@ -225,8 +221,6 @@ LevelFit change_points_find(Arena *arena, const Numbers *values, double least, b
             first = last;
         }
     }
-    arena_drop(scratch);
-
     fit_levels(&search.fit, values);
     for (size_t i = search.fit.changes.count; i-- > 0;) {
         const ChangePoint *change = &search.fit.changes.items[i];

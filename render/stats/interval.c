@@ -41,8 +41,8 @@ static double total_weight(const DataPoints *points)
     return total;
 }
 
-/* Summed from the first value, so that values which are all alike give exactly that. */
-double data_points_mean(const DataPoints *points)
+/* Of at least one. Summed from the first, so that values which are all alike give exactly that. */
+static double weighted_mean(const DataPoints *points)
 {
     const double first = points->items->value;
     double sum = 0;
@@ -52,7 +52,8 @@ double data_points_mean(const DataPoints *points)
     return first + sum / total_weight(points);
 }
 
-bool data_points_are_binary(const DataPoints *points, double full)
+/* Whether there are any, and each is 0 or `full`. */
+static bool are_binary(const DataPoints *points, double full)
 {
     LIST_EACH (each, *points) {
         if (each->value != 0 && each->value != full) {
@@ -62,7 +63,7 @@ bool data_points_are_binary(const DataPoints *points, double full)
     return points->count > 0;
 }
 
-/* Sums over the clusters. An point that has none is one by itself. */
+/* Sums over the clusters. A point that has none is one by itself. */
 typedef struct {
     size_t count;
     double squared_residuals;
@@ -106,7 +107,7 @@ Interval interval_of_mean(const DataPoints *points)
     if (points->count == 0) {
         return (Interval){0};
     }
-    const double mean = data_points_mean(points);
+    const double mean = weighted_mean(points);
     const ClusterSums sums = sum_clusters(points, mean);
     if (sums.count < 2) {
         return (Interval){0};
@@ -124,8 +125,8 @@ Interval interval_of_mean(const DataPoints *points)
 Interval interval_of_score(const DataPoints *points, double full)
 {
     Interval interval = interval_of_mean(points);
-    if (data_points_are_binary(points, full)) {
-        const double mean = data_points_mean(points);
+    if (are_binary(points, full)) {
+        const double mean = weighted_mean(points);
         const ClusterSums sums = sum_clusters(points, mean);
         const size_t clusters = clusters_if_any(points, &sums);
         /* Clusters that all score alike have no variance, which t would take for certainty. */
@@ -156,9 +157,7 @@ Interval interval_of_median(Arena *arena, const Numbers *samples)
     if (rank == 0) {
         return (Interval){0};
     }
-    Numbers sorted = {0};
-    LIST_EXTEND(arena, sorted, *samples);
-    numbers_sort(&sorted);
+    const Numbers sorted = numbers_sorted(arena, *samples);
     g_assert(sorted.items);
     return (Interval){measured(sorted.items[rank - 1]),
                       measured(sorted.items[sorted.count - rank]),
@@ -189,8 +188,8 @@ Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const DataPoin
         }
         return interval_of_median(arena, &values);
     }
-    return interval_scaled(data_points_are_binary(points, 1) ? interval_of_score(points, 1)
-                                                             : interval_of_mean(points),
+    return interval_scaled(are_binary(points, 1) ? interval_of_score(points, 1)
+                                                 : interval_of_mean(points),
                            aggregate == AGGREGATE_SUM ? (double)points->count : 1);
 }
 

@@ -48,10 +48,4 @@ Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const DataPoin
 /* `factor` is above 0. */
 Interval interval_scaled(Interval interval, double factor);
 
-/* Whether there are any, and each is 0 or `full`. */
-bool data_points_are_binary(const DataPoints *points, double full);
-
-/* The weighted mean. There is at least one. */
-double data_points_mean(const DataPoints *points);
-
 #endif

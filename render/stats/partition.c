@@ -1,7 +1,6 @@
 #include "stats/partition.h"
 
 #include "stats/robust.h"
-#include "stats/summary.h"
 
 #include <math.h>
 
@@ -26,16 +25,14 @@ size_t loss_bin(const Loss *loss, double residual)
 /* A level lies among its values, so only the points of the grid that are near one are tried. */
 static Numbers choose_levels(Arena *arena, const Numbers *values, double spacing)
 {
-    Numbers sorted = numbers_new(arena, values->count);
-    memcpy(sorted.items, values->items, values->count * sizeof *values->items);
-    numbers_sort(&sorted);
+    const Numbers sorted = numbers_sorted(arena, *values);
 
     Numbers levels = numbers_new(arena, values->count);
     do {
         levels.count = 0;
         LIST_EACH (value, sorted) {
             const double level = round(*value / spacing) * spacing;
-            if (levels.count == 0 || level > levels.items[levels.count - 1]) {
+            if (levels.count == 0 || level > LIST_LAST(levels)) {
                 levels.items[levels.count++] = level;
             }
         }

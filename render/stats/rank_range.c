@@ -1,7 +1,5 @@
 #include "stats/rank_range.h"
 
-#include "stats/summary.h"
-
 /* An interval, turned so that higher is better. */
 typedef struct {
     double worst;

@@ -82,12 +82,17 @@ double robust_deviation(const Numbers *residuals)
     return sqrt(variance);
 }
 
-double robust_jitter(const Numbers *values)
+double robust_distance(const double *left, const double *right, size_t count)
 {
-    const size_t count = MAX(values->count, 1) - 1;
     g_autofree double *differences = g_new(double, count);
     for (size_t i = 0; i < count; i++) {
-        differences[i] = values->items[i + 1] - values->items[i];
+        differences[i] = left[i] - right[i];
     }
     return robust_deviation(&(Numbers){differences, .count = count});
+}
+
+double robust_jitter(const Numbers *values)
+{
+    return values->count > 1 ? robust_distance(values->items + 1, values->items, values->count - 1)
+                             : 0;
 }

@@ -16,6 +16,9 @@ double robust_median(const Numbers *values, size_t start, size_t end);
 /* The standard deviation round 0, with outliers capped. 0 if there are no residuals. */
 double robust_deviation(const Numbers *residuals);
 
+/* The same of the differences between two arrays. */
+double robust_distance(const double *left, const double *right, size_t count);
+
 /* The same of the differences between neighbours, which a step hardly touches. */
 double robust_jitter(const Numbers *values);
 

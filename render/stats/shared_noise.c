@@ -1,7 +1,6 @@
 #include "stats/shared_noise.h"
 
 #include "stats/robust.h"
-#include "stats/summary.h"
 
 #include <math.h>
 
@@ -54,7 +53,7 @@ static const double *find_shared_levels(Arena *arena, const Numbers *residuals, 
 {
     double *levels = ARENA_ARRAY(arena, double, run_count);
     Numbers medians = {0};
-    LIST(size_t) runs = {0};
+    Indices runs = {0};
     for (size_t run = 0; run < run_count; run++) {
         if (residuals[run].count >= FEWEST_SHARING) {
             LIST_PUSH(arena, medians, robust_median(&residuals[run], 0, residuals[run].count));
@@ -104,8 +103,8 @@ static void remove_from(Arena *arena, FittedSeries *series, const Numbers *by_ru
     }
     if (robust_jitter(&own) < most_left * robust_jitter(&series->values)) {
         series->loading = loading;
-        series->own = numbers_new(arena, count);
-        memcpy(series->own.items, own.items, count * sizeof *own.items);
+        series->own = own;
+        LIST_COPY(arena, series->own);
         series->fit = change_points_find(arena, &own, least, false);
     }
 }
@@ -127,15 +126,6 @@ static const size_t *count_changes(Arena *arena, const FittedGroup *group, size_
     return counts;
 }
 
-static double noise_removed(const FittedSeries *series)
-{
-    g_autofree double *removed = g_new(double, series->values.count);
-    for (size_t i = 0; i < series->values.count; i++) {
-        removed[i] = series->values.items[i] - series->own.items[i];
-    }
-    return robust_deviation(&(Numbers){removed, .count = series->values.count});
-}
-
 /*
  * Where most series change, few are left to show what the machine did. A change there has to be
  * more than the shared noise could have made.
@@ -143,7 +133,8 @@ static double noise_removed(const FittedSeries *series)
 static void drop_doubtful_changes(FittedSeries *series, const size_t *crowds, size_t group_size)
 {
     LevelFit *fit = &series->fit;
-    const double noise = noise_removed(series);
+    const double noise =
+        robust_distance(series->values.items, series->own.items, series->values.count);
     for (size_t i = fit->changes.count; i-- > 0;) {
         const ChangePoint *change = &fit->changes.items[i];
         const size_t from = i > 0 ? change[-1].start : 0;

@@ -4,32 +4,19 @@
 
 #include <math.h>
 
-static int compare_numbers(const double *left, const double *right)
-{
-    return COMPARE(*left, *right);
-}
-
-void numbers_sort(Numbers *numbers)
-{
-    LIST_SORT(*numbers, compare_numbers);
-}
-
 Summary summary_of(Arena *arena, const Numbers *samples)
 {
     if (samples->count == 1) {
         return (Summary){measured(*samples->items), *samples->items, *samples->items};
     }
-    Numbers sorted = {0};
-    LIST_PLAN(arena, sorted, samples->count);
-    LIST_EXTEND(arena, sorted, *samples);
-    if (sorted.count == 0) {
+    if (samples->count == 0) {
         return (Summary){.median = unmeasured()};
     }
-    numbers_sort(&sorted);
+    const Numbers sorted = numbers_sorted(arena, *samples);
     const double below = sorted.items[(sorted.count - 1) / 2];
     const double above = sorted.items[sorted.count / 2];
     const double median = below == above ? below : number_tidy(below / 2 + above / 2);
-    return (Summary){measured(median), sorted.items[0], sorted.items[sorted.count - 1]};
+    return (Summary){measured(median), sorted.items[0], LIST_LAST(sorted)};
 }
 
 Measure ratio_of(Measure dividend, Measure divisor)

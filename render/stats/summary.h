@@ -8,8 +8,6 @@
 /* The variance of a median over that of a mean, for many normal samples. */
 #define MEDIAN_INEFFICIENCY G_PI_2
 
-void numbers_sort(Numbers *numbers);
-
 /* With no samples, the median is absent and the range means nothing. */
 typedef struct {
     Measure median;

@@ -48,8 +48,7 @@ double surprise_p(const Numbers *past, const LevelFit *fit, double shift, Measur
         return 1;
     }
     const size_t first = past->count - MIN(past->count, MOST_REMEMBERED);
-    const size_t settled =
-        fit->changes.count ? fit->changes.items[fit->changes.count - 1].start : 0;
+    const size_t settled = fit->changes.count ? LIST_LAST(fit->changes).start : 0;
     /* The latest values may be a change that cannot be told yet, and are then no noise. */
     const size_t unsettled = past->count > MOST_FREEDOM ? SHORTEST_END_SEGMENT - 1 : 0;
     const Numbers settled_past = {past->items, .count = past->count - unsettled};
