@@ -1,7 +1,6 @@
 #include "analysis/compare/comparison.h"
 
 #include "analysis/compare/diff.h"
-#include "analysis/compare/diff_load.h"
 #include "analysis/compare/pass_fail.h"
 #include "base/names.h"
 #include "base/path.h"
@@ -270,12 +269,6 @@ static void add_pairs(ComparisonBuilder *builder)
     }
 }
 
-static bool has_asked_metrics(const MatchedPair *pair)
-{
-    return pair->sides[SIDE_NEW].count > 0 &&
-           pair->sides[SIDE_NEW].items[0]->report->has_asked_metrics;
-}
-
 static Metrics all_metrics(Arena *arena, const Runs *runs)
 {
     Metrics metrics = {0};
@@ -327,17 +320,63 @@ static const Overall *find_overall(Arena *arena, const Diff *diff, const Report 
                : NULL;
 }
 
-static void add_other_metrics(Arena *arena, Comparison *comparison)
+/* What --metric leaves out goes among the others. */
+static void add_numbers(Arena *arena, Comparison *comparison, const MatchedPair *pair)
 {
-    LIST_EACH (pair, comparison->pairs) {
-        if (pair->kind == DIFF_OF_SCORES || !has_asked_metrics(pair)) {
-            continue;
-        }
-        Metrics known = pairing_chosen_metrics(arena, pair);
-        const size_t chosen = known.count;
-        add_known_metrics(arena, pair, &known);
-        const Metrics others = {known.items + chosen, .count = known.count - chosen};
+    const Runs *after = &pair->sides[SIDE_NEW];
+    const bool are_asked = after->count > 0 && after->items[0]->report->has_asked_metrics;
+    const Runs runs = pairing_runs(arena, pair);
+    Metrics metrics = runs_metrics(arena, &runs);
+    const size_t chosen = metrics.count;
+    add_known_metrics(arena, pair, &metrics);
+    if (are_asked) {
+        const Metrics others = {metrics.items + chosen, .count = metrics.count - chosen};
         diffs_add_numbers(arena, &comparison->others, pair, &others, &comparison->selection);
+        metrics.count = chosen;
+    }
+    diffs_add_numbers(arena, &comparison->diffs, pair, &metrics, &comparison->selection);
+}
+
+static void index_cpu_times(GHashTable *by_id, const Diffs *diffs, const MatchedPair *pair)
+{
+    LIST_EACH (diff, *diffs) {
+        for (size_t i = 0; diff->pair == pair && i < diff->deltas.count; i++) {
+            Delta *delta = &diff->deltas.items[i];
+            if (delta->metric && metric_is_cpu_time(delta->metric)) {
+                g_hash_table_insert(by_id, (char *)delta->id, delta);
+            }
+        }
+    }
+}
+
+static bool is_slower_side_busy(const Delta *delta)
+{
+    const bool has_moved = delta->change == CHANGE_REGRESSED || delta->change == CHANGE_IMPROVED ||
+                           delta->change == CHANGE_UNCONFIRMED;
+    return has_moved && delta->ratio.present && delta->metric &&
+           delta->sides[delta->is_worse ? SIDE_NEW : SIDE_OLD].is_busy &&
+           metric_is_timing(delta->metric);
+}
+
+void comparison_allow_for_load(const Comparison *comparison)
+{
+    LIST_EACH (diff, comparison->diffs) {
+        g_autoptr(GHashTable) cpu_times = NULL;
+        LIST_EACH (delta, diff->deltas) {
+            if (!is_slower_side_busy(delta)) {
+                continue;
+            }
+            if (!cpu_times) {
+                cpu_times = g_hash_table_new(g_str_hash, g_str_equal);
+                index_cpu_times(cpu_times, &comparison->diffs, diff->pair);
+                index_cpu_times(cpu_times, &comparison->others, diff->pair);
+            }
+            const Delta *cpu = g_hash_table_lookup(cpu_times, delta->id);
+            delta->is_due_to_load =
+                cpu && (cpu->change == CHANGE_UNCHANGED || cpu->is_worse != delta->is_worse ||
+                        (cpu->change == CHANGE_UNCONFIRMED && delta->change != CHANGE_UNCONFIRMED));
+            diff_judge_again(diff, delta);
+        }
     }
 }
 
@@ -351,19 +390,14 @@ static void add_diffs(Arena *arena, Comparison *comparison, const Report *task_l
             diffs_add_scores(arena, &comparison->diffs, pair, is_own ? NULL : task_list,
                              &comparison->selection);
         } else {
-            Metrics metrics = pairing_chosen_metrics(arena, pair);
-            if (!has_asked_metrics(pair)) {
-                add_known_metrics(arena, pair, &metrics);
-            }
-            diffs_add_numbers(arena, &comparison->diffs, pair, &metrics, &comparison->selection);
+            add_numbers(arena, comparison, pair);
         }
         comparison->has_several_metrics |= comparison->diffs.count > before + 1;
     }
-    add_other_metrics(arena, comparison);
     if (comparison->selection.criteria.noise == NOISE_AUTO) {
         diffs_allow_for_noise(&comparison->diffs);
         diffs_allow_for_noise(&comparison->others);
-        diffs_allow_for_load(&comparison->diffs, &comparison->others);
+        comparison_allow_for_load(comparison);
     }
     LIST_EACH (diff, comparison->diffs) {
         diff->overall = find_overall(arena, diff, task_list, &comparison->selection);
@@ -385,10 +419,9 @@ static void warn_of_environments(const ComparisonBuilder *builder, const Diff *d
 {
     Arena *arena = builder->arena;
     Environments settings = {0};
-    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        LIST_EACH (run, diff->pair->sides[side]) {
-            LIST_PUSH(arena, settings, &(*run)->settings);
-        }
+    const Runs runs = pairing_runs(arena, diff->pair);
+    LIST_EACH (run, runs) {
+        LIST_PUSH(arena, settings, &(*run)->settings);
     }
     const EnvironmentDiff of_settings = environment_diff(arena, &settings);
     Strings facts = {0};
@@ -428,8 +461,7 @@ static bool check_directions(Arena *arena, const Comparison *comparison, Diagnos
 static Comparison *build(Arena *arena, const Dataset *dataset, const Reports *sides,
                          const Selection *selection, Diagnostics *diagnostics)
 {
-    Comparison *comparison = ARENA_NEW(arena, Comparison);
-    comparison->selection = *selection;
+    Comparison *comparison = ARENA_COPY(arena, Comparison, {.selection = *selection});
     ComparisonBuilder builder = {arena, dataset, diagnostics, comparison,
                                  arena_address_table(arena)};
     const size_t errors = diagnostics_errors(diagnostics);

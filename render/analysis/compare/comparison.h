@@ -29,6 +29,9 @@ Comparison *comparison_of_sides(Arena *arena, const Reports sides[SIDE_COUNT],
                                 const Report *task_list, const Selection *selection,
                                 Diagnostics *diagnostics);
 
+/* A timing whose slower side was busy is unconfirmed, unless its CPU time moved as surely. */
+void comparison_allow_for_load(const Comparison *comparison);
+
 /* Over all the diffs. */
 size_t comparison_count(const Comparison *comparison, Change change);
 

@@ -1,6 +1,5 @@
 #include "analysis/compare/diff.h"
 
-#include "analysis/compare/score_pairs.h"
 #include "analysis/scoring/pooled.h"
 #include "base/names.h"
 #include "base/number.h"
@@ -26,16 +25,11 @@ static Measure rounded(double value)
     return measured(number_to_digits(value, DIGITS));
 }
 
-static double ratio_of_medians(const Delta *delta)
-{
-    return ratio_of(delta->sides[SIDE_NEW].value, delta->sides[SIDE_OLD].value).value;
-}
-
 /* The estimate is of trimmed means, so the ratio of the medians may lie a little outside. */
 static void set_interval(Delta *delta, const LogRatio *estimate)
 {
     const double margin = log_ratio_margin(estimate, SIGNIFICANCE_LEVEL);
-    const double ratio = ratio_of_medians(delta);
+    const double ratio = ratio_of(delta->sides[SIDE_NEW].value, delta->sides[SIDE_OLD].value).value;
     const double low = fmin(rounded(exp(estimate->value - margin)).value, ratio);
     const double high = fmax(rounded(exp(estimate->value + margin)).value, ratio);
     const bool is_bounded = low > 0 && isfinite(high);
@@ -56,12 +50,12 @@ static int sign_of(const Delta *delta)
 
 static LogMean log_mean_of_value(const Value *value)
 {
-    if (value_details(value)->samples.count > 0) {
-        return log_mean_of_samples(&value_details(value)->samples);
+    const ValueDetails *details = value_details(value);
+    if (details->samples.count > 0) {
+        return log_mean_of_samples(&details->samples);
     }
-    return log_mean_of_summary(
-        value->estimate.value, value_details(value)->deviation.value,
-        value_details(value)->deviation.present ? MAX(value_details(value)->count, 1) : 1);
+    return log_mean_of_summary(value->estimate.value, details->deviation.value,
+                               details->deviation.present ? MAX(details->count, 1) : 1);
 }
 
 /* False if some values have no logarithms. `all` is each side as if it had been one run. */
@@ -103,8 +97,9 @@ static void test_summaries(Delta *delta, const LogMean all[SIDE_COUNT])
     }
 }
 
-void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], Noise noise,
-                        bool are_runs)
+/* Unless --noise auto is going to take the row with the others. Each sample may be a run. */
+static void test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], Noise noise,
+                         bool are_runs)
 {
     NoiseInput *logs = ARENA_NEW(arena, NoiseInput);
     LogMean all[SIDE_COUNT];
@@ -270,7 +265,7 @@ static void align_ratings(Diff *diff, const VoteDeltas *rows)
     if (shared == 0 || fabs(total / (double)shared) < least_shift) {
         return;
     }
-    diff->shift = measured(number_to_digits(-total / (double)shared, DIGITS));
+    diff->shift = rounded(-total / (double)shared);
     LIST_EACH (row, *rows) {
         Measure *value = &row->delta->sides[SIDE_NEW].value;
         value->value = value->present ? number_tidy(value->value + diff->shift.value) : 0;
@@ -308,7 +303,7 @@ static void diff_test_votes(Arena *arena, Diff *diff, const VoteDeltas *rows)
     size_t next = 0;
     LIST_EACH (row, *rows) {
         if (has_both(row->delta) && next < p_values.count) {
-            row->delta->p = measured(number_to_digits(p_values.items[next++], DIGITS));
+            row->delta->p = rounded(p_values.items[next++]);
             row->delta->test = TEST_OF_INTERVALS;
         }
     }
@@ -330,11 +325,10 @@ typedef struct {
 static CompareContext context_new(Arena *arena, const MatchedPair *pair, const Selection *selection)
 {
     const Run *model = pair->sides[pair->sides[SIDE_NEW].count > 0 ? SIDE_NEW : SIDE_OLD].items[0];
+    const Runs runs = pairing_runs(arena, pair);
     Environments environments = {0};
-    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        LIST_EACH (run, pair->sides[side]) {
-            LIST_PUSH(arena, environments, &(*run)->environment);
-        }
+    LIST_EACH (run, runs) {
+        LIST_PUSH(arena, environments, &(*run)->environment);
     }
     const Diff diff = {pair,
                        pair->kind,
@@ -400,12 +394,11 @@ void diffs_add_scores(Arena *arena, Diffs *diffs, const MatchedPair *pair, const
 {
     CompareContext context = context_new(arena, pair, selection);
     context.diff.threshold.better = BETTER_HIGHER;
-    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
-        LIST_EACH (run, pair->sides[side]) {
-            context.diff.time = timestamp_later(context.diff.time, (*run)->time);
-        }
+    const Runs runs = pairing_runs(arena, pair);
+    LIST_EACH (run, runs) {
+        context.diff.time = timestamp_later(context.diff.time, (*run)->time);
     }
-    const Deltas deltas = score_pairs_build(arena, pair, task_list);
+    const Deltas deltas = pairing_scores(arena, pair, task_list);
     /* Those that are kept take the places of those that have been judged. */
     context.diff.deltas.items = deltas.items;
     context.diff.deltas.capacity = deltas.count;
@@ -553,8 +546,8 @@ static void compare_samples(CompareContext *context, const Pivot *pivot, const M
         } else if (diff_is_of_votes(&context->diff, delta->metric)) {
             LIST_PUSH(arena, votes, (VoteDelta){delta, pooled});
         } else {
-            delta_test_samples(arena, delta, pooled, context->selection->criteria.noise,
-                               is_interleaved(context->diff.pair));
+            test_samples(arena, delta, pooled, context->selection->criteria.noise,
+                         is_interleaved(context->diff.pair));
         }
     }
     diff_test_votes(arena, &context->diff, &votes);
@@ -599,14 +592,15 @@ void diffs_add_numbers(Arena *arena, Diffs *diffs, const MatchedPair *pair, cons
         }
         if (!home) {
             LIST_PUSH(arena, contexts, context_new(arena, pair, selection));
-            home = &contexts.items[contexts.count - 1];
+            home = &LIST_LAST(contexts);
             home->diff.threshold = threshold;
         }
         metrics_add(arena, &home->diff.metrics, *metric);
     }
     g_autoptr(Arena) scratch = arena_new();
     const Pivot *pivot = contexts.count > 0 ? join_sides(scratch, pair) : NULL;
-    const Metrics chosen = pairing_chosen_metrics(scratch, pair);
+    const Runs runs = pairing_runs(scratch, pair);
+    const Metrics chosen = runs_metrics(scratch, &runs);
     LIST_EACH (context, contexts) {
         compare_samples(context, pivot, &chosen);
         if (context->diff.deltas.count + context->diff.hidden > 0 || context == contexts.items) {
@@ -644,17 +638,14 @@ const char *diff_unit(const Diff *diff)
     return diff->metrics.count > 0 ? metric_unit(diff->metrics.items[0]) : NULL;
 }
 
-bool diff_is_of_timings(const Diff *diff)
-{
-    return diff->kind == DIFF_OF_TIMES ||
-           (diff->kind == DIFF_OF_NUMBERS && metric_is_time(diff->metrics.items[0]));
-}
-
 Measure diff_geometric_mean(Arena *arena, const Diff *diff, size_t *count)
 {
+    const bool is_of_timings =
+        diff->kind == DIFF_OF_TIMES ||
+        (diff->kind == DIFF_OF_NUMBERS && metric_is_time(diff->metrics.items[0]));
     Numbers ratios = {0};
     LIST_EACH (delta, diff->deltas) {
-        if (diff_is_of_timings(diff) && delta->ratio.present && delta->ratio.value > 0) {
+        if (is_of_timings && delta->ratio.present && delta->ratio.value > 0) {
             LIST_PUSH(arena, ratios, delta->ratio.value);
         }
     }

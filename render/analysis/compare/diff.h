@@ -51,9 +51,6 @@ bool diff_is_of_chosen_metrics(const Diff *diff);
 /* Of its values: "s", "B/op", or NULL for scores and plain numbers. */
 const char *diff_unit(const Diff *diff);
 
-/* Whether it holds a benchmark's numbers, or a table's times. */
-bool diff_is_of_timings(const Diff *diff);
-
 /* Of the ratios above 0, of which there are `count`. Absent unless it is of timings. */
 Measure diff_geometric_mean(Arena *arena, const Diff *diff, size_t *count);
 
@@ -65,13 +62,6 @@ typedef struct {
 
 /* The rows to show, category by category. `top`, unless 0, keeps that many of the gravest. */
 DiffRows diff_rows(Arena *arena, const Diff *diff, Only only, size_t top);
-
-/*
- * For a row whose sides are set: tests its own samples, unless --noise auto is going to take it
- * with the others. Each sample may be a run of its own.
- */
-void delta_test_samples(Arena *arena, Delta *delta, const Pooled pooled[SIDE_COUNT], Noise noise,
-                        bool are_runs);
 
 /* Tests their rows together, and judges them again: --noise auto. */
 void diffs_allow_for_noise(const Diffs *diffs);

@@ -1,6 +1,5 @@
 #include "analysis/compare/history_gate.h"
 
-#include "analysis/compare/diff_load.h"
 #include "analysis/history/flakiness.h"
 #include "analysis/history/trend.h"
 #include "base/names.h"
@@ -19,6 +18,8 @@
 
 enum {
     FEWEST_FOR_A_LEVEL = 4, /* runs; with fewer, the latest stands for them, as any OLD would */
+    FLAKY_MEMORY = 50,      /* runs; a test that was flaky before those has been mended */
+    P_DIGITS = 6,
 };
 
 typedef struct {
@@ -28,10 +29,6 @@ typedef struct {
     size_t latest; /* values that are only the latest run's */
     size_t statuses;
 } HistoryBaseline;
-
-enum {
-    FLAKY_MEMORY = 50 /* runs; a test that was flaky before those has been mended */
-};
 
 typedef struct {
     const Series *series;
@@ -51,11 +48,6 @@ typedef struct {
     Names subjects;    /* of the history */
     size_t new_subjects;
 } BaselineBuilder;
-
-static const SeriesPoint *latest_of(const Series *series)
-{
-    return &series->observations.items[series->observations.count - 1];
-}
 
 static void add_series(BaselineBuilder *builder, const Series *series, const Trend *trend)
 {
@@ -107,10 +99,9 @@ static BaselineSeries *find_series(const BaselineBuilder *builder, const Run *ru
 static bool has_level(const Trend *trend)
 {
     const size_t count = trend->fitted.values.count;
-    const SeriesPoint *moved =
-        trend->moves.count ? trend->moves.items[trend->moves.count - 1] : NULL;
+    const SeriesPoint *moved = trend->moves.count ? LIST_LAST(trend->moves) : NULL;
     return count >= FEWEST_FOR_A_LEVEL &&
-           !(moved && latest_of(trend->series) - moved < SHORTEST_END_SEGMENT - 1);
+           !(moved && series_latest(trend->series) - moved < SHORTEST_END_SEGMENT - 1);
 }
 
 /* The first observation at or after the last commit that was accepted; or their count. */
@@ -131,7 +122,7 @@ static size_t find_accepted(const Timeline *timeline, const Series *series)
 static double fitted_level(const Trend *trend)
 {
     const Series *series = trend->series;
-    double level = trend->is_exact ? latest_of(series)->outcome.value.value
+    double level = trend->is_exact ? series_latest(series)->outcome.value.value
                                    : trend_level(trend, series->observations.count - 1);
     for (size_t i = trend->shifts.count; i > 0 && trend->shifts.items[i - 1].kind == SHIFT_LOAD &&
                                          !trend->shifts.items[i - 1].is_better;
@@ -156,8 +147,7 @@ static double current_level(const Timeline *timeline, const Trend *trend)
     const SeriesPoint *accepted = &series->observations.items[start];
     const bool is_merged = branch_holds(&timeline->branch, accepted->run);
     if (is_merged &&
-        (trend->is_exact ||
-         (fit->changes.count > 0 && fit->changes.items[fit->changes.count - 1].end >= start))) {
+        (trend->is_exact || (fit->changes.count > 0 && LIST_LAST(fit->changes).end >= start))) {
         return level;
     }
     const double value = accepted->outcome.value.value;
@@ -174,7 +164,7 @@ static void add_value(BaselineBuilder *builder, const Run *baseline_run, Result 
     const Series *series = trend->series;
     const bool is_level = has_level(trend);
     const Measure value = is_level ? measured(current_level(builder->timeline, trend))
-                                   : latest_of(series)->outcome.value;
+                                   : series_latest(series)->outcome.value;
     Value *added = result_add_value(result, metric);
     added->estimate = value;
     if (is_level) {
@@ -196,7 +186,7 @@ static void set_status(BaselineBuilder *builder, Result *result, const Series *s
     const bool is_flaky =
         flakiness_of(series, count - MIN(count, FLAKY_MEMORY)).condition == TEST_FLAKY &&
         !series->task->details->is_crash;
-    const SeriesPoint *model = latest_of(series);
+    const SeriesPoint *model = series_latest(series);
     while (is_flaky && model > series->observations.items && model->outcome.status != STATUS_PASS) {
         model--;
     }
@@ -214,13 +204,10 @@ static void add_result(BaselineBuilder *builder, Run *baseline_run, const Task *
         return;
     }
     baseline->baseline_run = baseline_run;
-    Result *last = baseline_run->results.count > 0
-                       ? &baseline_run->results.items[baseline_run->results.count - 1]
-                       : NULL;
-    if (!last || last->task != task) {
+    if (baseline_run->results.count == 0 || LIST_LAST(baseline_run->results).task != task) {
         LIST_PUSH(builder->arena, baseline_run->results, (Result){task, .status = STATUS_MEASURED});
-        last = &baseline_run->results.items[baseline_run->results.count - 1];
     }
+    Result *last = &LIST_LAST(baseline_run->results);
     if (metric) {
         add_value(builder, baseline_run, last, baseline->trend, metric);
     } else {
@@ -258,7 +245,7 @@ static const Metric *find_lost_metric(const BaselineBuilder *builder, Report *ba
             return metrics_find(&baseline_runs->chosen, *metric);
         }
     }
-    if (!metrics_find(&latest_of(series)->run->report->chosen, series->metric)) {
+    if (!metrics_find(&series_latest(series)->run->report->chosen, series->metric)) {
         return NULL;
     }
     baseline_runs->chosen.capacity = baseline_runs->chosen.count; /* so that the list is its own */
@@ -273,7 +260,7 @@ static GHashTable *find_latest_runs(const BaselineBuilder *builder)
     GHashTable *latest = arena_address_table(builder->arena); /* by baseline run: a SeriesPoint */
     LIST_EACH (each, builder->all_series) {
         const SeriesPoint *other = g_hash_table_lookup(latest, (*each)->baseline_run);
-        const SeriesPoint *seen = latest_of((*each)->series);
+        const SeriesPoint *seen = series_latest((*each)->series);
         if ((*each)->baseline_run && (!other || seen->commit > other->commit)) {
             g_hash_table_insert(latest, (*each)->baseline_run, (SeriesPoint *)seen);
         }
@@ -281,7 +268,7 @@ static GHashTable *find_latest_runs(const BaselineBuilder *builder)
     GHashTable *baseline_runs = arena_address_table(builder->arena);
     LIST_EACH (each, builder->all_series) {
         const SeriesPoint *newest = g_hash_table_lookup(latest, (*each)->baseline_run);
-        const SeriesPoint *seen = latest_of((*each)->series);
+        const SeriesPoint *seen = series_latest((*each)->series);
         if (newest && seen->commit == newest->commit) {
             (*each)->baseline_run->environment = seen->run->environment;
             (*each)->baseline_run->load = seen->run->load;
@@ -297,7 +284,7 @@ static void add_lost_results(BaselineBuilder *builder)
     GHashTable *baseline_runs = find_latest_runs(builder);
     LIST_EACH (each, builder->all_series) {
         const Series *series = (*each)->series;
-        Run *baseline_run = g_hash_table_lookup(baseline_runs, latest_of(series)->run);
+        Run *baseline_run = g_hash_table_lookup(baseline_runs, series_latest(series)->run);
         if (!baseline_run || (*each)->baseline_run || series->task->details->is_crash) {
             continue;
         }
@@ -363,18 +350,14 @@ static HistoryBaseline history_baseline_build(Arena *arena, const Timeline *time
             add_series(&builder, *series, NULL);
         }
     }
-    const Run *latest = timeline->commits.items[timeline->commits.count - 1].runs.items[0];
+    const Run *latest = LIST_LAST(timeline->commits).runs.items[0];
     LIST_EACH (report, *new_reports) {
-        const Report *baseline_runs = add_baseline_runs(&builder, *report, latest);
-        LIST_PUSH(arena, builder.baseline.baseline_runs, baseline_runs);
+        LIST_PUSH(arena, builder.baseline.baseline_runs,
+                  add_baseline_runs(&builder, *report, latest));
     }
     add_lost_results(&builder);
     return builder.baseline;
 }
-
-enum {
-    P_DIGITS = 6
-};
 
 /* A number that has a level to be judged by. */
 typedef struct {
@@ -570,7 +553,7 @@ const Comparison *history_gate_compare(Arena *arena, const Dataset *dataset,
         comparison->branch = timeline->branch.others.count > 0 ? timeline->branch.name : NULL;
         comparison->short_histories = baseline.latest;
         judge_numbers(arena, comparison, &baseline);
-        diffs_allow_for_load(&comparison->diffs, &comparison->others);
+        comparison_allow_for_load(comparison);
         excuse_flaky_tests(comparison);
     }
     return comparison;

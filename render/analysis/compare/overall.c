@@ -60,18 +60,15 @@ static PairedDifference test_pairs(Arena *arena, const Pivot *pivot, const Metri
 const Overall *overall_compare(Arena *arena, const Runs sides[SIDE_COUNT], const Metric *metric,
                                const Report *task_list, const Selection *selection)
 {
-    Arena *scratch = arena_new();
-    Overall *overall = ARENA_NEW(arena, Overall);
+    g_autoptr(Arena) scratch = arena_new();
+    Overall *overall = ARENA_COPY(arena, Overall, {.tasks = names_new(arena)});
     for (Side side = SIDE_COUNT; side-- > SIDE_OLD;) {
         LIST_EACH (run, sides[side]) {
             overall->cluster = overall->cluster ? overall->cluster : (*run)->report->cluster;
         }
     }
-    overall->tasks = names_new(arena);
     overall->difference = test_pairs(scratch, pairing_pivot(scratch, sides, task_list), metric,
                                      selection, &overall->tasks);
-    arena_drop(scratch);
-
     const PairedDifference *difference = &overall->difference;
     const bool is_worse = (difference->mean > 0) == (metric && metric->better == BETTER_LOWER);
     overall->change = difference->p.value > SIGNIFICANCE_LEVEL ? CHANGE_UNCHANGED

@@ -1,4 +1,4 @@
-/* Telling the old reports from the new, and which of their runs belong together. */
+/* Telling the old reports from the new, and which of their runs and results belong together. */
 #ifndef ANALYSIS_COMPARE_PAIRING_H
 #define ANALYSIS_COMPARE_PAIRING_H
 
@@ -41,7 +41,15 @@ bool pairing_by_place(Arena *arena, const Dataset *dataset, Reports sides[SIDE_C
 MatchedPairs pairing_match(Arena *arena, DiffKind kind, const Runs runs[SIDE_COUNT],
                            const Reports sides[SIDE_COUNT]);
 
-/* Those that either side's reports have chosen. */
-Metrics pairing_chosen_metrics(Arena *arena, const MatchedPair *pair);
+/* The old side's, then the new side's. */
+Runs pairing_runs(Arena *arena, const MatchedPair *pair);
+
+typedef LIST(Delta) Deltas;
+
+/*
+ * Which old result meets which new one, not yet judged. Tests that share a name are lined up by
+ * their outcomes, so that their order in the files does not matter. `task_list` may be NULL.
+ */
+Deltas pairing_scores(Arena *arena, const MatchedPair *pair, const Report *task_list);
 
 #endif

@@ -79,10 +79,8 @@ static const char *stated_name(const Run *run)
 
 static const char *key_of(Arena *arena, const Run *run)
 {
-    if (stated_name(run) || run->time) {
-        return stated_name(run) ? stated_name(run) : run->time;
-    }
-    return arena_printf(arena, "\n%s", run->file);
+    const char *key = stated_name(run) ? stated_name(run) : run->time;
+    return key ? key : arena_printf(arena, "\n%s", run->file);
 }
 
 /* A date alone is short, and says as much, unless two commits share it. */
@@ -229,7 +227,7 @@ static Commits after_their_parents(Arena *arena, const DatedCommits *sorted)
             LIST_PUSH(scratch, line, &each->commit);
         }
         while (line.count > 0) {
-            const Commit *parent = take_parent(scratch, waiting, line.items[line.count - 1]);
+            const Commit *parent = take_parent(scratch, waiting, LIST_LAST(line));
             if (!parent) {
                 const Commit *ready = line.items[--line.count];
                 LIST_PUSH(arena, commits, *ready);

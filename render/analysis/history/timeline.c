@@ -7,7 +7,6 @@
 #include "stats/summary.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     Arena *arena;
@@ -175,15 +174,13 @@ static int compare_commits(const SeriesPoint *left, const SeriesPoint *right)
 /* Moves the observations of `other` into `kept`, unless some commit has both. */
 static bool join(Arena *arena, Series *kept, Series *other)
 {
-    const size_t count = kept->observations.count;
     LIST_EACH (seen, other->observations) {
-        if (bsearch(seen, kept->observations.items, count, sizeof *seen,
+        if (bsearch(seen, kept->observations.items, kept->observations.count, sizeof *seen,
                     (GCompareFunc)compare_commits)) {
             return false;
         }
     }
-    if (other->observations.items[other->observations.count - 1].commit >
-        kept->observations.items[count - 1].commit) {
+    if (series_latest(other)->commit > series_latest(kept)->commit) {
         kept->id = other->id;
         kept->task = other->task;
     }
@@ -202,9 +199,7 @@ const char *timeline_folded(Arena *arena, const char *id)
 static void join_respelt(Arena *arena, SeriesList *all_series)
 {
     g_autoptr(Arena) scratch = arena_new();
-    GHashTable *folded =
-        arena_adopt(scratch, g_hash_table_new((GHashFunc)hash_series, (GEqualFunc)series_equal),
-                    (GDestroyNotify)g_hash_table_unref);
+    GHashTable *folded = arena_set(scratch, (GHashFunc)hash_series, (GEqualFunc)series_equal);
     size_t kept = 0;
     LIST_EACH (series, *all_series) {
         Series *key = ARENA_COPY(scratch, Series, **series);
@@ -249,7 +244,7 @@ static void mark_ended(const Timeline *timeline)
                                 (size_t *)count_occasions(scratch, timeline, series));
         }
         const size_t *counts = g_hash_table_lookup(occasions, key);
-        const SeriesPoint *last = series->observations.items + series->observations.count - 1;
+        const SeriesPoint *last = series_latest(series);
         size_t most_missed = 0;
         for (const SeriesPoint *seen = series->observations.items; seen < last; seen++) {
             most_missed = MAX(most_missed, counts[seen[1].commit] - counts[seen->commit] - 1);
@@ -382,6 +377,7 @@ static bool check_period(Arena *arena, const Timeline *timeline, const Period *p
 const Timeline *timeline_build(Arena *arena, const Reports *reports, const Period *period,
                                Follow follow, Diagnostics *diagnostics)
 {
+    g_autoptr(Arena) scratch = arena_new();
     Timeline *timeline = ARENA_NEW(arena, Timeline);
     const size_t errors = diagnostics_errors(diagnostics);
     timeline->branch = branch_choose(arena, reports, period);
@@ -391,12 +387,11 @@ const Timeline *timeline_build(Arena *arena, const Reports *reports, const Perio
         !check_period(arena, timeline, period, diagnostics)) {
         return NULL;
     }
-    const TimelineBuilder builder = {arena,       timeline,
-                                     follow,      name_releases(arena, &timeline->commits),
-                                     arena_new(), arena_address_table(arena)};
+    const TimelineBuilder builder = {arena,   timeline,
+                                     follow,  name_releases(arena, &timeline->commits),
+                                     scratch, arena_address_table(arena)};
     add_all_series(&builder, SERIES_OF_STATUSES);
     add_all_series(&builder, SERIES_OF_NUMBERS);
-    arena_drop(builder.scratch);
     join_respelt(arena, &timeline->all_series);
     LIST_EACH (series, timeline->all_series) {
         pool_series(*series);
@@ -471,6 +466,6 @@ bool series_is_admitted(const Series *series, const Selection *selection)
 
 bool series_is_chosen(const Series *series)
 {
-    const Run *run = series->observations.items[series->observations.count - 1].run;
-    return !series->metric || metrics_find(&run->report->chosen, series->metric);
+    return !series->metric ||
+           metrics_find(&series_latest(series)->run->report->chosen, series->metric);
 }

@@ -57,6 +57,11 @@ const char *timeline_subject(const Run *run);
 /* What all spellings of a name share that differ only in case or Unicode form. */
 const char *timeline_folded(Arena *arena, const char *id);
 
+static inline const SeriesPoint *series_latest(const Series *series)
+{
+    return &LIST_LAST(series->observations);
+}
+
 /* Its first observation in the period, or the count of them. */
 size_t series_start(const Timeline *timeline, const Series *series);
 

@@ -18,6 +18,8 @@ enum {
     /* A crowd has this many steps, and so many times those of an average commit besides. */
     FEWEST_IN_A_CROWD = 3,
     CROWD_FACTOR = 8,
+    PERCENT = 100,
+    LEVEL_DIGITS = 10,
 };
 
 /* A fact that only one of them states is no difference. */
@@ -213,21 +215,6 @@ static void compare_metrics(const Trends *trends)
     }
 }
 
-/* The trends have been fitted. */
-static void trends_add_shifts(Arena *arena, const Trends *trends, const Timeline *timeline)
-{
-    LIST_EACH (trend, *trends) {
-        add_shifts(arena, (Trend *)*trend, timeline);
-    }
-    gather_steps(arena, trends, timeline);
-    compare_metrics(trends);
-}
-
-enum {
-    PERCENT = 100,
-    LEVEL_DIGITS = 10,
-};
-
 /* In points. One test of many that starts to fail moves a pass rate very little. */
 static const double least_score_change = 0.1;
 
@@ -367,7 +354,11 @@ Trends trends_fit(Arena *arena, const Timeline *timeline, double least_change)
     for (size_t i = 0; i < keys.list.count; i++) {
         shared_noise_remove(arena, &groups[i], timeline->commits.count, least_log_shift);
     }
-    trends_add_shifts(arena, &trends, timeline);
+    LIST_EACH (trend, trends) {
+        add_shifts(arena, (Trend *)*trend, timeline);
+    }
+    gather_steps(arena, &trends, timeline);
+    compare_metrics(&trends);
     return trends;
 }
 
@@ -399,7 +390,7 @@ static int compare_names(const Trend *const *left, const Trend *const *right)
 static bool is_shown(const Trend *trend)
 {
     const Series *series = trend->series;
-    const Report *report = series->observations.items[series->observations.count - 1].run->report;
+    const Report *report = series_latest(series)->run->report;
     return series_is_chosen(series) ||
            (!report->has_asked_metrics && !trend->adds_nothing && trend->shifts.count > 0);
 }

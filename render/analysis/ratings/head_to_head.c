@@ -6,20 +6,6 @@ enum {
     PERCENT = 100
 };
 
-/* For each of the report's runs, its entry, or NULL if that is not shown. */
-static const Entry *const *entries_of_runs(Arena *arena, const Leaderboard *board)
-{
-    GHashTable *by_run = arena_address_table(arena);
-    LIST_EACH (entry, board->entries) {
-        g_hash_table_insert(by_run, (Run *)entry->run, entry);
-    }
-    const Entry **entries = ARENA_ARRAY(arena, const Entry *, board->report->runs.count);
-    for (size_t i = 0; i < board->report->runs.count; i++) {
-        entries[i] = g_hash_table_lookup(by_run, board->report->runs.items[i]);
-    }
-    return entries;
-}
-
 static void fill_cell(Arena *arena, MatrixCell *cell, PairVotes votes)
 {
     PairVotes *own = ARENA_COPY(arena, PairVotes, votes);
@@ -37,7 +23,9 @@ const Matrix *head_to_head_build(Arena *arena, const Leaderboard *board, const S
     const Entry *shown = board->entries.items;
     const size_t count = board->entries.count;
     MatrixCell *cells = ARENA_ARRAY(arena, MatrixCell, count * count);
+    GHashTable *by_run = arena_address_table(arena); /* the entries that are shown */
     for (size_t i = 0; i < count; i++) {
+        g_hash_table_insert(by_run, (Run *)shown[i].run, (Entry *)&shown[i]);
         const MatrixHeader header = {.id = shown[i].name, .label = shown[i].name};
         LIST_PUSH(arena, matrix->tasks, header);
         LIST_PUSH(arena, matrix->subjects, header);
@@ -46,11 +34,12 @@ const Matrix *head_to_head_build(Arena *arena, const Leaderboard *board, const S
             cells[i * count + j] = (MatrixCell){.column_id = shown[j].name, .span = i != j};
         }
     }
-    const Entry *const *entries = entries_of_runs(arena, board);
     LIST_EACH (pair, board->report->votes.pairs) {
-        if (entries[pair->first] && entries[pair->second]) {
-            const size_t first = (size_t)(entries[pair->first] - shown);
-            const size_t second = (size_t)(entries[pair->second] - shown);
+        const Entry *left = g_hash_table_lookup(by_run, board->report->runs.items[pair->first]);
+        const Entry *right = g_hash_table_lookup(by_run, board->report->runs.items[pair->second]);
+        if (left && right) {
+            const size_t first = (size_t)(left - shown);
+            const size_t second = (size_t)(right - shown);
             fill_cell(arena, &cells[first * count + second], *pair);
             fill_cell(arena, &cells[second * count + first],
                       (PairVotes){pair->second, pair->first, pair->losses, pair->wins, pair->ties});

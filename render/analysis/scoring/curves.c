@@ -25,11 +25,6 @@ static int compare_points(const CurvePoint *left, const CurvePoint *right)
     return COMPARE(left->x, right->x);
 }
 
-static int compare_numbers(const double *left, const double *right)
-{
-    return COMPARE(*left, *right);
-}
-
 static bool has_result(const TimingPivot *pivot, const TimingCell *cell)
 {
     bool has = cell->metrics->failure != STATUS_NOT_RUN || cell->metrics->message;
@@ -119,7 +114,7 @@ const Curves *parameters_to_curves(Arena *arena, const TimingPivot *pivot, Diagn
             LIST_PUSH(arena, xs, x.value);
         }
     }
-    LIST_SORT(xs, compare_numbers);
+    numbers_sort(&xs);
     LIST_EACH (x, xs) {
         if (x == xs.items || *x != x[-1]) {
             LIST_PUSH(arena, curves->xs, *x);

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-/* How sure a grid's scores and aggregates are. */
-
 /* Attempts at one task are not independent, so they form a cluster unless they have another. */
 DataPoint grid_data_point(const Grid *grid, const Subject *subject, size_t row)
 {
@@ -34,7 +32,7 @@ static Interval score_interval(const Grid *grid, const Subject *subject, bool on
 }
 
 /* As the order does, the ranks rest on the tasks that all have attempted. */
-void grid_add_intervals(Arena *arena, Grid *grid)
+static void add_intervals(Arena *arena, Grid *grid)
 {
     Contenders contenders = {0};
     LIST_EACH (subject, grid->subjects) {
@@ -203,13 +201,6 @@ const Value *grid_value(const Grid *grid, const Subject *subject, size_t row)
                                                                     : NULL;
 }
 
-static void count(Tally *tally, const Grid *grid, const Subject *subject, size_t row)
-{
-    const Outcome outcome = grid_outcome(grid, subject, row);
-    tally_add(tally, outcome.status, outcome.value, grid->rows.items[row].weight);
-    tally->flaky += outcome.is_flaky;
-}
-
 /* Sets one for each subject, which are still in the order of their columns. Returns how many were
  * attempts. */
 static size_t read_row(const Grid *grid, size_t row, Outcome *outcomes)
@@ -293,13 +284,12 @@ static void rank_numbers(Arena *arena, Grid *grid, const Selection *selection)
 const Grid *grid_of_runs(Arena *arena, const Runs *runs, const Report *task_list,
                          const Selection *selection)
 {
-    Grid *grid = ARENA_NEW(arena, Grid);
-    grid->task_list = task_list;
+    Grid *grid = ARENA_COPY(arena, Grid, {.task_list = task_list});
     add_subjects(arena, grid, runs);
     add_rows(arena, grid);
     score(arena, grid);
     if (selection->intervals && !grid->is_numeric) {
-        grid_add_intervals(arena, grid);
+        add_intervals(arena, grid);
     }
     if (selection->order == ORDER_SCORE && grid->is_numeric) {
         rank_numbers(arena, grid, selection);
@@ -382,7 +372,10 @@ Categories grid_categories(Arena *arena, const Grid *grid, const Selection *sele
         }
         previous = own;
         for (size_t i = 0; i < grid->subjects.count; i++) {
-            count(&categories.items[number].tallies[i], grid, &grid->subjects.items[i], row);
+            const Outcome outcome = grid_outcome(grid, &grid->subjects.items[i], row);
+            Tally *tally = &categories.items[number].tallies[i];
+            tally_add(tally, outcome.status, outcome.value, own->weight);
+            tally->flaky += outcome.is_flaky;
         }
     }
     return categories;

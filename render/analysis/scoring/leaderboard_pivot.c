@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-bool run_has_numeric_tasks(const Run *run)
+/* A run of numbers that --aggregate can make one of. */
+static bool run_has_numeric_tasks(const Run *run)
 {
     return run->kind == RUN_TABLE ||
            (run->kind == RUN_BENCHMARKS && !report_has(run->report, run_is_judged));
@@ -100,7 +101,7 @@ static bool aggregate_metric(Arena *arena, Leaderboard *board, const Grid *grid,
                              const Selection *selection, Diagnostics *diagnostics)
 {
     const Metric *metric = board->metrics.items[column];
-    GridRows shared = {0};
+    Indices shared = {0};
     size_t tasks = 0;
     for (size_t row = 0; row < grid->rows.count; row++) {
         if (grid->metrics.count == 0 || metric_is_like(grid->rows.items[row].metric, metric)) {
@@ -284,9 +285,8 @@ static NumberStyle choose_style(Arena *arena, const Leaderboard *board, size_t c
             LIST_PUSH(arena, values, metric->has_no_zero ? round(value.value) : value.value);
         }
     }
-    NumberStyle style = board->report->maximum.present
-                            ? number_style(&values, QUANTITY_SCORE)
-                            : metric_style(board->metrics.items[column], &values);
+    NumberStyle style = board->report->maximum.present ? number_style(&values, QUANTITY_SCORE)
+                                                       : metric_style(metric, &values);
     /* "85 ± 0.3" must not be shown as "85 to 85". */
     for (size_t i = 0; column == 0 && style.is_fixed && i < board->entries.count; i++) {
         const Entry *entry = &board->entries.items[i];
@@ -301,8 +301,7 @@ static NumberStyle choose_style(Arena *arena, const Leaderboard *board, size_t c
 const Leaderboard *leaderboard_build(Arena *arena, const Dataset *dataset,
                                      const Selection *selection, Diagnostics *diagnostics)
 {
-    Leaderboard *board = ARENA_NEW(arena, Leaderboard);
-    board->report = dataset->reports.items[0];
+    Leaderboard *board = ARENA_COPY(arena, Leaderboard, {.report = dataset->reports.items[0]});
     board->aggregate = leaderboard_aggregate(board->report, selection);
     if (board->aggregate) {
         if (!take_aggregates(arena, board, dataset, selection, diagnostics)) {

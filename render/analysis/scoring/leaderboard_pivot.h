@@ -44,7 +44,4 @@ Aggregate leaderboard_aggregate(const Report *report, const Selection *selection
 
 Interval entry_interval(const Entry *entry);
 
-/* A run of numbers that --aggregate can make one of. */
-bool run_has_numeric_tasks(const Run *run);
-
 #endif

@@ -105,7 +105,7 @@ static bool has_aspects(const Grid *grid)
 
 typedef struct {
     const char *name;
-    LIST(size_t) rows; /* in the grid, one for each of its aspects */
+    Indices rows; /* in the grid, one for each of its aspects */
 } ItemRows;
 
 typedef LIST(ItemRows) Items;
@@ -196,9 +196,7 @@ static void lay_out_aspects(Arena *arena, Matrix *matrix)
 
 const Matrix *matrix_build(Arena *arena, const Grid *grid, const Selection *selection)
 {
-    Matrix *matrix = ARENA_NEW(arena, Matrix);
-    matrix->grid = grid;
-    matrix->selection = *selection;
+    Matrix *matrix = ARENA_COPY(arena, Matrix, {grid, .selection = *selection});
     /* A table of numbers starts out the way round that its file has it. */
     matrix->transposed = selection->transpose != grid->is_numeric;
     if (selection->group) {

@@ -30,16 +30,17 @@ void pooled_add(Arena *arena, Pooled *pooled, const Result *result, const Metric
     if (value->estimate.present) {
         LIST_PUSH(arena, pooled->values, value);
     }
-    pooled->ratio = value_details(value)->ratio;
-    widen(&pooled->low, value_details(value)->low, unit, -1);
-    widen(&pooled->high, value_details(value)->high, unit, 1);
-    LIST_EACH (sample, value_details(value)->samples) {
+    const ValueDetails *details = value_details(value);
+    pooled->ratio = details->ratio;
+    widen(&pooled->low, details->low, unit, -1);
+    widen(&pooled->high, details->high, unit, 1);
+    LIST_EACH (sample, details->samples) {
         LIST_PUSH(arena, pooled->samples, converted(unit, *sample));
         pooled->runs++;
     }
-    if (value_details(value)->samples.count == 0 && value->estimate.present) {
+    if (details->samples.count == 0 && value->estimate.present) {
         LIST_PUSH(arena, pooled->samples, converted(unit, value->estimate.value));
-        pooled->runs += MAX(value_details(value)->count, 1);
+        pooled->runs += MAX(details->count, 1);
     }
 }
 

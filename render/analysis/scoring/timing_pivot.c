@@ -439,9 +439,7 @@ static Numbers find_slowest(Arena *arena, const TimingPivot *pivot, const Pivot 
 
 static double least_shown(Arena *arena, const Numbers *times, size_t top)
 {
-    Numbers sorted = *times;
-    LIST_COPY(arena, sorted);
-    numbers_sort(&sorted);
+    const Numbers sorted = numbers_sorted(arena, *times);
     return sorted.count > top ? sorted.items[sorted.count - top] : -INFINITY;
 }
 
@@ -535,8 +533,7 @@ static void sort_by_standing(TimingPivot *pivot)
 const TimingPivot *timing_pivot_build(Arena *arena, const Dataset *dataset,
                                       const Selection *selection, Diagnostics *diagnostics)
 {
-    TimingPivot *pivot = ARENA_NEW(arena, TimingPivot);
-    pivot->selection = *selection;
+    TimingPivot *pivot = ARENA_COPY(arena, TimingPivot, {.selection = *selection});
     const Runs runs = order_runs(arena, pivot, dataset);
     if (!runs_measure_alike(&runs, diagnostics)) {
         return NULL;

@@ -9,18 +9,16 @@ Interval value_stated_interval(const Value *value)
     if (!value || !value->estimate.present) {
         return (Interval){0};
     }
-    if (value_details(value)->method != INTERVAL_AS_GIVEN) {
-        return (Interval){value_details(value)->low,
-                          value_details(value)->high,
-                          {value_details(value)->method, .error = value_details(value)->error}};
+    const ValueDetails *stated = value_details(value);
+    if (stated->method != INTERVAL_AS_GIVEN) {
+        return (Interval){stated->low, stated->high, {stated->method, .error = stated->error}};
     }
     /* Where rows repeat, an error is that of one sample, not of their median. */
-    if (value_details(value)->error.present && value_details(value)->samples.count <= 1) {
-        return interval_of_error(value->estimate.value, value_details(value)->error.value);
+    if (stated->error.present && stated->samples.count <= 1) {
+        return interval_of_error(value->estimate.value, stated->error.value);
     }
-    if (value_details(value)->low.present && value_details(value)->high.present) {
-        return (Interval){
-            value_details(value)->low, value_details(value)->high, {.method = INTERVAL_AS_GIVEN}};
+    if (stated->low.present && stated->high.present) {
+        return (Interval){stated->low, stated->high, {.method = INTERVAL_AS_GIVEN}};
     }
     return (Interval){0};
 }
@@ -34,7 +32,7 @@ Interval value_interval(Arena *arena, const Value *value, bool may_compute)
 }
 
 /* Of a sum or a mean of independent estimates. None unless each states its error. */
-static Interval combine_errors(const Grid *grid, const Subject *subject, const GridRows *rows,
+static Interval combine_errors(const Grid *grid, const Subject *subject, const Indices *rows,
                                Aggregate aggregate)
 {
     double sum = 0;
@@ -52,7 +50,7 @@ static Interval combine_errors(const Grid *grid, const Subject *subject, const G
 }
 
 Interval aggregate_interval(Arena *arena, const Grid *grid, const Subject *subject,
-                            const GridRows *rows, Aggregate aggregate, bool may_compute)
+                            const Indices *rows, Aggregate aggregate, bool may_compute)
 {
     if (rows->count == 1) {
         Value only = *grid_value(grid, subject, rows->items[0]);

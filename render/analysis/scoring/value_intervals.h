@@ -4,8 +4,6 @@
 
 #include "analysis/scoring/grid.h"
 
-typedef LIST(size_t) GridRows;
-
 /* What the report states. `value` may be NULL. */
 Interval value_stated_interval(const Value *value);
 
@@ -17,6 +15,6 @@ Interval value_interval(Arena *arena, const Value *value, bool may_compute);
  * that those all state or else, if `may_compute`, from their spread.
  */
 Interval aggregate_interval(Arena *arena, const Grid *grid, const Subject *subject,
-                            const GridRows *rows, Aggregate aggregate, bool may_compute);
+                            const Indices *rows, Aggregate aggregate, bool may_compute);
 
 #endif
