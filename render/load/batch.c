@@ -6,8 +6,6 @@
 #include "formats/native/history.h"
 #include "syntax/yaml.h"
 
-#include <string.h>
-
 enum {
     LONGEST_LISTING = 120
 };
@@ -46,10 +44,9 @@ bool batch_is_non_report_file(const char *path, const Source *source)
     const Syntax expected = formats_by_suffix(path)->syntax;
     /* Much YAML is configuration, with tags or templates that only its own tool can read. */
     if (expected == SYNTAX_YAML) {
-        Arena *scratch = arena_new();
+        g_autoptr(Arena) scratch = arena_new();
         const Document *document = yaml_parse(scratch, source, diagnostics_new(scratch));
         const bool is_list = source && syntax_of("", source->text.data) == SYNTAX_YAML;
-        arena_drop(scratch);
         return !document && !is_list;
     }
     return expected == SYNTAX_XML && source && formats_syntax(source) == SYNTAX_XML &&
@@ -104,7 +101,7 @@ static void list_files(const BatchReader *reader, const char *folder, Strings *p
     Strings names = {0};
     files_list(loader->arena, folder, &names, loader->diagnostics);
     LIST_EACH (name, names) {
-        const char *path = arena_take(loader->arena, g_build_filename(folder, *name, NULL));
+        const char *path = path_join(loader->arena, folder, *name);
         if (**name == '.' || is_excluded(reader, path) || files_is_special(path)) {
             continue;
         }

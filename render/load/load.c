@@ -1,6 +1,5 @@
 #include "load/load.h"
 
-#include "base/files.h"
 #include "base/names.h"
 #include "base/path.h"
 #include "formats/benchmarks/pattern.h"
@@ -72,8 +71,7 @@ static const Dataset *finish(Loader *loader, const LoadedInputs *inputs, const S
 {
     merge_labels(loader, inputs, labels);
     test_ids_assign(loader->arena, inputs);
-    Dataset *dataset = ARENA_NEW(loader->arena, Dataset);
-    dataset->task_list = inputs->task_list;
+    Dataset *dataset = ARENA_COPY(loader->arena, Dataset, {.task_list = inputs->task_list});
     LIST_EACH (input, inputs->list) {
         metrics_index(loader->arena, &input->report->chosen);
         metrics_index(loader->arena, &input->report->ranked);
@@ -121,14 +119,13 @@ const Dataset *load(Loader *loader, const Strings *inputs, const ReadOptions *op
     g_autoptr(Arena) scratch = arena_new();
     Sanitizer *sanitizer = sanitizer_begin(scratch, &(SanitizeOptions){.roots = {0}});
     const LoadedInputs loaded = read_and_merge(loader, &batch, options, sanitizer);
-    const bool is_valid = diagnostics_errors(loader->diagnostics) == errors;
-    Strings labels = {0};
-    if (is_valid) {
-        sanitizer_finish(sanitizer, &(Sources){0});
-        safe_names_apply(&(SafeNames){loader->arena, sanitizer, .base = loader->base}, &loaded);
-        labels = sanitize_all(loader->arena, sanitizer, &options->labels);
+    if (diagnostics_errors(loader->diagnostics) > errors) {
+        return NULL;
     }
-    return is_valid ? finish(loader, &loaded, &labels) : NULL;
+    sanitizer_finish(sanitizer, &(Sources){0});
+    safe_names_apply(&(SafeNames){loader->arena, sanitizer, .base = loader->base}, &loaded);
+    const Strings labels = sanitize_all(loader->arena, sanitizer, &options->labels);
+    return finish(loader, &loaded, &labels);
 }
 
 /* METRIC=lower, or WORD=fail */
@@ -219,12 +216,11 @@ bool load_copies(const Loader *loader, const Batch *batch, const ReadOptions *op
 static Batch check_originals(Loader *loader, const InputSet *set, Sanitizer *sanitizer)
 {
     const Batch batch = load_files(loader, &set->inputs, &set->options);
-    Loader once = loader_new(arena_new(), loader->max_input, loader->diagnostics);
+    g_autoptr(Arena) scratch = arena_new();
+    Loader once = loader_new(scratch, loader->max_input, loader->diagnostics);
     const LoadedInputs loaded = read_and_merge(&once, &batch, &set->options, sanitizer);
     finish(&once, &loaded, &set->options.labels);
-    const Batch read = without(loader->arena, &batch, &loaded.passed_over);
-    arena_drop(once.arena);
-    return read;
+    return without(loader->arena, &batch, &loaded.passed_over);
 }
 
 /* A file that several sets have is published once, unless only some take it for a log. */
@@ -241,19 +237,6 @@ static void add_new_files(Names *files, const Sources *sources, Sources *all)
             LIST_PUSH(files->arena, *all, *source);
         }
     }
-}
-
-static bool copy_sets(Loader *loader, SanitizedInputs *copies)
-{
-    Names files = names_new(loader->arena);
-    LIST_EACH (set, copies->sets) {
-        Sources own = {0};
-        if (!load_copies(loader, &set->batch, &set->options, copies->sanitizer, &own)) {
-            return false;
-        }
-        add_new_files(&files, &own, &copies->sources);
-    }
-    return true;
 }
 
 static void read_set(Loader *loader, const SafeNames *names, Names *files, const Sources *renamed,
@@ -288,8 +271,13 @@ bool load_sanitized(Loader *loader, const InputSets *sets, const SanitizeOptions
     }
     sanitizer_finish(sanitizer, &copies->originals);
     copies->sanitizer = sanitizer;
-    if (!copy_sets(loader, copies)) {
-        return false;
+    Names copied = names_new(arena);
+    LIST_EACH (set, copies->sets) {
+        Sources own = {0};
+        if (!load_copies(loader, &set->batch, &set->options, sanitizer, &own)) {
+            return false;
+        }
+        add_new_files(&copied, &own, &copies->sources);
     }
     LIST_EACH (source, copies->originals) {
         sanitize_warn(copies->sanitizer, *source, loader->diagnostics);

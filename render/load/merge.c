@@ -2,7 +2,6 @@
 
 #include "base/date_text.h"
 #include "base/path.h"
-#include "base/timestamp.h"
 
 #include <string.h>
 

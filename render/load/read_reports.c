@@ -1,6 +1,5 @@
 #include "load/read_reports.h"
 
-#include "base/digest.h"
 #include "base/job.h"
 #include "formats/benchmarks/pattern.h"
 #include "formats/formats.h"
@@ -419,42 +418,37 @@ static void warn_of_unused_options(const BatchContext *context)
 {
     const ReadOptions *options = context->options;
     const UsedOptions *used = &context->used;
+    const bool names_cluster =
+        options->cluster && !text_equal(options->cluster, CLUSTER_BY_CATEGORY);
+    const char *for_table =
+        used->columns
+            ? "here; it is for a table with one column of values, which --value can choose"
+            : "here; it is for a table";
     const struct {
         bool is_unused;
         const char *flag;
+        const char *where;
     } flags[] = {
-        {options->name && !used->columns, "name"},
-        {options->records && !used->records, "records"},
-        {options->task && !used->columns, "task"},
-        {options->status && !used->columns, "status"},
-        {options->values.count > 0 && !used->columns, "value"},
-        {options->missing.count > 0 && !used->columns && !used->missing, "missing"},
-        {options->low && !used->interval, "low"},
-        {options->high && !used->interval, "high"},
-        {options->standard_error && !used->interval, "stderr"},
+        {names_cluster && !used->cluster, "cluster",
+         "here; it takes a column of a table with a row for each task, or \"" CLUSTER_BY_CATEGORY
+         "\""},
+        {options->retries && !used->retries, "retries", "here; it is for tests"},
+        {options->pattern && !used->pattern, "pattern",
+         "on files that are named as JSON, XML or tables, unless --from pattern is given too"},
+        {options->name && !used->columns, "name", for_table},
+        {options->records && !used->records, "records", "here; it is for a table in JSON or YAML"},
+        {options->task && !used->columns, "task", for_table},
+        {options->status && !used->columns, "status", for_table},
+        {options->values.count > 0 && !used->columns, "value", for_table},
+        {options->missing.count > 0 && !used->columns && !used->missing, "missing", for_table},
+        {options->low && !used->interval, "low", for_table},
+        {options->high && !used->interval, "high", for_table},
+        {options->standard_error && !used->interval, "stderr", for_table},
     };
-    if (options->cluster && !used->cluster && !text_equal(options->cluster, CLUSTER_BY_CATEGORY)) {
-        diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
-                           "--cluster has no effect here; it takes a column of a table with a row "
-                           "for each task, or \"" CLUSTER_BY_CATEGORY "\"");
-    }
-    if (options->retries && !used->retries) {
-        diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
-                           "--retries has no effect here; it is for tests");
-    }
-    if (options->pattern && !used->pattern) {
-        diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
-                           "--pattern has no effect on files that are named as JSON, XML or "
-                           "tables, unless --from pattern is given too");
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (flags[i].is_unused) {
             diagnostics_report(context->loader->diagnostics, NULL, RULE_OPTION_UNUSED,
-                               "--%s has no effect here; it is for a table%s", flags[i].flag,
-                               text_equal(flags[i].flag, "records") ? " in JSON or YAML"
-                               : used->columns
-                                   ? " with one column of values, which --value can choose"
-                                   : "");
+                               "--%s has no effect %s", flags[i].flag, flags[i].where);
         }
     }
 }

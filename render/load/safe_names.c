@@ -11,8 +11,6 @@ enum {
     MOST_FOLDERS = 3 /* in the name that tells a file from others of its name */
 };
 
-typedef LIST(size_t) SameNames;
-
 /* A path's last component, which is "~" for a home folder. */
 static const char *last_of(const SafeNames *safe, const char *path)
 {
@@ -44,7 +42,7 @@ static const char *name_folders(const SafeNames *safe, const char *path, size_t 
 }
 
 /* How many folders it takes to tell them apart. */
-static size_t count_folders(const SafeNames *safe, const Strings *paths, const SameNames *group)
+static size_t count_folders(const SafeNames *safe, const Strings *paths, const Indices *group)
 {
     for (size_t count = 1; group->count > 1 && count <= MOST_FOLDERS; count++) {
         Names distinct = names_new(safe->arena);
@@ -65,15 +63,15 @@ void safe_names_rename(const SafeNames *safe, Sources *sources)
     Strings paths = {ARENA_ARRAY(arena, const char *, count), count, count};
     Strings names = {ARENA_ARRAY(arena, const char *, count), count, count};
     Strings folders = {ARENA_ARRAY(arena, const char *, count), count, count};
-    SameNames *groups = ARENA_ARRAY(arena, SameNames, count);
+    Indices *groups = ARENA_ARRAY(arena, Indices, count);
     Names distinct = names_new(arena);
     for (size_t i = 0; i < count; i++) {
         paths.items[i] = path_of(safe, sources->items[i]);
         names.items[i] = last_of(safe, paths.items[i]);
-        SameNames *group = &groups[names_add(&distinct, names.items[i])];
+        Indices *group = &groups[names_add(&distinct, names.items[i])];
         LIST_PUSH(arena, *group, i);
     }
-    for (const SameNames *group = groups; group < groups + distinct.list.count; group++) {
+    for (const Indices *group = groups; group < groups + distinct.list.count; group++) {
         const size_t depth = count_folders(safe, &paths, group);
         LIST_EACH (member, *group) {
             folders.items[*member] = name_folders(safe, paths.items[*member], depth);

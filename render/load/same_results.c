@@ -72,14 +72,15 @@ static void state(Describer *describer, const char *what, const char *name, cons
 static void describe_value(Describer *describer, const char *place, const Task *task,
                            const Value *value)
 {
+    const ValueDetails *details = value_details(value);
     g_autoptr(GString) samples = g_string_new(NULL);
-    LIST_EACH (sample, value_details(value)->samples) {
+    LIST_EACH (sample, details->samples) {
         g_string_append_printf(samples, " %a", *sample);
     }
     state(describer, "a value of", task_name(task), "value %s\n%s\n%s %s %s %s %zu%s", place,
           shared(&describer->other.metrics, value->metric->id), exact(describer, value->estimate),
-          exact(describer, value_details(value)->low), exact(describer, value_details(value)->high),
-          exact(describer, value_details(value)->ratio), value_details(value)->count, samples->str);
+          exact(describer, details->low), exact(describer, details->high),
+          exact(describer, details->ratio), details->count, samples->str);
 }
 
 static void describe_result(Describer *describer, const Run *run, const Result *result)
@@ -116,15 +117,14 @@ static bool are_same_tasks(const Task *left, const Task *right)
 
 static bool are_same_values(const Value *left, const Value *right)
 {
-    bool are = text_equal(left->metric->id, right->metric->id) &&
-               value_details(left)->count == value_details(right)->count &&
+    const ValueDetails *a = value_details(left);
+    const ValueDetails *b = value_details(right);
+    bool are = text_equal(left->metric->id, right->metric->id) && a->count == b->count &&
                are_same_measures(left->estimate, right->estimate) &&
-               are_same_measures(value_details(left)->low, value_details(right)->low) &&
-               are_same_measures(value_details(left)->high, value_details(right)->high) &&
-               are_same_measures(value_details(left)->ratio, value_details(right)->ratio) &&
-               value_details(left)->samples.count == value_details(right)->samples.count;
-    for (size_t i = 0; are && i < value_details(left)->samples.count; i++) {
-        are = value_details(left)->samples.items[i] == value_details(right)->samples.items[i];
+               are_same_measures(a->low, b->low) && are_same_measures(a->high, b->high) &&
+               are_same_measures(a->ratio, b->ratio) && a->samples.count == b->samples.count;
+    for (size_t i = 0; are && i < a->samples.count; i++) {
+        are = a->samples.items[i] == b->samples.items[i];
     }
     return are;
 }
@@ -141,8 +141,7 @@ static bool are_same_results(const Result *left, const Result *right)
         are = are && other && are_same_values(value, other);
         other = other ? other->next : NULL;
     }
-    are &= !other;
-    return are;
+    return are && !other;
 }
 
 /* Usually no name changes and all is in the same order, and then thousands need no statement. */

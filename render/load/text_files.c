@@ -43,7 +43,7 @@ void text_files_add(Loader *loader, const char *folder, const Strings *excluded,
     Strings names;
     files_list(loader->arena, folder, &names, loader->diagnostics);
     LIST_EACH (name, names) {
-        const char *path = arena_take(loader->arena, g_build_filename(folder, *name, NULL));
+        const char *path = path_join(loader->arena, folder, *name);
         if (text_equal(*name, ".git") || path_matches_any(excluded, path)) {
             continue;
         }
