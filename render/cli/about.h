@@ -1,11 +1,8 @@
-/* What a tool says of itself, in --help and in its manual page. */
+/* What a tool says of itself, in --help, in its manual page and to a shell. */
 #ifndef CLI_ABOUT_H
 #define CLI_ABOUT_H
 
-#include <stdbool.h>
-
-#define EXIT_STATUS_MEANINGS                                                                       \
-    "0 fine, 1 the input or the check failed, 2 wrong usage or an I/O failure."
+#include "cli/options.h"
 
 /* A word after `proofsheet`. */
 typedef struct {
@@ -24,5 +21,18 @@ typedef struct {
     const Subcommand *subcommands; /* up to one with no name; a tool that has them has no inputs */
     bool starts_programs; /* then it forks, so can have no thread, and shows its own progress */
 } About;
+
+void about_write_help(Arena *arena, const About *about, const Options *options, GString *out);
+
+/* In the man macros of roff, dated by SOURCE_DATE_EPOCH. */
+void about_write_manual(Arena *arena, const About *about, const Options *options, GString *out);
+
+/*
+ * Shell completion. A value's name says what to offer: of its parts between bars, FILE and DIR
+ * stand for paths, and one without capitals for itself. After a subcommand, its tool's own
+ * completion takes over.
+ */
+void about_write_bash(Arena *arena, const About *about, const Options *options, GString *out);
+void about_write_zsh(Arena *arena, const About *about, const Options *options, GString *out);
 
 #endif

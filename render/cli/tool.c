@@ -2,8 +2,6 @@
 
 #include "base/platform.h"
 #include "base/version.h"
-#include "cli/completion.h"
-#include "cli/manual.h"
 #include "cli/progress_line.h"
 #include "syntax/source.h"
 
@@ -13,9 +11,9 @@
 #define GENERATOR_CHOICES "man|bash|zsh"
 
 static void (*const generators[])(Arena *, const About *, const Options *, GString *) = {
-    manual_write,
-    completion_write_bash,
-    completion_write_zsh,
+    about_write_manual,
+    about_write_bash,
+    about_write_zsh,
 };
 
 /* A large input is mapped, so this is how its being cut short shows. */
@@ -35,36 +33,9 @@ Tool *tool_new(const About *about)
     g_set_prgname(about->name);
 
     Arena *arena = arena_new();
-    Tool *tool = ARENA_NEW(arena, Tool);
-    tool->about = about;
-    tool->arena = arena;
-    tool->diagnostics = diagnostics_new(arena);
-    tool->max_input = SOURCE_DEFAULT_LIMIT;
-    tool->result = arena_string(arena);
-    return tool;
-}
-
-static void list_subcommands(const Subcommand *first, GString *help)
-{
-    for (const Subcommand *each = first; each && each->name; each++) {
-        if (each == first || !text_equal(each->job, each[-1].job)) {
-            g_string_append_printf(help, "\n%s:\n", each->job);
-        }
-        g_string_append_printf(help, "  %-15s%-17s%s\n", each->name, each->tool ? each->tool : "",
-                               each->summary);
-    }
-}
-
-static void write_help(Tool *tool)
-{
-    const About *about = tool->about;
-    g_string_append_printf(tool->result, "Usage: %s %s\n\n%s\n", about->name, about->usage,
-                           about->purpose);
-    list_subcommands(about->subcommands, tool->result);
-    g_string_append(tool->result, "\nOptions:\n");
-    options_describe(tool->arena, &tool->options, tool->result);
-    g_string_append_printf(tool->result, "\nExamples:\n%s\nExit status: " EXIT_STATUS_MEANINGS "\n",
-                           about->examples);
+    return ARENA_COPY(arena, Tool,
+                      {about, arena, diagnostics_new(arena), .max_input = SOURCE_DEFAULT_LIMIT,
+                       .result = arena_string(arena)});
 }
 
 /* The line would cover what is typed at the terminal. */
@@ -109,7 +80,7 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
         return false;
     }
     if (help || (tool->about->subcommands && argc == 1)) {
-        write_help(tool);
+        about_write_help(tool->arena, tool->about, &tool->options, tool->result);
     } else if (version) {
         g_string_append_printf(tool->result, "%s (Proofsheet) %s\n", tool->about->name,
                                PROOFSHEET_VERSION);
@@ -119,8 +90,7 @@ bool tool_parse(Tool *tool, int argc, char *const *argv)
         show_if_long(tool);
         return true;
     } else {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                           "no input; name a file, a folder or -, or see --help");
+        tool_refuse(tool, "no input; name a file, a folder or -, or see --help");
     }
     return false;
 }
@@ -129,6 +99,16 @@ bool tool_failed(const Tool *tool)
 {
     return diagnostics_errors(tool->diagnostics) > 0 ||
            (tool->strict && tool->diagnostics->counts[SEVERITY_WARNING] > 0);
+}
+
+bool tool_refuse(const Tool *tool, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vprintf(tool->arena, format, arguments);
+    va_end(arguments);
+    diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", message);
+    return false;
 }
 
 void tool_say(Tool *tool, const char *format, ...)
@@ -170,12 +150,11 @@ ExitCode tool_finish(Tool *tool)
     Outputs outputs = {0};
     if (tool->message_format == MESSAGES_TEXT) {
         print_for_people(tool, tool->diagnostics);
-    } else if (tool->message_format == MESSAGES_GITHUB) {
-        LIST_PUSH(arena, outputs,
-                  (Output){.path = "-", .content = messages_as_github(arena, tool->diagnostics)});
     } else {
-        const Bytes json = messages_as_json(arena, tool->diagnostics, !tool_failed(tool));
-        LIST_PUSH(arena, outputs, (Output){.path = "-", .content = json});
+        const Bytes messages = tool->message_format == MESSAGES_GITHUB
+                                   ? messages_as_github(arena, tool->diagnostics)
+                                   : messages_as_json(arena, tool->diagnostics, !tool_failed(tool));
+        LIST_PUSH(arena, outputs, (Output){.path = "-", .content = messages});
     }
     if (tool->message_format != MESSAGES_JSON && tool->result->len > 0) {
         LIST_PUSH(arena, outputs, (Output){.path = "-", .content = bytes_of(tool->result)});

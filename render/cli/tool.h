@@ -42,6 +42,9 @@ bool tool_parse(Tool *tool, int argc, char *const *argv);
 /* Whether the run has failed so far. With --strict, a warning fails it. */
 bool tool_failed(const Tool *tool);
 
+/* Reports wrong usage, and returns false. */
+bool tool_refuse(const Tool *tool, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* A line for standard output, unless --quiet. It is made safe for a terminal. */
 void tool_say(Tool *tool, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
