@@ -11,7 +11,6 @@ typedef struct {
     const View *view; /* NULL until the inputs have chosen */
     FigureRequest request;
     OutputRequest output;
-    const Dataset *dataset;
 } ChartJob;
 
 static bool check_streams(const ChartJob *job)
@@ -21,11 +20,10 @@ static bool check_streams(const ChartJob *job)
         streams += text_equal(*path, "-");
     }
     if (streams > 1) {
-        diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE,
-                           "standard output takes only one picture");
+        tool_refuse(job->tool, "standard output takes only one picture");
     } else if (streams > 0 && job->output.format == 0) {
-        diagnostics_report(job->tool->diagnostics, NULL, RULE_USAGE, "-o - needs --format %s",
-                           writers_choices(job->tool->arena, picture_writers));
+        tool_refuse(job->tool, "-o - needs --format %s",
+                    writers_choices(job->tool->arena, picture_writers));
     }
     return diagnostics_errors(job->tool->diagnostics) == 0;
 }
@@ -36,7 +34,7 @@ static const Scene *draw(ChartJob *job)
     FigureRequest *request = &job->request;
     figure_flags_suit(request, job->view);
     if (job->view == &compare_view) {
-        figure_flags_find_config(tool->arena, request, NULL, tool->max_input, tool->diagnostics);
+        figure_flags_find_config(tool, request, NULL);
     }
     RenderContext render = {
         .arena = tool->arena,
@@ -46,22 +44,21 @@ static const Scene *draw(ChartJob *job)
         .diagnostics = tool->diagnostics,
     };
     Loader loader = loader_new(tool->arena, tool->max_input, tool->diagnostics);
-    job->dataset =
+    const Dataset *dataset =
         render.theme && render.wording ? load(&loader, &tool->inputs, &request->read) : NULL;
-    render.typesetter = job->dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
+    render.typesetter = dataset ? typesetter_new(tool->arena, tool->diagnostics) : NULL;
     if (!render.typesetter) {
         return NULL;
     }
     if (!job->view) {
-        const Suitability to_rank =
-            view_suitability(&leaderboard_view, job->dataset, &request->view);
+        const Suitability to_rank = view_suitability(&leaderboard_view, dataset, &request->view);
         const bool ranks = !request->view.selection.x && to_rank != SUITS_NOT &&
-                           to_rank >= view_suitability(&live_view, job->dataset, &request->view);
-        job->view = ranks ? &leaderboard_view : view_usual(job->dataset, &request->view);
-        figure_flags_warn_unused(tool->arena, &tool->options, job->view, tool->diagnostics);
+                           to_rank >= view_suitability(&live_view, dataset, &request->view);
+        job->view = ranks ? &leaderboard_view : view_usual(dataset, &request->view);
+        figure_flags_warn_unused(tool, job->view);
     }
     return figure_draw(figure_build(tool->arena, job->view,
-                                    &(ViewInput){job->dataset, &request->view, tool->diagnostics}),
+                                    &(ViewInput){dataset, &request->view, tool->diagnostics}),
                        &render, 0);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/date_text.h"
 #include "base/number.h"
-#include "base/timestamp.h"
 #include "cli/read_flags.h"
 #include "model/selection.h"
 #include "syntax/document.h"
@@ -209,14 +208,13 @@ void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *
 
 static bool compile_filter(Arena *arena, FigureRequest *request, Diagnostics *diagnostics)
 {
-    GError *error = NULL;
+    g_autoptr(GError) error = NULL;
     const char *pattern = arena_take(arena, g_utf8_make_valid(request->filter, -1));
     request->view.selection.filter =
         arena_adopt(arena, g_regex_new(pattern, 0, 0, &error), (GDestroyNotify)g_regex_unref);
     if (error) {
         diagnostics_report(diagnostics, NULL, RULE_USAGE, "--filter takes a regular expression: %s",
                            error->message);
-        g_error_free(error);
     }
     return request->view.selection.filter != NULL;
 }
@@ -250,27 +248,25 @@ const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const S
     return is_valid ? wording_read(arena, request->wording, max_input, diagnostics) : NULL;
 }
 
-void figure_flags_find_config(Arena *arena, FigureRequest *request, const char *path,
-                              size_t max_input, Diagnostics *diagnostics)
+void figure_flags_find_config(const Tool *tool, FigureRequest *request, const char *path)
 {
     if (path || g_file_test(CONFIG_DEFAULT_PATH, G_FILE_TEST_IS_REGULAR)) {
-        request->config =
-            document_read(arena, path ? path : CONFIG_DEFAULT_PATH, max_input, diagnostics);
+        request->config = document_read(tool->arena, path ? path : CONFIG_DEFAULT_PATH,
+                                        tool->max_input, tool->diagnostics);
     }
 }
 
-void figure_flags_warn_unused(Arena *arena, const Options *options, const View *view,
-                              Diagnostics *diagnostics)
+void figure_flags_warn_unused(const Tool *tool, const View *view)
 {
     FigureRequest unused = {0};
     Options any = {0};
     Options own = {0};
-    figure_flags_add(arena, &any, &unused, OPTIONS_OF_ANY_VIEW | OPTIONS_OF_A_CHART);
-    figure_flags_add(arena, &own, &unused, view->options | OPTIONS_OF_A_CHART);
-    LIST_EACH (option, *options) {
+    figure_flags_add(tool->arena, &any, &unused, OPTIONS_OF_ANY_VIEW | OPTIONS_OF_A_CHART);
+    figure_flags_add(tool->arena, &own, &unused, view->options | OPTIONS_OF_A_CHART);
+    LIST_EACH (option, tool->options) {
         if (option->typed && options_find(&any, option->name) &&
             !options_find(&own, option->name)) {
-            diagnostics_report(diagnostics, NULL, RULE_OPTION_UNUSED,
+            diagnostics_report(tool->diagnostics, NULL, RULE_OPTION_UNUSED,
                                "--%s%s%s changes nothing: the %s figure has no such option",
                                option->name, *option->typed ? " " : "", option->typed, view->name);
         }

@@ -2,7 +2,7 @@
 #ifndef CLI_FIGURE_FLAGS_H
 #define CLI_FIGURE_FLAGS_H
 
-#include "cli/options.h"
+#include "cli/tool.h"
 #include "formats/read_options.h"
 #include "output/picture.h"
 #include "views/view.h"
@@ -33,16 +33,14 @@ void figure_flags_add(Arena *arena, Options *options, FigureRequest *request, Op
 void figure_flags_add_for_bundle(Arena *arena, Options *options, FigureRequest *request);
 
 /* For a comparison on the command line. Without a `path`, the working folder's, if it has one. */
-void figure_flags_find_config(Arena *arena, FigureRequest *request, const char *path,
-                              size_t max_input, Diagnostics *diagnostics);
+void figure_flags_find_config(const Tool *tool, FigureRequest *request, const char *path);
 
 /* Completes the view's options and loads the wording. NULL, with a diagnostic, on failure. */
 const Wording *figure_flags_settle(Arena *arena, FigureRequest *request, const Strings *inputs,
                                    size_t max_input, Diagnostics *diagnostics);
 
-/* Warns of each of the parsed `options` that was given, but is only for other views. */
-void figure_flags_warn_unused(Arena *arena, const Options *options, const View *view,
-                              Diagnostics *diagnostics);
+/* Warns of each of the tool's options that was given, but is only for other views. */
+void figure_flags_warn_unused(const Tool *tool, const View *view);
 
 /* The names of the views that can be drawn, or else tabulated: "leaderboard|live". */
 const char *figure_flags_views(Arena *arena, bool as_tables);

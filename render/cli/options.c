@@ -18,14 +18,12 @@ void options_add(Arena *arena, Options *options, const Option *table, size_t cou
 
 static bool store_choice(const Option *option, const char *value)
 {
-    const char *word = option->value_name;
-    for (unsigned index = 0; *word; index++) {
-        const size_t length = strcspn(word, "|");
-        if (strlen(value) == length && strncmp(word, value, length) == 0) {
+    g_auto(GStrv) words = g_strsplit(option->value_name, "|", 0);
+    for (unsigned index = 0; words[index]; index++) {
+        if (text_equal(words[index], value)) {
             *option->choice = (unsigned)option->low + index;
             return true;
         }
-        word += length + (word[length] == '|');
     }
     return false;
 }

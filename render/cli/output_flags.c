@@ -14,30 +14,17 @@ void output_flags_add(Tool *tool, OutputRequest *request)
     OPTIONS_ADD(arena, &tool->options, options);
 }
 
-/* NULL, or what is wrong with writing there. */
-static const char *find_fault(Arena *arena, const OutputRequest *request, const char *path)
-{
-    const Writer *named = writers_by_path(request->writers, path);
-    if (named) {
-        const bool is_binding = request->format > 0 && !strings_contain(&request->paths, "-");
-        return is_binding && named != output_flags_writer(request, "-")
-                   ? arena_printf(arena, "--format contradicts the name %s", path)
-                   : NULL;
-    }
-    if (*path && (request->format > 0 || text_equal(path, "-"))) {
-        return NULL;
-    }
-    return arena_printf(arena, "\"%s\" does not end in %s; give --format", path,
-                        writers_extensions(arena, request->writers));
-}
-
 bool output_flags_check(Tool *tool, const OutputRequest *request)
 {
+    const bool is_binding = request->format > 0 && !strings_contain(&request->paths, "-");
     LIST_EACH (path, request->paths) {
-        const char *fault = find_fault(tool->arena, request, *path);
-        if (fault) {
-            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", fault);
-            return false;
+        const Writer *named = writers_by_path(request->writers, *path);
+        if (named && is_binding && named != output_flags_writer(request, "-")) {
+            return tool_refuse(tool, "--format contradicts the name %s", *path);
+        }
+        if (!named && (!**path || (request->format == 0 && !text_equal(*path, "-")))) {
+            return tool_refuse(tool, "\"%s\" does not end in %s; give --format", *path,
+                               writers_extensions(tool->arena, request->writers));
         }
     }
     return true;

@@ -56,9 +56,8 @@ static void draw_progress(const RunProgress *progress)
 static void log_build(const RunProgress *progress)
 {
     if (!progress->task) {
-        Arena *arena = arena_new();
+        g_autoptr(Arena) arena = arena_new();
         fprintf(stderr, "%-11s %s\n", "building", text_printable(arena, progress->subject));
-        arena_drop(arena);
     }
 }
 

@@ -13,18 +13,18 @@ void sanitize_flags_add(Tool *tool, SanitizeOptions *options)
     OPTIONS_ADD(tool->arena, &tool->options, flags);
 }
 
-const char *sanitize_flags_misuse(const SanitizeOptions *options)
+bool sanitize_flags_check(const Tool *tool, const SanitizeOptions *options)
 {
     if (strings_contain(&options->roots, "") || strings_contain(&options->redactions, "") ||
         strings_contain(&options->kept, "")) {
-        return "--root, --redact and --keep cannot be empty";
+        return tool_refuse(tool, "--root, --redact and --keep cannot be empty");
     }
     LIST_EACH (kept, options->kept) {
         LIST_EACH (redaction, options->redactions) {
             if (g_ascii_strcasecmp(*kept, *redaction) == 0) {
-                return "--keep and --redact cannot name the same word";
+                return tool_refuse(tool, "--keep and --redact cannot name the same word");
             }
         }
     }
-    return NULL;
+    return true;
 }

@@ -7,7 +7,7 @@
 
 void sanitize_flags_add(Tool *tool, SanitizeOptions *options);
 
-/* NULL, or what is wrong with them. */
-const char *sanitize_flags_misuse(const SanitizeOptions *options);
+/* False, with a diagnostic, if they are used wrongly. */
+bool sanitize_flags_check(const Tool *tool, const SanitizeOptions *options);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/path.h"
+#include "run/json_values.h"
 #include "syntax/markers.h"
 #include "validate/schema.h"
 
@@ -276,11 +277,11 @@ static void resolve_paths(const ConfigParse *parse, FigureConfig *figure)
 static FigureConfig *read_figure(const ConfigParse *parse, const json_t *json)
 {
     FigureConfig *figure = ARENA_NEW(parse->arena, FigureConfig);
-    const char *chart = json_string_value(json_object_get(json, "chart"));
+    const char *chart = json_member_text(json, "chart");
     figure->json = json;
     figure->request.config = parse->document;
-    figure->name = json_string_value(json_object_get(json, "name"));
-    const char *table = json_string_value(json_object_get(json, "table"));
+    figure->name = json_member_text(json, "name");
+    const char *table = json_member_text(json, "table");
     figure->view = view_named(chart ? chart : table);
     figure->is_table = table != NULL;
     const bool names_value = json_object_get(json, "value") || json_object_get(json, "pointer");
@@ -359,7 +360,7 @@ const Config *config_read(Arena *arena, const char *path, size_t max_input,
     }
     Config *config = ARENA_NEW(arena, Config);
     config->document = parse.document;
-    config->base_url = json_string_value(json_object_get(parse.document->root, "base_url"));
+    config->base_url = json_member_text(parse.document->root, "base_url");
     config->documents = spell(arena, json_object_get(parse.document->root, "documents"));
     LIST_EACH (document, config->documents) {
         resolve(&parse, document);

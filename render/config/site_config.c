@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "load/load_cache.h"
+#include "run/json_values.h"
 
 typedef struct {
     Arena *arena;
@@ -66,7 +67,7 @@ static bool suits_site(const FigureConfig *figure)
 
 static void add_named_figure(SiteBuilder *builder, const json_t *entry)
 {
-    const char *name = json_string_value(json_object_get(entry, "figure"));
+    const char *name = json_member_text(entry, "figure");
     const Location place = location_member(entry, "figure");
     const Document *document = builder->config->document;
     Strings names = {0};
@@ -99,7 +100,7 @@ static const char *join_lines(Arena *arena, const json_t *text)
 
 static void add_entry(SiteBuilder *builder, const json_t *entry)
 {
-    const char *heading = json_string_value(json_object_get(entry, "heading"));
+    const char *heading = json_member_text(entry, "heading");
     const json_t *text = json_object_get(entry, "text");
     if (heading) {
         LIST_PUSH(builder->arena, builder->site->entries, (SiteEntry){SITE_HEADING, heading});
@@ -119,7 +120,7 @@ FigureConfigs site_config_apply(Arena *arena, const Config *config, size_t max_i
     const size_t errors = diagnostics_errors(site->look.diagnostics);
     const json_t *own = json_object_get(config->document->root, "site");
     const json_t *content = json_object_get(own, "content");
-    site->title = site->title ? site->title : json_string_value(json_object_get(own, "title"));
+    site->title = site->title ? site->title : json_member_text(own, "title");
     for (size_t i = 0; i < json_array_size(content); i++) {
         add_entry(&builder, json_array_get(content, i));
     }

@@ -4,7 +4,10 @@
 
 #include "base/atomic_write.h"
 #include "config/readme_config.h"
-#include "readme/embed.h"
+#include "output/picture.h"
+
+/* A chart in each of its themes. The first is shown unless the reader prefers another's scheme. */
+typedef LIST(Pictures) Variants;
 
 /* A chart has the first three, a table the next two, and a value the last. */
 typedef struct {
@@ -22,5 +25,14 @@ typedef LIST(FigureOutput) FigureOutputs;
 /* One for each figure, but whole only if there were no errors. */
 FigureOutputs readme_make_figures(Arena *arena, const Config *config, size_t max_input,
                                   Diagnostics *diagnostics);
+
+/* Where the pictures' addresses start. */
+typedef struct {
+    const char *folder;
+    const char *url; /* of that folder; NULL leaves the addresses relative */
+} AddressBase;
+
+/* The HTML that shows a chart in a Markdown document. */
+const char *readme_embed_pictures(Arena *arena, const Variants *variants, const AddressBase *base);
 
 #endif

@@ -7,10 +7,10 @@
 #include "config/readme_config.h"
 #include "load/discover.h"
 #include "output/stamp.h"
+#include "run/json_values.h"
 #include "syntax/markers.h"
 #include "views/chart_plan.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -104,34 +104,26 @@ static void add_figure(InitState *init, const ReportFolder *found, const ChartPl
 {
     const Selection *selection = &plan->options.selection;
     const Report *tasks = plan->dataset.task_list;
+    const bool is_chart = text_equal(kind, "chart");
+    const bool is_of_changes =
+        !is_chart && plan->chart == &compare_view && plan->dataset.reports.count == 1;
     name = take_name(init, found, name);
-    json_t *figure = json_pack("{s:s, s:s, s:o}", "name", name, kind, plan->chart->name, "inputs",
-                               list_inputs(init, found, plan));
-    if (tasks) {
-        json_object_set_new(figure, "tasks", json_string(from_config(init, tasks->source->name)));
-    }
-    if (selection->group) {
-        json_object_set_new(figure, "group", json_true());
-    }
-    if (plan->options.scale_each) {
-        json_object_set_new(figure, "scale-each", json_true());
-    }
-    if (selection->depth > 0) {
-        json_object_set_new(figure, "depth", json_integer((json_int_t)selection->depth));
-    }
-    if (selection->top > 0) {
-        json_object_set_new(figure, "top", json_integer((json_int_t)selection->top));
-    }
-    if (text_equal(kind, "table") && plan->chart == &compare_view &&
-        plan->dataset.reports.count == 1) {
-        json_object_set_new(figure, "only", json_string("differences"));
-    }
-    if (text_equal(kind, "chart")) {
+    json_t *figure =
+        json_pack("{ss ss so so* so* so* so* so* ss*}",                                        //
+                  "name", name, kind, plan->chart->name,                                       //
+                  "inputs", list_inputs(init, found, plan),                                    //
+                  "tasks", tasks ? json_string(from_config(init, tasks->source->name)) : NULL, //
+                  "group", selection->group ? json_true() : NULL,                              //
+                  "scale-each", plan->options.scale_each ? json_true() : NULL,                 //
+                  "depth", selection->depth > 0 ? json_of_count(selection->depth) : NULL,      //
+                  "top", selection->top > 0 ? json_of_count(selection->top) : NULL,            //
+                  "only", is_of_changes ? "differences" : NULL);
+    if (is_chart) {
         json_object_set_new(figure, "output", json_sprintf("assets/%s.svg", name));
         json_object_set_new(figure, "themes", json_pack("[s, s]", "light", "dark"));
     }
-    LIST_PUSH(init->arena, init->figures, arena_adopt(init->arena, json_dumps(figure, 0), free));
-    json_decref(figure);
+    LIST_PUSH(init->arena, init->figures,
+              json_dumped(init->arena, document_adopt(init->arena, figure), 0));
 }
 
 static void add_folder(InitState *init, const ReportFolder *found)
@@ -151,12 +143,11 @@ static void add_folder(InitState *init, const ReportFolder *found)
 
 static Bytes write_config(const InitState *init)
 {
-    GString *text = arena_string(init->arena);
-    g_string_printf(text,
-                    "{\n  \"documents\": [\"" CONFIG_DEFAULT_DOCUMENT
-                    "\"],\n  \"figures\": [\n    %s\n  ]\n}\n",
-                    strings_join(init->arena, &init->figures, ",\n    "));
-    return bytes_of(text);
+    const char *text = arena_printf(init->arena,
+                                    "{\n  \"documents\": [\"" CONFIG_DEFAULT_DOCUMENT
+                                    "\"],\n  \"figures\": [\n    %s\n  ]\n}\n",
+                                    strings_join(init->arena, &init->figures, ",\n    "));
+    return bytes_of_text(text);
 }
 
 /* The document, with a section at its end for the figures that it has no place for yet. */
@@ -197,10 +188,10 @@ Outputs readme_init(Tool *tool, const char *config)
     Arena *arena = tool->arena;
     Outputs outputs = {0};
     if (g_file_test(config, G_FILE_TEST_EXISTS) || strings_contain(&tool->inputs, "-")) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                           "--init needs files or folders, and a config that does not exist yet; "
-                           "remove %s, or name another with --config",
-                           config);
+        tool_refuse(tool,
+                    "--init needs files or folders, and a config that does not exist yet; "
+                    "remove %s, or name another with --config",
+                    config);
         return outputs;
     }
     if (tool->inputs.count == 0) {

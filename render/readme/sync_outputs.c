@@ -57,7 +57,7 @@ static void check_region(const OutputSync *sync, const Source *document, const R
                          const char *wanted, const char *value)
 {
     const Bytes present = {document->text.data + region->start, region->end - region->start};
-    if (bytes_equal(present, (Bytes){wanted, strlen(wanted)})) {
+    if (bytes_equal(present, bytes_of_text(wanted))) {
         return;
     }
     const bool is_empty = strspn(present.data, " \t\r\n") >= present.size;

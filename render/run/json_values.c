@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <stdlib.h>
-#include <string.h>
 
 const Document *json_document_of(Arena *arena, const char *name, Bytes text,
                                  Diagnostics *diagnostics)
@@ -23,26 +22,25 @@ json_t *json_from_output(Arena *arena, Bytes text)
     return document && unheard->counts[SEVERITY_WARNING] == 0 ? document->root : NULL;
 }
 
-static const char *dump(Arena *arena, const json_t *value, size_t flags)
+const char *json_dumped(Arena *arena, const json_t *value, size_t flags)
 {
     return arena_adopt(arena, json_dumps(value, JSON_ENCODE_ANY | flags), free);
 }
 
 Bytes json_canonical(Arena *arena, const json_t *value)
 {
-    const char *text = dump(arena, value, JSON_COMPACT | JSON_SORT_KEYS);
-    return (Bytes){text, strlen(text)};
+    return bytes_of_text(json_dumped(arena, value, JSON_COMPACT | JSON_SORT_KEYS));
 }
 
 const char *json_shown(Arena *arena, const json_t *value)
 {
     return json_is_real(value) ? text_from_number(arena, json_real_value(value))
-                               : dump(arena, value, JSON_REAL_PRECISION(DBL_DIG));
+                               : json_dumped(arena, value, JSON_REAL_PRECISION(DBL_DIG));
 }
 
 Bytes json_file_content(Arena *arena, const json_t *value)
 {
-    const char *text = dump(arena, value, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
+    const char *text = json_dumped(arena, value, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
     return bytes_of(g_string_append_c(g_string_append(arena_string(arena), text), '\n'));
 }
 

@@ -12,6 +12,9 @@ const Document *json_document_of(Arena *arena, const char *name, Bytes text,
 /* The same, for when no place in it will be complained of. */
 json_t *json_from_output(Arena *arena, Bytes text);
 
+/* As json_dumps, for a value of any type. */
+const char *json_dumped(Arena *arena, const json_t *value, size_t flags);
+
 /* On one line, with sorted keys and every digit: equal values give equal text. */
 Bytes json_canonical(Arena *arena, const json_t *value);
 

@@ -53,9 +53,9 @@ static const Subcommand *find_subcommand(Tool *tool, const char *name)
         LIST_PUSH(tool->arena, names, each->name);
     }
     const char *nearest = text_nearest(name, &names);
-    diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "unknown command %s; %s", name,
-                       nearest ? arena_printf(tool->arena, "did you mean %s?", nearest)
-                               : "--help lists them");
+    tool_refuse(tool, "unknown command %s; %s", name,
+                nearest ? arena_printf(tool->arena, "did you mean %s?", nearest)
+                        : "--help lists them");
     return NULL;
 }
 
@@ -89,8 +89,7 @@ int main(int argc, char **argv)
             start(tool, subcommand, argv + 2);
         }
     } else if (tool_parse(tool, argc, argv)) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                           "the command comes first, then its options");
+        tool_refuse(tool, "the command comes first, then its options");
     }
     return (int)tool_finish(tool);
 }

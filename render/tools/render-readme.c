@@ -3,8 +3,7 @@
 #include "readme/readme_figures.h"
 #include "readme/readme_init.h"
 #include "readme/sync_outputs.h"
-
-#include <stdlib.h>
+#include "run/json_values.h"
 
 static const About about = {
     .name = "render-readme",
@@ -35,7 +34,7 @@ static Insert insert_pictures(const ReadmeJob *job, const Source *document, cons
     Arena *arena = job->tool->arena;
     const AddressBase base = {path_parent(arena, job->base_url ? job->config : document->name),
                               job->base_url};
-    return (Insert){embed_pictures(arena, shown, &base), .is_html = true};
+    return (Insert){readme_embed_pictures(arena, shown, &base), .is_html = true};
 }
 
 static Insert insert_value(const ReadmeJob *job, const Source *document, const Region *region,
@@ -140,34 +139,33 @@ static void keep_current(ReadmeJob *job)
     }
 }
 
-static const char *find_misuse(const ReadmeJob *job)
+static bool check_usage(const ReadmeJob *job)
 {
     if (job->check && job->init) {
-        return "give only one of --check and --init";
+        return tool_refuse(job->tool, "give only one of --check and --init");
     }
     if (job->tool->inputs.count > 0 && !job->init) {
-        return "the config names the inputs; only --init takes any here";
+        return tool_refuse(job->tool, "the config names the inputs; only --init takes any here");
     }
     if (!job->init && !g_file_test(job->config, G_FILE_TEST_EXISTS)) {
-        return arena_printf(job->tool->arena, "there is no %s; --init writes one", job->config);
+        return tool_refuse(job->tool, "there is no %s; --init writes one", job->config);
     }
-    return NULL;
+    return true;
 }
 
 static void run(ReadmeJob *job)
 {
     Tool *tool = job->tool;
     if (job->print_schema) {
-        char *schema =
-            json_dumps(config_schema(tool->arena, tool->diagnostics)->root, JSON_INDENT(2));
-        g_string_append_printf(tool->result, "%s\n", schema);
-        free(schema);
+        const json_t *schema = config_schema(tool->arena, tool->diagnostics)->root;
+        g_string_append_printf(tool->result, "%s\n",
+                               json_dumped(tool->arena, schema, JSON_INDENT(2)));
         return;
     }
-    const char *misuse = find_misuse(job);
-    if (misuse) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
-    } else if (job->init) {
+    if (!check_usage(job)) {
+        return;
+    }
+    if (job->init) {
         job->sync.outputs = readme_init(tool, job->config);
     } else {
         keep_current(job);

@@ -13,30 +13,18 @@ static const About about = {
 };
 
 typedef struct {
-    unsigned kind; /* counts from 1, among the views that have a table; 0 unless it is given */
+    unsigned kind; /* --kind is checked as a choice, and its view is found by name */
     FigureRequest figure;
     OutputRequest output;
 } TableRequest;
-
-/* NULL unless --kind is given. */
-static const View *find_asked_view(const TableRequest *request)
-{
-    unsigned number = 0;
-    for (const View *const *view = views; *view; view++) {
-        if ((*view)->tabulate && ++number == request->kind) {
-            return *view;
-        }
-    }
-    return NULL;
-}
 
 static void run(Tool *tool, TableRequest *request)
 {
     Arena *arena = tool->arena;
     FigureRequest *figure = &request->figure;
-    const View *view = find_asked_view(request);
+    const View *view = view_named(options_find(&tool->options, "kind")->typed);
     if (view == &compare_view) {
-        figure_flags_find_config(arena, figure, NULL, tool->max_input, tool->diagnostics);
+        figure_flags_find_config(tool, figure, NULL);
     }
     const TextContext context = {arena, .wording = figure_flags_settle(arena, figure, &tool->inputs,
                                                                        tool->max_input,
@@ -48,7 +36,7 @@ static void run(Tool *tool, TableRequest *request)
         return;
     }
     view = view ? view : view_usual(dataset, &figure->view);
-    figure_flags_warn_unused(arena, &tool->options, view, tool->diagnostics);
+    figure_flags_warn_unused(tool, view);
     const Table *table = figure_tabulate(
         figure_build(arena, view, &(ViewInput){dataset, &figure->view, tool->diagnostics}),
         &context, tool->diagnostics);
@@ -74,7 +62,7 @@ int main(int argc, char **argv)
     LIST_PUSH(tool->arena, tool->options,
               (Option){"kind", figure_flags_views(tool->arena, true),
                        "which table (default: the usual one for the inputs)", OPTION_CHOICE,
-                       .choice = &request.kind, .low = 1});
+                       .choice = &request.kind});
     output_flags_add(tool, &request.output);
     figure_flags_add(tool->arena, &tool->options, &request.figure,
                      OPTIONS_OF_A_TABLE | OPTIONS_OF_ANY_VIEW);

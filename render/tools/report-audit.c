@@ -4,7 +4,7 @@
 #include "run/audit/audit_starter.h"
 #include "run/audit/auditor.h"
 #include "run/process/interrupt.h"
-#include "run/starter_file.h"
+#include "run/report_files.h"
 
 static const About about = {
     .name = "report-audit",
@@ -25,19 +25,20 @@ typedef struct {
     bool initializes;
 } AuditFlags;
 
-/* NULL, or what is wrong with the command line. */
-static const char *find_misuse(const Tool *tool, const AuditFlags *flags)
+static bool check_usage(const Tool *tool, const AuditFlags *flags)
 {
     if (flags->initializes) {
-        return tool->inputs.count > 0 ? NULL : "--init needs the server's command, after --";
+        return tool->inputs.count > 0 ||
+               tool_refuse(tool, "--init needs the server's command, after --");
     }
     if (tool->inputs.count != 1) {
-        return "name one manifest, or write one with --init";
+        return tool_refuse(tool, "name one manifest, or write one with --init");
     }
     if (text_is_empty(flags->output)) {
-        return "name a file for the audit with -o";
+        return tool_refuse(tool, "name a file for the audit with -o");
     }
-    return strings_contain(&flags->redactions, "") ? "--redact cannot be empty" : NULL;
+    return !strings_contain(&flags->redactions, "") ||
+           tool_refuse(tool, "--redact cannot be empty");
 }
 
 static void write_starter(Tool *tool, const AuditFlags *flags, Launcher *launcher)
@@ -80,11 +81,6 @@ static void audit(Tool *tool, const AuditFlags *flags, Launchers launchers)
 
 static void run(Tool *tool, const AuditFlags *flags)
 {
-    const char *misuse = find_misuse(tool, flags);
-    if (misuse) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
-        return;
-    }
     const Launchers launchers = launchers_new(tool->arena, AUDITOR_LAUNCHERS, tool->diagnostics);
     if (launchers.count == 0 || !interrupt_catch(tool->diagnostics)) {
         return;
@@ -109,7 +105,7 @@ int main(int argc, char **argv)
          .flag = &flags.initializes},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
-    if (tool_parse(tool, argc, argv)) {
+    if (tool_parse(tool, argc, argv) && check_usage(tool, &flags)) {
         run(tool, &flags);
     }
     const ExitCode code = tool_finish(tool);

@@ -5,7 +5,6 @@
 #include "cli/figure_flags.h"
 #include "cli/tool.h"
 #include "load/load.h"
-#include "run/git/ci_variables.h"
 #include "run/git/revision.h"
 #include "sanitize/sanitize.h"
 #include "views/compare/compare.h"
@@ -137,7 +136,7 @@ static void write_verdict(Tool *tool, const TextContext *context, const Comparis
             LIST_PUSH(tool->arena, files, (Output){.path = *path, .content = content});
         } else if (form != FORM_GITHUB && (form != FORM_TEXT || !tool->quiet)) {
             const Bytes content = encode(tool, context, comparison, &gate_failures, form);
-            g_string_append_len(tool->result, content.data, (gssize)content.size);
+            bytes_append(tool->result, content);
         }
     }
     tool_write(tool, &files);
@@ -156,8 +155,7 @@ static void run(Tool *tool, CompareRequest *request)
         diagnostics_report(tool->diagnostics, NULL, RULE_OPTION_UNUSED,
                            "--branch changes nothing without --history");
     }
-    figure_flags_find_config(tool->arena, &request->figure, request->config, tool->max_input,
-                             tool->diagnostics);
+    figure_flags_find_config(tool, &request->figure, request->config);
     const TextContext context = {
         tool->arena, .wording = figure_flags_settle(tool->arena, &request->figure, &tool->inputs,
                                                     tool->max_input, tool->diagnostics)};
@@ -180,11 +178,9 @@ static bool check_outputs(Tool *tool, CompareRequest *request)
         const Form form = form_of(request, *path);
         const bool is_named = form != FORM_GITHUB && text_has_suffix(*path, extensions[form]);
         if (is_binding && form != request->form) {
-            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                               "--format contradicts the name %s", *path);
+            tool_refuse(tool, "--format contradicts the name %s", *path);
         } else if (!**path || (!is_named && !is_for_files && !text_equal(*path, "-"))) {
-            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                               "\"%s\" does not end in .txt, .md or .json; give --format", *path);
+            tool_refuse(tool, "\"%s\" does not end in .txt, .md or .json; give --format", *path);
         }
     }
     return !tool_failed(tool);

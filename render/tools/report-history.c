@@ -7,6 +7,7 @@
 #include "load/load.h"
 #include "run/git/revision.h"
 #include "run/history/history_file.h"
+#include "run/report_files.h"
 
 #include <string.h>
 
@@ -30,25 +31,24 @@ typedef struct {
     Revision found;
 } HistoryJob;
 
-static const char *find_misuse(const HistoryJob *job)
+static bool check_usage(const HistoryJob *job)
 {
-    Arena *arena = job->tool->arena;
     if (job->tool->inputs.count < (job->asked.details.is_accepted ? 1 : 2) ||
         text_equal(job->tool->inputs.items[0], "-")) {
-        return "name the history's file, then the reports to add to it";
+        return tool_refuse(job->tool, "name the history's file, then the reports to add to it");
     }
-    if (job->asked.date && !date_text_read_alone(arena, job->asked.date)) {
-        return arena_printf(arena,
-                            "--date takes a date such as 2026-03-01 or 2026-03-01T14:30:00Z, not "
-                            "\"%s\"",
-                            job->asked.date);
+    if (job->asked.date && !date_text_read_alone(job->tool->arena, job->asked.date)) {
+        return tool_refuse(job->tool,
+                           "--date takes a date such as 2026-03-01 or 2026-03-01T14:30:00Z, not "
+                           "\"%s\"",
+                           job->asked.date);
     }
     LIST_EACH (fact, job->facts) {
         if (**fact == '=' || !strchr(*fact, '=')) {
-            return arena_printf(arena, "--environment takes NAME=VALUE, not \"%s\"", *fact);
+            return tool_refuse(job->tool, "--environment takes NAME=VALUE, not \"%s\"", *fact);
         }
     }
-    return text_equal(job->asked.commit, "") ? "--commit cannot be empty" : NULL;
+    return !text_equal(job->asked.commit, "") || tool_refuse(job->tool, "--commit cannot be empty");
 }
 
 static const char *first_of(const char *first, const char *second)
@@ -76,13 +76,6 @@ static Environment environment_of(const HistoryJob *job, const Run *run)
     return environment;
 }
 
-static const char *now(Arena *arena)
-{
-    const char *clock =
-        timestamp_format(arena, (Timestamp){g_get_real_time() / G_USEC_PER_SEC}, "%FT%TZ");
-    return timestamp_format(arena, timestamp_of_output(clock), "%FT%TZ");
-}
-
 /* An address that is partly private leads nowhere once that part is gone. */
 static CommitDetails safe_details(const HistoryJob *job, const CommitDetails *found)
 {
@@ -106,7 +99,7 @@ static HistoryLine make_line(const HistoryJob *job, Run run)
     run.time = first_of(date_text_read_alone(job->tool->arena, asked->date),
                         first_of(is_found ? found->date : NULL, timestamp_or_null(run.time)));
     const bool is_clock_time = !run.time && found != &none;
-    run.time = is_clock_time ? now(job->tool->arena) : run.time;
+    run.time = is_clock_time ? report_time(job->tool->arena) : run.time;
     run.commit_details =
         is_found && found != &none ? safe_details(job, &found->details) : run.commit_details;
     run.commit_details.is_accepted |= asked->details.is_accepted;
@@ -124,11 +117,10 @@ static void check_inputs(const HistoryJob *job, const Dataset *dataset, size_t c
     Diagnostics *diagnostics = job->tool->diagnostics;
     files_check_output(job->path, diagnostics);
     if (commits > 1 && (job->asked.commit || job->asked.date || job->asked.details.is_accepted)) {
-        diagnostics_report(
-            diagnostics, NULL, RULE_USAGE,
-            "the inputs are a history of %zu commits, so they take no --commit, "
-            "--date or --accept; --recursive reads the folders in a folder as one run",
-            commits);
+        tool_refuse(job->tool,
+                    "the inputs are a history of %zu commits, so they take no --commit, "
+                    "--date or --accept; --recursive reads the folders in a folder as one run",
+                    commits);
     }
     LIST_EACH (report, dataset->reports) {
         if ((*report)->runs_by == BY_SIDE) {
@@ -171,8 +163,7 @@ static void accept_stored(const HistoryJob *job, const Runs *stored, HistoryLine
         if (job->found.commit && commit_is_same((*each)->commit, job->found.commit)) {
             Run run = **each;
             run.commit_details.is_accepted = true;
-            const HistoryLine line = history_line_of(arena, &run, false);
-            LIST_PUSH(arena, *lines, line);
+            LIST_PUSH(arena, *lines, history_line_of(arena, &run, false));
         }
     }
     if (lines->count == 0) {
@@ -203,8 +194,7 @@ static void add(HistoryJob *job)
     job->found = revision_find(tool->arena, job->asked.commit, tool->diagnostics);
     HistoryLines lines = {0};
     for (size_t i = 0; has_reports && i < runs.count; i++) {
-        const HistoryLine line = make_line(job, *runs.items[i]);
-        LIST_PUSH(tool->arena, lines, line);
+        LIST_PUSH(tool->arena, lines, make_line(job, *runs.items[i]));
     }
     if (!has_reports) {
         accept_stored(job, &runs, &lines);
@@ -235,13 +225,8 @@ int main(int argc, char **argv)
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
     read_flags_add(tool->arena, &tool->options, &job.read);
-    if (tool_parse(tool, argc, argv)) {
-        const char *misuse = find_misuse(&job);
-        if (misuse) {
-            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
-        } else {
-            add(&job);
-        }
+    if (tool_parse(tool, argc, argv) && check_usage(&job)) {
+        add(&job);
     }
     return (int)tool_finish(tool);
 }

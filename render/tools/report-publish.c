@@ -7,8 +7,6 @@
 #include "cli/tool.h"
 #include "config/site_config.h"
 
-#include <string.h>
-
 static const About about = {
     .name = "report-publish",
     .usage = "INPUT...|--config FILE -o DIR [OPTION]...",
@@ -36,8 +34,8 @@ static const Source *load_template(const Tool *tool, const char *path)
         return source_read(tool->arena, path, tool->max_input, tool->diagnostics);
     }
     const char *name = "templates/page.html";
-    const char *text = resource_lookup(name);
-    return source_decode(tool->arena, name, (Bytes){text, strlen(text)}, tool->diagnostics);
+    return source_decode(tool->arena, name, bytes_of_text(resource_lookup(name)),
+                         tool->diagnostics);
 }
 
 static Strings list_all_inputs(const Tool *tool, const PublishRequest *request, const Site *site)
@@ -49,9 +47,7 @@ static Strings list_all_inputs(const Tool *tool, const PublishRequest *request, 
         LIST_EXTEND(tool->arena, all, set->inputs);
         LIST_PUSH(tool->arena, all, set->options.tasks);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
-        LIST_PUSH(tool->arena, all, others[i]);
-    }
+    LIST_EXTEND(tool->arena, all, STRINGS_OF(others));
     return all;
 }
 
@@ -107,28 +103,29 @@ static void publish(Tool *tool, PublishRequest *request)
     report_charts.progress(NULL, 0, 0);
 }
 
-/* NULL, or what is wrong with the command line. */
-static const char *find_misuse(const Tool *tool, const PublishRequest *request)
+static bool check_usage(const Tool *tool, const PublishRequest *request)
 {
     const Selection *selection = &request->figures.view.selection;
     if (!request->config && tool->inputs.count == 0) {
-        return "name the reports to publish, or a config with --config FILE";
+        return tool_refuse(tool, "name the reports to publish, or a config with --config FILE");
     }
     if (text_is_empty(request->bundle.folder) || text_equal(request->bundle.folder, "-")) {
-        return "name the bundle's folder with -o DIR";
+        return tool_refuse(tool, "name the bundle's folder with -o DIR");
     }
     if (request->config && tool->inputs.count > 0) {
-        return "a config's figures name their own inputs, so --config takes no others";
+        return tool_refuse(tool,
+                           "a config's figures name their own inputs, so --config takes no others");
     }
     LIST_EACH (option, request->for_inputs) {
         if (request->config && options_find(&tool->options, option->name)->typed) {
-            return arena_printf(tool->arena,
-                                "with --config, give \"%s\" to the figures that need it",
-                                option->name);
+            return tool_refuse(tool, "with --config, give \"%s\" to the figures that need it",
+                               option->name);
         }
     }
-    return selection->y && !selection->x ? "--y needs --x"
-                                         : sanitize_flags_misuse(&request->bundle.sanitize);
+    if (selection->y && !selection->x) {
+        return tool_refuse(tool, "--y needs --x");
+    }
+    return sanitize_flags_check(tool, &request->bundle.sanitize);
 }
 
 int main(int argc, char **argv)
@@ -168,14 +165,8 @@ int main(int argc, char **argv)
     sanitize_flags_add(tool, &bundle->sanitize);
     figure_flags_add_for_bundle(tool->arena, &request.for_inputs, &request.figures);
     read_flags_add(tool->arena, &request.for_inputs, &request.figures.read);
-    options_add(tool->arena, &tool->options, request.for_inputs.items, request.for_inputs.count);
-    if (!tool_parse(tool, argc, argv)) {
-        return (int)tool_finish(tool);
-    }
-    const char *misuse = find_misuse(tool, &request);
-    if (misuse) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
-    } else {
+    LIST_EXTEND(tool->arena, tool->options, request.for_inputs);
+    if (tool_parse(tool, argc, argv) && check_usage(tool, &request)) {
         publish(tool, &request);
     }
     return (int)tool_finish(tool);

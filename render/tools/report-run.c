@@ -3,7 +3,7 @@
 #include "cli/run_progress.h"
 #include "cli/tool.h"
 #include "run/process/interrupt.h"
-#include "run/starter_file.h"
+#include "run/report_files.h"
 
 static const About about = {
     .name = "report-run",
@@ -35,21 +35,21 @@ typedef struct {
     bool initializes;
 } RunFlags;
 
-/* NULL, or what is wrong with the command line. */
-static const char *find_misuse(const Tool *tool, const RunFlags *flags)
+static bool check_usage(const Tool *tool, const RunFlags *flags)
 {
     if (flags->initializes) {
-        return tool->inputs.count + (flags->output != NULL) > 1 || flags->is_dry || flags->resumes
-                   ? "--init takes only the name of the suite to write"
-                   : NULL;
+        const size_t names = tool->inputs.count + (flags->output != NULL);
+        return (names <= 1 && !flags->is_dry && !flags->resumes) ||
+               tool_refuse(tool, "--init takes only the name of the suite to write");
     }
     if (tool->inputs.count != 1) {
-        return "name one suite, or write one with --init";
+        return tool_refuse(tool, "name one suite, or write one with --init");
     }
     if (!flags->is_dry && (text_is_empty(flags->output) || text_equal(flags->output, "-"))) {
-        return "name a folder for the reports with -o";
+        return tool_refuse(tool, "name a folder for the reports with -o");
     }
-    return strings_contain(&flags->redactions, "") ? "--redact cannot be empty" : NULL;
+    return !strings_contain(&flags->redactions, "") ||
+           tool_refuse(tool, "--redact cannot be empty");
 }
 
 static void write_starter(Tool *tool, const RunFlags *flags)
@@ -131,11 +131,8 @@ int main(int argc, char **argv)
          .flag = &flags.initializes},
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
-    if (tool_parse(tool, argc, argv)) {
-        const char *misuse = find_misuse(tool, &flags);
-        if (misuse) {
-            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
-        } else if (flags.initializes) {
+    if (tool_parse(tool, argc, argv) && check_usage(tool, &flags)) {
+        if (flags.initializes) {
             write_starter(tool, &flags);
         } else if (flags.is_dry) {
             list_commands(tool, &flags);

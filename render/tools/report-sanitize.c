@@ -1,6 +1,7 @@
 #include "base/atomic_write.h"
 #include "base/file_name.h"
 #include "base/files.h"
+#include "base/path.h"
 #include "cli/read_flags.h"
 #include "cli/sanitize_flags.h"
 #include "cli/tool.h"
@@ -28,28 +29,27 @@ typedef struct {
     ReadOptions read;
 } SanitizeRequest;
 
-/* NULL, or what is wrong with the command line. */
-static const char *find_misuse(const Tool *tool, const SanitizeRequest *request,
-                               const Strings *files)
+static bool check_usage(const Tool *tool, const SanitizeRequest *request, const Strings *files)
 {
     if ((request->output != NULL) + request->in_place + request->check > 1) {
-        return "give only one of -o, --in-place and --check";
+        return tool_refuse(tool, "give only one of -o, --in-place and --check");
     }
     if (tool->message_format != MESSAGES_TEXT && !request->check) {
-        return "--format is for the list that --check prints";
+        return tool_refuse(tool, "--format is for the list that --check prints");
     }
     if (request->in_place && strings_contain(files, "-")) {
-        return "standard input cannot be changed in place; use -o";
+        return tool_refuse(tool, "standard input cannot be changed in place; use -o");
     }
     if (text_equal(request->output, "")) {
-        return "-o cannot be empty";
+        return tool_refuse(tool, "-o cannot be empty");
     }
     const bool to_stream =
         request->output ? text_equal(request->output, "-") : !request->in_place && !request->check;
     if (to_stream && files->count > 1) {
-        return "several inputs cannot go to standard output; use -o DIR, --in-place or --check";
+        return tool_refuse(
+            tool, "several inputs cannot go to standard output; use -o DIR, --in-place or --check");
     }
-    return sanitize_flags_misuse(&request->options);
+    return sanitize_flags_check(tool, &request->options);
 }
 
 static bool output_is_folder(const Tool *tool, const char *output, const Strings *files)
@@ -68,14 +68,12 @@ static Strings targets_in_folder(Tool *tool, const Sanitizer *sanitizer, const c
     LIST_EACH (file, *files) {
         const char *name =
             sanitize_file_name(sanitizer, arena_take(arena, g_path_get_basename(*file)));
-        const char *target = arena_take(arena, g_build_filename(folder, name, NULL));
+        const char *target = path_join(arena, folder, name);
         const char *owner = g_hash_table_lookup(owners, name);
         if (text_equal(*file, "-")) {
-            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                               "standard input has no name to go by in a folder; use -o FILE");
+            tool_refuse(tool, "standard input has no name to go by in a folder; use -o FILE");
         } else if (owner) {
-            diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                               "%s and %s would both be written to %s", owner, *file, target);
+            tool_refuse(tool, "%s and %s would both be written to %s", owner, *file, target);
         }
         g_hash_table_insert(owners, (char *)name, (char *)*file);
         LIST_PUSH(arena, targets, target);
@@ -211,9 +209,7 @@ static void run(Tool *tool, SanitizeRequest *request)
     const TextFiles files = request->check ? list_searched(tool, &loader, &request->read)
                                            : (TextFiles){.sources = batch.sources};
     const Strings paths = paths_of(tool, &files.sources);
-    const char *misuse = find_misuse(tool, request, &paths);
-    if (misuse) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
+    if (!check_usage(tool, request, &paths)) {
         return;
     }
     const Sanitizer *sanitizer =

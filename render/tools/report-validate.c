@@ -25,31 +25,28 @@ typedef struct {
     ReadOptions read;
 } ValidateRequest;
 
-/* NULL, or what is wrong with the command line. */
-static const char *find_misuse(const Tool *tool, const ValidateRequest *request)
+static bool check_usage(const Tool *tool, const ValidateRequest *request)
 {
     if (!request->schema && (request->mappings.count > 0 || request->engine.draft == DRAFT_7)) {
-        return "--draft and --resolve are for the schema that --schema names";
+        return tool_refuse(tool, "--draft and --resolve are for the schema that --schema names");
     }
     if (request->schema && request->read.tasks) {
-        return "--tasks is for reports; with --schema, only that schema applies";
+        return tool_refuse(tool, "--tasks is for reports; with --schema, only that schema applies");
     }
     const char *reference = request->schema ? request->schema : request->read.tasks;
     if (text_equal(reference, "-") && strings_contain(&tool->inputs, "-")) {
-        return "standard input can be read only once";
+        return tool_refuse(tool, "standard input can be read only once");
     }
-    return NULL;
+    return true;
 }
 
 static void add_mapping(Tool *tool, SchemaOptions *engine, const char *typed)
 {
     const char *equals = strchr(typed, '=');
     if (!equals || equals == typed) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                           "--resolve takes URI_PREFIX=DIR, not \"%s\"", typed);
+        tool_refuse(tool, "--resolve takes URI_PREFIX=DIR, not \"%s\"", typed);
     } else if (!g_file_test(equals + 1, G_FILE_TEST_IS_DIR)) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE,
-                           "--resolve names \"%s\", which is not a folder", equals + 1);
+        tool_refuse(tool, "--resolve names \"%s\", which is not a folder", equals + 1);
     } else {
         const char *prefix = arena_strndup(tool->arena, typed, (size_t)(equals - typed));
         LIST_PUSH(tool->arena, engine->mappings, (UriMapping){prefix, equals + 1});
@@ -98,23 +95,17 @@ static void say_valid(Tool *tool, Warned *warned, const Source *source, const ch
     }
 }
 
-/* Each document has an arena of its own, so a folder of any size needs the memory of one file. */
-static void check_document(Tool *tool, Warned *warned, const Schema *schema, const char *path)
-{
-    g_autoptr(Arena) arena = arena_new();
-    const Document *document = document_read(arena, path, tool->max_input, tool->diagnostics);
-    if (document && schema_validate(schema, document)) {
-        say_valid(tool, warned, document->source, "document");
-    }
-}
-
 static bool is_json(const char *name)
 {
     return text_has_suffix(name, ".json");
 }
 
-static void check_documents(Tool *tool, const Schema *schema)
+static void check_documents(Tool *tool, ValidateRequest *request)
 {
+    const Schema *schema = compile(tool, request);
+    if (!schema) {
+        return;
+    }
     const Strings paths = files_expand(tool->arena, &tool->inputs, is_json, tool->diagnostics);
     if (paths.count == 0) {
         diagnostics_report(tool->diagnostics, tool->inputs.items[0], RULE_NO_INPUT,
@@ -122,7 +113,12 @@ static void check_documents(Tool *tool, const Schema *schema)
     }
     Warned warned = {.files = names_new(tool->arena)};
     LIST_EACH (path, paths) {
-        check_document(tool, &warned, schema, *path);
+        /* An arena for each document, so a folder of any size needs the memory of one file. */
+        g_autoptr(Arena) arena = arena_new();
+        const Document *document = document_read(arena, *path, tool->max_input, tool->diagnostics);
+        if (document && schema_validate(schema, document)) {
+            say_valid(tool, &warned, document->source, "document");
+        }
     }
 }
 
@@ -134,21 +130,6 @@ static void check_reports(Tool *tool, const ReadOptions *options)
     Warned warned = {.files = names_new(tool->arena)};
     LIST_EACH (report, dataset->reports) {
         say_valid(tool, &warned, (*report)->source, (*report)->kind);
-    }
-}
-
-static void run(Tool *tool, ValidateRequest *request)
-{
-    const char *misuse = find_misuse(tool, request);
-    if (misuse) {
-        diagnostics_report(tool->diagnostics, NULL, RULE_USAGE, "%s", misuse);
-    } else if (!request->schema) {
-        check_reports(tool, &request->read);
-    } else {
-        const Schema *schema = compile(tool, request);
-        if (schema) {
-            check_documents(tool, schema);
-        }
     }
 }
 
@@ -170,8 +151,12 @@ int main(int argc, char **argv)
     };
     OPTIONS_ADD(tool->arena, &tool->options, options);
     read_flags_add(tool->arena, &tool->options, &request.read);
-    if (tool_parse(tool, argc, argv)) {
-        run(tool, &request);
+    if (tool_parse(tool, argc, argv) && check_usage(tool, &request)) {
+        if (request.schema) {
+            check_documents(tool, &request);
+        } else {
+            check_reports(tool, &request.read);
+        }
     }
     return (int)tool_finish(tool);
 }

@@ -5,8 +5,6 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "run/audit/difference.h"
-#include "run/audit/observation.h"
-#include "run/json_values.h"
 #include "run/process/interrupt.h"
 
 #include <errno.h>
@@ -47,13 +45,12 @@ static json_t *read_content(const FileStateReader *reader, const char *path, siz
         return error ? unreadable(reader, path, error)
                      : json_sprintf("(%zu bytes, SHA-256 %.16s…)", hash.size, hash.sha256);
     }
-    const ObservationRules scratch = {arena_new(), .folder = reader->rules->folder};
+    g_autoptr(Arena) scratch = arena_new();
+    const ObservationRules rules = {scratch, .folder = reader->rules->folder};
     Bytes content;
-    json_t *text = files_read(scratch.arena, path, LARGEST_MASKED, &content, reader->diagnostics)
-                       ? observation_text(&scratch, content, LONGEST_TEXT)
-                       : json_null();
-    arena_drop(scratch.arena);
-    return text;
+    return files_read(scratch, path, LARGEST_MASKED, &content, reader->diagnostics)
+               ? observation_text(&rules, content, LONGEST_TEXT)
+               : json_null();
 }
 
 static const char *key_of(Arena *arena, const char *name)

@@ -122,17 +122,6 @@ static const char *manifest_text(Arena *arena, const Strings *words, const JsonV
     return text->str;
 }
 
-static Reply list_tools(Arena *arena, Launcher *launcher, const CommandLine *command,
-                        JsonValues *tools)
-{
-    McpClient *client = mcp_client_new(arena, launcher, command,
-                                       (ProcessLimits){SECONDS_TO_LIST, PROCESS_DEFAULT_OUTPUT});
-    Reply reply = mcp_connect(client);
-    reply = reply.kind == REPLY_ANSWERED ? mcp_list_tools(client, tools) : reply;
-    reply.errors = mcp_close(client).end.errors;
-    return reply;
-}
-
 const char *audit_starter_text(Arena *arena, Launcher *launcher, const Strings *server,
                                const char *path, Diagnostics *diagnostics)
 {
@@ -149,7 +138,11 @@ const char *audit_starter_text(Arena *arena, Launcher *launcher, const Strings *
         arena, .values = {[PLACEHOLDER_DIR] = folder, [PLACEHOLDER_SUITE] = home}};
     const CommandLine command = placeholders_command(&placeholders, &words);
     JsonValues tools = {0};
-    const Reply reply = list_tools(arena, launcher, &command, &tools);
+    McpClient *client = mcp_client_new(arena, launcher, &command,
+                                       (ProcessLimits){SECONDS_TO_LIST, PROCESS_DEFAULT_OUTPUT});
+    Reply reply = mcp_connect(client);
+    reply = reply.kind == REPLY_ANSWERED ? mcp_list_tools(client, &tools) : reply;
+    reply.errors = mcp_close(client).end.errors;
     if (reply.kind != REPLY_ANSWERED || tools.count == 0) {
         diagnostics_report(diagnostics, NULL, RULE_AUDIT_UNFINISHED, "%s",
                            reply.kind == REPLY_ANSWERED ? "the server lists no tool"

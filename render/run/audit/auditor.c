@@ -1,12 +1,111 @@
 #include "run/audit/auditor.h"
 
-#include "run/audit/audit_findings.h"
 #include "run/audit/difference.h"
 #include "run/json_values.h"
 #include "run/mcp/output_schema.h"
 #include "run/process/interrupt.h"
-#include "run/suite/report_files.h"
+#include "run/report_files.h"
 #include "validate/describe.h"
+
+enum {
+    LONGEST_DETAIL = 1000
+};
+
+const char *audit_check_id(AuditCheck check)
+{
+    static const char *const ids[] = {
+        [AUDIT_DETERMINISM] = "determinism",
+        [AUDIT_PURITY] = "purity",
+        [AUDIT_IDEMPOTENCE] = "idempotence",
+        [AUDIT_SCHEMA] = "schema",
+        [AUDIT_DRIFT] = "drift",
+    };
+    return ids[check];
+}
+
+const char *audit_status_id(Status status)
+{
+    return status == STATUS_PASS ? "PASS" : status == STATUS_FAIL ? "FAIL" : "ERROR";
+}
+
+static const char *publishable(const AuditFindings *findings, const AuditSession *session,
+                               const char *text)
+{
+    return sanitize_text(findings->sanitizer, masked_start(findings->arena, &session->masks,
+                                                           bytes_of_text(text), LONGEST_DETAIL));
+}
+
+/* Copies it or, if the session has met an obstacle, an error that names that. */
+static void add_finding(AuditFindings *findings, const AuditSession *session, AuditFinding finding)
+{
+    const Strings hashes = finding.hashes;
+    LIST_CLEAR(finding.hashes);
+    if (session->obstacle) {
+        finding.status = STATUS_ERROR;
+        finding.detail = session->obstacle;
+    } else {
+        LIST_EACH (hash, hashes) {
+            LIST_PUSH(findings->arena, finding.hashes, arena_strdup(findings->arena, *hash));
+        }
+    }
+    finding.detail = publishable(findings, session, finding.detail);
+    LIST_PUSH(findings->arena, findings->list, finding);
+}
+
+static Location place_of(const AuditFindings *findings, const AuditCommand *command)
+{
+    return command ? command->place
+                   : location_key(findings->audit->file->document->root, "subject");
+}
+
+/* Warns that a PASS may mean less than it seems to. `command` and `text` may be NULL. */
+static void add_doubt(AuditFindings *findings, const AuditSession *session,
+                      const AuditCommand *command, const char *text)
+{
+    if (!text) {
+        return;
+    }
+    text = publishable(findings, session, text);
+    text = command ? arena_printf(findings->arena, "%s: %s", command->label, text) : text;
+    if (!strings_contain(&findings->doubts, text)) {
+        LIST_PUSH(findings->arena, findings->doubts, text);
+        location_report(findings->audit->file->document, place_of(findings, command),
+                        RULE_AUDIT_DOUBT, "%s", text);
+    }
+}
+
+/* Reports each that did not pass, at its command's line, but no error that only follows another. */
+static void report_findings(const AuditFindings *findings)
+{
+    const Document *document = findings->audit->file->document;
+    const char *last_error = NULL;
+    LIST_EACH (finding, findings->list) {
+        const Location place = place_of(findings, finding->command);
+        const char *label = finding->command ? finding->command->label : "session";
+        const bool is_notable =
+            finding->command ? !text_equal(finding->detail, last_error) : last_error == NULL;
+        if (finding->status == STATUS_FAIL) {
+            location_report(document, place, RULE_AUDIT_REJECTED, "%s: %s: %s", label,
+                            audit_check_id(finding->check), finding->detail);
+        } else if (finding->status == STATUS_ERROR && is_notable) {
+            location_report(document, place, RULE_AUDIT_UNFINISHED, "%s: %s", label,
+                            finding->detail);
+            last_error = finding->detail;
+        }
+    }
+}
+
+Verdict audit_findings_verdict(const AuditFindings *findings)
+{
+    Verdict verdict = VERDICT_PASS;
+    LIST_EACH (finding, findings->list) {
+        if (finding->status == STATUS_ERROR) {
+            return VERDICT_ERROR;
+        }
+        verdict = finding->status == STATUS_FAIL ? VERDICT_REJECT : verdict;
+    }
+    return verdict;
+}
 
 /* Session drift: whether two fresh sessions give the same outputs and end in the same state. */
 
@@ -55,9 +154,9 @@ static DriftSteps plan_steps(Arena *arena, const AuditFindings *findings, String
         }
     }
     const DriftSteps readers = steps;
-    LIST_EXTEND(arena, steps, writers);
-    for (size_t i = 0; i < readers.count && writers.count > 0; i++) {
-        LIST_PUSH(arena, steps, readers.items[i]);
+    if (writers.count > 0) {
+        LIST_EXTEND(arena, steps, writers);
+        LIST_EXTEND(arena, steps, readers);
     }
     return steps;
 }
@@ -78,7 +177,7 @@ static DriftRecord record_session(Arena *arena, const AuditContext *context,
         }
     }
     record.state = audit_session_steady_state(session);
-    audit_findings_doubt(findings, session, NULL, audit_session_close(session));
+    add_doubt(findings, session, NULL, audit_session_close(session));
     return record;
 }
 
@@ -121,12 +220,11 @@ static void audit_drift(const AuditContext *context, AuditFindings *findings)
         first.session->obstacle ? first : record_session(arena, context, &steps, findings);
     const AuditSession *session = second.session;
     const char *drift = session->obstacle ? NULL : find_drift(arena, &steps, &first, &second);
-    audit_findings_add(
-        findings, session,
-        (AuditFinding){NULL, AUDIT_DRIFT, drift ? STATUS_FAIL : STATUS_PASS,
-                       .detail = drift ? drift : describe_agreement(arena, &left_out)});
+    add_finding(findings, session,
+                (AuditFinding){NULL, AUDIT_DRIFT, drift ? STATUS_FAIL : STATUS_PASS,
+                               .detail = drift ? drift : describe_agreement(arena, &left_out)});
     LIST_EACH (path, session->absent_paths) {
-        audit_findings_doubt(
+        add_doubt(
             findings, session, NULL,
             arena_printf(arena, "the state's path %s leads nowhere after all the calls", *path));
     }
@@ -147,14 +245,14 @@ typedef struct {
 
 static void add(const CommandAudit *audit, AuditCheck check, Status status, const char *detail)
 {
-    audit_findings_add(audit->findings, audit->session,
-                       (AuditFinding){audit->command, check, status, .detail = detail});
+    add_finding(audit->findings, audit->session,
+                (AuditFinding){audit->command, check, status, .detail = detail});
 }
 
 static void doubt(const CommandAudit *audit, const char *text)
 {
     if (!audit->session->obstacle) {
-        audit_findings_doubt(audit->findings, audit->session, audit->command, text);
+        add_doubt(audit->findings, audit->session, audit->command, text);
     }
 }
 
@@ -239,7 +337,7 @@ static void check_determinism(const CommandAudit *audit)
             finding.detail = change;
         }
     }
-    audit_findings_add(audit->findings, session, finding);
+    add_finding(audit->findings, session, finding);
     if (observations_agree(&audit->before, &audit->after)) {
         const Observation last = audit_session_state(session);
         doubt(audit, find_change(audit, "purity is about the first call, but a later one wrote",
@@ -299,7 +397,7 @@ static void check_schema(const CommandAudit *audit)
     const json_t *declared = json_object_get(audit->tool, "outputSchema");
     declared = json_is_null(declared) ? NULL : declared;
     if (audit->command->schema || declared) {
-        audit_findings_add(audit->findings, audit->session, judge_schemas(audit, declared));
+        add_finding(audit->findings, audit->session, judge_schemas(audit, declared));
     }
 }
 
@@ -324,7 +422,7 @@ static void audit_command(const AuditContext *context, const AuditCommand *comma
     } else {
         check_idempotence(&audit);
     }
-    audit_findings_doubt(findings, session, NULL, audit_session_close(session));
+    add_doubt(findings, session, NULL, audit_session_close(session));
 }
 
 static json_t *finding_json(const AuditFinding *finding)
@@ -378,20 +476,11 @@ static json_t *audit_json(const AuditFindings *findings)
                      "doubts", json_of_strings(&findings->doubts));
 }
 
-static void warn_of_skipped(Arena *arena, const AuditFile *audit)
-{
-    const Document *document = audit->file->document;
-    if (audit->skipped.count > 0) {
-        location_report(document, location_key(document->root, "commands"), RULE_AUDIT_DOUBT,
-                        "the verdict leaves out what has \"skip\": %s",
-                        strings_join(arena, &audit->skipped, ", "));
-    }
-}
-
 const AuditFindings *auditor_run(Arena *arena, const AuditRequest *request)
 {
     const AuditFile *audit = request->audit;
-    Diagnostics *diagnostics = audit->file->document->diagnostics;
+    const Document *document = audit->file->document;
+    Diagnostics *diagnostics = document->diagnostics;
     const AuditContext context = {audit, request->launchers.items[0], request->launchers.items[1],
                                   workspace_new(arena, diagnostics)};
     if (!context.workspace) {
@@ -414,8 +503,12 @@ const AuditFindings *auditor_run(Arena *arena, const AuditRequest *request)
     if (interrupt_is_pending()) {
         return NULL;
     }
-    warn_of_skipped(arena, audit);
-    audit_findings_complain(findings);
+    if (audit->skipped.count > 0) {
+        location_report(document, location_key(document->root, "commands"), RULE_AUDIT_DOUBT,
+                        "the verdict leaves out what has \"skip\": %s",
+                        strings_join(arena, &audit->skipped, ", "));
+    }
+    report_findings(findings);
     ReportFile file = {request->output, document_adopt(arena, audit_json(findings))};
     return report_files_write(arena, &(ReportFiles){&file, .count = 1}, diagnostics) ? findings
                                                                                      : NULL;

@@ -3,11 +3,37 @@
 #define RUN_AUDIT_AUDITOR_H
 
 #include "base/progress.h"
-#include "run/audit/audit_findings.h"
+#include "model/dataset.h"
+#include "run/audit/audit_session.h"
 
 enum {
     AUDITOR_LAUNCHERS = 2
 };
+
+typedef enum {
+    AUDIT_DETERMINISM,
+    AUDIT_PURITY,
+    AUDIT_IDEMPOTENCE,
+    AUDIT_SCHEMA,
+    AUDIT_DRIFT,
+} AuditCheck;
+
+typedef struct {
+    const AuditCommand *command; /* NULL for the drift */
+    AuditCheck check;
+    Status status; /* pass, fail or error */
+    const char *detail;
+    Strings hashes;
+} AuditFinding;
+
+/* What an audit has found. Text is masked and sanitized as it is added. */
+typedef struct {
+    Arena *arena;
+    const AuditFile *audit;
+    const Sanitizer *sanitizer;
+    LIST(AuditFinding) list;
+    Strings doubts; /* each has been a warning */
+} AuditFindings;
 
 typedef struct {
     const AuditFile *audit;
@@ -22,5 +48,12 @@ typedef struct {
  * an interrupt: half an audit has no verdict.
  */
 const AuditFindings *auditor_run(Arena *arena, const AuditRequest *request);
+
+/* An error outweighs a failure. */
+Verdict audit_findings_verdict(const AuditFindings *findings);
+
+/* As in a cleanroom audit. */
+const char *audit_check_id(AuditCheck check);
+const char *audit_status_id(Status status);
 
 #endif

@@ -1,5 +1,6 @@
 #include "run/audit/difference.h"
 
+#include "output/json_text.h"
 #include "run/json_values.h"
 #include "syntax/json_pointer.h"
 #include "validate/value.h"
@@ -31,8 +32,7 @@ static const char *quote_line(Arena *arena, const char *text)
 {
     const size_t length = strcspn(text, "\n");
     const char *line = arena_strndup(arena, text, length + (text[length] == '\n'));
-    return json_shown(
-        arena, document_adopt(arena, json_of_text(text_excerpt(arena, line, LONGEST_QUOTE))));
+    return json_text_string(arena, text_excerpt(arena, line, LONGEST_QUOTE));
 }
 
 /* A quotation starts with a line or a word: the sanitizer would not know the end of a path. */

@@ -52,13 +52,10 @@ static const char *run(const CheckoutStep *step, CommandLine command, const char
 static const char *git(const CheckoutStep *step, const char *folder, const char *failure,
                        const char *const *arguments)
 {
-    static const char *const start[] = {"git", "-c", "core.hooksPath=/dev/null", "-C"};
+    const char *start[] = {"git", "-c", "core.hooksPath=/dev/null", "-C", folder};
     Arena *arena = step->context->arena;
     CommandLine command = {.folder = step->context->suite->file->folder};
-    for (size_t i = 0; i < G_N_ELEMENTS(start); i++) {
-        LIST_PUSH(arena, command.words, start[i]);
-    }
-    LIST_PUSH(arena, command.words, folder);
+    LIST_EXTEND(arena, command.words, STRINGS_OF(start));
     for (; *arguments; arguments++) {
         LIST_PUSH(arena, command.words, *arguments);
     }

@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "base/temp_files.h"
 #include "formats/native/history.h"
+#include "run/json_values.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -98,9 +99,9 @@ static bool read_other_line(const HistoryFile *history, Bytes text)
     const Source *source = source_decode(scratch, history->path, text, faults);
     const Document *line = document_parse(scratch, source, faults);
     const bool is_valid = line && json_is_object(line->root) && history_check_version(line);
-    const char *id = is_valid ? json_string_value(json_object_get(line->root, "id")) : NULL;
+    const char *id = is_valid ? json_member_text(line->root, "id") : NULL;
     if (id) {
-        note_line(history, id, json_string_value(json_object_get(line->root, "branch")));
+        note_line(history, id, json_member_text(line->root, "branch"));
     } else if (!is_valid) {
         const bool is_newer = history_owns(line) && faults->kept.count > 0;
         diagnostics_add(

@@ -4,8 +4,9 @@
 #include "base/digest.h"
 #include "formats/native/history.h"
 #include "formats/outcome.h"
+#include "output/json_text.h"
+#include "run/json_values.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -17,28 +18,21 @@ typedef struct {
     GString *out;
 } LineWriter;
 
-static void write_comma(const LineWriter *writer)
-{
-    const GString *out = writer->out;
-    if (out->len == 0 || !strchr("{[", out->str[out->len - 1])) {
-        g_string_append_c(writer->out, ',');
-    }
-}
-
 static const char *quoted(const LineWriter *writer, const char *text)
 {
-    json_t *string = json_string(arena_take(writer->arena, g_utf8_make_valid(text, -1)));
-    char *json = json_dumps(string, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    json_t *string = json_of_text(text);
+    const char *json = json_dumped(writer->arena, string, JSON_ENSURE_ASCII);
     json_decref(string);
-    return arena_adopt(writer->arena, json, free);
+    return json;
 }
 
 /* Each of these writes nothing for what is absent. `key` is NULL in an array. */
 static void write_json(const LineWriter *writer, const char *key, const char *json)
 {
+    GString *out = writer->out;
     if (json) {
-        write_comma(writer);
-        g_string_append_printf(writer->out, "%s%s%s", key ? quoted(writer, key) : "",
+        const bool is_first = out->len > 0 && strchr("{[", out->str[out->len - 1]);
+        g_string_append_printf(out, "%s%s%s%s", is_first ? "" : ",", key ? quoted(writer, key) : "",
                                key ? ":" : "", json);
     }
 }
@@ -122,10 +116,7 @@ static void write_result(const LineWriter *writer, const Run *run, const Result 
     write_flag(writer, "flaky", result->is_flaky);
     if (run_is_judged(run) &&
         measure_compare(result_score(result), outcome_score(result->status)) != 0) {
-        write_json(writer, "score",
-                   result_score(result).present
-                       ? text_from_number(writer->arena, result_score(result).value)
-                       : "null");
+        write_json(writer, "score", json_text_number(writer->arena, result_score(result)));
     }
     bool has_values = false;
     VALUES_EACH (value, result) {

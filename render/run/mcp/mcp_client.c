@@ -4,7 +4,6 @@
 #include "base/version.h"
 #include "run/json_values.h"
 #include "run/mcp/mcp_message.h"
-#include "run/process/process.h"
 
 #include <stdlib.h>
 
@@ -25,11 +24,6 @@ enum {
     METHOD_NOT_FOUND = -32601,
     MOST_QUEUED = 64 << 20
 };
-
-static McpConnection mcp_connection_new(Arena *arena, Process *process, size_t longest_line)
-{
-    return (McpConnection){arena, process, .reader = mcp_reader_new(arena, longest_line)};
-}
 
 /* Takes over the message. */
 static void send_message(McpConnection *connection, json_t *message)
@@ -114,11 +108,10 @@ static bool handle_buffered(McpConnection *connection, Reply *reply)
 {
     bool is_settled = false;
     for (bool has_more = true; has_more && !is_settled;) {
-        Arena *scratch = arena_new();
+        g_autoptr(Arena) scratch = arena_new();
         McpMessage message;
         has_more = mcp_reader_next(&connection->reader, scratch, &message);
         is_settled = has_more && handle(connection, &message, reply);
-        arena_drop(scratch);
     }
     return is_settled;
 }
@@ -239,7 +232,8 @@ static Reply request(McpClient *client, const char *method, json_t *params)
 static bool start_server(McpClient *client, Reply *failure)
 {
     Process *process = process_start(client->arena, client->launcher, &client->command, failure);
-    client->connection = mcp_connection_new(client->arena, process, client->limits.output);
+    client->connection = (McpConnection){
+        client->arena, process, .reader = mcp_reader_new(client->arena, client->limits.output)};
     return process != NULL;
 }
 

@@ -15,7 +15,7 @@ void mcp_reader_feed(McpReader *reader, Bytes bytes)
     g_string_erase(reader->buffer, 0, (gssize)reader->start);
     reader->searched -= reader->start;
     reader->start = 0;
-    g_string_append_len(reader->buffer, bytes.data, (gssize)bytes.size);
+    bytes_append(reader->buffer, bytes);
 }
 
 static McpMessage classify(Arena *arena, Bytes line)
@@ -77,9 +77,8 @@ static Bytes text_of_result(Arena *arena, const json_t *result)
         const json_t *resource = json_object_get(block, "resource");
         const json_t *part = json_object_get(resource ? resource : block, "text");
         if (json_is_string(part)) {
-            const Bytes bytes = value_bytes(part);
             g_string_append(text, text->len > 0 ? "\n" : "");
-            g_string_append_len(text, bytes.data, (gssize)bytes.size);
+            bytes_append(text, value_bytes(part));
         }
     }
     const json_t *structured = json_object_get(result, "structuredContent");

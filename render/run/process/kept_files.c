@@ -71,9 +71,8 @@ static const char *copy_all(const KeptFilesRequest *request, const Strings *sour
             return arena_printf(arena, "cannot keep %s: %s", file.name, g_strerror(error));
         }
         if (secrets.count > 0) {
-            Arena *scratch = arena_new();
+            g_autoptr(Arena) scratch = arena_new();
             file.secret = secret_variables_find(arena, &secrets, files_map(scratch, copy));
-            arena_drop(scratch);
         }
         LIST_PUSH(arena, kept->list, file);
     }

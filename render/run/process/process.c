@@ -162,7 +162,7 @@ static void write_input(Process *process)
 
 void process_send(Process *process, Bytes bytes)
 {
-    g_string_append_len(process->input, bytes.data, (gssize)bytes.size);
+    bytes_append(process->input, bytes);
     write_input(process);
 }
 

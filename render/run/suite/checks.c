@@ -3,6 +3,7 @@
 #include "run/suite/checks.h"
 
 #include "base/file_name.h"
+#include "output/json_text.h"
 #include "run/json_values.h"
 #include "run/process/workspace.h"
 #include "validate/describe.h"
@@ -24,15 +25,18 @@ static Judgement judge(const VerifierRun *run, Status status, const char *reason
     return judgement_of(status, arena_printf(run->arena, "verify %s: %s", run->name, reason));
 }
 
-static const char *reason_of(const VerifierRun *run)
+static Judgement judge_exit(const VerifierRun *run)
 {
-    const char *message = json_member_text(run->statement, "message");
-    if (message) {
-        return message;
+    if (run->reply.kind == REPLY_ANSWERED) {
+        return judgement_of(STATUS_PASS, NULL);
     }
-    return *run->last_line && run->reply.errors.size == 0
-               ? arena_printf(run->arena, "%s: %s", run->reply.account, run->last_line)
-               : reply_explain(run->arena, &run->reply);
+    const char *reason = json_member_text(run->statement, "message");
+    if (!reason) {
+        reason = *run->last_line && run->reply.errors.size == 0
+                     ? arena_printf(run->arena, "%s: %s", run->reply.account, run->last_line)
+                     : reply_explain(run->arena, &run->reply);
+    }
+    return judge(run, STATUS_FAIL, reason);
 }
 
 /* A score can take from what the exit status grants, or give part of what it denies. */
@@ -45,8 +49,7 @@ static Judgement judge_score(const VerifierRun *run, const json_t *stated)
                                   json_shown(run->arena, stated)));
     }
     if (score == JUDGEMENT_FULL_SCORE) {
-        return run->reply.kind == REPLY_ANSWERED ? judgement_of(STATUS_PASS, NULL)
-                                                 : judge(run, STATUS_FAIL, reason_of(run));
+        return judge_exit(run);
     }
     const char *message = json_member_text(run->statement, "message");
     Judgement judgement = judge(run, score > 0 ? STATUS_PARTIAL : STATUS_FAIL,
@@ -74,11 +77,7 @@ static Judgement judge_run(const VerifierRun *run)
     if (reply->dropped) {
         return judge(run, STATUS_FAIL, "its output was cut, and any score with it");
     }
-    if (score) {
-        return judge_score(run, score);
-    }
-    return reply->kind == REPLY_ANSWERED ? judgement_of(STATUS_PASS, NULL)
-                                         : judge(run, STATUS_FAIL, reason_of(run));
+    return score ? judge_score(run, score) : judge_exit(run);
 }
 
 static Judgement verifier_apply(const CheckContext *context, const TaskCheck *check)
@@ -132,7 +131,8 @@ Judgement judgement_of(Status status, const char *message)
                        .message = message};
 }
 
-bool judgement_is_positive(const Judgement *judgement)
+/* Whether the subject may go on: it passed, in whole or in part. */
+static bool judgement_is_positive(const Judgement *judgement)
 {
     return judgement->status == STATUS_PASS || judgement->status == STATUS_PARTIAL;
 }
@@ -150,12 +150,6 @@ static Judgement fail(const CheckContext *context, const char *format, ...)
     const char *message = arena_vprintf(context->placeholders->arena, format, arguments);
     va_end(arguments);
     return judgement_of(STATUS_FAIL, message);
-}
-
-static const char *quote(const CheckContext *context, const char *text)
-{
-    Arena *arena = context->placeholders->arena;
-    return json_shown(arena, document_adopt(arena, json_of_text(text)));
 }
 
 static const char *explain(const CheckContext *context)
@@ -196,8 +190,8 @@ static Judgement apply_error(const CheckContext *context, const TaskCheck *check
                     json_number_value(check->value), explain(context));
     }
     if (part && !holds_text(reply->text, part) && !holds_text(reply->errors, part)) {
-        return fail(context, "error: expected it to say %s, but got %s", quote(context, part),
-                    explain(context));
+        return fail(context, "error: expected it to say %s, but got %s",
+                    json_text_string(context->placeholders->arena, part), explain(context));
     }
     return pass();
 }
@@ -212,7 +206,8 @@ static Judgement apply_contains(const CheckContext *context, const TaskCheck *ch
     const char *part = placeholders_fill(context->placeholders, check->text);
     return holds_text(context->reply->text, part)
                ? pass()
-               : fail(context, "contains: the output lacks %s", quote(context, part));
+               : fail(context, "contains: the output lacks %s",
+                      json_text_string(context->placeholders->arena, part));
 }
 
 static void read_matches(const CheckSource *source, TaskCheck *check)
@@ -220,8 +215,7 @@ static void read_matches(const CheckSource *source, TaskCheck *check)
     const SpecFile *file = source->file;
     const char *fault = NULL;
     check->text = spec_word(file, source->json, "matches", NULL);
-    check->pattern =
-        pattern_compile(file->arena, (Bytes){check->text, strlen(check->text)}, &fault);
+    check->pattern = pattern_compile(file->arena, bytes_of_text(check->text), &fault);
     if (!check->pattern) {
         location_report(file->document, location_member(source->json, "matches"), RULE_VALUE_FORMAT,
                         "is not a regular expression: %s", fault);
@@ -232,8 +226,8 @@ static void read_matches(const CheckSource *source, TaskCheck *check)
 static Match search(Arena *arena, const Pattern *pattern, Bytes output)
 {
     if (!g_utf8_validate_len(output.data, output.size, NULL)) {
-        output.data = arena_take(arena, g_utf8_make_valid(output.data, (gssize)output.size));
-        output.size = strlen(output.data);
+        output =
+            bytes_of_text(arena_take(arena, g_utf8_make_valid(output.data, (gssize)output.size)));
     }
     Matcher *matcher = matcher_new(arena);
     const Match whole = matcher_search(matcher, pattern, output);

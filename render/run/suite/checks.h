@@ -50,7 +50,4 @@ Judgement checks_apply(const CheckContext *context, const TaskChecks *checks);
 /* Nothing but a pass has a score. */
 Judgement judgement_of(Status status, const char *message);
 
-/* Whether the subject may go on: it passed, in whole or in part. */
-bool judgement_is_positive(const Judgement *judgement);
-
 #endif

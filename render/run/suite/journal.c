@@ -7,7 +7,7 @@
 #include "base/platform.h"
 #include "base/temp_files.h"
 #include "run/json_values.h"
-#include "run/suite/report_files.h"
+#include "run/report_files.h"
 #include "validate/schema.h"
 
 #include <errno.h>
@@ -24,6 +24,7 @@ struct Journal {
     const SuiteFile *suite;
     Diagnostics *diagnostics;
     const char *path;
+    const char *artifacts; /* the folder */
     LIST(int) descriptors; /* all locked; the last is of the file that is in place */
     json_t **entries;      /* task by task, and subject by subject within each */
 };
@@ -47,7 +48,7 @@ static json_t **slot_of(const Journal *journal, const SuiteTask *task, const Sui
     return journal->entries + row * suite->subjects.count + (subject - suite->subjects.items);
 }
 
-static const char *commit_of(const Journal *journal, const SuiteSubject *subject)
+const char *journal_commit(const Journal *journal, const SuiteSubject *subject)
 {
     return journal->request.checkouts[subject - journal->suite->subjects.items].commit;
 }
@@ -75,8 +76,173 @@ static bool succeeds(const Journal *journal, int error)
 
 static bool refuse(const Journal *journal, Rule rule, const char *message)
 {
-    diagnostics_report(journal->diagnostics, journal->request.folder.path, rule, "%s", message);
+    diagnostics_report(journal->diagnostics, journal->request.folder, rule, "%s", message);
     return false;
+}
+
+/* Every report that a run of the suite may write. */
+static Strings report_names(Arena *arena, const SuiteFile *suite)
+{
+    Strings names = {0};
+    LIST_PUSH(arena, names, SUITE_TASKS_FILE);
+    LIST_PUSH(arena, names, SUITE_TIMINGS_FILE);
+    LIST_EACH (subject, suite->subjects) {
+        const char *comparison = suite_ab_name(arena, suite, subject);
+        LIST_PUSH(arena, names, suite_report_name(arena, subject));
+        if (comparison) {
+            LIST_PUSH(arena, names, comparison);
+        }
+    }
+    return names;
+}
+
+static bool is_plain_file(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
+/*
+ * The reports that the run with this header wrote. `header` may be NULL. Each report states its
+ * suite's hash, but for the task list that a journal/1.0 goes with.
+ */
+static Strings own_reports(const Journal *journal, const json_t *header)
+{
+    const Strings names = json_strings_in(journal->arena, json_object_get(header, "files"));
+    const bool is_first_version =
+        text_equal(json_member_text(header, "schema_version"), "journal/1.0");
+    Strings own = {0};
+    LIST_EACH (name, names) {
+        const char *sign = is_first_version && text_equal(*name, SUITE_TASKS_FILE)
+                               ? "\"tasks/1.0\""
+                               : json_member_text(header, "suite_sha256");
+        const char *path = path_join(journal->arena, journal->request.folder, *name);
+        g_autoptr(Arena) scratch = arena_new();
+        if (is_plain_file(path) && strstr(files_read_if_plain(scratch, path).data, sign)) {
+            LIST_PUSH(journal->arena, own, *name);
+        }
+    }
+    return own;
+}
+
+static bool refuse_to_replace(const Journal *journal, const char *path)
+{
+    diagnostics_report(
+        journal->diagnostics, journal->request.folder, RULE_RUN_FOLDER,
+        "%s is here already, and is not as an earlier run left it; move it, or choose "
+        "another folder",
+        path_relative(journal->arena, journal->request.folder, path));
+    return false;
+}
+
+/* Whether the suite's reports would replace no file but those in `own`. */
+static bool check_reports(const Journal *journal, const Strings *own)
+{
+    const Strings names = report_names(journal->arena, journal->suite);
+    LIST_EACH (name, names) {
+        const char *path = path_join(journal->arena, journal->request.folder, *name);
+        if (!strings_contain(own, *name) && files_exist(path)) {
+            return refuse_to_replace(journal, path);
+        }
+    }
+    return !files_exist(journal->artifacts) ||
+           g_file_test(journal->artifacts, G_FILE_TEST_IS_DIR) ||
+           refuse_to_replace(journal, journal->artifacts);
+}
+
+/* "SUBJECT/TASK", where that result's files go under artifacts/. */
+static const char *artifacts_place(Arena *arena, const SuiteTask *task, const SuiteSubject *subject)
+{
+    return path_join(arena, subject->file_stem, task->file_stem);
+}
+
+typedef struct {
+    const char *path;
+    const char *sha256;
+} KeptArtifact;
+
+typedef LIST(KeptArtifact) KeptArtifacts;
+
+/* A journal is a file like any other, so a path in it may lead out of the folder. */
+static KeptArtifacts list_kept(const Journal *journal, const json_t *entry)
+{
+    KeptArtifacts artifacts = {0};
+    json_t *kept = json_object_get(entry, "kept");
+    const char *name;
+    const json_t *hash;
+    json_object_foreach (kept, name, hash) {
+        const char *path = path_join(journal->arena, journal->artifacts, name);
+        if (*name != '.' && *name != '/' && !strstr(name, "/.")) {
+            LIST_PUSH(journal->arena, artifacts, (KeptArtifact){path, json_string_value(hash)});
+        }
+    }
+    return artifacts;
+}
+
+static bool is_intact(const Journal *journal, const KeptArtifact *artifact)
+{
+    FileHash hash;
+    return is_plain_file(artifact->path) &&
+           file_hash_read(journal->arena, artifact->path, &hash) == 0 &&
+           text_equal(hash.sha256, artifact->sha256);
+}
+
+/* Whether none of the entry's files is gone. */
+static bool has_artifacts(const Journal *journal, const json_t *entry)
+{
+    const KeptArtifacts artifacts = list_kept(journal, entry);
+    LIST_EACH (artifact, artifacts) {
+        if (!files_exist(artifact->path)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether each of the entry's paths is free, or has the file with its hash. */
+static bool check_artifacts(const Journal *journal, const json_t *entry)
+{
+    const KeptArtifacts artifacts = list_kept(journal, entry);
+    LIST_EACH (artifact, artifacts) {
+        if (files_exist(artifact->path) && !is_intact(journal, artifact)) {
+            return refuse_to_replace(journal, artifact->path);
+        }
+    }
+    return true;
+}
+
+/* Removes the files that still have their hashes, and the folders that this leaves empty. */
+static void remove_artifacts(const Journal *journal, const json_t *entry)
+{
+    const KeptArtifacts artifacts = list_kept(journal, entry);
+    LIST_EACH (artifact, artifacts) {
+        if (!is_intact(journal, artifact) || unlink(artifact->path) != 0) {
+            continue;
+        }
+        const char *parent = path_parent(journal->arena, artifact->path);
+        while (!files_are_same(parent, journal->artifacts) && rmdir(parent) == 0) {
+            parent = path_parent(journal->arena, parent);
+        }
+    }
+}
+
+/* Moves the copies to their `place`. */
+static bool add_artifacts(const Journal *journal, const char *place, const KeptFiles *copies)
+{
+    Arena *arena = journal->arena;
+    LIST_EACH (file, copies->list) {
+        if (!file->path) {
+            continue;
+        }
+        const char *target =
+            path_join(arena, path_join(arena, journal->artifacts, place), file->path);
+        if (g_mkdir_with_parents(path_parent(arena, target), 0777) != 0 ||
+            rename(path_join(arena, copies->folder, file->path), target) != 0) {
+            diagnostics_report(journal->diagnostics, target, RULE_CANNOT_WRITE,
+                               "cannot write the file: %s", g_strerror(errno));
+            return false;
+        }
+    }
+    return true;
 }
 
 static int append(const Journal *journal, const json_t *value)
@@ -110,23 +276,21 @@ static void add_kept(Arena *arena, json_t *entry, const char *place, const char 
 bool journal_add(Journal *journal, const SuiteTask *task, const SuiteSubject *subject,
                  json_t *entry, const KeptFiles *artifacts)
 {
-    const RunFolder *folder = &journal->request.folder;
-    const char *place = run_folder_place(journal->arena, task, subject);
+    const char *place = artifacts_place(journal->arena, task, subject);
     document_adopt(journal->arena, entry);
     json_object_set_new(entry, "subject", json_string(subject->name));
-    json_object_set_new(entry, "git_sha", json_of_text(commit_of(journal, subject)));
+    json_object_set_new(entry, "git_sha", json_of_text(journal_commit(journal, subject)));
     set_plan(journal, entry, task, subject);
     LIST_EACH (file, artifacts->list) {
         if (file->path) {
             add_kept(journal->arena, entry, place, file->path, file->hash.sha256);
         }
     }
-    if (!run_folder_check_artifacts(folder, json_object_get(entry, "kept"))) {
+    if (!check_artifacts(journal, entry)) {
         return false;
     }
     *slot_of(journal, task, subject) = entry;
-    return succeeds(journal, append(journal, entry)) &&
-           run_folder_add_artifacts(folder, place, artifacts);
+    return succeeds(journal, append(journal, entry)) && add_artifacts(journal, place, artifacts);
 }
 
 static void release_journal(Journal *journal)
@@ -152,7 +316,7 @@ static bool refuse_as_no_journal(const Journal *journal)
 
 static bool claim(Journal *journal)
 {
-    if (g_mkdir_with_parents(journal->request.folder.path, 0777) != 0) {
+    if (g_mkdir_with_parents(journal->request.folder, 0777) != 0) {
         return succeeds(journal, errno);
     }
     if (files_is_special(journal->path)) {
@@ -190,7 +354,7 @@ static void migrate(const Journal *journal, const json_t *header, const EarlierE
     if (text_equal(json_member_text(header, "suite_sha256"), journal->suite->file->sha256)) {
         set_plan(journal, entry->json, entry->task, entry->subject);
     }
-    const char *place = run_folder_place(journal->arena, entry->task, entry->subject);
+    const char *place = artifacts_place(journal->arena, entry->task, entry->subject);
     size_t index;
     const json_t *file;
     json_array_foreach (json_object_get(json_object_get(entry->json, "result"), "artifacts"), index,
@@ -249,7 +413,7 @@ static const char *find_change(const Journal *journal, const EarlierEntry *entry
     Arena *arena = journal->arena;
     const SuiteSubject *subject = entry->subject;
     const char *before = json_member_text(entry->json, "git_sha");
-    const char *now = commit_of(journal, subject);
+    const char *now = journal_commit(journal, subject);
     if (before && !text_equal(before, now) && subject->git.ref) {
         return arena_printf(arena, "%s was run at %.12s, but %s is %.12s now", subject->name,
                             before, subject->git.ref, now ? now : "gone");
@@ -269,9 +433,7 @@ static bool keep_unless_due(const Journal *journal, const EarlierEntry *entry)
         return true;
     }
     const bool is_attempted = status_is_attempted(journal_entry_status(entry->json));
-    const bool is_done =
-        request->resumes && is_attempted &&
-        run_folder_has_artifacts(&request->folder, json_object_get(entry->json, "kept"));
+    const bool is_done = request->resumes && is_attempted && has_artifacts(journal, entry->json);
     if (suite_part_has(request->part, entry->task, entry->subject) && !is_done) {
         return true;
     }
@@ -310,7 +472,7 @@ static bool choose_results(const Journal *journal, const EarlierRun *earlier)
         !json_equal(json_object_get(earlier->header, "environment"),
                     document_adopt(journal->arena, report_environment(journal->arena)))) {
         diagnostics_report(
-            journal->diagnostics, journal->request.folder.path, RULE_UNLIKE_ENVIRONMENTS,
+            journal->diagnostics, journal->request.folder, RULE_UNLIKE_ENVIRONMENTS,
             "this run began on another kind of machine; its reports will name only this one");
     }
     return true;
@@ -319,32 +481,31 @@ static bool choose_results(const Journal *journal, const EarlierRun *earlier)
 /* Nothing is removed unless nothing of the user's is in the way. */
 static bool clear_folder(const Journal *journal, const EarlierRun *earlier)
 {
-    const RunFolder *folder = &journal->request.folder;
-    const Strings reports = run_folder_own_reports(folder, earlier->header);
-    if (!run_folder_check_reports(folder, journal->suite, &reports)) {
+    const Strings reports = own_reports(journal, earlier->header);
+    if (!check_reports(journal, &reports)) {
         return false;
     }
     LIST_EACH (entry, earlier->entries) {
         if (entry->task && entry->subject && !is_kept(journal, entry) &&
-            !run_folder_check_artifacts(folder, json_object_get(entry->json, "kept"))) {
+            !check_artifacts(journal, entry->json)) {
             return false;
         }
     }
     LIST_EACH (entry, earlier->entries) {
         if (!is_kept(journal, entry)) {
-            run_folder_remove_artifacts(folder, json_object_get(entry->json, "kept"));
+            remove_artifacts(journal, entry->json);
         }
     }
     LIST_EACH (name, reports) {
-        unlink(path_join(journal->arena, folder->path, *name));
+        unlink(path_join(journal->arena, journal->request.folder, *name));
     }
-    return succeeds(journal, g_mkdir_with_parents(folder->artifacts, 0777) == 0 ? 0 : errno);
+    return succeeds(journal, g_mkdir_with_parents(journal->artifacts, 0777) == 0 ? 0 : errno);
 }
 
 static int write_lines(const Journal *journal, const EarlierRun *earlier)
 {
     Arena *arena = journal->arena;
-    const Strings names = run_folder_report_names(arena, journal->suite);
+    const Strings names = report_names(arena, journal->suite);
     const json_t *header = document_adopt(
         arena, json_pack("{ss ss so so}", "schema_version", "journal/1.1", "suite_sha256",
                          journal->suite->file->sha256, "environment", report_environment(arena),
@@ -380,7 +541,8 @@ Journal *journal_open(Arena *arena, const JournalRequest *request, Diagnostics *
             .request = *request,
             .suite = suite,
             .diagnostics = diagnostics,
-            .path = path_join(arena, request->folder.path, JOURNAL_NAME),
+            .path = path_join(arena, request->folder, JOURNAL_NAME),
+            .artifacts = path_join(arena, request->folder, JOURNAL_ARTIFACTS),
             .entries = ARENA_ARRAY(arena, json_t *, suite->tasks.count * suite->subjects.count),
         });
     /* Those of the earlier file and of its successor. The list must outlive the release. */

@@ -1,20 +1,23 @@
 /*
  * The results of a run so far, as schema/journal.schema.json describes them. Each is on disk, in a
  * hidden file of the output folder, as soon as it is known. The reports are made from these.
+ * Only files that the journal vouches for are replaced or removed.
  */
 #ifndef RUN_SUITE_JOURNAL_H
 #define RUN_SUITE_JOURNAL_H
 
 #include "run/git/checkout.h"
-#include "run/suite/run_folder.h"
+#include "run/process/kept_files.h"
 #include "run/suite/suite_part.h"
+
+#define JOURNAL_ARTIFACTS "artifacts" /* a folder beside the reports */
 
 typedef struct Journal Journal;
 
 typedef struct {
     const SuitePart *part;
     const Checkout *checkouts; /* one for each subject */
-    RunFolder folder;
+    const char *folder;
     bool resumes;
 } JournalRequest;
 
@@ -32,6 +35,9 @@ bool journal_add(Journal *journal, const SuiteTask *task, const SuiteSubject *su
 
 /* NULL if there is none yet. */
 json_t *journal_entry(const Journal *journal, const SuiteTask *task, const SuiteSubject *subject);
+
+/* The commit that the subject is run at, or NULL. */
+const char *journal_commit(const Journal *journal, const SuiteSubject *subject);
 
 /* STATUS_NOT_RUN for a NULL entry. */
 Status journal_entry_status(const json_t *entry);

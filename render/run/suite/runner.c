@@ -49,13 +49,12 @@ static Measure milliseconds_of(const FinishedTask *finished)
     }
     double seconds = whole_microseconds(finished->last.usage.wall_seconds);
     if (finished->samples.count > 0) {
-        Arena *scratch = arena_new();
+        g_autoptr(Arena) scratch = arena_new();
         Numbers times = {0};
         LIST_EACH (sample, finished->samples) {
             LIST_PUSH(scratch, times, whole_microseconds(sample->wall_seconds));
         }
         seconds = summary_of(scratch, &times).median.value;
-        arena_drop(scratch);
     }
     return measured(seconds * 1000);
 }
@@ -372,12 +371,11 @@ static bool run_all(Runner *runner, Diagnostics *diagnostics)
     for (size_t i = 0; i < suite->subjects.count; i++) {
         runner->checkouts[i] = checkout_resolve(&context, &suite->subjects.items[i]);
     }
-    const JournalRequest run = {request->part, runner->checkouts,
-                                run_folder_at(arena, request->folder, diagnostics),
+    const JournalRequest run = {request->part, runner->checkouts, request->folder,
                                 request->resumes};
     runner->journal = must_stop(runner) ? NULL : journal_open(arena, &run, diagnostics);
-    Workspace *copies =
-        runner->journal ? workspace_new_in(arena, run.folder.artifacts, diagnostics) : NULL;
+    const char *artifacts = path_join(arena, request->folder, JOURNAL_ARTIFACTS);
+    Workspace *copies = runner->journal ? workspace_new_in(arena, artifacts, diagnostics) : NULL;
     if (!copies) {
         return false;
     }

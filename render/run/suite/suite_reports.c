@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "run/json_values.h"
-#include "run/suite/report_files.h"
+#include "run/report_files.h"
 
 #include <math.h>
 
@@ -23,19 +23,9 @@ typedef struct {
 
 static void add_file(SuiteReports *reports, const char *name, json_t *content)
 {
-    const ReportFile file = {path_join(reports->arena, reports->run->folder.path, name),
+    const ReportFile file = {path_join(reports->arena, reports->run->folder, name),
                              document_adopt(reports->arena, content)};
     LIST_PUSH(reports->arena, reports->files, file);
-}
-
-static size_t number_of(const SuiteReports *reports, const SuiteSubject *subject)
-{
-    return (size_t)(subject - reports->suite->subjects.items);
-}
-
-static const char *commit_of(const SuiteReports *reports, const SuiteSubject *subject)
-{
-    return reports->run->checkouts[number_of(reports, subject)].commit;
 }
 
 static json_t *rounded(Measure number, double steps_per_unit)
@@ -74,14 +64,6 @@ static json_t *manifest_of(const SpecFile *file)
                      "size_bytes", json_of_count(source->raw.size));
 }
 
-static void warn_of_blocked(const SuiteReports *reports, const SuiteSubject *subject, size_t count,
-                            const char *first_cause)
-{
-    diagnostics_report(reports->diagnostics, NULL, RULE_RUN_BLOCKED,
-                       "%s has no score for %zu task%s that could not be run: %s", subject->name,
-                       count, text_plural(count), first_cause);
-}
-
 static void add_run_report(SuiteReports *reports, const SuiteSubject *subject)
 {
     const SuiteFile *suite = reports->suite;
@@ -97,23 +79,26 @@ static void add_run_report(SuiteReports *reports, const SuiteSubject *subject)
         cause = !cause && status == STATUS_BLOCKED ? json_member_text(row, "message") : cause;
     }
     if (cause) {
-        warn_of_blocked(reports, subject, tally.counts[STATUS_BLOCKED], cause);
+        const size_t count = tally.counts[STATUS_BLOCKED];
+        diagnostics_report(reports->diagnostics, NULL, RULE_RUN_BLOCKED,
+                           "%s has no score for %zu task%s that could not be run: %s",
+                           subject->name, count, text_plural(count), cause);
     }
     json_t *facts =
         json_pack("{ss ss* so}", "kind", subject->program.is_server ? "mcp" : "command", "git_ref",
                   subject->git.ref, "max_attempts", json_of_count(subject->attempts));
     add_file(reports, suite_report_name(reports->arena, subject),
-             json_pack("{ss ss so ss ss ss? sf sO so so so}",          //
-                       "schema_version", "2.0",                        //
-                       "adapter", subject->name,                       //
-                       "adapter_metadata", facts,                      //
-                       "matrix", suite->matrix,                        //
-                       "generated_at", reports->time,                  //
-                       "git_sha", commit_of(reports, subject),         //
-                       "timeout_seconds", suite->file->limits.seconds, //
-                       "environment", reports->environment,            //
-                       "manifest", manifest_of(suite->file),           //
-                       "summary", run_summary(&tally),                 //
+             json_pack("{ss ss so ss ss ss? sf sO so so so}",                //
+                       "schema_version", "2.0",                              //
+                       "adapter", subject->name,                             //
+                       "adapter_metadata", facts,                            //
+                       "matrix", suite->matrix,                              //
+                       "generated_at", reports->time,                        //
+                       "git_sha", journal_commit(reports->journal, subject), //
+                       "timeout_seconds", suite->file->limits.seconds,       //
+                       "environment", reports->environment,                  //
+                       "manifest", manifest_of(suite->file),                 //
+                       "summary", run_summary(&tally),                       //
                        "results", rows));
 }
 
@@ -134,7 +119,7 @@ static json_t *timing_rows(const SuiteReports *reports, const SuiteSubject *subj
 {
     json_t *rows = json_array();
     LIST_EACH (task, reports->suite->tasks) {
-        const TaskPlan *plan = &task->plans[number_of(reports, subject)];
+        const TaskPlan *plan = &task->plans[subject - reports->suite->subjects.items];
         if (plan->rounds == 0) {
             continue;
         }
@@ -161,7 +146,8 @@ static void add_timings(SuiteReports *reports)
             baseline = is_baseline ? subject->name : baseline;
             json_array_insert_new(runs, is_baseline ? 0 : json_array_size(runs),
                                   json_pack("{ss ss? sO}", "subject", subject->name, "git_sha",
-                                            commit_of(reports, subject), "results", rows));
+                                            journal_commit(reports->journal, subject), "results",
+                                            rows));
         }
     }
     if (json_array_size(runs) > 0) {
@@ -231,10 +217,11 @@ static void add_ab_report(SuiteReports *reports, const SuiteSubject *subject, co
                            "generated_at", reports->time,                //
                            "suite_sha256", reports->suite->file->sha256, //
                            "old", "subject", baseline->name, "git_sha",
-                           commit_of(reports, baseline), "new", "subject", subject->name, "git_sha",
-                           commit_of(reports, subject), "environment", reports->environment, //
-                           "summary", ab_summary(baseline->name, &counts),                   //
-                           "not_compared", json_of_strings(&left_out),                       //
+                           journal_commit(reports->journal, baseline), "new", "subject",
+                           subject->name, "git_sha", journal_commit(reports->journal, subject),
+                           "environment", reports->environment,            //
+                           "summary", ab_summary(baseline->name, &counts), //
+                           "not_compared", json_of_strings(&left_out),     //
                            "rows", rows));
     }
 }

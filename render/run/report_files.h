@@ -1,7 +1,6 @@
-/* What the reports of runs and audits share: when and where they were made, and their way to disk.
- */
-#ifndef RUN_SUITE_REPORT_FILES_H
-#define RUN_SUITE_REPORT_FILES_H
+/* The files that runs and audits write: their reports, and the starter file of --init. */
+#ifndef RUN_REPORT_FILES_H
+#define RUN_REPORT_FILES_H
 
 #include "base/diagnostics.h"
 
@@ -22,5 +21,11 @@ const char *report_time(Arena *arena);
 
 /* Sanitizes them together, so that an id becomes the same in each, and writes all or none. */
 bool report_files_write(Arena *arena, const ReportFiles *files, Diagnostics *diagnostics);
+
+/* For --init. False, with a diagnostic, if something is at the path already. */
+bool starter_file_is_free(const char *path, Diagnostics *diagnostics);
+
+/* As it is or, if the path ends in .json, as JSON. */
+bool starter_file_write(Arena *arena, const char *path, const char *yaml, Diagnostics *diagnostics);
 
 #endif
