@@ -53,10 +53,15 @@ bool check_contains(const Visit *visit, const KeywordCheck *check)
             found++;
         }
     }
-    if (maximum && found > maximum->count) {
-        return fault_contains(visit, check->node, found, "at most", maximum->count);
+    const bool is_excess = maximum && found > maximum->count;
+    if (!is_excess && found >= least) {
+        return true;
     }
-    return found >= least || fault_contains(visit, check->node, found, "at least", least);
+    return faults_are_heard(visit, RULE_VALUE_CONTAINS) &&
+           fault_at(visit, *visit->place, RULE_VALUE_CONTAINS, NULL,
+                    "has %zu item%s matching %s, expected %s %zu", found, text_plural(found),
+                    node_describe(visit->run->arena, check->node),
+                    is_excess ? "at most" : "at least", is_excess ? maximum->count : least);
 }
 
 bool check_unique_items(const Visit *visit, G_GNUC_UNUSED const KeywordCheck *check)
@@ -66,18 +71,20 @@ bool check_unique_items(const Visit *visit, G_GNUC_UNUSED const KeywordCheck *ch
         return true;
     }
     bool valid = visit_charge_in_full(visit);
-    GHashTable *first_places = value_table_new();
+    g_autoptr(GHashTable) first_places = value_table_new();
     for (size_t i = 0; i < count && visit_goes_on(visit, valid); i++) {
         json_t *item = json_array_get(visit->value, i);
         gpointer first;
         if (g_hash_table_lookup_extended(first_places, item, NULL, &first)) {
-            valid = fault_repeated(visit, i, GPOINTER_TO_SIZE(first));
+            valid =
+                faults_are_heard(visit, RULE_VALUE_REPEATED) &&
+                fault_at(visit, location_element(visit->value, i), RULE_VALUE_REPEATED, NULL,
+                         "repeats item %zu, expected each item only once", GPOINTER_TO_SIZE(first));
         } else {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to keep a number in a table
             g_hash_table_insert(first_places, item, GSIZE_TO_POINTER(i));
         }
     }
-    g_hash_table_unref(first_places);
     return valid;
 }
 

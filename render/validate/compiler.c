@@ -1,7 +1,6 @@
 /* From schema files to nodes: the walk over subschemas, and the resources that they form. */
 #include "validate/compiler.h"
 
-#include "base/resource.h"
 #include "validate/describe.h"
 
 Operand operand_member(const Operand *object, const char *key)
@@ -42,11 +41,118 @@ bool operand_expect(const Operand *operand, Types types)
                                        : describe_types(operand->compiler->arena, types));
 }
 
-static void adopt_dialect(const Operand *schema, SchemaResource *resource)
+/* Which keywords a schema has: the two drafts by their URIs, others by their meta-schemas. */
+
+#define VOCABULARY_PREFIX "https://json-schema.org/draft/2020-12/vocab/"
+#define DIALECT_2020_12                                                                            \
+    (VOCABULARY_CORE | VOCABULARY_APPLICATOR | VOCABULARY_UNEVALUATED | VOCABULARY_VALIDATION |    \
+     VOCABULARY_META_DATA | VOCABULARY_CONTENT | VOCABULARY_FORMAT_ANNOTATION)
+
+enum {
+    LONGEST_META_CHAIN = 8
+};
+
+typedef struct {
+    const char *uri;
+    Dialect dialect;
+} NamedDialect;
+
+static const NamedDialect drafts[] = {
+    {"https://json-schema.org/draft/2020-12/schema", DIALECT_2020_12},
+    {"http://json-schema.org/draft/2020-12/schema", DIALECT_2020_12},
+    {"http://json-schema.org/draft-07/schema", VOCABULARY_DRAFT_7},
+    {"https://json-schema.org/draft-07/schema", VOCABULARY_DRAFT_7},
+    {NULL, VOCABULARY_NONE},
+};
+
+static const NamedDialect vocabularies[] = {
+    {VOCABULARY_PREFIX "core", VOCABULARY_CORE},
+    {VOCABULARY_PREFIX "applicator", VOCABULARY_APPLICATOR},
+    {VOCABULARY_PREFIX "unevaluated", VOCABULARY_UNEVALUATED},
+    {VOCABULARY_PREFIX "validation", VOCABULARY_VALIDATION},
+    {VOCABULARY_PREFIX "meta-data", VOCABULARY_META_DATA},
+    {VOCABULARY_PREFIX "content", VOCABULARY_CONTENT},
+    {VOCABULARY_PREFIX "format-annotation", VOCABULARY_FORMAT_ANNOTATION},
+    {VOCABULARY_PREFIX "format-assertion", VOCABULARY_FORMAT_ASSERTION},
+    {NULL, VOCABULARY_NONE},
+};
+
+static Dialect dialect_of_draft(SchemaDraft draft)
+{
+    return draft == DRAFT_7 ? VOCABULARY_DRAFT_7 : DIALECT_2020_12;
+}
+
+static Dialect dialect_at(const NamedDialect *known, const char *uri)
+{
+    while (known->uri && !text_equal(known->uri, uri)) {
+        known++;
+    }
+    return known->dialect;
+}
+
+static Dialect read_vocabularies(const Operand *operand, json_t *listed)
+{
+    Dialect dialect = VOCABULARY_CORE;
+    const char *uri;
+    const json_t *required;
+    json_object_foreach (listed, uri, required) {
+        const Dialect vocabulary = dialect_at(vocabularies, uri);
+        if (vocabulary == VOCABULARY_NONE && !json_is_false(required)) {
+            location_report(operand->resource->document, operand->place, RULE_SCHEMA_INVALID,
+                            "the meta-schema requires the vocabulary %s, which is not supported",
+                            uri);
+            return VOCABULARY_NONE;
+        }
+        dialect |= vocabulary;
+    }
+    return dialect;
+}
+
+static bool is_official(const char *uri)
+{
+    return g_str_has_prefix(uri, "http://json-schema.org/") ||
+           g_str_has_prefix(uri, "https://json-schema.org/");
+}
+
+static Dialect reject_dialect(const Operand *operand, const char *obstacle)
+{
+    operand_reject(operand,
+                   arena_printf(operand->compiler->arena, "%s or %s%s%s", drafts[0].uri,
+                                drafts[2].uri, obstacle ? ", or a meta-schema at hand: " : "",
+                                obstacle ? obstacle : ""));
+    return VOCABULARY_NONE;
+}
+
+/* What the operand of $schema names. VOCABULARY_NONE, with a diagnostic, if we cannot tell. */
+static Dialect dialect_read(const Operand *operand)
+{
+    const char *uri = operand->resource->uri;
+    const char *name = json_string_value(operand->json);
+    /* A meta-schema that lists no vocabularies has those of its own meta-schema. */
+    for (int i = 0; name && i < LONGEST_META_CHAIN; i++) {
+        uri = uri_resolve(operand->compiler->arena, uri, name).base;
+        if (!uri || is_official(uri)) {
+            return dialect_at(drafts, uri) ? dialect_at(drafts, uri)
+                                           : reject_dialect(operand, NULL);
+        }
+        const Located meta = locate(operand->compiler, operand->resource, uri);
+        if (!meta.document) {
+            return reject_dialect(operand, meta.obstacle);
+        }
+        json_t *listed = json_object_get(meta.document->root, "$vocabulary");
+        if (json_is_object(listed)) {
+            return read_vocabularies(operand, listed);
+        }
+        name = json_string_value(json_object_get(meta.document->root, "$schema"));
+    }
+    return name ? reject_dialect(operand, NULL) : operand->resource->dialect;
+}
+
+static void adopt_dialect(const Operand *schema)
 {
     const Operand named = operand_member(schema, "$schema");
     if (json_is_string(named.json)) {
-        resource->dialect = dialect_read(&named);
+        schema->resource->dialect = dialect_read(&named);
     }
 }
 
@@ -100,7 +206,7 @@ static void identify(Operand *schema)
     }
     if (schema->resource != schema->node->resource) {
         schema->resource = id.resource = schema->node->resource;
-        adopt_dialect(schema, schema->resource);
+        adopt_dialect(schema);
     }
     if (*uri.fragment && (schema->resource->dialect & VOCABULARY_CORE)) {
         operand_reject(&id, "a URI with no fragment; $anchor names a place in draft 2020-12");
@@ -186,32 +292,18 @@ const SchemaNode *compile_node(const Operand *operand)
     return node;
 }
 
-static Operand root_of(Compiler *compiler, SchemaResource *resource)
+/* Returns its root. */
+static Operand open_file(Compiler *compiler, const Document *document, const char *uri,
+                         Dialect dialect)
 {
-    return (Operand){
-        .compiler = compiler,
-        .resource = resource,
-        .json = resource->root,
-        .place = location_root(),
-    };
-}
-
-static SchemaResource *open_file(Compiler *compiler, const Document *document, const char *uri,
-                                 Dialect dialect)
-{
-    SchemaResource *resource = ARENA_COPY(compiler->arena, SchemaResource,
-                                          {
-                                              .document = document,
-                                              .root = document->root,
-                                              .uri = uri,
-                                              .file_uri = uri,
-                                              .dialect = dialect,
-                                              .anchors = arena_table(compiler->arena),
-                                          });
+    SchemaResource *resource =
+        ARENA_COPY(compiler->arena, SchemaResource,
+                   {document, document->root, .uri = uri, .file_uri = uri, .dialect = dialect,
+                    .anchors = arena_table(compiler->arena)});
     g_hash_table_insert(compiler->resources, (char *)uri, resource);
-    const Operand root = root_of(compiler, resource);
-    adopt_dialect(&root, resource);
-    return resource;
+    const Operand root = {compiler, resource, .json = document->root, .place = location_root()};
+    adopt_dialect(&root);
+    return root;
 }
 
 SchemaResource *compile_file(Compiler *compiler, const Document *document, const char *uri,
@@ -221,7 +313,7 @@ SchemaResource *compile_file(Compiler *compiler, const Document *document, const
     if (known) {
         return known->resource;
     }
-    const Operand root = root_of(compiler, open_file(compiler, document, uri, dialect));
+    const Operand root = open_file(compiler, document, uri, dialect);
     return compile_node(&root)->resource;
 }
 
@@ -238,8 +330,7 @@ static const Schema *compile(Arena *arena, const Document *document, const char 
         .dynamic_anchors = arena_table(arena),
     };
     const size_t errors = diagnostics_errors(compiler.diagnostics);
-    const Operand root =
-        root_of(&compiler, open_file(&compiler, document, uri, dialect_of_draft(options->draft)));
+    const Operand root = open_file(&compiler, document, uri, dialect_of_draft(options->draft));
 
     Schema *schema = ARENA_NEW(arena, Schema);
     schema->root = compile_node(&root);
@@ -250,10 +341,8 @@ static const Schema *compile(Arena *arena, const Document *document, const char 
 
 const Schema *schema_compile(Arena *arena, const Document *document, const SchemaOptions *options)
 {
-    if (!document) {
-        return NULL;
-    }
-    return compile(arena, document, uri_of_file(arena, document->source->name), options);
+    return document ? compile(arena, document, uri_of_file(arena, document->source->name), options)
+                    : NULL;
 }
 
 const Schema *schema_of_builtin(Arena *arena, const Document *document)

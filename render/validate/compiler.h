@@ -20,7 +20,7 @@ struct SchemaResource {
 
 /* A reference that waits until all that it might name has been compiled. */
 typedef struct {
-    Reference *reference;
+    Reference reference;
     SchemaResource *from;
     Location place;
     bool dynamic;
@@ -63,13 +63,6 @@ Operand operand_element(const Operand *array, size_t index);
 /* Both report, and return false, if the operand is not as `expected` or not one of `types`. */
 bool operand_reject(const Operand *operand, const char *expected);
 bool operand_expect(const Operand *operand, Types types);
-
-/* dialect.c */
-
-Dialect dialect_of_draft(SchemaDraft draft);
-
-/* What the operand of $schema names. VOCABULARY_NONE, with a diagnostic, if we cannot tell. */
-Dialect dialect_read(const Operand *operand);
 
 /* links.c */
 

@@ -25,12 +25,6 @@ enum {
     LONGEST_LOCAL_PART = 64,
 };
 
-struct StringFormat {
-    const char *name;
-    bool (*take)(const char **at);
-    const char *phrase;
-};
-
 /* Any one of `characters`. */
 static bool take(const char **at, const char *characters)
 {
@@ -302,7 +296,7 @@ static bool take_relative_pointer(const char **at)
 
 static bool take_regex(const char **at)
 {
-    const Bytes source = {*at, strlen(*at)};
+    const Bytes source = bytes_of_text(*at);
     *at += source.size;
     return pattern_is_valid(source);
 }
@@ -338,9 +332,4 @@ bool string_format_accepts(const StringFormat *format, Bytes text)
 {
     const char *at = text.data;
     return format->take(&at) && at == text.data + text.size;
-}
-
-const char *string_format_phrase(const StringFormat *format)
-{
-    return format->phrase;
 }

@@ -4,15 +4,16 @@
 
 #include "base/text.h"
 
-typedef struct StringFormat StringFormat;
+typedef struct {
+    const char *name;
+    bool (*take)(const char **at);
+    const char *phrase; /* for a message: "a date such as 2024-02-29" */
+} StringFormat;
 
 /* NULL for a format that we do not know. */
 const StringFormat *string_format_lookup(const char *name);
 
 /* `text` has a NUL after it. */
 bool string_format_accepts(const StringFormat *format, Bytes text);
-
-/* For a message: "a date such as 2024-02-29". */
-const char *string_format_phrase(const StringFormat *format);
 
 #endif

@@ -51,15 +51,14 @@ bool read_reference(const Operand *operand, KeywordCheck *check)
     SchemaLink *link =
         ARENA_COPY(arena, SchemaLink,
                    {
-                       .reference = ARENA_NEW(arena, Reference),
+                       .reference.text = text,
                        .from = operand->resource,
                        .place = operand->place,
                        .dynamic = check->keyword == KEYWORD_DYNAMIC_REF,
                        .uri = text_equal(uri.base, operand->resource->uri) ? NULL : uri.base,
                        .fragment = uri.fragment,
                    });
-    link->reference->text = text;
-    check->reference = link->reference;
+    check->reference = &link->reference;
     LIST_PUSH(arena, operand->compiler->links, link);
     return true;
 }
@@ -67,17 +66,8 @@ bool read_reference(const Operand *operand, KeywordCheck *check)
 static void report(const Compiler *compiler, const SchemaLink *link, const char *why)
 {
     location_report(link->from->document, link->place, RULE_SCHEMA_REFERENCE,
-                    "cannot resolve %s: %s", describe_key(compiler->arena, link->reference->text),
+                    "cannot resolve %s: %s", describe_key(compiler->arena, link->reference.text),
                     why);
-}
-
-static Operand take_step(const Operand *from, const char *step)
-{
-    size_t index = 0;
-    if (json_is_array(from->json) && pointer_step_is_index(step, &index)) {
-        return operand_element(from, index);
-    }
-    return operand_member(from, step);
 }
 
 static void report_dead_end(const Compiler *compiler, const SchemaLink *link, const json_t *parent,
@@ -104,7 +94,10 @@ static const SchemaNode *follow_pointer(Compiler *compiler, const SchemaLink *li
         const SchemaNode *passed = g_hash_table_lookup(compiler->nodes, here.json);
         here.resource = passed ? passed->resource : here.resource;
         const char *step = pointer_read_step(compiler->arena, &at);
-        const Operand next = take_step(&here, step);
+        size_t index = 0;
+        const Operand next = json_is_array(here.json) && pointer_step_is_index(step, &index)
+                                 ? operand_element(&here, index)
+                                 : operand_member(&here, step);
         if (!next.json) {
             report_dead_end(compiler, link, here.json, step);
             return NULL;
@@ -118,18 +111,18 @@ static const SchemaNode *follow_pointer(Compiler *compiler, const SchemaLink *li
     return compile_node(&here);
 }
 
-static void follow_anchor(const Compiler *compiler, const SchemaLink *link,
+static void follow_anchor(const Compiler *compiler, SchemaLink *link,
                           const SchemaResource *resource)
 {
     const SchemaNode *target = g_hash_table_lookup(resource->anchors, link->fragment);
-    link->reference->target = target;
+    link->reference.target = target;
     if (!target) {
         report(compiler, link, "there is no such anchor");
         return;
     }
     const char *dynamic_name = json_string_value(json_object_get(target->json, "$dynamicAnchor"));
     if (link->dynamic && text_equal(dynamic_name, link->fragment)) {
-        link->reference->rivals = g_hash_table_lookup(compiler->dynamic_anchors, link->fragment);
+        link->reference.rivals = g_hash_table_lookup(compiler->dynamic_anchors, link->fragment);
     }
 }
 
@@ -147,7 +140,7 @@ static SchemaResource *find_resource(Compiler *compiler, const SchemaLink *link)
 }
 
 /* False if the resource is not known, or not yet. */
-static bool settle(Compiler *compiler, const SchemaLink *link)
+static bool settle(Compiler *compiler, SchemaLink *link)
 {
     SchemaResource *resource = find_resource(compiler, link);
     if (!resource) {
@@ -157,30 +150,25 @@ static bool settle(Compiler *compiler, const SchemaLink *link)
         return true; /* Its $schema was refused, and so its anchors were never read. */
     }
     if (*link->fragment == '\0' || *link->fragment == '/') {
-        link->reference->target = follow_pointer(compiler, link, resource);
+        link->reference.target = follow_pointer(compiler, link, resource);
     } else {
         follow_anchor(compiler, link, resource);
     }
     return true;
 }
 
-/* Settling a link can add more, so the list is walked by index. */
-static bool settle_some(Compiler *compiler)
-{
-    bool progress = false;
-    for (size_t i = 0; i < compiler->links.count; i++) {
-        SchemaLink *link = compiler->links.items[i];
-        if (!link->settled && settle(compiler, link)) {
-            link->settled = progress = true;
-        }
-    }
-    return progress;
-}
-
 void links_resolve(Compiler *compiler)
 {
     /* A file that one link leads to may declare the $id that an earlier link waits for. */
-    while (settle_some(compiler)) {
+    for (bool progress = true; progress;) {
+        progress = false;
+        /* Settling a link can add more, so the list is walked by index. */
+        for (size_t i = 0; i < compiler->links.count; i++) {
+            SchemaLink *link = compiler->links.items[i];
+            if (!link->settled && settle(compiler, link)) {
+                link->settled = progress = true;
+            }
+        }
     }
     LIST_EACH (link, compiler->links) {
         const char *obstacle =

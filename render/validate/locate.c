@@ -1,7 +1,6 @@
 /* From URIs to local files. Nothing is ever fetched. */
-#include "base/resource.h"
-
 #include "base/path.h"
+#include "base/resource.h"
 #include "validate/compiler.h"
 
 #include <string.h>

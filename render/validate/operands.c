@@ -25,7 +25,7 @@ static bool expect_items(const Operand *array)
 static Strings read_distinct_strings(const Operand *array)
 {
     Strings strings = {0};
-    GHashTable *seen = value_table_new();
+    g_autoptr(GHashTable) seen = value_table_new();
     for (size_t i = 0; i < json_array_size(array->json); i++) {
         const Operand element = operand_element(array, i);
         if (!operand_expect(&element, TYPE_STRING)) {
@@ -39,7 +39,6 @@ static Strings read_distinct_strings(const Operand *array)
         }
         LIST_PUSH(array->compiler->arena, strings, text.data);
     }
-    g_hash_table_unref(seen);
     return strings;
 }
 
@@ -212,7 +211,7 @@ bool read_pattern_map(const Operand *operand, KeywordCheck *check)
     read_schema_map(operand, check);
     LIST_EACH (entry, check->entries.list) {
         entry->pattern = compile_pattern(operand, location_key(operand->json, entry->key),
-                                         (Bytes){entry->key, strlen(entry->key)});
+                                         bytes_of_text(entry->key));
     }
     return true;
 }

@@ -4,11 +4,7 @@
 #include <pcre2.h>
 #include <string.h>
 
-#include "base/text.h"
-
 /* Rewrites an ECMA-262 regular expression, read as with the `u` flag, in PCRE2's syntax. */
-
-#define PCRE2_CODE_UNIT_WIDTH 8
 
 enum {
     LAST_CHARACTER = 0x10FFFF,
@@ -19,7 +15,6 @@ enum {
     CONTROL_CHARACTERS = 32,
 };
 
-#define DIGITS "0123456789"
 #define ANY_BUT_LINE_END "[^\\n\\r\\x{2028}\\x{2029}]"
 
 static const struct {
@@ -68,7 +63,7 @@ static bool is_one_of(char c, const char *set)
 
 static bool skip(Translator *translator, const char *text)
 {
-    const bool found = strncmp(translator->at, text, strlen(text)) == 0;
+    const bool found = text_has_prefix(translator->at, text);
     translator->at += found ? strlen(text) : 0;
     return found;
 }
@@ -160,8 +155,8 @@ static gunichar read_unicode(Translator *translator)
 static Bytes short_property_name(Bytes name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(categories); i++) {
-        if (bytes_equal(name, (Bytes){categories[i].ecma, strlen(categories[i].ecma)})) {
-            return (Bytes){categories[i].pcre, strlen(categories[i].pcre)};
+        if (bytes_equal(name, bytes_of_text(categories[i].ecma))) {
+            return bytes_of_text(categories[i].pcre);
         }
     }
     return name;
@@ -190,7 +185,7 @@ static void take_property(Translator *translator, char letter)
 static void take_back_reference(Translator *translator)
 {
     g_string_append(translator->out, "\\g{");
-    copy(translator, strspn(translator->at, DIGITS));
+    copy(translator, strspn(translator->at, G_CSET_DIGITS));
     g_string_append_c(translator->out, '}');
 }
 
@@ -293,7 +288,7 @@ static void take_group_opening(Translator *translator)
             return;
         }
     }
-    if (strncmp(translator->at, "(?<", strlen("(?<")) == 0) {
+    if (text_has_prefix(translator->at, "(?<")) {
         take_group_name(translator);
     } else if (is_one_of(translator->at[1], "?*")) {
         translator->fault = "ECMA-262 has no such group";
@@ -308,9 +303,9 @@ static size_t quantifier_length(const char *at)
     if (at[0] != '{' || !g_ascii_isdigit(at[1])) {
         return is_one_of(at[0], "*+?");
     }
-    size_t length = 1 + strspn(at + 1, DIGITS);
+    size_t length = 1 + strspn(at + 1, G_CSET_DIGITS);
     if (at[length] == ',') {
-        length += 1 + strspn(at + length + 1, DIGITS);
+        length += 1 + strspn(at + length + 1, G_CSET_DIGITS);
     }
     return at[length] == '}' ? length + 1 : 0;
 }
@@ -360,6 +355,7 @@ static const char *ecma_translate(Bytes source, GString *translation)
 }
 
 enum {
+    LONGEST_EXCERPT = 80,
     LONGEST_PCRE2_MESSAGE = 256,
     LEAST_MEMORY = 32 << 10,
     MOST_MEMORY = 1 << 30,
@@ -382,19 +378,6 @@ struct Matcher {
     size_t position;
 };
 
-static pcre2_code *compile_translation(const GString *translation, int *error)
-{
-    const uint32_t options = PCRE2_UTF | PCRE2_DOLLAR_ENDONLY | PCRE2_ALLOW_EMPTY_CLASS |
-                             PCRE2_MATCH_UNSET_BACKREF | PCRE2_AUTO_CALLOUT;
-    pcre2_compile_context *context = pcre2_compile_context_create(NULL);
-    pcre2_set_compile_extra_options(context, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
-    size_t offset;
-    pcre2_code *code = pcre2_compile((PCRE2_SPTR)translation->str, translation->len, options, error,
-                                     &offset, context);
-    pcre2_compile_context_free(context);
-    return code;
-}
-
 static pcre2_code *compile(Arena *arena, Bytes source, const char **fault)
 {
     GString *translation = arena_string(arena);
@@ -402,8 +385,15 @@ static pcre2_code *compile(Arena *arena, Bytes source, const char **fault)
     if (*fault) {
         return NULL;
     }
+    const uint32_t options = PCRE2_UTF | PCRE2_DOLLAR_ENDONLY | PCRE2_ALLOW_EMPTY_CLASS |
+                             PCRE2_MATCH_UNSET_BACKREF | PCRE2_AUTO_CALLOUT;
+    pcre2_compile_context *context = pcre2_compile_context_create(NULL);
+    pcre2_set_compile_extra_options(context, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
     int error;
-    pcre2_code *code = compile_translation(translation, &error);
+    size_t offset;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)translation->str, translation->len, options,
+                                     &error, &offset, context);
+    pcre2_compile_context_free(context);
     if (!code) {
         char *message = ARENA_ARRAY(arena, char, LONGEST_PCRE2_MESSAGE);
         pcre2_get_error_message(error, (PCRE2_UCHAR *)message, LONGEST_PCRE2_MESSAGE);
@@ -430,9 +420,9 @@ bool pattern_is_valid(Bytes source)
     return compile(scratch, source, &fault) != NULL;
 }
 
-const char *pattern_source(const Pattern *pattern)
+const char *pattern_excerpt(Arena *arena, const Pattern *pattern)
 {
-    return pattern->source.data;
+    return text_excerpt(arena, pattern->source.data, LONGEST_EXCERPT);
 }
 
 /*

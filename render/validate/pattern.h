@@ -18,7 +18,7 @@ typedef enum {
 /* Borrows `source`, which has a NUL after it. If it is not valid: NULL, and `fault` says why. */
 const Pattern *pattern_compile(Arena *arena, Bytes source, const char **fault);
 bool pattern_is_valid(Bytes source);
-const char *pattern_source(const Pattern *pattern);
+const char *pattern_excerpt(Arena *arena, const Pattern *pattern); /* for a message */
 
 Matcher *matcher_new(Arena *arena);
 

@@ -12,6 +12,14 @@ bool check_enum(const Visit *visit, const KeywordCheck *check)
            fault_enum(visit, &check->values, TYPE_NONE);
 }
 
+static bool fault_range(const Visit *visit, const char *relation, const json_t *bound)
+{
+    Arena *arena = visit->run->arena;
+    return faults_are_heard(visit, RULE_VALUE_RANGE) &&
+           fault_mismatch(visit, RULE_VALUE_RANGE,
+                          arena_printf(arena, "%s %s", relation, document_quote(arena, bound)), "");
+}
+
 bool check_bound(const Visit *visit, const KeywordCheck *check)
 {
     static const struct {
@@ -48,12 +56,21 @@ bool check_most_size(const Visit *visit, const KeywordCheck *check)
 
 bool check_pattern(const Visit *visit, const KeywordCheck *check)
 {
-    return visit_matches(visit, check->pattern, value_bytes(visit->value)) ||
-           fault_pattern(visit, check->pattern);
+    const bool matches = visit_matches(visit, check->pattern, value_bytes(visit->value));
+    if (matches || !faults_are_heard(visit, RULE_VALUE_PATTERN)) {
+        return matches;
+    }
+    Arena *arena = visit->run->arena;
+    const char *expected = node_title(visit->node);
+    if (text_is_empty(expected)) {
+        expected = arena_printf(arena, "a match for %s", pattern_excerpt(arena, check->pattern));
+    }
+    return fault_mismatch(visit, RULE_VALUE_PATTERN, expected, "");
 }
 
 bool check_format(const Visit *visit, const KeywordCheck *check)
 {
     return string_format_accepts(check->format, value_bytes(visit->value)) ||
-           fault_format(visit, check->format);
+           (faults_are_heard(visit, RULE_VALUE_FORMAT) &&
+            fault_mismatch(visit, RULE_VALUE_FORMAT, check->format->phrase, ""));
 }

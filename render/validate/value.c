@@ -1,5 +1,7 @@
 #include "validate/value.h"
 
+#include "base/hash.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,9 +73,13 @@ Bytes value_bytes(const json_t *string)
     return (Bytes){json_string_value(string), json_string_length(string)};
 }
 
-/* g_utf8_strlen() would stop at a NUL. */
-static size_t count_characters(Bytes text)
+size_t value_size(const json_t *value)
 {
+    if (!json_is_string(value)) {
+        return json_is_array(value) ? json_array_size(value) : json_object_size(value);
+    }
+    /* g_utf8_strlen() would stop at a NUL. */
+    const Bytes text = value_bytes(value);
     size_t count = 0;
     for (size_t i = 0; i < text.size; i++) {
         const bool continues = ((unsigned char)text.data[i] & 0xC0) == 0x80;
@@ -81,16 +87,6 @@ static size_t count_characters(Bytes text)
     }
     return count;
 }
-
-size_t value_size(const json_t *value)
-{
-    if (json_is_string(value)) {
-        return count_characters(value_bytes(value));
-    }
-    return json_is_array(value) ? json_array_size(value) : json_object_size(value);
-}
-
-#define COMPARE(left, right) (((left) > (right)) - ((left) < (right)))
 
 /* Converting the integer would round it, so the real is split instead. */
 static int compare_mixed(json_int_t integer, double real)
@@ -229,22 +225,6 @@ bool values_contain(const JsonValues *values, const json_t *value)
     return false;
 }
 
-static uint64_t mix(uint64_t hash, uint64_t more)
-{
-    const uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-    hash = (hash ^ more) * golden_ratio;
-    return hash ^ (hash >> 32);
-}
-
-static uint64_t hash_bytes(Bytes bytes)
-{
-    uint64_t hash = bytes.size;
-    for (size_t i = 0; i < bytes.size; i++) {
-        hash = mix(hash, (unsigned char)bytes.data[i]);
-    }
-    return hash;
-}
-
 /* A real that equals an integer hashes as that integer. */
 static uint64_t hash_real(double real)
 {
@@ -266,20 +246,20 @@ static uint64_t hash_value(const json_t *value)
     case JSON_OBJECT:
         json_object_foreach ((json_t *)value, key, child) {
             /* A sum, because the order of the keys must not matter. */
-            hash += mix(hash_bytes((Bytes){key, strlen(key)}), hash_value(child));
+            hash += hash_mix(hash_bytes(0, key, strlen(key)), hash_value(child));
         }
         return hash;
     case JSON_ARRAY:
         json_array_foreach (value, index, child) {
-            hash = mix(hash + index, hash_value(child));
+            hash = hash_mix(hash + index, hash_value(child));
         }
         return hash;
     case JSON_STRING:
-        return hash_bytes(value_bytes(value));
+        return hash_bytes(0, json_string_value(value), json_string_length(value));
     case JSON_INTEGER:
-        return mix(JSON_INTEGER, (uint64_t)json_integer_value(value));
+        return hash_mix(JSON_INTEGER, (uint64_t)json_integer_value(value));
     case JSON_REAL:
-        return mix(JSON_INTEGER, hash_real(json_real_value(value)));
+        return hash_mix(JSON_INTEGER, hash_real(json_real_value(value)));
     default:
         return hash;
     }

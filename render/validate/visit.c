@@ -9,10 +9,30 @@
  */
 
 enum {
-    LONGEST_PATTERN = 80,
     MOST_PARTS = 32,
     MOST_REPEATS_PER_MESSAGE = 1000,
 };
+
+bool visit_halt(const Visit *visit, Rule rule, const char *format, ...)
+{
+    Validation *run = visit->run;
+    if (!run->halted) {
+        va_list arguments;
+        va_start(arguments, format);
+        location_report(run->document, *visit->place, rule, "%s",
+                        arena_vprintf(run->arena, format, arguments));
+        va_end(arguments);
+    }
+    run->halted = true;
+    return false;
+}
+
+static bool fault_blow_up(const Visit *visit)
+{
+    return visit_halt(visit, RULE_SCHEMA_RUNAWAY,
+                      "gave up: the schema's references multiply, and check the same values over "
+                      "and over");
+}
 
 bool faults_are_heard(const Visit *visit, Rule rule)
 {
@@ -83,15 +103,15 @@ SchemaNodes node_parts(Arena *arena, const SchemaNode *node)
     return parts;
 }
 
-static const char *stated(const Visit *visit)
+const char *visit_stated(const Visit *visit)
 {
     return describe_value(visit->run->arena, visit->run->document, *visit->place, visit->value);
 }
 
-static bool mismatch(const Visit *visit, Rule rule, const char *expected, const char *advice)
+bool fault_mismatch(const Visit *visit, Rule rule, const char *expected, const char *advice)
 {
-    return fault_at(visit, *visit->place, rule, expected, "is %s, expected %s%s", stated(visit),
-                    expected, advice);
+    return fault_at(visit, *visit->place, rule, expected, "is %s, expected %s%s",
+                    visit_stated(visit), expected, advice);
 }
 
 static bool is_quoted_number(const Visit *visit)
@@ -108,8 +128,8 @@ static bool is_quoted_number(const Visit *visit)
 
 static bool quoted_number(const Visit *visit, const char *expected)
 {
-    return mismatch(visit, RULE_VALUE_QUOTED_NUMBER, expected,
-                    "; a number in quotes is a string, so remove them");
+    return fault_mismatch(visit, RULE_VALUE_QUOTED_NUMBER, expected,
+                          "; a number in quotes is a string, so remove them");
 }
 
 bool fault_type(const Visit *visit, Types types)
@@ -121,7 +141,7 @@ bool fault_type(const Visit *visit, Types types)
     if ((types & TYPE_NUMBER) && is_quoted_number(visit)) {
         return quoted_number(visit, expected);
     }
-    return mismatch(visit, RULE_VALUE_TYPE, expected, "");
+    return fault_mismatch(visit, RULE_VALUE_TYPE, expected, "");
 }
 
 bool fault_enum(const Visit *visit, const JsonValues *values, Types other_types)
@@ -146,15 +166,7 @@ bool fault_enum(const Visit *visit, const JsonValues *values, Types other_types)
     if (!*hint && (types & TYPE_NUMBER) && is_quoted_number(visit)) {
         return quoted_number(visit, expected);
     }
-    return mismatch(visit, RULE_VALUE_ENUM, expected, values->count > 1 ? hint : "");
-}
-
-bool fault_range(const Visit *visit, const char *relation, const json_t *bound)
-{
-    Arena *arena = visit->run->arena;
-    return faults_are_heard(visit, RULE_VALUE_RANGE) &&
-           mismatch(visit, RULE_VALUE_RANGE,
-                    arena_printf(arena, "%s %s", relation, document_quote(arena, bound)), "");
+    return fault_mismatch(visit, RULE_VALUE_ENUM, expected, values->count > 1 ? hint : "");
 }
 
 bool fault_size(const Visit *visit, const char *relation, size_t bound)
@@ -172,38 +184,7 @@ bool fault_size(const Visit *visit, const char *relation, size_t bound)
                     bound);
 }
 
-static const char *shown_pattern(const Visit *visit, const Pattern *pattern)
-{
-    return text_excerpt(visit->run->arena, pattern_source(pattern), LONGEST_PATTERN);
-}
-
-bool fault_pattern(const Visit *visit, const Pattern *pattern)
-{
-    if (!faults_are_heard(visit, RULE_VALUE_PATTERN)) {
-        return false;
-    }
-    const char *expected = node_title(visit->node);
-    if (text_is_empty(expected)) {
-        expected = arena_printf(visit->run->arena, "a match for %s", shown_pattern(visit, pattern));
-    }
-    return mismatch(visit, RULE_VALUE_PATTERN, expected, "");
-}
-
-bool fault_format(const Visit *visit, const StringFormat *format)
-{
-    return faults_are_heard(visit, RULE_VALUE_FORMAT) &&
-           mismatch(visit, RULE_VALUE_FORMAT, string_format_phrase(format), "");
-}
-
-bool fault_repeated(const Visit *visit, size_t index, size_t first_index)
-{
-    return faults_are_heard(visit, RULE_VALUE_REPEATED) &&
-           fault_at(visit, location_element(visit->value, index), RULE_VALUE_REPEATED, NULL,
-                    "repeats item %zu, expected each item only once", first_index);
-}
-
-/* What a schema stands for, in a few words. */
-static const char *describe(Arena *arena, const SchemaNode *node, const char *otherwise)
+const char *node_describe(Arena *arena, const SchemaNode *node)
 {
     const SchemaNodes parts = node_parts(arena, node);
     LIST_EACH (part, parts) {
@@ -211,66 +192,14 @@ static const char *describe(Arena *arena, const SchemaNode *node, const char *ot
             return describe_key(arena, node_title(*part));
         }
     }
-    return arena_printf(arena, "%s %s", otherwise, document_quote(arena, node->json));
-}
-
-bool fault_contains(const Visit *visit, const SchemaNode *wanted, size_t found,
-                    const char *relation, size_t bound)
-{
-    Arena *arena = visit->run->arena;
-    return faults_are_heard(visit, RULE_VALUE_CONTAINS) &&
-           fault_at(visit, *visit->place, RULE_VALUE_CONTAINS, NULL,
-                    "has %zu item%s matching %s, expected %s %zu", found, text_plural(found),
-                    describe(arena, wanted, "the schema"), relation, bound);
+    return arena_printf(arena, "the schema %s", document_quote(arena, node->json));
 }
 
 bool fault_forbidden(const Visit *visit)
 {
     return faults_are_heard(visit, RULE_VALUE_FORBIDDEN) &&
            fault_at(visit, *visit->place, RULE_VALUE_FORBIDDEN, NULL,
-                    "is %s, but the schema allows nothing here", stated(visit));
-}
-
-bool fault_excluded(const Visit *visit, const SchemaNode *excluded)
-{
-    return faults_are_heard(visit, RULE_VALUE_FORBIDDEN) &&
-           fault_at(visit, *visit->place, RULE_VALUE_FORBIDDEN, NULL,
-                    "is %s, expected something that does not match %s", stated(visit),
-                    describe(visit->run->arena, excluded, "the schema"));
-}
-
-bool fault_two_alternatives(const Visit *visit, size_t first, size_t second)
-{
-    visit_mark(visit, 0, SIZE_MAX);
-    return faults_are_heard(visit, RULE_VALUE_ALTERNATIVES) &&
-           fault_at(visit, *visit->place, RULE_VALUE_ALTERNATIVES, NULL,
-                    "fits alternatives %zu and %zu, expected exactly one to fit", first + 1,
-                    second + 1);
-}
-
-bool fault_loop(const Visit *visit, const Reference *reference)
-{
-    Arena *arena = visit->run->arena;
-    return visit_halt(visit, RULE_SCHEMA_LOOP,
-                      arena_printf(arena,
-                                   "the schema's reference %s leads back to itself without "
-                                   "moving on in the document",
-                                   describe_key(arena, reference->text)));
-}
-
-bool fault_blow_up(const Visit *visit)
-{
-    return visit_halt(visit, RULE_SCHEMA_RUNAWAY,
-                      "gave up: the schema's references multiply, and check the same values over "
-                      "and over");
-}
-
-bool fault_runaway_pattern(const Visit *visit, const Pattern *pattern)
-{
-    return visit_halt(visit, RULE_SCHEMA_RUNAWAY,
-                      arena_printf(visit->run->arena,
-                                   "gave up: the pattern %s backtracks too much on this value",
-                                   shown_pattern(visit, pattern)));
+                    "is %s, but the schema allows nothing here", visit_stated(visit));
 }
 
 enum {
@@ -281,15 +210,6 @@ enum {
     BYTES_PER_WORK = 16,
     LEVELS_PER_WORK = 8,
 };
-
-bool visit_halt(const Visit *visit, Rule rule, const char *message)
-{
-    if (!visit->run->halted) {
-        location_report(visit->run->document, *visit->place, rule, "%s", message);
-    }
-    visit->run->halted = true;
-    return false;
-}
 
 /* Roughly what it takes for one node to look at a value, its children aside. */
 static uint64_t work_for(const json_t *value)
@@ -351,7 +271,12 @@ void visit_charge_levels(const Visit *visit, size_t levels)
 bool visit_matches(const Visit *visit, const Pattern *pattern, Bytes subject)
 {
     const Match match = matcher_search(visit->run->matcher, pattern, subject);
-    return match == MATCH_RUNAWAY ? fault_runaway_pattern(visit, pattern) : match == MATCH_FOUND;
+    if (match == MATCH_RUNAWAY) {
+        return visit_halt(visit, RULE_SCHEMA_RUNAWAY,
+                          "gave up: the pattern %s backtracks too much on this value",
+                          pattern_excerpt(visit->run->arena, pattern));
+    }
+    return match == MATCH_FOUND;
 }
 
 void visit_mark(const Visit *visit, size_t first, size_t end)
@@ -363,7 +288,7 @@ void visit_mark(const Visit *visit, size_t first, size_t end)
 
 static int compare_stretches(const Stretch *left, const Stretch *right)
 {
-    return (left->first > right->first) - (left->first < right->first);
+    return COMPARE(left->first, right->first);
 }
 
 Evaluated coverage_start(const Visit *visit)

@@ -60,8 +60,6 @@ static inline bool visit_goes_on(const Visit *visit, bool valid)
     return (valid || visit->mode == MODE_REPORT) && !visit->run->halted;
 }
 
-/* visit.c */
-
 /* Applies another node to the same value. */
 bool visit_also(const Visit *visit, const SchemaNode *node);
 
@@ -94,10 +92,7 @@ void visit_charge_levels(const Visit *visit, size_t levels);
 bool visit_matches(const Visit *visit, const Pattern *pattern, Bytes subject);
 
 /* Ends the run with an error, whatever the mode. Returns false. */
-bool visit_halt(const Visit *visit, Rule rule, const char *message);
-
-/* Whether `properties` or `patternProperties` of the node covers the key. */
-bool node_declares(const Visit *visit, const SchemaNode *node, const char *key);
+bool visit_halt(const Visit *visit, Rule rule, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Whether a message is wanted. A fault past the cap is counted here. */
 bool faults_are_heard(const Visit *visit, Rule rule);
@@ -106,32 +101,19 @@ bool faults_are_heard(const Visit *visit, Rule rule);
 bool fault_at(const Visit *visit, Location place, Rule rule, const char *expected,
               const char *format, ...) G_GNUC_PRINTF(5, 6);
 
+/* The same for "is VALUE, expected ...", with `advice` after it. */
+bool fault_mismatch(const Visit *visit, Rule rule, const char *expected, const char *advice);
+
+/* The visited value and what a schema stands for, each in a few words. */
+const char *visit_stated(const Visit *visit);
+const char *node_describe(Arena *arena, const SchemaNode *node);
+
 /* The node and those that it always applies too, through $ref and allOf; the nearest few. */
 SchemaNodes node_parts(Arena *arena, const SchemaNode *node);
 
 bool fault_type(const Visit *visit, Types types);
 bool fault_enum(const Visit *visit, const JsonValues *values, Types other_types);
-bool fault_range(const Visit *visit, const char *relation, const json_t *bound);
 bool fault_size(const Visit *visit, const char *relation, size_t bound);
-bool fault_pattern(const Visit *visit, const Pattern *pattern);
-bool fault_format(const Visit *visit, const StringFormat *format);
-bool fault_repeated(const Visit *visit, size_t index, size_t first_index);
-bool fault_contains(const Visit *visit, const SchemaNode *wanted, size_t found,
-                    const char *relation, size_t bound);
 bool fault_forbidden(const Visit *visit);
-bool fault_excluded(const Visit *visit, const SchemaNode *excluded);
-
-/* `key` is one of `required`. `cause` is the key whose presence requires them, or NULL. */
-bool fault_missing_key(const Visit *visit, const char *key, const Strings *required,
-                       const char *cause);
-bool fault_unexpected_key(const Visit *visit, const char *key);
-
-bool fault_no_alternative(const Visit *visit, const SchemaNodes *branches);
-bool fault_two_alternatives(const Visit *visit, size_t first, size_t second);
-
-/* These halt the run. */
-bool fault_loop(const Visit *visit, const Reference *reference);
-bool fault_blow_up(const Visit *visit);
-bool fault_runaway_pattern(const Visit *visit, const Pattern *pattern);
 
 #endif
