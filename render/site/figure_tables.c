@@ -1,19 +1,20 @@
 #include "site/figure_tables.h"
 
 #include "base/web_address.h"
-#include "site/report_document.h"
 #include "views/tables.h"
 
-static const Report *first_report(const SiteFigure *figure)
+void report_add_column(Table *table, TableColumn column)
 {
-    return figure->plan.dataset.reports.items[0];
+    column.is_optional = true;
+    column.heading = wording_term(table->context.wording, "head", column.key);
+    table_add_column(table, column);
 }
 
 bool figure_is_of_results(const SiteFigure *figure)
 {
     const View *view = figure->plan.chart;
     return (view == &live_view || view == &matrix_view) &&
-           report_has(first_report(figure), run_is_judged);
+           report_has(figure_report(figure), run_is_judged);
 }
 
 /* The order of the results. */
@@ -114,7 +115,7 @@ Table *figure_results(const TextContext *context, const DrawnFigure *drawn, Tall
     const Selection *asked = &plan->options.selection;
     const Selection selection = {.order = asked->order, .filter = asked->filter};
     ResultRows rows = {
-
+        .table = table_new(context, NULL),
         /* pass@k has made one result of several, and a history has no results but in its matrix. */
         .grid = asked->pass_at > 0 || !run_suits_grid(drawn->whole->grid->subjects.items->run)
                     ? grid_build(context->arena, &plan->dataset, &selection)
@@ -122,13 +123,11 @@ Table *figure_results(const TextContext *context, const DrawnFigure *drawn, Tall
         .absent = PHRASE(context->wording, "results.absent"),
         .total = total,
     };
-    TableColumn own[G_N_ELEMENTS(columns)];
-    size_t count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
-        own[count] = columns[i];
-        count += has_column(rows.grid, i);
+        if (has_column(rows.grid, i)) {
+            report_add_column(rows.table, columns[i]);
+        }
     }
-    rows.table = report_table(context, own, count);
     for (Status status = STATUS_NOT_RUN; status < STATUS_COUNT; status++) {
         rows.statuses[status][false] = format_status(context, status);
         rows.statuses[status][true] = format_outcome(context, (Outcome){status, .is_flaky = true});
@@ -160,8 +159,7 @@ static const Table *tabulate_ranking(const TextContext *context, const Figure *f
     names_find(&table->keys, "version", &version);
     table->columns.items[name].look = LOOK_NAME;
     table->columns.items[version].look = LOOK_HIDDEN;
-    table_add_column(table, (TableColumn){"note", .is_optional = true,
-                                          .heading = PHRASE(context->wording, "head.note")});
+    report_add_column(table, (TableColumn){.key = "note"});
     for (size_t i = 0; i < board->entries.count; i++) {
         const Facts *details = &board->entries.items[i].run->details;
         const char *note = facts_lookup(details, "note");
@@ -206,7 +204,7 @@ const Table *figure_table(const TextContext *context, const DrawnFigure *drawn)
 {
     const SiteFigure *figure = drawn->asked;
     const View *view = figure->plan.chart;
-    const Report *report = first_report(figure);
+    const Report *report = figure_report(figure);
     Diagnostics *told = diagnostics_new(context->arena); /* by the chart */
     if (view == &leaderboard_view) {
         return tabulate_ranking(context, drawn->whole);

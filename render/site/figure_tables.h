@@ -7,6 +7,9 @@
 #include "site/report_charts.h"
 #include "site/site.h"
 
+/* Its key is a member of the wording's family "head". It is left out if it stays empty. */
+void report_add_column(Table *table, TableColumn column);
+
 /* Whether it draws tasks that pass or fail, whose rows are figure_results. */
 bool figure_is_of_results(const SiteFigure *figure);
 

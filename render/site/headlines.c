@@ -1,12 +1,9 @@
 #include "site/headlines.h"
 
-#include "site/figure_tables.h"
 #include "views/compare/compare_text.h"
 #include "views/interval_caption.h"
 #include "views/tables.h"
 #include "views/trend/trend_caption.h"
-
-#include <math.h>
 
 enum {
     MOST_HEADLINES = 4
@@ -212,16 +209,11 @@ static void offer_diff(HeadlineOffers *offers, const Comparison *comparison, con
 /* Each comparison that got worse, the worst first. */
 static void offer_regressions(HeadlineOffers *offers, const Comparison *comparison)
 {
-    Arena *arena = offers->context.arena;
-    Diffs worse = {0};
-    for (size_t i = 0; i < comparison->diffs.count; i++) {
-        if (count_worse(&comparison->diffs.items[i]) > 0) {
-            LIST_PUSH(arena, worse, comparison->diffs.items[i]);
-        }
-    }
-    LIST_SORT(worse, compare_worse);
-    LIST_EACH (diff, worse) {
-        offer_diff(offers, comparison, diff);
+    Diffs diffs = comparison->diffs;
+    LIST_COPY(offers->context.arena, diffs);
+    LIST_SORT(diffs, compare_worse);
+    for (size_t i = 0; i < diffs.count && count_worse(&diffs.items[i]) > 0; i++) {
+        offer_diff(offers, comparison, &diffs.items[i]);
     }
 }
 
@@ -238,7 +230,6 @@ static void offer_change(HeadlineOffers *offers)
 /* The runner's baseline may be a rival program, and to be slower than that is no regression. */
 static bool compares_versions(const Report *report)
 {
-
     return report->runs_by == BY_SIDE && !report->has_rival_sides;
 }
 
@@ -278,7 +269,7 @@ static void offer_timings(HeadlineOffers *offers)
               NULL, STATUS_FAIL);
     }
     const Figure *compared =
-        compares_versions(offers->plan->dataset.reports.items[0])
+        compares_versions(figure_report(offers->figure->asked))
             ? figure_of_selected(arena, &compare_view,
                                  &(ViewInput){&offers->plan->dataset, &offers->plan->options,
                                               diagnostics_new(arena)})
@@ -328,7 +319,7 @@ static bool has_scores_of(const DrawnFigures *figures, const Report *report)
     LIST_EACH (figure, *figures) {
         const ChartPlan *plan = &figure->asked->plan;
         if ((plan->chart == &live_view || plan->chart == &leaderboard_view) &&
-            plan->dataset.reports.items[0]->source == report->source) {
+            figure_report(figure->asked)->source == report->source) {
             return true;
         }
     }
@@ -363,7 +354,7 @@ static Headlines find_offers(const TextContext *context, const DrawnFigures *fig
                              const DrawnFigure *figure)
 {
     const ChartPlan *plan = &figure->asked->plan;
-    const Report *report = plan->dataset.reports.items[0];
+    const Report *report = figure_report(figure->asked);
     const bool is_judged = report_has(report, run_is_judged) && report->runs_by != BY_COMMIT;
     HeadlineOffers offers = {
         {context->arena, figure->asked->look.wording, plan->options.canvas.caption.decimals},
@@ -389,7 +380,7 @@ static Headlines find_offers(const TextContext *context, const DrawnFigures *fig
 
 static const Source *source_of(const Headline *headline)
 {
-    return headline->figure->asked->plan.dataset.reports.items[0]->source;
+    return figure_report(headline->figure->asked)->source;
 }
 
 /* If there is room, and it says something new. */

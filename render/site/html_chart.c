@@ -22,11 +22,7 @@ static size_t colour_class_of(const ChartWriter *writer, Colour light, Colour da
 {
     char pair[2 * COLOUR_CLASS_LENGTH + 1];
     g_snprintf(pair, sizeof pair, "#%06x#%06x", colour_number(light), colour_number(dark));
-    size_t number = 0;
-    return names_find(writer->colour_classes, pair, &number)
-               ? number
-               : names_add(writer->colour_classes,
-                           arena_strdup(writer->colour_classes->arena, pair));
+    return names_add_copy(writer->colour_classes, pair);
 }
 
 void html_put_colour_classes(const Html *html, const Names *colour_classes, ColourScheme scheme)

@@ -38,8 +38,6 @@ typedef struct {
 /* On an empty first page. */
 PageLayout page_layout_new(const RenderContext *render, Paper paper);
 
-void page_layout_turn(PageLayout *flow);
-
 /* Turns the page unless that much is left, or the page is empty. Returns whether it did. */
 bool page_layout_need(PageLayout *flow, double height);
 

@@ -110,9 +110,8 @@ static void tabulate(Arena *arena, DrawnFigure *figure)
 /* Its one file or folder, or else what its chart is named after. */
 static const char *name_benchmark(Arena *arena, const SiteFigure *figure)
 {
-    const Reports *reports = &figure->plan.dataset.reports;
-    if (reports->count == 1) {
-        const Run *run = reports->items[0]->runs.items[0];
+    if (figure->plan.dataset.reports.count == 1) {
+        const Run *run = figure_report(figure)->runs.items[0];
         return file_name_stem(arena,
                               run->kind == RUN_TESTS ? run->file : run->report->source->name);
     }
@@ -135,7 +134,7 @@ static void qualify_titles(Arena *arena, DrawnFigures *figures)
         const bool is_of_table =
             (plan->chart == &leaderboard_view || plan->chart == &matrix_view) &&
             plan->dataset.reports.count == 1 &&
-            plan->dataset.reports.items[0]->runs.items[0]->kind == RUN_TABLE;
+            figure_report(figure->asked)->runs.items[0]->kind == RUN_TABLE;
         const bool is_vague = is_of_table || g_hash_table_contains(shared, figure->title);
         if (is_vague && text_is_empty(plan->options.canvas.caption.title)) {
             figure->title =

@@ -5,9 +5,233 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "base/version.h"
+#include "site/figure_tables.h"
 
-static void explain_statuses(const TextContext *context, Chapter *chapter, const Dataset *dataset)
+enum {
+    MOST_SOURCES_NAMED = 6
+};
+
+typedef struct {
+    const TextContext *context;
+    const Findings *findings;
+    ReportDocument *report;
+    bool is_under_heading; /* of the site's own; until then, each figure is a chapter */
+    size_t charts;
+} ChapterWriter;
+
+static Chapter *current(const ChapterWriter *writer)
 {
+    ReportDocument *report = writer->report;
+    return report->chapters.count > 0 ? &report->chapters.items[report->chapters.count - 1]
+                                      : &report->summary;
+}
+
+static void add_block(const ChapterWriter *writer, Block block)
+{
+    LIST_PUSH(writer->context->arena, current(writer)->blocks, block);
+}
+
+static void add_text(const ChapterWriter *writer, BlockKind kind, const char *text)
+{
+    if (!text_is_empty(text)) {
+        add_block(writer, (Block){kind, .text = text});
+    }
+}
+
+static void add_phrase(const ChapterWriter *writer, BlockKind kind, const char *key)
+{
+    add_text(writer, kind, PHRASE(writer->context->wording, key));
+}
+
+static void open_chapter(const ChapterWriter *writer, const char *id, const char *title)
+{
+    LIST_PUSH(writer->context->arena, writer->report->chapters, (Chapter){id, .title = title});
+}
+
+static void add_title(const ChapterWriter *writer, const char *id, const char *title)
+{
+    if (!writer->is_under_heading) {
+        open_chapter(writer, id, title);
+    } else if (!text_equal(title, current(writer)->title)) {
+        add_text(writer, BLOCK_HEADING, title);
+    }
+}
+
+static void add_table(const ChapterWriter *writer, Block block)
+{
+    block.kind = BLOCK_TABLE;
+    if (block.table && block.table->rows.count > 0) {
+        add_block(writer, block);
+    }
+}
+
+static const char *format_sources(const TextContext *context, const Dataset *dataset)
+{
+    Strings names = {0};
+    LIST_EACH (report, dataset->reports) {
+        LIST_PUSH(context->arena, names, (*report)->source->name);
+    }
+    strings_sort(&names);
+    return format_list(context, &names, MOST_SOURCES_NAMED, ", ");
+}
+
+static RunKind kind_of(const DrawnFigure *figure)
+{
+    return figure_report(figure->asked)->runs.items[0]->kind;
+}
+
+/* The results follow the matrix that they fill. Of tests, they follow the first chart. */
+static bool is_followed_by_results(const DrawnFigures *figures, const DrawnFigure *figure)
+{
+    const View *preferred = kind_of(figure) == RUN_TESTS ? &live_view : &matrix_view;
+    if (!figure_is_of_results(figure->asked) || figure->asked->plan.chart == preferred) {
+        return figure_is_of_results(figure->asked);
+    }
+    LIST_EACH (other, *figures) {
+        const SiteFigure *asked = other->asked;
+        if (asked->plan.chart == preferred && asked->has_chart && asked->has_table &&
+            figure_report(other->asked)->source == figure_report(figure->asked)->source) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t count_benchmarks_with_results(const DrawnFigures *figures)
+{
+    size_t count = 0;
+    const Source *previous = NULL;
+    LIST_EACH (figure, *figures) {
+        const Source *source = figure_report(figure->asked)->source;
+        count += figure_is_of_results(figure->asked) && source != previous;
+        previous = source;
+    }
+    return count;
+}
+
+static void add_results(const ChapterWriter *writer, const TextContext *context,
+                        const DrawnFigure *figure)
+{
+    Tally total = {0};
+    const Table *table = figure_results(context, figure, &total);
+    if (table->rows.count == 0) {
+        return;
+    }
+    const bool has_notable = table->rows.items[0].is_notable;
+    const bool is_alone = count_benchmarks_with_results(writer->findings->figures) == 1;
+    const char *id =
+        is_alone ? "results" : arena_printf(context->arena, "%s-results", figure->asked->plan.name);
+    const char *title =
+        PHRASE(context->wording, phrase_for(context, "chapter.results", kind_of(figure)));
+    const char *counts = format_counts(context, &total);
+    if (is_alone) {
+        add_title(writer, id, title);
+    } else {
+        add_text(writer, BLOCK_HEADING, title);
+    }
+    add_text(writer, BLOCK_MUTED,
+             has_notable ? PHRASE(context->wording, "rows.order", {"counts", counts}) : counts);
+    add_table(writer, (Block){.table = table, .id = id, .printing = PRINT_NOTABLE});
+}
+
+static void add_chart(ChapterWriter *writer, const DrawnFigure *figure)
+{
+    const SiteFigure *asked = figure->asked;
+    const TextContext context = {writer->context->arena, .wording = asked->look.wording};
+    const char *caption = PHRASE(context.wording, "charts.caption",
+                                 {"number", number_count(context.arena, ++writer->charts)},
+                                 {"files", format_sources(&context, &asked->plan.dataset)});
+    add_block(writer, (Block){BLOCK_FIGURE, caption, .figure = figure});
+    if (!asked->has_table) {
+        return;
+    }
+    const Table *table = figure_table(&context, figure);
+    add_table(writer, (Block){.table = table,
+                              .id = asked->plan.name,
+                              .printing = asked->plan.chart == &compare_view  ? PRINT_NOTABLE
+                                          : asked->plan.chart == &matrix_view ? PRINT_NONE
+                                                                              : PRINT_START});
+    /* The one column that the chart's own notes do not explain. */
+    const char *of_tests = PHRASE(context.wording, "note.p_next");
+    if (table && strings_contain(&table->caption.notes, of_tests)) {
+        add_text(writer, BLOCK_MUTED, of_tests);
+    }
+    if (is_followed_by_results(writer->findings->figures, figure)) {
+        add_results(writer, &context, figure);
+    }
+}
+
+static void add_chosen_table(const ChapterWriter *writer, const DrawnFigure *figure)
+{
+    Arena *arena = writer->context->arena;
+    const Caption *caption = &figure->table->caption;
+    add_text(writer, BLOCK_MUTED, strings_join(arena, &caption->subtitle, CAPTION_SEPARATOR));
+    add_table(writer, (Block){.table = figure->table, .id = figure->asked->plan.name});
+    add_text(writer, BLOCK_NOTICE, strings_join(arena, &caption->notices, " "));
+    add_text(writer, BLOCK_MUTED, strings_join(arena, &caption->notes, " "));
+}
+
+/* The site's own headings, texts and figures: each chart with its table, under its heading. */
+static void write_entries(ChapterWriter *writer)
+{
+    const DrawnFigure *figure = writer->findings->figures->items;
+    LIST_EACH (entry, writer->findings->site->entries) {
+        if (entry->kind == SITE_HEADING) {
+            open_chapter(writer, file_name_slug(writer->context->arena, entry->text), entry->text);
+            writer->is_under_heading = true;
+        } else if (entry->kind == SITE_TEXT) {
+            add_text(writer, BLOCK_MARKDOWN, entry->text);
+        } else {
+            add_title(writer, figure->asked->plan.name, figure->title);
+            if (figure->table) {
+                add_chosen_table(writer, figure);
+            } else {
+                add_chart(writer, figure);
+            }
+            figure++;
+        }
+    }
+}
+
+/* The chapters that every report has. */
+
+static void open_own_chapter(const ChapterWriter *writer, const char *id)
+{
+    open_chapter(writer, id, wording_term(writer->context->wording, "chapter", id));
+}
+
+static void drop_chapter_if_empty(const ChapterWriter *writer)
+{
+    writer->report->chapters.count -= current(writer)->blocks.count == 0;
+}
+
+static Table *start_table(const TextContext *context, const TableColumn *columns, size_t count)
+{
+    Table *table = table_new(context, NULL);
+    for (size_t i = 0; i < count; i++) {
+        report_add_column(table, columns[i]);
+    }
+    return table;
+}
+
+/* Takes a cell for each column. */
+static void add_row(Table *table, const TableCell *cells)
+{
+    table_add_row(table);
+    for (size_t i = 0; i < table->columns.count; i++) {
+        table_add_cell(table, cells[i]);
+    }
+}
+
+static void finish_table(const ChapterWriter *writer, const char *id, Table *table)
+{
+    table_finish(table);
+    add_table(writer, (Block){.table = table, .id = id});
+}
+
+static void explain_statuses(const ChapterWriter *writer, const Dataset *dataset)
+{
+    const TextContext *context = writer->context;
     static const TableColumn columns[] = {{"status", .look = LOOK_STATUS},
                                           {"meaning", .look = LOOK_TEXT}};
     bool appears[STATUS_COUNT] = {[STATUS_NOT_RUN] = true};
@@ -17,7 +241,7 @@ static void explain_statuses(const TextContext *context, Chapter *chapter, const
             appears[result->status] = true;
         }
     }
-    Table *table = REPORT_TABLE(context, columns);
+    Table *table = start_table(context, columns, G_N_ELEMENTS(columns));
     for (int position = 0; runs.count > 0 && position < STATUS_COUNT; position++) {
         const Status status = status_in_reading_order(position);
         const TableCell row[] = {
@@ -25,46 +249,44 @@ static void explain_statuses(const TextContext *context, Chapter *chapter, const
             {.text = wording_term(context->wording, "meaning", status_id(status))},
         };
         if (appears[status]) {
-            report_add_row(table, row);
+            add_row(table, row);
         }
     }
-    chapter_add_table(chapter, "statuses", table);
+    finish_table(writer, "statuses", table);
 }
 
 /* What the reports say of their own methods, each thing once. */
-static void quote_methods(const TextContext *context, Chapter *chapter, const Dataset *dataset)
+static void quote_methods(const ChapterWriter *writer, const Dataset *dataset)
 {
+    const TextContext *context = writer->context;
     static const TableColumn columns[] = {{"report", .look = LOOK_MUTED},
                                           {"stated_method", .look = LOOK_TEXT}};
-    Table *table = REPORT_TABLE(context, columns);
+    Table *table = start_table(context, columns, G_N_ELEMENTS(columns));
     GHashTable *quoted = arena_table(context->arena);
     LIST_EACH (each, dataset->reports) {
         const Report *report = *each;
         const char *method = report->method;
         if (!text_is_empty(method) && g_hash_table_add(quoted, (char *)method)) {
-            report_add_row(table,
-                           (const TableCell[]){{.text = report->source->name}, {.text = method}});
+            add_row(table, (const TableCell[]){{.text = report->source->name}, {.text = method}});
         }
     }
-    chapter_add_table(chapter, "methods", table);
+    finish_table(writer, "methods", table);
 }
 
-static Chapter write_method(const TextContext *context, const Findings *findings)
+static void write_method(const ChapterWriter *writer)
 {
-    const Dataset *dataset = findings->dataset;
-    Chapter chapter = chapter_new(context, "method");
-    chapter_add_text(context, &chapter, BLOCK_PARAGRAPH, PHRASE(context->wording, "method.checks"));
+    const Dataset *dataset = writer->findings->dataset;
+    open_own_chapter(writer, "method");
+    add_phrase(writer, BLOCK_PARAGRAPH, "method.checks");
     if (view_suitability(&perf_view, dataset, &(ViewOptions){0}) == SUITS_WELL) {
-        chapter_add_text(context, &chapter, BLOCK_PARAGRAPH,
-                         PHRASE(context->wording, "method.timings"));
+        add_phrase(writer, BLOCK_PARAGRAPH, "method.timings");
     }
     if (view_suitability(&matrix_view, dataset, &(ViewOptions){0}) == SUITS_WELL) {
-        chapter_add_text(context, &chapter, BLOCK_PARAGRAPH,
-                         PHRASE(context->wording, "method.scores"));
+        add_phrase(writer, BLOCK_PARAGRAPH, "method.scores");
     }
-    explain_statuses(context, &chapter, dataset);
-    quote_methods(context, &chapter, findings->published);
-    return chapter;
+    explain_statuses(writer, dataset);
+    quote_methods(writer, writer->findings->published);
+    drop_chapter_if_empty(writer);
 }
 
 static void add_environment(const TextContext *context, Table *table, const Run *run)
@@ -84,17 +306,17 @@ static void add_environment(const TextContext *context, Table *table, const Run 
         {.text = facts.count > 0 ? environment_describe(context->arena, &facts)
                                  : PHRASE(context->wording, "environment.unstated")},
     };
-    report_add_row(table, row);
+    add_row(table, row);
 }
 
-static Chapter write_environments(const TextContext *context, const Dataset *dataset)
+static void write_environments(const ChapterWriter *writer, const Dataset *dataset)
 {
+    const TextContext *context = writer->context;
     static const TableColumn columns[] = {{"subject", .look = LOOK_NAME},
                                           {"file", .look = LOOK_HIDDEN},
                                           {"date", .look = LOOK_MUTED},
                                           {"environment", .look = LOOK_TEXT}};
-    Chapter chapter = chapter_new(context, "environment");
-    Table *table = REPORT_TABLE(context, columns);
+    Table *table = start_table(context, columns, G_N_ELEMENTS(columns));
     LIST_EACH (report, dataset->reports) {
         const bool is_judged = report_has(*report, run_is_judged);
         LIST_EACH (run, (*report)->runs) {
@@ -104,16 +326,18 @@ static Chapter write_environments(const TextContext *context, const Dataset *dat
             }
         }
     }
-    chapter_add_table(&chapter, "environment", table);
-    return chapter;
+    open_own_chapter(writer, "environment");
+    finish_table(writer, "environment", table);
+    drop_chapter_if_empty(writer);
 }
 
-static void list_reports(const TextContext *context, Chapter *chapter, const Findings *findings)
+static void list_reports(const ChapterWriter *writer, const Findings *findings)
 {
+    const TextContext *context = writer->context;
     static const TableColumn columns[] = {{"file", .look = LOOK_FILE},
                                           {"sha256", .look = LOOK_HIDDEN},
                                           {"bytes", CONTENT_NUMBER, .look = LOOK_FIGURE}};
-    Table *table = REPORT_TABLE(context, columns);
+    Table *table = start_table(context, columns, G_N_ELEMENTS(columns));
     LIST_EACH (file, findings->reports) {
         const char *hash = digest_of(context->arena, file->content);
         const size_t size = file->content.size;
@@ -122,24 +346,24 @@ static void list_reports(const TextContext *context, Chapter *chapter, const Fin
             {.text = hash},
             {number_count(context->arena, size), .value = measured((double)size)},
         };
-        report_add_row(table, row);
+        add_row(table, row);
     }
-    chapter_add_text(context, chapter, BLOCK_HEADING, PHRASE(context->wording, "hashes.reports"));
+    add_phrase(writer, BLOCK_HEADING, "hashes.reports");
     if (findings->has_extracts) {
-        chapter_add_text(context, chapter, BLOCK_MUTED,
-                         PHRASE(context->wording, "hashes.extracts"));
+        add_phrase(writer, BLOCK_MUTED, "hashes.extracts");
     }
-    chapter_add_table(chapter, "reports", table);
+    finish_table(writer, "reports", table);
 }
 
-static void list_artifacts(const TextContext *context, Chapter *chapter, const Findings *findings)
+static void list_artifacts(const ChapterWriter *writer, const Findings *findings)
 {
+    const TextContext *context = writer->context;
     static const TableColumn columns[] = {{"file", .look = LOOK_FILE},
                                           {"sha256", .look = LOOK_HIDDEN},
                                           {"made_by", .look = LOOK_MUTED},
                                           {"bytes", CONTENT_NUMBER, .look = LOOK_FIGURE}};
     const bool are_included = findings->has_artifacts;
-    Table *table = REPORT_TABLE(context, columns);
+    Table *table = start_table(context, columns, G_N_ELEMENTS(columns));
     bool omits_some = false;
     LIST_EACH (ref, *findings->refs) {
         omits_some |= ref->sha256 && !ref->path;
@@ -155,38 +379,34 @@ static void list_artifacts(const TextContext *context, Chapter *chapter, const F
                  artifact->size.present ? number_amount(context->arena, artifact->size.value) : "–",
              .value = artifact->size},
         };
-        report_add_row(table, row);
+        add_row(table, row);
     }
-    chapter_add_text(context, chapter, BLOCK_HEADING, PHRASE(context->wording, "hashes.artifacts"));
-    chapter_add_text(context, chapter, BLOCK_MUTED,
-                     PHRASE(context->wording, !are_included ? "hashes.stated"
-                                              : omits_some  ? "hashes.omitted"
-                                                            : "hashes.included"));
-    chapter_add_table(chapter, "artifacts", table);
+    add_phrase(writer, BLOCK_HEADING, "hashes.artifacts");
+    add_phrase(writer, BLOCK_MUTED,
+               !are_included ? "hashes.stated"
+               : omits_some  ? "hashes.omitted"
+                             : "hashes.included");
+    finish_table(writer, "artifacts", table);
 }
 
-static Chapter write_hashes(const TextContext *context, const Findings *findings)
+static void write_hashes(const ChapterWriter *writer, const Findings *findings)
 {
-    Chapter chapter = chapter_new(context, "hashes");
-    chapter_add_text(context, &chapter, BLOCK_PARAGRAPH, PHRASE(context->wording, "hashes.how"));
-    list_reports(context, &chapter, findings);
+    open_own_chapter(writer, "hashes");
+    add_phrase(writer, BLOCK_PARAGRAPH, "hashes.how");
+    list_reports(writer, findings);
     if (findings->refs->count > 0) {
-        list_artifacts(context, &chapter, findings);
+        list_artifacts(writer, findings);
     }
-    return chapter;
 }
 
 static const char *format_byline(const TextContext *context, const Findings *findings)
 {
-    Strings parts = {0};
-    if (findings->date) {
-        LIST_PUSH(context->arena, parts, timestamp_day(context->arena, findings->date));
-    }
-    LIST_PUSH(context->arena, parts,
-              wording_count(context->wording, "release.reports", findings->reports.count));
-    LIST_PUSH(context->arena, parts,
-              PHRASE(context->wording, "release.maker", {"version", PROOFSHEET_VERSION}));
-    return strings_join(context->arena, &parts, CAPTION_SEPARATOR);
+    const char *parts[] = {
+        timestamp_day(context->arena, findings->date),
+        wording_count(context->wording, "release.reports", findings->reports.count),
+        PHRASE(context->wording, "release.maker", {"version", PROOFSHEET_VERSION}),
+    };
+    return strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
 }
 
 static const char *unique_id(Names *taken, const char *id)
@@ -227,23 +447,17 @@ const ReportDocument *report_document_build(const TextContext *context, const Fi
     ReportDocument *report = ARENA_NEW(context->arena, ReportDocument);
     report->title = findings->site->title;
     report->byline = format_byline(context, findings);
-    report->summary = chapter_new(context, "summary");
-    report_add_figures(context, findings, report);
+    report->summary = (Chapter){"summary", .title = PHRASE(context->wording, "chapter.summary")};
+    ChapterWriter writer = {context, findings, .report = report};
+    write_entries(&writer);
     const Headlines headlines = headlines_choose(context, findings->figures);
     if (headlines.count > 0) {
         LIST_PUSH(context->arena, report->summary.blocks,
                   (Block){BLOCK_HEADLINES, .headlines = headlines});
     }
-    const Chapter chapters[] = {
-        write_method(context, findings),
-        write_environments(context, findings->published),
-        write_hashes(context, findings),
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(chapters); i++) {
-        if (chapters[i].blocks.count > 0) {
-            LIST_PUSH(context->arena, report->chapters, chapters[i]);
-        }
-    }
+    write_method(&writer);
+    write_environments(&writer, findings->published);
+    write_hashes(&writer, findings);
     assign_ids(context->arena, report);
     return report;
 }

@@ -62,26 +62,4 @@ typedef struct {
 
 const ReportDocument *report_document_build(const TextContext *context, const Findings *findings);
 
-/* Appends the chapters of the site's own headings, texts and figures. */
-void report_add_figures(const TextContext *context, const Findings *findings,
-                        ReportDocument *report);
-
-/* For those that write chapters. */
-
-Chapter chapter_new(const TextContext *context, const char *id);
-
-/* Does nothing if the text is empty. */
-void chapter_add_text(const TextContext *context, Chapter *chapter, BlockKind kind,
-                      const char *text);
-
-/* Each key is a member of the wording's family "head". Empty columns are left out. */
-#define REPORT_TABLE(context, columns) report_table(context, columns, G_N_ELEMENTS(columns))
-Table *report_table(const TextContext *context, const TableColumn *columns, size_t count);
-
-/* Takes a cell for each column. */
-void report_add_row(Table *table, const TableCell *cells);
-
-/* Does nothing if the table is empty. The id need not be unique yet. */
-void chapter_add_table(Chapter *chapter, const char *id, Table *table);
-
 #endif

@@ -189,10 +189,9 @@ static size_t add_csv_files(Arena *arena, const ReportDocument *report, Outputs 
     LIST_EACH (chapter, report->chapters) {
         LIST_EACH (block, chapter->blocks) {
             if (block->kind == BLOCK_TABLE) {
-                Arena *scratch = arena_new();
+                g_autoptr(Arena) scratch = arena_new();
                 GString *csv = arena_string(arena);
                 table_append_csv(scratch, csv, block->table);
-                arena_drop(scratch);
                 LIST_PUSH(arena, *files, (Output){.path = block->file, .content = bytes_of(csv)});
                 count++;
             }

@@ -2,82 +2,9 @@
 
 #include "base/number.h"
 #include "scene/pages.h"
-#include "site/report_document.h"
 #include "site/site_text.h"
 
 #include <math.h>
-
-/* How much of a table is printed. */
-
-typedef struct {
-    Table table;      /* without the columns that are hidden, or empty in these rows */
-    const char *note; /* counts the rows that are left out; NULL if none is */
-} PrintedRows;
-
-enum {
-    MOST_PLAIN_ROWS = 50
-};
-
-/* The statuses of the rows, as " (24 pass, 10 not run)". Empty unless each row has just one. */
-static const char *format_statuses(const TextContext *context, const Tally *tally, size_t rows)
-{
-    return tally->rows == rows
-               ? arena_printf(context->arena, " (%s)", format_counts(context, tally))
-               : "";
-}
-
-static void tally_row(Tally *tally, const Table *table, const TableRow *row)
-{
-    for (size_t i = 0; i < table->columns.count; i++) {
-        if (table->columns.items[i].look == LOOK_STATUS) {
-            tally_add(tally, row->cells.items[i].status, unmeasured(), 1);
-        }
-    }
-}
-
-static void copy_row(Table *copy, const Table *table, const TableRow *row)
-{
-    table_add_row(copy);
-    for (size_t i = 0; i < table->columns.count; i++) {
-        if (table->columns.items[i].look != LOOK_HIDDEN) {
-            table_add_cell(copy, row->cells.items[i]);
-        }
-    }
-}
-
-static PrintedRows page_rows_choose(const Block *block, bool all_rows)
-{
-    const Table *table = block->table;
-    const TextContext *context = &table->context;
-    PrintedRows printed = {.table = {.context = *context}};
-    LIST_EACH (column, table->columns) {
-        if (column->look != LOOK_HIDDEN) {
-            table_add_column(&printed.table, (TableColumn){.content = column->content,
-                                                           .is_optional = true,
-                                                           column->look,
-                                                           column->heading});
-        }
-    }
-    size_t room = all_rows ? SIZE_MAX : block->printing == PRINT_START ? MOST_PLAIN_ROWS : 0;
-    Tally statuses = {0};
-    LIST_EACH (row, table->rows) {
-        if ((row->is_notable && block->printing != PRINT_NONE) || room > 0) {
-            room -= room > 0;
-            copy_row(&printed.table, table, row);
-        } else {
-            tally_row(&statuses, table, row);
-        }
-    }
-    table_finish(&printed.table);
-    const size_t left_out = table->rows.count - printed.table.rows.count;
-    if (left_out > 0) {
-        printed.note = PHRASE(
-            context->wording, block->printing == PRINT_NOTABLE ? "rows.unlisted" : "rows.more",
-            {"count", number_count(context->arena, left_out)}, {"file", block->file},
-            {"counts", format_statuses(context, &statuses, left_out)});
-    }
-    return printed;
-}
 
 /* In pixels. */
 enum {
@@ -90,8 +17,9 @@ enum {
     CONTENTS_ROW = 22,
     NUMBER_INDENT = 24,
     LEAST_AFTER_HEADING = 150,
-    RUNNING_OFFSET = 40, /* of the page's head and foot, from its text */
-    LONGEST_TITLE = 300, /* in characters */
+    RUNNING_OFFSET = 40,  /* of the page's head and foot, from its text */
+    LONGEST_TITLE = 300,  /* in characters */
+    MOST_PLAIN_ROWS = 50, /* of a table */
 };
 
 typedef struct {
@@ -248,15 +176,65 @@ static double room_for(const PageLayout *flow, const Chapter *chapter, const Blo
     return plate_height(&plate, plate.parts.items[0]);
 }
 
-static void write_table(Layout *layout, const Block *block)
+static void tally_row(Tally *tally, const Table *table, const TableRow *row)
 {
-    PageLayout *flow = &layout->flow;
-    const PrintedRows printed = page_rows_choose(block, layout->all_rows);
-    if (printed.table.columns.count > 0) {
-        page_layout_table(flow, &printed.table);
-        flow->canvas.y += printed.note ? 2 * LINE_SPACE : 0;
+    for (size_t i = 0; i < table->columns.count; i++) {
+        if (table->columns.items[i].look == LOOK_STATUS) {
+            tally_add(tally, row->cells.items[i].status, unmeasured(), 1);
+        }
     }
-    page_layout_paragraph(flow, printed.note, flow->styles.small);
+}
+
+/* Without the columns that are hidden, or empty in these rows. `left_out` counts the statuses of
+ * the other rows. */
+static Table choose_rows(const Block *block, bool all_rows, Tally *left_out)
+{
+    const Table *table = block->table;
+    Table printed = {.context = table->context};
+    LIST_EACH (column, table->columns) {
+        table_add_column(&printed, (TableColumn){NULL, column->content, .is_optional = true,
+                                                 column->look, column->heading});
+    }
+    size_t room = all_rows ? SIZE_MAX : block->printing == PRINT_START ? MOST_PLAIN_ROWS : 0;
+    LIST_EACH (row, table->rows) {
+        if (room == 0 && (!row->is_notable || block->printing == PRINT_NONE)) {
+            tally_row(left_out, table, row);
+            continue;
+        }
+        room -= room > 0;
+        table_add_row(&printed);
+        for (size_t i = 0; i < table->columns.count; i++) {
+            const bool is_hidden = table->columns.items[i].look == LOOK_HIDDEN;
+            table_add_cell(&printed, is_hidden ? (TableCell){0} : row->cells.items[i]);
+        }
+    }
+    table_finish(&printed);
+    return printed;
+}
+
+static void write_table(PageLayout *flow, const Block *block, bool all_rows)
+{
+    const TextContext *context = &block->table->context;
+    Tally statuses = {0};
+    const Table printed = choose_rows(block, all_rows, &statuses);
+    const size_t left_out = block->table->rows.count - printed.rows.count;
+    if (printed.columns.count > 0) {
+        page_layout_table(flow, &printed);
+        flow->canvas.y += left_out > 0 ? 2 * LINE_SPACE : 0;
+    }
+    const char *note = NULL;
+    if (left_out > 0) {
+        /* " (24 pass, 10 not run)", if each row has just one status. */
+        const char *counts =
+            statuses.rows == left_out
+                ? arena_printf(context->arena, " (%s)", format_counts(context, &statuses))
+                : "";
+        note = PHRASE(context->wording,
+                      block->printing == PRINT_NOTABLE ? "rows.unlisted" : "rows.more",
+                      {"count", number_count(context->arena, left_out)}, {"file", block->file},
+                      {"counts", counts});
+    }
+    page_layout_paragraph(flow, note, flow->styles.small);
 }
 
 static void write_markdown(PageLayout *flow, const char *markdown)
@@ -299,7 +277,7 @@ static void write_block(Layout *layout, const Chapter *chapter, const Block *blo
         write_headlines(flow, &block->headlines);
         break;
     case BLOCK_TABLE:
-        write_table(layout, block);
+        write_table(flow, block, layout->all_rows);
         break;
     case BLOCK_FIGURE:
         write_figure(flow, block);

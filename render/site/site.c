@@ -162,5 +162,5 @@ void site_complete(Arena *arena, Site *site, const SanitizedInputs *copies)
 bool figure_repeats_results(const SiteFigure *figure)
 {
     return figure->plan.chart == &perf_view && !figure->is_chosen &&
-           report_has(figure->plan.dataset.reports.items[0], run_is_judged);
+           report_has(figure_report(figure), run_is_judged);
 }

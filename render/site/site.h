@@ -49,6 +49,12 @@ typedef struct {
     ViewOptions options;     /* for whichever of those they suit */
 } Site;
 
+/* The first of those that it shows. */
+static inline const Report *figure_report(const SiteFigure *figure)
+{
+    return figure->plan.dataset.reports.items[0];
+}
+
 /* Whether it is of tests' times, which the table of their results has too. */
 bool figure_repeats_results(const SiteFigure *figure);
 

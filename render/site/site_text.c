@@ -58,7 +58,7 @@ static bool is_safe_address(const char *url)
 }
 
 /* The new node takes the old one's place and children. */
-static cmark_node *replace(cmark_node *old, cmark_node_type type)
+static void replace(cmark_node *old, cmark_node_type type)
 {
     cmark_node *node = cmark_node_new(type);
     for (cmark_node *child; (child = cmark_node_first_child(old));) {
@@ -72,7 +72,6 @@ static cmark_node *replace(cmark_node *old, cmark_node_type type)
     }
     cmark_node_replace(old, node);
     cmark_node_free(old);
-    return node;
 }
 
 static void defuse_link(cmark_node *node)
