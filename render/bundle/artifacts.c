@@ -6,13 +6,14 @@
 #include "base/names.h"
 #include "base/path.h"
 #include "base/temp_files.h"
-#include "bundle/artifact_scan.h"
 #include "sanitize/secret_variables.h"
 
 #include <string.h>
 
 enum {
-    HASH_FOLDER_DIGITS = 12
+    HASH_FOLDER_DIGITS = 12,
+    LONGEST_LINE = 1 << 20, /* that is searched whole */
+    OVERLAP = 4096,         /* between the parts of a longer one */
 };
 
 /* The files under the folder that have one name. */
@@ -24,11 +25,10 @@ typedef struct {
 static void add_refs(Arena *arena, const Run *run, const ArtifactFilter *filter, ArtifactRefs *refs)
 {
     LIST_EACH (result, run->results) {
-        if (filter && result_artifacts(result).count > 0 &&
-            !filter->admits(filter, run, result->task)) {
+        const Artifacts artifacts = result_artifacts(result);
+        if (filter && artifacts.count > 0 && !filter->admits(filter, run, result->task)) {
             continue;
         }
-        const Artifacts artifacts = result_artifacts(result);
         LIST_EACH (artifact, artifacts) {
             const char *sha256 = artifact->missing || !artifact->sha256
                                      ? NULL
@@ -106,15 +106,16 @@ static GHashTable *index_by_name(const ArtifactSearch *search, const DirEntries 
     GHashTable *index = arena_table(arena);
     LIST_EACH (entry, *entries) {
         const char *path = locate(search, entry);
+        if (!path) {
+            continue;
+        }
         const char *name = sanitize_artifact_name(search->sanitizer, file_name_last(entry->path));
         SameNameFiles *files_of_name = g_hash_table_lookup(index, name);
-        if (path && !files_of_name) {
+        if (!files_of_name) {
             files_of_name = ARENA_NEW(arena, SameNameFiles);
             g_hash_table_insert(index, (char *)name, files_of_name);
         }
-        if (path) {
-            LIST_PUSH(arena, files_of_name->paths, path);
-        }
+        LIST_PUSH(arena, files_of_name->paths, path);
     }
     return index;
 }
@@ -160,6 +161,61 @@ static const char *choose(const ArtifactSearch *search, SameNameFiles *files_of_
                            ref->sha256);
     }
     return path;
+}
+
+static bool is_searching(const ArtifactScan *scan)
+{
+    return scan->finding.is_text && !scan->finding.leak;
+}
+
+static void search_line(ArtifactScan *scan)
+{
+    const GString *line = scan->line;
+    g_autofree char *mended = g_utf8_validate_len(line->str, line->len, NULL)
+                                  ? NULL
+                                  : g_utf8_make_valid(line->str, (gssize)line->len);
+    const char *text = mended ? mended : line->str;
+    size_t offset = 0;
+    scan->finding.leak = sanitize_find_unfit(scan->sanitizer, text, &offset);
+    scan->finding.line = scan->line_breaks + 1;
+    scan->finding.column = (size_t)g_utf8_strlen(text, (gssize)offset) + 1;
+}
+
+void artifact_scan_add(ArtifactScan *scan, Bytes piece)
+{
+    if (!scan->line) {
+        scan->line = g_string_new(NULL);
+        scan->finding.is_text = !bytes_are_binary(piece);
+    }
+    /* What is sought is ASCII, which UTF-16 only pads with NULs. */
+    for (const char *at = piece.data; at < piece.data + piece.size && is_searching(scan); at++) {
+        if (*at == '\n') {
+            search_line(scan);
+            scan->line_breaks++;
+            g_string_truncate(scan->line, 0);
+        } else if (*at) {
+            g_string_append_c(scan->line, *at);
+        }
+        if (scan->line->len == LONGEST_LINE) {
+            search_line(scan);
+            g_string_erase(scan->line, 0, LONGEST_LINE - OVERLAP);
+        }
+    }
+}
+
+ArtifactFinding artifact_scan_finish(ArtifactScan *scan)
+{
+    artifact_scan_add(scan, bytes_of_text("\n"));
+    g_string_free(scan->line, TRUE);
+    return scan->finding;
+}
+
+ArtifactFinding artifact_scan_file(const Sanitizer *sanitizer, const char *path)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    ArtifactScan scan = {.sanitizer = sanitizer};
+    artifact_scan_add(&scan, files_map(scratch, path));
+    return artifact_scan_finish(&scan);
 }
 
 static ArtifactFinding find_leak(const ArtifactSearch *search, const Sanitizer *sanitizer,

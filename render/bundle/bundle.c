@@ -3,10 +3,7 @@
 #include "base/job.h"
 #include "base/names.h"
 #include "base/path.h"
-#include "bundle/artifacts.h"
-#include "bundle/manifest.h"
 #include "site/figure_tables.h"
-#include "site/report_charts.h"
 #include "site/report_html.h"
 
 /*
@@ -93,7 +90,6 @@ static Extracts extracts_plan(Arena *arena, const Site *site, const SanitizedInp
 static Bytes extracts_content(Arena *arena, const DrawnFigure *figure)
 {
     const SiteFigure *asked = figure->asked;
-
     const TextContext context = {arena, .wording = asked->look.wording};
     const Table *table = figure->table || !asked->plan.chart->tabulate
                              ? figure->table

@@ -4,12 +4,9 @@
 #include "base/file_name.h"
 #include "base/files.h"
 #include "base/path.h"
-#include "base/progress.h"
 #include "base/staged_dir.h"
-#include "base/timestamp.h"
 #include "bundle/bundle.h"
 #include "bundle/checksums.h"
-#include "bundle/manifest.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -20,20 +17,11 @@
 
 /* A staged bundle as a .tar.gz that says nothing of the machine or the moment that packed it. */
 
-typedef struct {
-    const char *path;
-    const char *top; /* the one folder in it */
-    Timestamp date;
-    Progress *progress;
-} Tarball;
-
 enum {
     CHUNK_SIZE = 128 * 1024
 };
 
 typedef struct {
-    Arena *arena;
-    const Tarball *tarball;
     struct archive *archive;
     int descriptor;
     int error; /* the first */
@@ -55,13 +43,13 @@ static la_ssize_t send_block(G_GNUC_UNUSED struct archive *archive, void *contex
     return (la_ssize_t)size;
 }
 
-static void add_header(Packer *packer, const Member *member)
+static void add_header(Packer *packer, const char *path, size_t size, Timestamp date)
 {
     struct archive_entry *entry = archive_entry_new();
-    archive_entry_set_pathname(entry, path_join(packer->arena, packer->tarball->top, member->path));
+    archive_entry_set_pathname(entry, path);
     archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_size(entry, (la_int64_t)member->sum.size);
-    archive_entry_set_mtime(entry, (time_t)MAX(packer->tarball->date.seconds, 0), 0);
+    archive_entry_set_size(entry, (la_int64_t)size);
+    archive_entry_set_mtime(entry, (time_t)MAX(date.seconds, 0), 0);
     note(packer, archive_write_header(packer->archive, entry) == ARCHIVE_OK, EIO);
     archive_entry_free(entry);
 }
@@ -82,11 +70,13 @@ static void add_content(Packer *packer, const char *path)
 }
 
 /* Writes it as the stage's companion. False, with a diagnostic, on failure. */
-static bool tarball_write(Arena *arena, const Tarball *tarball, StagedDir *stage,
-                          const Members *members, Diagnostics *diagnostics)
+static bool write_archive(const Bundle *bundle, StagedDir *stage)
 {
-    Packer packer = {.arena = arena, .tarball = tarball};
-    if (!staged_dir_companion(stage, tarball->path, &packer.descriptor)) {
+    Arena *arena = bundle->search.arena;
+    const Members *members = &bundle->manifest.members;
+    const char *top_folder = file_name_slug(arena, bundle->manifest.title);
+    Packer packer = {0};
+    if (!staged_dir_companion(stage, bundle->request->archive, &packer.descriptor)) {
         return false;
     }
     /* GNU tar's format takes names as bytes; pax would convert them by the locale. */
@@ -98,16 +88,18 @@ static bool tarball_write(Arena *arena, const Tarball *tarball, StagedDir *stage
     archive_write_set_bytes_in_last_block(archive, 1);
     note(&packer, archive_write_open(archive, &packer, NULL, send_block, NULL) == ARCHIVE_OK, EIO);
     for (size_t i = 0; i < members->count && !packer.error; i++) {
-        tarball->progress("Packing the archive", i, members->count);
-        add_header(&packer, &members->items[i]);
-        add_content(&packer, staged_dir_path(stage, members->items[i].path));
+        const Member *member = &members->items[i];
+        bundle->search.progress("Packing the archive", i, members->count);
+        add_header(&packer, path_join(arena, top_folder, member->path), member->sum.size,
+                   bundle->date);
+        add_content(&packer, staged_dir_path(stage, member->path));
     }
     note(&packer, archive_write_close(archive) == ARCHIVE_OK, EIO);
     archive_write_free(archive);
 
     const int error = close_file(packer.descriptor, packer.error);
     if (error) {
-        diagnostics_report(diagnostics, tarball->path, RULE_CANNOT_WRITE,
+        diagnostics_report(bundle->search.diagnostics, bundle->request->archive, RULE_CANNOT_WRITE,
                            "cannot write the file: %s", strerror(error));
     }
     return !error;
@@ -267,12 +259,8 @@ static bool fill_stage(Bundle *bundle, StagedDir *stage)
         return false;
     }
     const Bytes sums = checksums_write(arena, members);
-    const Tarball tarball = {bundle->request->archive,
-                             file_name_slug(arena, bundle->manifest.title), bundle->date,
-                             bundle->search.progress};
     return add_list(arena, stage, members, CHECKSUMS_NAME, sums) &&
-           (!tarball.path ||
-            tarball_write(arena, &tarball, stage, members, bundle->search.diagnostics)) &&
+           (!bundle->request->archive || write_archive(bundle, stage)) &&
            keep_signatures(bundle, stage, sums);
 }
 

@@ -46,13 +46,11 @@ Members checksums_read(Arena *arena, const char *name, Bytes content, Diagnostic
                       (Member){line + HEX_DIGITS + strlen(SEPARATOR),
                                .sum.sha256 = arena_strndup(arena, line, HEX_DIGITS)});
         } else {
-            const Diagnostic complaint = {
-                .rule = RULE_BUNDLE_MALFORMED,
-                .file = name,
-                .position = {.line = number, .column = 1},
-                .message = "expected 64 hex digits, two spaces, a path and a line feed",
-            };
-            diagnostics_add(diagnostics, &complaint);
+            const char *message = "expected 64 hex digits, two spaces, a path and a line feed";
+            diagnostics_add(diagnostics, &(Diagnostic){RULE_BUNDLE_MALFORMED,
+                                                       name,
+                                                       {.line = number, .column = 1},
+                                                       .message = message});
         }
         start += length + 1;
     }

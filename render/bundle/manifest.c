@@ -93,11 +93,9 @@ Bytes manifest_write(Arena *arena, Manifest *manifest)
         manifest->has_artifacts, "artifacts_omitted", array_of(&manifest->omitted, 1), "reading",
         describe_reading(&manifest->read), "sets", describe_sets(manifest), "sanitizing", "rules",
         (int)manifest->edition, "keep", array_of(&manifest->kept, 1), "files", files);
-    GString *out = arena_string(arena);
-    g_string_printf(out, "%s\n",
-                    (char *)arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free));
+    const char *text = arena_adopt(arena, json_dumps(root, JSON_INDENT(2)), free);
     json_decref(root);
-    return bytes_of(out);
+    return bytes_of_text(arena_printf(arena, "%s\n", text));
 }
 
 static const char *text_in(const json_t *object, const char *key)

@@ -3,7 +3,6 @@
 #include "base/dir_walk.h"
 #include "base/files.h"
 #include "base/path.h"
-#include "bundle/artifacts.h"
 #include "bundle/checksums.h"
 #include "formats/benchmarks/pattern.h"
 #include "load/load.h"
@@ -220,12 +219,16 @@ static const char *shown(const Verification *verification, const char *path)
     return path_join(verification->arena, verification->inspection->bundle, path);
 }
 
-static void fault(const Verification *verification, const char *path, Rule rule,
-                  const char *message)
+G_GNUC_PRINTF(4, 5)
+static void fault(const Verification *verification, const char *path, Rule rule, const char *format,
+                  ...)
 {
     if (g_hash_table_add(verification->faulted, (char *)path)) {
+        va_list arguments;
+        va_start(arguments, format);
         diagnostics_report(verification->diagnostics, shown(verification, path), rule, "%s",
-                           message);
+                           arena_vprintf(verification->arena, format, arguments));
+        va_end(arguments);
     }
 }
 
@@ -261,26 +264,25 @@ static const Source *open_source(const Verification *verification, const char *p
                 : NULL;
 }
 
-static void index_files(Verification *verification)
+/* Returns the set of the paths that it lists. Only the manifest states sizes. */
+static GHashTable *check_members(const Verification *verification, const Members *members,
+                                 const char *list)
 {
-    LIST_EACH (file, *verification->contents) {
-        if (!g_hash_table_insert(verification->held, (char *)file->path, (BundleFile *)file)) {
-            fault(verification, file->path, RULE_BUNDLE_EXTRA,
-                  "extra: the archive holds this twice");
+    GHashTable *listed = arena_table(verification->arena);
+    LIST_EACH (member, *members) {
+        g_hash_table_add(listed, (char *)member->path);
+        const BundleFile *file = expect(verification, member->path);
+        if (file && !text_equal(file->sum.sha256, member->sum.sha256)) {
+            fault(verification, member->path, RULE_BUNDLE_CHANGED,
+                  "changed: its SHA-256 is %s, but %s states %s", file->sum.sha256, list,
+                  member->sum.sha256);
+        } else if (file && text_equal(list, MANIFEST_NAME) && file->sum.size != member->sum.size) {
+            fault(verification, member->path, RULE_BUNDLE_CHANGED,
+                  "changed: it has %zu bytes, but %s states %zu", file->sum.size, list,
+                  member->sum.size);
         }
     }
-}
-
-static const BundleFile *check_hash(const Verification *verification, const Member *member,
-                                    const char *list)
-{
-    const BundleFile *file = expect(verification, member->path);
-    if (file && !text_equal(file->sum.sha256, member->sum.sha256)) {
-        fault(verification, member->path, RULE_BUNDLE_CHANGED,
-              arena_printf(verification->arena, "changed: its SHA-256 is %s, but %s states %s",
-                           file->sum.sha256, list, member->sum.sha256));
-    }
-    return file;
+    return listed;
 }
 
 static void check_against_sums(Verification *verification)
@@ -291,11 +293,7 @@ static void check_against_sums(Verification *verification)
     }
     const Members members = checksums_read(verification->arena, shown(verification, sums->path),
                                            sums->content, verification->diagnostics);
-    GHashTable *listed = arena_table(verification->arena);
-    LIST_EACH (member, members) {
-        g_hash_table_add(listed, (char *)member->path);
-        check_hash(verification, member, CHECKSUMS_NAME);
-    }
+    GHashTable *listed = check_members(verification, &members, CHECKSUMS_NAME);
     LIST_EACH (file, *verification->contents) {
         const bool is_exempt = file->is_plain && checksums_exempt(file->path);
         if (!is_exempt && !g_hash_table_contains(listed, file->path)) {
@@ -308,19 +306,10 @@ static void check_against_sums(Verification *verification)
 
 static void check_against_manifest(const Verification *verification, const Manifest *manifest)
 {
-    GHashTable *described = arena_table(verification->arena);
-    g_hash_table_add(described, MANIFEST_NAME);
-    LIST_EACH (member, manifest->members) {
-        g_hash_table_add(described, (char *)member->path);
-        const BundleFile *file = check_hash(verification, member, MANIFEST_NAME);
-        if (file && file->sum.size != member->sum.size) {
-            fault(verification, member->path, RULE_BUNDLE_CHANGED,
-                  arena_printf(verification->arena, "changed: it has %zu bytes, but %s states %zu",
-                               file->sum.size, MANIFEST_NAME, member->sum.size));
-        }
-    }
+    GHashTable *listed = check_members(verification, &manifest->members, MANIFEST_NAME);
+    g_hash_table_add(listed, MANIFEST_NAME);
     LIST_EACH (file, *verification->contents) {
-        if (!checksums_exempt(file->path) && !g_hash_table_contains(described, file->path)) {
+        if (!checksums_exempt(file->path) && !g_hash_table_contains(listed, file->path)) {
             fault(verification, file->path, RULE_BUNDLE_EXTRA,
                   "extra: " MANIFEST_NAME " does not list this file");
         }
@@ -514,9 +503,7 @@ static void check_artifacts(Verification *verification, const Manifest *manifest
             g_hash_table_add(mentioned, (char *)file->sum.sha256);
         } else if (!strings_contain(&manifest->omitted, ref->sha256)) {
             fault(verification, ref->path, RULE_ARTIFACT_ABSENT,
-                  arena_printf(verification->arena,
-                               "missing: task \"%s\" in %s lists this artifact", ref->task,
-                               ref->run->file));
+                  "missing: task \"%s\" in %s lists this artifact", ref->task, ref->run->file);
         }
     }
     LIST_EACH (member, manifest->members) {
@@ -531,16 +518,19 @@ static void check_artifacts(Verification *verification, const Manifest *manifest
 Verified verify_bundle(const Inspection *inspection, const BundleContents *contents)
 {
     Arena *arena = inspection->arena;
-    Verification verification = {
-        .arena = arena,
-        .inspection = inspection,
-        .diagnostics = inspection->diagnostics,
-        .contents = contents,
-        .held = arena_table(arena),
-        .faulted = arena_table(arena),
-    };
+    Verification verification = {arena,
+                                 inspection,
+                                 inspection->diagnostics,
+                                 contents,
+                                 .held = arena_table(arena),
+                                 .faulted = arena_table(arena)};
     const size_t errors = diagnostics_errors(verification.diagnostics);
-    index_files(&verification);
+    LIST_EACH (file, *contents) {
+        if (!g_hash_table_insert(verification.held, (char *)file->path, (BundleFile *)file)) {
+            fault(&verification, file->path, RULE_BUNDLE_EXTRA,
+                  "extra: the archive holds this twice");
+        }
+    }
     check_against_sums(&verification);
     const Source *source = open_source(&verification, MANIFEST_NAME);
     const Manifest *manifest =
