@@ -1,6 +1,5 @@
 #include "sanitize/declarations.h"
 
-#include "sanitize/assignment.h"
 #include "sanitize/host_name.h"
 #include "sanitize/placeholder.h"
 #include "sanitize/prose.h"
@@ -29,12 +28,10 @@ struct Declarations {
 
 Declarations *declarations_new(Arena *arena, LeakTargets *targets, Renames *renames)
 {
-    Declarations *declarations =
-        ARENA_COPY(arena, Declarations,
-                   {arena, targets, renames, arena_table(arena), .key = arena_string(arena)});
     targets->folders =
         targets->edition == EDITION_PATHS_AND_HOSTS ? NULL : local_path_known_folders(arena);
-    return declarations;
+    return ARENA_COPY(arena, Declarations,
+                      {arena, targets, renames, arena_table(arena), .key = arena_string(arena)});
 }
 
 /* A copy of the text, or NULL if it has come with that tag before. */
@@ -135,7 +132,7 @@ static void add_name(const Declarations *declarations, size_t source, const Span
 void declarations_add(Declarations *declarations, size_t source, const Span *span)
 {
     const SpanField field = span->field;
-    const Bytes text = prose_whole(span->text);
+    const Bytes text = bytes_of_text(span->text);
     if (host_name_is_declared(span->key, span->text)) {
         add_target(declarations, &declarations->targets->hosts, "host ", text);
     }
@@ -169,8 +166,9 @@ static void add_path(Declarations *declarations, const PendingText *pending, con
         g_autofree char *decoded =
             g_uri_unescape_segment(path->user.data, path->user.data + path->user.size, NULL);
         add_user(declarations, path->user);
-        add_user(declarations,
-                 decoded && g_utf8_validate(decoded, -1, NULL) ? prose_whole(decoded) : path->user);
+        add_user(declarations, decoded && g_utf8_validate(decoded, -1, NULL)
+                                   ? bytes_of_text(decoded)
+                                   : path->user);
     }
     if (!field_is_file_name(pending->field.role)) {
         renames_add_path(declarations->renames, path);
@@ -216,5 +214,5 @@ bool span_declares_name(const Span *span, const char *text)
 {
     return host_name_is_declared(span->key, text) ||
            (span->field.kind == KEY_HOST && host_name_is_valid(text)) ||
-           (span->field.kind == KEY_USER && user_name_in(prose_whole(text)).size > 0);
+           (span->field.kind == KEY_USER && user_name_in(bytes_of_text(text)).size > 0);
 }

@@ -36,6 +36,9 @@ SpanField field_of_property(const char *name);
 bool field_is_name(FieldRole role);
 bool field_is_file_name(FieldRole role);
 
+/* A key, status or other fixed word. The first call reads the schemas, so ask it last. */
+bool format_words_contain(const char *text);
+
 /* Whether the text is a format's word, number, unit, date, hash or version, and must stay. */
 bool field_is_fixed(FieldRole role, const char *text);
 

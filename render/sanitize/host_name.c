@@ -1,6 +1,6 @@
 #include "sanitize/host_name.h"
 
-#include "sanitize/format_words.h"
+#include "sanitize/fields.h"
 #include "sanitize/prose.h"
 
 #include <string.h>
@@ -18,10 +18,8 @@ static const char anonymous_names[] =
 static const char common_words[] =
     "agent alpine api app arch backend bench benchmark box build builder cache ci client cloud "
     "compute container cpu data db debian desktop dev docker fedora frontend gpu home jenkins "
-    "laptop "
-    "linux mac macos main master mysql postgres primary prod proxy redis runner sandbox server "
-    "service "
-    "staging test tests ubuntu vm web windows work worker";
+    "laptop linux mac macos main master mysql postgres primary prod proxy redis runner sandbox "
+    "server service staging test tests ubuntu vm web windows work worker";
 
 static const char browsers[] =
     "brave chrome chromium edge electron firefox msedge opera safari webkit";
@@ -37,7 +35,7 @@ static bool is_version_or_date(const char *name)
     if (digits == 0 || g_hostname_is_ip_address(name)) {
         return false;
     }
-    return prose_consists_of(prose_whole(number), G_CSET_DIGITS "-:TZ+") ||
+    return prose_consists_of(bytes_of_text(number), G_CSET_DIGITS "-:TZ+") ||
            (number[digits] == '.' && prose_is_any(number[digits + 1], G_CSET_DIGITS "x"));
 }
 
@@ -71,7 +69,7 @@ bool host_name_is_browser(Bytes name)
 
 static bool names_machine(const char *name)
 {
-    const Bytes word = prose_whole(name);
+    const Bytes word = bytes_of_text(name);
     return word.size >= 2 && word.size <= LONGEST_HOST_NAME && !strpbrk(name, "/\\~") &&
            !prose_consists_of(word, " -._?*") && !is_version_or_date(name) &&
            !prose_is_listed_in_any_case(word, anonymous_names) && !host_name_is_browser(word);
@@ -88,7 +86,7 @@ bool host_name_is_valid(const char *name)
 
 bool host_name_is_common_word(const char *name)
 {
-    return prose_is_listed_in_any_case(prose_whole(name), common_words);
+    return prose_is_listed_in_any_case(bytes_of_text(name), common_words);
 }
 
 bool host_name_is_key(const char *key)
@@ -113,6 +111,6 @@ const char *host_name_short(Arena *arena, const char *name)
     }
     const char *label = arena_strndup(arena, name, (size_t)(dot - name));
     const bool is_distinctive = strpbrk(label, "-" G_CSET_DIGITS) ||
-                                prose_is_listed(prose_whole(dot), ".local .lan .localdomain");
+                                prose_is_listed(bytes_of_text(dot), ".local .lan .localdomain");
     return is_distinctive && names_machine(label) ? label : NULL;
 }

@@ -1,8 +1,6 @@
 #include "sanitize/leaks.h"
 
 #include "base/path.h"
-#include "base/rule.h"
-#include "base/text.h"
 #include "sanitize/address.h"
 #include "sanitize/host_name.h"
 #include "sanitize/patterns.h"
@@ -22,11 +20,6 @@ typedef struct {
     bool may_be_numbered; /* digits after it are a part of it */
 } WordRule;
 
-typedef struct WordMatcher WordMatcher;
-
-static const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text,
-                                          const char *at, bool is_file_name, const char **end);
-
 typedef struct TrieNode TrieNode;
 
 /* A node of a trie. Siblings form a binary tree by their bits, for an alphabet may be huge. */
@@ -36,16 +29,6 @@ struct TrieNode {
     TrieNode *child;
     const WordRule *rule; /* of the word that ends here */
 };
-
-struct WordMatcher {
-    Arena *arena;
-    TrieNode *root;
-};
-
-static WordMatcher *word_matcher_new(Arena *arena)
-{
-    return ARENA_COPY(arena, WordMatcher, {arena, ARENA_NEW(arena, TrieNode)});
-}
 
 static gunichar fold(const char *at)
 {
@@ -63,28 +46,19 @@ static TrieNode **find_child(TrieNode *parent, gunichar character)
 }
 
 /* A word that is there already keeps its first rule. */
-static void word_matcher_add(WordMatcher *matcher, const char *word, WordRule rule)
+static void trie_add(Arena *arena, TrieNode *node, const char *word, WordRule rule)
 {
-    TrieNode *node = matcher->root;
     for (const char *at = word; *at; at = g_utf8_next_char(at)) {
         TrieNode **child = find_child(node, fold(at));
         if (!*child) {
-            *child = ARENA_NEW(matcher->arena, TrieNode);
+            *child = ARENA_NEW(arena, TrieNode);
             (*child)->character = fold(at);
         }
         node = *child;
     }
     if (!node->rule) {
-        WordRule *kept = ARENA_COPY(matcher->arena, WordRule, rule);
-        node->rule = kept;
+        node->rule = ARENA_COPY(arena, WordRule, rule);
     }
-}
-
-static bool word_matcher_holds(const WordMatcher *matcher, const char *word)
-{
-    const char *end = NULL;
-    const WordRule *rule = word_matcher_match(matcher, word, word, false, &end);
-    return rule && !*end && !rule->may_be_numbered;
 }
 
 static bool stands_alone(bool is_common, const char *text, const char *start, const char *end)
@@ -99,14 +73,13 @@ static bool stands_alone(bool is_common, const char *text, const char *start, co
  * The longest word that starts at `at` in `text`, and its `end`; or NULL. In a file's name, an
  * underscore parts even common words.
  */
-static const WordRule *word_matcher_match(const WordMatcher *matcher, const char *text,
-                                          const char *at, bool is_file_name, const char **end)
+static const WordRule *trie_match(TrieNode *node, const char *text, const char *at,
+                                  bool is_file_name, const char **end)
 {
     if (prose_is_word_character(at) && !prose_starts_word(text, at)) {
         return NULL;
     }
     const WordRule *longest = NULL;
-    TrieNode *node = matcher->root;
     for (const char *next = at; (node = *find_child(node, fold(next)));) {
         next = g_utf8_next_char(next);
         const WordRule *rule = node->rule;
@@ -120,6 +93,13 @@ static const WordRule *word_matcher_match(const WordMatcher *matcher, const char
     return longest;
 }
 
+static bool trie_holds(TrieNode *trie, const char *word)
+{
+    const char *end = NULL;
+    const WordRule *rule = trie_match(trie, word, word, false, &end);
+    return rule && !*end && !rule->may_be_numbered;
+}
+
 enum {
     /* One for paths, one for a host in what is left of them, and plenty to spare. */
     MOST_ROUNDS = 8,
@@ -129,7 +109,7 @@ enum {
 struct LeakFinder {
     Strings roots;
     GHashTable *folders;
-    WordMatcher *words;
+    TrieNode *words;
     Edition edition;
     bool has_only_paths;
 };
@@ -154,23 +134,23 @@ static const char *valid(Arena *arena, const char *text)
     return arena_take(arena, g_utf8_make_valid(text, -1));
 }
 
-static void add_words(Arena *arena, WordMatcher *matcher, const Strings *words, WordRule rule)
+static void add_words(Arena *arena, TrieNode *trie, const Strings *words, WordRule rule)
 {
     LIST_EACH (word, *words) {
-        word_matcher_add(matcher, valid(arena, *word), rule);
+        trie_add(arena, trie, valid(arena, *word), rule);
     }
 }
 
-static void add_host(WordMatcher *matcher, const char *name, WordRule rule, Edition edition)
+static void add_host(Arena *arena, TrieNode *trie, const char *name, WordRule rule, Edition edition)
 {
     rule.is_common = edition >= EDITION_ADDRESSES
                          ? host_name_is_common_word(name)
-                         : prose_consists_of(prose_whole(name), G_CSET_a_2_z G_CSET_A_2_Z);
-    word_matcher_add(matcher, name, rule);
+                         : prose_consists_of(bytes_of_text(name), G_CSET_a_2_z G_CSET_A_2_Z);
+    trie_add(arena, trie, name, rule);
 }
 
 /* Different machines stay different, since that may be why their timings are. So do users. */
-static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *given, WordRule rule,
+static void add_numbered(Arena *arena, TrieNode *trie, const Strings *given, WordRule rule,
                          const LeakTargets *targets)
 {
     const char *stem = rule.placeholder;
@@ -180,7 +160,7 @@ static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *give
         const char *name = valid(arena, *each);
         char *folded = arena_take(arena, g_utf8_strdown(name, -1));
         if (*name && g_hash_table_add(seen, folded) && !g_str_has_prefix(folded, stem) &&
-            !word_matcher_holds(matcher, name)) {
+            !trie_holds(trie, name)) {
             LIST_PUSH(arena, names, name);
         }
     }
@@ -194,33 +174,30 @@ static void add_numbered(Arena *arena, WordMatcher *matcher, const Strings *give
         if (rule.rule == RULE_USER_NAME) {
             rule.may_be_numbered =
                 targets->edition >= EDITION_ADDRESSES && strlen(*name) >= SHORTEST_NUMBERED;
-            word_matcher_add(matcher, *name, rule);
+            trie_add(arena, trie, *name, rule);
             continue;
         }
-        add_host(matcher, *name, rule, targets->edition);
+        add_host(arena, trie, *name, rule, targets->edition);
         const char *short_name = host_name_short(arena, *name);
         if (short_name) {
-            add_host(matcher, short_name, rule, targets->edition);
+            add_host(arena, trie, short_name, rule, targets->edition);
         }
     }
 }
 
 const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
 {
-    LeakFinder *finder = ARENA_NEW(arena, LeakFinder);
-    WordMatcher *words = word_matcher_new(arena);
-    *finder = (LeakFinder){
-        .roots = {0}, .folders = targets->folders, .words = words, .edition = targets->edition};
+    TrieNode *words = ARENA_NEW(arena, TrieNode);
+    LeakFinder *finder =
+        ARENA_COPY(arena, LeakFinder, {.folders = targets->folders, words, targets->edition});
     LIST_EACH (root, targets->roots) {
         const char *absolute = local_path_is_absolute(*root) ? *root : path_absolute(arena, *root);
         LIST_PUSH(arena, finder->roots, valid(arena, absolute));
     }
     /* Or a second pass with --redact host would go to work on the first one's placeholders. */
-    word_matcher_add(words, PLACEHOLDER, kept_word);
-    word_matcher_add(words, PLACEHOLDER_HOST, kept_word);
-    word_matcher_add(words, PLACEHOLDER_USER, kept_word);
-    word_matcher_add(words, PLACEHOLDER_EMAIL, kept_word);
-    word_matcher_add(words, PLACEHOLDER_ADDRESS, kept_word);
+    const char *placeholders[] = {PLACEHOLDER, PLACEHOLDER_HOST, PLACEHOLDER_USER,
+                                  PLACEHOLDER_EMAIL, PLACEHOLDER_ADDRESS};
+    add_words(arena, words, &STRINGS_OF(placeholders), kept_word);
     add_words(arena, words, &targets->redactions, redacted_word);
     add_words(arena, words, &targets->kept, kept_word);
     add_numbered(arena, words, &targets->hosts, host_word, targets);
@@ -232,7 +209,7 @@ const LeakFinder *leaks_finder_new(Arena *arena, const LeakTargets *targets)
 const LeakFinder *leaks_finder_of_paths(Arena *arena, const LeakFinder *finder)
 {
     return ARENA_COPY(arena, LeakFinder,
-                      {finder->roots, finder->folders, word_matcher_new(arena), finder->edition,
+                      {finder->roots, finder->folders, ARENA_NEW(arena, TrieNode), finder->edition,
                        .has_only_paths = true});
 }
 
@@ -257,7 +234,7 @@ static Leak leak_of(const WordRule *rule, Bytes found)
 static bool is_kept(const LeakFinder *finder, Bytes text)
 {
     const char *end = NULL;
-    const WordRule *rule = word_matcher_match(finder->words, text.data, text.data, false, &end);
+    const WordRule *rule = trie_match(finder->words, text.data, text.data, false, &end);
     return rule && !rule->placeholder && end == text.data + text.size;
 }
 
@@ -265,9 +242,9 @@ static bool find_secret(LeakSearch *search, Leak *leak)
 {
     const char *text = search->paths.text;
     const bool is_value = search->at == text && search->field.kind >= KEY_SECRET &&
-                          secret_is_value(search->field.kind, prose_whole(text));
+                          secret_is_value(search->field.kind, bytes_of_text(text));
     const Bytes secret = is_value
-                             ? prose_whole(text)
+                             ? bytes_of_text(text)
                              : secret_read(text, search->at, search->field.role == FIELD_LABEL);
     if (secret.size == 0 || is_kept(search->finder, secret)) {
         return false;
@@ -339,7 +316,7 @@ static bool step(LeakSearch *search, Leak *leak)
                                   : search->field.hint == HINT_FILE_NAME;
     const char *word_end = NULL;
     const WordRule *known =
-        word_matcher_match(search->finder->words, search->paths.text, at, is_file_name, &word_end);
+        trie_match(search->finder->words, search->paths.text, at, is_file_name, &word_end);
 
     if (path.is_local && !(known && word_end >= path.end)) {
         *leak = (Leak){RULE_LOCAL_PATH,  "a local path", prose_between(path.start, path.end),

@@ -471,7 +471,7 @@ static bool holds_homes(const PathScan *scan, Bytes folder)
 {
     static const char old_windows[] = "Documents and Settings";
     return prose_is_listed_in_any_case(folder, "home homes users Documents%20and%20Settings") ||
-           bytes_equal(folder, prose_whole(old_windows)) ||
+           bytes_equal(folder, bytes_of_text(old_windows)) ||
            (scan->extent.count <= 1 && prose_is_listed(folder, "media scratch"));
 }
 

@@ -2,18 +2,11 @@
 #ifndef SANITIZE_PLACEHOLDER_H
 #define SANITIZE_PLACEHOLDER_H
 
-#include "base/text.h"
-
 /* A second host or user gets "-2" after it, and so on. */
 #define PLACEHOLDER "redacted"
 #define PLACEHOLDER_HOST PLACEHOLDER "-host"
 #define PLACEHOLDER_USER PLACEHOLDER "-user"
 #define PLACEHOLDER_ADDRESS PLACEHOLDER "-address"
 #define PLACEHOLDER_EMAIL PLACEHOLDER "@example.invalid" /* a schema may ask for an address */
-
-static inline bool placeholder_starts(const char *text)
-{
-    return text_has_prefix(text, PLACEHOLDER);
-}
 
 #endif

@@ -13,11 +13,6 @@ Bytes prose_between(const char *start, const char *end)
     return (Bytes){start, (size_t)(end - start)};
 }
 
-Bytes prose_whole(const char *text)
-{
-    return (Bytes){text, strlen(text)};
-}
-
 Bytes prose_trim(const char *start, const char *end)
 {
     while (start < end && prose_is_any(*start, " \t\r\n")) {

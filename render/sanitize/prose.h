@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 Bytes prose_between(const char *start, const char *end);
-Bytes prose_whole(const char *text);
 
 /* Without the blanks at its ends. */
 Bytes prose_trim(const char *start, const char *end);

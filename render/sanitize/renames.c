@@ -167,8 +167,8 @@ static const char *choose_suffix(const Numbering *numbering, const KnownName *na
 {
     Arena *arena = numbering->renames->arena;
     /* A second pass would take the value under a key that became "user" for a user. */
-    const bool changes_meaning = name->is_key && key_kind(prose_whole(name->clean->stem)) !=
-                                                     key_kind(prose_whole(name->text));
+    const bool changes_meaning = name->is_key && key_kind(bytes_of_text(name->clean->stem)) !=
+                                                     key_kind(bytes_of_text(name->text));
     for (*number = MAX(*number, (size_t)changes_meaning);;) {
         const char *suffix = ++*number == 1 ? "" : arena_printf(arena, "~%zu", *number);
         char *spelling = spell(arena, arena_printf(arena, "%s%s", name->clean->stem, suffix));
@@ -297,7 +297,6 @@ void renames_assign(Renames *renames, const LeakFinder *finder)
     }
 
     GHashTable *rivals = arena_table(arena);
-
     Strings ratio_keys = {0};
     LIST_EACH (name, renames->known) {
         name->clean = NULL;

@@ -46,7 +46,7 @@ static Token find_filename(const Edits *edits, Token object)
     for (Token key; (key = scanner_next(&scanner)).kind == TOKEN_KEY;) {
         const Token value = scanner_skip(&scanner, scanner_next(&scanner));
         scanner_decode(edits->text.data, key, name);
-        if (bytes_equal(bytes_of(name), (Bytes){"filename", strlen("filename")})) {
+        if (bytes_equal(bytes_of(name), bytes_of_text("filename"))) {
             return value;
         }
     }
@@ -274,7 +274,7 @@ static bool must_change(const Sanitizer *sanitizer, const Span *span)
     }
     /* Where a user called max is declared, that is no statistic. */
     return span_declares_name(span, span->text) ||
-           secret_is_value(span->field.kind, prose_whole(span->text)) ||
+           secret_is_value(span->field.kind, bytes_of_text(span->text)) ||
            !field_is_fixed(span->field.role, span->text);
 }
 
@@ -378,13 +378,11 @@ Bytes sanitize_source(const Sanitizer *sanitizer, const Source *source)
     if (pass.is_clean) {
         g_hash_table_add(sanitizer->spotless, (Source *)source);
     }
-    Bytes result = source->raw;
-    if (pass.edits.list.count > 0) {
-        keep_plain(source, &pass.edits);
-        result =
-            source_encode(sanitizer->arena, source, edits_apply(sanitizer->arena, &pass.edits));
+    if (pass.edits.list.count == 0) {
+        return source->raw;
     }
-    return result;
+    keep_plain(source, &pass.edits);
+    return source_encode(sanitizer->arena, source, edits_apply(sanitizer->arena, &pass.edits));
 }
 
 /* A secret is not quoted: logs of CI are often public. */
@@ -428,7 +426,7 @@ static void check(SanitizePass *pass, const Span *span)
     EscapeCursor cursor = {span->escaping, span->escaped.data, span->text};
     if (span->field.role == FIELD_ARTIFACT_PATH) {
         const Leak leak = {RULE_LOCAL_PATH, "an artifact should have a filename, not a path",
-                           .found = {span->text, strlen(span->text)}};
+                           .found = bytes_of_text(span->text)};
         report(pass, span, &cursor, &leak);
         return;
     }

@@ -24,7 +24,6 @@ typedef struct {
     const char *home;         /* may be NULL */
     Edition edition;          /* 0 is the latest */
     bool ignores_environment; /* else its secret variables' values are sought too */
-
 } SanitizeOptions;
 
 typedef struct Sanitizer Sanitizer;

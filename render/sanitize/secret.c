@@ -1,6 +1,5 @@
 #include "sanitize/secret.h"
 
-#include "sanitize/assignment.h"
 #include "sanitize/placeholder.h"
 #include "sanitize/prose.h"
 
@@ -10,7 +9,6 @@ enum {
     SHORTEST_PIN = 4,
     SHORTEST_SECRET = 6,
     SHORTEST_TOKEN = 12, /* of token_shapes, with its prefix */
-
     LONGEST_WORD = 16,
     LONGEST_LOOK_AHEAD = 256,
 };
@@ -59,7 +57,7 @@ bool secret_is_distinctive(Bytes secret)
 
 bool secret_is_value(KeyMeaning kind, Bytes value)
 {
-    if (kind < KEY_SECRET || value.size == 0 || placeholder_starts(value.data)) {
+    if (kind < KEY_SECRET || value.size == 0 || text_has_prefix(value.data, PLACEHOLDER)) {
         return false;
     }
     if (kind == KEY_TOKEN) {
@@ -134,7 +132,7 @@ static Bytes read_after_scheme(const char *scheme)
 {
     const char *start = scheme + strcspn(scheme, " ") + 1;
     const char *end = skip_token(start, SHORTEST_SECRET, "-_.+/=");
-    return prose_between(start, end && !placeholder_starts(start) ? end : start);
+    return prose_between(start, end && !text_has_prefix(start, PLACEHOLDER) ? end : start);
 }
 
 /* "app:secret" in the URL whose "://" is at `at`. A lone name is a secret only if it is long. */

@@ -30,7 +30,7 @@ static const char *value_of(const char *assignment)
 /* MODEL_KEY and GHTOKEN leave doubt, which a value that is unlike a word settles. */
 static bool is_secret(const char *assignment)
 {
-    const Bytes value = prose_whole(value_of(assignment));
+    const Bytes value = bytes_of_text(value_of(assignment));
     if (key_kind_of_setting(name_of(assignment)) >= KEY_SECRET) {
         return secret_is_value(KEY_SECRET, value);
     }
@@ -85,7 +85,7 @@ static Strings telling_parts(Arena *arena, const char *value)
     Strings parts = {0};
     char **lines = arena_adopt(arena, g_strsplit(value, "\n", -1), (GDestroyNotify)g_strfreev);
     for (char **line = lines; *line; line++) {
-        const Bytes part = prose_whole(g_strstrip(*line));
+        const Bytes part = bytes_of_text(g_strstrip(*line));
         const bool is_telling = lines[1] ? secret_is_distinctive(part)
                                          : !prose_is_listed_in_any_case(part, stock_passwords);
         const bool is_path =
@@ -124,7 +124,7 @@ Strings secret_variables_inherited_values(Arena *arena)
         LIST_EACH (part, parts) {
             /* CACHE_KEY may hold a commit, and MODEL_KEY the name of a subject. */
             if (key_kind_of_setting(name_of(*variable)) >= KEY_SECRET &&
-                secret_is_distinctive(prose_whole(*part))) {
+                secret_is_distinctive(bytes_of_text(*part))) {
                 LIST_PUSH(arena, values, *part);
             }
         }

@@ -2,7 +2,6 @@
 #ifndef SANITIZE_SECRET_VARIABLES_H
 #define SANITIZE_SECRET_VARIABLES_H
 
-#include "base/list.h"
 #include "base/text.h"
 
 /* Those of this process, as NAME=VALUE. They are found once, and any thread may ask. */

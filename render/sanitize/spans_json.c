@@ -2,6 +2,7 @@
 #include "sanitize/spans.h"
 
 #include "sanitize/prose.h"
+#include "syntax/json_pointer.h"
 
 #include <string.h>
 
@@ -116,7 +117,7 @@ static bool read_members(const SpanReader *reader, Scanner *scanner, JsonParent 
 static void read_number(const SpanReader *reader, Bytes number, const JsonParent *json)
 {
     if (spans_field(reader, json->key).kind == KEY_SECRET &&
-        prose_is_listed_in_any_case(key_last_word(prose_whole(json->key)),
+        prose_is_listed_in_any_case(key_last_word(bytes_of_text(json->key)),
                                     "passphrase passwd password pwd secret")) {
         Span span = spans_of_value(reader, json);
         span.quoted = number;
@@ -194,11 +195,7 @@ const char *spans_pointer(Arena *arena, const JsonParent *json)
     if (!json) {
         return "";
     }
-    if (!json->key) {
-        return arena_printf(arena, "%s/%zu", spans_pointer(arena, json->parent), json->index);
-    }
-    GString *key = g_string_append(arena_string(arena), json->key);
-    text_replace(key, "~", "~0");
-    text_replace(key, "/", "~1");
-    return arena_printf(arena, "%s/%s", spans_pointer(arena, json->parent), key->str);
+    GString *pointer = g_string_append(arena_string(arena), spans_pointer(arena, json->parent));
+    pointer_append(pointer, json->key ? json->key : arena_printf(arena, "%zu", json->index));
+    return pointer->str;
 }

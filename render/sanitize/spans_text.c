@@ -187,7 +187,7 @@ static void read_line(const SpanReader *reader, const char *line, const char *en
         read_words(reader, read_measurements(reader, read_benchmark(reader, word)), end, (Span){0});
     } else if (key_length > 0 && text_has_prefix(line + key_length, ": ")) {
         const char *key = arena_strndup(reader->arena, line, key_length);
-        if (!prose_is_listed(prose_whole(key), "goos goarch cpu pkg")) {
+        if (!prose_is_listed(bytes_of_text(key), "goos goarch cpu pkg")) {
             spans_yield(reader, line, line + key_length, (Span){.field = {.role = FIELD_LABEL}});
         }
         const SpanField field = {text_equal(key, "pkg") ? FIELD_LABEL : FIELD_NAME,

@@ -3,7 +3,6 @@
  * an edit could make a plain one mean something else, so one that changes is put in double quotes.
  */
 #include "sanitize/spans.h"
-#include "syntax/yaml_tree.h"
 
 #include <string.h>
 
