@@ -75,6 +75,10 @@ void text_replace(GString *text, const char *old, const char *new);
 /* Skips NULL and empty parts. */
 const char *strings_join(Arena *arena, const Strings *parts, const char *separator);
 
+/* As strings_join, which skips NULL and empty parts. */
+#define JOIN_PARTS(arena, separator, ...)                                                          \
+    strings_join(arena, &STRINGS_OF(((const char *[]){__VA_ARGS__})), separator)
+
 /*
  * One line that is safe to draw or print: line breaks and tabs become spaces; other control
  * characters, direction overrides and bad UTF-8 become U+FFFD.

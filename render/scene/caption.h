@@ -7,10 +7,6 @@
 
 #define CAPTION_SEPARATOR " · "
 
-/* As strings_join, which skips NULL and empty parts. */
-#define JOIN_PARTS(arena, separator, ...)                                                          \
-    strings_join(arena, &STRINGS_OF(((const char *[]){__VA_ARGS__})), separator)
-
 typedef struct {
     const char *title;
     Strings subtitle;   /* its parts */
