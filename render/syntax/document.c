@@ -194,9 +194,9 @@ static void take_value(Builder *builder, Token token)
 const Document *document_parse_part(Arena *arena, const Source *source, size_t start, size_t end,
                                     Diagnostics *diagnostics)
 {
-    Document *document = ARENA_COPY(
-        arena, Document,
-        {source, start, .diagnostics = diagnostics, .json_index = index_new(arena, source->text)});
+    Document *document = ARENA_COPY(arena, Document,
+                                    {source, start, .diagnostics = diagnostics,
+                                     .json_index = index_new(arena, source->text, NULL)});
     Builder builder = {arena,
                        document,
                        source->text.data,

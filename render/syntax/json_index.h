@@ -25,16 +25,16 @@ typedef struct {
     Token value;
 } JsonIndexEntry;
 
-JsonIndex *index_new(Arena *arena, Bytes text);
+/* `root` is NULL for JSON. Other text cannot be scanned later, so its parser gives that token. */
+JsonIndex *index_new(Arena *arena, Bytes text, const Token *root);
 
 /* The parser tells of each container as it opens. */
 void index_add(JsonIndex *json_index, Container container);
 
 /*
- * For text that is not JSON, and so cannot be scanned later: its parser tells of the root's token,
- * and of each entry of an added container, in order. `key` is borrowed, and NULL for an element.
+ * Unless the text is JSON, its parser also tells of each entry of an added container, in order.
+ * `key` is borrowed, and NULL for an element.
  */
-void index_record_root(JsonIndex *json_index, Token root);
 void index_record(JsonIndex *json_index, const json_t *container, const char *key,
                   JsonIndexEntry entry);
 

@@ -2,24 +2,14 @@
  * Where a value of a document is in its text, and complaints about it. A location costs nothing to
  * make: its line, column and pointer are worked out only when there is something to say about it.
  */
+#include "base/hash.h"
+#include "base/hash_index.h"
 #include "syntax/document.h"
 #include "syntax/json_index.h"
 #include "syntax/json_pointer.h"
 
 enum {
-    /* Growing lists would leave as much again behind them, and a large report has millions. */
-    MOST_IN_BLOCK = 4096,
-    LONGEST_STATED = 200,
-};
-
-typedef struct TokenBlock TokenBlock;
-
-struct TokenBlock {
-    TokenBlock *earlier;
-    size_t count;
-    size_t capacity;
-    size_t indexed; /* how many of them are in the index */
-    Container *containers;
+    LONGEST_STATED = 200
 };
 
 /* What is directly in a container. */
@@ -31,55 +21,45 @@ typedef struct {
 struct JsonIndex {
     Arena *arena;
     Bytes text;
-    TokenBlock *latest;
-    GHashTable *index; /* from a value to its Container; NULL until it is needed */
-    GHashTable *maps;  /* from a value to its Map */
-    bool is_recorded;  /* the text is not JSON, and the maps are whole from the start */
-    Token root;        /* if so */
+    LIST(Container) containers;
+    HashIndex by_value; /* of those; brought up to date when it is needed */
+    GHashTable *maps;   /* from a value to its Map; NULL until it is needed */
+    bool is_recorded;   /* the text is not JSON, and the maps are whole from the start */
+    Token root;         /* if so */
 };
 
-JsonIndex *index_new(Arena *arena, Bytes text)
+JsonIndex *index_new(Arena *arena, Bytes text, const Token *root)
 {
-    return ARENA_COPY(arena, JsonIndex, {.arena = arena, .text = text});
+    return ARENA_COPY(arena, JsonIndex,
+                      {arena, text, .by_value.arena = arena, .is_recorded = root != NULL,
+                       .root = root ? *root : (Token){0}});
 }
 
 void index_add(JsonIndex *json_index, Container container)
 {
-    TokenBlock *full = json_index->latest;
-    if (!full || full->count == full->capacity) {
-        const size_t capacity = full ? MIN(2 * full->capacity, MOST_IN_BLOCK) : 2;
-        Container *containers = ARENA_ARRAY(json_index->arena, Container, capacity);
-        json_index->latest = ARENA_COPY(json_index->arena, TokenBlock,
-                                        {full, .capacity = capacity, .containers = containers});
-    }
-    json_index->latest->containers[json_index->latest->count++] = container;
+    LIST_APPEND(json_index->arena, json_index->containers, container);
 }
 
-/* The parser complains too, and then goes on to add more. */
-static void update_index(JsonIndex *json_index)
+static HashProbe probe_for(const JsonIndex *json_index, const json_t *value)
 {
-    if (!json_index->index) {
-        json_index->index = arena_address_table(json_index->arena);
-        json_index->maps = arena_address_table(json_index->arena);
-    }
-    for (TokenBlock *block = json_index->latest; block && block->indexed < block->count;
-         block = block->earlier) {
-        while (block->indexed < block->count) {
-            Container *container = &block->containers[block->indexed++];
-            g_hash_table_insert(json_index->index, (json_t *)container->value, container);
-        }
-    }
+    return hash_probe(&json_index->by_value, (uint32_t)hash_mix(0, (uintptr_t)value));
 }
 
 /* `value` must have been added. */
 static Container index_container(JsonIndex *json_index, const json_t *value)
 {
-    update_index(json_index);
-    const Container *container = g_hash_table_lookup(json_index->index, value);
-    if (!container) {
-        g_error("the value is not a container of this document");
+    const Container *containers = json_index->containers.items;
+    /* The parser complains too, and then goes on to add more. */
+    for (size_t i = json_index->by_value.count; i < json_index->containers.count; i++) {
+        const HashProbe probe = probe_for(json_index, containers[i].value);
+        hash_probe_insert(&probe, i);
     }
-    return *container;
+    for (HashProbe probe = probe_for(json_index, value); hash_probe_next(&probe);) {
+        if (containers[probe.number].value == value) {
+            return containers[probe.number];
+        }
+    }
+    g_error("the value is not a container of this document");
 }
 
 /* As far as the text is valid. */
@@ -104,14 +84,14 @@ static void list_entries(const JsonIndex *json_index, size_t offset, Map *map)
 
 static Map *map_of(JsonIndex *json_index, const json_t *value)
 {
-    const size_t offset = index_container(json_index, value).offset;
+    json_index->maps = json_index->maps ? json_index->maps : arena_address_table(json_index->arena);
     Map *map = g_hash_table_lookup(json_index->maps, value);
     if (!map) {
         map = ARENA_NEW(json_index->arena, Map);
         if (json_index->is_recorded) {
             map->by_key = json_is_object(value) ? arena_table(json_index->arena) : NULL;
         } else {
-            list_entries(json_index, offset, map);
+            list_entries(json_index, index_container(json_index, value).offset, map);
         }
         g_hash_table_insert(json_index->maps, (json_t *)value, map);
     }
@@ -129,12 +109,6 @@ static GHashTable *index_keys(const JsonIndex *json_index, const Map *map)
         }
     }
     return by_key;
-}
-
-void index_record_root(JsonIndex *json_index, Token root)
-{
-    json_index->is_recorded = true;
-    json_index->root = root;
 }
 
 void index_record(JsonIndex *json_index, const json_t *container, const char *key,

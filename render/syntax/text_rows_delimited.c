@@ -135,7 +135,7 @@ static bool read_row(RowCursor *cursor)
     }
     do {
         LIST_APPEND(cursor->arena, row->cells, (TextCell){.start = at});
-        TextCell *cell = &row->cells.items[row->cells.count - 1];
+        TextCell *cell = &LIST_LAST(row->cells);
         if (!read_cell(cursor, at, cell)) {
             cursor->at = at;
             return false;

@@ -154,9 +154,8 @@ const Document *yaml_document(Arena *arena, const Source *source, const YamlNode
 {
     Document *document = ARENA_COPY(arena, Document,
                                     {source, root->token.start, .diagnostics = diagnostics,
-                                     .json_index = index_new(arena, source->text)});
+                                     .json_index = index_new(arena, source->text, &root->token)});
     document->root = document_adopt(arena, make_value(document, root));
-    index_record_root(document->json_index, root->token);
 
     YamlBuilder builder = {arena, document, .is_valid = true};
     fill(&builder, root, document->root, NULL, 0);
