@@ -7,9 +7,7 @@
 #include "base/number.h"
 #include "formats/format.h"
 #include "formats/tables/csv_dialect.h"
-#include "formats/tables/csv_history.h"
-#include "formats/tables/csv_layout.h"
-#include "formats/tables/vote_rows.h"
+#include "formats/tables/csv_table.h"
 #include "stats/interval.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "formats/tables/csv_columns.h"
+/* A table's columns: what each one holds, and the values of its cells. */
+#include "formats/tables/csv_table.h"
 
 #include "base/number.h"
 #include "formats/stated_value.h"
 #include "formats/status_words.h"
-#include "formats/tables/records.h"
 
 #include <math.h>
 #include <string.h>

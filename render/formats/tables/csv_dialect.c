@@ -45,13 +45,6 @@ static void split_part(void *context)
     csv->is_unclosed = !row && csv->last_start < text.size;
 }
 
-static Csv *split_start(Arena *arena, const Source *source, char delimiter)
-{
-    CsvPart part = {csv_new(arena, delimiter), source, 0, source->text.size, SNIFFED_ROWS};
-    split_part(&part);
-    return part.csv;
-}
-
 /* Going by its start, so that its lists need not grow. What is never used takes no memory. */
 static Csv *plan_table(Arena *arena, const Csv *start, size_t size)
 {
@@ -142,7 +135,8 @@ static Csv *sniff(Arena *arena, const Source *source)
     Csv *best = NULL;
     size_t most = 0;
     for (const char *delimiter = SYNTAX_DELIMITERS; *delimiter; delimiter++) {
-        Csv *csv = split_start(arena, source, *delimiter);
+        Csv *csv = csv_new(arena, *delimiter);
+        split_part(&(CsvPart){csv, source, 0, source->text.size, SNIFFED_ROWS});
         const size_t count =
             find_votes(arena, csv) ? 3 * (size_t)SNIFFED_ROWS : count_data_rows(csv, 0, csv->end);
         if (count > 2 * most || (most == 0 && *delimiter == ',')) {

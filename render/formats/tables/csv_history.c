@@ -1,8 +1,8 @@
-#include "formats/tables/csv_history.h"
+/* A table as a history: the columns that say when and where each row was measured. */
+#include "formats/tables/csv_table.h"
 
 #include "base/date_text.h"
 #include "base/timestamp.h"
-#include "formats/tables/csv_summary.h"
 
 #include <string.h>
 

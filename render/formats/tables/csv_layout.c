@@ -1,8 +1,5 @@
-#include "formats/tables/csv_layout.h"
-
-#include "formats/tables/csv_columns.h"
-#include "formats/tables/csv_history.h"
-#include "formats/tables/csv_summary.h"
+/* The part that each column of a table plays, from the options, the headings and the cells. */
+#include "formats/tables/csv_table.h"
 
 #include <string.h>
 
@@ -192,7 +189,7 @@ static void find_task(const CsvTable *table, CsvLayout *layout)
     }
     if (others == 3 && known < 2 && texts.count + known == 2) {
         const CsvColumn *task = layout->task ? layout->task : texts.items[0];
-        const CsvColumn *name = layout->name ? layout->name : texts.items[texts.count - 1];
+        const CsvColumn *name = layout->name ? layout->name : LIST_LAST(texts);
         if (has_repeats(table, task) && has_repeats(table, name)) {
             layout->task = task;
             layout->name = name;

@@ -135,19 +135,6 @@ static CellKind classify(Arena *arena, CsvCell *cell)
     return read_status(past_symbol(word), cell) ? CELL_STATUS : CELL_TEXT;
 }
 
-CsvCell csv_cell_of_name(const char *text)
-{
-    return (CsvCell){text, &no_number, .kind = CELL_TEXT, .is_typed = true};
-}
-
-CsvCell csv_cell_of_number(Arena *arena, const char *text, double number, const Numbers *samples)
-{
-    const Measure value = locale_number_bounded(number);
-    const CsvNumber kept = {{value, .with_comma = value}, .samples = samples};
-    return (CsvCell){text, ARENA_COPY(arena, CsvNumber, kept),
-                     .kind = value.present ? CELL_NUMBER : CELL_TEXT, .is_typed = true};
-}
-
 /* The cell borrows the text. */
 static CsvCell read_cell(Arena *arena, const char *text)
 {
@@ -259,17 +246,36 @@ CsvCode csv_add_text(Csv *csv, size_t column, Bytes text)
     return csv->latest.items[column] = code;
 }
 
-CsvCode csv_find_typed(const Csv *csv, size_t column, Bytes text, CellKind kind)
+CsvCode csv_add_name(Csv *csv, size_t column, const char *name)
 {
-    const CsvCode code = find(csv, column, text, kind, &(CsvCode){0});
+    CsvCode same = 0;
+    const CsvCode known = find(csv, column, bytes_of_text(name), CELL_TEXT, &same);
+    if (known || !*name) {
+        return known;
+    }
+    const char *copy = arena_strdup(csv->arena, name);
+    return add(csv, column, (CsvCell){copy, &no_number, .kind = CELL_TEXT, .is_typed = true}, same);
+}
+
+CsvCode csv_find_number(const Csv *csv, size_t column, Bytes text)
+{
+    const CsvCode code = find(csv, column, text, CELL_NUMBER, &(CsvCode){0});
     return csv->cells.items[code].number->samples ? 0 : code;
 }
 
-CsvCode csv_add_typed(Csv *csv, size_t column, CsvCell cell)
+CsvCode csv_add_number(Csv *csv, size_t column, Bytes text, double number, const Numbers *samples)
 {
     CsvCode same = 0;
-    find(csv, column, bytes_of_text(cell.text), cell.kind, &same);
-    return *cell.text ? add(csv, column, cell, same) : 0;
+    const CsvCode known = find(csv, column, text, CELL_NUMBER, &same);
+    if (known && !samples && !csv->cells.items[known].number->samples) {
+        return known;
+    }
+    const Measure value = locale_number_bounded(number);
+    const CsvNumber kept = {{value, .with_comma = value}, .samples = samples};
+    const CsvCell cell = {arena_strndup(csv->arena, text.data, text.size),
+                          ARENA_COPY(csv->arena, CsvNumber, kept),
+                          .kind = value.present ? CELL_NUMBER : CELL_TEXT, .is_typed = true};
+    return add(csv, column, cell, same);
 }
 
 void csv_add_row(Csv *csv, size_t place, bool follows_gap)

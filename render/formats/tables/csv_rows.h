@@ -44,12 +44,6 @@ typedef struct {
     bool has_breaks : 1; /* or runs of spaces */
 } CsvCell;
 
-/* A cell of text, whatever that looks like. */
-CsvCell csv_cell_of_name(const char *text);
-
-/* It has no locale, so it means the same under either mark. `samples` may be NULL. */
-CsvCell csv_cell_of_number(Arena *arena, const char *text, double number, const Numbers *samples);
-
 /* Without emphasis, footnote marks or colour codes. */
 const char *csv_cell_plain(Arena *arena, const char *text);
 
@@ -103,9 +97,14 @@ void csv_append(Csv *csv, Csv *other);
 /* The code of a cell that is read from its text. A new text is copied. */
 CsvCode csv_add_text(Csv *csv, size_t column, Bytes text);
 
-/* The code of the typed cell of that text and kind, or 0. */
-CsvCode csv_find_typed(const Csv *csv, size_t column, Bytes text, CellKind kind);
-CsvCode csv_add_typed(Csv *csv, size_t column, CsvCell cell);
+/* The same for a cell of text, whatever that looks like. */
+CsvCode csv_add_name(Csv *csv, size_t column, const char *name);
+
+/* This number has no locale, so it means the same under either mark. `samples` may be NULL. */
+CsvCode csv_add_number(Csv *csv, size_t column, Bytes text, double number, const Numbers *samples);
+
+/* The code of such a number without samples, or 0 if it has not been added. */
+CsvCode csv_find_number(const Csv *csv, size_t column, Bytes text);
 
 /* Of the codes that have been appended since the last row. */
 void csv_add_row(Csv *csv, size_t place, bool follows_gap);

@@ -1,4 +1,5 @@
-#include "formats/tables/csv_summary.h"
+/* Rows such as "Average" or "Total", which would top a leaderboard or count every task twice. */
+#include "formats/tables/csv_table.h"
 
 #include "stats/summary.h"
 

@@ -34,7 +34,7 @@ typedef struct {
     bool is_yaml;
     const Document *document; /* of the record at hand, unless it is flat */
     LIST(CsvCode) codes;      /* of the record at hand, by column */
-    LIST(size_t) last_uses; /* by column: the number of the last flat record that had it, from 1 */
+    Indices last_uses; /* by column: the number of the last flat record that had it, from 1 */
     LIST(FlatMember) members;
     size_t count;     /* of records so far */
     size_t allowance; /* of cells */
@@ -127,26 +127,6 @@ static CsvCode text_code(const RecordReader *reader, size_t column, Bytes text)
     return csv_add_text(reader->table, column, text_rows_trimmed(text.data, text.data + text.size));
 }
 
-static CsvCode name_code(const RecordReader *reader, size_t column, const char *name)
-{
-    Csv *table = reader->table;
-    const CsvCode known = csv_find_typed(table, column, bytes_of_text(name), CELL_TEXT);
-    return known ? known
-                 : csv_add_typed(table, column, csv_cell_of_name(arena_strdup(table->arena, name)));
-}
-
-static CsvCode number_code(const RecordReader *reader, size_t column, Bytes text, double number)
-{
-    Csv *table = reader->table;
-    const CsvCode known = csv_find_typed(table, column, text, CELL_NUMBER);
-    return known
-               ? known
-               : csv_add_typed(table, column,
-                               csv_cell_of_number(table->arena,
-                                                  arena_strndup(table->arena, text.data, text.size),
-                                                  number, NULL));
-}
-
 static const char *spell_number(Arena *arena, const json_t *number)
 {
     return json_is_integer(number)
@@ -173,9 +153,8 @@ static CsvCode list_code(const RecordReader *reader, size_t column, const json_t
                          bytes_of_text(strings_join(reader->scratch, &words, ", ")));
     }
     const double median = summary_of(reader->scratch, samples).median.value;
-    return csv_add_typed(
-        reader->table, column,
-        csv_cell_of_number(arena, text_from_number(arena, median), median, samples));
+    const Bytes text = bytes_of_text(text_from_number(reader->scratch, median));
+    return csv_add_number(reader->table, column, text, median, samples);
 }
 
 static CsvCode value_code(const RecordReader *reader, size_t column, const JsonMatch *match)
@@ -186,7 +165,8 @@ static CsvCode value_code(const RecordReader *reader, size_t column, const JsonM
         const char *text = reader->is_yaml ? location_spelling(reader->scratch, reader->document,
                                                                json_match_location(match))
                                            : spell_number(reader->scratch, value);
-        return number_code(reader, column, bytes_of_text(text), json_number_value(value));
+        return csv_add_number(reader->table, column, bytes_of_text(text), json_number_value(value),
+                              NULL);
     }
     if (json_is_string(value)) {
         return text_code(reader, column,
@@ -205,9 +185,8 @@ static size_t add_keys(RecordReader *reader, const JsonMatch *match)
         /* A key is a name, even if it is "1" or "error". */
         const size_t column =
             find_column(reader, arena_printf(reader->scratch, "key%zu", above + 1), NULL);
-        set_cell(reader, column,
-                 name_code(reader, column,
-                           bounded_name(reader->scratch, json_match_name(reader->scratch, match))));
+        const char *name = bounded_name(reader->scratch, json_match_name(reader->scratch, match));
+        set_cell(reader, column, csv_add_name(reader->table, column, name));
     }
     return above + match->is_wild;
 }
@@ -344,9 +323,10 @@ static CsvCode flat_code(const RecordReader *reader, const FlatMember *member)
             spell_number(reader->scratch,
                          document_adopt(reader->scratch, document_number(text.data, text.size))));
     }
-    const CsvCode known = csv_find_typed(reader->table, member->column, text, CELL_NUMBER);
+    const CsvCode known = csv_find_number(reader->table, member->column, text);
     return known ? known
-                 : number_code(reader, member->column, text, g_ascii_strtod(text.data, NULL));
+                 : csv_add_number(reader->table, member->column, text,
+                                  g_ascii_strtod(text.data, NULL), NULL);
 }
 
 static bool add_flat_record(RecordReader *reader)
@@ -406,8 +386,7 @@ static void show_flat_line(const RecordReader *reader, size_t known_cells, bool 
             observer->json(observer, NULL, start, end);
             return;
         }
-        if (row_code(table, &table->rows.items[table->rows.count - 1], member->column) >=
-            known_cells) {
+        if (row_code(table, &LIST_LAST(table->rows), member->column) >= known_cells) {
             observer->json(observer, key, member->token.start, member->token.end);
         }
     }
@@ -497,7 +476,7 @@ static void add_header(const RecordReader *reader)
     }
     memmove(table->codes.items + width, table->codes.items, count * sizeof(CsvCode));
     for (size_t i = 0; i < width; i++) {
-        table->codes.items[i] = name_code(reader, i, reader->headings.list.items[i]);
+        table->codes.items[i] = csv_add_name(table, i, reader->headings.list.items[i]);
     }
     for (size_t i = 1; i <= table->rows.count; i++) {
         table->rows.items[i].first_code =

@@ -1,11 +1,10 @@
-#include "formats/tables/vote_rows.h"
+/* Counts a table's votes, and makes a run for each subject, with its rating and its votes. */
+#include "formats/tables/csv_table.h"
 
 #include "analysis/ratings/rating.h"
 #include "base/number.h"
 #include "formats/read_context.h"
 #include "formats/stated_value.h"
-#include "formats/tables/csv_columns.h"
-#include "formats/tables/csv_headings.h"
 
 #include <math.h>
 #include <string.h>

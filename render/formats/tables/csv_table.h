@@ -1,6 +1,6 @@
-/* A sheet's data by column: what each one holds, and the values of its cells. */
-#ifndef FORMATS_TABLES_CSV_COLUMNS_H
-#define FORMATS_TABLES_CSV_COLUMNS_H
+/* A table's data by column: what each column holds, and the part that it plays. */
+#ifndef FORMATS_TABLES_CSV_TABLE_H
+#define FORMATS_TABLES_CSV_TABLE_H
 
 #include "formats/format.h"
 #include "formats/tables/csv_headings.h"
@@ -99,5 +99,65 @@ void csv_table_report(const CsvTable *table, const CsvRow *row, const CsvColumn 
                       const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 bool csv_column_is_among(const CsvColumn *column, const CsvColumns *columns);
+
+/* The part that each column plays. Any column may be NULL. */
+typedef struct {
+    const CsvColumn *name;
+    const CsvColumn *task; /* only in a long table, as are the next three */
+    const CsvColumn *status;
+    const CsvColumn *category;
+    const CsvColumn *message;
+    const CsvColumn *metric; /* these two say what the value is of */
+    const CsvColumn *unit;
+    const CsvColumn *value;
+    const CsvColumn *low;
+    const CsvColumn *high;
+    const CsvColumn *standard_error;
+    const CsvColumn *cluster; /* it may have another part too */
+    CsvColumns asked;         /* by --value; the first is `value` */
+    CsvColumns axes;          /* of a scatter plot: values, even if they are parameters too */
+    CsvColumns varied;        /* by --x of curves and --series: parameters, whatever they seem */
+    CsvColumns parameters;    /* what tells rows apart that would otherwise be repeats */
+    CsvColumns counters;      /* what only numbers or dates the repeats */
+    bool *has_parameters;     /* for each row: whether those differ among its repeats */
+} CsvLayout;
+
+CsvLayout csv_layout_choose(const CsvTable *table);
+
+/* The columns that have no part yet, and that mostly hold `kind`, or nothing if `with_empty`. */
+CsvColumns csv_layout_spare(const CsvTable *table, const CsvLayout *layout, CellKind kind,
+                            bool with_empty);
+
+/* The spare columns of text in which some cells are statuses. */
+CsvColumns csv_layout_partly_statuses(const CsvTable *table, const CsvLayout *layout);
+
+/* Warns of each column that may hold results, but that is not read while another is. */
+void csv_layout_warn_unread(const CsvTable *table, const CsvLayout *layout);
+
+/* Takes rows such as "Average" out of the table, and says so. False if there were none. */
+bool csv_drop_summaries(CsvTable *table, const CsvLayout *layout);
+
+/*
+ * The same for the summaries that `labels` names. They sum up the `numbers` of rows that agree
+ * with them in `within`. All columns but `labels` may be NULL.
+ */
+void csv_summary_drop(CsvTable *table, const CsvColumn *labels, const CsvColumn *within,
+                      const CsvColumn *numbers, const CsvColumn *tasks);
+
+/*
+ * If the options and the columns make the table a history, takes those columns out of it, marks
+ * the report, and gives each row its commit.
+ */
+void csv_history_find(CsvTable *table);
+
+/* The run of that subject, at the row's commit if it has one. `runs` is a table of them. */
+Run *csv_history_run(const CsvTable *table, const CsvRow *row, GHashTable *runs, RunKind kind,
+                     const char *subject);
+
+/* For each row, the first of its commit. NULL unless the table is a history. */
+const uint32_t *csv_history_firsts(const CsvTable *table);
+
+/* False if the table, which has only its `csv`, holds no votes, or --value asks for a column. */
+bool vote_rows_read(const CsvTable *table);
 
 #endif
