@@ -252,7 +252,7 @@ Metric *add_metric_named(const ReadContext *reading, const char *id, const Metri
 static Result *append_result(const ReadContext *reading, Run *run, const Task *task, Status status)
 {
     LIST_APPEND(reading->store->arena, run->results, (Result){task, .status = status});
-    Result *result = &run->results.items[run->results.count - 1];
+    Result *result = &LIST_LAST(run->results);
     result_set_score(result, run_is_judged(run) ? outcome_score(status) : unmeasured());
     return result;
 }

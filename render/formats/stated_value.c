@@ -1,7 +1,6 @@
 #include "formats/stated_value.h"
 
 #include "base/number.h"
-#include "formats/fields.h"
 
 #include <math.h>
 
@@ -73,17 +72,19 @@ StatedValue stated_count(const json_t *summary, const char *key, size_t count)
         "the rows give", NULL};
 }
 
-void check_unique(const ReadContext *reading, const json_t *array, const char *key)
+Fields unique_rows(const ReadContext *reading, const json_t *object, const char *array,
+                   const char *key)
 {
     const Document *document = reading->document;
     Arena *arena = reading->arena;
     GHashTable *firsts = arena_table(arena);
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        json_t *element = json_array_get(array, i);
+    const Fields rows = fields_in(reading, object, array);
+    LIST_EACH (row, rows) {
+        const json_t *element = row->value;
         const char *id = field_text(reading, element, key);
         const json_t *first = g_hash_table_lookup(firsts, id);
         if (!first) {
-            g_hash_table_insert(firsts, (char *)id, element);
+            g_hash_table_insert(firsts, (char *)id, (json_t *)element);
         } else if (!diagnostics_overflow(document->diagnostics, RULE_DUPLICATE_ID)) {
             const size_t offset = location_span(document, location_member(first, key)).start;
             location_report(document, location_member(element, key), RULE_DUPLICATE_ID,
@@ -92,6 +93,7 @@ void check_unique(const ReadContext *reading, const json_t *array, const char *k
                             source_position(arena, document->source, offset).line, key);
         }
     }
+    return rows;
 }
 
 const char *suggestion(const ReadContext *reading, const char *word, const Strings *candidates)

@@ -2,7 +2,7 @@
 #ifndef FORMATS_STATED_VALUE_H
 #define FORMATS_STATED_VALUE_H
 
-#include "formats/format.h"
+#include "formats/fields.h"
 
 /* A figure that a report states as `object`'s member `key`, and what it should be. */
 typedef struct {
@@ -28,8 +28,9 @@ void stated_check_median(const ReadContext *reading, const json_t *object, const
 
 StatedValue stated_count(const json_t *summary, const char *key, size_t count);
 
-/* Reports each element of `array` that has the `key` of an earlier one. */
-void check_unique(const ReadContext *reading, const json_t *array, const char *key);
+/* As fields_in for an array, but reports each element that has the `key` of an earlier one. */
+Fields unique_rows(const ReadContext *reading, const json_t *object, const char *array,
+                   const char *key);
 
 /* "" or `; did you mean "x"?` */
 const char *suggestion(const ReadContext *reading, const char *word, const Strings *candidates);

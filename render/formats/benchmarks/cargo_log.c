@@ -3,8 +3,6 @@
 
 #include "formats/outcome.h"
 
-#include <string.h>
-
 #define LIBTEST_RESULT                                                                             \
     "bench: +(?<value>[0-9,.]+) (?<unit>[^ ]+) \\(\\+/- (?<spread>[0-9,.]+)\\)"                    \
     "(?: = (?<rate>[0-9,.]+) (?<rate_unit>[^ ]+))?"

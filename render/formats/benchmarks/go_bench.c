@@ -2,6 +2,7 @@
 #include "formats/benchmarks/go_bench.h"
 #include "base/number.h"
 #include "formats/format.h"
+#include "formats/log_reader.h"
 #include "formats/outcome.h"
 
 #include <math.h>
@@ -41,6 +42,7 @@ typedef struct {
     const ReadContext *reading;
     Arena *arena;
     Run *run;
+    LogReader *reader;
     LIST(GoResult) lines;
     GoResult next;       /* what is known of the one to come */
     bool awaits_message; /* without -v, the log follows the "--- FAIL" line */
@@ -115,7 +117,7 @@ static void add_line(Log *log, GoResult line)
 }
 
 /* From words[first] on come a count of iterations, then pairs of a value and its unit. */
-static bool take_result(Log *log, const Strings *words, size_t first, size_t offset)
+static bool take_result(Log *log, const Strings *words, size_t first)
 {
     if (words->count < first + 3 || (words->count - first) % 2 == 0 ||
         !is_count(words->items[first])) {
@@ -134,8 +136,8 @@ static bool take_result(Log *log, const Strings *words, size_t first, size_t off
         }
     }
     if (2 * line.values.count < words->count - first - 1) {
-        source_report(log->reading->source, offset, log->reading->diagnostics, RULE_ODD_VALUE,
-                      "a value here is not a finite number, so it is left out");
+        log_report(log->reader, RULE_ODD_VALUE,
+                   "a value here is not a finite number, so it is left out");
     }
     LIST_EACH (value, line.values) {
         names_add(&log->units, value->unit);
@@ -145,13 +147,13 @@ static bool take_result(Log *log, const Strings *words, size_t first, size_t off
 }
 
 /* What a benchmark prints comes between its name and its figures. */
-static bool find_result(Log *log, const Strings *words, size_t first, size_t offset)
+static bool find_result(Log *log, const Strings *words, size_t first)
 {
-    if (take_result(log, words, first, offset)) {
+    if (take_result(log, words, first)) {
         return true;
     }
     for (size_t i = first + 3; i < words->count; i++) {
-        if (text_equal(words->items[i], built_in[0].id) && take_result(log, words, i - 2, offset)) {
+        if (text_equal(words->items[i], built_in[0].id) && take_result(log, words, i - 2)) {
             return true;
         }
     }
@@ -255,14 +257,14 @@ static void end_log(Log *log, bool says_fail)
 static void take_message(Log *log, const char *line)
 {
     if (log->awaits_message) {
-        log->lines.items[log->lines.count - 1].message = outcome_message(log->arena, line);
+        LIST_LAST(log->lines).message = outcome_message(log->arena, line);
         log->awaits_message = false;
     } else if (log->next.name && !log->next.message) {
         log->next.message = outcome_message(log->arena, line);
     }
 }
 
-static void take_line(Log *log, const char *line, size_t offset)
+static void take_line(Log *log, const char *line)
 {
     const Strings words = split(log->arena, line);
     const char *first = words.count > 0 ? words.items[0] : "";
@@ -272,19 +274,18 @@ static void take_line(Log *log, const char *line, size_t offset)
         log->next.name = first;
         log->next.message = NULL;
         log->awaits_message = false;
-        if (find_result(log, &words, 1, offset) || take_verdict(log, &words, 1)) {
+        if (find_result(log, &words, 1) || take_verdict(log, &words, 1)) {
             return;
         }
         if (panic) {
             take_panic(log, panic);
         } else if (strings_contain(&words, "ns/op")) {
-            source_report(log->reading->source, offset, log->reading->diagnostics, RULE_ODD_VALUE,
-                          "expected a count and then pairs such as \"325 ns/op\" after the name, "
-                          "so this line is left out");
+            log_report(log->reader, RULE_ODD_VALUE,
+                       "expected a count and then pairs such as \"325 ns/op\" after the name, "
+                       "so this line is left out");
             add_line(log, log->next);
         }
-    } else if (take_verdict(log, &words, 0) ||
-               (log->next.name && find_result(log, &words, 0, offset))) {
+    } else if (take_verdict(log, &words, 0) || (log->next.name && find_result(log, &words, 0))) {
         return;
     } else if (panic == line) {
         take_panic(log, line);
@@ -410,8 +411,7 @@ static const char *describe_settings(Arena *arena, const Facts *settings, const 
 
 static const char *scope_of(Arena *arena, const char *package, const char *setting)
 {
-    const char *parts[] = {package, setting};
-    return package || setting ? strings_join(arena, &STRINGS_OF(parts), ", ") : NULL;
+    return package || setting ? JOIN_PARTS(arena, ", ", package, setting) : NULL;
 }
 
 /* "BenchmarkSort/n=100/kind=random" has two. */
@@ -459,21 +459,22 @@ static void add_results(const Log *log)
     }
 }
 
-static bool is_fail_line(const char *line)
-{
-    return text_has_prefix(line, "FAIL") && strchr("\r\n", line[strlen("FAIL")]);
-}
-
 static void read_go_bench(const ReadContext *reading)
 {
     Arena *arena = reading->arena;
-    Log log = {reading, arena, add_run(reading, (Run){.kind = RUN_BENCHMARKS}),
-               .units = names_new(arena), .directions = arena_table(arena)};
-    const char *text = reading->source->text.data;
-    for (const char *at = text; *at; at = syntax_next_line(at)) {
-        take_line(&log, arena_strndup(arena, at, strcspn(at, "\r\n")), (size_t)(at - text));
+    Log log = {reading,
+               arena,
+               add_run(reading, (Run){.kind = RUN_BENCHMARKS}),
+               log_reader_new(reading, NULL),
+               .units = names_new(arena),
+               .directions = arena_table(arena)};
+    bool says_fail = false;
+    while (log_next(log.reader)) {
+        const char *line = log.reader->padded_line;
+        says_fail |= text_equal(line + strspn(line, " \t"), "FAIL");
+        take_line(&log, line);
     }
-    end_log(&log, syntax_any_line(text, is_fail_line));
+    end_log(&log, says_fail);
     if (log.units.list.count == 0 || names_find(&log.units, built_in[0].id, NULL)) {
         add_metric(reading, built_in[0]);
     }

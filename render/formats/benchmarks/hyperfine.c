@@ -1,6 +1,5 @@
 /* What `hyperfine --export-json` writes: each command's times, and how it exited. */
 #include "base/number.h"
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 
 static const Metric wall_time = METRIC_WALL_TIME("time");

@@ -45,9 +45,9 @@ static void read_value(const ReadContext *reading, Run *run, const json_t *pair,
     }
     const Fields members = fields_in(reading, fields, "data");
     LIST_EACH (member, members) {
-        Arena *arena = reading->arena;
-        const char *parts[] = {name ? bounded_name(arena, name) : NULL, member->key};
-        read_value(reading, run, member->value, strings_join(arena, &STRINGS_OF(parts), "/"));
+        const char *above = name ? bounded_name(reading->arena, name) : NULL;
+        read_value(reading, run, member->value,
+                   JOIN_PARTS(reading->arena, "/", above, member->key));
     }
 }
 

@@ -1,5 +1,4 @@
 /* What `pytest --benchmark-json` writes. Saved runs have its statistics, but not its samples. */
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 #include "stats/summary.h"
 

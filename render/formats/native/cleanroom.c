@@ -1,5 +1,4 @@
 /* An audit by report-audit or cad-mcp-cleanroom: checks, and the verdict that must follow. */
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 
 static const char *const checks[] = {"determinism", "purity", "idempotence", "schema"};

@@ -1,5 +1,4 @@
 /* A correctness A/B report: each check's outcome before and after a release. */
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 
 #include <string.h>
@@ -8,10 +7,10 @@ enum {
     PERCENT_PLACES = 1
 };
 
-static const Run *read_side(const ReadContext *reading, const char *subject, const char *side)
+static const Run *read_side(const ReadContext *reading, Fields rows, const char *subject,
+                            const char *side)
 {
     Run *run = add_run(reading, (Run){RUN_AUDIT, .subject = subject});
-    const Fields rows = fields_in(reading, reading->document->root, "rows");
     LIST_EACH (row, rows) {
         const TaskFields task = {field_text(reading, row->value, "check"),
                                  .category = field_text(reading, row->value, "category")};
@@ -70,11 +69,11 @@ static void read_correctness_ab(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
     const json_t *summary = json_object_get(root, "summary");
-    check_unique(reading, json_object_get(root, "rows"), "check");
-    const Run *old = read_side(reading, field_text(reading, summary, "baseline_ref"), "old");
+    const Fields rows = unique_rows(reading, root, "rows", "check");
+    const Run *old = read_side(reading, rows, field_text(reading, summary, "baseline_ref"), "old");
     const char *named = field_text(reading, json_object_get(root, "new"), "subject");
     const Run *new = read_side(
-        reading, named ? named : name_new_side(reading->arena, reading->source->name), "new");
+        reading, rows, named ? named : name_new_side(reading->arena, reading->source->name), "new");
     check_summary(reading, summary, old, new);
     reading->report->runs_by = BY_SIDE;
 }

@@ -262,19 +262,18 @@ static void read_history(const ReadContext *reading)
 {
     Arena *arena = reading->arena;
     const Source *source = reading->source;
-    const char *text = source->text.data;
     const Schema *schema = schema_builtin(arena, history_format.id, reading->diagnostics);
     HistoryReader reader = {reading, *reading, arena_table(arena), .ids = arena_table(arena)};
-    const bool is_one_value = syntax_of("", text) == SYNTAX_JSON;
+    const bool is_one_value = syntax_of("", source->text.data) == SYNTAX_JSON;
     const size_t errors = diagnostics_errors(reading->diagnostics);
-    for (size_t start = 0, end = 0; diagnostics_errors(reading->diagnostics) == errors &&
-                                    text[start = end + strspn(text + end, " \t\r\n")];) {
-        end = is_one_value ? source->text.size : start + strcspn(text + start, "\r\n");
+    for (Token span = {0};
+         diagnostics_errors(reading->diagnostics) == errors && document_next_line(source, &span);) {
+        span.end = is_one_value ? source->text.size : span.end;
         g_autoptr(Arena) scratch = reader.line.arena = arena_new();
         const Document *line = reader.line.document =
-            document_parse_line(scratch, source, start, end, reading->diagnostics);
+            document_parse_line(scratch, source, span.start, span.end, reading->diagnostics);
         if (line && history_check_version(line) && schema_validate(schema, line)) {
-            read_line(&reader, start, end);
+            read_line(&reader, span.start, span.end);
         }
     }
     reading->report->runs_by = BY_COMMIT;

@@ -1,5 +1,4 @@
 /* A perf report: one wall time and one named metric for each workload. */
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 
 static void read_perf(const ReadContext *reading)
@@ -8,8 +7,7 @@ static void read_perf(const ReadContext *reading)
     Run *run = add_run(reading, (Run){RUN_BENCHMARKS, field_text(reading, root, "backend"),
                                       .environment = field_members(reading, root, "environment")});
     const Metric *time = add_metric(reading, (Metric)METRIC_WALL_TIME("wall_ms"));
-    check_unique(reading, json_object_get(root, "workloads"), "workload_id");
-    const Fields rows = fields_in(reading, root, "workloads");
+    const Fields rows = unique_rows(reading, root, "workloads", "workload_id");
     LIST_EACH (row, rows) {
         const TaskFields task = {field_text(reading, row->value, "workload_id"),
                                  .description = field_text(reading, row->value, "description")};

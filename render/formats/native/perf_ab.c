@@ -1,6 +1,5 @@
 /* A perf A/B report: samples for several configurations, with their medians and ratios. */
 #include "base/number.h"
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 #include "stats/summary.h"
 
@@ -13,8 +12,7 @@ static const char ratios_prefix[] = "ratios_to_";
 
 typedef struct {
     const ReadContext *reading;
-    Names configurations; /* numbered as the runs are */
-    LIST(Names) ids;      /* of each run's results */
+    GHashTable *values; /* by configuration: a table of them, by workload */
     Names ratio_keys;
     Strings baselines; /* numbered as the keys that spell them are */
 } PerfAb;
@@ -27,22 +25,21 @@ static void read_configuration(PerfAb *ab, const Field *configuration)
     Run *run =
         add_run(reading, (Run){RUN_BENCHMARKS, configuration->key, .environment = environment});
     const Metric *metric = add_metric(reading, (Metric)METRIC_WALL_TIME("wall_ms"));
-    Names ids = names_new(arena);
+    GHashTable *values = arena_table(arena);
+    g_hash_table_insert(ab->values, (char *)configuration->key, values);
     const Fields rounds = fields_of(reading, configuration->value);
     LIST_EACH (round, rounds) {
         const Fields times = fields_of(reading, round->value);
         LIST_EACH (time, times) {
-            names_add(&ids, time->key);
-            add_sample(reading, find_or_add_result(reading, run, (TaskFields){.name = time->key}),
-                       metric, field_seconds(round->value, time->key));
+            Result *result = find_or_add_result(reading, run, (TaskFields){.name = time->key});
+            add_sample(reading, result, metric, field_seconds(round->value, time->key));
+            g_hash_table_insert(values, (char *)time->key, result_add_value(result, metric));
         }
     }
     LIST_EACH (result, run->results) {
         Value *value = result_add_value(result, metric);
         value->estimate = value_median(arena, value);
     }
-    names_add(&ab->configurations, run->subject);
-    LIST_PUSH(arena, ab->ids, ids);
     char *key = arena_printf(arena, "%s%s", ratios_prefix, run->subject);
     if (names_add(&ab->ratio_keys, g_strdelimit(key, ".", '_')) == ab->baselines.count) {
         LIST_PUSH(arena, ab->baselines, run->subject);
@@ -52,14 +49,9 @@ static void read_configuration(PerfAb *ab, const Field *configuration)
 /* Absent if the runs have no such sample. */
 static Measure median_ms(const PerfAb *ab, const char *configuration, const char *workload)
 {
-    size_t run = 0;
-    size_t number = 0;
-    if (!names_find(&ab->configurations, configuration, &run) ||
-        !names_find(&ab->ids.items[run], workload, &number)) {
-        return unmeasured();
-    }
-    const Result *result = &ab->reading->report->runs.items[run]->results.items[number];
-    const Measure median = result_values(result)->estimate;
+    GHashTable *values = g_hash_table_lookup(ab->values, configuration);
+    const Value *value = values ? g_hash_table_lookup(values, workload) : NULL;
+    const Measure median = value ? value->estimate : unmeasured();
     return median.present ? measured(number_tidy(median.value * 1000)) : median;
 }
 
@@ -146,7 +138,7 @@ static void relate_to(const PerfAb *ab, const char *baseline)
 static void read_perf_ab(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
-    PerfAb ab = {reading, names_new(reading->arena), .ratio_keys = names_new(reading->arena)};
+    PerfAb ab = {reading, arena_table(reading->arena), .ratio_keys = names_new(reading->arena)};
     const Fields configurations = fields_in(reading, root, "runs");
     LIST_EACH (configuration, configurations) {
         read_configuration(&ab, configuration);

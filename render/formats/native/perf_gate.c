@@ -2,7 +2,6 @@
  * A perf gate report: a base against a head, with a verdict. Each ratio is a median of paired
  * ratios, so it does not follow from the two medians, and is taken as stated.
  */
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 
 enum {

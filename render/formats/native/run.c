@@ -1,7 +1,6 @@
 /* A run report: one subject's result for each task, and a summary that must follow from them. */
 #include "analysis/scoring/tally.h"
 #include "base/file_name.h"
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 
 enum {
@@ -192,9 +191,8 @@ static void read_run(const ReadContext *reading)
             .environment = field_members(reading, root, "environment"),
         });
 
-    check_unique(reading, json_object_get(root, "results"), "task_id");
     Totals totals = {.lowest = FULL_SCORE};
-    const Fields rows = fields_in(reading, root, "results");
+    const Fields rows = unique_rows(reading, root, "results", "task_id");
     LIST_PLAN(reading->store->arena, run->results, rows.count);
     LIST_EACH (row, rows) {
         const Result *result = read_result(reading, run, row->value);

@@ -1,6 +1,5 @@
 /* A source review: projects scored against a rubric by reading them, not by running them. */
 #include "base/number.h"
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 
 enum {
@@ -17,12 +16,11 @@ static const FactKey details[] = {{"grade", "evidence_grade"},
 /* The report's first tasks are its categories, and are numbered as these names are. */
 static Names read_rubric(const ReadContext *reading)
 {
-    const json_t *rubric = json_object_get(reading->document->root, "rubric");
-    check_unique(reading, rubric, "category");
+    const json_t *root = reading->document->root;
 
     Names names = names_new(reading->arena);
     double total = 0;
-    const Fields rows = fields_of(reading, rubric);
+    const Fields rows = unique_rows(reading, root, "rubric", "category");
     LIST_EACH (row, rows) {
         const char *name = field_text(reading, row->value, "category");
         const Measure weight = field_measure(row->value, "weight");
@@ -31,7 +29,8 @@ static Names read_rubric(const ReadContext *reading)
         total += weight.value;
     }
     if (number_tidy(total) != RUBRIC_POINTS) {
-        location_mismatch(reading->document, location_of(rubric), RULE_RUBRIC_TOTAL, "100",
+        location_mismatch(reading->document, location_of(json_object_get(root, "rubric")),
+                          RULE_RUBRIC_TOTAL, "100",
                           "the weights add up to %s, but must add up to 100",
                           text_from_number(reading->arena, number_tidy(total)));
     }
@@ -78,11 +77,10 @@ static void add_score(const ReadContext *reading, Run *run, const Task *task, co
 static void read_parts(const ReadContext *reading, Run *run, const Names *categories,
                        const json_t *project)
 {
-    const Fields rows = fields_in(reading, project, "category_scores");
+    const Fields rows = unique_rows(reading, project, "category_scores", "category");
     if (rows.count == 0) {
         return;
     }
-    check_unique(reading, json_object_get(project, "category_scores"), "category");
 
     double total = 0;
     double unknown = 0;
@@ -117,8 +115,7 @@ static void read_source_review(const ReadContext *reading)
     report->maximum = measured(RUBRIC_POINTS);
     const Names categories = read_rubric(reading);
 
-    check_unique(reading, json_object_get(root, "projects"), "repository");
-    const Fields projects = fields_in(reading, root, "projects");
+    const Fields projects = unique_rows(reading, root, "projects", "repository");
     if (projects.count * categories.list.count > MOST_CELLS) {
         location_report(reading->document, location_member(root, "projects"), RULE_FILE_TOO_LARGE,
                         "the projects and the rubric make more than %d cells", MOST_CELLS);

@@ -1,13 +1,9 @@
 /* A task list: the order, categories and weights that run reports lack. */
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 
 static void read_task_list(const ReadContext *reading)
 {
-    const json_t *tasks = json_object_get(reading->document->root, "tasks");
-    check_unique(reading, tasks, "task_id");
-
-    const Fields rows = fields_of(reading, tasks);
+    const Fields rows = unique_rows(reading, reading->document->root, "tasks", "task_id");
     LIST_EACH (row, rows) {
         add_task(reading, (TaskFields){field_text(reading, row->value, "task_id"),
                                        .category = field_text(reading, row->value, "category"),

@@ -1,5 +1,4 @@
 /* What report-run writes of timed tasks: every sample of each subject. */
-#include "formats/fields.h"
 #include "formats/stated_value.h"
 #include "stats/summary.h"
 
@@ -35,8 +34,7 @@ static void read_subject(const ReadContext *reading, const json_t *json, const c
                                       .commit = field_text(reading, json, "git_sha"),
                                       .baseline = text_equal(subject, baseline) ? NULL : baseline,
                                       .environment = field_members(reading, root, "environment")});
-    check_unique(reading, json_object_get(json, "results"), "task_id");
-    const Fields rows = fields_in(reading, json, "results");
+    const Fields rows = unique_rows(reading, json, "results", "task_id");
     LIST_EACH (row, rows) {
         read_result(reading, run, row->value);
     }
@@ -66,8 +64,7 @@ static void read_timings(const ReadContext *reading)
 {
     const json_t *root = reading->document->root;
     const char *baseline = field_text(reading, root, "baseline");
-    check_unique(reading, json_object_get(root, "runs"), "subject");
-    const Fields subjects = fields_in(reading, root, "runs");
+    const Fields subjects = unique_rows(reading, root, "runs", "subject");
     if (baseline &&
         !text_equal(baseline, field_text(reading, subjects.items[0].value, "subject"))) {
         location_report(reading->document, location_member(root, "baseline"), RULE_PERF_BASELINE,

@@ -29,8 +29,8 @@ static TestPlace place_of(Arena *arena, const XmlElement *test)
     if (!colon) {
         return (TestPlace){0};
     }
-    const char *parts[] = {folder, arena_strndup(arena, file, (size_t)(colon - file))};
-    return outcome_place(strings_join(arena, &STRINGS_OF(parts), "/"), colon + 1);
+    const char *name = arena_strndup(arena, file, (size_t)(colon - file));
+    return outcome_place(JOIN_PARTS(arena, "/", folder, name), colon + 1);
 }
 
 static void read_test(const ReadContext *reading, Run *run, const XmlElement *test,
@@ -38,8 +38,7 @@ static void read_test(const ReadContext *reading, Run *run, const XmlElement *te
 {
     Arena *arena = reading->arena;
     const char *id = text_of(arena, test, "id");
-    const char *names[] = {suite, text_of(arena, test, "description")};
-    const char *scope = strings_join(arena, &STRINGS_OF(names), " > ");
+    const char *scope = JOIN_PARTS(arena, " > ", suite, text_of(arena, test, "description"));
     TaskFields task = {id ? id : "(unnamed)", .scope = *scope ? scope : NULL};
     task.category = task.scope;
     task.place = place_of(arena, test);

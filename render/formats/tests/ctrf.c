@@ -29,14 +29,9 @@ static const char *suite_of(const ReadContext *reading, const json_t *test)
 static const char *start_of(Arena *arena, const json_t *summary)
 {
     const Measure start = field_measure(summary, "start");
-    GDateTime *time =
+    g_autoptr(GDateTime) time =
         start.value > 0 ? g_date_time_new_from_unix_utc((gint64)(start.value / 1000)) : NULL;
-    if (!time) {
-        return NULL;
-    }
-    const char *text = arena_take(arena, g_date_time_format_iso8601(time));
-    g_date_time_unref(time);
-    return text;
+    return time ? arena_take(arena, g_date_time_format_iso8601(time)) : NULL;
 }
 
 /* Producers write -1 for a time that they did not take. */
@@ -59,9 +54,8 @@ static bool read_test(const ReadContext *reading, Run *run, const json_t *test,
 {
     const char *suite = suite_of(reading, test);
     TaskFields task = {field_text(reading, test, "name"), suite, .category = suite};
-    const char *projects[] = {field_text(reading, test, "browser"),
-                              field_text(reading, test, "device")};
-    const char *project = strings_join(reading->arena, &STRINGS_OF(projects), ", ");
+    const char *project = JOIN_PARTS(reading->arena, ", ", field_text(reading, test, "browser"),
+                                     field_text(reading, test, "device"));
     const char *id = field_text(reading, test, "testId");
     task.traits[TRAIT_PROJECT] = *project ? project : NULL;
     task.traits[TRAIT_FILE] = field_text(reading, test, "filePath");

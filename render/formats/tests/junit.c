@@ -304,7 +304,7 @@ static bool open_element(XmlVisitor *visitor, const XmlElement *element)
     if (stamp && g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", stamp)) {
         reader->run->time = arena_strdup(arena, stamp);
     }
-    JunitSuite suite = enter(arena, element, reader->suites.items[reader->suites.count - 1]);
+    JunitSuite suite = enter(arena, element, LIST_LAST(reader->suites));
     suite.failures_before = reader->failures;
     suite.parent = element->parent;
     LIST_PUSH(arena, reader->suites, suite);
@@ -329,7 +329,7 @@ static void close_suite(JunitReader *reader, const XmlElement *element, const Ju
 static void close_element(XmlVisitor *visitor, const XmlElement *element)
 {
     JunitReader *reader = (JunitReader *)visitor;
-    const JunitSuite *suite = &reader->suites.items[reader->suites.count - 1];
+    const JunitSuite *suite = &LIST_LAST(reader->suites);
     if (xml_is(element, "testcase")) {
         read_case(reader, element, suite);
     } else if (is_crash(element)) {

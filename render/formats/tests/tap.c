@@ -56,7 +56,7 @@ typedef struct {
 
 static TapLevel *innermost(const TapReader *reader)
 {
-    return reader->levels.items[reader->levels.count - 1];
+    return LIST_LAST(reader->levels);
 }
 
 static TapPoint *add_point(const TapReader *reader, TapLevel *level, TapPoint point)
@@ -176,9 +176,8 @@ static void take_point(TapReader *reader, size_t indent)
         check_plan(reader, level);
     }
     const Measure stated = log_number(log, "number");
-    const size_t previous = level->points.count > level->first
-                                ? level->points.items[level->points.count - 1]->number
-                                : 0;
+    const size_t previous =
+        level->points.count > level->first ? LIST_LAST(level->points)->number : 0;
     TapPoint point = {.number = stated.present ? (size_t)stated.value : previous + 1,
                       .heading = reader->is_tape ? reader->comment : NULL,
                       .status = log_group(log, "not") ? STATUS_FAIL : STATUS_PASS,
