@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "output/deflate.h"
-#include "output/vector.h"
+#include "output/painter.h"
 
 #include <hpdf.h>
 #include <hpdf_namedict.h>
@@ -13,6 +13,8 @@ typedef struct {
     Arena *arena;
     HPDF_Doc pdf; /* it remembers the first error */
     HPDF_Font fonts[FACE_COUNT];
+    const PdfDocument *document;
+    HPDF_Page *pages;
 } Haru;
 
 /*
@@ -370,12 +372,6 @@ enum {
     BRANCHING = 1000 /* of the trees of pages and of attachments; libharu's arrays are short */
 };
 
-typedef struct {
-    Haru haru;
-    const PdfDocument *document;
-    HPDF_Page *pages;
-} Binder;
-
 /* As UTF-16, by way of a binary string: libharu's own conversion stops at the BMP. */
 static HPDF_Binary text_string(const Haru *haru, const char *text)
 {
@@ -388,36 +384,34 @@ static HPDF_String ascii_string(const Haru *haru, const char *text)
     return HPDF_String_New(haru->pdf->mmgr, text, NULL);
 }
 
-static void describe(const Binder *binder)
+static void describe(const Haru *haru)
 {
-    const Haru *haru = &binder->haru;
-    const char *date = timestamp_format(haru->arena, binder->document->date, "D:%Y%m%d%H%M%SZ");
+    const char *date = timestamp_format(haru->arena, haru->document->date, "D:%Y%m%d%H%M%SZ");
     HPDF_SetInfoAttr(haru->pdf, HPDF_INFO_CREATOR, "Proofsheet " PROOFSHEET_VERSION);
     HPDF_Dict_Add(
         haru->pdf->info, "Title",
-        text_string(haru, text_excerpt(haru->arena, binder->document->title, TYPESET_LONGEST)));
+        text_string(haru, text_excerpt(haru->arena, haru->document->title, TYPESET_LONGEST)));
     HPDF_Dict_Add(haru->pdf->info, "CreationDate", ascii_string(haru, date));
     HPDF_SetPageMode(haru->pdf, HPDF_PAGE_MODE_USE_OUTLINE);
     haru->pdf->pdf_version = HPDF_VER_17;
 }
 
-static HPDF_REAL height_on(const Binder *binder, size_t page, double y)
+static HPDF_REAL height_on(const Haru *haru, size_t page, double y)
 {
-    return (HPDF_REAL)((binder->document->pages.items[page]->height - y) * POINTS_PER_PIXEL);
+    return (HPDF_REAL)((haru->document->pages.items[page]->height - y) * POINTS_PER_PIXEL);
 }
 
-static HPDF_Destination destination(const Binder *binder, Spot spot)
+static HPDF_Destination destination(const Haru *haru, Spot spot)
 {
-    HPDF_Destination place = HPDF_Page_CreateDestination(binder->pages[spot.page]);
-    HPDF_Destination_SetFitH(place, height_on(binder, spot.page, spot.y));
+    HPDF_Destination place = HPDF_Page_CreateDestination(haru->pages[spot.page]);
+    HPDF_Destination_SetFitH(place, height_on(haru, spot.page, spot.y));
     return place;
 }
 
-static void add_bookmarks(const Binder *binder)
+static void add_bookmarks(const Haru *haru)
 {
-    const Haru *haru = &binder->haru;
     HPDF_Outline major = NULL;
-    LIST_EACH (bookmark, binder->document->bookmarks) {
+    LIST_EACH (bookmark, haru->document->bookmarks) {
         HPDF_Outline outline =
             HPDF_CreateOutline(haru->pdf, bookmark->is_minor ? major : NULL, "", NULL);
         if (!outline) {
@@ -426,23 +420,23 @@ static void add_bookmarks(const Binder *binder)
         HPDF_Dict_Add(
             outline, "Title",
             text_string(haru, text_excerpt(haru->arena, bookmark->title, TYPESET_LONGEST)));
-        HPDF_Outline_SetDestination(outline, destination(binder, bookmark->spot));
+        HPDF_Outline_SetDestination(outline, destination(haru, bookmark->spot));
         major = bookmark->is_minor ? major : outline;
     }
 }
 
-static void add_link(const Binder *binder, const Link *link)
+static void add_link(const Haru *haru, const Link *link)
 {
     const HPDF_Rect rect = {
         .left = (HPDF_REAL)(link->rect.x * POINTS_PER_PIXEL),
-        .bottom = height_on(binder, link->page, link->rect.y + link->rect.height),
+        .bottom = height_on(haru, link->page, link->rect.y + link->rect.height),
         .right = (HPDF_REAL)((link->rect.x + link->rect.width) * POINTS_PER_PIXEL),
-        .top = height_on(binder, link->page, link->rect.y),
+        .top = height_on(haru, link->page, link->rect.y),
     };
-    HPDF_Page page = binder->pages[link->page];
+    HPDF_Page page = haru->pages[link->page];
     HPDF_Annotation annotation =
         link->url ? HPDF_Page_CreateURILinkAnnot(page, rect, link->url)
-                  : HPDF_Page_CreateLinkAnnot(page, rect, destination(binder, link->spot));
+                  : HPDF_Page_CreateLinkAnnot(page, rect, destination(haru, link->spot));
     HPDF_LinkAnnot_SetBorderStyle(annotation, 0, 0, 0);
 }
 
@@ -533,41 +527,38 @@ static Bytes save(Arena *arena, HPDF_Doc pdf)
     return (Bytes){data, size};
 }
 
-static Bytes bind(Arena *arena, Binder *binder)
+static Bytes bind(Arena *arena, Haru *haru)
 {
-    const PdfDocument *document = binder->document;
-    HPDF_Doc pdf = binder->haru.pdf;
+    const PdfDocument *document = haru->document;
+    HPDF_Doc pdf = haru->pdf;
     HPDF_SetPagesConfiguration(pdf, BRANCHING);
-    describe(binder);
+    describe(haru);
     for (size_t i = 0; i < document->pages.count && HPDF_GetError(pdf) == HPDF_OK; i++) {
-        binder->pages[i] = add_page(&binder->haru, document->pages.items[i]);
+        haru->pages[i] = add_page(haru, document->pages.items[i]);
     }
     if (HPDF_GetError(pdf) != HPDF_OK) {
         return (Bytes){"", 0};
     }
-    add_bookmarks(binder);
+    add_bookmarks(haru);
     LIST_EACH (link, document->links) {
-        add_link(binder, link);
+        add_link(haru, link);
     }
-    attach(&binder->haru, &document->attachments);
+    attach(haru, &document->attachments);
     return save(arena, pdf);
 }
 
 Bytes pdf_document_encode(Arena *arena, const PdfDocument *document, Diagnostics *diagnostics)
 {
     g_autoptr(Arena) scratch = arena_new();
-    Binder binder = {
-        .haru = {scratch, .pdf = HPDF_New(NULL, NULL)},
-        .document = document,
-        .pages = ARENA_ARRAY(scratch, HPDF_Page, document->pages.count),
-    };
-    HPDF_SetCompressionMode(binder.haru.pdf, HPDF_COMP_ALL);
-    const Bytes bytes = load_fonts(&binder.haru) ? bind(arena, &binder) : (Bytes){"", 0};
+    Haru haru = {scratch, HPDF_New(NULL, NULL), .document = document,
+                 .pages = ARENA_ARRAY(scratch, HPDF_Page, document->pages.count)};
+    HPDF_SetCompressionMode(haru.pdf, HPDF_COMP_ALL);
+    const Bytes bytes = load_fonts(&haru) ? bind(arena, &haru) : (Bytes){"", 0};
     if (bytes.size == 0) {
         diagnostics_report(diagnostics, NULL, RULE_CANNOT_WRITE,
                            "libharu could not write the PDF: error 0x%04lX",
-                           (unsigned long)HPDF_GetError(binder.haru.pdf));
+                           (unsigned long)HPDF_GetError(haru.pdf));
     }
-    HPDF_Free(binder.haru.pdf);
+    HPDF_Free(haru.pdf);
     return bytes;
 }

@@ -1,10 +1,9 @@
 #include "output/picture.h"
 
 #include "base/job.h"
-#include "output/png.h"
+#include "output/painter.h"
 #include "output/stamp.h"
 #include "output/svg.h"
-#include "output/vector.h"
 #include "scene/pages.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "output/png.h"
+/* A scene as a PNG: drawn by cairo, compressed by libdeflate, which is much faster. */
 
 #include "output/deflate.h"
 #include "output/painter.h"

@@ -32,12 +32,12 @@ TableRow *table_add_row(Table *table)
     TableRow row = {0};
     LIST_PLAN(table->context.arena, row.cells, table->columns.count);
     LIST_APPEND(table->context.arena, table->rows, row);
-    return &table->rows.items[table->rows.count - 1];
+    return &LIST_LAST(table->rows);
 }
 
 void table_add_cell(Table *table, TableCell cell)
 {
-    TableRow *row = &table->rows.items[table->rows.count - 1];
+    TableRow *row = &LIST_LAST(table->rows);
     cell.is_alarming |= status_is_failure(cell.status);
     row->is_notable |= cell.is_alarming || cell.is_flaky;
     table->columns.items[row->cells.count].has_flaky |= cell.is_flaky;
@@ -49,10 +49,14 @@ void table_add_name(Table *table, const char *text)
     table_add_cell(table, (TableCell){.text = text_is_empty(text) ? NULL : text});
 }
 
+void table_add_number(Table *table, const char *text, Measure value)
+{
+    table_add_cell(table, (TableCell){text, .value = value});
+}
+
 void table_add_count(Table *table, size_t count)
 {
-    table_add_cell(table, (TableCell){number_count(table->context.arena, count),
-                                      .value = measured((double)count)});
+    table_add_number(table, number_count(table->context.arena, count), measured((double)count));
 }
 
 void table_add_score(Table *table, Measure score, int places)
@@ -60,13 +64,13 @@ void table_add_score(Table *table, Measure score, int places)
     places = table->context.decimals.present ? (int)table->context.decimals.value : places;
     const char *text =
         score.present ? number_score(table->context.arena, score.value, places) : NULL;
-    table_add_cell(table, (TableCell){text, .value = score});
+    table_add_number(table, text, score);
 }
 
 void table_add_ratio(Table *table, Measure ratio)
 {
     const char *text = ratio.present ? number_ratio(table->context.arena, ratio.value) : NULL;
-    table_add_cell(table, (TableCell){text, .value = ratio});
+    table_add_number(table, text, ratio);
 }
 
 static bool is_needed(const Table *table, size_t column)

@@ -85,6 +85,7 @@ TableRow *table_add_row(Table *table);
 /* Each of these adds a cell to the last row. */
 void table_add_cell(Table *table, TableCell cell);
 void table_add_name(Table *table, const char *text);
+void table_add_number(Table *table, const char *text, Measure value);
 void table_add_count(Table *table, size_t count);
 void table_add_score(Table *table, Measure score, int places);
 void table_add_ratio(Table *table, Measure ratio);

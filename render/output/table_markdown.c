@@ -15,7 +15,7 @@ enum {
 typedef struct {
     Arena *arena;
     const Table *table;
-    LIST(size_t) columns;
+    Indices columns;
     size_t limit;
     size_t shown; /* columns, before any is cut */
 } MarkdownTable;

@@ -6,8 +6,6 @@ enum {
     GUTTER = 2
 };
 
-typedef LIST(Strings) PlainLines;
-
 static size_t cells_taken(const char *text)
 {
     size_t cells = 0;
@@ -23,33 +21,15 @@ static const char *shown(Arena *arena, const char *text)
     return text ? text_excerpt(arena, text_for_log(arena, text), LONGEST_CELL) : "";
 }
 
-static PlainLines collect_lines(Arena *arena, const Table *table)
-{
-    PlainLines lines = {0};
-    Strings headings = {0};
-    LIST_EACH (column, table->columns) {
-        LIST_PUSH(arena, headings, shown(arena, column->heading));
-    }
-    LIST_PUSH(arena, lines, headings);
-    LIST_EACH (row, table->rows) {
-        Strings texts = {0};
-        LIST_EACH (cell, row->cells) {
-            LIST_PUSH(arena, texts, shown(arena, cell->text));
-        }
-        LIST_PUSH(arena, lines, texts);
-    }
-    return lines;
-}
-
 static void append_line(GString *out, const Table *table, const size_t *widths,
-                        const Strings *texts)
+                        const char *const *texts)
 {
     size_t owed = 0; /* spaces, which no line ends in */
-    for (size_t i = 0; i < texts->count; i++) {
+    for (size_t i = 0; i < table->columns.count; i++) {
         if (table->columns.items[i].look == LOOK_HIDDEN) {
             continue;
         }
-        const char *text = texts->items[i];
+        const char *text = texts[i];
         const size_t slack = widths[i] - cells_taken(text);
         const size_t before = slack * table_alignment(&table->columns.items[i]) / 2;
         owed += before;
@@ -62,19 +42,25 @@ static void append_line(GString *out, const Table *table, const size_t *widths,
     g_string_append_c(out, '\n');
 }
 
+/* The first line has the headings. */
 static void append_grid(Arena *arena, GString *out, const Table *table)
 {
-    const PlainLines lines = collect_lines(arena, table);
-    size_t *widths = ARENA_ARRAY(arena, size_t, table->columns.count);
-    LIST_EACH (line, lines) {
-        for (size_t i = 0; i < line->count; i++) {
-            const size_t width = cells_taken(line->items[i]);
+    const size_t count = table->columns.count;
+    const char **texts = ARENA_ARRAY(arena, const char *, (table->rows.count + 1) * count);
+    size_t *widths = ARENA_ARRAY(arena, size_t, count);
+    for (size_t line = 0; line <= table->rows.count; line++) {
+        for (size_t i = 0; i < count; i++) {
+            const char *text =
+                shown(arena, line == 0 ? table->columns.items[i].heading
+                                       : table->rows.items[line - 1].cells.items[i].text);
+            const size_t width = cells_taken(text);
+            texts[line * count + i] = text;
             widths[i] = MAX(widths[i], width);
         }
     }
     g_string_append_c(out, '\n');
-    LIST_EACH (line, lines) {
-        append_line(out, table, widths, line);
+    for (size_t line = 0; line <= table->rows.count; line++) {
+        append_line(out, table, widths, &texts[line * count]);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "output/vector.h"
+/* Scenes through cairo's own vector surfaces. */
 
 #include "base/timestamp.h"
 #include "base/version.h"

@@ -1,4 +1,4 @@
-/* The lines and labels that say how a scale runs. */
+/* The lines and labels that say how a scale runs, and the plot between an x and a y scale. */
 #ifndef PLOT_AXIS_H
 #define PLOT_AXIS_H
 
@@ -25,5 +25,25 @@ void axis_draw_if_ticked(Canvas *canvas, const Scale *x);
 
 /* Lines across the plot, and their labels to its left. */
 void axis_draw_y(const Canvas *canvas, const Scale *y, double left, double right);
+
+/* What one axis is to show. */
+typedef struct {
+    ScaleKind kind;
+    Extent extent;
+    const char *title;
+    Numbers ticks; /* in rising order, in place of round ones; may be empty */
+} AxisPlan;
+
+typedef struct {
+    Scale x;
+    Scale y;
+    Rect area;
+} Plane;
+
+/* Its grid, axes and titles, as one band. It leaves `margin` free at the right. */
+Plane plane_draw(Canvas *canvas, const AxisPlan *x, const AxisPlan *y, double margin,
+                 double least_height);
+
+Point plane_point(const Plane *plane, double x, double y);
 
 #endif

@@ -85,3 +85,44 @@ void columns_draw_row(const Canvas *canvas, Columns columns, size_t row, double 
         }
     }
 }
+
+enum {
+    MOST_LINES = 2,
+    MOST_NARROW_LINES = 3,
+};
+
+static RowLabels wrap(const Canvas *canvas, const Strings *texts, Style style, double room,
+                      size_t most)
+{
+    const Fit fit = canvas_fit(canvas, style, room);
+    const Strings shortened = fit_names(&fit, texts);
+    RowLabels labels = {ARENA_ARRAY(canvas->arena, Strings, texts->count), .style = style};
+    for (size_t i = 0; i < texts->count; i++) {
+        if (most == 1 || !fit_words(&fit, texts->items[i], most, &labels.lines[i])) {
+            labels.lines[i] = (Strings){.items = &shortened.items[i], .count = 1};
+        }
+        labels.width = fmax(labels.width, canvas_widest(canvas, &labels.lines[i], style));
+    }
+    return labels;
+}
+
+RowLabels row_labels_wrap(const Canvas *canvas, const Strings *texts, double room)
+{
+    return wrap(canvas, texts, canvas->styles.label, room, MOST_LINES);
+}
+
+RowLabels row_labels_fit(const Canvas *canvas, const Strings *names, Style style, double room)
+{
+    const bool is_narrow = canvas->scene->width < CHART_NARROW_WIDTH;
+    return wrap(canvas, names, style, room, is_narrow ? MOST_NARROW_LINES : 1);
+}
+
+double row_labels_extra(const RowLabels *labels, size_t row)
+{
+    return style_leading(labels->style) * fmax((double)labels->lines[row].count - 1, 0);
+}
+
+void row_labels_draw(const Canvas *canvas, const RowLabels *labels, size_t row, Point at)
+{
+    canvas_lines(canvas, &labels->lines[row], labels->style, ALIGN_LEFT, at);
+}

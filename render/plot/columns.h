@@ -1,9 +1,10 @@
-/* Columns of text at the right of a chart's rows, each as wide as what it holds. */
+/* The text beside a chart's rows: columns at the right, and labels at the left. */
 #ifndef PLOT_COLUMNS_H
 #define PLOT_COLUMNS_H
 
 #include "plot/canvas.h"
 
+/* As wide as what it holds. */
 typedef struct {
     const char *header; /* may be NULL */
     Style style;
@@ -29,5 +30,23 @@ void columns_draw_headers(Canvas *canvas, Columns columns);
 void columns_draw_headers_at(const Canvas *canvas, Columns columns, double middle);
 
 void columns_draw_row(const Canvas *canvas, Columns columns, size_t row, double middle);
+
+/* The labels at the left. */
+typedef struct {
+    Strings *lines; /* of each row */
+    Style style;
+    double width;
+} RowLabels;
+
+/* Wrapped where two lines will do, else shortened. */
+RowLabels row_labels_wrap(const Canvas *canvas, const Strings *texts, double room);
+
+/* The same for names, which keep to one line unless the chart is narrow. */
+RowLabels row_labels_fit(const Canvas *canvas, const Strings *names, Style style, double room);
+
+/* The height that a label's further lines add to its row. */
+double row_labels_extra(const RowLabels *labels, size_t row);
+
+void row_labels_draw(const Canvas *canvas, const RowLabels *labels, size_t row, Point at);
 
 #endif

@@ -1,7 +1,6 @@
 #include "plot/frame.h"
 
 #include "plot/marks.h"
-#include "plot/swatch.h"
 
 #include <math.h>
 #include <string.h>
@@ -109,10 +108,20 @@ static void write_notes(Canvas *canvas, const Strings *notes, Style style)
     }
 }
 
+static void say_nothing(Canvas *canvas)
+{
+    const Rect row = canvas_band(canvas, BAND_ROW, canvas->lengths->row_height);
+    canvas_sentence(canvas, PHRASE(canvas->wording, "nothing"), canvas->styles.label, row.width,
+                    ALIGN_LEFT, (Point){row.x, rect_centre(row).y});
+}
+
 void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
 {
     const CaptionOptions *options = &canvas->options.caption;
     const double half_gap = ceil(canvas->lengths->gap / 2);
+    if (LIST_LAST(canvas->scene->bands).kind == BAND_TITLE) {
+        say_nothing(canvas);
+    }
     canvas_band(canvas, BAND_FOOT, 0);
     if (legend && legend->count > 0) {
         canvas->y += half_gap;
@@ -136,13 +145,6 @@ void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend)
                            "--highlight \"%s\" names nothing in this chart",
                            canvas->options.highlight);
     }
-}
-
-void frame_nothing(Canvas *canvas)
-{
-    const Rect row = canvas_band(canvas, BAND_ROW, canvas->lengths->row_height);
-    canvas_sentence(canvas, PHRASE(canvas->wording, "nothing"), canvas->styles.label, row.width,
-                    ALIGN_LEFT, (Point){row.x, rect_centre(row).y});
 }
 
 bool frame_is_highlighted(Canvas *canvas, const char *name)

@@ -27,11 +27,8 @@ typedef LIST(Key) Legend;
 
 void frame_open(Canvas *canvas, const Caption *caption);
 
-/* Completes the scene. `legend` may be NULL. */
+/* Completes the scene, and says so if it has no rows. `legend` may be NULL. */
 void frame_close(Canvas *canvas, const Caption *caption, const Legend *legend);
-
-/* Says that there are no rows, where they would have been. */
-void frame_nothing(Canvas *canvas);
 
 /* Whether --highlight names this: all of it, or the part after its owner's slash. */
 bool frame_is_highlighted(Canvas *canvas, const char *name);

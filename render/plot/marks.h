@@ -1,4 +1,4 @@
-/* The shapes that stand for numbers, along an x scale. Each goes in a slot of a row. */
+/* The shapes that stand for numbers, in a slot along an x scale, and for statuses. */
 #ifndef PLOT_MARKS_H
 #define PLOT_MARKS_H
 
@@ -26,5 +26,19 @@ void marks_draw_dot(const Canvas *canvas, const Scale *x, Rect slot, double valu
 
 /* An empty outline where a bar would be, which says why if there is room. */
 void marks_draw_vacancy(const Canvas *canvas, Rect slot, const char *words);
+
+/* How a status looks: filled if it was measured, dashed if not, and with a symbol of its own. */
+
+/* `text` may be NULL. It goes beside the symbol, if there is room. */
+void swatch_status(const Canvas *canvas, Rect rect, Status status, const char *text);
+
+/* Over a swatch: the folded corner that marks it as flaky. */
+void swatch_flaky(const Canvas *canvas, Rect rect);
+
+/* A fill with `text` on it, if that fits. */
+void swatch_plain(const Canvas *canvas, Rect rect, Colour fill, const char *text);
+
+/* The width that a swatch needs for `text` alone. */
+double swatch_width(const Canvas *canvas, const char *text);
 
 #endif

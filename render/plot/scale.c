@@ -148,7 +148,7 @@ void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap)
     }
     g_assert(scale->ticks.count > 0);
     scale->low = scale->ticks.items[0].value;
-    scale->high = scale->ticks.items[scale->ticks.count - 1].value;
+    scale->high = LIST_LAST(scale->ticks).value;
     if (scale->kind == SCALE_LOG && extent->is_tight && scale->ticks.count > 2 &&
         extent->high * log_margin < scale->high) {
         scale->high = extent->high * log_margin;
@@ -156,11 +156,11 @@ void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap)
     }
 }
 
-static void keep_ticks_within(Scale *scale, double low, double high)
+void scale_drop_outer_ticks(Scale *scale)
 {
     size_t kept = 0;
     LIST_EACH (tick, scale->ticks) {
-        if (tick->value >= low && tick->value <= high) {
+        if (tick->value >= scale->low && tick->value <= scale->high) {
             scale->ticks.items[kept++] = *tick;
         }
     }
@@ -181,7 +181,7 @@ void scale_fit_closely(Arena *arena, Scale *scale, const Extent *extent)
     for (int count = 2; count <= MOST_TICKS && scale->ticks.count < 2; count++) {
         LIST_CLEAR(scale->ticks);
         add_linear_ticks(arena, scale, extent, count);
-        keep_ticks_within(scale, scale->low, scale->high);
+        scale_drop_outer_ticks(scale);
     }
 }
 

@@ -49,6 +49,9 @@ void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap);
 /* For a small plot: it ends just beyond the extent, with a few ticks. A log one holds no zero. */
 void scale_fit_closely(Arena *arena, Scale *scale, const Extent *extent);
 
+/* Those beyond its range. */
+void scale_drop_outer_ticks(Scale *scale);
+
 /* Makes room at the start of a log scale, if the extent has zeros. */
 void scale_set_zero_apart(Scale *scale, const Extent *extent, double gap);
 

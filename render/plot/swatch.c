@@ -1,4 +1,5 @@
-#include "plot/swatch.h"
+/* How a status looks. */
+#include "plot/marks.h"
 
 #include <math.h>
 

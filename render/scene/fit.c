@@ -166,34 +166,23 @@ static void number(const Fit *fit, const Name *names, size_t count)
 }
 
 typedef LIST(Name) NameList;
-typedef void (*Remedy)(const Fit *fit, const Name *names, size_t count);
+typedef LIST(NameList) Clashes;
 
-/* Applies the remedy to each group of different names that look the same. */
-static void mend_clashes(const Fit *fit, NameList *names, Remedy remedy)
+/* Each group of different names that look the same. It sorts them. */
+static Clashes find_clashes(Arena *arena, NameList *names)
 {
+    Clashes clashes = {0};
     LIST_SORT(*names, compare_names);
     for (size_t first = 0, end = 0; first < names->count; first = end) {
-        const Name *group = &names->items[first];
+        Name *group = &names->items[first];
         while (end < names->count && text_equal(*names->items[end].shown, *group->shown)) {
             end++;
         }
         if (!text_equal(group->whole, names->items[end - 1].whole)) {
-            remedy(fit, group, end - first);
+            LIST_PUSH(arena, clashes, (NameList){group, .count = end - first});
         }
     }
-}
-
-static bool any_clash(NameList *names)
-{
-    LIST_SORT(*names, compare_names);
-    for (size_t i = 1; i < names->count; i++) {
-        const Name *pair = &names->items[i - 1];
-        if (text_equal(*pair[0].shown, *pair[1].shown) &&
-            !text_equal(pair[0].whole, pair[1].whole)) {
-            return true;
-        }
-    }
-    return false;
+    return clashes;
 }
 
 Strings fit_names(const Fit *fit, const Strings *names)
@@ -207,10 +196,16 @@ Strings fit_names(const Fit *fit, const Strings *names)
         LIST_PUSH(fit->arena, list,
                   (Name){text_printable(fit->arena, names->items[i]), &shown.items[i]});
     }
-    mend_clashes(fit, &list, show_differences);
-    mend_clashes(fit, &list, number);
+    const Clashes shortened = find_clashes(fit->arena, &list);
+    LIST_EACH (clash, shortened) {
+        show_differences(fit, clash->items, clash->count);
+    }
+    const Clashes remaining = find_clashes(fit->arena, &list);
+    LIST_EACH (clash, remaining) {
+        number(fit, clash->items, clash->count);
+    }
     /* In a very narrow column, two groups can be numbered into the same shape. */
-    if (any_clash(&list)) {
+    if (find_clashes(fit->arena, &list).count > 0) {
         number(fit, list.items, list.count);
     }
     return shown;

@@ -313,7 +313,7 @@ static Graphemes find_graphemes(Arena *arena, const Line *line)
         if (index == 0 || attributes[index].is_cursor_position) {
             LIST_PUSH(arena, graphemes, (Grapheme){at, 0, attributes[index].is_line_break});
         }
-        graphemes.items[graphemes.count - 1].advance += to_units(advances[index]);
+        LIST_LAST(graphemes).advance += to_units(advances[index]);
     }
     LIST_PUSH(arena, graphemes, (Grapheme){line->text + strlen(line->text), 0, true});
     graphemes.count--;

@@ -152,7 +152,7 @@ static const Table *tabulate_ranking(const TextContext *context, const Figure *f
     Arena *arena = context->arena;
     const Leaderboard *board = figure->board;
     Table *table = table_for(context, figure);
-    leaderboard_tabulate(table, board, figure->options.breakdown);
+    leaderboard_tabulate(table, figure);
     size_t name = 0;
     size_t version = 0;
     names_find(&table->keys, "name", &name);

@@ -1,9 +1,9 @@
-#include "site/headlines.h"
-
+/* Chooses the few numbers that a site opens with. */
+#include "site/report_document.h"
+#include "views/caption.h"
 #include "views/compare/compare_text.h"
-#include "views/interval_caption.h"
 #include "views/tables.h"
-#include "views/trend/trend_caption.h"
+#include "views/trend/trend.h"
 
 enum {
     MOST_HEADLINES = 4
@@ -112,20 +112,14 @@ static void offer_subjects(HeadlineOffers *offers)
         const Subject *subject = &grid.subjects.items[i];
         const Measure score = tally_score(&subject->tally);
         if (score.present && !is_refused(subject->run)) {
-            const char *basis[] = {format_place(context, offers->figure->whole->grid, subject),
-                                   format_passed(context, subject),
-                                   verdict_id(subject->run->verdict)};
-            offer(offers, format_score(context, score, grid_places(&grid)), subject->label,
-                  strings_join(context->arena, &STRINGS_OF(basis), CAPTION_SEPARATOR),
+            const char *basis =
+                JOIN_PARTS(context->arena, CAPTION_SEPARATOR,
+                           format_place(context, offers->figure->whole->grid, subject),
+                           format_passed(context, subject), verdict_id(subject->run->verdict));
+            offer(offers, format_score(context, score, grid_places(&grid)), subject->label, basis,
                   STATUS_MEASURED);
         }
     }
-}
-
-static const char *format_count_of(const TextContext *context, const char *noun, RunKind kind,
-                                   size_t count)
-{
-    return wording_count(context->wording, phrase_for(context, noun, kind), count);
 }
 
 /* All that failed come first, so that none is left out for want of room. */
@@ -135,12 +129,12 @@ static void offer_counts(HeadlineOffers *offers)
     const Grid *grid = offers->figure->whole->grid;
     const Tally total = grid_total(grid);
     const char *of = PHRASE(context->wording, "headline.of",
-                            {"total", format_count_of(context, "tasks", grid->kind, total.rows)});
+                            {"total", format_number_of(context, grid, "tasks", total.rows)});
     /* The figure's own title, "Tests passed", would be misread over a count of failures. */
     if (text_is_empty(offers->plan->options.canvas.caption.title)) {
-        offers->label = grid->subjects.count == 1 ? grid->subjects.items[0].label
-                                                  : format_count_of(context, "subjects", grid->kind,
-                                                                    grid->subjects.count);
+        offers->label = grid->subjects.count == 1
+                            ? grid->subjects.items[0].label
+                            : format_number_of(context, grid, "subjects", grid->subjects.count);
     }
 
     Tally failed = {0};
@@ -223,7 +217,7 @@ static void offer_change(HeadlineOffers *offers)
     const Comparison *comparison = offers->figure->shown->comparison;
     offer_regressions(offers, comparison);
     if (offers->list.count == 0) {
-        offer_diff(offers, comparison, &comparison->diffs.items[comparison->diffs.count - 1]);
+        offer_diff(offers, comparison, &LIST_LAST(comparison->diffs));
     }
 }
 
@@ -254,13 +248,11 @@ static void offer_timings(HeadlineOffers *offers)
     LIST_EACH (row, pivot->rows) {
         for (size_t i = 0; i < pivot->columns.count; i++) {
             const Measure median = pooled_valid_median(row->cells[i].metrics);
-            const char *parts[] = {row->label,
-                                   pivot->columns.count > 1 ? pivot->columns.items[i].label : NULL};
+            const char *series = pivot->columns.count > 1 ? pivot->columns.items[i].label : NULL;
             failures += status_is_failure(pooled_status(row->cells[i].metrics));
             if (median.present) {
-                LIST_PUSH(arena, values,
-                          (NamedTiming){strings_join(arena, &STRINGS_OF(parts), CAPTION_SEPARATOR),
-                                        median.value});
+                const char *name = JOIN_PARTS(arena, CAPTION_SEPARATOR, row->label, series);
+                LIST_PUSH(arena, values, (NamedTiming){name, median.value});
             }
         }
     }
@@ -344,7 +336,7 @@ static Headlines keep_shown(Arena *arena, const Headlines *offers, const Table *
     LIST_EACH (each, *offers) {
         if (has_text(table, each->value) && has_text(table, each->name)) {
             LIST_PUSH(arena, shown, *each);
-            shown.items[shown.count - 1].detail = NULL;
+            LIST_LAST(shown).detail = NULL;
         }
     }
     return shown;

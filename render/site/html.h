@@ -1,8 +1,8 @@
-/* Markup that is put together so that no text can become part of it. */
+/* The page's markup, which is put together so that no text can become part of it. */
 #ifndef SITE_HTML_H
 #define SITE_HTML_H
 
-#include "base/text.h"
+#include "site/report_document.h"
 
 typedef struct {
     Arena *arena;
@@ -20,5 +20,31 @@ void html_put_attribute(const Html *html, const char *name, const char *value);
 
 /* A file of the bundle, as an address. */
 const char *html_address(Arena *arena, const char *file);
+
+/*
+ * Charts for the page. Their text is text, in the page's font, and one picture serves both themes,
+ * which makes them a tenth of the size of their files.
+ */
+
+/* `colour_classes` gains each pair of a light and a dark colour that is used. */
+void html_put_chart(const Html *html, Names *colour_classes, const DrawnFigure *figure,
+                    const Site *site);
+
+/* For {{content}}: as its files have it, once for each scheme and width. */
+void html_put_outlined_chart(const Html *html, const DrawnFigure *figure);
+
+/* The style rules that colour the charts in one scheme. */
+void html_put_colour_classes(const Html *html, const Names *colour_classes, ColourScheme scheme);
+
+/* Tables for the page, with what its script needs to sort and filter them. */
+
+/*
+ * As many rows as `room` has bytes for. The others are a script, which is added to `files` and
+ * which the page loads when they are wanted.
+ */
+void html_put_table(const Html *html, const Block *block, size_t room, Outputs *files);
+
+/* For {{content}}, which has no script: every row, and each message in a column. */
+void html_put_whole_table(const Html *html, const Block *block);
 
 #endif

@@ -1,6 +1,6 @@
-#include "site/html_chart.h"
-
+/* Charts for the page. */
 #include "output/svg.h"
+#include "site/html.h"
 
 static const char *const scheme_classes[SCHEME_COUNT] = {"light", "dark"};
 static const char *const width_classes[WIDTH_COUNT] = {"wide", "narrow"};

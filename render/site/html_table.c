@@ -1,6 +1,6 @@
-#include "site/html_table.h"
-
+/* Tables for the page. */
 #include "output/json_text.h"
+#include "site/html.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ static const char *const look_classes[] = {
 typedef struct {
     const Html *html;
     const Table *table;
-    LIST(size_t) shown;   /* the columns */
+    Indices shown;        /* the columns */
     const char **classes; /* of each column */
     size_t message; /* the column that opens under each row's first cell; 0 if there is none */
     bool is_plain;  /* for {{content}} */

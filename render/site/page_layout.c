@@ -1,7 +1,7 @@
 #include "site/page_layout.h"
 
-#include "output/vector.h"
-#include "plot/swatch.h"
+#include "output/painter.h"
+#include "plot/marks.h"
 
 #include <math.h>
 
@@ -186,7 +186,7 @@ static void place_columns(TableLayout *layout)
     }
     /* Prose takes what is left over; a table without any spreads out. */
     const double spare = canvas_room(canvas) - fill_to(layout, cap);
-    Slot *last = &layout->slots.items[layout->slots.count - 1];
+    Slot *last = &LIST_LAST(layout->slots);
     const double share = spare / (double)MAX(layout->slots.count - 1, 1);
     const double spread = last->head.look == LOOK_TEXT ? fmin(share, GUTTER / 2.0) : share;
     double left = canvas->left;

@@ -22,8 +22,7 @@ typedef struct {
 static Chapter *current(const ChapterWriter *writer)
 {
     ReportDocument *report = writer->report;
-    return report->chapters.count > 0 ? &report->chapters.items[report->chapters.count - 1]
-                                      : &report->summary;
+    return report->chapters.count > 0 ? &LIST_LAST(report->chapters) : &report->summary;
 }
 
 static void add_block(const ChapterWriter *writer, Block block)
@@ -401,12 +400,10 @@ static void write_hashes(const ChapterWriter *writer, const Findings *findings)
 
 static const char *format_byline(const TextContext *context, const Findings *findings)
 {
-    const char *parts[] = {
-        timestamp_day(context->arena, findings->date),
-        wording_count(context->wording, "release.reports", findings->reports.count),
-        PHRASE(context->wording, "release.maker", {"version", PROOFSHEET_VERSION}),
-    };
-    return strings_join(context->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+    return JOIN_PARTS(context->arena, CAPTION_SEPARATOR,
+                      timestamp_day(context->arena, findings->date),
+                      wording_count(context->wording, "release.reports", findings->reports.count),
+                      PHRASE(context->wording, "release.maker", {"version", PROOFSHEET_VERSION}));
 }
 
 static const char *unique_id(Names *taken, const char *id)

@@ -2,8 +2,23 @@
 #ifndef SITE_REPORT_DOCUMENT_H
 #define SITE_REPORT_DOCUMENT_H
 
-#include "site/headlines.h"
+#include "site/report_charts.h"
 #include "views/caption.h"
+
+/* One of the few numbers that a site opens with. A figure shows it too. */
+typedef struct {
+    const DrawnFigure *figure;
+    const char *label;  /* what it is of */
+    const char *value;  /* "95" */
+    const char *name;   /* whose or what it is; may be NULL */
+    const char *detail; /* its basis; may be NULL */
+    Status status;      /* of what it counts; measured if it is neither good nor bad */
+} Headline;
+
+typedef LIST(Headline) Headlines;
+
+/* At most four: failures, the first of each figure, then the second of each, and so on. */
+Headlines headlines_choose(const TextContext *context, const DrawnFigures *figures);
 
 typedef enum {
     BLOCK_HEADING,

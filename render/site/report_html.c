@@ -1,8 +1,7 @@
 #include "site/report_html.h"
 
 #include "base/resource.h"
-#include "site/html_chart.h"
-#include "site/html_table.h"
+#include "site/html.h"
 #include "site/site_text.h"
 
 #include <string.h>

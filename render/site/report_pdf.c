@@ -312,8 +312,7 @@ static void write_chapter(Layout *layout, size_t number)
                  has_heading ? CHAPTER_SPACE + room_for(flow, chapter, first + 1)
                              : room_for(flow, chapter, first));
     flow->heading = chapter->title;
-    layout->starts[number] =
-        flow->document->bookmarks.items[flow->document->bookmarks.count - 1].spot;
+    layout->starts[number] = LIST_LAST(flow->document->bookmarks).spot;
     write_blocks(layout, chapter);
 }
 
@@ -362,8 +361,8 @@ static void write_pair(const PageLayout *flow, const char *left, const char *rig
     const Canvas *canvas = &flow->canvas;
     const Style style = flow->styles.small;
     const double taken = canvas_text(canvas, right, style, ALIGN_RIGHT, (Point){canvas->right, y});
-    const Fit fit = canvas_fit(canvas, style, canvas_room(canvas) - taken - NUMBER_INDENT);
-    canvas_text(canvas, fit_sentence(&fit, left), style, ALIGN_LEFT, (Point){canvas->left, y});
+    canvas_sentence(canvas, left, style, canvas_room(canvas) - taken - NUMBER_INDENT, ALIGN_LEFT,
+                    (Point){canvas->left, y});
 }
 
 static void write_running_lines(Layout *layout)

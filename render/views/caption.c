@@ -196,16 +196,11 @@ static void add_omission(const TextContext *context, Caption *caption, const cha
     }
 }
 
-void caption_add_left_out(const TextContext *context, Caption *caption, const char *noun,
-                          size_t kept, size_t left_out)
+void caption_add_omissions(const TextContext *context, Caption *caption, const char *noun,
+                           size_t kept, size_t left_out, size_t hidden)
 {
+    add_omission(context, caption, "note.hidden", noun, kept + left_out, hidden);
     add_omission(context, caption, "note.top", noun, kept, left_out);
-}
-
-void caption_add_hidden(const TextContext *context, Caption *caption, const char *noun, size_t kept,
-                        size_t hidden)
-{
-    add_omission(context, caption, "note.hidden", noun, kept, hidden);
 }
 
 void caption_add_caveat(const TextContext *context, Caption *caption, RunKind kind)

@@ -7,7 +7,12 @@
 #include "analysis/scoring/scatter_pivot.h"
 #include "analysis/scoring/timing_pivot.h"
 #include "base/number.h"
+#include "model/metric.h"
+#include "output/table.h"
 #include "scene/caption.h"
+#include "scene/scene.h"
+#include "stats/interval.h"
+#include "stats/rank_range.h"
 
 Caption caption_leaderboard(const TextContext *context, const Leaderboard *leaderboard);
 Caption caption_scores(const TextContext *context, const Grid *grid, Order order);
@@ -37,6 +42,10 @@ const char *format_passes(const TextContext *context, const Tally *tally);
 
 /* "4/10 pass · 50% coverage · v2" */
 const char *format_standing(const TextContext *context, const Subject *subject);
+
+/* "12 tests", where `noun` is "tasks" and the grid is of tests. */
+const char *format_number_of(const TextContext *context, const Grid *grid, const char *noun,
+                             size_t count);
 
 /* "Score" or "pass@5" */
 const char *format_score_heading(const TextContext *context, const Grid *grid);
@@ -133,13 +142,9 @@ const char *format_name(const TextContext *context, const char *name);
 void caption_add_environments(const TextContext *context, Caption *caption,
                               const EnvironmentDiff *environments, Strings *differences);
 
-/* Adds "Left out: 3 more projects.", where `noun` is the key of the counted phrase. */
-void caption_add_left_out(const TextContext *context, Caption *caption, const char *noun,
-                          size_t kept, size_t left_out);
-
-/* The same for what --filter or --only hides. */
-void caption_add_hidden(const TextContext *context, Caption *caption, const char *noun, size_t kept,
-                        size_t hidden);
+/* Notes what --top leaves out and --filter or --only hides. `noun` is a counted phrase's key. */
+void caption_add_omissions(const TextContext *context, Caption *caption, const char *noun,
+                           size_t kept, size_t left_out, size_t hidden);
 
 /* As format_quantity, in the unit that `other` gets beside it. */
 const char *format_quantity_beside(const TextContext *context, const Metric *metric, double value,
@@ -156,5 +161,38 @@ const char *format_absence(const TextContext *context, const Run *run);
 
 /* "7 wins, 6 losses, 1 tie" */
 const char *format_pair_votes(const TextContext *context, const PairVotes *pair);
+
+/* What is said about intervals and the ranks that they allow, by every figure that has them. */
+
+/* One for each value that is shown, whether it has an interval or not. */
+typedef LIST(Interval) Intervals;
+
+/* Names the methods, and says how many values have no interval. `cluster` may be NULL. */
+void caption_add_intervals(const TextContext *context, Caption *caption, const Intervals *intervals,
+                           const char *cluster);
+
+/* "3" or "3–6" */
+const char *format_count_range(const TextContext *context, size_t least, size_t most);
+
+/* The same, or NULL if there are none. */
+const char *format_ranks(const TextContext *context, RankRange ranks);
+
+/* `text`, or "TEXT ± 0.012" if the interval comes from a stated error. `metric` may be NULL. */
+const char *format_with_margin(const TextContext *context, const char *text, const Metric *metric,
+                               const Interval *interval);
+
+/* "Wilson’s method", "Student’s t, clustered by repo (12 clusters)" */
+const char *format_method(const TextContext *context, IntervalMethod method, const char *cluster,
+                          size_t fewest_clusters, size_t most_clusters);
+
+/* With data-low, data-high and data-rank, as far as those exist. */
+Mark mark_with_interval(Arena *arena, Mark mark, const Interval *interval, RankRange ranks);
+
+/* For a column of ranges. */
+TableCell ranks_cell(const TextContext *context, RankRange ranks);
+
+/* The standard error and the number of clusters. People see them only where there are clusters. */
+void table_add_basis_columns(Table *table, bool is_clustered);
+void table_add_basis(Table *table, const IntervalBasis *basis);
 
 #endif

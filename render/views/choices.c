@@ -1,4 +1,6 @@
-#include "views/choices.h"
+/* Choosing one subject of several. */
+#include "views/compare/compare_text.h"
+#include "views/view.h"
 
 enum {
     MOST_LISTED = 30

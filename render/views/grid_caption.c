@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "views/caption.h"
-#include "views/interval_caption.h"
 
 enum {
     MOST_NAMED = 12,
@@ -11,8 +10,8 @@ enum {
     LONGEST_REASON = 240,
 };
 
-static const char *format_number_of(const TextContext *context, const Grid *grid, const char *noun,
-                                    size_t count)
+const char *format_number_of(const TextContext *context, const Grid *grid, const char *noun,
+                             size_t count)
 {
     return wording_count(context->wording, phrase_for(context, noun, grid->kind), count);
 }
@@ -137,14 +136,14 @@ static void add_basis(const TextContext *context, Caption *caption, const Grid *
     }
     if (days.count > 0) {
         strings_sort(&days);
-        const char *last = days.items[days.count - 1];
+        const char *last = LIST_LAST(days);
         PUSH_PHRASE(context, &caption->subtitle,
                     text_equal(days.items[0], last) ? "run.day" : "run.days",
                     {"first", days.items[0]}, {"last", last});
     }
     caption_add_caveat(context, caption, grid->kind);
-    caption_add_left_out(context, caption, phrase_for(context, "subjects", grid->kind),
-                         grid->subjects.count, grid->left_out);
+    caption_add_omissions(context, caption, phrase_for(context, "subjects", grid->kind),
+                          grid->subjects.count, grid->left_out, 0);
     const EnvironmentDiff differences = environment_diff(context->arena, &environments);
     caption_add_environments(context, caption, &differences, &caption->notes);
 }
@@ -247,8 +246,8 @@ static void add_selection(const TextContext *context, Caption *caption, const Ma
     }
     caption_add_filter(context, caption, selection);
     const char *noun = selection->group ? "groups" : matrix->aspects ? "items" : "tasks";
-    caption_add_hidden(context, caption, phrase_for(context, noun, matrix->grid->kind),
-                       matrix->tasks.count, matrix->hidden);
+    caption_add_omissions(context, caption, phrase_for(context, noun, matrix->grid->kind),
+                          matrix->tasks.count, 0, matrix->hidden);
     if (matrix->hidden > 0 && !matrix->grid->is_numeric && !matrix->aspects) {
         const char *all =
             format_number_of(context, matrix->grid, "tasks", matrix->grid->rows.count);

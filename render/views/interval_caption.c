@@ -1,4 +1,4 @@
-#include "views/interval_caption.h"
+/* What is said about intervals and ranks. */
 
 #include "base/number.h"
 #include "views/caption.h"
@@ -111,15 +111,14 @@ void table_add_basis_columns(Table *table, bool is_clustered)
     table_add_column(table, (TableColumn){"clusters", CONTENT_NUMBER, true, .look = look});
 }
 
-static TableCell number_cell(Arena *arena, Measure number)
+static void add_amount(Table *table, Measure number)
 {
-    return (TableCell){number.present ? number_amount(arena, number.value) : NULL, .value = number};
+    table_add_number(
+        table, number.present ? number_amount(table->context.arena, number.value) : NULL, number);
 }
 
 void table_add_basis(Table *table, const IntervalBasis *basis)
 {
-    Arena *arena = table->context.arena;
-    table_add_cell(table, number_cell(arena, basis->error));
-    table_add_cell(table,
-                   number_cell(arena, (Measure){basis->clusters > 0, (double)basis->clusters}));
+    add_amount(table, basis->error);
+    add_amount(table, (Measure){basis->clusters > 0, (double)basis->clusters});
 }

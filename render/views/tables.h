@@ -7,7 +7,7 @@
 #include "views/caption.h"
 #include "views/view.h"
 
-void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown);
+void leaderboard_tabulate(Table *table, const Figure *figure);
 void scores_tabulate(Table *table, const Figure *figure);
 void matrix_tabulate(Table *table, const Figure *figure);
 void timings_tabulate(Table *table, const Figure *figure);

@@ -2,7 +2,6 @@
 
 #include "base/timestamp.h"
 #include "views/caption.h"
-#include "views/choices.h"
 
 /* A table with the columns that its user has asked for. */
 
@@ -168,7 +167,7 @@ static bool table_choose_columns(Table *table, const Strings *typed, Diagnostics
     LIST_CLEAR(chosen.rows);
     LIST_EACH (row, table->rows) {
         LIST_PUSH(arena, chosen.rows, *row);
-        LIST_CLEAR(chosen.rows.items[chosen.rows.count - 1].cells);
+        LIST_CLEAR(LIST_LAST(chosen.rows).cells);
     }
     LIST_EACH (name, names) {
         const TableColumn *column = find_column(table, *name);

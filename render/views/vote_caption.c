@@ -66,7 +66,6 @@ Caption caption_head_to_head(const TextContext *context, const Matrix *matrix)
 {
     const Leaderboard *board = matrix->ranking;
     const Wording *wording = context->wording;
-    const size_t admitted = board->entries.count + board->left_out;
     const Tally total = matrix_total(matrix);
     Caption caption = {
         .title = PHRASE(wording, "head_to_head.title"),
@@ -79,7 +78,7 @@ Caption caption_head_to_head(const TextContext *context, const Matrix *matrix)
     LIST_PUSH(context->arena, caption.subtitle,
               wording_count(wording, "votes", board->report->votes.total));
     PUSH_PHRASE(context, &caption.notes, "note.head_to_head");
-    caption_add_hidden(context, &caption, "subjects", admitted, board->filtered_out);
-    caption_add_left_out(context, &caption, "subjects", board->entries.count, board->left_out);
+    caption_add_omissions(context, &caption, "subjects", board->entries.count, board->left_out,
+                          board->filtered_out);
     return caption;
 }

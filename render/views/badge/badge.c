@@ -1,7 +1,6 @@
 /* A badge: a score, a rating or a verdict, in the size of those at the top of a README. */
 #include "base/number.h"
-#include "views/choices.h"
-#include "views/compare/gate_text.h"
+#include "views/compare/compare_text.h"
 #include "views/tables.h"
 #include "views/view.h"
 

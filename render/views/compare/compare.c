@@ -1,7 +1,7 @@
 /* Old against new: passes before and after with the checks that changed, and ratios round 1. */
 #include "views/compare/compare.h"
 
-#include "plot/row_labels.h"
+#include "plot/columns.h"
 #include "views/tables.h"
 
 #include <math.h>
@@ -39,7 +39,7 @@ void compare_draw_overall(Canvas *canvas, const Diff *diff)
 Rect compare_open_row(Canvas *canvas, const RowNames *names, size_t row, const Delta *delta)
 {
     const double height = canvas->lengths->cell_height + canvas->lengths->cell_gap +
-                          row_labels_extra(&names->labels[row], canvas->styles.label);
+                          row_labels_extra(&names->labels, row);
     const Rect band = canvas_band(canvas, BAND_ROW, height);
     if (delta->id &&
         (frame_is_highlighted(canvas, delta->id) || frame_is_highlighted(canvas, delta->label))) {
@@ -90,11 +90,8 @@ RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double ro
     names.categories = fit_names(&category_fit, &names.categories);
     const double categories = canvas_widest(canvas, &names.categories, styles->detail);
     const double indent = categories > 0 ? categories + gap : 0;
-    const Fit label_fit = canvas_fit(canvas, styles->label, room - indent);
-    names.labels = row_labels_wrap(&label_fit, &labels);
+    names.labels = row_labels_wrap(canvas, &labels, room - indent);
     names.labels_left = canvas->left + indent;
-    names.right =
-        names.labels_left + row_labels_width(canvas, names.labels, labels.count, styles->label);
     return names;
 }
 
@@ -105,8 +102,7 @@ void compare_draw_names(const Canvas *canvas, const RowNames *names, size_t row,
         canvas_text(canvas, names->categories.items[row], canvas->styles.detail, ALIGN_LEFT,
                     (Point){band.x, middle});
     }
-    canvas_lines(canvas, &names->labels[row], canvas->styles.label, ALIGN_LEFT,
-                 (Point){names->labels_left, middle});
+    row_labels_draw(canvas, &names->labels, row, (Point){names->labels_left, middle});
 }
 
 static DiffRows choose_rows(Arena *arena, const Diff *diff, const Selection *selection)
@@ -227,9 +223,6 @@ static bool draw(Canvas *canvas, const Figure *figure)
     }
     LIST_EACH (panel, ratios) {
         compare_draw_overall(canvas, panel->diff);
-    }
-    if (passes.count + ratios.count == 0) {
-        frame_nothing(canvas);
     }
     frame_close(canvas, &caption, &legend);
     return true;

@@ -2,6 +2,7 @@
 #ifndef VIEWS_COMPARE_COMPARE_H
 #define VIEWS_COMPARE_COMPARE_H
 
+#include "plot/columns.h"
 #include "plot/frame.h"
 #include "views/compare/compare_text.h"
 #include "views/view.h"
@@ -41,9 +42,8 @@ const char *compare_describe(const Canvas *canvas, const Diff *diff, const Delta
 /* The names at the left of some panels' rows: a category, where it begins, and a label. */
 typedef struct {
     Strings categories; /* one for each row, through all the panels */
-    Strings *labels;    /* the lines of each */
+    RowLabels labels;
     double labels_left;
-    double right;
 } RowNames;
 
 RowNames compare_fit_names(const Canvas *canvas, const Panels *panels, double room);

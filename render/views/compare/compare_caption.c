@@ -3,8 +3,8 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "stats/mann_whitney.h"
+#include "views/caption.h"
 #include "views/compare/compare_text.h"
-#include "views/interval_caption.h"
 
 #include <math.h>
 
@@ -259,7 +259,7 @@ Caption caption_comparison(const TextContext *context, const Comparison *compari
                     {"first", timestamp_day(arena, caption.date)});
     }
     caption_add_filter(context, &caption, &comparison->selection);
-    caption_add_hidden(context, &caption, common_noun(context, comparison), kept, hidden);
+    caption_add_omissions(context, &caption, common_noun(context, comparison), kept, 0, hidden);
     caption.subtitle = distinct(arena, &caption.subtitle);
     caption.notices = distinct(arena, &caption.notices);
     caption.notes = distinct(arena, &caption.notes);

@@ -1,6 +1,6 @@
 /* The checks that changed, by category: the old status, an arrow, the new status, and a word. */
 #include "base/number.h"
-#include "plot/swatch.h"
+#include "plot/marks.h"
 #include "views/compare/compare.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef VIEWS_COMPARE_COMPARE_COMMENT_H
 #define VIEWS_COMPARE_COMPARE_COMMENT_H
 
-#include "views/compare/gate_text.h"
+#include "views/compare/compare_text.h"
 
 enum {
     /* In bytes. Of a comment's 65,536 characters, this leaves some to whoever posts it. */

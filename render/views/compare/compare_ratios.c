@@ -3,9 +3,8 @@
 #include "plot/axis.h"
 #include "plot/columns.h"
 #include "plot/marks.h"
-#include "plot/swatch.h"
+#include "views/caption.h"
 #include "views/compare/compare.h"
-#include "views/interval_caption.h"
 
 #include <math.h>
 
@@ -107,7 +106,7 @@ static void lay_out(Ratios *ratios, const Panels *panels)
     const double gap = canvas->lengths->gap;
     const double room = canvas_room(canvas);
     ratios->names = compare_fit_names(canvas, panels, room * widest_names);
-    const double left = ratios->names.right + gap * 3 / 2;
+    const double left = ratios->names.labels_left + ratios->names.labels.width + gap * 3 / 2;
     ratios->shown = COLUMNS_OF(ratios->columns);
     double right = columns_place(canvas, ratios->shown, left, canvas->right);
     if (right - left < room * narrowest_plot) {

@@ -9,12 +9,11 @@ static void add_overall(Table *table, const Diff *diff)
     const TextContext *context = &table->context;
     const PairedDifference paired =
         diff->overall ? diff->overall->difference : (PairedDifference){0};
-    table_add_cell(table, diff->overall ? (TableCell){format_paired_mean(context, diff),
-                                                      .value = measured(paired.mean)}
-                                        : (TableCell){0});
+    table_add_number(table, diff->overall ? format_paired_mean(context, diff) : NULL,
+                     (Measure){diff->overall != NULL, paired.mean});
     table_add_cell(table, (TableCell){diff->overall ? format_paired_interval(context, diff) : NULL,
                                       .value = paired.interval.low, .high = paired.interval.high});
-    table_add_cell(table, (TableCell){format_p(context, paired.p), .value = paired.p});
+    table_add_number(table, format_p(context, paired.p), paired.p);
 }
 
 static void add_summary(Table *table, const Comparison *comparison)
@@ -99,7 +98,7 @@ static void add_delta(Table *table, const Comparison *comparison, const Diff *di
     table_add_cell(table, (TableCell){format_interval(context, delta), .value = delta->low,
                                       .high = delta->high});
     table_add_name(table, format_difference(context, diff, delta));
-    table_add_cell(table, (TableCell){format_p(context, delta->p), .value = delta->p});
+    table_add_number(table, format_p(context, delta->p), delta->p);
     table_add_cell(table, (TableCell){delta->id ? format_change(context, delta) : NULL,
                                       change_id(delta->change),
                                       .is_alarming = delta->change <= CHANGE_LOST});

@@ -1,6 +1,6 @@
-#include "views/compare/gate_text.h"
-
+/* A gate's findings, in words. */
 #include "base/path.h"
+#include "views/compare/compare_text.h"
 
 #include <math.h>
 #include <string.h>

@@ -5,10 +5,7 @@
 #include "plot/columns.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
-#include "plot/row_labels.h"
-#include "plot/swatch.h"
 #include "views/caption.h"
-#include "views/interval_caption.h"
 #include "views/tables.h"
 #include "views/view.h"
 
@@ -32,7 +29,7 @@ typedef struct {
     const Leaderboard *leaderboard;
     Strings ranks;
     Strings names;
-    Strings *name_lines;
+    RowLabels labels;
     double names_left;
     Scale axis;
     Columns columns;
@@ -113,11 +110,9 @@ static void lay_out(Board *board)
     const double room = canvas_room(canvas);
     const double spare = columns_place(canvas, board->columns, canvas->right, canvas->right) -
                          board->names_left - gap - room * narrowest_bars;
-    const Fit fit = canvas_fit(canvas, styles->name, fmin(room * widest_names, spare));
-    board->name_lines = row_labels_fit(canvas, &fit, &board->names);
-    const double left =
-        ceil(board->names_left +
-             row_labels_width(canvas, board->name_lines, board->names.count, styles->name) + gap);
+    board->labels =
+        row_labels_fit(canvas, &board->names, styles->name, fmin(room * widest_names, spare));
+    const double left = ceil(board->names_left + board->labels.width + gap);
     const Extent extent = find_extent(board->leaderboard);
     board->has_dots = extent.is_tight && extent.least.present;
     const double reserved = board->has_dots ? canvas_room(canvas) * more_for_dots : 0;
@@ -257,9 +252,8 @@ static void draw_row(Board *board, size_t row)
     Canvas *canvas = board->canvas;
     const Lengths *lengths = canvas->lengths;
     const Entry *entry = &board->leaderboard->entries.items[row];
-    const Rect band = canvas_band(
-        canvas, BAND_ROW,
-        lengths->row_height + row_labels_extra(&board->name_lines[row], canvas->styles.name));
+    const Rect band =
+        canvas_band(canvas, BAND_ROW, lengths->row_height + row_labels_extra(&board->labels, row));
     const double middle = rect_centre(band).y;
     const bool is_highlighted = frame_is_highlighted(canvas, entry->name);
     if (is_highlighted) {
@@ -275,7 +269,7 @@ static void draw_row(Board *board, size_t row)
     open_mark(board, row);
     canvas_text(canvas, board->ranks.items[row], canvas->styles.figure, ALIGN_RIGHT,
                 (Point){board->names_left - lengths->gap * 3 / 4, middle});
-    draw_name(canvas, &board->name_lines[row], (Point){board->names_left, middle});
+    draw_name(canvas, &board->labels.lines[row], (Point){board->names_left, middle});
     const Rect slot = marks_slot(&board->axis, band, lengths->bar_height);
     draw_bar(board, entry, slot, board->has_highlight && !is_highlighted);
     columns_draw_row(canvas, board->columns, row, middle);
@@ -372,21 +366,14 @@ static bool draw(Canvas *canvas, const Figure *figure)
     for (size_t row = 0; row < board.leaderboard->entries.count; row++) {
         draw_row(&board, row);
     }
-    if (board.leaderboard->entries.count == 0) {
-        frame_nothing(canvas);
-    } else if (board.has_dots) {
+    if (board.has_dots) {
         axis_draw_labels(canvas, &board.axis, axis_band(canvas, BAND_FOOT));
-    } else if (!board.leaderboard->metrics.items[0]->has_no_zero) {
+    } else if (board.names.count > 0 && !board.leaderboard->metrics.items[0]->has_no_zero) {
         axis_draw_if_ticked(canvas, &board.axis);
     }
     const Legend legend = make_legend(&board);
     frame_close(canvas, &caption, &legend);
     return true;
-}
-
-static void tabulate(Table *table, const Figure *figure)
-{
-    leaderboard_tabulate(table, figure->board, figure->options.breakdown);
 }
 
 static Suitability accepts(const Report *report, const ViewOptions *options)
@@ -419,6 +406,6 @@ const View leaderboard_view = {
     .accepts = accepts,
     .build = build,
     .draw = draw,
-    .tabulate = tabulate,
+    .tabulate = leaderboard_tabulate,
     .family = family,
 };

@@ -2,7 +2,6 @@
 #include "base/number.h"
 #include "base/timestamp.h"
 #include "views/caption.h"
-#include "views/interval_caption.h"
 #include "views/tables.h"
 
 enum {
@@ -99,8 +98,8 @@ Caption caption_leaderboard(const TextContext *context, const Leaderboard *board
     if (board->has_intervals) {
         add_intervals(context, &caption, board);
     }
-    caption_add_hidden(context, &caption, noun, admitted, board->filtered_out);
-    caption_add_left_out(context, &caption, noun, board->entries.count, board->left_out);
+    caption_add_omissions(context, &caption, noun, board->entries.count, board->left_out,
+                          board->filtered_out);
     return caption;
 }
 
@@ -165,9 +164,10 @@ static void add_columns(Table *table, const Leaderboard *board, size_t parts)
     table_add_basis_columns(table, board->report->cluster != NULL);
 }
 
-void leaderboard_tabulate(Table *table, const Leaderboard *board, bool breakdown)
+void leaderboard_tabulate(Table *table, const Figure *figure)
 {
-    const size_t parts = breakdown ? board->categories.count : 0;
+    const Leaderboard *board = figure->board;
+    const size_t parts = figure->options.breakdown ? board->categories.count : 0;
     table->caption = caption_leaderboard(&table->context, board);
     add_columns(table, board, parts);
     LIST_EACH (entry, board->entries) {

@@ -7,8 +7,7 @@
 #include "plot/columns.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
-#include "plot/row_labels.h"
-#include "views/interval_caption.h"
+#include "views/caption.h"
 #include "views/tables.h"
 #include "views/view.h"
 
@@ -33,7 +32,7 @@ typedef struct {
     Canvas *canvas;
     const Grid *grid;
     Strings names;
-    Strings *name_lines;
+    RowLabels labels;
     Strings details;
     Categories sections; /* none unless the scores are broken down */
     Strings section_names;
@@ -97,17 +96,15 @@ static void lay_out(Scores *scores)
     }
 
     const double room = canvas_room(canvas) * widest_names;
-    const Fit name_fit = canvas_fit(canvas, styles->name, room);
     const Fit detail_fit = canvas_fit(canvas, styles->detail, room);
-    scores->name_lines = row_labels_fit(canvas, &name_fit, &scores->names);
+    scores->labels = row_labels_fit(canvas, &scores->names, styles->name, room);
     scores->section_names = fit_names(&detail_fit, &scores->section_names);
     LIST_EACH (detail, scores->details) {
         *detail = fit_sentence(&detail_fit, *detail);
     }
-    const double width =
-        fmax(row_labels_width(canvas, scores->name_lines, scores->names.count, styles->name),
-             fmax(canvas_widest(canvas, &scores->details, styles->detail),
-                  canvas_widest(canvas, &scores->section_names, styles->detail)));
+    const double width = fmax(scores->labels.width,
+                              fmax(canvas_widest(canvas, &scores->details, styles->detail),
+                                   canvas_widest(canvas, &scores->section_names, styles->detail)));
     const double left = canvas->left + width + canvas->lengths->gap;
     scores->axis =
         (Scale){.high = FULL_SCORE,
@@ -180,8 +177,7 @@ static void draw_subject(Scores *scores, size_t row)
     Canvas *canvas = scores->canvas;
     const Styles *styles = &canvas->styles;
     const Subject *subject = &scores->grid->subjects.items[row];
-    const double name_height =
-        style_leading(styles->name) + row_labels_extra(&scores->name_lines[row], styles->name);
+    const double name_height = style_leading(styles->name) + row_labels_extra(&scores->labels, row);
     const double detail_height = style_leading(styles->detail);
     const Rect band = canvas_band(canvas, scores->sections.count > 0 ? BAND_LEAD : BAND_ROW,
                                   name_height + detail_height + canvas->lengths->gap * 5 / 8);
@@ -194,8 +190,7 @@ static void draw_subject(Scores *scores, size_t row)
     }
 
     open_mark(scores, row);
-    canvas_lines(canvas, &scores->name_lines[row], styles->name, ALIGN_LEFT,
-                 (Point){band.x, middle - detail_height / 2});
+    row_labels_draw(canvas, &scores->labels, row, (Point){band.x, middle - detail_height / 2});
     canvas_text(canvas, scores->details.items[row], styles->detail, ALIGN_LEFT,
                 (Point){band.x, middle + name_height / 2});
     draw_bar(scores, &subject->tally, band, canvas->lengths->bar_height, colour);

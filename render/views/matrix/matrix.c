@@ -4,8 +4,8 @@
 #include "analysis/history/timeline.h"
 #include "analysis/ratings/head_to_head.h"
 #include "base/number.h"
+#include "plot/columns.h"
 #include "plot/frame.h"
-#include "plot/row_labels.h"
 #include "views/tables.h"
 #include "views/view.h"
 
@@ -200,7 +200,7 @@ static void draw_row(const ColumnBlock *block, size_t row)
     const bool is_joined = matrix->transposed && (row + 1) % MAX(matrix->aspects, 1) != 0;
     const Rect band = open_band(block, is_joined ? BAND_LEAD : BAND_ROW,
                                 canvas->lengths->cell_height + canvas->lengths->cell_gap +
-                                    row_labels_extra(&layout->row_labels[row], layout->row_style));
+                                    row_labels_extra(&layout->row_labels, row));
     const double middle = rect_centre(band).y;
     if (is_highlighted(block, &matrix_rows(matrix)->items[row])) {
         frame_highlight(canvas, (Rect){band.x, band.y, layout->cells_left - band.x, band.height});
@@ -208,8 +208,7 @@ static void draw_row(const ColumnBlock *block, size_t row)
     if (heading) {
         canvas_text(canvas, heading, canvas->styles.detail, ALIGN_LEFT, (Point){band.x, middle});
     }
-    canvas_lines(canvas, &layout->row_labels[row], layout->row_style, ALIGN_LEFT,
-                 (Point){layout->labels_left, middle});
+    row_labels_draw(canvas, &layout->row_labels, row, (Point){layout->labels_left, middle});
     draw_cells(block, row, band);
     draw_remark(block, row, middle);
     if (matrix->transposed && block->end == matrix_columns(matrix)->count) {
@@ -336,8 +335,6 @@ static bool draw(Canvas *canvas, const Figure *figure)
     frame_open(canvas, &caption);
     if (cells > 0) {
         draw_blocks(canvas, matrix, heat);
-    } else {
-        frame_nothing(canvas);
     }
     const Legend legend = cells_legend(canvas, matrix, cells > 0 ? *heat : NULL);
     frame_close(canvas, &caption, &legend);

@@ -4,13 +4,13 @@
 
 #include "plot/columns.h"
 #include "plot/frame.h"
+#include "plot/scale.h"
 #include "views/caption.h"
 #include "views/view.h"
 
 /* The values at the two ends of the colour scale. */
 typedef struct {
-    Measure low;
-    Measure high;
+    Extent ends;
     bool is_partial;      /* other tasks have scales of their own */
     const Metric *metric; /* as its cells have it */
 } Heat;
@@ -51,8 +51,7 @@ typedef struct {
     RowHeadings row_headings;
     Strings row_heading_texts;
     double section_gap;
-    Strings *row_labels; /* the lines of each */
-    Style row_style;
+    RowLabels row_labels;
     double labels_left;
 
     double cells_left;

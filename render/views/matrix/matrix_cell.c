@@ -1,8 +1,8 @@
 /* One cell of a matrix: what it shows, what it says on hover, and the legend that explains it. */
 #include "analysis/scoring/value_intervals.h"
 #include "base/number.h"
-#include "plot/swatch.h"
-#include "views/interval_caption.h"
+#include "plot/marks.h"
+#include "views/caption.h"
 #include "views/matrix/matrix.h"
 
 #include <math.h>
@@ -13,15 +13,6 @@ enum {
     LONGEST_WHOLE = 5,
     ROUND_PERCENT = 10,
 };
-
-static void heat_add(Heat *heat, Measure value)
-{
-    if (value.present) {
-        heat->low = measured(heat->low.present ? fmin(heat->low.value, value.value) : value.value);
-        heat->high =
-            measured(heat->high.present ? fmax(heat->high.value, value.value) : value.value);
-    }
-}
 
 static const char *unit_of(const Matrix *matrix, size_t task)
 {
@@ -47,11 +38,13 @@ const Heat *const *cells_heat(Arena *arena, const Matrix *matrix, bool scale_eac
         for (size_t subject = 0; subject < matrix->subjects.count; subject++) {
             const Outcome outcome = matrix->cells.items[task][subject].outcome;
             heat->metric = matrix->cells.items[task][subject].metric;
-            heat_add(heat, outcome.status == STATUS_MEASURED ? outcome.value : unmeasured());
+            if (outcome.status == STATUS_MEASURED && outcome.value.present) {
+                extent_add(&heat->ends, outcome.value.value);
+            }
         }
         if (matrix->ranking) {
-            heat->low.value = floor(heat->low.value / ROUND_PERCENT) * ROUND_PERCENT;
-            heat->high.value = ceil(heat->high.value / ROUND_PERCENT) * ROUND_PERCENT;
+            heat->ends.least.value = floor(heat->ends.least.value / ROUND_PERCENT) * ROUND_PERCENT;
+            heat->ends.most.value = ceil(heat->ends.most.value / ROUND_PERCENT) * ROUND_PERCENT;
         }
     }
     return heats;
@@ -59,9 +52,9 @@ const Heat *const *cells_heat(Arena *arena, const Matrix *matrix, bool scale_eac
 
 static Colour heat_colour(const Canvas *canvas, const Heat *heat, double value)
 {
-    const double range = heat->high.value / 2 - heat->low.value / 2;
+    const double range = heat->ends.most.value / 2 - heat->ends.least.value / 2;
     return palette_blend(&canvas->colours->heat,
-                         range > 0 ? (value / 2 - heat->low.value / 2) / range : 0.5);
+                         range > 0 ? (value / 2 - heat->ends.least.value / 2) / range : 0.5);
 }
 
 static const char *amount_text(const Canvas *canvas, const Metric *metric, double value)
@@ -216,8 +209,8 @@ static const char *heat_label(const Canvas *canvas, const Heat *heat)
         return PHRASE(canvas->wording, "legend.heat_each");
     }
     return PHRASE(canvas->wording, "legend.heat",
-                  {"low", amount_text(canvas, heat->metric, heat->low.value)},
-                  {"high", amount_text(canvas, heat->metric, heat->high.value)});
+                  {"low", amount_text(canvas, heat->metric, heat->ends.least.value)},
+                  {"high", amount_text(canvas, heat->metric, heat->ends.most.value)});
 }
 
 /* A partial cell is known by its number, so the legend borrows the first. */

@@ -1,6 +1,6 @@
 /* Where a matrix's labels and cells go, worked out from measured text before anything is drawn. */
-#include "plot/row_labels.h"
-#include "plot/swatch.h"
+#include "plot/columns.h"
+#include "plot/marks.h"
 #include "views/matrix/matrix.h"
 
 #include <math.h>
@@ -110,15 +110,14 @@ static void place_row_labels(const Canvas *canvas, MatrixLayout *layout, double 
     const double room = right - layout->labels_left;
     const double spare =
         room - gap - (double)matrix_columns(matrix)->count * comfortable_pitch * gap;
-    layout->row_style = (matrix->transposed && !matrix->aspects) || matrix->ranking
+    const Style style = (matrix->transposed && !matrix->aspects) || matrix->ranking
                             ? canvas->styles.name
                             : canvas->styles.label;
-    const Fit fit = canvas_fit(canvas, layout->row_style,
-                               CLAMP(spare, room * labels_in_a_crowd, room * labels_at_most));
     const Strings labels = labels_of(canvas, matrix_rows(matrix));
-    layout->row_labels = row_labels_fit(canvas, &fit, &labels);
+    layout->row_labels = row_labels_fit(
+        canvas, &labels, style, CLAMP(spare, room * labels_in_a_crowd, room * labels_at_most));
 
-    double width = row_labels_width(canvas, layout->row_labels, labels.count, layout->row_style);
+    double width = layout->row_labels.width;
     for (const Column *total = layout->totals; total < layout->totals + TOTAL_COUNT; total++) {
         if (!matrix->transposed && total->cells.count > 0) {
             width = fmax(width, canvas_measure(canvas, total->header, canvas->styles.detail));

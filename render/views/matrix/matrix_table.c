@@ -2,8 +2,8 @@
 #include "analysis/compare/overall.h"
 #include "analysis/scoring/value_intervals.h"
 #include "base/number.h"
+#include "views/caption.h"
 #include "views/compare/compare_text.h"
-#include "views/interval_caption.h"
 #include "views/tables.h"
 
 static TableCell score_cell(const TextContext *context, const Tally *tally, int places)
@@ -53,25 +53,23 @@ static void add_standing(Table *table, const Subject *subject)
     table_add_score(table, coverage, number_places(coverage.value));
     table_add_name(table, subject->run->edition);
     table_add_name(table, verdict_id(subject->run->verdict));
-    table_add_cell(
-        table,
-        (TableCell){tally->flaky > 0 ? number_count(table->context.arena, tally->flaky) : NULL,
-                    .value = measured((double)tally->flaky)});
+    table_add_number(table,
+                     tally->flaky > 0 ? number_count(table->context.arena, tally->flaky) : NULL,
+                     measured((double)tally->flaky));
 }
 
 /* Overlapping intervals can hide a difference that the same tasks show. */
-static TableCell next_row_cell(const TextContext *context, const Grid *grid, size_t row)
+static Measure p_against_next_row(const Grid *grid, size_t row)
 {
     if (!grid->has_intervals || grid->weighted || row + 1 == grid->subjects.count) {
-        return (TableCell){0};
+        return unmeasured();
     }
     const Run *runs[] = {grid->subjects.items[row + 1].run, grid->subjects.items[row].run};
     const Runs sides[SIDE_COUNT] = {{&runs[SIDE_OLD], .count = 1}, {&runs[SIDE_NEW], .count = 1}};
     g_autoptr(Arena) scratch = arena_new();
     const Overall *overall =
         overall_compare(scratch, sides, NULL, grid->task_list, &(Selection){0});
-    const Measure p = overall ? overall->difference.p : unmeasured();
-    return (TableCell){format_p(context, p), .value = p};
+    return overall ? overall->difference.p : unmeasured();
 }
 
 void scores_tabulate(Table *table, const Figure *figure)
@@ -109,9 +107,9 @@ void scores_tabulate(Table *table, const Figure *figure)
         table_add_cell(table, ranks_cell(&table->context, subject->ranks));
         table_add_name(table, subject->label);
         add_scores(table, grid, subject, places);
-        const TableCell test = next_row_cell(&table->context, grid, i);
-        table_add_cell(table, test);
-        has_tests |= test.value.present;
+        const Measure p = p_against_next_row(grid, i);
+        table_add_number(table, format_p(&table->context, p), p);
+        has_tests |= p.present;
         add_standing(table, subject);
         LIST_EACH (section, sections) {
             table_add_cell(table, score_cell(&table->context, &section->tallies[i], places));

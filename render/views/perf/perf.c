@@ -3,8 +3,8 @@
 
 #include "analysis/scoring/curves.h"
 #include "plot/axis.h"
+#include "plot/columns.h"
 #include "plot/frame.h"
-#include "plot/row_labels.h"
 #include "views/tables.h"
 
 #include <math.h>
@@ -27,7 +27,7 @@ typedef struct {
     PerfHighlight highlight;
     Strings workloads;
     Strings series;
-    Strings *wrapped; /* with one series, the lines of each workload's label */
+    RowLabels wrapped; /* with one series, the workloads */
     LIST(PerfPanel) panels;
     size_t per_block; /* panels that do not fit side by side go in further blocks, below */
 } PerfChart;
@@ -50,8 +50,8 @@ static double fit_labels(PerfChart *chart)
         chart->series = fit_names(&fit, &chart->series);
         return canvas_widest(canvas, &chart->series, styles->label);
     }
-    chart->wrapped = row_labels_wrap(&fit, &chart->workloads);
-    return row_labels_width(canvas, chart->wrapped, chart->workloads.count, styles->label);
+    chart->wrapped = row_labels_wrap(canvas, &chart->workloads, fit.width);
+    return chart->wrapped.width;
 }
 
 /* False if that leaves some panel too little room for its plot. */
@@ -128,7 +128,7 @@ static void draw_label(const PerfChart *chart, size_t row, size_t series, Rect b
         canvas_text(canvas, chart->series.items[series], canvas->styles.muted_label, ALIGN_LEFT,
                     at);
     } else {
-        canvas_lines(canvas, &chart->wrapped[row], canvas->styles.label, ALIGN_LEFT, at);
+        row_labels_draw(canvas, &chart->wrapped, row, at);
     }
 }
 
@@ -145,7 +145,7 @@ static void draw_workload(const PerfChart *chart, PanelBlock block, size_t row)
         canvas_text(canvas, chart->workloads.items[row], canvas->styles.name, ALIGN_LEFT,
                     (Point){band.x, band.y + band.height - lengths->cell_gap / 2 - leading / 2});
     } else {
-        height = lengths->row_height + row_labels_extra(&chart->wrapped[row], canvas->styles.label);
+        height = lengths->row_height + row_labels_extra(&chart->wrapped, row);
     }
 
     for (size_t series = 0; series < pivot->columns.count; series++) {
@@ -234,9 +234,6 @@ static bool draw(Canvas *canvas, const Figure *figure)
          first += chart.per_block) {
         draw_block(&chart, (PanelBlock){&chart.panels.items[first],
                                         MIN(chart.per_block, chart.panels.count - first)});
-    }
-    if (chart.pivot->rows.count == 0) {
-        frame_nothing(canvas);
     }
     frame_close(canvas, &caption, NULL);
     return true;

@@ -347,8 +347,8 @@ Caption caption_timings(const TextContext *context, const TimingPivot *pivot)
     caption_add_without(context, &caption, pivot->selection.series, pivot->without_series);
     add_methods(context, &caption, pivot);
     const char *noun = pivot->is_of_tests ? "tasks.tests" : "workloads";
-    caption_add_hidden(context, &caption, noun, pivot->rows.count + pivot->left_out, pivot->hidden);
-    caption_add_left_out(context, &caption, noun, pivot->rows.count, pivot->left_out);
+    caption_add_omissions(context, &caption, noun, pivot->rows.count, pivot->left_out,
+                          pivot->hidden);
     caption_add_environments(context, &caption, &pivot->environments, &caption.notices);
     if (pivot->environments.differing.count > 0) {
         PUSH_PHRASE(context, &caption.notices, "notice.unlike_series");

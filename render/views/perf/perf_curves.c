@@ -1,8 +1,8 @@
 /* Timings over a parameter: a line for each workload and series, labelled at its end. */
 #include "analysis/scoring/curves.h"
+#include "plot/axis.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
-#include "plot/plane.h"
 #include "views/caption.h"
 #include "views/perf/perf.h"
 

@@ -3,7 +3,6 @@
 #include "plot/axis.h"
 #include "plot/frame.h"
 #include "plot/marks.h"
-#include "plot/swatch.h"
 #include "views/perf/perf.h"
 
 #include <math.h>

@@ -43,8 +43,8 @@ static void add_metric_cells(Table *table, const TimingPivot *pivot, size_t seri
                                               .high = measured(summary->high)}
                                 : (TableCell){0});
     table_add_count(table, pooled->runs);
-    table_add_cell(table, (TableCell){format_ratio(&table->context, pivot, series, pooled->ratio),
-                                      .value = pooled->ratio});
+    table_add_number(table, format_ratio(&table->context, pivot, series, pooled->ratio),
+                     pooled->ratio);
 }
 
 /* Returns their names. People have them in the workload's own name. */

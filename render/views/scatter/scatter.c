@@ -1,8 +1,8 @@
 /* One metric against another: a labelled point for each subject, and the frontier. */
+#include "plot/axis.h"
 #include "plot/frame.h"
-#include "plot/plane.h"
 #include "plot/point_labels.h"
-#include "views/tables.h"
+#include "views/caption.h"
 #include "views/view.h"
 
 #include <math.h>
@@ -80,7 +80,7 @@ static Caption caption_scatter(const TextContext *context, const Scatter *scatte
                   format_aggregate(context, scatter->aggregate, scatter->shared_count));
     }
     caption_add_filter(context, &caption, selection);
-    caption_add_hidden(context, &caption, noun, admitted, scatter->hidden);
+    caption_add_omissions(context, &caption, noun, admitted, 0, scatter->hidden);
     for (ScatterAxis axis = SCATTER_X; axis < SCATTER_AXES; axis++) {
         Strings names = {0};
         LIST_EACH (point, scatter->lacking) {
@@ -139,7 +139,7 @@ static Path trace_frontier(const ScatterChart *chart)
     LIST_EACH (point, chart->scatter->points) {
         const Point at = place_of(chart, point);
         if (point->is_frontier && corners.count > 0) {
-            const Point last = corners.items[corners.count - 1];
+            const Point last = LIST_LAST(corners);
             LIST_PUSH(chart->canvas->arena, corners,
                       is_cost ? (Point){at.x, last.y} : (Point){last.x, at.y});
         }
@@ -303,17 +303,14 @@ static bool draw(Canvas *canvas, const Figure *figure)
     ScatterChart chart = {canvas, .scatter = figure->scatter};
     Caption caption = caption_scatter(&canvas->context, chart.scatter, &figure->options.selection);
     frame_open(canvas, &caption);
-    if (chart.scatter->points.count == 0) {
-        frame_nothing(canvas);
-        frame_close(canvas, &caption, NULL);
-        return true;
-    }
-    const size_t unlabelled = draw_plot(&chart, figure->options.axis);
-    push_count(&canvas->context, &caption.notes, "scatter.unlabelled", unlabelled);
     Legend legend = {0};
-    LIST_PUSH(canvas->arena, legend,
-              (Key){KEY_COLOUR, PHRASE(canvas->wording, "legend.frontier"),
-                    .colour = canvas->colours->bar});
+    if (chart.scatter->points.count > 0) {
+        const size_t unlabelled = draw_plot(&chart, figure->options.axis);
+        push_count(&canvas->context, &caption.notes, "scatter.unlabelled", unlabelled);
+        LIST_PUSH(canvas->arena, legend,
+                  (Key){KEY_COLOUR, PHRASE(canvas->wording, "legend.frontier"),
+                        .colour = canvas->colours->bar});
+    }
     frame_close(canvas, &caption, &legend);
     return true;
 }

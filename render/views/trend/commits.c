@@ -3,7 +3,6 @@
 #include "base/timestamp.h"
 #include "base/web_address.h"
 #include "views/trend/trend.h"
-#include "views/trend/trend_caption.h"
 
 #include <math.h>
 #include <string.h>
@@ -152,7 +151,7 @@ static void tabulate(Table *table, const Figure *figure)
     CommitRows rows = gather(context->arena, pivot);
     const size_t left_out = selection_trim(&figure->options.selection, &rows.count);
     table->caption = caption_trends(context, pivot, "commits.title");
-    caption_add_left_out(context, &table->caption, "commits", rows.count, left_out);
+    caption_add_omissions(context, &table->caption, "commits", rows.count, left_out, 0);
     table_add_column(table, (TableColumn){"commit", .look = LOOK_NAME});
     table_add_column(table, (TableColumn){"date", .is_optional = true});
     table_add_column(table, (TableColumn){"subject", .is_optional = true});

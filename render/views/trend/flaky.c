@@ -37,7 +37,7 @@ static FlakinessList find_flaky(Arena *arena, const Timeline *timeline, const Se
             Flakiness test = flakiness_of(series, start);
             if (series->has_ended && test.condition != TEST_STABLE) {
                 test.condition = TEST_ENDED;
-                test.since = &series->observations.items[series->observations.count - 1];
+                test.since = &LIST_LAST(series->observations);
             }
             counts[test.condition]++;
             if (test.condition != TEST_STABLE) {
@@ -110,17 +110,17 @@ static void tabulate(Table *table, const Figure *figure)
     FlakinessList tests = find_flaky(arena, timeline, selection, counts);
     table->caption = make_caption(&table->context, timeline, selection, counts);
     const size_t left_out = selection_trim(selection, &tests.count);
-    caption_add_left_out(&table->context, &table->caption, "tasks.tests", tests.count, left_out);
+    caption_add_omissions(&table->context, &table->caption, "tasks.tests", tests.count, left_out,
+                          0);
 
     series_add_columns(table);
-    static const char *const names[] = {"verdict", "since", "previous"};
-    static const char *const numbers[] = {"runs", "failures", "failure_rate", "flips"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        table_add_column(table, (TableColumn){.key = names[i]});
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        table_add_column(table, (TableColumn){numbers[i], .content = CONTENT_NUMBER});
-    }
+    table_add_column(table, (TableColumn){.key = "verdict"});
+    table_add_column(table, (TableColumn){.key = "since"});
+    table_add_column(table, (TableColumn){.key = "previous"});
+    table_add_column(table, (TableColumn){"runs", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"failures", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"failure_rate", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"flips", .content = CONTENT_NUMBER});
     LIST_EACH (test, tests) {
         add_test(table, timeline, test);
     }

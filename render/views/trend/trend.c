@@ -76,26 +76,11 @@ static const char *take_shared_start(Arena *arena, Strings *names)
     return arena_strndup(arena, first, length);
 }
 
-/* One task's panels for several metrics have one name. */
-static Strings fit_distinct_names(const Fit *fit, const Strings *names)
-{
-    Names distinct = names_new(fit->arena);
-    LIST_EACH (name, *names) {
-        names_add(&distinct, *name);
-    }
-    const Strings fitted = fit_names(fit, &distinct.list);
-    Strings all = {0};
-    LIST_EACH (name, *names) {
-        LIST_PUSH(fit->arena, all, fitted.items[names_add(&distinct, *name)]);
-    }
-    return all;
-}
-
 static TrendPanels plan_panels(Canvas *canvas, const TrendPivot *pivot, const Strings *whole_names,
                                double width)
 {
     const Fit fit = canvas_fit(canvas, canvas->styles.name, width);
-    const Strings names = fit_distinct_names(&fit, whole_names);
+    const Strings names = fit_names(&fit, whole_names);
     const bool names_metric = !shared_metric(&pivot->trends);
     TrendPanels panels = {0};
     double indent = 0;
@@ -224,8 +209,6 @@ static bool draw(Canvas *canvas, const Figure *figure)
     frame_open(canvas, &caption);
     if (pivot->trends.count > 0) {
         draw_panels(canvas, pivot, &names);
-    } else {
-        frame_nothing(canvas);
     }
     const Legend legend = make_legend(canvas, pivot);
     frame_close(canvas, &caption, &legend);

@@ -1,7 +1,7 @@
-#include "views/trend/trend_caption.h"
-
+/* What is said about a history, by its chart and its tables. */
 #include "base/names.h"
 #include "base/timestamp.h"
+#include "views/trend/trend.h"
 
 #include <float.h>
 #include <math.h>
@@ -247,8 +247,7 @@ Caption caption_trends(const TextContext *context, const TrendPivot *pivot, cons
     add_moves(context, &caption, pivot);
     add_method(context, &caption, pivot);
     push_names(context, &caption.notes, "trend.ended", &ended, MOST_NAMED);
-    const size_t kept = pivot->trends.count;
-    caption_add_hidden(context, &caption, "trend.series", kept + pivot->left_out, pivot->hidden);
-    caption_add_left_out(context, &caption, "trend.series", kept, pivot->left_out);
+    caption_add_omissions(context, &caption, "trend.series", pivot->trends.count, pivot->left_out,
+                          pivot->hidden);
     return caption;
 }

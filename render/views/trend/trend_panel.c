@@ -387,12 +387,12 @@ static void draw_stretch(const TrendPanel *panel, const Scale *y, const SeriesPo
     for (const SeriesPoint *seen = from; seen <= to; seen++) {
         const Point point = {x_of(panel, seen->commit) - (seen == from ? reach : 0),
                              scale_position(y, level_at(panel, seen))};
-        const Point *last = points.count > 1 ? &points.items[points.count - 1] : NULL;
+        const Point *last = points.count > 1 ? &LIST_LAST(points) : NULL;
         points.count -= last && ((last->y == point.y && last[-1].y == point.y) ||
                                  (has_more_points_than_pixels(panel) && point.x - last[-1].x < 1));
         LIST_PUSH(canvas->arena, points, point);
     }
-    const Point end = {x_of(panel, to->commit) + reach, points.items[points.count - 1].y};
+    const Point end = {x_of(panel, to->commit) + reach, LIST_LAST(points).y};
     LIST_PUSH(canvas->arena, points, end);
     scene_path(canvas->scene, (Path){points.items, points.count, canvas->lengths->stroke},
                canvas->colours->bar);

@@ -44,8 +44,7 @@ static void add_series(Table *table, const Timeline *timeline, const Series *ser
 
 static void add_value(Table *table, const Series *series, double value)
 {
-    table_add_cell(table, (TableCell){format_series_value(&table->context, series, value),
-                                      .value = measured(value)});
+    table_add_number(table, format_series_value(&table->context, series, value), measured(value));
 }
 
 bool trends_build(Arena *arena, const ViewInput *input, Figure *figure)
@@ -69,7 +68,7 @@ static void add_trend(Table *table, const Timeline *timeline, const Trend *trend
     const Series *series = trend->series;
     const size_t count = series->observations.count;
     const Measure noise = trend_noise(trend);
-    const Shift *last = trend->shifts.count ? &trend->shifts.items[trend->shifts.count - 1] : NULL;
+    const Shift *last = trend->shifts.count ? &LIST_LAST(trend->shifts) : NULL;
     table_add_row(table)->is_notable = last && !series->has_ended;
     add_series(table, timeline, series);
     table_add_count(table, count - series_start(timeline, series));
@@ -93,10 +92,11 @@ void trends_tabulate(Table *table, const Figure *figure)
 {
     const TrendPivot *pivot = open_table(table, figure, "trend.title");
 
-    static const char *const numbers[] = {"runs", "latest", "level", "noise", "changes"};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        table_add_column(table, (TableColumn){numbers[i], .content = CONTENT_NUMBER});
-    }
+    table_add_column(table, (TableColumn){"runs", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"latest", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"level", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"noise", .content = CONTENT_NUMBER});
+    table_add_column(table, (TableColumn){"changes", .content = CONTENT_NUMBER});
     table_add_column(table, (TableColumn){"last_change", .is_optional = true});
     table_add_column(table, (TableColumn){"ended", .is_optional = true});
     LIST_EACH (trend, pivot->trends) {
@@ -120,12 +120,10 @@ static void add_shift(Table *table, const Timeline *timeline, const Series *seri
     table_add_cell(table, commit_cell(context, timeline, shift->previous));
     table_add_name(
         table, timestamp_day(context->arena, timeline->commits.items[shift->first->commit].time));
-    table_add_cell(table,
-                   (TableCell){format_shift_level(context, series, shift->before, shift->after),
-                               .value = measured(shift->before)});
-    table_add_cell(table,
-                   (TableCell){format_shift_level(context, series, shift->after, shift->before),
-                               .value = measured(shift->after)});
+    table_add_number(table, format_shift_level(context, series, shift->before, shift->after),
+                     measured(shift->before));
+    table_add_number(table, format_shift_level(context, series, shift->after, shift->before),
+                     measured(shift->after));
     const Measure ratio = shift_ratio(shift);
     table_add_ratio(table, (Measure){ratio.present, number_tidy(ratio.value)});
     table_add_cell(table, (TableCell){wording_term(context->wording, "trend", effect), effect,

@@ -1,9 +1,9 @@
 #include "views/value/value.h"
 
 #include "views/caption.h"
-#include "views/choices.h"
-#include "views/interval_caption.h"
+#include "views/compare/compare_text.h"
 #include "views/tables.h"
+#include "views/view.h"
 
 /* Every number of a pivot, under the name by which a document can quote it. */
 
