@@ -5,11 +5,7 @@
 #include "formats/benchmarks/pattern.h"
 #include "formats/formats.h"
 #include "formats/status_words.h"
-#include "load/merge.h"
-#include "load/metric_choice.h"
-#include "load/safe_names.h"
-#include "load/same_results.h"
-#include "load/test_ids.h"
+#include "load/load_steps.h"
 
 #include <string.h>
 

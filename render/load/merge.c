@@ -1,4 +1,5 @@
-#include "load/merge.h"
+/* Which files are one subject, and what the subjects are called. */
+#include "load/load_steps.h"
 
 #include "base/date_text.h"
 #include "base/path.h"

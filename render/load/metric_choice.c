@@ -1,4 +1,5 @@
-#include "load/metric_choice.h"
+/* Which of each report's metrics are drawn and gated, and which way the user says is better. */
+#include "load/load_steps.h"
 
 #include <string.h>
 

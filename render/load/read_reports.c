@@ -1,4 +1,5 @@
-#include "load/read_reports.h"
+/* From sources to reports: recognise each format, check the schema, and read. */
+#include "load/load_steps.h"
 
 #include "base/job.h"
 #include "formats/benchmarks/pattern.h"

@@ -1,4 +1,8 @@
-#include "load/safe_names.h"
+/*
+ * Takes what is local out of a dataset's text, so that no label, tooltip or table can leak. That
+ * includes the files and folders that subjects are named after, which are in no file's content.
+ */
+#include "load/load_steps.h"
 
 #include "base/file_name.h"
 #include "base/files.h"

@@ -1,12 +1,11 @@
 /*
- * Each report is spelt out as statements, which its copy must make too, in any order. A name that
- * is in only one of the two was sanitized, and is left blank.
+ * The check that sanitizing has changed no status, value or hash. Each report is spelt out as
+ * statements, which its copy must make too, in any order. A name that is in only one of the two was
+ * sanitized, and is left blank.
  */
-#include "load/same_results.h"
+#include "load/load_steps.h"
 
 #include "base/names.h"
-#include "load/metric_choice.h"
-#include "load/read_reports.h"
 
 #include <string.h>
 
@@ -103,16 +102,11 @@ static void describe_result(Describer *describer, const Run *run, const Result *
     }
 }
 
-static bool are_same_measures(Measure left, Measure right)
-{
-    return left.present == right.present && (!left.present || left.value == right.value);
-}
-
 static bool are_same_tasks(const Task *left, const Task *right)
 {
     return text_equal(task_name(left), task_name(right)) &&
            text_equal(task_text(left, TASK_SCOPE), task_text(right, TASK_SCOPE)) &&
-           are_same_measures(left->details->weight, right->details->weight);
+           !measure_compare(left->details->weight, right->details->weight);
 }
 
 static bool are_same_values(const Value *left, const Value *right)
@@ -120,9 +114,9 @@ static bool are_same_values(const Value *left, const Value *right)
     const ValueDetails *a = value_details(left);
     const ValueDetails *b = value_details(right);
     bool are = text_equal(left->metric->id, right->metric->id) && a->count == b->count &&
-               are_same_measures(left->estimate, right->estimate) &&
-               are_same_measures(a->low, b->low) && are_same_measures(a->high, b->high) &&
-               are_same_measures(a->ratio, b->ratio) && a->samples.count == b->samples.count;
+               !measure_compare(left->estimate, right->estimate) &&
+               !measure_compare(a->low, b->low) && !measure_compare(a->high, b->high) &&
+               !measure_compare(a->ratio, b->ratio) && a->samples.count == b->samples.count;
     for (size_t i = 0; are && i < a->samples.count; i++) {
         are = a->samples.items[i] == b->samples.items[i];
     }
@@ -134,7 +128,7 @@ static bool are_same_results(const Result *left, const Result *right)
 {
     bool are = are_same_tasks(left->task, right->task) && left->status == right->status &&
                left->is_flaky == right->is_flaky &&
-               are_same_measures(result_score(left), result_score(right)) &&
+               !measure_compare(result_score(left), result_score(right)) &&
                result_artifacts(left).count + result_artifacts(right).count == 0;
     const Value *other = result_values(right);
     VALUES_EACH (value, left) {

@@ -1,4 +1,5 @@
-#include "load/test_ids.h"
+/* Ids that are unique within each run, and the same for the same task in all of them. */
+#include "load/load_steps.h"
 
 /* A task that is being named. */
 typedef struct {

@@ -5,7 +5,7 @@
 #include "base/names.h"
 #include "base/path.h"
 #include "formats/formats.h"
-#include "load/same_results.h"
+#include "load/load_steps.h"
 
 #include <string.h>
 
