@@ -447,10 +447,10 @@ Runs timeline_judged_runs(Arena *arena, const Timeline *timeline)
     }
     Runs runs = {0};
     for (size_t commit = timeline->first; commit < timeline->commits.count; commit++) {
+        const char *name = commit_short_name(arena, timeline->commits.items[commit].name);
         LIST_EACH (run, by_commit[commit]) {
-            const char *parts[] = {commit_short_name(arena, timeline->commits.items[commit].name),
-                                   timeline->has_subjects ? (*run)->subject : NULL};
-            ((Run *)*run)->subject = strings_join(arena, &STRINGS_OF(parts), " ");
+            ((Run *)*run)->subject =
+                JOIN_PARTS(arena, " ", name, timeline->has_subjects ? (*run)->subject : NULL);
             LIST_PUSH(arena, runs, *run);
         }
     }

@@ -41,8 +41,8 @@ static AllAttempts gather(Arena *arena, const Runs *runs)
     Names keys = names_new(arena);
     LIST_EACH (each, *runs) {
         const Run *run = *each;
-        const char *parts[] = {run->subject, run->backend, run->edition};
-        const size_t number = names_add(&keys, strings_join(arena, &STRINGS_OF(parts), "\n"));
+        const size_t number =
+            names_add(&keys, JOIN_PARTS(arena, "\n", run->subject, run->backend, run->edition));
         if (number >= all.count) {
             Run *copy = ARENA_COPY(arena, Run, *run);
             copy->stated_score = unmeasured();

@@ -173,30 +173,28 @@ static int compare_places(const ScatterPoint *left, const ScatterPoint *right)
     return by_x ? by_x : text_compare(left->name, right->name);
 }
 
-/* From the best x on, a point is on it if it is the best at its x and beats all before it. */
-static void find_frontier(Scatter *scatter)
+static bool beats(const Scatter *scatter, const ScatterPoint *point, const ScatterPoint *other)
+{
+    const int by_x = COMPARE(merit(scatter, point, SCATTER_X), merit(scatter, other, SCATTER_X));
+    const int by_y = COMPARE(merit(scatter, point, SCATTER_Y), merit(scatter, other, SCATTER_Y));
+    return by_x + by_y > 0;
+}
+
+/* From the best x on, a point need only be compared with the last one that is on it. */
+static void find_frontier(Arena *arena, Scatter *scatter)
 {
     const size_t count = scatter->points.count;
     const bool is_reversed = scatter->metrics[SCATTER_X]->better == BETTER_HIGHER;
-    ScatterPoint *const points = scatter->points.items;
-    Measure best = unmeasured();
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        const ScatterPoint *leader = &points[is_reversed ? count - 1 - first : first];
-        for (; end < count; end++) {
-            const ScatterPoint *point = &points[is_reversed ? count - 1 - end : end];
-            if (merit(scatter, point, SCATTER_X) != merit(scatter, leader, SCATTER_X)) {
-                break;
-            }
-            leader = merit(scatter, point, SCATTER_Y) > merit(scatter, leader, SCATTER_Y) ? point
-                                                                                          : leader;
+    LIST(ScatterPoint *) frontier = {0};
+    for (size_t i = 0; i < count; i++) {
+        ScatterPoint *point = &scatter->points.items[is_reversed ? count - 1 - i : i];
+        while (frontier.count > 0 && beats(scatter, point, LIST_LAST(frontier))) {
+            frontier.items[--frontier.count]->is_frontier = false;
         }
-        const double top = merit(scatter, leader, SCATTER_Y);
-        for (size_t i = first; i < end; i++) {
-            ScatterPoint *point = &points[is_reversed ? count - 1 - i : i];
-            point->is_frontier =
-                merit(scatter, point, SCATTER_Y) == top && (!best.present || top > best.value);
+        if (frontier.count == 0 || !beats(scatter, LIST_LAST(frontier), point)) {
+            point->is_frontier = true;
+            LIST_PUSH(arena, frontier, point);
         }
-        best = measured(best.present ? MAX(best.value, top) : top);
     }
 }
 
@@ -230,6 +228,6 @@ const Scatter *scatter_build(Arena *arena, const Dataset *dataset, const Selecti
     }
     LIST_SORT(scatter->points, compare_places);
     LIST_SORT(scatter->lacking, compare_places);
-    find_frontier(scatter);
+    find_frontier(arena, scatter);
     return scatter;
 }
