@@ -13,7 +13,7 @@
 #include "model/metric.h"
 #include "model/status.h"
 #include "model/votes.h"
-#include "stats/interval_method.h"
+#include "stats/interval.h"
 #include "syntax/source.h"
 
 /* What a report says of a value besides its estimate. */

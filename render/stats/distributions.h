@@ -1,8 +1,8 @@
-/* Student's t: tests and intervals for an estimate whose variance is itself estimated. */
+/* P-values: from Student's t, from counts of successes, and allowing for the number of tests. */
 #ifndef STATS_DISTRIBUTIONS_H
 #define STATS_DISTRIBUTIONS_H
 
-#include <stddef.h>
+#include "base/list.h"
 
 /* A variance, and the degrees of freedom that it rests on. Zeroed, nothing is known of it. */
 typedef struct {
@@ -30,5 +30,8 @@ double binomial_sign_p(size_t ups, size_t downs);
 
 /* The chance that `k` of the attempts, drawn at random, hold a pass. There are at least `k`. */
 double binomial_pass_at(size_t k, size_t attempts, size_t passes);
+
+/* Replaces each p-value by Benjamini and Hochberg's adjusted one. */
+void false_discovery_adjust(Numbers *p_values);
 
 #endif

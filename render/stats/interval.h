@@ -1,9 +1,21 @@
-/* 95% confidence intervals. docs/uncertainty.md states the methods. */
+/* 95% confidence intervals, and paired tests. docs/uncertainty.md states the methods. */
 #ifndef STATS_INTERVAL_H
 #define STATS_INTERVAL_H
 
-#include "stats/interval_method.h"
 #include "stats/summary.h"
+
+/* How an interval was made, which a figure must say. */
+typedef enum {
+    INTERVAL_AS_GIVEN, /* its ends come from elsewhere */
+    INTERVAL_OF_ERROR, /* normal, from a stated standard error */
+    INTERVAL_WILSON,
+    INTERVAL_STUDENT,
+    INTERVAL_STUDENT_OF_LOGS,
+    INTERVAL_OF_ORDER,    /* two order statistics */
+    INTERVAL_AGRESTI_MIN, /* of a difference between paired shares */
+    INTERVAL_SANDWICH,    /* normal, of a rating */
+    INTERVAL_METHOD_COUNT,
+} IntervalMethod;
 
 typedef struct {
     IntervalMethod method;
@@ -32,10 +44,6 @@ Interval interval_of_error(double estimate, double error);
 /* Of a share from 0 to 1. `count` is above 0, and need not be whole. */
 Interval interval_wilson(double share, double count);
 
-/* Student's t, with a cluster-robust error, on the effective number of clusters. None with fewer
- * than two clusters. */
-Interval interval_of_mean(const DataPoints *points);
-
 /* Of a mean of scores from 0 to `full`: Wilson's if each is one of those two, and independent. */
 Interval interval_of_score(const DataPoints *points, double full);
 
@@ -47,5 +55,28 @@ Interval interval_of_aggregate(Arena *arena, Aggregate aggregate, const DataPoin
 
 /* `factor` is above 0. */
 Interval interval_scaled(Interval interval, double factor);
+
+typedef enum {
+    PAIRED_MCNEMAR,
+    PAIRED_STUDENT,
+    PAIRED_SIGN, /* where the differences are all alike, so that t has no variance to go by */
+} PairedTest;
+
+/* Whether two sets of results on the same tasks differ. Zeroed, there were no pairs. */
+typedef struct {
+    size_t count;
+    size_t ups;
+    size_t downs;
+    double mean;
+    Interval interval;
+    Measure p; /* two-sided. Absent, as is the interval, if the pairs are too few */
+    PairedTest test;
+} PairedDifference;
+
+/* Their weights are all 1. `step` is present if each side of each pair is 0 or that. */
+PairedDifference paired_difference(const DataPoints *differences, Measure step);
+
+/* "mcnemar", "student" or "sign" */
+const char *paired_test_id(PairedTest test);
 
 #endif

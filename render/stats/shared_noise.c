@@ -1,4 +1,5 @@
-#include "stats/shared_noise.h"
+/* The part of their noise that series share, because one machine measured them in one run. */
+#include "stats/change_points.h"
 
 #include "stats/robust.h"
 

@@ -2,7 +2,26 @@
 #ifndef STATS_STEPS_H
 #define STATS_STEPS_H
 
-#include "stats/partition.h"
+#include "base/list.h"
+
+enum {
+    SHORTEST_SEGMENT = 5,
+    SHORTEST_END_SEGMENT = 3, /* a new level should show soon */
+};
+
+typedef struct {
+    size_t start;
+    size_t end; /* one past its last value */
+    double level;
+} LevelSegment;
+
+typedef LIST(LevelSegment) LevelSegments;
+
+/* From the segment before it, which there must be. */
+static inline double rise_into(const LevelSegment *segment)
+{
+    return segment->level - segment[-1].level;
+}
 
 typedef struct {
     double deviation;   /* above 0 */

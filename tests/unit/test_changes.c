@@ -1,9 +1,8 @@
 /* Steps, drifts, shared noise and surprises, in series whose truth is known. */
 #include "support.h"
 
+#include "stats/change_points.h"
 #include "stats/robust.h"
-#include "stats/shared_noise.h"
-#include "stats/surprise.h"
 
 #include <math.h>
 

@@ -1,6 +1,5 @@
 /* The distributions and tests, against what SciPy 1.10 computes. */
 #include "stats/distributions.h"
-#include "stats/false_discovery.h"
 #include "stats/noise.h"
 #include "support.h"
 

@@ -6,7 +6,6 @@
 #include "base/timestamp.h"
 #include "model/unique_labels.h"
 #include "stats/distributions.h"
-#include "stats/false_discovery.h"
 #include "stats/mann_whitney.h"
 
 #include <math.h>

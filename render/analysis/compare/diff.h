@@ -4,7 +4,6 @@
 
 #include "analysis/compare/delta.h"
 #include "analysis/compare/overall.h"
-#include "analysis/scoring/pooled.h"
 #include "analysis/scoring/tally.h"
 #include "model/selection.h"
 

@@ -4,10 +4,9 @@
 #include "analysis/history/trend.h"
 #include "base/names.h"
 #include "base/number.h"
-#include "stats/partition.h"
+#include "stats/change_points.h"
 #include "stats/robust.h"
 #include "stats/summary.h"
-#include "stats/surprise.h"
 
 #include <math.h>
 
@@ -23,14 +22,6 @@ enum {
 };
 
 typedef struct {
-    Reports baseline_runs; /* a result of theirs is flaky if the test is known to be */
-    GHashTable *trends;    /* by each of the baseline runs' values that is a level */
-    size_t levels;
-    size_t latest; /* values that are only the latest run's */
-    size_t statuses;
-} HistoryBaseline;
-
-typedef struct {
     const Series *series;
     const Trend *trend; /* NULL for statuses */
     Run *baseline_run;  /* the last that was given it; NULL if none was */
@@ -41,27 +32,31 @@ typedef LIST(BaselineSeries *) BaselineSeriesList;
 typedef struct {
     Arena *arena;
     const Timeline *timeline;
-    HistoryBaseline baseline;
-
     BaselineSeriesList all_series;
     GHashTable *by_id; /* BaselineSeriesList, by folded id */
     Names subjects;    /* of the history */
     size_t new_subjects;
-} BaselineBuilder;
 
-static void add_series(BaselineBuilder *builder, const Series *series, const Trend *trend)
+    Reports baseline_runs; /* a result of theirs is flaky if the test is known to be */
+    GHashTable *trends;    /* by each of the baseline runs' values that is a level */
+    size_t levels;
+    size_t latest; /* values that are only the latest run's */
+    size_t statuses;
+} HistoryBaseline;
+
+static void add_series(HistoryBaseline *baseline, const Series *series, const Trend *trend)
 {
-    Arena *arena = builder->arena;
+    Arena *arena = baseline->arena;
     BaselineSeries *own = ARENA_COPY(arena, BaselineSeries, {series, .trend = trend});
     const char *id = timeline_folded(arena, series->id);
-    BaselineSeriesList *alike = g_hash_table_lookup(builder->by_id, id);
+    BaselineSeriesList *alike = g_hash_table_lookup(baseline->by_id, id);
     if (!alike) {
         alike = ARENA_NEW(arena, BaselineSeriesList);
-        g_hash_table_insert(builder->by_id, (char *)id, alike);
+        g_hash_table_insert(baseline->by_id, (char *)id, alike);
     }
     LIST_PUSH(arena, *alike, own);
-    LIST_PUSH(arena, builder->all_series, own);
-    names_add(&builder->subjects, series->subject ? series->subject : "");
+    LIST_PUSH(arena, baseline->all_series, own);
+    names_add(&baseline->subjects, series->subject ? series->subject : "");
 }
 
 static const char *subject_key(const Run *run)
@@ -70,17 +65,17 @@ static const char *subject_key(const Run *run)
 }
 
 /* A lone subject that the history does not know meets the only one there that has the task. */
-static BaselineSeries *find_series(const BaselineBuilder *builder, const Run *run, const char *id,
+static BaselineSeries *find_series(const HistoryBaseline *baseline, const Run *run, const char *id,
                                    const Metric *metric)
 {
     const BaselineSeriesList *alike =
-        g_hash_table_lookup(builder->by_id, timeline_folded(builder->arena, id));
+        g_hash_table_lookup(baseline->by_id, timeline_folded(baseline->arena, id));
     bool is_spelt_so = false;
     for (size_t i = 0; alike && i < alike->count; i++) {
         is_spelt_so |= text_equal(alike->items[i]->series->id, id);
     }
-    const bool takes_any = builder->new_subjects == 1 && !run->report->label &&
-                           !names_find(&builder->subjects, subject_key(run), NULL);
+    const bool takes_any = baseline->new_subjects == 1 && !run->report->label &&
+                           !names_find(&baseline->subjects, subject_key(run), NULL);
     BaselineSeries *found = NULL;
     size_t count = 0;
     for (size_t i = 0; alike && i < alike->count; i++) {
@@ -158,20 +153,20 @@ static double current_level(const Timeline *timeline, const Trend *trend)
                                                     : fmin(level, fmax(value, since));
 }
 
-static void add_value(BaselineBuilder *builder, const Run *baseline_run, Result *result,
+static void add_value(HistoryBaseline *baseline, const Run *baseline_run, Result *result,
                       const Trend *trend, const Metric *metric)
 {
     const Series *series = trend->series;
     const bool is_level = has_level(trend);
-    const Measure value = is_level ? measured(current_level(builder->timeline, trend))
+    const Measure value = is_level ? measured(current_level(baseline->timeline, trend))
                                    : series_latest(series)->outcome.value;
     Value *added = result_add_value(result, metric);
     added->estimate = value;
     if (is_level) {
-        g_hash_table_insert(builder->baseline.trends, added, (Trend *)trend);
+        g_hash_table_insert(baseline->trends, added, (Trend *)trend);
     }
     if (metrics_find(&baseline_run->report->chosen, metric)) {
-        ++*(is_level ? &builder->baseline.levels : &builder->baseline.latest);
+        ++*(is_level ? &baseline->levels : &baseline->latest);
     }
     if (metric->basis == KNOWN_BY_GUESS && series->metric->basis != KNOWN_BY_GUESS) {
         ((Metric *)metric)->better = series->metric->better;
@@ -180,7 +175,7 @@ static void add_value(BaselineBuilder *builder, const Run *baseline_run, Result 
 }
 
 /* A flaky test is expected to pass, however its last run went. */
-static void set_status(BaselineBuilder *builder, Result *result, const Series *series)
+static void set_status(HistoryBaseline *baseline, Result *result, const Series *series)
 {
     const size_t count = series->observations.count;
     const bool is_flaky =
@@ -193,42 +188,43 @@ static void set_status(BaselineBuilder *builder, Result *result, const Series *s
     result->status = model->outcome.status;
     result_set_score(result, model->outcome.value);
     result->is_flaky = is_flaky;
-    builder->baseline.statuses++;
+    baseline->statuses++;
 }
 
 /* Repeats of a benchmark are pooled, so only the first of them gets the past. */
-static void add_result(BaselineBuilder *builder, Run *baseline_run, const Task *task,
-                       BaselineSeries *baseline, const Metric *metric)
+static void add_result(HistoryBaseline *baseline, Run *baseline_run, const Task *task,
+                       BaselineSeries *past, const Metric *metric)
 {
-    if (!baseline || (baseline->baseline_run && metric)) {
+    if (!past || (past->baseline_run && metric)) {
         return;
     }
-    baseline->baseline_run = baseline_run;
+    past->baseline_run = baseline_run;
     if (baseline_run->results.count == 0 || LIST_LAST(baseline_run->results).task != task) {
-        LIST_PUSH(builder->arena, baseline_run->results, (Result){task, .status = STATUS_MEASURED});
+        LIST_PUSH(baseline->arena, baseline_run->results,
+                  (Result){task, .status = STATUS_MEASURED});
     }
     Result *last = &LIST_LAST(baseline_run->results);
     if (metric) {
-        add_value(builder, baseline_run, last, baseline->trend, metric);
+        add_value(baseline, baseline_run, last, past->trend, metric);
     } else {
-        set_status(builder, last, baseline->series);
+        set_status(baseline, last, past->series);
     }
 }
 
 /* What the new run skipped, or could not measure, is left to add_lost_results. */
-static void add_counterparts(BaselineBuilder *builder, Run *baseline_run, const Result *result)
+static void add_counterparts(HistoryBaseline *baseline, Run *baseline_run, const Result *result)
 {
     const Task *task = result->task;
     if (run_is_judged(baseline_run) && status_is_attempted(result->status)) {
-        add_result(builder, baseline_run, task, find_series(builder, baseline_run, task->id, NULL),
-                   NULL);
+        add_result(baseline, baseline_run, task,
+                   find_series(baseline, baseline_run, task->id, NULL), NULL);
     }
     VALUES_EACH (value, result) {
         const Metric *metric = metrics_find(&baseline_run->report->chosen, value->metric);
         metric = !metric && metric_is_gated_unasked(value->metric) ? value->metric : metric;
         if (metric && value->estimate.present && !status_is_failure(result->status)) {
-            add_result(builder, baseline_run, task,
-                       find_series(builder, baseline_run, task_group(task), metric), metric);
+            add_result(baseline, baseline_run, task,
+                       find_series(baseline, baseline_run, task_group(task), metric), metric);
         }
     }
 }
@@ -237,7 +233,7 @@ static void add_counterparts(BaselineBuilder *builder, Run *baseline_run, const 
  * The baseline run's own metric for a series, or NULL if that is not gated. One that the history
  * shows, and that the new report lacks altogether, becomes the baseline run's.
  */
-static const Metric *find_lost_metric(const BaselineBuilder *builder, Report *baseline_runs,
+static const Metric *find_lost_metric(const HistoryBaseline *baseline, Report *baseline_runs,
                                       const Series *series)
 {
     LIST_EACH (metric, baseline_runs->metrics) {
@@ -249,24 +245,24 @@ static const Metric *find_lost_metric(const BaselineBuilder *builder, Report *ba
         return NULL;
     }
     baseline_runs->chosen.capacity = baseline_runs->chosen.count; /* so that the list is its own */
-    metrics_add(builder->arena, &baseline_runs->chosen, series->metric);
+    metrics_add(baseline->arena, &baseline_runs->chosen, series->metric);
     return metrics_find(&baseline_runs->chosen, series->metric);
 }
 
 /* By each of the history's runs that is the latest to have a baseline run's tasks: that baseline
  * run. */
-static GHashTable *find_latest_runs(const BaselineBuilder *builder)
+static GHashTable *find_latest_runs(const HistoryBaseline *baseline)
 {
-    GHashTable *latest = arena_address_table(builder->arena); /* by baseline run: a SeriesPoint */
-    LIST_EACH (each, builder->all_series) {
+    GHashTable *latest = arena_address_table(baseline->arena); /* by baseline run: a SeriesPoint */
+    LIST_EACH (each, baseline->all_series) {
         const SeriesPoint *other = g_hash_table_lookup(latest, (*each)->baseline_run);
         const SeriesPoint *seen = series_latest((*each)->series);
         if ((*each)->baseline_run && (!other || seen->commit > other->commit)) {
             g_hash_table_insert(latest, (*each)->baseline_run, (SeriesPoint *)seen);
         }
     }
-    GHashTable *baseline_runs = arena_address_table(builder->arena);
-    LIST_EACH (each, builder->all_series) {
+    GHashTable *baseline_runs = arena_address_table(baseline->arena);
+    LIST_EACH (each, baseline->all_series) {
         const SeriesPoint *newest = g_hash_table_lookup(latest, (*each)->baseline_run);
         const SeriesPoint *seen = series_latest((*each)->series);
         if (newest && seen->commit == newest->commit) {
@@ -279,27 +275,27 @@ static GHashTable *find_latest_runs(const BaselineBuilder *builder)
 }
 
 /* Only what those runs had is missed: not another suite, nor what was dropped long ago. */
-static void add_lost_results(BaselineBuilder *builder)
+static void add_lost_results(HistoryBaseline *baseline)
 {
-    GHashTable *baseline_runs = find_latest_runs(builder);
-    LIST_EACH (each, builder->all_series) {
+    GHashTable *baseline_runs = find_latest_runs(baseline);
+    LIST_EACH (each, baseline->all_series) {
         const Series *series = (*each)->series;
         Run *baseline_run = g_hash_table_lookup(baseline_runs, series_latest(series)->run);
         if (!baseline_run || (*each)->baseline_run || series->task->details->is_crash) {
             continue;
         }
         const Metric *metric =
-            series->metric ? find_lost_metric(builder, (Report *)baseline_run->report, series)
+            series->metric ? find_lost_metric(baseline, (Report *)baseline_run->report, series)
                            : NULL;
         if (metric || (!series->metric && run_is_judged(baseline_run))) {
-            add_result(builder, baseline_run, series->task, *each, metric);
+            add_result(baseline, baseline_run, series->task, *each, metric);
         }
     }
 }
 
-static Report *add_baseline_runs(BaselineBuilder *builder, const Report *model, const Run *latest)
+static Report *add_baseline_runs(HistoryBaseline *baseline, const Report *model, const Run *latest)
 {
-    Arena *arena = builder->arena;
+    Arena *arena = baseline->arena;
     Report *report = ARENA_COPY(arena, Report, *model);
     report->source = latest->report->source;
     LIST_CLEAR(report->runs);
@@ -311,7 +307,7 @@ static Report *add_baseline_runs(BaselineBuilder *builder, const Report *model, 
         baseline_run->load = unmeasured();
         LIST_CLEAR(baseline_run->results);
         LIST_EACH (result, (*run)->results) {
-            add_counterparts(builder, baseline_run, result);
+            add_counterparts(baseline, baseline_run, result);
         }
         LIST_PUSH(arena, report->runs, baseline_run);
     }
@@ -333,30 +329,29 @@ static size_t count_subjects(Arena *arena, const Reports *reports)
 static HistoryBaseline history_baseline_build(Arena *arena, const Timeline *timeline,
                                               const Reports *new_reports)
 {
-    BaselineBuilder builder = {arena,
-                               timeline,
-                               .baseline.trends = arena_address_table(arena),
-                               .by_id = arena_table(arena),
-                               .subjects = names_new(arena),
-                               .new_subjects = count_subjects(arena, new_reports)};
+    HistoryBaseline baseline = {arena,
+                                timeline,
+                                .trends = arena_address_table(arena),
+                                .by_id = arena_table(arena),
+                                .subjects = names_new(arena),
+                                .new_subjects = count_subjects(arena, new_reports)};
     const Trends trends = trends_fit(arena, timeline, 0);
     LIST_EACH (trend, trends) {
         if ((*trend)->series->kind == SERIES_OF_NUMBERS) {
-            add_series(&builder, (*trend)->series, *trend);
+            add_series(&baseline, (*trend)->series, *trend);
         }
     }
     LIST_EACH (series, timeline->all_series) {
         if ((*series)->kind == SERIES_OF_STATUSES) {
-            add_series(&builder, *series, NULL);
+            add_series(&baseline, *series, NULL);
         }
     }
     const Run *latest = LIST_LAST(timeline->commits).runs.items[0];
     LIST_EACH (report, *new_reports) {
-        LIST_PUSH(arena, builder.baseline.baseline_runs,
-                  add_baseline_runs(&builder, *report, latest));
+        LIST_PUSH(arena, baseline.baseline_runs, add_baseline_runs(&baseline, *report, latest));
     }
-    add_lost_results(&builder);
-    return builder.baseline;
+    add_lost_results(&baseline);
+    return baseline;
 }
 
 /* A number that has a level to be judged by. */
@@ -479,12 +474,11 @@ static bool split(Arena *arena, const Dataset *dataset, const Strings *operands,
     const char *ends[SIDE_COUNT] = {operands->items[operands->count - 1], operands->items[0]};
     pairing_by_operands(arena, dataset, &STRINGS_OF(ends), sides);
     LIST_CLEAR(sides[SIDE_NEW]);
-    GHashTable *old = arena_address_table(arena);
-    LIST_EACH (report, sides[SIDE_OLD]) {
-        g_hash_table_add(old, (Report *)*report);
-    }
+    size_t old = 0; /* the old side is in the dataset's order */
     LIST_EACH (report, dataset->reports) {
-        if (!g_hash_table_contains(old, *report) && (*report)->runs_by != BY_SIDE) {
+        if (old < sides[SIDE_OLD].count && sides[SIDE_OLD].items[old] == *report) {
+            old++;
+        } else if ((*report)->runs_by != BY_SIDE) {
             LIST_PUSH(arena, sides[SIDE_NEW], *report);
         }
     }

@@ -5,7 +5,7 @@
 #include "analysis/compare/pairing.h"
 #include "base/names.h"
 #include "model/selection.h"
-#include "stats/paired.h"
+#include "stats/interval.h"
 
 typedef struct {
     PairedDifference difference; /* new less old */

@@ -2,9 +2,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "stats/partition.h"
 #include "stats/robust.h"
-#include "stats/steps.h"
 #include "stats/summary.h"
 
 #include <float.h>

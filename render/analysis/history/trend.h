@@ -3,7 +3,7 @@
 #define ANALYSIS_HISTORY_TREND_H
 
 #include "analysis/history/timeline.h"
-#include "stats/shared_noise.h"
+#include "stats/change_points.h"
 
 #define DEFAULT_LEAST_CHANGE 3.5 /* per cent */
 #define LEAST_EXACT_CHANGE 1.0
