@@ -163,10 +163,9 @@ static Outputs add_reports(Bundle *bundle, const Extracts *extracts, const Drawn
             const Output extract = {
                 .path = arena_printf(arena, "extract-%s.csv", figure->asked->plan.name),
                 .content = extracts_content(arena, figure)};
-            Members *members = &bundle->manifest.members;
             add_file(bundle, path_join(arena, "extracts", extract.path), ROLE_EXTRACT,
                      extract.content);
-            members->items[members->count - 1].sources = extracts_sources(arena, extracts, set);
+            LIST_LAST(bundle->manifest.members).sources = extracts_sources(arena, extracts, set);
             LIST_PUSH(arena, attachments, extract);
         }
     }

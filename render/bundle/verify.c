@@ -264,11 +264,13 @@ static const Source *open_source(const Verification *verification, const char *p
                 : NULL;
 }
 
-/* Returns the set of the paths that it lists. Only the manifest states sizes. */
-static GHashTable *check_members(const Verification *verification, const Members *members,
-                                 const char *list)
+/* Against SHA256SUMS or the manifest. Only the manifest states sizes, and it omits itself. */
+static void check_members(const Verification *verification, const Members *members,
+                          const char *list)
 {
+    const bool is_manifest = text_equal(list, MANIFEST_NAME);
     GHashTable *listed = arena_table(verification->arena);
+
     LIST_EACH (member, *members) {
         g_hash_table_add(listed, (char *)member->path);
         const BundleFile *file = expect(verification, member->path);
@@ -276,13 +278,21 @@ static GHashTable *check_members(const Verification *verification, const Members
             fault(verification, member->path, RULE_BUNDLE_CHANGED,
                   "changed: its SHA-256 is %s, but %s states %s", file->sum.sha256, list,
                   member->sum.sha256);
-        } else if (file && text_equal(list, MANIFEST_NAME) && file->sum.size != member->sum.size) {
+        } else if (file && is_manifest && file->sum.size != member->sum.size) {
             fault(verification, member->path, RULE_BUNDLE_CHANGED,
                   "changed: it has %zu bytes, but %s states %zu", file->sum.size, list,
                   member->sum.size);
         }
     }
-    return listed;
+    LIST_EACH (file, *verification->contents) {
+        const bool is_exempt = is_manifest
+                                   ? checksums_exempt(file->path) || text_equal(file->path, list)
+                                   : checksums_exempt(file->path) && file->is_plain;
+        if (!is_exempt && !g_hash_table_contains(listed, file->path)) {
+            fault(verification, file->path, RULE_BUNDLE_EXTRA, "extra: %s does not list this file",
+                  list);
+        }
+    }
 }
 
 static void check_against_sums(Verification *verification)
@@ -293,27 +303,8 @@ static void check_against_sums(Verification *verification)
     }
     const Members members = checksums_read(verification->arena, shown(verification, sums->path),
                                            sums->content, verification->diagnostics);
-    GHashTable *listed = check_members(verification, &members, CHECKSUMS_NAME);
-    LIST_EACH (file, *verification->contents) {
-        const bool is_exempt = file->is_plain && checksums_exempt(file->path);
-        if (!is_exempt && !g_hash_table_contains(listed, file->path)) {
-            fault(verification, file->path, RULE_BUNDLE_EXTRA,
-                  "extra: " CHECKSUMS_NAME " does not list this file");
-        }
-    }
+    check_members(verification, &members, CHECKSUMS_NAME);
     verification->verified.files = members.count;
-}
-
-static void check_against_manifest(const Verification *verification, const Manifest *manifest)
-{
-    GHashTable *listed = check_members(verification, &manifest->members, MANIFEST_NAME);
-    g_hash_table_add(listed, MANIFEST_NAME);
-    LIST_EACH (file, *verification->contents) {
-        if (!checksums_exempt(file->path) && !g_hash_table_contains(listed, file->path)) {
-            fault(verification, file->path, RULE_BUNDLE_EXTRA,
-                  "extra: " MANIFEST_NAME " does not list this file");
-        }
-    }
 }
 
 /* True if there is none. A report that is too broken for this has been complained of. */
@@ -536,7 +527,7 @@ Verified verify_bundle(const Inspection *inspection, const BundleContents *conte
     const Manifest *manifest =
         source ? manifest_read(arena, source, verification.diagnostics) : NULL;
     if (manifest) {
-        check_against_manifest(&verification, manifest);
+        check_members(&verification, &manifest->members, MANIFEST_NAME);
         const Dataset dataset = check_reports(&verification, manifest);
         check_artifacts(&verification, manifest, &dataset,
                         diagnostics_errors(verification.diagnostics) == errors &&

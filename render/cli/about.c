@@ -250,12 +250,9 @@ static const char *escaped_for_zsh(Arena *arena, const char *text)
 static const char *zsh_value(Arena *arena, const Option *option)
 {
     const Candidates candidates = candidates_for(arena, option);
-    Strings commands = {0};
-    if (*candidates.words) {
-        LIST_PUSH(arena, commands, arena_printf(arena, "compadd %s", candidates.words));
-    }
-    LIST_PUSH(arena, commands, path_kinds[candidates.paths].zsh);
-    const char *action = strings_join(arena, &commands, "; ");
+    const char *words =
+        *candidates.words ? arena_printf(arena, "compadd %s", candidates.words) : NULL;
+    const char *action = JOIN_PARTS(arena, "; ", words, path_kinds[candidates.paths].zsh);
     return arena_printf(arena, *action ? ":%s:{%s}" : ":%s: %s",
                         escaped_for_zsh(arena, option->value_name), action);
 }

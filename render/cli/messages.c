@@ -1,6 +1,7 @@
 #include "cli/messages.h"
 
 #include "base/names.h"
+#include "run/json_values.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -134,30 +135,23 @@ Bytes messages_as_text(Arena *arena, const Diagnostics *diagnostics, const TextF
     return bytes_of(out);
 }
 
-static json_t *text_or_null(Arena *arena, const char *text)
-{
-    return text ? json_string(arena_take(arena, g_utf8_make_valid(text, -1))) : json_null();
-}
-
 static json_t *ordinal_or_null(size_t ordinal)
 {
     return ordinal > 0 ? json_integer((json_int_t)ordinal) : json_null();
 }
 
-static json_t *diagnostic_as_json(Arena *arena, const Diagnostic *diagnostic)
+static json_t *diagnostic_as_json(const Diagnostic *diagnostic)
 {
-    json_t *json = json_object();
-    const char *severity = severities[rule_severity(diagnostic->rule)].word;
-    json_object_set_new(json, "file", text_or_null(arena, diagnostic->file));
-    json_object_set_new(json, "line", ordinal_or_null(diagnostic->position.line));
-    json_object_set_new(json, "column", ordinal_or_null(diagnostic->position.column));
-    json_object_set_new(json, "severity", json_string(severity));
-    json_object_set_new(json, "rule", json_string(rule_id(diagnostic->rule)));
-    json_object_set_new(json, "pointer", text_or_null(arena, diagnostic->pointer));
-    json_object_set_new(json, "message", text_or_null(arena, diagnostic->message));
-    json_object_set_new(json, "stated", text_or_null(arena, diagnostic->stated));
-    json_object_set_new(json, "expected", text_or_null(arena, diagnostic->expected));
-    return json;
+    return json_pack("{so so so ss ss so so so so}",                               //
+                     "file", json_of_text(diagnostic->file),                       //
+                     "line", ordinal_or_null(diagnostic->position.line),           //
+                     "column", ordinal_or_null(diagnostic->position.column),       //
+                     "severity", severities[rule_severity(diagnostic->rule)].word, //
+                     "rule", rule_id(diagnostic->rule),                            //
+                     "pointer", json_of_text(diagnostic->pointer),                 //
+                     "message", json_of_text(diagnostic->message),                 //
+                     "stated", json_of_text(diagnostic->stated),                   //
+                     "expected", json_of_text(diagnostic->expected));
 }
 
 Bytes messages_as_json(Arena *arena, const Diagnostics *diagnostics, bool valid)
@@ -165,7 +159,7 @@ Bytes messages_as_json(Arena *arena, const Diagnostics *diagnostics, bool valid)
     json_t *list = json_array();
     const Messages entries = in_reading_order(arena, diagnostics);
     LIST_EACH (entry, entries) {
-        json_array_append_new(list, diagnostic_as_json(arena, entry->diagnostic));
+        json_array_append_new(list, diagnostic_as_json(entry->diagnostic));
     }
     size_t omitted = 0;
     for (Severity severity = SEVERITY_NOTE; severity < SEVERITY_COUNT; severity++) {
@@ -175,12 +169,9 @@ Bytes messages_as_json(Arena *arena, const Diagnostics *diagnostics, bool valid)
                              "valid", valid, "errors", (json_int_t)diagnostics_errors(diagnostics),
                              "warnings", (json_int_t)diagnostics->counts[SEVERITY_WARNING],
                              "omitted", (json_int_t)omitted, "diagnostics", list);
-    GString *out = arena_string(arena);
     const char *json =
-        arena_adopt(arena, json_dumps(root, JSON_INDENT(2) | JSON_ENSURE_ASCII), free);
-    g_string_append_printf(out, "%s\n", json);
-    json_decref(root);
-    return bytes_of(out);
+        json_dumped(arena, document_adopt(arena, root), JSON_INDENT(2) | JSON_ENSURE_ASCII);
+    return bytes_of_text(arena_printf(arena, "%s\n", json));
 }
 
 /* Percent-encodes what would end the command or, with ":,", one of its properties. */

@@ -141,15 +141,6 @@ static void add_folder(InitState *init, const ReportFolder *found)
     }
 }
 
-static Bytes write_config(const InitState *init)
-{
-    const char *text = arena_printf(init->arena,
-                                    "{\n  \"documents\": [\"" CONFIG_DEFAULT_DOCUMENT
-                                    "\"],\n  \"figures\": [\n    %s\n  ]\n}\n",
-                                    strings_join(init->arena, &init->figures, ",\n    "));
-    return bytes_of_text(text);
-}
-
 /* The document, with a section at its end for the figures that it has no place for yet. */
 static Bytes add_markers(const Tool *tool, const InitState *init, const char *path)
 {
@@ -209,6 +200,10 @@ Outputs readme_init(Tool *tool, const char *config)
     }
     const char *document = config_resolve(arena, config, CONFIG_DEFAULT_DOCUMENT);
     LIST_PUSH(arena, outputs, (Output){document, add_markers(tool, &init, document), OUTPUT_EDIT});
-    LIST_PUSH(arena, outputs, (Output){.path = config, .content = write_config(&init)});
+    const char *text = arena_printf(arena,
+                                    "{\n  \"documents\": [\"" CONFIG_DEFAULT_DOCUMENT
+                                    "\"],\n  \"figures\": [\n    %s\n  ]\n}\n",
+                                    strings_join(arena, &init.figures, ",\n    "));
+    LIST_PUSH(arena, outputs, (Output){.path = config, .content = bytes_of_text(text)});
     return outputs;
 }

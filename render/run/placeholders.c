@@ -42,6 +42,7 @@ static ShellCall read_options(const char *const *word, const char *const *end)
     return call;
 }
 
+/* Finds `sh -c SCRIPT` also after `env` or the like. */
 static ShellCall read_call(const Strings *words)
 {
     ShellCall call = {0};
@@ -51,13 +52,6 @@ static ShellCall read_call(const Strings *words)
         }
     }
     return call;
-}
-
-/* The word that is the script in `sh -c SCRIPT`, also after `env` or the like; or NULL. */
-static const char *const *shell_script_find(const Strings *words)
-{
-    const ShellCall call = read_call(words);
-    return call.has_script_option ? call.operand : NULL;
 }
 
 /* Whether the words start a shell that reads its script from standard input. */
@@ -100,7 +94,7 @@ typedef struct {
 
 static ShellFrame innermost(const ShellScan *scan)
 {
-    return scan->open.count > 0 ? scan->open.items[scan->open.count - 1] : (ShellFrame){0};
+    return scan->open.count > 0 ? LIST_LAST(scan->open) : (ShellFrame){0};
 }
 
 static void enter(ShellScan *scan, ShellContext context)
@@ -503,7 +497,8 @@ void placeholders_fill_each(Placeholders *placeholders, const Strings *texts, St
 CommandLine placeholders_command(Placeholders *placeholders, const Strings *words)
 {
     CommandLine command = {.folder = placeholders->values[PLACEHOLDER_DIR]};
-    const char *const *script = shell_script_find(words);
+    const ShellCall call = read_call(words);
+    const char *const *script = call.has_script_option ? call.operand : NULL;
     LIST_EACH (word, *words) {
         LIST_PUSH(placeholders->arena, command.words, fill(placeholders, *word, word == script));
     }

@@ -92,9 +92,9 @@ static Strings list_warnings(const Tool *tool)
             sanitizer = sanitizer ? sanitizer
                                   : sanitizer_new(arena, &(SanitizeOptions){0}, &(Sources){0},
                                                   diagnostics_new(arena));
-            const char *parts[] = {each->file ? file_name_last(each->file) : NULL, each->message};
+            const char *file = each->file ? file_name_last(each->file) : NULL;
             names_add(&warnings,
-                      sanitize_text(sanitizer, strings_join(arena, &STRINGS_OF(parts), ": ")));
+                      sanitize_text(sanitizer, JOIN_PARTS(arena, ": ", file, each->message)));
         }
     }
     return warnings.list;
@@ -115,8 +115,8 @@ static Bytes encode(Tool *tool, const TextContext *context, const Comparison *co
     Table *table = table_new(context, compare_view.name);
     comparison_tabulate(table, comparison, true);
     const GateVerdict verdict = gate_verdict(context, comparison, gate_failures, has_passed);
-    const char *parts[] = {verdict.outcome, verdict.remedy};
-    table->caption.title = strings_join(tool->arena, &STRINGS_OF(parts), CAPTION_SEPARATOR);
+    table->caption.title =
+        JOIN_PARTS(tool->arena, CAPTION_SEPARATOR, verdict.outcome, verdict.remedy);
     table_finish(table);
     return table_write(tool->arena, table, &table_writers[TABLE_TEXT]);
 }

@@ -10,17 +10,6 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-/*
- * Files and folders as one JSON value: a folder is an object, and a file is its text or its hash.
- * What counts is what git would record, and empty folders too. Times do not.
- */
-
-typedef struct {
-    const json_t *tree;  /* by each path's way from the folder */
-    Strings absent;      /* those of the paths that lead nowhere */
-    const char *failure; /* NULL, or why the tree is not whole */
-} FileState;
-
 enum {
     LONGEST_TEXT = 64 << 10,  /* that is kept, to show what differs in it */
     LARGEST_MASKED = 64 << 20 /* a larger file is hashed as it is, in constant memory */
@@ -113,26 +102,28 @@ static void insert(Arena *arena, json_t *tree, const char *way, json_t *entry)
     json_object_set_new(tree, *step, entry);
 }
 
-/* Relative paths start at the rules' folder. Links are followed only in the paths themselves. */
-static FileState file_state_read(const ObservationRules *rules, const Strings *paths)
+/*
+ * Files and folders as one JSON value: a folder is an object, and a file is its text or its hash.
+ * What counts is what git would record, and empty folders too. Times do not. Relative paths start
+ * at the rules' folder. Links are followed only in the paths themselves.
+ */
+static const json_t *read_paths(const FileStateReader *reader, const Strings *paths,
+                                Strings *absent)
 {
-    Arena *arena = rules->arena;
-    const FileStateReader reader = {rules, diagnostics_new(arena)};
+    Arena *arena = reader->rules->arena;
+    const char *folder = reader->rules->folder;
     json_t *tree = document_adopt(arena, json_object());
-    FileState state = {.tree = tree};
     LIST_EACH (path, *paths) {
-        const char *absolute = arena_take(arena, g_canonicalize_filename(*path, rules->folder));
-        const char *way = path_relative(arena, rules->folder, absolute);
+        const char *absolute = arena_take(arena, g_canonicalize_filename(*path, folder));
+        const char *way = path_relative(arena, folder, absolute);
         struct stat status;
         if (stat(absolute, &status) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
-            LIST_PUSH(arena, state.absent, way);
+            LIST_PUSH(arena, *absent, way);
         } else {
-            insert(arena, tree, way, read_entry(&reader, path_resolve(arena, absolute)));
+            insert(arena, tree, way, read_entry(reader, path_resolve(arena, absolute)));
         }
     }
-    const Diagnostic *first = reader.diagnostics->kept.items;
-    state.failure = first ? arena_printf(arena, "%s: %s", first->file, first->message) : NULL;
-    return state;
+    return tree;
 }
 
 void audit_session_block(AuditSession *session, const char *format, ...)
@@ -161,10 +152,7 @@ static void start_server(AuditSession *session)
     const CommandLine command = subject_command(session);
     session->client = mcp_client_new(session->arena, context->for_subject, &command,
                                      context->audit->file->limits);
-    Reply reply = mcp_connect(session->client);
-    if (reply.kind == REPLY_ANSWERED) {
-        reply = mcp_list_tools(session->client, &session->tools);
-    }
+    const Reply reply = mcp_list_tools(session->client, &session->tools);
     if (reply.kind != REPLY_ANSWERED) {
         audit_session_block(session, "%s", reply_explain(session->arena, &reply));
     }
@@ -276,14 +264,18 @@ Observation audit_session_state(AuditSession *session)
     }
     Strings paths = {0};
     placeholders_fill_each(&session->placeholders, &source->paths, &paths);
-    const FileState files = file_state_read(&rules, &paths);
-    const char *failure = session->placeholders.fault ? session->placeholders.fault : files.failure;
-    if (failure) {
-        audit_session_block(session, "state: %s", failure);
-        return (Observation){0};
+    const FileStateReader reader = {&rules, diagnostics_new(session->arena)};
+    Strings absent = {0};
+    const json_t *tree = read_paths(&reader, &paths, &absent);
+    const Diagnostic *unread = reader.diagnostics->kept.items;
+    if (session->placeholders.fault) {
+        audit_session_block(session, "state: %s", session->placeholders.fault);
+    } else if (unread) {
+        audit_session_block(session, "state: %s: %s", unread->file, unread->message);
+    } else {
+        session->absent_paths = absent;
     }
-    session->absent_paths = files.absent;
-    return observation_of_value(&rules, files.tree);
+    return session->obstacle ? (Observation){0} : observation_of_value(&rules, tree);
 }
 
 Observation audit_session_steady_state(AuditSession *session)

@@ -140,8 +140,7 @@ const char *audit_starter_text(Arena *arena, Launcher *launcher, const Strings *
     JsonValues tools = {0};
     McpClient *client = mcp_client_new(arena, launcher, &command,
                                        (ProcessLimits){SECONDS_TO_LIST, PROCESS_DEFAULT_OUTPUT});
-    Reply reply = mcp_connect(client);
-    reply = reply.kind == REPLY_ANSWERED ? mcp_list_tools(client, &tools) : reply;
+    Reply reply = mcp_list_tools(client, &tools);
     reply.errors = mcp_close(client).end.errors;
     if (reply.kind != REPLY_ANSWERED || tools.count == 0) {
         diagnostics_report(diagnostics, NULL, RULE_AUDIT_UNFINISHED, "%s",

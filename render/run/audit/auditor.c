@@ -200,14 +200,6 @@ static const char *find_drift(Arena *arena, const DriftSteps *steps, const Drift
                               difference_describe(arena, masks, &first->state, &second->state));
 }
 
-static const char *describe_agreement(Arena *arena, const Strings *left_out)
-{
-    const char *agreement = "two fresh sessions gave the same outputs and final state";
-    return left_out->count == 0 ? agreement
-                                : arena_printf(arena, "%s; not compared: %s", agreement,
-                                               strings_join(arena, left_out, ", "));
-}
-
 /* After the commands' own checks, so that no fault of theirs is counted a second time. */
 static void audit_drift(const AuditContext *context, AuditFindings *findings)
 {
@@ -220,9 +212,12 @@ static void audit_drift(const AuditContext *context, AuditFindings *findings)
         first.session->obstacle ? first : record_session(arena, context, &steps, findings);
     const AuditSession *session = second.session;
     const char *drift = session->obstacle ? NULL : find_drift(arena, &steps, &first, &second);
+    const char *agreement = arena_printf(
+        arena, "two fresh sessions gave the same outputs and final state%s%s",
+        left_out.count > 0 ? "; not compared: " : "", strings_join(arena, &left_out, ", "));
     add_finding(findings, session,
                 (AuditFinding){NULL, AUDIT_DRIFT, drift ? STATUS_FAIL : STATUS_PASS,
-                               .detail = drift ? drift : describe_agreement(arena, &left_out)});
+                               .detail = drift ? drift : agreement});
     LIST_EACH (path, session->absent_paths) {
         add_doubt(
             findings, session, NULL,
@@ -243,10 +238,13 @@ typedef struct {
     Observation after;
 } CommandAudit;
 
-static void add(const CommandAudit *audit, AuditCheck check, Status status, const char *detail)
+/* A `change` fails the check. Without one it passes, and says `agreement`. */
+static void add(const CommandAudit *audit, AuditCheck check, const char *change,
+                const char *agreement)
 {
     add_finding(audit->findings, audit->session,
-                (AuditFinding){audit->command, check, status, .detail = detail});
+                (AuditFinding){audit->command, check, change ? STATUS_FAIL : STATUS_PASS,
+                               .detail = change ? change : agreement});
 }
 
 static void doubt(const CommandAudit *audit, const char *text)
@@ -315,8 +313,7 @@ static void check_purity(const CommandAudit *audit)
 {
     const char *change =
         find_change(audit, "the first call changed the state", &audit->before, &audit->after);
-    add(audit, AUDIT_PURITY, change ? STATUS_FAIL : STATUS_PASS,
-        change ? change : "the first call left the state as it was");
+    add(audit, AUDIT_PURITY, change, "the first call left the state as it was");
 }
 
 static void check_determinism(const CommandAudit *audit)
@@ -353,10 +350,9 @@ static void check_idempotence(const CommandAudit *audit)
     const Observation last = audit_session_state(session);
     const char *change =
         find_change(audit, "a second call changed the state", &audit->after, &last);
-    add(audit, AUDIT_IDEMPOTENCE, change ? STATUS_FAIL : STATUS_PASS,
-        change       ? change
-        : is_refused ? "a second call was refused, and left the state as it was"
-                     : "a second call left the state as it was");
+    add(audit, AUDIT_IDEMPOTENCE, change,
+        is_refused ? "a second call was refused, and left the state as it was"
+                   : "a second call left the state as it was");
     if (!change && observations_agree(&audit->before, &audit->after)) {
         doubt(audit, "the first call changed nothing either, so \"state\" may miss what it writes");
     }

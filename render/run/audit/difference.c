@@ -114,8 +114,7 @@ static void compare(DifferenceSearch *search, const json_t *before, const json_t
         const char *pointer =
             masked_start(arena, search->masks, bytes_of(search->pointer), LONGEST_QUOTE);
         LIST_PUSH(arena, search->places,
-                  arena_printf(arena, "%s%s%s", pointer, *pointer ? ": " : "",
-                               describe_change(search, before, after)));
+                  JOIN_PARTS(arena, ": ", pointer, describe_change(search, before, after)));
     }
 }
 

@@ -109,7 +109,7 @@ static bool read_other_line(const HistoryFile *history, Bytes text)
             &(Diagnostic){is_newer ? RULE_HISTORY_VERSION : RULE_UNKNOWN_FORMAT, history->path,
                           .position = {history->lines, .column = 1},
                           .message = is_newer
-                                         ? faults->kept.items[faults->kept.count - 1].message
+                                         ? LIST_LAST(faults->kept).message
                                          : "this is no line of a history, so nothing is "
                                            "added; the history comes first, then the reports"});
     }

@@ -20,10 +20,8 @@ typedef struct {
 
 static const char *quoted(const LineWriter *writer, const char *text)
 {
-    json_t *string = json_of_text(text);
-    const char *json = json_dumped(writer->arena, string, JSON_ENSURE_ASCII);
-    json_decref(string);
-    return json;
+    return json_dumped(writer->arena, document_adopt(writer->arena, json_of_text(text)),
+                       JSON_ENSURE_ASCII);
 }
 
 /* Each of these writes nothing for what is absent. `key` is NULL in an array. */

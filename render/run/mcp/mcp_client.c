@@ -7,156 +7,13 @@
 
 #include <stdlib.h>
 
-/* JSON-RPC with a server's process, one request at a time. Replies are in the arena. */
-
-typedef struct {
-    Arena *arena;
-    Process *process;
-    McpReader reader;
-    json_int_t last_id;
-    bool has_ended;
-    size_t progress_count; /* notifications of progress */
-    size_t stray_count;    /* lines that were no message, or answered nothing that was asked */
-    const char *first_stray;
-} McpConnection;
-
-enum {
-    METHOD_NOT_FOUND = -32601,
-    MOST_QUEUED = 64 << 20
-};
-
-/* Takes over the message. */
-static void send_message(McpConnection *connection, json_t *message)
-{
-    json_object_set_new(message, "jsonrpc", json_string("2.0"));
-    char *text = json_dumps(message, JSON_COMPACT);
-    g_autofree char *line = g_strconcat(text, "\n", NULL);
-    process_send(connection->process, bytes_of_text(line));
-    free(text);
-    json_decref(message);
-}
-
-/* Both take over `params`, which may be NULL. A request's id is `last_id` afterwards. */
-static void mcp_send_request(McpConnection *connection, const char *method, json_t *params)
-{
-    send_message(connection, json_pack("{sI ss so*}", "id", ++connection->last_id, "method", method,
-                                       "params", params));
-}
-
-static void mcp_send_notification(McpConnection *connection, const char *method, json_t *params)
-{
-    send_message(connection, json_pack("{ss so*}", "method", method, "params", params));
-}
-
-/* We declare no capabilities, so a ping is all that a server may ask. */
-static void answer(McpConnection *connection, const McpMessage *request)
-{
-    if (process_queued(connection->process) > MOST_QUEUED) {
-        return; /* It asks and never listens. */
-    }
-    send_message(connection, text_equal(request->method, "ping")
-                                 ? json_pack("{sO s{}}", "id", request->id, "result")
-                                 : json_pack("{sO s{si ss}}", "id", request->id, "error", "code",
-                                             METHOD_NOT_FOUND, "message", "Method not found"));
-}
-
-static void note_stray(McpConnection *connection, const McpMessage *message)
-{
-    if (connection->stray_count++ == 0) {
-        connection->first_stray = arena_strdup(connection->arena, message->line.data);
-    }
-}
-
-/* True if the message settles the last request. */
-static bool handle(McpConnection *connection, const McpMessage *message, Reply *reply)
-{
-    Arena *arena = connection->arena;
-    const double id = json_number_value(message->id);
-    switch (message->kind) {
-    case MCP_RESULT:
-    case MCP_ERROR:
-        if (id == (double)connection->last_id) {
-            document_adopt(arena, json_incref(message->body));
-            *reply = mcp_message_reply(arena, message);
-            return true;
-        }
-        /* A late answer to what we gave up on is in order. */
-        if (id < 1 || id > (double)connection->last_id) {
-            note_stray(connection, message);
-        }
-        break;
-    case MCP_TOO_LONG:
-        *reply = reply_without_output(
-            REPLY_BROKEN, arena_printf(arena, "the output was cut: a line has over %s bytes",
-                                       number_count(arena, connection->reader.limit)));
-        return true;
-    case MCP_REQUEST:
-        answer(connection, message);
-        break;
-    case MCP_NOTIFICATION:
-        connection->progress_count += text_equal(message->method, "notifications/progress");
-        break;
-    case MCP_STRAY:
-        note_stray(connection, message);
-        break;
-    }
-    return false;
-}
-
-/* Each message has an arena of its own, so a flood of them costs no memory. */
-static bool handle_buffered(McpConnection *connection, Reply *reply)
-{
-    bool is_settled = false;
-    for (bool has_more = true; has_more && !is_settled;) {
-        g_autoptr(Arena) scratch = arena_new();
-        McpMessage message;
-        has_more = mcp_reader_next(&connection->reader, scratch, &message);
-        is_settled = has_more && handle(connection, &message, reply);
-    }
-    return is_settled;
-}
-
-static Reply explain_end(const McpConnection *connection)
-{
-    const Reply end = process_reply(connection->process);
-    Reply reply = reply_without_output(
-        REPLY_CRASHED,
-        arena_printf(connection->arena, "the server ended before it answered (%s)", end.account));
-    reply.code = end.code;
-    reply.errors = end.errors;
-    return reply;
-}
-
-/* The answer to the last request. Until it comes, the server's own requests are answered. */
-static Reply mcp_await(McpConnection *connection, Deadline deadline)
-{
-    Reply reply;
-    for (bool is_late = false; !handle_buffered(connection, &reply);) {
-        if (connection->has_ended) {
-            return explain_end(connection);
-        }
-        if (is_late) {
-            return reply_without_output(REPLY_TIMEOUT, "timed out");
-        }
-        const ProcessEvent event = process_wait(connection->process, deadline);
-        if (event == PROCESS_INTERRUPTED) {
-            return reply_without_output(REPLY_INTERRUPTED, "interrupted");
-        }
-        is_late = event == PROCESS_LATE;
-        mcp_reader_feed(&connection->reader, process_take_output(connection->process));
-        if (event == PROCESS_ENDED) {
-            connection->has_ended = true;
-            mcp_reader_feed(&connection->reader, (Bytes){"\n", 1});
-        }
-    }
-    return reply;
-}
-
 #define STATELESS_REVISION "2026-07-28"
 #define META_PREFIX "io.modelcontextprotocol/"
 
 enum {
+    METHOD_NOT_FOUND = -32601,
     UNSUPPORTED_REVISION = -32022,
+    MOST_QUEUED = 64 << 20,
     SECONDS_OF_SILENCE = 2, /* after which server/discover is taken to be unknown */
     SECONDS_TO_EXIT = 1,
 };
@@ -165,15 +22,147 @@ enum {
 static const char *const older_revisions[] = {"2025-11-25", "2025-06-18", "2025-03-26",
                                               "2024-11-05", NULL};
 
+/* JSON-RPC with a server's process, one request at a time. */
 struct McpClient {
     Arena *arena;
     Launcher *launcher;
     CommandLine command;
     ProcessLimits limits;
     Deadline deadline;
-    McpConnection connection; /* without a process until the server has started */
+    Process *process; /* NULL until the server has started */
+    McpReader reader;
+    json_int_t last_id;
+    bool has_ended;
+    size_t progress_count; /* notifications of progress */
+    size_t stray_count;    /* lines that were no message, or answered nothing that was asked */
+    const char *first_stray;
     const char *revision;
 };
+
+/* Takes over the message. */
+static void send_message(McpClient *client, json_t *message)
+{
+    json_object_set_new(message, "jsonrpc", json_string("2.0"));
+    g_autoptr(Arena) scratch = arena_new();
+    const char *text = json_dumped(scratch, document_adopt(scratch, message), JSON_COMPACT);
+    process_send(client->process, bytes_of_text(arena_printf(scratch, "%s\n", text)));
+}
+
+/* Both take over `params`, which may be NULL. A request's id is `last_id` afterwards. */
+static void send_request(McpClient *client, const char *method, json_t *params)
+{
+    send_message(client, json_pack("{sI ss so*}", "id", ++client->last_id, "method", method,
+                                   "params", params));
+}
+
+static void send_notification(McpClient *client, const char *method, json_t *params)
+{
+    send_message(client, json_pack("{ss so*}", "method", method, "params", params));
+}
+
+/* We declare no capabilities, so a ping is all that a server may ask. */
+static void answer(McpClient *client, const McpMessage *request)
+{
+    if (process_queued(client->process) > MOST_QUEUED) {
+        return; /* It asks and never listens. */
+    }
+    send_message(client, text_equal(request->method, "ping")
+                             ? json_pack("{sO s{}}", "id", request->id, "result")
+                             : json_pack("{sO s{si ss}}", "id", request->id, "error", "code",
+                                         METHOD_NOT_FOUND, "message", "Method not found"));
+}
+
+static void note_stray(McpClient *client, const McpMessage *message)
+{
+    if (client->stray_count++ == 0) {
+        client->first_stray = arena_strdup(client->arena, message->line.data);
+    }
+}
+
+/* True if the message settles the last request. */
+static bool handle(McpClient *client, const McpMessage *message, Reply *reply)
+{
+    Arena *arena = client->arena;
+    const double id = json_number_value(message->id);
+    switch (message->kind) {
+    case MCP_RESULT:
+    case MCP_ERROR:
+        if (id == (double)client->last_id) {
+            document_adopt(arena, json_incref(message->body));
+            *reply = mcp_message_reply(arena, message);
+            return true;
+        }
+        /* A late answer to what we gave up on is in order. */
+        if (id < 1 || id > (double)client->last_id) {
+            note_stray(client, message);
+        }
+        break;
+    case MCP_TOO_LONG:
+        *reply = reply_without_output(
+            REPLY_BROKEN, arena_printf(arena, "the output was cut: a line has over %s bytes",
+                                       number_count(arena, client->reader.limit)));
+        return true;
+    case MCP_REQUEST:
+        answer(client, message);
+        break;
+    case MCP_NOTIFICATION:
+        client->progress_count += text_equal(message->method, "notifications/progress");
+        break;
+    case MCP_STRAY:
+        note_stray(client, message);
+        break;
+    }
+    return false;
+}
+
+/* Each message has an arena of its own, so a flood of them costs no memory. */
+static bool handle_buffered(McpClient *client, Reply *reply)
+{
+    bool is_settled = false;
+    for (bool has_more = true; has_more && !is_settled;) {
+        g_autoptr(Arena) scratch = arena_new();
+        McpMessage message;
+        has_more = mcp_reader_next(&client->reader, scratch, &message);
+        is_settled = has_more && handle(client, &message, reply);
+    }
+    return is_settled;
+}
+
+static Reply explain_end(const McpClient *client)
+{
+    const Reply end = process_reply(client->process);
+    Reply reply = reply_without_output(
+        REPLY_CRASHED,
+        arena_printf(client->arena, "the server ended before it answered (%s)", end.account));
+    reply.code = end.code;
+    reply.errors = end.errors;
+    return reply;
+}
+
+/* The answer to the last request. Until it comes, the server's own requests are answered. */
+static Reply await_until(McpClient *client, Deadline deadline)
+{
+    Reply reply;
+    for (bool is_late = false; !handle_buffered(client, &reply);) {
+        if (client->has_ended) {
+            return explain_end(client);
+        }
+        if (is_late) {
+            return reply_without_output(REPLY_TIMEOUT, "timed out");
+        }
+        const ProcessEvent event = process_wait(client->process, deadline);
+        if (event == PROCESS_INTERRUPTED) {
+            return reply_without_output(REPLY_INTERRUPTED, "interrupted");
+        }
+        is_late = event == PROCESS_LATE;
+        mcp_reader_feed(&client->reader, process_take_output(client->process));
+        if (event == PROCESS_ENDED) {
+            client->has_ended = true;
+            mcp_reader_feed(&client->reader, (Bytes){"\n", 1});
+        }
+    }
+    return reply;
+}
 
 McpClient *mcp_client_new(Arena *arena, Launcher *launcher, const CommandLine *command,
                           ProcessLimits limits)
@@ -201,7 +190,7 @@ static json_t *stateless_meta(void)
 
 static Reply await_answer(McpClient *client)
 {
-    Reply reply = mcp_await(&client->connection, client->deadline);
+    Reply reply = await_until(client, client->deadline);
     if (reply.kind == REPLY_TIMEOUT) {
         reply.account = arena_printf(client->arena, "timed out after %g s", client->limits.seconds);
     }
@@ -211,45 +200,46 @@ static Reply await_answer(McpClient *client)
 /* Takes over `params`. */
 static Reply request(McpClient *client, const char *method, json_t *params)
 {
-    McpConnection *connection = &client->connection;
     json_t *meta =
         text_equal(client->revision, STATELESS_REVISION) ? stateless_meta() : json_object();
-    json_object_set_new(meta, "progressToken", json_integer(connection->last_id + 1));
+    json_object_set_new(meta, "progressToken", json_integer(client->last_id + 1));
     json_object_set_new(params, "_meta", meta);
 
     const gint64 started = g_get_monotonic_time();
-    mcp_send_request(connection, method, params);
+    send_request(client, method, params);
     Reply reply = await_answer(client);
     reply.usage.wall_seconds = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
     if (reply.kind == REPLY_TIMEOUT || reply.kind == REPLY_INTERRUPTED) {
-        mcp_send_notification(
-            connection, "notifications/cancelled",
-            json_pack("{sI ss}", "requestId", connection->last_id, "reason", reply.account));
+        send_notification(
+            client, "notifications/cancelled",
+            json_pack("{sI ss}", "requestId", client->last_id, "reason", reply.account));
     }
     return reply;
 }
 
+/* Forgets all that an earlier process of the server has said. */
 static bool start_server(McpClient *client, Reply *failure)
 {
-    Process *process = process_start(client->arena, client->launcher, &client->command, failure);
-    client->connection = (McpConnection){
-        client->arena, process, .reader = mcp_reader_new(client->arena, client->limits.output)};
-    return process != NULL;
+    Arena *arena = client->arena;
+    *client = (McpClient){
+        arena,          client->launcher, client->command,
+        client->limits, client->deadline, .reader = mcp_reader_new(arena, client->limits.output)};
+    client->process = process_start(arena, client->launcher, &client->command, failure);
+    return client->process != NULL;
 }
 
 /* Silence counts only once the server has read the question: it may be slow to start. */
 static Reply discover(McpClient *client)
 {
-    McpConnection *connection = &client->connection;
-    mcp_send_request(connection, "server/discover", json_pack("{so}", "_meta", stateless_meta()));
+    send_request(client, "server/discover", json_pack("{so}", "_meta", stateless_meta()));
     const double silence = MIN(SECONDS_OF_SILENCE, client->limits.seconds / 4);
     for (;;) {
-        const bool was_read = !process_has_unread_input(connection->process);
+        const bool was_read = !process_has_unread_input(client->process);
         const Deadline soon = deadline_in(was_read ? silence : silence / 10);
         if (soon.microseconds >= client->deadline.microseconds) {
             return await_answer(client);
         }
-        const Reply reply = mcp_await(connection, soon);
+        const Reply reply = await_until(client, soon);
         if (reply.kind != REPLY_TIMEOUT || was_read) {
             return reply;
         }
@@ -294,9 +284,9 @@ static Reply agree(McpClient *client, const char *revision)
 
 static Reply initialize(McpClient *client, const char *revision)
 {
-    mcp_send_request(&client->connection, "initialize",
-                     json_pack("{ss s{} so}", "protocolVersion", revision, "capabilities",
-                               "clientInfo", client_info()));
+    send_request(client, "initialize",
+                 json_pack("{ss s{} so}", "protocolVersion", revision, "capabilities", "clientInfo",
+                           client_info()));
     Reply reply = await_answer(client);
     /* A stateless server that was only slow to answer the first question. */
     if (text_equal(choose_revision(revisions_in_refusal(&reply)), STATELESS_REVISION)) {
@@ -310,7 +300,7 @@ static Reply initialize(McpClient *client, const char *revision)
     if (!json_is_string(chosen) || !g_strv_contains(older_revisions, json_string_value(chosen))) {
         return no_common_revision(client, chosen);
     }
-    mcp_send_notification(&client->connection, "notifications/initialized", NULL);
+    send_notification(client, "notifications/initialized", NULL);
     return agree(client, json_string_value(chosen));
 }
 
@@ -373,6 +363,10 @@ static bool add_tools(Arena *arena, const json_t *page, JsonValues *tools)
 
 Reply mcp_list_tools(McpClient *client, JsonValues *tools)
 {
+    const Reply greeting = mcp_connect(client);
+    if (greeting.kind != REPLY_ANSWERED) {
+        return greeting;
+    }
     GHashTable *seen = arena_table(client->arena);
     for (const char *cursor = NULL;;) {
         Reply reply = request(client, "tools/list", json_pack("{ss*}", "cursor", cursor));
@@ -401,24 +395,23 @@ Reply mcp_call(McpClient *client, const char *tool, const json_t *arguments)
 
 McpSummary mcp_close(McpClient *client)
 {
-    const McpConnection *connection = &client->connection;
-    if (!connection->process) {
+    if (!client->process) {
         return (McpSummary){.end = reply_without_output(REPLY_NOT_STARTED, "not started")};
     }
-    process_stop(connection->process, SECONDS_TO_EXIT);
+    process_stop(client->process, SECONDS_TO_EXIT);
     McpSummary summary = {
-        .end = process_reply(connection->process),
+        .end = process_reply(client->process),
         .revision = client->revision,
-        .stop_signal = process_stop_signal(connection->process),
-        .progress_count = connection->progress_count,
+        .stop_signal = process_stop_signal(client->process),
+        .progress_count = client->progress_count,
     };
     if (summary.stop_signal) {
         summary.end.kind = REPLY_ANSWERED;
     }
-    if (connection->stray_count > 0) {
+    if (client->stray_count > 0) {
         summary.strays = arena_printf(
             client->arena, "ignored %zu line%s of output that MCP does not allow, the first: %s",
-            connection->stray_count, text_plural(connection->stray_count), connection->first_stray);
+            client->stray_count, text_plural(client->stray_count), client->first_stray);
     }
     return summary;
 }

@@ -29,7 +29,7 @@ Reply mcp_connect(McpClient *client);
 /* Grants the whole time again, from now. */
 void mcp_renew_time(McpClient *client);
 
-/* The tools of every page. Each has a name. */
+/* Connects, and lists the tools of every page. Each has a name. */
 Reply mcp_list_tools(McpClient *client, JsonValues *tools);
 
 /* `arguments` may be NULL. The reply's wall time is from the request to its answer. */

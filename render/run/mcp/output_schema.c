@@ -13,9 +13,8 @@ static const char *describe_faults(Arena *arena, const Diagnostics *diagnostics)
 {
     const Diagnostic *first = diagnostics->kept.items;
     const size_t more = diagnostics_errors(diagnostics) - 1;
-    return arena_printf(arena, "%s%s%s%s", first->pointer ? first->pointer : "",
-                        text_is_empty(first->pointer) ? "" : ": ", first->message,
-                        more ? arena_printf(arena, " (and %zu more)", more) : "");
+    const char *fault = JOIN_PARTS(arena, ": ", first->pointer, first->message);
+    return more ? arena_printf(arena, "%s (and %zu more)", fault, more) : fault;
 }
 
 const Schema *output_schema_compile(Arena *arena, const json_t *json, const char **fault)

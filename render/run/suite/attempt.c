@@ -21,7 +21,8 @@ typedef struct {
     CommandLine command;
     Reply reply;     /* the one that the task's checks are for */
     Strings remarks; /* that follow the message */
-    const char *revision;
+    Bytes errors;    /* the end of the subject's standard error */
+    TaskAttempt attempt;
 } AttemptState;
 
 Placeholders assignment_placeholders(Arena *arena, const TaskAssignment *assignment)
@@ -105,6 +106,7 @@ static void run_command(AttemptState *state)
     if (provide_feedback(state)) {
         state->reply = process_run(state->arena, state->launcher, &state->command, input,
                                    subject_limits(state));
+        state->errors = state->reply.errors;
     }
 }
 
@@ -121,7 +123,7 @@ static void make_call(AttemptState *state, McpClient *client, const ToolCall *ca
 }
 
 /* The last call is left for the task's checks, which run once the server has gone. */
-static Judgement make_calls(AttemptState *state, McpClient *client)
+static void make_calls(AttemptState *state, McpClient *client)
 {
     const TaskPlan *plan = state->assignment->plan;
     for (size_t i = 0; i + 1 < plan->calls.count; i++) {
@@ -131,11 +133,11 @@ static Judgement make_calls(AttemptState *state, McpClient *client)
         if (judgement.status != STATUS_PASS) {
             judgement.message = arena_printf(state->arena, "call %zu (%s): %s", i + 1, call->tool,
                                              judgement.message);
-            return judgement;
+            state->attempt.judgement = judgement;
+            return;
         }
     }
-    make_call(state, client, &plan->calls.items[plan->calls.count - 1]);
-    return judgement_of(STATUS_PASS, NULL);
+    make_call(state, client, &LIST_LAST(plan->calls));
 }
 
 static void take_summary(AttemptState *state, const McpSummary *summary)
@@ -161,32 +163,30 @@ static void take_summary(AttemptState *state, const McpSummary *summary)
                                signal_name(arena, summary->stop_signal)));
     }
     LIST_PUSH(arena, state->remarks, summary->strays);
-    state->revision = summary->revision;
+    state->errors = summary->end.errors;
+    state->attempt.revision = summary->revision;
 }
 
-/* A pass unless a call before the last one failed. */
-static Judgement run_server(AttemptState *state, Bytes *errors)
+static void run_server(AttemptState *state)
 {
     McpClient *client =
         mcp_client_new(state->arena, state->launcher, &state->command, subject_limits(state));
     state->reply = mcp_connect(client);
-    const Judgement early = state->reply.kind == REPLY_ANSWERED ? make_calls(state, client)
-                                                                : judgement_of(STATUS_PASS, NULL);
+    if (state->reply.kind == REPLY_ANSWERED) {
+        make_calls(state, client);
+    }
     const McpSummary summary = mcp_close(client);
     take_summary(state, &summary);
-    *errors = summary.end.errors;
-    return early;
 }
 
-static const char *write_feedback(const AttemptState *state, const Judgement *judgement,
-                                  Bytes errors)
+static const char *write_feedback(const AttemptState *state, const Judgement *judgement)
 {
     const struct {
         const char *heading;
         const char *text;
     } parts[] = {
         {"The last output was:", state->reply.text.data},
-        {"On standard error:", errors.data},
+        {"On standard error:", state->errors.data},
         {"It failed:", judgement->message},
         {"The verifier said:", judgement->detail},
     };
@@ -201,7 +201,7 @@ static const char *write_feedback(const AttemptState *state, const Judgement *ju
     return feedback->str;
 }
 
-static void describe(AttemptState *state, Bytes errors, TaskAttempt *attempt)
+static void describe(AttemptState *state, TaskAttempt *attempt)
 {
     Arena *arena = state->arena;
     const Reply *reply = &state->reply;
@@ -212,7 +212,7 @@ static void describe(AttemptState *state, Bytes errors, TaskAttempt *attempt)
                                number_count(arena, reply->text.size + reply->dropped)));
     }
     if (attempt->judgement.status != STATUS_PASS) {
-        attempt->feedback = write_feedback(state, &attempt->judgement, errors);
+        attempt->feedback = write_feedback(state, &attempt->judgement);
     }
     const Masks masks = masks_of(&state->placeholders, &state->command.env);
     Strings parts = {0};
@@ -227,10 +227,9 @@ static void describe(AttemptState *state, Bytes errors, TaskAttempt *attempt)
             ? masked_start(arena, &masks, reply->text, LONGEST_EXCERPT)
             : arena_printf(arena, "(%s bytes that are not text)",
                            number_count(arena, reply->text.size));
-    attempt->errors = masked_end(arena, &masks, errors, LONGEST_EXCERPT);
+    attempt->errors = masked_end(arena, &masks, state->errors, LONGEST_EXCERPT);
     attempt->dropped = reply->dropped;
     attempt->usage = reply->usage;
-    attempt->revision = state->revision;
 }
 
 /* Before any verifier runs, as that may change them. */
@@ -257,28 +256,27 @@ TaskAttempt attempt_run(Arena *arena, const TaskAssignment *assignment, Launcher
         const char *message = arena_printf(arena, "cannot make a folder: %s", g_strerror(errno));
         return (TaskAttempt){.judgement = judgement_of(STATUS_BLOCKED, message)};
     }
-    AttemptState state = {arena, assignment, launcher, assignment_placeholders(arena, assignment),
-                          .feedback = feedback};
+    AttemptState state = {arena,
+                          assignment,
+                          launcher,
+                          assignment_placeholders(arena, assignment),
+                          .feedback = feedback,
+                          .errors = {"", 0},
+                          .attempt.judgement = judgement_of(STATUS_PASS, NULL)};
     state.placeholders.values[PLACEHOLDER_DIR] = folder;
     state.placeholders.values[PLACEHOLDER_FEEDBACK] = workspace_path(assignment->workspace, arena);
     state.placeholders.values[PLACEHOLDER_OUTPUT] = workspace_path(assignment->workspace, arena);
     state.command = assignment_command(assignment, &state.placeholders);
 
-    TaskAttempt attempt = {.judgement = judgement_of(STATUS_PASS, NULL)};
-    Bytes errors = {"", 0};
-    const bool is_ready = provide_feedback(&state) && set_up(&state);
-    if (is_ready && assignment->subject->program.is_server) {
-        attempt.judgement = run_server(&state, &errors);
-    } else if (is_ready) {
-        run_command(&state);
-        errors = state.reply.errors;
+    if (provide_feedback(&state) && set_up(&state)) {
+        (assignment->subject->program.is_server ? run_server : run_command)(&state);
     }
     if (state.reply.kind != REPLY_NOT_STARTED) {
-        keep_artifacts(&state, &attempt.artifacts);
+        keep_artifacts(&state, &state.attempt.artifacts);
     }
-    if (attempt.judgement.status == STATUS_PASS) {
-        attempt.judgement = judge(&state, &assignment->plan->checks);
+    if (state.attempt.judgement.status == STATUS_PASS) {
+        state.attempt.judgement = judge(&state, &assignment->plan->checks);
     }
-    describe(&state, errors, &attempt);
-    return attempt;
+    describe(&state, &state.attempt);
+    return state.attempt;
 }

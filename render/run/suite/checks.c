@@ -131,12 +131,6 @@ Judgement judgement_of(Status status, const char *message)
                        .message = message};
 }
 
-/* Whether the subject may go on: it passed, in whole or in part. */
-static bool judgement_is_positive(const Judgement *judgement)
-{
-    return judgement->status == STATUS_PASS || judgement->status == STATUS_PARTIAL;
-}
-
 static Judgement pass(void)
 {
     return judgement_of(STATUS_PASS, NULL);
@@ -372,7 +366,7 @@ Judgement checks_apply(const CheckContext *context, const TaskChecks *checks)
         if (context->placeholders->fault) {
             return judgement_of(STATUS_FAIL, context->placeholders->fault);
         }
-        if (!judgement_is_positive(&judgement)) {
+        if (judgement.status != STATUS_PASS && judgement.status != STATUS_PARTIAL) {
             if (reply->kind == REPLY_REFUSED && !check->kind->judges_refusal) {
                 judgement.message = arena_printf(context->placeholders->arena, "%s, after %s",
                                                  judgement.message, explain(context));

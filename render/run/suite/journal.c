@@ -18,17 +18,6 @@
 
 #define JOURNAL_NAME ".journal.jsonl"
 
-struct Journal {
-    Arena *arena;
-    JournalRequest request;
-    const SuiteFile *suite;
-    Diagnostics *diagnostics;
-    const char *path;
-    const char *artifacts; /* the folder */
-    LIST(int) descriptors; /* all locked; the last is of the file that is in place */
-    json_t **entries;      /* task by task, and subject by subject within each */
-};
-
 /* An entry of the earlier run. Its task or its subject is NULL if the suite no longer has it. */
 typedef struct {
     json_t *json;
@@ -36,10 +25,18 @@ typedef struct {
     const SuiteSubject *subject;
 } EarlierEntry;
 
-typedef struct {
-    const json_t *header; /* NULL if there was no earlier run */
-    LIST(EarlierEntry) entries;
-} EarlierRun;
+struct Journal {
+    Arena *arena;
+    JournalRequest request;
+    const SuiteFile *suite;
+    Diagnostics *diagnostics;
+    const char *path;
+    const char *artifacts;        /* the folder */
+    int descriptor;               /* of the file that is in place */
+    json_t **entries;             /* task by task, and subject by subject within each */
+    const json_t *earlier_header; /* NULL if there was no earlier run */
+    LIST(EarlierEntry) earlier;
+};
 
 static json_t **slot_of(const Journal *journal, const SuiteTask *task, const SuiteSubject *subject)
 {
@@ -249,8 +246,7 @@ static int append(const Journal *journal, const json_t *value)
 {
     g_autoptr(Arena) scratch = arena_new();
     const char *line = arena_printf(scratch, "%s\n", json_shown(scratch, value));
-    return write_all(journal->descriptors.items[journal->descriptors.count - 1],
-                     bytes_of_text(line));
+    return write_all(journal->descriptor, bytes_of_text(line));
 }
 
 static void set_plan(const Journal *journal, json_t *entry, const SuiteTask *task,
@@ -293,16 +289,17 @@ bool journal_add(Journal *journal, const SuiteTask *task, const SuiteSubject *su
     return succeeds(journal, append(journal, entry)) && add_artifacts(journal, place, artifacts);
 }
 
-static void release_journal(Journal *journal)
+static void close_descriptor(const int *descriptor)
 {
-    LIST_EACH (descriptor, journal->descriptors) {
-        close(*descriptor);
-    }
+    close(*descriptor);
 }
 
+/* The earlier file and its successor both stay locked until the arena is dropped. */
 static bool lock(Journal *journal, int descriptor)
 {
-    LIST_PUSH(journal->arena, journal->descriptors, descriptor);
+    journal->descriptor = descriptor;
+    arena_adopt(journal->arena, ARENA_COPY(journal->arena, int, descriptor),
+                (GDestroyNotify)close_descriptor);
     fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     return platform_lock(descriptor, LOCK_ALONE, LOCK_TIMEOUT_BRIEF) || errno != EWOULDBLOCK ||
            refuse(journal, RULE_RUN_FOLDER, "another run is at work here");
@@ -345,13 +342,19 @@ static Documents read_lines(const Journal *journal, const char *text, const char
     return lines;
 }
 
+static bool is_same_suite(const Journal *journal)
+{
+    return text_equal(json_member_text(journal->earlier_header, "suite_sha256"),
+                      journal->suite->file->sha256);
+}
+
 /* A journal/1.0 says neither where its files are nor by which plan a task was run. */
-static void migrate(const Journal *journal, const json_t *header, const EarlierEntry *entry)
+static void migrate(const Journal *journal, const EarlierEntry *entry)
 {
     if (!entry->task || !entry->subject || json_object_get(entry->json, "plan_sha256")) {
         return;
     }
-    if (text_equal(json_member_text(header, "suite_sha256"), journal->suite->file->sha256)) {
+    if (is_same_suite(journal)) {
         set_plan(journal, entry->json, entry->task, entry->subject);
     }
     const char *place = artifacts_place(journal->arena, entry->task, entry->subject);
@@ -372,7 +375,7 @@ static bool keeps_results(const Journal *journal)
 }
 
 /* A kill can tear the last line. A run that keeps no result can do with the header alone. */
-static bool read_earlier(const Journal *journal, EarlierRun *earlier)
+static bool read_earlier(Journal *journal)
 {
     Arena *arena = journal->arena;
     const char *text = files_read_if_plain(arena, journal->path).data;
@@ -384,7 +387,7 @@ static bool read_earlier(const Journal *journal, EarlierRun *earlier)
     if (first.count == 0 || !json_object_get(first.items[0]->root, "schema_version")) {
         return refuse_as_no_journal(journal);
     }
-    earlier->header = first.items[0]->root;
+    journal->earlier_header = first.items[0]->root;
     const Documents lines =
         read_lines(journal, text, strrchr(text, '\n'),
                    keeps_results(journal) ? journal->diagnostics : diagnostics_new(arena));
@@ -401,8 +404,8 @@ static bool read_earlier(const Journal *journal, EarlierRun *earlier)
         entry.subject = name ? suite_find_subject(journal->suite, name, &complaint) : NULL;
         entry.task =
             id && names_find(&ids, id, &number) ? &journal->suite->tasks.items[number] : NULL;
-        migrate(journal, earlier->header, &entry);
-        LIST_PUSH(arena, earlier->entries, entry);
+        migrate(journal, &entry);
+        LIST_PUSH(arena, journal->earlier, entry);
     }
     return lines.count > 0 || !keeps_results(journal);
 }
@@ -454,22 +457,21 @@ static bool is_kept(const Journal *journal, const EarlierEntry *entry)
            journal_entry(journal, entry->task, entry->subject) == entry->json;
 }
 
-static bool choose_results(const Journal *journal, const EarlierRun *earlier)
+static bool choose_results(const Journal *journal)
 {
-    if (journal->request.resumes && !text_equal(json_member_text(earlier->header, "suite_sha256"),
-                                                journal->suite->file->sha256)) {
+    if (journal->request.resumes && !is_same_suite(journal)) {
         return refuse(journal, RULE_RUN_CHANGED,
                       "the suite has changed since this run began; start again without --resume");
     }
     bool keeps_any = false;
-    LIST_EACH (entry, earlier->entries) {
+    LIST_EACH (entry, journal->earlier) {
         if (!keep_unless_due(journal, entry)) {
             return false;
         }
         keeps_any |= is_kept(journal, entry);
     }
     if (keeps_any &&
-        !json_equal(json_object_get(earlier->header, "environment"),
+        !json_equal(json_object_get(journal->earlier_header, "environment"),
                     document_adopt(journal->arena, report_environment(journal->arena)))) {
         diagnostics_report(
             journal->diagnostics, journal->request.folder, RULE_UNLIKE_ENVIRONMENTS,
@@ -479,19 +481,19 @@ static bool choose_results(const Journal *journal, const EarlierRun *earlier)
 }
 
 /* Nothing is removed unless nothing of the user's is in the way. */
-static bool clear_folder(const Journal *journal, const EarlierRun *earlier)
+static bool clear_folder(const Journal *journal)
 {
-    const Strings reports = own_reports(journal, earlier->header);
+    const Strings reports = own_reports(journal, journal->earlier_header);
     if (!check_reports(journal, &reports)) {
         return false;
     }
-    LIST_EACH (entry, earlier->entries) {
+    LIST_EACH (entry, journal->earlier) {
         if (entry->task && entry->subject && !is_kept(journal, entry) &&
             !check_artifacts(journal, entry->json)) {
             return false;
         }
     }
-    LIST_EACH (entry, earlier->entries) {
+    LIST_EACH (entry, journal->earlier) {
         if (!is_kept(journal, entry)) {
             remove_artifacts(journal, entry->json);
         }
@@ -502,7 +504,7 @@ static bool clear_folder(const Journal *journal, const EarlierRun *earlier)
     return succeeds(journal, g_mkdir_with_parents(journal->artifacts, 0777) == 0 ? 0 : errno);
 }
 
-static int write_lines(const Journal *journal, const EarlierRun *earlier)
+static int write_lines(const Journal *journal)
 {
     Arena *arena = journal->arena;
     const Strings names = report_names(arena, journal->suite);
@@ -511,21 +513,21 @@ static int write_lines(const Journal *journal, const EarlierRun *earlier)
                          journal->suite->file->sha256, "environment", report_environment(arena),
                          "files", json_of_strings(&names)));
     int error = append(journal, header);
-    LIST_EACH (entry, earlier->entries) {
+    LIST_EACH (entry, journal->earlier) {
         error = !error && is_kept(journal, entry) ? append(journal, entry->json) : error;
     }
     return error;
 }
 
 /* In one step, so that a kill loses none of the results that are kept. */
-static bool rewrite(Journal *journal, const EarlierRun *earlier)
+static bool rewrite(Journal *journal)
 {
     TempFiles *aside = temp_files_new();
     const char *temporary = NULL;
     int descriptor = -1;
     const bool is_written =
         succeeds(journal, temp_files_file(aside, journal->path, &temporary, &descriptor)) &&
-        lock(journal, descriptor) && succeeds(journal, write_lines(journal, earlier)) &&
+        lock(journal, descriptor) && succeeds(journal, write_lines(journal)) &&
         succeeds(journal, rename(temporary, journal->path) == 0 ? 0 : errno);
     temp_files_drop(aside);
     return is_written;
@@ -545,20 +547,16 @@ Journal *journal_open(Arena *arena, const JournalRequest *request, Diagnostics *
             .artifacts = path_join(arena, request->folder, JOURNAL_ARTIFACTS),
             .entries = ARENA_ARRAY(arena, json_t *, suite->tasks.count * suite->subjects.count),
         });
-    /* Those of the earlier file and of its successor. The list must outlive the release. */
-    LIST_PLAN(arena, journal->descriptors, 2);
-    arena_adopt(arena, journal, (GDestroyNotify)release_journal);
     const bool is_first = !files_exist(journal->path);
     if (request->resumes && is_first) {
         refuse(journal, RULE_RUN_FOLDER, "there is no run to resume here");
         return NULL;
     }
-    EarlierRun earlier = {0};
     if (!claim(journal)) {
         return NULL;
     }
-    if (read_earlier(journal, &earlier) && choose_results(journal, &earlier) &&
-        clear_folder(journal, &earlier) && rewrite(journal, &earlier)) {
+    if (read_earlier(journal) && choose_results(journal) && clear_folder(journal) &&
+        rewrite(journal)) {
         return journal;
     }
     if (is_first) {

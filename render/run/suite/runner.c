@@ -89,11 +89,10 @@ static json_t *metrics_json(const FinishedTask *finished)
                      "mcp_revision", last->revision);
 }
 
-static void add_text(json_t *row, const char *key, const char *text, const Sanitizer *sanitizer)
+/* NULL if there is none. */
+static json_t *sanitized_json(const Sanitizer *sanitizer, const char *text)
 {
-    if (!text_is_empty(text)) {
-        json_object_set_new(row, key, json_of_text(sanitize_text(sanitizer, text)));
-    }
+    return text_is_empty(text) ? NULL : json_of_text(sanitize_text(sanitizer, text));
 }
 
 /* A new reference. */
@@ -103,18 +102,17 @@ static json_t *task_entry_new(const FinishedTask *finished, const Sanitizer *san
     const Judgement *judgement = &last->judgement;
     const Measure score =
         status_is_attempted(judgement->status) ? measured(judgement->score) : unmeasured();
-    json_t *row = json_pack("{ss ss so so}", "task_id", finished->task->id, "status",
-                            status_id(judgement->status), "score", json_of_measure(score),
-                            "duration_ms", json_of_measure(milliseconds_of(finished)));
-    add_text(row, "message", judgement->message, sanitizer);
-    add_text(row, "stdout_summary", last->output, sanitizer);
-    add_text(row, "stderr_summary", last->errors, sanitizer);
-    if (finished->attempts > 0) {
-        json_object_set_new(row, "metrics", metrics_json(finished));
-    }
-    if (last->artifacts.list.count > 0) {
-        json_object_set_new(row, "artifacts", artifacts_json(&last->artifacts));
-    }
+    json_t *row = json_pack(
+        "{ss ss so so so* so* so* so* so*}",                               //
+        "task_id", finished->task->id,                                     //
+        "status", status_id(judgement->status),                            //
+        "score", json_of_measure(score),                                   //
+        "duration_ms", json_of_measure(milliseconds_of(finished)),         //
+        "message", sanitized_json(sanitizer, judgement->message),          //
+        "stdout_summary", sanitized_json(sanitizer, last->output),         //
+        "stderr_summary", sanitized_json(sanitizer, last->errors),         //
+        "metrics", finished->attempts > 0 ? metrics_json(finished) : NULL, //
+        "artifacts", last->artifacts.list.count > 0 ? artifacts_json(&last->artifacts) : NULL);
     return json_pack("{so so* so*}", "result", row, "crashed",
                      judgement->is_crash ? json_true() : NULL, "samples",
                      finished->samples.count > 0 ? samples_json(&finished->samples) : NULL);
