@@ -1,7 +1,6 @@
 #include "cli/chart_tool.h"
 
 #include "cli/figure_flags.h"
-#include "cli/output_flags.h"
 #include "load/load.h"
 #include "output/picture_files.h"
 #include "scene/geometry.h"

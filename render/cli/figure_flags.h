@@ -5,6 +5,7 @@
 #include "cli/tool.h"
 #include "formats/read_options.h"
 #include "output/picture.h"
+#include "output/writer.h"
 #include "views/view.h"
 
 #define CONFIG_DEFAULT_PATH "proofsheet.json"
@@ -47,5 +48,21 @@ const char *figure_flags_views(Arena *arena, bool as_tables);
 
 /* Has the inputs read as the view needs them. `view` is NULL until the inputs have chosen one. */
 void figure_flags_suit(FigureRequest *request, const View *view);
+
+/* -o and --format, for a tool that writes one figure to any number of files. */
+
+typedef struct {
+    const Writer *writers; /* the first is the default */
+    Strings paths;
+    unsigned format; /* counts from 1; 0 unless it is given */
+} OutputRequest;
+
+void output_flags_add(Tool *tool, OutputRequest *request);
+
+/* False, with a diagnostic, if a path's format is not clear. */
+bool output_flags_check(Tool *tool, const OutputRequest *request);
+
+/* By its extension, else by --format, else the default. */
+const Writer *output_flags_writer(const OutputRequest *request, const char *path);
 
 #endif

@@ -1,4 +1,4 @@
-#include "config/site_config.h"
+#include "config/config.h"
 
 #include "base/names.h"
 #include "load/load_cache.h"

@@ -1,4 +1,4 @@
-#include "readme/readme_figures.h"
+#include "readme/readme.h"
 
 #include "base/file_name.h"
 #include "base/files.h"

@@ -1,10 +1,10 @@
-#include "readme/readme_init.h"
+#include "readme/readme.h"
 
 #include "base/file_name.h"
 #include "base/files.h"
 #include "base/path.h"
 #include "bundle/manifest.h"
-#include "config/readme_config.h"
+#include "config/config.h"
 #include "load/discover.h"
 #include "output/stamp.h"
 #include "run/json_values.h"

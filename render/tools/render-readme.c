@@ -1,7 +1,6 @@
 #include "base/path.h"
 #include "output/markdown.h"
-#include "readme/readme_figures.h"
-#include "readme/readme_init.h"
+#include "readme/readme.h"
 #include "readme/sync_outputs.h"
 #include "run/json_values.h"
 #include "validate/describe.h"

@@ -1,5 +1,4 @@
 #include "cli/figure_flags.h"
-#include "cli/output_flags.h"
 #include "load/load.h"
 
 static const About about = {

@@ -1,7 +1,6 @@
 #include "base/files.h"
 #include "cli/progress_line.h"
 #include "cli/tool.h"
-#include "run/audit/audit_starter.h"
 #include "run/audit/auditor.h"
 #include "run/process/interrupt.h"
 #include "run/report_files.h"

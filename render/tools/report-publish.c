@@ -3,9 +3,8 @@
 #include "cli/figure_flags.h"
 #include "cli/progress_line.h"
 #include "cli/read_flags.h"
-#include "cli/sanitize_flags.h"
 #include "cli/tool.h"
-#include "config/site_config.h"
+#include "config/config.h"
 
 static const About about = {
     .name = "report-publish",

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "cli/read_flags.h"
-#include "cli/sanitize_flags.h"
 #include "cli/tool.h"
 #include "load/copies_record.h"
 #include "load/load.h"

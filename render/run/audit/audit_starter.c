@@ -1,4 +1,4 @@
-#include "run/audit/audit_starter.h"
+#include "run/audit/auditor.h"
 
 #include "base/path.h"
 #include "run/json_values.h"

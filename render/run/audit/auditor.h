@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "model/dataset.h"
 #include "run/audit/audit_session.h"
+#include "run/process/launcher.h"
 
 enum {
     AUDITOR_LAUNCHERS = 2
@@ -55,5 +56,13 @@ Verdict audit_findings_verdict(const AuditFindings *findings);
 /* As in a cleanroom audit. */
 const char *audit_check_id(AuditCheck check);
 const char *audit_status_id(Status status);
+
+/*
+ * A first manifest for an MCP server, from its list of tools, none of which is called.
+ * It is YAML for a file at `path`. The server's words may hold {dir}, and paths from the working
+ * folder. NULL, with a diagnostic, if the server gives no list.
+ */
+const char *audit_starter_text(Arena *arena, Launcher *launcher, const Strings *server,
+                               const char *path, Diagnostics *diagnostics);
 
 #endif

@@ -42,4 +42,11 @@ const char *journal_commit(const Journal *journal, const SuiteSubject *subject);
 /* STATUS_NOT_RUN for a NULL entry. */
 Status journal_entry_status(const json_t *entry);
 
+/*
+ * Writes a run report for each subject, the task list, the timings and the A/B reports. A task
+ * without an entry is not_run, and `absence` says why.
+ */
+bool suite_reports_write(Arena *arena, const JournalRequest *run, const Journal *journal,
+                         const char *absence, Diagnostics *diagnostics);
+
 #endif

@@ -5,7 +5,7 @@
 #include "run/masks.h"
 #include "run/process/interrupt.h"
 #include "run/suite/attempt.h"
-#include "run/suite/suite_reports.h"
+#include "run/suite/journal.h"
 #include "sanitize/sanitize.h"
 #include "stats/summary.h"
 

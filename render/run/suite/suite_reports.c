@@ -1,4 +1,4 @@
-#include "run/suite/suite_reports.h"
+#include "run/suite/journal.h"
 
 #include "analysis/scoring/tally.h"
 #include "base/file_name.h"

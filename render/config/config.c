@@ -1,4 +1,4 @@
-#include "config/readme_config.h"
+#include "config/config.h"
 
 #include "base/files.h"
 #include "base/path.h"

@@ -1,9 +1,10 @@
 /* Makes each figure of a config, in one process that shares its inputs, fonts and themes. */
-#ifndef README_README_FIGURES_H
-#define README_README_FIGURES_H
+#ifndef README_README_H
+#define README_README_H
 
 #include "base/atomic_write.h"
-#include "config/readme_config.h"
+#include "cli/tool.h"
+#include "config/config.h"
 #include "output/picture.h"
 
 /* A chart in each of its themes. The first is shown unless the reader prefers another's scheme. */
@@ -34,5 +35,11 @@ typedef struct {
 
 /* The HTML that shows a chart in a Markdown document. */
 const char *readme_embed_pictures(Arena *arena, const Variants *variants, const AddressBase *base);
+
+/*
+ * render-readme --init: the files to write, a config and its markers in README.md. It looks for
+ * reports in the tool's inputs or, without any, round the config.
+ */
+Outputs readme_init(Tool *tool, const char *config);
 
 #endif

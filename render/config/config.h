@@ -1,8 +1,9 @@
 /* proofsheet.json, as schema/config.schema.json describes it. Its paths are made usable here. */
-#ifndef CONFIG_README_CONFIG_H
-#define CONFIG_README_CONFIG_H
+#ifndef CONFIG_CONFIG_H
+#define CONFIG_CONFIG_H
 
 #include "cli/figure_flags.h"
+#include "site/site.h"
 #include "syntax/document.h"
 #include "views/value/value.h"
 
@@ -46,5 +47,13 @@ const char *config_resolve(Arena *arena, const char *config, const char *path);
 
 /* What a pattern in a config matches, sorted, as seen from the working folder. */
 Strings config_match(Arena *arena, const char *config, const char *pattern);
+
+typedef LIST(const FigureConfig *) FigureConfigs;
+
+/*
+ * Adds its inputs, figures, headings and texts to a site that has only its look, and perhaps a
+ * title. Returns the config of each of the site's figures. Faults are in the look's diagnostics.
+ */
+FigureConfigs site_config_apply(Arena *arena, const Config *config, size_t max_input, Site *site);
 
 #endif
