@@ -39,15 +39,8 @@ static bool store_count(const Option *option, const char *value)
     return true;
 }
 
+/* Only a length may have a unit. */
 static bool store_number(const Option *option, const char *value)
-{
-    char *end = NULL;
-    *option->number = g_ascii_strtod(value, &end);
-    return end != value && !*end && *option->number >= option->low &&
-           *option->number <= option->high;
-}
-
-static bool store_length(const Option *option, const char *value)
 {
     static const struct {
         const char *name;
@@ -56,7 +49,8 @@ static bool store_length(const Option *option, const char *value)
                  {"pt", 96 / 72.0}, {"mm", 96 / 25.4}, {"cm", 96 / 2.54}};
     char *unit = NULL;
     const double count = g_ascii_strtod(value, &unit);
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
+    const size_t known = option->kind == OPTION_LENGTH ? G_N_ELEMENTS(units) : 1;
+    for (size_t i = 0; i < known && unit != value; i++) {
         if (text_equal(unit, units[i].name)) {
             *option->number = count * units[i].pixels;
             return *option->number >= option->low && *option->number <= option->high;
@@ -105,7 +99,7 @@ const char *option_store(Arena *arena, const Option *option, const char *value)
                    ? NULL
                    : arena_printf(arena, "a number from %g to %g", option->low, option->high);
     case OPTION_LENGTH:
-        return store_length(option, value)
+        return store_number(option, value)
                    ? NULL
                    : arena_printf(arena, "from %g to %g pixels, or a length such as 85mm or 3.3in",
                                   option->low, option->high);

@@ -135,8 +135,7 @@ static void write_verdict(Tool *tool, const TextContext *context, const Comparis
             const Bytes content = encode(tool, context, comparison, &gate_failures, form);
             LIST_PUSH(tool->arena, files, (Output){.path = *path, .content = content});
         } else if (form != FORM_GITHUB && (form != FORM_TEXT || !tool->quiet)) {
-            const Bytes content = encode(tool, context, comparison, &gate_failures, form);
-            bytes_append(tool->result, content);
+            bytes_append(tool->result, encode(tool, context, comparison, &gate_failures, form));
         }
     }
     tool_write(tool, &files);

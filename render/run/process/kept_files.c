@@ -48,12 +48,12 @@ static int copy_file(Arena *arena, const char *source, const char *target, FileH
     return copy < 0 ? errno : close_file(copy, file_hash_copy(arena, source, copy, hash));
 }
 
-static const char *copy_all(const KeptFilesRequest *request, const Strings *sources,
-                            KeptFiles *kept)
+static const char *copy_all(const Placeholders *placeholders, const Strings *env,
+                            const Strings *sources, KeptFiles *kept)
 {
-    Arena *arena = request->placeholders->arena;
-    const char *output = request->placeholders->values[PLACEHOLDER_OUTPUT];
-    const Strings secrets = secret_variables_with(arena, request->env);
+    Arena *arena = placeholders->arena;
+    const char *output = placeholders->values[PLACEHOLDER_OUTPUT];
+    const Strings secrets = secret_variables_with(arena, env);
     Strings names = {0};
     Strings folders = {0};
     LIST_EACH (source, *sources) {
@@ -79,9 +79,9 @@ static const char *copy_all(const KeptFilesRequest *request, const Strings *sour
     return NULL;
 }
 
-const char *kept_files_copy(const KeptFilesRequest *request, KeptFiles *kept)
+const char *kept_files_copy(Placeholders *placeholders, const Strings *patterns, Bytes output,
+                            const Strings *env, KeptFiles *kept)
 {
-    Placeholders *placeholders = request->placeholders;
     Arena *arena = placeholders->arena;
     const char *folder = placeholders->values[PLACEHOLDER_DIR];
     const char *output_path = placeholders->values[PLACEHOLDER_OUTPUT];
@@ -89,10 +89,10 @@ const char *kept_files_copy(const KeptFilesRequest *request, KeptFiles *kept)
     dir_walk(arena, folder, &entries, diagnostics_new(arena)); /* what cannot be read is missing */
 
     Names sources = names_new(arena);
-    LIST_EACH (template, *request->patterns) {
+    LIST_EACH (template, *patterns) {
         const char *pattern = placeholders_fill(placeholders, *template);
         if (text_equal(pattern, output_path)) {
-            const int error = workspace_write(output_path, request->output);
+            const int error = workspace_write(output_path, output);
             if (error) {
                 return arena_printf(arena, "cannot write {output}: %s", g_strerror(error));
             }
@@ -101,5 +101,5 @@ const char *kept_files_copy(const KeptFilesRequest *request, KeptFiles *kept)
             LIST_PUSH(arena, kept->list, (KeptFile){.name = safe_name(arena, pattern)});
         }
     }
-    return copy_all(request, &sources.list, kept);
+    return copy_all(placeholders, env, &sources.list, kept);
 }

@@ -18,14 +18,11 @@ typedef struct {
     LIST(KeptFile) list;
 } KeptFiles;
 
-typedef struct {
-    Placeholders *placeholders;
-    const Strings *patterns; /* or folders */
-    Bytes output;            /* what {output} stands for */
-    const Strings *env;      /* the subject's own */
-} KeptFilesRequest;
-
-/* Copies the plain files in {dir} that the patterns name. Returns NULL, or what went wrong. */
-const char *kept_files_copy(const KeptFilesRequest *request, KeptFiles *kept);
+/*
+ * Copies the plain files in {dir} that the patterns, or folders, name. `output` is what {output}
+ * stands for, and `env` is the subject's own. Returns NULL, or what went wrong.
+ */
+const char *kept_files_copy(Placeholders *placeholders, const Strings *patterns, Bytes output,
+                            const Strings *env, KeptFiles *kept);
 
 #endif

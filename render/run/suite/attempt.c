@@ -233,16 +233,16 @@ static void describe(AttemptState *state, TaskAttempt *attempt)
 }
 
 /* Before any verifier runs, as that may change them. */
-static void keep_artifacts(AttemptState *state, KeptFiles *kept)
+static void keep_artifacts(AttemptState *state)
 {
+    KeptFiles *kept = &state->attempt.artifacts;
     const TaskAssignment *assignment = state->assignment;
     if (assignment->plan->artifacts.count == 0) {
         return;
     }
     kept->folder = workspace_path(assignment->copies, state->arena);
-    const KeptFilesRequest request = {&state->placeholders, &assignment->plan->artifacts,
-                                      state->reply.text, &state->command.env};
-    const char *trouble = kept_files_copy(&request, kept);
+    const char *trouble = kept_files_copy(&state->placeholders, &assignment->plan->artifacts,
+                                          state->reply.text, &state->command.env, kept);
     if (trouble && reply_is_complete(&state->reply)) {
         block(state, "artifacts", trouble);
     }
@@ -272,7 +272,7 @@ TaskAttempt attempt_run(Arena *arena, const TaskAssignment *assignment, Launcher
         (assignment->subject->program.is_server ? run_server : run_command)(&state);
     }
     if (state.reply.kind != REPLY_NOT_STARTED) {
-        keep_artifacts(&state, &state.attempt.artifacts);
+        keep_artifacts(&state);
     }
     if (state.attempt.judgement.status == STATUS_PASS) {
         state.attempt.judgement = judge(&state, &assignment->plan->checks);
