@@ -3,7 +3,6 @@
 #include "base/names.h"
 #include "load/load_cache.h"
 #include "run/json_values.h"
-#include "validate/describe.h"
 
 typedef struct {
     Arena *arena;
@@ -85,8 +84,9 @@ static void add_named_figure(SiteBuilder *builder, const json_t *entry)
         }
         return;
     }
+    const char *nearest = text_nearest(name, &names);
     location_report(document, place, RULE_CONFIG_FIGURE, "no figure is called \"%s\"%s", name,
-                    describe_suggestion(builder->arena, name, &names));
+                    nearest ? arena_printf(builder->arena, "; did you mean \"%s\"?", nearest) : "");
 }
 
 static const char *join_lines(Arena *arena, const json_t *text)

@@ -1,4 +1,4 @@
-/* Makes each figure of a config, in one process that shares its inputs, fonts and themes. */
+/* The figures of a README. One process makes them all, and shares inputs, fonts and themes. */
 #ifndef README_README_H
 #define README_README_H
 

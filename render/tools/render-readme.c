@@ -3,7 +3,6 @@
 #include "readme/readme.h"
 #include "readme/sync_outputs.h"
 #include "run/json_values.h"
-#include "validate/describe.h"
 
 static const About about = {
     .name = "render-readme",
@@ -54,9 +53,10 @@ static Insert find_insert(const ReadmeJob *job, const Source *document, const Re
     Arena *arena = job->tool->arena;
     size_t number = 0;
     if (!names_find(&job->names, region->name, &number)) {
+        const char *nearest = text_nearest(region->name, &job->names.list);
         source_report(document, region->marker, job->tool->diagnostics, RULE_MARKER_UNKNOWN,
                       "%s has no figure \"%s\"%s", job->config, region->name,
-                      describe_suggestion(arena, region->name, &job->names.list));
+                      nearest ? arena_printf(arena, "; did you mean \"%s\"?", nearest) : "");
         return (Insert){0};
     }
     g_hash_table_add(job->placed, (char *)region->name);
