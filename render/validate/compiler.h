@@ -5,7 +5,7 @@
 #ifndef VALIDATE_COMPILER_H
 #define VALIDATE_COMPILER_H
 
-#include "validate/keywords.h"
+#include "validate/node.h"
 
 #define BUILTIN_URI_PREFIX "proofsheet:/"
 

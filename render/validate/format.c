@@ -1,321 +1,129 @@
-/*
- * Each format is a small grammar. A `take` function moves past what it accepts; once one has
- * failed, the position means nothing.
- */
+/* Each format is a grammar and, for what a regular expression cannot say, a test. */
 #include "validate/format.h"
 
 #include "validate/pattern.h"
 
 #include <arpa/inet.h>
+#include <stdlib.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-#define HEX_DIGITS DIGITS "ABCDEFabcdef"
-#define ALPHANUMERICS G_CSET_a_2_z G_CSET_A_2_Z DIGITS
-#define URI_NAME ALPHANUMERICS "-._~!$&'()*+,;="
-#define URI_PATH URI_NAME ":@/"
+/* Dates and times: RFC 3339. A duration has one or more neighbouring units, in their order. */
+#define DATE "\\d{4}-\\d\\d-\\d\\d"
+#define CLOCK "(?:[01]\\d|2[0-3]):[0-5]\\d"
+#define TIME CLOCK ":(?:[0-5]\\d|60)(?:\\.\\d+)?(?:[Zz]|[+-]" CLOCK ")"
+#define DATE_AMOUNTS "(?:\\d+Y(?:\\d+M(?:\\d+D)?)?|\\d+M(?:\\d+D)?|\\d+D)"
+#define TIME_AMOUNTS "T(?:\\d+H(?:\\d+M(?:\\d+S)?)?|\\d+M(?:\\d+S)?|\\d+S)"
+#define DURATION "P(?:\\d+W|" DATE_AMOUNTS "(?:" TIME_AMOUNTS ")?|" TIME_AMOUNTS ")"
+
+/* Hosts and mailboxes: RFC 1123 and RFC 5321. Only IPV6 captures, for inet_pton to judge it. */
+#define HEX "[0-9A-Fa-f]"
+#define OCTET "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)"
+#define IPV4 OCTET "(?:\\." OCTET "){3}"
+#define IPV6 "([0-9A-Fa-f:.]+)"
+#define LABEL "(?!-)[A-Za-z0-9-]{1,63}+(?<!-)"
+#define HOSTNAME "(?=.{1,253}\\z)" LABEL "(?:\\." LABEL ")*"
+#define ATOM "[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
+#define QUOTED "\"(?:\\\\[ -~]|(?![\"\\\\])[ -~])*\""
+#define LOCAL_PART "(?=.{1,64}@[^@]*\\z)(?:" QUOTED "|" ATOM "(?:\\." ATOM ")*)"
+#define EMAIL LOCAL_PART "@(?:" HOSTNAME "|\\[(?:" IPV4 "|(?i:IPv6):" IPV6 ")\\])"
+
+/* URIs: RFC 3986. GUri is too forgiving to judge them. */
+#define URI_NAME "-A-Za-z0-9._~!$&'()*+,;="
+#define ENCODED(characters) "[" characters "%]*+"
+#define USER_INFO ENCODED(URI_NAME ":") "@"
+#define IP_LITERAL "\\[(?:[vV]" HEX "+\\.[" URI_NAME ":]+|" IPV6 ")\\]"
+#define HOST "(?:" IP_LITERAL "|" ENCODED(URI_NAME) ")"
+#define AUTHORITY "//(?:" USER_INFO ")?" HOST "(?::\\d*)?(?![^/?#])"
+#define PATH_AND_QUERY ENCODED(URI_NAME ":@/?")
+#define SCHEME "[A-Za-z][A-Za-z0-9+.-]*:"
+#define AFTER_SCHEME "(?:" AUTHORITY "|(?!//))" PATH_AND_QUERY "(?:#" PATH_AND_QUERY ")?"
+#define URI_REFERENCE "(?:" SCHEME "|(?![^:/?#]*:))" AFTER_SCHEME
+
+/* Identifiers: RFC 4122 and RFC 6901. */
+#define UUID HEX "{8}(?:-" HEX "{4}){3}-" HEX "{12}"
+#define POINTER "(?:/.*)?"
 
 enum {
     MINUTES_PER_HOUR = 60,
     MINUTES_PER_DAY = 24 * MINUTES_PER_HOUR,
     LEAP_SECOND = 60,
     LEAP_YEAR_CYCLE = 400,
-    LONGEST_LABEL = 63,
-    LONGEST_HOSTNAME = 253,
-    LONGEST_LOCAL_PART = 64,
 };
 
-/* Any one of `characters`. */
-static bool take(const char **at, const char *characters)
+static long number_after(const char *text, const char *example_prefix)
 {
-    const bool found = **at != '\0' && strchr(characters, **at);
-    *at += found;
-    return found;
+    return strtol(text + strlen(example_prefix), NULL, 10);
 }
 
-static size_t take_all(const char **at, const char *characters)
+static bool is_real_date(const char *date)
 {
-    const size_t count = strspn(*at, characters);
-    *at += count;
-    return count;
-}
-
-static bool take_number(const char **at, size_t digits, int most, int *number)
-{
-    *number = 0;
-    for (size_t i = 0; i < digits; i++) {
-        if (!g_ascii_isdigit(**at)) {
-            return false;
-        }
-        *number = *number * 10 + g_ascii_digit_value(*(*at)++);
-    }
-    return *number <= most;
-}
-
-/* Dates and times: RFC 3339. */
-
-static bool take_date(const char **at)
-{
-    int year;
-    int month;
-    int day;
     /* GLib has no year 0, but the calendar repeats. */
-    return take_number(at, 4, 9999, &year) && take(at, "-") && take_number(at, 2, 12, &month) &&
-           take(at, "-") && take_number(at, 2, 31, &day) &&
-           g_date_valid_dmy((GDateDay)day, (GDateMonth)month, (GDateYear)(year + LEAP_YEAR_CYCLE));
+    return g_date_valid_dmy((GDateDay)number_after(date, "2024-02-"),
+                            (GDateMonth)number_after(date, "2024-"),
+                            (GDateYear)(number_after(date, "") + LEAP_YEAR_CYCLE));
 }
 
-static bool take_clock(const char **at, int *minutes)
+static long minutes_of(const char *clock)
 {
-    int hour;
-    int minute;
-    if (!take_number(at, 2, 23, &hour) || !take(at, ":") || !take_number(at, 2, 59, &minute)) {
-        return false;
+    return number_after(clock, "") * MINUTES_PER_HOUR + number_after(clock, "13:");
+}
+
+/* A leap second can only end a day in UTC. */
+static bool is_real_time(const char *time)
+{
+    const char *sign = strpbrk(time, "+-");
+    const long offset = sign ? (*sign == '-' ? -1 : 1) * minutes_of(sign + 1) : 0;
+    return number_after(time, "13:45:") < LEAP_SECOND ||
+           (minutes_of(time) - offset + 1) % MINUTES_PER_DAY == 0;
+}
+
+static bool is_real_date_time(const char *text)
+{
+    return is_real_date(text) && is_real_time(text + strlen("2024-02-29T"));
+}
+
+/* Escapes are not in the grammars, where millions of them would reach PCRE's match limit. */
+static bool has_valid_uri_escapes(const char *text)
+{
+    const char *at = strchr(text, '%');
+    while (at && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2])) {
+        at = strchr(at + 1, '%');
     }
-    *minutes = hour * MINUTES_PER_HOUR + minute;
-    return true;
+    return !at;
 }
 
-static bool take_offset(const char **at, int *minutes)
+static bool has_valid_pointer_escapes(const char *text)
 {
-    *minutes = 0;
-    const int sign = **at == '-' ? -1 : 1;
-    const bool found = take(at, "Zz") || (take(at, "+-") && take_clock(at, minutes));
-    *minutes *= sign;
-    return found;
-}
-
-static bool take_time(const char **at)
-{
-    int minutes;
-    int second;
-    int offset;
-    if (!take_clock(at, &minutes) || !take(at, ":") || !take_number(at, 2, LEAP_SECOND, &second) ||
-        (take(at, ".") && !take_all(at, DIGITS)) || !take_offset(at, &offset)) {
-        return false;
+    const char *at = strchr(text, '~');
+    while (at && (at[1] == '0' || at[1] == '1')) {
+        at = strchr(at + 1, '~');
     }
-    const bool ends_utc_day = (minutes - offset + 1) % MINUTES_PER_DAY == 0;
-    return second < LEAP_SECOND || ends_utc_day;
+    return !at;
 }
 
-static bool take_date_time(const char **at)
+static bool is_regex(const char *text)
 {
-    return take_date(at) && take(at, "Tt") && take_time(at);
-}
-
-/* Amounts of one or more neighbouring `units`, in their order. Takes nothing on failure. */
-static bool take_amounts(const char **at, const char *units)
-{
-    bool found = false;
-    for (; *units; units++) {
-        const size_t digits = strspn(*at, DIGITS);
-        if (digits > 0 && (*at)[digits] == *units) {
-            *at += digits + 1;
-            found = true;
-        } else if (found) {
-            break;
-        }
-    }
-    return found;
-}
-
-static bool take_duration(const char **at)
-{
-    if (!take(at, "P")) {
-        return false;
-    }
-    if (take_amounts(at, "W")) {
-        return true;
-    }
-    const bool has_date = take_amounts(at, "YMD");
-    return take(at, "T") ? take_amounts(at, "HMS") : has_date;
-}
-
-/* Hosts and mailboxes: RFC 1123 and RFC 5321. */
-
-static bool take_ipv4(const char **at)
-{
-    for (int i = 0; i < 4; i++) {
-        if (i > 0 && !take(at, ".")) {
-            return false;
-        }
-        const size_t digits = strspn(*at, DIGITS);
-        const bool padded = digits > 1 && **at == '0';
-        int octet;
-        if (digits == 0 || digits > 3 || padded || !take_number(at, digits, UINT8_MAX, &octet)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool take_ipv6(const char **at)
-{
-    const char *start = *at;
-    const size_t length = take_all(at, HEX_DIGITS ":.");
-    char text[INET6_ADDRSTRLEN] = {0};
-    struct in6_addr address;
-    return length < sizeof text && inet_pton(AF_INET6, memcpy(text, start, length), &address) == 1;
-}
-
-static bool take_hostname(const char **at)
-{
-    const char *start = *at;
-    do {
-        const char *label = *at;
-        const size_t length = take_all(at, ALPHANUMERICS "-");
-        if (length == 0 || length > LONGEST_LABEL || label[0] == '-' || label[length - 1] == '-') {
-            return false;
-        }
-    } while (take(at, "."));
-    return *at - start <= LONGEST_HOSTNAME;
-}
-
-static bool take_local_part(const char **at)
-{
-    if (take(at, "\"")) {
-        while (!take(at, "\"")) {
-            take(at, "\\");
-            if (!g_ascii_isprint(*(*at)++)) {
-                return false;
-            }
-        }
-        return true;
-    }
-    do {
-        if (!take_all(at, ALPHANUMERICS "!#$%&'*+-/=?^_`{|}~")) {
-            return false;
-        }
-    } while (take(at, "."));
-    return true;
-}
-
-static bool take_word(const char **at, const char *word)
-{
-    const bool found = g_ascii_strncasecmp(*at, word, strlen(word)) == 0;
-    *at += found ? strlen(word) : 0;
-    return found;
-}
-
-static bool take_email(const char **at)
-{
-    const char *start = *at;
-    if (!take_local_part(at) || *at - start > LONGEST_LOCAL_PART || !take(at, "@")) {
-        return false;
-    }
-    if (!take(at, "[")) {
-        return take_hostname(at);
-    }
-    return (take_word(at, "IPv6:") ? take_ipv6(at) : take_ipv4(at)) && take(at, "]");
-}
-
-/* URIs: RFC 3986. GUri is too forgiving to judge them. */
-
-static void take_encoded(const char **at, const char *characters)
-{
-    take_all(at, characters);
-    while (**at == '%' && g_ascii_isxdigit((*at)[1]) && g_ascii_isxdigit((*at)[2])) {
-        *at += strlen("%00");
-        take_all(at, characters);
-    }
-}
-
-static bool take_ip_literal(const char **at)
-{
-    if (take(at, "vV")) {
-        return take_all(at, HEX_DIGITS) && take(at, ".") && take_all(at, URI_NAME ":");
-    }
-    return take_ipv6(at);
-}
-
-static bool take_authority(const char **at)
-{
-    const char *start = *at;
-    take_encoded(at, URI_NAME ":");
-    if (!take(at, "@")) {
-        *at = start;
-    }
-    if (!take(at, "[")) {
-        take_encoded(at, URI_NAME);
-    } else if (!take_ip_literal(at) || !take(at, "]")) {
-        return false;
-    }
-    if (take(at, ":")) {
-        take_all(at, DIGITS);
-    }
-    return strcspn(*at, "/?#") == 0;
-}
-
-static bool take_after_scheme(const char **at)
-{
-    if (take_word(at, "//") && !take_authority(at)) {
-        return false;
-    }
-    take_encoded(at, URI_PATH "?");
-    if (take(at, "#")) {
-        take_encoded(at, URI_PATH "?");
-    }
-    return true;
-}
-
-static bool take_uri(const char **at)
-{
-    return g_ascii_isalpha(**at) && take_all(at, ALPHANUMERICS "+-.") && take(at, ":") &&
-           take_after_scheme(at);
-}
-
-static bool take_uri_reference(const char **at)
-{
-    const bool has_scheme = (*at)[strcspn(*at, ":/?#")] == ':';
-    return has_scheme ? take_uri(at) : take_after_scheme(at);
-}
-
-/* Identifiers: RFC 4122 and RFC 6901. */
-
-static bool take_uuid(const char **at)
-{
-    const bool found = g_uuid_string_is_valid(*at);
-    *at += strlen(*at);
-    return found;
-}
-
-static bool take_pointer(const char **at)
-{
-    while (take(at, "/")) {
-        do {
-            *at += strcspn(*at, "~/");
-        } while (take_word(at, "~0") || take_word(at, "~1"));
-    }
-    return true;
-}
-
-static bool take_relative_pointer(const char **at)
-{
-    return (take(at, "0") || take_all(at, DIGITS)) && (take(at, "#") || take_pointer(at));
-}
-
-static bool take_regex(const char **at)
-{
-    const Bytes source = bytes_of_text(*at);
-    *at += source.size;
-    return pattern_is_valid(source);
+    return pattern_is_valid(bytes_of_text(text));
 }
 
 static const StringFormat formats[] = {
-    {"date", take_date, "a date such as 2024-02-29"},
-    {"time", take_time, "a time with a zone, such as 13:45:00Z"},
-    {"date-time", take_date_time, "a date and time with a zone, such as 2024-02-29T13:45:00Z"},
-    {"duration", take_duration, "a duration such as P1DT12H"},
-    {"hostname", take_hostname, "a host name such as example.com"},
-    {"ipv4", take_ipv4, "an IPv4 address such as 192.0.2.1"},
-    {"ipv6", take_ipv6, "an IPv6 address such as 2001:db8::1"},
-    {"email", take_email, "an email address such as name@example.com"},
-    {"uri", take_uri, "a URI such as https://example.com/a%20b"},
-    {"uri-reference", take_uri_reference, "a URI or a relative one, such as ../a%20b"},
-    {"uuid", take_uuid, "a UUID such as 123e4567-e89b-12d3-a456-426614174000"},
-    {"json-pointer", take_pointer, "a JSON pointer such as /results/0"},
-    {"relative-json-pointer", take_relative_pointer, "a relative JSON pointer such as 1/name"},
-    {"regex", take_regex, "an ECMA-262 regular expression"},
+    {"date", DATE, is_real_date, "a date such as 2024-02-29"},
+    {"time", TIME, is_real_time, "a time with a zone, such as 13:45:00Z"},
+    {"date-time", DATE "[Tt]" TIME, is_real_date_time,
+     "a date and time with a zone, such as 2024-02-29T13:45:00Z"},
+    {"duration", DURATION, NULL, "a duration such as P1DT12H"},
+    {"hostname", HOSTNAME, NULL, "a host name such as example.com"},
+    {"ipv4", IPV4, NULL, "an IPv4 address such as 192.0.2.1"},
+    {"ipv6", IPV6, NULL, "an IPv6 address such as 2001:db8::1"},
+    {"email", EMAIL, NULL, "an email address such as name@example.com"},
+    {"uri", SCHEME AFTER_SCHEME, has_valid_uri_escapes, "a URI such as https://example.com/a%20b"},
+    {"uri-reference", URI_REFERENCE, has_valid_uri_escapes,
+     "a URI or a relative one, such as ../a%20b"},
+    {"uuid", UUID, NULL, "a UUID such as 123e4567-e89b-12d3-a456-426614174000"},
+    {"json-pointer", POINTER, has_valid_pointer_escapes, "a JSON pointer such as /results/0"},
+    {"relative-json-pointer", "(?:0|[1-9]\\d*)(?:#|" POINTER ")", has_valid_pointer_escapes,
+     "a relative JSON pointer such as 1/name"},
+    {"regex", ".*", is_regex, "an ECMA-262 regular expression"},
 };
 
 const StringFormat *string_format_lookup(const char *name)
@@ -328,8 +136,26 @@ const StringFormat *string_format_lookup(const char *name)
     return NULL;
 }
 
+/* Compiled when it is first needed, by any thread. */
+static const GRegex *grammar_of(const StringFormat *format)
+{
+    static GRegex *compiled[G_N_ELEMENTS(formats)];
+    GRegex **grammar = &compiled[format - formats];
+    if (g_once_init_enter(grammar)) {
+        g_autofree char *whole = g_strconcat("\\A", format->grammar, "\\z", NULL);
+        g_once_init_leave(grammar, g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL));
+    }
+    return *grammar;
+}
+
 bool string_format_accepts(const StringFormat *format, Bytes text)
 {
-    const char *at = text.data;
-    return format->take(&at) && at == text.data + text.size;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (strlen(text.data) < text.size || !g_regex_match(grammar_of(format), text.data, 0, &match)) {
+        return false;
+    }
+    g_autofree char *ipv6 = g_match_info_fetch(match, 1);
+    struct in6_addr address;
+    return (text_is_empty(ipv6) || inet_pton(AF_INET6, ipv6, &address) == 1) &&
+           (!format->test || format->test(text.data));
 }

@@ -6,8 +6,9 @@
 
 typedef struct {
     const char *name;
-    bool (*take)(const char **at);
-    const char *phrase; /* for a message: "a date such as 2024-02-29" */
+    const char *grammar;
+    bool (*test)(const char *text); /* of what fits the grammar; may be NULL */
+    const char *phrase;             /* for a message: "a date such as 2024-02-29" */
 } StringFormat;
 
 /* NULL for a format that we do not know. */

@@ -1,4 +1,5 @@
-#include "validate/keywords.h"
+/* The table of keywords. */
+#include "validate/node.h"
 
 #include <string.h>
 

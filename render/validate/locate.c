@@ -30,9 +30,8 @@ SplitUri uri_resolve(Arena *arena, const char *base, const char *reference)
 
 const char *uri_of_file(Arena *arena, const char *path)
 {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *escaped =
-        g_uri_escape_string(absolute, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH, FALSE);
+    g_autofree char *escaped = g_uri_escape_string(path_absolute(arena, path),
+                                                   G_URI_RESERVED_CHARS_ALLOWED_IN_PATH, FALSE);
     return arena_printf(arena, "file://%s", escaped);
 }
 
@@ -73,8 +72,7 @@ static Located read_mapped(Compiler *compiler, const UriMapping *mapping, const 
 {
     Arena *arena = compiler->arena;
     const char *rest = address + strlen(decode(arena, mapping->prefix));
-    g_autofree char *joined = g_build_filename(mapping->folder, rest, NULL);
-    g_autofree char *path = g_canonicalize_filename(joined, NULL);
+    const char *path = path_absolute(arena, path_join(arena, mapping->folder, rest));
     if (*rest && !path_within(path, mapping->folder)) {
         return (Located){.obstacle = arena_printf(arena, "it leads out of %s", mapping->folder)};
     }

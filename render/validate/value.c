@@ -171,23 +171,20 @@ bool value_is_multiple(const json_t *number, const json_t *unit)
     return divisor.digits != 0 && dividend.digits % divisor.digits == 0;
 }
 
-static bool arrays_equal(const json_t *left, const json_t *right)
+/* Of two objects or two arrays of one size. */
+static bool children_equal(const json_t *left, const json_t *right)
 {
-    for (size_t i = 0; i < json_array_size(left); i++) {
-        if (!value_equal(json_array_get(left, i), json_array_get(right, i))) {
+    const char *key;
+    size_t index;
+    const json_t *child;
+    json_object_foreach ((json_t *)left, key, child) {
+        const json_t *other = json_object_get(right, key);
+        if (!other || !value_equal(child, other)) {
             return false;
         }
     }
-    return true;
-}
-
-static bool objects_equal(const json_t *left, const json_t *right)
-{
-    const char *key;
-    const json_t *member;
-    json_object_foreach ((json_t *)left, key, member) {
-        const json_t *other = json_object_get(right, key);
-        if (!other || !value_equal(member, other)) {
+    json_array_foreach (left, index, child) {
+        if (!value_equal(child, json_array_get(right, index))) {
             return false;
         }
     }
@@ -202,16 +199,13 @@ bool value_equal(const json_t *left, const json_t *right)
     }
     switch (type) {
     case TYPE_OBJECT:
-        return value_size(left) == value_size(right) && objects_equal(left, right);
     case TYPE_ARRAY:
-        return value_size(left) == value_size(right) && arrays_equal(left, right);
-    case TYPE_STRING:
-        return bytes_equal(value_bytes(left), value_bytes(right));
+        return value_size(left) == value_size(right) && children_equal(left, right);
     case TYPE_INTEGER:
     case TYPE_FRACTION:
         return value_compare_numbers(left, right) == 0;
     default:
-        return json_typeof(left) == json_typeof(right);
+        return json_equal(left, right);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef VALIDATE_VISIT_H
 #define VALIDATE_VISIT_H
 
-#include "validate/keywords.h"
+#include "validate/node.h"
 
 typedef enum {
     MODE_REPORT, /* go on after a fault, and report each */
