@@ -1,7 +1,5 @@
-#include "sanitize/address.h"
-
-#include "sanitize/placeholder.h"
-#include "sanitize/prose.h"
+/* E-mail, IP and web addresses in running text. */
+#include "sanitize/recognise.h"
 
 #include <arpa/inet.h>
 #include <string.h>

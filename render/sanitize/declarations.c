@@ -1,10 +1,6 @@
 #include "sanitize/declarations.h"
 
-#include "sanitize/host_name.h"
-#include "sanitize/placeholder.h"
-#include "sanitize/prose.h"
-#include "sanitize/secret.h"
-#include "sanitize/user_name.h"
+#include "sanitize/recognise.h"
 
 #include <string.h>
 

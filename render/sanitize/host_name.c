@@ -1,7 +1,7 @@
-#include "sanitize/host_name.h"
+/* The names of machines. */
+#include "sanitize/recognise.h"
 
 #include "sanitize/fields.h"
-#include "sanitize/prose.h"
 
 #include <string.h>
 

@@ -1,12 +1,7 @@
 #include "sanitize/leaks.h"
 
 #include "base/path.h"
-#include "sanitize/address.h"
-#include "sanitize/host_name.h"
-#include "sanitize/patterns.h"
-#include "sanitize/placeholder.h"
-#include "sanitize/prose.h"
-#include "sanitize/secret.h"
+#include "sanitize/recognise.h"
 
 #include <string.h>
 

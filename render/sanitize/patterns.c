@@ -1,8 +1,5 @@
-#include "sanitize/patterns.h"
-
-#include "sanitize/prose.h"
-#include "sanitize/secret.h"
-#include "sanitize/user_name.h"
+/* Leaks that follow a known word. */
+#include "sanitize/recognise.h"
 
 #include <string.h>
 

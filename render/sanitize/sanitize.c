@@ -3,9 +3,7 @@
 
 #include "formats/formats.h"
 #include "sanitize/declarations.h"
-#include "sanitize/placeholder.h"
-#include "sanitize/prose.h"
-#include "sanitize/secret.h"
+#include "sanitize/recognise.h"
 #include "sanitize/secret_variables.h"
 #include "sanitize/spans.h"
 

@@ -1,7 +1,5 @@
-#include "sanitize/secret.h"
-
-#include "sanitize/placeholder.h"
-#include "sanitize/prose.h"
+/* Passwords and tokens. */
+#include "sanitize/recognise.h"
 
 #include <string.h>
 

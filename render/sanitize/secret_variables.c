@@ -2,10 +2,8 @@
 
 #include "sanitize/secret_variables.h"
 
-#include "sanitize/keys.h"
 #include "sanitize/local_path.h"
-#include "sanitize/prose.h"
-#include "sanitize/secret.h"
+#include "sanitize/recognise.h"
 
 #include <string.h>
 

@@ -3,9 +3,7 @@
 
 #include "formats/tables/csv_dialect.h"
 #include "formats/tables/csv_rows.h"
-#include "sanitize/host_name.h"
-#include "sanitize/prose.h"
-#include "sanitize/secret.h"
+#include "sanitize/recognise.h"
 #include "syntax/log.h"
 #include "syntax/syntax.h"
 

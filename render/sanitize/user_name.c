@@ -1,8 +1,5 @@
-#include "sanitize/user_name.h"
-
-#include "sanitize/host_name.h"
-#include "sanitize/placeholder.h"
-#include "sanitize/prose.h"
+/* The names of people and of their accounts. */
+#include "sanitize/recognise.h"
 
 #include <string.h>
 
