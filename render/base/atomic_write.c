@@ -46,14 +46,19 @@ int close_file(int descriptor, int error)
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
-static bool succeeded(const Replacements *batch, const Output *output, int error)
+bool write_succeeded(Diagnostics *diagnostics, const char *path, const char *noun, int error)
 {
     if (error) {
-        diagnostics_report(batch->diagnostics,
-                           text_equal(output->path, "-") ? "<stdout>" : output->path,
-                           RULE_CANNOT_WRITE, "cannot write the file: %s", strerror(error));
+        diagnostics_report(diagnostics, path, RULE_CANNOT_WRITE, "cannot write the %s: %s", noun,
+                           strerror(error));
     }
     return !error;
+}
+
+static bool succeeded(const Replacements *batch, const Output *output, int error)
+{
+    const char *name = text_equal(output->path, "-") ? "<stdout>" : output->path;
+    return write_succeeded(batch->diagnostics, name, "file", error);
 }
 
 /* It opens no file for as long as its bytes are those of the file that is there. */

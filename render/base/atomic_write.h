@@ -43,4 +43,7 @@ int write_all(int descriptor, Bytes content);
 /* Closes it, which can fail too. Returns the earlier `error` if there is one, else this step's. */
 int close_file(int descriptor, int error);
 
+/* False, with a diagnostic about the "file" or "folder", if `error` is an errno value. */
+bool write_succeeded(Diagnostics *diagnostics, const char *path, const char *noun, int error);
+
 #endif

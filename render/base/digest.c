@@ -49,8 +49,7 @@ FileHash file_hash_of(Arena *arena, Bytes bytes)
     return (FileHash){bytes.size, digest_of(arena, bytes)};
 }
 
-/* `copy` may be NULL. */
-static int pump(Arena *arena, const char *path, const int *copy, FileHash *sum)
+int file_hash_copy(Arena *arena, const char *path, int copy, FileHash *sum)
 {
     const int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     if (descriptor < 0) {
@@ -68,7 +67,7 @@ static int pump(Arena *arena, const char *path, const int *copy, FileHash *sum)
         const Bytes bytes = {chunk, (size_t)count};
         digest_add(&digest, bytes);
         sum->size += bytes.size;
-        error = copy ? write_all(*copy, bytes) : 0;
+        error = copy >= 0 ? write_all(copy, bytes) : 0;
     }
     close(descriptor);
     sum->sha256 = digest_finish(arena, &digest);
@@ -77,10 +76,5 @@ static int pump(Arena *arena, const char *path, const int *copy, FileHash *sum)
 
 int file_hash_read(Arena *arena, const char *path, FileHash *sum)
 {
-    return pump(arena, path, NULL, sum);
-}
-
-int file_hash_copy(Arena *arena, const char *path, int copy, FileHash *sum)
-{
-    return pump(arena, path, &copy, sum);
+    return file_hash_copy(arena, path, -1, sum);
 }

@@ -27,7 +27,7 @@ FileHash file_hash_of(Arena *arena, Bytes bytes);
 /* Of a file of any size, in constant memory. Returns 0 or an errno value. */
 int file_hash_read(Arena *arena, const char *path, FileHash *sum);
 
-/* The same, while it writes what it reads to a descriptor. */
+/* The same, while it writes what it reads to `copy`, unless that is negative. */
 int file_hash_copy(Arena *arena, const char *path, int copy, FileHash *sum);
 
 #endif

@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,22 +22,13 @@ struct StagedDir {
     const char *companion_target;
 };
 
-static bool succeeded(Diagnostics *diagnostics, const char *path, const char *noun, int error)
-{
-    if (error) {
-        diagnostics_report(diagnostics, path, RULE_CANNOT_WRITE, "cannot write the %s: %s", noun,
-                           strerror(error));
-    }
-    return !error;
-}
-
 StagedDir *staged_dir_open(Arena *arena, const char *target, Diagnostics *diagnostics)
 {
     StagedDir *stage = ARENA_COPY(
         arena, StagedDir,
         {arena, diagnostics, temp_files_new(), target, .target = path_resolve(arena, target)});
     const int error = temp_files_folder(stage->aside, stage->target, &stage->folder);
-    if (!succeeded(diagnostics, target, "folder", error)) {
+    if (!write_succeeded(diagnostics, target, "folder", error)) {
         staged_dir_close(stage);
         return NULL;
     }
@@ -55,39 +45,35 @@ const char *staged_dir_path(const StagedDir *stage, const char *name)
     return path_join(stage->arena, stage->folder, name);
 }
 
-static int create(const StagedDir *stage, const char *name, int *descriptor)
+/* Negative, with errno set, on failure. */
+static int create(const StagedDir *stage, const char *name)
 {
     const char *path = staged_dir_path(stage, name);
-    if (g_mkdir_with_parents(path_parent(stage->arena, path), 0777) != 0) {
-        return errno;
-    }
-    *descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    return *descriptor < 0 ? errno : 0;
+    const bool has_folder = g_mkdir_with_parents(path_parent(stage->arena, path), 0777) == 0;
+    return has_folder ? open(path, O_WRONLY | O_CREAT | O_EXCL, 0666) : -1;
 }
 
 static bool was_written(const StagedDir *stage, const char *name, int error)
 {
-    return succeeded(stage->diagnostics, path_join(stage->arena, stage->shown, name), "file",
-                     error);
+    return write_succeeded(stage->diagnostics, path_join(stage->arena, stage->shown, name), "file",
+                           error);
 }
 
 bool staged_dir_write(StagedDir *stage, const char *name, Bytes content)
 {
-    int descriptor = -1;
-    int error = create(stage, name, &descriptor);
-    if (!error) {
-        error = close_file(descriptor, write_all(descriptor, content));
-    }
+    const int descriptor = create(stage, name);
+    const int error =
+        descriptor < 0 ? errno : close_file(descriptor, write_all(descriptor, content));
     return was_written(stage, name, error);
 }
 
 bool staged_dir_copy(StagedDir *stage, const char *name, const char *source, FileHash *sum)
 {
-    int descriptor = -1;
-    int error = create(stage, name, &descriptor);
-    if (!error) {
-        error = close_file(descriptor, file_hash_copy(stage->arena, source, descriptor, sum));
-    }
+    const int descriptor = create(stage, name);
+    const int error =
+        descriptor < 0
+            ? errno
+            : close_file(descriptor, file_hash_copy(stage->arena, source, descriptor, sum));
     return was_written(stage, name, error);
 }
 
@@ -96,7 +82,7 @@ bool staged_dir_companion(StagedDir *stage, const char *path, int *descriptor)
     stage->companion_target = path_resolve(stage->arena, path);
     const int error =
         temp_files_file(stage->aside, stage->companion_target, &stage->companion, descriptor);
-    return succeeded(stage->diagnostics, path, "file", error);
+    return write_succeeded(stage->diagnostics, path, "file", error);
 }
 
 /* Locks the folder that has the name now, whoever replaces it meanwhile. Negative if none has. */
@@ -127,7 +113,7 @@ bool staged_dir_may_replace(Arena *arena, const char *target, ReplaceCheck *guar
 {
     const int held = hold(path_resolve(arena, target));
     if (held < 0) {
-        return succeeded(diagnostics, target, "folder", errno == ENOENT ? 0 : errno);
+        return write_succeeded(diagnostics, target, "folder", errno == ENOENT ? 0 : errno);
     }
     const bool may = guard(target, diagnostics);
     release(held);
@@ -142,8 +128,8 @@ static bool replace(const StagedDir *stage, ReplaceCheck *guard)
         chmod(stage->folder, earlier.st_mode & 07777);
     }
     const bool done = guard(stage->shown, stage->diagnostics) &&
-                      succeeded(stage->diagnostics, stage->shown, "folder",
-                                platform_exchange(stage->folder, stage->target));
+                      write_succeeded(stage->diagnostics, stage->shown, "folder",
+                                      platform_exchange(stage->folder, stage->target));
     release(held);
     return done;
 }
@@ -155,7 +141,7 @@ static bool land_folder(const StagedDir *stage, ReplaceCheck *guard)
                                                                   : errno;
     return error == ENOTEMPTY || error == EEXIST
                ? replace(stage, guard)
-               : succeeded(stage->diagnostics, stage->shown, "folder", error);
+               : write_succeeded(stage->diagnostics, stage->shown, "folder", error);
 }
 
 /* Where nothing is replaced, a power cut has nothing to destroy. */
@@ -170,17 +156,17 @@ static int sync_replacement(const char *temporary, const char *target)
 
 bool staged_dir_commit(StagedDir *stage, ReplaceCheck *guard)
 {
-    if (!succeeded(stage->diagnostics, stage->shown, "folder",
-                   sync_replacement(stage->folder, stage->target)) ||
-        !succeeded(stage->diagnostics, stage->companion_target, "file",
-                   sync_replacement(stage->companion, stage->companion_target))) {
+    if (!write_succeeded(stage->diagnostics, stage->shown, "folder",
+                         sync_replacement(stage->folder, stage->target)) ||
+        !write_succeeded(stage->diagnostics, stage->companion_target, "file",
+                         sync_replacement(stage->companion, stage->companion_target))) {
         return false;
     }
     /* The lock goes with the folder, so that its companion lands before anyone else's turn. */
     const int held = hold(stage->folder);
     bool done = land_folder(stage, guard);
     if (done && stage->companion && rename(stage->companion, stage->companion_target) != 0) {
-        done = succeeded(stage->diagnostics, stage->companion_target, "file", errno);
+        done = write_succeeded(stage->diagnostics, stage->companion_target, "file", errno);
     }
     release(held);
     return done;

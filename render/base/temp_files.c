@@ -120,43 +120,34 @@ static void claim(TempFiles *aside, const char *folder)
     LIST_PUSH(aside->arena, aside->claims, descriptor);
 }
 
-/* Gives a template for mkstemp. */
-static int enter(TempFiles *aside, const char *target, char **template)
+/* A folder, if `descriptor` is NULL. */
+static int create(TempFiles *aside, const char *target, const char **path, int *descriptor)
 {
     char *folder = path_parent(aside->arena, target);
-    *template = arena_printf(aside->arena, "%s/" UNFINISHED "XXXXXX", folder);
     const int error = make_folder(aside, folder);
-    if (!error && g_hash_table_add(aside->entered, folder)) {
+    if (error) {
+        return error;
+    }
+    if (g_hash_table_add(aside->entered, folder)) {
         claim(aside, folder);
     }
-    return error;
+    char *name = arena_printf(aside->arena, "%s/" UNFINISHED "XXXXXX", folder);
+    if (descriptor) {
+        *descriptor = g_mkstemp_full(name, O_WRONLY, 0666);
+    }
+    if (descriptor ? *descriptor < 0 : !g_mkdtemp_full(name, 0777)) {
+        return errno;
+    }
+    LIST_PUSH(aside->arena, aside->paths, *path = name);
+    return 0;
 }
 
 int temp_files_file(TempFiles *aside, const char *target, const char **path, int *descriptor)
 {
-    char *name = NULL;
-    const int error = enter(aside, target, &name);
-    if (error) {
-        return error;
-    }
-    *descriptor = g_mkstemp_full(name, O_WRONLY, 0666);
-    if (*descriptor < 0) {
-        return errno;
-    }
-    LIST_PUSH(aside->arena, aside->paths, *path = name);
-    return 0;
+    return create(aside, target, path, descriptor);
 }
 
 int temp_files_folder(TempFiles *aside, const char *target, const char **path)
 {
-    char *name = NULL;
-    const int error = enter(aside, target, &name);
-    if (error) {
-        return error;
-    }
-    if (!g_mkdtemp_full(name, 0777)) {
-        return errno;
-    }
-    LIST_PUSH(aside->arena, aside->paths, *path = name);
-    return 0;
+    return create(aside, target, path, NULL);
 }

@@ -16,13 +16,13 @@ TempFiles *temp_files_new(void);
 
 /*
  * Removes whatever was not renamed, and the folders that were made for it if they are empty. Then
- * a signal that was kept waiting takes its series.
+ * a signal that was kept waiting is raised.
  */
 void temp_files_drop(TempFiles *aside);
 
 /*
  * Each makes something new in the folder of `target`, which is made if need be, and returns 0 or
- * an errno value. The path lives as long as the Aside.
+ * an errno value. The path lives as long as `aside`.
  */
 int temp_files_file(TempFiles *aside, const char *target, const char **path, int *descriptor);
 int temp_files_folder(TempFiles *aside, const char *target, const char **path);
