@@ -1,5 +1,91 @@
 #include "load/load_cache.h"
 
+#include "base/number.h"
+#include "formats/formats.h"
+#include "syntax/json_match.h"
+
+#include <string.h>
+
+/* One value of a JSON file, by its pointer, checked and sanitized as any input is. */
+
+/* Complains at the last value that the pointer does reach. */
+static void report_absent(Arena *arena, const Document *document, const char *pointer)
+{
+    const JsonMatch *root = json_match_root(arena, document->root);
+    char *start = arena_strdup(arena, pointer);
+    const JsonMatch *reached = NULL;
+    while (!reached) {
+        *strrchr(start, '/') = '\0';
+        reached = json_match_first(arena, root, start);
+    }
+    location_report(document, json_match_location(reached), RULE_CONFIG_FIGURE,
+                    "the \"pointer\" %s leads nowhere from here", pointer);
+}
+
+/* Names and dates too are worth quoting, so a string is cleared of what is local. */
+static const char *format_string(Arena *arena, const Document *document, const JsonMatch *match)
+{
+    const Source *source = document->source;
+    const Sanitizer *sanitizer =
+        sanitizer_new(arena, &(SanitizeOptions){.roots = {0}}, &(Sources){&source, .count = 1},
+                      document->diagnostics);
+    return sanitizer ? sanitize_property(sanitizer, json_match_name(arena, match),
+                                         json_string_value(match->value))
+                     : NULL;
+}
+
+static const char *format_match(Arena *arena, const Document *document, const JsonMatch *match,
+                                Measure decimals)
+{
+    const json_t *value = match->value;
+    if (decimals.present && json_is_number(value)) {
+        return number_fixed(arena, QUANTITY_PLAIN, json_number_value(value), (int)decimals.value);
+    }
+    if (!decimals.present && (json_is_number(value) || json_is_boolean(value))) {
+        return location_spelling(arena, document, json_match_location(match));
+    }
+    if (!decimals.present && json_is_string(value)) {
+        return format_string(arena, document, match);
+    }
+    location_report(document, json_match_location(match), RULE_CONFIG_FIGURE,
+                    "expected the \"pointer\" to lead to %s, not to %s",
+                    decimals.present ? "a number, as there are \"decimals\""
+                                     : "a number, a string, true or false",
+                    json_is_object(value)   ? "an object"
+                    : json_is_array(value)  ? "an array"
+                    : json_is_string(value) ? "a string"
+                                            : document_quote(arena, value));
+    return NULL;
+}
+
+const char *json_value_load(Arena *arena, LoadCache *cache, const JsonValueRequest *request,
+                            Diagnostics *diagnostics)
+{
+    const Strings *inputs = &request->inputs;
+    if (inputs->count != 1 || g_file_test(inputs->items[0], G_FILE_TEST_IS_DIR)) {
+        diagnostics_report(diagnostics, NULL, RULE_CONFIG_FIGURE,
+                           "a \"pointer\" takes one JSON file, not several or a folder");
+        return NULL;
+    }
+    const Document *document =
+        document_read(arena, inputs->items[0], request->max_input, diagnostics);
+    /* A summary that contradicts its rows is no more quoted than it is drawn. */
+    if (!document || (formats_detect(document->source, SYNTAX_JSON, document) &&
+                      !load_cached(cache, inputs, &(ReadOptions){.tasks = request->tasks}))) {
+        return NULL;
+    }
+    const JsonMatches matches =
+        json_match_all(arena, json_match_root(arena, document->root), request->pointer);
+    if (matches.count == 0) {
+        report_absent(arena, document, request->pointer);
+    } else if (matches.count > 1) {
+        diagnostics_report(diagnostics, NULL, RULE_CONFIG_FIGURE,
+                           "the \"pointer\" leads to %zu values, not to one", matches.count);
+    }
+    return matches.count == 1 ? format_match(arena, document, matches.items[0], request->decimals)
+                              : NULL;
+}
+
 enum {
     MOST_DIAGNOSTICS = 10000
 };

@@ -1,7 +1,6 @@
 #include "plot/scale.h"
 
 #include "base/number.h"
-#include "base/timestamp.h"
 
 #include <float.h>
 #include <math.h>
@@ -123,18 +122,6 @@ static void add_log_ticks(Arena *arena, Scale *scale, const Extent *extent)
     }
 }
 
-/* Midnights, a round number of days apart. */
-static void add_time_ticks(Arena *arena, Scale *scale, const Extent *extent, double count)
-{
-    const double first = floor(extent->least.value / DAY);
-    const double step = ceil(round_step(fmax((extent->high / DAY - first) / count, 1)));
-    for (int i = 0; i < 2 || (first + (i - 1) * step) * DAY < extent->high; i++) {
-        const double seconds = (first + i * step) * DAY;
-        const Timestamp time = {.seconds = (int64_t)seconds};
-        LIST_PUSH(arena, scale->ticks, (Tick){seconds, timestamp_format(arena, time, "%F")});
-    }
-}
-
 void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap)
 {
     const double room = floor(fabs(scale->end - scale->start) / (tick_spacing * gap));
@@ -143,8 +130,7 @@ void scale_fit(Arena *arena, Scale *scale, const Extent *extent, double gap)
         add_log_ticks(arena, scale, extent);
         scale_set_zero_apart(scale, extent, gap);
     } else {
-        (scale->kind == SCALE_TIME ? add_time_ticks : add_linear_ticks)(arena, scale, extent,
-                                                                        count);
+        add_linear_ticks(arena, scale, extent, count);
     }
     g_assert(scale->ticks.count > 0);
     scale->low = scale->ticks.items[0].value;

@@ -8,7 +8,6 @@
 typedef enum {
     SCALE_LINEAR,
     SCALE_LOG,
-    SCALE_TIME, /* seconds since 1970, in UTC */
 } ScaleKind;
 
 typedef struct {

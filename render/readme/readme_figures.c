@@ -3,7 +3,6 @@
 #include "base/file_name.h"
 #include "base/files.h"
 #include "base/path.h"
-#include "load/json_value.h"
 #include "load/load_cache.h"
 #include "output/picture_files.h"
 #include "scene/geometry.h"

@@ -3,7 +3,7 @@
 
 #include "analysis/compare/history_gate.h"
 #include "load/load.h"
-#include "run/history/history_line.h"
+#include "run/history/history_file.h"
 
 /* NULL unless they are all valid. */
 static const Dataset *read_sources(Arena *arena, Sources sources)

@@ -18,10 +18,6 @@ static const struct {
     {SCALE_LINEAR, {0, 3e6}, false, "0|1M|2M|3M"},
     {SCALE_LINEAR, {0, 200}, true, "0|1 min|2 min|3 min|4 min"},
     {SCALE_LOG, {0.002, 30}, true, "1 ms|10 ms|100 ms|1 s|10 s|1 min"},
-    {SCALE_TIME,
-     {1767268800, 1767800000},
-     false,
-     "2026-01-01|2026-01-03|2026-01-05|2026-01-07|2026-01-09"},
 };
 
 /* Upwards, as a y scale runs. */

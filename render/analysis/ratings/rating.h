@@ -2,6 +2,8 @@
 #ifndef ANALYSIS_RATINGS_RATING_H
 #define ANALYSIS_RATINGS_RATING_H
 
+#include "analysis/scoring/leaderboard_pivot.h"
+#include "analysis/scoring/matrix_pivot.h"
 #include "base/text.h"
 #include "model/votes.h"
 #include "stats/interval.h"
@@ -21,5 +23,9 @@ const Rating *votes_rate(Arena *arena, const Pairings *pairs, const Strings *sub
 
 /* "only_won". NULL for UNRATED_NOT. */
 const char *unrated_id(Unrated unrated);
+
+/* Of the board's entries, in their order. Its report has paired votes. */
+const Matrix *head_to_head_build(Arena *arena, const Leaderboard *board,
+                                 const Selection *selection);
 
 #endif

@@ -2,7 +2,7 @@
 #include "views/matrix/matrix.h"
 
 #include "analysis/history/timeline.h"
-#include "analysis/ratings/head_to_head.h"
+#include "analysis/ratings/rating.h"
 #include "base/number.h"
 #include "plot/columns.h"
 #include "plot/frame.h"
