@@ -10,7 +10,6 @@ enum {
     MOST_TICKS = 12,
     MINUTE = 60,
     HOUR = 3600,
-    DAY = 86400,
 };
 
 /* Values that differ by less than this share of their size get a scale from 0. */
