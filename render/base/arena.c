@@ -136,6 +136,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     }
     bytes += -bytes % alignof(double);
     make_room(arena, bytes);
+    g_assert(arena->spare);
     arena->spare += bytes;
     return memset(arena->spare - bytes, 0, bytes);
 }

@@ -142,6 +142,7 @@ bool files_start_with(const char *path, const char *start)
 bool files_list(Arena *arena, const char *folder, Strings *names, Diagnostics *diagnostics)
 {
     *names = (Strings){0};
+    g_assert(folder);
     DIR *listing = opendir(folder);
     if (!listing) {
         diagnostics_report(diagnostics, folder, RULE_CANNOT_READ, "cannot read the folder: %s",

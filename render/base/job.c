@@ -20,7 +20,7 @@ Job job_start(JobFunction *function, void *context, bool is_worth_a_thread)
     if (!job.thread) {
         run_call(call);
     }
-    return job;
+    return job; // NOLINT(clang-analyzer-unix.Malloc): the thread frees the call
 }
 
 void job_finish(Job job)

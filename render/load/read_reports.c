@@ -209,7 +209,7 @@ static bool admit(Loader *loader, Input *input, const ReadOptions *options)
         return false;
     }
     bool is_valid = true;
-    const bool has_schema = !input->format->is_streamed;
+    const bool has_schema = input->format && !input->format->is_streamed;
     for (size_t i = 0; has_schema && i < input->documents.count; i++) {
         is_valid &= schema_validate(schema_for(loader, input->format), input->documents.items[i]);
     }

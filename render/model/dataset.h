@@ -354,9 +354,10 @@ const Task *task_repeat(const Task *task, Names *ids);
 /* The first, or NULL. */
 Value *result_values(const Result *result);
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot be parenthesised
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be parenthesised
 #define VALUES_EACH(value, result)                                                                 \
     for (Value *value = result_values(result); value; value = value->next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Its value of that very metric, which is added if there is none. */
 Value *result_add_value(Result *result, const Metric *metric);

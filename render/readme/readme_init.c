@@ -199,7 +199,10 @@ Outputs readme_init(Tool *tool, const char *config)
                            "found no report to draw");
     }
     const char *document = config_resolve(arena, config, CONFIG_DEFAULT_DOCUMENT);
-    LIST_PUSH(arena, outputs, (Output){document, add_markers(tool, &init, document), OUTPUT_EDIT});
+    LIST_PUSH(arena, outputs,
+              (Output){.path = document,
+                       .content = add_markers(tool, &init, document),
+                       .action = OUTPUT_EDIT});
     const char *text = arena_printf(arena,
                                     "{\n  \"documents\": [\"" CONFIG_DEFAULT_DOCUMENT
                                     "\"],\n  \"figures\": [\n    %s\n  ]\n}\n",

@@ -87,6 +87,7 @@ void sync_document(OutputSync *sync, const Source *document, const Regions *regi
     g_string_append(updated, text + copied);
     if (!sync->remedy && !bytes_equal(bytes_of(updated), document->text)) {
         const Bytes content = source_encode(sync->arena, document, bytes_of(updated));
-        LIST_PUSH(sync->arena, sync->outputs, (Output){document->name, content, OUTPUT_EDIT});
+        LIST_PUSH(sync->arena, sync->outputs,
+                  (Output){.path = document->name, .content = content, .action = OUTPUT_EDIT});
     }
 }

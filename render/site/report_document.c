@@ -213,11 +213,10 @@ static Table *start_table(const TextContext *context, const TableColumn *columns
     return table;
 }
 
-/* Takes a cell for each column. */
-static void add_row(Table *table, const TableCell *cells)
+static void add_row(Table *table, const TableCell *cells, size_t count)
 {
     table_add_row(table);
-    for (size_t i = 0; i < table->columns.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         table_add_cell(table, cells[i]);
     }
 }
@@ -248,7 +247,7 @@ static void explain_statuses(const ChapterWriter *writer, const Dataset *dataset
             {.text = wording_term(context->wording, "meaning", status_id(status))},
         };
         if (appears[status]) {
-            add_row(table, row);
+            add_row(table, row, G_N_ELEMENTS(row));
         }
     }
     finish_table(writer, "statuses", table);
@@ -266,7 +265,8 @@ static void quote_methods(const ChapterWriter *writer, const Dataset *dataset)
         const Report *report = *each;
         const char *method = report->method;
         if (!text_is_empty(method) && g_hash_table_add(quoted, (char *)method)) {
-            add_row(table, (const TableCell[]){{.text = report->source->name}, {.text = method}});
+            const TableCell cells[] = {{.text = report->source->name}, {.text = method}};
+            add_row(table, cells, G_N_ELEMENTS(cells));
         }
     }
     finish_table(writer, "methods", table);
@@ -305,7 +305,7 @@ static void add_environment(const TextContext *context, Table *table, const Run 
         {.text = facts.count > 0 ? environment_describe(context->arena, &facts)
                                  : PHRASE(context->wording, "environment.unstated")},
     };
-    add_row(table, row);
+    add_row(table, row, G_N_ELEMENTS(row));
 }
 
 static void write_environments(const ChapterWriter *writer, const Dataset *dataset)
@@ -345,7 +345,7 @@ static void list_reports(const ChapterWriter *writer, const Findings *findings)
             {.text = hash},
             {number_count(context->arena, size), .value = measured((double)size)},
         };
-        add_row(table, row);
+        add_row(table, row, G_N_ELEMENTS(row));
     }
     add_phrase(writer, BLOCK_HEADING, "hashes.reports");
     if (findings->has_extracts) {
@@ -378,7 +378,7 @@ static void list_artifacts(const ChapterWriter *writer, const Findings *findings
                  artifact->size.present ? number_amount(context->arena, artifact->size.value) : "–",
              .value = artifact->size},
         };
-        add_row(table, row);
+        add_row(table, row, G_N_ELEMENTS(row));
     }
     add_phrase(writer, BLOCK_HEADING, "hashes.artifacts");
     add_phrase(writer, BLOCK_MUTED,

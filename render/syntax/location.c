@@ -174,8 +174,9 @@ Token location_span(const Document *document, Location place)
         return place.kind == LOCATION_KEY ? entry->key : entry->value;
     }
     const size_t offset = index_container(json_index, place.container).offset;
-    return (Token){json_is_object(place.container) ? TOKEN_OBJECT : TOKEN_ARRAY, offset,
-                   offset + 1};
+    return (Token){.kind = json_is_object(place.container) ? TOKEN_OBJECT : TOKEN_ARRAY,
+                   .start = offset,
+                   .end = offset + 1};
 }
 
 const char *location_spelling(Arena *arena, const Document *document, Location place)

@@ -100,7 +100,7 @@ static Token fault_at(Scanner *scanner, size_t offset, Rule rule, const char *ca
 {
     scanner->fault_rule = rule;
     scanner->fault = cause;
-    return (Token){TOKEN_FAULT, offset, offset};
+    return (Token){.kind = TOKEN_FAULT, .start = offset, .end = offset};
 }
 
 static Token cut_off(Scanner *scanner)
@@ -182,7 +182,7 @@ static Token scan_number(Scanner *scanner)
     if (!valid) {
         return malformed(scanner, "malformed number; JSON writes them like 7, -0.5 or 1e6");
     }
-    return (Token){TOKEN_NUMBER, start, scanner->offset};
+    return (Token){.kind = TOKEN_NUMBER, .start = start, .end = scanner->offset};
 }
 
 static Token scan_word(Scanner *scanner)
@@ -198,7 +198,7 @@ static Token scan_word(Scanner *scanner)
             return cut_off(scanner);
         }
         scanner->offset += length;
-        return (Token){words[i].kind, start, scanner->offset};
+        return (Token){.kind = words[i].kind, .start = start, .end = scanner->offset};
     }
     return unexpected(scanner, scanner->depth > 0 ? "expected a value"
                                                   : "this is not JSON; expected { or [");
@@ -213,7 +213,7 @@ static Token scan_opening(Scanner *scanner, TokenKind kind, char closer)
     scanner->closers[scanner->depth++] = closer;
     scanner->expectation = EXPECT_FIRST;
     scanner->offset++;
-    return (Token){kind, scanner->offset - 1, scanner->offset};
+    return (Token){.kind = kind, .start = scanner->offset - 1, .end = scanner->offset};
 }
 
 static Token scan_value(Scanner *scanner)
@@ -243,7 +243,7 @@ static Token scan_entry(Scanner *scanner)
     if (accept(scanner, closer)) {
         scanner->depth--;
         scanner->expectation = EXPECT_COMMA;
-        return (Token){TOKEN_CLOSE, scanner->offset - 1, scanner->offset};
+        return (Token){.kind = TOKEN_CLOSE, .start = scanner->offset - 1, .end = scanner->offset};
     }
     if (scanner->expectation == EXPECT_COMMA) {
         const size_t comma = scanner->offset;
@@ -281,7 +281,7 @@ Token scanner_next(Scanner *scanner)
     if (peek(scanner)) {
         return unexpected(scanner, "more text follows the end of the JSON value");
     }
-    return (Token){TOKEN_END, scanner->end, scanner->end};
+    return (Token){.kind = TOKEN_END, .start = scanner->end, .end = scanner->end};
 }
 
 Token scanner_skip(Scanner *scanner, Token first)
@@ -295,7 +295,7 @@ Token scanner_skip(Scanner *scanner, Token first)
             return token;
         }
     }
-    return (Token){first.kind, first.start, scanner->offset};
+    return (Token){.kind = first.kind, .start = first.start, .end = scanner->offset};
 }
 
 static gunichar code_unit(const char *escape)

@@ -96,7 +96,7 @@ static void add_child(YamlBuilder *builder, json_t *parent, const YamlNode *key,
     JsonIndexEntry entry = {node->token, node->token};
     if (key) {
         json_object_set_new_nocheck(parent, name, value);
-        entry.key = (Token){TOKEN_KEY, key->token.start, key->token.end};
+        entry.key = (Token){.kind = TOKEN_KEY, .start = key->token.start, .end = key->token.end};
     } else {
         json_array_append_new(parent, value);
     }

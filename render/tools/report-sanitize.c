@@ -154,8 +154,9 @@ static void write_out(Tool *tool, const Sanitizer *sanitizer, const Sources *sou
     Outputs outputs = {0};
     bool *is_doubtful = ARENA_ARRAY(tool->arena, bool, sources->count);
     for (size_t i = 0; i < sources->count; i++) {
-        const Output output = {targets.items[i], copies->items[i]->raw,
-                               request->in_place ? OUTPUT_EDIT : OUTPUT_WRITE};
+        const Output output = {.path = targets.items[i],
+                               .content = copies->items[i]->raw,
+                               .action = request->in_place ? OUTPUT_EDIT : OUTPUT_WRITE};
         LIST_PUSH(tool->arena, outputs, output);
         check_file_name(tool, sanitizer, output.path, RULE_FILE_NAME_KEPT);
         is_doubtful[i] = !warn(tool, sanitizer, sources->items[i]);

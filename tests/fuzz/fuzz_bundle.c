@@ -16,6 +16,7 @@ static void check_names(Arena *arena, const char *text)
     const Strings paths = file_names_part(arena, &given, &given);
     PROMISE(!text_equal(paths.items[0], paths.items[1]));
     LIST_EACH (path, paths) {
+        g_assert(*path);
         PROMISE(g_utf8_validate(*path, -1, NULL) && !strpbrk(*path, "\\\n"));
         PROMISE(**path != '.' && **path != '/' && !strstr(*path, "/."));
     }

@@ -265,7 +265,7 @@ static GHashTable *find_latest_runs(const HistoryBaseline *baseline)
     LIST_EACH (each, baseline->all_series) {
         const SeriesPoint *newest = g_hash_table_lookup(latest, (*each)->baseline_run);
         const SeriesPoint *seen = series_latest((*each)->series);
-        if (newest && seen->commit == newest->commit) {
+        if ((*each)->baseline_run && newest && seen->commit == newest->commit) {
             (*each)->baseline_run->environment = seen->run->environment;
             (*each)->baseline_run->load = seen->run->load;
             g_hash_table_insert(baseline_runs, (Run *)seen->run, (*each)->baseline_run);

@@ -142,7 +142,7 @@ static void add_row(Arena *arena, Grid *grid, uint32_t block, uint32_t number)
     if (!has_row) {
         return;
     }
-    if (grid->metrics.count > 1) {
+    if (listed && grid->metrics.count > 1) {
         row.category = arena_printf(arena, "%s%s%s", listed->id, row.category ? ": " : "",
                                     row.category ? row.category : "");
     }

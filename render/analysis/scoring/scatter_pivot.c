@@ -111,9 +111,12 @@ static Values *find_shared_values(Arena *arena, const Pivot *pivot, const Metric
             count +=
                 valid_value(cell_run(&all, entry)->run, cell_result(&all, entry), metric) != NULL;
         }
-        for (size_t i = 0; count == measuring && i < all.count; i++) {
-            const PivotRun *run = cell_run(&all, &all.items[i]);
-            const Value *value = valid_value(run->run, cell_result(&all, &all.items[i]), metric);
+        if (count != measuring) {
+            continue;
+        }
+        LIST_EACH (entry, all) {
+            const PivotRun *run = cell_run(&all, entry);
+            const Value *value = valid_value(run->run, cell_result(&all, entry), metric);
             if (value) {
                 LIST_PUSH(arena, shared[run->column], value);
             }

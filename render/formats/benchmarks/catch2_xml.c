@@ -44,7 +44,7 @@ static void add_estimate(const ReadContext *reading, Result *result, Metric metr
     const Measure estimate = number_in(element, "value", "ns");
     /* Without the analysis there is a mean, and zeros for the rest. */
     const bool is_analysed = !text_equal(xml_attribute(element, "ci"), "0");
-    if (!estimate.present || (!is_analysed && metric.is_statistic)) {
+    if (!element || !estimate.present || (!is_analysed && metric.is_statistic)) {
         return;
     }
     const Metric *own = add_metric(reading, metric);

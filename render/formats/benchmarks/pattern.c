@@ -31,7 +31,7 @@ typedef struct {
 
 static bool is_value_group(const char *group)
 {
-    return text_equal(group, "value") || text_has_prefix(group, VALUE_PREFIX);
+    return strcmp(group, "value") == 0 || text_has_prefix(group, VALUE_PREFIX);
 }
 
 const char *pattern_misuse(Arena *arena, const ReadOptions *options)
@@ -52,7 +52,7 @@ const char *pattern_misuse(Arena *arena, const ReadOptions *options)
     bool says_anything = strings_contain(&groups, "status");
     LIST_EACH (group, groups) {
         const char *nearest = text_nearest(*group, &STRINGS_OF(known_groups));
-        if (nearest && !text_equal(nearest, *group) && !is_value_group(*group)) {
+        if (nearest && strcmp(nearest, *group) != 0 && !is_value_group(*group)) {
             return arena_printf(arena, "--pattern has a group \"%s\"; did you mean \"%s\"?", *group,
                                 nearest);
         }
@@ -125,6 +125,7 @@ static void add_values(const PatternReader *reader, Result *result)
 {
     LogReader *log = reader->log;
     LIST_EACH (group, reader->values) {
+        g_assert(*group);
         if (text_is_empty(log_group(log, *group))) {
             continue;
         }

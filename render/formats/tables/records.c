@@ -101,6 +101,7 @@ bool records_exist(const Documents *documents, const char *pointer)
 
 static void set_cell(RecordReader *reader, size_t column, CsvCode code)
 {
+    g_assert(reader->codes.items);
     reader->codes.items[column] = code;
     reader->allowance += CELLS_PER_VALUE;
 }
@@ -292,6 +293,7 @@ static bool add_flat_member(RecordReader *reader, Bytes key, FlatMember member)
                 ? member.column
                 : find_column(reader, heading, pointer_to(reader->scratch, "", heading));
     }
+    g_assert(reader->last_uses.items);
     const bool is_repeated = reader->last_uses.items[member.column] == reader->count + 1;
     reader->last_uses.items[member.column] = reader->count + 1;
     LIST_APPEND(reader->table->arena, reader->members, member);

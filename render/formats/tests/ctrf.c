@@ -68,7 +68,8 @@ static bool read_test(const ReadContext *reading, Run *run, const json_t *test,
     g_hash_table_insert(previous, (Task *)add_task(reading, task), (json_t *)test);
     const TestEntry entry = {status_of(field_text(reading, test, "status")),
                              duration_of(reading, test), field_text(reading, test, "message"),
-                             earlier && retries == field_measure(earlier, "retries").value + 1};
+                             .is_retry =
+                                 earlier && retries == field_measure(earlier, "retries").value + 1};
     Result *result = add_test_entry(reading, run, task, entry);
     result->is_flaky |= entry.status == STATUS_PASS && (retries > 0 || field_flag(test, "flaky"));
     return entry.status == STATUS_FAIL;

@@ -266,6 +266,7 @@ static void draw_row(Board *board, size_t row)
                          canvas->colours->outline);
     }
 
+    g_assert(board->ranks.items);
     open_mark(board, row);
     canvas_text(canvas, board->ranks.items[row], canvas->styles.figure, ALIGN_RIGHT,
                 (Point){board->names_left - lengths->gap * 3 / 4, middle});
