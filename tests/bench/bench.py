@@ -223,7 +223,7 @@ def history(work):
     short, long = (Command(path.stem, ["sh", "-c", add, path, report]) for path in (work / "short.jsonl", file))
     reading = Command("dd", ["dd", f"if={file}", "of=/dev/null", "bs=4096"])
     time_in_turns(short, long, reading)
-    add_times("What they add to the time of adding a run, beside reading them with dd",
+    add_times("Appending to that history, beside reading it with dd",
               long.milliseconds - short.milliseconds, reading.milliseconds, 1)
 
 
