@@ -257,10 +257,10 @@ static void read_input(BatchContext *context, Input *input)
     if (text_equal(context->options->cluster, CLUSTER_BY_CATEGORY)) {
         report->cluster = CLUSTER_BY_CATEGORY;
     }
-    /* The readers of logs and of whole documents show no fields, so those are lexed meanwhile. */
+    /* The readers of logs and of JSON formats show no fields, so those are lexed meanwhile. */
     Learning learning = {context->sanitizer, input->source};
-    const bool is_lexed = input->format->syntax == SYNTAX_TEXT ||
-                          (input->format->syntax == SYNTAX_JSON && !input->is_streamed);
+    const bool is_lexed =
+        input->format->syntax == SYNTAX_TEXT || syntax_is_json(input->format->syntax);
     const Job job =
         is_lexed ? job_start(learn, &learning, input->source->text.size >= LEAST_LEXED_BESIDE)
                  : (Job){0};

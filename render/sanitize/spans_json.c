@@ -138,7 +138,7 @@ static bool read_value(const SpanReader *reader, Scanner *scanner, Token token,
                     spans_of_value(reader, json));
     } else if (token.kind == TOKEN_NUMBER && json && json->key) {
         read_number(reader, (Bytes){scanner->text + token.start, token.end - token.start}, json);
-    } else if (token.kind == TOKEN_FAULT) {
+    } else if (token.kind == TOKEN_FAULT && reader->diagnostics) {
         source_report(reader->source, token.start, reader->diagnostics, scanner->fault_rule, "%s",
                       scanner->fault);
     }

@@ -190,7 +190,7 @@ static PangoContext *fonts_with_host(Arena *arena)
 enum {
     MOST_STACKED_MARKS = 2, /* more would reach into the next line */
     MISSING_BOX = 0x25a1,
-    MOST_KEPT_LAYOUTS = 500, /* beyond these, a word's is made again if it is asked for */
+    MOST_KEPT_LAYOUTS = 100, /* beyond these, a word's is made again if it is asked for */
 };
 
 static const double units_per_pixel = (double)UNITS_PER_EM / TYPESET_PIXELS;

@@ -116,3 +116,12 @@ test_a_shape_that_repeats_is_defined_once() {
     same "$(grep -c 'data-row=' m.svg)" 200
     [ "$(grep -o '<rect' m.svg | wc -l)" -lt 50 ]
 }
+
+test_a_broken_line_within_a_long_history_is_named() {
+    line=$(head -n 1 "$ROOT/tests/data/formats/history.jsonl")
+    for n in $(seq 2000); do
+        if [ "$n" = 1500 ]; then echo "${line:0:60}"; else echo "$line"; fi
+    done >history.jsonl
+    run 1 render-table history.jsonl
+    holds stderr history.jsonl:1500:
+}

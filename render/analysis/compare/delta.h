@@ -36,11 +36,11 @@ typedef enum {
 
 /* Zeroed, it was not run. */
 typedef struct {
-    Status status;
-    Measure value; /* a score, a median or a plain number */
-    uint32_t runs;
+    Status status : 8;
     bool is_flaky;
-    bool is_busy;        /* one of its runs had a busy machine */
+    bool is_busy; /* one of its runs had a busy machine */
+    uint32_t runs;
+    Measure value;       /* a score, a median or a plain number */
     const char *message; /* may be NULL */
     const Task *task;    /* only of scores */
 } DeltaSide;

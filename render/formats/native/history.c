@@ -229,15 +229,13 @@ static bool is_copy(const HistoryReader *reader, const json_t *root)
                                    (char *)history_line_key(reader->reading->arena, id, branch));
 }
 
-static void read_line(HistoryReader *reader, size_t start, size_t end)
+static void read_line(HistoryReader *reader)
 {
     const json_t *root = reader->line.document->root;
     if (is_copy(reader, root)) {
         return;
     }
-    const guint known = g_hash_table_size(reader->texts);
-    const StringPool *strings = &reader->reading->store->strings;
-    const size_t pooled = strings->strings.count;
+
     Run *run = start_run(reader, root);
     reader->metrics = arena_table(reader->line.arena);
     const Fields metrics = fields_in(&reader->line, root, "metrics");
@@ -249,12 +247,6 @@ static void read_line(HistoryReader *reader, size_t start, size_t end)
     LIST_PLAN(reader->reading->store->arena, run->results, results.count);
     LIST_EACH (result, results) {
         read_result(reader, result->value, run);
-    }
-    const char *place = environment_describe(reader->line.arena, &run->environment);
-    FieldObserver *observer = reader->reading->observer;
-    keep(reader, place);
-    if (observer && (g_hash_table_size(reader->texts) > known || strings->strings.count > pooled)) {
-        observer->json(observer, NULL, start, end);
     }
 }
 
@@ -273,7 +265,7 @@ static void read_history(const ReadContext *reading)
         const Document *line = reader.line.document =
             document_parse_line(scratch, source, span.start, span.end, reading->diagnostics);
         if (line && history_check_version(line) && schema_validate(schema, line)) {
-            read_line(&reader, span.start, span.end);
+            read_line(&reader);
         }
     }
     reading->report->runs_by = BY_COMMIT;
