@@ -3,7 +3,7 @@
 #include "support.h"
 
 // clang-format off
-#define SCORED(status, score) {STATUS_##status, {true, score}, .runs = 1}
+#define SCORED(status, score) {STATUS_##status, .runs = 1, .value = {true, score}}
 #define NUMBER(value) SCORED(MEASURED, value)
 #define BARE(name) {.status = STATUS_##name}
 // clang-format on
