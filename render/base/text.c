@@ -339,3 +339,13 @@ size_t bytes_count_ascii(Bytes text)
     }
     return count;
 }
+
+static int compare_naturally(const char *const *left, const char *const *right)
+{
+    return text_compare_naturally(*left, *right);
+}
+
+void strings_sort_naturally(Strings *strings)
+{
+    LIST_SORT(*strings, compare_naturally);
+}

@@ -65,6 +65,7 @@ int text_compare(const char *left, const char *right);
 
 /* The same, but a run of digits counts as its number: run-2 comes before run-10. */
 int text_compare_naturally(const char *left, const char *right);
+void strings_sort_naturally(Strings *strings);
 
 void strings_sort(Strings *strings);
 bool strings_contain(const Strings *strings, const char *text);

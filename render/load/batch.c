@@ -169,11 +169,6 @@ static void add_folder(BatchReader *reader, Origin origin)
     }
 }
 
-static int compare_paths(const char *const *left, const char *const *right)
-{
-    return text_compare_naturally(*left, *right);
-}
-
 /* Its subfolders, if a history is of use and the folder has no report of its own. */
 static Strings list_run_folders(const BatchReader *reader, const char *folder)
 {
@@ -194,7 +189,7 @@ static Strings list_run_folders(const BatchReader *reader, const char *folder)
             return (Strings){0};
         }
     }
-    LIST_SORT(folders, compare_paths);
+    strings_sort_naturally(&folders);
     return folders;
 }
 

@@ -176,11 +176,6 @@ static bool is_in_place(Arena *arena, const json_t *benchmark, const char *run)
     return !own || text_has_suffix(path_join(arena, own, LATEST_RUN), run);
 }
 
-static int compare_paths(const char *const *left, const char *const *right)
-{
-    return text_compare_naturally(*left, *right);
-}
-
 /*
  * The folder's files as one document, which is also what a bundle keeps. NULL unless every run is
  * in its place. A file that cannot be read is reported, and left out.
@@ -189,7 +184,7 @@ static const char *gather(Arena *scratch, const char *folder, size_t max_input, 
 {
     Strings runs = {0};
     find_runs(scratch, folder, ".", 0, &runs);
-    LIST_SORT(runs, compare_paths);
+    strings_sort_naturally(&runs);
     GString *text =
         g_string_append(arena_string(scratch), "{\"schema_version\": "
                                                "\"criterion-folder/1.0\", \"folders\": {");
